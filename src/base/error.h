@@ -1,0 +1,18 @@
+// The library never prints or exits: a function that can fail returns false (or NULL) and fills in
+// an Error for its caller to show.
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+typedef struct {
+    char message[1024];
+} Error;
+
+// Both return false, so that `return error_set(...)` reports a failure in one line. `error` may be
+// NULL when the caller does not want the cause.
+bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+// Puts the place in front of the cause: error_prefix(error, "%s:%d: ", path, line).
+bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,31 @@
+// Threads, locks and waiting.
+#pragma once
+
+#include "base/error.h"
+
+#include <pthread.h>
+
+// Must stay where it is from thread_start() until thread_join().
+typedef struct {
+    pthread_t handle;
+    void (*run)(void *context);
+    void *context;
+} Thread;
+
+// A lock, together with a way to wait for a change in what it guards.
+typedef struct {
+    pthread_mutex_t mutex;
+    pthread_cond_t changed;
+} Monitor;
+
+bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
+void thread_join(Thread *thread);
+int thread_core_count(void);
+
+void monitor_init(Monitor *monitor);
+void monitor_destroy(Monitor *monitor);
+void monitor_lock(Monitor *monitor);
+void monitor_unlock(Monitor *monitor);
+// Call with the lock held, in a loop that tests the condition.
+void monitor_wait(Monitor *monitor);
+void monitor_wake_all(Monitor *monitor);

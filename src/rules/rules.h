@@ -1,0 +1,34 @@
+// A rule set: the points on which programs and referees differ. See docs/rules.md.
+#pragma once
+
+#include <stdbool.h>
+
+enum { MIN_BOARD_SIZE = 6, MAX_BOARD_SIZE = 14 };
+
+// When a jump chain needs at least two hops.
+typedef enum { BAN_AGAINST_FLYER, BAN_BOTH, BAN_NONE } SingleJumpBan;
+
+typedef struct {
+    int size;
+    int fly_at;     // a side with at most this many stones may fly
+    int lose_below; // a side with fewer stones has lost
+    SingleJumpBan single_jump_ban;
+    int repetition_draw; // 0 is off
+    int quiet_draw;      // 0 is off
+} Rules;
+
+// What a key takes when a rule set leaves it out; equal to the `competition` set.
+static inline Rules rules_default(void) {
+    return (Rules){.size = 14,
+                   .fly_at = 14,
+                   .lose_below = 4,
+                   .single_jump_ban = BAN_AGAINST_FLYER,
+                   .repetition_draw = 3,
+                   .quiet_draw = 100};
+}
+
+static inline bool rules_equal(const Rules *a, const Rules *b) {
+    return a->size == b->size && a->fly_at == b->fly_at && a->lose_below == b->lose_below &&
+           a->single_jump_ban == b->single_jump_ban && a->repetition_draw == b->repetition_draw &&
+           a->quiet_draw == b->quiet_draw;
+}
