@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.18)
+project(jiuqi VERSION 1.0.0 DESCRIPTION "An engine for Tibetan Jiu Qi" LANGUAGES C)
+
+option(JIUQI_NATIVE "Tune the code to this machine's processor" ON)
+option(JIUQI_TESTS "Build the tests (needs Criterion)" OFF)
+option(JIUQI_WERROR "Treat warnings as errors" OFF)
+set(JIUQI_SANITIZE "" CACHE STRING "A list for -fsanitize, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(tools/cmake/Compiler.cmake)
+include(tools/cmake/Embed.cmake)
+
+find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET lmdb yaml-0.1 jansson)
+
+# The library.
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(jiuqi_library STATIC ${library_sources})
+target_include_directories(jiuqi_library PUBLIC src)
+target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(jiuqi_library PUBLIC PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads m)
+jiuqi_embed(jiuqi_library embedded_rule_sets rules *.yaml)
+
+# The commands, apart from main() so that tests can link them.
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
+list(FILTER command_sources EXCLUDE REGEX "/tools/main\\.c$|/node_modules/")
+add_library(jiuqi_commands STATIC ${command_sources})
+target_include_directories(jiuqi_commands PUBLIC tools)
+target_link_libraries(jiuqi_commands PUBLIC jiuqi_library)
+
+add_executable(jiuqi tools/main.c)
+target_link_libraries(jiuqi PRIVATE jiuqi_commands)
+
+if(JIUQI_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

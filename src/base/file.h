@@ -1,0 +1,37 @@
+// Files and folders. Every error message starts with the path.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+enum { MAX_FOLDER_DEPTH = 64 };
+
+// "PATH: cannot ACTION: CAUSE", with the cause from errno. Returns false.
+bool file_error(Error *error, const char *path, const char *action);
+
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+// In bytes; -1 for anything but a regular file.
+int64_t file_size(const char *path);
+// Whether two paths lead to one existing file.
+bool file_same(const char *a, const char *b);
+// A file that is not there counts as removed.
+bool file_remove(const char *path, Error *error);
+// Makes the folder and those above it, where they are missing.
+bool file_make_folders(const char *path, Error *error);
+
+// Adds the whole of a file ("-" is standard input) to `out`, or refuses one over `max_bytes`.
+bool file_read(const char *path, size_t max_bytes, Buffer *out, Error *error);
+
+// Calls `visit` on `path` or, for a folder, on each regular file under it in order of name. Hidden
+// files and folders, and links that lead back up, are passed over. Stops when `visit` fails.
+typedef bool (*FileVisitor)(const char *path, void *context, Error *error);
+bool file_walk(const char *path, FileVisitor visit, void *context, Error *error);
+
+// Adds the folder that holds the running program, without a final slash.
+bool file_executable_folder(Buffer *out, Error *error);
+
+// A nameless file to write and read back, gone when it is closed.
+FILE *file_open_scratch(Error *error);

@@ -1,0 +1,15 @@
+// Ctrl-C as a flag to poll, so that a command can stop with nothing half-written.
+#pragma once
+
+#include <stdbool.h>
+
+// From now on Ctrl-C, SIGTERM and SIGHUP set the flag, and end a wait for input with an error.
+// Pressing Ctrl-C again a few seconds later ends a process that does not respond.
+void interrupt_catch(void);
+
+// Safe to call from any thread, and cheap.
+bool interrupt_requested(void);
+void interrupt_clear(void);
+
+// Makes a write to a closed pipe or past a file size limit fail rather than kill the process.
+void interrupt_ignore_write_signals(void);

@@ -1,0 +1,15 @@
+// What is at the other end of a standard stream.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+bool terminal_is(FILE *stream);
+// A terminal that understands escape sequences.
+bool terminal_can_redraw(FILE *stream);
+// The same, unless the user has set NO_COLOR.
+bool terminal_wants_colour(FILE *stream);
+// 80 when it is not known.
+int terminal_columns(FILE *stream);
+// Whether the stream is a pipe that nobody reads any more.
+bool terminal_reader_left(FILE *stream);

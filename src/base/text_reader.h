@@ -1,0 +1,32 @@
+// Reads a text file line by line as UTF-8, whatever its encoding and line ends, in bounded memory.
+// It reads ahead, so it is not for a dialogue on standard input.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_LINE_BYTES = 4 << 20 };
+
+typedef struct TextReader TextReader;
+
+// "-" is standard input. NULL on failure.
+TextReader *text_reader_open(const char *path, Error *error);
+// `bytes` must outlive the reader; `name` stands for the path in messages.
+TextReader *text_reader_open_memory(const char *name, const void *bytes, size_t count,
+                                    Error *error);
+void text_reader_close(TextReader *reader);
+
+// The next line without its end, valid until the next call. NULL at the end or on failure.
+const char *text_reader_next(TextReader *reader);
+// Makes the next call give the last line again.
+void text_reader_unread(TextReader *reader);
+// After a NULL: true at the end of the file, else false with the cause.
+bool text_reader_check(const TextReader *reader, Error *error);
+
+const char *text_reader_name(const TextReader *reader);
+// The number of the last line given, from 1.
+int text_reader_line(const TextReader *reader);
+// How many bytes of the file have been taken in, for showing progress.
+int64_t text_reader_offset(const TextReader *reader);

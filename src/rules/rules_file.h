@@ -1,0 +1,30 @@
+// Rule sets as YAML: the built-in ones, users' files, and sets carried inside other files.
+#pragma once
+
+#include "base/yaml_reader.h"
+#include "base/yaml_writer.h"
+#include "rules/rules.h"
+
+enum { RULES_FORMAT = 1 };
+
+typedef struct {
+    char text[32];
+} RulesName;
+
+// Loads a built-in set by name, or else a file. NULL gives the default set. Here and below, `rules`
+// is unchanged on failure.
+bool rules_load(Rules *rules, const char *name_or_path, Error *error);
+// Built-in sets only: for names that come from a file or a browser, which must not open paths.
+bool rules_load_built_in(Rules *rules, const char *name, Error *error);
+
+// The name of the built-in set with these values, or "custom".
+RulesName rules_name(const Rules *rules);
+// Lists the built-in sets: counts `index` up from 0 until it returns false.
+bool rules_built_in_name(int index, RulesName *name);
+
+// A value that is the name of a built-in set, or a mapping of keys.
+bool rules_from_yaml(Rules *rules, const YamlNode *node, Error *error);
+// Writes such a value: the name where there is one.
+void rules_write_yaml(const Rules *rules, YamlWriter *writer);
+// Always the mapping, with every key: for files whose meaning must not follow a built-in set.
+void rules_write_mapping(const Rules *rules, YamlWriter *writer);

@@ -1,0 +1,19 @@
+# One Criterion program holds the tests. Run some with: jiuqi_tests --filter 'SUITE/*'
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(FILTER test_sources EXCLUDE REGEX "^(fuzz|mock)/|node_modules/")
+add_executable(jiuqi_tests ${test_sources})
+target_include_directories(jiuqi_tests PRIVATE .)
+target_link_libraries(jiuqi_tests PRIVATE jiuqi_commands PkgConfig::CRITERION)
+target_compile_definitions(jiuqi_tests PRIVATE
+    JIUQI_BINARY="$<TARGET_FILE:jiuqi>"
+    JIUQI_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+    JIUQI_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(jiuqi_tests jiuqi)
+
+# Without these options a leak or undefined behaviour is printed, but the test passes.
+set(sanitizer_options ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1)
+add_test(NAME criterion COMMAND jiuqi_tests)
+set_tests_properties(criterion PROPERTIES TIMEOUT 600 ENVIRONMENT "${sanitizer_options}"
+                                          FAIL_REGULAR_EXPRESSION "Tested: 0 ")

@@ -1,0 +1,109 @@
+// Reads a command line from a table, and prints --help from the same table.
+//     int depth = 8;
+//     const Option options[] = {OPTION_DEPTH(&depth), {0}};
+//     const Usage usage = {.command = "bench", .about = "Times a search.", .options = options};
+//     cli_parse(&usage, argc, argv);
+// A variable keeps its value unless its option is given.
+#pragma once
+
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdint.h>
+
+enum { MAX_REPEATS = 64, ANY_NUMBER = INT_MAX };
+
+// The values of an option that may be repeated.
+typedef struct {
+    const char *items[MAX_REPEATS];
+    int count;
+} TextList;
+
+// Make these with the macros below. Exactly one of the pointers to a variable is set.
+typedef struct {
+    const char *name;       // "--output", or with a short form "-o, --output"
+    const char *value_name; // NULL for a flag
+    const char *help;
+    bool *flag;
+    const char **text;
+    TextList *list;
+    int *integer; // with `choices`, the index of the one given
+    int64_t *wide;
+    uint64_t *seed;
+    double *real;
+    const char *const *choices; // ends with NULL
+    double lowest, highest;
+} Option;
+
+// clang-format off
+#define OPTION_FLAG(name, variable, help) {name, NULL, help, .flag = (variable)}
+#define OPTION_TEXT(name, value, variable, help) {name, value, help, .text = (variable)}
+#define OPTION_LIST(name, value, variable, help) {name, value, help, .list = (variable)}
+#define OPTION_CHOICE(name, value, variable, names, help) \
+    {name, value, help, .integer = (variable), .choices = (names)}
+#define OPTION_INT(name, value, variable, low, high, help) \
+    {name, value, help, .integer = (variable), .lowest = (low), .highest = (high)}
+#define OPTION_INT64(name, value, variable, low, high, help) \
+    {name, value, help, .wide = (variable), .lowest = (low), .highest = (high)}
+#define OPTION_DOUBLE(name, value, variable, low, high, help) \
+    {name, value, help, .real = (variable), .lowest = (low), .highest = (high)}
+
+// The options that mean the same in every command.
+#define OPTION_RULES(text) \
+    OPTION_TEXT("--rules", "NAME|FILE", text, "competition (default), strict-jumps, small or a file")
+#define OPTION_BOOK(text) OPTION_TEXT("--book", "PATH", text, "use this opening book")
+#define OPTION_NO_BOOK(flag) OPTION_FLAG("--no-book", flag, "use no opening book")
+#define OPTION_FEN(text) OPTION_TEXT("--fen", "FEN", text, "start from this position")
+#define OPTION_MOVES(text) \
+    OPTION_TEXT("--moves", "MOVES", text, "play these moves first, as in \"g7 h8\"")
+#define OPTION_PLY(integer) \
+    OPTION_INT("--ply", "N", integer, 0, INT_MAX, "take the position after N plies")
+#define OPTION_MOVETIME(integer) \
+    OPTION_INT("--movetime", "MS", integer, 1, INT_MAX, "search each move for this many milliseconds")
+#define OPTION_DEPTH(integer) \
+    OPTION_INT("--depth", "N", integer, 1, OPTION_MAX_DEPTH, "search to this depth")
+#define OPTION_NODES(wide) OPTION_INT64("--nodes", "N", wide, 1, 1e18, "search this many nodes")
+#define OPTION_MULTIPV(integer) \
+    OPTION_INT("--multipv", "N", integer, 1, OPTION_MAX_LINES, "show the N best lines")
+#define OPTION_THREADS(integer) \
+    OPTION_INT("--threads", "N", integer, 1, OPTION_MAX_THREADS, "use this many threads")
+#define OPTION_HASH(integer) \
+    OPTION_INT("--hash", "MB", integer, 1, OPTION_MAX_HASH_MB, "size of the transposition table")
+#define OPTION_SEED(uint64) {"--seed", "N", "seed of the random choices", .seed = (uint64)}
+#define OPTION_JSON(flag) OPTION_FLAG("--json", flag, "print one JSON object a line")
+// clang-format on
+
+enum {
+    OPTION_MAX_DEPTH = 100,
+    OPTION_MAX_LINES = 256,
+    OPTION_MAX_THREADS = 256,
+    OPTION_MAX_HASH_MB = 65536,
+};
+
+typedef struct {
+    const char *command;  // "book build"
+    const char *synopsis; // "-o BOOK [SOURCE...]"; may be NULL
+    const char *about;
+    const Option *options; // ends with {0}; may be NULL
+    int min_operands;
+    int max_operands;     // may be ANY_NUMBER
+    const char *examples; // lines to end the help with; may be NULL
+} Usage;
+
+// Sets the options' variables, moves the other arguments to argv[0...] and returns their number.
+// Exits after --help, --version or bad usage, so call it before acquiring anything.
+int cli_parse(const Usage *usage, int argc, char **argv);
+
+// Reports bad usage that the table cannot express, and returns EXIT_USAGE.
+int cli_usage_error(const Usage *usage, const char *format, ...) PRINTF_LIKE(2);
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Command;
+
+// Runs the command that argv[1] names, from a table that ends with {0}. `program` is what comes
+// before it: "jiuqi" or "jiuqi book".
+int cli_dispatch(const char *program, const char *about, const Command *commands, int argc,
+                 char **argv);

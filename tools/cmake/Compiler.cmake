@@ -1,0 +1,22 @@
+# Warnings, tuning and sanitizers, for every target.
+include(CheckCCompilerFlag)
+
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+# -Wno-psabi: vectors are passed by value only inside this program, so their ABI does not matter.
+add_compile_options(-Wall -Wextra -Wconversion -Wno-psabi)
+
+if(JIUQI_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(JIUQI_NATIVE)
+    check_c_compiler_flag(-march=native HAVE_MARCH_NATIVE)
+    if(HAVE_MARCH_NATIVE)
+        add_compile_options(-march=native)
+    endif()
+endif()
+
+if(JIUQI_SANITIZE)
+    add_compile_options(-fsanitize=${JIUQI_SANITIZE} -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${JIUQI_SANITIZE})
+endif()

@@ -1,0 +1,2 @@
+// The commands of jiuqi. Each gets the arguments from its own name on, and returns an exit status.
+#pragma once

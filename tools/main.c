@@ -1,0 +1,23 @@
+// The jiuqi program: picks a command and makes sure that its output arrived.
+#include "base/interrupt.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "commands.h"
+
+#include <stddef.h>
+
+static const Command commands[] = {
+    {0},
+};
+
+int main(int argc, char **argv) {
+    interrupt_ignore_write_signals();
+    // Match runners start an engine without arguments.
+    char *protocol[] = {"jiuqi", "ugi", NULL};
+    if (argc < 2) {
+        argc = 2;
+        argv = protocol;
+    }
+    const char *about = "An engine for Tibetan Jiu Qi (久棋). Without a command it runs `ugi`.";
+    return cli_finish(cli_dispatch("jiuqi", about, commands, argc, argv));
+}
