@@ -1,0 +1,23 @@
+// Scores are in hundredths of a stone, for the side to move.
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    SCORE_DRAW = 0,
+    SCORE_EVAL_LIMIT = 20000, // no evaluation goes beyond this
+    SCORE_WIN = 30000,        // less one for each ply until the win
+    SCORE_INFINITE = 32000
+};
+
+static inline bool score_is_decided(int score) {
+    return score > SCORE_EVAL_LIMIT || score < -SCORE_EVAL_LIMIT;
+}
+
+// For a decided score: moves of the side to move until the end, negative if it loses.
+static inline int score_moves_to_end(int score) {
+    return score > 0 ? (SCORE_WIN - score + 1) / 2 : -((SCORE_WIN + score) / 2);
+}
+
+// The chance of winning, from 0 to 1, with a draw as half a win.
+double score_win_chance(int score);

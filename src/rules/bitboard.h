@@ -1,0 +1,146 @@
+// A set of points in 256 bits: one AVX2 register, or two SSE2 or NEON ones. &, |, ^ and ~ work on
+// it directly. Each row is a 16-bit lane, whose two spare columns keep shifts from wrapping round.
+//
+// Only inline functions pass a Bitboard by value, because how it is passed depends on the
+// instruction set, and one program may hold code for several.
+#pragma once
+
+#include "rules/point.h"
+
+#include <stdint.h>
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows must fill words from the low end");
+
+// Aligned no more strictly than malloc() aligns.
+typedef uint64_t Bitboard __attribute__((vector_size(32), aligned(8)));
+typedef uint16_t BitboardRows __attribute__((vector_size(32), aligned(8)));
+
+#define BITBOARD_EMPTY ((Bitboard){0, 0, 0, 0})
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+enum { BITBOARD_WORDS = 4 };
+
+ALWAYS_INLINE Bitboard bitboard_of(Point point) {
+#ifdef __AVX2__
+    // A shift by a negative count, or by 64 or more, gives 0.
+    __m256i counts = _mm256_set1_epi64x(point) - _mm256_setr_epi64x(0, 64, 128, 192);
+    return (Bitboard)_mm256_sllv_epi64(_mm256_set1_epi64x(1), counts);
+#else
+    uint64_t bit = 1ULL << (point & 63);
+    int word = point >> 6;
+    return (Bitboard){word == 0 ? bit : 0, word == 1 ? bit : 0, word == 2 ? bit : 0,
+                      word == 3 ? bit : 0};
+#endif
+}
+
+// Every point of a board of this (even) size.
+ALWAYS_INLINE Bitboard bitboard_board(int size) {
+#define ROW(size, row) ((row) < (size) ? (1 << (size)) - 1 : 0)
+#define ROWS(size, row) ROW(size, row), ROW(size, (row) + 1)
+#define BOARD(n)                                                                                   \
+    { ROWS(n, 0), ROWS(n, 2), ROWS(n, 4), ROWS(n, 6), ROWS(n, 8), ROWS(n, 10), ROWS(n, 12) }
+    static const BitboardRows BOARDS[] = {BOARD(0), BOARD(2),  BOARD(4),  BOARD(6),
+                                          BOARD(8), BOARD(10), BOARD(12), BOARD(14)};
+#undef BOARD
+#undef ROWS
+#undef ROW
+    return (Bitboard)BOARDS[size >> 1];
+}
+
+// Takes any number: one that is no point of the board is in no set of the board's points.
+ALWAYS_INLINE bool bitboard_has(Bitboard set, Point point) {
+    return set[(point >> 6) & 3] >> (point & 63) & 1;
+}
+
+ALWAYS_INLINE bool bitboard_any(Bitboard set) {
+#ifdef __AVX2__
+    return !_mm256_testz_si256((__m256i)set, (__m256i)set);
+#else
+    return (set[0] | set[1] | set[2] | set[3]) != 0;
+#endif
+}
+
+ALWAYS_INLINE bool bitboard_equal(Bitboard a, Bitboard b) {
+    return !bitboard_any(a ^ b);
+}
+
+ALWAYS_INLINE int bitboard_count(Bitboard set) {
+    return __builtin_popcountll(set[0]) + __builtin_popcountll(set[1]) +
+           __builtin_popcountll(set[2]) + __builtin_popcountll(set[3]);
+}
+
+// Moves every point one step. Points may leave the board, so intersect the result with something.
+ALWAYS_INLINE Bitboard bitboard_shift(Bitboard set, Direction direction) {
+    if (direction == EAST)
+        return (Bitboard)((BitboardRows)set << 1);
+    if (direction == WEST)
+        return (Bitboard)((BitboardRows)set >> 1);
+#ifdef __AVX2__
+    __m256i rows = (__m256i)set;
+    if (direction == NORTH)
+        return (Bitboard)_mm256_alignr_epi8(rows, _mm256_permute2x128_si256(rows, rows, 0x08), 14);
+    return (Bitboard)_mm256_alignr_epi8(_mm256_permute2x128_si256(rows, rows, 0x81), rows, 2);
+#else
+    if (direction == NORTH)
+        return set << 16 | (Bitboard){0, set[0], set[1], set[2]} >> 48;
+    return set >> 16 | (Bitboard){set[1], set[2], set[3], 0} << 48;
+#endif
+}
+
+// The points whose neighbour in `direction` is in `set`.
+ALWAYS_INLINE Bitboard bitboard_facing(Bitboard set, Direction direction) {
+    return bitboard_shift(set, direction_opposite(direction));
+}
+
+ALWAYS_INLINE Bitboard bitboard_neighbours(Bitboard set) {
+    return bitboard_shift(set, EAST) | bitboard_shift(set, WEST) | bitboard_shift(set, NORTH) |
+           bitboard_shift(set, SOUTH);
+}
+
+// Walks through a set, lowest point first; see FOR_EACH_POINT.
+typedef struct {
+    Bitboard words;
+    unsigned words_left; // a bit for each word that still holds points
+} BitboardWalk;
+
+ALWAYS_INLINE BitboardWalk bitboard_walk(Bitboard set) {
+#ifdef __AVX2__
+    unsigned empty_words = (unsigned)_mm256_movemask_pd((__m256d)(set == 0));
+#else
+    unsigned empty_words = (unsigned)(!set[0] | !set[1] << 1 | !set[2] << 2 | !set[3] << 3);
+#endif
+    return (BitboardWalk){set, empty_words ^ 15};
+}
+
+// Written without branches: where one word ends is too hard for the processor to guess.
+ALWAYS_INLINE bool bitboard_walk_next(BitboardWalk *walk, Point *point) {
+    if (!walk->words_left)
+        return false;
+    int index = __builtin_ctz(walk->words_left);
+    uint64_t word = walk->words[index];
+    *point = 64 * index + __builtin_ctzll(word);
+    word &= word - 1;
+    walk->words[index] = word;
+    walk->words_left &= walk->words_left - (word == 0);
+    return true;
+}
+
+// FOR_EACH_POINT(stone, position->stones[WHITE]) { ... }; `break` and `continue` work as usual.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared
+#define FOR_EACH_POINT(point, set)                                                                 \
+    for (Point point = 0, point##_once = 1; point##_once; point##_once = 0)                        \
+        for (BitboardWalk point##_walk = bitboard_walk(set);                                       \
+             bitboard_walk_next(&point##_walk, &point);)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The lowest point, or NO_POINT.
+ALWAYS_INLINE Point bitboard_first(Bitboard set) {
+    BitboardWalk walk = bitboard_walk(set);
+    Point first = NO_POINT;
+    bitboard_walk_next(&walk, &first);
+    return first;
+}
