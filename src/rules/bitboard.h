@@ -111,7 +111,7 @@ ALWAYS_INLINE BitboardWalk bitboard_walk(Bitboard set) {
 #ifdef __AVX2__
     unsigned empty_words = (unsigned)_mm256_movemask_pd((__m256d)(set == 0));
 #else
-    unsigned empty_words = (unsigned)(!set[0] | !set[1] << 1 | !set[2] << 2 | !set[3] << 3);
+    unsigned empty_words = (unsigned)(!set[0] + 2 * !set[1] + 4 * !set[2] + 8 * !set[3]);
 #endif
     return (BitboardWalk){set, empty_words ^ 15};
 }
