@@ -1,0 +1,56 @@
+#include "base/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char SPACES[] = " \t\r\n";
+
+static bool is_escape(const char *text, int quote) {
+    if (text[0] != '\\' || !text[1] || quote == '\'')
+        return false;
+    return !quote || strchr("\"\\$`", text[1]);
+}
+
+// Copies one word and moves both cursors past it. False if a quote is left open.
+static bool copy_word(const char **from, char **to) {
+    const char *next = *from;
+    int quote = 0;
+    for (; *next && (quote || !strchr(SPACES, *next)); next++) {
+        if (is_escape(next, quote))
+            *(*to)++ = *++next;
+        else if (*next == quote)
+            quote = 0;
+        else if (!quote && (*next == '\'' || *next == '"'))
+            quote = (unsigned char)*next;
+        else
+            *(*to)++ = *next;
+    }
+    *(*to)++ = '\0';
+    *from = next;
+    return !quote;
+}
+
+bool words_split(Words *words, const char *line, Error *error) {
+    size_t length = strlen(line);
+    *words = (Words){.items = (const char **)calloc(length / 2 + 2, sizeof(char *)),
+                     .storage = malloc(length + 1)};
+    if (!words->items || !words->storage) {
+        words_destroy(words);
+        return error_set(error, "out of memory");
+    }
+    char *end = words->storage;
+    for (line += strspn(line, SPACES); *line; line += strspn(line, SPACES)) {
+        words->items[words->count++] = end;
+        if (!copy_word(&line, &end)) {
+            words_destroy(words);
+            return error_set(error, "a quote in the command is not closed");
+        }
+    }
+    return true;
+}
+
+void words_destroy(Words *words) {
+    free((void *)words->items);
+    free(words->storage);
+    *words = (Words){0};
+}

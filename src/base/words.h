@@ -1,0 +1,15 @@
+// Splits a command line into words as a shell does, but expands nothing.
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    const char **items; // ends with NULL
+    int count;
+    char *storage;
+} Words;
+
+// Spaces split words, except within '...' or "..." or after a backslash. On failure there is
+// nothing to destroy.
+bool words_split(Words *words, const char *line, Error *error);
+void words_destroy(Words *words);
