@@ -1,0 +1,25 @@
+// What a book tells an engine that is about to move.
+#pragma once
+
+#include "base/random.h"
+#include "book/book.h"
+#include "rules/move.h"
+
+enum { MAX_BOOK_VARIETY = 100 };
+
+typedef enum {
+    ADVICE_SEARCH, // search everything
+    ADVICE_PLAY,   // play the one move, without searching
+    ADVICE_FINISH, // search only these placements, which complete a pattern
+    ADVICE_URGENT  // search only these placements, or lose ground in the race
+} AdviceKind;
+
+typedef struct {
+    AdviceKind kind;
+    int move_count;
+    Move moves[MAX_REGION_POINTS]; // all legal
+    char reason[200];              // one line; empty for ADVICE_SEARCH
+} Advice;
+
+// With `variety` 0 the answer is always the same, and `random` is not used.
+Advice book_advise(const Book *book, const Position *position, int variety, Random *random);

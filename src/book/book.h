@@ -1,0 +1,29 @@
+// An opening book, open for reading. It never changes, so threads may share it, and a writer that
+// replaces its file does not disturb it. docs/book.md describes the file.
+#pragma once
+
+#include "base/buffer.h"
+#include "book/race.h"
+
+enum { BOOK_FORMAT = 1 };
+
+typedef struct Book Book;
+
+typedef struct {
+    Rules rules;
+    int least_games; // moves that fewer games back, and nothing else, are left out
+    int64_t positions;
+    int64_t games;
+} BookInfo;
+
+// NULL as the path is the default book. Reads the whole file once, to check its seal.
+Book *book_open(const char *path, Error *error);
+void book_close(Book *book);
+
+// Adds the path of the default book: beside the program, or in ../share/jiuqi from there.
+bool book_default_path(Buffer *path, Error *error);
+
+const char *book_path(const Book *book);
+const BookInfo *book_info(const Book *book);
+// The book's patterns and the race for them.
+const Race *book_race(const Book *book);
