@@ -1,16 +1,20 @@
 #include "base/error.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 bool error_set(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error_vset(error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_vset(Error *error, const char *format, va_list arguments) {
     if (!error)
         return false;
     Error fresh; // the arguments may point into the old message
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
-    va_end(arguments);
     *error = fresh;
     return false;
 }

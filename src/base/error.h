@@ -2,6 +2,7 @@
 // an Error for its caller to show.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -13,6 +14,7 @@ typedef struct {
 // Both return false, so that `return error_set(...)` reports a failure in one line. `error` may be
 // NULL when the caller does not want the cause.
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
+bool error_vset(Error *error, const char *format, va_list arguments);
 
 // Puts the place in front of the cause: error_prefix(error, "%s:%d: ", path, line).
 bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -117,11 +117,16 @@ static int name_letter(char character) {
     return character == '_' ? '-' : tolower((unsigned char)character);
 }
 
+int text_compare_names(const char *a, const char *b) {
+    for (; *a && name_letter(*a) == name_letter(*b); a++)
+        b++;
+    return name_letter(*a) - name_letter(*b);
+}
+
 int text_find_name(const char *const *names, const char *text) {
     for (int index = 0; names[index]; index++)
-        for (int i = 0; name_letter(names[index][i]) == name_letter(text[i]); i++)
-            if (!text[i])
-                return index;
+        if (text_compare_names(names[index], text) == 0)
+            return index;
     return -1;
 }
 

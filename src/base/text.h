@@ -27,7 +27,9 @@ char *text_trim(char *text);
 // Comparisons that ignore the case of ASCII letters.
 bool text_equal_any_case(const char *a, const char *b);
 bool text_starts_any_case(const char *text, const char *start);
-// The index of `text` in a NULL-terminated list, in any case and taking '_' and '-' alike; or -1.
+// Orders like strcmp(), but in any case and taking '_' and '-' alike.
+int text_compare_names(const char *a, const char *b);
+// The index of the name in a NULL-terminated list that compares equal to `text`, or -1.
 int text_find_name(const char *const *names, const char *text);
 // Adds a NULL-terminated list as "a, b or c".
 void text_add_names(Buffer *out, const char *const *names);

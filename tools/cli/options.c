@@ -66,14 +66,13 @@ static int print_help(const Usage *usage) {
 }
 
 int cli_usage_error(const Usage *usage, const char *format, ...) {
-    Buffer cause = {0};
+    Error cause;
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
+    error_vset(&cause, format, arguments);
     va_end(arguments);
-    cli_note("jiuqi %s: %s", usage->command, buffer_text(&cause));
+    cli_note("jiuqi %s: %s", usage->command, cause.message);
     cli_note("Try 'jiuqi %s --help'.", usage->command);
-    buffer_destroy(&cause);
     return EXIT_USAGE;
 }
 

@@ -1,0 +1,177 @@
+#include "base/encoding.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+enum { LINES_TO_JUDGE = 16, BYTES_TO_JUDGE = 64 << 10, START_BYTES = 256, BLOCK_BYTES = 4096 };
+
+static const char *const ICONV_NAMES[] = {"UTF-8",    "GB18030",  "WINDOWS-1252", "UTF-16LE",
+                                          "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+
+Encoding encoding_of_start(const char *bytes, size_t count) {
+    if (count >= 4 && memcmp(bytes, "\xFF\xFE\0\0", 4) == 0)
+        return ENCODING_UTF32LE;
+    if (count >= 4 && memcmp(bytes, "\0\0\xFE\xFF", 4) == 0)
+        return ENCODING_UTF32BE;
+    if (count >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0)
+        return ENCODING_UTF16LE;
+    if (count >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0)
+        return ENCODING_UTF16BE;
+    // Without a mark, UTF-16 shows in the zero half of each ASCII character.
+    size_t zeros[2] = {0, 0};
+    count = count < START_BYTES ? count : START_BYTES;
+    for (size_t i = 0; i < count; i++)
+        zeros[i % 2] += bytes[i] == 0;
+    for (int half = 0; half < 2; half++)
+        if (zeros[half] > count / 4 && zeros[!half] <= count / 16)
+            return half ? ENCODING_UTF16LE : ENCODING_UTF16BE;
+    return ENCODING_UTF8;
+}
+
+// What the runs of non-ASCII bytes in some text look like.
+typedef struct {
+    int utf8;    // valid UTF-8, and likely to be meant as such
+    int other;   // not UTF-8
+    int chinese; // reads well as GB18030
+    int western; // reads better as accented letters
+} Evidence;
+
+// A short Chinese word in GBK can happen to be valid UTF-8, but then it spells letters of several
+// rare scripts.
+static bool is_chance_utf8(const unsigned char *run, size_t length) {
+    bool rare = false;
+    for (size_t i = 0; i < length; i++) {
+        if (run[i] < 0xA1 || run[i] > 0xD7)
+            return false;
+        rare |= (run[i] >= 0xC6 && run[i] <= 0xCD) || run[i] >= 0xD2;
+    }
+    return rare;
+}
+
+static bool is_utf8_run(const char *run, size_t length) {
+    for (const char *next = run; next < run + length;) {
+        const char *start = next;
+        text_next_character(&next);
+        if (next == start + 1)
+            return false;
+    }
+    return true;
+}
+
+static bool is_gb18030_quad(const unsigned char *bytes) {
+    return isdigit(bytes[1]) && bytes[2] >= 0x81 && isdigit(bytes[3]);
+}
+
+// Weighs the run that starts at `run`, and returns its length.
+static size_t weigh_run(const char *run, bool after_letter, Evidence *evidence) {
+    const unsigned char *bytes = (const unsigned char *)run;
+    size_t length = 0;
+    while (bytes[length] >= 0x80)
+        length++;
+    bool in_word = after_letter || isalpha(bytes[length]);
+    if (is_utf8_run(run, length) && (in_word || !is_chance_utf8(bytes, length))) {
+        evidence->utf8++;
+        return length;
+    }
+    evidence->other++;
+    if (length == 1 && is_gb18030_quad(bytes)) {
+        evidence->chinese++;
+        return 4;
+    }
+    // Accents come one or two together, inside a word; Chinese characters take two bytes each.
+    if (length == 1 || (length == 2 && after_letter && islower(bytes[length])))
+        evidence->western++;
+    else
+        evidence->chinese += (int)(length / 2);
+    return length;
+}
+
+Encoding encoding_guess(const char *text) {
+    Evidence evidence = {0};
+    int lines = 0;
+    bool line_counts = false;
+    for (size_t i = 0; text[i] && i < BYTES_TO_JUDGE && lines < LINES_TO_JUDGE;) {
+        if ((unsigned char)text[i] >= 0x80) {
+            line_counts = true;
+            i += weigh_run(text + i, i > 0 && isalpha((unsigned char)text[i - 1]), &evidence);
+            continue;
+        }
+        if (text[i] == '\n' || text[i] == '\r') {
+            lines += line_counts;
+            line_counts = false;
+        }
+        i++;
+    }
+    if (evidence.utf8 > evidence.other || evidence.other == 0)
+        return ENCODING_UTF8;
+    return evidence.chinese >= evidence.western ? ENCODING_GB18030 : ENCODING_WESTERN;
+}
+
+static bool open_converter(iconv_t *converter, Encoding to, Encoding from, Error *error) {
+    *converter = iconv_open(ICONV_NAMES[to], ICONV_NAMES[from]);
+    return (intptr_t)*converter != -1 ||
+           error_set(error, "this system cannot convert %s to %s: %s", ICONV_NAMES[from],
+                     ICONV_NAMES[to], strerror(errno));
+}
+
+// Converts as far as it can. Returns 0 at the end, EILSEQ at a bad character, or EINVAL at one that
+// is not whole.
+static int convert(iconv_t converter, const char **bytes, size_t *left, Buffer *out) {
+    int stop = E2BIG;
+    while (stop == E2BIG) {
+        char block[BLOCK_BYTES];
+        char *end = block;
+        size_t room = sizeof block;
+        stop = iconv(converter, (char **)bytes, left, &end, &room) == (size_t)-1 ? errno : 0;
+        buffer_add(out, block, sizeof block - room);
+    }
+    return stop;
+}
+
+bool decoder_add(Decoder *decoder, Encoding encoding, const char *bytes, size_t *count, bool last,
+                 Buffer *out, Error *error) {
+    if (!decoder->open || decoder->encoding != encoding) {
+        decoder_destroy(decoder);
+        if (!open_converter(&decoder->converter, ENCODING_UTF8, encoding, error))
+            return false;
+        decoder->encoding = encoding;
+        decoder->open = true;
+    }
+    size_t unit = encoding >= ENCODING_UTF32LE ? 4 : encoding >= ENCODING_UTF16LE ? 2 : 1;
+    size_t left = *count;
+    int stop;
+    while ((stop = convert(decoder->converter, &bytes, &left, out)) && (last || stop != EINVAL)) {
+        size_t skipped = unit < left ? unit : left;
+        text_add_character(out, REPLACEMENT_CHARACTER);
+        bytes += skipped;
+        left -= skipped;
+    }
+    *count -= left;
+    return buffer_check(out, error);
+}
+
+void decoder_destroy(Decoder *decoder) {
+    if (decoder->open)
+        iconv_close(decoder->converter);
+    decoder->open = false;
+}
+
+bool encoding_add_gbk(Buffer *out, const char *text, bool *beyond_gbk, Error *error) {
+    iconv_t converter;
+    if (!open_converter(&converter, ENCODING_GB18030, ENCODING_UTF8, error))
+        return false;
+    size_t start = out->length;
+    size_t left = strlen(text);
+    int stop = convert(converter, &text, &left, out);
+    iconv_close(converter);
+    if (stop)
+        return error_set(error, "'%s' cannot be written in GBK", text_excerpt(text).text);
+    const unsigned char *bytes = (const unsigned char *)buffer_text(out);
+    for (size_t i = start; i < out->length; i++)
+        if (bytes[i] >= 0x80 && isdigit(bytes[++i]))
+            *beyond_gbk = true;
+    return buffer_check(out, error);
+}

@@ -1,0 +1,239 @@
+#include "base/text_reader.h"
+
+#include "base/encoding.h"
+#include "base/file.h"
+#include "base/interrupt.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_BYTES = 64 << 10 };
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const char DOS_END_OF_FILE = 0x1A;
+
+struct TextReader {
+    char *name;
+    FILE *stream; // NULL when reading memory
+    const char *memory;
+    size_t memory_size;
+    int64_t offset;
+    bool drained; // the source has no more bytes
+
+    Encoding wide_encoding; // UTF-16 and UTF-32 are converted as they come in; else ENCODING_UTF8
+    Encoding line_encoding; // the others line by line, since files get joined
+    bool line_encoding_known;
+    Decoder decoder;
+    Buffer raw;     // bytes that are not yet a whole character
+    Buffer pending; // bytes to cut lines from, starting at `start`
+    size_t start;
+
+    Buffer line;
+    int line_number;
+    bool repeat;
+    bool failed;
+    Error error;
+};
+
+static TextReader *create(const char *name, Error *error) {
+    TextReader *reader = calloc(1, sizeof *reader);
+    if (reader && (reader->name = strdup(name)))
+        return reader;
+    free(reader);
+    error_set(error, "%s: out of memory", name);
+    return NULL;
+}
+
+TextReader *text_reader_open(const char *path, Error *error) {
+    bool standard_input = strcmp(path, "-") == 0;
+    TextReader *reader = create(standard_input ? "<stdin>" : path, error);
+    if (!reader)
+        return NULL;
+    reader->stream = standard_input ? stdin : fopen(path, "rbe");
+    if (reader->stream)
+        return reader;
+    file_error(error, path, "open");
+    text_reader_close(reader);
+    return NULL;
+}
+
+TextReader *text_reader_open_memory(const char *name, const void *bytes, size_t count,
+                                    Error *error) {
+    TextReader *reader = create(name, error);
+    if (reader) {
+        reader->memory = bytes;
+        reader->memory_size = count;
+    }
+    return reader;
+}
+
+void text_reader_close(TextReader *reader) {
+    if (!reader)
+        return;
+    if (reader->stream && reader->stream != stdin)
+        fclose(reader->stream);
+    decoder_destroy(&reader->decoder);
+    buffer_destroy(&reader->raw);
+    buffer_destroy(&reader->pending);
+    buffer_destroy(&reader->line);
+    free(reader->name);
+    free(reader);
+}
+
+// Adds the next block of the source to `raw`.
+static bool read_block(TextReader *reader) {
+    size_t count;
+    if (reader->stream) {
+        char block[BLOCK_BYTES];
+        count = interrupt_requested() ? 0 : fread(block, 1, sizeof block, reader->stream);
+        if (interrupt_requested())
+            return error_set(&reader->error, "interrupted");
+        if (ferror(reader->stream) && errno != EINTR)
+            return error_set(&reader->error, "cannot read: %s", strerror(errno));
+        reader->drained = feof(reader->stream);
+        clearerr(reader->stream);
+        buffer_add(&reader->raw, block, count);
+    } else {
+        size_t left = reader->memory_size - (size_t)reader->offset;
+        count = left < BLOCK_BYTES ? left : BLOCK_BYTES;
+        reader->drained = count == left;
+        buffer_add(&reader->raw, count ? reader->memory + reader->offset : "", count);
+    }
+    if (reader->offset == 0)
+        reader->wide_encoding = encoding_of_start(buffer_text(&reader->raw), reader->raw.length);
+    reader->offset += (int64_t)count;
+    return buffer_check(&reader->raw, &reader->error);
+}
+
+static bool fill(TextReader *reader) {
+    buffer_drop_front(&reader->pending, reader->start);
+    reader->start = 0;
+    if (!read_block(reader))
+        return false;
+    size_t count = reader->raw.length;
+    if (reader->wide_encoding == ENCODING_UTF8)
+        buffer_add(&reader->pending, reader->raw.data, count);
+    else if (!decoder_add(&reader->decoder, reader->wide_encoding, reader->raw.data, &count,
+                          reader->drained, &reader->pending, &reader->error))
+        return false;
+    buffer_drop_front(&reader->raw, count);
+    return buffer_check(&reader->pending, &reader->error);
+}
+
+static const char *unread_bytes(const TextReader *reader) {
+    return buffer_text(&reader->pending) + reader->start;
+}
+
+static size_t unread_count(const TextReader *reader) {
+    return reader->pending.length - reader->start;
+}
+
+// Takes in a whole line, and a byte beyond its end to tell CR from CR LF.
+static bool find_line(TextReader *reader, size_t *length) {
+    for (*length = 0;;) {
+        *length += strcspn(unread_bytes(reader) + *length, "\r\n");
+        if (*length > MAX_LINE_BYTES)
+            return error_set(&reader->error, "the line is longer than the limit of %d MB",
+                             MAX_LINE_BYTES >> 20);
+        if (*length < unread_count(reader) && unread_bytes(reader)[*length] == '\0')
+            return error_set(&reader->error, "not a text file (it holds a zero byte)");
+        if (reader->drained || *length + 1 < unread_count(reader))
+            return true;
+        if (!fill(reader))
+            return false;
+    }
+}
+
+// Whether the line contradicts the encoding of those before it. GBK is often valid two-byte UTF-8
+// by chance, but hardly ever the three-byte kind.
+static bool needs_guess(const TextReader *reader, bool valid_utf8) {
+    unsigned char highest = 0;
+    for (const unsigned char *byte = (const unsigned char *)reader->line.data; *byte; byte++)
+        highest = *byte > highest ? *byte : highest;
+    if (highest < 0x80 || reader->wide_encoding != ENCODING_UTF8)
+        return false;
+    if (!reader->line_encoding_known)
+        return true;
+    return reader->line_encoding == ENCODING_UTF8 ? !valid_utf8 : valid_utf8 && highest >= 0xE0;
+}
+
+// Copies the next `length` bytes to `line`, as UTF-8.
+static bool decode_line(TextReader *reader, size_t length) {
+    Buffer *line = &reader->line;
+    buffer_clear(line);
+    buffer_add(line, unread_bytes(reader), length);
+    if (!buffer_check(line, &reader->error))
+        return false;
+    bool valid_utf8 = text_is_utf8(line->data);
+    if (needs_guess(reader, valid_utf8)) {
+        if (!reader->drained && unread_count(reader) < BLOCK_BYTES && !fill(reader))
+            return false;
+        bool marked = strncmp(line->data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+        reader->line_encoding = marked ? ENCODING_UTF8 : encoding_guess(unread_bytes(reader));
+        reader->line_encoding_known = true;
+    }
+    if (valid_utf8 && reader->line_encoding == ENCODING_UTF8)
+        return true;
+    buffer_clear(line);
+    return decoder_add(&reader->decoder, reader->line_encoding, unread_bytes(reader), &length, true,
+                       line, &reader->error);
+}
+
+static bool read_line(TextReader *reader, bool *found) {
+    size_t length;
+    if (!find_line(reader, &length))
+        return false;
+    *found = unread_count(reader) > 0;
+    if (!*found)
+        return true;
+    if (reader->line_number == INT_MAX - 1)
+        return error_set(&reader->error, "too many lines");
+    if (!decode_line(reader, length))
+        return false;
+    const char *end = unread_bytes(reader) + length;
+    reader->start += length + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+
+    Buffer *line = &reader->line;
+    if (strncmp(line->data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        buffer_drop_front(line, strlen(BYTE_ORDER_MARK));
+    if (line->length > 0 && line->data[line->length - 1] == DOS_END_OF_FILE)
+        buffer_truncate(line, line->length - 1);
+    reader->line_number++;
+    return true;
+}
+
+const char *text_reader_next(TextReader *reader) {
+    bool found = reader->repeat;
+    reader->repeat = false;
+    if (!found && !reader->failed && !read_line(reader, &found)) {
+        if (reader->offset > 0)
+            error_prefix(&reader->error, "%s:%d: ", reader->name, reader->line_number + 1);
+        else
+            error_prefix(&reader->error, "%s: ", reader->name);
+        reader->failed = true;
+    }
+    return found && !reader->failed ? reader->line.data : NULL;
+}
+
+void text_reader_unread(TextReader *reader) {
+    reader->repeat = true;
+}
+
+bool text_reader_check(const TextReader *reader, Error *error) {
+    return !reader->failed || error_set(error, "%s", reader->error.message);
+}
+
+const char *text_reader_name(const TextReader *reader) {
+    return reader->name;
+}
+
+int text_reader_line(const TextReader *reader) {
+    return reader->line_number;
+}
+
+int64_t text_reader_offset(const TextReader *reader) {
+    return reader->offset;
+}

@@ -1,0 +1,253 @@
+// Documents are cut apart here rather than by libyaml, which cannot go on after an error.
+#include "base/yaml_reader.h"
+
+#include "base/text.h"
+#include "base/yaml_tidy.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+typedef struct {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    const Buffer *text;
+    const char *file;
+    int first_line;
+    int last_line;
+    int node_count;
+    Error *error;
+} Parse;
+
+static bool is_marker(const char *line, const char *marker) {
+    return strncmp(line, marker, 3) == 0 && (!line[3] || line[3] == ' ' || line[3] == '\t');
+}
+
+// Collects the lines of the next document. `*first_line` is 0 if there is none.
+static bool collect(TextReader *source, Buffer *text, int *first_line, Error *error) {
+    YamlTidier tidier = {0};
+    *first_line = 0;
+    for (const char *line; (line = text_reader_next(source));) {
+        if (is_marker(line, "---") && *first_line) {
+            text_reader_unread(source);
+            break;
+        }
+        *first_line = *first_line ? *first_line : text_reader_line(source);
+        if (is_marker(line, "..."))
+            break;
+        if (is_marker(line, "---"))
+            buffer_printf(text, "%s\n", line);
+        else // a directive, such as %YAML 1.2, changes nothing that is used here
+            yaml_tidy_line(&tidier, line[0] == '%' && !tidier.started ? "" : line, text);
+        if (text->length > MAX_YAML_BYTES)
+            return error_set(error, "%s:%d: the YAML document is larger than the limit of %d MB",
+                             text_reader_name(source), *first_line, MAX_YAML_BYTES >> 20);
+    }
+    return text_reader_check(source, error) && buffer_check(text, error);
+}
+
+static int line_at(const Parse *parse, size_t lines_down) {
+    size_t most = (size_t)(parse->last_line - parse->first_line);
+    return parse->first_line + (int)(lines_down < most ? lines_down : most);
+}
+
+static bool refuse(const Parse *parse, const char *cause) {
+    return error_set(parse->error, "%s:%d: %s", parse->file,
+                     line_at(parse, parse->event.start_mark.line), cause);
+}
+
+static bool refuse_syntax(const Parse *parse) {
+    const yaml_parser_t *parser = &parse->parser;
+    size_t lines_down = parser->problem_mark.line;
+    if (parser->error == YAML_READER_ERROR) // which gives only an offset
+        for (size_t i = 0; i < parser->problem_offset && i < parse->text->length; i++)
+            lines_down += parse->text->data[i] == '\n';
+    error_set(parse->error, "%s:%d: not valid YAML: %s", parse->file, line_at(parse, lines_down),
+              parser->problem ? parser->problem : "out of memory");
+    if (parser->context && parse->error)
+        error_set(parse->error, "%s, %s from line %d", parse->error->message, parser->context,
+                  line_at(parse, parser->context_mark.line));
+    return false;
+}
+
+static bool advance(Parse *parse) {
+    yaml_event_delete(&parse->event);
+    return yaml_parser_parse(&parse->parser, &parse->event) || refuse_syntax(parse);
+}
+
+static const char *scalar_text(const yaml_event_t *event, bool is_key) {
+    static const char *const NULLS[] = {"~", "null", NULL};
+    const char *text = (const char *)event->data.scalar.value;
+    bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    return plain && !is_key && text_find_name(NULLS, text) >= 0 ? "" : text;
+}
+
+// Makes the node that the current event starts. Its strings follow it in one allocation.
+static YamlNode *create_node(Parse *parse, const yaml_event_t *key_event) {
+    const yaml_event_t *event = &parse->event;
+    bool scalar = event->type == YAML_SCALAR_EVENT;
+    const char *key = key_event ? scalar_text(key_event, true) : "";
+    const char *text = scalar ? scalar_text(event, false) : "";
+    size_t key_size = strlen(key) + 1;
+    size_t text_size = strlen(text) + 1;
+    YamlNode *node = malloc(sizeof *node + key_size + text_size);
+    if (!node)
+        return NULL;
+    char *key_copy = memcpy(node + 1, key, key_size);
+    char *text_copy = memcpy(key_copy + key_size, text, text_size);
+    yaml_scalar_style_t style = scalar ? event->data.scalar.style : YAML_ANY_SCALAR_STYLE;
+    bool block = style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE;
+    YamlKind collection = event->type == YAML_MAPPING_START_EVENT ? NODE_MAPPING : NODE_LIST;
+    *node = (YamlNode){
+        .kind = scalar ? NODE_SCALAR : collection,
+        .file = parse->file,
+        .line = line_at(parse, (key_event ? key_event : event)->start_mark.line),
+        .text_line = line_at(parse, event->start_mark.line + block),
+        .key = key_event ? text_trim(key_copy) : NULL,
+        .text = style == YAML_PLAIN_SCALAR_STYLE ? text_trim(text_copy) : text_copy,
+    };
+    return node;
+}
+
+static bool check_event(Parse *parse, int depth) {
+    const yaml_event_t *event = &parse->event;
+    Error cause;
+    if (event->type == YAML_ALIAS_EVENT)
+        error_set(&cause, "YAML aliases (*name) are not allowed; write the value out");
+    else if (depth > MAX_YAML_DEPTH)
+        error_set(&cause, "nested more than the limit of %d levels deep", MAX_YAML_DEPTH);
+    else if (++parse->node_count > MAX_YAML_NODES)
+        error_set(&cause, "more than the limit of %d items in one document", MAX_YAML_NODES);
+    else if (event->type == YAML_SCALAR_EVENT &&
+             memchr(event->data.scalar.value, 0, event->data.scalar.length))
+        error_set(&cause, "text may not hold a zero byte");
+    else
+        return true;
+    return refuse(parse, cause.message);
+}
+
+static int compare_keys(const void *a, const void *b) {
+    const YamlNode *first = *(const YamlNode *const *)a;
+    const YamlNode *second = *(const YamlNode *const *)b;
+    int order = text_compare_names(first->key, second->key);
+    return order ? order : first->line - second->line;
+}
+
+static bool check_unique_keys(const Parse *parse, const YamlNode *mapping) {
+    if (mapping->count < 2)
+        return true;
+    const YamlNode **sorted = malloc((size_t)mapping->count * sizeof(YamlNode *));
+    if (!sorted)
+        return refuse(parse, "out of memory");
+    int count = 0;
+    for (const YamlNode *child = mapping->first; child; child = child->next)
+        sorted[count++] = child;
+    qsort(sorted, (size_t)count, sizeof(YamlNode *), compare_keys);
+    bool ok = true;
+    for (int i = 1; ok && i < count; i++)
+        if (text_compare_names(sorted[i - 1]->key, sorted[i]->key) == 0)
+            ok = yaml_node_error(sorted[i], parse->error, "duplicate key '%s' (first on line %d)",
+                                 text_excerpt(sorted[i]->key).text, sorted[i - 1]->line);
+    free(sorted);
+    return ok;
+}
+
+static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNode **slot);
+
+static bool parse_pair(Parse *parse, int depth, YamlNode **slot) {
+    if (!check_event(parse, depth))
+        return false;
+    if (parse->event.type != YAML_SCALAR_EVENT)
+        return refuse(parse, "a key must be a single word");
+    yaml_event_t key = parse->event;
+    parse->event = (yaml_event_t){0};
+    bool ok = advance(parse) && parse_node(parse, &key, depth, slot);
+    yaml_event_delete(&key);
+    return ok;
+}
+
+// Whatever is made hangs from `*slot`, also after a failure.
+static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNode **slot) {
+    if (!check_event(parse, depth))
+        return false;
+    YamlNode *node = *slot = create_node(parse, key);
+    if (!node)
+        return refuse(parse, "out of memory");
+    if (node->kind == NODE_SCALAR)
+        return true;
+    for (slot = &node->first; advance(parse); slot = &(*slot)->next, node->count++) {
+        if (parse->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        if (parse->event.type == YAML_MAPPING_END_EVENT)
+            return check_unique_keys(parse, node);
+        if (!(node->kind == NODE_MAPPING ? parse_pair(parse, depth + 1, slot)
+                                         : parse_node(parse, NULL, depth + 1, slot)))
+            break;
+    }
+    return false;
+}
+
+static bool parse_document(Parse *parse, YamlNode **root) {
+    if (!yaml_parser_initialize(&parse->parser))
+        return refuse(parse, "out of memory");
+    yaml_parser_set_input_string(&parse->parser, (const unsigned char *)buffer_text(parse->text),
+                                 parse->text->length);
+    bool ok = true;
+    while (ok && parse->event.type != YAML_STREAM_END_EVENT) {
+        bool at_root = parse->event.type == YAML_DOCUMENT_START_EVENT;
+        ok = advance(parse);
+        if (ok && at_root)
+            ok = *root ? refuse(parse, "unexpected document") : parse_node(parse, NULL, 1, root);
+    }
+    yaml_event_delete(&parse->event);
+    yaml_parser_delete(&parse->parser);
+    return ok;
+}
+
+YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error) {
+    Buffer text = {0};
+    YamlStatus status = DOCUMENT_READ;
+    for (*root = NULL; status == DOCUMENT_READ && !*root; buffer_clear(&text)) {
+        Parse parse = {.text = &text, .file = text_reader_name(source), .error = error};
+        if (!collect(source, &text, &parse.first_line, error))
+            status = DOCUMENT_FAILED;
+        else if (!parse.first_line)
+            status = DOCUMENT_END;
+        parse.last_line = text_reader_line(source);
+        if (status == DOCUMENT_READ && !parse_document(&parse, root))
+            status = DOCUMENT_BAD;
+        if (status != DOCUMENT_READ || yaml_node_is_empty(*root)) {
+            yaml_node_free(*root);
+            *root = NULL;
+        }
+    }
+    buffer_destroy(&text);
+    return status;
+}
+
+YamlNode *yaml_read_only(TextReader *source, Error *error) {
+    YamlNode *root;
+    YamlStatus status = yaml_read_next(source, &root, error);
+    if (status == DOCUMENT_END)
+        error_set(error, "%s:1: the file holds nothing", text_reader_name(source));
+    if (status != DOCUMENT_READ)
+        return NULL;
+    YamlNode *extra;
+    status = yaml_read_next(source, &extra, error);
+    if (status == DOCUMENT_END)
+        return root;
+    if (status == DOCUMENT_READ)
+        yaml_node_error(extra, error, "a second YAML document, where only one is allowed");
+    yaml_node_free(extra);
+    yaml_node_free(root);
+    return NULL;
+}
+
+void yaml_node_free(YamlNode *root) {
+    while (root) {
+        YamlNode *next = root->next;
+        yaml_node_free(root->first);
+        free(root);
+        root = next;
+    }
+}

@@ -1,0 +1,98 @@
+#include "base/yaml_tidy.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { TAB_COLUMNS = 4, MAX_TIDY_INDENT = 1024 };
+
+// Moves past spaces of any kind, and returns their width.
+static int skip_spaces(const char **text) {
+    for (int width = 0;;) {
+        const char *next = *text;
+        uint32_t character = text_next_character(&next);
+        if (!text_is_space(character))
+            return width;
+        width += character == '\t' ? TAB_COLUMNS - width % TAB_COLUMNS : 1 + (character == U'　');
+        *text = next;
+    }
+}
+
+// If the text starts with a word and a colon, returns what follows them; else NULL.
+static const char *scan_key(const char *text, size_t *length) {
+    *length = 0;
+    if (!isalpha((unsigned char)*text))
+        return NULL;
+    while (isalnum((unsigned char)text[*length]) || text[*length] == '_' || text[*length] == '-')
+        ++*length;
+    text += *length;
+    skip_spaces(&text);
+    uint32_t colon = text_next_character(&text);
+    return colon == ':' || colon == U'：' ? text : NULL;
+}
+
+// A plain value cannot hold ": ", so a deeper `key: value` after one can only be a stray indent.
+static bool is_stray_key(const YamlTidier *tidier, const char *text) {
+    size_t length;
+    const char *value = scan_key(text, &length);
+    return tidier->value == VALUE_PLAIN && value && value[-1] == ':' && (!*value || *value == ' ');
+}
+
+// Adds the dashes of list items, and returns the column after them.
+static int add_dashes(const char **text, int column, YamlTidier *tidier, Buffer *out) {
+    while (**text == '-' && column < MAX_TIDY_INDENT) {
+        const char *item = *text + 1;
+        int gap = skip_spaces(&item);
+        if (gap == 0 && *item)
+            break;
+        gap = (*text)[1] == '\t' ? 1 : gap;
+        buffer_printf(out, "-%*s", gap, "");
+        tidier->value_column = column;
+        column += 1 + gap;
+        *text = item;
+    }
+    return column;
+}
+
+static void add_entry(YamlTidier *tidier, const char *text, int indent, Buffer *out) {
+    buffer_printf(out, "%*s", indent, "");
+    int column = add_dashes(&text, indent, tidier, out);
+    size_t length;
+    const char *value = scan_key(text, &length);
+    if (value) {
+        buffer_add(out, text, length);
+        buffer_add_text(out, ": ");
+        tidier->value_column = column;
+        text = value;
+        skip_spaces(&text);
+    } else if (column == indent) {
+        tidier->value_column = indent - 1; // a value on a line of its own, or a key in quotes
+    }
+    buffer_add_text(out, text);
+    if (!*text || *text == '#')
+        tidier->value = VALUE_NONE;
+    else
+        tidier->value = value && !strchr("\"'|>[{!&", *text) ? VALUE_PLAIN : VALUE_OTHER;
+}
+
+void yaml_tidy_line(YamlTidier *tidier, const char *line, Buffer *out) {
+    const char *text = line;
+    int indent = skip_spaces(&text);
+    bool continues = tidier->value != VALUE_NONE && indent > tidier->value_column;
+    if (indent > MAX_TIDY_INDENT || tidier->margin > MAX_TIDY_INDENT) {
+        buffer_add_text(out, line);
+    } else if (continues && is_stray_key(tidier, text)) {
+        add_entry(tidier, text, tidier->value_column, out);
+    } else if (continues && *line == ' ') {
+        buffer_add_text(out, line);
+    } else if (continues || !*text || *text == '#') {
+        buffer_printf(out, "%*s%s", *text ? indent : 0, "", text);
+    } else {
+        tidier->margin = tidier->started ? tidier->margin : indent;
+        tidier->started = true;
+        add_entry(tidier, text, int_max(indent, tidier->margin), out);
+    }
+    buffer_add_char(out, '\n');
+}

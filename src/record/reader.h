@@ -1,0 +1,51 @@
+// Reads the games of a file one at a time, in any format and encoding, checking every move.
+//     while (record_reader_next(reader, &record)) { ...; record_destroy(&record); }
+//     bool ok = record_reader_check(reader, &error);
+#pragma once
+
+#include "base/yaml_reader.h"
+#include "record/format.h"
+#include "record/record.h"
+
+// May be zeroed, or NULL where a pointer is asked for.
+typedef struct {
+    const Rules *rules; // for games that do not name theirs; NULL is the default set
+    // Told of each misprint, as "FILE:LINE: cause".
+    void (*warn)(void *context, const char *message);
+    // Offered each YAML document first. If it sets `*taken`, the document counts as read but is not
+    // taken for a game. If it fails, so does the reader.
+    bool (*take_document)(void *context, const YamlNode *root, bool *taken, Error *error);
+    void *context;
+} RecordOptions;
+
+typedef struct {
+    int64_t read; // games given out, those cut short included
+    int64_t cut_short;
+    int64_t skipped;
+    int64_t warnings;
+} RecordCounts;
+
+typedef struct RecordReader RecordReader;
+
+// "-" is standard input. NULL on failure.
+RecordReader *record_reader_open(const char *path, const RecordOptions *options, Error *error);
+// `bytes` must outlive the reader; `name` stands for the path in messages.
+RecordReader *record_reader_open_memory(const char *name, const void *bytes, size_t count,
+                                        const RecordOptions *options, Error *error);
+void record_reader_close(RecordReader *reader);
+
+// Initialises `record` with the next game. False, with `record` zeroed, at the end or on failure.
+bool record_reader_next(RecordReader *reader, Record *record);
+// After that false: fails if the file could not be read to its end, or held no readable game.
+bool record_reader_check(const RecordReader *reader, Error *error);
+
+RecordCounts record_reader_counts(const RecordReader *reader);
+// Of the last game given out.
+RecordFormat record_reader_format(const RecordReader *reader);
+// How many bytes of the file have been taken in, for showing progress.
+int64_t record_reader_offset(const RecordReader *reader);
+
+// Initialises `record` from one parsed YAML game, such as one inside a saved session. A bad move
+// cuts the game short with a warning; this fails only where the game would be skipped.
+bool record_from_yaml(Record *record, const YamlNode *game, const RecordOptions *options,
+                      Error *error);

@@ -1,0 +1,171 @@
+#include "record/record.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const MARKS[] = {"", "!", "!!", "?", "??", "!?", "?!", NULL};
+
+// The first word for each result is the one that is written.
+static const char *const RESULT_WORDS[][12] = {
+    [RESULT_NONE] = {"unknown", "", "*", "?", "none", "未知", "不详"},
+    [RESULT_WHITE_WINS] = {"white", "1-0", "2:0", "白胜", "白方胜", "白棋胜", "先手胜", "白勝",
+                           "先手勝"},
+    [RESULT_BLACK_WINS] = {"black", "0-1", "0:2", "黑胜", "黑方胜", "黑棋胜", "后手胜", "黑勝",
+                           "後手勝"},
+    [RESULT_DRAW] = {"draw", "1/2-1/2", "1:1", "和棋", "和局", "平局", "和"},
+};
+
+void record_init(Record *record, const Position *start) {
+    *record = (Record){.start = *start};
+}
+
+void record_destroy(Record *record) {
+    record_line_truncate(&record->main, 0);
+    for (int i = 0; i < record->tag_count; i++) {
+        free(record->tags[i].key);
+        free(record->tags[i].value);
+    }
+    free(record->tags);
+    if (record->battle)
+        record_destroy(record->battle);
+    free(record->battle);
+    *record = (Record){0};
+}
+
+bool record_from_game(Record *record, const Game *game, Error *error) {
+    record_init(record, game_position_at(game, 0));
+    record->result = game_outcome(game).result;
+    for (int ply = 0; ply < game->ply_count; ply++)
+        if (!record_line_add(&record->main, &game->plies[ply].move, error)) {
+            record_destroy(record);
+            return false;
+        }
+    return true;
+}
+
+bool record_to_game(const Record *record, Game *game, Error *error) {
+    game_init(game, &record->start);
+    for (int ply = 0; ply < record->main.count; ply++)
+        if (!game_play(game, &record->main.moves[ply].move, error)) {
+            game_destroy(game);
+            return error_prefix(error, "ply %d: ", ply + 1);
+        }
+    return true;
+}
+
+// `tag_count` if there is none.
+static int find_tag(const Record *record, const char *key) {
+    int index = 0;
+    while (index < record->tag_count && text_compare_names(record->tags[index].key, key) != 0)
+        index++;
+    return index;
+}
+
+const char *record_tag(const Record *record, const char *key) {
+    int index = find_tag(record, key);
+    return index < record->tag_count ? record->tags[index].value : "";
+}
+
+static bool replace_text(char **slot, const char *text, Error *error) {
+    char *copy = NULL;
+    if (text && *text && !(copy = strdup(text)))
+        return error_set(error, "out of memory");
+    free(*slot);
+    *slot = copy;
+    return true;
+}
+
+static void remove_tag(Record *record, int index) {
+    free(record->tags[index].key);
+    free(record->tags[index].value);
+    for (record->tag_count--; index < record->tag_count; index++)
+        record->tags[index] = record->tags[index + 1];
+}
+
+bool record_set_tag(Record *record, const char *key, const char *value, Error *error) {
+    int index = find_tag(record, key);
+    bool wanted = *key && value && *value;
+    if (index < record->tag_count && wanted)
+        return replace_text(&record->tags[index].value, value, error);
+    if (index < record->tag_count)
+        remove_tag(record, index);
+    if (!wanted)
+        return true;
+    if (index >= MAX_RECORD_TAGS)
+        return error_set(error, "a game may have at most %d keys", MAX_RECORD_TAGS);
+    RecordTag tag = {0};
+    if (!replace_text(&tag.key, key, error) || !replace_text(&tag.value, value, error) ||
+        !ARRAY_RESERVE(record->tags, record->tag_capacity, index + 1, error)) {
+        free(tag.key);
+        free(tag.value);
+        return false;
+    }
+    record->tags[record->tag_count++] = tag;
+    return true;
+}
+
+RecordMove *record_line_add(RecordLine *line, const Move *move, Error *error) {
+    RecordMove added = {.move = *move}; // first, since `move` may lie in the line
+    if (!ARRAY_RESERVE(line->moves, line->capacity, line->count + 1, error))
+        return NULL;
+    line->moves[line->count] = added;
+    return &line->moves[line->count++];
+}
+
+RecordLine *record_move_add_variation(RecordMove *move, Error *error) {
+    if (!ARRAY_RESERVE(move->variations, move->variation_capacity, move->variation_count + 1,
+                       error))
+        return NULL;
+    move->variations[move->variation_count] = (RecordLine){0};
+    return &move->variations[move->variation_count++];
+}
+
+bool record_move_set_note(RecordMove *move, const char *note, Error *error) {
+    return replace_text(&move->note, note, error);
+}
+
+void record_move_remove_variation(RecordMove *move, int index) {
+    record_line_truncate(&move->variations[index], 0);
+    for (move->variation_count--; index < move->variation_count; index++)
+        move->variations[index] = move->variations[index + 1];
+}
+
+void record_line_truncate(RecordLine *line, int count) {
+    while (line->count > count) {
+        RecordMove *move = &line->moves[--line->count];
+        for (int i = 0; i < move->variation_count; i++)
+            record_line_truncate(&move->variations[i], 0);
+        free(move->variations);
+        free(move->note);
+    }
+    if (count == 0) {
+        free(line->moves);
+        *line = (RecordLine){0};
+    }
+}
+
+const char *mark_text(Mark mark) {
+    return MARKS[mark];
+}
+
+bool mark_parse(const char *text, Mark *mark) {
+    int index = text_find_name(MARKS, text);
+    if (index >= 0)
+        *mark = (Mark)index;
+    return index >= 0;
+}
+
+const char *result_name(Result result) {
+    return RESULT_WORDS[result][0];
+}
+
+bool result_parse(const char *text, Result *result) {
+    for (Result candidate = RESULT_NONE; candidate <= RESULT_DRAW; candidate++)
+        if (text_find_name(RESULT_WORDS[candidate], text) >= 0) {
+            *result = candidate;
+            return true;
+        }
+    return false;
+}
