@@ -1,0 +1,27 @@
+// The game in words, in English and Chinese, for the terminal and the browser.
+#pragma once
+
+#include "engine/move_entry.h"
+#include "rules/game.h"
+
+typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
+
+// "en", "zh" and NULL.
+extern const char *const LANGUAGE_NAMES[];
+
+// By LC_ALL, LC_MESSAGES and LANG, in that order.
+Language language_from_environment(void);
+
+// Picks one of two wordings. As a macro it lets the compiler check both as printf formats.
+#define WORDING(language, english, chinese) ((language) == LANGUAGE_CHINESE ? (chinese) : (english))
+
+// "White" or "白方".
+const char *wording_side(Language language, Colour colour);
+const char *wording_level(Language language, int level);
+
+// Adds a sentence that says why an entry is not yet a move: its fault, or what is still wanted.
+void wording_add_entry(Buffer *out, Language language, Notation notation, const Position *position,
+                       const MoveEntry *entry);
+
+// Adds a sentence on who won and why.
+void wording_add_outcome(Buffer *out, Language language, const Rules *rules, Outcome outcome);
