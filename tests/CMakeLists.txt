@@ -12,6 +12,12 @@ target_compile_definitions(jiuqi_tests PRIVATE
     JIUQI_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(jiuqi_tests jiuqi)
 
+# An engine that misbehaves on request, for the tests of matches.
+add_executable(mock_engine mock/mock_engine.c)
+target_link_libraries(mock_engine PRIVATE jiuqi_commands)
+target_compile_definitions(jiuqi_tests PRIVATE JIUQI_MOCK="$<TARGET_FILE:mock_engine>")
+add_dependencies(jiuqi_tests mock_engine)
+
 # Without these options a leak or undefined behaviour is printed, but the test passes.
 set(sanitizer_options ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1)
 add_test(NAME criterion COMMAND jiuqi_tests)

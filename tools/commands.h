@@ -1,2 +1,4 @@
 // The commands of jiuqi. Each gets the arguments from its own name on, and returns an exit status.
 #pragma once
+
+int command_match(int argc, char **argv);

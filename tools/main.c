@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 static const Command commands[] = {
+    {"match", command_match, "play two engines against each other and measure the difference"},
     {0},
 };
 

@@ -157,7 +157,7 @@ bool file_walk(const char *path, FileVisitor visit, void *context, Error *error)
     return ok;
 }
 
-bool file_executable_folder(Buffer *out, Error *error) {
+bool file_executable(Buffer *out, Error *error) {
     char link[PATH_MAX] = "/proc/self/exe";
 #ifdef __APPLE__
     _NSGetExecutablePath(link, &(uint32_t){sizeof link});
@@ -165,8 +165,15 @@ bool file_executable_folder(Buffer *out, Error *error) {
     char path[PATH_MAX];
     if (!realpath(link, path))
         return file_error(error, link, "find the program");
-    buffer_add(out, path, (size_t)(strrchr(path, '/') - path));
+    buffer_add_text(out, path);
     return buffer_check(out, error);
+}
+
+bool file_executable_folder(Buffer *out, Error *error) {
+    if (!file_executable(out, error))
+        return false;
+    buffer_truncate(out, (size_t)(strrchr(out->data, '/') - out->data));
+    return true;
 }
 
 FILE *file_open_scratch(Error *error) {

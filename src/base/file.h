@@ -30,7 +30,8 @@ bool file_read(const char *path, size_t max_bytes, Buffer *out, Error *error);
 typedef bool (*FileVisitor)(const char *path, void *context, Error *error);
 bool file_walk(const char *path, FileVisitor visit, void *context, Error *error);
 
-// Adds the folder that holds the running program, without a final slash.
+// These add the path of the running program, and its folder without a final slash.
+bool file_executable(Buffer *out, Error *error);
 bool file_executable_folder(Buffer *out, Error *error);
 
 // A nameless file to write and read back, gone when it is closed.

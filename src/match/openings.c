@@ -1,0 +1,101 @@
+#include "match/openings.h"
+
+#include "base/numbers.h"
+#include "base/random.h"
+#include "rules/fen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Random stones go in a square around the centre. It is at least this wide, and wide enough to stay
+// half empty where the board allows.
+enum { LEAST_WIDTH = 6 };
+
+void openings_init(Openings *openings, const Rules *rules, uint64_t seed, int random_plies) {
+    *openings = (Openings){.rules = *rules,
+                           .seed = seed,
+                           .random_plies = int_min(random_plies, rules->size * rules->size)};
+}
+
+void openings_destroy(Openings *openings) {
+    buffer_destroy(&openings->texts);
+    free(openings->offsets);
+    *openings = (Openings){0};
+}
+
+static bool replay(const Rules *rules, const char *text, Game *game, Error *error) {
+    Position start;
+    *game = (Game){0};
+    if (!fen_parse(&start, rules, text, error))
+        return false;
+    game_init(game, &start);
+    return game_play_text(game, text + strlen(text) + 1, error);
+}
+
+// A record may have been played under other rules than the match's.
+static bool check_playable(const Rules *rules, const char *text, Error *error) {
+    Game game;
+    bool playable = replay(rules, text, &game, error) &&
+                    (game_outcome(&game).result == RESULT_NONE ||
+                     error_set(error, "the game is over at the end of this opening"));
+    game_destroy(&game);
+    return playable;
+}
+
+bool openings_add(Openings *openings, const Game *game, Error *error) {
+    Buffer *texts = &openings->texts;
+    if (openings->count == MAX_OPENINGS || texts->length > MAX_OPENINGS_BYTES)
+        return error_set(error, "a match takes at most %d openings, or %d MB of them", MAX_OPENINGS,
+                         MAX_OPENINGS_BYTES >> 20);
+    size_t offset = texts->length;
+    buffer_add_text(texts, fen_text(game_position_at(game, 0)).text);
+    buffer_add_char(texts, '\0');
+    for (int ply = 0; ply < game->ply_count; ply++)
+        buffer_printf(texts, " %s", move_text(&game->plies[ply].move).text);
+    buffer_add_char(texts, '\0');
+    if (!buffer_check(texts, error) ||
+        !check_playable(&openings->rules, texts->data + offset, error) ||
+        !ARRAY_RESERVE(openings->offsets, openings->capacity, openings->count + 1, error))
+        return false;
+
+    // Swapping each newcomer into a random place keeps the list evenly shuffled.
+    Random random = random_stream(openings->seed, (uint64_t)openings->count);
+    int last = openings->count++, place = random_below(&random, openings->count);
+    openings->offsets[last] = place == last ? offset : openings->offsets[place];
+    openings->offsets[place] = offset;
+    return true;
+}
+
+static Point random_empty_point(const Position *position, int width, Random *random) {
+    int margin = (position->rules.size - width) / 2;
+    for (;;) {
+        int column = margin + random_below(random, width);
+        Point point = point_at(column, margin + random_below(random, width));
+        if (position_colour_at(position, point) == NO_COLOUR)
+            return point;
+    }
+}
+
+static bool place_at_random(const Openings *openings, int pair, Game *game, Error *error) {
+    int size = openings->rules.size, width = LEAST_WIDTH;
+    while (width < size && width * width < 2 * openings->random_plies)
+        width += 2;
+    Position start;
+    position_init(&start, &openings->rules);
+    game_init(game, &start);
+    Random random = random_stream(openings->seed, (uint64_t)pair);
+    for (int ply = 0; ply < openings->random_plies; ply++) {
+        Move move = move_placement(ply < 2 ? point_centre(size, ply)
+                                           : random_empty_point(&game->position, width, &random));
+        if (!game_play(game, &move, error))
+            return false;
+    }
+    return true;
+}
+
+bool openings_get(const Openings *openings, int pair, Game *game, Error *error) {
+    if (!openings->count)
+        return place_at_random(openings, pair, game, error);
+    const char *text = openings->texts.data + openings->offsets[pair % openings->count];
+    return replay(&openings->rules, text, game, error);
+}

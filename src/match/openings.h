@@ -1,0 +1,26 @@
+// Where the pairs of a match start: seeded random placements, or a list that the user gives.
+#pragma once
+
+#include "base/buffer.h"
+#include "rules/game.h"
+
+enum { MAX_OPENINGS = 1000000, MAX_OPENINGS_BYTES = 128 << 20 };
+
+typedef struct {
+    Rules rules;
+    uint64_t seed;
+    int random_plies; // used while the list is empty
+    Buffer texts;     // for each listed opening, its FEN and its moves, both ending in a NUL
+    size_t *offsets;  // into `texts`, in a shuffled order
+    int count, capacity;
+} Openings;
+
+void openings_init(Openings *openings, const Rules *rules, uint64_t seed, int random_plies);
+void openings_destroy(Openings *openings);
+
+// Lists the game as it stands, unless it is over under the match's rules.
+bool openings_add(Openings *openings, const Game *game, Error *error);
+
+// Initialises `game`, even on failure, to the opening of a pair. A list is gone through in an order
+// that the seed fixes, and then again.
+bool openings_get(const Openings *openings, int pair, Game *game, Error *error);

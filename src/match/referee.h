@@ -1,0 +1,55 @@
+// Plays one game between two engines, keeping their clocks and judging every move.
+#pragma once
+
+#include "match/player.h"
+#include "rules/game.h"
+
+typedef struct {
+    double time_margin_ms; // how far a clock may be overdrawn on one move
+    int decisive_score;    // a game ends once both engines see this lead; 0 is never
+    int decisive_plies;    // ... for so many plies in a row
+} Refereeing;
+
+// The rules' own endings come first, with the values that they have in Ending.
+typedef enum {
+    FINISH_ADJUDICATED = ENDING_QUIET + 1,
+    FINISH_LENGTH, // a draw at MAX_GAME_PLIES
+    FINISH_FORFEIT,
+    FINISH_COUNT
+} Finish;
+
+// The battle counts as flying once either side flies.
+typedef enum { PERIOD_LAYOUT, PERIOD_BATTLE, PERIOD_FLYING, PERIOD_COUNT } Period;
+
+// What one engine's moves in one period took.
+typedef struct {
+    int64_t moves;
+    int64_t depth_sum;
+    double total_ms;
+    double longest_ms;
+} Effort;
+
+typedef struct {
+    Result result; // RESULT_NONE if the game was abandoned
+    Finish finish;
+    Forfeit forfeit;                 // by the loser
+    Error cause;                     // of the forfeit
+    Effort efforts[2][PERIOD_COUNT]; // by colour
+} Ruling;
+
+// Plays `game` on from its opening. `players` is by colour. Fails only for want of memory.
+bool referee_play(const Refereeing *refereeing, Player *const players[2], uint64_t seed, Game *game,
+                  Ruling *ruling, Error *error);
+
+void effort_add(Effort *sum, const Effort *part);
+
+static inline double effort_mean_ms(const Effort *effort) {
+    return effort->moves ? effort->total_ms / (double)effort->moves : 0;
+}
+
+static inline double effort_mean_depth(const Effort *effort) {
+    return effort->moves ? (double)effort->depth_sum / (double)effort->moves : 0;
+}
+
+const char *finish_name(Finish finish);
+const char *period_name(Period period);

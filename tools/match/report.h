@@ -1,0 +1,22 @@
+// What `jiuqi match` prints: as text in report_text.c, and as JSON in report_json.c.
+#pragma once
+
+#include "match/match.h"
+
+#include <jansson.h>
+
+// The name that the engine gave itself.
+static inline const char *report_engine_name(const Match *match, Seat seat) {
+    const char *name = match->tables[0].players[seat].name;
+    return name[0] ? name : seat_name(seat);
+}
+
+// Who plays, and under which limits.
+void report_print_heading(const Match *match);
+// "+12 =1 -7, Elo +89 (-40 to +250), LLR 0.52".
+void report_add_standings(Buffer *out, const Match *match);
+void report_print_summary(const Match *match, int distinct);
+
+// NULL when memory runs out.
+json_t *report_game_json(const MatchGame *played);
+json_t *report_summary_json(const Match *match, int distinct);
