@@ -2,3 +2,4 @@
 #pragma once
 
 int command_match(int argc, char **argv);
+int command_convert(int argc, char **argv);

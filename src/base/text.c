@@ -57,8 +57,7 @@ bool text_is_invisible(uint32_t character) {
     return between(character, 0x200B, 0x200F) || character == 0x2060 || character == 0xFEFF;
 }
 
-// The ASCII character that a user means by this one, or the character itself.
-static uint32_t fold(uint32_t character) {
+uint32_t text_fold_character(uint32_t character) {
     if (between(character, U'！', U'～'))
         return character - U'！' + '!';
     if (text_is_space(character))
@@ -85,7 +84,7 @@ void text_add_folded(Buffer *out, const char *text) {
         if (character == U'→' || character == U'⇒' || character == U'⟶' || character == U'➔')
             buffer_add_text(out, "->");
         else if (character && !text_is_invisible(character))
-            text_add_character(out, fold(character));
+            text_add_character(out, text_fold_character(character));
     }
 }
 
@@ -161,8 +160,15 @@ void text_add_printable(Buffer *out, const char *text) {
 }
 
 Excerpt text_excerpt(const char *text) {
+    return text_excerpt_of(text, strnlen(text, sizeof(Excerpt)));
+}
+
+Excerpt text_excerpt_of(const char *text, size_t count) {
+    const char *end = text + count;
+    while (end > text && end[-1] == ' ' && count < sizeof(Excerpt))
+        end--;
     Excerpt excerpt = {{0}};
-    for (size_t used = 0, length; *text; used += length) {
+    for (size_t used = 0, length; text < end && *text; used += length) {
         const char *bytes = next_printable(&text, &length);
         if (used + length + sizeof "..." > sizeof excerpt.text) {
             memcpy(excerpt.text + used, "...", sizeof "...");

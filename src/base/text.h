@@ -21,6 +21,9 @@ bool text_is_invisible(uint32_t character);
 // arrow into "->", each kind of space into ' ', and invisible characters left out.
 void text_add_folded(Buffer *out, const char *text);
 
+// The same for one character; arrows and invisible characters stay as they are.
+uint32_t text_fold_character(uint32_t character);
+
 // Cuts spaces of every kind from both ends, in place, and returns the new start.
 char *text_trim(char *text);
 
@@ -44,6 +47,8 @@ typedef struct {
     char text[64];
 } Excerpt;
 Excerpt text_excerpt(const char *text);
+// The same for the first `count` bytes, without spaces at their end.
+Excerpt text_excerpt_of(const char *text, size_t count);
 
 // Columns on a terminal: two for a Chinese character, none for a combining mark.
 int text_width(const char *text);

@@ -33,7 +33,9 @@ struct TextReader {
 
     Buffer line;
     int line_number;
-    bool repeat;
+    Buffer held;   // lines that may be given again, each with its NUL
+    size_t replay; // where the next of them starts
+    int mark;      // the number of the first of them, or 0 if no more are to be held
     bool failed;
     Error error;
 };
@@ -205,10 +207,33 @@ static bool read_line(TextReader *reader, bool *found) {
     return true;
 }
 
+static bool replay_line(TextReader *reader) {
+    buffer_clear(&reader->line);
+    buffer_add_text(&reader->line, reader->held.data + reader->replay);
+    reader->replay += reader->line.length + 1;
+    reader->line_number++;
+    return buffer_check(&reader->line, &reader->error);
+}
+
+static bool advance(TextReader *reader, bool *found) {
+    if (!buffer_check(&reader->held, &reader->error))
+        return false;
+    *found = reader->replay < reader->held.length;
+    if (*found)
+        return replay_line(reader);
+    if (!read_line(reader, found))
+        return false;
+    if (!reader->mark)
+        buffer_clear(&reader->held);
+    else if (*found)
+        buffer_add(&reader->held, reader->line.data, reader->line.length + 1);
+    reader->replay = reader->held.length;
+    return true;
+}
+
 const char *text_reader_next(TextReader *reader) {
-    bool found = reader->repeat;
-    reader->repeat = false;
-    if (!found && !reader->failed && !read_line(reader, &found)) {
+    bool found = false;
+    if (!reader->failed && !advance(reader, &found)) {
         if (reader->offset > 0)
             error_prefix(&reader->error, "%s:%d: ", reader->name, reader->line_number + 1);
         else
@@ -219,7 +244,28 @@ const char *text_reader_next(TextReader *reader) {
 }
 
 void text_reader_unread(TextReader *reader) {
-    reader->repeat = true;
+    text_reader_mark(reader);
+    text_reader_rewind(reader);
+}
+
+void text_reader_mark(TextReader *reader) {
+    size_t size = reader->line.length + 1;
+    if (reader->replay == 0)
+        buffer_add(&reader->held, buffer_text(&reader->line), size);
+    else // it is the last of the held lines that were given
+        buffer_drop_front(&reader->held, reader->replay - size);
+    reader->replay = size;
+    reader->mark = reader->line_number;
+}
+
+void text_reader_rewind(TextReader *reader) {
+    reader->replay = 0;
+    reader->line_number = reader->mark - 1;
+    reader->mark = 0;
+}
+
+void text_reader_drop_mark(TextReader *reader) {
+    reader->mark = 0;
 }
 
 bool text_reader_check(const TextReader *reader, Error *error) {

@@ -22,6 +22,11 @@ void text_reader_close(TextReader *reader);
 const char *text_reader_next(TextReader *reader);
 // Makes the next call give the last line again.
 void text_reader_unread(TextReader *reader);
+// To look further ahead: mark the last line given, then either go back to it or drop the mark. The
+// lines since the mark are held in memory.
+void text_reader_mark(TextReader *reader);
+void text_reader_rewind(TextReader *reader);
+void text_reader_drop_mark(TextReader *reader);
 // After a NULL: true at the end of the file, else false with the cause.
 bool text_reader_check(const TextReader *reader, Error *error);
 

@@ -14,6 +14,19 @@ bool yaml_node_error(const YamlNode *node, Error *error, const char *format, ...
     return error_prefix(error, "%s:%d: ", node->file, node->line);
 }
 
+int yaml_node_word_line(const YamlNode *scalar, int word) {
+    int line = scalar->text_line;
+    bool in_word = false;
+    for (const char *next = scalar->source; *next;) {
+        uint32_t character = text_next_character(&next);
+        if (!in_word && !text_is_space(character) && word-- == 0)
+            return line;
+        in_word = !text_is_space(character);
+        line += character == '\n';
+    }
+    return scalar->text_line;
+}
+
 bool yaml_node_is_empty(const YamlNode *node) {
     return !node || (node->kind == NODE_SCALAR && !*node->text);
 }

@@ -16,6 +16,8 @@ typedef struct {
     int first_line;
     int last_line;
     int node_count;
+    const char *cursor; // in `text`, at `cursor_index` characters from its start
+    size_t cursor_index;
     Error *error;
 } Parse;
 
@@ -23,19 +25,23 @@ static bool is_marker(const char *line, const char *marker) {
     return strncmp(line, marker, 3) == 0 && (!line[3] || line[3] == ' ' || line[3] == '\t');
 }
 
+bool yaml_starts_document(const char *line) {
+    return is_marker(line, "---");
+}
+
 // Collects the lines of the next document. `*first_line` is 0 if there is none.
 static bool collect(TextReader *source, Buffer *text, int *first_line, Error *error) {
     YamlTidier tidier = {0};
     *first_line = 0;
     for (const char *line; (line = text_reader_next(source));) {
-        if (is_marker(line, "---") && *first_line) {
+        if (yaml_starts_document(line) && *first_line) {
             text_reader_unread(source);
             break;
         }
         *first_line = *first_line ? *first_line : text_reader_line(source);
         if (is_marker(line, "..."))
             break;
-        if (is_marker(line, "---"))
+        if (yaml_starts_document(line))
             buffer_printf(text, "%s\n", line);
         else // a directive, such as %YAML 1.2, changes nothing that is used here
             yaml_tidy_line(&tidier, line[0] == '%' && !tidier.started ? "" : line, text);
@@ -82,27 +88,51 @@ static const char *scalar_text(const yaml_event_t *event, bool is_key) {
     return plain && !is_key && text_find_name(NULLS, text) >= 0 ? "" : text;
 }
 
+// libyaml counts characters, not bytes. Marks must be asked for in order.
+static const char *seek(Parse *parse, yaml_mark_t mark) {
+    for (; parse->cursor_index < mark.index; parse->cursor_index++)
+        text_next_character(&parse->cursor);
+    return parse->cursor;
+}
+
+// The current scalar as written, without the header line of a block; nothing if it has one line.
+static const char *scalar_source(Parse *parse, bool block, size_t *length) {
+    const yaml_event_t *event = &parse->event;
+    *length = 0;
+    if (event->type != YAML_SCALAR_EVENT || event->start_mark.line == event->end_mark.line)
+        return "";
+    const char *start = seek(parse, event->start_mark);
+    const char *end = seek(parse, event->end_mark);
+    while (block && start < end && *start++ != '\n')
+        continue;
+    *length = (size_t)(end - start);
+    return start;
+}
+
 // Makes the node that the current event starts. Its strings follow it in one allocation.
 static YamlNode *create_node(Parse *parse, const yaml_event_t *key_event) {
     const yaml_event_t *event = &parse->event;
     bool scalar = event->type == YAML_SCALAR_EVENT;
     const char *key = key_event ? scalar_text(key_event, true) : "";
     const char *text = scalar ? scalar_text(event, false) : "";
+    yaml_scalar_style_t style = scalar ? event->data.scalar.style : YAML_ANY_SCALAR_STYLE;
+    bool block = style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE;
     size_t key_size = strlen(key) + 1;
     size_t text_size = strlen(text) + 1;
-    YamlNode *node = malloc(sizeof *node + key_size + text_size);
+    size_t source_length;
+    const char *source = scalar_source(parse, block, &source_length);
+    YamlNode *node = calloc(1, sizeof *node + key_size + text_size + source_length + 1);
     if (!node)
         return NULL;
     char *key_copy = memcpy(node + 1, key, key_size);
     char *text_copy = memcpy(key_copy + key_size, text, text_size);
-    yaml_scalar_style_t style = scalar ? event->data.scalar.style : YAML_ANY_SCALAR_STYLE;
-    bool block = style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE;
     YamlKind collection = event->type == YAML_MAPPING_START_EVENT ? NODE_MAPPING : NODE_LIST;
     *node = (YamlNode){
         .kind = scalar ? NODE_SCALAR : collection,
         .file = parse->file,
         .line = line_at(parse, (key_event ? key_event : event)->start_mark.line),
         .text_line = line_at(parse, event->start_mark.line + block),
+        .source = memcpy(text_copy + text_size, source, source_length),
         .key = key_event ? text_trim(key_copy) : NULL,
         .text = style == YAML_PLAIN_SCALAR_STYLE ? text_trim(text_copy) : text_copy,
     };
@@ -190,6 +220,7 @@ static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNod
 static bool parse_document(Parse *parse, YamlNode **root) {
     if (!yaml_parser_initialize(&parse->parser))
         return refuse(parse, "out of memory");
+    parse->cursor = buffer_text(parse->text);
     yaml_parser_set_input_string(&parse->parser, (const unsigned char *)buffer_text(parse->text),
                                  parse->text->length);
     bool ok = true;

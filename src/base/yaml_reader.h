@@ -12,11 +12,12 @@ typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAPPING } YamlKind;
 typedef struct YamlNode {
     YamlKind kind;
     const char *file;
-    int line;         // of its key, if it has one
-    int text_line;    // where a scalar's text starts
-    const char *key;  // for a child of a mapping, else NULL
-    const char *text; // of a scalar; "" for null, a list or a mapping
-    int count;        // of children
+    int line;           // of its key, if it has one
+    int text_line;      // where a scalar's text starts
+    const char *source; // a scalar as written, if it spans lines; else ""
+    const char *key;    // for a child of a mapping, else NULL
+    const char *text;   // of a scalar; "" for null, a list or a mapping
+    int count;          // of children
     struct YamlNode *first;
     struct YamlNode *next;
 } YamlNode;
@@ -28,6 +29,9 @@ typedef enum {
     DOCUMENT_END,
 } YamlStatus;
 
+// Whether the line is the "---" that starts a document.
+bool yaml_starts_document(const char *line);
+
 // Reads the next document that is not empty. Free `*root` with yaml_node_free(), and do not use it
 // once `source` is closed.
 YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error);
@@ -37,6 +41,9 @@ void yaml_node_free(YamlNode *root);
 
 // Puts the node's file and line in front of the message, and returns false.
 bool yaml_node_error(const YamlNode *node, Error *error, const char *format, ...) PRINTF_LIKE(3);
+
+// The line of the file on which a scalar's word stands, counting words from 0.
+int yaml_node_word_line(const YamlNode *scalar, int word);
 
 // Whether the node is missing, null or an empty scalar.
 bool yaml_node_is_empty(const YamlNode *node);

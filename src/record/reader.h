@@ -12,8 +12,8 @@ typedef struct {
     const Rules *rules; // for games that do not name theirs; NULL is the default set
     // Told of each misprint, as "FILE:LINE: cause".
     void (*warn)(void *context, const char *message);
-    // Offered each YAML document first. If it sets `*taken`, the document counts as read but is not
-    // taken for a game. If it fails, so does the reader.
+    // Offered each YAML document first. If it sets `*taken`, the document is not read as a game,
+    // and the file is not in error for having none. If it fails, so does the reader.
     bool (*take_document)(void *context, const YamlNode *root, bool *taken, Error *error);
     void *context;
 } RecordOptions;

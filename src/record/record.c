@@ -55,6 +55,11 @@ bool record_to_game(const Record *record, Game *game, Error *error) {
     return true;
 }
 
+bool record_is_set_up(const Record *record) {
+    const Position *start = &record->start;
+    return start->phase != PHASE_LAYOUT || start->count[WHITE] + start->count[BLACK] > 0;
+}
+
 // `tag_count` if there is none.
 static int find_tag(const Record *record, const char *key) {
     int index = 0;
@@ -130,6 +135,33 @@ void record_move_remove_variation(RecordMove *move, int index) {
     record_line_truncate(&move->variations[index], 0);
     for (move->variation_count--; index < move->variation_count; index++)
         move->variations[index] = move->variations[index + 1];
+}
+
+bool record_line_promote(RecordLine *line, int ply, int index, Error *error) {
+    RecordLine rising = line->moves[ply].variations[index];
+    if (rising.count == 0)
+        return error_set(error, "the variation is empty");
+    // All the room first, so that a failure changes nothing.
+    RecordLine sinking = {.count = line->count - ply};
+    RecordMove *head = &rising.moves[0];
+    int sibling_count = line->moves[ply].variation_count;
+    if (!ARRAY_RESERVE(line->moves, line->capacity, ply + rising.count, error) ||
+        !ARRAY_RESERVE(head->variations, head->variation_capacity,
+                       head->variation_count + sibling_count, error) ||
+        !ARRAY_RESERVE(sinking.moves, sinking.capacity, sinking.count, error))
+        return false;
+
+    memcpy(sinking.moves, line->moves + ply, (size_t)sinking.count * sizeof(RecordMove));
+    RecordLine *siblings = sinking.moves[0].variations;
+    sinking.moves[0].variations = NULL;
+    sinking.moves[0].variation_count = sinking.moves[0].variation_capacity = 0;
+    for (int i = 0; i < sibling_count; i++)
+        head->variations[head->variation_count++] = i == index ? sinking : siblings[i];
+    memcpy(line->moves + ply, rising.moves, (size_t)rising.count * sizeof(RecordMove));
+    line->count = ply + rising.count;
+    free(siblings);
+    free(rising.moves);
+    return true;
 }
 
 void record_line_truncate(RecordLine *line, int count) {

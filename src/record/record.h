@@ -67,6 +67,9 @@ bool record_from_game(Record *record, const Game *game, Error *error);
 // Initialises `game` with the main line. On failure, neither leaves anything to destroy.
 bool record_to_game(const Record *record, Game *game, Error *error);
 
+// Whether the game starts from another position than the empty board.
+bool record_is_set_up(const Record *record);
+
 // "" if the record has no such tag.
 const char *record_tag(const Record *record, const char *key);
 // Copies both; NULL or "" removes the tag.
@@ -79,6 +82,8 @@ RecordLine *record_move_add_variation(RecordMove *move, Error *error);
 // Copies the note; NULL or "" removes it.
 bool record_move_set_note(RecordMove *move, const char *note, Error *error);
 void record_move_remove_variation(RecordMove *move, int index);
+// Swaps the moves of `line` from `ply` on with variation `index` of the move there.
+bool record_line_promote(RecordLine *line, int ply, int index, Error *error);
 // Keeps the first `count` moves. With 0 it frees everything.
 void record_line_truncate(RecordLine *line, int count);
 

@@ -4,6 +4,7 @@
 #include "base/terminal.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,15 +12,27 @@
 // Why standard output first failed; errno does not last until the exit.
 static _Atomic int output_failure;
 
+// The length of the "FILE:LINE: " that starts the message, or 0.
+static int place_length(const char *message) {
+    const char *end = strstr(message, ": ");
+    const char *digits = end;
+    while (digits && digits > message && isdigit((unsigned char)digits[-1]))
+        digits--;
+    return digits != end && digits > message && digits[-1] == ':' ? (int)(end - message) + 2 : 0;
+}
+
+// A place comes first, where editors look for it, and stands in for the word "error".
 static void print_message(Style style, const char *label, const char *format, va_list arguments) {
     Buffer message = {0};
     Buffer safe = {0};
     buffer_vprintf(&message, format, arguments);
     text_add_printable(&safe, buffer_text(&message));
+    const char *text = message.failed || safe.failed ? "out of memory" : buffer_text(&safe);
+    int place = place_length(text);
     cli_output_ok(); // keeps the two streams in order
-    fprintf(stderr, "%s%s%s%s%s\n", terminal_can_redraw(stderr) ? "\r\033[K" : "",
-            cli_style(stderr, style), label, cli_style(stderr, STYLE_PLAIN),
-            message.failed || safe.failed ? "out of memory" : buffer_text(&safe));
+    fprintf(stderr, "%s%s%.*s%s%s%s\n", terminal_can_redraw(stderr) ? "\r\033[K" : "",
+            cli_style(stderr, style), place, text, place && style == STYLE_RED ? "" : label,
+            cli_style(stderr, STYLE_PLAIN), text + place);
     buffer_destroy(&message);
     buffer_destroy(&safe);
 }

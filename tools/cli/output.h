@@ -8,7 +8,8 @@
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
-// Each prints one line to standard error, made safe for a terminal, over any progress bar.
+// Each prints one line to standard error, made safe for a terminal, over any progress bar. A
+// message about a file comes out as "FILE:LINE: cause" or "FILE:LINE: warning: cause".
 void cli_note(const char *format, ...) PRINTF_LIKE(1);
 void cli_warn(const char *format, ...) PRINTF_LIKE(1);
 // These return the exit status: EXIT_FAILED, or EXIT_INTERRUPTED after Ctrl-C.

@@ -1,0 +1,117 @@
+// One move of the `aba` format: `B9：C6→E6→E4 TC-D6，E5 FC-L1`.
+#include "record/formats.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+
+bool aba_scan_label(const char **cursor, AbaLabel *label) {
+    const char *next = *cursor;
+    label->colour = scan_colour(&next);
+    if (label->colour == NO_COLOUR || (label->index = scan_number(&next)) < 0)
+        return false;
+    label->colon = scan_word(&next, ":");
+    if (!label->colon) {
+        const char *point = skip_any(next, " .");
+        if (point == next)
+            return false;
+        next = point;
+        if (point_scan(&point) == NO_POINT)
+            return false;
+    }
+    *cursor = skip_any(next, " ");
+    return true;
+}
+
+// "B2:" after a comma is the next move, not one more point.
+static bool at_label(const char *cursor) {
+    AbaLabel label;
+    return aba_scan_label(&cursor, &label) && label.colon;
+}
+
+static bool at_point(const char *cursor) {
+    cursor = skip_any(cursor, " ");
+    return isalpha((unsigned char)cursor[0]) && isdigit((unsigned char)cursor[1]) &&
+           !at_label(cursor);
+}
+
+static bool scan_point(const char **cursor, WrittenPoints *list, Colour colour, Error *error) {
+    const char *start = skip_any(*cursor, " ");
+    const char *end = start;
+    Point point = point_scan(&end);
+    if (point != NO_POINT && !isdigit((unsigned char)*end)) {
+        *cursor = end;
+        return written_add(list, point, colour, error);
+    }
+    if (!*start)
+        return error_set(error, "a point is missing at the end");
+    return error_set(error, "'%s' is not a point from A1 to N14",
+                     text_excerpt_of(start, 1 + strcspn(start + 1, " ,-;")).text);
+}
+
+// Takes a comma only if a point follows it.
+static bool scan_comma(const char **cursor) {
+    const char *next = *cursor;
+    if (!scan_word(&next, ",") || !at_point(next))
+        return false;
+    *cursor = next;
+    return true;
+}
+
+static bool scan_joint(const char **cursor) {
+    const char *next = skip_any(*cursor, " ");
+    if (*next != '-')
+        return scan_comma(cursor);
+    *cursor = skip_any(next, "-");
+    scan_word(cursor, ">");
+    return true;
+}
+
+// Reads "TC-D6,E5" if `name` is next. `*found` says whether it was.
+static bool scan_list(const char **cursor, const char *name, WrittenPoints *list, bool *found,
+                      Error *error) {
+    const char *next = skip_any(*cursor, " ,");
+    if (!scan_word(&next, name))
+        return true;
+    *found = true;
+    *cursor = skip_any(next, " -:");
+    do {
+        if (!scan_point(cursor, list, NO_COLOUR, error))
+            return false;
+    } while (scan_comma(cursor));
+    return true;
+}
+
+bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+    written_init(written);
+    AbaLabel label = {NO_COLOUR, NO_INDEX, false};
+    AbaLabel found;
+    if (aba_scan_label(cursor, &found))
+        label = found;
+    written->index = label.index;
+    do {
+        if (!scan_point(cursor, &written->path, label.colour, error))
+            return false;
+    } while (scan_joint(cursor));
+    for (bool more = true; more;) {
+        more = false;
+        if (!scan_list(cursor, "TC", &written->jumped, &more, error) ||
+            !scan_list(cursor, "FC", &written->removed, &more, error))
+            return false;
+    }
+    return true;
+}
+
+static void write_point(Buffer *out, const char *before, Point point) {
+    buffer_printf(out, "%s%c%d", before, 'A' + point_column(point), point_row(point) + 1);
+}
+
+void aba_write_move(Buffer *out, const Move *move, Colour mover) {
+    (void)mover; // only the label says who moves
+    for (int i = 0; i < move->path_length; i++)
+        write_point(out, i ? "→" : "", move->path[i]);
+    for (int hop = 0; hop < move_hop_count(move); hop++)
+        write_point(out, hop ? "，" : " TC-", move_jumped(move, hop));
+    for (int i = 0; i < move->removal_count; i++)
+        write_point(out, i ? "，" : " FC-", move->removals[i]);
+}

@@ -1,0 +1,241 @@
+// The `amdo` format: `0,g6,H7,…;` lists the placements, and `25,N5-L5,m5,k6;` is a battle move.
+#include "record/formats.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+
+typedef struct {
+    Builder builder;
+    bool started; // moves have come
+    bool ended;
+    bool in_list; // of placements, which may be wrapped anywhere
+    char carried; // the letter of a point that a line end cut in two
+} AmdoGame;
+
+bool amdo_scan_point(const char **cursor, WrittenPoints *list) {
+    const unsigned char *text = (const unsigned char *)skip_any(*cursor, " ");
+    int column = tolower(text[0]) - 'a';
+    if (column < 0 || column >= MAX_BOARD_SIZE || !isxdigit(text[1]) || isalnum(text[2]))
+        return false;
+    int row = isdigit(text[1]) ? text[1] - '0' : tolower(text[1]) - 'a' + 10;
+    if (row >= MAX_BOARD_SIZE ||
+        !written_add(list, point_at(column, row), islower(text[0]) ? WHITE : BLACK, NULL))
+        return false;
+    *cursor = (const char *)text + 2;
+    return true;
+}
+
+static bool refuse_point(const char *cursor, Error *error) {
+    cursor = skip_any(cursor, " ");
+    return error_set(error, "'%s' is not a point: a letter a-n, then a hex digit 0-D",
+                     text_excerpt_of(cursor, strcspn(cursor, " ,-;")).text);
+}
+
+// Reads "25,". NO_INDEX if that is not next.
+static int scan_index(const char **cursor) {
+    const char *next = *cursor;
+    int index = scan_number(&next);
+    if (index < 0 || !scan_word(&next, ","))
+        return NO_INDEX;
+    *cursor = next;
+    return index;
+}
+
+static bool at_statement_end(const char *cursor) {
+    cursor = skip_any(cursor, " ,\"");
+    return !*cursor || *cursor == ';';
+}
+
+bool amdo_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+    written_init(written);
+    written->one_list = true;
+    written->index = scan_index(cursor);
+    do {
+        if (!amdo_scan_point(cursor, &written->path))
+            return refuse_point(*cursor, error);
+    } while (scan_word(cursor, "->") || scan_word(cursor, "-"));
+    while (!at_statement_end(*cursor) && scan_word(cursor, ","))
+        if (!amdo_scan_point(cursor, &written->removed))
+            return refuse_point(*cursor, error);
+    return true;
+}
+
+bool amdo_recognise(const char *line) {
+    line = skip_any(line, "\"");
+    if (amdo_is_header(line))
+        return true;
+    WrittenPoints points = {0};
+    int index = scan_index(&line);
+    if (index == 0 && !*line)
+        return true;
+    if (index == NO_INDEX || !amdo_scan_point(&line, &points))
+        return false;
+    return index == 0 ? at_statement_end(line) || scan_word(&line, ",") : scan_word(&line, "-");
+}
+
+static void add_placement(AmdoGame *game, const char *text) {
+    WrittenMove written;
+    written_init(&written);
+    const char *cursor = text;
+    Error cause;
+    if (amdo_scan_point(&cursor, &written.path) && !*cursor) {
+        builder_add(&game->builder, &written, MARK_NONE, text);
+    } else {
+        refuse_point(text, &cause);
+        builder_refuse(&game->builder, reading_line_number(game->builder.reading), text,
+                       cause.message);
+    }
+}
+
+// Reads placements up to the end of the list or of the line, and returns what follows.
+static const char *read_placements(AmdoGame *game, const char *cursor) {
+    while (*(cursor = skip_any(cursor, " ,\"")) && *cursor != ';') {
+        size_t length = strcspn(cursor, " ,;\"");
+        Excerpt word = text_excerpt_of(cursor, length);
+        cursor += length;
+        if (game->carried && length == 1) {
+            add_placement(game, (char[]){game->carried, word.text[0], '\0'});
+            game->carried = '\0';
+        } else if (!game->carried && length == 1 && !*cursor) {
+            game->carried = word.text[0];
+        } else {
+            add_placement(game, game->carried ? (char[]){game->carried, '\0'} : word.text);
+            game->carried = '\0';
+        }
+    }
+    game->in_list = !*cursor;
+    return cursor;
+}
+
+static void close_list(AmdoGame *game) {
+    if (game->carried)
+        add_placement(game, (char[]){game->carried, '\0'});
+    game->carried = '\0';
+    game->in_list = false;
+}
+
+static const char *read_move(AmdoGame *game, const char *start) {
+    size_t length = strcspn(start, ";");
+    Excerpt text = text_excerpt_of(start, length);
+    const char *cursor = start;
+    WrittenMove written;
+    Error cause;
+    if (amdo_scan_move(&cursor, &written, &cause) &&
+        (at_statement_end(cursor) || error_set(&cause, "a move ends with a semicolon")))
+        builder_add(&game->builder, &written, MARK_NONE, text.text);
+    else
+        builder_refuse(&game->builder, reading_line_number(game->builder.reading), text.text,
+                       cause.message);
+    return start + length;
+}
+
+// Reads one statement, or the part of the placements that is on this line. Returns what follows.
+static const char *read_statement(AmdoGame *game, const char *start) {
+    const char *body = start;
+    int index = game->carried ? NO_INDEX : scan_index(&body);
+    bool clears = scan_word(&body, "clrall");
+    bool next_game = amdo_is_header(start) || (index == 0 && game->started && !clears);
+    if (game->in_list && index == NO_INDEX && !clears && !next_game)
+        return read_placements(game, start);
+    close_list(game);
+    if (clears || next_game) {
+        game->ended = true;
+        return clears ? skip_any(body, " ;,\"") : start;
+    }
+    const char *point = body;
+    if (index == NO_INDEX || (index > 0 && !builder_expects(&game->builder, index) &&
+                              !amdo_scan_point(&point, &(WrittenPoints){0})))
+        return ""; // commentary; if it was a move, the next index will show the gap
+    game->started = true;
+    return index == 0 ? read_placements(game, body) : read_move(game, start);
+}
+
+// Begins the game, and returns what is left of its first line.
+static const char *begin(AmdoGame *game, Reading *reading, Record *record) {
+    const char *line = skip_any(reading_next_line(reading), "\"");
+    Rules rules = reading->rules;
+    Error cause;
+    bool has_header = amdo_is_header(line);
+    bool known_size = !has_header || amdo_header_rules(line, &rules, &cause);
+    builder_begin(&game->builder, reading, record, &rules);
+    if (!known_size) {
+        reading_skip(reading, record->line_number, cause.message);
+        record->cut_short = true;
+    }
+    if (!has_header)
+        return line;
+    // The moves after a header on the same line are found by folding the header alone.
+    Buffer header = {0};
+    Buffer folded = {0};
+    const char *end = amdo_read_header(reading, reading->raw, record);
+    buffer_add(&header, reading->raw, (size_t)(end - reading->raw));
+    text_add_folded(&folded, buffer_text(&header));
+    size_t length = strlen(skip_any(skip_any(buffer_text(&folded), " "), "\""));
+    buffer_destroy(&header);
+    buffer_destroy(&folded);
+    return line + (length ? strnlen(line, length) : 1);
+}
+
+bool amdo_read(Reading *reading, Record *record) {
+    AmdoGame game = {0};
+    const char *cursor = begin(&game, reading, record);
+    while (cursor) {
+        while (!game.ended && *(cursor = skip_any(cursor, " ,\"")))
+            if (*cursor == ';') {
+                close_list(&game);
+                cursor++;
+            } else {
+                cursor = read_statement(&game, cursor);
+            }
+        if (game.ended)
+            break;
+        cursor = reading_next_line(reading);
+        game.ended = cursor && !game.in_list && detect_other_format(cursor, FORMAT_AMDO);
+    }
+    close_list(&game);
+    if (cursor && *cursor)
+        reading_put_back(reading, cursor);
+    return builder_finish(&game.builder);
+}
+
+static void write_point(Buffer *out, const char *before, Point point, Colour colour) {
+    buffer_add_text(out, before);
+    buffer_add_char(out, (char)((colour == WHITE ? 'a' : 'A') + point_column(point)));
+    buffer_add_char(out, "0123456789ABCDEF"[point_row(point)]);
+}
+
+void amdo_write_move(Buffer *out, const Move *move, Colour mover) {
+    Colour enemy = colour_other(mover);
+    for (int i = 0; i < move->path_length; i++)
+        write_point(out, i ? "-" : "", move->path[i], mover);
+    for (int hop = 0; hop < move_hop_count(move); hop++)
+        write_point(out, ",", move_jumped(move, hop), enemy);
+    // A flight that listed the stone it flew over first could be taken for a jump.
+    int first = move->kind == MOVE_SLIDE && move->removals[0] == move_jumped(move, 0);
+    for (int i = 0; i < move->removal_count; i++)
+        write_point(out, ",", move->removals[(first + i) % move->removal_count], enemy);
+}
+
+static void write_statement(Buffer *out, int index, const Move *move, Colour mover) {
+    buffer_printf(out, "%d,", index);
+    amdo_write_move(out, move, mover);
+    buffer_add_text(out, ";\n");
+}
+
+void amdo_write(Buffer *out, const Record *record) {
+    const RecordMove *moves = record->main.moves;
+    amdo_write_header(out, record);
+    int ply = 0;
+    for (; ply < record->main.count && ply < layout_plies(record); ply++)
+        write_point(out, ply ? "," : "0,", move_to(&moves[ply].move), mover_at(record, ply));
+    buffer_add_text(out, ";\n");
+    int index = 1;
+    if (ply == layout_plies(record)) {
+        write_statement(out, index++, &moves[1].move, BLACK);
+        write_statement(out, index++, &moves[0].move, WHITE);
+    }
+    for (; ply < record->main.count; ply++)
+        write_statement(out, index++, &moves[ply].move, mover_at(record, ply));
+    buffer_printf(out, "%d,clrall;\n", index);
+}

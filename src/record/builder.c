@@ -1,0 +1,148 @@
+#include "record/builder.h"
+
+#include "rules/legality.h"
+
+#include <stdlib.h>
+
+// The battle's numbering starts with the lifting of the two centre stones.
+enum { FIRST_BATTLE_MOVE = 3 };
+
+void builder_begin(Builder *builder, Reading *reading, Record *record, const Rules *rules) {
+    *builder = (Builder){.reading = reading, .record = record, .target = record};
+    position_init(&builder->position, rules);
+    builder->layout = builder->position;
+    record_init(record, &builder->position);
+    record->line_number = reading_line_number(reading);
+}
+
+bool builder_finish(Builder *builder) {
+    Record *record = builder->record;
+    if (record->main.count == 0 && !record->cut_short && !builder->reading->failed) {
+        reading_skip(builder->reading, record->line_number, "there are no moves");
+        record->cut_short = true;
+    }
+    return reading_accept(builder->reading, record);
+}
+
+static void stop(Builder *builder, int line, const char *text, const char *cause) {
+    if (!builder->record->cut_short)
+        reading_cut_short(builder->reading, builder->record, line, text, cause);
+    builder->target->cut_short = true;
+}
+
+void builder_refuse(Builder *builder, int line, const char *text, const char *cause) {
+    builder->layout_spoilt = true;
+    stop(builder, line, text, cause);
+}
+
+static bool play(Builder *builder, const Move *move, Mark mark, Error *error) {
+    RecordLine *line = &builder->target->main;
+    if (line->count == MAX_GAME_PLIES)
+        return error_set(error, "a game may have at most %d plies", MAX_GAME_PLIES);
+    if (!position_play(&builder->position, move, error))
+        return false;
+    RecordMove *added = record_line_add(line, move, &builder->reading->error);
+    if (added)
+        added->mark = mark;
+    builder->reading->failed |= !added;
+    return true;
+}
+
+void builder_add_move(Builder *builder, const Move *move, Mark mark, const char *text) {
+    Error cause;
+    if (!builder->target->cut_short && !play(builder, move, mark, &cause))
+        stop(builder, reading_line_number(builder->reading), text, cause.message);
+}
+
+int builder_last_index(const Builder *builder) {
+    return builder->last_index > 0 ? builder->last_index : builder->target->main.count;
+}
+
+bool builder_expects(const Builder *builder, int index) {
+    int next_ply = builder->target->main.count + 1;
+    if (builder->position.phase == PHASE_LAYOUT)
+        return index == next_ply;
+    if (builder->last_index > 0)
+        return index == builder->last_index + 1;
+    // Not everybody writes the lifts down, or starts counting afresh.
+    return index == 1 || index == FIRST_BATTLE_MOVE || index == next_ply;
+}
+
+static bool check_index(Builder *builder, int index, Error *error) {
+    bool in_layout = builder->position.phase == PHASE_LAYOUT;
+    if (index == NO_INDEX || builder_expects(builder, index)) {
+        builder->last_index = in_layout ? 0 : index;
+        return true;
+    }
+    int next_ply = builder->target->main.count + 1;
+    if (in_layout && index <= FIRST_BATTLE_MOVE && next_ply > FIRST_BATTLE_MOVE + 1)
+        return error_set(error, "the battle starts, but the layout leaves %d of the points empty",
+                         position_empty_count(&builder->position));
+    return error_set(error, "it is numbered %d, but move %d is due", index,
+                     in_layout ? next_ply : builder->last_index + 1);
+}
+
+static bool is_single_point(const WrittenMove *written) {
+    return written->path.count == 1 && written->jumped.count + written->removed.count == 0;
+}
+
+// The rules lift the centre stones by themselves, so a line that says so is only ticked off.
+static bool take_lift(Builder *builder, const WrittenMove *written) {
+    const RecordLine *line = &builder->target->main;
+    Point point = written->path.points[0];
+    if (builder->position.phase != PHASE_BATTLE || !is_single_point(written) ||
+        (line->count > 0 && line->moves[line->count - 1].move.kind != MOVE_PLACE) ||
+        !bitboard_has(position_centres(&builder->position) & ~builder->lifted, point))
+        return false;
+    builder->lifted |= bitboard_of(point);
+    return true;
+}
+
+static bool add_written(Builder *builder, const WrittenMove *written, Mark mark, Error *error) {
+    if (!check_index(builder, written->index, error))
+        return false;
+    if (take_lift(builder, written))
+        return true;
+    Move move;
+    if (!written_check_colours(written, builder->position.side, error) ||
+        !written_resolve(written, &builder->position, &move, error))
+        return false;
+    if (written->one_list && written->removed.count == 0 && move.kind == MOVE_JUMP &&
+        move_is_legal(&builder->position, &move))
+        return error_set(error, "the jumped stones are not listed");
+    return play(builder, &move, mark, error);
+}
+
+static void begin_separate_battle(Builder *builder) {
+    Record *battle = malloc(sizeof *battle);
+    if (!battle) {
+        builder->reading->failed = !error_set(&builder->reading->error, "out of memory");
+        return;
+    }
+    builder->position = builder->layout;
+    position_begin_battle(&builder->position);
+    record_init(battle, &builder->position);
+    battle->line_number = builder->record->line_number;
+    builder->record->battle = builder->target = battle;
+}
+
+static void track_layout(Builder *builder, const WrittenMove *written) {
+    Position *layout = &builder->layout;
+    if (builder->layout_spoilt || position_empty_count(layout) == 0)
+        return;
+    Point point = written->path.points[0];
+    builder->layout_spoilt =
+        !is_single_point(written) || !bitboard_has(position_empty(layout), point);
+    if (builder->layout_spoilt)
+        return;
+    position_set_point(layout, point, written->path.colours[0]);
+    if (position_empty_count(layout) == 0 && builder->record->cut_short)
+        begin_separate_battle(builder);
+}
+
+void builder_add(Builder *builder, const WrittenMove *written, Mark mark, const char *text) {
+    Error cause;
+    if (!builder->target->cut_short && !add_written(builder, written, mark, &cause))
+        stop(builder, reading_line_number(builder->reading), text, cause.message);
+    track_layout(builder, written);
+}

@@ -1,0 +1,147 @@
+// The `stage` format: a CSV row a game, `Stage[1]:W(G,7);…;Stage[2]:B(F,5)-O(H,5),TC:W(G,5);…`.
+#include "record/formats.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+
+// What a spreadsheet may put around and between the parts of a move.
+static const char PADDING[] = " \",";
+
+static bool scan_heading(const char **cursor) {
+    const char *next = *cursor;
+    if (!scan_word(&next, "Stage") || !scan_word(&next, "[") || scan_number(&next) < 0 ||
+        !scan_word(&next, "]"))
+        return false;
+    scan_word(&next, ":");
+    *cursor = next;
+    return true;
+}
+
+// Other columns may come before the game.
+static const char *find_game(const char *line) {
+    for (; (line = strpbrk(line, "Ss")); line++) {
+        const char *next = line;
+        if (scan_heading(&next))
+            return strchr(next, '(') ? line : NULL;
+    }
+    return NULL;
+}
+
+bool stage_recognise(const char *line) {
+    return line[0] != '#' && find_game(line);
+}
+
+// Reads "(G,7)".
+static bool scan_coordinates(const char **cursor, WrittenPoints *list, Colour colour,
+                             Error *error) {
+    int column = -1;
+    int row = -1;
+    if (scan_word(cursor, "(")) {
+        *cursor = skip_any(*cursor, " ");
+        if (isalpha((unsigned char)**cursor))
+            column = tolower((unsigned char)*(*cursor)++) - 'a';
+        *cursor = skip_any(*cursor, PADDING);
+        row = scan_number(cursor) - 1;
+    }
+    if (column < 0 || column >= MAX_BOARD_SIZE || row < 0 || row >= MAX_BOARD_SIZE ||
+        !scan_word(cursor, ")"))
+        return error_set(error, "a point is written as (G,7), with a letter A-N and a number 1-14");
+    return written_add(list, point_at(column, row), colour, error);
+}
+
+static bool scan_stone(const char **cursor, WrittenPoints *list, Error *error) {
+    Colour colour = scan_colour(cursor);
+    if (colour == NO_COLOUR)
+        return error_set(error, "a stone is written as W(G,7) or B(G,7)");
+    return scan_coordinates(cursor, list, colour, error);
+}
+
+bool stage_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+    written_init(written);
+    if (!scan_stone(cursor, &written->path, error))
+        return false;
+    while (scan_word(cursor, "-")) {
+        if (!scan_word(cursor, "O"))
+            return error_set(error, "a landing point is written as -O(G,7)");
+        if (!scan_coordinates(cursor, &written->path, NO_COLOUR, error))
+            return false;
+    }
+    for (WrittenPoints *list = NULL;;) {
+        const char *next = skip_any(*cursor, PADDING);
+        if (scan_word(&next, "TC"))
+            list = &written->jumped;
+        else if (scan_word(&next, "FC"))
+            list = &written->removed;
+        else if (!list || !*next || *next == ';')
+            return true;
+        else if (!scan_stone(&next, list, error))
+            return false;
+        scan_word(&next, ":");
+        *cursor = next;
+    }
+}
+
+// Whether only further columns are left.
+static bool is_row_end(const char *cursor) {
+    cursor = skip_any(cursor, " ");
+    return !*cursor || ((*cursor == '"' || *cursor == ',') && !strchr(cursor, '('));
+}
+
+// Returns what follows the move.
+static const char *read_move(Builder *builder, const char *start) {
+    size_t length = strcspn(start, ";");
+    Excerpt text = text_excerpt_of(start, length);
+    const char *cursor = start;
+    WrittenMove written;
+    Error cause;
+    if (stage_scan_move(&cursor, &written, &cause) &&
+        (is_row_end(cursor) || *skip_any(cursor, PADDING) == ';' ||
+         error_set(&cause, "a move ends with a semicolon"))) {
+        builder_add(builder, &written, MARK_NONE, text.text);
+        return cursor;
+    }
+    builder_refuse(builder, builder->record->line_number, text.text, cause.message);
+    return "";
+}
+
+bool stage_read(Reading *reading, Record *record) {
+    const char *cursor = find_game(reading_next_line(reading));
+    Builder builder;
+    builder_begin(&builder, reading, record, &reading->rules);
+    while (!is_row_end(cursor)) {
+        cursor = skip_any(cursor, PADDING);
+        if (*cursor == ';')
+            cursor++;
+        else if (!scan_heading(&cursor))
+            cursor = read_move(&builder, cursor);
+    }
+    return builder_finish(&builder);
+}
+
+static void write_point(Buffer *out, const char *before, char letter, Point point) {
+    buffer_printf(out, "%s%c(%c,%d)", before, letter, 'A' + point_column(point),
+                  point_row(point) + 1);
+}
+
+void stage_write_move(Buffer *out, const Move *move, Colour mover) {
+    char enemy = colour_letter(colour_other(mover));
+    write_point(out, "", colour_letter(mover), move_from(move));
+    for (int i = 1; i < move->path_length; i++)
+        write_point(out, "-", 'O', move->path[i]);
+    for (int hop = 0; hop < move_hop_count(move); hop++)
+        write_point(out, hop ? "," : ",TC:", enemy, move_jumped(move, hop));
+    for (int i = 0; i < move->removal_count; i++)
+        write_point(out, i ? "," : ",FC:", enemy, move->removals[i]);
+}
+
+void stage_write(Buffer *out, const Record *record) {
+    buffer_add_text(out, "\"Stage[1]:");
+    for (int ply = 0; ply < record->main.count; ply++) {
+        if (ply == layout_plies(record))
+            buffer_add_text(out, "Stage[2]:");
+        stage_write_move(out, &record->main.moves[ply].move, mover_at(record, ply));
+        buffer_add_char(out, ';');
+    }
+    buffer_add_text(out, "\"\n");
+}

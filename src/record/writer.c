@@ -1,0 +1,88 @@
+#include "record/writer.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "record/formats.h"
+
+static bool write_game(Buffer *out, const Record *record, RecordFormat format, Error *error) {
+    static void (*const WRITERS[])(Buffer *, const Record *) = {[FORMAT_MOVES] = moves_write,
+                                                                [FORMAT_AMDO] = amdo_write,
+                                                                [FORMAT_ABA] = aba_write,
+                                                                [FORMAT_STAGE] = stage_write};
+    if (format == FORMAT_YAML) {
+        YamlWriter *writer = yaml_writer_begin(out);
+        record_write_yaml(record, writer);
+        return yaml_writer_finish(writer, error);
+    }
+    if (record_is_set_up(record) || record->main.count == 0)
+        return error_set(error, "the %s format cannot hold a game %s; yaml can",
+                         RECORD_FORMAT_NAMES[format],
+                         record_is_set_up(record) ? "from a set-up position" : "without moves");
+    WRITERS[format](out, record);
+    return buffer_check(out, error);
+}
+
+bool record_write(Buffer *out, const Record *record, RecordFormat format, Error *error) {
+    size_t length = out->length;
+    if (write_game(out, record, format, error))
+        return true;
+    buffer_truncate(out, length);
+    return false;
+}
+
+static unsigned annotation_losses(const RecordLine *line) {
+    unsigned losses = 0;
+    for (int ply = 0; ply < line->count; ply++) {
+        const RecordMove *move = &line->moves[ply];
+        losses |= (move->mark ? LOSS_MARKS : 0U) | (move->note ? LOSS_NOTES : 0U) |
+                  (move->variation_count ? LOSS_VARIATIONS : 0U);
+    }
+    return losses;
+}
+
+static RecordLoss tag_loss(const char *key) {
+    if (text_compare_names(key, "white") == 0 || text_compare_names(key, "black") == 0)
+        return LOSS_PLAYERS;
+    return text_compare_names(key, "note") == 0 ? LOSS_NOTES : LOSS_DETAILS;
+}
+
+static bool result_follows(const Record *record) {
+    if (record->result == RESULT_NONE)
+        return true;
+    Game game;
+    bool follows =
+        record_to_game(record, &game, NULL) && game_outcome(&game).result == record->result;
+    game_destroy(&game);
+    return follows;
+}
+
+unsigned record_losses(const Record *record, RecordFormat format) {
+    if (format == FORMAT_YAML)
+        return 0;
+    unsigned losses = annotation_losses(&record->main);
+    for (int i = 0; i < record->tag_count; i++)
+        if (format != FORMAT_AMDO || !amdo_header_holds(&record->tags[i]))
+            losses |= tag_loss(record->tags[i].key);
+    if ((format == FORMAT_MOVES || format == FORMAT_STAGE) && !result_follows(record))
+        losses |= LOSS_RESULT;
+    Rules implied = rules_default();
+    if (format == FORMAT_AMDO)
+        implied = amdo_rules_for_size(implied, record->start.rules.size);
+    return losses | (rules_equal(&implied, &record->start.rules) ? 0U : LOSS_RULES);
+}
+
+void record_describe_losses(Buffer *out, unsigned losses) {
+    static const char *const NAMES[] = {"marks",
+                                        "notes",
+                                        "variations",
+                                        "the players' names",
+                                        "details such as event and date",
+                                        "the result",
+                                        "the rule set"};
+    for (int bit = 0; bit < COUNT_OF(NAMES); bit++) {
+        if (!(losses >> bit & 1))
+            continue;
+        int left = __builtin_popcount(losses >> bit) - 1;
+        buffer_printf(out, "%s%s", NAMES[bit], left > 1 ? ", " : left ? " and " : "");
+    }
+}
