@@ -29,6 +29,7 @@ target_include_directories(jiuqi_library PUBLIC src)
 target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(jiuqi_library PUBLIC PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads m)
 jiuqi_embed(jiuqi_library embedded_rule_sets rules *.yaml)
+jiuqi_embed(jiuqi_library embedded_patterns book patterns.yaml)
 
 # The commands, apart from main() so that tests can link them.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
@@ -39,6 +40,7 @@ target_link_libraries(jiuqi_commands PUBLIC jiuqi_library)
 
 add_executable(jiuqi tools/main.c)
 target_link_libraries(jiuqi PRIVATE jiuqi_commands)
+include(tools/cmake/Book.cmake)
 
 if(JIUQI_TESTS)
     enable_testing()

@@ -10,7 +10,7 @@ target_compile_definitions(jiuqi_tests PRIVATE
     JIUQI_BINARY="$<TARGET_FILE:jiuqi>"
     JIUQI_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
     JIUQI_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(jiuqi_tests jiuqi)
+add_dependencies(jiuqi_tests jiuqi default_book)
 
 # An engine that misbehaves on request, for the tests of matches.
 add_executable(mock_engine mock/mock_engine.c)

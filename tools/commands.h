@@ -3,3 +3,4 @@
 
 int command_match(int argc, char **argv);
 int command_convert(int argc, char **argv);
+int command_book(int argc, char **argv);

@@ -9,6 +9,7 @@
 static const Command commands[] = {
     {"match", command_match, "play two engines against each other and measure the difference"},
     {"convert", command_convert, "check game records and print them in another format"},
+    {"book", command_book, "build, read and grow opening books"},
     {0},
 };
 

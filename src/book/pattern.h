@@ -8,9 +8,6 @@
 
 enum { MAX_PATTERNS = 256, MAX_REGION_POINTS = 14 };
 
-// Bit i stands for point i of a PatternSet's region.
-typedef uint16_t RegionMask;
-
 typedef struct {
     Point from, to;  // the step or hop that closes the square
     Bitboard stones; // the side's own, with the one on `from`
@@ -50,6 +47,9 @@ Point pattern_jumped(const Pattern *pattern);
 PatternStatus pattern_status(const Pattern *pattern, const Position *position, Colour side);
 // "dead", "alive" or "complete".
 const char *pattern_state_name(PatternState state);
+
+// Lists a set by letter, then number, and returns how many points it has.
+int points_in_text_order(const Bitboard *set, Point *points);
 
 // Where a pattern's point lies on a board of this size.
 static inline Point pattern_point_on(int size, Point point) {

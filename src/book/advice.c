@@ -1,0 +1,67 @@
+#include "book/advice.h"
+
+#include "book/key.h"
+#include "book/probe.h"
+#include "book/rating.h"
+
+#include <stdio.h>
+
+// Mirror images of a move are as good as the move itself.
+static Move any_image(const Move *move, const Position *position, Random *random) {
+    unsigned mirrors = position_mirrors(position);
+    Symmetry symmetry;
+    do
+        symmetry = (Symmetry)random_below(random, SYMMETRY_COUNT);
+    while (!(mirrors >> symmetry & 1));
+    return symmetry_move(symmetry, position->rules.size, move);
+}
+
+static void explain_move(Buffer *reason, const BookMove *move) {
+    if (move->ground == GROUND_MARK)
+        buffer_printf(reason, "marked %s", mark_text(move->mark));
+    else if (move->ground == GROUND_SCORE)
+        buffer_printf(reason, "score %+d at depth %d", move->score, move->depth);
+    else
+        buffer_printf(reason, "%d games, %d won, %d drawn, %d lost", move->games, move->wins,
+                      move->draws, move->losses);
+}
+
+static void advise_race(Advice *advice, Buffer *reason, const Book *book, const Position *position,
+                        const BookEntry *entry) {
+    RaceVerdict verdict = race_solve(book_race(book), position);
+    unsigned mirrors = entry->count > 0 ? position_mirrors(position) : 0;
+    for (int i = 0; i < verdict.placement_count; i++) {
+        Move move = move_placement(verdict.placements[i]);
+        const BookMove *known = entry_find(entry, &move, mirrors, position->rules.size);
+        if (!known || !rating_forbids(known))
+            advice->moves[advice->move_count++] = move;
+    }
+    if (advice->move_count == 0)
+        return;
+    advice->kind = verdict.advice == RACE_FINISH ? ADVICE_FINISH : ADVICE_URGENT;
+    buffer_printf(reason, "pattern race %s, value %d:", race_advice_name(verdict.advice),
+                  verdict.value);
+    for (int i = 0; i < advice->move_count; i++)
+        buffer_printf(reason, " %s", move_text(&advice->moves[i]).text);
+}
+
+Advice book_advise(const Book *book, const Position *position, int variety, Random *random) {
+    Advice advice = {.kind = ADVICE_SEARCH};
+    Buffer reason = {0};
+    BookEntry entry = {0};
+    book_probe(book, position, &entry);
+    int candidates = rating_candidates(&entry, (double)variety / MAX_BOOK_VARIETY);
+    if (candidates > 0) {
+        const BookMove *pick = &entry.moves[variety > 0 ? random_below(random, candidates) : 0];
+        advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1};
+        advice.moves[0] = variety > 0 ? any_image(&pick->move, position, random) : pick->move;
+        buffer_printf(&reason, "move %.100s: ", move_text(&advice.moves[0]).text);
+        explain_move(&reason, pick);
+    } else {
+        advise_race(&advice, &reason, book, position, &entry);
+    }
+    (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
+    buffer_destroy(&reason);
+    entry_destroy(&entry);
+    return advice;
+}

@@ -1,0 +1,51 @@
+// What a book knows about the moves of one position.
+#pragma once
+
+#include "book/bytes.h"
+#include "record/record.h"
+
+enum { MAX_ENTRY_MOVES = 10000, MAX_NOTE_BYTES = 65536, MAX_BOOK_DEPTH = 255 };
+
+// Why a move may be played without a search.
+typedef enum { GROUND_NONE, GROUND_GAMES, GROUND_SCORE, GROUND_MARK } Ground;
+
+// Results and scores are for the side that makes the move.
+typedef struct {
+    Move move;
+    int games, wins, draws, losses; // the other games have no known result
+    Mark mark;
+    bool in_variation;
+    int depth;        // of the search that scored the move; 0 if none has
+    int search_score; // what that search found
+    int score;        // the same, or what was backed up from the positions that follow
+    char *note;       // NULL if there is none
+    Ground ground;    // not stored, but worked out when the book is probed
+} BookMove;
+
+// Starts zeroed. Owns its notes.
+typedef struct {
+    BookMove *moves;
+    int count;
+    int capacity;
+} BookEntry;
+
+// Keeps the memory for the next use.
+void entry_clear(BookEntry *entry);
+void entry_destroy(BookEntry *entry);
+
+// The move that is this one or, by one of the position's `mirrors`, its image; or NULL.
+BookMove *entry_find(const BookEntry *entry, const Move *move, unsigned mirrors, int size);
+
+// Adds a copy of the move, or joins it with the one that entry_find() gives: counts add up, the
+// more cautious mark stands, notes are joined, and the deeper or else the later score is kept. Sets
+// `*note_cut` if the notes outgrow their limit.
+bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int size, bool *note_cut,
+                 Error *error);
+
+// Whether the move has anything but counts.
+bool book_move_is_annotated(const BookMove *move);
+
+// A record is its moves, one after another.
+void book_move_encode(const BookMove *move, Buffer *out);
+// Replaces the entry's moves.
+bool entry_decode(BookEntry *entry, Bytes in);

@@ -1,0 +1,247 @@
+#include "book/export.h"
+
+#include "book/key.h"
+#include "book/pattern_file.h"
+#include "book/sorter.h"
+#include "book/walk.h"
+#include "rules/fen.h"
+#include "rules/rules_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A document is read whole, so each is kept well below the reader's limits.
+enum { DOCUMENT_BYTES = 256 << 10, DOCUMENT_MOVES = 10000 };
+// Positions are sorted by phase, by how far the game has got, and then by their stones.
+enum { ORDER_BYTES = 2 + PACKED_POSITION_BYTES };
+
+static const char HEADING[] =
+    "# An opening book for jiuqi; `jiuqi book build` makes the book from this file.\n"
+    "# Scores are engine-generated, in hundredths of a stone for the side to move.\n";
+
+typedef struct {
+    const Book *book;
+    ExportSink *sink;
+    void *context;
+    Sorter *sorter;
+    YamlWriter *yaml; // NULL between documents
+    int document_moves;
+    size_t document_notes; // in bytes
+    Buffer text, scratch;
+    BookEntry entry;
+} Export;
+
+// Each document stands alone.
+static void begin_document(Export *out) {
+    out->yaml = yaml_writer_begin(&out->text);
+    out->document_moves = 0;
+    out->document_notes = 0;
+    yaml_write_mapping(out->yaml, LAYOUT_BLOCK);
+    yaml_write_key_int(out->yaml, "book", EXPORT_FORMAT);
+    yaml_write_text(out->yaml, "rules");
+    rules_write_yaml(&book_info(out->book)->rules, out->yaml);
+}
+
+static bool end_document(Export *out, Error *error) {
+    yaml_write_end(out->yaml);
+    bool ok = yaml_writer_finish(out->yaml, error) && buffer_check(&out->scratch, error) &&
+              out->sink(&out->text, out->context, error);
+    out->yaml = NULL;
+    buffer_clear(&out->text);
+    return ok;
+}
+
+static bool end_list(Export *out, Error *error) {
+    if (!out->yaml)
+        return true;
+    yaml_write_end(out->yaml);
+    return end_document(out, error);
+}
+
+// Opens a one-line item of the list under `key`, in a new document if the last one is full.
+static bool begin_item(Export *out, const char *key, Error *error) {
+    bool full = out->document_moves > DOCUMENT_MOVES || out->document_notes > DOCUMENT_BYTES;
+    if (full && !end_list(out, error))
+        return false;
+    if (!out->yaml) {
+        begin_document(out);
+        yaml_write_text(out->yaml, key);
+        yaml_write_list(out->yaml, LAYOUT_BLOCK);
+    }
+    yaml_write_mapping(out->yaml, LAYOUT_ONE_LINE);
+    return true;
+}
+
+static bool write_settings(Export *out, Error *error) {
+    buffer_add_text(&out->text, HEADING);
+    begin_document(out);
+    if (book_info(out->book)->least_games > 1)
+        yaml_write_key_int(out->yaml, "min-games", book_info(out->book)->least_games);
+    return patterns_write_extra(race_patterns(book_race(out->book)), out->yaml, error) &&
+           end_document(out, error);
+}
+
+static void add_word(Buffer *words, const char *word) {
+    if (words->length > 0)
+        buffer_add_char(words, ' ');
+    buffer_add_text(words, word);
+}
+
+static bool write_game(Opening *opening, void *context, Error *error) {
+    Export *out = context;
+    if (!begin_item(out, "games", error))
+        return false;
+    const Game *game = &opening->game;
+    char id[2 * DIGEST_BYTES + 1];
+    (void)snprintf(id, sizeof id, "%016llx", (unsigned long long)opening->digest);
+    yaml_write_key_text(out->yaml, "id", id);
+    yaml_write_key_text(out->yaml, "result", result_name(opening->result));
+    if (opening->plies[WHITE] < game->ply_count)
+        yaml_write_key_int(out->yaml, "white-plies", opening->plies[WHITE]);
+    if (opening->plies[BLACK] < game->ply_count)
+        yaml_write_key_int(out->yaml, "black-plies", opening->plies[BLACK]);
+    if (!opening_is_from_start(opening))
+        yaml_write_key_text(out->yaml, "fen", fen_text(game_position_at(game, 0)).text);
+    buffer_clear(&out->scratch);
+    for (int i = 0; i < game->ply_count; i++)
+        add_word(&out->scratch, move_text(&game->plies[i].move).text);
+    yaml_write_key_text(out->yaml, "moves", buffer_text(&out->scratch));
+    yaml_write_end(out->yaml);
+    out->document_moves += game->ply_count + 1;
+    return buffer_check(&out->scratch, error);
+}
+
+// Whether placements, from g7 and h8 on, lead to the position.
+static bool is_reached_by_placing(const Position *position) {
+    int size = position->rules.size, stones = position->count[WHITE] + position->count[BLACK];
+    return position->phase == PHASE_LAYOUT &&
+           (stones < 1 || position_colour_at(position, point_centre(size, 0)) == WHITE) &&
+           (stones < 2 || position_colour_at(position, point_centre(size, 1)) == BLACK);
+}
+
+// The book keeps no move orders, so after the centre each side's stones come by letter and number.
+static void write_position(Export *out, const Position *position) {
+    if (!is_reached_by_placing(position)) {
+        yaml_write_key_text(out->yaml, "fen", fen_text(position).text);
+        return;
+    }
+    Point stones[2][MAX_BOARD_SIZE * MAX_BOARD_SIZE];
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        Bitboard others = position->stones[colour] & ~position_centres(position);
+        stones[colour][0] = point_centre(position->rules.size, (int)colour);
+        points_in_text_order(&others, stones[colour] + 1);
+    }
+    buffer_clear(&out->scratch);
+    for (int ply = 0; ply < position->count[WHITE] + position->count[BLACK]; ply++)
+        add_word(&out->scratch, point_text(stones[ply % 2][ply / 2]).text);
+    yaml_write_text(out->yaml, "after");
+    yaml_write_text(out->yaml, buffer_text(&out->scratch));
+}
+
+typedef enum { FIELD_SCORES, FIELD_BACKED_UP, FIELD_MARKS, FIELD_NOTES, FIELD_VARIATIONS } Field;
+
+static bool has_field(const BookMove *move, Field field) {
+    const bool has[] = {move->depth > 0, move->score != move->search_score, move->mark != MARK_NONE,
+                        move->note != NULL, move->in_variation};
+    return has[field];
+}
+
+static void write_field(YamlWriter *yaml, const BookMove *moves, int count, Field field) {
+    static const char *const KEYS[] = {"scores", "backed-up", "marks", "notes", "variations"};
+    bool begun = false;
+    for (const BookMove *move = moves; move < moves + count; move++) {
+        if (!has_field(move, field))
+            continue;
+        if (!begun) {
+            yaml_write_text(yaml, KEYS[field]);
+            (field == FIELD_VARIATIONS ? yaml_write_list : yaml_write_mapping)(yaml,
+                                                                               LAYOUT_ONE_LINE);
+            begun = true;
+        }
+        yaml_write_text(yaml, move_text(&move->move).text);
+        if (field == FIELD_SCORES || field == FIELD_BACKED_UP)
+            yaml_write_int(yaml, field == FIELD_SCORES ? move->search_score : move->score);
+        else if (field != FIELD_VARIATIONS)
+            yaml_write_text(yaml, field == FIELD_MARKS ? mark_text(move->mark) : move->note);
+    }
+    if (begun)
+        yaml_write_end(yaml);
+}
+
+static int deepest_and_best_first(const void *left, const void *right) {
+    const BookMove *a = left, *b = right;
+    if (a->depth != b->depth)
+        return b->depth - a->depth;
+    if (a->search_score != b->search_score)
+        return b->search_score - a->search_score;
+    return strcmp(move_text(&a->move).text, move_text(&b->move).text);
+}
+
+// One item for the moves of each depth, which is usually all of them.
+static bool write_entry(Bytes item, void *context, Error *error) {
+    Export *out = context;
+    Position position;
+    const uint8_t *packed = bytes_take(&item, ORDER_BYTES) + ORDER_BYTES - PACKED_POSITION_BYTES;
+    if (!position_unpack(&position, &book_info(out->book)->rules, packed) ||
+        !entry_decode(&out->entry, item))
+        return error_set(error, "out of memory");
+    BookMove *moves = out->entry.moves;
+    qsort(moves, (size_t)out->entry.count, sizeof *moves, deepest_and_best_first);
+    for (int first = 0, end = 0; first < out->entry.count; first = end) {
+        if (!begin_item(out, "positions", error))
+            return false;
+        do {
+            out->document_notes += moves[end].note ? strlen(moves[end].note) : 0;
+            out->document_moves++;
+        } while (++end < out->entry.count && moves[end].depth == moves[first].depth &&
+                 out->document_notes <= DOCUMENT_BYTES);
+        write_position(out, &position);
+        if (moves[first].depth > 0)
+            yaml_write_key_int(out->yaml, "depth", moves[first].depth);
+        for (Field field = FIELD_SCORES; field <= FIELD_VARIATIONS; field++)
+            write_field(out->yaml, moves + first, end - first, field);
+        yaml_write_end(out->yaml);
+    }
+    return buffer_check(&out->scratch, error);
+}
+
+static bool gather_entry(const uint8_t *key, const Position *position, BookEntry *entry,
+                         void *context, Error *error) {
+    (void)key;
+    Export *out = context;
+    int size = position->rules.size;
+    bool turned = position->phase == PHASE_LAYOUT && !is_reached_by_placing(position);
+    Position shown = symmetry_position(turned ? SYMMETRY_HALF_TURN : SYMMETRY_IDENTITY, position);
+    // As a probe would, so that a position that is its own mirror image gets the same moves back.
+    Symmetry symmetry = symmetry_inverse(book_key(&shown).symmetry);
+    int empty = position_empty_count(&shown);
+    uint8_t order[ORDER_BYTES] = {
+        (uint8_t)shown.phase, (uint8_t)(shown.phase == PHASE_LAYOUT ? size * size - empty : empty)};
+    position_pack(&shown, order + ORDER_BYTES - PACKED_POSITION_BYTES);
+    buffer_clear(&out->scratch);
+    buffer_add(&out->scratch, order, sizeof order);
+    for (int i = 0; i < entry->count; i++) {
+        entry->moves[i].move = symmetry_move(symmetry, size, &entry->moves[i].move);
+        book_move_encode(&entry->moves[i], &out->scratch);
+    }
+    return sorter_add(out->sorter, &out->scratch, error);
+}
+
+bool book_export(const Book *book, ExportSink *sink, void *context, Error *error) {
+    Export out = {.book = book,
+                  .sink = sink,
+                  .context = context,
+                  .sorter = sorter_create(ORDER_BYTES, SORTER_RUN_BYTES, error)};
+    bool ok = out.sorter && book_walk_annotations(book, gather_entry, &out, error) &&
+              write_settings(&out, error) && sorter_drain(out.sorter, write_entry, &out, error) &&
+              end_list(&out, error) && book_walk_games(book, write_game, &out, error) &&
+              end_list(&out, error);
+    if (out.yaml)
+        yaml_writer_finish(out.yaml, NULL);
+    sorter_destroy(out.sorter);
+    buffer_destroy(&out.text);
+    buffer_destroy(&out.scratch);
+    entry_destroy(&out.entry);
+    return ok;
+}

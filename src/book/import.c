@@ -1,0 +1,184 @@
+// Reads what export.c writes.
+#include "book/export.h"
+
+#include "book/pattern_file.h"
+#include "eval/score.h"
+#include "rules/fen.h"
+#include "rules/legality.h"
+#include "rules/rules_file.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef bool ItemReader(BookWriter *writer, const Rules *rules, const YamlNode *item, Error *error);
+
+// Puts the node's place in front of an error that has none.
+static bool fail_at(const YamlNode *node, Error *error) {
+    return error_prefix(error, "%s:%d: ", node->file, node->line);
+}
+
+// Initialises `game` from the item's `fen` and the moves under `moves_key`, even on failure.
+static bool read_game(Game *game, const Rules *rules, const YamlNode *item, const char *moves_key,
+                      Error *error) {
+    Position start;
+    position_init(&start, rules);
+    const YamlNode *fen = yaml_node_find(item, "fen"), *moves = yaml_node_find(item, moves_key);
+    bool ok = !fen || fen_parse(&start, rules, fen->text, error) || fail_at(fen, error);
+    game_init(game, &start);
+    if (!fen && !moves)
+        return yaml_node_error(item, error, "the key '%s' is missing", moves_key);
+    return ok && (!moves || (yaml_node_expect(moves, NODE_SCALAR, error) &&
+                             (game_play_text(game, moves->text, error) || fail_at(moves, error))));
+}
+
+static bool read_id(uint64_t *digest, const YamlNode *item, Error *error) {
+    const YamlNode *id = yaml_node_find(item, "id");
+    size_t digits = id ? strspn(id->text, "0123456789abcdefABCDEF") : 0;
+    if (digits != (size_t)2 * DIGEST_BYTES || id->text[digits])
+        return yaml_node_error(item, error, "a game needs an 'id' of 16 hexadecimal digits");
+    *digest = strtoull(id->text, NULL, 16);
+    return true;
+}
+
+static bool import_game(BookWriter *writer, const Rules *rules, const YamlNode *item,
+                        Error *error) {
+    static const char *const KEYS[] = {"id",  "result", "white-plies", "black-plies",
+                                       "fen", "moves",  NULL};
+    if (!yaml_node_check_keys(item, KEYS, error))
+        return false;
+    Opening opening = {.plies = {MAX_GAME_PLIES, MAX_GAME_PLIES}};
+    const YamlNode *result = yaml_node_find(item, "result");
+    if (result && !result_parse(result->text, &opening.result))
+        return yaml_node_error(result, error, "result: expected white, black, draw or unknown");
+    bool ok = read_id(&opening.digest, item, error) &&
+              yaml_node_int(yaml_node_find(item, "white-plies"), 0, MAX_GAME_PLIES,
+                            &opening.plies[WHITE], error) &&
+              yaml_node_int(yaml_node_find(item, "black-plies"), 0, MAX_GAME_PLIES,
+                            &opening.plies[BLACK], error) &&
+              read_game(&opening.game, rules, item, "moves", error) &&
+              book_writer_add_game(writer, &opening, error);
+    opening_destroy(&opening);
+    return ok;
+}
+
+// Reads what `node`, a child of one of the item's fields, says about its move.
+typedef bool FieldReader(BookMove *move, const YamlNode *item, const YamlNode *node, Error *error);
+
+static bool read_score(BookMove *move, const YamlNode *item, const YamlNode *node, Error *error) {
+    const YamlNode *depth = yaml_node_find(item, "depth");
+    const YamlNode *backed_up = yaml_node_find(item, "backed-up");
+    if (!depth)
+        return yaml_node_error(item, error, "scores need the 'depth' of their search");
+    if (!yaml_node_int(depth, 1, MAX_BOOK_DEPTH, &move->depth, error) ||
+        !yaml_node_int(node, -SCORE_WIN, SCORE_WIN, &move->search_score, error))
+        return false;
+    move->score = move->search_score;
+    return !backed_up || yaml_node_int(yaml_node_find(backed_up, node->key), -SCORE_WIN, SCORE_WIN,
+                                       &move->score, error);
+}
+
+// Only checks: read_score() takes the value.
+static bool check_backed_up(BookMove *move, const YamlNode *item, const YamlNode *node,
+                            Error *error) {
+    const YamlNode *scores = yaml_node_find(item, "scores");
+    return (scores && yaml_node_find(scores, node->key)) ||
+           yaml_node_error(node, error, "%s is backed up, but is not among the scores",
+                           move_text(&move->move).text);
+}
+
+static bool read_mark(BookMove *move, const YamlNode *item, const YamlNode *node, Error *error) {
+    (void)item;
+    return (mark_parse(node->text, &move->mark) && move->mark != MARK_NONE) ||
+           yaml_node_error(node, error, "a mark is one of '!', '!!', '?', '?\?', '!?' and '?!'");
+}
+
+static bool read_note(BookMove *move, const YamlNode *item, const YamlNode *node, Error *error) {
+    (void)item;
+    move->note = *node->text ? (char *)node->text : NULL;
+    return yaml_node_expect(node, NODE_SCALAR, error);
+}
+
+// Without `read`, the field is a list of the moves of variations.
+static bool import_field(BookWriter *writer, const Position *position, const YamlNode *item,
+                         const char *key, FieldReader *read, Error *error) {
+    const YamlNode *field = yaml_node_find(item, key);
+    if (!field)
+        return true;
+    if (!yaml_node_expect(field, read ? NODE_MAPPING : NODE_LIST, error))
+        return false;
+    for (const YamlNode *node = field->first; node; node = node->next) {
+        BookMove move = {.in_variation = !read};
+        Position after = *position;
+        if (!move_parse(&move.move, read ? node->key : node->text, error) ||
+            !position_play(&after, &move.move, error))
+            return fail_at(node, error);
+        if ((read && !read(&move, item, node, error)) ||
+            !book_writer_annotate(writer, position, &move, error))
+            return false;
+    }
+    return true;
+}
+
+static bool import_position(BookWriter *writer, const Rules *rules, const YamlNode *item,
+                            Error *error) {
+    static const char *const KEYS[] = {"after", "fen",   "depth",      "scores", "backed-up",
+                                       "marks", "notes", "variations", NULL};
+    if (!yaml_node_check_keys(item, KEYS, error))
+        return false;
+    Game game;
+    bool ok = read_game(&game, rules, item, "after", error) &&
+              import_field(writer, &game.position, item, "backed-up", check_backed_up, error) &&
+              import_field(writer, &game.position, item, "scores", read_score, error) &&
+              import_field(writer, &game.position, item, "marks", read_mark, error) &&
+              import_field(writer, &game.position, item, "notes", read_note, error) &&
+              import_field(writer, &game.position, item, "variations", NULL, error);
+    game_destroy(&game);
+    return ok;
+}
+
+static bool import_list(BookWriter *writer, const Rules *rules, const YamlNode *list,
+                        ItemReader *read, Error *error) {
+    if (yaml_node_is_empty(list))
+        return true;
+    if (!yaml_node_expect(list, NODE_LIST, error))
+        return false;
+    for (const YamlNode *item = list->first; item; item = item->next)
+        if (!read(writer, rules, item, error))
+            return false;
+    return true;
+}
+
+static bool import_document(BookWriter *writer, const YamlNode *root, Error *error) {
+    static const char *const KEYS[] = {"book",      "rules", "min-games", "patterns",
+                                       "positions", "games", NULL};
+    int format = 0, least_games = 0;
+    if (!yaml_node_int(yaml_node_find(root, "book"), 1, INT_MAX, &format, error))
+        return false;
+    if (format > EXPORT_FORMAT)
+        return yaml_node_error(root, error, "export format %d needs a newer jiuqi", format);
+    Rules rules = rules_default();
+    const YamlNode *rules_node = yaml_node_find(root, "rules");
+    if (!yaml_node_check_keys(root, KEYS, error) ||
+        (rules_node && !rules_from_yaml(&rules, rules_node, error)) ||
+        !yaml_node_int(yaml_node_find(root, "min-games"), 1, INT_MAX, &least_games, error))
+        return false;
+    if (!book_writer_admit(writer, &rules, error))
+        return fail_at(root, error);
+    if (least_games > 0)
+        book_writer_set_least_games(writer, least_games);
+    return patterns_add_yaml(book_writer_patterns(writer), yaml_node_find(root, "patterns"),
+                             error) &&
+           import_list(writer, &rules, yaml_node_find(root, "positions"), import_position, error) &&
+           import_list(writer, &rules, yaml_node_find(root, "games"), import_game, error);
+}
+
+bool book_import(BookWriter *writer, const YamlNode *root, bool *taken, Error *error) {
+    // A game may have tags of any name.
+    bool candidate = root->kind == NODE_MAPPING && !yaml_node_find(root, "moves");
+    bool is_export = candidate && yaml_node_find(root, "book");
+    *taken = is_export || (candidate && yaml_node_find(root, "patterns"));
+    if (is_export)
+        return import_document(writer, root, error);
+    return !*taken || patterns_add_document(book_writer_patterns(writer), root, error);
+}

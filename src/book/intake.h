@@ -1,0 +1,17 @@
+// Puts a game record into a book: its main line as one game, and its marks, notes and variations.
+#pragma once
+
+#include "book/writer.h"
+
+enum { DEFAULT_BOOK_PLIES = 40 };
+
+// Which moves to take.
+typedef struct {
+    int plies;          // from the start of each record
+    Colour colour;      // NO_COLOUR for both
+    const char *player; // NULL for anyone
+} IntakeFilter;
+
+// Whether the record has any move to take.
+bool intake_wants(const IntakeFilter *filter, const Record *record);
+bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *record, Error *error);

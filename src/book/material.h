@@ -1,0 +1,32 @@
+// All that goes into a book, gathered in any order and then written out in the order of its keys.
+// Writing in order keeps the time in proportion to the size, and fills LMDB's pages.
+#pragma once
+
+#include "book/draft.h"
+#include "book/sorter.h"
+#include "book/writer.h"
+
+// Where the old contents of a book and new material disagree, it matters which came first.
+typedef enum { AGE_OLD, AGE_NEW } Age;
+
+typedef struct {
+    BookInfo info;
+    PatternSet patterns;
+    Sorter *games;
+    Sorter *moves;
+    Buffer item;
+} Material;
+
+// The rules in `info` are left for the caller to set. Call material_destroy() even on failure.
+bool material_init(Material *material, Error *error);
+void material_destroy(Material *material);
+
+// Each leaves out what the material's rules do not serve.
+bool material_add_game(Material *material, Opening *opening, Age age, Error *error);
+bool material_add_move(Material *material, const Position *position, const BookMove *move, Age age,
+                       Error *error);
+bool material_add_book(Material *material, const Book *book, Age age, Error *error);
+
+// Uses the material up. `listener` may be NULL.
+bool material_write(Material *material, Draft *draft, const BookListener *listener,
+                    WriteSummary *summary, Error *error);

@@ -1,0 +1,125 @@
+#include "book/rating.h"
+
+#include "base/numbers.h"
+#include "eval/score.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Chances are of winning, from 0 to 1, so they hold whatever scale the evaluation has.
+enum { LEAST_GAMES = 5 };                  // to play a move for its results
+static const double LEAST_SHARE = 0.45;    // of the points in those games
+enum { LEAST_LAYOUT_DEPTH = 2 };           // to play a move for its score
+enum { LEAST_BATTLE_DEPTH = 8 };           // depth wins battles, but matters little in the layout
+static const double LEAST_CHANCE = 0.25;   // below this, a fresh search may find a way out
+static const double MOST_SHORTFALL = 0.06; // of a score, below the best that the search saw
+static const double FULL_VARIETY_LOSS = 0.04; // of merit, accepted at the greatest variety
+static const double GAMES_LIKE_NO_SCORE = 10; // results are drawn to even by this many games,
+static const double GAMES_LIKE_A_SCORE = 50;  // or to the score by this many
+static const double CAUTION = 1;              // standard errors taken off
+
+static int known_results(const BookMove *move) {
+    return move->wins + move->draws + move->losses;
+}
+
+static double points_of(const BookMove *move) {
+    return move->wins + move->draws / 2.0;
+}
+
+double book_move_share(const BookMove *move) {
+    return known_results(move) ? points_of(move) / known_results(move) : -1;
+}
+
+const char *book_move_source(const BookMove *move) {
+    if (move->mark != MARK_NONE)
+        return "mark";
+    if (move->depth > 0)
+        return "search";
+    return move->games > 0 ? "games" : "variation";
+}
+
+bool rating_forbids(const BookMove *move) {
+    return move->mark == MARK_MISTAKE || move->mark == MARK_BLUNDER;
+}
+
+// A cautious estimate of the chance of winning, from the score and the results together.
+static double merit_of(const BookMove *move) {
+    double weight = move->depth > 0 ? GAMES_LIKE_A_SCORE : GAMES_LIKE_NO_SCORE;
+    double expected = move->depth > 0 ? score_win_chance(move->score) : 0.5;
+    double games = weight + known_results(move);
+    return (weight * expected + points_of(move)) / games - CAUTION * 0.5 / sqrt(games);
+}
+
+static int best_search_score(const BookEntry *entry) {
+    int best = -SCORE_INFINITE;
+    for (int i = 0; i < entry->count; i++)
+        if (entry->moves[i].depth > 0)
+            best = int_max(best, entry->moves[i].search_score);
+    return best;
+}
+
+// The book holds only the few moves that looked best. When one has turned out far worse than the
+// position looked, a move that the book lacks is likely to be better.
+static bool is_known_bad(const BookMove *move, int best_seen) {
+    double chance = score_win_chance(move->score);
+    return move->depth > 0 &&
+           (chance < LEAST_CHANCE || chance < score_win_chance(best_seen) - MOST_SHORTFALL);
+}
+
+static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {
+    if (move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT)
+        return GROUND_MARK;
+    if (rating_forbids(move) || is_known_bad(move, best_seen))
+        return GROUND_NONE;
+    // A game without a known result speaks neither for the move nor against it.
+    double points = points_of(move) + (move->games - known_results(move)) / 2.0;
+    bool proven = move->games >= LEAST_GAMES && points >= LEAST_SHARE * move->games;
+    bool deep = move->depth >= (phase == PHASE_LAYOUT ? LEAST_LAYOUT_DEPTH : LEAST_BATTLE_DEPTH);
+    if (deep && merit_of(move) >= LEAST_CHANCE)
+        return GROUND_SCORE;
+    return proven ? GROUND_GAMES : GROUND_NONE;
+}
+
+// Merit counts only between moves of one tier.
+typedef enum { TIER_BLUNDER, TIER_MISTAKE, TIER_SHOWN, TIER_SOUND, TIER_GOOD, TIER_BRILLIANT } Tier;
+
+static Tier tier_of(const BookMove *move) {
+    if (rating_forbids(move))
+        return move->mark == MARK_BLUNDER ? TIER_BLUNDER : TIER_MISTAKE;
+    if (move->ground == GROUND_MARK)
+        return move->mark == MARK_BRILLIANT ? TIER_BRILLIANT : TIER_GOOD;
+    return move->ground == GROUND_NONE ? TIER_SHOWN : TIER_SOUND;
+}
+
+static int best_first(const void *left, const void *right) {
+    const BookMove *a = left, *b = right;
+    if (tier_of(a) != tier_of(b))
+        return tier_of(a) > tier_of(b) ? -1 : 1;
+    double lead = merit_of(a) - merit_of(b);
+    if (lead != 0)
+        return lead > 0 ? -1 : 1;
+    if (a->games != b->games)
+        return b->games - a->games;
+    return strcmp(move_text(&a->move).text, move_text(&b->move).text);
+}
+
+void rating_rank(BookEntry *entry, Phase phase) {
+    int best_seen = best_search_score(entry);
+    for (int i = 0; i < entry->count; i++)
+        entry->moves[i].ground = ground_of(&entry->moves[i], phase, best_seen);
+    if (entry->count > 1)
+        qsort(entry->moves, (size_t)entry->count, sizeof *entry->moves, best_first);
+}
+
+int rating_candidates(const BookEntry *entry, double variety) {
+    const BookMove *best = entry->moves;
+    if (entry->count == 0 || best->ground == GROUND_NONE)
+        return 0;
+    double least_merit = merit_of(best) - variety * FULL_VARIETY_LOSS;
+    int count = 1;
+    while (variety > 0 && count < entry->count && tier_of(&best[count]) == tier_of(best) &&
+           merit_of(&best[count]) >= least_merit)
+        count++;
+    return count;
+}

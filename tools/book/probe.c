@@ -1,0 +1,72 @@
+// `jiuqi book probe`: what a book says about one position.
+#include "book/probe.h"
+#include "base/numbers.h"
+#include "book/advice.h"
+#include "book/book_commands.h"
+#include "book/book_json.h"
+#include "book/move_table.h"
+#include "cli/board_view.h"
+#include "cli/output.h"
+#include "rules/fen.h"
+
+static bool print_json(const Book *book, const Position *position, Error *error) {
+    RaceVerdict verdict = race_solve(book_race(book), position);
+    return cli_print_json(json_pack("{ss so so}", "fen", fen_text(position).text, "moves",
+                                    book_moves_json(book, position), "race", race_json(&verdict)),
+                          error);
+}
+
+static void print_text(const Book *book, const Game *game) {
+    const Position *position = &game->position;
+    BookEntry entry = {0};
+    book_probe(book, position, &entry);
+    printf("\n%s\n\n", fen_text(position).text);
+    if (entry.count == 0)
+        printf("The book has no moves for %s here.\n", colour_name(position->side));
+    move_table_print(stdout, &entry);
+    entry_destroy(&entry);
+
+    Advice advice = book_advise(book, position, 0, NULL);
+    if (advice.kind == ADVICE_SEARCH)
+        puts("\nThe engine searches every move.");
+    else
+        printf("\nThe engine %s %s\n",
+               advice.kind == ADVICE_PLAY ? "plays the book" : "follows the", advice.reason);
+}
+
+static bool probe(const Book *book, const Setup *setup, int ply, bool json, Error *error) {
+    Game game;
+    if (!book_setup_game(setup, &book_info(book)->rules, &game, error))
+        return false;
+    bool ok = ply <= game.ply_count ||
+              error_set(error, "--ply %d: there are only %d moves", ply, game.ply_count);
+    if (ok && ply >= 0)
+        game_rewind(&game, ply);
+    if (ok && json)
+        ok = print_json(book, &game.position, error);
+    else if (ok)
+        print_text(book, &game);
+    game_destroy(&game);
+    return ok;
+}
+
+int command_book_probe(int argc, char **argv) {
+    const char *path = NULL;
+    Setup setup = {0};
+    int ply = -1;
+    bool json = false;
+    const Option options[] = {
+        OPTION_BOOK(&path), OPTIONS_SETUP(&setup), OPTION_PLY(&ply), OPTION_JSON(&json), {0}};
+    const Usage usage = {.command = "book probe",
+                         .about =
+                             "Shows a position with the book's moves, best first, and what the "
+                             "engine would do. Without --rules, the book's own rules hold.",
+                         .options = options,
+                         .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
+    cli_parse(&usage, argc, argv);
+    Error error;
+    Book *book = book_open(path, &error);
+    bool ok = book && probe(book, &setup, ply, json, &error);
+    book_close(book);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
