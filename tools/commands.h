@@ -4,3 +4,6 @@
 int command_match(int argc, char **argv);
 int command_convert(int argc, char **argv);
 int command_book(int argc, char **argv);
+int command_bench(int argc, char **argv);
+int command_perft(int argc, char **argv);
+int command_ugi(int argc, char **argv);

@@ -10,6 +10,9 @@ static const Command commands[] = {
     {"match", command_match, "play two engines against each other and measure the difference"},
     {"convert", command_convert, "check game records and print them in another format"},
     {"book", command_book, "build, read and grow opening books"},
+    {"ugi", command_ugi, "speak the engine protocol (the default)"},
+    {"perft", command_perft, "count moves"},
+    {"bench", command_bench, "time a fixed search"},
     {0},
 };
 

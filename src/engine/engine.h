@@ -37,6 +37,9 @@ typedef struct {
     char book_reason[256]; // why the book decided or narrowed the choice; else empty
 } Decision;
 
+// The decision to play a search's best line.
+Decision decision_from_report(SearchReport report);
+
 // Both return when done. To think in the background, call them on a thread and steer them through
 // the request's signals.
 

@@ -11,7 +11,8 @@
 enum {
     MAX_DEPTH = 64,
     MAX_PV_MOVES = 24,
-    MAX_MULTIPV = 200, // enough to score every placement
+    MAX_MULTIPV = 200,    // enough to score every placement
+    MAX_ONLY_MOVES = 600, // more than a position has choices
     MAX_THREADS = 64,
     MAX_HASH_MB = 65536,
     DEFAULT_HASH_MB = 16
@@ -35,7 +36,7 @@ typedef struct {
     double overhead_ms;     // lost on every move outside the search, and kept back from the clock
     int multipv;            // how many best lines to find; at least one is
     const Move *only_moves; // search only these; any that are illegal are left out
-    int only_move_count;
+    int only_move_count;    // at most MAX_ONLY_MOVES
 } SearchLimits;
 
 // Set by any thread to steer a running search.

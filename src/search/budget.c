@@ -1,0 +1,51 @@
+#include "search/budget.h"
+
+#include "base/numbers.h"
+#include "search/tuning.h"
+
+#include <math.h>
+
+// However the clock is set, one move never takes more than this part of it.
+static const double MAX_CLOCK_SHARE = 0.7;
+// Where the overhead alone would use up the clock, it may still claim only this part.
+static const double MAX_OVERHEAD_SHARE = 0.98;
+
+// The battle is won by depth and is mostly decided early, so the layout gets a small share and
+// each battle move a fixed part of what is left. That never runs out, however long the game.
+static double share_of_spare_time(const Position *position, int placements) {
+    if (position->phase == PHASE_BATTLE)
+        return 1.0 / BATTLE_HORIZON;
+    int all_placements = position->rules.size * position->rules.size / 2;
+    double layout_left = (double)LAYOUT_CLOCK_PERCENT * placements / all_placements;
+    return layout_left / (layout_left + 100 - LAYOUT_CLOCK_PERCENT) / placements;
+}
+
+static Budget budget_from_clock(const SearchLimits *limits, const Position *position) {
+    const SearchClock *clock = &limits->clock;
+    int placements = position->phase == PHASE_LAYOUT ? (position_empty_count(position) + 1) / 2 : 0;
+    double share = share_of_spare_time(position, placements);
+    int stones = int_min(position->count[WHITE], position->count[BLACK]) + placements;
+    int moves = placements + RESERVED_MOVES + stones * RESERVED_MOVES_PER_100_STONES / 100;
+    if (clock->moves_to_go > 0 && clock->moves_to_go < moves) {
+        moves = clock->moves_to_go;
+        // Time saved is of no use to the battle if the clock is refilled before it.
+        if (moves <= placements || position->phase == PHASE_BATTLE)
+            share = fmax(share, 1.0 / (moves + 1));
+    }
+    double remaining = fmax(clock->remaining_ms, 0);
+    double gain = clock->increment_ms - limits->overhead_ms; // what each move adds to the clock
+    double reserve = fmin(fmax(-gain, 0) * moves, remaining * MAX_OVERHEAD_SHARE);
+    double target = (remaining - reserve) * share + fmax(gain, 0);
+    double most = fmax(remaining - fmax(reserve, limits->overhead_ms), 0) * MAX_CLOCK_SHARE;
+    return (Budget){fmin(target, most) * NEW_DEPTH_PERCENT / 100,
+                    fmin(target * MAX_OVERRUN_PERCENT / 100, most)};
+}
+
+Budget budget_for_move(const SearchLimits *limits, const Position *position) {
+    Budget budget = {INFINITY, INFINITY};
+    if (limits->clock.running)
+        budget = budget_from_clock(limits, position);
+    if (limits->movetime_ms > 0)
+        budget.stop_ms = fmin(budget.stop_ms, limits->movetime_ms);
+    return budget;
+}

@@ -1,0 +1,114 @@
+#include "search/candidates.h"
+
+#include "rules/legality.h"
+#include "search/frame.h"
+#include "search/ordering.h"
+
+static void set_root(Worker *worker) {
+    const Game *game = worker->task->request->game;
+    int past = int_min(int_min(game->position.quiet, game->ply_count), MAX_PAST_POSITIONS);
+    for (int i = 0; i <= past; i++)
+        worker->path[i] = game_position_at(game, game->ply_count - past + i)->hash;
+    worker->past_count = past;
+    Frame *root = worker->frames;
+    root->position = game->position;
+    root->ply = root->forks = 0;
+}
+
+void candidate_push(Worker *worker, const Candidate *candidate) {
+    Frame *next = frame_push(worker->frames, candidate->line.choices[0]);
+    for (int i = 1; i < candidate->fixed_length; i++)
+        choice_make(&next->position, candidate->line.choices[i]);
+    next->ply = next->position.turn.stage == STAGE_START;
+}
+
+static void add_candidate(Worker *worker, const Choice *choices, int count) {
+    Candidate *candidate = &worker->candidates[worker->candidate_count];
+    worker->ranking[worker->candidate_count++] = candidate;
+    memcpy(candidate->line.choices, choices, (size_t)count * sizeof *choices);
+    candidate->line.length = candidate->fixed_length = count;
+    candidate->score = candidate->depth = 0;
+}
+
+static void add_listed_moves(Worker *worker, const SearchLimits *limits) {
+    const Position *root = &worker->frames[0].position;
+    for (int i = 0; i < int_min(limits->only_move_count, MAX_ONLY_MOVES); i++) {
+        const Move *move = &limits->only_moves[i];
+        bool wanted = move_is_legal(root, move);
+        for (int earlier = 0; earlier < i; earlier++)
+            wanted &= !move_equal(move, &limits->only_moves[earlier]);
+        Choice choices[MAX_MOVE_CHOICES];
+        if (wanted)
+            add_candidate(worker, choices, move_to_choices(root, move, choices));
+    }
+}
+
+// Splits a candidate by its next choice. Returns false if it is a whole move already.
+static bool split(Worker *worker, Candidate *candidate, int wanted) {
+    candidate_push(worker, candidate);
+    Frame *next = &worker->frames[1];
+    const Turn *turn = &next->position.turn;
+    if (turn->stage == STAGE_START)
+        return false;
+    Picker picker;
+    picker_init(&picker, worker, next);
+    Choice *last = &candidate->line.choices[candidate->fixed_length];
+    Choice likeliest = picker_next(&picker);
+    candidate->line.length = ++candidate->fixed_length;
+    // Splitting by any removal but the last would give the same sets in other orders.
+    while (turn->owed <= 1 && worker->candidate_count < wanted &&
+           (*last = picker_next(&picker)) != NO_CHOICE)
+        add_candidate(worker, candidate->line.choices, candidate->fixed_length);
+    *last = likeliest;
+    return true;
+}
+
+void candidates_init(Worker *worker) {
+    const SearchLimits *limits = &worker->task->request->limits;
+    set_root(worker);
+    worker->candidate_count = 0;
+    if (!position_has_move(&worker->frames[0].position))
+        return;
+    add_listed_moves(worker, limits);
+    if (worker->candidate_count)
+        return;
+
+    Picker picker;
+    picker_init(&picker, worker, worker->frames);
+    for (Choice choice; (choice = picker_next(&picker)) != NO_CHOICE;)
+        add_candidate(worker, &choice, 1);
+    // Lines that differ in their first choice say most, but there may be too few of those.
+    int wanted = int_min(limits->multipv, MAX_MULTIPV);
+    for (int i = 0; i < worker->candidate_count && worker->candidate_count < wanted;)
+        i += !split(worker, &worker->candidates[i], wanted);
+}
+
+static void write_line(Worker *worker, const Candidate *candidate, SearchLine *line) {
+    Frame *scratch = &worker->frames[1];
+    Position *position = &scratch->position;
+    *position = worker->frames[0].position;
+    scratch->ply = 0;
+    line->score = candidate->score;
+    line->depth = candidate->depth;
+    line->length = 0;
+    // The first move is always finished, by guessing if the search did not get that far.
+    for (int i = 0; (i < candidate->line.length || !line->length) && line->length < MAX_PV_MOVES;
+         i++) {
+        Choice choice;
+        if (i < candidate->line.length) {
+            choice = candidate->line.choices[i];
+        } else {
+            Picker picker;
+            picker_init(&picker, worker, scratch);
+            choice = picker_next(&picker);
+        }
+        move_take_choice(&line->moves[line->length], position, choice);
+        line->length += position->turn.stage == STAGE_START;
+    }
+}
+
+void candidates_publish(Worker *worker, int count) {
+    worker->task->line_count = count;
+    for (int i = 0; i < count; i++)
+        write_line(worker, worker->ranking[i], &worker->task->lines[i]);
+}

@@ -1,0 +1,13 @@
+// The root's candidates: drawing them up, and turning the best into lines of whole moves.
+#pragma once
+
+#include "search/worker.h"
+
+// Sets up the root frame and the candidates, likeliest first.
+void candidates_init(Worker *worker);
+
+// Makes the candidate's own choices, leaving the position after them in the second frame.
+void candidate_push(Worker *worker, const Candidate *candidate);
+
+// Makes the best `count` candidates the search's result.
+void candidates_publish(Worker *worker, int count);

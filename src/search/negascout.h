@@ -1,0 +1,9 @@
+// The search below the root: alpha-beta in its NegaScout form.
+#pragma once
+
+#include "search/worker.h"
+
+// The score, for the side choosing in `frame`, of the choice that led to `frame + 1`. `depth`
+// includes the move under way. `number` is the choice's place in the order, from 0: any but the
+// first is probed with a null window, at a reduced depth, and searched again only if it fails high.
+int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta);

@@ -1,0 +1,110 @@
+#include "search/search.h"
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/thread.h"
+#include "search/deepening.h"
+
+#include <stdlib.h>
+
+struct Search {
+    Table table;
+    Rules table_rules; // what the table's scores hold for
+    unsigned features;
+    Worker *workers;
+    int worker_count;
+    SearchLine lines[MAX_MULTIPV];
+};
+
+Search *search_create(Error *error) {
+    Search *search = calloc(1, sizeof *search);
+    if (!search) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    search->features = SEARCH_EVERYTHING;
+    if (search_set_hash(search, DEFAULT_HASH_MB, error) && search_set_threads(search, 1, error))
+        return search;
+    search_destroy(search);
+    return NULL;
+}
+
+static void free_workers(Search *search) {
+    memory_unmap(search->workers, (size_t)search->worker_count * sizeof(Worker));
+}
+
+void search_destroy(Search *search) {
+    if (!search)
+        return;
+    table_destroy(&search->table);
+    free_workers(search);
+    free(search);
+}
+
+bool search_set_hash(Search *search, int megabytes, Error *error) {
+    if (megabytes < 1 || megabytes > MAX_HASH_MB)
+        return error_set(error, "the hash size must be from 1 to %d MB", MAX_HASH_MB);
+    return table_resize(&search->table, megabytes, error);
+}
+
+bool search_set_threads(Search *search, int threads, Error *error) {
+    if (threads < 1 || threads > MAX_THREADS)
+        return error_set(error, "the number of threads must be from 1 to %d", MAX_THREADS);
+    Worker *workers = memory_map((size_t)threads * sizeof *workers);
+    if (!workers)
+        return error_set(error, "cannot allocate memory for %d threads", threads);
+    free_workers(search);
+    search->workers = workers;
+    search->worker_count = threads;
+    return true;
+}
+
+void search_set_features(Search *search, unsigned features) {
+    search->features = features;
+}
+
+void search_clear(Search *search) {
+    table_clear(&search->table);
+    for (int i = 0; i < search->worker_count; i++)
+        memset(&search->workers[i].memory, 0, sizeof(OrderingMemory));
+}
+
+static void run_worker(void *context) {
+    Worker *worker = context;
+    worker->stopped = false;
+    worker->calls_until_poll = 0;
+    deepening_run(worker);
+    worker_poll(worker);
+}
+
+SearchReport search_run(Search *search, const SearchRequest *request) {
+    const Position *root = &request->game->position;
+    double now = clock_now_ms();
+    if (search->table.age && !rules_equal(&search->table_rules, &root->rules))
+        search_clear(search);
+    search->table_rules = root->rules;
+    table_begin_search(&search->table);
+    Task task = {.request = request,
+                 .table = &search->table,
+                 .features = search->features,
+                 .budget = budget_for_move(&request->limits, root),
+                 .started_ms = now,
+                 .clock_started_ms = now,
+                 .lines = search->lines};
+    for (int i = 0; i < search->worker_count; i++) {
+        search->workers[i].task = &task;
+        search->workers[i].leads = i == 0;
+    }
+
+    // If the system refuses a thread, the search goes on with fewer.
+    Thread threads[MAX_THREADS];
+    int started = 1;
+    while (started < search->worker_count &&
+           thread_start(&threads[started], run_worker, &search->workers[started], NULL))
+        started++;
+    run_worker(&search->workers[0]);
+    atomic_store(&task.finished, true);
+    for (int i = 1; i < started; i++)
+        thread_join(&threads[i]);
+    return task_report(&task);
+}

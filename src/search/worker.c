@@ -1,0 +1,44 @@
+#include "search/worker.h"
+
+#include "base/clock.h"
+
+// About a tenth of a millisecond.
+enum { CALLS_BETWEEN_POLLS = 256 };
+
+bool task_on_the_clock(const Task *task) {
+    const SearchSignals *signals = task->request->signals;
+    return !signals || !atomic_load(&signals->pondering);
+}
+
+double task_clock_ms(Task *task) {
+    double now = clock_now_ms();
+    if (!task_on_the_clock(task))
+        task->clock_started_ms = now;
+    return now - task->clock_started_ms;
+}
+
+SearchReport task_report(const Task *task) {
+    return (SearchReport){.lines = task->lines,
+                          .line_count = task->line_count,
+                          .nodes = atomic_load(&task->nodes),
+                          .elapsed_ms = clock_now_ms() - task->started_ms,
+                          .hash_permille = table_permille_full(task->table)};
+}
+
+void worker_poll(Worker *worker) {
+    Task *task = worker->task;
+    const SearchRequest *request = task->request;
+    uint64_t nodes =
+        atomic_fetch_add(&task->nodes, worker->unreported_nodes) + worker->unreported_nodes;
+    worker->unreported_nodes = 0;
+    worker->calls_until_poll = CALLS_BETWEEN_POLLS;
+    if (worker->leads) {
+        uint64_t limit = request->limits.nodes ? request->limits.nodes : UINT64_MAX;
+        if (nodes >= limit || (request->signals && atomic_load(&request->signals->stop)) ||
+            task_clock_ms(task) > task->budget.stop_ms)
+            atomic_store(&task->finished, true);
+        else if (limit - nodes < CALLS_BETWEEN_POLLS)
+            worker->calls_until_poll = (int)(limit - nodes);
+    }
+    worker->stopped = atomic_load(&task->finished);
+}

@@ -1,0 +1,53 @@
+// The clock, played out on paper with every move taking the most that it may.
+#include "search/budget.h"
+#include "support/check.h"
+#include "support/games.h"
+
+#include <math.h>
+
+// What White has left after `moves` moves, each of which also loses `lag_ms`.
+static double clock_after(int moves, SearchLimits limits, double lag_ms, bool worst) {
+    Game game = test_random_game(NULL, 1);
+    int period = limits.clock.moves_to_go;
+    double refill = limits.clock.remaining_ms;
+    for (int move = 0; move < moves; move++) {
+        int ply = 2 * move < game.ply_count ? 2 * move : game.ply_count - 1;
+        Budget budget = budget_for_move(&limits, game_position_at(&game, ply));
+        cr_assert_leq(budget.new_depth_ms, budget.stop_ms);
+        limits.clock.remaining_ms -= (worst ? budget.stop_ms : budget.new_depth_ms) + lag_ms;
+        cr_assert_gt(limits.clock.remaining_ms, 0, "out of time at move %d", move + 1);
+        limits.clock.remaining_ms += limits.clock.increment_ms;
+        if (period && --limits.clock.moves_to_go == 0) {
+            limits.clock.moves_to_go = period;
+            limits.clock.remaining_ms += refill;
+        }
+    }
+    game_destroy(&game);
+    return limits.clock.remaining_ms;
+}
+
+Test(budget, sudden_death_lasts_a_long_game) {
+    clock_after(400, (SearchLimits){.clock = {true, 3000, 0, 0}, .overhead_ms = 5}, 0.5, true);
+}
+
+Test(budget, an_operators_delay_is_kept_back_for_a_whole_game) {
+    clock_after(175, (SearchLimits){.clock = {true, 900000, 0, 0}, .overhead_ms = 3000}, 3000,
+                true);
+}
+
+Test(budget, increments_and_refills_are_never_overdrawn) {
+    clock_after(300, (SearchLimits){.clock = {true, 100, 1000, 0}, .overhead_ms = 5}, 5, true);
+    clock_after(300, (SearchLimits){.clock = {true, 10000, 0, 40}, .overhead_ms = 5}, 5, true);
+}
+
+Test(budget, most_of_the_clock_is_left_for_the_battle_and_used_there) {
+    SearchLimits limits = {.clock = {true, 600000, 0, 0}};
+    cr_assert_gt(clock_after(98, limits, 0, false), 0.6 * 600000);
+    cr_assert_lt(clock_after(170, limits, 0, false), 0.3 * 600000);
+}
+
+Test(budget, no_limit_of_time_means_no_deadline) {
+    Position position = test_battle(NULL, "a1", "n14", WHITE);
+    cr_assert(isinf(budget_for_move(&(SearchLimits){.depth = 3}, &position).stop_ms));
+    cr_assert_eq(budget_for_move(&(SearchLimits){.movetime_ms = 20}, &position).stop_ms, 20);
+}

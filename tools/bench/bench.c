@@ -1,0 +1,107 @@
+// jiuqi bench: a fixed search, whose node count tells versions apart and whose speed tells builds
+// and machines apart.
+#include "base/numbers.h"
+#include "bench/positions.h"
+#include "cli/output.h"
+#include "cli/setup.h"
+#include "commands.h"
+#include "search/search.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { BENCH_DEPTH = 7 };
+
+// Each adds one technique to the one before.
+static const char *const METHOD_NAMES[] = {"alpha-beta", "negascout", "table",
+                                           "history",    "full",      NULL};
+static const unsigned METHODS[] = {0, SEARCH_NEGASCOUT, SEARCH_NEGASCOUT | SEARCH_TABLE,
+                                   SEARCH_NEGASCOUT | SEARCH_TABLE | SEARCH_HISTORY,
+                                   SEARCH_EVERYTHING};
+
+typedef enum { LAYOUT, BATTLE, FLYING, TOTAL, GROUP_COUNT } Group;
+static const char *const GROUP_NAMES[GROUP_COUNT] = {"layout", "battle", "flying", "total"};
+
+typedef struct {
+    uint64_t nodes;
+    double ms;
+} Tally;
+
+static Group group_of(const Position *position) {
+    if (position->phase == PHASE_LAYOUT)
+        return LAYOUT;
+    return position_flies(position, WHITE) || position_flies(position, BLACK) ? FLYING : BATTLE;
+}
+
+static bool measure(Search *search, const Setup *setup, const SearchLimits *limits, Tally *tallies,
+                    Error *error) {
+    Game game;
+    if (!setup_game(setup, &game, error))
+        return false;
+    search_clear(search);
+    SearchReport report = search_run(search, &(SearchRequest){.game = &game, .limits = *limits});
+    const Group groups[] = {group_of(&game.position), TOTAL};
+    for (int i = 0; i < COUNT_OF(groups); i++) {
+        tallies[groups[i]].nodes += report.nodes;
+        tallies[groups[i]].ms += report.elapsed_ms;
+    }
+    game_destroy(&game);
+    return true;
+}
+
+static bool print_tally(Group group, Tally tally, bool json, Error *error) {
+    double speed = (double)tally.nodes * 1000 / fmax(tally.ms, 0.001);
+    if (json)
+        return cli_print_json(json_pack("{s:s,s:I,s:I,s:I}", "phase", GROUP_NAMES[group], "nodes",
+                                        (json_int_t)tally.nodes, "ms", (json_int_t)tally.ms, "nps",
+                                        (json_int_t)speed),
+                              error);
+    printf("%-6s  nodes %-10" PRIu64 " time %-6.0f nps %.0f\n", GROUP_NAMES[group], tally.nodes,
+           tally.ms, speed);
+    return true;
+}
+
+int command_bench(int argc, char **argv) {
+    Setup setup = {0};
+    int depth = 0, movetime = 0, threads = 1, hash = DEFAULT_HASH_MB;
+    int method = COUNT_OF(METHODS) - 1;
+    int64_t nodes = 0;
+    bool json = false;
+    const Option options[] = {OPTION_DEPTH(&depth),
+                              OPTION_NODES(&nodes),
+                              OPTION_MOVETIME(&movetime),
+                              OPTION_THREADS(&threads),
+                              OPTION_HASH(&hash),
+                              OPTION_CHOICE("--search", "METHOD", &method, METHOD_NAMES,
+                                            "use only the techniques up to this one"),
+                              OPTIONS_SETUP(&setup),
+                              OPTION_JSON(&json),
+                              {0}};
+    const Usage usage = {.command = "bench",
+                         .about = "Searches fixed positions from all phases, or the one given, and "
+                                  "prints nodes and speed.",
+                         .options = options};
+    cli_parse(&usage, argc, argv);
+    SearchLimits limits = {.depth = depth || nodes || movetime ? depth : BENCH_DEPTH,
+                           .nodes = (uint64_t)nodes,
+                           .movetime_ms = movetime};
+
+    Error error;
+    Tally tallies[GROUP_COUNT] = {0};
+    Search *search = search_create(&error);
+    bool ok = search && search_set_hash(search, hash, &error) &&
+              search_set_threads(search, threads, &error);
+    if (ok)
+        search_set_features(search, METHODS[method]);
+    if (setup.fen || setup.moves) {
+        ok = ok && measure(search, &setup, &limits, tallies, &error);
+    } else {
+        for (int i = 0; ok && (setup.fen = BENCH_POSITIONS[i]) != NULL; i++)
+            ok = measure(search, &setup, &limits, tallies, &error);
+    }
+    for (Group group = 0; ok && group < GROUP_COUNT; group++)
+        ok = (!tallies[group].nodes && group != TOTAL) ||
+             print_tally(group, tallies[group], json, &error);
+    search_destroy(search);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}

@@ -1,0 +1,22 @@
+#include "cli/engine_setup.h"
+
+#include "cli/output.h"
+
+static void warn(const char *message, void *context) {
+    (void)context;
+    cli_warn("%s", message);
+}
+
+Engine *setup_engine(const EngineSetup *setup, Error *error) {
+    Engine *engine = engine_create(warn, NULL, error);
+    if (!engine)
+        return NULL;
+    engine_set_book_file(engine, setup->book);
+    engine_use_book(engine, !setup->no_book);
+    engine_set_seed(engine, setup->seed);
+    if ((!setup->threads || engine_set_threads(engine, setup->threads, error)) &&
+        (!setup->hash_mb || engine_set_hash(engine, setup->hash_mb, error)))
+        return engine;
+    engine_destroy(engine);
+    return NULL;
+}
