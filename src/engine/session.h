@@ -100,6 +100,7 @@ bool session_hint(Session *session, Error *error);
 // A person's move or, while paused, one for either side. It ends a pause.
 bool session_play(Session *session, const Move *move, Error *error);
 // Goes on from another position, under the rules in force. It must be one that fen_parse() takes.
+// If the engine is then to move, the game pauses.
 bool session_set_up(Session *session, const Position *position, Error *error);
 // Ends the game by resignation, agreement or a referee's ruling.
 bool session_declare(Session *session, Result result, Error *error);

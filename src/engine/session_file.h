@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/session.h"
+#include "record/format.h"
 
 enum { SESSION_FORMAT = 1 };
 
@@ -10,7 +11,7 @@ enum { SESSION_FORMAT = 1 };
 bool session_default_path(const char *name, Buffer *out, Error *error);
 
 // From a game's first step on, writes every change to `path`, atomically. Fails if another session
-// is using that file. No other game is ever overwritten: one that is there is first moved to the
+// is using that file. No other game is ever overwritten: one that is there is first copied to the
 // next free name of play.1.yaml, play.2.yaml and so on.
 bool session_autosave(Session *session, const char *path, Error *error);
 
@@ -23,7 +24,7 @@ bool session_file_is_unfinished(const char *path);
 typedef struct {
     const char *path;    // NULL without an autosave
     const char *failure; // why the last save failed, or NULL; the game goes on regardless
-    const char *kept_as; // where this game's first save moved an unfinished game, or NULL
+    const char *kept_as; // where this game's first save put an unfinished game, or NULL
 } AutosaveStatus;
 
 AutosaveStatus session_autosave_status(const Session *session);
@@ -31,3 +32,5 @@ AutosaveStatus session_autosave_status(const Session *session);
 // Adds the game as a record in UTF-8, in a format that `convert --to` takes. Each position that was
 // set up begins a further game in the same text.
 bool session_write_record(const Session *session, const char *format, Buffer *out, Error *error);
+// What that format cannot hold of this game, as RecordLoss bits.
+unsigned session_record_losses(const Session *session, RecordFormat format);

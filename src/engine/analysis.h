@@ -1,0 +1,45 @@
+// All that is known about one position: the best lines, the book's moves, patterns and their race,
+// shapes, and a heat map of placements.
+#pragma once
+
+#include "book/book.h"
+#include "engine/shape_list.h"
+#include "search/search.h"
+
+#include <jansson.h>
+
+typedef struct {
+    Point point;
+    int score;
+    double heat; // from 0 for the worst placement to 1 for the best
+} Heat;
+
+typedef struct {
+    int ply;
+    Position position;
+    Outcome outcome;
+    const Book *book; // may be NULL
+    const Race *race; // the book's, or else `own_race`
+    Race *own_race;
+    RaceVerdict verdict;
+    ShapeList shapes;
+
+    SearchLine *lines; // best first
+    int line_count;
+    Heat heat[MAX_MULTIPV]; // best first; empty unless every placement was scored
+    int heat_count;
+} Analysis;
+
+// Finds all that needs no search. `book` may be NULL, or else must outlive the analysis. A zeroed
+// value may be destroyed, as may one that failed.
+bool analysis_init(Analysis *analysis, const Game *game, const Book *book, Error *error);
+void analysis_destroy(Analysis *analysis);
+
+// Takes the best `max_lines` of a search. One with a `multipv` of MAX_MULTIPV gives the heat map.
+bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max_lines,
+                         Error *error);
+
+// The object that docs/analysis.md describes, or NULL without memory.
+json_t *analysis_json(const Analysis *analysis);
+// {"move", "score", "win", "depth", "pv"}
+json_t *analysis_line_json(const SearchLine *line);

@@ -1,0 +1,54 @@
+#include "engine/level.h"
+
+#include "base/parse.h"
+#include "base/text.h"
+
+#include <math.h>
+
+const char *const LEVEL_NAMES[] = {"beginner", "novice", "club", "strong", "expert", "full", NULL};
+
+typedef struct {
+    uint64_t nodes;
+    int lines;
+    double leeway; // a line that scores this much below the best is drawn e times less often
+} Handicap;
+
+static const Handicap HANDICAPS[LEVEL_FULL - LEVEL_BEGINNER] = {
+    {300, 16, 400}, {1500, 8, 80}, {6000, 4, 20}, {40000, 2, 5}, {400000, 1, 1}};
+
+bool level_parse(const char *text, int *level) {
+    int index = text_find_name(LEVEL_NAMES, text);
+    if (index < 0)
+        return parse_int(text, LEVEL_BEGINNER, LEVEL_FULL, level);
+    *level = LEVEL_BEGINNER + index;
+    return true;
+}
+
+static const SearchLine *draw_line(const SearchReport *report, double leeway, Random *random) {
+    const SearchLine *drawn = report->lines;
+    double total = 0;
+    for (int i = 0; i < report->line_count; i++) {
+        double weight = exp((report->lines[i].score - report->lines[0].score) / leeway);
+        total += weight;
+        if (random_unit(random) * total < weight)
+            drawn = &report->lines[i];
+    }
+    return drawn;
+}
+
+Decision level_choose(Engine *engine, const SearchRequest *request, int level, Random *random) {
+    if (level >= LEVEL_FULL)
+        return engine_choose(engine, request);
+    const Handicap *handicap = &HANDICAPS[level - LEVEL_BEGINNER];
+    SearchRequest limited = *request;
+    limited.limits.multipv = handicap->lines;
+    if (!limited.limits.nodes || limited.limits.nodes > handicap->nodes)
+        limited.limits.nodes = handicap->nodes;
+    Decision decision = {.report = engine_analyze(engine, &limited)};
+    if (decision.report.line_count) {
+        decision.report.lines = draw_line(&decision.report, handicap->leeway, random);
+        decision.report.line_count = 1;
+        decision.move = decision.report.lines->moves[0];
+    }
+    return decision;
+}
