@@ -18,3 +18,13 @@ bool error_vset(Error *error, const char *format, va_list arguments);
 
 // Puts the place in front of the cause: error_prefix(error, "%s:%d: ", path, line).
 bool error_prefix(Error *error, const char *format, ...) PRINTF_LIKE(2);
+
+// The static analyzer sees one file at a time, so it has to be told that these return false.
+#if defined(__clang_analyzer__) && !defined(ERROR_DEFINITIONS)
+static inline bool error_reported(bool result) {
+    (void)result;
+    return false;
+}
+#define error_set(...) error_reported(error_set(__VA_ARGS__))
+#define error_prefix(...) error_reported(error_prefix(__VA_ARGS__))
+#endif

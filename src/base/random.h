@@ -13,9 +13,8 @@ typedef struct {
 // The scrambler as constant expressions, so that tables of random numbers can be constants too.
 #define RANDOM_FOLD(x, shift) ((x) ^ ((x) >> (shift)))
 #define RANDOM_SCRAMBLE(x)                                                                         \
-    RANDOM_FOLD(RANDOM_FOLD(RANDOM_FOLD(x, 30) * 0xbf58476d1ce4e5b9ULL, 27) *                      \
-                    0x94d049bb133111ebULL,                                                         \
-                31)
+    RANDOM_FOLD(                                                                                   \
+        RANDOM_FOLD(RANDOM_FOLD(x, 30) * 0xbf58476d1ce4e5b9ULL, 27) * 0x94d049bb133111ebULL, 31)
 
 static inline uint64_t random_next(Random *random) {
     random->state += RANDOM_STRIDE;

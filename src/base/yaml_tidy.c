@@ -78,15 +78,14 @@ static void add_entry(YamlTidier *tidier, const char *text, int indent, Buffer *
 }
 
 void yaml_tidy_line(YamlTidier *tidier, const char *line, Buffer *out) {
-    const char *text = line;
+    const char *text = line = strncmp(line, "```", 3) == 0 ? "" : line;
     int indent = skip_spaces(&text);
     bool continues = tidier->value != VALUE_NONE && indent > tidier->value_column;
-    if (indent > MAX_TIDY_INDENT || tidier->margin > MAX_TIDY_INDENT) {
+    bool stray = continues && is_stray_key(tidier, text);
+    if (indent > MAX_TIDY_INDENT || (continues && !stray && *line == ' ')) {
         buffer_add_text(out, line);
-    } else if (continues && is_stray_key(tidier, text)) {
+    } else if (stray) {
         add_entry(tidier, text, tidier->value_column, out);
-    } else if (continues && *line == ' ') {
-        buffer_add_text(out, line);
     } else if (continues || !*text || *text == '#') {
         buffer_printf(out, "%*s%s", *text ? indent : 0, "", text);
     } else {

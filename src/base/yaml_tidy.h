@@ -1,6 +1,6 @@
 // Mends what hand-typed YAML gets wrong without leaving any doubt of its meaning: a full-width
-// colon or no space after a key, tabs or wide spaces in the indent, a stray space before a key.
-// The inside of a value is never touched.
+// colon or no space after a key, tabs or wide spaces in the indent, a stray space before a key,
+// the fence of a Markdown block. The inside of a value is never touched.
 #pragma once
 
 #include "base/buffer.h"

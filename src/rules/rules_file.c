@@ -107,7 +107,7 @@ bool rules_load(Rules *rules, const char *name_or_path, Error *error) {
 
 RulesName rules_name(const Rules *rules) {
     RulesName name;
-    Rules candidate;
+    Rules candidate = {0};
     for (int index = 0; rules_built_in_name(index, &name); index++)
         if (rules_load_built_in(&candidate, name.text, NULL) && rules_equal(rules, &candidate))
             return name;

@@ -134,18 +134,18 @@ static int take_option(const Usage *usage, char **argv) {
         exit(cli_finish(print_help(usage)));
     if (strcmp(argument, "--version") == 0)
         exit(cli_finish(print_version()));
-    int length = (int)strcspn(argument, "=");
+    int length = argument[1] == '-' ? (int)strcspn(argument, "=") : 2; // --jobs=2, -j2
     const Option *option = find_option(usage, argument, (size_t)length);
     if (!option)
         exit(cli_usage_error(usage, "unknown option '%s'", text_excerpt(argument).text));
-    bool joined = argument[length] == '=';
+    bool joined = argument[length] != '\0';
     if (option->flag) {
         if (joined)
             exit(cli_usage_error(usage, "%.*s takes no value", length, argument));
         *option->flag = true;
         return 0;
     }
-    const char *value = joined ? argument + length + 1 : argv[1];
+    const char *value = joined ? argument + length + (argument[length] == '=') : argv[1];
     if (!value)
         exit(cli_usage_error(usage, "%s needs a value: %s", argument, option->value_name));
     Error expected;

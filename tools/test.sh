@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Installs missing packages, then runs the linters and the tests: every stage, or those named.
+#     tools/test.sh                  everything
+#     tools/test.sh format test      two stages
+#     tools/test.sh --list           what each stage does
+set -euo pipefail
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+# shellcheck source=tools/packages.sh
+source tools/packages.sh
+
+# In the order they run, the quick ones first. Stage NAME is the function stage_NAME.
+stages=(
+    "format    clang-format on all C"
+    "shell     shellcheck on all scripts"
+    "layers    each folder of src includes only those before it"
+    "types     build everything with warnings as errors"
+    "test      the Criterion tests, on the optimised build"
+    "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
+    "tidy      clang-tidy, with Clang's own warnings, on all C"
+)
+
+# The project's files whose names match a pattern, each followed by a NUL.
+project_files() {
+    find src tools tests -name node_modules -prune -o -type f -name "$1" -print0
+}
+
+# configure NAME [CMAKE_OPTION...] sets up build/NAME.
+configure() {
+    need_packages "${build_packages[@]}" ninja-build=ninja libcriterion-dev=lib:criterion
+    cmake -S . -B "build/$1" -G Ninja --log-level=WARNING -DJIUQI_TESTS=ON -DJIUQI_WERROR=ON "${@:2}"
+}
+
+build() {
+    configure "$@"
+    cmake --build "build/$1" --parallel "$(core_count)"
+}
+
+run_tests() {
+    (cd "build/$1" && ctest --verbose --no-tests=error)
+}
+
+stage_format() {
+    need_packages clang-format=clang-format
+    project_files '*.[ch]' | xargs -0 clang-format --dry-run --Werror
+}
+
+stage_shell() {
+    need_packages shellcheck=shellcheck
+    { project_files '*.sh' && project_files '*.bash'; } | xargs -0 shellcheck .ci/run
+}
+
+stage_layers() {
+    local folder allowed=base status=0
+    for folder in base rules record eval search book engine match train; do
+        allowed+="|$folder"
+        [[ -d src/$folder ]] || continue
+        if grep -rn '^#include "' "src/$folder" | grep -Ev "#include \"($allowed)/"; then
+            status=1
+        fi
+    done
+    return "$status"
+}
+
+stage_types() {
+    build checked
+}
+
+stage_test() {
+    build checked
+    run_tests checked
+}
+
+stage_sanitize() {
+    build sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
+        -DJIUQI_SANITIZE=address,undefined
+    run_tests sanitized
+}
+
+stage_tidy() {
+    need_packages clang-tidy=clang-tidy
+    configure checked
+    # The filter drops only the count of warnings in system headers.
+    project_files '*.c' | xargs -0 -n 4 -P "$(core_count)" clang-tidy -p build/checked --quiet 2>&1 |
+        sed '/ warnings\{0,1\} generated\.$/d'
+}
+
+if [[ ${1-} == --list || ${1-} == --help ]]; then
+    printf 'Usage: tools/test.sh [STAGE...]\n\n'
+    printf '  %s\n' "${stages[@]}"
+    exit
+fi
+(($#)) || set -- "${stages[@]%% *}"
+for stage in "$@"; do
+    if ! declare -F "stage_$stage" >/dev/null; then
+        echo "There is no stage '$stage'. Try tools/test.sh --list." >&2
+        exit 2
+    fi
+done
+
+# A failure does not stop the later stages, so that one run shows everything.
+summary=()
+failed=0
+for stage in "$@"; do
+    echo "== $stage"
+    started=$SECONDS
+    # Not in an `if`, which would turn -e off inside the stage.
+    set +e
+    (
+        set -e
+        "stage_$stage"
+    )
+    status=$?
+    set -e
+    verdict=passed
+    ((status == 0)) || verdict=FAILED failed=1
+    summary+=("$(printf '%-10s %s in %d s' "$stage" "$verdict" $((SECONDS - started)))")
+done
+printf '%s\n' "== summary" "${summary[@]}"
+((failed == 0))
