@@ -46,6 +46,14 @@ Position test_battle(const Rules *rules, const char *white, const char *black, C
     return position;
 }
 
+Position test_lattice(void) {
+    Position position = test_battle(NULL, "a1 b14 f14 j14 n14", "", WHITE);
+    for (int row = 0; row < MAX_BOARD_SIZE - 1; row++)
+        for (int column = 1 - row % 2; column < MAX_BOARD_SIZE - 1; column += 2)
+            position_set_point(&position, point_at(column, row), BLACK);
+    return position;
+}
+
 Point test_point(const char *text) {
     Move move = test_move(text);
     return move_to(&move);

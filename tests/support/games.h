@@ -9,6 +9,8 @@ Rules test_rules(int size);
 Position test_position(const Rules *rules, const char *fen);
 // A battle position from lists of points: test_battle(NULL, "a1 b1", "n14 m13", WHITE).
 Position test_battle(const Rules *rules, const char *white, const char *black, Colour side);
+// White to move, with astronomically many chains from a1 over 84 black stones.
+Position test_lattice(void);
 Point test_point(const char *text);
 Move test_move(const char *text);
 

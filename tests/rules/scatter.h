@@ -1,0 +1,26 @@
+// Positions that games seldom reach.
+#pragma once
+
+#include "base/random.h"
+#include "rules/position.h"
+
+// A battle position under random rules, with each colour at a random density: so it may be packed,
+// bare, blocked or already lost.
+static inline Position scatter(Random *random, int size) {
+    Rules rules = rules_default();
+    rules.size = size;
+    rules.fly_at = random_below(random, size + 1);
+    rules.lose_below = 1 + random_below(random, 4);
+    rules.single_jump_ban = (SingleJumpBan)random_below(random, 3);
+    Position position;
+    position_init(&position, &rules);
+    double filled = random_unit(random), white = filled * random_unit(random);
+    for (int row = 0; row < size; row++)
+        for (int column = 0; column < size; column++) {
+            double draw = random_unit(random);
+            if (draw < filled)
+                position_set_point(&position, point_at(column, row), draw < white ? WHITE : BLACK);
+        }
+    position_set_turn(&position, (Colour)random_below(random, 2), PHASE_BATTLE);
+    return position;
+}
