@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool match_init(Match *match, const MatchSetup *setup, Error *error) {
@@ -22,6 +23,10 @@ bool match_init(Match *match, const MatchSetup *setup, Error *error) {
             if (player_start(&table->players[seat], error))
                 return error_prefix(error, "the %s engine: ", seat_name(seat));
         }
+    }
+    for (Seat seat = FIRST; seat <= SECOND; seat++) {
+        const char *name = match->tables[0].players[seat].name;
+        snprintf(match->names[seat], sizeof match->names[seat], "%s", *name ? name : "unnamed");
     }
     return true;
 }

@@ -32,6 +32,7 @@ typedef struct {
 
 struct Match {
     const MatchSetup *setup;
+    char names[2][PLAYER_NAME_SIZE]; // by seat, as the engines gave them
     MatchTable *tables;
     int table_count;
     atomic_int next_game;

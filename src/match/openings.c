@@ -23,23 +23,21 @@ void openings_destroy(Openings *openings) {
     *openings = (Openings){0};
 }
 
-static bool replay(const Rules *rules, const char *text, Game *game, Error *error) {
-    Position start;
+// Initialises `game`, even on failure.
+static bool start_from(const Openings *openings, const char *fen, Game *game, Error *error) {
     *game = (Game){0};
-    if (!fen_parse(&start, rules, text, error))
-        return false;
-    game_init(game, &start);
-    return game_play_text(game, text + strlen(text) + 1, error);
+    return fen_parse(&game->position, &openings->rules, fen, error);
 }
 
-// A record may have been played under other rules than the match's.
-static bool check_playable(const Rules *rules, const char *text, Error *error) {
-    Game game;
-    bool playable = replay(rules, text, &game, error) &&
-                    (game_outcome(&game).result == RESULT_NONE ||
-                     error_set(error, "the game is over at the end of this opening"));
-    game_destroy(&game);
-    return playable;
+bool openings_can_play(const Openings *openings, const Game *game, Error *error) {
+    Game replayed;
+    bool legal = start_from(openings, fen_text(game_position_at(game, 0)).text, &replayed, error);
+    for (int ply = 0; legal && ply < game->ply_count; ply++)
+        legal = game_play(&replayed, &game->plies[ply].move, error);
+    bool open = legal && (game_outcome(&replayed).result == RESULT_NONE ||
+                          error_set(error, "the game is over at the end of this opening"));
+    game_destroy(&replayed);
+    return open;
 }
 
 bool openings_add(Openings *openings, const Game *game, Error *error) {
@@ -54,9 +52,10 @@ bool openings_add(Openings *openings, const Game *game, Error *error) {
         buffer_printf(texts, " %s", move_text(&game->plies[ply].move).text);
     buffer_add_char(texts, '\0');
     if (!buffer_check(texts, error) ||
-        !check_playable(&openings->rules, texts->data + offset, error) ||
         !ARRAY_RESERVE(openings->offsets, openings->capacity, openings->count + 1, error))
         return false;
+    const Position *start = game_position_at(game, 0);
+    openings->has_set_up_position |= start->phase == PHASE_BATTLE || start->count[WHITE];
 
     // Swapping each newcomer into a random place keeps the list evenly shuffled.
     Random random = random_stream(openings->seed, (uint64_t)openings->count);
@@ -97,5 +96,6 @@ bool openings_get(const Openings *openings, int pair, Game *game, Error *error) 
     if (!openings->count)
         return place_at_random(openings, pair, game, error);
     const char *text = openings->texts.data + openings->offsets[pair % openings->count];
-    return replay(&openings->rules, text, game, error);
+    return start_from(openings, text, game, error) &&
+           game_play_text(game, text + strlen(text) + 1, error);
 }

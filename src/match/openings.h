@@ -13,12 +13,15 @@ typedef struct {
     Buffer texts;     // for each listed opening, its FEN and its moves, both ending in a NUL
     size_t *offsets;  // into `texts`, in a shuffled order
     int count, capacity;
+    bool has_set_up_position;
 } Openings;
 
 void openings_init(Openings *openings, const Rules *rules, uint64_t seed, int random_plies);
 void openings_destroy(Openings *openings);
 
-// Lists the game as it stands, unless it is over under the match's rules.
+// Whether the game is legal and still open under the match's rules, whatever its own were.
+bool openings_can_play(const Openings *openings, const Game *game, Error *error);
+// Lists such a game as it stands.
 bool openings_add(Openings *openings, const Game *game, Error *error);
 
 // Initialises `game`, even on failure, to the opening of a pair. A list is gone through in an order

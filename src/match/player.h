@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-enum { MAX_PLAYER_OPTIONS = 160 };
+enum { MAX_PLAYER_OPTIONS = 160, PLAYER_NAME_SIZE = 64 };
 
 // Why an engine loses a game that the rules have not ended.
 typedef enum {
@@ -46,7 +46,7 @@ typedef struct {
     const PlayerSetup *setup;
     const atomic_bool *abandon; // once set, every wait fails at once; so it does after Ctrl-C
     Process process;
-    char name[64];                     // from `id name`
+    char name[PLAYER_NAME_SIZE];       // from `id name`
     bool declares[MAX_PLAYER_OPTIONS]; // for each option of the setup
     bool takes_seed;
     int64_t lowest_seed, highest_seed;

@@ -25,7 +25,7 @@ typedef struct {
     int tries;
     int delay_ms;
     int white_score;
-    bool selfish, seeded;
+    bool seeded;
     const char *log;
     Rules rules;
     uint64_t seed;
@@ -93,7 +93,7 @@ static void go(Mock *mock) {
     }
     if (mock->delay_ms)
         clock_sleep_ms(mock->delay_ms);
-    int score = position->side == WHITE || mock->selfish ? mock->white_score : -mock->white_score;
+    int score = position->side == WHITE ? mock->white_score : -mock->white_score;
     printf("info depth 3 seldepth 9 score cp %d pv %s\r\n", score, move_text(&best).text);
     printf("info depth 4 multipv 2 score cp 0\nbestmove %s ponder a1\r\n", move_text(&best).text);
 }
@@ -125,7 +125,6 @@ int main(int argc, char **argv) {
         OPTION_INT("--tries", "N", &mock.tries, 1, 1000, "play the greediest of N random moves"),
         OPTION_INT("--delay", "MS", &mock.delay_ms, 0, INT_MAX, "wait before each move"),
         OPTION_INT("--score", "N", &mock.white_score, -9999, 9999, "claim this lead for White"),
-        OPTION_FLAG("--selfish", &mock.selfish, "claim it for itself instead"),
         OPTION_FLAG("--seeded", &mock.seeded, "list the option Seed"),
         OPTION_TEXT("--log", "FILE", &mock.log, "add all input to this file"),
         {0},

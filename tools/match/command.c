@@ -4,6 +4,8 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "commands.h"
+#include "match/archive.h"
+#include "match/openings_file.h"
 #include "match/report.h"
 #include "match/settings.h"
 #include "rules/fen.h"
@@ -20,16 +22,24 @@ typedef struct {
     Progress progress;
 } Reporter;
 
+static void print_warning(void *context, const char *message) {
+    (void)context;
+    cli_warn("%s", message);
+}
+
 // Initialises `openings`, even on failure.
 static bool load_openings(Openings *openings, const MatchSettings *settings, Error *error) {
-    int plies = settings->opening_plies;
+    int plies = settings->opening_plies, most_plies = plies < 0 ? MAX_GAME_PLIES : plies;
     Game game = {0};
     bool loaded = setup_game(&settings->start, &game, error);
     openings_init(openings, &game.position.rules, settings->setup.seed,
                   plies < 0 ? DEFAULT_OPENING_PLIES : plies);
-    if (loaded && (settings->start.fen || settings->start.moves)) {
-        game_rewind(&game, plies < 0 ? MAX_GAME_PLIES : plies);
-        loaded = openings_add(openings, &game, error);
+    if (loaded && settings->openings_path) {
+        loaded = openings_read(openings, settings->openings_path, most_plies, print_warning, NULL,
+                               error);
+    } else if (loaded && (settings->start.fen || settings->start.moves)) {
+        game_rewind(&game, most_plies);
+        loaded = openings_can_play(openings, &game, error) && openings_add(openings, &game, error);
     }
     game_destroy(&game);
     return loaded;
@@ -74,6 +84,10 @@ static bool on_game(const Match *match, const MatchGame *played, void *context, 
         cli_warn("game %d, %s engine, %s: %s; in %s", played->index + 1,
                  seat_name(match_game_loser(played)), forfeit_name(ruling->forfeit),
                  ruling->cause.message, fen_text(&played->game->position).text);
+    const char *path = reporter->settings->save_path;
+    const char *const names[] = {match->names[FIRST], match->names[SECOND]};
+    if (path && !archive_add(path, played, names, error))
+        return false;
     if (reporter->settings->json) {
         progress_clear(&reporter->progress);
         if (!cli_print_json(report_game_json(played), error))
@@ -97,6 +111,8 @@ static bool summarise(const Match *match, bool json, Error *error) {
 }
 
 static bool play(Match *match, const MatchSettings *settings, Error *error) {
+    if (settings->save_path && !archive_check(settings->save_path, match->setup->openings, error))
+        return false;
     for (Seat seat = FIRST; seat <= SECOND; seat++)
         warn_of_options(match, seat);
     if (!settings->json)

@@ -5,12 +5,6 @@
 
 #include <jansson.h>
 
-// The name that the engine gave itself.
-static inline const char *report_engine_name(const Match *match, Seat seat) {
-    const char *name = match->tables[0].players[seat].name;
-    return name[0] ? name : seat_name(seat);
-}
-
 // Who plays, and under which limits.
 void report_print_heading(const Match *match);
 // "+12 =1 -7, Elo +89 (-40 to +250), LLR 0.52".

@@ -32,8 +32,8 @@ static json_t *engine_json(const Match *match, Seat seat) {
                                       number(effort->longest_ms), "depth",
                                       number(effort_mean_depth(effort))));
     }
-    return json_pack("{s:s, s:o, s:o}", "name", report_engine_name(match, seat), "faults", faults,
-                     "phases", phases);
+    return json_pack("{s:s, s:o, s:o}", "name", match->names[seat], "faults", faults, "phases",
+                     phases);
 }
 
 static json_t *sprt_json(const Pairs *pairs, const Sprt *sprt) {

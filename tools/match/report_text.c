@@ -24,8 +24,7 @@ void report_print_heading(const Match *match) {
     for (Seat seat = FIRST; seat <= SECOND; seat++) {
         const PlayerSetup *setup = &match->setup->players[seat];
         Buffer line = {0}, safe = {0};
-        buffer_printf(&line, "%-9s%s (%s)", seat == FIRST ? "First" : "Second",
-                      report_engine_name(match, seat),
+        buffer_printf(&line, "%-9s%s (%s)", seat == FIRST ? "First" : "Second", match->names[seat],
                       setup->command ? setup->command : "this program");
         add_limits(&line, &setup->limits);
         for (int i = 0; i < setup->option_count; i++)
