@@ -81,6 +81,7 @@ void text_reader_close(TextReader *reader) {
     buffer_destroy(&reader->raw);
     buffer_destroy(&reader->pending);
     buffer_destroy(&reader->line);
+    buffer_destroy(&reader->held);
     free(reader->name);
     free(reader);
 }

@@ -19,4 +19,6 @@ endif()
 if(JIUQI_SANITIZE)
     add_compile_options(-fsanitize=${JIUQI_SANITIZE} -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${JIUQI_SANITIZE})
+    # The inserted checks hide from GCC that a value is in range.
+    add_compile_options(-Wno-conversion -Wno-sign-conversion)
 endif()
