@@ -36,6 +36,8 @@ file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/tools/main\\.c$|/node_modules/")
 add_library(jiuqi_commands STATIC ${command_sources})
 target_include_directories(jiuqi_commands PUBLIC tools)
+pkg_check_modules(LINE_EDITOR REQUIRED IMPORTED_TARGET libedit)
+target_link_libraries(jiuqi_commands PRIVATE PkgConfig::LINE_EDITOR)
 target_link_libraries(jiuqi_commands PUBLIC jiuqi_library)
 
 add_executable(jiuqi tools/main.c)

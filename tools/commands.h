@@ -1,6 +1,7 @@
 // The commands of jiuqi. Each gets the arguments from its own name on, and returns an exit status.
 #pragma once
 
+int command_play(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_convert(int argc, char **argv);
 int command_book(int argc, char **argv);

@@ -7,6 +7,7 @@
 #include <stddef.h>
 
 static const Command commands[] = {
+    {"play", command_play, "play in the terminal, against a person or a relayed program"},
     {"match", command_match, "play two engines against each other and measure the difference"},
     {"convert", command_convert, "check game records and print them in another format"},
     {"book", command_book, "build, read and grow opening books"},

@@ -74,11 +74,10 @@ static double rounded(double fraction) {
 }
 
 static json_t *points_json(const Bitboard *points) {
+    Point list[POINT_LIMIT];
     json_t *array = json_array();
-    for (int column = 0; column < MAX_BOARD_SIZE; column++)
-        for (int row = 0; row < MAX_BOARD_SIZE; row++)
-            if (bitboard_has(*points, point_at(column, row)))
-                array = append(array, json_string(point_text(point_at(column, row)).text));
+    for (int i = 0, count = points_in_text_order(points, list); i < count; i++)
+        array = append(array, json_string(point_text(list[i]).text));
     return array;
 }
 

@@ -188,3 +188,13 @@ void wording_add_outcome(Buffer *out, Language language, const Rules *rules, Out
         buffer_printf(out, SAY("%s wins, by resignation or ruling.", "%s胜（对方认输或裁定）。"),
                       won);
 }
+
+void wording_add_score(Buffer *out, Language language, int score) {
+    if (!score_is_decided(score))
+        buffer_printf(out, SAY("%+.2f (%.0f%%)", "%+.2f（胜率 %.0f%%）"), score / 100.0,
+                      100 * score_win_chance(score));
+    else if (score > 0)
+        buffer_printf(out, SAY("wins in %d", "%d 步内胜"), score_moves_to_end(score));
+    else
+        buffer_printf(out, SAY("loses in %d", "%d 步内负"), -score_moves_to_end(score));
+}

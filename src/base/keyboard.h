@@ -1,0 +1,7 @@
+// Standard input a byte at a time, for a dialogue that has work to do while it waits.
+#pragma once
+
+enum { KEYBOARD_END = -1, KEYBOARD_IDLE = -2 };
+
+// A byte, or KEYBOARD_IDLE if none came in time or a signal did. It never reads ahead.
+int keyboard_read(int timeout_ms);

@@ -1,0 +1,23 @@
+// The command line of `jiuqi play`.
+#pragma once
+
+#include "cli/engine_setup.h"
+#include "cli/setup.h"
+#include "cli/wording.h"
+#include "engine/session.h"
+
+typedef struct {
+    Setup setup;
+    EngineSetup engine;
+    SessionSettings settings;
+    Language language;
+    int book_variety;
+    const char *autosave; // NULL for the usual place
+    const char *save;
+    bool no_autosave;
+    bool no_board;
+    bool resume;
+} PlayOptions;
+
+// Returns EXIT_DONE, or the status to exit with.
+int play_options_parse(PlayOptions *options, int argc, char **argv);
