@@ -105,6 +105,12 @@ Book *book_open(const char *path, Error *error) {
     return NULL;
 }
 
+bool book_open_if_there(const char *path, Book **book, Error *error) {
+    bool exists = file_exists(path) && file_size(path) != 0;
+    *book = exists ? book_open(path, error) : NULL;
+    return !exists || *book;
+}
+
 void book_close(Book *book) {
     if (!book)
         return;

@@ -18,6 +18,8 @@ typedef struct {
 
 // NULL as the path is the default book. Reads the whole file once, to check its seal.
 Book *book_open(const char *path, Error *error);
+// For writers: sets `*book` to NULL if there is no file yet, or an empty one as from mktemp.
+bool book_open_if_there(const char *path, Book **book, Error *error);
 void book_close(Book *book);
 
 // Adds the path of the default book: beside the program, or in ../share/jiuqi from there.

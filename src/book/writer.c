@@ -1,6 +1,5 @@
 #include "book/writer.h"
 
-#include "base/file.h"
 #include "book/material.h"
 
 #include <stdlib.h>
@@ -12,19 +11,12 @@ struct BookWriter {
     Material material; // whose least games are 0 until they are set
 };
 
-// Leaves `*book` NULL if there is none yet. An empty file, as from mktemp, is none.
-static bool open_existing(const char *path, Book **book, Error *error) {
-    bool exists = file_exists(path) && file_size(path) != 0;
-    *book = exists ? book_open(path, error) : NULL;
-    return !exists || *book;
-}
-
 static bool check_place(BookWriter *writer, Error *error) {
     const char *path = buffer_text(&writer->path);
     if (!*path || strcmp(path, "-") == 0)
         return error_set(error, "a book needs the name of a file");
     Book *old;
-    if (!open_existing(path, &old, error))
+    if (!book_open_if_there(path, &old, error))
         return false;
     bool ok = !old || book_writer_admit(writer, &book_info(old)->rules, error);
     book_close(old);
@@ -102,7 +94,7 @@ bool book_writer_add_book(BookWriter *writer, const Book *book, Error *error) {
 // Takes in what the file holds now, which another writer may have changed.
 static bool add_old_contents(BookWriter *writer, Error *error) {
     Book *old;
-    if (!open_existing(buffer_text(&writer->path), &old, error))
+    if (!book_open_if_there(buffer_text(&writer->path), &old, error))
         return false;
     BookInfo *info = &writer->material.info;
     const BookInfo before = old ? *book_info(old) : (BookInfo){rules_default(), 1, 0, 0};

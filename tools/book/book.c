@@ -12,6 +12,8 @@ int command_book(int argc, char **argv) {
         {"verify", command_book_verify, "check every record of a book"},
         {"export", command_book_export, "print a book as YAML that `book build` takes"},
         {"merge", command_book_merge, "join books"},
+        {"expand", command_book_expand, "grow a book by searching its best leaves"},
+        {"bench", command_book_bench, "time opening and probing a book"},
         {0},
     };
     return cli_dispatch("jiuqi book", "Builds and reads opening books.", COMMANDS, argc, argv);

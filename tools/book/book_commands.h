@@ -12,6 +12,7 @@ int command_book_probe(int argc, char **argv);
 int command_book_info(int argc, char **argv);
 int command_book_verify(int argc, char **argv);
 int command_book_export(int argc, char **argv);
+int command_book_bench(int argc, char **argv);
 
 #define OPTION_OUTPUT_BOOK(text)                                                                   \
     OPTION_TEXT("-o, --output", "BOOK", text, "the book to create or add to")

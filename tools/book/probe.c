@@ -16,10 +16,21 @@ static bool print_json(const Book *book, const Position *position, Error *error)
                           error);
 }
 
+static void print_board(const Game *game, const BookEntry *entry) {
+    static const char *const RANKS[] = {"1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    const char *marks[POINT_LIMIT] = {0};
+    for (int i = int_min(entry->count, COUNT_OF(RANKS)) - 1; i >= 0; i--)
+        marks[move_to(&entry->moves[i].move)] = RANKS[i];
+    const Move *last = game->ply_count > 0 ? &game->plies[game->ply_count - 1].move : NULL;
+    board_view_print(stdout,
+                     &(BoardView){.position = &game->position, .last_move = last, .marks = marks});
+}
+
 static void print_text(const Book *book, const Game *game) {
     const Position *position = &game->position;
     BookEntry entry = {0};
     book_probe(book, position, &entry);
+    print_board(game, &entry);
     printf("\n%s\n\n", fen_text(position).text);
     if (entry.count == 0)
         printf("The book has no moves for %s here.\n", colour_name(position->side));

@@ -1,0 +1,212 @@
+#include "book/expand.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/thread.h"
+#include "book/leaf.h"
+#include "book/probe.h"
+#include "book/tree.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    POLL_MS = 10,
+    SAVE_EVERY_MS = 2000,
+    WORK_PER_SAVE = 30 // a large book is saved less often, so that saving takes little of the time
+};
+
+// The monitor guards the tree and all that follows it.
+typedef struct {
+    const Expansion *expansion;
+    Book *book; // as it was at the start; NULL for a new one
+    Race *built_in_race;
+    SearchSignals signals;
+    double started_ms;
+    Monitor monitor;
+    Tree *tree;
+    int claimed, searched, running_workers;
+    bool failed;
+    Error error;
+} Job;
+
+typedef struct {
+    Job *job;
+    LeafSearch leaf;
+    Thread thread;
+} Worker;
+
+// The caller holds the lock.
+static void fail(Job *job, const Error *error) {
+    if (!job->failed)
+        job->error = *error;
+    job->failed = true;
+    job->signals.stop = true;
+}
+
+// With the lock held: waits for a leaf, which another's search may yet bring. NO_NODE ends the
+// work.
+static int next_leaf(Job *job, Position *position) {
+    const Expansion *expansion = job->expansion;
+    while (!job->signals.stop && job->claimed < expansion->positions &&
+           (expansion->ms <= 0 || clock_now_ms() - job->started_ms < expansion->ms)) {
+        int leaf = tree_claim(job->tree, position);
+        job->claimed += leaf != NO_NODE;
+        if (leaf != NO_NODE || job->claimed == job->searched)
+            return leaf;
+        monitor_wait(&job->monitor);
+    }
+    return NO_NODE;
+}
+
+static void work(void *context) {
+    Worker *worker = context;
+    Job *job = worker->job;
+    BookEntry entry = {0};
+    Position position;
+    Error error;
+    monitor_lock(&job->monitor);
+    for (int leaf = next_leaf(job, &position); leaf != NO_NODE; leaf = next_leaf(job, &position)) {
+        monitor_unlock(&job->monitor);
+        bool ok = leaf_score(&worker->leaf, &position, &entry, &error);
+        monitor_lock(&job->monitor);
+        if (job->signals.stop)
+            break; // the search was cut short, so its scores are not kept
+        if (ok && tree_grow(job->tree, leaf, &entry, &error))
+            job->searched++;
+        else
+            fail(job, &error);
+        monitor_wake_all(&job->monitor);
+    }
+    job->running_workers--;
+    monitor_wake_all(&job->monitor);
+    monitor_unlock(&job->monitor);
+    entry_destroy(&entry);
+}
+
+static bool save(Job *job, Error *error) {
+    const Expansion *expansion = job->expansion;
+    BookWriter *writer = book_writer_create(expansion->path, error);
+    bool ok = writer && book_writer_admit(writer, &expansion->root.rules, error);
+    monitor_lock(&job->monitor);
+    ok = ok && tree_save(job->tree, writer, error);
+    monitor_unlock(&job->monitor);
+    WriteSummary summary;
+    ok = ok && book_writer_commit(writer, NULL, &summary, error);
+    book_writer_destroy(writer);
+    return ok;
+}
+
+// Runs on the calling thread until the workers are done.
+static void supervise(Job *job, const BookListener *listener) {
+    double next_save_ms = clock_now_ms() + SAVE_EVERY_MS;
+    for (int saved = 0;; clock_sleep_ms(POLL_MS)) {
+        if (interrupt_requested())
+            job->signals.stop = true;
+        monitor_lock(&job->monitor);
+        int searched = job->searched, running = job->running_workers;
+        monitor_unlock(&job->monitor);
+        if (running == 0)
+            return;
+        if (listener)
+            listener->hear("Expanding", searched, job->expansion->positions, listener->context);
+        double start_ms = clock_now_ms();
+        if (searched == saved || start_ms < next_save_ms || job->signals.stop)
+            continue;
+        Error error;
+        if (!save(job, &error) && !interrupt_requested()) {
+            monitor_lock(&job->monitor);
+            fail(job, &error);
+            monitor_unlock(&job->monitor);
+        }
+        saved = searched;
+        next_save_ms = start_ms + fmax(SAVE_EVERY_MS, WORK_PER_SAVE * (clock_now_ms() - start_ms));
+    }
+}
+
+static bool start_worker(Job *job, Worker *worker, Error *error) {
+    const Race *race = job->book ? book_race(job->book) : job->built_in_race;
+    *worker = (Worker){
+        .job = job,
+        .leaf = {search_create(error), job->expansion->limits, &job->signals, job->book, race}};
+    if (worker->leaf.search &&
+        search_set_hash(worker->leaf.search, job->expansion->hash_mb, error) &&
+        thread_start(&worker->thread, work, worker, error))
+        return true;
+    if (worker->leaf.search)
+        search_destroy(worker->leaf.search);
+    return false;
+}
+
+static void run_workers(Job *job, Worker *workers, const BookListener *listener) {
+    int started = 0;
+    monitor_lock(&job->monitor);
+    Error error;
+    while (started < job->expansion->threads && start_worker(job, &workers[started], &error))
+        job->running_workers = ++started;
+    if (started < job->expansion->threads)
+        fail(job, &error);
+    monitor_unlock(&job->monitor);
+    supervise(job, listener);
+    for (int i = 0; i < started; i++) {
+        thread_join(&workers[i].thread);
+        search_destroy(workers[i].leaf.search);
+    }
+}
+
+// The first Ctrl-C, whether it came before or during the last save, must not stop that.
+static bool save_at_end(Job *job, bool *interrupted, Error *error) {
+    if (!interrupt_requested() && save(job, error))
+        return true;
+    *interrupted = interrupt_requested();
+    interrupt_clear();
+    return *interrupted && save(job, error);
+}
+
+// Finds out what would stop the results from being saved, before any time is spent on them.
+static bool check_book(const Expansion *expansion, Error *error) {
+    BookWriter *writer = book_writer_create(expansion->path, error);
+    bool ok = writer && book_writer_admit(writer, &expansion->root.rules, error);
+    if (ok && !book_rules_serve(book_writer_rules(writer), &expansion->root))
+        ok = error_set(error, "%s: the book holds battle positions only under its own rules",
+                       expansion->path);
+    book_writer_destroy(writer);
+    return ok;
+}
+
+static bool prepare(Job *job, Error *error) {
+    const Expansion *expansion = job->expansion;
+    if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &job->book, error))
+        return false;
+    if (!job->book)
+        job->built_in_race = race_create(NULL, error);
+    if (job->book || job->built_in_race)
+        job->tree =
+            tree_create(job->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
+    return job->tree != NULL;
+}
+
+bool book_expand(const Expansion *expansion, const BookListener *listener,
+                 ExpansionSummary *summary, Error *error) {
+    *summary = (ExpansionSummary){0};
+    Worker *workers = calloc((size_t)expansion->threads, sizeof *workers);
+    if (!workers)
+        return error_set(error, "out of memory");
+    Job job = {.expansion = expansion, .started_ms = clock_now_ms()};
+    monitor_init(&job.monitor);
+    bool ok = prepare(&job, error);
+    if (ok) {
+        run_workers(&job, workers, listener);
+        summary->searched = job.searched;
+        summary->tree_size = tree_size(job.tree);
+        ok = save_at_end(&job, &summary->interrupted, error);
+    }
+    if (job.failed)
+        ok = error_set(error, "%s", job.error.message);
+    tree_destroy(job.tree);
+    race_destroy(job.built_in_race);
+    book_close(job.book);
+    monitor_destroy(&job.monitor);
+    free(workers);
+    return ok;
+}

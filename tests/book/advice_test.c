@@ -1,0 +1,100 @@
+// Which move the engine takes from a book, if any.
+#include "book/advice.h"
+#include "book/books.h"
+
+static Advice advice_after(const Book *book, const char *moves, int variety, uint64_t seed) {
+    Game game = test_game(NULL, moves);
+    Advice advice = book_advise(book, &game.position, variety, &(Random){seed});
+    game_destroy(&game);
+    cr_assert_eq(advice.kind == ADVICE_SEARCH, advice.reason[0] == '\0');
+    return advice;
+}
+
+// What a new book of these records plays after "g7 h8 a2 n5", or "none".
+static const char *choice_from(const char *records) {
+    static int books;
+    const char *name = test_format("%d.book", books++);
+    BUILD(records, name);
+    Advice advice = advice_after(open_book(name), "g7 h8 a2 n5", 0, 0);
+    return advice.kind == ADVICE_PLAY ? test_format("%s", move_text(advice.moves).text) : "none";
+}
+
+static const char *played(const char *move, int wins, int losses) {
+    const char *moves = test_format("g7 h8 a2 n5 %s", move);
+    return test_format("%s%s", wins ? games_with(moves, "white", wins) : "",
+                       losses ? games_with(moves, "black", losses) : "");
+}
+
+static const char *scored(const char *fields) {
+    return test_format("---\nbook: 1\npositions:\n- {after: g7 h8 a2 n5, %s}\n", fields);
+}
+
+static const char *both(const char *a, const char *b) {
+    return test_format("%s%s", a, b);
+}
+
+Test(book_advice, results_count_by_how_many_games_back_them) {
+    cr_assert_str_eq(choice_from(played("c3", 1, 0)), "none");
+    cr_assert_str_eq(choice_from(both(played("c3", 1, 0), played("d4", 60, 40))), "d4");
+    cr_assert_str_eq(choice_from(both(played("c3", 4, 1), played("d4", 60, 40))), "d4");
+    cr_assert_str_eq(choice_from(both(played("c3", 18, 2), played("d4", 60, 40))), "c3");
+    cr_assert_str_eq(choice_from(played("c3", 10, 30)), "none");
+}
+
+Test(book_advice, marks_decide_and_the_more_cautious_one_stands) {
+    cr_assert_str_eq(choice_from(both(played("c3!", 0, 1), played("d4", 60, 40))), "c3");
+    cr_assert_str_eq(choice_from(both(played("c3!", 9, 0), played("d4!!", 1, 0))), "d4");
+    cr_assert_str_eq(choice_from(played("c3?", 50, 0)), "none");
+    cr_assert_str_eq(choice_from(both(played("c3??", 50, 0), played("d4", 3, 3))), "d4");
+    cr_assert_str_eq(choice_from(both(played("c3?", 1, 0), played("c3!!", 0, 1))), "none");
+    cr_assert_str_eq(choice_from(both(played("c3!", 1, 0), played("c3?!", 0, 1))), "none");
+    cr_assert_str_eq(choice_from(played("c3!?", 1, 0)), "none");
+    cr_assert_str_eq(choice_from(played("c3?!", 9, 0)), "c3");
+}
+
+Test(book_advice, scores_are_trusted_only_when_deep_and_not_known_to_be_bad) {
+    cr_assert_str_eq(choice_from(scored("depth: 6, scores: {c3: 10, d4: 30}")), "d4");
+    cr_assert_str_eq(choice_from(scored("depth: 1, scores: {c3: 10, d4: 30}")), "none");
+    cr_assert_str_eq(choice_from(scored("depth: 6, scores: {c3: -3000}")), "none");
+    cr_assert_str_eq(choice_from(scored("depth: 6, scores: {c3: 10, d4: 30}, backed-up: {d4: 0}")),
+                     "c3");
+    cr_assert_str_eq(choice_from(scored(
+                         "depth: 6, scores: {c3: 400, d4: 300}, backed-up: {c3: -200, d4: -100}")),
+                     "none");
+    cr_assert_str_eq(
+        choice_from(both(scored("depth: 6, scores: {c3: -2000, d4: 0}"), played("c3", 6, 0))),
+        "d4");
+}
+
+Test(book_advice, variety_is_seeded_and_keeps_to_near_equal_moves) {
+    BUILD(scored("depth: 6, scores: {c3: 10, d4: 8, e5: 9, k3: -400}, marks: {e5: '?'}"), "a.book");
+    const Book *book = open_book("a.book");
+    Bitboard seen = BITBOARD_EMPTY;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        Advice advice = advice_after(book, "g7 h8 a2 n5", MAX_BOOK_VARIETY, seed);
+        Advice again = advice_after(book, "g7 h8 a2 n5", MAX_BOOK_VARIETY, seed);
+        cr_assert(move_equal(advice.moves, again.moves));
+        seen |= bitboard_of(move_to(advice.moves));
+        cr_assert_eq(advice_after(book, "g7 h8 a2 n5", 0, seed).moves[0].path[0], test_point("c3"));
+    }
+    cr_assert(bitboard_equal(seen, bitboard_of(test_point("c3")) | bitboard_of(test_point("d4"))));
+}
+
+Test(book_advice, the_race_narrows_the_search_unless_a_stored_move_comes_first) {
+    const char *line = "g7 h8 f6 a1 f7 a2 g6 h7";
+    BOOK("build", "-o", "a.book");
+    const Book *book = open_book("a.book");
+    cr_assert_eq(advice_after(book, "g7 h8", 0, 0).kind, ADVICE_SEARCH);
+    cr_assert_eq(advice_after(book, "g7 h8 g8", 0, 0).kind, ADVICE_URGENT);
+    Advice advice = advice_after(book, line, 0, 0);
+    cr_assert_eq(advice.kind, ADVICE_FINISH);
+    ASSERT_CONTAINS(advice.reason, "g8 i7");
+
+    BUILD(test_format("moves: %s g8?\n", line), "a.book");
+    advice = advice_after(open_book("a.book"), line, 0, 0);
+    cr_assert(advice.move_count == 1 && move_to(advice.moves) == test_point("i7"));
+
+    BUILD(test_format("moves: %s b9!\n", line), "a.book");
+    advice = advice_after(open_book("a.book"), line, 0, 0);
+    cr_assert(advice.kind == ADVICE_PLAY && move_to(advice.moves) == test_point("b9"));
+}

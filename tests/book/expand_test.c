@@ -1,0 +1,115 @@
+// Growing a book: the tree by itself with made-up scores, and the command with real searches.
+#include "base/clock.h"
+#include "base/file.h"
+#include "book/books.h"
+#include "book/key.h"
+#include "book/tree.h"
+
+#include <signal.h>
+
+static BookMove scored(Move move, int score) {
+    return (BookMove){.move = move, .depth = 5, .search_score = score, .score = score};
+}
+
+// Claims the next leaf, which must be this position, and gives it these moves.
+static void grow_leaf(Tree *tree, const Position *expected, BookMove *moves, int count) {
+    Position position;
+    int leaf = tree_claim(tree, &position);
+    Symmetry symmetry = book_key(expected).symmetry;
+    Position image = symmetry_position(symmetry, expected);
+    cr_assert(leaf != NO_NODE && position_same(&position, &image), "another leaf came first");
+    for (int i = 0; i < count; i++)
+        moves[i].move = symmetry_move(symmetry, position.rules.size, &moves[i].move);
+    cr_assert(tree_grow(tree, leaf, &(BookEntry){moves, count, count}, NULL));
+}
+
+static void grow(Tree *tree, const char *line, const char *first, int first_score,
+                 const char *second, int second_score) {
+    Game game = test_game(NULL, line);
+    BookMove moves[] = {scored(test_move(first), first_score),
+                        scored(test_move(second), second_score)};
+    grow_leaf(tree, &game.position, moves, 2);
+    game_destroy(&game);
+}
+
+static const Book *saved(Tree *tree) {
+    BookWriter *writer = book_writer_create(temp_path("a.book"), NULL);
+    WriteSummary summary;
+    cr_assert(tree_save(tree, writer, NULL) && book_writer_commit(writer, NULL, &summary, NULL));
+    book_writer_destroy(writer);
+    tree_destroy(tree);
+    return open_book("a.book");
+}
+
+Test(book_expand, the_cheapest_leaf_comes_next_and_scores_are_backed_up) {
+    Game game = test_game(NULL, "g7 h8");
+    Tree *tree = tree_create(NULL, &game.position, 10, 20, NULL);
+    grow(tree, "g7 h8", "a2", 50, "b3", 0);
+    grow(tree, "g7 h8 a2", "c4", -50, "d5", -200);   // its leaves cost 40 and 190, and b3 costs 70
+    grow(tree, "g7 h8 a2 c4", "e6", -80, "f9", -90); // now a2 looks worse than b3
+    const Book *book = saved(tree);
+    const BookMove *refuted = listed(probe_after(book, "g7 h8"), "a2");
+    cr_assert(refuted->score == -80 && refuted->search_score == 50);
+    cr_assert_eq(listed(probe_after(book, "g7 h8 a2"), "c4")->score, 80);
+
+    tree = tree_create(book, &game.position, 10, 20, NULL);
+    cr_assert_eq(tree_size(tree), 3);
+    grow(tree, "g7 h8 b3", "c4", 7, "d5", 5);
+    cr_assert_eq(listed(probe_after(saved(tree), "g7 h8"), "b3")->score, -7);
+    game_destroy(&game);
+}
+
+Test(book_expand, black_keeps_its_sign_across_the_start_of_the_battle) {
+    Rules rules = test_rules(6);
+    Game game = test_random_game(&rules, 1);
+    Tree *tree = tree_create(NULL, &game.plies[35].before, 2, 20, NULL);
+    for (int ply = 35; ply <= 36; ply++) {
+        BookMove move = scored(game.plies[ply].move, ply == 36 ? 300 : 0);
+        grow_leaf(tree, &game.plies[ply].before, &move, 1);
+    }
+    cr_assert_eq(probe_position(saved(tree), &game.plies[35].before)->moves[0].score, 300);
+    game_destroy(&game);
+}
+
+#define EXPAND(name, ...) BOOK("expand", "--book", name, "--depth", "2", "--hash", "1", __VA_ARGS__)
+
+Test(book_expand, two_runs_make_the_same_book_as_one) {
+    EXPAND("one.book", "--threads", "1", "--positions", "12");
+    EXPAND("two.book", "--threads", "1", "--positions", "7");
+    EXPAND("two.book", "--threads", "1", "--positions", "5");
+    const Book *book = open_book("two.book");
+    cr_assert_eq(book_info(book)->positions, 12);
+    const BookEntry *entry = probe_after(book, "g7 h8");
+    cr_assert(entry->count == 4 && entry->moves[0].depth == 2);
+    cr_assert_str_eq(exported("one.book"), exported("two.book"));
+}
+
+Test(book_expand, threads_share_the_work_and_the_books_own_moves_get_scores) {
+    BUILD("g7 h8 a1! n14", "a.book");
+    ASSERT_CONTAINS(
+        EXPAND("a.book", "--threads", "3", "--positions", "16", "--ply-cost", "5000").err,
+        "16 positions searched");
+    const Book *book = open_book("a.book");
+    const BookMove *move = listed(probe_after(book, "g7 h8"), "a1");
+    cr_assert(move->depth == 2 && move->games == 1 && move->mark == MARK_GOOD);
+    cr_assert_gt(probe_after(book, "g7 h8 a1")->count, 1);
+    BOOK("verify", "--book", "a.book");
+}
+
+Test(book_expand, it_ends_when_no_leaf_is_left) {
+    ASSERT_CONTAINS(EXPAND("a.book", "--threads", "2", "--ply", "3").err, "3 positions searched");
+}
+
+Test(book_expand, it_saves_as_it_goes_and_when_interrupted) {
+    Process *process = TALK_TO_JIUQI("book", "expand", "--book", "a.book", "--movetime", "50",
+                                     "--threads", "1", "--positions", "100000");
+    for (int waited = 0; !file_exists(temp_path("a.book")) && waited < PATIENCE_MS; waited += 20)
+        clock_sleep_ms(20);
+    cr_assert_gt(book_info(open_book("a.book"))->positions, 0);
+    clock_sleep_ms(200);
+    process_signal(process, SIGINT);
+    Run run = talk_finish(process);
+    cr_assert_eq(run.status, 130);
+    long long positions = book_info(open_book("a.book"))->positions;
+    ASSERT_CONTAINS(run.err, test_format(" %lld position", positions));
+}

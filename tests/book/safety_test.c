@@ -1,0 +1,154 @@
+// Damaged files, killed writers, full disks, and several processes at once.
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/numbers.h"
+#include "book/books.h"
+#include "book/draft.h"
+#include "book/key.h"
+
+#include <signal.h>
+
+static void assert_refused(const char *name, const char *cause) {
+    Error error;
+    ASSERT_QUIETLY(!book_open(temp_path(name), &error), "%s was opened", name);
+    ASSERT_CONTAINS(error.message, name);
+    ASSERT_CONTAINS(error.message, cause);
+}
+
+Test(book_safety, every_cut_and_every_changed_byte_is_noticed) {
+    BUILD(random_openings(1, 10, 20), "a.book");
+    size_t size;
+    char *bytes = (char *)test_read(temp_path("a.book"), &size);
+    for (size_t at = 0; at < size; at += at + 1000 < size ? 997 : 13) {
+        temp_write_bytes("cut.book", bytes, at);
+        assert_refused("cut.book", "truncated");
+        bytes[at] ^= 4;
+        temp_write_bytes("changed.book", bytes, size);
+        assert_refused("changed.book", at + 16 < size ? "damaged" : "");
+        bytes[at] ^= 4;
+    }
+    bytes[size - 9] = BOOK_FORMAT + 1;
+    temp_write_bytes("newer.book", bytes, size);
+    assert_refused("newer.book", "newer jiuqi");
+}
+
+Test(book_safety, every_command_refuses_a_foreign_file_and_leaves_it_alone) {
+    static const char *const COMMANDS[] = {"info --book",   "probe --book",  "verify --book",
+                                           "export --book", "expand --book", "build -o",
+                                           "merge -o new"};
+    temp_write("in/text", "Not a book.\n");
+    succeeded(run_shell("mkdir in/folder && mkfifo in/pipe"));
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++) {
+        Run run = run_shell(
+            test_format("cd in; for f in text folder pipe; do \"$JIUQI\" book %s $f; echo $?; done",
+                        COMMANDS[i]));
+        cr_assert_str_eq(run.out, "1\n1\n1\n", "%s", COMMANDS[i]);
+        cr_assert_eq(count_occurrences(run.err, "not a jiuqi book"), 3, "%s", run.err);
+    }
+    cr_assert_str_eq(run_shell("ls -A in; cat in/text").out, "folder\npipe\ntext\nNot a book.\n");
+}
+
+// Writes a sealed book of one position, as only a faulty writer could.
+static const char *verdict_on(const BookKey *key, const BookMove *move) {
+    Draft draft;
+    Buffer meta = {0}, none = {0}, moves = {0};
+    meta_encode(&(BookInfo){.rules = rules_default(), .least_games = 1}, &meta);
+    book_move_encode(move, &moves);
+    cr_assert(draft_begin(&draft, temp_path("a.book"), NULL) &&
+              draft_append(&draft, TABLE_META, "meta", 4, &meta, NULL) &&
+              draft_append(&draft, TABLE_PATTERNS, "patterns", 8, &none, NULL) &&
+              draft_append(&draft, TABLE_POSITIONS, key->bytes, KEY_BYTES, &moves, NULL) &&
+              draft_publish(&draft, NULL));
+    draft_destroy(&draft);
+    buffer_destroy(&meta);
+    buffer_destroy(&moves);
+    return JIUQI("book", "verify", "--book", "a.book").err;
+}
+
+Test(book_safety, verify_finds_what_the_seal_cannot) {
+    Game game = test_game(NULL, "");
+    BookKey key = book_key(&game.position);
+    game_destroy(&game);
+    BookMove move = {.move = test_move("g7"), .mark = MARK_GOOD};
+    cr_assert_str_eq(verdict_on(&key, &move), "");
+    move.games = 1;
+    ASSERT_CONTAINS(verdict_on(&key, &move), "counts do not match");
+    move.wins = 2;
+    ASSERT_CONTAINS(verdict_on(&key, &move), "makes no sense");
+    move = (BookMove){.move = test_move("a1"), .mark = MARK_GOOD};
+    ASSERT_CONTAINS(verdict_on(&key, &move), "illegal move");
+    cr_assert_eq(probe_after(open_book("a.book"), "")->count, 0);
+    key.bytes[0] ^= 1;
+    ASSERT_CONTAINS(verdict_on(&key, &move), "wrong key");
+}
+
+static int64_t games_in(const char *name) {
+    return book_info(open_book(name))->games;
+}
+
+Test(book_safety, a_writer_killed_at_any_moment_leaves_a_whole_book) {
+    enum { GAMES = 800, MOMENTS = 6 };
+    temp_write("games", random_openings(1, GAMES, 40));
+    double start = clock_now_ms();
+    BOOK("build", "-o", "large.book", "games"); // past LMDB's first map, and several batches
+    double whole_ms = clock_now_ms() - start;
+    for (int moment = 0; moment < MOMENTS; moment++) {
+        file_remove(temp_path("a.book"), NULL);
+        BUILD("g7 h8", "a.book");
+        Process *writer = moment % 2 ? TALK_TO_JIUQI("book", "build", "-o", "a.book", "games")
+                                     : TALK_TO_JIUQI("book", "merge", "-o", "a.book", "large.book");
+        clock_sleep_ms(whole_ms * (moment + 1) / MOMENTS);
+        process_signal(writer, SIGKILL);
+        talk_finish(writer);
+        cr_assert(games_in("a.book") == 1 || games_in("a.book") == 1 + GAMES);
+    }
+    BOOK("build", "-o", "a.book", "games");
+    cr_assert_eq(games_in("a.book"), 1 + GAMES);
+    cr_assert_str_eq(run_shell("ls -A | grep 'a\\.book'").out, "a.book\n");
+}
+
+Test(book_safety, a_full_disk_leaves_the_earlier_book) {
+    BUILD("g7 h8", "a.book");
+    temp_write("games", random_openings(1, 100, 40));
+    Run run = run_shell("ulimit -f 100; \"$JIUQI\" book build -o a.book games");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "a.book: cannot write");
+    cr_assert_eq(games_in("a.book"), 1);
+    cr_assert_str_eq(run_shell("ls -A | grep 'a\\.book'").out, "a.book\n");
+    cr_assert_eq(run_shell("\"$JIUQI\" book export --book a.book > /dev/full").status, 1);
+}
+
+Test(book_safety, writers_lose_nothing_of_each_other_and_a_reader_reads_on) {
+    enum { WRITERS = 4, GAMES = 100 };
+    BUILD("g7 h8 c3!", "a.book");
+    const Book *reader = open_book("a.book");
+    Process *writers[WRITERS];
+    for (int i = 0; i < WRITERS; i++) {
+        const char *games =
+            temp_write(test_format("%d", i), random_openings((uint64_t)i, GAMES, 40));
+        writers[i] = TALK_TO_JIUQI("book", "build", "-o", "a.book", games);
+    }
+    for (int i = 0; i < WRITERS; i++) {
+        succeeded(talk_finish(writers[i]));
+        cr_assert_eq(probe_after(reader, "g7 h8")->count, 1);
+        cr_assert_gt(games_in("a.book"), (int64_t)GAMES * (i + 1));
+    }
+    cr_assert_eq(probe_after(open_book("a.book"), "")->moves[0].games, 1 + WRITERS * GAMES);
+    BOOK("verify", "--book", "a.book");
+}
+
+// These fail if the Zobrist numbers, the checksum, the digest or any record's bytes change.
+Test(book_safety, format_1_is_still_read) {
+    succeeded(run_shell("cp '" JIUQI_FIXTURES "'/book/* ."));
+    BOOK("verify", "--book", "format-1.book");
+    const BookEntry *entry = probe_after(open_book("format-1.book"), "g7 h8 g8 h7");
+    const BookMove *move = listed(entry, "f6");
+    cr_assert(move->games == 1 && move->losses == 1 && move->mark == MARK_GOOD);
+    cr_assert(move->depth == 6 && move->search_score == 25 && move->score == -10);
+    cr_assert_str_eq(move->note, "角上成方");
+
+    BOOK("build", "-o", "imported.book", "export-1.yaml");
+    cr_assert_str_eq(exported("imported.book"), exported("format-1.book"));
+    Run run = BOOK("build", "-o", "format-1.book", "game.yaml", "--patterns", "patterns-1.yaml");
+    ASSERT_CONTAINS(run.err, "20 patterns, 1 game (0 new, 1 already there)");
+}
