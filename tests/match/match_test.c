@@ -9,8 +9,11 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#define MOCK(options) "'" JIUQI_MOCK "' " options
 #define MATCH(...) JIUQI("match", "--rules", tiny_rules(), "--jobs", "1", __VA_ARGS__)
+
+static const char *mock(const char *options) {
+    return test_format("'%s' %s", JIUQI_MOCK, options);
+}
 
 static const char *tiny_rules(void) {
     return temp_write("tiny rules.yaml", "size: 6\nquiet_draw: 20\n");
@@ -42,7 +45,7 @@ static const char *log_text(const char *name) {
 }
 
 Test(match, finds_the_stronger_engine_and_the_same_result_in_parallel) {
-    const char *strong = MOCK("--seeded --tries 30"), *weak = MOCK("--seeded");
+    const char *strong = mock("--seeded --tries 30"), *weak = mock("--seeded");
     Run run = MATCH(strong, weak, "--games", "20", "--json");
     cr_assert_eq(run.status, 0, "%s", run.err);
     cr_assert_str_empty(run.err);
@@ -61,11 +64,11 @@ Test(match, finds_the_stronger_engine_and_the_same_result_in_parallel) {
 }
 
 Test(match, pairs_cancel_out_between_twins_and_repeats_are_counted) {
-    Run run = MATCH(MOCK(""), MOCK(""), "--games", "7", "--json");
+    Run run = MATCH(mock(""), mock(""), "--games", "7", "--json");
     ASSERT_SUMMARY(run, "pairs.2", 3);
     ASSERT_SUMMARY(run, "elo", 0);
     ASSERT_SUMMARY(run, "distinct", 4);
-    run = MATCH(MOCK(""), MOCK(""), "--games", "6", "--opening-plies", "2", "--report", "3");
+    run = MATCH(mock(""), mock(""), "--games", "6", "--opening-plies", "2", "--report", "3");
     ASSERT_CONTAINS(run.out, "Mock 久棋");
     ASSERT_CONTAINS(run.out, "6 (1 distinct)");
     ASSERT_CONTAINS(run.out, "Faults   none");
@@ -73,7 +76,7 @@ Test(match, pairs_cancel_out_between_twins_and_repeats_are_counted) {
 }
 
 Test(match, keeps_engines_running_and_gives_each_its_options_limits_and_seeds) {
-    Run run = MATCH(MOCK("--log a --seeded"), MOCK("--log b"), "--games", "4", "--depth", "5",
+    Run run = MATCH(mock("--log a --seeded"), mock("--log b"), "--games", "4", "--depth", "5",
                     "--first-nodes", "700", "--second-depth", "0", "--second-movetime", "900",
                     "--option", "Move Overhead=1", "--second-option", "Move Overhead=2=3", "--hash",
                     "8", "--moves", "d4 c3 a1");
@@ -94,8 +97,8 @@ Test(match, keeps_engines_running_and_gives_each_its_options_limits_and_seeds) {
 
 static void assert_forfeits(const char *mock_options, const char *fault, const char *message) {
     // Only a test of hanging may be impatient: a busy machine can delay any answer.
-    Run run = MATCH(MOCK(""), test_format(MOCK("%s"), mock_options), "--games", "2", "--json",
-                    "--timeout", strcmp(fault, "hang") == 0 ? "0.7" : "60");
+    Run run = MATCH(mock(""), mock(mock_options), "--games", "2", "--json", "--timeout",
+                    strcmp(fault, "hang") == 0 ? "0.7" : "60");
     cr_assert_eq(run.status, 0, "%s", run.err);
     ASSERT_SUMMARY(run, "wins", 2);
     ASSERT_SUMMARY(run, test_format("second.faults.%s", fault), 2);
@@ -127,7 +130,7 @@ Test(match, an_illegal_move_loses_the_game) {
 }
 
 Test(match, an_engine_is_restarted_with_its_options_after_a_fault) {
-    Run run = MATCH(MOCK("--fault exit --on uginewgame --at 2 --log a"), MOCK(""), "--games", "3",
+    Run run = MATCH(mock("--fault exit --on uginewgame --at 2 --log a"), mock(""), "--games", "3",
                     "--json");
     ASSERT_SUMMARY(run, "games", 3);
     ASSERT_SUMMARY(run, "endings.forfeit", 1);
@@ -135,17 +138,17 @@ Test(match, an_engine_is_restarted_with_its_options_after_a_fault) {
 }
 
 Test(match, a_clock_runs_out_over_several_moves) {
-    Run run = MATCH(MOCK("--delay 20"), MOCK(""), "--games", "2", "--clock", "60", "--first-clock",
+    Run run = MATCH(mock("--delay 20"), mock(""), "--games", "2", "--clock", "60", "--first-clock",
                     "0.05", "--json");
     ASSERT_SUMMARY(run, "first.faults.time", 2);
     ASSERT_SUMMARY(run, "losses", 2);
-    run = MATCH(MOCK("--delay 2"), MOCK(""), "--games", "1", "--clock", "0.001", "--time-margin",
+    run = MATCH(mock("--delay 2"), mock(""), "--games", "1", "--clock", "0.001", "--time-margin",
                 "60000", "--json");
     ASSERT_SUMMARY(run, "endings.forfeit", 0);
 }
 
 Test(match, clocks_gain_their_increments_and_periods) {
-    MATCH(MOCK("--log a"), MOCK(""), "--games", "1", "--clock", "1000", "--second-clock", "500",
+    MATCH(mock("--log a"), mock(""), "--games", "1", "--clock", "1000", "--second-clock", "500",
           "--first-increment", "100", "--first-moves-to-go", "2");
     const char *go = log_text("a");
     const int expected_seconds[] = {1000, 1100, 2200, 2300};
@@ -162,14 +165,14 @@ Test(match, clocks_gain_their_increments_and_periods) {
 }
 
 Test(match, adjudicates_only_on_request_and_when_both_engines_agree) {
-    const char *sure = MOCK("--score -900");
+    const char *sure = mock("--score -900");
     Run run = MATCH(sure, sure, "--games", "2", "--json", "--adjudicate", "900");
     ASSERT_SUMMARY(run, "endings.adjudicated", 2);
     cr_assert_eq(count_occurrences(run.out, "\"result\": \"black\""), 2);
     ASSERT_CONTAINS(run.out, "\"plies\": 14");
     run = MATCH(sure, sure, "--games", "2", "--json");
     ASSERT_SUMMARY(run, "endings.adjudicated", 0);
-    const char *doubters[] = {MOCK("--score -899"), MOCK("--score 900")};
+    const char *doubters[] = {mock("--score -899"), mock("--score 900")};
     for (int i = 0; i < COUNT_OF(doubters); i++) {
         run = MATCH(sure, doubters[i], "--games", "2", "--json", "--adjudicate", "900",
                     "--adjudicate-plies", "2");
@@ -178,7 +181,7 @@ Test(match, adjudicates_only_on_request_and_when_both_engines_agree) {
 }
 
 Test(match, a_sequential_test_ends_the_match) {
-    const char *strong = MOCK("--seeded --tries 30"), *weak = MOCK("--seeded");
+    const char *strong = mock("--seeded --tries 30"), *weak = mock("--seeded");
     ASSERT_CONTAINS(MATCH(strong, weak, "--sprt", "0,100", "--jobs", "2").out, "passed (H1)");
     Run run = MATCH(weak, strong, "--sprt", "-50,50", "--json");
     ASSERT_CONTAINS(run.out, "\"verdict\": \"H0\"");
@@ -201,23 +204,23 @@ static int count_saved(const char *name, const char *ending) {
 }
 
 Test(match, adds_games_to_a_file_that_can_serve_as_openings) {
-    MATCH(MOCK(""), MOCK("--fault nonsense --at 9"), "--games", "2", "--save", "games.yaml");
+    MATCH(mock(""), mock("--fault nonsense --at 9"), "--games", "2", "--save", "games.yaml");
     cr_assert_eq(count_saved("games.yaml", "illegal: "), 2);
     ASSERT_CONTAINS(log_text("games.yaml"), "Mock 久棋 (second)");
-    Run run = MATCH(MOCK(""), MOCK(""), "--games", "2", "--openings", "games.yaml",
+    Run run = MATCH(mock(""), mock(""), "--games", "2", "--openings", "games.yaml",
                     "--opening-plies", "10", "--save", "games.yaml", "--json");
     ASSERT_SUMMARY(run, "first.phases.layout.moves", 2 * 13);
     cr_assert_eq(count_saved("games.yaml", ""), 4);
 
     const char *fen = "bbbbb1/6/6/6/6/wwwww1 b battle 3";
-    run = JIUQI_WITH_INPUT(fen, "match", MOCK("--log a"), MOCK(""), "--rules", tiny_rules(),
+    run = JIUQI_WITH_INPUT(fen, "match", mock("--log a"), mock(""), "--rules", tiny_rules(),
                            "--openings", "-", "--games", "2");
     cr_assert_eq(run.status, 0, "%s", run.err);
     ASSERT_CONTAINS(log_text("a"), test_format("position fen %s\ngo", fen));
 }
 
 Test(match, ctrl_c_keeps_the_finished_games_and_blames_nobody) {
-    Process *match = TALK_TO_JIUQI("match", MOCK(""), MOCK("--fault hang --on uginewgame --at 3"),
+    Process *match = TALK_TO_JIUQI("match", mock(""), mock("--fault hang --on uginewgame --at 3"),
                                    "--jobs", "1", "--json", "--save", "games.yaml");
     talk_expect(match, "\"game\": 2");
     process_signal(match, SIGINT);
@@ -229,7 +232,8 @@ Test(match, ctrl_c_keeps_the_finished_games_and_blames_nobody) {
 }
 
 Test(match, a_closed_pipe_or_a_full_disk_ends_it) {
-    const char *endless = "\"$JIUQI\" match \"" MOCK("") "\" \"" MOCK("") "\" --games 1000000";
+    const char *endless =
+        test_format("\"$JIUQI\" match \"%s\" \"%s\" --games 1000000", mock(""), mock(""));
     Run run = run_shell(test_format("(%s; echo status $? >&2) | head -n 1", endless));
     cr_assert_str_eq(run.err, "status 1\n");
     run = run_shell(test_format("%s --save /dev/full", endless));
@@ -243,11 +247,11 @@ Test(match, refuses_to_start_what_cannot_be_played) {
         int status;
         const char *message;
     } cases[] = {
-        {MATCH(MOCK(""), "./missing"), 1, "the second engine: cannot start ./missing"},
-        {MATCH("true", MOCK("")), 1, "the first engine: it exited with status 0 before ugiok"},
-        {MATCH("cat", MOCK(""), "--timeout", "0.01"), 1, "no ugiok came in time"},
-        {MATCH(MOCK(""), MOCK(""), "--option", "Hsah=1"), 1, "refused an option: bad option Hsah"},
-        {MATCH(MOCK(""), MOCK(""), "--save", "no/folder"), 1, "no/folder: cannot"},
+        {MATCH(mock(""), "./missing"), 1, "the second engine: cannot start ./missing"},
+        {MATCH("true", mock("")), 1, "the first engine: it exited with status 0 before ugiok"},
+        {MATCH("cat", mock(""), "--timeout", "0.01"), 1, "no ugiok came in time"},
+        {MATCH(mock(""), mock(""), "--option", "Hsah=1"), 1, "refused an option: bad option Hsah"},
+        {MATCH(mock(""), mock(""), "--save", "no/folder"), 1, "no/folder: cannot"},
         {MATCH("--fen", "6/6/6/6/6/6 w battle 0"), 1, "the game is over"},
         {MATCH("--option", "Hash"), 2, "NAME=VALUE"},
         {MATCH("--option", "Hash=1\nquit"), 2, "one line"},
