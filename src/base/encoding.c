@@ -6,7 +6,8 @@
 #include <errno.h>
 #include <string.h>
 
-enum { LINES_TO_JUDGE = 16, BYTES_TO_JUDGE = 64 << 10, START_BYTES = 256, BLOCK_BYTES = 4096 };
+enum { LINES_TO_JUDGE = 16, BYTES_TO_JUDGE = 64 << 10, SURE_UTF8_BYTES = 6 };
+enum { START_BYTES = 256, BLOCK_BYTES = 4096 };
 
 static const char *const ICONV_NAMES[] = {"UTF-8",    "GB18030",  "WINDOWS-1252", "UTF-16LE",
                                           "UTF-16BE", "UTF-32LE", "UTF-32BE"};
@@ -33,10 +34,12 @@ Encoding encoding_of_start(const char *bytes, size_t count) {
 
 // What the runs of non-ASCII bytes in some text look like.
 typedef struct {
-    int utf8;    // valid UTF-8, and likely to be meant as such
-    int other;   // not UTF-8
-    int chinese; // reads well as GB18030
-    int western; // reads better as accented letters
+    int sure_utf8; // bytes in valid runs of three-byte characters, which GBK hardly ever forms
+    int broken;    // not valid UTF-8
+    int utf8;      // valid UTF-8, and likely to be meant as such
+    int other;     // all the rest
+    int chinese;   // reads well as GB18030
+    int western;   // reads better as accented letters
 } Evidence;
 
 // A short Chinese word in GBK can happen to be valid UTF-8, but then it spells letters of several
@@ -72,7 +75,10 @@ static size_t weigh_run(const char *run, bool after_letter, Evidence *evidence) 
     while (bytes[length] >= 0x80)
         length++;
     bool in_word = after_letter || isalpha(bytes[length]);
-    if (is_utf8_run(run, length) && (in_word || !is_chance_utf8(bytes, length))) {
+    bool valid = is_utf8_run(run, length);
+    evidence->broken += !valid;
+    evidence->sure_utf8 += valid && bytes[0] >= 0xE0 ? (int)length : 0;
+    if (valid && (in_word || !is_chance_utf8(bytes, length))) {
         evidence->utf8++;
         return length;
     }
@@ -89,25 +95,35 @@ static size_t weigh_run(const char *run, bool after_letter, Evidence *evidence) 
     return length;
 }
 
-Encoding encoding_guess(const char *text) {
+// Weighs the first `line_count` lines that are not plain ASCII.
+static Evidence weigh_lines(const char *text, int line_count) {
     Evidence evidence = {0};
-    int lines = 0;
     bool line_counts = false;
-    for (size_t i = 0; text[i] && i < BYTES_TO_JUDGE && lines < LINES_TO_JUDGE;) {
+    for (size_t i = 0; text[i] && i < BYTES_TO_JUDGE && line_count > 0;) {
         if ((unsigned char)text[i] >= 0x80) {
             line_counts = true;
             i += weigh_run(text + i, i > 0 && isalpha((unsigned char)text[i - 1]), &evidence);
             continue;
         }
         if (text[i] == '\n' || text[i] == '\r') {
-            lines += line_counts;
+            line_count -= line_counts;
             line_counts = false;
         }
         i++;
     }
-    if (evidence.utf8 > evidence.other || evidence.other == 0)
+    return evidence;
+}
+
+Encoding encoding_guess(const char *text) {
+    // The first line has the last word where it is clear, since it may end a file joined to
+    // another.
+    Evidence first = weigh_lines(text, 1);
+    if (!first.broken && first.sure_utf8 >= SURE_UTF8_BYTES)
         return ENCODING_UTF8;
-    return evidence.chinese >= evidence.western ? ENCODING_GB18030 : ENCODING_WESTERN;
+    Evidence all = weigh_lines(text, LINES_TO_JUDGE);
+    if ((all.utf8 > all.other || all.other == 0) && (!first.broken || first.utf8))
+        return ENCODING_UTF8;
+    return all.chinese >= all.western ? ENCODING_GB18030 : ENCODING_WESTERN;
 }
 
 static bool open_converter(iconv_t *converter, Encoding to, Encoding from, Error *error) {

@@ -42,12 +42,15 @@ static bool is_stray_key(const YamlTidier *tidier, const char *text) {
 
 // Adds the dashes of list items, and returns the column after them.
 static int add_dashes(const char **text, int column, YamlTidier *tidier, Buffer *out) {
-    while (**text == '-' && column < MAX_TIDY_INDENT) {
-        const char *item = *text + 1;
+    for (const char *item = *text; column < MAX_TIDY_INDENT;) {
+        uint32_t dash = text_next_character(&item);
+        if (dash != '-' && dash != U'－')
+            break;
+        bool tab = *item == '\t';
         int gap = skip_spaces(&item);
         if (gap == 0 && *item)
             break;
-        gap = (*text)[1] == '\t' ? 1 : gap;
+        gap = tab ? 1 : gap;
         buffer_printf(out, "-%*s", gap, "");
         tidier->value_column = column;
         column += 1 + gap;

@@ -5,6 +5,8 @@
 
 #include <ctype.h>
 
+enum { RESULT_BYTES = 48 }; // the longest result, with its punctuation
+
 static const char PUNCTUATION[] = " ,;.\"";
 
 typedef struct {
@@ -31,6 +33,23 @@ bool aba_recognise(const char *line) {
     return label.colon || (label.colour == WHITE && label.index == 1);
 }
 
+// The next label with a colon, or the end of the line.
+static const char *find_label(const char *cursor) {
+    for (; *cursor; cursor++) {
+        const char *next = cursor;
+        AbaLabel label;
+        if (*cursor != ' ' && aba_scan_label(&next, &label) && label.colon)
+            break;
+    }
+    return cursor;
+}
+
+static bool starts_game(const char *text) {
+    AbaLabel label;
+    return aba_scan_label(&text, &label) && label.colour == WHITE && label.index == 1 &&
+           looks_like_point(text);
+}
+
 // Reads text that is only a result, in brackets or not: "黑胜。".
 static bool scan_result(const char *text, Result *result) {
     text = skip_any(text, " ,;.\"([");
@@ -44,11 +63,19 @@ static bool scan_result(const char *text, Result *result) {
     return true;
 }
 
+// The next game may follow on the same line.
 static bool take_result(AbaGame *game, const char *text) {
     // Further down, "Result: ..." may be part of the next game's title.
     if (game->after_move && (scan_word(&text, "结果") || scan_word(&text, "result")))
         scan_word(&text, ":");
-    game->ended = scan_result(text, &game->builder.record->result);
+    const char *end = text;
+    while (*end && end - text < RESULT_BYTES && !starts_game(end))
+        end++;
+    game->ended =
+        end - text < RESULT_BYTES && scan_result(text_excerpt_of(text, (size_t)(end - text)).text,
+                                                 &game->builder.record->result);
+    if (game->ended && *end)
+        reading_put_back(game->builder.reading, end);
     return game->ended;
 }
 
@@ -57,17 +84,6 @@ static void settle_doubt(AbaGame *game, int next_index) {
         builder_refuse(&game->builder, game->doubtful_line, game->doubtful_text.text,
                        "a move starts with a point from A1 to N14");
     game->doubtful_line = 0;
-}
-
-// The next label with a colon, or the end of the line.
-static const char *find_label(const char *cursor) {
-    for (; *cursor; cursor++) {
-        const char *next = cursor;
-        AbaLabel label;
-        if (*cursor != ' ' && aba_scan_label(&next, &label) && label.colon)
-            break;
-    }
-    return cursor;
 }
 
 // After a move there may be another, or a remark, but nothing that looks like more of this one.
@@ -131,15 +147,18 @@ static const char *read_entry(AbaGame *game, const char *start, AbaLabel label, 
     return cursor;
 }
 
-// Passes over a remark that follows a move, up to the next move on the line.
+// Passes over a remark that follows a move: to its closing bracket, or else to the move that is
+// due.
 static const char *skip_remark(const AbaGame *game, const char *cursor) {
-    const char *close = *cursor == '(' || *cursor == '[' ? strpbrk(cursor, ")]") : NULL;
+    bool bracket = *cursor == '(' || *cursor == '[';
+    const char *close = bracket ? find_nearby(cursor, *cursor == '(' ? ')' : ']') : NULL;
     if (close)
         return close + 1;
-    for (; *(cursor = find_label(cursor)); cursor++) {
-        const char *next = cursor;
+    while (*(cursor = find_label(cursor + 1))) {
+        const char *body = cursor;
         AbaLabel label;
-        if (aba_scan_label(&next, &label) && builder_expects(&game->builder, label.index))
+        if (starts_game(cursor) ||
+            (aba_scan_label(&body, &label) && builder_expects(&game->builder, label.index)))
             break;
     }
     return cursor;
@@ -150,8 +169,7 @@ static void read_line(AbaGame *game, const char *cursor) {
         const char *body = cursor;
         AbaLabel label;
         if (aba_scan_label(&body, &label)) {
-            game->ended = game->started && label.colour == WHITE && label.index == 1 &&
-                          looks_like_point(body);
+            game->ended = game->started && starts_game(cursor);
             if (game->ended) {
                 reading_put_back(game->builder.reading, cursor);
                 return;
@@ -163,8 +181,7 @@ static void read_line(AbaGame *game, const char *cursor) {
             game->after_move = false;
             return;
         } else {
-            const char *next = skip_remark(game, cursor);
-            cursor = next > cursor ? next : cursor + 1;
+            cursor = skip_remark(game, cursor);
         }
     }
 }

@@ -15,6 +15,7 @@ typedef struct {
     bool marked;
     bool has_keys;
     bool has_moves_key;
+    bool closed;  // by "---", which may also be the rule under a title
     bool in_text; // indented lines now continue a value
     size_t bytes;
 } YamlSigns;
@@ -86,9 +87,13 @@ static bool weigh_for_yaml(Reading *reading, YamlSigns *yaml) {
     const char *line = reading->line;
     bool new_document = yaml_starts_document(reading->raw);
     yaml->bytes += yaml->marked ? reading->folded.length + 1 : 0;
-    bool over = new_document || yaml->bytes > MAX_YAML_BYTES;
-    if ((over && may_be_yaml(reading, yaml)) || (yaml->has_moves_key && *line))
+    if ((yaml->has_moves_key || yaml->closed) && *line)
         return true;
+    bool over = new_document || yaml->bytes > MAX_YAML_BYTES;
+    if (over && may_be_yaml(reading, yaml)) {
+        yaml->closed = true;
+        return !new_document;
+    }
     if (over) {
         text_reader_drop_mark(reading->source);
         *yaml = (YamlSigns){0};

@@ -49,6 +49,13 @@ static inline const char *skip_any(const char *cursor, const char *characters) {
     return cursor + strspn(cursor, characters);
 }
 
+// A bound on looking ahead keeps the time linear, however many items share a line.
+enum { LOOKAHEAD_BYTES = 1024 };
+
+static inline const char *find_nearby(const char *cursor, char character) {
+    return memchr(cursor, character, strnlen(cursor, LOOKAHEAD_BYTES));
+}
+
 // These pass over spaces first, and move `*cursor` only if they find what they look for.
 // `word` matches in any case.
 bool scan_word(const char **cursor, const char *word);

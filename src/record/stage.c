@@ -20,10 +20,10 @@ static bool scan_heading(const char **cursor) {
 
 // Other columns may come before the game.
 static const char *find_game(const char *line) {
-    for (; (line = strpbrk(line, "Ss")); line++) {
-        const char *next = line;
-        if (scan_heading(&next))
-            return strchr(next, '(') ? line : NULL;
+    for (int i = 0; i < LOOKAHEAD_BYTES && line[i]; i++) {
+        const char *next = line + i;
+        if ((*next == 'S' || *next == 's') && scan_heading(&next))
+            return find_nearby(next, '(') ? line + i : NULL;
     }
     return NULL;
 }
@@ -57,6 +57,12 @@ static bool scan_stone(const char **cursor, WrittenPoints *list, Error *error) {
     return scan_coordinates(cursor, list, colour, error);
 }
 
+// Whether only further columns are left.
+static bool is_row_end(const char *cursor) {
+    cursor = skip_any(cursor, " ");
+    return !*cursor || ((*cursor == '"' || *cursor == ',') && !find_nearby(cursor, '('));
+}
+
 bool stage_scan_move(const char **cursor, WrittenMove *written, Error *error) {
     written_init(written);
     if (!scan_stone(cursor, &written->path, error))
@@ -73,19 +79,13 @@ bool stage_scan_move(const char **cursor, WrittenMove *written, Error *error) {
             list = &written->jumped;
         else if (scan_word(&next, "FC"))
             list = &written->removed;
-        else if (!list || !*next || *next == ';')
+        else if (!list || *next == ';' || is_row_end(*cursor))
             return true;
         else if (!scan_stone(&next, list, error))
             return false;
         scan_word(&next, ":");
         *cursor = next;
     }
-}
-
-// Whether only further columns are left.
-static bool is_row_end(const char *cursor) {
-    cursor = skip_any(cursor, " ");
-    return !*cursor || ((*cursor == '"' || *cursor == ',') && !strchr(cursor, '('));
 }
 
 // Returns what follows the move.

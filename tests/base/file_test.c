@@ -1,0 +1,68 @@
+// Files are replaced whole, locked, and walked in order.
+#include "base/file.h"
+
+#include "base/file_write.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/run.h"
+
+Test(file, a_replacement_shows_only_when_committed) {
+    const char *path = temp_write("f", "old");
+    Replacement first;
+    Replacement second;
+    cr_assert(replacement_begin(&first, path, NULL));
+    cr_assert(replacement_begin(&second, path, NULL));
+    fputs("first", first.stream);
+    fputs("second", second.stream);
+    replacement_abandon(&second);
+    cr_assert_str_eq(test_read(path, NULL), "old");
+    cr_assert(replacement_commit(&first, NULL));
+    cr_assert_str_eq(run_shell("ls -A; cat f").out, "f\nfirst");
+}
+
+Test(file, a_replacement_keeps_links_and_permissions_and_clears_a_stale_draft) {
+    run_shell("echo old >f; chmod 600 f; ln -s f link; echo left by a crash >.f.draft0");
+    cr_assert(file_replace(temp_path("link"), "new", 3, NULL));
+    cr_assert_str_eq(run_shell("ls -A; ls -l f | cut -c -10; cat f").out,
+                     "f\nlink\n-rw-------\nnew");
+}
+
+Test(file, failures_name_the_path) {
+    Error error;
+    cr_assert_not(file_replace("/dev/full", "x", 1, &error));
+    cr_assert_str_eq(error.message, "/dev/full: cannot write: No space left on device");
+    cr_assert_not(file_append("/dev/full", "x", 1, &error));
+    ASSERT_CONTAINS(error.message, "No space left");
+    Buffer contents = {0};
+    cr_assert_not(file_read(temp_write("f", "12345"), 4, &contents, &error));
+    ASSERT_CONTAINS(error.message, "/f: larger than the limit");
+    cr_assert(file_read(temp_path("f"), 5, &contents, &error));
+    cr_assert_str_eq(contents.data, "12345");
+    buffer_destroy(&contents);
+}
+
+Test(file, a_lock_has_one_holder) {
+    FileLock first;
+    FileLock second;
+    Error error;
+    cr_assert(file_lock(&first, temp_path("f"), false, &error));
+    cr_assert_not(file_lock(&second, temp_path("f"), false, &error));
+    ASSERT_CONTAINS(error.message, "in use");
+    file_unlock(&first);
+    cr_assert(file_lock(&second, temp_path("f"), true, &error));
+    file_unlock(&second);
+    cr_assert_str_eq(run_shell("ls -A").out, "");
+}
+
+static bool list_file(const char *path, void *names, Error *error) {
+    buffer_printf(names, "%s ", path + strlen(temp_folder()));
+    return buffer_check(names, error);
+}
+
+Test(file, a_walk_is_sorted_and_ends) {
+    run_shell("mkdir b .git; touch c a b/z .git/x; ln -s .. b/up; mkfifo pipe");
+    Buffer names = {0};
+    cr_assert(file_walk(temp_folder(), list_file, &names, NULL));
+    cr_assert_str_eq(names.data, "/a /b/z /c ");
+    buffer_destroy(&names);
+}

@@ -1,0 +1,90 @@
+// Lines come out as UTF-8 however they went in.
+#include "base/text_reader.h"
+
+#include "base/buffer.h"
+#include "base/numbers.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/records.h"
+
+// Each line followed by '|', then any error.
+static const char *lines_of(const char *bytes, size_t count) {
+    TextReader *reader = text_reader_open_memory("f", bytes, count, NULL);
+    Buffer lines = {0};
+    for (const char *line; (line = text_reader_next(reader));)
+        buffer_printf(&lines, "%s|", line);
+    Error error;
+    buffer_add_text(&lines, text_reader_check(reader, &error) ? "" : error.message);
+    text_reader_close(reader);
+    return test_keep(lines.data);
+}
+
+#define LINES_OF(literal) lines_of(literal, sizeof(literal) - 1)
+
+Test(text_reader, takes_every_kind_of_line_end) {
+    cr_assert_str_eq(LINES_OF("a\r\nb\rc\n\nd"), "a|b|c||d|");
+    cr_assert_str_eq(LINES_OF("\uFEFFa\n\uFEFFb\x1A"), "a|b|");
+    cr_assert_str_eq(LINES_OF(""), "");
+}
+
+Test(text_reader, tells_encodings_apart_by_a_single_name) {
+    const char *names[][2] = {
+        {"甲队", "GBK"},   {"叶平", "GBK"},      {"张", "GBK"},        {"陳飛", "GBK"},
+        {"A队", "GBK"},    {"仁青曲达z", "GBK"}, {"བཀྲ་ཤིས", "GB18030"}, {"Zoë", "GB18030"},
+        {"José", "GBK"},   {"José", "CP1252"},   {"Müller", "CP1252"}, {"Conceição", "CP1252"},
+        {"José", "UTF-8"}, {"é", "UTF-8"},       {"Иван", "UTF-8"},    {"Lǚ", "UTF-8"},
+        {"甲队", "UTF-8"}, {"བཀྲ་ཤིས", "UTF-8"},   {"😀", "UTF-16"},
+    };
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        size_t count;
+        const char *bytes = encoded(test_format("a\nb: %s\n", names[i][0]), names[i][1], &count);
+        cr_expect_str_eq(lines_of(bytes, count), test_format("a|b: %s|", names[i][0]), "%s in %s",
+                         names[i][0], names[i][1]);
+    }
+}
+
+Test(text_reader, follows_a_change_of_encoding_between_joined_files) {
+    size_t count;
+    const char *gbk = encoded(replaced("xxxxxxxxxxxxxxxxxxxx", "x", "黑胜\n"), "GBK", &count);
+    const char *text = test_format("白胜\n%s白胜\n%s", gbk, gbk);
+    const char *lines = lines_of(text, strlen(text));
+    cr_assert_eq(count_occurrences(lines, "黑胜|"), 40);
+    cr_assert_eq(count_occurrences(lines, "白胜|"), 2);
+}
+
+Test(text_reader, a_block_may_end_inside_a_character_or_a_line_end) {
+    const char *encodings[] = {"UTF-8", "GB18030", "UTF-16"};
+    for (int i = 0; i < COUNT_OF(encodings); i++)
+        for (int shift = 1; shift < 10; shift++) {
+            int width = (i == 2 ? 32768 : 65536) - shift;
+            size_t count;
+            const char *bytes =
+                encoded(test_format("%*s😀棋\r\nb", width, ""), encodings[i], &count);
+            cr_assert_str_eq(lines_of(bytes, count) + width, "😀棋|b|");
+        }
+}
+
+Test(text_reader, refuses_what_is_not_text_or_too_long) {
+    ASSERT_CONTAINS(LINES_OF("a\nbcdefgh\0"), "a|f:2: not a text file");
+    const char *longest = test_format("%*s", MAX_LINE_BYTES + 1, "");
+    cr_assert_eq(strlen(lines_of(longest, MAX_LINE_BYTES)), MAX_LINE_BYTES + 1);
+    ASSERT_CONTAINS(lines_of(longest, MAX_LINE_BYTES + 1), "f:1: the line is longer");
+}
+
+Test(text_reader, goes_back_to_a_mark) {
+    TextReader *reader = text_reader_open(temp_write("f", "1\n2\n3\n4\n"), NULL);
+    text_reader_next(reader);
+    text_reader_next(reader);
+    text_reader_mark(reader);
+    while (text_reader_next(reader))
+        continue;
+    text_reader_rewind(reader);
+    cr_assert_str_eq(text_reader_next(reader), "2");
+    cr_assert_str_eq(text_reader_next(reader), "3");
+    text_reader_unread(reader);
+    cr_assert_str_eq(text_reader_next(reader), "3");
+    cr_assert_eq(text_reader_line(reader), 3);
+    cr_assert_str_eq(text_reader_next(reader), "4");
+    cr_assert_null(text_reader_next(reader));
+    text_reader_close(reader);
+}

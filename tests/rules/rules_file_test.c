@@ -1,0 +1,70 @@
+// Rule sets: built in, from users' files, and inside other files.
+#include "rules/rules_file.h"
+
+#include "base/numbers.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/games.h"
+#include "support/records.h"
+
+static const Rules FIXTURE = {10, 6, 3, BAN_NONE, 0, 60};
+
+static void assert_loads(const char *name_or_path, Rules expected) {
+    Rules rules;
+    Error error;
+    cr_assert(rules_load(&rules, name_or_path, &error), "%s", error.message);
+    cr_assert(rules_equal(&rules, &expected), "%s", name_or_path);
+}
+
+Test(rules_file, the_built_in_sets) {
+    Rules strict = rules_default();
+    strict.single_jump_ban = BAN_BOTH;
+    assert_loads("competition", rules_default());
+    assert_loads("Strict-Jumps", strict);
+    assert_loads("small", test_rules(8));
+    cr_assert_str_eq(rules_name(&strict).text, "strict-jumps");
+    cr_assert_str_eq(rules_name(&FIXTURE).text, "custom");
+    Error error;
+    cr_assert_not(rules_load(&strict, "no-such", &error));
+    ASSERT_CONTAINS(error.message, "(competition, small, strict-jumps) or a file");
+}
+
+Test(rules_file, a_missing_key_takes_the_default_and_fly_at_the_size) {
+    assert_loads(temp_write("r", "size: 10"), test_rules(10));
+}
+
+Test(rules_file, however_the_file_was_saved) {
+    const char *path = JIUQI_FIXTURES "/rules/format-1.yaml";
+    assert_loads(path, FIXTURE);
+    const char *text = replaced(replaced(test_read(path, NULL), "\n", " # 注\r\n"), ": 1", "：１");
+    const char *encodings[] = {"UTF-8", "GBK", "UTF-16"};
+    for (int i = 0; i < COUNT_OF(encodings); i++) {
+        size_t count;
+        const char *bytes = encoded(text, encodings[i], &count);
+        assert_loads(temp_write_bytes("r", bytes, count), FIXTURE);
+    }
+    assert_loads(temp_write("r", test_format("\uFEFF%s", text)), FIXTURE);
+}
+
+Test(rules_file, a_fault_names_its_line_and_key) {
+    const char *cases[][2] = {
+        {"sise: 8", "unknown key 'sise'"},
+        {"quiet_draw: 6", "duplicate key 'quiet_draw'"},
+        {"size: 7", "'size' must be even"},
+        {"size: 16", "'size' must be a whole number from 6 to 14, not '16'"},
+        {"size: [8]", "'size' must be a whole number from 6 to 14, not a list"},
+        {"fly_at: 9\nsize: 8", "'fly_at' must be a whole number from 0 to 8"},
+        {"lose_below: 0", "'lose_below' must be a whole number from 1 to 15"},
+        {"single_jump_ban: yes", "'single_jump_ban' must be against-flyer, both or none"},
+        {"repetition_draw: 1", "'repetition_draw' must be 0 (off) or at least 2"},
+        {"format: 2\nnew_key: 1", "'format' is 2"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Rules rules = FIXTURE;
+        Error error;
+        const char *path = temp_write("r", test_format("quiet_draw: 5\n%s\n", cases[i][0]));
+        cr_assert_not(rules_load(&rules, path, &error));
+        ASSERT_CONTAINS(error.message, test_format("%s:2: %s", path, cases[i][1]));
+        cr_assert(rules_equal(&rules, &FIXTURE));
+    }
+}

@@ -1,0 +1,119 @@
+// jiuqi convert, and through it the command line that all commands share.
+#include "base/file.h"
+#include "base/numbers.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/records.h"
+#include "support/run.h"
+
+#define GAME(ending) JIUQI_FIXTURES "/records/game" ending
+
+Test(convert, prints_games_and_counts_them) {
+    temp_write("games/b.txt", "W1: H8\n");
+    temp_write("games/a/a.csv", "g7 h8 h8\n");
+    temp_write("games/.hidden", "g7\n");
+    Run run = JIUQI_WITH_INPUT("0,g6;", "convert", "games", "-", "--to=MOVES");
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    cr_assert_str_eq(run.out, "g7 h8\nh8\ng7\n");
+    cr_assert_str_eq(run.err, "games/a/a.csv:1: warning: ply 3, 'h8': h8 is illegal: h8 is not "
+                              "empty; the game is kept through ply 2\n"
+                              "3 games read, 1 cut short, 0 skipped\n");
+}
+
+Test(convert, strict_writes_all_or_nothing) {
+    Run run = JIUQI("convert", GAME(".csv"), "--to", "moves", "--strict");
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    cr_assert_str_eq(run.out, test_read(GAME(".moves"), NULL));
+
+    run = JIUQI_WITH_INPUT("g7 h8\ng7 g7\n", "convert", "-", "--to", "moves", "--strict");
+    cr_assert_eq(run.status, 1);
+    cr_assert_str_eq(run.out, "");
+
+    const char *old = temp_write("old.moves", "h8\n");
+    run = JIUQI_WITH_INPUT("moves: g7!\n", "convert", "-", "-o", old, "--strict");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "warning: the moves format drops marks (in 1 game)");
+    cr_assert_str_eq(run_shell("ls -A; cat old.moves").out, "old.moves\nh8\n");
+}
+
+Test(convert, a_file_can_be_converted_onto_itself) {
+    const char *path = temp_write("game.yaml", "g7 h8\n");
+    cr_assert_eq(JIUQI("convert", path, "-o", path).status, 0);
+    ASSERT_CONTAINS(test_read(path, NULL), "moves:\n- g7 h8\n");
+}
+
+Test(convert, writes_gbk) {
+    Run run = JIUQI("convert", GAME(".txt"), "--to", "aba", "--encoding", "gbk");
+    size_t count;
+    cr_assert_str_eq(run.out, encoded(test_read(GAME(".txt"), NULL), "GBK", &count));
+    ASSERT_LACKS(run.err, "warning");
+
+    run = JIUQI_WITH_INPUT("white: ཀ\nmoves: g7", "convert", "-", "--to", "yaml", "--encoding",
+                           "gbk");
+    ASSERT_CONTAINS(run.err, "warning: some characters are not in GBK");
+    ASSERT_CONTAINS(JIUQI_WITH_INPUT(run.out, "convert", "-", "--to", "yaml").out, "white: ཀ\n");
+}
+
+Test(convert, a_bad_file_fails_the_run_but_not_the_other_files) {
+    temp_write("empty", "");
+    Run run = JIUQI_WITH_INPUT("d4", "convert", "missing", "empty", "-", "--to", "moves", "--rules",
+                               "small");
+    cr_assert_eq(run.status, 1);
+    cr_assert_str_eq(run.out, "d4\n");
+    ASSERT_CONTAINS(run.err, "missing: cannot open");
+    ASSERT_CONTAINS(run.err, "\nempty:1: no readable game");
+}
+
+Test(convert, stops_when_its_output_fails) {
+    Run run = run_shell("yes g7 h8 | \"$JIUQI\" convert - --to moves >/dev/full");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "cannot write to standard output: No space left on device");
+
+    run = run_shell("yes g7 h8 2>/dev/null | \"$JIUQI\" convert - --to moves | head -n 1");
+    cr_assert_str_eq(run.out, "g7 h8\n");
+    cr_assert_str_eq(run.err, "");
+
+    run = run_shell("ulimit -f 1; yes g7 h8 | \"$JIUQI\" convert - -o big.yaml; echo $?; ls -A");
+    cr_assert_str_eq(run.out, "1\n");
+    ASSERT_CONTAINS(run.err, "big.yaml: cannot write: File too large");
+}
+
+Test(convert, ctrl_c_leaves_no_file) {
+    // The signal comes from inside the pipeline, since a shell's background jobs ignore it.
+    Run run =
+        run_shell("{ until [ -e .out.yaml.draft0 ]; do sleep 0.02; done; echo g7; "
+                  "kill -INT $(cat pid); } | "
+                  "sh -c 'echo $$ >pid; exec \"$JIUQI\" convert - -o out.yaml'; echo $?; ls -A");
+    cr_assert_str_eq(run.out, "130\npid\n", "%s", run.err);
+}
+
+Test(cli, bad_usage_is_status_2_and_says_why) {
+    const char *cases[][2] = {
+        {"nonsense", "unknown command 'nonsense'"},
+        {"convert", "too few arguments"},
+        {"convert x", "--to FORMAT is needed"},
+        {"convert x --to", "--to needs a value"},
+        {"convert x --to pgn", "--to takes yaml, moves, amdo, aba or stage, not 'pgn'"},
+        {"convert x --t yaml", "unknown option '--t'"},
+        {"convert x --strict=1", "--strict takes no value"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = run_shell(test_format("\"$JIUQI\" %s", cases[i][0]));
+        cr_assert_eq(run.status, 2, "%s", cases[i][0]);
+        cr_assert_str_eq(run.out, "");
+        ASSERT_CONTAINS(run.err, cases[i][1]);
+    }
+}
+
+Test(cli, help_and_version_go_to_standard_output) {
+    ASSERT_CONTAINS(JIUQI("--help").out, "\n  convert ");
+    ASSERT_CONTAINS(JIUQI("help", "convert").out, "\n  --strict ");
+    cr_assert_str_eq(JIUQI("convert", "--version").out, "jiuqi " JIUQI_VERSION "\n");
+    cr_assert_eq(run_shell("\"$JIUQI\" --help >/dev/full").status, 1);
+}
+
+Test(cli, messages_carry_no_control_characters) {
+    Run run = JIUQI("convert", "-oout.txt", "--", "-\033[2J\xFF");
+    ASSERT_CONTAINS(run.err, "-?[2J?: cannot open");
+    ASSERT_LACKS(run.err, "\033");
+}
