@@ -2,6 +2,7 @@
 #pragma once
 
 int command_play(int argc, char **argv);
+int command_analyze(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_convert(int argc, char **argv);
 int command_book(int argc, char **argv);

@@ -24,3 +24,11 @@ ALWAYS_INLINE Bitboard route_jumped(const Move *move) {
         jumped |= bitboard_of(move_jumped(move, hop));
     return jumped;
 }
+
+// Those, and the ones that it removes.
+ALWAYS_INLINE Bitboard route_captured(const Move *move) {
+    Bitboard captured = route_jumped(move);
+    for (int i = 0; i < move->removal_count; i++)
+        captured |= bitboard_of(move->removals[i]);
+    return captured;
+}

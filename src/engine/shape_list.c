@@ -109,6 +109,17 @@ static Point place(Point origin, Offset offset, int turn, int size) {
     return inside ? point_at(column, row) : NO_POINT;
 }
 
+// Whether a stone that the shape can spare gets to the point that it needs in one step or hop.
+static bool can_supply(const Finder *finder, const Shape *shape) {
+    const Position *board = &finder->board;
+    Bitboard spare = position_own(board) & ~shape->stones, reached = bitboard_neighbours(spare);
+    if (finder->layout || (position_flies(board, board->side) && bitboard_any(spare)))
+        return true;
+    FOR_EACH_DIRECTION (heading)
+        reached |= shapes_hop_landings(spare, position_enemy(board), finder->takeable, heading);
+    return bitboard_any(reached & shape->needs);
+}
+
 static void try_template(Finder *finder, const Template *template, Point gate, int turn,
                          int lacking) {
     int size = finder->board.rules.size;
@@ -117,7 +128,8 @@ static void try_template(Finder *finder, const Template *template, Point gate, i
         stones |= bitboard_of(place(gate, template->stones[i], turn, size));
     Shape shape = {template->kind, .stones = stones & own, .gates = bitboard_of(gate),
                    .needs = stones & ~own};
-    if (bitboard_count(shape.needs) != lacking || bitboard_any(shape.needs & ~finder->takeable))
+    if (bitboard_count(shape.needs) != lacking || bitboard_any(shape.needs & ~finder->takeable) ||
+        (lacking && !can_supply(finder, &shape)))
         return;
     if (template->kind == SHAPE_DALIAN)
         shape.gates |= bitboard_of(place(gate, template->stones[0], turn, size));

@@ -22,8 +22,8 @@ typedef struct {
     int capacity;
 } ShapeList;
 
-// Replaces the list with the shapes that are made, or that lack one stone. In the layout the centre
-// points count as open, since their stones come off.
+// Replaces the list with the shapes that are made, or that lack one stone which the next move can
+// bring. In the layout the centre points count as open, since their stones come off.
 bool shape_list_find(ShapeList *list, const Position *position, Error *error);
 void shape_list_destroy(ShapeList *list);
 

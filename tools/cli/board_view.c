@@ -97,9 +97,7 @@ static void print_row(Drawing *drawing, int row) {
 static void mark_last_move(Drawing *drawing, const Move *move) {
     for (int i = 0; i < move->path_length; i++)
         drawing->path |= bitboard_of(move->path[i]);
-    drawing->captured = route_jumped(move);
-    for (int i = 0; i < move->removal_count; i++)
-        drawing->captured |= bitboard_of(move->removals[i]);
+    drawing->captured = route_captured(move);
 }
 
 void board_view_print(FILE *stream, const BoardView *view) {
