@@ -97,8 +97,9 @@ Test(match, keeps_engines_running_and_gives_each_its_options_limits_and_seeds) {
 
 static void assert_forfeits(const char *mock_options, const char *fault, const char *message) {
     // Only a test of hanging may be impatient: a busy machine can delay any answer.
+    bool hangs = strcmp(fault, "hang") == 0;
     Run run = MATCH(mock(""), mock(mock_options), "--games", "2", "--json", "--timeout",
-                    strcmp(fault, "hang") == 0 ? "0.7" : "60");
+                    hangs ? "2" : "60", "--jobs", hangs ? "2" : "1");
     cr_assert_eq(run.status, 0, "%s", run.err);
     ASSERT_SUMMARY(run, "wins", 2);
     ASSERT_SUMMARY(run, test_format("second.faults.%s", fault), 2);
@@ -220,8 +221,9 @@ Test(match, adds_games_to_a_file_that_can_serve_as_openings) {
 }
 
 Test(match, ctrl_c_keeps_the_finished_games_and_blames_nobody) {
-    Process *match = TALK_TO_JIUQI("match", mock(""), mock("--fault hang --on uginewgame --at 3"),
-                                   "--jobs", "1", "--json", "--save", "games.yaml");
+    Process *match =
+        TALK_TO_JIUQI("match", mock(""), mock("--fault hang --on uginewgame --at 3"), "--rules",
+                      tiny_rules(), "--jobs", "1", "--json", "--save", "games.yaml");
     talk_expect(match, "\"game\": 2");
     process_signal(match, SIGINT);
     Run run = talk_finish(match);
@@ -232,8 +234,8 @@ Test(match, ctrl_c_keeps_the_finished_games_and_blames_nobody) {
 }
 
 Test(match, a_closed_pipe_or_a_full_disk_ends_it) {
-    const char *endless =
-        test_format("\"$JIUQI\" match \"%s\" \"%s\" --games 1000000", mock(""), mock(""));
+    const char *endless = test_format("\"$JIUQI\" match \"%s\" \"%s\" --rules '%s' --games 1000000",
+                                      mock(""), mock(""), tiny_rules());
     Run run = run_shell(test_format("(%s; echo status $? >&2) | head -n 1", endless));
     cr_assert_str_eq(run.err, "status 1\n");
     run = run_shell(test_format("%s --save /dev/full", endless));
