@@ -1,12 +1,13 @@
 // jiuqi convert, and through it the command line that all commands share.
-#include "base/file.h"
 #include "base/numbers.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/records.h"
 #include "support/run.h"
 
-#define GAME(ending) JIUQI_FIXTURES "/records/game" ending
+static const char *game(const char *ending) {
+    return test_format(JIUQI_FIXTURES "/records/game%s", ending);
+}
 
 Test(convert, prints_games_and_counts_them) {
     temp_write("games/b.txt", "W1: H8\n");
@@ -21,9 +22,9 @@ Test(convert, prints_games_and_counts_them) {
 }
 
 Test(convert, strict_writes_all_or_nothing) {
-    Run run = JIUQI("convert", GAME(".csv"), "--to", "moves", "--strict");
+    Run run = JIUQI("convert", game(".csv"), "--to", "moves", "--strict");
     cr_assert_eq(run.status, 0, "%s", run.err);
-    cr_assert_str_eq(run.out, test_read(GAME(".moves"), NULL));
+    cr_assert_str_eq(run.out, test_read(game(".moves"), NULL));
 
     run = JIUQI_WITH_INPUT("g7 h8\ng7 g7\n", "convert", "-", "--to", "moves", "--strict");
     cr_assert_eq(run.status, 1);
@@ -43,9 +44,9 @@ Test(convert, a_file_can_be_converted_onto_itself) {
 }
 
 Test(convert, writes_gbk) {
-    Run run = JIUQI("convert", GAME(".txt"), "--to", "aba", "--encoding", "gbk");
+    Run run = JIUQI("convert", game(".txt"), "--to", "aba", "--encoding", "gbk");
     size_t count;
-    cr_assert_str_eq(run.out, encoded(test_read(GAME(".txt"), NULL), "GBK", &count));
+    cr_assert_str_eq(run.out, encoded(test_read(game(".txt"), NULL), "GBK", &count));
     ASSERT_LACKS(run.err, "warning");
 
     run = JIUQI_WITH_INPUT("white: ཀ\nmoves: g7", "convert", "-", "--to", "yaml", "--encoding",
