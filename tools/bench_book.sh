@@ -7,6 +7,7 @@ set -euo pipefail
 jiuqi=${1:-build/jiuqi}
 counts=("${@:2}")
 ((${#counts[@]})) || counts=(10000 100000)
+runs=3 # the fastest counts, since other work on the machine can only slow a run
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -31,14 +32,23 @@ random_games() {
     }'
 }
 
+# Seconds and peak kilobytes, a line for each run.
+time_builds() {
+    for ((run = 0; run < runs; run++)); do
+        rm -f "$scratch/book"
+        env time -f '%e %M' -o "$scratch/time" "$jiuqi" book build -o "$scratch/book" "$scratch/games"
+        cat "$scratch/time"
+    done
+}
+
 first_seconds=
 for games in "${counts[@]}"; do
     random_games "$games" >"$scratch/games"
-    rm -f "$scratch/book"
-    env time -f '%e %M' -o "$scratch/time" "$jiuqi" book build -o "$scratch/book" "$scratch/games"
-    read -r seconds kilobytes <"$scratch/time"
+    time_builds >"$scratch/times"
+    read -r seconds kilobytes < <(sort -n "$scratch/times")
     : "${first_seconds:=$seconds}"
     growth=$(awk -v a="$seconds" -v b="$first_seconds" 'BEGIN { printf "%.1f", (b > 0 ? a / b : 1) }')
+    echo "games  $games"
     echo "build  $seconds s, $growth times the first"
     echo "memory $((kilobytes / 1024)) MB resident at the peak"
     echo "file   $(($(wc -c <"$scratch/book") / 1048576)) MB"
