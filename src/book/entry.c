@@ -65,6 +65,10 @@ static bool join_note(char **note, const char *addition, bool *cut, Error *error
     buffer_add_text(&joined, old);
     for (const char *line = addition; *line && joined.length <= MAX_NOTE_BYTES;) {
         size_t length = strcspn(line, "\n");
+        if (line - addition > MAX_NOTE_BYTES) {
+            *cut = true;
+            break;
+        }
         if (!*old || (length > 0 && !has_line(old, line, length))) {
             if (joined.length > 0)
                 buffer_add_char(&joined, '\n');

@@ -73,6 +73,35 @@ Test(book_build, adding_a_file_twice_changes_nothing) {
     cr_assert_str_eq(exported("a.book"), once);
 }
 
+Test(book_build, an_overlong_note_is_cut_between_characters_with_a_warning) {
+    Buffer record = {0};
+    buffer_add_text(&record, "moves:\n- move: g7\n  note: ");
+    while (record.length < (size_t)2 * MAX_NOTE_BYTES)
+        buffer_add_text(&record, "方");
+    ASSERT_CONTAINS(BUILD(test_keep(record.data), "a.book").err, "were cut");
+    cr_assert_eq(strlen(probe_after(open_book("a.book"), "")->moves[0].note),
+                 (size_t)MAX_NOTE_BYTES / 3 * 3);
+}
+
+Test(book_build, the_engine_plays_from_a_built_book_while_another_process_adds_to_it) {
+    const char *ask = "position startpos moves g7 h8 a2 n5\ngo depth 1";
+    BUILD("moves: g7 h8 a2 n5 c13!", "a.book");
+    Process *engine = TALK_TO_JIUQI("ugi");
+    talk_send(engine, "setoption name BookFile value a.book\n%s", ask);
+    ASSERT_CONTAINS(talk_until(engine, "bestmove c13"), "info string book move c13: marked !");
+    BUILD("moves: g7 h8 a2 n5 k1!!", "a.book");
+    talk_send(engine, "%s", ask);
+    ASSERT_CONTAINS(talk_expect(engine, "bestmove"), "c13");
+    talk_send(engine, "setoption name BookFile value a.book\n%s", ask);
+    ASSERT_CONTAINS(talk_expect(engine, "bestmove"), "k1");
+    succeeded(talk_finish(engine));
+}
+
+Test(book_build, bench_probes_every_position_of_a_small_book) {
+    BUILD(ANNOTATED, "a.book");
+    ASSERT_CONTAINS(BOOK("bench", "--book", "a.book").out, "in 1 of 9 positions");
+}
+
 Test(book_build, options_choose_plies_colour_and_player) {
     BUILD(ANNOTATED, "short.book", "--ply", "4");
     cr_assert_eq(book_info(open_book("short.book"))->positions, 4);

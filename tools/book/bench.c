@@ -60,10 +60,11 @@ static bool measure(const char *path, const Samples *samples, Error *error) {
 int command_book_bench(int argc, char **argv) {
     const char *path = NULL;
     const Option options[] = {OPTION_BOOK(&path), {0}};
-    const Usage usage = {.command = "book bench",
-                         .about = "Times opening a book, and consulting it as the engine does on a "
-                                  "sample of its positions.",
-                         .options = options};
+    const Usage usage = {
+        .command = "book bench",
+        .about = "Times opening a book, and consulting it as the engine does on a sample of its\n"
+                 "positions.",
+        .options = options};
     cli_parse(&usage, argc, argv);
     Samples *samples = calloc(1, sizeof *samples);
     if (!samples)

@@ -182,8 +182,9 @@ int command_book_build(int argc, char **argv) {
     const Usage usage = {
         .command = "book build",
         .synopsis = "-o BOOK [SOURCE...]",
-        .about = "Creates a book or adds to one. A source is a file of game records in any format, "
-                 "an exported book, a pattern file, a folder of these, or - for standard input.",
+        .about = "Creates a book or adds to one. A source is a file of game records in any\n"
+                 "format, an exported book, a pattern file, a folder of these, or - for standard\n"
+                 "input.",
         .options = options,
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi book build -o team.book records/\n"

@@ -98,9 +98,9 @@ int command_book_expand(int argc, char **argv) {
     const Usage usage = {
         .command = "book expand",
         .synopsis = "--book BOOK",
-        .about = "Searches the most promising leaves of a book for both colours, and backs the "
-                 "scores up. By default each search takes 250 ms, and there is one on every core. "
-                 "Ctrl-C saves and stops, and another run goes on from there.",
+        .about = "Searches the most promising leaves of a book for both colours, and backs the\n"
+                 "scores up. By default each search takes 250 ms, and there is one on every\n"
+                 "core. Ctrl-C saves and stops, and another run goes on from there.",
         .options = options,
         .examples = "jiuqi book expand --book team.book --minutes 30\n"
                     "jiuqi book expand --book team.book --moves \"g7 h8 g8\" --positions 200"};

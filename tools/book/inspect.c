@@ -86,10 +86,11 @@ static bool verify(const Book *book, const Request *request, Error *error) {
 int command_book_verify(int argc, char **argv) {
     Request request = {0};
     const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
-    const Usage usage = {.command = "book verify",
-                         .about = "Checks a book's seal, that every move in it is legal and under "
-                                  "the right key, and that its counts match its games.",
-                         .options = options};
+    const Usage usage = {
+        .command = "book verify",
+        .about = "Checks a book's seal, that every move in it is legal and under the right key,\n"
+                 "and that its counts match its games.",
+        .options = options};
     return run(verify, usage, &request, argc, argv);
 }
 

@@ -16,14 +16,14 @@ int command_book_merge(int argc, char **argv) {
     const char *output = NULL;
     int least_games = 0;
     const Option options[] = {OPTION_OUTPUT_BOOK(&output), OPTION_MIN_GAMES(&least_games), {0}};
-    const Usage usage = {.command = "book merge",
-                         .synopsis = "-o BOOK BOOK...",
-                         .about =
-                             "Joins books of one board size. Counts add up, and a game that is "
-                             "in several counts once. What the output holds already is kept.",
-                         .options = options,
-                         .min_operands = 1,
-                         .max_operands = ANY_NUMBER};
+    const Usage usage = {
+        .command = "book merge",
+        .synopsis = "-o BOOK BOOK...",
+        .about = "Joins books of one board size. Counts add up, and a game that is in several\n"
+                 "counts once. What the output holds already is kept.",
+        .options = options,
+        .min_operands = 1,
+        .max_operands = ANY_NUMBER};
     int count = cli_parse(&usage, argc, argv);
     if (!output)
         return cli_usage_error(&usage, "name the merged book with -o BOOK");

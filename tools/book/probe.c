@@ -40,9 +40,10 @@ static void print_text(const Book *book, const Game *game) {
     Advice advice = book_advise(book, position, 0, NULL);
     if (advice.kind == ADVICE_SEARCH)
         puts("\nThe engine searches every move.");
+    else if (advice.kind == ADVICE_PLAY)
+        printf("\nThe engine plays the book %s\n", advice.reason);
     else
-        printf("\nThe engine %s %s\n",
-               advice.kind == ADVICE_PLAY ? "plays the book" : "follows the", advice.reason);
+        printf("\nThe engine searches only these (%s)\n", advice.reason);
 }
 
 static bool probe(const Book *book, const Setup *setup, int ply, bool json, Error *error) {
@@ -68,12 +69,12 @@ int command_book_probe(int argc, char **argv) {
     bool json = false;
     const Option options[] = {
         OPTION_BOOK(&path), OPTIONS_SETUP(&setup), OPTION_PLY(&ply), OPTION_JSON(&json), {0}};
-    const Usage usage = {.command = "book probe",
-                         .about =
-                             "Shows a position with the book's moves, best first, and what the "
-                             "engine would do. Without --rules, the book's own rules hold.",
-                         .options = options,
-                         .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
+    const Usage usage = {
+        .command = "book probe",
+        .about = "Shows a position with the book's moves, best first, and what the engine would\n"
+                 "do. Without --rules, the book's own rules hold.",
+        .options = options,
+        .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
     cli_parse(&usage, argc, argv);
     Error error;
     Book *book = book_open(path, &error);
