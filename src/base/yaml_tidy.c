@@ -6,7 +6,8 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { TAB_COLUMNS = 4, MAX_TIDY_INDENT = 1024 };
+// A tab is as wide as "- ", so that the keys of a list item line up.
+enum { TAB_COLUMNS = 2, MAX_TIDY_INDENT = 1024 };
 
 // Moves past spaces of any kind, and returns their width.
 static int skip_spaces(const char **text) {

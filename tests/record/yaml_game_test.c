@@ -22,6 +22,13 @@ Test(record_yaml, keeps_marks_notes_and_nested_variations) {
     read_back_destroy(&read);
 }
 
+Test(record_yaml, tabs_may_stand_for_the_indent) {
+    ReadBack read = read_back(replaced(annotated(), "  ", "\t"));
+    cr_assert_str_eq(read.warnings, "");
+    cr_assert_str_eq(record_text(&read.games[0], FORMAT_YAML), annotated());
+    read_back_destroy(&read);
+}
+
 Test(record_yaml, any_text_stays_text) {
     const char *texts[] = {"no",       "12",       "~",        "a: b",  "a：b",        "a:b",
                            "- x",      "#x",       " x ",      "　x　", "x\n---\ny\n", "\x1b[31m",
