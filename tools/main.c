@@ -9,6 +9,7 @@
 static const Command commands[] = {
     {"play", command_play, "play in the terminal, against a person or a relayed program"},
     {"analyze", command_analyze, "study a position, or review a game"},
+    {"serve", command_serve, "play and study on a board in the browser"},
     {"match", command_match, "play two engines against each other and measure the difference"},
     {"convert", command_convert, "check game records and print them in another format"},
     {"book", command_book, "build, read and grow opening books"},

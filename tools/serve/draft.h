@@ -1,0 +1,54 @@
+// A move being put together click by click. It follows the hand, stone first and then target, where
+// the choices of rules/choice.h follow the search.
+#pragma once
+
+#include "rules/legality.h"
+#include "rules/movegen.h"
+
+typedef enum {
+    CLICK_PLACE,
+    CLICK_SELECT,
+    CLICK_STEP,
+    CLICK_JUMP,
+    CLICK_FLY,
+    CLICK_STOP,
+    CLICK_REMOVE,
+    CLICK_ANY // whichever is legal on the point; a jump rather than a flight
+} ClickKind;
+
+// By ClickKind, up to a NULL for CLICK_ANY.
+extern const char *const CLICK_NAMES[];
+
+typedef struct {
+    ClickKind kind;
+    Point point;
+} Click;
+
+// Every point once, and four that a flyer can both jump and fly to.
+typedef struct {
+    int count;
+    Click items[MAX_BOARD_SIZE * MAX_BOARD_SIZE + DIRECTION_COUNT];
+} ClickList;
+
+typedef struct {
+    Position start;
+    Position position; // with the move so far made
+    Move move;         // MOVE_NONE until a stone has been placed or moved
+    Point selected;    // the stone picked up before that, or NO_POINT
+} Draft;
+
+void draft_init(Draft *draft, const Position *start);
+// Starts with a legal path whose removals are not all given.
+void draft_init_partial(Draft *draft, const Position *start, const Move *move);
+
+void draft_list_clicks(const Draft *draft, ClickList *list);
+
+// False, with nothing changed, unless the click is in that list.
+bool draft_click(Draft *draft, Click click);
+
+// The move that a refused click was probably meant to make, for move_judge() to explain.
+Move draft_attempt(const Draft *draft, Point point);
+
+static inline bool draft_is_complete(const Draft *draft) {
+    return draft->move.kind != MOVE_NONE && draft->position.turn.stage == STAGE_START;
+}

@@ -1,0 +1,43 @@
+// A way through a record's variations, a place on that way, and edits made there.
+#pragma once
+
+#include "record/record.h"
+
+// One ply of the way. Its alternatives are `line->moves[index]` (branch 0) and the first move of
+// each of that one's variations (branch 1 and up).
+typedef struct {
+    RecordLine *line;
+    int index;
+    int branch;
+    int depth; // how many variations deep `line` lies
+} Fork;
+
+// Starts zeroed.
+typedef struct {
+    Record *record;
+    Game way; // from the start to the end of the variation that was last entered
+    Fork forks[MAX_GAME_PLIES + 1];
+    int ply;
+} StudyTree;
+
+// Starts on the main line of a record, which must outlive its use here. On failure the tree holds
+// as much of that line as there was memory for.
+bool study_tree_open(StudyTree *tree, Record *record, Error *error);
+void study_tree_destroy(StudyTree *tree);
+
+// The game up to the current ply. It shares the tree's memory: only read it.
+Game study_tree_game(const StudyTree *tree);
+
+int fork_branch_count(const Fork *fork);
+RecordMove *fork_move(const Fork *fork, int branch);
+
+// Changes the way at the fork before move number `ply` (from 1), and goes to that move.
+bool study_tree_take_branch(StudyTree *tree, int ply, int branch, Error *error);
+
+// Follows a legal move if the record has it here, and else adds it and sets `*added`.
+bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *error);
+
+// Deletes the last move played, with all that follows it.
+bool study_tree_delete(StudyTree *tree, Error *error);
+// Swaps the variation that holds the last move played with the line that it branches from.
+bool study_tree_promote(StudyTree *tree, Error *error);

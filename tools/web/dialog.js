@@ -1,0 +1,110 @@
+// The page's one dialog, and the fields that its forms are made of.
+import { attempt } from "./api.js";
+import { find, html } from "./dom.js";
+import { t } from "./language.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+
+const dialog = find("dialog", HTMLDialogElement);
+
+/**
+ * @param {string} title
+ * @param {Child[]} body
+ * @param {Child[]} buttons
+ */
+function show(title, body, buttons) {
+  const cancel = html("button", { type: "button", click: () => dialog.close() }, t("cancel"));
+  const form = html(
+    "form",
+    {},
+    html("h2", {}, title),
+    ...body,
+    html("footer", {}, cancel, ...buttons),
+  );
+  form.addEventListener("submit", (event) => event.preventDefault());
+  dialog.replaceChildren(form);
+  if (!dialog.open) dialog.showModal();
+  return form;
+}
+
+/**
+ * Shows a form that stays open, with the reason, for as long as `submit` fails.
+ * @param {string} title
+ * @param {Child[]} body
+ * @param {string} verb
+ * @param {() => unknown} submit
+ */
+export function showForm(title, body, verb, submit) {
+  const notice = html("p", { class: "notice bad", role: "alert" });
+  const form = show(
+    title,
+    [...body, notice],
+    [html("button", { id: "confirm", class: "primary" }, verb)],
+  );
+  const send = async () => {
+    if (await attempt(notice, submit)) dialog.close();
+    else notice.scrollIntoView({ block: "center" });
+  };
+  form.addEventListener("submit", () => void send());
+  return form;
+}
+
+/**
+ * Gives the value of the answer picked, or null.
+ * @param {string} question
+ * @param {{ value: string, label: string }[]} answers
+ * @returns {Promise<string | null>}
+ */
+export function ask(question, answers) {
+  return new Promise((resolve) => {
+    const buttons = answers.map(({ value, label }) => {
+      const click = () => {
+        resolve(value);
+        dialog.close();
+      };
+      return html("button", { type: "button", class: "primary", value, click }, label);
+    });
+    show(question, [], buttons);
+    dialog.addEventListener("close", () => resolve(null), { once: true });
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return html("label", {}, html("span", {}, label), control);
+}
+
+/**
+ * @param {string} legend
+ * @param {Child[]} fields
+ */
+export function group(legend, ...fields) {
+  return html("fieldset", {}, html("legend", {}, legend), ...fields);
+}
+
+/**
+ * @param {string} name
+ * @param {string[][]} options each a value and its label
+ * @param {string} value
+ */
+export function menu(name, options, value) {
+  const control = html(
+    "select",
+    { name },
+    ...options.map(([key, label]) => html("option", { value: key }, label)),
+  );
+  control.value = value;
+  return control;
+}
+
+/**
+ * @param {string} name
+ * @param {number | ""} value
+ * @param {Attributes} attributes
+ */
+export function numberBox(name, value, attributes = {}) {
+  return html("input", { name, type: "number", min: 0, step: "any", value, ...attributes });
+}

@@ -1,0 +1,61 @@
+// Starts the page, switches between the modes and keeps the one on show up to date.
+import { about, play, study } from "./api.js";
+import { element, onClick, setText } from "./dom.js";
+import { language, translatePage } from "./language.js";
+import { drawPlay, setUpPlay } from "./play.js";
+import { prefer, preferences } from "./preferences.js";
+import { drawStudy, setUpStudy } from "./study.js";
+import { setUpTurn } from "./turn.js";
+
+const POLL_MS = 200;
+
+function mode() {
+  const name = ["#play", "#study"].includes(location.hash) ? location.hash.slice(1) : about.mode;
+  return name === "study" ? study : play;
+}
+
+function draw() {
+  setText("orientation", preferences.lettersDown ? "a ↓" : "a →");
+  if (mode() === play && play.state) drawPlay(play.state);
+  if (mode() === study && study.state) drawStudy(study.state);
+}
+
+function refresh() {
+  // A failure shows as the banner that says the server is gone.
+  return mode()
+    .refresh()
+    .catch(() => {});
+}
+
+function showMode() {
+  document.body.dataset.showing = mode().name;
+  for (const { name } of [play, study])
+    element(`tab-${name}`).ariaCurrent = name === mode().name ? "page" : null;
+  setText("refusal", "");
+  draw();
+  return refresh();
+}
+
+async function poll() {
+  if (!document.hidden) await refresh();
+  setTimeout(poll, POLL_MS);
+}
+
+onClick("language", () => {
+  prefer({ language: language() === "zh" ? "en" : "zh" });
+  translatePage();
+  return showMode();
+});
+onClick("orientation", () => {
+  prefer({ lettersDown: !preferences.lettersDown });
+  draw();
+});
+addEventListener("hashchange", showMode);
+play.onChange = study.onChange = draw;
+
+translatePage();
+setUpTurn(mode);
+setUpPlay();
+setUpStudy();
+await showMode();
+setTimeout(poll, POLL_MS);

@@ -1,0 +1,71 @@
+// The fields for choosing a rule set and changing its keys.
+import { about } from "./api.js";
+import { field, menu, numberBox } from "./dialog.js";
+import { html } from "./dom.js";
+import { t, term } from "./language.js";
+
+/** @import { Rules } from "./types.js" */
+
+const SIZES = [6, 8, 10, 12, 14];
+const BANS = ["against-flyer", "both", "none"];
+
+/**
+ * @param {Rules} rules
+ * @param {boolean} sizeIsFixed
+ */
+export function rulesFields(rules, sizeIsFixed) {
+  const sets = about.rule_sets.filter(({ size }) => !sizeIsFixed || size === rules.size);
+  const names = [...sets.map(({ name }) => name), "custom"];
+  const preset = menu(
+    "rules",
+    names.map((name) => [name, term(name)]),
+    rules.name,
+  );
+  const count = (/** @type {string} */ name) => numberBox(name, 0, { step: 1, required: true });
+  const controls = {
+    size: menu(
+      "size",
+      SIZES.map((size) => [`${size}`, `${size} × ${size}`]),
+      "",
+    ),
+    single_jump_ban: menu(
+      "single_jump_ban",
+      BANS.map((ban) => [ban, term(`ban-${ban}`)]),
+      "",
+    ),
+    fly_at: count("fly_at"),
+    lose_below: count("lose_below"),
+    repetition_draw: count("repetition_draw"),
+    quiet_draw: count("quiet_draw"),
+  };
+  const keys = /** @type {(keyof typeof controls)[]} */ (Object.keys(controls));
+  const fill = (/** @type {Rules} */ values) => {
+    for (const key of keys) controls[key].value = String(values[key]);
+  };
+  const details = html(
+    "details",
+    { open: rules.name === "custom" },
+    html("summary", {}, t("ruleKeys")),
+    html("div", { class: "fields" }, ...keys.map((key) => field(t(key), controls[key]))),
+  );
+
+  fill(rules);
+  controls.size.disabled = sizeIsFixed;
+  controls.size.addEventListener("change", () => (controls.fly_at.value = controls.size.value));
+  details.addEventListener("change", () => (preset.value = "custom"));
+  preset.addEventListener("change", () => {
+    const set = sets.find(({ name }) => name === preset.value);
+    if (set) fill(set);
+    else details.open = true;
+  });
+
+  const number = (/** @type {keyof typeof controls} */ key) => Number(controls[key].value);
+  return {
+    nodes: [field(t("ruleSet"), preset), details],
+    size: () => number("size"),
+    read: () =>
+      Object.fromEntries(
+        keys.map((key) => [key, key === "single_jump_ban" ? controls[key].value : number(key)]),
+      ),
+  };
+}

@@ -1,0 +1,174 @@
+// The JSON that the server sends. docs/browser.md says what each field means.
+
+/** @typedef {"white" | "black"} Side */
+/** @typedef {"layout" | "battle"} Phase */
+/** @typedef {"place" | "select" | "step" | "jump" | "fly" | "stop" | "remove"} ClickKind */
+
+/**
+ * @typedef {object} MoveDetail
+ * @property {string} text
+ * @property {Side} side
+ * @property {string[]} path
+ * @property {string[]} jumped
+ * @property {string[]} removed
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string} fen
+ * @property {number} size
+ * @property {number} ply
+ * @property {Side} side
+ * @property {Phase} phase
+ * @property {string[]} white
+ * @property {string[]} black
+ * @property {string[]} centre
+ * @property {Side[]} flying
+ * @property {Record<Side, number>} captured
+ * @property {MoveDetail | null} last
+ * @property {MoveDetail | null} draft
+ * @property {number} owed
+ * @property {{ point: string, kind: ClickKind }[]} choices
+ * @property {MoveDetail[]} candidates
+ * @property {boolean} more_candidates
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {number} size
+ * @property {number} fly_at
+ * @property {number} lose_below
+ * @property {string} single_jump_ban
+ * @property {number} repetition_draw
+ * @property {number} quiet_draw
+ */
+
+/**
+ * @typedef {object} ListedMove
+ * @property {string} text
+ * @property {Side} side
+ * @property {Phase} phase
+ * @property {string} [mark]
+ * @property {boolean} [noted]
+ * @property {number} [branch]
+ * @property {{ text: string, mark: string }[]} [branches]
+ */
+
+/**
+ * What both modes have.
+ * @typedef {object} State
+ * @property {Board} board
+ * @property {Rules} rules
+ * @property {{ result: Side | "draw", ending: string, text: string } | null} outcome
+ * @property {ListedMove[]} moves
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {Player} white
+ * @property {Player} black
+ * @property {number} base_ms
+ * @property {number} increment_ms
+ * @property {number} relay_ms
+ * @property {number} movetime_ms
+ * @property {boolean} ponder
+ * @property {string} notation
+ * @property {string} view
+ */
+/** @typedef {{ engine: boolean, level: number, name: string }} Player */
+/** @typedef {{ path: string | null, failure: string | null }} Autosave */
+
+/**
+ * @typedef {object} PlayFields
+ * @property {Settings} settings
+ * @property {Record<Side, number> | null} clocks
+ * @property {boolean} paused
+ * @property {"idle" | "thinking" | "hinting" | "pondering"} engine
+ * @property {number} undo
+ * @property {number} redo
+ * @property {MoveDetail | null} hint
+ * @property {{ side: Side, score: number, win: number, depth: number } | null} thought
+ * @property {boolean} from_book
+ * @property {string | null} failure
+ * @property {Autosave & { kept_as: string | null, resumable: boolean }} autosave
+ */
+/** @typedef {State & PlayFields} PlayState */
+
+/**
+ * @typedef {object} StudyFields
+ * @property {string} start
+ * @property {string} note
+ * @property {GameSummary[]} games
+ * @property {number} game
+ * @property {string[]} warnings
+ * @property {boolean} edited
+ * @property {"off" | "idle" | "thinking"} engine
+ * @property {Analysis} analysis
+ * @property {(number | null)[]} graph
+ * @property {Autosave} autosave
+ */
+/** @typedef {State & StudyFields} StudyState */
+
+/**
+ * @typedef {object} GameSummary
+ * @property {string} white
+ * @property {string} black
+ * @property {string} event
+ * @property {string} date
+ * @property {Side | "draw" | "unknown"} result
+ * @property {number} plies
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {{ move: string, score: number, win: number, depth: number, pv: string[] }[]} lines
+ * @property {BookMove[]} book
+ * @property {Pattern[]} patterns
+ * @property {{ value: number, advice: "free" | "urgent" | "finish", placements: string[] }} race
+ * @property {Shape[]} shapes
+ * @property {{ point: string, heat: number }[]} heat
+ */
+
+/**
+ * @typedef {object} BookMove
+ * @property {string} move
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {string | null} mark
+ * @property {string | null} note
+ * @property {number | null} score
+ */
+
+/**
+ * @typedef {object} Pattern
+ * @property {Side} side
+ * @property {string} move
+ * @property {"complete" | "alive" | "dead"} state
+ * @property {string[]} needs
+ * @property {string[]} stones
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {"square" | "single-gate" | "double-gate" | "dalian"} kind
+ * @property {Side} side
+ * @property {"made" | "making"} state
+ * @property {string[]} stones
+ * @property {string[]} gates
+ * @property {string[]} needs
+ */
+
+/**
+ * @typedef {object} About
+ * @property {"play" | "study"} mode
+ * @property {Rules[]} rule_sets
+ * @property {Record<string, string>} formats
+ * @property {string[]} levels
+ * @property {string[]} notations
+ * @property {string[]} views
+ */
+
+export {};

@@ -1,0 +1,158 @@
+// Small pieces that several panels show.
+import { SIDES } from "./board.js";
+import { classes, element, html, redraw } from "./dom.js";
+import { t } from "./language.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { ListedMove, MoveDetail, Side, State } from "./types.js" */
+
+// As in src/eval/score.h: a score beyond this is a proven result.
+const DECIDED_SCORE = 20000;
+
+/** @param {Side} side */
+export function stoneIcon(side) {
+  return html("i", { class: `stone-icon ${side}`, role: "img", "aria-label": t(side) });
+}
+
+/** @param {number} score in hundredths of a stone */
+export function scoreText(score) {
+  if (Math.abs(score) > DECIDED_SCORE) return t(score > 0 ? "wins" : "loses");
+  return `${score < 0 ? "−" : "+"}${(Math.abs(score) / 100).toFixed(2)}`;
+}
+
+/** @param {number} share from 0 to 1 */
+export function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}
+
+/**
+ * A bar split in proportion between classes.
+ * @param {Record<string, number>} parts
+ */
+export function shareBar(parts) {
+  const segments = Object.entries(parts).map(([name, amount]) => {
+    const segment = html("i", { class: name });
+    segment.style.flexGrow = String(amount * 100);
+    return segment;
+  });
+  return html("span", { class: "share-bar" }, ...segments);
+}
+
+/**
+ * A move as an operator calls it out: its text, and the stones that it takes.
+ * @param {MoveDetail} move
+ * @returns {Child[]}
+ */
+export function describeMove({ side, text, jumped, removed }) {
+  /** @type {(key: "jumped" | "removed", points: string[]) => Child} */
+  const taken = (key, points) => points.length > 0 && html("span", {}, t(key, points.join(" ")));
+  // Other notations list these stones themselves, and may number them differently.
+  const plain = /^[a-n]\d+([-x][a-n]\d+)+(\/|$)/.test(text);
+  return [
+    html("span", {}, t(side)),
+    html("b", {}, text),
+    plain && taken("jumped", jumped),
+    plain && taken("removed", removed),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {(side: Side) => { name: string, role?: string }} who
+ * @param {(side: Side) => Child} corner makes what stands at the end of a side's card
+ * @param {unknown} cornerShows
+ */
+export function drawPlayers({ board, outcome }, who, corner = () => null, cornerShows = null) {
+  const cards = SIDES.map((side) => ({
+    side,
+    ...who(side),
+    active: !outcome && board.side === side,
+    stones: board[side].length,
+    captured: board.phase === "battle" ? t("captured", board.captured[side]) : "",
+    flies: board.flying.includes(side),
+  }));
+  redraw(element("players"), [cards, cornerShows], () =>
+    cards.map(({ side, name, role, active, stones, captured, flies }) =>
+      html(
+        "div",
+        { id: `player-${side}`, class: classes("card player", active && "active") },
+        html("span", { class: `count stone-icon ${side}`, title: t("stones") }, `${stones}`),
+        html(
+          "div",
+          {},
+          html("bdi", { class: "name", title: name }, name || t(side)),
+          html(
+            "small",
+            {},
+            flies && html("em", {}, t("flying")),
+            [role, captured].filter(Boolean).join(" · "),
+          ),
+        ),
+        corner(side),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {ListedMove[]} moves
+ * @param {number} current the ply to highlight
+ * @param {(ply: number) => unknown} [onPick]
+ */
+export function drawMoves(moves, current, onPick) {
+  const list = element("moves");
+  const rebuilt = redraw(list, [moves, Boolean(onPick)], () => {
+    let inVariation = false;
+    return moves.flatMap(({ text, side, phase, mark, noted, branch, branches }, index) => {
+      inVariation ||= Boolean(branch);
+      const ply = index + 1;
+      const kind = classes(
+        phase,
+        inVariation && "variation",
+        noted && "noted",
+        Boolean(branches?.length) && "fork",
+      );
+      const chip = html(
+        onPick ? "button" : "span",
+        { tabindex: onPick && -1, click: onPick && (() => onPick(ply)) },
+        html("small", {}, `${ply}`),
+        stoneIcon(side),
+        html("span", {}, text, mark && html("em", {}, mark)),
+      );
+      return [
+        phase !== moves[index - 1]?.phase && html("li", { class: "heading" }, t(phase)),
+        html("li", { class: kind, "data-ply": ply }, chip),
+      ];
+    });
+  });
+  const old = list.querySelector(".current");
+  const now = list.querySelector(`[data-ply="${current}"]`);
+  if (old === now && !rebuilt) return;
+  old?.classList.remove("current");
+  now?.classList.add("current");
+  // Not scrollIntoView(), which on a phone would scroll the board away too.
+  list.scrollTop = now instanceof HTMLElement ? now.offsetTop - list.clientHeight / 2 + 12 : 0;
+}
+
+/**
+ * @typedef {object} Notice
+ * @property {string} text
+ * @property {boolean} [bad]
+ * @property {{ id: string, label: string, click: () => unknown }} [offer]
+ */
+
+/** @param {(Notice | false | null | "")[]} notices */
+export function drawNotices(notices) {
+  redraw(element("notices"), notices, () =>
+    notices.map((notice) => {
+      if (!notice) return null;
+      const { text, bad, offer } = notice;
+      return html(
+        "p",
+        { class: classes("notice", bad && "bad") },
+        html("span", {}, text),
+        offer && html("button", { id: offer.id, click: offer.click }, offer.label),
+      );
+    }),
+  );
+}
