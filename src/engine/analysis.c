@@ -32,6 +32,7 @@ void analysis_destroy(Analysis *analysis) {
     *analysis = (Analysis){0};
 }
 
+// The worse half stays cold, or a few very bad points would make all the others look alike.
 static void set_heat(Analysis *analysis, const SearchReport *report) {
     const Position *position = &analysis->position;
     int count = report->line_count;
@@ -39,9 +40,10 @@ static void set_heat(Analysis *analysis, const SearchReport *report) {
         position->phase == PHASE_LAYOUT && count == bitboard_count(position_placements(position));
     analysis->heat_count = whole ? count : 0;
     for (int i = 0; i < analysis->heat_count; i++) {
-        int best = report->lines[0].score, worst = report->lines[count - 1].score;
+        int best = report->lines[0].score, middle = report->lines[count / 2].score;
         const SearchLine *line = &report->lines[i];
-        double heat = best > worst ? (double)(line->score - worst) / (best - worst) : 1;
+        double heat =
+            best > middle ? (double)(line->score - middle) / (best - middle) : line->score >= best;
         analysis->heat[i] = (Heat){move_to(&line->moves[0]), line->score, fmax(0, fmin(1, heat))};
     }
 }

@@ -11,7 +11,7 @@
 typedef struct {
     Point point;
     int score;
-    double heat; // from 0 for the worst placement to 1 for the best
+    double heat; // from 0 for the worse half of the placements to 1 for the best
 } Heat;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "engine/level.h"
 
+#include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
 
@@ -39,16 +40,15 @@ static const SearchLine *draw_line(const SearchReport *report, double leeway, Ra
 Decision level_choose(Engine *engine, const SearchRequest *request, int level, Random *random) {
     if (level >= LEVEL_FULL)
         return engine_choose(engine, request);
-    const Handicap *handicap = &HANDICAPS[level - LEVEL_BEGINNER];
+    const Handicap *handicap = &HANDICAPS[int_max(0, level - LEVEL_BEGINNER)];
     SearchRequest limited = *request;
     limited.limits.multipv = handicap->lines;
     if (!limited.limits.nodes || limited.limits.nodes > handicap->nodes)
         limited.limits.nodes = handicap->nodes;
-    Decision decision = {.report = engine_analyze(engine, &limited)};
-    if (decision.report.line_count) {
-        decision.report.lines = draw_line(&decision.report, handicap->leeway, random);
-        decision.report.line_count = 1;
-        decision.move = decision.report.lines->moves[0];
+    SearchReport report = engine_analyze(engine, &limited);
+    if (report.line_count) {
+        report.lines = draw_line(&report, handicap->leeway, random);
+        report.line_count = 1;
     }
-    return decision;
+    return decision_from_report(report);
 }

@@ -81,9 +81,8 @@ static void add_grid(const Canvas *canvas) {
     }
 }
 
-// Squared, so that the few good points stand out from the many middling ones.
 static double opacity(double heat) {
-    return 0.85 * heat * heat;
+    return 0.85 * heat;
 }
 
 static void add_heat(const Canvas *canvas, const Analysis *analysis) {
@@ -146,8 +145,6 @@ static void add_last_move(const Canvas *canvas, const Move *move) {
 static void add_best_moves(const Canvas *canvas, const Study *study, const Analysis *analysis,
                            int top) {
     Buffer text = {0};
-    if (analysis->line_count)
-        add_route(canvas, &analysis->lines[0].moves[0], ADVICE);
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--) {
         const Move *move = &analysis->lines[i].moves[0];
         char letter[] = {(char)('A' + i), '\0'};
@@ -172,9 +169,9 @@ static void add_heat_scale(const Canvas *canvas, const Study *study, const Analy
                       "stroke='%s' stroke-width='.3'/>\n",
                       left + i * SWATCH, y - 7, SWATCH, HOT, opacity(i / (SWATCHES - 1.0)), INK);
     char label[64];
-    snprintf(label, sizeof label, SAY("worst %+.2f", "最差 %+.2f"),
-             analysis->heat[analysis->heat_count - 1].score / 100.0);
-    add_text(canvas, left - 52, y, 13, INK, label);
+    snprintf(label, sizeof label, SAY("median %+.2f", "中位 %+.2f"),
+             analysis->heat[analysis->heat_count / 2].score / 100.0);
+    add_text(canvas, left - 56, y, 13, INK, label);
     snprintf(label, sizeof label, SAY("best %+.2f", "最好 %+.2f"), analysis->heat[0].score / 100.0);
     add_text(canvas, canvas->width - left + 52, y, 13, INK, label);
 }
@@ -218,6 +215,8 @@ void diagram_add(Buffer *out, const Study *study, const Record *record, const Ga
     add_grid(&canvas);
     if (game->ply_count)
         add_last_move(&canvas, &game->plies[game->ply_count - 1].move);
+    for (int i = 0; i < int_min(analysis->line_count, LETTERED_LINES); i++)
+        add_route(&canvas, &analysis->lines[i].moves[0], ADVICE);
     add_stones(&canvas, game);
     add_best_moves(&canvas, study, analysis, lines_y);
     if (analysis->heat_count)

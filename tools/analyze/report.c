@@ -36,8 +36,8 @@ static void add_panel(Buffer *out, const Study *study, const Analysis *analysis)
                       wording_side(study->language, side), position->count[side],
                       position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
     if (analysis->heat_count)
-        buffer_add_text(out, SAY("\nPlacements, from\n1 (poor) to 9 (best)\n",
-                                 "\n各点的好坏：\n1 较差，9 最好\n"));
+        buffer_add_text(out, SAY("\nThe better placements,\nfrom 1 up to 9\n",
+                                 "\n较好的落点标为\n1 至 9，越大越好\n"));
 }
 
 static void print_board(const Study *study, const Game *game, const Analysis *analysis) {

@@ -1,5 +1,6 @@
 // The command line of `jiuqi analyze`.
 #include "analyze/study.h"
+#include "base/file.h"
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
@@ -25,11 +26,17 @@ static bool parse_plies(const char *text, Study *study) {
     return ok && study->first_ply <= study->last_ply;
 }
 
+static bool is_record(const Study *study, const char *path) {
+    return path && study->record_path && file_same(path, study->record_path);
+}
+
 static const char *conflict(const Study *study) {
     if (study->record_path && study->setup.fen)
         return "give a record or --fen, not both";
     if (!study->record_path && (study->game || study->battle))
         return "--game and --battle need a record";
+    if (is_record(study, study->output_path) || is_record(study, study->svg_path))
+        return "the output would replace the record, of which it may hold only a part";
     if (!study->review)
         return study->output_path ? "--output is for a review" : NULL;
     if (study->ply >= 0)
@@ -86,6 +93,8 @@ int study_parse(Study *study, int argc, char **argv) {
     limits->movetime_ms = movetime_ms;
     limits->nodes = (uint64_t)nodes;
     limits->multipv = int_min(lines, MAX_MULTIPV);
+    if (study->output_path && strcmp(study->output_path, "-") == 0)
+        study->output_path = NULL;
     study->language = (Language)language;
     return EXIT_DONE;
 }

@@ -13,7 +13,7 @@ enum { POINT_COLUMNS = 3, LABEL_COLUMNS = 3, PANEL_GAP = 2, LEAST_PANEL_COLUMNS 
 // Fixed colours, so that Black's stones are black on a dark terminal too.
 static const char WOOD[] = "\033[48;5;137m", LAST_MOVE[] = "\033[48;5;71m", RESET[] = "\033[0m";
 static const char *const INKS[] = {
-    [WHITE] = "\033[38;5;231m", [BLACK] = "\033[38;5;16m", [NO_COLOUR] = "\033[38;5;94m"};
+    [WHITE] = "\033[38;5;231m", [BLACK] = "\033[38;5;16m", [NO_COLOUR] = "\033[38;5;238m"};
 static const char CAPTURE_INK[] = "\033[38;5;88m", MARK_INK[] = "\033[38;5;18m";
 
 typedef struct {
@@ -43,7 +43,7 @@ static void print_empty(const Drawing *drawing, Point point) {
         fputs("( )", drawing->stream);
     } else {
         bool centre = bitboard_has(position_centres(view->position), point);
-        fputs(centre ? " + " : " . ", drawing->stream);
+        fputs(centre ? " + " : drawing->colour ? " · " : " . ", drawing->stream);
     }
 }
 
@@ -87,8 +87,12 @@ static void print_row(Drawing *drawing, int row) {
     const char *number = name.text + 1;
     Symmetry back = symmetry_inverse(drawing->view->notation.view);
     fprintf(drawing->stream, "%2s ", number);
-    for (int column = 0; column < drawing->size; column++)
+    for (int column = 0; column < drawing->size; column++) {
         print_point(drawing, symmetry_point(back, drawing->size, point_at(column, row)));
+        // Many Chinese terminals give a stone or dot two columns, which would push the row askew.
+        if (drawing->colour)
+            fprintf(drawing->stream, "\033[%dG", LABEL_COLUMNS + POINT_COLUMNS * (column + 1) + 1);
+    }
     paint(drawing, RESET);
     fprintf(drawing->stream, " %s", number);
     end_line(drawing, 2 - (int)strlen(number) + PANEL_GAP);

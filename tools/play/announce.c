@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { BANNER_COLUMNS = 48, HINT_MOVES = 6 };
+enum { BANNER_COLUMNS = 48, HINT_MOVES = 4 };
 
 void add_move_text(Buffer *out, const Table *table, const Position *before, const Move *move) {
     notation_add_move(out, table_notation(table), before, move);

@@ -46,7 +46,7 @@ static const OrderRow ORDERS[] = {
     {"rules", "规则", "[NAME|FILE|KEY=VALUE]", order_rules, 8, CANCELS_QUESTION | TAKES_PATH,
      "show or change the rules", "查看或更改规则"},
     {"setup", "摆棋", "FEN|CHANGES", order_setup, 400, CANCELS_QUESTION,
-     "as in: setup white a1 empty b2 turn black", "例如 setup white a1 empty b2 turn black"},
+     "as in: setup white a1 empty b2 turn black", "如 setup 白 a1 空 b2 轮到 黑"},
     {"notation", "记法", "standard|aba|amdo", order_notation, 1, CANCELS_QUESTION,
      "how moves are typed and shown", "输入和显示着法所用的记法"},
     {"view", "坐标", "NAME", order_view, 1, CANCELS_QUESTION,

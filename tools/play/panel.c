@@ -38,7 +38,7 @@ static void add_player(Buffer *out, const Table *table, Colour side) {
                   name.length ? "  " : "");
     add_shortened(out, buffer_text(&name), NAME_COLUMNS);
     buffer_destroy(&name);
-    buffer_printf(out, "%s\n  ", cli_style(stdout, STYLE_PLAIN));
+    buffer_printf(out, "%s\n    ", cli_style(stdout, STYLE_PLAIN));
     if (settings->base_ms > 0)
         buffer_printf(out, "%s  ", clock_text(session_clock_ms(table->session, side)).text);
     int stones = position->count[side];

@@ -1,0 +1,184 @@
+// The terminal game, through the real program.
+#include "base/file.h"
+#include "base/numbers.h"
+#include "record/format.h"
+#include "rules/fen.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/games.h"
+#include "support/run.h"
+
+#include <signal.h>
+
+#define PLAY "play", "--lang", "en", "--no-book", "--autosave", "auto.yaml"
+#define PEOPLE PLAY, "--engine", "none"
+
+// White's a1 reaches c3 by two chains, and closes a square there.
+#define FORK                                                                                       \
+    "wwwwwwwwwwwwww/14/bbbbbbbbbbbbbb/14/14/14/14/14/14/14/2ww10/1b1w10/b1b11/wb12 w battle 0"
+
+static Run checked(Run run) {
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    return run;
+}
+
+static void kill_hard(Process *process) {
+    process_signal(process, SIGKILL);
+    cr_assert_eq(talk_finish(process).status, PROCESS_SIGNAL_BASE + SIGKILL);
+}
+
+// The plies from `first` up to `end`, one a line.
+static const char *typed(const Game *game, int first, int end) {
+    Buffer text = {0};
+    for (int ply = first; ply < end; ply++)
+        buffer_printf(&text, "%s\n", move_text(&game->plies[ply].move).text);
+    return test_keep(text.data);
+}
+
+Test(play, a_whole_game_survives_being_killed_midway) {
+    Game game = test_random_game(NULL, 2);
+    Process *play = TALK_TO_JIUQI(PEOPLE, "--no-board", "--clock", "10h", "--increment", "1h");
+    talk_send(play, "%spause\nclock\nfen", typed(&game, 0, 210));
+    talk_expect(play, "Paused");
+    const char *clocks = talk_line(play);
+    ASSERT_CONTAINS(clocks, "White 11"); // ten hours, and one for each of 104 moves
+    const char *fen = talk_line(play);
+    cr_assert_str_eq(fen, fen_text(game_position_at(&game, 210)).text);
+    kill_hard(play);
+
+    const char *rest = test_format("fen\n%s", typed(&game, 210, game.ply_count));
+    Run run =
+        checked(JIUQI_WITH_INPUT(rest, PLAY, "--resume", "--no-board", "--save", "end.moves"));
+    ASSERT_CONTAINS(run.out, clocks);
+    ASSERT_CONTAINS(run.out, fen);
+    ASSERT_LACKS(run.out, "Not played");
+    ASSERT_CONTAINS(run.out, game_outcome(&game).result == RESULT_DRAW ? "Draw: " : " wins: ");
+    ASSERT_CONTAINS(test_read(temp_path("end.moves"), NULL),
+                    test_moves_text(&game, game.ply_count));
+    game_destroy(&game);
+}
+
+Test(play, self_play_killed_at_any_moment_loses_no_announced_move) {
+    Process *play = TALK_TO_JIUQI(PLAY, "--engine", "both", "--rules", "small", "--nodes", "200");
+    const char *announced = talk_expect(play, ">>> 20. ");
+    kill_hard(play);
+    for (int round = 0; round < 3; round++) {
+        play = TALK_TO_JIUQI(PLAY, "--resume");
+        talk_expect(play, ">>> ");
+        kill_hard(play);
+    }
+    checked(JIUQI(PLAY, "--resume", "--no-board", "--save", "game.yaml"));
+    ASSERT_LACKS(test_read(temp_path("game.yaml"), NULL), "result: unknown");
+    Run run = checked(JIUQI("analyze", "game.yaml", "--plies", "20", "--nodes", "50", "--json"));
+    ASSERT_CONTAINS(run.out,
+                    test_format("\"played\": {\"move\": \"%s\"", strrchr(announced, ' ') + 1));
+}
+
+Test(play, takes_a_printed_aba_game_line_by_line_and_saves_every_format) {
+    Game game = test_random_game(NULL, 4);
+    const char *moves = test_format("%s\n", test_moves_text(&game, game.ply_count));
+    temp_write("game.moves", moves);
+    Buffer script = {0};
+    buffer_add_text(
+        &script, checked(JIUQI("convert", "game.moves", "--to", "aba", "--encoding", "gbk")).out);
+    for (int format = 0; format < FORMAT_COUNT; format++)
+        buffer_printf(&script, "save 'a game %d' %s\r\n", format, RECORD_FORMAT_NAMES[format]);
+    checked(JIUQI_WITH_INPUT(test_keep(script.data), "play", "--engine", "none", "--no-autosave",
+                             "--no-board"));
+    for (int format = 0; format < FORMAT_COUNT; format++)
+        cr_assert_str_eq(
+            checked(JIUQI("convert", test_format("a game %d", format), "--to", "moves")).out,
+            moves);
+    game_destroy(&game);
+}
+
+Test(play, asks_which_chain_and_then_which_stone) {
+    Run run = checked(
+        JIUQI_WITH_INPUT("a1 c3\n7\n２\nd3\nundo\nfen\na1 c3\n2\nN12\n", PEOPLE, "--fen", FORK));
+    ASSERT_CONTAINS(run.out, "1) a1xc1xc3");
+    ASSERT_CONTAINS(run.out, "Which black stone comes off?");
+    ASSERT_CONTAINS(run.out, "d3 has no black stone to remove");
+    ASSERT_CONTAINS(run.out, "Dropped the half-entered move.\n" FORK);
+    ASSERT_CONTAINS(run.out, "1. White jumps  a1 → a3 → c3   jumped:  a2 b3   removes: n12");
+}
+
+Test(play, announces_a_forced_win_in_the_opponents_coordinates) {
+    const char *rules = temp_write("rules.yaml", "lose_below: 1\nfly_at: 0\n");
+    Run run = checked(JIUQI(PLAY, "--rules", rules, "--depth", "3", "--view", "mirror-letters",
+                            "--fen", "14/14/14/14/14/14/14/14/14/14/14/14/2w11/bw12 b battle 0"));
+    ASSERT_CONTAINS(run.out, ">>> 1. Black jumps  n1 → l1 → l3\n>>>      jumped:  m1 l2\n");
+    ASSERT_CONTAINS(run.out, "Black wins");
+}
+
+Test(play, obeys_the_referee) {
+    temp_write("taken", "mine");
+    Run run = checked(JIUQI_WITH_INPUT(
+        "rules small\nrules fly_at=99\nrules strict-jumps quiet_draw=0\nclock black 3:20 w 1m\n"
+        "setup clear battle white a1 b1 c1 d1 black a5 b5 c5 d5 e5 empty e5 turn black\nfen\n"
+        "resign\nundo\nresult draw\nsave a.yaml\nsave a.yaml\nsave taken\nsave auto.yaml replace\n",
+        PEOPLE, "--moves", "g7 h8"));
+    cr_assert_eq(count_occurrences(run.out, "The rules are unchanged"), 2);
+    ASSERT_CONTAINS(run.out, "single_jump_ban=both repetition_draw=3 quiet_draw=0");
+    ASSERT_CONTAINS(run.out, "Black 3:20");
+    ASSERT_CONTAINS(run.out, "/bbbb10/14/14/14/wwww10 b battle 0");
+    ASSERT_CONTAINS(run.out, "White wins, by resignation");
+    cr_assert_eq(count_occurrences(run.out, "Not saved"), 2);
+    ASSERT_CONTAINS(test_read(temp_path("a.yaml"), NULL), "result: draw");
+    cr_assert_str_eq(test_read(temp_path("taken"), NULL), "mine");
+}
+
+Test(play, follows_the_locale_and_the_usual_autosave) {
+    const char *state = test_format("XDG_STATE_HOME=%s", temp_path("state"));
+    const char *const *chinese = ARGUMENTS(state, "LC_ALL=", "LC_MESSAGES=", "LANG=zh_CN.UTF-8");
+    Run run = checked(
+        run_program(ARGUMENTS(JIUQI_BINARY, "play", "--depth", "1"), chinese, "a1\nＧ７\n提示\n"));
+    ASSERT_CONTAINS(run.out, "头两子必须下在中心点 g7 和 h8 上");
+    ASSERT_CONTAINS(run.out, ">>> 2. 黑方布子  h8");
+    ASSERT_CONTAINS(run.out, "提示：白方布子");
+    run = checked(run_program(ARGUMENTS(JIUQI_BINARY, "play", "--resume"),
+                              ARGUMENTS(state, "LC_ALL=C", "LANG=zh_CN.UTF-8"), ""));
+    ASSERT_CONTAINS(run.out, "Last move: 2. Black places  h8");
+}
+
+Test(play, on_a_terminal_it_edits_lines_and_stops_the_engine) {
+    const char *command =
+        "exec '" JIUQI_BINARY "' play --lang en --no-book --no-autosave --movetime 3600000";
+    Process *play = talk_start(
+        ARGUMENTS("script", "-qefc", test_format("%s --moves 'g7 h8'", command), "/dev/null"),
+        ARGUMENTS("TERM=xterm", "SHELL=/bin/sh"));
+    talk_expect(play, "Last move");
+    talk_send(play, "３\001ｂ"); // Ctrl-A goes to the start of the line
+    talk_expect(play, "3. White places  b3");
+    talk_send(play, "c3");
+    talk_expect(play, "the engine is thinking");
+    talk_send(play, "stop");
+    talk_expect(play, ">>> 4. Black places");
+    talk_send(play, "quit");
+    cr_assert_eq(talk_finish(play).status, 0);
+}
+
+Test(play, ends_cleanly_on_ctrl_c_a_closed_pipe_and_bad_input) {
+    Process *play = TALK_TO_JIUQI(PLAY, "--movetime", "3600000", "--moves", "g7 h8 f6");
+    talk_expect(play, "Last move");
+    process_signal(play, SIGINT);
+    Run run = talk_finish(play);
+    cr_assert_eq(run.status, 130);
+    ASSERT_CONTAINS(run.out, "--resume");
+    cr_assert(!file_exists(temp_path("auto.yaml.lock")));
+
+    run =
+        run_shell("{ \"$JIUQI\" play --engine both --no-autosave; echo ended $? >&2; } | head -1");
+    ASSERT_LACKS(run.err, "ended 0");
+
+    run = checked(JIUQI_WITH_INPUT(test_format("%9000s\n\033[2J\nundo x\ng7\n", "g7"), PEOPLE,
+                                   "--white-name", "\033[2J"));
+    ASSERT_CONTAINS(run.out, "at most 4096 bytes");
+    ASSERT_LACKS(run.out, "\033");
+    cr_assert_eq(count_occurrences(run.out, "White places"), 1);
+
+    static const char *const BAD[][2] = {
+        {"--clock", "1:75"}, {"--clock", "0"}, {"--level", "7"}, {"--relay", "soon"}};
+    for (int i = 0; i < COUNT_OF(BAD); i++)
+        cr_assert_eq(JIUQI(PLAY, BAD[i][0], BAD[i][1]).status, 2, "%s", BAD[i][1]);
+    cr_assert_eq(JIUQI("play", "--resume", "--autosave", "none.yaml").status, 1);
+}
