@@ -1,6 +1,6 @@
 #include "engine/notation.h"
 
-#include "record/notation.h"
+#include "record/writer.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -46,5 +46,5 @@ Point notation_scan_point(Notation notation, int size, const char **cursor) {
 void notation_add_move(Buffer *out, Notation notation, const Position *before, const Move *move) {
     static const RecordFormat FORMATS[] = {FORMAT_MOVES, FORMAT_ABA, FORMAT_AMDO};
     Move shown = symmetry_move(notation.view, before->rules.size, move);
-    notation_write(out, FORMATS[notation.style], &shown, before->side);
+    record_write_move(out, FORMATS[notation.style], &shown, before->side);
 }

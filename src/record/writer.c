@@ -30,6 +30,17 @@ bool record_write(Buffer *out, const Record *record, RecordFormat format, Error 
     return false;
 }
 
+void record_write_move(Buffer *out, RecordFormat format, const Move *move, Colour mover) {
+    if (format == FORMAT_AMDO)
+        amdo_write_move(out, move, mover);
+    else if (format == FORMAT_ABA)
+        aba_write_move(out, move, mover);
+    else if (format == FORMAT_STAGE)
+        stage_write_move(out, move, mover);
+    else
+        buffer_add_text(out, move_text(move).text);
+}
+
 static unsigned annotation_losses(const RecordLine *line) {
     unsigned losses = 0;
     for (int ply = 0; ply < line->count; ply++) {

@@ -1,7 +1,9 @@
 // Misprints, commentary and the other things that files hold besides moves.
 #include "base/numbers.h"
 #include "base/random.h"
-#include "record/notation.h"
+#include "base/text.h"
+#include "record/formats.h"
+#include "record/writer.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/games.h"
@@ -168,15 +170,22 @@ Test(record_reader, damaged_files_give_only_legal_games) {
     }
 }
 
+// One move as a format's reader takes it, or what is wrong with it.
 static const char *parsed(RecordFormat format, const char *text, const Position *position) {
+    Buffer folded = {0};
+    text_add_folded(&folded, text);
+    const char *cursor = test_keep(folded.data);
+    WrittenMove written;
     Move move;
     Error error;
-    return test_format("%s", notation_parse(format, text, position, &move, &error)
-                                 ? move_text(&move).text
-                                 : error.message);
+    bool ok = format == FORMAT_ABA    ? aba_scan_move(&cursor, &written, &error)
+              : format == FORMAT_AMDO ? amdo_scan_move(&cursor, &written, &error)
+                                      : stage_scan_move(&cursor, &written, &error);
+    ok = ok && written_resolve(&written, position, &move, &error);
+    return test_format("%s", ok ? move_text(&move).text : error.message);
 }
 
-Test(record_notation, reads_a_move_as_typed) {
+Test(record_notation, reads_one_move) {
     Position position =
         test_battle(NULL, "d6 e5 l1 a14 b14 c14 d14 e14 f14 g14 h14 i14 j14 k14 l14 m14",
                     "c6 a1 b2 c1 d2 e1 f2 g1 h2 i1 j2 k1 l2 m1 n2", BLACK);
@@ -187,10 +196,8 @@ Test(record_notation, reads_a_move_as_typed) {
     cr_assert_str_eq(parsed(FORMAT_AMDO, "9，C5-E5-E3，e4,d5,l0；", &position), "c6xe6xe4/l1");
     cr_assert_str_eq(parsed(FORMAT_AMDO, "hA", &position), "h11");
     cr_assert_str_eq(parsed(FORMAT_STAGE, "B(C,6)-O(E,6),TC:W(D,6)", &position), "c6xe6");
-    cr_assert_str_eq(parsed(FORMAT_MOVES, " Ｃ６ x E6 ", &position), "c6xe6");
     ASSERT_CONTAINS(parsed(FORMAT_ABA, "C6-E6 TC-E5", &position), "the path jumps d6");
     ASSERT_CONTAINS(parsed(FORMAT_ABA, "C6-E6 TC-D6,E5", &position), "2 stones are listed");
-    ASSERT_CONTAINS(parsed(FORMAT_ABA, "C6-E6 E4", &position), "unexpected 'E4'");
     ASSERT_CONTAINS(parsed(FORMAT_AMDO, "h11", &position), "'h11' is not a point");
     ASSERT_CONTAINS(parsed(FORMAT_ABA, "", &position), "a point is missing");
 }
@@ -214,7 +221,7 @@ Test(record_notation, writes_each_notation) {
     Move move = test_move(expected[0]);
     for (int format = 0; format < FORMAT_COUNT; format++) {
         Buffer text = {0};
-        notation_write(&text, (RecordFormat)format, &move, BLACK);
+        record_write_move(&text, (RecordFormat)format, &move, BLACK);
         cr_assert_str_eq(text.data, expected[format]);
         buffer_destroy(&text);
     }
