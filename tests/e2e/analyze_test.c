@@ -128,11 +128,13 @@ Test(analyze, refuses_what_makes_no_sense) {
     static const struct {
         int status;
         const char *option, *value, *message;
-    } CASES[] = {
-        {1, "--ply", "3", "the game has 2 plies"}, {1, "--plies", "3-", "no ply 3"},
-        {1, "--game", "2", "no game 2"},           {1, "-o", "no/such/folder", "no/such/folder"},
-        {2, "--plies", "2-1", "--plies"},          {2, "-o", "./game.yaml", "would replace the record"},
-{2, "--fen", DUEL, "not both"}};
+    } CASES[] = {{1, "--ply", "3", "the game has 2 plies"},
+                 {1, "--plies", "3-", "no ply 3"},
+                 {1, "--game", "2", "no game 2"},
+                 {1, "-o", "no/such/folder", "no/such/folder"},
+                 {2, "--plies", "2-1", "--plies"},
+                 {2, "-o", "./game.yaml", "would replace the record"},
+                 {2, "--fen", DUEL, "not both"}};
     temp_write("game.yaml", BLUNDERED);
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Run run = JIUQI(ANALYZE, "game.yaml", CASES[i].option, CASES[i].value);

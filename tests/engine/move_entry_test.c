@@ -111,6 +111,10 @@ Test(move_entry, tells_a_flight_from_a_jump) {
     assert_reads(&position, STANDARD, "W8: A1→C1 TC-B1", "a1xc1");
     assert_reads(&position, STANDARD, "8,a0-c0;", "a1-c1");
     assert_reads(&position, STANDARD, "8,a0-c0,B0;", "a1xc1");
+    // Now c1 closes a square, and b1 can be either jumped or removed.
+    position = test_battle(NULL, "a1 d1 c2 d2", "b1" BLACK_RESERVE, WHITE);
+    assert_reads(&position, AMDO, "a0-c0,B0", "a1-c1/b1");
+    assert_reads(&position, AMDO, "a0-c0,B0,NA", "a1xc1/n11");
 }
 
 Test(move_entry, never_stretches_a_banned_single_jump) {
