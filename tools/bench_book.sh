@@ -7,7 +7,7 @@ set -euo pipefail
 jiuqi=${1:-build/jiuqi}
 counts=("${@:2}")
 ((${#counts[@]})) || counts=(10000 100000)
-runs=3 # the fastest counts, since other work on the machine can only slow a run
+most=$(printf '%s\n' "${counts[@]}" | sort -n | tail -n 1)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -32,9 +32,10 @@ random_games() {
     }'
 }
 
-# Seconds and peak kilobytes, a line for each run.
+# Seconds and peak kilobytes, a line for each run. A small book is built more often, so that every
+# size is timed for as long and meets as much of the machine's noise.
 time_builds() {
-    for ((run = 0; run < runs; run++)); do
+    for ((run = 0; run < most / $1; run++)); do
         rm -f "$scratch/book"
         env time -f '%e %M' -o "$scratch/time" "$jiuqi" book build -o "$scratch/book" "$scratch/games"
         cat "$scratch/time"
@@ -44,8 +45,9 @@ time_builds() {
 first_seconds=
 for games in "${counts[@]}"; do
     random_games "$games" >"$scratch/games"
-    time_builds >"$scratch/times"
-    read -r seconds kilobytes < <(sort -n "$scratch/times")
+    time_builds "$games" >"$scratch/times"
+    read -r seconds kilobytes < <(awk '{ sum += $1; if ($2 > peak) peak = $2 }
+        END { printf "%.2f %d\n", sum / NR, peak }' "$scratch/times")
     : "${first_seconds:=$seconds}"
     growth=$(awk -v a="$seconds" -v b="$first_seconds" 'BEGIN { printf "%.1f", (b > 0 ? a / b : 1) }')
     echo "games  $games"

@@ -214,6 +214,7 @@ Test(book_build, other_sizes_are_refused_and_other_rules_give_their_layout) {
     Game game = test_random_game(NULL, 2);
     BUILD("g7 h8", "a.book");
     BUILD("d4 e5", "small.book", "--rules", "small");
+    ASSERT_CONTAINS(BOOK("probe", "--book", "small.book", "--moves", "d4").out, "  e5 ");
     Run run = JIUQI("book", "merge", "-o", "a.book", "small.book");
     cr_assert_eq(run.status, 1);
     ASSERT_CONTAINS(run.err, "8x8");

@@ -2,7 +2,6 @@
 #include "book/book_commands.h"
 #include "cli/output.h"
 #include "commands.h"
-#include "rules/fen.h"
 
 int command_book(int argc, char **argv) {
     static const Command COMMANDS[] = {
@@ -49,18 +48,4 @@ bool book_commit_and_report(BookWriter *writer, const char *path, Error *error) 
              (long long)summary.games, plural_ending(summary.games), (long long)summary.new_games,
              (long long)summary.repeated_games);
     return true;
-}
-
-bool book_setup_game(const Setup *setup, const Rules *book_rules, Game *game, Error *error) {
-    if (setup->rules || !book_rules)
-        return setup_game(setup, game, error);
-    Position start;
-    position_init(&start, book_rules);
-    if (setup->fen && !fen_parse(&start, book_rules, setup->fen, error))
-        return error_prefix(error, "--fen: ");
-    game_init(game, &start);
-    if (!setup->moves || game_play_text(game, setup->moves, error))
-        return true;
-    game_destroy(game);
-    return error_prefix(error, "--moves: ");
 }

@@ -30,6 +30,3 @@ BookListener book_progress_listener(Progress *progress);
 
 // Commits with a progress bar, and prints what the book holds now.
 bool book_commit_and_report(BookWriter *writer, const char *path, Error *error);
-
-// As setup_game(), but without --rules the game takes `book_rules`, unless that is NULL.
-bool book_setup_game(const Setup *setup, const Rules *book_rules, Game *game, Error *error);

@@ -35,12 +35,13 @@ static void draw(const char *stage, int64_t done, int64_t total, void *context) 
                     (long long)done);
 }
 
-static bool find_root(Expansion *expansion, const Setup *setup, Error *error) {
+static bool find_root(Expansion *expansion, Setup setup, Error *error) {
     Book *book;
     if (!book_open_if_there(expansion->path, &book, error))
         return false;
     Game game;
-    bool ok = book_setup_game(setup, book ? &book_info(book)->rules : NULL, &game, error);
+    setup.fallback = book ? &book_info(book)->rules : NULL;
+    bool ok = setup_game(&setup, &game, error);
     book_close(book);
     if (ok) {
         expansion->root = game.position;
@@ -55,7 +56,7 @@ static int expand(Expansion *expansion, const Setup *setup) {
     progress_init(&display.progress, "Expanding", PROGRESS_STEPS);
     Error error;
     ExpansionSummary summary;
-    bool ok = find_root(expansion, setup, &error) &&
+    bool ok = find_root(expansion, *setup, &error) &&
               book_expand(expansion, &(BookListener){draw, &display}, &summary, &error);
     progress_clear(&display.progress);
     if (!ok)

@@ -46,9 +46,10 @@ static void print_text(const Book *book, const Game *game) {
         printf("\nThe engine searches only these (%s)\n", advice.reason);
 }
 
-static bool probe(const Book *book, const Setup *setup, int ply, bool json, Error *error) {
+static bool probe(const Book *book, Setup setup, int ply, bool json, Error *error) {
     Game game;
-    if (!book_setup_game(setup, &book_info(book)->rules, &game, error))
+    setup.fallback = &book_info(book)->rules;
+    if (!setup_game(&setup, &game, error))
         return false;
     bool ok = ply <= game.ply_count ||
               error_set(error, "--ply %d: there are only %d moves", ply, game.ply_count);
@@ -78,7 +79,7 @@ int command_book_probe(int argc, char **argv) {
     cli_parse(&usage, argc, argv);
     Error error;
     Book *book = book_open(path, &error);
-    bool ok = book && probe(book, &setup, ply, json, &error);
+    bool ok = book && probe(book, setup, ply, json, &error);
     book_close(book);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

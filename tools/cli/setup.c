@@ -6,7 +6,9 @@
 bool setup_game(const Setup *setup, Game *game, Error *error) {
     *game = (Game){0};
     Rules rules;
-    if (!rules_load(&rules, setup->rules, error))
+    if (!setup->rules && setup->fallback)
+        rules = *setup->fallback;
+    else if (!rules_load(&rules, setup->rules, error))
         return false;
     Position start;
     position_init(&start, &rules);

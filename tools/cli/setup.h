@@ -9,6 +9,7 @@ typedef struct {
     const char *rules;
     const char *fen;
     const char *moves;
+    const Rules *fallback; // the rules without --rules; NULL for the default set
 } Setup;
 
 #define OPTIONS_SETUP(setup)                                                                       \
