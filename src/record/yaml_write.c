@@ -70,7 +70,7 @@ void record_write_yaml(const Record *record, YamlWriter *writer) {
     yaml_write_key_int(writer, "format", RECORD_YAML_VERSION);
     for (const char *const *key = YAML_GAME_TAGS; *key; key++)
         yaml_write_key_text(writer, *key, record_tag(record, *key));
-    for (const RecordTag *tag = record->tags; tag != record->tags + record->tag_count; tag++)
+    for (const RecordTag *tag = record->tags; tag && tag != record->tags + record->tag_count; tag++)
         if (text_find_name(YAML_GAME_TAGS, tag->key) < 0 &&
             text_find_name(YAML_GAME_KEYS, tag->key) < 0)
             yaml_write_key_text(writer, tag->key, tag->value);
