@@ -148,6 +148,10 @@ bool field_position(const json_t *object, Notation notation, const Rules *rules,
         !field_choice(fields, "phase", PHASE_NAMES, &phase, error))
         return false;
     position_set_turn(position, side, (Phase)phase);
-    // The FEN reader knows which layouts can arise.
-    return fen_parse(position, rules, fen_text(position).text, error);
+    // The FEN reader knows which layouts can arise. Its "bad FEN" would puzzle whoever gave none.
+    Error cause;
+    if (fen_parse(position, rules, fen_text(position).text, &cause))
+        return true;
+    const char *colon = strchr(cause.message, ':');
+    return error_set(error, "no layout leads here%s", colon ? colon : "");
 }

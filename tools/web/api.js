@@ -20,17 +20,10 @@ export function request(route, query = {}, init = {}) {
     element("offline").hidden = response !== null;
     if (!response) throw new Error(t("notSent"));
     if (!response.ok) throw new Error((await response.json()).error);
-    return response.blob();
+    return response.arrayBuffer();
   });
   queue = reply.catch(() => {});
   return reply;
-}
-
-/**
- * @param {Parameters<typeof request>} parameters
- */
-export async function requestJson(...parameters) {
-  return JSON.parse(await (await request(...parameters)).text());
 }
 
 /**
@@ -44,8 +37,7 @@ export class Mode {
     /** @type {T | null} */
     this.state = null;
     this.onChange = () => {};
-    this.asked = 0;
-    this.shown = 0;
+    this.text = "";
   }
 
   /**
@@ -53,13 +45,11 @@ export class Mode {
    * @returns {Promise<T>}
    */
   async load(...parameters) {
-    const ticket = ++this.asked;
-    const state = await requestJson(...parameters);
-    if (ticket > this.shown) {
-      this.shown = ticket;
-      this.state = state;
-      this.onChange();
-    }
+    const text = new TextDecoder().decode(await request(...parameters));
+    if (this.state && text === this.text) return this.state;
+    const state = JSON.parse(text);
+    [this.state, this.text] = [state, text];
+    this.onChange();
     return state;
   }
 
@@ -102,4 +92,4 @@ export const play = new Mode("play");
 /** @type {Mode<import("./types.js").StudyState>} */
 export const study = new Mode("study");
 /** @type {import("./types.js").About} */
-export const about = await requestJson("about");
+export const about = JSON.parse(new TextDecoder().decode(await request("about")));

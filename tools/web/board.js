@@ -1,5 +1,5 @@
 // Draws the board and reports clicks. It knows no rules: the server lists what may be clicked.
-import { classes, redraw, svg } from "./dom.js";
+import { classes, redraw, setAttribute, svg } from "./dom.js";
 import { Geometry, SPACING, STONE_RADIUS } from "./geometry.js";
 import { preferences } from "./preferences.js";
 
@@ -55,8 +55,8 @@ export class BoardView {
       redraw(this.layers[name], [board.size, geometry.lettersDown, shown], build);
     const move = board.draft ?? board.last;
 
-    this.root.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.width}`);
-    this.root.dataset.side = board.side;
+    setAttribute(this.root, "viewBox", `0 0 ${geometry.width} ${geometry.width}`);
+    setAttribute(this.root, "data-side", board.side);
     layer("grid", [board.centre, hexRows], () => grid(geometry, board.centre, hexRows));
     layer("under", overlay.shown, () => overlay.under?.(geometry) ?? []);
     layer("trail", [move, board.white, board.black], () =>
@@ -79,7 +79,7 @@ export class BoardView {
     for (const node of this.layers.points.children) {
       const point = node.getAttribute("data-point");
       const kinds = board.choices.filter((choice) => choice.point === point);
-      node.setAttribute("class", kinds.map((choice) => choice.kind).join(" "));
+      setAttribute(node, "class", kinds.map((choice) => choice.kind).join(" "));
     }
     // Placements are worth pointing out only while they are few.
     this.root.classList.toggle("few-choices", board.choices.length <= board.centre.length);

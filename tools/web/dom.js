@@ -98,6 +98,16 @@ export function setText(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+/**
+ * Only if it differs, since even an equal value makes a browser paint again.
+ * @param {Element} node
+ * @param {string} name
+ * @param {string} value
+ */
+export function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}
+
 /** @param {(string | false | null | undefined)[]} names */
 export function classes(...names) {
   return names.filter(Boolean).join(" ");

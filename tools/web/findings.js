@@ -10,6 +10,7 @@ import { percent, scoreText, shareBar, stoneIcon } from "./widgets.js";
 /** @import { Analysis, StudyState } from "./types.js" */
 
 const TABS = /** @type {const} */ (["lines", "book", "patterns", "shapes"]);
+const SHAPES_BY_WORTH = ["dalian", "double-gate", "single-gate", "square"];
 const SWITCHES = /** @type {const} */ ([
   "showArrows",
   "showHeat",
@@ -131,11 +132,11 @@ const PANELS = {
 
   shapes: ({ shapes }) => [
     ...[...shapes]
-      .sort((a, b) => a.needs.length - b.needs.length)
+      .sort((a, b) => a.needs.length - b.needs.length || SHAPES_BY_WORTH.indexOf(a.kind) - SHAPES_BY_WORTH.indexOf(b.kind))
       .map((shape) =>
         row(
           { shape },
-          html("b", { class: "words" }, stoneIcon(shape.side), t(shape.kind)),
+          html("b", {}, stoneIcon(shape.side), t(shape.kind)),
           html(
             "span",
             { class: "detail" },

@@ -2,7 +2,7 @@
 
 export const SPACING = 100;
 export const STONE_RADIUS = 45;
-const MARGIN = 108;
+const MARGIN = 114;
 const LETTERS = "abcdefghijklmn";
 
 /**

@@ -10,8 +10,8 @@ import { preferences } from "./preferences.js";
 /** @typedef {(geometry: Geometry) => Element[]} Drawing */
 
 const HEAD_LENGTH = 46;
-// More would bury the board; the list beside it has them all.
-const MOST_NEEDS_DRAWN = 1;
+// Most placements are middling: keep them pale, so that the good ones stand out.
+const HEAT_CONTRAST = 2.5;
 
 /**
  * A move: a badge for a placement, else an arrow with rings round the stones that it removes.
@@ -25,7 +25,7 @@ export function arrow(path, removed, label, best) {
   return (geometry) => {
     const points = path.map((point) => geometry.at(point));
     const [tip, before] = [...points].reverse();
-    const group = svg("g", { class: classes("arrow", best && "best") });
+    const group = svg("g", { class: classes("arrow", best && "best", !before && "placement") });
     if (!before) {
       group.append(
         svg("circle", { class: "badge", cx: tip.x, cy: tip.y, r: 30 }),
@@ -71,7 +71,7 @@ function heatMap(points) {
       svg("rect", {
         class: "heat",
         rx: 16,
-        opacity: 0.72 * heat,
+        opacity: 0.8 * heat ** HEAT_CONTRAST,
         ...geometry.box([point], SPACING / 2 - 3),
       }),
     );
@@ -91,6 +91,17 @@ function rings(look, points, radius) {
 }
 
 /**
+ * Each side's patterns that lack the fewest stones. All of them would bury the board.
+ * @param {Pattern[]} patterns
+ */
+function nearest(patterns) {
+  const living = patterns.filter(({ state }) => state !== "dead");
+  return living.filter(({ side, needs }) =>
+    living.every((other) => other.side !== side || other.needs.length >= needs.length),
+  );
+}
+
+/**
  * @param {Pattern} pattern
  * @returns {Drawing[]}
  */
@@ -98,7 +109,7 @@ function patternDrawings({ side, stones, needs, move }) {
   const held = stones.filter((point) => !needs.includes(point));
   return [
     rings(side, held, STONE_RADIUS),
-    rings(`${side} needed`, needs, side === "white" ? 36 : 26),
+    rings(`${side} needed`, needs, side === "white" ? 43 : 35),
     (geometry) => [svg("path", { class: `shape link ${side}`, d: geometry.through(pathOf(move)) })],
   ];
 }
@@ -122,8 +133,8 @@ function shapeDrawings({ kind, side, stones, gates, needs }, alone) {
     ];
   return [
     rings(side, alone ? stones : [], STONE_RADIUS),
-    rings(`${side} area`, gates, side === "white" ? 20 : 14),
-    rings(side, kind === "double-gate" ? gates : [], side === "white" ? 35 : 28),
+    rings(`${side} area`, gates, side === "white" ? 26 : 21),
+    rings(side, kind === "double-gate" ? gates : [], side === "white" ? 41 : 35),
     rings(`${side} needed`, needs, 30),
     (geometry) =>
       kind === "dalian"
@@ -167,8 +178,6 @@ function numbers({ moves, board }) {
 export function studyOverlay(state, spotlight) {
   const { analysis, board } = state;
   const { showHeat, showArrows, showPatterns, showShapes, showNumbers } = preferences;
-  const near = (/** @type {Pattern} */ { state, needs }) =>
-    state !== "dead" && needs.length <= MOST_NEEDS_DRAWN;
   const all = !spotlight && !board.draft;
   const shown = {
     heat: all && showHeat ? analysis.heat : [],
@@ -180,7 +189,7 @@ export function studyOverlay(state, spotlight) {
     patterns: spotlight?.pattern
       ? [spotlight.pattern]
       : all && showPatterns
-        ? analysis.patterns.filter(near)
+        ? nearest(analysis.patterns)
         : [],
     shapes: spotlight?.shape
       ? [spotlight.shape]

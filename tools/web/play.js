@@ -28,7 +28,9 @@ export function setUpPlay() {
   );
   on("end-game", endGame);
   on("play-download", () => downloadDialog("play"));
-  on("to-study", () => openRecord(() => request("play/record"), { last: true }));
+  on("to-study", () =>
+    openRecord(async () => new Blob([await request("play/record")]), { last: true }),
+  );
 }
 
 async function endGame() {

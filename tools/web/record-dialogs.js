@@ -92,7 +92,7 @@ export function downloadDialog(mode) {
       .toLocaleString("sv")
       .replace(/\D/g, "")
       .replace(/^(\d{8})(\d{4}).*/, "$1-$2");
-    const href = URL.createObjectURL(record);
+    const href = URL.createObjectURL(new Blob([record]));
     html("a", { href, download: `jiuqi-${stamp}${about.formats[format.value]}` }).click();
     URL.revokeObjectURL(href);
   });

@@ -10,6 +10,7 @@ import { describeMove, stoneIcon } from "./widgets.js";
 
 /** @type {() => Pick<Mode<State>, "state" | "act">} */
 let mode;
+let refusalFen = "";
 
 export const boardView = new BoardView(find("board", SVGSVGElement), onPoint);
 
@@ -86,6 +87,9 @@ export function drawTurn({ board, outcome }, waiting) {
   const side = outcome?.result ?? board.side;
   const move = board.draft?.path.length === 1 ? board.last : (board.draft ?? board.last);
   const stage = `${t(board.phase)} · ${t("moveNumber", board.ply + (outcome ? 0 : 1))}`;
+  // A refusal is about the position in which it was made.
+  if (refusalFen !== board.fen) element("refusal").textContent = "";
+  refusalFen = board.fen;
   element("turn").classList.toggle("over", outcome !== null);
   redraw(element("prompt"), [task, side, stage, move], () => [
     html(

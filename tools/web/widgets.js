@@ -85,7 +85,7 @@ export function drawPlayers({ board, outcome }, who, corner = () => null, corner
             "small",
             {},
             flies && html("em", {}, t("flying")),
-            [role, captured].filter(Boolean).join(" · "),
+            [captured, role].filter(Boolean).join(" · "),
           ),
         ),
         corner(side),
@@ -130,9 +130,17 @@ export function drawMoves(moves, current, onPick) {
   if (old === now && !rebuilt) return;
   old?.classList.remove("current");
   now?.classList.add("current");
-  // Not scrollIntoView(), which on a phone would scroll the board away too.
-  list.scrollTop = now instanceof HTMLElement ? now.offsetTop - list.clientHeight / 2 + 12 : 0;
+  revealCurrentMove();
 }
+
+// Not by scrollIntoView(), which on a phone would scroll the board away too.
+function revealCurrentMove() {
+  const list = element("moves");
+  const move = list.querySelector(".current");
+  list.scrollTop = move instanceof HTMLElement ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0;
+}
+
+new ResizeObserver(revealCurrentMove).observe(element("moves"));
 
 /**
  * @typedef {object} Notice

@@ -1,0 +1,123 @@
+// Drives the page in headless Chromium: the one that $CHROMIUM names, or else the one on PATH.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { PATIENCE_MS, until, withServer } from "./server.js";
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Server } from "./server.js" */
+
+export function launch() {
+  const candidates = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium-browser")]);
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(executablePath, "there is no chromium on PATH");
+  return chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+}
+
+/** The page, as a person at the board uses it. */
+export class Visitor {
+  /**
+   * @param {Page} page
+   * @param {Server} server
+   */
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+  }
+
+  /** @param {"play" | "study"} mode */
+  async open(mode) {
+    await this.page.goto(`${this.server.address}#${mode}`);
+    await this.page.waitForSelector("#prompt h2");
+  }
+
+  /** @param {string[]} points */
+  async click(...points) {
+    for (const point of points) await this.page.click(`#board [data-point="${point}"]`);
+  }
+
+  /** @param {string} text */
+  async type(text) {
+    await this.page.fill("#move-text", text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /**
+   * Waits for an element's text to match.
+   * @param {string} selector
+   * @param {RegExp} pattern
+   */
+  sees(selector, pattern) {
+    return until(
+      () => this.page.textContent(selector),
+      (text) => pattern.test(text ?? ""),
+    );
+  }
+
+  /**
+   * Waits for the board to show just these points as stones, as taken or as targets of a kind.
+   * @param {string} selector
+   * @param {string} points in alphabetical order
+   */
+  seesPoints(selector, points) {
+    const read = () =>
+      this.page.$$eval(`#board ${selector}`, (nodes) =>
+        nodes
+          .map(({ dataset }) => dataset.stone ?? dataset.taken ?? dataset.point)
+          .sort()
+          .join(" "),
+      );
+    return until(read, (shown) => shown === points);
+  }
+}
+
+/**
+ * Runs a test on a fresh server and page. It also fails on any script error, breach of the content
+ * policy, alert or request to another address.
+ * @param {Browser} browser
+ * @param {(visitor: Visitor, page: Page, server: Server) => Promise<void>} body
+ * @param {BrowserContextOptions} options
+ */
+export function withPage(browser, body, options = {}) {
+  return withServer([], async (server) => {
+    const page = await browser.newPage({
+      viewport: { width: 1366, height: 768 },
+      locale: "en-GB",
+      ...options,
+    });
+    /** @type {string[]} */
+    const faults = [];
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => faults.push(String(error.stack)));
+    page.on(
+      "console",
+      (message) =>
+        /Failed to load/.test(message.text()) ||
+        message.type() !== "error" ||
+        faults.push(message.text()),
+    );
+    page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+    page.on(
+      "request",
+      (request) => request.url().includes(server.address) || faults.push(request.url()),
+    );
+    try {
+      await body(new Visitor(page, server), page, server);
+    } finally {
+      await page.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}

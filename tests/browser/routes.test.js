@@ -1,0 +1,224 @@
+// The server's routes and guards, without a browser.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { chequeredLayout, JIUQI, Server, TWO_PEOPLE, until, withServer } from "./server.js";
+
+const PLACE = JSON.stringify({ action: "move", text: "g7" });
+
+/** @param {{ moves: { text: string }[] }} state */
+const texts = ({ moves }) => moves.map(({ text }) => text).join(" ");
+
+test("refuses a foreign Host or Origin, and does nothing for it", () =>
+  withServer([], async (server) => {
+    const { host, port } = new URL(server.address);
+    const hosts = [
+      "other.test",
+      `other.test:${port}`,
+      "localhost.other.test",
+      `${host}.other.test`,
+      "127.0.0.10",
+    ];
+    const origins = [
+      "http://other.test",
+      "null",
+      "http://127.0.0.1:1",
+      `https://${host}`,
+      `http://${host}0`,
+    ];
+    for (const headers of [
+      ...hosts.map((Host) => ({ Host })),
+      ...origins.map((Origin) => ({ Origin })),
+    ]) {
+      assert.equal((await server.send("GET", "/", undefined, headers)).status, 403);
+      assert.equal((await server.send("POST", "/api/play", PLACE, headers)).status, 403);
+    }
+    assert.equal((await server.play()).board.ply, 0);
+    const own = { Host: `localhost:${port}`, Origin: `http://localhost:${port}` };
+    assert.equal((await server.send("POST", "/api/play", PLACE, own)).status, 200);
+  }));
+
+test("listens on loopback only", { skip: !existsSync("/proc/net/tcp") }, () =>
+  withServer([], async (server) => {
+    const port = Number(new URL(server.address).port).toString(16).toUpperCase().padStart(4, "0");
+    const listeners = readFileSync("/proc/net/tcp", "utf8").match(
+      new RegExp(`\\w+(?=:${port} \\S+ 0A )`, "g"),
+    );
+    assert.deepEqual([...(listeners ?? [])], ["0100007F"]);
+  }),
+);
+
+test("limits the size of a request, and goes on", () =>
+  withServer([], async (server) => {
+    const limit = 4 * 2 ** 20;
+    const put = (/** @type {Buffer | undefined} */ body, headers = {}) =>
+      server.send("PUT", "/api/study/record", body, headers);
+    assert.equal((await put(undefined, { "Content-Length": `${limit + 1}` })).status, 413);
+    await assert.rejects(put(Buffer.alloc(limit + 1, " "), { "Transfer-Encoding": "chunked" }));
+    const full = Buffer.alloc(limit, `#${" ".repeat(1000)}\n`);
+    full.write("g7 h8\n#");
+    assert.equal(texts(JSON.parse((await put(full)).text)), "g7 h8");
+    assert.match(
+      (await server.send("POST", "/api/play", " ".repeat(2 ** 20))).text,
+      /at most 512 KB/,
+    );
+  }));
+
+test("serves only the page, under a strict policy", () =>
+  withServer([], async (server) => {
+    const { headers } = await server.send("GET", "/");
+    assert.match(
+      String(headers["content-security-policy"]),
+      /^default-src 'none'; script-src 'self';/,
+    );
+    assert.doesNotMatch(String(headers["content-security-policy"]), /unsafe|\*/);
+    for (const path of ["/../CMakeLists.txt", "/%2e%2e/serve/http.c", "/api", "/%ff%fe"])
+      assert.equal((await server.send("GET", path)).status, 404, path);
+    assert.equal((await server.send("DELETE", "/api/play")).status, 405);
+    assert.equal((await server.send("POST", "/")).status, 405);
+  }));
+
+test("a bad action names its cause and changes nothing", () =>
+  withServer(["--moves", "g7 h8"], async (server) => {
+    const before = await server.play({ action: "configure", settings: TWO_PEOPLE });
+    const rulesFile = join(server.folder, "rules.yaml");
+    writeFileSync(rulesFile, "size: 8\n");
+    /** @type {[string, unknown, RegExp][]} */
+    const cases = [
+      ["play", "{", /bad JSON at byte 1/],
+      ["play", "[".repeat(100000), /bad JSON/],
+      ["play", [], /'action' is missing/],
+      ["play", { action: "dance" }, /unknown action 'dance'/],
+      ["play", { action: "undo", cont: 1 }, /unknown key 'cont'/],
+      ["play", { action: "undo", count: 1.5 }, /'count' must be a whole number/],
+      ["play", { action: "click", point: "o1" }, /from a1 to n14/],
+      ["play", { action: "click", point: "g7" }, /g7/],
+      ["play?lang=zh", { action: "click", point: "g7" }, /g7.*\p{Script=Han}/u],
+      ["play?lang=fr", { action: "undo" }, /'lang' must be en or zh/],
+      ["play", { action: "move", candidate: 0 }, /no candidates/],
+      ["play", { action: "clock", side: "white", ms: -1 }, /'ms' must be a number/],
+      ["play", { action: "clock", ms: 1 }, /'side' is missing/],
+      ["play", { action: "new", rules: rulesFile }, /rules/],
+      ["play", { action: "new", rules: { size: 7 } }, /size/],
+      ["play", { action: "new", moves: "g7 g7" }, /g7 is illegal/],
+      [
+        "play",
+        { action: "new", settings: { white: { name: "x".repeat(200) } } },
+        /name must be shorter/,
+      ],
+      ["play", { action: "configure", rules: "small", settings: { base_ms: 1000 } }, /size|board/],
+      [
+        "play",
+        { action: "setup", position: { white: ["a1"], black: ["a1"] } },
+        /a1 is listed twice/,
+      ],
+      [
+        "play",
+        { action: "setup", position: { white: ["a1"], black: [], phase: "layout" } },
+        /layout/,
+      ],
+      ["play", { action: "resume" }, /no unfinished game/],
+      ["study", { action: "go", ply: 1 }, /'ply' must be/],
+      ["study", { action: "game", index: 1 }, /'index' must be/],
+      ["study", { action: "annotate", mark: "!" }, /no move to mark/],
+      ["study", { action: "annotate", note: "x".repeat(70000) }, /at most 64 KB/],
+      ["study", { action: "delete" }, /no move to delete/],
+    ];
+    for (const [route, action, cause] of cases) {
+      const body = typeof action === "string" ? action : JSON.stringify(action);
+      const { status, text } = await server.send("POST", `/api/${route}`, body);
+      assert.equal(status, 400, body.slice(0, 99));
+      assert.match(JSON.parse(text).error, cause);
+    }
+    assert.deepEqual(await server.play(), before);
+  }));
+
+test("two engines finish a game whose record reads back in every format", () =>
+  withServer([], async (server) => {
+    const engine = { engine: true, level: 2 };
+    const rules = { size: 6, quiet_draw: 20 };
+    await server.play({ action: "new", rules, settings: { white: engine, black: engine } });
+    const game = await until(
+      () => server.play(),
+      ({ outcome }) => outcome,
+    );
+    const { bytes } = await server.send("GET", "/api/play/record");
+    assert.equal(texts(await server.json("PUT", "/api/study/record", bytes)), texts(game));
+
+    const layout = chequeredLayout(8).join(" ");
+    await server.play({ action: "new", rules: "small", settings: TWO_PEOPLE, moves: layout });
+    for (const format of Object.keys((await server.json("GET", "/api/about")).formats)) {
+      const record = await server.send("GET", `/api/play/record?format=${format}&encoding=gbk`);
+      assert.equal(
+        texts(await server.json("PUT", "/api/study/record?rules=small", record.bytes)),
+        layout,
+      );
+    }
+  }));
+
+test("speaks in the opponent's coordinates, but records ours", () =>
+  withServer([], async (server) => {
+    const settings = { ...TWO_PEOPLE, view: "turn-left", notation: "aba" };
+    const { board } = await server.play({ action: "new", settings });
+    assert.deepEqual([...board.centre].sort(), ["g8", "h7"]);
+    await server.play({ action: "click", point: board.centre[0] });
+    await server.play({ action: "move", text: board.centre[1] });
+    assert.ok((await server.play({ action: "click", point: "a2" })).board.white.includes("a2"));
+    assert.match(
+      (await server.send("GET", "/api/play/record?format=moves")).text,
+      /^g7 h8 (b14|m1)$/m,
+    );
+  }));
+
+test("a killed server goes on with the game, its clocks and the study", () =>
+  withServer([], async (server) => {
+    await server.play({ action: "new", settings: { ...TWO_PEOPLE, base_ms: 600000 } });
+    await server.play({ action: "move", text: "g7" });
+    await server.play({ action: "clock", side: "white", ms: 123000 });
+    await server.play({ action: "pause" });
+    await server.study({ action: "move", text: "h8" });
+    const { autosave } = await server.study({ action: "annotate", note: "ཚིག 注" });
+    const path = String(autosave.path);
+    await until(
+      () => existsSync(path) && readFileSync(path, "utf8"),
+      (text) => String(text).includes("注"),
+    );
+    await server.stop("SIGKILL");
+
+    await server.start("--resume");
+    const resumed = await server.play();
+    assert.deepEqual([texts(resumed), resumed.clocks?.white], ["g7", 123000]);
+    assert.equal((await server.study({ action: "go", ply: 1 })).note, "ཚིག 注");
+  }));
+
+test("a second server gets its own autosave, but not the same port", () =>
+  withServer([], async (server) => {
+    const second = new Server(server.folder);
+    await second.start();
+    const { autosave } = await second.play().finally(() => second.stop());
+    assert.match(String(autosave.path), /serve-2\.yaml$/);
+    const { status, stderr } = spawnSync(JIUQI, ["serve", "--port", new URL(server.address).port]);
+    assert.equal(status, 1);
+    assert.match(String(stderr), /cannot listen on 127\.0\.0\.1:\d+: .*in use/);
+  }));
+
+test("opens a file of many games, and keeps the study if a file is unreadable", () =>
+  withServer([], async (server) => {
+    const opened = await server.json(
+      "PUT",
+      "/api/study/record?name=a.txt",
+      "g7 h8 a1\nh8 g7 g7 b2\n",
+    );
+    assert.match(opened.warnings[0], /^a\.txt:2: /);
+    assert.equal(texts(await server.study({ action: "game", index: 1 })), "h8 g7");
+    assert.equal(
+      (await server.send("PUT", "/api/study/record", Buffer.from([0, 255, 1]))).status,
+      400,
+    );
+    assert.equal(texts(await server.study()), "h8 g7");
+    const many = await server.json("PUT", "/api/study/record", "g7 h8\n".repeat(600));
+    assert.equal(many.games.length, 500);
+    assert.match(many.warnings[0], /:501: only the first 500 games/);
+  }));

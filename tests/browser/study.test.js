@@ -1,0 +1,134 @@
+// Study mode, clicked through in a browser.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, describe, it } from "node:test";
+import { launch, withPage } from "./browser.js";
+import { JIUQI, TWO_PEOPLE, until } from "./server.js";
+
+const browser = await launch();
+const HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>";
+
+describe("study mode", () => {
+  after(() => browser.close());
+
+  it("opens a GBK record and steps through it", () =>
+    withPage(browser, async (visitor, page) => {
+      const [first, second] = ["bcd7b6d3", "d2d2b6d3"].map((hex) => Buffer.from(hex, "hex")); // 甲队, 乙队
+      const parts = ["[JIU[14]],[", first, " z],[", second, " Z];\r\n0,g6,H7,g7,H6;\r\nclrall\r\n"];
+      const buffer = Buffer.concat(parts.map((part) => Buffer.from(part)));
+      await visitor.open("study");
+      await page.click("#open");
+      await page.setInputFiles('[name="file"]', {
+        name: "对局.jiu",
+        mimeType: "text/plain",
+        buffer,
+      });
+      await page.click("#confirm");
+      await visitor.sees("#players", /甲队.*乙队/);
+      for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+      await visitor.seesPoints(".stones .white", "g7 g8");
+      await page.keyboard.press("End");
+      await visitor.seesPoints(".stones .black", "h7 h8");
+      await page.keyboard.press("ArrowLeft");
+      await visitor.seesPoints(".stones .black", "h8");
+    }));
+
+  it("shows names, notes, warnings and the book's notes only as text", () =>
+    withPage(browser, async (visitor, page, server) => {
+      const text = JSON.stringify(HOSTILE);
+      const record = `white: ${text}\nevent: ${text}\nmoves:\n  - {move: g7!, note: ${text}}\n`;
+      const book = join(server.folder, "notes.book");
+      execFileSync(JIUQI, ["book", "build", "-o", book, "-"], { input: record, stdio: "pipe" });
+      await server.stop();
+      await server.start("--book", book);
+      await visitor.open("study");
+      await page.click("#open");
+      await page.fill('[name="text"]', `${record}  - <script>\n---\n${record}`);
+      await page.click("#confirm");
+      await page.click("#show-book");
+      for (const selector of ["#player-white .name", "#record-about", "#games", "#findings"])
+        await until(
+          () => page.textContent(selector),
+          (shown) => shown?.includes(HOSTILE),
+        );
+      await visitor.sees("#notices", /<script>/);
+      await page.click(".finding");
+      await until(
+        () => page.inputValue("#note"),
+        (note) => note === HOSTILE,
+      );
+      assert.equal(await page.locator("body script, main img").count(), 0);
+    }));
+
+  it("keeps a variation, mark and note through a reload, and downloads them", () =>
+    withPage(browser, async (visitor, page, server) => {
+      await server.play({ action: "new", settings: TWO_PEOPLE, moves: "g7 h8 a1 a2" });
+      await visitor.open("play");
+      await page.click("#to-study");
+      await page.click('#moves [data-ply="2"] button');
+      await visitor.click("g8", "f6");
+      await visitor.sees("#moves .current.variation", /f6/);
+      await page.keyboard.press("ArrowLeft");
+      await page.click('#marks [value="!?"]');
+      await page.locator("#note").pressSequentially("抢角 corner");
+      await until(
+        () => server.study(),
+        ({ note }) => note === "抢角 corner",
+      );
+      await page.reload();
+      await visitor.sees("#moves .current.noted", /g8!\?/);
+      assert.equal(await page.inputValue("#note"), "抢角 corner");
+      await page.keyboard.press("ArrowDown");
+      await visitor.seesPoints(".stones .white", "a1 g7");
+      assert.equal(await page.inputValue("#note"), "");
+
+      await page.click("#study-download");
+      const [download] = await Promise.all([page.waitForEvent("download"), page.click("#confirm")]);
+      assert.match(download.suggestedFilename(), /^jiuqi-[\d-]+\.yaml$/);
+      assert.match(
+        readFileSync(await download.path(), "utf8"),
+        /a1[^]*variations[^]*g8[^]*抢角 corner[^]*f6[^]*a2/,
+      );
+
+      await page.click("#to-play");
+      await page.click("#confirm");
+      await page.waitForSelector('[data-showing="play"]');
+      assert.equal((await server.play()).board.ply, 3);
+    }));
+
+  it("shows lines, heat, patterns, shapes and the graph, and stops at once", () =>
+    withPage(browser, async (visitor, page, server) => {
+      // White has the pattern g8-g7 but for g6.
+      await server.json("PUT", "/api/study/record", "g7 h8 g8 a1 f7 a2 f6 b1 n14 b2");
+      await server.study({ action: "go", ply: 10 });
+      await visitor.open("study");
+      await until(
+        () => page.locator("#board .heat").count(),
+        (count) => count === 196 - 10,
+      );
+      await until(
+        () => page.locator(".finding").count(),
+        (count) => count === 4,
+      );
+      await until(
+        () => server.study(),
+        ({ graph }) => graph.every((chance) => chance !== null),
+      );
+      await page.waitForSelector("#graph .white");
+      await page.click("#analyse");
+      await visitor.sees("#analyse", /Analyse/);
+      assert.equal((await server.study()).engine, "off");
+
+      await page.click("#show-patterns");
+      await visitor.sees("#findings", /g8-g7needs g6/);
+      await page.click("#showPatterns");
+      await page.waitForSelector("#board .shape.white.needed");
+      await page.click("#show-shapes");
+      await page.hover('.finding:has-text("Squarea1 a2 b1 b2")');
+      await page.waitForSelector("#board rect.shape.black");
+      await page.click("#graph", { position: { x: 2, y: 9 } });
+      await visitor.seesPoints(".stones g", "");
+    }));
+});
