@@ -14,9 +14,11 @@ stages=(
     "format    clang-format on all C"
     "shell     shellcheck on all scripts"
     "layers    each folder of src includes only those before it"
+    "page      Prettier, ESLint and tsc --checkJs on the page and its tests"
     "types     build everything with warnings as errors"
     "test      the Criterion tests, on the optimised build"
     "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
+    "browser   the page in headless Chromium; the server's routes, also under the sanitizers"
     "tidy      clang-tidy, with Clang's own warnings, on all C"
 )
 
@@ -38,6 +40,19 @@ build() {
 
 run_tests() {
     (cd "build/$1" && ctest --verbose --no-tests=error)
+}
+
+build_sanitized() {
+    build sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
+        -DJIUQI_SANITIZE=address,undefined
+}
+
+need_node_modules() {
+    need_packages nodejs=node npm=npm
+    if [[ ! tests/node_modules/.package-lock.json -nt tests/package-lock.json ]]; then
+        (cd tests && npm ci --ignore-scripts --no-audit --no-fund)
+    fi
+    PATH=$PWD/tests/node_modules/.bin:$PATH
 }
 
 stage_format() {
@@ -62,6 +77,13 @@ stage_layers() {
     return "$status"
 }
 
+stage_page() {
+    need_node_modules
+    prettier --print-width 100 --check tools/web/*.{js,css} tests/*.js tests/browser/*.js
+    eslint --config tests/eslint.config.js --max-warnings 0 tools/web tests/*.js tests/browser
+    tsc --project tests
+}
+
 stage_types() {
     build checked
 }
@@ -72,9 +94,18 @@ stage_test() {
 }
 
 stage_sanitize() {
-    build sanitized -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
-        -DJIUQI_SANITIZE=address,undefined
+    build_sanitized
     run_tests sanitized
+}
+
+stage_browser() {
+    need_node_modules
+    need_packages "chromium=${CHROMIUM:-chromium}"
+    build checked
+    JIUQI=build/checked/jiuqi node --test --test-reporter=spec tests/browser/*.test.js
+    build_sanitized
+    JIUQI=build/sanitized/jiuqi UBSAN_OPTIONS=halt_on_error=1 \
+        node --test --test-reporter=spec tests/browser/routes.test.js
 }
 
 stage_tidy() {

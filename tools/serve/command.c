@@ -1,4 +1,5 @@
 // jiuqi serve: the board in a browser.
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/interrupt.h"
 #include "cli/engine_setup.h"
@@ -22,7 +23,12 @@ typedef struct {
     int port;
     Setup setup;
     EngineSetup engine;
+    int book_variety;
+    int movetime_ms;
+    int depth;
+    int64_t nodes;
     const char *autosave;
+    bool no_autosave;
     bool resume;
     const char *record;
 } Arguments;
@@ -34,10 +40,12 @@ typedef struct {
     Engine *graph;
 } Engines;
 
-static bool create_engines(Engines *engines, EngineSetup setup, Error *error) {
+static bool create_engines(Engines *engines, const Arguments *arguments, Error *error) {
+    EngineSetup setup = arguments->engine;
     engines->play = setup_engine(&setup, error);
     if (!engines->play)
         return false;
+    engine_set_book_variety(engines->play, arguments->book_variety);
     setup.no_book = !engine_book(engines->play); // one warning about a bad book is enough
     engines->position = setup_engine(&setup, error);
     engines->graph =
@@ -62,15 +70,18 @@ static bool autosave_by_default(Session *session, bool resume, Error *error) {
 static bool start_play(PlayMode *play, const Arguments *arguments, const Game *opening,
                        Error *error) {
     SessionSettings settings = session_default_settings();
-    if (arguments->engine.seed)
-        settings.seed = arguments->engine.seed;
+    settings.seed = arguments->engine.seed ? arguments->engine.seed : (uint64_t)clock_now_ms();
+    settings.movetime_ms = arguments->movetime_ms;
+    settings.depth = arguments->depth;
+    settings.nodes = arguments->nodes;
     if (!session_new_game(play->session, &settings, opening, error))
         return false;
     if (arguments->autosave) {
         if (!(arguments->resume ? session_resume : session_autosave)(play->session,
                                                                      arguments->autosave, error))
             return false;
-    } else if (!autosave_by_default(play->session, arguments->resume, error)) {
+    } else if (!arguments->no_autosave &&
+               !autosave_by_default(play->session, arguments->resume, error)) {
         if (arguments->resume)
             return false;
         cli_warn("%s; nothing will be saved (--autosave names another file)", error->message);
@@ -139,8 +150,8 @@ static bool serve(Site *site, const Arguments *arguments, Error *error) {
     // The port first: if it is taken, no saved game has been touched.
     if (!http_start(&server, arguments->port, routes_handle, site, error))
         return false;
-    bool ok = create_engines(&engines, arguments->engine, error) &&
-              start_site(site, &engines, arguments, error);
+    bool ok =
+        create_engines(&engines, arguments, error) && start_site(site, &engines, arguments, error);
     if (ok)
         serve_until_interrupted(&server, site);
     http_stop(&server);
@@ -161,8 +172,14 @@ int command_serve(int argc, char **argv) {
         OPTION_FLAG("--resume", &arguments.resume, "go on with the game in the autosave"),
         OPTION_TEXT("--autosave", "FILE", &arguments.autosave,
                     "save the game here (default ~/.local/state/jiuqi/serve.yaml)"),
+        OPTION_FLAG("--no-autosave", &arguments.no_autosave, "keep no autosave"),
         OPTIONS_SETUP(&arguments.setup),
+        OPTION_MOVETIME(&arguments.movetime_ms),
+        OPTION_DEPTH(&arguments.depth),
+        OPTION_NODES(&arguments.nodes),
         OPTIONS_ENGINE(&arguments.engine),
+        OPTION_INT("--variety", "N", &arguments.book_variety, 0, 100,
+                   "vary the book's moves, from 0 (default) to 100"),
         {0},
     };
     const Usage usage = {.command = "serve",
@@ -175,6 +192,8 @@ int command_serve(int argc, char **argv) {
         arguments.record = argv[0];
     if (arguments.resume && (arguments.setup.fen || arguments.setup.moves))
         return cli_usage_error(&usage, "--resume cannot go with --fen or --moves");
+    if (arguments.no_autosave && (arguments.resume || arguments.autosave))
+        return cli_usage_error(&usage, "--no-autosave cannot go with --resume or --autosave");
 
     interrupt_catch();
     Error error;

@@ -132,7 +132,11 @@ const PANELS = {
 
   shapes: ({ shapes }) => [
     ...[...shapes]
-      .sort((a, b) => a.needs.length - b.needs.length || SHAPES_BY_WORTH.indexOf(a.kind) - SHAPES_BY_WORTH.indexOf(b.kind))
+      .sort(
+        (a, b) =>
+          a.needs.length - b.needs.length ||
+          SHAPES_BY_WORTH.indexOf(a.kind) - SHAPES_BY_WORTH.indexOf(b.kind),
+      )
       .map((shape) =>
         row(
           { shape },

@@ -137,7 +137,8 @@ export function drawMoves(moves, current, onPick) {
 function revealCurrentMove() {
   const list = element("moves");
   const move = list.querySelector(".current");
-  list.scrollTop = move instanceof HTMLElement ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0;
+  list.scrollTop =
+    move instanceof HTMLElement ? move.offsetTop - (list.clientHeight - move.offsetHeight) / 2 : 0;
 }
 
 new ResizeObserver(revealCurrentMove).observe(element("moves"));
