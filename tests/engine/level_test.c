@@ -30,12 +30,13 @@ Test(level, the_club_level_beats_the_beginner) {
     Engine *engine = engine_create(NULL, NULL, NULL);
     Rules rules = test_rules(8);
     int wins = 0;
+    Random seeds = {1};
     for (int round = 0; round < GAMES; round++) {
         Colour stronger = round % 2 ? WHITE : BLACK;
         Game game = test_game(&rules, "");
         while (game_outcome(&game).result == RESULT_NONE) {
             int level = game.position.side == stronger ? CLUB : LEVEL_BEGINNER;
-            Move move = choose(engine, &game, level, (uint64_t)(1000 * round + game.ply_count));
+            Move move = choose(engine, &game, level, random_next(&seeds));
             ASSERT_QUIETLY(game_play(&game, &move, NULL), "%s", move_text(&move).text);
         }
         wins += game_outcome(&game).result == result_won_by(stronger);

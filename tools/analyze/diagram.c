@@ -168,11 +168,11 @@ static void add_heat_scale(const Canvas *canvas, const Study *study, const Analy
                       "<rect x='%d' y='%d' width='%d' height='14' fill='%s' fill-opacity='%.2f' "
                       "stroke='%s' stroke-width='.3'/>\n",
                       left + i * SWATCH, y - 7, SWATCH, HOT, opacity(i / (SWATCHES - 1.0)), INK);
+    const Heat *best = analysis->heat, *median = best + analysis->heat_count / 2;
     char label[64];
-    snprintf(label, sizeof label, SAY("median %+.2f", "中位 %+.2f"),
-             analysis->heat[analysis->heat_count / 2].score / 100.0);
+    snprintf(label, sizeof label, SAY("median %+.2f", "中位 %+.2f"), median->score / 100.0);
     add_text(canvas, left - 56, y, 13, INK, label);
-    snprintf(label, sizeof label, SAY("best %+.2f", "最好 %+.2f"), analysis->heat[0].score / 100.0);
+    snprintf(label, sizeof label, SAY("best %+.2f", "最好 %+.2f"), best->score / 100.0);
     add_text(canvas, canvas->width - left + 52, y, 13, INK, label);
 }
 
