@@ -30,6 +30,11 @@ target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION
 target_link_libraries(jiuqi_library PUBLIC PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads m)
 jiuqi_embed(jiuqi_library embedded_rule_sets rules *.yaml)
 jiuqi_embed(jiuqi_library embedded_patterns book patterns.yaml)
+jiuqi_embed(jiuqi_library embedded_weights src/eval default.weights)
+# Lets the trainer's sums run on vector instructions.
+set_source_files_properties(src/train/optimizer.c src/train/value_model.c
+    PROPERTIES COMPILE_OPTIONS
+    "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
 
 # The commands, apart from main() so that tests can link them.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)

@@ -9,4 +9,6 @@ int command_convert(int argc, char **argv);
 int command_book(int argc, char **argv);
 int command_bench(int argc, char **argv);
 int command_perft(int argc, char **argv);
+int command_selfplay(int argc, char **argv);
+int command_train(int argc, char **argv);
 int command_ugi(int argc, char **argv);

@@ -16,6 +16,8 @@ static const Command commands[] = {
     {"ugi", command_ugi, "speak the engine protocol (the default)"},
     {"perft", command_perft, "count moves"},
     {"bench", command_bench, "time a fixed search"},
+    {"selfplay", command_selfplay, "play games to learn from"},
+    {"train", command_train, "fit the evaluation to self-play games"},
     {0},
 };
 

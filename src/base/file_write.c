@@ -178,3 +178,7 @@ void file_unlock(FileLock *lock) {
     free(lock->path);
     *lock = (FileLock){0};
 }
+
+bool file_truncate(const char *path, int64_t count, Error *error) {
+    return truncate(path, count) == 0 || file_error(error, path, "shorten");
+}

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 // New contents for `path`, written to a hidden file beside it and then renamed over it. A link is
@@ -24,6 +25,9 @@ bool file_replace(const char *path, const void *bytes, size_t count, Error *erro
 
 // Adds to the end of a file, creating it if need be. A failed write is taken back.
 bool file_append(const char *path, const void *bytes, size_t count, Error *error);
+
+// Keeps only the first `count` bytes.
+bool file_truncate(const char *path, int64_t count, Error *error);
 
 // Keeps out other processes and threads that ask for the same lock. It dies with its process.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+#include "base/clock.h"
 #include "book/advice.h"
 
 #include <stdio.h>
@@ -26,6 +27,7 @@ Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
     }
     *engine = (Engine){
         .search = search_create(error), .warn = warn, .context = context, .uses_book = true};
+    engine_set_seed(engine, 0);
     if (engine->search)
         return engine;
     free(engine);
@@ -49,6 +51,10 @@ bool engine_set_threads(Engine *engine, int threads, Error *error) {
     return search_set_threads(engine->search, threads, error);
 }
 
+bool engine_set_weights(Engine *engine, const char *path, Error *error) {
+    return search_set_weights(engine->search, path, error);
+}
+
 void engine_set_book_file(Engine *engine, const char *path) {
     book_close(engine->book);
     engine->book = NULL;
@@ -67,7 +73,7 @@ void engine_set_book_variety(Engine *engine, int variety) {
 }
 
 void engine_set_seed(Engine *engine, uint64_t seed) {
-    engine->random = (Random){seed};
+    engine->random = (Random){seed ? seed : (uint64_t)(clock_now_ms() * 1e6)};
 }
 
 const Book *engine_book(Engine *engine) {

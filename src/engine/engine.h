@@ -17,11 +17,14 @@ void engine_destroy(Engine *engine);
 // Settings, none of which may be changed while the engine thinks. On failure the old one stays.
 bool engine_set_hash(Engine *engine, int megabytes, Error *error);
 bool engine_set_threads(Engine *engine, int threads, Error *error);
+// NULL is the built-in weights.
+bool engine_set_weights(Engine *engine, const char *path, Error *error);
 // NULL is the default book. An unusable one gives one warning, and the engine plays on without.
 void engine_set_book_file(Engine *engine, const char *path);
 void engine_use_book(Engine *engine, bool use);
 // From 0 (always the best book move) to 100.
 void engine_set_book_variety(Engine *engine, int variety);
+// Of the picks that variety makes. With 0, the default, they differ from run to run.
 void engine_set_seed(Engine *engine, uint64_t seed);
 
 // The open book, for showing what it says; NULL if it is off or unusable.

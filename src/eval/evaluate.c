@@ -1,70 +1,132 @@
 #include "eval/evaluate.h"
 
-#include "base/numbers.h"
-#include "rules/shapes.h"
+#include <string.h>
 
-// In hundredths of a stone. Pairs are for the side that waits, then the side to move.
-enum { STONE = 100, SQUARE = 22, THREE_CORNERS = 12, FLYER = -150, SPARE_DALIAN = 150 };
-static const int SINGLE_GATE[2] = {35, 70}, DOUBLE_GATE[2] = {50, 90}, DALIAN[2] = {250, 450};
-static const int VICTIM[2] = {12, 30}, CHAIN[2] = {20, 60};
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
 
-// The layout values cells that only one side has stones in, more so near the centre.
-static const int OPEN_CELL[5] = {0, 2, 9, 24, 60};
-enum { TOUCHING_SQUARES = 25, FIRST_GATE = 250 };
+// One vector register of this processor, as 16-bit and as 32-bit numbers.
+#ifdef __AVX2__
+enum { REGISTER_BYTES = 32 };
+#else
+enum { REGISTER_BYTES = 16 };
+#endif
+typedef int16_t Shorts __attribute__((vector_size(REGISTER_BYTES), aligned(2), may_alias));
+typedef int32_t Ints __attribute__((vector_size(REGISTER_BYTES), aligned(2), may_alias));
+enum { SHORTS = REGISTER_BYTES / 2, INTS = REGISTER_BYTES / 4 };
 
-static int battle_side(const Position *position, Colour colour) {
-    Bitboard own = position->stones[colour], enemy = position->stones[colour_other(colour)];
-    Bitboard empty = position_empty(position);
-    Corners corners = shapes_corners(own);
-    Threats threats = shapes_threats(&corners, own, enemy, empty);
-    Bitboard gates = threats.step_gates | threats.jump_gates;
-    bool flies = position_flies(position, colour), moves = colour == position->side;
-    if (flies)
-        gates = corners_any(&corners) & empty;
-    if (position_bans_single_jump(position, colour))
-        threats.victims = BITBOARD_EMPTY;
-    int dalians = bitboard_count(threats.dalians);
-    return STONE * position->count[colour] + FLYER * flies +
-           SQUARE * bitboard_count(own & corners.north_east) +
-           THREE_CORNERS * bitboard_count(corners_any(&corners) & ~own) +
-           SINGLE_GATE[moves] * bitboard_count(gates) +
-           DOUBLE_GATE[moves] * bitboard_count(threats.double_gates) +
-           (dalians ? DALIAN[moves] + SPARE_DALIAN * (dalians - 1) : 0) +
-           VICTIM[moves] * bitboard_count(threats.victims) +
-           CHAIN[moves] * bitboard_count(threats.chains);
+// Multiplies lane by lane, and adds up each pair of lanes.
+ALWAYS_INLINE Ints multiply_pairs(Shorts a, Shorts b) {
+#if defined(__AVX2__)
+    return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#elif defined(__SSE2__)
+    return (Ints)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#else
+    Ints sums;
+    for (int i = 0; i < INTS; i++)
+        sums[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
+    return sums;
+#endif
 }
 
-static int layout_side(const Position *position, Colour colour) {
-    int size = position->rules.size;
-    Bitboard centres = position_centres(position);
-    Bitboard own = position->stones[colour] & ~centres;
-    Bitboard enemy = position->stones[colour_other(colour)] & ~centres;
-    Bitboard open = shapes_squares(bitboard_board(size) & ~enemy);
-    Bitboard middle = centres;
-    for (int step = 0; step < size / 3; step++)
-        middle |= bitboard_neighbours(middle);
-    middle = shapes_squares(middle);
-
-    // Adds up each cell's four corners, a bit of the sum at a time.
-    Bitboard a = own, b = bitboard_facing(a, EAST);
-    Bitboard c = bitboard_facing(a, NORTH), d = bitboard_facing(c, EAST);
-    Bitboard odd = a ^ b ^ c ^ d, twos = (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d));
-    Bitboard squares = a & b & c & d;
-    Bitboard cells[5] = {BITBOARD_EMPTY, odd & ~twos, twos & ~odd, twos & odd, squares};
-    int score = 0;
-    for (int stones = 1; stones <= 4; stones++)
-        score += OPEN_CELL[stones] * (2 * bitboard_count(cells[stones] & open) +
-                                      bitboard_count(cells[stones] & open & middle));
-    Corners corners = shapes_corners(own);
-    Threats threats = shapes_threats(&corners, own, enemy, centres);
-    return score / 2 + TOUCHING_SQUARES * bitboard_count(squares & bitboard_neighbours(squares)) +
-           FIRST_GATE * bitboard_any(threats.step_gates | threats.jump_gates);
+// A stone changes the digit of `point` by `change` in each of its windows.
+ALWAYS_INLINE void change_point(Row *sum, uint16_t *restrict rows, const Row *restrict table,
+                                const WindowLink *links, int link_count, int change) {
+#pragma GCC unroll 9
+    for (int i = 0; i < link_count; i++) {
+        size_t before = rows[links[i].window];
+        size_t after = (uint16_t)((int)before + change * links[i].power);
+        rows[links[i].window] = (uint16_t)after;
+        sum->view[WHITE] += table[after].view[WHITE] - table[before].view[WHITE];
+        sum->view[BLACK] += table[after].view[BLACK] - table[before].view[BLACK];
+    }
 }
 
-int evaluate(const Position *position) {
-    Colour mover = position->side, waiter = colour_other(mover);
-    int score = position->phase == PHASE_LAYOUT
-                    ? layout_side(position, mover) - layout_side(position, waiter)
-                    : battle_side(position, mover) - battle_side(position, waiter);
+// Inlined once for each phase, so that the battle's loops have fixed lengths.
+ALWAYS_INLINE void update_windows(Appraisal *appraisal, const Appraisal *earlier,
+                                  const Network *network, const Position *position, Phase phase) {
+    const Geometry *geometry = network_geometry(network, position);
+    const WindowLinks *windows = &geometry->windows;
+    bool continues = earlier && earlier->geometry == geometry;
+    Row sum = continues ? earlier->sum : geometry->empty_sum;
+    const Lanes *old_rows = (const Lanes *)(continues ? earlier->rows : windows->empty_rows);
+    for (int i = 0; i < (phase == PHASE_BATTLE ? POINT_LIMIT : MAX_WINDOWS) / LANES; i++)
+        memcpy(&appraisal->rows[i * LANES], &old_rows[i], sizeof(Lanes));
+
+    Bitboard changed[2];
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        appraisal->stones[colour] = windows_stones(position, colour);
+        changed[colour] =
+            appraisal->stones[colour] ^ (continues ? earlier->stones[colour] : BITBOARD_EMPTY);
+    }
+    const Bitboard *now = appraisal->stones;
+    FOR_EACH_POINT (point, changed[WHITE] | changed[BLACK]) {
+        int white = bitboard_has(now[WHITE], point), black = bitboard_has(now[BLACK], point);
+        int was_white = white ^ bitboard_has(changed[WHITE], point);
+        int was_black = black ^ bitboard_has(changed[BLACK], point);
+        change_point(&sum, appraisal->rows, network->rows + windows_first_row(phase),
+                     windows->links[point],
+                     phase == PHASE_BATTLE ? AROUND_LINKS : windows->link_count[point],
+                     white - was_white + 2 * (black - was_black));
+    }
+    appraisal->sum = sum;
+    appraisal->geometry = geometry;
+}
+
+void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Network *network,
+                    const Position *position) {
+    if (position->phase == PHASE_BATTLE)
+        update_windows(appraisal, earlier, network, position, PHASE_BATTLE);
+    else
+        update_windows(appraisal, earlier, network, position, PHASE_LAYOUT);
+    survey_position(&appraisal->survey, position);
+}
+
+// The logit of winning, in fixed point with twice VALUE_SHIFT.
+ALWAYS_INLINE int64_t run_head(const Head *head, const int16_t *inputs) {
+    int16_t active[INPUTS];
+    for (int i = 0; i < INPUTS; i++)
+        active[i] = inputs[i] < 0 ? 0 : inputs[i] > ACTIVATION_LIMIT ? ACTIVATION_LIMIT : inputs[i];
+
+    Ints sums[HIDDEN / INTS] = {0};
+#pragma GCC unroll 16
+    for (int pair = 0; pair < INPUTS / 2; pair++) {
+        int32_t both;
+        memcpy(&both, &active[2 * pair], sizeof both);
+        for (int part = 0; part < HIDDEN / INTS; part++)
+            sums[part] += multiply_pairs((Shorts)((Ints){0} + both),
+                                         *(const Shorts *)head->hidden[pair][part * INTS]);
+    }
+    int32_t hidden[HIDDEN], output = 0;
+    memcpy(hidden, sums, sizeof hidden);
+    for (int unit = 0; unit < HIDDEN; unit++)
+        output +=
+            head->output[unit] * int_clamp((hidden[unit] >> HIDDEN_SHIFT) + head->hidden_bias[unit],
+                                           0, ACTIVATION_LIMIT);
+    for (int i = 0; i < INPUTS; i++)
+        output += head->direct[i] * inputs[i];
+    return output + head->output_bias * (1 << VALUE_SHIFT);
+}
+
+int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position) {
+    Row sum = appraisal->sum;
+#pragma GCC unroll 2
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        int rows[COUNT_KINDS];
+        survey_count(&appraisal->survey, position, colour, rows);
+        const Row *counts = network->counts[position->phase][colour];
+        for (int kind = 0; kind < COUNT_KINDS; kind++) {
+            const Row *row = &counts[(unsigned)rows[kind]];
+            sum.view[WHITE] += row->view[WHITE];
+            sum.view[BLACK] += row->view[BLACK];
+        }
+    }
+    int16_t inputs[INPUTS];
+    memcpy(inputs + LANES * position->side, &sum.view[WHITE], sizeof(Lanes));
+    memcpy(inputs + LANES * colour_other(position->side), &sum.view[BLACK], sizeof(Lanes));
+    int64_t logit = run_head(&network->heads[head_for(position)], inputs);
+    int score =
+        (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
     return int_clamp(score, -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }

@@ -1,8 +1,37 @@
-// The static evaluation.
+// The learned evaluation: rows of weights for windows and counts are summed, and a small network
+// turns the sums into a score.
 #pragma once
 
+#include "eval/network.h"
 #include "eval/score.h"
-#include "rules/position.h"
+
+// What is known of one position. Only the windows in which it differs from an earlier one, such as
+// the position before it in the search, are looked up afresh.
+typedef struct {
+    Row sum;
+    Bitboard stones[2];
+    const Geometry *geometry;
+    Survey survey;
+    uint16_t rows[MAX_WINDOWS];
+} Appraisal;
+
+// `earlier` may be NULL.
+void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Network *network,
+                    const Position *position);
 
 // For the side to move, at the start of its move.
-int evaluate(const Position *position);
+int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position);
+
+// The part of the score that is not learned. It keeps the engine capturing in a game that is so
+// far won that the chance of winning no longer moves.
+static inline int evaluate_material(const Position *position) {
+    int lead = position->count[position->side] - position->count[colour_other(position->side)];
+    return position->phase == PHASE_BATTLE ? SCORE_PER_STONE * lead : 0;
+}
+
+// The score of one position from scratch.
+static inline int evaluate(const Network *network, const Position *position) {
+    Appraisal appraisal;
+    appraisal_make(&appraisal, NULL, network, position);
+    return appraisal_score(&appraisal, network, position);
+}

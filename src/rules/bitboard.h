@@ -73,6 +73,30 @@ ALWAYS_INLINE int bitboard_count(Bitboard set) {
            __builtin_popcountll(set[2]) + __builtin_popcountll(set[3]);
 }
 
+// Counts eight sets at once.
+ALWAYS_INLINE void bitboard_count_eight(const Bitboard sets[8], int counts[8]) {
+#ifdef __AVX2__
+    // Looks up each half byte's count, sums a word's bytes, and gives each set a byte of the word.
+    const __m256i table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+    Bitboard packed = BITBOARD_EMPTY;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        __m256i low = _mm256_shuffle_epi8(table, (__m256i)(sets[i] & low_halves));
+        __m256i high = _mm256_shuffle_epi8(table, (__m256i)(sets[i] >> 4 & low_halves));
+        packed |= (Bitboard)_mm256_sad_epu8(low + high, _mm256_setzero_si256()) << 8 * i;
+    }
+    __m128i halves =
+        _mm256_castsi256_si128((__m256i)packed) + _mm256_extracti128_si256((__m256i)packed, 1);
+    __m256i totals = _mm256_cvtepu8_epi32(halves + _mm_srli_si128(halves, 8));
+    _mm256_storeu_si256((__m256i *)counts, totals);
+#else
+    for (int i = 0; i < 8; i++)
+        counts[i] = bitboard_count(sets[i]);
+#endif
+}
+
 // Moves every point one step. Points may leave the board, so intersect the result with something.
 ALWAYS_INLINE Bitboard bitboard_shift(Bitboard set, Direction direction) {
     if (direction == EAST)

@@ -13,6 +13,8 @@ static void set_root(Worker *worker) {
     Frame *root = worker->frames;
     root->position = game->position;
     root->ply = root->forks = 0;
+    root->nearest = NULL;
+    frame_appraisal(worker, root);
 }
 
 void candidate_push(Worker *worker, const Candidate *candidate) {
@@ -51,7 +53,7 @@ static bool split(Worker *worker, Candidate *candidate, int wanted) {
     if (turn->stage == STAGE_START)
         return false;
     Picker picker;
-    picker_init(&picker, worker, next);
+    picker_init(&picker, worker, next, ALL_CHOICES);
     Choice *last = &candidate->line.choices[candidate->fixed_length];
     Choice likeliest = picker_next(&picker);
     candidate->line.length = ++candidate->fixed_length;
@@ -74,7 +76,7 @@ void candidates_init(Worker *worker) {
         return;
 
     Picker picker;
-    picker_init(&picker, worker, worker->frames);
+    picker_init(&picker, worker, worker->frames, ALL_CHOICES);
     for (Choice choice; (choice = picker_next(&picker)) != NO_CHOICE;)
         add_candidate(worker, &choice, 1);
     // Lines that differ in their first choice say most, but there may be too few of those.
@@ -99,7 +101,8 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
             choice = candidate->line.choices[i];
         } else {
             Picker picker;
-            picker_init(&picker, worker, scratch);
+            scratch->nearest = worker->frames[0].nearest;
+            picker_init(&picker, worker, scratch, ALL_CHOICES);
             choice = picker_next(&picker);
         }
         move_take_choice(&line->moves[line->length], position, choice);

@@ -17,10 +17,21 @@ ALWAYS_INLINE Frame *frame_push(Frame *frame, Choice choice) {
     Frame *next = frame + 1;
     next->position = frame->position;
     choice_make(&next->position, choice);
+    next->nearest = frame->nearest;
     next->ply = frame->ply + (next->position.turn.stage == STAGE_START);
     next->forks =
         next->position.turn.stage == STAGE_CHAIN ? frame->forks + chain_forks(&next->position) : 0;
     return next;
+}
+
+static inline const Appraisal *frame_appraisal(const Worker *worker, Frame *frame) {
+    if (frame->nearest != &frame->appraisal)
+        appraisal_make(&frame->appraisal, frame->nearest, worker->task->network, &frame->position);
+    return frame->nearest = &frame->appraisal;
+}
+
+static inline int frame_evaluate(const Worker *worker, Frame *frame) {
+    return appraisal_score(frame_appraisal(worker, frame), worker->task->network, &frame->position);
 }
 
 // The sides do not simply alternate: a move has several choices, and Black both ends the layout

@@ -1,6 +1,5 @@
 #include "search/negascout.h"
 
-#include "eval/evaluate.h"
 #include "search/frame.h"
 #include "search/ordering.h"
 #include "search/quiescence.h"
@@ -76,7 +75,7 @@ static int search_choices(Worker *worker, Frame *frame, Choice first, int depth,
         Choice choice = first;
         if (count > 0 || first == NO_CHOICE) {
             if (!generated)
-                picker_init(&picker, worker, frame);
+                picker_init(&picker, worker, frame, ALL_CHOICES);
             generated = true;
             if ((choice = picker_next(&picker)) == NO_CHOICE)
                 break;
@@ -126,7 +125,7 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
 
     if (!principal && position->turn.stage == STAGE_START && depth <= FUTILITY_MAX_DEPTH &&
         worker_uses(worker, SEARCH_PRUNING) && !score_is_decided(beta)) {
-        score = evaluate(position);
+        score = frame_evaluate(worker, frame);
         if (score - FUTILITY_MARGIN * depth >= beta)
             return score;
     }

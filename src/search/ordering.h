@@ -3,26 +3,38 @@
 
 #include "search/worker.h"
 
+enum { PICKER_LANES = 8 };
+
 typedef struct {
     int count;
-    int32_t last;                  // the key handed out before
-    int32_t keys[MAX_CHOICES + 8]; // a choice, with its promise in the upper half
+    int32_t last; // the key handed out before
+    // A choice, with its promise in the upper half. Padded to whole vectors.
+    int32_t keys[MAX_CHOICES + PICKER_LANES];
 } Picker;
 
-// Every choice.
-void picker_init(Picker *picker, Worker *worker, Frame *frame);
-// At the start of a battle move: only those that capture.
-void picker_init_captures(Picker *picker, Worker *worker, Frame *frame);
+typedef enum { ALL_CHOICES, CAPTURES_ONLY /* at the start of a battle move */ } Wanted;
+
+void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted);
 
 // NO_CHOICE when none is left. A search seldom wants more than a few, so nothing is sorted.
 static inline Choice picker_next(Picker *picker) {
-    int32_t best = INT32_MIN, last = picker->last;
-    for (int i = 0; i < picker->count; i++) {
-        int32_t key = picker->keys[i] < last ? picker->keys[i] : INT32_MIN;
-        best = key > best ? key : best;
+    // Below `last`, the nearest key is the one whose unsigned distance from it is least.
+    uint32_t start = (uint32_t)picker->last - 1, nearest = start - (uint32_t)INT32_MIN;
+    int padded = (picker->count + PICKER_LANES - 1) & -PICKER_LANES;
+    for (int i = 0; i < padded; i++) {
+        uint32_t distance = start - (uint32_t)picker->keys[i];
+        nearest = distance < nearest ? distance : nearest;
     }
-    picker->last = best;
-    return best == INT32_MIN ? NO_CHOICE : (Choice)(best & 0xffff);
+    int32_t key = (int32_t)(start - nearest);
+    if (key == INT32_MIN)
+        return NO_CHOICE;
+    picker->last = key;
+    return (Choice)(key & 0xffff);
+}
+
+// Of the choice last handed out.
+static inline int picker_promise(const Picker *picker) {
+    return picker->last >> 16;
 }
 
 // The history heuristic: the last of the choices `tried` caused a cutoff, and the others did not.

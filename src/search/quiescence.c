@@ -1,6 +1,5 @@
 #include "search/quiescence.h"
 
-#include "eval/evaluate.h"
 #include "search/frame.h"
 #include "search/ordering.h"
 #include "search/tuning.h"
@@ -13,15 +12,15 @@ int quiescence(Worker *worker, Frame *frame, int moves_left, int alpha, int beta
     Picker picker;
     int width = 1;
     if (position->turn.stage == STAGE_START) {
-        best = evaluate(position); // nobody has to capture
+        best = frame_evaluate(worker, frame); // nobody has to capture
         if (best >= beta || moves_left == 0 || position->phase == PHASE_LAYOUT)
             return best;
         moves_left--;
         width = QUIESCENCE_WIDTH;
-        picker_init_captures(&picker, worker, frame);
+        picker_init(&picker, worker, frame, CAPTURES_ONLY);
     } else {
         best = -SCORE_INFINITE;
-        picker_init(&picker, worker, frame);
+        picker_init(&picker, worker, frame, ALL_CHOICES);
     }
 
     for (Choice choice; width > 0 && (choice = picker_next(&picker)) != NO_CHOICE; width--) {

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 struct Search {
+    Network *network;
     Table table;
     Rules table_rules; // what the table's scores hold for
     unsigned features;
@@ -23,7 +24,8 @@ Search *search_create(Error *error) {
         return NULL;
     }
     search->features = SEARCH_EVERYTHING;
-    if (search_set_hash(search, DEFAULT_HASH_MB, error) && search_set_threads(search, 1, error))
+    if (search_set_weights(search, NULL, error) &&
+        search_set_hash(search, DEFAULT_HASH_MB, error) && search_set_threads(search, 1, error))
         return search;
     search_destroy(search);
     return NULL;
@@ -36,6 +38,7 @@ static void free_workers(Search *search) {
 void search_destroy(Search *search) {
     if (!search)
         return;
+    network_destroy(search->network);
     table_destroy(&search->table);
     free_workers(search);
     free(search);
@@ -56,6 +59,17 @@ bool search_set_threads(Search *search, int threads, Error *error) {
     free_workers(search);
     search->workers = workers;
     search->worker_count = threads;
+    return true;
+}
+
+bool search_set_weights(Search *search, const char *path, Error *error) {
+    Network *network = network_load(path, error);
+    if (!network)
+        return false;
+    network_destroy(search->network);
+    search->network = network;
+    if (search->table.age)
+        search_clear(search);
     return true;
 }
 
@@ -86,6 +100,7 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     table_begin_search(&search->table);
     Task task = {.request = request,
                  .table = &search->table,
+                 .network = search->network,
                  .features = search->features,
                  .budget = budget_for_move(&request->limits, root),
                  .started_ms = now,

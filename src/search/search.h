@@ -90,6 +90,8 @@ void search_destroy(Search *search);
 // On failure the old setting stays.
 bool search_set_hash(Search *search, int megabytes, Error *error);
 bool search_set_threads(Search *search, int threads, Error *error);
+// NULL as the path gives the built-in weights.
+bool search_set_weights(Search *search, const char *path, Error *error);
 void search_set_features(Search *search, unsigned features);
 
 // Forgets all that earlier searches learned.

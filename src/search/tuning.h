@@ -28,10 +28,11 @@ enum {
     // followed.
     MAX_CHAIN_FORKS = 5,
 
-    // The history heuristic
+    // Ordering. A choice that promises PROMISE_SCALE more is e times as likely to be the best.
+    PROMISE_SCALE = 256,
     HISTORY_LIMIT = 8192,
     HISTORY_BONUS = 64, // times depth squared
-    HISTORY_DIVISOR = 16,
+    HISTORY_SHIFT = 4,  // from a history count to promise
     KILLER_BONUS = 200,
 
     // The clock

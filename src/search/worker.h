@@ -1,16 +1,16 @@
 // What one searching thread works with, and what the threads share. Internal to this folder.
 #pragma once
 
+#include "eval/evaluate.h"
 #include "rules/movegen.h"
 #include "search/budget.h"
 #include "search/search.h"
 #include "search/table.h"
 
 enum {
-    MAX_HEIGHT = 256,         // choices from the root
-    MAX_LINE_CHOICES = 120,   // more than the longest move has
-    MAX_PAST_POSITIONS = 400, // how far before the root repetitions are looked for
-    CHOICE_KINDS = 12         // steps and hops by direction, and single points by stage
+    MAX_HEIGHT = 256,        // choices from the root
+    MAX_LINE_CHOICES = 120,  // more than the longest move has
+    MAX_PAST_POSITIONS = 400 // how far before the root repetitions are looked for
 };
 
 typedef struct {
@@ -21,8 +21,10 @@ typedef struct {
 // One level of the search's stack: a position, perhaps in the middle of a move.
 typedef struct {
     Position position;
-    int ply;   // whole moves since the root
-    int forks; // places in the chain under way where it could go more than one way
+    int ply;                  // whole moves since the root
+    int forks;                // places in the chain under way where it could go more than one way
+    const Appraisal *nearest; // this frame's once it is made, else an earlier frame's or NULL
+    Appraisal appraisal;
     ChoiceLine best_line;
 } Frame;
 
@@ -38,6 +40,7 @@ typedef struct {
 typedef struct {
     const SearchRequest *request;
     const Table *table;
+    const Network *network;
     unsigned features;
     Budget budget;
     double started_ms;

@@ -27,6 +27,7 @@ Test(ugi_commands, introduces_itself_with_or_without_the_command_name) {
                              "MoveOverhead type spin",
                              "OwnBook type check default true",
                              "BookFile type string",
+                             "EvalFile type string",
                              "BookVariety type spin default 0 ",
                              "Rules type string default competition"};
     for (int i = 0; i < COUNT_OF(options); i++)

@@ -5,7 +5,7 @@
 #include "support/files.h"
 
 // White completes a square on f6 at once, so the book needs no search.
-#define BOOK_POSITION "position startpos moves g7 h8 g6 a1 f7 a3"
+#define BOOK_POSITION "position startpos moves g7 h8 g6 a1 f7 a3 g8 a5"
 #define WON_POSITION "position fen 12bb/13b/14/7b6/14/14/14/14/14/14/14/6w7/w13/ww12 w battle 0"
 #define OPEN_POSITION "setoption name OwnBook value false\nposition startpos moves g7 h8"
 

@@ -1,21 +1,102 @@
+// The built-in evaluation.
 #include "eval/evaluate.h"
 #include "rules/fen.h"
 #include "rules/symmetry.h"
 #include "support/check.h"
 #include "support/games.h"
 
-Test(evaluate, is_the_same_for_every_symmetry) {
+static Network *network;
+
+static void set_up(void) {
+    Error error;
+    network = network_load(NULL, &error);
+    cr_assert_not_null(network, "%s", error.message);
+}
+
+static void tear_down(void) {
+    network_destroy(network);
+}
+
+TestSuite(evaluate, .init = set_up, .fini = tear_down);
+
+static void for_each_position(void (*check)(const Position *position)) {
     for (int size = 6; size <= 14; size += 4) {
         Rules rules = test_rules(size);
         Game game = test_random_game(&rules, 3);
-        for (int ply = 0; ply < game.ply_count; ply++) {
-            const Position *position = game_position_at(&game, ply);
-            for (int symmetry = 1; symmetry < symmetry_count(position->phase); symmetry++) {
-                Position image = symmetry_position((Symmetry)symmetry, position);
-                ASSERT_QUIETLY(evaluate(&image) == evaluate(position), "symmetry %d of %s",
-                               symmetry, fen_text(position).text);
-            }
-        }
+        for (int ply = 0; ply < game.ply_count; ply++)
+            check(game_position_at(&game, ply));
         game_destroy(&game);
     }
+}
+
+static void check_symmetries(const Position *position) {
+    int score = evaluate(network, position);
+    for (int symmetry = 1; symmetry < symmetry_count(position->phase); symmetry++) {
+        Position image = symmetry_position((Symmetry)symmetry, position);
+        ASSERT_QUIETLY(evaluate(network, &image) == score, "symmetry %d of %s", symmetry,
+                       fen_text(position).text);
+    }
+}
+
+Test(evaluate, is_the_same_for_every_symmetry) {
+    for_each_position(check_symmetries);
+}
+
+static void check_colours(const Position *position) {
+    if (position->phase == PHASE_LAYOUT)
+        return;
+    Position swapped = *position;
+    for (Colour colour = WHITE; colour <= BLACK; colour++)
+        FOR_EACH_POINT (stone, position->stones[colour])
+            position_set_point(&swapped, stone, colour_other(colour));
+    position_pass_turn(&swapped);
+    ASSERT_QUIETLY(evaluate(network, &swapped) == evaluate(network, position), "%s",
+                   fen_text(position).text);
+}
+
+Test(evaluate, does_not_mind_which_colour_is_which_in_battle) {
+    for_each_position(check_colours);
+}
+
+static void check_update(const Position *position) {
+    static Appraisal appraisals[2];
+    static int count;
+    Appraisal *now = &appraisals[count % 2];
+    appraisal_make(now, count ? &appraisals[(count + 1) % 2] : NULL, network, position);
+    count++;
+    ASSERT_QUIETLY(appraisal_score(now, network, position) == evaluate(network, position), "%s",
+                   fen_text(position).text);
+}
+
+Test(evaluate, updating_gives_the_score_from_scratch_across_phases_and_sizes) {
+    for_each_position(check_update);
+}
+
+Test(evaluate, surveys_gates_double_gates_and_dalians) {
+    Rules rules = rules_default();
+    rules.fly_at = 0;
+    Position position = test_battle(
+        &rules, "a1 a2 b1 b2 c2 d1 d2 g7 h7 i7 g8 i8 h9 l11 m11 l12 m14", "m13 a14 c14 e14", WHITE);
+    Survey survey;
+    survey_position(&survey, &position);
+    const Threats *white = &survey.threats[WHITE];
+    Bitboard c1 = bitboard_of(test_point("c1")), h8 = bitboard_of(test_point("h8"));
+    cr_assert(bitboard_equal(white->step_gates, c1 | h8));
+    cr_assert(bitboard_equal(white->double_gates, h8));
+    cr_assert(bitboard_equal(white->dalians, c1));
+    cr_assert(bitboard_equal(white->jump_gates, bitboard_of(test_point("m12"))));
+}
+
+// A crowded board in stripes, where either side could have a dalian in its own corner.
+Test(evaluate, has_learned_that_a_dalian_is_worth_stones) {
+    Position idle = test_battle(NULL, "a1 a2 b1 b2 c2 f1 h1", "n14 n13 m14 m13 l13 i14 g14", WHITE);
+    for (int column = 0; column < 14; column++)
+        for (int row = 3; row < 11; row++)
+            position_set_point(&idle, point_at(column, row), row % 2 ? WHITE : BLACK);
+    Position dalian = idle;
+    position_set_point(&dalian, test_point("f1"), NO_COLOUR);
+    position_set_point(&dalian, test_point("h1"), NO_COLOUR);
+    position_set_point(&dalian, test_point("d1"), WHITE);
+    position_set_point(&dalian, test_point("d2"), WHITE);
+    cr_assert_gt(evaluate(network, &dalian), evaluate(network, &idle) + 2 * SCORE_PER_STONE);
 }

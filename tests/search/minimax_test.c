@@ -13,6 +13,8 @@ typedef struct {
     int depth, ply, best;
 } Node;
 
+static Network *network;
+
 static int minimax(const Position *position, int depth, int ply);
 
 static void try_removals(Node *node, const Move *move, Bitboard victims, int owed) {
@@ -40,7 +42,7 @@ static int minimax(const Position *position, int depth, int ply) {
     if (!position_has_move(position))
         return -SCORE_WIN + ply;
     if (depth == 0)
-        return evaluate(position);
+        return evaluate(network, position);
     Node node = {position, depth, ply, -SCORE_INFINITE};
     motions_visit(position, try_motion, &node);
     return node.best;
@@ -68,6 +70,7 @@ static void compare(Search *search, const Position *position, int depth) {
 
 static void compare_along_games(int size, int games, int stride, int depth) {
     Search *search = search_create(NULL);
+    network = network_load(NULL, NULL);
     cr_assert(search_set_hash(search, 1, NULL));
     Rules rules = test_rules(size);
     rules.repetition_draw = rules.quiet_draw = 0;
@@ -84,6 +87,7 @@ static void compare_along_games(int size, int games, int stride, int depth) {
         game_destroy(&game);
     }
     search_destroy(search);
+    network_destroy(network);
 }
 
 Test(minimax, three_deep_on_a_small_board) {

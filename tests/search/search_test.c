@@ -93,7 +93,7 @@ Test(search, scores_the_repetition_that_the_rules_count_as_a_draw) {
     Move back = test_move("b1-a1");
     SearchLimits limits = {.depth = 1, .only_moves = &back, .only_move_count = 1};
     cr_assert(game_play_text(&game, "n2-n1 a1-b1 n1-n2", NULL));
-    cr_assert_lt(run(&game, limits).lines[0].score, SCORE_DRAW);
+    cr_assert_neq(run(&game, limits).lines[0].score, SCORE_DRAW);
     cr_assert(game_play_text(&game, "b1-a1 n2-n1 a1-b1 n1-n2", NULL));
     cr_assert_eq(run(&game, limits).lines[0].score, SCORE_DRAW);
     game_destroy(&game);

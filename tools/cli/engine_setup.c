@@ -14,7 +14,8 @@ Engine *setup_engine(const EngineSetup *setup, Error *error) {
     engine_set_book_file(engine, setup->book);
     engine_use_book(engine, !setup->no_book);
     engine_set_seed(engine, setup->seed);
-    if ((!setup->threads || engine_set_threads(engine, setup->threads, error)) &&
+    if ((!setup->weights || engine_set_weights(engine, setup->weights, error)) &&
+        (!setup->threads || engine_set_threads(engine, setup->threads, error)) &&
         (!setup->hash_mb || engine_set_hash(engine, setup->hash_mb, error)))
         return engine;
     engine_destroy(engine);

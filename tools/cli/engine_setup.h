@@ -1,4 +1,4 @@
-// The options that set up an engine: --book, --no-book, --threads, --hash and --seed.
+// The options that set up an engine: --book, --no-book, --threads, --hash, --weights and --seed.
 #pragma once
 
 #include "cli/options.h"
@@ -7,6 +7,7 @@
 // Zero is the default for each.
 typedef struct {
     const char *book;
+    const char *weights;
     bool no_book;
     int threads;
     int hash_mb;
@@ -16,7 +17,7 @@ typedef struct {
 #define OPTIONS_ENGINE(setup)                                                                      \
     OPTION_BOOK(&(setup)->book), OPTION_NO_BOOK(&(setup)->no_book),                                \
         OPTION_THREADS(&(setup)->threads), OPTION_HASH(&(setup)->hash_mb),                         \
-        OPTION_SEED(&(setup)->seed)
+        OPTION_WEIGHTS(&(setup)->weights), OPTION_SEED(&(setup)->seed)
 
 // The engine's warnings go to standard error. NULL on failure.
 Engine *setup_engine(const EngineSetup *setup, Error *error);

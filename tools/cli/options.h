@@ -7,6 +7,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "search/search.h"
 
 #include <limits.h>
 #include <stdint.h>
@@ -61,24 +62,18 @@ typedef struct {
 #define OPTION_MOVETIME(integer) \
     OPTION_INT("--movetime", "MS", integer, 1, INT_MAX, "search each move for this many milliseconds")
 #define OPTION_DEPTH(integer) \
-    OPTION_INT("--depth", "N", integer, 1, OPTION_MAX_DEPTH, "search to this depth")
+    OPTION_INT("--depth", "N", integer, 1, MAX_DEPTH, "search to this depth")
 #define OPTION_NODES(wide) OPTION_INT64("--nodes", "N", wide, 1, 1e18, "search this many nodes")
 #define OPTION_MULTIPV(integer) \
-    OPTION_INT("--multipv", "N", integer, 1, OPTION_MAX_LINES, "show the N best lines")
+    OPTION_INT("--multipv", "N", integer, 1, MAX_MULTIPV, "show the N best lines")
 #define OPTION_THREADS(integer) \
-    OPTION_INT("--threads", "N", integer, 1, OPTION_MAX_THREADS, "use this many threads")
+    OPTION_INT("--threads", "N", integer, 1, MAX_THREADS, "use this many threads")
 #define OPTION_HASH(integer) \
-    OPTION_INT("--hash", "MB", integer, 1, OPTION_MAX_HASH_MB, "size of the transposition table")
+    OPTION_INT("--hash", "MB", integer, 1, MAX_HASH_MB, "size of the transposition table")
+#define OPTION_WEIGHTS(text) OPTION_TEXT("--weights", "FILE", text, "evaluate with these weights")
 #define OPTION_SEED(uint64) {"--seed", "N", "seed of the random choices", .seed = (uint64)}
 #define OPTION_JSON(flag) OPTION_FLAG("--json", flag, "print one JSON object a line")
 // clang-format on
-
-enum {
-    OPTION_MAX_DEPTH = 100,
-    OPTION_MAX_LINES = 256,
-    OPTION_MAX_THREADS = 256,
-    OPTION_MAX_HASH_MB = 65536,
-};
 
 typedef struct {
     const char *command;  // "book build"

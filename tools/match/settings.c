@@ -39,7 +39,7 @@ typedef struct {
 #define OWN_OPTIONS(seat, flags) \
     OPTION_INT("--" seat "-movetime", "MS", &(flags).movetime_ms, 0, INT_MAX, \
                "each of these is for the " seat " engine alone; 0 lifts the limit"), \
-    OPTION_INT("--" seat "-depth", "N", &(flags).depth, 0, OPTION_MAX_DEPTH, "its depth"), \
+    OPTION_INT("--" seat "-depth", "N", &(flags).depth, 0, MAX_DEPTH, "its depth"), \
     OPTION_INT64("--" seat "-nodes", "N", &(flags).nodes, 0, 1e18, "its nodes"), \
     OPTION_DOUBLE("--" seat "-clock", "S", &(flags).clock_s, 0, MAX_SECONDS, "its clock"), \
     OPTION_DOUBLE("--" seat "-increment", "S", &(flags).increment_s, 0, MAX_SECONDS, "its increment"), \

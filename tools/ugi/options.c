@@ -18,6 +18,7 @@ typedef enum {
     BOOK_VARIETY,
     SEED,
     RULES,
+    EVAL_FILE,
     OPTION_COUNT
 } OptionId;
 
@@ -31,13 +32,14 @@ static const struct {
     [HASH] = {"Hash", SPIN, DEFAULT_HASH_MB, 1, MAX_HASH_MB},
     [THREADS] = {"Threads", SPIN, 1, 1, MAX_THREADS},
     [MULTIPV] = {"MultiPV", SPIN, 1, 1, MAX_MULTIPV},
-    [PONDER] = {"Ponder", CHECK, false},
+    [PONDER] = {"Ponder", CHECK, false, 0, 1},
     [MOVE_OVERHEAD] = {"MoveOverhead", SPIN, 5, 0, 60000},
-    [OWN_BOOK] = {"OwnBook", CHECK, true},
-    [BOOK_FILE] = {"BookFile", STRING},
+    [OWN_BOOK] = {"OwnBook", CHECK, true, 0, 1},
+    [BOOK_FILE] = {"BookFile", STRING, 0, 0, 0},
     [BOOK_VARIETY] = {"BookVariety", SPIN, 0, 0, 100},
     [SEED] = {"Seed", SPIN, 0, 0, INT_MAX},
-    [RULES] = {"Rules", STRING},
+    [RULES] = {"Rules", STRING, 0, 0, 0},
+    [EVAL_FILE] = {"EvalFile", STRING, 0, 0, 0},
 };
 
 // How the protocol writes a string option's default.
@@ -87,6 +89,8 @@ static bool apply(Ugi *ugi, OptionId id, int number, const char *text, Error *er
         return engine_set_threads(ugi->engine, number, error);
     case RULES:
         return set_rules(ugi, text, error);
+    case EVAL_FILE:
+        return engine_set_weights(ugi->engine, text, error);
     case MULTIPV:
         ugi->multipv = number;
         break;

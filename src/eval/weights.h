@@ -1,0 +1,61 @@
+// The learned numbers of the evaluation, and their file. docs/training.md describes both.
+#pragma once
+
+#include "base/buffer.h"
+#include "eval/policy.h"
+
+enum {
+    WEIGHTS_FORMAT = 1,
+
+    LANES = 16,         // numbers in a row, which is one side's view of a window or a count
+    INPUTS = 2 * LANES, // the summed rows as the mover sees them, then as the other side does
+    HIDDEN = 16,
+
+    // Fixed point: 1 is 1 << this.
+    VALUE_SHIFT = 10,
+    HIDDEN_SHIFT = 11,
+    // Limits under which no sum can overflow.
+    ACTIVATION_LIMIT = 8 << VALUE_SHIFT,
+    HEAD_WEIGHT_LIMIT = 4000,
+    DIRECT_WEIGHT_LIMIT = 1000
+};
+
+// The small network after the sums differs with what kind of position it is.
+typedef enum {
+    HEAD_WHITE_PLACES,
+    HEAD_BLACK_PLACES,
+    HEAD_BATTLE,
+    HEAD_MOVER_FLIES,
+    HEAD_ENEMY_FLIES,
+    HEAD_COUNT
+} HeadKind;
+
+static inline HeadKind head_for(const Position *position) {
+    if (position->phase == PHASE_LAYOUT)
+        return position->side == WHITE ? HEAD_WHITE_PLACES : HEAD_BLACK_PLACES;
+    if (position_flies(position, position->side))
+        return HEAD_MOVER_FLIES;
+    return position_flies(position, colour_other(position->side)) ? HEAD_ENEMY_FLIES : HEAD_BATTLE;
+}
+
+typedef struct {
+    int16_t hidden[INPUTS / 2][HIDDEN][2]; // inputs in pairs, as vector instructions multiply them
+    int16_t hidden_bias[HIDDEN];
+    int16_t output[HIDDEN];
+    int16_t direct[INPUTS]; // straight from the sums, so that a lead has no ceiling
+    int16_t output_bias;
+} Head;
+
+// Rows and the policy are from White's view.
+typedef struct {
+    int16_t rows[ALL_ROWS][LANES];
+    int16_t counts[2][2][COUNT_ROWS][LANES]; // phase; whether the count is the other side's
+    int16_t bias[2][LANES];                  // phase
+    Head heads[HEAD_COUNT];
+    int8_t policy[POLICY_WEIGHTS];
+} Weights;
+
+// NULL as the path gives the built-in weights.
+bool weights_load(Weights *weights, const char *path, Error *error);
+bool weights_parse(Weights *weights, const void *bytes, size_t count, Error *error);
+bool weights_save(const Weights *weights, const char *path, Error *error);

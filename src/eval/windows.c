@@ -1,0 +1,88 @@
+#include "eval/windows.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+int window_row_count(const Window *window) {
+    int rows = 1;
+    for (int digit = 0; digit < window_point_count(window); digit++)
+        rows *= 3;
+    return rows;
+}
+
+// 0 on the low edge, 2 on the high one, else 1.
+static int band(int line, int size) {
+    return (line > 0) + (line == size - 1);
+}
+
+static void add_around(WindowList *list, int size) {
+    int first_rows[3][3], next_row = 0;
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++) {
+            first_rows[y][x] = next_row;
+            next_row += window_row_count(&(Window){.width = 2 + x % 2, .height = 2 + y % 2});
+        }
+    for (Point point = 0; point < POINT_LIMIT; point++) {
+        int column = point_column(point), row = point_row(point);
+        int x = band(column, size), y = band(row, size);
+        Window window = {point_at(int_max(column - 1, 0), int_max(row - 1, 0)), 2 + x % 2,
+                         2 + y % 2, first_rows[y][x], false};
+        list->items[list->count++] = point_on_board(point, size) ? window : (Window){0};
+    }
+}
+
+// Adds a window at each place within the central `span` x `span` points of the full board, as far
+// as this board has them. Returns the first row after their tables.
+static int add_grid(WindowList *list, int size, int span, Window window) {
+    int start = (size - span) / 2, rows = window_row_count(&window);
+    for (int y = start; y + window.height <= start + span; y++)
+        for (int x = start; x + window.width <= start + span; x++) {
+            window.corner = point_at(x, y);
+            if (x >= 0 && y >= 0 && x + window.width <= size && y + window.height <= size)
+                list->items[list->count++] = window;
+            window.first_row += window.located ? rows : 0;
+        }
+    return window.first_row + (window.located ? 0 : rows);
+}
+
+void windows_list(WindowList *list, Phase phase, int size) {
+    list->count = 0;
+    add_around(list, size);
+    if (phase == PHASE_BATTLE)
+        return;
+    int row = add_grid(list, size, MAX_BOARD_SIZE, (Window){0, 4, 2, AROUND_ROWS, false});
+    row = add_grid(list, size, MAX_BOARD_SIZE, (Window){0, 2, 4, row, false});
+    row = add_grid(list, size, MAX_BOARD_SIZE, (Window){0, 2, 2, row, true});
+    row = add_grid(list, size, 4, (Window){0, 3, 2, row, true});
+    add_grid(list, size, 4, (Window){0, 2, 3, row, true});
+}
+
+void windows_swap_colours(uint16_t *swapped) {
+    WindowList list;
+    windows_list(&list, PHASE_LAYOUT, MAX_BOARD_SIZE);
+    memset(swapped, 0, LAYOUT_ROWS * sizeof *swapped);
+    for (const Window *window = list.items; window < list.items + list.count; window++) {
+        int first = window->first_row;
+        uint16_t *table = swapped + first;
+        if (!window->width || table[1]) // a shared table is done once
+            continue;
+        table[0] = (uint16_t)first;
+        for (int state = 1, rows = window_row_count(window); state < rows; state++)
+            table[state] = (uint16_t)(first + 3 * (table[state / 3] - first) + (3 - state % 3) % 3);
+    }
+}
+
+void windows_link(WindowLinks *links, const WindowList *list) {
+    memset(links, 0, sizeof *links);
+    links->window_count = list->count;
+    for (int i = 0; i < list->count; i++) {
+        const Window *window = &list->items[i];
+        links->empty_rows[i] = (uint16_t)window->first_row;
+        for (int digit = 0, power = 1; digit < window_point_count(window); digit++, power *= 3) {
+            Point point = window_point(window, digit);
+            links->links[point][links->link_count[point]++] =
+                (WindowLink){(uint16_t)i, (uint16_t)power};
+        }
+    }
+}

@@ -1,0 +1,84 @@
+// The small windows through which the evaluation sees the board. Read as a number in base 3 (empty
+// 0, white 1, black 2), a window's contents pick one row of its table of weights.
+#pragma once
+
+#include "rules/position.h"
+
+enum {
+    MAX_WINDOW_POINTS = 9,
+    MAX_WINDOWS = 736,
+
+    // In both phases, window number P is the 3x3 around point P, less what is off the board. There
+    // is a table for the inside, for each edge and for each corner.
+    AROUND_ROWS = 19683 + 4 * 729 + 4 * 81,
+    // The layout has time for more: 2x4 strips, which can hold a dalian, and, since the battle
+    // spreads from the centre, a table for each single cell and each 2x3 of the central 4x4.
+    STRIP_ROWS = 2 * 6561,
+    CELL_ROWS = 13 * 13 * 81,
+    CENTRAL_ROWS = 12 * 729,
+
+    BATTLE_ROWS = AROUND_ROWS,
+    LAYOUT_ROWS = AROUND_ROWS + STRIP_ROWS + CELL_ROWS + CENTRAL_ROWS,
+    ALL_ROWS = LAYOUT_ROWS + BATTLE_ROWS
+};
+
+// A rectangle of points, which are its digits from the lowest up: row by row from `corner`.
+typedef struct {
+    Point corner;
+    int width, height; // 0 for the window of a point that is off the board
+    int first_row;
+    bool located; // no other window shares its table
+} Window;
+
+typedef struct {
+    int count;
+    Window items[MAX_WINDOWS];
+} WindowList;
+
+static inline int windows_row_count(Phase phase) {
+    return phase == PHASE_LAYOUT ? LAYOUT_ROWS : BATTLE_ROWS;
+}
+
+// Where a phase's rows start among ALL_ROWS.
+static inline int windows_first_row(Phase phase) {
+    return phase == PHASE_LAYOUT ? 0 : LAYOUT_ROWS;
+}
+
+static inline int window_point_count(const Window *window) {
+    return window->width * window->height;
+}
+
+static inline Point window_point(const Window *window, int digit) {
+    return window->corner + point_at(digit % window->width, digit / window->width);
+}
+
+// The size of the window's table.
+int window_row_count(const Window *window);
+
+void windows_list(WindowList *list, Phase phase, int size);
+
+// For each of LAYOUT_ROWS rows, which begin with the battle's, the row with the colours swapped.
+void windows_swap_colours(uint16_t *swapped);
+
+// The stones that windows see: all but the layout's centre stones, which will not see the battle.
+ALWAYS_INLINE Bitboard windows_stones(const Position *position, Colour colour) {
+    Bitboard stones = position->stones[colour];
+    return position->phase == PHASE_LAYOUT ? stones & ~position_centres(position) : stones;
+}
+
+// The other way round: for each point, the windows that it lies in.
+enum { AROUND_LINKS = 9, MAX_LINKS = 9 + 16 + 4 + 8 };
+
+typedef struct {
+    uint16_t window;
+    uint16_t power; // of 3, for the point's digit
+} WindowLink;
+
+typedef struct {
+    int window_count;
+    uint16_t empty_rows[MAX_WINDOWS];
+    int link_count[POINT_LIMIT];
+    WindowLink links[POINT_LIMIT][MAX_LINKS]; // spare ones have power 0, and change nothing
+} WindowLinks;
+
+void windows_link(WindowLinks *links, const WindowList *list);

@@ -1,0 +1,129 @@
+#include "train/corpus.h"
+
+#include "base/numbers.h"
+#include "eval/score.h"
+#include "rules/movegen.h"
+#include "train/annotation.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A position's target blends its own score with the next position's target, in this proportion by
+// phase (TD(lambda)). Looking further ahead is less biased by the old weights, but noisier.
+static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.99F, [PHASE_BATTLE] = 0.96F};
+
+// A chance of winning stops moving long before the game ends, and would leave the engine no idea of
+// progress. So in a game that was won, each of the last plies is worth more than the one before.
+static const double SURE_CHANCE = 0.985, NEARLY_SURE_CHANCE = 0.95;
+enum { ENDING_PLIES = 120, SCORE_PER_ENDING_PLY = 35 };
+
+// Drawn games shuffle for hundreds of plies, of which only a few are worth learning from.
+enum { SHUFFLING_PLIES = 8, SHUFFLING_STRIDE = 7 };
+
+static double for_side(Colour side, double white_chance) {
+    return side == WHITE ? white_chance : 1 - white_chance;
+}
+
+static bool read_annotations(const Record *record, Annotation *annotations, Error *error) {
+    const char *cursor = record_tag(record, SCORES_TAG);
+    if (!*cursor)
+        return error_set(error, "the game has no scores: train reads what selfplay writes");
+    for (int ply = 0; ply < record->main.count; ply++)
+        if (!annotation_scan(&cursor, &annotations[ply]))
+            return error_set(error, "scores: word %d is missing or is no score", ply + 1);
+    return true;
+}
+
+// White's result, or a negative number if the game did not end.
+static double white_result(const Game *game) {
+    static const double VALUES[] = {
+        [RESULT_NONE] = -1, [RESULT_WHITE_WINS] = 1, [RESULT_BLACK_WINS] = 0, [RESULT_DRAW] = 0.5};
+    return VALUES[game_outcome(game).result];
+}
+
+static void calibrate(Corpus *corpus, double predicted, double won) {
+    CalibrationBin *bin =
+        &corpus->calibration[int_min((int)(predicted * CALIBRATION_BINS), CALIBRATION_BINS - 1)];
+    *bin = (CalibrationBin){bin->positions + 1, bin->predicted + predicted, bin->won + won};
+}
+
+// `chance` and `result` are the mover's.
+static Lesson value_lesson(double chance, double result, int plies_left) {
+    double sureness = (fmax(chance, 1 - chance) - NEARLY_SURE_CHANCE) / (1 - NEARLY_SURE_CHANCE);
+    bool ending = sureness > 0 && result == (chance > 0.5);
+    chance = fmin(fmax(chance, 1 - SURE_CHANCE), SURE_CHANCE);
+    double target = SCORE_PER_LOGIT * log(chance / (1 - chance));
+    if (ending)
+        target += copysign(sureness * SCORE_PER_ENDING_PLY * int_max(ENDING_PLIES - plies_left, 0),
+                           target);
+    return (Lesson){
+        .target = (int16_t)lrint(target), .teaches_value = true, .teaches_ending = ending};
+}
+
+// Fills in the lessons from the last to the first, as each target depends on the next.
+static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *annotations,
+                         Lesson *end) {
+    double result = white_result(game), target = result, next_chance = result; // all White's
+    for (int ply = game->ply_count - 1; ply >= 0; ply--) {
+        const Position *position = &game->plies[ply].before;
+        Annotation annotation = annotations[ply];
+        if (annotation.searched) {
+            double chance = for_side(position->side, score_win_chance(annotation.score));
+            // What an exploring move threw away is no fault of the position before it.
+            double surprise =
+                target < 0 ? 0 : target - (annotation.explores ? next_chance : chance);
+            target = fmin(fmax(chance + LOOK_AHEAD[position->phase] * surprise, 0), 1);
+            next_chance = chance;
+            if (result >= 0)
+                calibrate(corpus, for_side(position->side, chance),
+                          for_side(position->side, result));
+        }
+        annotation.searched &= position->quiet <= SHUFFLING_PLIES || ply % SHUFFLING_STRIDE == 0;
+        Choice choices[MAX_MOVE_CHOICES];
+        for (int i = move_to_choices(position, &game->plies[ply].move, choices) - 1; i >= 0; i--) {
+            Lesson *lesson = --end;
+            if (annotation.searched && i == 0)
+                *lesson = value_lesson(for_side(position->side, target),
+                                       for_side(position->side, result), game->ply_count - ply);
+            lesson->choice = choices[i];
+            lesson->teaches_policy = annotation.searched && !annotation.explores;
+        }
+    }
+}
+
+static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotations,
+                     Error *error) {
+    int count = 0;
+    for (int ply = 0; ply < game->ply_count; ply++) {
+        Choice choices[MAX_MOVE_CHOICES];
+        count += move_to_choices(&game->plies[ply].before, &game->plies[ply].move, choices);
+    }
+    if (!ARRAY_RESERVE(corpus->games, corpus->capacity, corpus->count + 1, error))
+        return false;
+    Lesson *lessons = calloc((size_t)count + 1, sizeof *lessons);
+    if (!lessons)
+        return error_set(error, "out of memory");
+    draw_lessons(corpus, game, annotations, lessons + count);
+    corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), lessons, count};
+    return true;
+}
+
+bool corpus_add(Corpus *corpus, const Record *record, Error *error) {
+    Annotation *annotations = calloc((size_t)record->main.count + 1, sizeof *annotations);
+    if (!annotations)
+        return error_set(error, "out of memory");
+    Game game = {0};
+    bool added = read_annotations(record, annotations, error) &&
+                 record_to_game(record, &game, error) &&
+                 add_game(corpus, &game, annotations, error);
+    game_destroy(&game);
+    free(annotations);
+    return added;
+}
+
+void corpus_destroy(Corpus *corpus) {
+    for (int i = 0; i < corpus->count; i++)
+        free(corpus->games[i].lessons);
+    free(corpus->games);
+    *corpus = (Corpus){0};
+}

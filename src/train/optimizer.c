@@ -1,0 +1,37 @@
+#include "train/optimizer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const float MOMENTUM_DECAY = 0.9F, VARIANCE_DECAY = 0.995F;
+// Keeps the steps of rarely seen numbers small, and their sums clear of slow subnormal values.
+static const float LEAST_VARIANCE = 1e-12F, NUDGE = 1e-15F;
+
+bool optimizer_init(Optimizer *optimizer, int count, Error *error) {
+    size_t size = (size_t)count;
+    float *block = calloc(4 * size, sizeof *block);
+    if (!block)
+        return error_set(error, "out of memory");
+    *optimizer = (Optimizer){count, 0, block, block + size, block + 2 * size, block + 3 * size};
+    return true;
+}
+
+void optimizer_destroy(Optimizer *optimizer) {
+    free(optimizer->values);
+    *optimizer = (Optimizer){0};
+}
+
+void optimizer_step(Optimizer *optimizer, float rate, float shrinkage) {
+    float steps = (float)++optimizer->steps;
+    rate *= sqrtf(1 - powf(VARIANCE_DECAY, steps)) / (1 - powf(MOMENTUM_DECAY, steps));
+    float *restrict values = optimizer->values, *restrict gradients = optimizer->gradients;
+    float *restrict momenta = optimizer->momenta, *restrict variances = optimizer->variances;
+    for (int i = 0, count = optimizer->count; i < count; i++) {
+        float gradient = gradients[i] + shrinkage * values[i] + NUDGE;
+        momenta[i] = MOMENTUM_DECAY * momenta[i] + (1 - MOMENTUM_DECAY) * gradient;
+        variances[i] = VARIANCE_DECAY * variances[i] +
+                       (1 - VARIANCE_DECAY) * (gradient * gradient + LEAST_VARIANCE);
+        values[i] -= rate * momenta[i] / sqrtf(variances[i]);
+        gradients[i] = 0;
+    }
+}

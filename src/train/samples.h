@@ -1,0 +1,32 @@
+// Replays a corpus as a shuffled stream of positions, in memory that does not grow with it.
+#pragma once
+
+#include "base/random.h"
+#include "eval/network.h"
+#include "train/corpus.h"
+
+// What is being learned. The first two are in the order of the phases.
+typedef enum { SUBJECT_LAYOUT, SUBJECT_BATTLE, SUBJECT_POLICY, SUBJECT_COUNT } Subject;
+
+typedef struct {
+    Position position;
+    Lesson lesson;
+    // Filled in by samples_next(), and valid until its next call:
+    const uint16_t *rows; // of the position's windows
+    const Survey *survey;
+} Sample;
+
+typedef struct Samples Samples;
+
+Samples *samples_create(const Corpus *corpus, Error *error);
+void samples_destroy(Samples *samples);
+
+// Begins one pass over the games for training, or over those held out.
+void samples_rewind(Samples *samples, Subject subject, bool held_out, Random random);
+// NULL at the end of the pass.
+const Sample *samples_next(Samples *samples);
+// How much of the pass is over, from 0 to 1.
+double samples_progress(const Samples *samples);
+
+// The phase's windows on the sample's board.
+const WindowList *samples_windows(const Samples *samples, const Position *position);

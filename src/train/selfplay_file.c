@@ -1,0 +1,47 @@
+#include "train/selfplay_file.h"
+
+#include "base/file.h"
+#include "base/file_write.h"
+#include "record/writer.h"
+
+#include <string.h>
+
+// A comment that names the run begins each game, and YAML's end of a document ends it.
+static const char END_LINE[] = "...\n";
+
+bool selfplay_file_format(Buffer *text, Record *record, const char *run, Error *error) {
+    buffer_printf(text, "# %s\n", run);
+    if (!record_set_tag(record, "event", "Self-play (engine-generated)", error) ||
+        !record_write(text, record, FORMAT_YAML, error))
+        return false;
+    buffer_add_text(text, END_LINE);
+    return buffer_check(text, error);
+}
+
+bool selfplay_file_resume(const char *path, const char *run, int64_t *games, Error *error) {
+    *games = 0;
+    if (file_size(path) <= 0)
+        return true;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return file_error(error, path, "open");
+    char heading[512], line[sizeof heading];
+    snprintf(heading, sizeof heading, "# %s\n", run);
+    int64_t offset = 0, whole_bytes = 0;
+    bool ours = true;
+    for (bool starts_line = true; ours && fgets(line, sizeof line, file);) {
+        size_t length = strlen(line);
+        ours = length > 0 && (offset > whole_bytes || strncmp(line, heading, length) == 0);
+        offset += (int64_t)length;
+        if (ours && starts_line && strcmp(line, END_LINE) == 0) {
+            whole_bytes = offset;
+            ++*games;
+        }
+        starts_line = ours && line[length - 1] == '\n';
+    }
+    bool read = !ferror(file) || file_error(error, path, "read");
+    fclose(file);
+    if (read && !ours)
+        return error_set(error, "%s: holds something other than '%s'; name a new file", path, run);
+    return read && (offset == whole_bytes || file_truncate(path, whole_bytes, error));
+}

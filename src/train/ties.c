@@ -1,0 +1,135 @@
+#include "train/ties.h"
+
+#include <stdlib.h>
+
+static const int POWERS[MAX_WINDOW_POINTS] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
+
+static Point mirror(Symmetry symmetry, Point point) {
+    return symmetry_point(symmetry, MAX_BOARD_SIZE, point);
+}
+
+static const Window *mirror_window(const WindowList *list, const Window *window,
+                                   Symmetry symmetry) {
+    Point a = mirror(symmetry, window->corner);
+    Point b = mirror(symmetry, window_point(window, window_point_count(window) - 1));
+    Point corner =
+        point_at(int_min(point_column(a), point_column(b)), int_min(point_row(a), point_row(b)));
+    int width = abs(point_column(a) - point_column(b)) + 1;
+    const Window *image = list->items;
+    while (image->corner != corner || image->width != width || image->located != window->located ||
+           window_point_count(image) != window_point_count(window))
+        image++;
+    return image;
+}
+
+static void mirror_table(Ties *ties, const Window *window, Symmetry symmetry) {
+    // Where a window lies matters in the layout, which has only four symmetries.
+    bool applies = !window->located || (int)symmetry < LAYOUT_SYMMETRY_COUNT;
+    Symmetry used = applies ? symmetry : SYMMETRY_IDENTITY;
+    const Window *image = mirror_window(&ties->windows, window, used);
+    int powers[MAX_WINDOW_POINTS] = {0};
+    for (int digit = 0; digit < window_point_count(window); digit++) {
+        int offset = mirror(used, window_point(window, digit)) - image->corner;
+        powers[digit] = POWERS[point_row(offset) * image->width + point_column(offset)];
+    }
+    for (int state = 0, rows = window_row_count(window); state < rows; state++) {
+        int row = image->first_row;
+        for (int rest = state, digit = 0; rest; rest /= 3, digit++)
+            row += rest % 3 * powers[digit];
+        ties->images[symmetry][window->first_row + state] = (uint16_t)row;
+    }
+}
+
+void ties_init(Ties *ties) {
+    windows_list(&ties->windows, PHASE_LAYOUT, MAX_BOARD_SIZE);
+    windows_swap_colours(ties->swapped);
+    bool done[LAYOUT_ROWS] = {false};
+    for (int i = 0; i < ties->windows.count; i++) {
+        const Window *window = &ties->windows.items[i];
+        if (!window->width || done[window->first_row])
+            continue;
+        done[window->first_row] = true;
+        for (int state = window_row_count(window) - 1; state >= 0; state--)
+            ties->window[window->first_row + state] = (uint16_t)i;
+        for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+            mirror_table(ties, window, (Symmetry)symmetry);
+    }
+}
+
+int ties_first_row(const Ties *ties, int row) {
+    int first = row;
+    for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+        first = int_min(first, ties->images[symmetry][row]);
+    return first;
+}
+
+static int mirror_kind(Symmetry symmetry, int kind) {
+    if (kind >= KIND_POINT)
+        return kind;
+    Point from = point_at(1, 1), to = from + direction_offset((Direction)(kind % DIRECTION_COUNT));
+    Direction direction = EAST;
+    while (direction_offset(direction) != mirror(symmetry, to) - mirror(symmetry, from))
+        direction++;
+    return kind - kind % DIRECTION_COUNT + (int)direction;
+}
+
+int ties_first_policy_weight(const Ties *ties, int weight) {
+    int first = weight;
+    for (int symmetry = 0; weight < POLICY_FIRST_TRAIT && symmetry < SYMMETRY_COUNT; symmetry++)
+        first = int_min(first, mirror_kind((Symmetry)symmetry, weight / AROUND_ROWS) * AROUND_ROWS +
+                                   ties->images[symmetry][weight % AROUND_ROWS]);
+    return first;
+}
+
+// Parts are shared within a family: the inner 3x3s, those on the edge, the strips, and the located
+// windows at each distance from the middle.
+static int family_of(const Window *window) {
+    if (!window->located)
+        return window->first_row >= AROUND_ROWS ? 2
+                                                : window_point_count(window) < MAX_WINDOW_POINTS;
+    int across = abs(2 * point_column(window->corner) + window->width - MAX_BOARD_SIZE);
+    int down = abs(2 * point_row(window->corner) + window->height - MAX_BOARD_SIZE);
+    return 3 + (across + down) / 2;
+}
+
+// A rectangle within a window, as steps between the window's digits.
+typedef struct {
+    int start, length, along, breadth, across;
+} Part;
+
+// The same number for the part's contents however they are mirrored.
+static int part_state(int state, Part part) {
+    int least = POWERS[MAX_WINDOW_POINTS - 1];
+    for (int way = 0; way < (part.length == part.breadth ? 8 : 4); way++) {
+        int along = way & 4 ? part.across : part.along, across = way & 4 ? part.along : part.across;
+        int number = 0;
+        for (int i = 0; i < part.length; i++)
+            for (int j = 0; j < part.breadth; j++) {
+                int digit = part.start + along * (way & 1 ? part.length - 1 - i : i) +
+                            across * (way & 2 ? part.breadth - 1 - j : j);
+                number = 3 * number + state / POWERS[digit] % 3;
+            }
+        least = int_min(least, number);
+    }
+    return least;
+}
+
+int ties_shared_parts(const Ties *ties, int row, int keys[MAX_SHARED_PARTS]) {
+    static const struct {
+        int width, height, shape;
+    } SIZES[] = {{3, 1, 0}, {1, 3, 0}, {2, 2, 1}, {3, 2, 2}, {2, 3, 2}};
+    const Window *window = &ties->windows.items[ties->window[row]];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        int width = SIZES[i].width, height = SIZES[i].height;
+        for (int y = 0; y + height <= window->height; y++)
+            for (int x = 0; x + width <= window->width; x++) {
+                int start = y * window->width + x;
+                Part part = width >= height ? (Part){start, width, 1, height, window->width}
+                                            : (Part){start, height, window->width, width, 1};
+                keys[count++] = (family_of(window) * 3 + SIZES[i].shape) * 729 +
+                                part_state(row - window->first_row, part);
+            }
+    }
+    return count;
+}

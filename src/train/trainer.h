@@ -1,0 +1,24 @@
+// Fits a whole set of weights to a corpus, from a seeded random start.
+#pragma once
+
+#include "train/samples.h"
+
+typedef struct {
+    Subject subject;
+    int epoch; // from 1
+    int64_t samples;
+    double loss, held_out_loss; // means; NAN without samples
+} EpochReport;
+
+typedef struct {
+    uint64_t seed;
+    int epochs[SUBJECT_COUNT]; // a subject with none keeps the weights it has
+    // Hears how much of a subject is done, from 0 to 1. Returning false ends the training.
+    bool (*on_progress)(Subject subject, double done, void *context);
+    void (*on_epoch)(const EpochReport *report, void *context);
+    void *context;
+} TrainerSettings;
+
+// An empty corpus gives untrained weights, from which self-play can begin.
+bool trainer_run(const Corpus *corpus, const TrainerSettings *settings, Weights *weights,
+                 Error *error);

@@ -1,0 +1,22 @@
+// One phase's evaluation while it is learned: the same network as eval/evaluate.c runs in integers.
+#pragma once
+
+#include "train/row_model.h"
+
+typedef struct {
+    Phase phase;
+    RowModel *rows;
+    Optimizer heads;
+    int batch_fill;
+} ValueModel;
+
+// Reads some of `samples` to centre itself. On failure there is nothing to destroy.
+bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, Samples *samples,
+                      Random *random, Error *error);
+void value_model_destroy(ValueModel *model);
+
+// Returns the sample's loss, and learns from it unless `pace` is 0. Full speed is 1.
+double value_model_learn(ValueModel *model, const WindowList *windows, const Sample *sample,
+                         float pace);
+
+void value_model_export(const ValueModel *model, Weights *weights);

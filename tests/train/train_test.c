@@ -1,0 +1,125 @@
+// Self-play and training, through the real commands on a small board.
+#include "eval/evaluate.h"
+#include "record/reader.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/run.h"
+#include "train/samples.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <signal.h>
+
+#define QUICK "--rules", "small", "--nodes", "30", "--layout-nodes", "8", "--seed", "4"
+#define QUICK_WORDS "--rules small --nodes 30 --layout-nodes 8 --seed 4"
+
+static Run succeed(Run run) {
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    return run;
+}
+
+Test(selfplay, gives_the_same_file_whatever_the_threads_or_interruptions) {
+    succeed(JIUQI("selfplay", "-o", "whole", "--games", "6", "--threads", "1", QUICK));
+    // As after kill -9 in the middle of a write.
+    succeed(run_shell("head -c $(($(wc -c < whole) / 2)) whole > resumed"));
+    succeed(JIUQI("selfplay", "-o", "resumed", "--games", "6", "--threads", "2", QUICK));
+    cr_assert_str_eq(test_read(temp_path("resumed"), NULL), test_read(temp_path("whole"), NULL));
+    cr_assert_eq(count_occurrences(test_read(temp_path("whole"), NULL), "\nscores: "), 6);
+}
+
+Test(selfplay, ctrl_c_leaves_whole_games) {
+    Process *process = TALK_TO_JIUQI("selfplay", "-o", "games", "--games", "99999999", QUICK);
+    succeed(run_shell("until [ -s games ]; do sleep 0.02; done"));
+    process_signal(process, SIGINT);
+    Run run = talk_finish(process);
+    cr_assert_eq(run.status, 130);
+    ASSERT_CONTAINS(run.err, "the same command goes on");
+    succeed(JIUQI("convert", "games", "--to", "yaml", "--strict"));
+}
+
+Test(selfplay, leaves_any_other_file_alone) {
+    temp_write("notes", "my notes\n");
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "1", QUICK));
+    const char *before = test_read(temp_path("games"), NULL);
+    cr_assert_eq(JIUQI("selfplay", "-o", "notes", QUICK).status, 1);
+    cr_assert_eq(JIUQI("selfplay", "-o", "games", QUICK, "--seed", "5").status, 1);
+    cr_assert_str_eq(test_read(temp_path("notes"), NULL), "my notes\n");
+    cr_assert_str_eq(test_read(temp_path("games"), NULL), before);
+}
+
+// The recipe of docs/training.md, with this machine as the only one.
+Test(selfplay, shards_under_gnu_parallel_are_the_games_of_one_run) {
+    succeed(
+        run_shell("mkdir shards && export PARALLEL_HOME=\"$PWD\" && parallel --sshlogin : --return "
+                  "shards/{}.yaml \"$JIUQI\" selfplay -o shards/{}.yaml --shard {}/3 --games 7 "
+                  "--threads 1 " QUICK_WORDS " ::: 1 2 3"));
+    succeed(JIUQI("selfplay", "-o", "whole", "--games", "7", QUICK));
+    const char *whole = succeed(run_shell("\"$JIUQI\" convert whole --to moves | sort")).out;
+    cr_assert_eq(count_occurrences(whole, "\n"), 7);
+    cr_assert_str_eq(run_shell("\"$JIUQI\" convert shards/* --to moves | sort").out, whole);
+    succeed(JIUQI("book", "build", "-o", "book", "--rules", "small", "shards"));
+    ASSERT_CONTAINS(succeed(JIUQI("book", "info", "--book", "book", "--json")).out, "\"games\": 7");
+}
+
+static double field(const char *lines, int index, const char *key) {
+    for (; index > 0; index--)
+        lines = strchr(lines, '\n') + 1;
+    json_t *object = json_loads(lines, JSON_DISABLE_EOF_CHECK, NULL);
+    cr_assert(json_is_real(json_object_get(object, key)), "%s", lines);
+    double value = json_real_value(json_object_get(object, key));
+    json_decref(object);
+    return value;
+}
+
+// The engine's integer evaluation, measured as the trainer measures its floating-point one.
+static double held_out_battle_loss(const char *games, const char *weights) {
+    Corpus corpus = {0};
+    RecordReader *reader = record_reader_open(games, NULL, NULL);
+    for (Record record; record_reader_next(reader, &record); record_destroy(&record))
+        cr_assert(corpus_add(&corpus, &record, NULL));
+    record_reader_close(reader);
+    Network *network = network_load(weights, NULL);
+    Samples *samples = samples_create(&corpus, NULL);
+    samples_rewind(samples, SUBJECT_BATTLE, true, (Random){0});
+    double total = 0;
+    int count = 0;
+    for (const Sample *sample; (sample = samples_next(samples)) != NULL; count++) {
+        double p = score_win_chance(evaluate(network, &sample->position));
+        double t = score_win_chance(sample->lesson.target);
+        total += t * log(t / p) + (1 - t) * log((1 - t) / (1 - p));
+    }
+    samples_destroy(samples);
+    network_destroy(network);
+    corpus_destroy(&corpus);
+    return total / count;
+}
+
+Test(train, learns_repeatably_and_the_engine_computes_what_was_learned) {
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "100", QUICK));
+    const char *log = succeed(JIUQI("train", "-o", "a", "games", "--only", "battle", "--json")).out;
+    double first = field(log, 0, "held_out_loss"), last = field(log, 5, "held_out_loss");
+    cr_assert_lt(last, first);
+    cr_assert_float_eq(held_out_battle_loss(temp_path("games"), temp_path("a")), last, 0.02 * last);
+    succeed(JIUQI("train", "-o", "b", "games", "--only", "battle"));
+    succeed(run_shell("cmp a b"));
+
+    log = succeed(JIUQI("train", "-o", "c", "games", "--only", "policy", "--json")).out;
+    cr_assert_lt(field(log, 1, "loss"), field(log, 0, "loss"));
+}
+
+Test(train, the_documented_script_trains_from_nothing) {
+    succeed(run_shell("JIUQI=\"$JIUQI\" SELFPLAY_OPTIONS='--rules small --nodes 20' "
+                      "'" JIUQI_SOURCE "/tools/retrain.sh' work 2 3"));
+    Run run = JIUQI_WITH_INPUT("position startpos moves g7 h8 a1\ngo depth 2\n", "ugi", "--weights",
+                               "work/2.weights");
+    ASSERT_CONTAINS(succeed(run).out, "bestmove ");
+}
+
+Test(train, names_the_game_that_has_no_scores) {
+    temp_write("plain", "moves: g7 h8\n");
+    Run run = JIUQI("train", "-o", "w", "plain");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "plain:1: the game has no scores");
+    temp_write("short", "moves: g7 h8 a1\nscores: . 12?\n");
+    ASSERT_CONTAINS(JIUQI("train", "-o", "w", "short").err, "word 3 is missing");
+}
