@@ -1,5 +1,6 @@
 // The jiuqi program: picks a command and makes sure that its output arrived.
 #include "base/interrupt.h"
+#include "base/terminal.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "commands.h"
@@ -22,6 +23,7 @@ static const Command commands[] = {
 };
 
 int main(int argc, char **argv) {
+    terminal_hold_closed_streams();
     interrupt_ignore_write_signals();
     // Match runners start an engine without arguments.
     char *protocol[] = {"jiuqi", "ugi", NULL};

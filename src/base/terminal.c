@@ -1,5 +1,6 @@
 #include "base/terminal.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,4 +32,10 @@ int terminal_columns(FILE *stream) {
 bool terminal_reader_left(FILE *stream) {
     struct pollfd end = {.fd = fileno(stream)};
     return poll(&end, 1, 0) > 0 && (end.revents & (POLLERR | POLLHUP));
+}
+
+void terminal_hold_closed_streams(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }

@@ -13,3 +13,7 @@ bool terminal_wants_colour(FILE *stream);
 int terminal_columns(FILE *stream);
 // Whether the stream is a pipe that nobody reads any more.
 bool terminal_reader_left(FILE *stream);
+
+// Call first. A standard stream that was closed would become the next file opened; this keeps its
+// place, in such a way that using it still fails.
+void terminal_hold_closed_streams(void);

@@ -11,7 +11,7 @@ static MoveEntry entry_of_status(EntryStatus status) {
     return (MoveEntry){.status = status};
 }
 
-MoveEntry entry_of_move(const Position *position, const Move *move) {
+MoveEntry move_entry_of_move(const Position *position, const Move *move) {
     MoveEntry entry = {ENTRY_ILLEGAL, *move, .verdict = move_judge(position, move, NULL)};
     if (entry.verdict.fault == FAULT_NONE)
         entry.status = ENTRY_COMPLETE;
@@ -38,7 +38,7 @@ static MoveEntry finish(const Position *position, const TypedMove *typed, Move m
     Bitboard removals = typed->removals;
     if (typed->style == NOTATION_AMDO)
         removals &= ~route_jumped(&move);
-    return add_removals(&move, &removals) ? entry_of_move(position, &move)
+    return add_removals(&move, &removals) ? move_entry_of_move(position, &move)
                                           : entry_of_status(ENTRY_UNREADABLE);
 }
 
@@ -92,11 +92,11 @@ static void find_chains(Routes *routes, const Position *position, const TypedMov
 // Says what is wrong with the move that was most likely meant.
 static MoveEntry diagnose(const Position *position, const TypedMove *typed) {
     Move chain = typed_as(typed, MOVE_JUMP), slide = typed_as(typed, MOVE_SLIDE);
-    MoveEntry entry = entry_of_move(position, &chain);
+    MoveEntry entry = move_entry_of_move(position, &chain);
     if (entry.verdict.fault == FAULT_OFF_BOARD || entry.verdict.fault == FAULT_NOT_OWN_STONE)
         return entry;
     if (could_slide(typed) && (!is_hop_by_hop(&chain) || position_flies(position, position->side)))
-        return entry_of_move(position, &slide);
+        return move_entry_of_move(position, &slide);
     if (is_hop_by_hop(&chain) && !path_is_legal(position, &chain))
         return entry;
     return entry_of_status(bitboard_any(typed->jumped) ? ENTRY_WRONG_JUMPED : ENTRY_NO_ROUTE);
@@ -118,7 +118,7 @@ static MoveEntry choose(const Position *position, const TypedMove *typed, const 
         return entry;
     if (routes->more)
         return entry_of_status(ENTRY_TOO_VAGUE);
-    return entry.candidate_count ? entry_of_move(position, &entry.candidates[0])
+    return entry.candidate_count ? move_entry_of_move(position, &entry.candidates[0])
                                  : entry_of_status(ENTRY_UNREADABLE);
 }
 
@@ -142,7 +142,7 @@ static MoveEntry read_battle_move(const Position *position, const TypedMove *typ
                                        : diagnose(position, typed);
 }
 
-MoveEntry entry_read(const Position *position, Notation notation, const char *text) {
+MoveEntry move_entry_read(const Position *position, Notation notation, const char *text) {
     TypedMove typed;
     if (!typed_move_scan(&typed, notation, position->rules.size, text))
         return entry_of_status(ENTRY_UNREADABLE);
@@ -158,12 +158,12 @@ MoveEntry entry_read(const Position *position, Notation notation, const char *te
     return finish(position, &typed, typed_as(&typed, places ? MOVE_PLACE : MOVE_SLIDE));
 }
 
-MoveEntry entry_add_removals(const Position *position, Notation notation, const Move *move,
-                             const char *text) {
+MoveEntry move_entry_add_removals(const Position *position, Notation notation, const Move *move,
+                                  const char *text) {
     Bitboard removals;
     Move fuller = *move;
     if (!typed_points_scan(&removals, notation, position->rules.size, text) ||
         !add_removals(&fuller, &removals))
         return entry_of_status(ENTRY_UNREADABLE);
-    return entry_of_move(position, &fuller);
+    return move_entry_of_move(position, &fuller);
 }

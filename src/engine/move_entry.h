@@ -32,11 +32,11 @@ typedef struct {
 
 // A label says which notation a text is in: "B9:" is `aba`, and "25," is `amdo`. Without one, the
 // text is read in `notation.style`.
-MoveEntry entry_read(const Position *position, Notation notation, const char *text);
+MoveEntry move_entry_read(const Position *position, Notation notation, const char *text);
 
 // Judges a move whose path is settled, such as a chosen candidate.
-MoveEntry entry_of_move(const Position *position, const Move *move);
+MoveEntry move_entry_of_move(const Position *position, const Move *move);
 
 // Adds the stones that `text` lists to a move that owes removals.
-MoveEntry entry_add_removals(const Position *position, Notation notation, const Move *move,
-                             const char *text);
+MoveEntry move_entry_add_removals(const Position *position, Notation notation, const Move *move,
+                                  const char *text);

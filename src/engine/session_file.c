@@ -8,22 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KEPT_GAMES = 100000 };
-
-bool session_default_path(const char *name, Buffer *out, Error *error) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    size_t start = out->length;
-    if (state && *state)
-        buffer_printf(out, "%s/jiuqi", state);
-    else if (home && *home)
-        buffer_printf(out, "%s/.local/state/jiuqi", home);
-    else
-        buffer_add_text(out, ".jiuqi");
-    if (!buffer_check(out, error) || !file_make_folders(out->data + start, error))
-        return false;
-    buffer_printf(out, "/%s.yaml", name);
-    return buffer_check(out, error);
-}
+enum { MAX_KEPT_GAMES = 100000, MAX_GAMES_AT_ONCE = 9 };
 
 typedef enum { SAVED_UNREADABLE, SAVED_UNFINISHED, SAVED_DONE } SavedGame;
 
@@ -142,6 +127,38 @@ bool session_resume(Session *session, const char *path, Error *error) {
     next.claimed = true;
     switch_autosave(session, &next);
     return true;
+}
+
+// Also makes the folder.
+static bool usual_path(const char *name, int number, Buffer *path, Error *error) {
+    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    buffer_clear(path);
+    if (state && *state)
+        buffer_printf(path, "%s/jiuqi", state);
+    else if (home && *home)
+        buffer_printf(path, "%s/.local/state/jiuqi", home);
+    else
+        buffer_add_text(path, ".jiuqi");
+    if (!buffer_check(path, error) || !file_make_folders(path->data, error))
+        return false;
+    buffer_printf(path, number > 1 ? "/%s-%d.yaml" : "/%s.yaml", name, number);
+    return buffer_check(path, error);
+}
+
+bool session_autosave_by_name(Session *session, const char *name, Error *error) {
+    Buffer path = {0};
+    bool ok = false;
+    for (int number = 1; !ok && number <= MAX_GAMES_AT_ONCE; number++)
+        ok = usual_path(name, number, &path, error) && session_autosave(session, path.data, error);
+    buffer_destroy(&path);
+    return ok;
+}
+
+bool session_resume_by_name(Session *session, const char *name, Error *error) {
+    Buffer path = {0};
+    bool ok = usual_path(name, 1, &path, error) && session_resume(session, path.data, error);
+    buffer_destroy(&path);
+    return ok;
 }
 
 AutosaveStatus session_autosave_status(const Session *session) {

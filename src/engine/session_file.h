@@ -6,10 +6,6 @@
 
 enum { SESSION_FORMAT = 1 };
 
-// Adds the usual place for a front end's autosave, such as ~/.local/state/jiuqi/play.yaml for the
-// name "play", and makes its folder.
-bool session_default_path(const char *name, Buffer *out, Error *error);
-
 // From a game's first step on, writes every change to `path`, atomically. Fails if another session
 // is using that file. No other game is ever overwritten: one that is there is first copied to the
 // next free name of play.1.yaml, play.2.yaml and so on.
@@ -17,6 +13,11 @@ bool session_autosave(Session *session, const char *path, Error *error);
 
 // Goes on with the game in `path`, with its settings and clocks, and keeps saving there.
 bool session_resume(Session *session, const char *path, Error *error);
+
+// The same two in a front end's usual place: ~/.local/state/jiuqi/play.yaml for the name "play". If
+// another session is saving there, a new game takes play-2.yaml, and so on.
+bool session_autosave_by_name(Session *session, const char *name, Error *error);
+bool session_resume_by_name(Session *session, const char *name, Error *error);
 
 // Whether `path` holds a game that has begun and is not over.
 bool session_file_is_unfinished(const char *path);

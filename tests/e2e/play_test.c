@@ -168,7 +168,10 @@ Test(play, ends_cleanly_on_ctrl_c_a_closed_pipe_and_bad_input) {
 
     run =
         run_shell("{ \"$JIUQI\" play --engine both --no-autosave; echo ended $? >&2; } | head -1");
-    ASSERT_LACKS(run.err, "ended 0");
+    ASSERT_CONTAINS(run.err, "ended 1");
+    // The book, which is opened next, must not take the place of the input.
+    run = checked(run_shell("\"$JIUQI\" play --lang en --no-autosave --no-board <&-"));
+    cr_assert_eq(count_occurrences(run.out, "\n"), 1, "%s", run.out);
 
     run = checked(JIUQI_WITH_INPUT(test_format("%9000s\n\033[2J\nundo x\ng7\n", "g7"), PEOPLE,
                                    "--white-name", "\033[2J"));

@@ -19,7 +19,7 @@ static Position chain_position(void) {
 
 static void assert_reads(const Position *position, Notation notation, const char *typed,
                          const char *meant) {
-    MoveEntry entry = entry_read(position, notation, typed);
+    MoveEntry entry = move_entry_read(position, notation, typed);
     ASSERT_QUIETLY(entry.status == ENTRY_COMPLETE && !strcmp(move_text(&entry.move).text, meant),
                    "'%s' gave status %d and %s, not %s", typed, entry.status,
                    move_text(&entry.move).text, meant);
@@ -69,35 +69,35 @@ Test(move_entry, a_mirror_gives_the_other_diagonal) {
     Game game = test_game(NULL, "");
     Notation mirror = {.view = SYMMETRY_MIRROR_LETTERS};
     assert_reads(&game.position, mirror, "h7", "g7");
-    cr_assert_eq(entry_read(&game.position, mirror, "g7").verdict.fault, FAULT_CENTRE_FIRST);
+    cr_assert_eq(move_entry_read(&game.position, mirror, "g7").verdict.fault, FAULT_CENTRE_FIRST);
     assert_reads(&game.position, AMDO, "g6", "g7");
     game_destroy(&game);
 }
 
 Test(move_entry, asks_for_removals_still_owed) {
     Position position = chain_position();
-    MoveEntry entry = entry_read(&position, STANDARD, "c6 g4");
+    MoveEntry entry = move_entry_read(&position, STANDARD, "c6 g4");
     cr_assert_eq(entry.status, ENTRY_OWES);
     cr_assert_eq(entry.verdict.owed, 1);
-    cr_assert_eq(entry_add_removals(&position, STANDARD, &entry.move, "d6").verdict.fault,
+    cr_assert_eq(move_entry_add_removals(&position, STANDARD, &entry.move, "d6").verdict.fault,
                  FAULT_NOT_ENEMY_STONE, "d6 has been jumped already");
-    cr_assert_eq(entry_add_removals(&position, STANDARD, &entry.move, "l1 a14").verdict.fault,
+    cr_assert_eq(move_entry_add_removals(&position, STANDARD, &entry.move, "l1 a14").verdict.fault,
                  FAULT_REMOVAL_COUNT);
-    entry = entry_add_removals(&position, STANDARD, &entry.move, "FC-Ｌ１");
+    entry = move_entry_add_removals(&position, STANDARD, &entry.move, "FC-Ｌ１");
     cr_assert_eq(entry.status, ENTRY_COMPLETE);
     cr_assert_str_eq(move_text(&entry.move).text, "c6xe6xe4xg4/l1");
 }
 
 Test(move_entry, asks_which_chain_unless_they_leave_one_board) {
     Position position = test_battle(NULL, "a1" WHITE_RESERVE, "b1 c2 a2 b3" BLACK_RESERVE, WHITE);
-    MoveEntry entry = entry_read(&position, STANDARD, "a1 c3");
+    MoveEntry entry = move_entry_read(&position, STANDARD, "a1 c3");
     cr_assert_eq(entry.status, ENTRY_AMBIGUOUS);
     cr_assert_eq(entry.candidate_count, 2);
     cr_assert_str_eq(move_text(&entry.candidates[0]).text, "a1xc1xc3");
     cr_assert_str_eq(move_text(&entry.candidates[1]).text, "a1xa3xc3");
     assert_reads(&position, STANDARD, "a1 c3 TC a2 b3", "a1xa3xc3");
     assert_reads(&position, STANDARD, "a1 a1", "a1xc1xc3xa3xa1");
-    cr_assert_eq(entry_read(&position, STANDARD, "a1 c1").status, ENTRY_AMBIGUOUS);
+    cr_assert_eq(move_entry_read(&position, STANDARD, "a1 c1").status, ENTRY_AMBIGUOUS);
     assert_reads(&position, STANDARD, "a1xc1", "a1xc1");
     assert_reads(&position, STANDARD, "W3: A1→C1", "a1xc1");
 }
@@ -105,8 +105,8 @@ Test(move_entry, asks_which_chain_unless_they_leave_one_board) {
 Test(move_entry, tells_a_flight_from_a_jump) {
     Position position = test_battle(NULL, "a1 a9 c9 e9", "b1" BLACK_RESERVE, WHITE);
     assert_reads(&position, STANDARD, "a1-c1", "a1-c1");
-    cr_assert(entry_read(&position, STANDARD, "a1-c1").jump_also_fits);
-    cr_assert_eq(entry_read(&position, STANDARD, "a1 c1").candidate_count, 2);
+    cr_assert(move_entry_read(&position, STANDARD, "a1-c1").jump_also_fits);
+    cr_assert_eq(move_entry_read(&position, STANDARD, "a1 c1").candidate_count, 2);
     assert_reads(&position, STANDARD, "W8: A1→C1", "a1-c1");
     assert_reads(&position, STANDARD, "W8: A1→C1 TC-B1", "a1xc1");
     assert_reads(&position, STANDARD, "8,a0-c0;", "a1-c1");
@@ -119,7 +119,7 @@ Test(move_entry, tells_a_flight_from_a_jump) {
 
 Test(move_entry, never_stretches_a_banned_single_jump) {
     Position position = test_battle(NULL, "a1" WHITE_RESERVE, "b1 c2 a2 b3", WHITE);
-    cr_assert_eq(entry_read(&position, STANDARD, "a1xc1").verdict.fault, FAULT_SINGLE_JUMP);
+    cr_assert_eq(move_entry_read(&position, STANDARD, "a1xc1").verdict.fault, FAULT_SINGLE_JUMP);
 }
 
 Test(move_entry, says_what_is_wrong_in_both_languages) {
@@ -140,7 +140,7 @@ Test(move_entry, says_what_is_wrong_in_both_languages) {
         {"", "not a move", "不是一步棋"}};
     Position position = chain_position();
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        MoveEntry entry = entry_read(&position, STANDARD, CASES[i][0]);
+        MoveEntry entry = move_entry_read(&position, STANDARD, CASES[i][0]);
         for (int language = LANGUAGE_ENGLISH; language <= LANGUAGE_CHINESE; language++) {
             Buffer words = {0};
             wording_add_entry(&words, (Language)language, STANDARD, &position, &entry);
@@ -155,10 +155,10 @@ Test(move_entry, gives_up_on_astronomically_many_chains) {
         for (int column = 1 - row % 2; column < 13; column += 2)
             position_set_point(&position, point_at(column, row), BLACK);
     position.rules.fly_at = position.rules.lose_below = 0;
-    MoveEntry entry = entry_read(&position, STANDARD, "a1 m13");
+    MoveEntry entry = move_entry_read(&position, STANDARD, "a1 m13");
     cr_assert_eq(entry.status, ENTRY_AMBIGUOUS);
     cr_assert(entry.more_candidates);
     cr_assert_eq(move_hop_count(&entry.candidates[0]), 12);
-    cr_assert_eq(entry_read(&position, STANDARD, "a1 m13 a13 m1").status, ENTRY_TOO_VAGUE);
-    cr_assert_eq(entry_read(&position, STANDARD, "a1xn14").status, ENTRY_NO_ROUTE);
+    cr_assert_eq(move_entry_read(&position, STANDARD, "a1 m13 a13 m1").status, ENTRY_TOO_VAGUE);
+    cr_assert_eq(move_entry_read(&position, STANDARD, "a1xn14").status, ENTRY_NO_ROUTE);
 }

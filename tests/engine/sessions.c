@@ -20,7 +20,8 @@ Sitting sitting_start(const SessionSettings *settings, const char *fen, const ch
     engine_use_book(sitting.engine, false);
     sitting.session = session_create(sitting.engine, &error);
     Game opening;
-    cr_assert(sitting.session && setup_game(&(Setup){NULL, fen, moves}, &opening, &error) &&
+    cr_assert(sitting.session &&
+                  setup_game(&(Setup){.fen = fen, .moves = moves}, &opening, &error) &&
                   session_new_game(sitting.session, settings, &opening, &error),
               "%s", error.message);
     game_destroy(&opening);

@@ -150,5 +150,8 @@ int command_analyze(int argc, char **argv) {
         thread_join(&watcher);
     }
     engine_destroy(study.engine);
-    return ok ? EXIT_DONE : cli_fail(&error);
+    if (ok)
+        return EXIT_DONE;
+    // A reader that has seen enough, such as `head`, needs no message.
+    return terminal_reader_left(stdout) ? EXIT_FAILED : cli_fail(&error);
 }

@@ -6,7 +6,7 @@
 #include "play/order.h"
 #include "play/play_options.h"
 
-enum { MAX_GAMES_AT_ONCE = 9 };
+static const char AUTOSAVE_NAME[] = "play";
 static const double WAIT_MS = 1;
 
 static bool self_play_is_over(const Table *table) {
@@ -60,39 +60,14 @@ static bool offer_resume(Table *table, const char *path) {
     return answer % 2 == 0;
 }
 
-// Takes the usual autosave, or the next if another game is using it. Play can go on without one.
-static void claim_usual_autosave(Table *table) {
-    Error error;
-    Buffer path = {0};
-    bool claimed = false;
-    for (int number = 1; !claimed && number <= MAX_GAMES_AT_ONCE; number++) {
-        char name[24];
-        snprintf(name, sizeof name, number > 1 ? "play-%d" : "play", number);
-        buffer_clear(&path);
-        claimed = session_default_path(name, &path, &error) &&
-                  session_autosave(table->session, path.data, &error);
-    }
-    if (!claimed)
-        cli_warn(SAY("the game is not being saved: %s", "自动保存失败：%s"), error.message);
-    buffer_destroy(&path);
-}
-
-static bool resume_game(Table *table, const PlayOptions *options, Error *error) {
-    Buffer usual = {0};
-    bool ok =
-        (options->autosave || session_default_path("play", &usual, error)) &&
-        session_resume(table->session, options->autosave ? options->autosave : usual.data, error);
-    buffer_destroy(&usual);
-    return ok;
-}
-
 static bool start_game(Table *table, const PlayOptions *options, const Game *opening,
                        Error *error) {
     // The session is still empty, so claiming the file writes nothing to it.
     if (options->autosave && !session_autosave(table->session, options->autosave, error))
         return false;
-    if (!options->autosave && !options->no_autosave)
-        claim_usual_autosave(table);
+    if (!options->autosave && !options->no_autosave &&
+        !session_autosave_by_name(table->session, AUTOSAVE_NAME, error))
+        cli_warn(SAY("the game is not being saved: %s", "自动保存失败：%s"), error->message);
     const char *path = session_autosave_status(table->session).path;
     if (path && offer_resume(table, path))
         return session_resume(table->session, path, error);
@@ -101,7 +76,8 @@ static bool start_game(Table *table, const PlayOptions *options, const Game *ope
 
 static bool open_game(Table *table, const PlayOptions *options, Error *error) {
     if (options->resume)
-        return resume_game(table, options, error);
+        return options->autosave ? session_resume(table->session, options->autosave, error)
+                                 : session_resume_by_name(table->session, AUTOSAVE_NAME, error);
     Game opening;
     if (!setup_game(&options->setup, &opening, error))
         return false;

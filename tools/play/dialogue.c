@@ -62,14 +62,14 @@ static bool same_path(Move a, Move b) {
 static MoveEntry read_answer(const Table *table, const char *line) {
     const MoveEntry *asked = &table->entry;
     const Position *position = table_position(table);
-    MoveEntry fresh = entry_read(position, table_notation(table), line);
+    MoveEntry fresh = move_entry_read(position, table_notation(table), line);
     if (!table->asking)
         return fresh;
     if (asked->status == ENTRY_OWES) {
         bool retyped = fresh.status == ENTRY_COMPLETE && same_path(fresh.move, asked->move);
         MoveEntry entry =
             retyped ? fresh
-                    : entry_add_removals(position, table_notation(table), &asked->move, line);
+                    : move_entry_add_removals(position, table_notation(table), &asked->move, line);
         entry.jump_also_fits = asked->jump_also_fits;
         return entry;
     }
@@ -78,7 +78,7 @@ static MoveEntry read_answer(const Table *table, const char *line) {
     int number = 0;
     bool chosen = parse_int(buffer_text(&folded), 1, asked->candidate_count, &number);
     buffer_destroy(&folded);
-    return chosen ? entry_of_move(position, &asked->candidates[number - 1]) : fresh;
+    return chosen ? move_entry_of_move(position, &asked->candidates[number - 1]) : fresh;
 }
 
 void take_move(Table *table, const char *line) {

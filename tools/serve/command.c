@@ -14,8 +14,8 @@
 
 enum {
     DEFAULT_PORT = 1414,
-    MAX_DEFAULT_AUTOSAVES = 9, // servers that can run at once without --autosave
-    BUSY_WAIT_MS = 3,          // between looks at an engine that is working
+    // servers that can run at once without --autosave
+    BUSY_WAIT_MS = 3, // between looks at an engine that is working
     IDLE_WAIT_MS = 50
 };
 
@@ -53,20 +53,6 @@ static bool create_engines(Engines *engines, const Arguments *arguments, Error *
     return engines->graph != NULL;
 }
 
-// The first of serve.yaml, serve-2.yaml and so on that no other server is using.
-static bool autosave_by_default(Session *session, bool resume, Error *error) {
-    bool ok = false;
-    for (int number = 1; !ok && number <= (resume ? 1 : MAX_DEFAULT_AUTOSAVES); number++) {
-        char name[16];
-        Buffer path = {0};
-        snprintf(name, sizeof name, number == 1 ? "serve" : "serve-%d", number);
-        ok = session_default_path(name, &path, error) &&
-             (resume ? session_resume : session_autosave)(session, path.data, error);
-        buffer_destroy(&path);
-    }
-    return ok;
-}
-
 static bool start_play(PlayMode *play, const Arguments *arguments, const Game *opening,
                        Error *error) {
     SessionSettings settings = session_default_settings();
@@ -81,7 +67,8 @@ static bool start_play(PlayMode *play, const Arguments *arguments, const Game *o
                                                                      arguments->autosave, error))
             return false;
     } else if (!arguments->no_autosave &&
-               !autosave_by_default(play->session, arguments->resume, error)) {
+               !(arguments->resume ? session_resume_by_name
+                                   : session_autosave_by_name)(play->session, "serve", error)) {
         if (arguments->resume)
             return false;
         cli_warn("%s; nothing will be saved (--autosave names another file)", error->message);

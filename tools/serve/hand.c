@@ -33,7 +33,7 @@ static bool refuse_click(const Hand *hand, const Order *order, Notation notation
             error, WORDING(order->language, "The stone on %s cannot move.", "%s 的棋子无法走动。"),
             name.text);
     Move attempt = draft_attempt(&hand->draft, point);
-    MoveEntry entry = entry_of_move(&hand->draft.start, &attempt);
+    MoveEntry entry = move_entry_of_move(&hand->draft.start, &attempt);
     if (entry.status == ENTRY_ILLEGAL)
         return explain(hand, order, notation, &entry, error);
     return error_set(
@@ -65,11 +65,11 @@ static bool read_entry(const Hand *hand, const json_t *fields, Notation notation
         !field_text(fields, "text", &text, error))
         return false;
     if (index >= 0)
-        *entry = entry_of_move(&draft->start, &hand->asked.candidates[index]);
+        *entry = move_entry_of_move(&draft->start, &hand->asked.candidates[index]);
     else if (draft->position.turn.stage == STAGE_REMOVAL)
-        *entry = entry_add_removals(&draft->start, notation, &draft->move, text);
+        *entry = move_entry_add_removals(&draft->start, notation, &draft->move, text);
     else
-        *entry = entry_read(&draft->start, notation, text);
+        *entry = move_entry_read(&draft->start, notation, text);
     return true;
 }
 
