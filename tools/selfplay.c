@@ -135,7 +135,8 @@ static bool parse_shard(Run *run, const char *text) {
 }
 
 int command_selfplay(int argc, char **argv) {
-    Run run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT, .battle_plies = DEFAULT_BATTLE_PLIES}};
+    Run run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT,
+                            .battle_plies = DEFAULT_BATTLE_PLIES}};
     SelfplaySettings *settings = &run.settings;
     const char *rules = NULL, *shard = "1/1";
     int64_t games = DEFAULT_GAMES, nodes = DEFAULT_NODES, layout_nodes = DEFAULT_LAYOUT_NODES;
