@@ -5,6 +5,7 @@
 
 static const double USUAL_MOVETIME_MS = 1000;
 static const double UPDATE_DELAY_MS = 10; // until the front end notices that a search is over
+static const double SPARE_RELAYS = 60;
 
 void session_end_job(Session *session) {
     thinker_stop(session->thinker);
@@ -30,6 +31,15 @@ static SearchLimits limits_without_clock(const SessionSettings *settings) {
     return limits;
 }
 
+// The search keeps back the relaying of a game of usual length. An operator cannot hurry as the
+// engine can, so a long game needs more.
+static double time_to_plan_with(const Session *session, Colour side) {
+    const SessionSettings *settings = &session->journal.settings;
+    double remaining_ms = fmax(0, session_clock_ms(session, side));
+    double spare_ms = SPARE_RELAYS * fmax(0, settings->relay_ms - settings->increment_ms);
+    return remaining_ms - fmin(spare_ms, remaining_ms / 2);
+}
+
 static ThinkerTask move_task(const Session *session, const Game *game) {
     const SessionSettings *settings = &session->journal.settings;
     Colour side = game->position.side;
@@ -39,7 +49,7 @@ static ThinkerTask move_task(const Session *session, const Game *game) {
     if (settings->base_ms > 0) {
         task.limits.movetime_ms = settings->movetime_ms;
         task.limits.clock = (SearchClock){.running = true,
-                                          .remaining_ms = fmax(0, session_clock_ms(session, side)),
+                                          .remaining_ms = time_to_plan_with(session, side),
                                           .increment_ms = settings->increment_ms};
         task.limits.overhead_ms = settings->relay_ms + UPDATE_DELAY_MS;
     }
