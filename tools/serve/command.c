@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/interrupt.h"
+#include "book/advice.h"
 #include "cli/engine_setup.h"
 #include "cli/output.h"
 #include "cli/setup.h"
@@ -56,7 +57,7 @@ static bool create_engines(Engines *engines, const Arguments *arguments, Error *
 static bool start_play(PlayMode *play, const Arguments *arguments, const Game *opening,
                        Error *error) {
     SessionSettings settings = session_default_settings();
-    settings.seed = arguments->engine.seed ? arguments->engine.seed : (uint64_t)clock_now_ms();
+    settings.seed = arguments->engine.seed;
     settings.movetime_ms = arguments->movetime_ms;
     settings.depth = arguments->depth;
     settings.nodes = arguments->nodes;
@@ -153,6 +154,7 @@ static bool serve(Site *site, const Arguments *arguments, Error *error) {
 
 int command_serve(int argc, char **argv) {
     Arguments arguments = {.port = DEFAULT_PORT};
+    arguments.engine.seed = (uint64_t)(clock_now_ms() * 1000); // each run differs, unless --seed
     const Option options[] = {
         OPTION_INT("--port", "N", &arguments.port, 0, UINT16_MAX,
                    "listen on this port (default 1414); 0 picks a free one"),
@@ -165,7 +167,7 @@ int command_serve(int argc, char **argv) {
         OPTION_DEPTH(&arguments.depth),
         OPTION_NODES(&arguments.nodes),
         OPTIONS_ENGINE(&arguments.engine),
-        OPTION_INT("--variety", "N", &arguments.book_variety, 0, 100,
+        OPTION_INT("--variety", "N", &arguments.book_variety, 0, MAX_BOOK_VARIETY,
                    "vary the book's moves, from 0 (default) to 100"),
         {0},
     };
