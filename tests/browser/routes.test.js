@@ -221,4 +221,10 @@ test("opens a file of many games, and keeps the study if a file is unreadable", 
     const many = await server.json("PUT", "/api/study/record", "g7 h8\n".repeat(600));
     assert.equal(many.games.length, 500);
     assert.match(many.warnings[0], /:501: only the first 500 games/);
+    const bushy = `---\nmoves: [{move: g7, variations: [${"h8,".repeat(70000)}h8]}]\n`;
+    assert.equal((await server.json("PUT", "/api/study/record", bushy.repeat(4))).games.length, 3);
+    assert.match(
+      (await server.send("PUT", "/api/study/record", "a1\r".repeat(100001))).text,
+      /at most 100000 lines/,
+    );
   }));

@@ -1,7 +1,9 @@
 #include "serve/study_file.h"
 
+#include "base/numbers.h"
 #include "record/reader.h"
 #include "serve/board_json.h"
+#include "serve/study_tree.h"
 
 #include <stdlib.h>
 
@@ -55,7 +57,7 @@ static bool read_games(StudyFile *file, RecordReader *reader, const char *name, 
             record_destroy(&record);
             return true;
         }
-        plies += record.main.count;
+        plies += study_tree_count_moves(&record);
         bool added = add_with_battle(file, &record, error);
         record_destroy(&record);
         if (!added)
@@ -68,8 +70,21 @@ static bool read_games(StudyFile *file, RecordReader *reader, const char *name, 
     return first && !file->count ? error_prefix(error, "%s; ", first) : false;
 }
 
+// Of either kind of line end.
+static int count_lines(const Buffer *bytes) {
+    int feeds = 0, returns = 0;
+    for (size_t i = 0; i < bytes->length; i++) {
+        feeds += bytes->data[i] == '\n';
+        returns += bytes->data[i] == '\r';
+    }
+    return int_max(feeds, returns);
+}
+
 bool study_file_read(StudyFile *file, const char *name, const Buffer *bytes, const Rules *rules,
                      Error *error) {
+    if (count_lines(bytes) > MAX_STUDY_LINES)
+        return error_set(error, "%s: a file to study may have at most %d lines", name,
+                         MAX_STUDY_LINES);
     *file = (StudyFile){.warnings = json_array()};
     RecordOptions options = {.rules = rules, .warn = note_warning, .context = file};
     RecordReader *reader =

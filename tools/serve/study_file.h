@@ -6,7 +6,12 @@
 
 #include <jansson.h>
 
-enum { MAX_STUDY_GAMES = 500, MAX_STUDY_PLIES = 250000, MAX_STUDY_WARNINGS = 20 };
+enum {
+    MAX_STUDY_LINES = 100000, // the server does nothing else while it reads them
+    MAX_STUDY_GAMES = 500,
+    MAX_STUDY_PLIES = 200000, // variations included
+    MAX_STUDY_WARNINGS = 20
+};
 
 // A zeroed value may be destroyed.
 typedef struct {

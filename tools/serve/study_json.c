@@ -38,14 +38,23 @@ static const char *current_note(const StudyTree *tree) {
     return note ? note : "";
 }
 
+static json_t *game_json(const Record *game) {
+    // clang-format off
+    return json_pack("{ss ss ss ss ss si sb}",
+        "white", record_tag(game, "white"),
+        "black", record_tag(game, "black"),
+        "event", record_tag(game, "event"),
+        "date", record_tag(game, "date"),
+        "result", result_name(game->result),
+        "plies", game->main.count,
+        "set_up", record_is_set_up(game));
+    // clang-format on
+}
+
 static json_t *games_json(const StudyFile *file) {
     json_t *array = json_array();
-    for (const Record *game = file->games; game < file->games + file->count; game++)
-        array_push(&array,
-                   json_pack("{ss ss ss ss ss si}", "white", record_tag(game, "white"), "black",
-                             record_tag(game, "black"), "event", record_tag(game, "event"), "date",
-                             record_tag(game, "date"), "result", result_name(game->result), "plies",
-                             game->main.count));
+    for (int i = 0; i < file->count; i++)
+        array_push(&array, game_json(&file->games[i]));
     return array;
 }
 

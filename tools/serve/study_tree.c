@@ -102,6 +102,10 @@ static Extent measure(const RecordLine *line, int index) {
     return extent;
 }
 
+int study_tree_count_moves(const Record *record) {
+    return measure(&record->main, 0).moves;
+}
+
 static bool check_depth(int depth, Error *error) {
     return depth <= MAX_VARIATION_DEPTH ||
            error_set(error, "variations may be nested at most %d deep", MAX_VARIATION_DEPTH);
@@ -130,7 +134,7 @@ bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *erro
         if (move_equal(&fork_move(fork, branch)->move, move))
             return study_tree_take_branch(tree, tree->ply + 1, branch, error);
 
-    if (tree->ply == MAX_GAME_PLIES || measure(&tree->record->main, 0).moves >= MAX_RECORD_MOVES)
+    if (tree->ply == MAX_GAME_PLIES || study_tree_count_moves(tree->record) >= MAX_RECORD_MOVES)
         return error_set(error, "a record may have at most %d plies in a line and %d in all",
                          MAX_GAME_PLIES, MAX_RECORD_MOVES);
     if (at_end ? !record_line_add(fork->line, move, error) : !add_variation(fork, move, error))

@@ -20,6 +20,9 @@ typedef struct {
     int ply;
 } StudyTree;
 
+// Variations included.
+int study_tree_count_moves(const Record *record);
+
 // Starts on the main line of a record, which must outlive its use here. On failure the tree holds
 // as much of that line as there was memory for.
 bool study_tree_open(StudyTree *tree, Record *record, Error *error);

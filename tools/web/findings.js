@@ -28,8 +28,13 @@ let pressed = false;
 export function setUpFindings() {
   element("findings").addEventListener("pointerdown", () => (pressed = true));
   for (const type of ["pointerup", "pointercancel"])
-    addEventListener(type, () => setTimeout(() => (pressed = false)));
+    addEventListener(type, () => pressed && setTimeout(release));
   element("findings").addEventListener("mouseleave", () => light(null));
+}
+
+function release() {
+  pressed = false;
+  study.onChange();
 }
 
 /** @param {Spotlight | null} subject */

@@ -10,8 +10,6 @@ import { preferences } from "./preferences.js";
 /** @typedef {(geometry: Geometry) => Element[]} Drawing */
 
 const HEAD_LENGTH = 46;
-// Most placements are middling: keep them pale, so that the good ones stand out.
-const HEAT_CONTRAST = 2.5;
 
 /**
  * A move: a badge for a placement, else an arrow with rings round the stones that it removes.
@@ -71,7 +69,7 @@ function heatMap(points) {
       svg("rect", {
         class: "heat",
         rx: 16,
-        opacity: 0.8 * heat ** HEAT_CONTRAST,
+        opacity: 0.8 * heat,
         ...geometry.box([point], SPACING / 2 - 3),
       }),
     );
@@ -103,14 +101,17 @@ function nearest(patterns) {
 
 /**
  * @param {Pattern} pattern
+ * @param {boolean} alone
  * @returns {Drawing[]}
  */
-function patternDrawings({ side, stones, needs, move }) {
+function patternDrawings({ side, stones, needs, move }, alone) {
+  const way = alone || needs.length <= 1 ? pathOf(move) : null;
   const held = stones.filter((point) => !needs.includes(point));
   return [
     rings(side, held, STONE_RADIUS),
     rings(`${side} needed`, needs, side === "white" ? 43 : 35),
-    (geometry) => [svg("path", { class: `shape link ${side}`, d: geometry.through(pathOf(move)) })],
+    (geometry) =>
+      way ? [svg("path", { class: `shape link ${side}`, d: geometry.through(way) })] : [],
   ];
 }
 
@@ -201,7 +202,7 @@ export function studyOverlay(state, spotlight) {
   };
   const over = [
     ...shown.shapes.flatMap((shape) => shapeDrawings(shape, !all)),
-    ...shown.patterns.flatMap(patternDrawings),
+    ...shown.patterns.flatMap((pattern) => patternDrawings(pattern, !all)),
     ...(showNumbers ? [numbers(state)] : []),
     ...shown.moves.map(moveArrow).reverse(),
   ];

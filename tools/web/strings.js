@@ -50,7 +50,7 @@ export const STRINGS = {
   jumpOrFly: ["Jump to {0} and capture, or fly there?", "跳吃到 {0}，还是飞到那里？"],
   stopChain: ["Stop here", "就此停下"],
   cancelMove: ["Start again", "重走"],
-  typeMove: ["Or type a move: g7, h7-g7/f9", "也可输入着法：g7、h7-g7/f9"],
+  typeMove: ["Or type a move", "也可输入着法"],
   enter: ["Enter", "落子"],
 
   // Play
@@ -185,6 +185,8 @@ export const STRINGS = {
   newStudy: ["New position", "新局面"],
   toPlay: ["Play from here", "从此处对弈"],
   game: ["Game", "对局"],
+  plies: ["{0} moves", "{0} 手"],
+  pliesFromSetUp: ["{0} moves from a set-up position", "摆局后 {0} 手"],
   graph: ["White's chance of winning over the game", "全局白方胜率曲线"],
   first: ["Start (Home)", "开头（Home）"],
   back: ["Back (←)", "上一手（←）"],

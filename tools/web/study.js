@@ -178,11 +178,12 @@ export function drawStudy(state) {
  * @param {GameSummary} game
  * @param {number} index
  */
-function gameOption({ white, black, plies }, index) {
+function gameOption({ white, black, plies, set_up }, index) {
+  const length = t(set_up ? "pliesFromSetUp" : "plies", plies);
   return html(
     "option",
     {},
-    `${index + 1}. ${white || t("white")} – ${black || t("black")} (${plies})`,
+    `${index + 1}. ${white || t("white")} – ${black || t("black")}, ${length}`,
   );
 }
 

@@ -118,6 +118,7 @@
  * @property {string} date
  * @property {Side | "draw" | "unknown"} result
  * @property {number} plies
+ * @property {boolean} set_up
  */
 
 /**
