@@ -43,9 +43,13 @@ export class Visitor {
     await this.page.waitForSelector("#prompt h2");
   }
 
-  /** @param {string[]} points */
+  /**
+   * With the real mouse, but without waiting for the board to stand still.
+   * @param {string[]} points
+   */
   async click(...points) {
-    for (const point of points) await this.page.click(`#board [data-point="${point}"]`);
+    for (const point of points)
+      await this.page.click(`#board [data-point="${point}"]`, { force: true });
   }
 
   /** @param {string} text */
@@ -84,39 +88,48 @@ export class Visitor {
 }
 
 /**
- * Runs a test on a fresh server and page. It also fails on any script error, breach of the content
- * policy, alert or request to another address.
+ * A tab for several tests to share, since opening one costs more than most of them.
  * @param {Browser} browser
- * @param {(visitor: Visitor, page: Page, server: Server) => Promise<void>} body
  * @param {BrowserContextOptions} options
  */
-export function withPage(browser, body, options = {}) {
+export async function openTab(browser, options = {}) {
+  const page = await browser.newPage({
+    viewport: { width: 1200, height: 640 },
+    locale: "en-GB",
+    ...options,
+  });
+  page.setDefaultTimeout(PATIENCE_MS);
+  return page;
+}
+
+/**
+ * Runs a test on a fresh server, whose study engine is off. It also fails on any script error,
+ * breach of the content policy, alert or request to another address.
+ * @param {Page} page
+ * @param {(visitor: Visitor, server: Server) => Promise<void>} body
+ */
+export function visit(page, body) {
   return withServer([], async (server) => {
-    const page = await browser.newPage({
-      viewport: { width: 1366, height: 768 },
-      locale: "en-GB",
-      ...options,
-    });
     /** @type {string[]} */
     const faults = [];
-    page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => faults.push(String(error.stack)));
-    page.on(
-      "console",
-      (message) =>
-        /Failed to load/.test(message.text()) ||
-        message.type() !== "error" ||
-        faults.push(message.text()),
-    );
+    page.on("console", (message) => {
+      // The browser logs every refusal by the server like that.
+      const expected = message.text().startsWith("Failed to load");
+      if (message.type() === "error" && !expected) faults.push(message.text());
+    });
     page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
     page.on(
       "request",
       (request) => request.url().includes(server.address) || faults.push(request.url()),
     );
     try {
-      await body(new Visitor(page, server), page, server);
+      await server.study({ action: "stop" });
+      await body(new Visitor(page, server), server);
     } finally {
-      await page.close();
+      await page.goto("about:blank");
+      for (const event of ["pageerror", "console", "dialog", "request"])
+        page.removeAllListeners(event);
       assert.deepEqual(faults, []);
     }
   });

@@ -1,10 +1,11 @@
 // Play mode, clicked through in a browser.
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
-import { launch, withPage } from "./browser.js";
+import { launch, openTab, visit } from "./browser.js";
 import { chequeredLayout, ENDLESS, TWO_PEOPLE, until } from "./server.js";
 
 const browser = await launch();
+const page = await openTab(browser);
 
 /**
  * A battle on the small board, with White to move.
@@ -24,7 +25,7 @@ describe("play mode", () => {
   after(() => browser.close());
 
   it("ends the layout, after which Black moves again", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       const layout = chequeredLayout(14);
       await server.play({
         action: "new",
@@ -45,7 +46,7 @@ describe("play mode", () => {
     }));
 
   it("builds a chain with a removal, through reloads, undo and redo", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       await server.play(CHAIN);
       await visitor.open("play");
       await visitor.click("a1", "f6");
@@ -69,7 +70,7 @@ describe("play mode", () => {
     }));
 
   it("flies, and asks when a target could also be a jump", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       await server.play(battle("a1 c1 e1 g1", "a2 c8 e8 g8 h5", { single_jump_ban: "none" }));
       await visitor.open("play");
       await visitor.sees("#player-white", /flying/);
@@ -82,7 +83,7 @@ describe("play mode", () => {
     }));
 
   it("takes typed moves, asking which chain and for the removal", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       await server.play(battle("a1 c4 d3 d4", "a2 b3 b1 c2 g7 g8 h1 h8", { fly_at: 0 }));
       await visitor.open("play");
       await visitor.type("Ａ１→Ｃ３");
@@ -95,7 +96,7 @@ describe("play mode", () => {
     }));
 
   it("stays responsive during a search, which stops at once", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       const settings = { white: { engine: true }, black: { engine: false }, ...ENDLESS };
       await server.play({ action: "new", settings, moves: chequeredLayout(14).join(" ") });
       await visitor.open("play");
@@ -114,7 +115,7 @@ describe("play mode", () => {
     }));
 
   it("sets up a game, its clocks, a position, new rules and a resignation", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       await visitor.open("play");
       await page.click("#new-game");
       await page.selectOption('[name="black"]', "person");
@@ -154,7 +155,7 @@ describe("play mode", () => {
     }));
 
   it("offers the game again after the server was killed", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       await server.play({ action: "configure", settings: TWO_PEOPLE });
       await visitor.open("play");
       await visitor.click("g7", "h8", "a1");
@@ -166,35 +167,35 @@ describe("play mode", () => {
       await visitor.seesPoints(".stones .white", "a1 g7");
     }));
 
-  it("follows a Chinese phone, and turns the letters", () =>
-    withPage(
-      browser,
-      async (visitor, page, server) => {
-        await server.play(CHAIN);
-        await visitor.open("play");
-        await visitor.sees("#prompt", /走子/);
-        const offset = async () => {
-          const [a1, b1] = await Promise.all(
-            ["a1", "b1"].map((point) => page.locator(`[data-point="${point}"] rect`).boundingBox()),
-          );
-          return (
-            a1 && b1 && [Math.sign(Math.round(b1.x - a1.x)), Math.sign(Math.round(b1.y - a1.y))]
-          );
-        };
-        assert.deepEqual(await offset(), [1, 0]);
-        await page.tap("#orientation");
-        await page.reload();
-        assert.deepEqual(await offset(), [0, 1]);
-        for (const point of ["a1", "a3"]) await page.tap(`[data-point="${point}"]`);
-        await visitor.sees("#prompt", /跳吃/);
-        await page.tap("#language");
-        await visitor.sees("#prompt", /Jump on/);
-        for (const mode of ["play", "study"]) {
-          await page.tap(`#tab-${mode}`);
-          await page.waitForSelector(`[data-showing="${mode}"]`);
-          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-        }
-      },
-      { locale: "zh-CN", viewport: { width: 360, height: 740 }, hasTouch: true },
-    ));
+  it("follows a Chinese phone, and turns the letters", async () => {
+    const page = await openTab(browser, {
+      locale: "zh-CN",
+      viewport: { width: 360, height: 740 },
+      hasTouch: true,
+    });
+    await visit(page, async (visitor, server) => {
+      await server.play(CHAIN);
+      await visitor.open("play");
+      await visitor.sees("#prompt", /走子/);
+      const offset = async () => {
+        const [a1, b1] = await Promise.all(
+          ["a1", "b1"].map((point) => page.locator(`[data-point="${point}"] rect`).boundingBox()),
+        );
+        return a1 && b1 && [Math.sign(Math.round(b1.x - a1.x)), Math.sign(Math.round(b1.y - a1.y))];
+      };
+      assert.deepEqual(await offset(), [1, 0]);
+      await page.tap("#orientation");
+      await page.reload();
+      assert.deepEqual(await offset(), [0, 1]);
+      for (const point of ["a1", "a3"]) await page.tap(`[data-point="${point}"]`);
+      await visitor.sees("#prompt", /跳吃/);
+      await page.tap("#language");
+      await visitor.sees("#prompt", /Jump on/);
+      for (const mode of ["play", "study"]) {
+        await page.tap(`#tab-${mode}`);
+        await page.waitForSelector(`[data-showing="${mode}"]`);
+        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+      }
+    });
+  });
 });

@@ -4,17 +4,18 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
-import { launch, withPage } from "./browser.js";
+import { launch, openTab, visit } from "./browser.js";
 import { JIUQI, TWO_PEOPLE, until } from "./server.js";
 
 const browser = await launch();
+const page = await openTab(browser);
 const HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 
 describe("study mode", () => {
   after(() => browser.close());
 
   it("opens a GBK record and steps through it", () =>
-    withPage(browser, async (visitor, page) => {
+    visit(page, async (visitor) => {
       const [first, second] = ["bcd7b6d3", "d2d2b6d3"].map((hex) => Buffer.from(hex, "hex")); // 甲队, 乙队
       const parts = ["[JIU[14]],[", first, " z],[", second, " Z];\r\n0,g6,H7,g7,H6;\r\nclrall\r\n"];
       const buffer = Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -36,7 +37,7 @@ describe("study mode", () => {
     }));
 
   it("shows names, notes, warnings and the book's notes only as text", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       const text = JSON.stringify(HOSTILE);
       const record = `white: ${text}\nevent: ${text}\nmoves:\n  - {move: g7!, note: ${text}}\n`;
       const book = join(server.folder, "notes.book");
@@ -63,7 +64,7 @@ describe("study mode", () => {
     }));
 
   it("keeps a variation, mark and note through a reload, and downloads them", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       await server.play({ action: "new", settings: TWO_PEOPLE, moves: "g7 h8 a1 a2" });
       await visitor.open("play");
       await page.click("#to-study");
@@ -99,11 +100,12 @@ describe("study mode", () => {
     }));
 
   it("shows lines, heat, patterns, shapes and the graph, and stops at once", () =>
-    withPage(browser, async (visitor, page, server) => {
+    visit(page, async (visitor, server) => {
       // White has the pattern g8-g7 but for g6.
       await server.json("PUT", "/api/study/record", "g7 h8 g8 a1 f7 a2 f6 b1 n14 b2");
       await server.study({ action: "go", ply: 10 });
       await visitor.open("study");
+      await page.click("#analyse");
       await until(
         () => page.locator("#board .heat").count(),
         (count) => count === 196 - 10,
