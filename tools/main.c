@@ -5,7 +5,7 @@
 #include "cli/output.h"
 #include "commands.h"
 
-#include <stddef.h>
+#include <string.h>
 
 static const Command commands[] = {
     {"play", command_play, "play in the terminal, against a person or a relayed program"},
@@ -22,15 +22,16 @@ static const Command commands[] = {
     {0},
 };
 
+// Match runners start an engine without a command, and perhaps with options.
+static bool lacks_command(int argc, char **argv) {
+    return argc < 2 || (strncmp(argv[1], "--", 2) == 0 && strcmp(argv[1], "--help") != 0);
+}
+
 int main(int argc, char **argv) {
     terminal_hold_closed_streams();
     interrupt_ignore_write_signals();
-    // Match runners start an engine without arguments.
-    char *protocol[] = {"jiuqi", "ugi", NULL};
-    if (argc < 2) {
-        argc = 2;
-        argv = protocol;
-    }
     const char *about = "An engine for Tibetan Jiu Qi (久棋). Without a command it runs `ugi`.";
-    return cli_finish(cli_dispatch("jiuqi", about, commands, argc, argv));
+    return cli_finish(lacks_command(argc, argv)
+                          ? command_ugi(argc, argv)
+                          : cli_dispatch("jiuqi", about, commands, argc, argv));
 }

@@ -36,6 +36,11 @@ Test(ugi_commands, introduces_itself_with_or_without_the_command_name) {
 }
 
 // A graphical front end sends every option back with its default.
+Test(ugi_commands, takes_its_options_without_the_command_name) {
+    Run run = JIUQI_WITH_INPUT("query fen\n", "--rules", "small");
+    cr_assert_str_eq(run.out, "response 8/8/8/8/8/8/8/8 w layout 0\n", "%s", run.err);
+}
+
 Test(ugi_commands, takes_each_of_its_defaults_under_a_name_in_any_case) {
     Process *engine = gui_start();
     const char *listing = gui_say(engine, "ugi");
