@@ -116,11 +116,11 @@ static bool obey(Ugi *ugi, char *line, bool *quit, Error *error) {
 
 // Returns false at the end of input. A line that cannot be a command is read to its end, and
 // explained in `*fault`.
-static bool read_line(Buffer *line, const char **fault) {
+static bool read_line(FILE *input, Buffer *line, const char **fault) {
     buffer_clear(line);
     *fault = NULL;
     int byte;
-    while ((byte = getchar()) != EOF && byte != '\n') {
+    while ((byte = getc(input)) != EOF && byte != '\n') {
         if (byte == '\0')
             *fault = "a command must be UTF-8 text, without NUL bytes";
         else if (line->length >= MAX_LINE_BYTES)
@@ -135,16 +135,19 @@ static bool read_line(Buffer *line, const char **fault) {
     return byte != EOF || line->length;
 }
 
-static void converse(Ugi *ugi) {
+void ugi_converse(Ugi *ugi, FILE *input) {
+    ugi_default_options(ugi);
+    monitor_init(&ugi->released);
     Buffer line = {0};
     const char *fault;
-    for (bool quit = false; !quit && cli_output_ok() && read_line(&line, &fault);) {
+    for (bool quit = false; !quit && cli_output_ok() && read_line(input, &line, &fault);) {
         Error error;
         if (fault || (line.length && !obey(ugi, line.data, &quit, &error)))
             ugi_print(ugi, "info string error: %s", fault ? fault : error.message);
     }
     buffer_destroy(&line);
     ugi_finish_job(ugi);
+    monitor_destroy(&ugi->released);
 }
 
 int command_ugi(int argc, char **argv) {
@@ -162,12 +165,8 @@ int command_ugi(int argc, char **argv) {
         return cli_error("out of memory");
     bool ready = setup_game(&setup, &ugi->game, &error) &&
                  (ugi->engine = setup_engine(&settings, &error)) != NULL;
-    if (ready) {
-        ugi_default_options(ugi);
-        monitor_init(&ugi->released);
-        converse(ugi);
-        monitor_destroy(&ugi->released);
-    }
+    if (ready)
+        ugi_converse(ugi, stdin);
     engine_destroy(ugi->engine);
     game_destroy(&ugi->job.game);
     game_destroy(&ugi->game);

@@ -4,6 +4,8 @@
 #include "base/thread.h"
 #include "engine/engine.h"
 
+#include <stdio.h>
+
 // What one `go` asked for.
 typedef struct {
     Game game; // a copy, so that `position` may arrive meanwhile
@@ -27,6 +29,9 @@ typedef struct {
     Monitor released;       // woken when a signal changes
     uint64_t nodes_printed; // by the job's last `info` line
 } Ugi;
+
+// Obeys commands until `quit` or the end of input. The caller sets `engine` and `game`.
+void ugi_converse(Ugi *ugi, FILE *input);
 
 // Prints one whole line, from any thread. Once output fails, the search is stopped.
 void ugi_print(Ugi *ugi, const char *format, ...) PRINTF_LIKE(2);
