@@ -9,8 +9,9 @@ target_link_libraries(jiuqi_tests PRIVATE jiuqi_commands PkgConfig::CRITERION)
 target_compile_definitions(jiuqi_tests PRIVATE
     JIUQI_BINARY="$<TARGET_FILE:jiuqi>"
     JIUQI_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+    JIUQI_SANITIZED=$<BOOL:${JIUQI_SANITIZE}>
     JIUQI_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(jiuqi_tests jiuqi default_book)
+add_dependencies(jiuqi_tests jiuqi default_book manual)
 
 # An engine that misbehaves on request, for the tests of matches.
 add_executable(mock_engine mock/mock_engine.c)

@@ -2,7 +2,8 @@
 # The system packages that jiuqi needs, and a way to install them. For run.sh and test.sh to source.
 
 # Each entry is DEBIAN_PACKAGE=PROBE. A probe is a command, lib:NAME for a library that pkg-config
-# knows, or header:NAME; so whatever is there already counts, however it was installed.
+# knows, header:NAME, or clang:NAME for one of Clang's runtimes; so whatever is there already counts,
+# however it was installed.
 # shellcheck disable=SC2034 # used by the scripts that source this file
 build_packages=(
     gcc=cc
@@ -21,6 +22,7 @@ is_present() {
     case $1 in
     lib:*) pkg-config --exists "${1#lib:}" ;;
     header:*) echo "#include <${1#header:}>" | cc -E - ;;
+    clang:*) compgen -G "$(clang -print-runtime-dir)/libclang_rt.${1#clang:}*" ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }

@@ -19,6 +19,9 @@ stages=(
     "test      the Criterion tests, on the optimised build"
     "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
     "browser   the page in headless Chromium; the server's routes, also under the sanitizers"
+    "package   the packages and an installed tree, from a clone of the last commit, as another user"
+    "threads   the program on two threads, under ThreadSanitizer"
+    "fuzz      build with Clang, then a short seeded run of each fuzzer"
     "tidy      clang-tidy, with Clang's own warnings, on all C"
 )
 
@@ -107,6 +110,25 @@ stage_browser() {
     build_sanitized
     JIUQI=build/sanitized/jiuqi UBSAN_OPTIONS=halt_on_error=1 \
         node --test --test-reporter=spec tests/browser/routes.test.js
+}
+
+stage_package() {
+    need_packages git=git
+    build checked
+    tests/install/check.sh build/checked/jiuqi
+}
+
+stage_threads() {
+    build threads -DJIUQI_TESTS=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
+        -DJIUQI_SANITIZE=thread
+    tests/threads.sh build/threads/jiuqi
+}
+
+stage_fuzz() {
+    need_packages clang=clang libclang-rt-dev=clang:fuzzer
+    CC=clang build fuzz -DJIUQI_TESTS=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
+        -DJIUQI_SANITIZE=address,undefined -DJIUQI_FUZZ=ON
+    tests/fuzz/run.sh
 }
 
 stage_tidy() {

@@ -109,7 +109,7 @@ Test(cli, bad_usage_is_status_2_and_says_why) {
 Test(cli, help_and_version_go_to_standard_output) {
     ASSERT_CONTAINS(JIUQI("--help").out, "\n  convert ");
     ASSERT_CONTAINS(JIUQI("help", "convert").out, "\n  --strict ");
-    cr_assert_str_eq(JIUQI("convert", "--version").out, "jiuqi " JIUQI_VERSION "\n");
+    ASSERT_CONTAINS(JIUQI("convert", "--version").out, "jiuqi " JIUQI_VERSION " (");
     cr_assert_eq(run_shell("\"$JIUQI\" --help >/dev/full").status, 1);
 }
 

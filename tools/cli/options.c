@@ -20,7 +20,11 @@ static bool is_help(const char *argument) {
 }
 
 static int print_version(void) {
-    puts("jiuqi " JIUQI_VERSION);
+#ifdef __AVX2__
+    puts("jiuqi " JIUQI_VERSION " (avx2)");
+#else
+    puts("jiuqi " JIUQI_VERSION " (portable)");
+#endif
     return EXIT_DONE;
 }
 

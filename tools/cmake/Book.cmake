@@ -16,4 +16,3 @@ add_custom_command(
     COMMENT "Building the default book"
     VERBATIM)
 add_custom_target(default_book ALL DEPENDS "${default_book}")
-install(FILES "${default_book}" DESTINATION share/jiuqi)

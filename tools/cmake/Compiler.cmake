@@ -22,3 +22,8 @@ if(JIUQI_SANITIZE)
     # The inserted checks hide from GCC that a value is in range.
     add_compile_options(-Wno-conversion -Wno-sign-conversion)
 endif()
+
+if(JIUQI_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=fuzzer-no-link)
+endif()

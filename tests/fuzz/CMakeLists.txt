@@ -1,0 +1,11 @@
+# Each NAME_fuzz.c becomes the libFuzzer program fuzz_NAME, beside jiuqi and its book.
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_fuzz.c)
+add_library(fuzz_support OBJECT fuzz.c)
+target_link_libraries(fuzz_support PUBLIC jiuqi_commands)
+foreach(source IN LISTS targets)
+    string(REGEX REPLACE "(.*)_fuzz\\.c" "fuzz_\\1" name "${source}")
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE fuzz_support)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endforeach()

@@ -1,0 +1,68 @@
+// Weights files. A whole one is megabytes under a checksum, which no mutation would get past, so
+// the input is tried twice: as a file, and as a list of changes to the built-in one, sealed again.
+#include "fuzz.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "eval/weights.h"
+#include "rules/movegen.h"
+
+#include <stddef.h>
+#include <string.h>
+
+extern const EmbeddedFile embedded_weights[];
+
+static const char SCRATCH_FILE[] = "fuzzed.weights";
+
+enum { NUMBER_COUNT = sizeof(Weights) / 2, PLIES_BETWEEN_SEARCHES = 7, MAX_PLIES = 90 };
+
+// Sets a run of 16-bit numbers to one value. It counts from the heads, which are small but can
+// overflow.
+typedef struct {
+    uint32_t first;
+    uint16_t count, value;
+} Change;
+
+static void apply(Weights *weights, Change change) {
+    size_t first = (offsetof(Weights, heads) / 2 + change.first) % NUMBER_COUNT;
+    for (size_t i = first; i < first + change.count && i < NUMBER_COUNT; i++)
+        memcpy((char *)weights + 2 * i, &change.value, 2);
+}
+
+// A small board passes through every phase in a few plies.
+static void search_every_phase(void) {
+    Rules rules = rules_default();
+    rules.size = 8;
+    rules.fly_at = 26;
+    Position start;
+    position_init(&start, &rules);
+    Game game;
+    game_init(&game, &start);
+    Random random = {1};
+    while (game.ply_count < MAX_PLIES && game_outcome(&game).result == RESULT_NONE) {
+        Move move = move_random(&game.position, &random);
+        REQUIRE(game_play(&game, &move, NULL));
+        if (game.ply_count % PLIES_BETWEEN_SEARCHES == 0)
+            fuzz_search(&game);
+    }
+    game_destroy(&game);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static Weights weights;
+    Error error;
+    REQUIRE(!weights_parse(&weights, data, size, &error));
+
+    memcpy(&weights, embedded_weights->end - sizeof weights, sizeof weights);
+    for (Change change; size >= sizeof change; data += sizeof change, size -= sizeof change) {
+        memcpy(&change, data, sizeof change);
+        apply(&weights, change);
+    }
+    REQUIRE(weights_save(&weights, SCRATCH_FILE, &error));
+    if (engine_set_weights(fuzz_engine(), SCRATCH_FILE, &error))
+        search_every_phase();
+    else
+        REQUIRE(strstr(error.message, "out of range"));
+    REQUIRE(file_remove(SCRATCH_FILE, &error));
+    return 0;
+}
