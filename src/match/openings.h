@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "rules/game.h"
 
-enum { MAX_OPENINGS = 1000000, MAX_OPENINGS_BYTES = 128 << 20 };
+enum { MAX_OPENINGS = 100000, MAX_OPENINGS_BYTES = 128 << 20 };
 
 typedef struct {
     Rules rules;
