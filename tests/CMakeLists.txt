@@ -19,6 +19,11 @@ target_link_libraries(mock_engine PRIVATE jiuqi_commands)
 target_compile_definitions(jiuqi_tests PRIVATE JIUQI_MOCK="$<TARGET_FILE:mock_engine>")
 add_dependencies(jiuqi_tests mock_engine)
 
+# Other builds link these. Compiling them here shows them to the warnings and to clang-tidy.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+add_library(compiled_only OBJECT ${fuzz_sources} ../tools/install/dispatch.c)
+target_link_libraries(compiled_only PRIVATE jiuqi_commands)
+
 # Without these options a leak or undefined behaviour is printed, but the test passes.
 set(sanitizer_options ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1)
 add_test(NAME criterion COMMAND jiuqi_tests)

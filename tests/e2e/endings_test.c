@@ -13,6 +13,8 @@
 
 enum { SETTLE_MS = 200 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): paths are joined into the commands
+
 // These print. Where a command can be made to run for hours, it is.
 static const char *const PRINTERS[] = {
     "--help",
@@ -65,6 +67,8 @@ static const char *const STAYERS[] = {
     "bench --depth 60",
 };
 
+// NOLINTEND(bugprone-suspicious-missing-comma)
+
 static void assert_nothing_is_left(const char *command) {
     cr_assert_str_empty(run_shell("find . -mindepth 1 ! -name big.book").out, "after %s: %s",
                         command, run_shell("ls -lA").out);
@@ -100,7 +104,7 @@ static void run_out_of_disk(const char *command) {
 }
 
 Test(endings, a_full_disk_leaves_no_part_of_a_file) {
-    cr_assert_eq(JIUQI("book", "build", "--ply", "190", "-o", "big.book", GAME).status, 0);
+    cr_assert_eq(run_shell("\"$JIUQI\" book build --ply 190 -o big.book " GAME).status, 0);
     for (int i = 0; i < COUNT_OF(WRITERS); i++) {
         run_out_of_disk(WRITERS[i]);
         assert_nothing_is_left(WRITERS[i]);
