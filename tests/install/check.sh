@@ -51,7 +51,8 @@ check_tree() {
         as_user test -s "$tree/share/$file" || expect "$1 is complete" "" "$file"
     done
     expect "$1 is read-only" "$(as_user touch "$tree/share/jiuqi/x" 2>&1 || echo refused)" refused
-    said=$(printf 'position startpos moves g7 h8 g8 h7 f7 a1 h6\ngo depth 2\n' |
+    # White is one stone short of a pattern, which only the book can know.
+    said=$(printf 'position startpos moves g7 h8 g6 a1 f7 a3 g8 a5\ngo depth 2\n' |
         as_user "$tree/bin/jiuqi" 2>&1)
     expect "$1 plays from its book" "$said" "info string book "
     expect "$1 answers with a move" "$said" "bestmove "
