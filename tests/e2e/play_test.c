@@ -185,3 +185,10 @@ Test(play, ends_cleanly_on_ctrl_c_a_closed_pipe_and_bad_input) {
         cr_assert_eq(JIUQI(PLAY, BAD[i][0], BAD[i][1]).status, 2, "%s", BAD[i][1]);
     cr_assert_eq(JIUQI("play", "--resume", "--autosave", "none.yaml").status, 1);
 }
+
+Test(play, refuses_a_record_that_it_could_not_save_before_the_game) {
+    Run run = JIUQI("play", "--no-autosave", "--save", "absent/game.yaml");
+    cr_assert_eq(run.status, 1);
+    cr_assert_str_empty(run.out);
+    ASSERT_CONTAINS(run.err, "absent/game.yaml: cannot write");
+}

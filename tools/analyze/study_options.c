@@ -67,7 +67,7 @@ int study_parse(Study *study, int argc, char **argv) {
         OPTION_TEXT("--svg", "FILE", &study->svg_path, "draw a diagram, with the heat map"),
         OPTION_TEXT("-o, --output", "FILE", &study->output_path, "write the review here"),
         OPTION_JSON(&study->json),
-        OPTION_CHOICE("--lang", "en|zh", &language, LANGUAGE_NAMES,
+        OPTION_CHOICE("--lang", "CODE", &language, LANGUAGE_NAMES,
                       "the language (default: by LANG)"),
         OPTIONS_ENGINE(&study->engine_setup),
         {0}};

@@ -1,10 +1,14 @@
 // jiuqi play: starts or resumes a game, and runs its dialogue.
 #include "base/clock.h"
+#include "base/file.h"
+#include "base/file_write.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "commands.h"
 #include "play/order.h"
 #include "play/play_options.h"
+
+#include <string.h>
 
 static const char AUTOSAVE_NAME[] = "play";
 static const double WAIT_MS = 1;
@@ -109,8 +113,18 @@ static void take_leave(Table *table) {
             autosave.path);
 }
 
+// A mistyped folder should come to light before the game, not after it.
+static bool check_save_path(const char *path, Error *error) {
+    if (!path || strcmp(path, "-") == 0 || file_exists(path))
+        return true;
+    Replacement trial;
+    bool ok = replacement_begin(&trial, path, error);
+    replacement_abandon(&trial);
+    return ok;
+}
+
 static bool run_game(Table *table, const PlayOptions *options, Error *error) {
-    if (!open_game(table, options, error))
+    if (!check_save_path(options->save, error) || !open_game(table, options, error))
         return false;
     if (table->quit)
         return true;

@@ -58,7 +58,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
     Given given = {.engine_side = BLACK, .language = (int)language_from_environment()};
     const Option table[] = {
         OPTION_CHOICE("--engine", "SIDE", &given.engine_side, ENGINE_SIDE_NAMES,
-                      "the engine plays white, black (default), both or none"),
+                      "the side that the engine plays (default black)"),
         OPTION_TEXT("--level", "N", &given.level, "1 (beginner) to 6 (full strength, the default)"),
         OPTION_TEXT("--clock", "TIME", &given.clock, "each side's time: seconds, 15:00 or 15m"),
         OPTION_TEXT("--increment", "TIME", &given.increment, "time added for each move"),
@@ -66,10 +66,10 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
                     "time kept back for passing on each move (default: up to 2 s)"),
         OPTION_FLAG("--ponder", &settings->ponder, "think on the opponent's time"),
         OPTION_CHOICE("--notation", "NAME", &given.style, NOTATION_STYLE_NAMES,
-                      "type and show moves as standard, aba or amdo"),
+                      "how moves are typed and shown"),
         OPTION_CHOICE("--view", "NAME", &given.view, NOTATION_VIEW_NAMES,
                       "turn or mirror coordinates; mirror-letters gives the other diagonal"),
-        OPTION_CHOICE("--lang", "en|zh", &given.language, LANGUAGE_NAMES,
+        OPTION_CHOICE("--lang", "CODE", &given.language, LANGUAGE_NAMES,
                       "the language (default: by LANG)"),
         OPTION_TEXT("--white-name", "NAME", &given.names[WHITE], "White's name, for the record"),
         OPTION_TEXT("--black-name", "NAME", &given.names[BLACK], "Black's name"),
