@@ -12,7 +12,6 @@ enum { MAX_FOLDER_DEPTH = 64 };
 bool file_error(Error *error, const char *path, const char *action);
 
 bool file_exists(const char *path);
-bool file_is_folder(const char *path);
 // In bytes; -1 for anything but a regular file.
 int64_t file_size(const char *path);
 // Whether two paths lead to one existing file.

@@ -20,7 +20,7 @@ struct Book {
     Race *race;
 };
 
-bool book_default_path(Buffer *path, Error *error) {
+static bool book_default_path(Buffer *path, Error *error) {
     size_t start = path->length;
     if (!file_executable_folder(path, error))
         return false;

@@ -22,9 +22,6 @@ Book *book_open(const char *path, Error *error);
 bool book_open_if_there(const char *path, Book **book, Error *error);
 void book_close(Book *book);
 
-// Adds the path of the default book: beside the program, or in ../share/jiuqi from there.
-bool book_default_path(Buffer *path, Error *error);
-
 const char *book_path(const Book *book);
 const BookInfo *book_info(const Book *book);
 // The book's patterns and the race for them.

@@ -12,10 +12,6 @@ typedef struct {
     bool failed;
 } Bytes;
 
-static inline Bytes bytes_of(const Buffer *buffer) {
-    return (Bytes){(const uint8_t *)buffer->data, buffer->length, false};
-}
-
 // Whether everything has been read, and without a failure.
 static inline bool bytes_done(const Bytes *in) {
     return !in->failed && in->size == 0;

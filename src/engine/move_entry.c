@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-_Static_assert((int)MAX_ENTRY_CANDIDATES == (int)MAX_ROUTES, "each route is a candidate");
-
 static MoveEntry entry_of_status(EntryStatus status) {
     return (MoveEntry){.status = status};
 }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "engine/notation.h"
+#include "engine/routes.h"
 #include "rules/legality.h"
 
-enum { MAX_ENTRY_BYTES = 4096, MAX_ENTRY_CANDIDATES = 9 };
+enum { MAX_ENTRY_BYTES = 4096, MAX_ENTRY_CANDIDATES = MAX_ROUTES };
 
 typedef enum {
     ENTRY_COMPLETE,     // `move` is legal

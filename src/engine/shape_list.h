@@ -5,7 +5,6 @@
 #include "rules/position.h"
 
 typedef enum { SHAPE_SQUARE, SHAPE_SINGLE_GATE, SHAPE_DOUBLE_GATE, SHAPE_DALIAN } ShapeKind;
-enum { SHAPE_KIND_COUNT = 4 };
 
 typedef struct {
     ShapeKind kind;

@@ -21,7 +21,7 @@ static double elo_to_score(double elo) {
     return 1 / (1 + pow(10, -elo / 400));
 }
 
-int pairs_count(const Pairs *pairs) {
+static int pairs_count(const Pairs *pairs) {
     int count = 0;
     for (int total = 0; total < PAIR_TOTALS; total++)
         count += pairs->counts[total];

@@ -29,6 +29,5 @@ typedef struct {
     SprtVerdict verdict;
 } SprtState;
 
-int pairs_count(const Pairs *pairs);
 EloEstimate pairs_elo(const Pairs *pairs);
 SprtState pairs_sprt(const Pairs *pairs, const Sprt *sprt);

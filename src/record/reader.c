@@ -71,10 +71,6 @@ RecordCounts record_reader_counts(const RecordReader *reader) {
     return reader->reading.counts;
 }
 
-RecordFormat record_reader_format(const RecordReader *reader) {
-    return reader->reading.format;
-}
-
 int64_t record_reader_offset(const RecordReader *reader) {
     return text_reader_offset(reader->reading.source);
 }

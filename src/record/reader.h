@@ -40,12 +40,5 @@ bool record_reader_next(RecordReader *reader, Record *record);
 bool record_reader_check(const RecordReader *reader, Error *error);
 
 RecordCounts record_reader_counts(const RecordReader *reader);
-// Of the last game given out.
-RecordFormat record_reader_format(const RecordReader *reader);
 // How many bytes of the file have been taken in, for showing progress.
 int64_t record_reader_offset(const RecordReader *reader);
-
-// Initialises `record` from one parsed YAML game, such as one inside a saved session. A bad move
-// cuts the game short with a warning; this fails only where the game would be skipped.
-bool record_from_yaml(Record *record, const YamlNode *game, const RecordOptions *options,
-                      Error *error);

@@ -245,14 +245,3 @@ bool yaml_game_read(Reading *reading, Record *record) {
     yaml_node_free(root);
     return found;
 }
-
-bool record_from_yaml(Record *record, const YamlNode *game, const RecordOptions *options,
-                      Error *error) {
-    Reading reading;
-    reading_init(&reading, game->file, options);
-    if (!read_game(&reading, game, record, error))
-        return false;
-    return reading_accept(&reading, record) ||
-           yaml_node_error(game, error, "%s",
-                           reading.failed ? reading.error.message : "the first move is bad");
-}

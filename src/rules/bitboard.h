@@ -22,8 +22,6 @@ typedef uint16_t BitboardRows __attribute__((vector_size(32), aligned(8)));
 #define BITBOARD_EMPTY ((Bitboard){0, 0, 0, 0})
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-enum { BITBOARD_WORDS = 4 };
-
 ALWAYS_INLINE Bitboard bitboard_of(Point point) {
 #ifdef __AVX2__
     // A shift by a negative count, or by 64 or more, gives 0.

@@ -92,7 +92,7 @@ int study_parse(Study *study, int argc, char **argv) {
         movetime_ms = study->review ? REVIEW_MOVETIME_MS : POSITION_MOVETIME_MS;
     limits->movetime_ms = movetime_ms;
     limits->nodes = (uint64_t)nodes;
-    limits->multipv = int_min(lines, MAX_MULTIPV);
+    limits->multipv = lines;
     if (study->output_path && strcmp(study->output_path, "-") == 0)
         study->output_path = NULL;
     study->language = (Language)language;

@@ -111,7 +111,7 @@ int command_book_expand(int argc, char **argv) {
     bool limited = movetime || nodes || expansion.limits.depth;
     expansion.limits.movetime_ms = limited ? movetime : DEFAULT_MOVETIME_MS;
     expansion.limits.nodes = (uint64_t)nodes;
-    expansion.limits.depth = int_min(expansion.limits.depth, MAX_DEPTH);
+
     expansion.ms = minutes * MS_PER_MINUTE;
     if (expansion.positions == 0)
         expansion.positions = minutes > 0 ? INT_MAX : DEFAULT_POSITIONS;

@@ -15,7 +15,7 @@
 
 enum {
     DEFAULT_PORT = 1414,
-    // servers that can run at once without --autosave
+
     BUSY_WAIT_MS = 3, // between looks at an engine that is working
     IDLE_WAIT_MS = 50
 };

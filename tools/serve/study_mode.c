@@ -8,6 +8,7 @@
 #include "record/writer.h"
 #include "serve/board_json.h"
 
+#include "book/entry.h"
 #include <string.h>
 
 enum {

@@ -7,8 +7,6 @@
 #include "serve/study_file.h"
 #include "serve/study_tree.h"
 
-enum { MAX_NOTE_BYTES = 64 << 10 };
-
 // Large, so not for the stack. A zeroed value may be destroyed.
 typedef struct {
     StudyFile file;
