@@ -80,8 +80,7 @@ void opening_join(Opening *opening, Opening *other) {
 }
 
 bool opening_is_from_start(const Opening *opening) {
-    const Position *start = game_position_at(&opening->game, 0);
-    return start->phase == PHASE_LAYOUT && start->count[WHITE] + start->count[BLACK] == 0;
+    return position_is_start(game_position_at(&opening->game, 0));
 }
 
 _Static_assert(RESULT_WHITE_WINS == 1 && RESULT_BLACK_WINS == 2 && RESULT_DRAW == 3,

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 
 Point pattern_jumped(const Pattern *pattern) {
-    int distance = abs(pattern->from - pattern->to);
-    bool hops = distance == 2 || distance == 2 * POINT_STRIDE;
+    bool hops = point_is_hop(pattern->from, pattern->to);
     return hops ? point_between(pattern->from, pattern->to) : NO_POINT;
 }
 

@@ -116,9 +116,8 @@ json_t *analysis_json(const Analysis *analysis) {
         heat = append(heat, heat_json(&analysis->heat[i]));
     return json_pack("{si ss ss ss ss so so so so so so}", "ply", analysis->ply, "fen",
                      fen_text(position).text, "side", colour_name(position->side), "phase",
-                     position->phase == PHASE_LAYOUT ? "layout" : "battle", "result",
-                     result_name(analysis->outcome.result), "lines", lines, "book",
-                     book_moves_json(analysis->book, position), "patterns",
+                     PHASE_NAMES[position->phase], "result", result_name(analysis->outcome.result),
+                     "lines", lines, "book", book_moves_json(analysis->book, position), "patterns",
                      patterns_json(race_patterns(analysis->race), position), "race",
                      race_json(&analysis->verdict), "shapes", shapes, "heat", heat);
 }

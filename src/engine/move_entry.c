@@ -47,11 +47,9 @@ static bool path_is_legal(const Position *position, const Move *move) {
 
 // Whether each point is one hop from the last.
 static bool is_hop_by_hop(const Move *points) {
-    for (int i = 1; i < points->path_length; i++) {
-        int offset = abs(points->path[i] - points->path[i - 1]);
-        if (offset != 2 && offset != 2 * POINT_STRIDE)
+    for (int i = 1; i < points->path_length; i++)
+        if (!point_is_hop(points->path[i - 1], points->path[i]))
             return false;
-    }
     return true;
 }
 

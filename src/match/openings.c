@@ -54,8 +54,7 @@ bool openings_add(Openings *openings, const Game *game, Error *error) {
     if (!buffer_check(texts, error) ||
         !ARRAY_RESERVE(openings->offsets, openings->capacity, openings->count + 1, error))
         return false;
-    const Position *start = game_position_at(game, 0);
-    openings->has_set_up_position |= start->phase == PHASE_BATTLE || start->count[WHITE];
+    openings->has_set_up_position |= !position_is_start(game_position_at(game, 0));
 
     // Swapping each newcomer into a random place keeps the list evenly shuffled.
     Random random = random_stream(openings->seed, (uint64_t)openings->count);

@@ -29,7 +29,7 @@ static const PlayerLimits *limits_of(const Referee *referee, Colour colour) {
 
 static void begin_request(Referee *referee) {
     const Position *start = game_position_at(referee->game, 0);
-    if (start->phase == PHASE_LAYOUT && !start->count[WHITE])
+    if (position_is_start(start))
         buffer_add_text(&referee->request, "position startpos");
     else
         buffer_printf(&referee->request, "position fen %s", fen_text(start).text);

@@ -56,8 +56,7 @@ bool record_to_game(const Record *record, Game *game, Error *error) {
 }
 
 bool record_is_set_up(const Record *record) {
-    const Position *start = &record->start;
-    return start->phase != PHASE_LAYOUT || start->count[WHITE] + start->count[BLACK] > 0;
+    return !position_is_start(&record->start);
 }
 
 // `tag_count` if there is none.

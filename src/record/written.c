@@ -37,11 +37,6 @@ bool written_check_colours(const WrittenMove *written, Colour mover, Error *erro
     return true;
 }
 
-static bool is_hop(Point from, Point to) {
-    int distance = abs(from - to);
-    return distance == 2 || distance == 2 * POINT_STRIDE;
-}
-
 static bool set_removals(Move *move, const WrittenPoints *list, int first, Error *error) {
     for (int i = first; i < list->count; i++)
         if (!move_add_removal(move, list->points[i]))
@@ -53,7 +48,7 @@ static bool set_removals(Move *move, const WrittenPoints *list, int first, Error
 static bool check_jumped(const Move *move, const WrittenPoints *list, int count, Error *error) {
     int hops = move_hop_count(move);
     for (int hop = 0; hop < hops; hop++)
-        if (!is_hop(move->path[hop], move->path[hop + 1]))
+        if (!point_is_hop(move->path[hop], move->path[hop + 1]))
             return true; // legality has the better words for this
     for (int hop = 0; hop < hops; hop++)
         if (!memchr(list->points, move_jumped(move, hop), (size_t)count))
@@ -80,7 +75,7 @@ static MoveKind kind_of(const WrittenMove *written, const Position *position, co
         return MOVE_PLACE;
     if (path->path_length > 2 || written->jumped.count > 0)
         return MOVE_JUMP;
-    if (!is_hop(move_from(path), move_to(path)))
+    if (!point_is_hop(move_from(path), move_to(path)))
         return MOVE_SLIDE;
     if (!position_flies(position, position->side))
         return MOVE_JUMP;

@@ -142,7 +142,6 @@ FenText fen_text(const Position *position) {
         *end++ = row ? '/' : ' ';
     }
     snprintf(end, sizeof fen.text - (size_t)(end - fen.text), "%c %s %d",
-             colour_name(position->side)[0], position->phase == PHASE_LAYOUT ? "layout" : "battle",
-             position->quiet);
+             colour_name(position->side)[0], PHASE_NAMES[position->phase], position->quiet);
     return fen;
 }

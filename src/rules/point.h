@@ -37,6 +37,12 @@ static inline Point point_centre(int size, int which) {
     return point_at(size / 2 - 1 + which, size / 2 - 1 + which);
 }
 
+// Whether two points are one hop apart, along a row or a column.
+static inline bool point_is_hop(Point from, Point to) {
+    int distance = from > to ? from - to : to - from;
+    return distance == 2 || distance == 2 * POINT_STRIDE;
+}
+
 // The point that a hop from `from` to `to` passes over.
 static inline Point point_between(Point from, Point to) {
     return (from + to) >> 1;

@@ -1,4 +1,7 @@
 #include "rules/position.h"
+#include <stddef.h>
+
+const char *const PHASE_NAMES[] = {"layout", "battle", NULL};
 
 void position_init(Position *position, const Rules *rules) {
     *position = (Position){.rules = *rules, .side = WHITE, .phase = PHASE_LAYOUT};

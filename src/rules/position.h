@@ -8,6 +8,9 @@
 
 typedef enum { PHASE_LAYOUT, PHASE_BATTLE } Phase;
 
+// By Phase, and then NULL.
+extern const char *const PHASE_NAMES[];
+
 // How far the side to move has got with its move. Only choice.h stops between the stages.
 typedef enum {
     STAGE_START,
@@ -73,6 +76,11 @@ static inline Colour position_colour_at(const Position *position, Point point) {
 static inline int position_empty_count(const Position *position) {
     int size = position->rules.size;
     return size * size - position->count[WHITE] - position->count[BLACK];
+}
+
+// Whether this is the empty board on which a game begins.
+static inline bool position_is_start(const Position *position) {
+    return position->phase == PHASE_LAYOUT && position->count[WHITE] + position->count[BLACK] == 0;
 }
 
 static inline bool position_flies(const Position *position, Colour colour) {

@@ -10,7 +10,7 @@ enum { MAX_DRAW_COUNT = 1000000 };
 
 extern const EmbeddedFile embedded_rule_sets[];
 
-static const char *const BAN_NAMES[] = {
+const char *const BAN_NAMES[] = {
     [BAN_AGAINST_FLYER] = "against-flyer", [BAN_BOTH] = "both", [BAN_NONE] = "none", NULL};
 
 static bool read_mapping(Rules *rules, const YamlNode *mapping, Error *error) {

@@ -7,6 +7,9 @@
 
 enum { RULES_FORMAT = 1 };
 
+// By SingleJumpBan, and then NULL.
+extern const char *const BAN_NAMES[];
+
 typedef struct {
     char text[32];
 } RulesName;

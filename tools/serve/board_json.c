@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const BAN_NAMES[] = {"against-flyer", "both", "none"};
-const char *const PHASE_NAMES[] = {"layout", "battle", NULL};
-
 json_t *buffer_json(Buffer *buffer) {
     json_t *text = buffer->failed ? NULL : json_string(buffer_text(buffer));
     buffer_destroy(buffer);

@@ -6,9 +6,6 @@
 
 #include <jansson.h>
 
-// By Phase, and then NULL.
-extern const char *const PHASE_NAMES[];
-
 json_t *point_json(Notation notation, int size, Point point);
 json_t *points_json(Notation notation, int size, Bitboard points);
 bool point_from_json(const json_t *value, Notation notation, int size, Point *point, Error *error);
