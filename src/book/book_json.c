@@ -1,25 +1,18 @@
 #include "book/book_json.h"
 
+#include "base/json_list.h"
 #include "book/probe.h"
 #include "book/rating.h"
-
-// Takes over both values, and passes a failure on.
-static json_t *appended(json_t *list, json_t *item) {
-    if (json_array_append_new(list, item) == 0)
-        return list;
-    json_decref(list);
-    return NULL;
-}
 
 static json_t *points_json(const Point *points, int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
-        list = appended(list, json_string(point_text(points[i]).text));
+        json_list_add(&list, json_string(point_text(points[i]).text));
     return list;
 }
 
-static json_t *region_json(const Bitboard *set) {
-    Point points[MAX_REGION_POINTS];
+json_t *point_set_json(const Bitboard *set) {
+    Point points[POINT_LIMIT];
     return points_json(points, points_in_text_order(set, points));
 }
 
@@ -37,7 +30,7 @@ json_t *book_moves_json(const Book *book, const Position *position) {
     book_probe(book, position, &entry);
     json_t *list = json_array();
     for (int i = 0; i < entry.count; i++)
-        list = appended(list, move_json(&entry.moves[i]));
+        json_list_add(&list, move_json(&entry.moves[i]));
     entry_destroy(&entry);
     return list;
 }
@@ -47,8 +40,8 @@ static json_t *status_json(const PatternStatus *status, Colour side) {
         status->jumped == NO_POINT ? json_null() : json_string(point_text(status->jumped).text);
     return json_pack("{ss ss ss so so so}", "side", colour_name(side), "move",
                      move_text(&status->move).text, "state", pattern_state_name(status->state),
-                     "needs", region_json(&status->needs), "stones", region_json(&status->stones),
-                     "jumped", jumped);
+                     "needs", point_set_json(&status->needs), "stones",
+                     point_set_json(&status->stones), "jumped", jumped);
 }
 
 json_t *patterns_json(const PatternSet *patterns, const Position *position) {
@@ -56,7 +49,7 @@ json_t *patterns_json(const PatternSet *patterns, const Position *position) {
     for (Colour side = WHITE; side <= BLACK; side++) {
         for (int i = 0; i < patterns->count; i++) {
             PatternStatus status = pattern_status(&patterns->items[i], position, side);
-            list = appended(list, status_json(&status, side));
+            json_list_add(&list, status_json(&status, side));
         }
     }
     return list;

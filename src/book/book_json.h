@@ -14,3 +14,6 @@ json_t *patterns_json(const PatternSet *patterns, const Position *position);
 
 // {"value", "advice", "placements"}
 json_t *race_json(const RaceVerdict *verdict);
+
+// ["f6", "f7"], by letter and then number.
+json_t *point_set_json(const Bitboard *set);

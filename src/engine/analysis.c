@@ -5,6 +5,7 @@
 #include "record/record.h"
 #include "rules/fen.h"
 
+#include "base/json_list.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -63,30 +64,14 @@ bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max
     return true;
 }
 
-// Adds to an array, or releases it and returns NULL, so that one failure fails the whole.
-static json_t *append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static double rounded(double fraction) {
     return round(fraction * 1e4) / 1e4;
-}
-
-static json_t *points_json(const Bitboard *points) {
-    Point list[POINT_LIMIT];
-    json_t *array = json_array();
-    for (int i = 0, count = points_in_text_order(points, list); i < count; i++)
-        array = append(array, json_string(point_text(list[i]).text));
-    return array;
 }
 
 json_t *analysis_line_json(const SearchLine *line) {
     json_t *pv = json_array();
     for (int i = 0; i < line->length; i++)
-        pv = append(pv, json_string(move_text(&line->moves[i]).text));
+        json_list_add(&pv, json_string(move_text(&line->moves[i]).text));
     return json_pack("{ss si sf si so}", "move", move_text(&line->moves[0]).text, "score",
                      line->score, "win", rounded(score_win_chance(line->score)), "depth",
                      line->depth, "pv", pv);
@@ -96,8 +81,8 @@ static json_t *shape_json(const Shape *shape) {
     return json_pack("{ss ss ss so so so}", "kind", shape_kind_name(shape->kind), "side",
                      colour_name(shape->side), "state",
                      bitboard_any(shape->needs) ? "making" : "made", "stones",
-                     points_json(&shape->stones), "gates", points_json(&shape->gates), "needs",
-                     points_json(&shape->needs));
+                     point_set_json(&shape->stones), "gates", point_set_json(&shape->gates),
+                     "needs", point_set_json(&shape->needs));
 }
 
 static json_t *heat_json(const Heat *heat) {
@@ -109,11 +94,11 @@ json_t *analysis_json(const Analysis *analysis) {
     const Position *position = &analysis->position;
     json_t *lines = json_array(), *shapes = json_array(), *heat = json_array();
     for (int i = 0; i < analysis->line_count; i++)
-        lines = append(lines, analysis_line_json(&analysis->lines[i]));
+        json_list_add(&lines, analysis_line_json(&analysis->lines[i]));
     for (int i = 0; i < analysis->shapes.count; i++)
-        shapes = append(shapes, shape_json(&analysis->shapes.items[i]));
+        json_list_add(&shapes, shape_json(&analysis->shapes.items[i]));
     for (int i = 0; i < analysis->heat_count; i++)
-        heat = append(heat, heat_json(&analysis->heat[i]));
+        json_list_add(&heat, heat_json(&analysis->heat[i]));
     return json_pack("{si ss ss ss ss so so so so so so}", "ply", analysis->ply, "fen",
                      fen_text(position).text, "side", colour_name(position->side), "phase",
                      PHASE_NAMES[position->phase], "result", result_name(analysis->outcome.result),

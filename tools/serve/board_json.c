@@ -6,6 +6,7 @@
 #include "rules/rules_file.h"
 #include "serve/action.h"
 
+#include "base/json_list.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,13 +24,6 @@ json_t *printable_json(const char *text) {
     return buffer_json(&printable);
 }
 
-void array_push(json_t **array, json_t *item) {
-    if (json_array_append_new(*array, item) != 0) {
-        json_decref(*array);
-        *array = NULL;
-    }
-}
-
 json_t *point_json(Notation notation, int size, Point point) {
     return json_string(point_text(symmetry_point(notation.view, size, point)).text);
 }
@@ -37,7 +31,7 @@ json_t *point_json(Notation notation, int size, Point point) {
 json_t *points_json(Notation notation, int size, Bitboard points) {
     json_t *array = json_array();
     FOR_EACH_POINT (point, points)
-        array_push(&array, point_json(notation, size, point));
+        json_list_add(&array, point_json(notation, size, point));
     return array;
 }
 
@@ -63,11 +57,11 @@ json_t *move_json(Notation notation, const Position *before, const Move *move) {
     int size = before->rules.size;
     json_t *path = json_array(), *jumped = json_array(), *removed = json_array();
     for (int i = 0; i < move->path_length; i++)
-        array_push(&path, point_json(notation, size, move->path[i]));
+        json_list_add(&path, point_json(notation, size, move->path[i]));
     for (int hop = 0; hop < move_hop_count(move); hop++)
-        array_push(&jumped, point_json(notation, size, move_jumped(move, hop)));
+        json_list_add(&jumped, point_json(notation, size, move_jumped(move, hop)));
     for (int i = 0; i < move->removal_count; i++)
-        array_push(&removed, point_json(notation, size, move->removals[i]));
+        json_list_add(&removed, point_json(notation, size, move->removals[i]));
     return json_pack("{so ss so so so}", "text", move_text_json(notation, before, move), "side",
                      colour_name(before->side), "path", path, "jumped", jumped, "removed", removed);
 }

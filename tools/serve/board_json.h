@@ -32,5 +32,3 @@ bool field_position(const json_t *object, Notation notation, const Rules *rules,
 json_t *printable_json(const char *text);
 // Releases the buffer.
 json_t *buffer_json(Buffer *buffer);
-// Appends and takes over `item`. Once anything has failed, `*array` is NULL.
-void array_push(json_t **array, json_t *item);

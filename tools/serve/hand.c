@@ -1,5 +1,6 @@
 #include "serve/hand.h"
 
+#include "base/json_list.h"
 #include "rules/fen.h"
 #include "serve/board_json.h"
 
@@ -97,8 +98,8 @@ static json_t *choices_json(const Draft *draft, Notation notation) {
     json_t *array = json_array();
     for (int i = 0; i < clicks.count; i++) {
         json_t *point = point_json(notation, draft->start.rules.size, clicks.items[i].point);
-        array_push(&array,
-                   json_pack("{so ss}", "point", point, "kind", CLICK_NAMES[clicks.items[i].kind]));
+        json_list_add(&array, json_pack("{so ss}", "point", point, "kind",
+                                        CLICK_NAMES[clicks.items[i].kind]));
     }
     return array;
 }
@@ -106,7 +107,7 @@ static json_t *choices_json(const Draft *draft, Notation notation) {
 static json_t *candidates_json(const Hand *hand, Notation notation) {
     json_t *array = json_array();
     for (int i = 0; i < hand->asked.candidate_count; i++)
-        array_push(&array, move_json(notation, &hand->draft.start, &hand->asked.candidates[i]));
+        json_list_add(&array, move_json(notation, &hand->draft.start, &hand->asked.candidates[i]));
     return array;
 }
 
@@ -114,7 +115,7 @@ static json_t *flyers_json(const Position *position) {
     json_t *array = json_array();
     for (Colour side = WHITE; side <= BLACK; side++)
         if (position_flies(position, side))
-            array_push(&array, json_string(colour_name(side)));
+            json_list_add(&array, json_string(colour_name(side)));
     return array;
 }
 

@@ -1,4 +1,5 @@
 // The state of play mode as JSON.
+#include "base/json_list.h"
 #include "engine/session_file.h"
 #include "serve/board_json.h"
 #include "serve/play_mode.h"
@@ -9,9 +10,9 @@ static json_t *moves_json(const Game *game, Notation notation) {
     for (int i = 0; i < game->ply_count; i++) {
         const Ply *ply = &game->plies[i];
         json_t *text = move_text_json(notation, &ply->before, &ply->move);
-        array_push(&array,
-                   json_pack("{so ss ss}", "text", text, "side", colour_name(ply->before.side),
-                             "phase", PHASE_NAMES[ply->before.phase]));
+        json_list_add(&array,
+                      json_pack("{so ss ss}", "text", text, "side", colour_name(ply->before.side),
+                                "phase", PHASE_NAMES[ply->before.phase]));
     }
     return array;
 }

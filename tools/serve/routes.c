@@ -9,6 +9,7 @@
 #include "rules/rules_file.h"
 #include "serve/board_json.h"
 
+#include "base/json_list.h"
 #include <string.h>
 
 extern const EmbeddedFile embedded_page[];
@@ -38,7 +39,7 @@ static bool answer(const Call *call, json_t *value) {
 static json_t *names_json(const char *const *names) {
     json_t *array = json_array();
     for (; *names; names++)
-        array_push(&array, json_string(*names));
+        json_list_add(&array, json_string(*names));
     return array;
 }
 
@@ -47,8 +48,8 @@ static bool get_about(const Call *call, Error *error) {
     RulesName name;
     Rules rules;
     for (int i = 0; rules_built_in_name(i, &name); i++)
-        array_push(&rule_sets,
-                   rules_load_built_in(&rules, name.text, error) ? rules_json(&rules) : NULL);
+        json_list_add(&rule_sets,
+                      rules_load_built_in(&rules, name.text, error) ? rules_json(&rules) : NULL);
     for (int i = 0; i < FORMAT_COUNT; i++)
         json_object_set_new(formats, RECORD_FORMAT_NAMES[i],
                             json_string(record_format_extension((RecordFormat)i)));

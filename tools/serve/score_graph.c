@@ -2,6 +2,7 @@
 
 #include "serve/board_json.h"
 
+#include "base/json_list.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,7 +106,8 @@ json_t *score_graph_json(const ScoreGraph *graph, const Game *game) {
     json_t *array = json_array();
     for (int ply = 0; ply <= game->ply_count; ply++) {
         const Slot *slot = &graph->slots[slot_of(graph, game_position_at(game, ply))];
-        array_push(&array, same_rules && slot->used ? json_real(slot->white_chance) : json_null());
+        json_list_add(&array,
+                      same_rules && slot->used ? json_real(slot->white_chance) : json_null());
     }
     // A draw by repetition or by quiet plies is a matter of history.
     if (array && game_outcome(game).result == RESULT_DRAW)

@@ -5,6 +5,7 @@
 #include "serve/board_json.h"
 #include "serve/study_tree.h"
 
+#include "base/json_list.h"
 #include <stdlib.h>
 
 void study_file_destroy(StudyFile *file) {
@@ -37,7 +38,7 @@ bool study_file_init(StudyFile *file, const Position *start, Error *error) {
 static void note_warning(void *context, const char *message) {
     StudyFile *file = context;
     if (json_array_size(file->warnings) < MAX_STUDY_WARNINGS)
-        array_push(&file->warnings, printable_json(message));
+        json_list_add(&file->warnings, printable_json(message));
 }
 
 // The battle that follows an irregular layout is offered as a game of its own.
@@ -53,7 +54,7 @@ static bool read_games(StudyFile *file, RecordReader *reader, const char *name, 
             Error warning;
             error_set(&warning, "%s:%d: only the first %d games were opened", name,
                       record.line_number, file->count);
-            array_push(&file->warnings, printable_json(warning.message));
+            json_list_add(&file->warnings, printable_json(warning.message));
             record_destroy(&record);
             return true;
         }

@@ -1,5 +1,6 @@
 // The state of study mode as JSON.
 #include "base/clock.h"
+#include "base/json_list.h"
 #include "rules/fen.h"
 #include "serve/board_json.h"
 #include "serve/study_mode.h"
@@ -8,8 +9,8 @@ static json_t *branches_json(const Fork *fork) {
     json_t *array = json_array();
     for (int branch = 0; branch < fork_branch_count(fork); branch++) {
         const RecordMove *move = fork_move(fork, branch);
-        array_push(&array, json_pack("{ss ss}", "text", move_text(&move->move).text, "mark",
-                                     mark_text(move->mark)));
+        json_list_add(&array, json_pack("{ss ss}", "text", move_text(&move->move).text, "mark",
+                                        mark_text(move->mark)));
     }
     return array;
 }
@@ -21,11 +22,11 @@ static json_t *moves_json(const StudyTree *tree) {
         const RecordMove *move = fork_move(fork, fork->branch);
         const Position *before = &tree->way.plies[ply].before;
         json_t *branches = fork_branch_count(fork) > 1 ? branches_json(fork) : json_array();
-        array_push(&array,
-                   json_pack("{ss ss ss ss sb si so}", "text", move_text(&move->move).text, "side",
-                             colour_name(before->side), "phase", PHASE_NAMES[before->phase], "mark",
-                             mark_text(move->mark), "noted", move->note != NULL, "branch",
-                             fork->branch, "branches", branches));
+        json_list_add(&array,
+                      json_pack("{ss ss ss ss sb si so}", "text", move_text(&move->move).text,
+                                "side", colour_name(before->side), "phase",
+                                PHASE_NAMES[before->phase], "mark", mark_text(move->mark), "noted",
+                                move->note != NULL, "branch", fork->branch, "branches", branches));
     }
     return array;
 }
@@ -54,7 +55,7 @@ static json_t *game_json(const Record *game) {
 static json_t *games_json(const StudyFile *file) {
     json_t *array = json_array();
     for (int i = 0; i < file->count; i++)
-        array_push(&array, game_json(&file->games[i]));
+        json_list_add(&array, game_json(&file->games[i]));
     return array;
 }
 
