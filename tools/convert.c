@@ -114,23 +114,13 @@ static bool convert_file(const char *path, void *context, Error *error) {
     return ok;
 }
 
-static bool add_size(const char *path, void *total, Error *error) {
-    (void)error;
-    int64_t size = file_size(path);
-    *(int64_t *)total += size > 0 ? size : 0;
-    return true;
-}
-
-static bool convert_all(Conversion *conversion, char **paths, Error *error) {
-    int64_t total = 0;
-    for (char **path = paths; *path; path++)
-        file_walk(*path, add_size, &total, NULL);
-    progress_init(&conversion->progress, "Converting", total);
+static bool convert_all(Conversion *conversion, char **paths, int count, Error *error) {
+    progress_init(&conversion->progress, "Converting", file_total_size(paths, count));
     // A bar would be torn apart by games that scroll past it.
     conversion->progress.enabled &= conversion->stream != stdout || !terminal_is(stdout);
     bool ok = true;
-    for (char **path = paths; ok && *path; path++)
-        ok = file_walk(*path, convert_file, conversion, error);
+    for (int i = 0; ok && i < count; i++)
+        ok = file_walk(paths[i], convert_file, conversion, error);
     progress_clear(&conversion->progress);
     return ok;
 }
@@ -141,7 +131,7 @@ static void summarise(Conversion *conversion) {
         buffer_printf(&message, "the %s format drops ", RECORD_FORMAT_NAMES[conversion->format]);
         record_describe_losses(&message, conversion->losses);
         buffer_printf(&message, " (in %lld game%s)", (long long)conversion->lossy_games,
-                      conversion->lossy_games == 1 ? "" : "s");
+                      plural_ending(conversion->lossy_games));
         warn(conversion, buffer_text(&message));
         buffer_destroy(&message);
     }
@@ -150,8 +140,7 @@ static void summarise(Conversion *conversion) {
                          "older programs may not show");
     const RecordCounts *counts = &conversion->counts;
     cli_note("%lld game%s read, %lld cut short, %lld skipped", (long long)counts->read,
-             counts->read == 1 ? "" : "s", (long long)counts->cut_short,
-             (long long)counts->skipped);
+             plural_ending(counts->read), (long long)counts->cut_short, (long long)counts->skipped);
 }
 
 static bool open_output(Conversion *conversion, Error *error) {
@@ -178,11 +167,11 @@ static bool release_output(Conversion *conversion, Error *error) {
     return !ferror(conversion->stream) || file_error(error, "a scratch file", "read");
 }
 
-static int run(Conversion *conversion, char **paths) {
+static int run(Conversion *conversion, char **paths, int count) {
     Error error;
     if (!open_output(conversion, &error))
         return cli_fail(&error);
-    bool ok = convert_all(conversion, paths, &error);
+    bool ok = convert_all(conversion, paths, count, &error);
     if (!cli_output_ok())
         return EXIT_FAILED;
     if (!ok)
@@ -223,7 +212,7 @@ int command_convert(int argc, char **argv) {
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi convert game.txt --to yaml\n"
                     "jiuqi convert games/ --to aba --encoding gbk -o all.txt"};
-    cli_parse(&usage, argc, argv);
+    int count = cli_parse(&usage, argc, argv);
     if (conversion.output_path && strcmp(conversion.output_path, "-") == 0)
         conversion.output_path = NULL;
     if (conversion.format < 0 && !conversion.output_path)
@@ -235,7 +224,7 @@ int command_convert(int argc, char **argv) {
     if (!rules_load(&conversion.rules, rules, &error))
         return cli_fail(&error);
     interrupt_catch();
-    int status = run(&conversion, argv);
+    int status = run(&conversion, argv, count);
     if (!conversion.output_path && conversion.stream && conversion.stream != stdout)
         fclose(conversion.stream);
     replacement_abandon(&conversion.replacement);

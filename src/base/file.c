@@ -157,6 +157,20 @@ bool file_walk(const char *path, FileVisitor visit, void *context, Error *error)
     return ok;
 }
 
+static bool add_size(const char *path, void *context, Error *error) {
+    (void)error;
+    int64_t *total = context, size = file_size(path);
+    *total += size > 0 ? size : 0;
+    return true;
+}
+
+int64_t file_total_size(char *const *paths, int count) {
+    int64_t total = 0;
+    for (int i = 0; i < count; i++)
+        file_walk(paths[i], add_size, &total, NULL);
+    return total;
+}
+
 bool file_executable(Buffer *out, Error *error) {
     char link[PATH_MAX] = "/proc/self/exe";
 #ifdef __APPLE__

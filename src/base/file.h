@@ -29,6 +29,9 @@ bool file_read(const char *path, size_t max_bytes, Buffer *out, Error *error);
 typedef bool (*FileVisitor)(const char *path, void *context, Error *error);
 bool file_walk(const char *path, FileVisitor visit, void *context, Error *error);
 
+// The bytes in all the files that file_walk() finds under these paths, for showing progress.
+int64_t file_total_size(char *const *paths, int count);
+
 // These add the path of the running program, and its folder without a final slash.
 bool file_executable(Buffer *out, Error *error);
 bool file_executable_folder(Buffer *out, Error *error);

@@ -61,18 +61,13 @@ static bool look_at_record(Job *job, Record *record, Error *error) {
     return study_position(study, record, study->ply, study->setup.moves, error);
 }
 
-static void warn(void *context, const char *message) {
-    (void)context;
-    cli_warn("%s", message);
-}
-
 static bool look_at_file(Job *job, Error *error) {
     const Study *study = job->study;
     Rules rules;
     if (!rules_load(&rules, study->setup.rules, error))
         return false;
     RecordReader *reader = record_reader_open(
-        study->record_path, &(RecordOptions){.rules = &rules, .warn = warn}, error);
+        study->record_path, &(RecordOptions){.rules = &rules, .warn = cli_relay_warning}, error);
     if (!reader)
         return false;
     int wanted = study->review ? study->game : int_max(1, study->game), number = 0;

@@ -20,11 +20,6 @@ int command_book_bench(int argc, char **argv);
     OPTION_INT("--min-games", "N", integer, 1, INT_MAX,                                            \
                "leave out moves with fewer games and no annotation; the book remembers it")
 
-// The ending of a noun after this number: "" or "s".
-static inline const char *plural_ending(int64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 // A listener that draws each stage on `progress`, which must be cleared at the end.
 BookListener book_progress_listener(Progress *progress);
 

@@ -93,18 +93,8 @@ static bool add_file(const char *path, void *context, Error *error) {
     return true;
 }
 
-static bool add_size(const char *path, void *context, Error *error) {
-    (void)error;
-    int64_t *total = context, size = file_size(path);
-    *total += size > 0 ? size : 0;
-    return true;
-}
-
 static bool add_sources(Build *build, char **sources, int count, Error *error) {
-    int64_t total_bytes = 0;
-    for (int i = 0; i < count; i++)
-        file_walk(sources[i], add_size, &total_bytes, NULL);
-    progress_init(&build->progress, "Reading", total_bytes);
+    progress_init(&build->progress, "Reading", file_total_size(sources, count));
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         int64_t files_before = build->files;

@@ -51,6 +51,11 @@ void cli_warn(const char *format, ...) {
     va_end(arguments);
 }
 
+void cli_relay_warning(void *context, const char *message) {
+    (void)context;
+    cli_warn("%s", message);
+}
+
 int cli_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

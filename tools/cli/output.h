@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <jansson.h>
+#include <stdint.h>
 #include <stdio.h>
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
@@ -12,6 +13,14 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_INTERRUPTED = 130 };
 // message about a file comes out as "FILE:LINE: cause" or "FILE:LINE: warning: cause".
 void cli_note(const char *format, ...) PRINTF_LIKE(1);
 void cli_warn(const char *format, ...) PRINTF_LIKE(1);
+// cli_warn() as a reader's callback. It takes no context.
+void cli_relay_warning(void *context, const char *message);
+
+// The ending of a noun after this number: "" or "s".
+static inline const char *plural_ending(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
 // These return the exit status: EXIT_FAILED, or EXIT_INTERRUPTED after Ctrl-C.
 int cli_error(const char *format, ...) PRINTF_LIKE(1);
 int cli_fail(const Error *error);

@@ -22,11 +22,6 @@ typedef struct {
     Progress progress;
 } Reporter;
 
-static void print_warning(void *context, const char *message) {
-    (void)context;
-    cli_warn("%s", message);
-}
-
 // Initialises `openings`, even on failure.
 static bool load_openings(Openings *openings, const MatchSettings *settings, Error *error) {
     int plies = settings->opening_plies, most_plies = plies < 0 ? MAX_GAME_PLIES : plies;
@@ -35,8 +30,8 @@ static bool load_openings(Openings *openings, const MatchSettings *settings, Err
     openings_init(openings, &game.position.rules, settings->setup.seed,
                   plies < 0 ? DEFAULT_OPENING_PLIES : plies);
     if (loaded && settings->openings_path) {
-        loaded = openings_read(openings, settings->openings_path, most_plies, print_warning, NULL,
-                               error);
+        loaded = openings_read(openings, settings->openings_path, most_plies, cli_relay_warning,
+                               NULL, error);
     } else if (loaded && (settings->start.fen || settings->start.moves)) {
         game_rewind(&game, most_plies);
         loaded = openings_can_play(openings, &game, error) && openings_add(openings, &game, error);
