@@ -4,6 +4,7 @@
 #include "base/parse.h"
 #include "base/text.h"
 
+#include "eval/score.h"
 #include <math.h>
 
 const char *const LEVEL_NAMES[] = {"beginner", "novice", "club", "strong", "expert", "full", NULL};
@@ -11,11 +12,14 @@ const char *const LEVEL_NAMES[] = {"beginner", "novice", "club", "strong", "expe
 typedef struct {
     uint64_t nodes;
     int lines;
-    double leeway; // a line that scores this much below the best is drawn e times less often
+    double leeway; // a line this many logits below the best is drawn e times less often
 } Handicap;
 
-static const Handicap HANDICAPS[LEVEL_FULL - LEVEL_BEGINNER] = {
-    {300, 16, 400}, {1500, 8, 80}, {6000, 4, 20}, {40000, 2, 5}, {400000, 1, 1}};
+static const Handicap HANDICAPS[LEVEL_FULL - LEVEL_BEGINNER] = {{300, 16, 2.0 / 3},
+                                                                {1500, 8, 2.0 / 15},
+                                                                {6000, 4, 1.0 / 30},
+                                                                {40000, 2, 1.0 / 120},
+                                                                {400000, 1, 1}};
 
 bool level_parse(const char *text, int *level) {
     int index = text_find_name(LEVEL_NAMES, text);
@@ -47,7 +51,7 @@ Decision level_choose(Engine *engine, const SearchRequest *request, int level, R
         limited.limits.nodes = handicap->nodes;
     SearchReport report = engine_analyze(engine, &limited);
     if (report.line_count) {
-        report.lines = draw_line(&report, handicap->leeway, random);
+        report.lines = draw_line(&report, handicap->leeway * SCORE_PER_LOGIT, random);
         report.line_count = 1;
     }
     return decision_from_report(report);

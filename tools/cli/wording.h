@@ -26,5 +26,5 @@ void wording_add_entry(Buffer *out, Language language, Notation notation, const 
 // Adds a sentence on who won and why.
 void wording_add_outcome(Buffer *out, Language language, const Rules *rules, Outcome outcome);
 
-// Adds a score for the side to move: "+1.25 (64%)", or "wins in 3".
+// Adds a score for the side to move, with its chance of winning: "+0.00 (50%)", or "wins in 3".
 void wording_add_score(Buffer *out, Language language, int score);
