@@ -38,6 +38,7 @@ typedef struct {
     unsigned losses;
     bool beyond_gbk;
     bool file_failed;
+    bool replaces_input;
 } Conversion;
 
 static void warn(void *context, const char *message) {
@@ -86,6 +87,8 @@ static bool write_game(Conversion *conversion, const Record *record, const char 
 // A file that cannot be read is reported and the next is tried; only the output's failure is fatal.
 static bool convert_file(const char *path, void *context, Error *error) {
     Conversion *conversion = context;
+    conversion->replaces_input |=
+        conversion->output_path && file_same(path, conversion->output_path);
     RecordOptions options = {.rules = &conversion->rules, .warn = warn, .context = conversion};
     Error problem;
     RecordReader *reader = record_reader_open(path, &options, &problem);
@@ -181,6 +184,9 @@ static int run(Conversion *conversion, char **paths, int count) {
         return conversion->stream == stdout ? EXIT_FAILED : cli_error("nothing was written");
     if (conversion->strict && conversion->counts.warnings > 0)
         return cli_error("--strict allows no warning; nothing was written");
+    if (conversion->replaces_input && conversion->counts.cut_short + conversion->counts.skipped > 0)
+        return cli_error("%s is one of the records, and moves would be lost; nothing was written",
+                         conversion->output_path);
     if (conversion->written == 0)
         return cli_error("there is no game to write");
     if (release_output(conversion, &error))

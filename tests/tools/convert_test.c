@@ -43,6 +43,17 @@ Test(convert, a_file_can_be_converted_onto_itself) {
     ASSERT_CONTAINS(test_read(path, NULL), "moves:\n- g7 h8\n");
 }
 
+Test(convert, a_file_with_a_misprint_is_not_converted_onto_itself) {
+    const char *const texts[] = {"g7 h8 h8 a1 b1\n", "g7 h8\na1 b1 c1\n"};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        const char *path = temp_write("games/all.moves", texts[i]);
+        Run run = JIUQI("convert", i ? "games" : path, "-o", path);
+        cr_assert_eq(run.status, 1);
+        ASSERT_CONTAINS(run.err, "moves would be lost; nothing was written");
+        cr_assert_str_eq(test_read(path, NULL), texts[i]);
+    }
+}
+
 Test(convert, writes_gbk) {
     Run run = JIUQI("convert", game(".txt"), "--to", "aba", "--encoding", "gbk");
     size_t count;
