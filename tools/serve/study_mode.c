@@ -23,7 +23,7 @@ static const Position *current(const StudyMode *study) {
 }
 
 bool study_mode_save(StudyMode *study, Error *error) {
-    const Record *record = study->unsaved;
+    Record *record = study->unsaved;
     study->unsaved = NULL;
     if (!record || !study->autosave.length)
         return true;
@@ -33,12 +33,17 @@ bool study_mode_save(StudyMode *study, Error *error) {
     bool ok = record_write(&text, record, FORMAT_YAML, cause) &&
               file_replace(study->autosave.data, text.data, text.length, cause);
     buffer_destroy(&text);
+    if (!ok) { // to be tried again, a moment later or on leaving
+        study->unsaved = record;
+        study->edited_at_ms = clock_now_ms();
+    }
     return ok || error_set(error, "%s", cause->message);
 }
 
 // Takes over the file.
 static bool adopt(StudyMode *study, const StudyFile *file, Error *error) {
     study_mode_save(study, NULL);
+    study->unsaved = NULL;
     study_file_destroy(&study->file);
     study->file = *file;
     study->edited = false;
