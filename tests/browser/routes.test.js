@@ -228,3 +228,19 @@ test("opens a file of many games, and keeps the study if a file is unreadable", 
       /at most 100000 lines/,
     );
   }));
+
+test("draws the graph with the weights that it was given", () =>
+  withServer([], async (server) => {
+    // Untrained weights only count the stones of a battle, and these are far from any capture.
+    const weights = join(server.folder, "untrained.weights");
+    assert.equal(spawnSync(JIUQI, ["train", "--untrained", "-o", weights]).status, 0);
+    await server.stop();
+    await server.start("--weights", weights);
+    const position = { white: ["a1", "a7", "a13", "c4"], black: ["n2", "n8", "n14", "m5"] };
+    await server.study({ action: "new", rules: { fly_at: 0 }, position });
+    const { graph } = await until(
+      () => server.study(),
+      (state) => state.graph[0] !== null,
+    );
+    assert.deepEqual(graph, [0.5]);
+  }));

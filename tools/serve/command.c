@@ -50,7 +50,9 @@ static bool create_engines(Engines *engines, const Arguments *arguments, Error *
     setup.no_book = !engine_book(engines->play); // one warning about a bad book is enough
     engines->position = setup_engine(&setup, error);
     engines->graph =
-        engines->position ? setup_engine(&(EngineSetup){.no_book = true}, error) : NULL;
+        engines->position
+            ? setup_engine(&(EngineSetup){.no_book = true, .weights = setup.weights}, error)
+            : NULL;
     return engines->graph != NULL;
 }
 
