@@ -20,6 +20,7 @@ typedef struct {
 
 bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
 void thread_join(Thread *thread);
+// The cores that this process may run on.
 int thread_core_count(void);
 
 void monitor_init(Monitor *monitor);
