@@ -18,6 +18,7 @@ static const char *const SUBJECT_NAMES[] = {"layout", "battle", "policy", NULL};
 
 typedef struct {
     Corpus corpus;
+    Network *judge; // NULL unless rescoring
     Progress progress;
     bool json;
 } Training;
@@ -32,7 +33,7 @@ static bool read_games(const char *path, void *context, Error *error) {
     RecordReader *reader = record_reader_open(path, &(RecordOptions){.warn = warn}, error);
     bool ok = reader != NULL;
     for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
-        ok = corpus_add(&training->corpus, &record, error) ||
+        ok = corpus_add(&training->corpus, &record, training->judge, error) ||
              error_prefix(error, "%s:%d: ", path, record.line_number);
         ok = ok && (!interrupt_requested() || error_set(error, "training was stopped"));
         progress_update(&training->progress, 0, "%d games", training->corpus.count);
@@ -104,13 +105,14 @@ int command_train(int argc, char **argv) {
         .on_progress = show_progress, .on_epoch = show_epoch, .context = &training};
     const char *output = NULL, *base = NULL;
     int epochs = DEFAULT_EPOCHS, only = -1;
-    bool untrained = false, calibration = false;
+    bool untrained = false, calibration = false, rescore = false;
     const Option options[] = {
         OPTION_TEXT("-o, --output", "FILE", &output, "write the weights here"),
         OPTION_INT("--epochs", "N", &epochs, 1, 1000, "passes over the games (default 6)"),
         OPTION_CHOICE("--only", "PART", &only, SUBJECT_NAMES,
                       "fit this part, and take the others from --weights"),
         OPTION_WEIGHTS(&base),
+        OPTION_FLAG("--rescore", &rescore, "score the games' layouts afresh with --weights"),
         OPTION_FLAG("--untrained", &untrained, "read no games: write random weights to start from"),
         OPTION_FLAG("--calibration", &calibration,
                     "fit nothing: compare the games' scores with their results"),
@@ -127,8 +129,8 @@ int command_train(int argc, char **argv) {
         return cli_usage_error(&usage, "give either -o WEIGHTS or --calibration");
     if (!source_count != untrained)
         return cli_usage_error(&usage, "give either games or --untrained");
-    if (base && only < 0)
-        return cli_usage_error(&usage, "--weights goes with --only");
+    if (base && only < 0 && !rescore)
+        return cli_usage_error(&usage, "--weights goes with --only or --rescore");
     for (int subject = 0; subject < SUBJECT_COUNT; subject++)
         if (only < 0 || only == subject)
             settings.epochs[subject] =
@@ -136,7 +138,7 @@ int command_train(int argc, char **argv) {
 
     interrupt_catch();
     Error error;
-    bool ok = true;
+    bool ok = !rescore || (training.judge = network_load(base, &error)) != NULL;
     progress_init(&training.progress, "reading", 0);
     for (int i = 0; ok && i < source_count; i++)
         ok = file_walk(argv[i], read_games, &training, &error);
@@ -147,6 +149,7 @@ int command_train(int argc, char **argv) {
     else if (ok)
         ok = fit(&training, &settings, only >= 0, base, output, &error);
     progress_clear(&training.progress);
+    network_destroy(training.judge);
     corpus_destroy(&training.corpus);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

@@ -1,7 +1,7 @@
 #include "train/corpus.h"
 
 #include "base/numbers.h"
-#include "eval/score.h"
+#include "eval/evaluate.h"
 #include "rules/movegen.h"
 #include "train/annotation.h"
 
@@ -10,7 +10,7 @@
 
 // A position's target blends its own score with the next position's target, in this proportion by
 // phase (TD(lambda)). Looking further ahead is less biased by the old weights, but noisier.
-static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.99F, [PHASE_BATTLE] = 0.96F};
+static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.95F, [PHASE_BATTLE] = 0.7F};
 
 // A chance of winning stops moving long before the game ends, and would leave the engine no idea of
 // progress. So in a game that was won, each of the last plies is worth more than the one before.
@@ -108,14 +108,24 @@ static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotat
     return true;
 }
 
-bool corpus_add(Corpus *corpus, const Record *record, Error *error) {
+static void rescore_layout(const Network *judge, const Game *game, Annotation *annotations) {
+    Appraisal appraisals[2];
+    for (int ply = 0; ply < game->ply_count && game->plies[ply].before.phase == PHASE_LAYOUT; ply++) {
+        const Position *position = &game->plies[ply].before;
+        appraisal_make(&appraisals[ply % 2], ply ? &appraisals[(ply - 1) % 2] : NULL, judge, position);
+        annotations[ply].score = appraisal_score(&appraisals[ply % 2], judge, position);
+    }
+}
+
+bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Error *error) {
     Annotation *annotations = calloc((size_t)record->main.count + 1, sizeof *annotations);
     if (!annotations)
         return error_set(error, "out of memory");
     Game game = {0};
-    bool added = read_annotations(record, annotations, error) &&
-                 record_to_game(record, &game, error) &&
-                 add_game(corpus, &game, annotations, error);
+    bool added = read_annotations(record, annotations, error) && record_to_game(record, &game, error);
+    if (added && judge)
+        rescore_layout(judge, &game, annotations);
+    added = added && add_game(corpus, &game, annotations, error);
     game_destroy(&game);
     free(annotations);
     return added;

@@ -1,6 +1,7 @@
 // Self-play games, kept compactly, and what each of their positions should teach.
 #pragma once
 
+#include "eval/network.h"
 #include "record/record.h"
 #include "rules/choice.h"
 
@@ -34,8 +35,9 @@ typedef struct {
     CalibrationBin calibration[CALIBRATION_BINS];
 } Corpus;
 
-// The record must have a `scores` tag that fits its moves.
-bool corpus_add(Corpus *corpus, const Record *record, Error *error);
+// The record must have a `scores` tag that fits its moves. Unless `judge` is NULL, its evaluation
+// replaces the scores of the layout, so that old games teach with the latest knowledge.
+bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Error *error);
 void corpus_destroy(Corpus *corpus);
 
 // Whole games are held out of training, since the positions of one game are much alike.

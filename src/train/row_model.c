@@ -5,7 +5,7 @@
 #include <string.h>
 
 // How much each kind of part counts. That sets both how fast it learns and how large it may grow.
-static const float OWN_SCALE = 0.06F, SHARED_SCALE = 0.02F, COUNT_SCALE = 0.2F, BIAS_SCALE = 0.3F;
+static const float OWN_SCALE = 0.025F, SHARED_SCALE = 0.02F, COUNT_SCALE = 0.2F, BIAS_SCALE = 0.3F;
 static const float INITIAL_SPREAD = 0.3F, INITIAL_BIAS = 0.3F;
 
 enum {

@@ -11,14 +11,18 @@ enum {
     OPENING_REACH = 3,      // at most this many lines from the middle
     DECIDED_SCORE = 2100,   // a 97% chance
     DECIDED_PLIES = 4,
-    RIVAL_LINES = 4 // an exploring battle move is one of this many best
+    RIVAL_LINES = 10, // a plausible move is one of this many,
+    RIVAL_NODES = 30 // found by a glance
 };
 
 // The chance that a move explores, so that the evaluation also learns what mistakes look like. Each
 // game draws one for its layout: opponents lay out in all sorts of ways.
 static const double LAYOUT_EXPLORATION[] = {0.005, 0.01, 0.01, 0.02, 0.02, 0.04, 0.08, 0.25};
-static const double BATTLE_EXPLORATION = 0.04;
-static const double WILD_SHARE = 0.4; // of exploring battle moves are wholly random
+// A search spends most of its time on positions after poor moves, so the battle explores a lot.
+static const double BATTLE_EXPLORATION = 0.3;
+// Of the battle's exploring moves, these shares are wholly random, and the best move with random
+// removals. The rest are plausible moves.
+static const double WILD_SHARE = 0.15, CARELESS_SHARE = 0.25;
 
 // Even battles with few stones are rare in self-play, and would stay unlearned. A thinned start
 // keeps this share of a layout's stones, give or take a little for each side.
@@ -43,19 +47,40 @@ static Move opening_placement(Selfplay *play) {
     }
 }
 
+static Move with_random_removals(Selfplay *play, const Move *best) {
+    Position position = play->game.position;
+    Choice choices[MAX_MOVE_CHOICES];
+    int count = move_to_choices(&position, best, choices);
+    Move move = {0};
+    for (int i = 0; i < count; i++) {
+        if (position.turn.stage == STAGE_REMOVAL) {
+            ChoiceList list;
+            choices_generate(&position, &list);
+            choices[i] = list.items[random_below(&play->random, list.count)];
+        }
+        move_take_choice(&move, &position, choices[i]);
+    }
+    return move;
+}
+
+static Move exploring_move(Selfplay *play, const Move *best) {
+    double draw = random_unit(&play->random);
+    if (play->game.position.phase == PHASE_LAYOUT || draw < WILD_SHARE)
+        return move_random(&play->game.position, &play->random);
+    if (draw < WILD_SHARE + CARELESS_SHARE && best->removal_count)
+        return with_random_removals(play, best);
+    SearchLimits glance = {.depth = 1, .nodes = RIVAL_NODES, .multipv = RIVAL_LINES};
+    SearchReport report = search_run(play->search, &(SearchRequest){&play->game, .limits = glance});
+    return report.lines[random_below(&play->random, report.line_count)].moves[0];
+}
+
 static Move search_move(Selfplay *play, Annotation *annotation) {
-    const Position *position = &play->game.position;
-    bool layout = position->phase == PHASE_LAYOUT;
-    bool explores =
-        random_unit(&play->random) < (layout ? play->layout_exploration : BATTLE_EXPLORATION);
-    bool wild = explores && (layout || random_unit(&play->random) < WILD_SHARE);
-    SearchLimits limits = {.nodes = layout ? play->settings->layout_nodes : play->settings->nodes,
-                           .multipv = explores && !wild ? RIVAL_LINES : 1};
-    SearchReport report = search_run(play->search, &(SearchRequest){&play->game, .limits = limits});
-    Move move = wild ? move_random(position, &play->random)
-                     : report.lines[random_below(&play->random, report.line_count)].moves[0];
-    *annotation = (Annotation){report.lines[0].depth > 0, !move_equal(&move, report.lines[0].moves),
-                               report.lines[0].score};
+    bool layout = play->game.position.phase == PHASE_LAYOUT;
+    SearchLimits limits = {.nodes = layout ? play->settings->layout_nodes : play->settings->nodes};
+    SearchLine best = search_run(play->search, &(SearchRequest){&play->game, .limits = limits}).lines[0];
+    bool explores = random_unit(&play->random) < (layout ? play->layout_exploration : BATTLE_EXPLORATION);
+    Move move = explores ? exploring_move(play, best.moves) : best.moves[0];
+    *annotation = (Annotation){best.depth > 0, !move_equal(&move, best.moves), best.score};
     return move;
 }
 

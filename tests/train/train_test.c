@@ -76,7 +76,7 @@ static double held_out_battle_loss(const char *games, const char *weights) {
     Corpus corpus = {0};
     RecordReader *reader = record_reader_open(games, NULL, NULL);
     for (Record record; record_reader_next(reader, &record); record_destroy(&record))
-        cr_assert(corpus_add(&corpus, &record, NULL));
+        cr_assert(corpus_add(&corpus, &record, NULL, NULL));
     record_reader_close(reader);
     Network *network = network_load(weights, NULL);
     Samples *samples = samples_create(&corpus, NULL);
