@@ -24,6 +24,7 @@ for ((generation = 1; generation <= generations; generation++)); do
     for ((source = generation / 2 + 1; source <= generation; source++)); do
         sources+=("$folder/$source.yaml")
     done
-    "$jiuqi" train -o "$folder/$generation.weights" --seed "$generation" "${sources[@]}"
+    "$jiuqi" train -o "$folder/$generation.weights" --seed "$generation" --epochs 10 \
+        --rescore --weights "$folder/$((generation - 1)).weights" "${sources[@]}"
 done
 echo "The weights are $folder/$generations.weights"

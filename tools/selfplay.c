@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "base/numbers.h"
 #include "base/parse.h"
+#include "base/text.h"
 #include "base/thread.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -175,10 +176,10 @@ int command_selfplay(int argc, char **argv) {
     run.games = (games - run.shard + run.shard_count) / run.shard_count;
     snprintf(run.name, sizeof run.name,
              "selfplay --seed %" PRIu64 " --shard %d/%d --rules %s --nodes %" PRId64
-             " --layout-nodes %" PRId64 " --finish %d --battle-plies %d --thin %d",
+             " --layout-nodes %" PRId64 " --finish %d --battle-plies %d --thin %d --weights %s",
              settings->seed, run.shard, run.shard_count, rules_name(&settings->rules).text, nodes,
-             layout_nodes, settings->finish_percent, settings->battle_plies,
-             settings->thin_percent);
+             layout_nodes, settings->finish_percent, settings->battle_plies, settings->thin_percent,
+             run.weights ? text_excerpt(run.weights).text : "built-in");
 
     interrupt_catch();
     FileLock lock = {0};

@@ -1,5 +1,6 @@
 // jiuqi train: fits evaluation weights to self-play games.
 #include "base/file.h"
+#include "base/file_write.h"
 #include "base/interrupt.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -23,14 +24,10 @@ typedef struct {
     bool json;
 } Training;
 
-static void warn(void *context, const char *message) {
-    (void)context;
-    cli_warn("%s", message);
-}
-
 static bool read_games(const char *path, void *context, Error *error) {
     Training *training = context;
-    RecordReader *reader = record_reader_open(path, &(RecordOptions){.warn = warn}, error);
+    RecordReader *reader =
+        record_reader_open(path, &(RecordOptions){.warn = cli_relay_warning}, error);
     bool ok = reader != NULL;
     for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
         ok = corpus_add(&training->corpus, &record, training->judge, error) ||
@@ -87,6 +84,15 @@ static void show_calibration(const Training *training) {
     }
 }
 
+// So that a mistyped path does not show only after the work is done.
+static bool can_write(const char *path, Error *error) {
+    Replacement trial;
+    bool can = replacement_begin(&trial, path, error);
+    if (can)
+        replacement_abandon(&trial);
+    return can;
+}
+
 static bool fit(Training *training, const TrainerSettings *settings, bool keeps_parts,
                 const char *base, const char *output, Error *error) {
     Weights *weights = calloc(1, sizeof *weights);
@@ -138,7 +144,8 @@ int command_train(int argc, char **argv) {
 
     interrupt_catch();
     Error error;
-    bool ok = !rescore || (training.judge = network_load(base, &error)) != NULL;
+    bool ok = (!output || can_write(output, &error)) &&
+              (!rescore || (training.judge = network_load(base, &error)) != NULL);
     progress_init(&training.progress, "reading", 0);
     for (int i = 0; ok && i < source_count; i++)
         ok = file_walk(argv[i], read_games, &training, &error);

@@ -87,7 +87,7 @@ const Book *engine_book(Engine *engine) {
                 book_open(engine->book_path.length ? engine->book_path.data : NULL, &error);
         if (!engine->book && engine->warn) {
             error_set(&error, "%s; playing without a book", error.message);
-            engine->warn(error.message, engine->context);
+            engine->warn(engine->context, error.message);
         }
     }
     return engine->book;

@@ -7,7 +7,7 @@ typedef struct Book Book;
 typedef struct Engine Engine;
 
 // Hears what a user should know but that stops nothing, such as an unusable book.
-typedef void EngineWarning(const char *message, void *context);
+typedef void EngineWarning(void *context, const char *message);
 
 // Starts with one thread, the default hash size, the built-in evaluation and the default book,
 // which is opened when first needed. `warn` may be NULL.

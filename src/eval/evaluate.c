@@ -1,5 +1,6 @@
 #include "eval/evaluate.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef __SSE2__
@@ -109,6 +110,17 @@ ALWAYS_INLINE int64_t run_head(const Head *head, const int16_t *inputs) {
     return output + head->output_bias * (1 << VALUE_SHIFT);
 }
 
+// Training sees few lopsided positions, and their scores wander by more than a stone's worth. So
+// once the result is sure, the network is trusted less and the winner's lead in stones more.
+static int steady(int score, const Position *position) {
+    enum { SURE_SCORE = 5 * SCORE_PER_LOGIT, RAMP = 2 * SCORE_PER_LOGIT };
+    int excess = abs(score) - SURE_SCORE, sign = score > 0 ? 1 : -1;
+    if (excess <= 0)
+        return score;
+    int lead = int_max(sign * evaluate_material(position), 0);
+    return sign * (SURE_SCORE + excess / 2 + 2 * lead * int_min(excess, RAMP) / RAMP);
+}
+
 int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position) {
     Row sum = appraisal->sum;
 #pragma GCC unroll 2
@@ -128,5 +140,5 @@ int appraisal_score(const Appraisal *appraisal, const Network *network, const Po
     int64_t logit = run_head(&network->heads[head_for(position)], inputs);
     int score =
         (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
-    return int_clamp(score, -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
+    return int_clamp(steady(score, position), -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }

@@ -22,11 +22,11 @@ void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Networ
 // For the side to move, at the start of its move.
 int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position);
 
-// The part of the score that is not learned. It keeps the engine capturing in a game that is so
-// far won that the chance of winning no longer moves.
+// The part of the score that is not learned, about half of a stone's worth. It keeps the engine
+// capturing in a game that is so far won that the chance of winning no longer moves.
 static inline int evaluate_material(const Position *position) {
     int lead = position->count[position->side] - position->count[colour_other(position->side)];
-    return position->phase == PHASE_BATTLE ? SCORE_PER_STONE * lead : 0;
+    return position->phase == PHASE_BATTLE ? SCORE_PER_STONE / 2 * lead : 0;
 }
 
 // The score of one position from scratch.

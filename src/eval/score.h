@@ -6,7 +6,7 @@
 enum {
     SCORE_DRAW = 0,
     SCORE_PER_STONE = 100,
-    SCORE_PER_LOGIT = 600,    // the lead that multiplies the odds of winning by e
+    SCORE_PER_LOGIT = 300,    // the lead that multiplies the odds of winning by e
     SCORE_EVAL_LIMIT = 20000, // no evaluation goes beyond this
     SCORE_WIN = 30000,        // less one for each ply until the win
     SCORE_INFINITE = 32000

@@ -75,7 +75,6 @@ void windows_swap_colours(uint16_t *swapped) {
 
 void windows_link(WindowLinks *links, const WindowList *list) {
     memset(links, 0, sizeof *links);
-    links->window_count = list->count;
     for (int i = 0; i < list->count; i++) {
         const Window *window = &list->items[i];
         links->empty_rows[i] = (uint16_t)window->first_row;

@@ -75,7 +75,6 @@ typedef struct {
 } WindowLink;
 
 typedef struct {
-    int window_count;
     uint16_t empty_rows[MAX_WINDOWS];
     int link_count[POINT_LIMIT];
     WindowLink links[POINT_LIMIT][MAX_LINKS]; // spare ones have power 0, and change nothing

@@ -99,13 +99,6 @@ static Forfeit judge(const Position *position, const char *answer, Move *move, E
     return legal ? FORFEIT_NONE : FORFEIT_ILLEGAL;
 }
 
-static Period period_of(const Position *position) {
-    if (position->phase == PHASE_LAYOUT)
-        return PERIOD_LAYOUT;
-    return position_flies(position, WHITE) || position_flies(position, BLACK) ? PERIOD_FLYING
-                                                                              : PERIOD_BATTLE;
-}
-
 static void note_score(Referee *referee, Colour mover, int score) {
     Colour leader = score > 0 ? mover : colour_other(mover);
     if (!referee->refereeing->decisive_score || abs(score) < referee->refereeing->decisive_score)
@@ -160,7 +153,7 @@ static bool play_turn(Referee *referee, Error *error) {
         lose_by_forfeit(referee, mover, forfeit);
         return true;
     }
-    effort_add(&referee->ruling->efforts[mover][period_of(position)],
+    effort_add(&referee->ruling->efforts[mover][position_period(position)],
                &(Effort){1, reply.depth, reply.elapsed_ms, reply.elapsed_ms});
     note_score(referee, mover, reply.score);
     return game_play(referee->game, &move, error);

@@ -18,9 +18,6 @@ typedef enum {
     FINISH_COUNT
 } Finish;
 
-// The battle counts as flying once either side flies.
-typedef enum { PERIOD_LAYOUT, PERIOD_BATTLE, PERIOD_FLYING, PERIOD_COUNT } Period;
-
 // What one engine's moves in one period took.
 typedef struct {
     int64_t moves;

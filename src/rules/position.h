@@ -87,6 +87,16 @@ static inline bool position_flies(const Position *position, Colour colour) {
     return position->phase == PHASE_BATTLE && position->count[colour] <= position->rules.fly_at;
 }
 
+// For statistics. The battle counts as flying once either side flies.
+typedef enum { PERIOD_LAYOUT, PERIOD_BATTLE, PERIOD_FLYING, PERIOD_COUNT } Period;
+
+static inline Period position_period(const Position *position) {
+    if (position->phase == PHASE_LAYOUT)
+        return PERIOD_LAYOUT;
+    bool flying = position_flies(position, WHITE) || position_flies(position, BLACK);
+    return flying ? PERIOD_FLYING : PERIOD_BATTLE;
+}
+
 // Whether a chain by `colour`, begun now, needs at least two hops.
 static inline bool position_bans_single_jump(const Position *position, Colour colour) {
     SingleJumpBan ban = position->rules.single_jump_ban;

@@ -89,7 +89,6 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
     Frame *scratch = &worker->frames[1];
     Position *position = &scratch->position;
     *position = worker->frames[0].position;
-    scratch->ply = 0;
     line->score = candidate->score;
     line->depth = candidate->depth;
     line->length = 0;

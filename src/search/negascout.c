@@ -5,6 +5,8 @@
 #include "search/quiescence.h"
 #include "search/tuning.h"
 
+#include <limits.h>
+
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta);
 
 static int descend(Worker *worker, Frame *next, int depth, int alpha, int beta) {
@@ -19,8 +21,10 @@ static int log2_sixteenths(int number) {
     return 16 * whole + ((number << 4 >> whole) & 15);
 }
 
-static int reduction(int depth, int number) {
-    return log2_sixteenths(depth) * log2_sixteenths(number + 1) * REDUCTION_PERCENT / (256 * 100);
+static int reduction(const Frame *frame, int depth, int number) {
+    bool starts = frame->position.turn.stage == STAGE_START;
+    int percent = starts ? REDUCTION_PERCENT : LATER_REDUCTION_PERCENT;
+    return log2_sixteenths(depth) * log2_sixteenths(number + 1) * percent / (16 * 16 * 100);
 }
 
 int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
@@ -29,7 +33,7 @@ int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int al
         return descend(worker, next, depth, alpha, beta);
     int reduced = depth;
     if (worker_uses(worker, SEARCH_PRUNING))
-        reduced = int_max(1, depth - reduction(depth, number));
+        reduced = int_max(1, depth - reduction(frame, depth, number));
     int score = descend(worker, next, reduced, alpha, alpha + 1);
     if (score > alpha && reduced < depth)
         score = descend(worker, next, depth, alpha, alpha + 1);
@@ -50,70 +54,110 @@ static bool settles(const Worker *worker, TableEntry entry, int score, int depth
     return deep_enough && (entry.bound & (score >= beta ? BOUND_LOWER : BOUND_UPPER));
 }
 
-// How many choices are worth a look.
-static int width_at(const Worker *worker, const Frame *frame, int depth, bool principal) {
+// Which of a position's choices are worth a look.
+typedef struct {
+    int count;
+    int gap; // in promise, from the likeliest
+} Width;
+
+static const Width FULL_WIDTH = {MAX_CHOICES, INT_MAX};
+
+static Width width_at(const Worker *worker, const Frame *frame, int depth, bool principal) {
     if (!worker_uses(worker, SEARCH_PRUNING))
-        return MAX_CHOICES;
+        return FULL_WIDTH;
     Stage stage = frame->position.turn.stage;
+    int count = stage == STAGE_START ? WIDTH_BASE + WIDTH_GROWTH * depth * depth / 4
+                                     : LATER_WIDTH_BASE + LATER_WIDTH_GROWTH * depth * depth / 4;
     if (stage == STAGE_CHAIN)
-        return frame->forks < MAX_CHAIN_FORKS ? MAX_CHOICES : 1;
-    int width = stage == STAGE_START ? WIDTH_BASE + WIDTH_GROWTH * depth * depth / 4
-                                     : NARROW_WIDTH_BASE + NARROW_WIDTH_GROWTH * depth * depth / 4;
-    return int_min(principal ? 2 * width : width, MAX_CHOICES);
+        count = frame->forks < MAX_CHAIN_FORKS ? MAX_CHOICES : 1;
+    return (Width){count, principal ? FULL_WIDTH.gap : GAP_BASE + GAP_GROWTH * depth};
 }
 
-// Searches the choices in order, `first` (which may be NO_CHOICE) before any are generated.
-static int search_choices(Worker *worker, Frame *frame, Choice first, int depth, int alpha,
-                          int beta, Choice *best_choice) {
-    bool principal = beta > alpha + 1, generated = false;
-    int best = -SCORE_INFINITE, count = 0, width = width_at(worker, frame, depth, principal);
-    Choice tried[MAX_CHOICES];
+// The choices still to search: the table's comes first, and often makes the rest needless.
+typedef struct {
+    Choice from_table; // may be NO_CHOICE
+    int given;
+    bool generated;
+    int top_promise;
     Picker picker;
-    // A loss must be proved against every defence, but a loser's removals are not worth listing.
-    bool defends = frame->position.turn.stage == STAGE_START;
-    while (count < width || (defends && best < -SCORE_EVAL_LIMIT)) {
-        Choice choice = first;
-        if (count > 0 || first == NO_CHOICE) {
-            if (!generated)
-                picker_init(&picker, worker, frame, ALL_CHOICES);
-            generated = true;
-            if ((choice = picker_next(&picker)) == NO_CHOICE)
-                break;
-            if (choice == first)
-                continue;
-        }
+} Queue;
+
+ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Width width) {
+    if (queue->given >= width.count)
+        return NO_CHOICE;
+    if (queue->given++ == 0 && queue->from_table != NO_CHOICE)
+        return queue->from_table;
+    if (!queue->generated)
+        picker_init(&queue->picker, worker, frame, ALL_CHOICES);
+    Choice choice = picker_next(&queue->picker);
+    if (!queue->generated)
+        queue->top_promise = picker_promise(&queue->picker);
+    queue->generated = true;
+    if (choice == queue->from_table)
+        choice = picker_next(&queue->picker);
+    return queue->top_promise - picker_promise(&queue->picker) > width.gap ? NO_CHOICE : choice;
+}
+
+// Sets `*best_choice`, which holds the table's, to the one that raised alpha most, or NO_CHOICE.
+static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, int beta,
+                          Choice *best_choice) {
+    bool principal = beta > alpha + 1;
+    Width width = width_at(worker, frame, depth, principal);
+    Queue queue;
+    queue.from_table = *best_choice;
+    queue.given = queue.top_promise = 0;
+    queue.generated = false;
+    *best_choice = NO_CHOICE;
+
+    int best = -SCORE_INFINITE, count = 0;
+    Choice tried[MAX_CHOICES];
+    while (best < beta && !worker->stopped) {
+        // A loss must hold against every defence, though not against every removal.
+        bool desperate = best < -SCORE_EVAL_LIMIT && frame->position.turn.stage == STAGE_START;
+        Choice choice = queue_next(&queue, worker, frame, desperate ? FULL_WIDTH : width);
+        if (choice == NO_CHOICE)
+            return best;
         Frame *next = frame_push(frame, choice);
         __builtin_prefetch(table_bucket(worker->task->table, table_hash(&next->position)));
         int score = negascout_choice(worker, frame, count, depth, alpha, beta);
         tried[count++] = choice;
-        if (worker->stopped)
-            break;
         best = int_max(best, score);
-        if (score <= alpha)
-            continue;
-        alpha = score;
-        *best_choice = choice;
-        if (principal)
-            frame_note_best(frame, choice);
-        if (score >= beta) {
-            if (worker_uses(worker, SEARCH_HISTORY))
-                ordering_learn(worker, frame, tried, count, depth);
-            break;
+        if (score > alpha) {
+            alpha = score;
+            *best_choice = choice;
+            if (principal)
+                frame_note_best(frame, choice);
         }
     }
+    if (!worker->stopped && worker_uses(worker, SEARCH_HISTORY))
+        ordering_learn(worker, frame, tried, count, depth);
     return best;
 }
 
+// Whether the position is so far from the null window below `beta` that it needs no search.
+ALWAYS_INLINE bool is_clear_cut(Worker *worker, Frame *frame, int depth, int beta, int *score) {
+    if (frame->position.turn.stage != STAGE_START || depth > FUTILITY_MAX_DEPTH ||
+        score_is_decided(beta))
+        return false;
+    *score = frame_evaluate(worker, frame);
+    return *score >= beta + FUTILITY_BASE + FUTILITY_MARGIN * depth ||
+           (depth <= HOPELESS_MAX_DEPTH && *score < beta - HOPELESS_MARGIN * depth);
+}
+
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
-    if (depth <= 0)
-        return quiescence(worker, frame,
-                          worker_uses(worker, SEARCH_QUIESCENCE) ? QUIESCENCE_MOVES : 0, alpha,
-                          beta);
+    if (depth <= 0) {
+        int moves = worker_uses(worker, SEARCH_QUIESCENCE) ? QUIESCENCE_MOVES : 0;
+        return quiescence(worker, frame, moves, alpha, beta);
+    }
     int score;
     if (frame_enter(worker, frame, &score))
         return score;
     const Position *position = &frame->position;
-    bool principal = beta > alpha + 1;
+    bool principal = beta > alpha + 1, prunes = worker_uses(worker, SEARCH_PRUNING);
+    // This comes before the table, whose line is meanwhile on its way from memory.
+    if (prunes && !principal && is_clear_cut(worker, frame, depth, beta, &score))
+        return score;
+    frame_appraisal(worker, frame);
 
     Zobrist hash = table_hash(position);
     TableEntry entry = {.choice = NO_CHOICE};
@@ -123,20 +167,17 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     if (!principal && settles(worker, entry, score, depth, beta))
         return score;
 
-    if (!principal && position->turn.stage == STAGE_START && depth <= FUTILITY_MAX_DEPTH &&
-        worker_uses(worker, SEARCH_PRUNING) && !score_is_decided(beta)) {
-        score = frame_evaluate(worker, frame);
-        if (score - FUTILITY_MARGIN * depth >= beta)
-            return score;
-    }
-
-    Choice first = choice_is_legal(position, entry.choice) ? entry.choice : NO_CHOICE;
-    Choice best_choice = NO_CHOICE;
-    score = search_choices(worker, frame, first, depth, alpha, beta, &best_choice);
+    Choice choice = entry.choice;
+    if (choice != NO_CHOICE && !choice_is_legal(position, choice))
+        choice = NO_CHOICE;
+    if (prunes && choice == NO_CHOICE && depth >= UNKNOWN_MIN_DEPTH &&
+        position->turn.stage == STAGE_START)
+        depth--;
+    score = search_choices(worker, frame, depth, alpha, beta, &choice);
     if (!worker->stopped && worker_uses(worker, SEARCH_TABLE)) {
         Bound bound = score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
         table_store(worker->task->table, hash,
-                    (TableEntry){.choice = best_choice,
+                    (TableEntry){.choice = choice,
                                  .score = (int16_t)shift_win(score, frame->ply),
                                  .depth = (int16_t)depth,
                                  .bound = (uint8_t)bound});

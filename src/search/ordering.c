@@ -9,26 +9,38 @@ typedef struct {
     const uint16_t *rows;
     const int8_t *policy;
     const int16_t (*history)[POINT_LIMIT];
-    Choice killer;
     Traits traits;
 } Rater;
 
 // A choice's promise is the policy's rating, corrected by what this search has learned. Inlined for
 // each kind of choice, which leaves no branch in the loop.
-ALWAYS_INLINE int add_choices(int32_t *restrict keys, int count, const Rater *rater,
-                              Bitboard targets, int offset, int kind) {
-    FOR_EACH_POINT (to, targets) {
-        Choice choice = choice_between(to - offset, to);
-        int terms[MAX_POLICY_TERMS], rating = 0;
-        int term_count = policy_terms(rater->position, rater->rows, &rater->traits, to - offset, to,
-                                      kind, terms);
-        for (int term = 0; term < term_count; term++)
-            rating += rater->policy[terms[term]];
-        int promise = rating * (PROMISE_SCALE / POLICY_SCALE) +
-                      (rater->history[kind][to] >> HISTORY_SHIFT) +
-                      (choice == rater->killer ? KILLER_BONUS : 0);
-        keys[count++] = promise * 65536 + choice;
-    }
+ALWAYS_INLINE int32_t key_of(const Rater *rater, Point from, Point to, int kind) {
+    int terms[MAX_POLICY_TERMS], rating = 0;
+    int term_count =
+        policy_terms(rater->position, rater->rows, &rater->traits, from, to, kind, terms);
+    for (int term = 0; term < term_count; term++)
+        rating += rater->policy[terms[term]];
+    int promise =
+        rating * (PROMISE_SCALE / POLICY_SCALE) + (rater->history[kind][to] >> HISTORY_SHIFT);
+    return promise * 65536 + choice_between(from, to);
+}
+
+ALWAYS_INLINE int add_arrivals(int32_t *restrict keys, int count, const Rater *rater,
+                               Bitboard targets, int offset, int kind) {
+    FOR_EACH_POINT (to, targets)
+        keys[count++] = key_of(rater, to - offset, to, kind);
+    return count;
+}
+
+// For a set as large as these, a loop for each word is quicker than FOR_EACH_POINT.
+ALWAYS_INLINE int add_points(int32_t *restrict keys, const Rater *rater, Bitboard points,
+                             int kind) {
+    int count = 0;
+    for (int index = 0; index < POINT_LIMIT / 64; index++)
+        for (uint64_t word = points[index]; word; word &= word - 1) {
+            Point point = 64 * index + __builtin_ctzll(word);
+            keys[count++] = key_of(rater, point, point, kind);
+        }
     return count;
 }
 
@@ -58,19 +70,18 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     rater.position = position;
     rater.rows = appraisal->rows;
     rater.policy = worker->task->network->policy[position->side];
-    rater.history = worker->memory.history[position->side];
-    rater.killer = worker->memory.killers[frame->ply][position->turn.stage];
+    rater.history = worker->history[position->side];
     policy_find_traits(&rater.traits, &appraisal->survey, position);
     int count = policy_point_kind(position) == KIND_POINT
-                    ? add_choices(picker->keys, 0, &rater, points, 0, KIND_POINT)
-                    : add_choices(picker->keys, 0, &rater, points, 0, KIND_REST);
+                    ? add_points(picker->keys, &rater, points, KIND_POINT)
+                    : add_points(picker->keys, &rater, points, KIND_REST);
     if (bitboard_any(any))
         FOR_EACH_DIRECTION (heading) {
             int offset = direction_offset(heading);
-            count = add_choices(picker->keys, count, &rater, hops[heading], 2 * offset,
-                                KIND_HOP + (int)heading);
-            count = add_choices(picker->keys, count, &rater, steps[heading], offset,
-                                KIND_STEP + (int)heading);
+            count = add_arrivals(picker->keys, count, &rater, hops[heading], 2 * offset,
+                                 KIND_HOP + (int)heading);
+            count = add_arrivals(picker->keys, count, &rater, steps[heading], offset,
+                                 KIND_STEP + (int)heading);
         }
     picker->count = count;
     for (int i = 0; i < PICKER_LANES; i++)
@@ -82,10 +93,9 @@ void ordering_learn(Worker *worker, const Frame *frame, const Choice *tried, int
     int bonus = int_min(HISTORY_BONUS * depth * depth, HISTORY_LIMIT / 4);
     for (int i = 0; i < count; i++) {
         int kind = policy_choice_kind(position, tried[i]);
-        int16_t *history = &worker->memory.history[position->side][kind][choice_to(tried[i])];
+        int16_t *history = &worker->history[position->side][kind][choice_to(tried[i])];
         // The nearer a count is to its limit, the less it grows and the faster it falls.
         int change = (i == count - 1 ? bonus : -bonus) - *history * bonus / HISTORY_LIMIT;
         *history = (int16_t)(*history + change);
     }
-    worker->memory.killers[frame->ply][position->turn.stage] = tried[count - 1];
 }

@@ -1,4 +1,5 @@
-// Plays out the likeliest captures at the end of a line, so that it is not judged in mid-exchange.
+// Plays out the likeliest capture, again and again, so that a line is not judged in mid-exchange.
+// The evaluation sees threats well enough that trying a second capture does not pay.
 #pragma once
 
 #include "search/worker.h"

@@ -80,7 +80,7 @@ void search_set_features(Search *search, unsigned features) {
 void search_clear(Search *search) {
     table_clear(&search->table);
     for (int i = 0; i < search->worker_count; i++)
-        memset(&search->workers[i].memory, 0, sizeof(OrderingMemory));
+        memset(search->workers[i].history, 0, sizeof search->workers[i].history);
 }
 
 static void run_worker(void *context) {

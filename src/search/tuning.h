@@ -5,35 +5,43 @@
 enum {
     // The root
     ASPIRATION_MIN_DEPTH = 4,
-    ASPIRATION_WINDOW = 80,
+    ASPIRATION_WINDOW = 40,
 
-    // Giving up on a position that is far above beta
-    FUTILITY_MAX_DEPTH = 4,
-    FUTILITY_MARGIN = 120, // for each move of depth
-
-    // How many choices are searched: BASE + GROWTH * depth * depth / 4
-    WIDTH_BASE = 5,
-    WIDTH_GROWTH = 8,
-    NARROW_WIDTH_BASE = 2, // for removals, and for the stone that flies
-    NARROW_WIDTH_GROWTH = 3,
-
-    // Late choices lose log2(depth) * log2(number) * this / 100 moves of depth
-    REDUCTION_PERCENT = 30,
-
-    // Quiescence
-    QUIESCENCE_MOVES = 4, // a dalian captures for ever, so there must be a bound
-    QUIESCENCE_WIDTH = 3,
-
-    // Chains can be astronomically many. From this fork of one on, only the likeliest choice is
-    // followed.
-    MAX_CHAIN_FORKS = 5,
+    // A position is left unsearched if it is above beta by BASE + MARGIN * depth
+    FUTILITY_MAX_DEPTH = 6,
+    FUTILITY_BASE = 50,
+    FUTILITY_MARGIN = 45,
+    // ... or below it by MARGIN * depth
+    HOPELESS_MAX_DEPTH = 2,
+    HOPELESS_MARGIN = 190,
+    // From this depth on, one that the table does not know is searched a move less deeply
+    UNKNOWN_MIN_DEPTH = 5,
 
     // Ordering. A choice that promises PROMISE_SCALE more is e times as likely to be the best.
     PROMISE_SCALE = 256,
     HISTORY_LIMIT = 8192,
-    HISTORY_BONUS = 64, // times depth squared
-    HISTORY_SHIFT = 4,  // from a history count to promise
-    KILLER_BONUS = 200,
+    HISTORY_BONUS = 128, // times depth squared
+    HISTORY_SHIFT = 4,   // from a history count to promise
+
+    // At most BASE + GROWTH * depth * depth / 4 choices are searched
+    WIDTH_BASE = 3,
+    WIDTH_GROWTH = 5,
+    LATER_WIDTH_BASE = 3, // for the later choices of a move, such as removals
+    LATER_WIDTH_GROWTH = 2,
+    // ... and none that promises BASE + GROWTH * depth less than the likeliest
+    GAP_BASE = 240,
+    GAP_GROWTH = 176,
+    // Choice number N loses log2(depth) * log2(N) * this / 100 moves of depth
+    REDUCTION_PERCENT = 36,
+    LATER_REDUCTION_PERCENT = 58,
+
+    // Quiescence
+    QUIESCENCE_MOVES = 4,    // a dalian captures for ever, so there must be a bound
+    QUIESCENCE_MARGIN = 190, // no capture is tried this far below alpha
+
+    // Chains can be astronomically many. From this fork of one on, only the likeliest choice is
+    // followed.
+    MAX_CHAIN_FORKS = 5,
 
     // The clock
     LAYOUT_CLOCK_PERCENT = 15,          // the layout's share of the time

@@ -52,17 +52,12 @@ typedef struct {
 } Task;
 
 typedef struct {
-    int16_t history[2][CHOICE_KINDS][POINT_LIMIT]; // colour, kind, `to`
-    Choice killers[MAX_HEIGHT][STAGE_REMOVAL + 1]; // ply, stage
-} OrderingMemory;
-
-typedef struct {
     Task *task;
     bool leads; // the first thread minds the limits and reports; the others only fill the table
     bool stopped;
     int calls_until_poll;
     uint64_t unreported_nodes;
-    OrderingMemory memory;
+    int16_t history[2][CHOICE_KINDS][POINT_LIMIT]; // colour, kind, `to`
     int past_count;
     Zobrist path[MAX_PAST_POSITIONS + MAX_HEIGHT]; // the game's last positions, then one a ply
     Frame frames[MAX_HEIGHT];

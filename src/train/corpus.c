@@ -15,7 +15,7 @@ static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.95F, [PHASE_BATTLE] = 0.7
 // A chance of winning stops moving long before the game ends, and would leave the engine no idea of
 // progress. So in a game that was won, each of the last plies is worth more than the one before.
 static const double SURE_CHANCE = 0.985, NEARLY_SURE_CHANCE = 0.95;
-enum { ENDING_PLIES = 120, SCORE_PER_ENDING_PLY = 35 };
+enum { ENDING_PLIES = 120, SCORE_PER_ENDING_PLY = 17 };
 
 // Drawn games shuffle for hundreds of plies, of which only a few are worth learning from.
 enum { SHUFFLING_PLIES = 8, SHUFFLING_STRIDE = 7 };
@@ -110,9 +110,11 @@ static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotat
 
 static void rescore_layout(const Network *judge, const Game *game, Annotation *annotations) {
     Appraisal appraisals[2];
-    for (int ply = 0; ply < game->ply_count && game->plies[ply].before.phase == PHASE_LAYOUT; ply++) {
+    for (int ply = 0; ply < game->ply_count && game->plies[ply].before.phase == PHASE_LAYOUT;
+         ply++) {
         const Position *position = &game->plies[ply].before;
-        appraisal_make(&appraisals[ply % 2], ply ? &appraisals[(ply - 1) % 2] : NULL, judge, position);
+        appraisal_make(&appraisals[ply % 2], ply ? &appraisals[(ply - 1) % 2] : NULL, judge,
+                       position);
         annotations[ply].score = appraisal_score(&appraisals[ply % 2], judge, position);
     }
 }
@@ -122,7 +124,8 @@ bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Erro
     if (!annotations)
         return error_set(error, "out of memory");
     Game game = {0};
-    bool added = read_annotations(record, annotations, error) && record_to_game(record, &game, error);
+    bool added =
+        read_annotations(record, annotations, error) && record_to_game(record, &game, error);
     if (added && judge)
         rescore_layout(judge, &game, annotations);
     added = added && add_game(corpus, &game, annotations, error);

@@ -1,5 +1,6 @@
 #include "train/selfplay.h"
 
+#include "base/interrupt.h"
 #include "base/numbers.h"
 #include "rules/movegen.h"
 #include "train/annotation.h"
@@ -9,10 +10,10 @@
 enum {
     MAX_OPENING_PLIES = 14, // a game starts with up to this many random placements
     OPENING_REACH = 3,      // at most this many lines from the middle
-    DECIDED_SCORE = 2100,   // a 97% chance
+    DECIDED_SCORE = 1050,   // a 97% chance
     DECIDED_PLIES = 4,
     RIVAL_LINES = 10, // a plausible move is one of this many,
-    RIVAL_NODES = 30 // found by a glance
+    RIVAL_NODES = 30  // found by a glance
 };
 
 // The chance that a move explores, so that the evaluation also learns what mistakes look like. Each
@@ -77,8 +78,10 @@ static Move exploring_move(Selfplay *play, const Move *best) {
 static Move search_move(Selfplay *play, Annotation *annotation) {
     bool layout = play->game.position.phase == PHASE_LAYOUT;
     SearchLimits limits = {.nodes = layout ? play->settings->layout_nodes : play->settings->nodes};
-    SearchLine best = search_run(play->search, &(SearchRequest){&play->game, .limits = limits}).lines[0];
-    bool explores = random_unit(&play->random) < (layout ? play->layout_exploration : BATTLE_EXPLORATION);
+    SearchLine best =
+        search_run(play->search, &(SearchRequest){&play->game, .limits = limits}).lines[0];
+    bool explores =
+        random_unit(&play->random) < (layout ? play->layout_exploration : BATTLE_EXPLORATION);
     Move move = explores ? exploring_move(play, best.moves) : best.moves[0];
     *annotation = (Annotation){best.depth > 0, !move_equal(&move, best.moves), best.score};
     return move;
@@ -126,6 +129,8 @@ static bool play_out(Selfplay *play, Buffer *scores, Result *verdict, Error *err
             settings->battle_plies + (opening_plies ? position_empty_count(&game->position) : 0);
 
     while (game->ply_count < last_ply && game_outcome(game).result == RESULT_NONE) {
+        if (interrupt_requested())
+            return error_set(error, "stopped; the same command goes on from here");
         Colour side = game->position.side;
         Annotation annotation = {0};
         Move move = game->ply_count < opening_plies ? opening_placement(play)

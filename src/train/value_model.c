@@ -6,7 +6,7 @@
 
 enum { BATCH_SAMPLES = 1024, CENTRING_SAMPLES = 20000 };
 static const float ROW_RATE = 0.02F, HEAD_RATE = 0.005F, HEAD_SHRINKAGE = 1e-5F;
-static const float ROW_SHRINKAGE[2] = {[PHASE_LAYOUT] = 3e-6F, [PHASE_BATTLE] = 3e-6F};
+static const float ROW_SHRINKAGE[2] = {[PHASE_LAYOUT] = 1e-6F, [PHASE_BATTLE] = 3e-6F};
 static const float ENDING_WEIGHT = 0.015F; // of missing an ending's target by a logit or more
 static const float HIDDEN_SPREAD = 0.5F, OUTPUT_SPREAD = 0.4F, DIRECT_SPREAD = 0.2F;
 

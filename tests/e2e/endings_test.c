@@ -63,6 +63,7 @@ static const char *const STAYERS[] = {
     "convert - --to aba -o out",
     "book build -o out -",
     "ugi",
+    "selfplay -o out --nodes 200000",
     "perft 9",
     "bench --depth 60",
 };

@@ -5,12 +5,13 @@
 #include "cli/output.h"
 #include "cli/setup.h"
 #include "commands.h"
+#include "rules/rules_file.h"
 #include "search/search.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { BENCH_DEPTH = 7 };
+enum { BENCH_DEPTH = 10 };
 
 // Each adds one technique to the one before.
 static const char *const METHOD_NAMES[] = {"alpha-beta", "negascout", "table",
@@ -19,19 +20,14 @@ static const unsigned METHODS[] = {0, SEARCH_NEGASCOUT, SEARCH_NEGASCOUT | SEARC
                                    SEARCH_NEGASCOUT | SEARCH_TABLE | SEARCH_HISTORY,
                                    SEARCH_EVERYTHING};
 
-typedef enum { LAYOUT, BATTLE, FLYING, TOTAL, GROUP_COUNT } Group;
+// A group for each period of the game, and one for all.
+enum { TOTAL = PERIOD_COUNT, GROUP_COUNT };
 static const char *const GROUP_NAMES[GROUP_COUNT] = {"layout", "battle", "flying", "total"};
 
 typedef struct {
     uint64_t nodes;
     double ms;
 } Tally;
-
-static Group group_of(const Position *position) {
-    if (position->phase == PHASE_LAYOUT)
-        return LAYOUT;
-    return position_flies(position, WHITE) || position_flies(position, BLACK) ? FLYING : BATTLE;
-}
 
 static bool measure(Search *search, const Setup *setup, const SearchLimits *limits, Tally *tallies,
                     Error *error) {
@@ -40,7 +36,7 @@ static bool measure(Search *search, const Setup *setup, const SearchLimits *limi
         return false;
     search_clear(search);
     SearchReport report = search_run(search, &(SearchRequest){.game = &game, .limits = *limits});
-    const Group groups[] = {group_of(&game.position), TOTAL};
+    const int groups[] = {(int)position_period(&game.position), TOTAL};
     for (int i = 0; i < COUNT_OF(groups); i++) {
         tallies[groups[i]].nodes += report.nodes;
         tallies[groups[i]].ms += report.elapsed_ms;
@@ -49,7 +45,7 @@ static bool measure(Search *search, const Setup *setup, const SearchLimits *limi
     return true;
 }
 
-static bool print_tally(Group group, Tally tally, bool json, Error *error) {
+static bool print_tally(int group, Tally tally, bool json, Error *error) {
     double speed = (double)tally.nodes * 1000 / fmax(tally.ms, 0.001);
     if (json)
         return cli_print_json(json_pack("{s:s,s:I,s:I,s:I}", "phase", GROUP_NAMES[group], "nodes",
@@ -66,6 +62,7 @@ int command_bench(int argc, char **argv) {
     int depth = 0, movetime = 0, threads = 1, hash = DEFAULT_HASH_MB;
     int method = COUNT_OF(METHODS) - 1;
     int64_t nodes = 0;
+    const char *weights = NULL;
     bool json = false;
     const Option options[] = {OPTION_DEPTH(&depth),
                               OPTION_NODES(&nodes),
@@ -75,6 +72,7 @@ int command_bench(int argc, char **argv) {
                               OPTION_CHOICE("--search", "METHOD", &method, METHOD_NAMES,
                                             "use only the techniques up to this one"),
                               OPTIONS_SETUP(&setup),
+                              OPTION_WEIGHTS(&weights),
                               OPTION_JSON(&json),
                               {0}};
     const Usage usage = {.command = "bench",
@@ -90,16 +88,22 @@ int command_bench(int argc, char **argv) {
     Tally tallies[GROUP_COUNT] = {0};
     Search *search = search_create(&error);
     bool ok = search && search_set_hash(search, hash, &error) &&
-              search_set_threads(search, threads, &error);
+              search_set_threads(search, threads, &error) &&
+              (!weights || search_set_weights(search, weights, &error));
     if (ok)
         search_set_features(search, METHODS[method]);
+    Rules rules;
+    ok = ok && rules_load(&rules, setup.rules, &error);
     if (setup.fen || setup.moves) {
         ok = ok && measure(search, &setup, &limits, tallies, &error);
     } else {
         for (int i = 0; ok && (setup.fen = BENCH_POSITIONS[i]) != NULL; i++)
-            ok = measure(search, &setup, &limits, tallies, &error);
+            ok =
+                measure(search, &setup, &limits, tallies, &error) ||
+                error_set(&error,
+                          "the fixed positions need a 14x14 board; give one with --fen or --moves");
     }
-    for (Group group = 0; ok && group < GROUP_COUNT; group++)
+    for (int group = 0; ok && group < GROUP_COUNT; group++)
         ok = (!tallies[group].nodes && group != TOTAL) ||
              print_tally(group, tallies[group], json, &error);
     search_destroy(search);

@@ -31,14 +31,14 @@ const char *const BENCH_POSITIONS[] = {
     "wwwbwwbbbwbbww/b3w1b2b3b/1ww1w2w1b1w1w/2ww1w3b4/w1wwww2ww2ww/ww1ww3wwb3/ww4b3bbbw/b1b4wwwb"
     "bbb/bwbwb1b2w1wwb/bwb1b1wb2wbbw/bwbwwbw2b1bwb/bwwwbbwbbb1bwb/bbbwwwb1w1w2b/wwwbwbbwbb1b2 b"
     " battle 0",
-    "1bb1b2b4w1/11bbw/b1bb6wbbw/1bbb10/2bb10/bb1b3bbw4/bb3b1bb4b/b4b2bb1w1b/bw2b1bb2w2w/b3bbbbb"
-    "2bb1/2bb1bb3bbb1/w1bb1bbb2bbbw/1b4w6b/wbb1w4b2bb w battle 0",
-    "3w1ww4bb1/b1w7bbbb/b3w3b4b/4w7bb/w6w6/1w8b1bb/bb1b5b2bb/bbbb8bb/1bb5b2w2/b3bb1bbb2bb/8bbb1"
-    "b1/2ww8b1/2w1bb8/4bbb4wbb b battle 1",
-    "2wbbbbb3bbb/1b1bb5w3/1bbb6bb2/6b3b3/b6b3bbb/1w5b1b1bbb/b3w7bb/2w3w2bb2w/9b3b/1w3b3bb1bb/b6"
-    "bb1bb1b/b6bbbb3/bb2b1b1bb3w/5wbbb4b w battle 0",
-    "bwbb2bb3bb1/4b1bb3b2/4bbb2b1bb1/4b1bb3bbb/1w3bbb6/1wbbwbb7/1wbbbbbb6/4b1bb3bbb/11bbb/ww2b3"
-    "wbb1b1/b1b5bbb3/bb6bb2bb/bb1b5b2bb/1w1b1wbb4wb b battle 1",
+    "4ww8/w8b4/w2w7ww1/w10ww1/4w9/3w3w6/2ww2w1w3wb/1wbw4w5/1wwb5bb3/2ww4w4w/1w6ww1w2/11w2/4ww4wbbw/"
+    "1wwwbw1ww1wwww w battle 0",
+    "b4w2bb1b1w/5w2bbbb2/4w4b1b2/1bbb10/2bb3w3bbb/1w12/6bbw4b/4w1bb1w3b/2w7b2b/6w6w/2w1bb7b/12wb/"
+    "1bb1b3bbbb2/1bb1b4b1b2 w battle 0",
+    "7w4bb/b11w1/b8b4/1w3w8/2w7b1bb/7bb1bbbb/12b1/8b4b/6bb6/1b5bbw3b/7bb5/bb11b/bbw10b/3ww2w6 b "
+    "battle 0",
+    "1b4bb3wbb/w13/7w4bb/6bbw4b/1bb1b1bb6/1bbwb9/b1b4b6/bb11b/b6bb5/6w1b5/4bb4bwb1/w3bb4bbbb/"
+    "2w2b2b1bwbb/w5wbb3bb w battle 2",
     NULL,
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)

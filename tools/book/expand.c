@@ -12,7 +12,7 @@ enum {
     DEFAULT_POSITIONS = 1000,
     DEFAULT_MOVETIME_MS = 250,
     DEFAULT_MOVES_KEPT = 4,
-    DEFAULT_PLY_COST = 20,
+    DEFAULT_PLY_COST = 10,
     MS_PER_MINUTE = 60000
 };
 
@@ -89,7 +89,7 @@ int command_book_expand(int argc, char **argv) {
         OPTION_INT("--multipv", "N", &expansion.limits.multipv, 1, MAX_MULTIPV,
                    "keep the N best moves of each position (default 4)"),
         OPTION_INT("--ply-cost", "SCORE", &expansion.ply_cost, 0, SCORE_EVAL_LIMIT,
-                   "more makes the book wider, less makes its lines longer (default 20)"),
+                   "more makes the book wider, less makes its lines longer (default 10)"),
         OPTION_INT("--ply", "N", &expansion.plies, 1, MAX_GAME_PLIES,
                    "let no line grow longer than N plies (default 40)"),
         OPTIONS_SETUP(&setup),

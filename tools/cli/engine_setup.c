@@ -2,13 +2,8 @@
 
 #include "cli/output.h"
 
-static void warn(const char *message, void *context) {
-    (void)context;
-    cli_warn("%s", message);
-}
-
 Engine *setup_engine(const EngineSetup *setup, Error *error) {
-    Engine *engine = engine_create(warn, NULL, error);
+    Engine *engine = engine_create(cli_relay_warning, NULL, error);
     if (!engine)
         return NULL;
     engine_set_book_file(engine, setup->book);
