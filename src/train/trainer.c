@@ -32,11 +32,12 @@ static double learn(Trainer *trainer, const Sample *sample, float pace) {
 }
 
 static double held_out_loss(Trainer *trainer) {
-    double total = 0, count = 0;
+    double total = 0;
+    int64_t count = 0;
     samples_rewind(trainer->samples, trainer->subject, true, (Random){0});
     for (const Sample *sample; (sample = samples_next(trainer->samples)) != NULL; count++)
         total += learn(trainer, sample, 0);
-    return count ? total / count : NAN;
+    return count ? total / (double)count : NAN;
 }
 
 static bool run_epoch(Trainer *trainer, int epoch, Error *error) {

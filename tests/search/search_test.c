@@ -116,7 +116,8 @@ Test(search, finishes_a_won_game_against_a_flyer) {
     // Black has two dalians, and a flyer can block only one at a time.
     Position start = test_battle(NULL, "a14 d13 g14 j13 m14 n10 k9 h11 c10 e9",
                                  "a1 a2 b1 b2 c2 d1 d2 e1 e2 a3 b3 c3 d3 e3 "
-                                 "n1 n2 m1 m2 l2 k1 k2 j1 j2 n3 m3 l3 k3 j3", BLACK);
+                                 "n1 n2 m1 m2 l2 k1 k2 j1 j2 n3 m3 l3 k3 j3",
+                                 BLACK);
     Game game;
     game_init(&game, &start);
     while (game_outcome(&game).result == RESULT_NONE)
