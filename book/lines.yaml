@@ -1,0 +1,2209 @@
+# An opening book for jiuqi; `jiuqi book build` makes the book from this file.
+# Scores are engine-generated, in hundredths of a stone for the side to move.
+---
+book: 1
+rules: competition
+---
+book: 1
+rules: competition
+positions:
+- {after: '', depth: 16, scores: {g7: -144}, backed-up: {g7: -148}}
+- {after: g7, depth: 15, scores: {h8: 144}, backed-up: {h8: 148}}
+- {after: g7 h8, depth: 12, scores: {g8: -145, f7: -149, f8: -150, h9: -150}, backed-up: {g8: -148, f7: -154, f8: -153, h9: -154}}
+- {after: g7 h8 i8, depth: 14, scores: {g8: 152, h7: 152, h6: 150, h9: 150}, backed-up: {g8: 154, h7: 149, h6: 148, h9: 149}}
+- {after: g7 h8 f7, depth: 14, scores: {g8: 152, h7: 152, g6: 150, g9: 150}, backed-up: {g8: 148, h7: 154, g6: 149, g9: 148}}
+- {after: g7 h8 h7, depth: 12, scores: {g8: 155, i7: 155, h6: 154, g6: 141}, backed-up: {g8: 148, i7: 145, h6: 145, g6: 130}}
+- {after: g7 h8 h6, depth: 13, scores: {f8: 152, g8: 152, h7: 148, i7: 148}, backed-up: {f8: 151, g8: 153, h7: 149, i7: 145}}
+- {after: g7 h8 i8 h9, depth: 13, scores: {h7: -153, g6: -155, g8: -158, g9: -160}, backed-up: {g6: -151, g8: -149}}
+- {after: g7 h8 f8 g9, depth: 13, scores: {g8: -151, h7: -151, h6: -157, i7: -157}, backed-up: {g8: -145, h7: -145, h6: -167, i7: -162}}
+- {after: g7 h8 g8 f8, depth: 12, scores: {g9: -148, i8: -151, g6: -156, i7: -157}, backed-up: {g9: -145, i8: -149, g6: -148, i7: -151}}
+- {after: g7 h8 f7 g9, depth: 14, scores: {h6: -154, h7: -155, g8: -160, h9: -166}, backed-up: {h6: -163, h7: -148, g8: -149, h9: -165}}
+- {after: g7 h8 f7 g8, depth: 14, scores: {h7: -155, h6: -166, g9: -167, i9: -167}, backed-up: {h7: -148, h6: -171, g9: -170, i9: -175}}
+- {after: g7 h8 g8 f7, depth: 13, scores: {h7: -138, g9: -153, g6: -155, h9: -155}, backed-up: {h7: -130, g9: -144, g6: -149, h9: -149}}
+- {after: g7 h8 h7 i7, depth: 12, scores: {h6: -148, f7: -151, h9: -156, f8: -157}, backed-up: {h6: -145, f7: -149, h9: -148, f8: -151}}
+- {after: g7 h8 h9 h7, depth: 14, scores: {g8: -154, h6: -163, i7: -165, f8: -169}, backed-up: {h6: -168, i7: -174, f8: -172}}
+- {after: g7 h8 g8 h7, depth: 13, scores: {f7: -155, h9: -155, i8: -157, g6: -158}, backed-up: {f7: -154, h9: -154, i8: -149, g6: -148}}
+- {after: g7 h8 i8 h7, depth: 14, scores: {g8: -155, g9: -166, f6: -167, h6: -167}, backed-up: {g8: -149, g9: -171, f6: -174, h6: -170}}
+- {after: g7 h8 f8 h7, depth: 14, scores: {g8: -156, g6: -166, i7: -166, h9: -167}, backed-up: {g8: -153, g6: -171, i7: -171, h9: -172}}
+- {after: g7 h8 g6 g8, depth: 14, scores: {h7: -154, g9: -163, f8: -165, i7: -169}, backed-up: {g9: -169, f8: -173, i7: -172}}
+- {after: g7 h8 f7 g6, depth: 13, scores: {g8: -153, h9: -155, h7: -158, h6: -160}, backed-up: {g8: -156, h9: -151, h7: -149, h6: -161}}
+- {after: g7 h8 h6 f8, depth: 13, scores: {h7: -150, g8: -151, f7: -163, g9: -163}, backed-up: {h7: -158, f7: -165, g9: -161}}
+- {after: g7 h8 h6 h7, depth: 12, scores: {g8: -150, i8: -160, f8: -161, g9: -161}, backed-up: {g8: -149, i8: -170, f8: -168, g9: -171}}
+- {after: g7 h8 i8 h6, depth: 14, scores: {g9: -154, g8: -155, h7: -160, g6: -166}, backed-up: {g9: -163, g8: -148, h7: -149, g6: -165}}
+- {after: g7 h8 g9 h9 i8, depth: 13, scores: {f8: 159, h7: 156, i7: 153, h6: 152}, backed-up: {f8: 154, h7: 160, i7: 154, h6: 154}}
+- {after: g7 h8 g9 g8 i8, depth: 14, scores: {f6: 173, f8: 173, h7: 173, g6: 168}, backed-up: {f6: 167, f8: 174, h7: 168, g6: 167}}
+- {after: g7 h8 g8 i8 h9, depth: 14, scores: {g9: 153, h7: 153, f8: 135, h6: 135}, backed-up: {g9: 152, f8: 77, h6: 144}}
+- {after: g7 h8 f8 g8 i8, depth: 14, scores: {h7: 168, g9: 167, i9: 167, h9: 162}, backed-up: {g9: 165, i9: 163, h9: 156}}
+- {after: g7 h8 g8 f8 g9, depth: 14, scores: {h9: 149, h6: 145, i8: 125, h7: 79}, backed-up: {h9: 145, h6: 82, i8: 77}}
+- {after: g7 h8 g8 f8 h9, depth: 14, scores: {g9: 166, i8: 137, h7: 76}, backed-up: {g9: 149, i8: 77}}
+- {after: g7 h8 g8 f8 i8, depth: 13, scores: {g9: 156, h9: 147, i9: 147, h7: 85}, backed-up: {g9: 147, h9: 149, i9: 143}}
+- {after: g7 h8 f8 g8 i7, depth: 13, scores: {h7: 165, h9: 160, i9: 158, g9: 156}, backed-up: {h7: 171, h9: 169, i9: 165, g9: 162}}
+- {after: g7 h8 g8 f8 i7, depth: 13, scores: {g9: 154, h7: 150, f6: 147, h6: 146}, backed-up: {g9: 151, h7: 148, f6: 133, h6: 145}}
+- {after: g7 h8 f7 g8 i9, depth: 15, scores: {h7: 170, h9: 165, g9: 160, i8: 160}, backed-up: {h7: 175, h9: 162}}
+- {after: g7 h8 f7 g8 g9, depth: 14, scores: {h7: 173, i7: 154, h6: 150, i8: 150}, backed-up: {h7: 170, i7: 148}}
+- {after: g7 h8 f7 i8 h9, depth: 13, scores: {g6: 156, g8: 154, f8: 152, g9: 149}, backed-up: {g6: 150, g8: 150, f8: 147, g9: 151}}
+- {after: g7 h8 f7 f8 h9, depth: 13, scores: {h7: 163, g6: 157, i7: 157, i8: 151}, backed-up: {h7: 165, g6: 151, i7: 151, i8: 147}}
+- {after: g7 h8 g8 f7 h9, depth: 15, scores: {g9: 152, h7: 149, g6: 136, f6: 122}, backed-up: {g9: 147, g6: 132}}
+- {after: g7 h8 h7 g8 h9, depth: 13, scores: {i7: 156, g6: 153, i8: 145, i9: 142}, backed-up: {i7: 148, g6: 149, i8: 148, i9: 145}}
+- {after: g7 h8 h7 g8 i8, depth: 14, scores: {h9: 155, i7: 155, g6: 150, f7: 140}, backed-up: {h9: 153, i7: 154, g6: 149, f7: 136}}
+- {after: g7 h8 h7 i8 h9, depth: 13, scores: {f8: 153, h6: 153, g8: 152, g6: 146}, backed-up: {f8: 147, h6: 149, g8: 148, g6: 145}}
+- {after: g7 h8 f8 g8 h7, depth: 12, scores: {f6: 158, i8: 154, i7: 151, g6: 149}, backed-up: {f6: 149, i8: 148, i7: 148, g6: 144}}
+- {after: g7 h8 h7 f8 h9, depth: 14, scores: {i7: 155, i8: 149, i9: 144, g9: 94}, backed-up: {i7: 148, i8: 147}}
+- {after: g7 h8 h7 i7 h9, depth: 13, scores: {h6: 157, g8: 155, f8: 154, g6: 149}, backed-up: {h6: 147, g8: 148, f8: 148, g6: 147}}
+- {after: g7 h8 f8 i7 h7, depth: 13, scores: {h6: 154, g8: 150, i9: 147, g9: 146}, backed-up: {h6: 151, g8: 148, i9: 130, g9: 145}}
+- {after: g7 h8 f7 i7 h7, depth: 13, scores: {h6: 156, f6: 147, g6: 147, g8: 85}, backed-up: {h6: 147, f6: 143, g6: 149}}
+- {after: g7 h8 g9 h7 i8, depth: 14, scores: {g6: 173, g8: 173, f6: 172, h6: 165}, backed-up: {g6: 171, g8: 168, f6: 167, h6: 163}}
+- {after: g7 h8 f8 h7 h9, depth: 14, scores: {f7: 170, g8: 169, h6: 169, f6: 168}, backed-up: {f7: 172, g8: 170, h6: 170, f6: 172}}
+- {after: g7 h8 f8 h7 i7, depth: 14, scores: {g6: 173, g8: 173, h6: 166, f6: 162}, backed-up: {g6: 168, g8: 171, h6: 161, f6: 165}}
+- {after: g7 h8 f7 h7 g8, depth: 14, scores: {f8: 155, g6: 155, h9: 150, i8: 140}, backed-up: {f8: 154, g6: 151, h9: 147, i8: 137}}
+- {after: g7 h8 f7 h7 i7, depth: 15, scores: {f6: 170, h6: 166, g8: 159, g6: 153}, backed-up: {f6: 167, h6: 167, g8: 169, g6: 156}}
+- {after: g7 h8 g6 f8 g8, depth: 14, scores: {g9: 156, i7: 155, h9: 154, h7: 150}, backed-up: {g9: 147, i7: 148, h9: 147, h7: 147}}
+- {after: g7 h8 g6 g8 i7, depth: 13, scores: {i8: 166, g9: 165, h7: 165, i9: 163}, backed-up: {i8: 172, g9: 170, h7: 170, i9: 172}}
+- {after: g7 h8 g6 i7 g8, depth: 14, scores: {f8: 155, f7: 149, f6: 144, h6: 94}, backed-up: {f8: 148, f7: 147}}
+- {after: g7 h8 g6 i7 i8, depth: 14, scores: {g8: 172, f8: 155, h9: 155, f7: 152}, backed-up: {g8: 165, f8: 151, h9: 151, f7: 147}}
+- {after: g7 h8 g6 f7 g8, depth: 13, scores: {g9: 153, i7: 153, h7: 152, h9: 146}, backed-up: {g9: 149, i7: 147, h7: 148, h9: 145}}
+- {after: g7 h8 g6 f7 i8, depth: 14, scores: {h6: 155, h7: 154, h9: 152, i7: 149}, backed-up: {h6: 151, h7: 151, h9: 150, i7: 147}}
+- {after: g7 h8 g6 i7 h7, depth: 14, scores: {h6: 166, f7: 137, g8: 76}, backed-up: {h6: 149, f7: 80}}
+- {after: g7 h8 g6 f7 h7, depth: 14, scores: {g8: 153, h6: 153, g9: 135, i7: 135}, backed-up: {g8: 151, h6: 156, g9: 144, i7: 80}}
+- {after: g7 h8 g6 h7 g8, depth: 13, scores: {f8: 156, h9: 153, f7: 145, f6: 142}, backed-up: {f8: 147, h9: 148, f7: 148, f6: 145}}
+- {after: g7 h8 g8 g6 h7, depth: 14, scores: {h9: 138, g9: 133, i8: 133, i9: 133}, backed-up: {h9: 122, g9: 125, i8: 120, i9: 130}}
+- {after: g7 h8 h7 g6 i7, depth: 15, scores: {g8: 148, f6: 141, f8: 139, i8: 133}, backed-up: {g8: 144, f6: 118, f8: 124, i8: 141}}
+- {after: g7 h8 f8 g9 h6, depth: 14, scores: {g8: 165, h7: 162, f6: 150, i7: 149}, backed-up: {g8: 167, h7: 152, f6: 146, i7: 145}}
+- {after: g7 h8 g9 f8 h6, depth: 14, scores: {g8: 165, i7: 156, h7: 155, i9: 141}, backed-up: {g8: 161, i7: 150, h7: 156, i9: 145}}
+- {after: g7 h8 g9 i7 h6, depth: 13, scores: {h7: 164, f8: 154, g8: 151, f6: 143}, backed-up: {h7: 162, f8: 150, g8: 158, f6: 144}}
+- {after: g7 h8 g8 i7 h6, depth: 13, scores: {f8: 156, f7: 146, g9: 146, h9: 141}, backed-up: {f8: 144, f7: 125, g9: 145, h9: 118}}
+- {after: g7 h8 f7 g9 h6, depth: 14, scores: {g8: 165, i7: 158, h7: 155, g6: 154}, backed-up: {g8: 163, i7: 160, h7: 154, g6: 160}}
+- {after: g7 h8 f7 g8 h6, depth: 14, scores: {h7: 173, h9: 173, i9: 172, g9: 165}, backed-up: {h7: 169, h9: 171, i9: 171, g9: 163}}
+- {after: g7 h8 f7 f8 h6, depth: 14, scores: {h7: 163, i7: 160, g6: 157, g9: 151}, backed-up: {h7: 165, i7: 164, g6: 154, g9: 158}}
+- {after: g7 h8 h6 g8 h7, depth: 14, scores: {h9: 158, g6: 155, g9: 149, f8: 145}, backed-up: {h9: 151, g6: 153, g9: 146, f8: 143}}
+- {after: g7 h8 h6 f8 h7, depth: 14, scores: {g6: 145, g8: 145, g9: 145, f7: 133}, backed-up: {g6: 150, g8: 143, g9: 158, f7: 136}}
+- {after: g7 h8 h6 i7 h7, depth: 14, scores: {g6: 149, g9: 145, f7: 125, g8: 79}, backed-up: {g6: 145, g9: 82, f7: 80}}
+- {after: g7 h8 h6 h7 i8, depth: 13, scores: {g8: 167, f7: 155, g9: 155, f8: 150}, backed-up: {g8: 170, f7: 149, g9: 153, f8: 148}}
+- {after: g7 h8 f8 h7 h6, depth: 13, scores: {g8: 165, i9: 165, h9: 159, i7: 159}, backed-up: {g8: 168, i9: 166, h9: 161, i7: 167}}
+- {after: g7 h8 f7 h7 h6, depth: 14, scores: {g8: 173, i7: 173, i9: 173, h9: 168}, backed-up: {g8: 169, i9: 167, h9: 167}}
+- {after: g7 h8 f7 g6 h6, depth: 13, scores: {i7: 159, g8: 156, f8: 153, g9: 152}, backed-up: {i7: 161, g8: 158, f8: 154, g9: 160}}
+- {after: g7 h8 g9 h6 i8, depth: 14, scores: {h7: 165, f8: 158, g8: 155, h9: 154}, backed-up: {h7: 163, f8: 162, g8: 153}}
+- {after: g7 h8 f8 h6 h7, depth: 13, scores: {i7: 156, g9: 153, g8: 149, i9: 143}, backed-up: {i7: 151, g9: 144, g8: 148, i9: 145}}
+- {after: g7 h8 f6 h7 i8, depth: 14, scores: {g8: 173, g6: 165, f7: 157, h6: 157}, backed-up: {g8: 174, g6: 162}}
+- {after: g7 h8 g8 g9 h9 i8, depth: 14, scores: {h6: -156, f8: -164, i7: -167, g6: -172}, backed-up: {h6: -158, f8: -152, i7: -164, g6: -169}}
+- {after: g7 h8 f8 g8 i8 i9, depth: 15, scores: {h7: -168, g9: -172, h6: -182, i7: -182}, backed-up: {h7: -163, g9: -168}}
+- {after: g7 h8 f8 g8 i8 g9, depth: 16, scores: {h9: -168, h6: -370, h7: -370}, backed-up: {h9: -165}}
+- {after: g7 h8 f8 g8 i8 h9, depth: 16, scores: {g9: -152, h6: -368, h7: -368}, backed-up: {g9: -156}}
+- {after: g7 h8 g8 f8 h9 g9, depth: 15, scores: {i8: -159, h6: -160, i9: -167, f7: -171}, backed-up: {i8: -149, h6: -159, i9: -169, f7: -170}}
+- {after: g7 h8 g8 f8 i8 g9, depth: 12, scores: {f6: -154, g6: -157, i9: -157, h6: -158}, backed-up: {f6: -158, g6: -147, i9: -161, h6: -162}}
+- {after: g7 h8 g8 f8 i8 h9, depth: 13, scores: {h6: -151, f6: -154, i7: -156, g6: -158}, backed-up: {f6: -149, i7: -150, g6: -151}}
+- {after: g7 h8 g9 f8 i8 g8, depth: 17, scores: {f7: -173, h7: -305, i7: -305}, backed-up: {f7: -174}}
+- {after: g7 h8 h9 g9 i7 i8, depth: 13, scores: {h7: -152, h6: -156, f8: -158, f7: -159}, backed-up: {h7: -167, h6: -154, f8: -156, f7: -161}}
+- {after: g7 h8 f8 g8 i7 i9, depth: 16, scores: {g9: -164, h9: -168, i8: -182, h7: -277}, backed-up: {g9: -165, h9: -171}}
+- {after: g7 h8 f8 g8 h9 i7, depth: 15, scores: {h7: -153, i9: -164, i8: -168, h6: -182}}
+- {after: g7 h8 f7 g8 i9 h9, depth: 17, scores: {g9: -162, h6: -358, h7: -358}}
+- {after: g7 h8 f7 g8 g9 i7, depth: 14, scores: {h7: -148, f6: -167, h6: -170, i8: -171}, backed-up: {h6: -173}}
+- {after: g7 h8 g8 f7 h9 g9, depth: 15, scores: {h6: -153, h7: -153, f6: -164, i8: -170}, backed-up: {h7: -147}}
+- {after: g7 h8 g8 f7 g9 h9, depth: 15, scores: {h7: -142, i7: -147, h6: -149, i8: -149}, backed-up: {h7: -144, i7: -146, h6: -141, i8: -150}}
+- {after: g7 h8 g8 f7 i8 g9, depth: 13, scores: {h6: -153, f6: -157, g6: -157, h7: -157}, backed-up: {h6: -149, f6: -153, g6: -151, h7: -147}}
+- {after: g7 h8 f8 f7 g8 g9, depth: 13, scores: {h6: -151, h7: -162, i7: -162, g6: -163}, backed-up: {h6: -145, h7: -150, i7: -158, g6: -164}}
+- {after: g7 h8 h7 g8 i8 h9, depth: 14, scores: {g9: -152, h6: -282, j8: -282, g6: -302}, backed-up: {g9: -153}}
+- {after: g7 h8 h7 g8 h9 i8, depth: 14, scores: {f8: -148, f6: -149, h6: -149, g6: -153}, backed-up: {g6: -151}}
+- {after: g7 h8 f8 g9 h7 i8, depth: 13, scores: {h6: -142, g8: -144, f7: -155, h9: -155}, backed-up: {h6: -138, g8: -118}}
+- {after: g7 h8 h7 f8 i8 h9, depth: 16, scores: {f7: -141, g9: -165, g8: -178, h6: -231}, backed-up: {f7: -144}}
+- {after: g7 h8 h7 f8 h9 i8, depth: 13, scores: {f7: -150, g9: -150, h6: -150, i7: -150}, backed-up: {f7: -147, g9: -147, h6: -154, i7: -162}}
+- {after: g7 h8 h7 g8 h9 i7, depth: 13, scores: {h6: -149, i9: -153, g6: -155, f6: -162}, backed-up: {h6: -152, i9: -148, g6: -154, f6: -154}}
+- {after: g7 h8 f8 g8 h7 i7, depth: 13, scores: {g6: -151, i9: -152, f6: -156, h6: -158}, backed-up: {g6: -154, i9: -148, f6: -161, h6: -152}}
+- {after: g7 h8 h7 f8 h9 i7, depth: 14, scores: {f7: -153, g9: -153, i9: -153, g8: -159}, backed-up: {f7: -151, g9: -151, i9: -148, g8: -149}}
+- {after: g7 h8 g8 f7 h7 i9, depth: 14, scores: {g9: -129, i8: -129, h6: -133, h9: -133}, backed-up: {g9: -131, i8: -136, h6: -130, h9: -146}}
+- {after: g7 h8 g8 f7 h7 h9, depth: 15, scores: {g9: -136, i7: -136, f8: -137, h6: -137}, backed-up: {g9: -144, i7: -130, f8: -136, h6: -120}}
+- {after: g7 h8 g8 f7 h7 i8, depth: 15, scores: {g9: -137, h6: -138, i7: -140, f8: -141}, backed-up: {g9: -122, h6: -126, i7: -138, f8: -138}}
+- {after: g7 h8 g8 f7 h7 i7, depth: 14, scores: {g9: -129, h6: -148, h9: -150, i8: -150}, backed-up: {g9: -125, h6: -142, h9: -147, i8: -151}}
+- {after: g7 h8 g8 g9 h9 h7, depth: 13, scores: {i9: -150, g6: -151, i7: -163, f6: -168}, backed-up: {i9: -154, g6: -154, i7: -165, f6: -163}}
+- {after: g7 h8 g9 h7 i8 h9, depth: 14, scores: {g8: -156, g6: -157, f8: -159, h6: -161}, backed-up: {g8: -162, g6: -160, f8: -161, h6: -162}}
+- {after: g7 h8 g8 h7 i8 i9, depth: 14, scores: {f7: -145, g9: -145, f8: -147, f6: -148}, backed-up: {f8: -153, f6: -154}}
+- {after: g7 h8 f8 g8 h9 h7, depth: 13, scores: {i9: -169, i7: -173, g6: -185, h6: -185}, backed-up: {i9: -170, g6: -195, h6: -183}}
+- {after: g7 h8 h9 g8 i7 h7, depth: 14, scores: {h6: -169, f6: -170, f8: -170, f7: -188}, backed-up: {h6: -168, f6: -174, f8: -173}}
+- {after: g7 h8 f8 g9 i7 h7, depth: 14, scores: {g8: -149, h9: -162, g6: -165, h6: -165}, backed-up: {g8: -158, h9: -165, g6: -173, h6: -168}}
+- {after: g7 h8 f8 g8 i7 h7, depth: 15, scores: {h6: -167, g9: -171, h9: -171, g6: -172}, backed-up: {h6: -174, h9: -173, g6: -173}}
+- {after: g7 h8 h9 f8 i7 h7, depth: 15, scores: {g8: -158, f6: -163, f7: -167, h6: -170}, backed-up: {g8: -153, f6: -167, f7: -165}}
+- {after: g7 h8 g8 f8 i7 h7, depth: 13, scores: {h9: -151, f6: -152, i9: -156, g9: -158}, backed-up: {h9: -153, f6: -148, i9: -161, g9: -154}}
+- {after: g7 h8 f7 f8 h9 h7, depth: 14, scores: {h6: -166, g8: -169, i7: -169, f6: -190}, backed-up: {g8: -165, i7: -165}}
+- {after: g7 h8 f7 h7 g9 i7, depth: 18, scores: {i8: -167, f8: -282, g8: -282}, backed-up: {i8: -170}}
+- {after: g7 h8 g8 f7 g9 h7, depth: 16, scores: {h6: -146, f6: -148, g6: -150, i8: -215}, backed-up: {h6: -144, g6: -148}}
+- {after: g7 h8 g8 f7 h9 h7, depth: 15, scores: {h6: -143, f6: -148, g6: -154, i8: -213}, backed-up: {h6: -149, f6: -150, g6: -151}}
+- {after: g7 h8 f8 f7 g8 h7, depth: 15, scores: {h6: -156, g6: -159, f6: -168, h9: -228}, backed-up: {h6: -153, g6: -158, f6: -164}}
+- {after: g7 h8 h9 f7 i7 h7, depth: 17, scores: {h6: -169, f6: -171, g6: -171, g8: -234}, backed-up: {h6: -171, f6: -173, g6: -167}}
+- {after: g7 h8 f8 g8 g6 i9, depth: 15, scores: {g9: -171, h9: -183, i8: -193, h7: -228}, backed-up: {g9: -167}}
+- {after: g7 h8 f8 g8 g6 i8, depth: 16, scores: {h9: -169, g9: -170, i9: -170, h7: -221}, backed-up: {h9: -167, g9: -169, i9: -173}}
+- {after: g7 h8 g6 g8 i7 i9, depth: 16, scores: {g9: -168, h9: -173, i8: -190, h7: -221}, backed-up: {g9: -172, i8: -193}}
+- {after: g7 h8 g6 g8 i7 i8, depth: 16, scores: {g9: -171, h9: -178, i9: -187, h7: -223}, backed-up: {g9: -172, h9: -182, i9: -192}}
+- {after: g7 h8 g6 h9 i8 i7, depth: 14, scores: {g8: -155, h6: -155, g9: -156, f8: -160}, backed-up: {g8: -151, h6: -151, g9: -161, f8: -163}}
+- {after: g7 h8 g6 g8 i8 i7, depth: 15, scores: {f8: -167, h7: -167, g9: -168, i9: -195}, backed-up: {h7: -165, g9: -167}}
+- {after: g7 h8 f8 g9 g6 i7, depth: 16, scores: {g8: -156, i8: -169, i9: -170, h9: -179}, backed-up: {g8: -160, i8: -174, i9: -172}}
+- {after: g7 h8 f8 g8 g6 i7, depth: 16, scores: {h7: -152, i9: -158, g9: -168, i8: -168}, backed-up: {h7: -154, i9: -167, i8: -167}}
+- {after: g7 h8 g6 f8 g8 i7, depth: 14, scores: {f6: -153, h6: -153, i8: -153, h7: -159}, backed-up: {f6: -148, h6: -151, i8: -151, h7: -149}}
+- {after: g7 h8 g6 f7 g8 h9, depth: 14, scores: {h7: -148, i7: -148, i8: -150, g9: -153}, backed-up: {h7: -154, i7: -145, g9: -149}}
+- {after: g7 h8 g6 f7 g9 g8, depth: 16, scores: {f8: -162, h7: -369, i7: -369}, backed-up: {f8: -156}}
+- {after: g7 h8 f8 f7 g6 g9, depth: 14, scores: {i8: -156, h6: -157, i7: -157, g8: -163}, backed-up: {i8: -161, h6: -166, i7: -162, g8: -164}}
+- {after: g7 h8 g6 f7 g8 i7, depth: 14, scores: {h6: -149, i8: -149, f8: -151, g9: -153}, backed-up: {h6: -147, i8: -147, f8: -160, g9: -149}}
+- {after: g7 h8 g6 g8 h7 h9, depth: 15, scores: {g9: -138, h6: -281, i7: -281, f7: -288}, backed-up: {g9: -137}}
+- {after: g7 h8 g6 g8 h7 i8, depth: 15, scores: {g9: -143, i9: -148, h9: -154, f7: -213}, backed-up: {g9: -147, i9: -150, h9: -151}}
+- {after: g7 h8 g6 h7 g8 h9, depth: 13, scores: {i7: -149, i8: -157, i9: -157, f7: -219}, backed-up: {i7: -151, i8: -150, i9: -148}}
+- {after: g7 h8 g6 g8 i9 h7, depth: 16, scores: {f8: -171, f7: -195, h9: -195, i7: -195}, backed-up: {f8: -175}}
+- {after: g7 h8 g6 g8 g9 h7, depth: 15, scores: {f8: -168, i7: -183, i8: -193, i9: -193}, backed-up: {f8: -169, i7: -182}}
+- {after: g7 h8 g6 h7 i8 h9, depth: 13, scores: {g8: -153, g9: -153, f6: -156, f8: -165}, backed-up: {g8: -150, g9: -160, f6: -155, f8: -160}}
+- {after: g7 h8 f8 h7 g6 i9, depth: 15, scores: {i7: -170, i8: -183, h9: -191, g8: -211}, backed-up: {i7: -171, i8: -186}}
+- {after: g7 h8 f8 g8 g6 h7, depth: 15, scores: {g9: -168, i7: -169, i9: -169, h9: -195}, backed-up: {g9: -169, i7: -173, i9: -175}}
+- {after: g7 h8 g6 f8 g8 h7, depth: 13, scores: {i7: -154, h9: -155, f6: -159, g9: -159}, backed-up: {h9: -154, f6: -147, g9: -154}}
+- {after: g7 h8 g6 g8 i7 h7, depth: 14, scores: {f6: -165, f8: -168, f7: -188, g9: -189}, backed-up: {f6: -170, f8: -173, g9: -182}}
+- {after: g7 h8 g6 f7 g8 h7, depth: 15, scores: {g9: -150, h9: -150, i7: -150, i9: -150}, backed-up: {g9: -148, h9: -151, i7: -149, i9: -149}}
+- {after: g7 h8 f8 g6 g8 g9, depth: 14, scores: {h6: -122, i7: -122, f7: -143, h7: -148}, backed-up: {h6: -121, i7: -130, f7: -80, h7: -142}}
+- {after: g7 h8 f8 g6 h9 g8, depth: 16, scores: {h7: -148, h6: -153, i9: -153, i7: -167}, backed-up: {h7: -149}}
+- {after: g7 h8 f7 g6 h9 g9, depth: 14, scores: {f8: -148, h7: -148, h6: -156, i7: -156}, backed-up: {f8: -156, h7: -147, h6: -161, i7: -164}}
+- {after: g7 h8 f7 g6 g8 g9, depth: 15, scores: {f8: -134, h6: -152, i7: -152, i8: -175}, backed-up: {f8: -80}}
+- {after: g7 h8 f7 g6 h9 g8, depth: 14, scores: {h7: -152, i9: -154, i7: -156, h6: -157}, backed-up: {h7: -151, i9: -156, i7: -159, h6: -159}}
+- {after: g7 h8 f7 g6 h9 i8, depth: 14, scores: {h7: -151, i7: -153, h6: -155, g8: -267}, backed-up: {h7: -150, h6: -153}}
+- {after: g7 h8 f7 f8 h9 g6, depth: 14, scores: {g9: -155, h7: -155, h6: -156, i7: -160}, backed-up: {g9: -151, h7: -151, h6: -159, i7: -162}}
+- {after: g7 h8 f7 g6 g8 i7, depth: 14, scores: {i8: -143, h6: -162, h7: -170, g9: -253}, backed-up: {i8: -144}}
+- {after: g7 h8 h7 g6 h9 g8, depth: 14, scores: {f8: -149, f6: -153, f7: -156, i8: -214}, backed-up: {f6: -149, f7: -151}}
+- {after: g7 h8 h7 g6 h9 i8, depth: 13, scores: {h6: -149, f8: -150, f7: -152, g8: -153}, backed-up: {h6: -154, f8: -145, f7: -150, g8: -151}}
+- {after: g7 h8 f7 g6 h7 i7, depth: 13, scores: {g9: -151, i9: -154, f8: -156, h9: -158}, backed-up: {g9: -149, i9: -149, f8: -153, h9: -151}}
+- {after: g7 h8 h7 f7 i8 g6, depth: 19, scores: {f6: -132}}
+- {after: g7 h8 g8 g6 h9 h7, depth: 15, scores: {h6: -138, f8: -281, g9: -281, i8: -288}, backed-up: {h6: -136}}
+- {after: g7 h8 g9 g6 i8 h7, depth: 16, scores: {h6: -166, g8: -290, f6: -348, f8: -348}, backed-up: {h6: -171}}
+- {after: g7 h8 f7 g6 g8 h7, depth: 14, scores: {h6: -152, e7: -282, g9: -282, h9: -302}, backed-up: {h6: -151}}
+- {after: g7 h8 g8 g9 h6 i9, depth: 14, scores: {h7: -142, f8: -149, i8: -149, i7: -150}, backed-up: {h7: -130}}
+- {after: g7 h8 f8 g8 h6 i9, depth: 16, scores: {h9: -166, g9: -168, i8: -182, h7: -211}, backed-up: {g9: -169}}
+- {after: g7 h8 f8 g8 h6 i8, depth: 16, scores: {h9: -162, g9: -167, i9: -167, h7: -221}, backed-up: {h9: -161, g9: -174, i9: -169}}
+- {after: g7 h8 g9 f8 h6 i9, depth: 16, scores: {g8: -140, h7: -145, f7: -166, i7: -166}, backed-up: {g8: -145, h7: -147}}
+- {after: g7 h8 g8 f8 h6 g9, depth: 13, scores: {i7: -154, f6: -155, i9: -155, h7: -162}, backed-up: {f6: -154, i9: -151, h7: -160}}
+- {after: g7 h8 g9 f8 h6 g8, depth: 15, scores: {f7: -167, h7: -361, i7: -361}, backed-up: {f7: -161}}
+- {after: g7 h8 h6 f8 i8 g8, depth: 18, scores: {f7: -167, h7: -282, i7: -282}, backed-up: {f7: -170}}
+- {after: g7 h8 g8 g9 h6 i7, depth: 14, scores: {h7: -148, f8: -150, g6: -156, i8: -156}, backed-up: {h7: -145, f8: -145, g6: -147, i8: -147}}
+- {after: g7 h8 f8 g9 h6 i7, depth: 14, scores: {i9: -147, h7: -148, i8: -166, g6: -191}, backed-up: {h7: -145}}
+- {after: g7 h8 f8 g8 h6 i7, depth: 15, scores: {h7: -158, g9: -167, i9: -167, i8: -174}, backed-up: {h7: -152, g9: -168}}
+- {after: g7 h8 g9 f8 h6 i7, depth: 16, scores: {h7: -151, g8: -152, f7: -162, i8: -162}, backed-up: {h7: -150, g8: -150, f7: -165, i8: -164}}
+- {after: g7 h8 g8 f8 h6 i7, depth: 14, scores: {f6: -156, g6: -156, g9: -156, i8: -156}, backed-up: {f6: -144, g6: -151, g9: -150, i8: -151}}
+- {after: g7 h8 f7 g8 h6 g9, depth: 16, scores: {h9: -162, h7: -283, g6: -284, i9: -361}, backed-up: {h9: -163}}
+- {after: g7 h8 f7 g8 h6 h9, depth: 16, scores: {g9: -166, h7: -290, i7: -348, i9: -348}, backed-up: {g9: -171}}
+- {after: g7 h8 f7 f8 h6 g9, depth: 15, scores: {h7: -151, i7: -158, h9: -175, i9: -175}, backed-up: {h7: -158, i7: -163}}
+- {after: g7 h8 g9 f7 h6 g8, depth: 15, scores: {f8: -159, h7: -368, i7: -368}, backed-up: {f8: -168}}
+- {after: g7 h8 g8 f7 h6 i7, depth: 14, scores: {g9: -145, f8: -148, h7: -148, i8: -148}, backed-up: {g9: -125, h7: -142}}
+- {after: g7 h8 h6 g8 h7 g9, depth: 15, scores: {h9: -145, i8: -280, g6: -287, i7: -287}, backed-up: {h9: -146}}
+- {after: g7 h8 h6 g8 h7 h9, depth: 15, scores: {g9: -156, g6: -281, i8: -286, f7: -292}, backed-up: {g9: -151}}
+- {after: g7 h8 h6 f8 h7 g9, depth: 14, scores: {f7: -149, g8: -153, h9: -172, i8: -221}, backed-up: {f7: -158, g8: -160, h9: -168}}
+- {after: g7 h8 h6 f8 h7 g8, depth: 16, scores: {f7: -147, i7: -279, i8: -279, f6: -364}, backed-up: {f7: -143}}
+- {after: g7 h8 h6 g9 h7 i7, depth: 15, scores: {g6: -147, f8: -151, g8: -151, h9: -151}, backed-up: {g6: -82, f8: -145, g8: -145}}
+- {after: g7 h8 g8 h7 h6 h9, depth: 13, scores: {i7: -149, i8: -149, i9: -149, f7: -219}, backed-up: {i7: -151, i8: -148, i9: -148}}
+- {after: g7 h8 h6 g8 h9 h7, depth: 15, scores: {i7: -168, f8: -183, f6: -193, f7: -193}}
+- {after: g7 h8 g9 h7 h6 i8, depth: 17, scores: {i7: -171, f8: -365, g8: -365}, backed-up: {i7: -169}}
+- {after: g7 h8 f8 g8 h6 h7, depth: 16, scores: {g9: -169, i9: -169, h9: -182}, backed-up: {g9: -174, i9: -168, h9: -183}}
+- {after: g7 h8 g8 f8 h6 h7, depth: 13, scores: {h9: -149, i9: -152, i7: -156, g9: -157}, backed-up: {h9: -151, i9: -148, i7: -154, g9: -156}}
+- {after: g7 h8 h6 f8 i8 h7, depth: 14, scores: {g8: -148, i9: -167, g9: -170, f7: -171}}
+- {after: g7 h8 g9 h7 h6 i7, depth: 17, scores: {i8: -162, f8: -365, g8: -365}}
+- {after: g7 h8 f8 h7 h6 i7, depth: 15, scores: {i8: -161, f7: -301, g8: -301, i9: -354}, backed-up: {i8: -167}}
+- {after: g7 h8 f7 f8 h6 h7, depth: 14, scores: {g8: -160, f6: -165, g9: -165, i7: -167}, backed-up: {g8: -165, f6: -170, g9: -167, i7: -169}}
+- {after: g7 h8 f7 h7 h6 i7, depth: 17, scores: {i8: -173, f8: -305, g8: -305}}
+- {after: g7 h8 g8 f7 h6 h7, depth: 13, scores: {g9: -147, h9: -150, i9: -150, i8: -153}, backed-up: {g9: -144, h9: -149, i9: -147, i8: -149}}
+- {after: g7 h8 h6 g6 i8 g8, depth: 15, scores: {f8: -173, f7: -178, f6: -194, h7: -230}, backed-up: {f8: -172, f7: -182}}
+- {after: g7 h8 f7 g6 h6 g9, depth: 13, scores: {i9: -150, f8: -154, h7: -154, h9: -154}, backed-up: {i9: -161, f8: -160, h7: -160, h9: -161}}
+- {after: g7 h8 f7 g6 h6 g8, depth: 14, scores: {h7: -156, h9: -157, i7: -159, g9: -161}, backed-up: {h7: -158, h9: -159, i7: -166, g9: -159}}
+- {after: g7 h8 g9 h6 i8 h9, depth: 14, scores: {f6: -153, g6: -157, g8: -157, i7: -157}, backed-up: {f6: -154, g6: -162, g8: -162, i7: -160}}
+- {after: g7 h8 g8 h6 i8 i9, depth: 15, scores: {g9: -143, g6: -145, i7: -145, f8: -150}, backed-up: {g9: -145, i7: -144, f8: -154}}
+- {after: g7 h8 g8 f8 g9 h6, depth: 14, scores: {h9: -145, h7: -148, g6: -149, i7: -152}, backed-up: {h9: -82, h7: -145, i7: -145}}
+- {after: g7 h8 h9 h6 i7 i8, depth: 13, scores: {f7: -157, f8: -161, g9: -161, h7: -162}, backed-up: {f7: -154, f8: -162, g9: -167, h7: -167}}
+- {after: g7 h8 f8 g8 i7 h6, depth: 15, scores: {h7: -155, g6: -166, i9: -166, g9: -167}, backed-up: {h7: -156, g6: -167, i9: -167, g9: -168}}
+- {after: g7 h8 h9 f8 i7 h6, depth: 15, scores: {h7: -157, f6: -172, f7: -174, g6: -179}, backed-up: {h7: -162, f6: -170, f7: -168}}
+- {after: g7 h8 f7 g9 h9 h6, depth: 14, scores: {h7: -160, g6: -165, g8: -165, i7: -174}, backed-up: {h7: -151}}
+- {after: g7 h8 g8 f7 g9 h6, depth: 15, scores: {h7: -145, i7: -145, g6: -150, i8: -152}, backed-up: {h7: -124}}
+- {after: g7 h8 f8 f7 g8 h6, depth: 14, scores: {g9: -146, g6: -156, i7: -156, h7: -158}, backed-up: {g9: -158, g6: -164, i7: -150, h7: -160}}
+- {after: g7 h8 h7 h6 h9 i9, depth: 13, scores: {f6: -148, f8: -148, i7: -148, f7: -150}, backed-up: {f6: -143, f8: -145, i7: -145, f7: -147}}
+- {after: g7 h8 h7 h6 i8 h9, depth: 15, scores: {i7: -134, f8: -152, g9: -152, f7: -175}, backed-up: {i7: -77}}
+- {after: g7 h8 f8 h6 h7 i9, depth: 14, scores: {i7: -143, h9: -149, f6: -157, g8: -159}, backed-up: {i7: -145, h9: -145, f6: -154, g8: -149}}
+- {after: g7 h8 g9 f8 h7 h6, depth: 13, scores: {g8: -148, i7: -148, f7: -155, h9: -155}, backed-up: {g8: -145, i7: -145, f7: -147, h9: -147}}
+- {after: g7 h8 h7 h6 i7 h9, depth: 16, scores: {f8: -128, g9: -128, i8: -136, g8: -146}, backed-up: {f8: -125, g9: -122, i8: -77}}
+- {after: g7 h8 h7 h6 i7 i8, depth: 13, scores: {g9: -151, f8: -162, g8: -162, h9: -163}, backed-up: {g9: -145, f8: -156, g8: -150, h9: -167}}
+- {after: g7 h8 g9 h6 h7 i7, depth: 12, scores: {g8: -151, f8: -155, f6: -157, i9: -157}, backed-up: {g8: -158, f8: -154, f6: -151, i9: -151}}
+- {after: g7 h8 f7 h6 h7 i8, depth: 13, scores: {g9: -153, g8: -157, h9: -157, i9: -157}, backed-up: {g9: -151, g8: -147, h9: -151, i9: -154}}
+- {after: g7 h8 f7 h6 h7 i7, depth: 12, scores: {i9: -154, f6: -157, h9: -157, g9: -158}, backed-up: {i9: -158, f6: -161, h9: -147, g9: -162}}
+- {after: g7 h8 g9 h6 i8 h7, depth: 16, scores: {g6: -162, g8: -283, h9: -284, f6: -361}, backed-up: {g6: -163}}
+- {after: g7 h8 f7 h6 i7 h7, depth: 16, scores: {g6: -168, g8: -370, g9: -370}, backed-up: {g6: -167}}
+- {after: g7 h8 g6 g9 i8 h6, depth: 15, scores: {h7: -154, h9: -154, g8: -156, f8: -174}, backed-up: {g8: -151}}
+- {after: g7 h8 g6 h6 i8 h9, depth: 14, scores: {g8: -148, i7: -148, f8: -156, g9: -156}, backed-up: {g8: -147, i7: -156, f8: -157, g9: -162}}
+- {after: g7 h8 f8 g9 g6 h6, depth: 15, scores: {g8: -165, i7: -168, f6: -172, i9: -172}, backed-up: {g8: -164, i7: -165, f6: -175}}
+- {after: g7 h8 f8 f7 g6 h6, depth: 13, scores: {g8: -152, g9: -156, i7: -158, i8: -159}, backed-up: {g8: -164, g9: -154, i7: -156}}
+- {after: g7 h8 g6 g8 h7 h6, depth: 13, scores: {f6: -150, h9: -151, f8: -163, i9: -168}, backed-up: {f6: -154, h9: -154, f8: -165, i9: -166}}
+- {after: g7 h8 g6 h6 h7 i7, depth: 14, scores: {f7: -163, f6: -165, g9: -169, i8: -169}, backed-up: {f7: -149, f6: -169, g9: -158, i8: -170}}
+- {after: g7 h8 g6 f7 h7 h6, depth: 14, scores: {g9: -156, i7: -164, f8: -167, h9: -172}, backed-up: {g9: -158, i7: -156, f8: -164}}
+- {after: g7 h8 f8 g6 g8 h6, depth: 16, scores: {h7: -133, g9: -289, h9: -289, i7: -359}, backed-up: {h7: -136}}
+- {after: g7 h8 f6 g8 h9 h7, depth: 16, scores: {i7: -171, f8: -195, g6: -195, i8: -195}, backed-up: {i7: -174}}
+- {after: g7 h8 f6 g6 i8 h7, depth: 17, scores: {h6: -162, g8: -358, g9: -358}}
+- {after: g7 h8 h9 f6 i7 g8, depth: 16, scores: {f8: -168, f7: -185, g6: -193, h7: -212}, backed-up: {f8: -167}}
+- {after: g7 h8 f8 f6 h7 g8, depth: 14, scores: {h9: -149, i8: -152, f7: -156, h6: -156}, backed-up: {i8: -154, h6: -151}}
+- {after: g7 h8 f7 f6 h7 g9, depth: 15, scores: {h6: -143, f8: -146, h9: -147, i7: -153}, backed-up: {h6: -144, f8: -145, h9: -144, i7: -154}}
+- {after: g7 h8 f7 f6 h7 g8, depth: 14, scores: {h6: -145, i8: -145, i7: -147, i9: -148}, backed-up: {i7: -154, i9: -152}}
+- {after: g7 h8 f8 f6 h9 h7, depth: 17, scores: {h6: -175, g6: -176, f7: -193, g8: -234}, backed-up: {h6: -172}}
+- {after: g7 h8 h9 f6 i7 h7, depth: 15, scores: {h6: -171, g6: -183, f7: -193, g8: -228}, backed-up: {h6: -167}}
+- {after: g7 h8 f8 f6 i7 h7, depth: 14, scores: {h6: -159, g6: -165, f7: -179, g8: -273}, backed-up: {h6: -165, g6: -171, f7: -188}}
+- {after: g7 h8 f7 f6 i7 h7, depth: 16, scores: {g8: -168, h6: -168, f8: -182, g9: -182}, backed-up: {g8: -167, h6: -169, f8: -188}}
+- {after: g7 h8 g6 f6 g8 g9, depth: 14, scores: {i7: -142, f8: -147, i9: -147, i8: -149}, backed-up: {i7: -143, f8: -145, i9: -143, i8: -146}}
+- {after: g7 h8 h7 f6 i7 g6, depth: 17, scores: {g8: -136, f7: -146, g9: -146}, backed-up: {g8: -118}}
+- {after: g7 h8 g9 f6 h6 i7, depth: 15, scores: {h7: -144, g8: -146, f8: -167, i8: -167}}
+- {after: g7 h8 f8 f6 h6 i7, depth: 15, scores: {g8: -146, h7: -148, g6: -161, i8: -161}}
+- {after: g7 h8 g9 f6 h7 h6, depth: 13, scores: {f7: -146, i7: -149, g8: -152, f8: -159}, backed-up: {f7: -154, i7: -154, g8: -133}}
+- {after: g7 h8 f8 g8 g9 i9 i8, depth: 14, scores: {h7: 170, g6: 167, h6: 167, i7: 167}, backed-up: {h7: 168, g6: 163, h6: 165, i7: 166}}
+- {after: g7 h8 f8 g8 h9 g9 i8, depth: 18, scores: {i9: 166}, backed-up: {i9: 165}}
+- {after: g7 h8 f8 g8 g9 h9 i8, depth: 14, scores: {h7: 161, f6: 155, i7: 152, h6: 150}, backed-up: {h7: 156, i7: 151}}
+- {after: g7 h8 f8 g9 g8 i8 h9, depth: 16, scores: {i7: 156, h7: 155, f7: 154, g6: 134}, backed-up: {i7: 151, h7: 148, f7: 152}}
+- {after: g7 h8 g8 f8 g9 i9 i8, depth: 14, scores: {h9: 143, h7: 65}, backed-up: {h9: 145}}
+- {after: g7 h8 g8 f8 h9 g9 i8, depth: 18, scores: {i9: 153}, backed-up: {i9: 149}}
+- {after: g7 h8 g8 f8 g9 h9 i8, depth: 15, scores: {i7: 159, g6: 156, f6: 153, h6: 153}, backed-up: {i7: 167, h6: 162}}
+- {after: g7 h8 g8 g9 h9 i8 i7, depth: 14, scores: {h6: 168, f6: 156, i9: 156, h7: 151}, backed-up: {h6: 164, h7: 153}}
+- {after: g7 h8 f8 g9 h9 i8 i7, depth: 15, scores: {f6: 156, f7: 156, h6: 150, g8: 144}, backed-up: {f6: 154}}
+- {after: g7 h8 f8 g8 h9 i8 i7, depth: 15, scores: {f6: 159, h6: 159, h7: 159, f7: 156}, backed-up: {f6: 162, h6: 162, h7: 157}}
+- {after: g7 h8 g9 f8 i7 h9 i8, depth: 14, scores: {g8: 167, h7: 167, f6: 157, f7: 153}}
+- {after: g7 h8 g9 f8 h9 i8 i7, depth: 15, scores: {g8: 156, h6: 152, h7: 73}, backed-up: {g8: 160}}
+- {after: g7 h8 f7 f8 g8 g9 i7, depth: 14, scores: {g6: 157, f6: 156, h6: 156, i8: 156}, backed-up: {g6: 158, h6: 155, i8: 158}}
+- {after: g7 h8 g8 f7 g9 h9 i8, depth: 15, scores: {f6: 150, h6: 150, h7: 150, i7: 146}, backed-up: {h7: 149}}
+- {after: g7 h8 g8 f7 g9 h9 i7, depth: 16, scores: {h7: 146, i9: 142, f6: 134, h6: 134}}
+- {after: g7 h8 g9 g8 h7 h9 i8, depth: 15, scores: {g6: 149, i7: 149, f7: 128, f6: 102}, backed-up: {g6: 146, i7: 153, f7: 126}}
+- {after: g7 h8 f8 g9 g8 i8 h7, depth: 19, scores: {f7: 118}}
+- {after: g7 h8 g8 f8 g9 h9 h7, depth: 15, scores: {i7: 151, i9: 151, h6: 146, i8: 146}, backed-up: {i7: 150, i9: 148, h6: 145, i8: 143}}
+- {after: g7 h8 g9 f8 h7 i8 h9, depth: 18, scores: {g8: 147}}
+- {after: g7 h8 h7 g9 h9 i8 i7, depth: 15, scores: {f8: 154, f6: 152, h6: 152, g6: 148}, backed-up: {h6: 167}}
+- {after: g7 h8 h7 g8 h9 i8 i7, depth: 15, scores: {f6: 159, f7: 156, g6: 149, f8: 148}, backed-up: {f6: 162}}
+- {after: g7 h8 h7 f8 h9 i9 i7, depth: 17, scores: {i8: 144, g9: 82, g8: 77}, backed-up: {i8: 145}}
+- {after: g7 h8 f8 g9 h7 i7 h9, depth: 14, scores: {f6: 149, h6: 149, g6: 145, g8: 143}, backed-up: {f6: 145, h6: 147, g8: 142}}
+- {after: g7 h8 f8 g9 g8 i7 h7, depth: 18, scores: {f7: 143}, backed-up: {f7: 145}}
+- {after: g7 h8 g9 f8 h7 i7 h9, depth: 19, scores: {g8: 146}, backed-up: {g8: 151}}
+- {after: g7 h8 f7 g9 h7 i8 h9, depth: 15, scores: {h6: 151, g6: 146, f6: 144, f8: 97}, backed-up: {g6: 145}}
+- {after: g7 h8 f7 g8 h7 i8 h9, depth: 14, scores: {g6: 149, h6: 148, f6: 146, g5: 86}, backed-up: {g6: 150, h6: 150, f6: 144}}
+- {after: g7 h8 f7 f8 h7 h9 i8, depth: 17, scores: {g6: 141, h6: 124, f6: 115, g8: 75}, backed-up: {g6: 144}}
+- {after: g7 h8 f7 h9 h7 i7 i8, depth: 16, scores: {h6: 169, g6: 168, f6: 155, g8: 153}, backed-up: {g8: 154}}
+- {after: g7 h8 f7 f8 h7 i7 h9, depth: 16, scores: {g6: 150, f6: 147, h6: 143, g9: 96}, backed-up: {g6: 151, f6: 142, h6: 147}}
+- {after: g7 h8 g8 f7 g9 i9 h7, depth: 20, scores: {h9: 136}, backed-up: {h9: 131}}
+- {after: g7 h8 g8 f7 h7 i9 h9, depth: 19, scores: {g9: 146}}
+- {after: g7 h8 g8 f7 h7 g9 i8, depth: 16, scores: {g6: 147, i7: 147}, backed-up: {i7: 141}}
+- {after: g7 h8 g8 f7 h7 h9 i8, depth: 18, scores: {i7: 147}, backed-up: {i7: 151}}
+- {after: g7 h8 g8 f7 g9 i8 h7, depth: 18, scores: {h9: 133}, backed-up: {h9: 122}}
+- {after: g7 h8 f8 f7 g8 h9 h7, depth: 16, scores: {f6: 136, h6: 136, i7: 135, i9: 135}}
+- {after: g7 h8 f8 f7 h7 g8 i8, depth: 18, scores: {i7: 131, g6: 121, f6: 94}, backed-up: {i7: 136}}
+- {after: g7 h8 f8 f7 g8 i8 h7, depth: 15, scores: {f6: 138, h6: 136, i7: 133, i9: 133}}
+- {after: g7 h8 g8 f7 h7 h9 i7, depth: 18, scores: {i8: 130}}
+- {after: g7 h8 g8 f7 h7 i8 i7, depth: 15, scores: {i9: 138, g9: 136, f6: 133, f8: 133}}
+- {after: g7 h8 g8 f7 g9 i7 h7, depth: 18, scores: {h9: 131, g6: 121}, backed-up: {h9: 125, g6: 119}}
+- {after: g7 h8 g8 f7 h7 i7 h9, depth: 17, scores: {g6: 147, g9: 147}}
+- {after: g7 h8 g8 g9 h9 h7 i9, depth: 16, scores: {g6: 154, i8: 154, f6: 149, h6: 148}, backed-up: {i8: 151, f6: 154, h6: 147}}
+- {after: g7 h8 g8 h7 g9 i9 i8, depth: 14, scores: {h9: 146, f7: 143, g6: 105, f6: 97}, backed-up: {h9: 145, f7: 140}}
+- {after: g7 h8 g8 g9 i8 h7 i9, depth: 15, scores: {f7: 148, h9: 148, f6: 119, g6: 116}, backed-up: {h9: 147, f6: 123, g6: 114}}
+- {after: g7 h8 f8 g8 h9 h7 i9, depth: 17, scores: {h6: 168, i8: 168, f6: 161, f7: 161}, backed-up: {h6: 166, i8: 170}}
+- {after: g7 h8 f8 h7 g9 h9 i8, depth: 16, scores: {g6: 166, f6: 157, g8: 157, h6: 154}, backed-up: {g6: 161, f6: 160, g8: 156, h6: 157}}
+- {after: g7 h8 f8 h7 g8 i9 i8, depth: 15, scores: {f7: 152, h6: 144, g6: 121, g9: 67}, backed-up: {f7: 153, h6: 142}}
+- {after: g7 h8 f8 h7 g8 h9 i8, depth: 15, scores: {f7: 151, h6: 146, g6: 112, g9: 72}, backed-up: {f7: 145, h6: 149}}
+- {after: g7 h8 g8 g9 h9 h7 i7, depth: 14, scores: {f7: 164, i9: 163, f6: 160, i8: 152}, backed-up: {f7: 165, i9: 160, f6: 162, i8: 153}}
+- {after: g7 h8 f8 g9 h9 h7 i7, depth: 14, scores: {g8: 165, h6: 165, f6: 159, f7: 159}, backed-up: {g8: 162}}
+- {after: g7 h8 f8 g8 g9 h7 i7, depth: 14, scores: {g6: 170, h9: 170, f6: 168, i9: 168}, backed-up: {g6: 168, h9: 168, f6: 171, i9: 165}}
+- {after: g7 h8 f8 g8 h9 h7 i7, depth: 14, scores: {f6: 168, i9: 168, f7: 167, h6: 167}, backed-up: {f6: 167, i9: 171, f7: 168, h6: 173}}
+- {after: g7 h8 f8 h7 g8 i8 i7, depth: 15, scores: {f7: 156, i9: 154, h9: 111}, backed-up: {f7: 151, i9: 148}}
+- {after: g7 h8 g8 f8 i7 h7 i9, depth: 15, scores: {g6: 156, g9: 151, h6: 151, f7: 148}, backed-up: {g6: 161, g9: 148, h6: 144}}
+- {after: g7 h8 g8 f8 g9 h7 i7, depth: 16, scores: {f6: 157, g6: 157, h6: 146, h9: 146}, backed-up: {f6: 154, g6: 152, h6: 145, h9: 145}}
+- {after: g7 h8 g8 f8 h9 h7 i7, depth: 14, scores: {g6: 158, g9: 158, f7: 150, h6: 148}, backed-up: {g6: 153, g9: 150, f7: 147}}
+- {after: g7 h8 f7 h7 g9 i9 h9, depth: 16, scores: {g8: 193, i7: 193, h6: 185, g6: 177}}
+- {after: g7 h8 f7 h7 g9 h9 i8, depth: 14, scores: {h6: 182, f6: 169, f8: 165, g8: 165}}
+- {after: g7 h8 f7 h7 g8 h9 i8, depth: 15, scores: {f8: 151, g6: 150, h6: 85, g9: 70}, backed-up: {f8: 150, g6: 151}}
+- {after: g7 h8 f7 f8 g8 h7 i9, depth: 16, scores: {f6: 166, h6: 166, g6: 154, h9: 148}, backed-up: {f6: 161, g6: 151}}
+- {after: g7 h8 f7 f8 g8 h7 h9, depth: 16, scores: {g9: 167, i8: 160, g6: 154, h6: 121}, backed-up: {g9: 165}}
+- {after: g7 h8 f7 g9 h9 h7 i7, depth: 15, scores: {f6: 166, h6: 165, f8: 164, g8: 158}, backed-up: {f6: 167, h6: 166, f8: 162}}
+- {after: g7 h8 f7 h7 g9 h9 i7, depth: 16, scores: {h6: 175, i9: 171, f8: 166, g6: 166}, backed-up: {h6: 171, i9: 172, g6: 156}}
+- {after: g7 h8 f7 h7 g8 i8 i7, depth: 18, scores: {f8: 131, h9: 121, i9: 94}, backed-up: {f8: 137}}
+- {after: g7 h8 f7 f8 h9 h7 i7, depth: 16, scores: {f6: 165, h6: 165, g9: 164, i9: 164}, backed-up: {h6: 163, g9: 162, i9: 163}}
+- {after: g7 h8 f8 g8 g6 i9 g9, depth: 15, scores: {h7: 170, i8: 166, f6: 165, h6: 165}, backed-up: {h7: 167, h6: 162}}
+- {after: g7 h8 f8 g8 g6 g9 h9, depth: 16, scores: {h7: 169, h6: 149, i7: 149, i8: 149}, backed-up: {h7: 173}}
+- {after: g7 h8 f8 g8 g6 i8 i9, depth: 15, scores: {g9: 173, h7: 173, f6: 172, h9: 167}, backed-up: {h7: 169}}
+- {after: g7 h8 f8 g8 g6 i8 g9, depth: 15, scores: {h7: 169, h9: 169, i9: 169, f6: 162}, backed-up: {i9: 166, f6: 165}}
+- {after: g7 h8 f8 g8 g6 i8 h9, depth: 16, scores: {f6: 166, h7: 166, h6: 164, f7: 154}, backed-up: {f6: 165, h7: 167}}
+- {after: g7 h8 g6 f8 g9 h9 i8, depth: 15, scores: {f7: 152, h6: 152, i7: 152, h7: 150}, backed-up: {f7: 153, h6: 154, i7: 151, h7: 149}}
+- {after: g7 h8 g6 f8 g8 i9 i8, depth: 16, scores: {h7: 148, i7: 147, h6: 146}, backed-up: {h7: 147, i7: 141, h6: 145}}
+- {after: g7 h8 g6 g8 g9 i9 i7, depth: 16, scores: {f8: 176, i8: 176, f7: 166, h7: 165}, backed-up: {f8: 172, i8: 172, h7: 166}}
+- {after: g7 h8 g6 g8 h9 i9 i7, depth: 16, scores: {f7: 171, h7: 171, h6: 143, i8: 143}, backed-up: {h7: 173}}
+- {after: g7 h8 g6 g8 h9 g9 i7, depth: 15, scores: {h7: 170, f7: 162, f8: 154, h6: 150}}
+- {after: g7 h8 g6 g8 i7 i8 i9, depth: 16, scores: {f8: 192, g9: 187, f6: 177, h6: 165}}
+- {after: g7 h8 g6 h9 g9 i7 i8, depth: 15, scores: {f6: 162, h6: 157, f7: 150, f8: 149}, backed-up: {f6: 161, f7: 153, f8: 151}}
+- {after: g7 h8 f8 g9 g6 i7 i9, depth: 15, scores: {h6: 170, i8: 164, g8: 152, h7: 152}, backed-up: {h6: 172}}
+- {after: g7 h8 f8 g8 g6 i7 i9, depth: 15, scores: {h7: 167, h9: 167, f6: 160, g9: 152}}
+- {after: g7 h8 f8 g9 g6 i7 i8, depth: 14, scores: {h6: 174, g8: 168, f7: 157, i9: 157}, backed-up: {g8: 167, f7: 161}}
+- {after: g7 h8 f8 g8 g6 i7 i8, depth: 13, scores: {g9: 166, i9: 166, f6: 160, h6: 160}, backed-up: {g9: 167, i9: 165, h6: 162}}
+- {after: g7 h8 g6 f8 g8 i7 i8, depth: 15, scores: {g9: 150, h9: 150, i9: 145, h6: 97}, backed-up: {g9: 147, h9: 151, i9: 141}}
+- {after: g7 h8 f7 f8 g6 g8 g9, depth: 19, scores: {f6: 164}, backed-up: {f6: 167}}
+- {after: g7 h8 g6 f7 g8 g9 i9, depth: 14, scores: {i8: 149, h7: 146, h9: 146, i7: 146}, backed-up: {i8: 144, h7: 149, h9: 142, i7: 149}}
+- {after: g7 h8 g6 f7 g8 h9 g9, depth: 15, scores: {i7: 154, f8: 149, h7: 149, h6: 146}, backed-up: {i7: 149, f8: 144, h7: 145}}
+- {after: g7 h8 g6 f7 g9 h9 i8, depth: 14, scores: {h6: 152, i7: 152, f8: 150, h7: 147}, backed-up: {h6: 147, i7: 153, f8: 153, h7: 144}}
+- {after: g7 h8 g6 f7 g8 g9 i8, depth: 15, scores: {h7: 157, i7: 150, h6: 149}, backed-up: {h7: 151, i7: 147, h6: 151}}
+- {after: g7 h8 g6 f7 g8 h9 i8, depth: 15, scores: {h7: 153, i7: 152, h6: 150}, backed-up: {h7: 150, i7: 145, h6: 145}}
+- {after: g7 h8 f8 f7 g6 g9 i7, depth: 15, scores: {g8: 163, h7: 159, i8: 156, h6: 148}, backed-up: {g8: 162, h7: 158}}
+- {after: g7 h8 g6 f7 g8 i7 g9, depth: 17, scores: {h9: 149, h7: 147, h6: 127}, backed-up: {h7: 148}}
+- {after: g7 h8 g6 g8 h7 i9 h9, depth: 15, scores: {f7: 143, h6: 143, f8: 75, i7: 69}, backed-up: {f7: 145}}
+- {after: g7 h8 g6 g8 h7 i8 i9, depth: 17, scores: {f7: 148, g9: 148, h6: 148, h9: 117}, backed-up: {g9: 150}}
+- {after: g7 h8 g6 g8 g9 i8 h7, depth: 17, scores: {h6: 149, i9: 141, h9: 117}, backed-up: {h6: 147}}
+- {after: g7 h8 g6 f8 g8 h9 h7, depth: 17, scores: {h6: 147, i8: 147}}
+- {after: g7 h8 g6 g8 h7 i7 h9, depth: 16, scores: {f7: 154, h6: 154, f8: 94, f6: 80}, backed-up: {h6: 152}}
+- {after: g7 h8 g6 g8 h7 i7 i8, depth: 15, scores: {h6: 168, f7: 159, h9: 152, g9: 124}, backed-up: {h6: 165}}
+- {after: g7 h8 f8 g8 g6 i7 h7, depth: 15, scores: {h6: 152, h9: 152, i8: 152, g9: 151}, backed-up: {h6: 149, h9: 154, i8: 147, g9: 147}}
+- {after: g7 h8 g6 g9 g8 h7 h9, depth: 15, scores: {f8: 153, i8: 153, f7: 150, f6: 149}, backed-up: {f8: 152, i8: 154, f6: 144}}
+- {after: g7 h8 g6 h7 g8 h9 i9, depth: 15, scores: {f8: 148, i7: 148, f7: 147, f6: 145}, backed-up: {f8: 146, f7: 142, f6: 146}}
+- {after: g7 h8 g6 h7 g9 h9 i8, depth: 14, scores: {f6: 156, g8: 155, f8: 150, h6: 150}, backed-up: {f6: 160, g8: 152, f8: 149, h6: 149}}
+- {after: g7 h8 f8 g8 g6 h7 i9, depth: 16, scores: {g9: 174, i8: 174, h9: 171, i7: 164}, backed-up: {g9: 175, i8: 169}}
+- {after: g7 h8 f8 g8 g6 h7 g9, depth: 15, scores: {i9: 169, f6: 168, i8: 167, h6: 166}, backed-up: {i9: 167, i8: 169, h6: 164}}
+- {after: g7 h8 f8 h7 g6 h9 i8, depth: 15, scores: {g8: 156, g9: 149, h6: 147, f7: 146}, backed-up: {g8: 160, f7: 144}}
+- {after: g7 h8 g6 f8 g8 h7 g9, depth: 15, scores: {h9: 148, i7: 147, i8: 122, i9: 78}, backed-up: {h9: 154}}
+- {after: g7 h8 g6 f8 g8 h7 h9, depth: 15, scores: {g9: 153, i8: 153, i7: 92, i9: 78}, backed-up: {g9: 152, i8: 154}}
+- {after: g7 h8 g6 h7 g8 h9 i7, depth: 13, scores: {f7: 149, f8: 149, i9: 149, f6: 145}, backed-up: {f7: 142, f8: 151, i9: 146, f6: 140}}
+- {after: g7 h8 g6 g8 g9 h7 i7, depth: 14, scores: {f8: 182, f6: 167, f7: 162, h6: 162}}
+- {after: g7 h8 f8 g9 g6 h7 i7, depth: 14, scores: {g8: 169, i8: 159, i9: 159, f7: 154}, backed-up: {g8: 173, f7: 158}}
+- {after: g7 h8 f8 g8 g6 h7 i7, depth: 15, scores: {g9: 171, h9: 167, f6: 166, i9: 166}, backed-up: {g9: 173, h9: 168, f6: 171, i9: 171}}
+- {after: g7 h8 g6 f8 g8 h7 i7, depth: 13, scores: {h9: 153, i9: 153, g9: 149, f6: 147}, backed-up: {h9: 151, i9: 151, g9: 151, f6: 154}}
+- {after: g7 h8 g6 f7 g8 h7 i8, depth: 14, scores: {h9: 149, g9: 148, i9: 146, h10: 86}, backed-up: {h9: 150, g9: 151, i9: 144}}
+- {after: g7 h8 f8 f7 g6 h7 g8, depth: 15, scores: {i9: 159, i8: 156, h9: 149, i7: 148}, backed-up: {i9: 158, i8: 154, h9: 150, i7: 147}}
+- {after: g7 h8 g6 f7 h9 h7 i7, depth: 15, scores: {g8: 168, i9: 168, g9: 162, h10: 150}, backed-up: {g8: 167, i9: 165}}
+- {after: g7 h8 f8 f7 g6 h7 i7, depth: 15, scores: {g8: 159, g9: 159, i9: 159, i8: 156}, backed-up: {g9: 158, i9: 158}}
+- {after: g7 h8 f8 g6 g8 g9 i7, depth: 18, scores: {f7: 125, h6: 125, h7: 125}, backed-up: {f7: 124, h6: 130}}
+- {after: g7 h8 f7 g6 h9 g8 i9, depth: 17, scores: {h7: 155, h6: 154, i8: 154}, backed-up: {h7: 156, h6: 155, i8: 153}}
+- {after: g7 h8 f7 g6 f8 g9 h9, depth: 16, scores: {h7: 153, g8: 146, i8: 146, i7: 136}, backed-up: {h7: 156, i8: 145}}
+- {after: g7 h8 f7 g6 f8 g9 g8, depth: 19, scores: {h7: 80}}
+- {after: g7 h8 f7 f8 g9 g6 h9, depth: 15, scores: {g8: 154, h7: 150, h6: 147, i8: 146}, backed-up: {g8: 151, h7: 144, h6: 84, i8: 145}}
+- {after: g7 h8 f7 g6 h9 g9 i7, depth: 16, scores: {h7: 164, f8: 154, h6: 154, i8: 154}, backed-up: {i8: 153}}
+- {after: g7 h8 f7 g6 h9 g8 i7, depth: 15, scores: {h7: 156, h6: 149, g9: 147, i8: 146}, backed-up: {h7: 159, i8: 144}}
+- {after: g7 h8 f7 f8 h9 g6 i7, depth: 16, scores: {h7: 162, g9: 154, h6: 150, i8: 150}, backed-up: {i8: 147}}
+- {after: g7 h8 f7 g6 g8 i7 i8, depth: 15, scores: {h9: 144, g9: 125, i9: 111, h7: 79}}
+- {after: g7 h8 g8 g6 h7 i9 h9, depth: 20, scores: {g9: 133}, backed-up: {g9: 136}}
+- {after: g7 h8 g8 g6 h7 g9 h9, depth: 15, scores: {f7: 149, i7: 148, i8: 148, i9: 133}, backed-up: {i7: 141, i8: 151, i9: 136}}
+- {after: g7 h8 f8 g6 h7 g8 i9, depth: 15, scores: {f6: 146, g9: 145, h6: 145, i7: 145}, backed-up: {f6: 145, g9: 147, h6: 141}}
+- {after: g7 h8 f8 g6 h7 g8 h9, depth: 14, scores: {i7: 149, f6: 146, i8: 146, i9: 142}, backed-up: {f6: 145, i8: 142, i9: 140}}
+- {after: g7 h8 f8 g6 g8 i8 h7, depth: 20, scores: {f7: 122}, backed-up: {f7: 120}}
+- {after: g7 h8 g8 g6 h7 i8 i7, depth: 14, scores: {f8: 144, f6: 139, g9: 137, i9: 137}, backed-up: {g9: 125, i9: 131}}
+- {after: g7 h8 f8 g6 h7 g8 i7, depth: 17, scores: {f6: 144, i8: 142, f7: 107}, backed-up: {i8: 141}}
+- {after: g7 h8 g8 f8 h7 g6 i7, depth: 19, scores: {i8: 124}}
+- {after: g7 h8 g8 g6 h7 i7 i8, depth: 17, scores: {f7: 147, g9: 147, h9: 145, i9: 141}}
+- {after: g7 h8 f7 g6 h7 g9 h9, depth: 15, scores: {i7: 147, i8: 147, i9: 147, f8: 97}, backed-up: {i8: 145, i9: 142}}
+- {after: g7 h8 f7 g6 h7 g8 i9, depth: 13, scores: {g9: 149, h6: 148, i7: 147, i8: 146}, backed-up: {g9: 148, h6: 149, i7: 149, i8: 142}}
+- {after: g7 h8 f7 g6 g9 g8 h7, depth: 15, scores: {i7: 150, i9: 147, h6: 142, i8: 142}, backed-up: {i7: 149, i9: 145, h6: 138}}
+- {after: g7 h8 f7 g6 h7 g8 i8, depth: 16, scores: {h9: 150, i7: 150, g9: 86, h6: 70}, backed-up: {h9: 151}}
+- {after: g7 h8 f7 g6 g9 i8 h7, depth: 15, scores: {i9: 146, h6: 145, g8: 143, f8: 141}, backed-up: {i9: 142, h6: 144, g8: 142, f8: 145}}
+- {after: g7 h8 f7 g6 g8 i8 h7, depth: 17, scores: {f8: 145}, backed-up: {f8: 154}}
+- {after: g7 h8 f7 g6 h7 g8 i7, depth: 16, scores: {g9: 148, i8: 147, h9: 114, h6: 76}, backed-up: {i8: 145}}
+- {after: g7 h8 f7 g6 g9 i7 h7, depth: 14, scores: {f8: 154, g8: 154, h9: 150}, backed-up: {f8: 142, g8: 149, h9: 144}}
+- {after: g7 h8 g8 g9 h6 i8 h9, depth: 14, scores: {h7: 158, f6: 156, f8: 151, g6: 151}, backed-up: {h7: 154, f6: 148, f8: 158, g6: 149}}
+- {after: g7 h8 f8 g8 g9 i9 h6, depth: 15, scores: {h7: 168, g6: 156, h9: 156, i7: 156}, backed-up: {h7: 169}}
+- {after: g7 h8 f8 g8 h6 i9 h9, depth: 15, scores: {h7: 170, g6: 157, i7: 157, f6: 150}, backed-up: {h7: 166}}
+- {after: g7 h8 f8 g8 g9 i8 h6, depth: 15, scores: {h7: 167, h9: 167, i9: 155, g6: 146}, backed-up: {h7: 174}}
+- {after: g7 h8 f8 g8 h6 i8 h9, depth: 15, scores: {h7: 161, f6: 147, g6: 147, i7: 142}}
+- {after: g7 h8 g8 f8 g9 h9 h6, depth: 15, scores: {i7: 151, h7: 150, i9: 141, g6: 133}, backed-up: {i7: 150, h7: 156, i9: 145}}
+- {after: g7 h8 g8 f8 h6 g9 i8, depth: 13, scores: {g6: 160, f6: 158, i7: 156, f7: 152}, backed-up: {g6: 162, f6: 154, i7: 147, f7: 144}}
+- {after: g7 h8 g8 f8 h6 h9 i8, depth: 14, scores: {h7: 154, i7: 154, g6: 150}, backed-up: {h7: 148, i7: 151, g6: 147}}
+- {after: g7 h8 h6 g9 h9 i8 i7, depth: 15, scores: {f6: 154, f8: 154, h7: 154, g8: 148}, backed-up: {f6: 153, h7: 151}}
+- {after: g7 h8 f8 g9 g8 i7 h6, depth: 17, scores: {f7: 146, h7: 146, g6: 120}, backed-up: {f7: 145, h7: 145, g6: 119}}
+- {after: g7 h8 f8 g8 g9 i7 h6, depth: 15, scores: {h7: 168, g6: 156, h9: 156, i9: 156}}
+- {after: g7 h8 g9 f8 h6 i7 i8, depth: 15, scores: {f6: 164, g6: 162, g8: 162, h9: 152}}
+- {after: g7 h8 f7 g8 g9 i9 h6, depth: 14, scores: {h7: 167, h9: 161, i8: 160, g6: 156}, backed-up: {h7: 171, g6: 158}}
+- {after: g7 h8 f7 g8 h6 i9 h9, depth: 14, scores: {h7: 186, g6: 156, i7: 156, i8: 144}, backed-up: {g6: 159}}
+- {after: g7 h8 f7 g8 h6 g9 h9, depth: 15, scores: {h7: 159, g6: 148, i7: 148, i8: 142}, backed-up: {h7: 163}}
+- {after: g7 h8 f7 g8 g9 h9 h6, depth: 16, scores: {i8: 170, h7: 169, g6: 155, i9: 155}, backed-up: {i8: 171}}
+- {after: g7 h8 f7 g9 h6 i8 h9, depth: 16, scores: {h7: 163, f8: 154, g6: 154, i7: 154}, backed-up: {g6: 151}}
+- {after: g7 h8 f7 f8 g9 g8 h6, depth: 16, scores: {h7: 163, g6: 145, i8: 145, i9: 143}, backed-up: {h7: 161}}
+- {after: g7 h8 f7 f8 h6 g9 i7, depth: 14, scores: {i9: 163, h7: 157, g6: 154, i8: 152}}
+- {after: g7 h8 f7 f8 h6 i7 i9, depth: 15, scores: {g9: 170, h9: 164, g6: 162, h7: 162}, backed-up: {g9: 172}}
+- {after: g7 h8 f7 f8 g9 i7 h6, depth: 15, scores: {i9: 164, h7: 162, h9: 162, g6: 152}, backed-up: {i9: 165, h7: 161, h9: 161}}
+- {after: g7 h8 g8 f7 g9 h9 h6, depth: 15, scores: {h7: 146, f8: 137, i9: 137, i7: 131}, backed-up: {h7: 141, i7: 125}}
+- {after: g7 h8 g8 f7 h6 g9 i8, depth: 13, scores: {f8: 150, h9: 150, f6: 149, h7: 149}, backed-up: {f8: 144, h9: 144, f6: 145}}
+- {after: g7 h8 g8 f7 h6 h9 i8, depth: 14, scores: {g9: 147, i7: 146, f6: 145, h7: 143}, backed-up: {g9: 144, i7: 144, h7: 142}}
+- {after: g7 h8 f8 f7 g8 g9 h6, depth: 14, scores: {f6: 146, h7: 146, i7: 146, i8: 136}, backed-up: {f6: 145, h7: 145, i7: 145, i8: 122}}
+- {after: g7 h8 g8 f7 g9 i7 h6, depth: 18, scores: {h9: 132, g6: 103}, backed-up: {h9: 125}}
+- {after: g7 h8 g8 g9 h6 i9 h7, depth: 18, scores: {g6: 133}, backed-up: {g6: 130}}
+- {after: g7 h8 h6 g8 h7 g9 h9, depth: 16, scores: {g6: 146, f7: 111, f8: 98, i7: 84}}
+- {after: g7 h8 f8 g9 h6 i8 h7, depth: 17, scores: {g8: 138, g6: 127, f7: 108}}
+- {after: g7 h8 g8 f8 h6 i9 h7, depth: 18, scores: {g6: 151}, backed-up: {g6: 149}}
+- {after: g7 h8 g8 f8 h6 g9 h7, depth: 18, scores: {g6: 160}}
+- {after: g7 h8 h6 f8 h7 i8 h9, depth: 15, scores: {g6: 154, g8: 147, g9: 136}, backed-up: {g8: 149}}
+- {after: g7 h8 g9 g8 h6 i7 h7, depth: 15, scores: {g6: 156, f8: 145, f7: 125}, backed-up: {g6: 158}}
+- {after: g7 h8 h6 g8 h7 i7 h9, depth: 14, scores: {f8: 150, g6: 149, f7: 125, f6: 83}, backed-up: {f8: 147, g6: 152}}
+- {after: g7 h8 f8 g8 h6 i7 h7, depth: 16, scores: {h9: 157, i9: 157, g6: 146, g9: 146}, backed-up: {h9: 148, i9: 152, g6: 145, g9: 145}}
+- {after: g7 h8 g9 f8 h6 i7 h7, depth: 15, scores: {g6: 151, g8: 138, f7: 129}, backed-up: {g6: 150, f7: 130}}
+- {after: g7 h8 f7 f8 h6 g9 h7, depth: 15, scores: {g6: 154, g8: 97, f6: 79}, backed-up: {g6: 158}}
+- {after: g7 h8 f7 f8 h6 g8 h7, depth: 17, scores: {g6: 143, g9: 93, f6: 50}}
+- {after: g7 h8 f7 g9 h6 i7 h7, depth: 17, scores: {g6: 162, g8: 148}, backed-up: {g6: 160}}
+- {after: g7 h8 g8 f7 h6 i9 h7, depth: 19, scores: {g6: 136}, backed-up: {g6: 130}}
+- {after: g7 h8 g8 f7 h6 i8 h7, depth: 19, scores: {g6: 129}, backed-up: {g6: 126}}
+- {after: g7 h8 g8 f7 h6 i7 h7, depth: 19, scores: {g6: 141}, backed-up: {g6: 142}}
+- {after: g7 h8 g8 g9 h6 h7 i9, depth: 14, scores: {f8: 150, f6: 146, f7: 146, h9: 142}, backed-up: {f8: 148, f6: 145, f7: 145, h9: 141}}
+- {after: g7 h8 g8 h7 h6 i9 h9, depth: 18, scores: {g9: 163}}
+- {after: g7 h8 g8 h7 h6 h9 i9, depth: 15, scores: {f8: 148, f6: 146, i7: 146, f7: 143}, backed-up: {i7: 145, f7: 141}}
+- {after: g7 h8 g9 h7 h6 i9 i8, depth: 14, scores: {g8: 168, f6: 146, h9: 146, f7: 145}, backed-up: {g8: 171}}
+- {after: g7 h8 g8 h7 h6 h9 i8, depth: 15, scores: {f8: 150, f6: 147, f7: 142, g9: 142}, backed-up: {f8: 148, f6: 145, g9: 137}}
+- {after: g7 h8 f8 h7 h6 h9 i9, depth: 16, scores: {g8: 169, i8: 169, i7: 165, f7: 146}, backed-up: {g8: 168}}
+- {after: g7 h8 f8 g8 h6 h7 i9, depth: 16, scores: {i8: 170, f6: 166, i7: 164, g6: 156}, backed-up: {i8: 168, i7: 161}}
+- {after: g7 h8 f8 g8 h6 h7 h9, depth: 15, scores: {i7: 180, i9: 166, g9: 164, i8: 164}, backed-up: {i7: 183, g9: 167}}
+- {after: g7 h8 g9 f8 h6 h7 i9, depth: 16, scores: {f6: 167, i7: 167, g6: 162, g8: 162}}
+- {after: g7 h8 g8 f8 h6 h7 i9, depth: 15, scores: {h9: 149, i7: 149, f7: 148, g9: 147}, backed-up: {h9: 148, i7: 142, f7: 141, g9: 148}}
+- {after: g7 h8 g8 f8 g9 h7 h6, depth: 16, scores: {h9: 157, i7: 139, i8: 126}, backed-up: {h9: 156, i7: 142}}
+- {after: g7 h8 g8 f8 h6 h7 h9, depth: 18, scores: {g9: 149, i8: 146}, backed-up: {g9: 151, i8: 147}}
+- {after: g7 h8 g9 h7 h6 i9 i7, depth: 14, scores: {g8: 170, i8: 162, h9: 159, g6: 157}, backed-up: {g8: 165}}
+- {after: g7 h8 g8 h7 h6 h9 i7, depth: 15, scores: {f7: 146, f8: 145, g9: 145, i9: 145}, backed-up: {f7: 141, f8: 151, g9: 141, i9: 146}}
+- {after: g7 h8 h6 g8 h9 h7 i7, depth: 15, scores: {f6: 169, i9: 168, f7: 167, g9: 166}, backed-up: {f6: 167, f7: 168, g9: 163}}
+- {after: g7 h8 g9 h7 h6 i8 i7, depth: 16, scores: {g8: 169, h9: 169, i9: 160, f6: 128}, backed-up: {g8: 168}}
+- {after: g7 h8 f8 g8 h6 h7 i7, depth: 14, scores: {g6: 170, h9: 170, f6: 168, i9: 168}, backed-up: {g6: 168, h9: 174, f6: 165, i9: 169}}
+- {after: g7 h8 g9 f8 h6 h7 i7, depth: 15, scores: {g8: 168, f6: 156, g6: 156, h9: 156}}
+- {after: g7 h8 g9 h7 h6 i7 i8, depth: 15, scores: {g8: 162, f7: 146, h9: 146, f6: 143}}
+- {after: g7 h8 f8 h7 h6 i7 i8, depth: 14, scores: {g8: 165, f6: 147, f7: 147, g9: 142}, backed-up: {g8: 167}}
+- {after: g7 h8 f7 g8 h6 h7 i8, depth: 15, scores: {g9: 195, i9: 178, f6: 171, i7: 171}, backed-up: {f6: 176, i7: 173}}
+- {after: g7 h8 g8 f7 h6 h7 h9, depth: 16, scores: {g9: 148, f6: 142, g6: 119}, backed-up: {g9: 149, f6: 143}}
+- {after: g7 h8 f8 f7 g8 h7 h6, depth: 14, scores: {f6: 156, i8: 156, i9: 150, h9: 146}, backed-up: {f6: 151, i8: 151, i9: 153, h9: 145}}
+- {after: g7 h8 h6 f7 h9 h7 i7, depth: 16, scores: {f6: 171, g6: 171, g8: 171, i9: 161}, backed-up: {g8: 168, i9: 163}}
+- {after: g7 h8 g6 g9 g8 i7 h6, depth: 19, scores: {h7: 145}, backed-up: {h7: 147}}
+- {after: g7 h8 g6 h9 h6 i7 i8, depth: 15, scores: {h7: 154, g8: 150, g9: 147, f7: 146}, backed-up: {h7: 151, g9: 80, f7: 145}}
+- {after: g7 h8 g6 f8 g8 i7 h6, depth: 18, scores: {h7: 147}, backed-up: {h7: 151}}
+- {after: g7 h8 g6 f7 g8 g9 h6, depth: 17, scores: {h7: 151}, backed-up: {h7: 153}}
+- {after: g7 h8 g6 f7 g8 i7 h6, depth: 17, scores: {h7: 145}, backed-up: {h7: 147}}
+- {after: g7 h8 f8 f7 g6 i7 h6, depth: 15, scores: {h7: 156, g9: 152, g8: 73}, backed-up: {h7: 160}}
+- {after: g7 h8 g6 g9 h6 i7 h7, depth: 18, scores: {g8: 82}}
+- {after: g7 h8 f8 g6 g8 g9 h6, depth: 17, scores: {f7: 122, i7: 121, h7: 77}, backed-up: {f7: 121, i7: 119}}
+- {after: g7 h8 f8 g6 h6 g8 i8, depth: 16, scores: {g9: 175, f6: 171, h9: 166, i7: 166}, backed-up: {g9: 171, f6: 172, h9: 156}}
+- {after: g7 h8 f7 g6 h6 g9 i9, depth: 16, scores: {f8: 154, i8: 154, h9: 153, g8: 150}, backed-up: {f8: 156, i8: 156, h9: 161}}
+- {after: g7 h8 f7 g6 h6 g9 h9, depth: 15, scores: {i7: 155, i9: 155, f8: 151, h7: 151}, backed-up: {i7: 161, i9: 159, f8: 157}}
+- {after: g7 h8 f7 g6 h6 g8 h9, depth: 15, scores: {i9: 155, h7: 153, i7: 149, g9: 148}, backed-up: {i9: 159, h7: 156}}
+- {after: g7 h8 f7 g6 h6 g8 i8, depth: 14, scores: {g9: 182, i9: 169, h7: 165, i7: 165}}
+- {after: g7 h8 f7 g6 h6 i8 h9, depth: 15, scores: {i7: 156, g9: 154, f8: 148, g8: 145}, backed-up: {i7: 153, g9: 151, f8: 153, g8: 144}}
+- {after: g7 h8 f7 f8 h6 g6 h9, depth: 15, scores: {i9: 162, g9: 157, i8: 150, i7: 149}, backed-up: {i9: 159, i8: 153}}
+- {after: g7 h8 f7 g6 h6 g8 i7, depth: 15, scores: {h9: 166, h7: 160, i9: 158, g9: 153}, backed-up: {h7: 156}}
+- {after: g7 h8 f7 g6 h6 i7 h9, depth: 15, scores: {f8: 152, g9: 152, i8: 152, g8: 150}, backed-up: {g9: 161, i8: 153}}
+- {after: g7 h8 f7 g6 f8 i7 h6, depth: 15, scores: {g8: 166, h7: 166, i9: 157, i8: 156}, backed-up: {h7: 161}}
+- {after: g7 h8 h6 g6 h7 i8 h9, depth: 13, scores: {f8: 153, g8: 149, i7: 149, g9: 147}, backed-up: {f8: 154, g8: 145, i7: 144, g9: 146}}
+- {after: g7 h8 g9 f8 h6 g6 h7, depth: 16, scores: {i7: 151, g8: 144, i9: 144, f7: 138}, backed-up: {i7: 150, g8: 143, i9: 147}}
+- {after: g7 h8 g8 f8 h6 g6 h7, depth: 16, scores: {g9: 156, f6: 153, i7: 153, i9: 153}, backed-up: {g9: 160, i7: 150, i9: 149}}
+- {after: g7 h8 g9 g6 h6 i7 h7, depth: 15, scores: {f8: 151, g8: 150, f6: 141, h9: 133}, backed-up: {f8: 150, g8: 158, f6: 145}}
+- {after: g7 h8 g8 g6 h6 i7 h7, depth: 15, scores: {f6: 151, f8: 151, f7: 146, g9: 146}, backed-up: {f6: 148, f8: 150, f7: 142, g9: 145}}
+- {after: g7 h8 f7 g6 h6 g9 h7, depth: 16, scores: {i7: 161, f8: 154, i8: 154, g8: 149}, backed-up: {i7: 160, f8: 158, i8: 146, g8: 147}}
+- {after: g7 h8 f7 g6 h6 i7 h7, depth: 14, scores: {f8: 162, h9: 161, g9: 157, i9: 157}, backed-up: {f8: 164, h9: 164, g9: 160, i9: 160}}
+- {after: g7 h8 g9 g6 h6 h7 i8, depth: 15, scores: {g8: 168, f7: 167, f6: 156, h9: 156}, backed-up: {f7: 171}}
+- {after: g7 h8 f8 g6 h6 h7 i7, depth: 15, scores: {f7: 169, g8: 166, f6: 157, i9: 126}, backed-up: {f7: 168, g8: 168, f6: 159}}
+- {after: g7 h8 f7 g6 g8 h7 h6, depth: 14, scores: {f8: 149, h9: 149, i8: 129, i9: 110}, backed-up: {f8: 151, h9: 144, i8: 126}}
+- {after: g7 h8 f7 g6 h6 h7 i7, depth: 15, scores: {g8: 158, f8: 156, i9: 155, f6: 153}, backed-up: {g8: 156, f8: 152}}
+- {after: g7 h8 g8 g9 i8 h6 i9, depth: 16, scores: {h9: 150, h7: 95}, backed-up: {h9: 148}}
+- {after: g7 h8 g8 h6 g9 h9 i8, depth: 14, scores: {f8: 157, i7: 152, f7: 148, h7: 148}, backed-up: {f8: 162}}
+- {after: g7 h8 f8 h6 g8 i9 i8, depth: 17, scores: {f7: 155, h7: 144, i7: 128}, backed-up: {f7: 154, h7: 142}}
+- {after: g7 h8 g8 f8 g9 h6 h9, depth: 18, scores: {h7: 82}}
+- {after: g7 h8 g8 f8 g9 h6 i8, depth: 17, scores: {h9: 162, h7: 148}}
+- {after: g7 h8 g8 h6 i7 i9 i8, depth: 17, scores: {h7: 144}}
+- {after: g7 h8 f8 h6 g8 i9 i7, depth: 17, scores: {f7: 143, i8: 123}, backed-up: {f7: 147}}
+- {after: g7 h8 f8 h6 h9 i8 i7, depth: 13, scores: {g8: 157, h7: 157, f7: 155, g9: 155}, backed-up: {g8: 162}}
+- {after: g7 h8 g8 f8 g9 h6 i7, depth: 17, scores: {h7: 147, h9: 147, i8: 122}, backed-up: {h7: 145, h9: 145}}
+- {after: g7 h8 f8 h6 g8 i7 i8, depth: 16, scores: {f7: 174, g6: 151, g9: 137, h9: 137}, backed-up: {f7: 168}}
+- {after: g7 h8 f7 f8 h9 h6 i7, depth: 15, scores: {g9: 168, h7: 166, f6: 155, i8: 152}, backed-up: {h7: 163, i8: 154}}
+- {after: g7 h8 f8 f7 g8 h6 g9, depth: 16, scores: {i7: 154, h7: 148, h9: 145, f6: 133}, backed-up: {i7: 158}}
+- {after: g7 h8 g8 g9 h7 h6 i8, depth: 18, scores: {i7: 154}, backed-up: {i7: 149}}
+- {after: g7 h8 g9 h6 h7 i8 h9, depth: 16, scores: {g8: 155}, backed-up: {g8: 150}}
+- {after: g7 h8 f8 h6 h7 i9 h9, depth: 14, scores: {g8: 147, g9: 146, f7: 139}, backed-up: {g8: 145, g9: 142, f7: 140}}
+- {after: g7 h8 f8 g9 h7 h6 h9, depth: 14, scores: {i8: 154, i7: 144, i9: 141}, backed-up: {i8: 151, i7: 147, i9: 142}}
+- {after: g7 h8 f8 g8 g9 h6 h7, depth: 13, scores: {f6: 158, i7: 153, i9: 149, i8: 147}, backed-up: {f6: 154, i7: 152, i8: 151}}
+- {after: g7 h8 g9 f8 h7 h6 h9, depth: 19, scores: {g8: 145}, backed-up: {g8: 147}}
+- {after: g7 h8 g9 h6 h7 h9 i7, depth: 17, scores: {i8: 122, f8: 121, g8: 77}}
+- {after: g7 h8 h7 h6 i7 h9 i8, depth: 18, scores: {g8: 77}}
+- {after: g7 h8 g9 h6 h7 i8 i7, depth: 14, scores: {f8: 146, g8: 146, i9: 146, f7: 136}, backed-up: {f8: 145, g8: 145, i9: 145, f7: 122}}
+- {after: g7 h8 f8 h6 h7 i9 i7, depth: 18, scores: {i8: 141}, backed-up: {i8: 145}}
+- {after: g7 h8 f8 g9 h7 h6 i7, depth: 16, scores: {i8: 153, g8: 142, h9: 126}, backed-up: {i8: 150}}
+- {after: g7 h8 f8 h6 h7 h9 i7, depth: 18, scores: {g8: 125, g9: 125, i8: 125}}
+- {after: g7 h8 g8 f8 h7 h6 i7, depth: 19, scores: {i8: 139}, backed-up: {i8: 145}}
+- {after: g7 h8 g9 h6 h7 i7 i9, depth: 13, scores: {f8: 156, f7: 152, g8: 149, f6: 145}, backed-up: {f8: 142, f7: 151, g8: 148, f6: 151}}
+- {after: g7 h8 h7 h6 h9 i7 i9, depth: 15, scores: {i8: 162}, backed-up: {i8: 161}}
+- {after: g7 h8 g8 h6 g9 i7 h7, depth: 19, scores: {h9: 158}}
+- {after: g7 h8 h7 h6 i8 i7 i9, depth: 18, scores: {h9: 169}}
+- {after: g7 h8 f8 h6 h7 i7 i9, depth: 15, scores: {f7: 156, g9: 152, f6: 145, g8: 145}, backed-up: {f7: 151, g9: 143, f6: 144, g8: 148}}
+- {after: g7 h8 f8 h6 g9 i7 h7, depth: 14, scores: {g8: 157, f6: 155, i9: 155, h9: 145}, backed-up: {g8: 152, f6: 152, i9: 154, h9: 142}}
+- {after: g7 h8 f8 h6 h7 i7 i8, depth: 16, scores: {f7: 158, g9: 158, i9: 158, h9: 154}, backed-up: {f7: 157, g9: 155, i9: 159, h9: 158}}
+- {after: g7 h8 f7 g9 g8 h6 h7, depth: 18, scores: {f8: 154}, backed-up: {f8: 149}}
+- {after: g7 h8 f7 h6 h7 i8 i9, depth: 14, scores: {f6: 155, f8: 153, g8: 153, i7: 153}, backed-up: {f6: 154, f8: 146, g8: 146, i7: 146}}
+- {after: g7 h8 f7 h6 g9 i8 h7, depth: 13, scores: {g6: 150, i7: 150, g8: 149, i9: 149}, backed-up: {g6: 144, i7: 142, g8: 151, i9: 146}}
+- {after: g7 h8 f7 h6 h7 i8 h9, depth: 15, scores: {g8: 157, f8: 150, g9: 149}, backed-up: {g8: 150, f8: 147, g9: 151}}
+- {after: g7 h8 f7 h6 h7 i7 i9, depth: 14, scores: {f8: 158, i8: 153, g8: 149, g9: 149}, backed-up: {i8: 146, g8: 144, g9: 143}}
+- {after: g7 h8 f7 h6 g9 i7 h7, depth: 13, scores: {h9: 160, i9: 158, f8: 156, i8: 152}, backed-up: {h9: 162, i9: 154, f8: 147, i8: 142}}
+- {after: g7 h8 f7 h6 h7 i7 h9, depth: 15, scores: {f8: 152, g8: 152, g9: 150}, backed-up: {f8: 147, g8: 144, g9: 147}}
+- {after: g7 h8 g6 h6 g9 h9 i8, depth: 15, scores: {f6: 155, f8: 155, g8: 151, i7: 151}, backed-up: {f6: 162, f8: 154, i7: 157}}
+- {after: g7 h8 g6 h6 g8 i9 i8, depth: 15, scores: {f6: 148, f8: 146, f7: 141, i7: 75}, backed-up: {f6: 142, f8: 145, f7: 144}}
+- {after: g7 h8 g6 h6 g8 h9 i8, depth: 16, scores: {f7: 147, f8: 147, f6: 146, i7: 97}, backed-up: {f7: 145, f6: 142}}
+- {after: g7 h8 f8 g9 g6 h6 g8, depth: 17, scores: {f7: 164}}
+- {after: g7 h8 f8 g8 g6 h6 g9, depth: 15, scores: {f6: 168, i8: 166, i9: 162, h7: 157}, backed-up: {f6: 169, i8: 160, h7: 164}}
+- {after: g7 h8 f8 h6 g6 h9 i8, depth: 16, scores: {g8: 164, f7: 154, g9: 154, i7: 154}, backed-up: {g8: 157, f7: 153, g9: 151}}
+- {after: g7 h8 f8 g8 g6 h6 i8, depth: 16, scores: {g9: 166, i9: 166, i7: 164, h7: 161}, backed-up: {g9: 163, i7: 162}}
+- {after: g7 h8 g6 h6 i7 h9 i8, depth: 16, scores: {g8: 153, f7: 146, h7: 146, f8: 136}, backed-up: {g8: 156, f7: 145}}
+- {after: g7 h8 f8 g8 g6 h6 i7, depth: 16, scores: {g9: 165, h7: 165, i8: 164, i9: 163}, backed-up: {g9: 161, h7: 161, i8: 165, i9: 167}}
+- {after: g7 h8 g6 f8 g8 h6 i7, depth: 14, scores: {g9: 149, i9: 149, h9: 145, h7: 143}, backed-up: {g9: 147, i9: 145, h7: 142}}
+- {after: g7 h8 g6 f7 g8 h6 i8, depth: 15, scores: {g9: 151, h9: 146, i9: 144, i7: 97}, backed-up: {h9: 145}}
+- {after: g7 h8 f8 f7 g6 h6 g9, depth: 15, scores: {g8: 154, i7: 154, i9: 154, h7: 148}, backed-up: {g8: 152, i9: 152}}
+- {after: g7 h8 f8 f7 g6 h6 g8, depth: 15, scores: {i7: 154, g9: 152, i9: 152, h9: 148}, backed-up: {i7: 158, g9: 164}}
+- {after: g7 h8 f8 f7 g6 h6 i7, depth: 15, scores: {i8: 156, i9: 156, g9: 150, h7: 144}}
+- {after: g7 h8 g6 g8 h7 h6 h9, depth: 15, scores: {f7: 153, i7: 153, i8: 150, i9: 149}, backed-up: {f7: 154, i7: 152, i9: 143}}
+- {after: g7 h8 f8 g8 g6 h6 h7, depth: 15, scores: {i8: 167, f6: 163, i9: 162, f7: 152}, backed-up: {i8: 165, f6: 161, f7: 151}}
+- {after: g7 h8 g6 h6 h7 i7 i8, depth: 14, scores: {f7: 170, g9: 170, i9: 170, h9: 167}}
+- {after: g7 h8 f7 h6 g6 i7 h7, depth: 18, scores: {f6: 153}, backed-up: {f6: 149}}
+- {after: g7 h8 g6 f7 g9 h6 h7, depth: 14, scores: {g8: 158, i9: 156, h9: 151, i7: 151}, backed-up: {g8: 152, i9: 148, h9: 147, i7: 158}}
+- {after: g7 h8 g6 f7 h7 h6 h9, depth: 15, scores: {i7: 172, i8: 166, i9: 156, g8: 149}, backed-up: {g8: 154}}
+- {after: g7 h8 f8 f7 g6 h6 h7, depth: 13, scores: {g9: 164, f6: 156, i9: 156, g8: 150}, backed-up: {g8: 151}}
+- {after: g7 h8 g6 f7 h7 h6 i7, depth: 17, scores: {g8: 156, i8: 156, f8: 150, h9: 133}, backed-up: {g8: 151, f8: 146}}
+- {after: g7 h8 g6 h6 g9 h7 i8, depth: 16, scores: {g8: 163, f8: 150, h9: 148, f7: 144}, backed-up: {h9: 149}}
+- {after: g7 h8 f8 h6 g6 h7 h9, depth: 15, scores: {g8: 170, i8: 162, i7: 154, g9: 150}}
+- {after: g7 h8 g6 h6 h9 h7 i7, depth: 16, scores: {g8: 169, f7: 149, f8: 149, g9: 149}, backed-up: {g8: 174}}
+- {after: g7 h8 f8 g6 g8 h6 h7, depth: 18, scores: {f7: 136}}
+- {after: g7 h8 f6 f8 g8 g9 i8, depth: 13, scores: {h6: 156, i7: 156, h7: 153, f7: 151}, backed-up: {h6: 143, i7: 158, h7: 144, f7: 146}}
+- {after: g7 h8 f6 f8 g8 g9 i7, depth: 14, scores: {i8: 157, h6: 152, i9: 150, h7: 149}, backed-up: {i8: 151, h6: 143, i9: 144, h7: 148}}
+- {after: g7 h8 f6 f8 f7 g9 g8, depth: 18, scores: {g6: 169}}
+- {after: g7 h8 f6 f7 g8 g9 i8, depth: 14, scores: {i9: 155, f8: 153, h7: 153, i7: 153}, backed-up: {i9: 153, f8: 146, h7: 148, i7: 146}}
+- {after: g7 h8 f6 g8 h7 i9 h9, depth: 15, scores: {f8: 146, g6: 146, i7: 144, h6: 143}, backed-up: {f8: 144, g6: 147, i7: 154, h6: 139}}
+- {after: g7 h8 f6 g8 h7 i7 h9, depth: 13, scores: {g6: 154, f8: 152, h6: 149, i9: 147}, backed-up: {g6: 148, f8: 146, h6: 144, i9: 154}}
+- {after: g7 h8 f6 g8 h7 i7 i8, depth: 16, scores: {g9: 166, i9: 166, h9: 154, g6: 148}, backed-up: {g9: 163, i9: 159, h9: 153, g6: 150}}
+- {after: g7 h8 f6 g8 f8 i7 h7, depth: 15, scores: {h9: 156, g9: 151, h6: 151, i8: 148}, backed-up: {h9: 161, g9: 146, h6: 148}}
+- {after: g7 h8 f6 h7 g8 h9 i8, depth: 15, scores: {f8: 150, g9: 148, h6: 148, f7: 142}, backed-up: {f8: 148, h6: 149}}
+- {after: g7 h8 f6 g8 h9 h7 i7, depth: 16, scores: {f7: 174, h6: 174, g6: 171, f8: 164}}
+- {after: g7 h8 f6 f8 h9 h7 i7, depth: 15, scores: {g6: 167, g8: 167, i9: 160, h6: 152}}
+- {after: g7 h8 f6 f7 g8 h7 g9, depth: 15, scores: {h6: 148, i7: 148, h9: 145, g6: 111}}
+- {after: g7 h8 f6 f7 g8 h7 h9, depth: 15, scores: {h6: 150, i8: 150, g9: 149, g6: 115}, backed-up: {h6: 148, g9: 150}}
+- {after: g7 h8 f6 f8 g6 g9 g8, depth: 16, scores: {f7: 163}, backed-up: {f7: 161}}
+- {after: g7 h8 f6 h7 g6 h9 i8, depth: 17, scores: {g8: 155, f7: 154, g9: 154}, backed-up: {g8: 152, f7: 153, g9: 155}}
+- {after: g7 h8 f6 g8 g6 h7 i7, depth: 17, scores: {f7: 168, g9: 168, i8: 161, i9: 161}, backed-up: {f7: 170, g9: 166}}
+- {after: g7 h8 f6 g6 g9 g8 i8, depth: 17, scores: {f8: 173, h7: 173, f7: 168, i9: 168}}
+- {after: g7 h8 f6 g6 h7 g8 h9, depth: 13, scores: {f8: 149, i7: 149, i8: 146, i9: 146}, backed-up: {i7: 148, i8: 142, i9: 147}}
+- {after: g7 h8 f6 f8 g8 g9 h6, depth: 14, scores: {i8: 157, i9: 152, h7: 149, i7: 149}, backed-up: {i8: 151, i9: 154, h7: 148, i7: 142}}
+- {after: g7 h8 f6 f8 g8 i7 h6, depth: 15, scores: {i9: 152, g9: 147, h9: 147, i8: 147}, backed-up: {i9: 142, g9: 142, h9: 144, i8: 131}}
+- {after: g7 h8 f6 f8 f7 i7 h6, depth: 14, scores: {g9: 174, i8: 172, i9: 171, g6: 165}, backed-up: {g9: 165, i8: 168, i9: 175}}
+- {after: g7 h8 f6 g6 h6 g8 h7, depth: 15, scores: {f8: 165, h9: 165, i9: 164, i8: 148}, backed-up: {f8: 163, h9: 163, i8: 149}}
+- {after: g7 h8 f6 h6 g9 h9 i8, depth: 16, scores: {f7: 154, i7: 154, g6: 153, h7: 150}, backed-up: {f7: 153, h7: 151}}
+- {after: g7 h8 f6 f8 h9 h6 i7, depth: 15, scores: {g9: 170, f7: 164, g8: 152, h7: 152}}
+- {after: g7 h8 f6 h6 h7 i9 h9, depth: 14, scores: {f8: 148, g9: 145, g8: 141, f7: 132}, backed-up: {f8: 143, g9: 141, g8: 139, f7: 131}}
+- {after: g7 h8 f6 g8 g9 h6 h7, depth: 15, scores: {i7: 148, i8: 148, i9: 146, g6: 141}, backed-up: {i8: 145, i9: 144, g6: 142}}
+- {after: g7 h8 f6 h6 h7 i8 h9, depth: 13, scores: {f7: 148, f8: 148, g6: 148, g8: 148}, backed-up: {f7: 141, f8: 149, g6: 142}}
+- {after: g7 h8 f6 h6 f8 i9 h7, depth: 14, scores: {h9: 158, g9: 156, i7: 156, g8: 150}, backed-up: {h9: 153, g9: 142, i7: 154, g8: 154}}
+- {after: g7 h8 f6 g9 f7 h6 h7, depth: 16, scores: {g6: 150, g8: 95}, backed-up: {g6: 148}}
+- {after: g7 h8 f6 g8 f7 h6 h7, depth: 16, scores: {g6: 150, i8: 149, i9: 125, h9: 115}, backed-up: {g6: 147, i8: 146, i9: 123}}
+- {after: g7 h8 f6 g8 f8 h6 g6, depth: 16, scores: {i9: 166, g9: 164, h7: 164, i8: 164}, backed-up: {i9: 170, h7: 161, i8: 161}}
+- {after: g7 h8 f6 g8 g6 h6 h7, depth: 15, scores: {f7: 152, h9: 152, g9: 148, i9: 148}, backed-up: {f7: 149, h9: 154, g9: 151, i9: 151}}
+- {after: g7 h8 f8 f6 h7 g8 h9, depth: 15, scores: {i7: 149, i8: 149, g6: 148, i9: 148}, backed-up: {i8: 145, g6: 145, i9: 142}}
+- {after: g7 h8 f8 f6 h7 g8 i8, depth: 18, scores: {i7: 154, g6: 140, f7: 100}, backed-up: {g6: 143}}
+- {after: g7 h8 f7 f6 h7 g9 h9, depth: 15, scores: {i9: 148, i7: 146, i8: 141, f8: 75}, backed-up: {i9: 142, i7: 143, i8: 144}}
+- {after: g7 h8 f7 f6 f8 g9 h7, depth: 19, scores: {g8: 145}}
+- {after: g7 h8 f7 f6 f8 g8 h7, depth: 14, scores: {h9: 157, i8: 155, i9: 155, i7: 147}, backed-up: {h9: 156, i8: 154, i9: 151}}
+- {after: g7 h8 f7 f6 h7 g9 i7, depth: 17, scores: {i8: 155, g8: 144, f8: 128}, backed-up: {i8: 154, g8: 146}}
+- {after: g7 h8 f7 f6 h7 g8 i7, depth: 15, scores: {i8: 152, g9: 144, h9: 121, h6: 67}, backed-up: {i8: 154, g9: 146}}
+- {after: g7 h8 f7 f6 h7 i7 h9, depth: 15, scores: {f8: 148, g8: 148, g9: 145}, backed-up: {f8: 142, g8: 146, g9: 143}}
+- {after: g7 h8 g8 f6 g9 f7 h7, depth: 19, scores: {h9: 118}}
+- {after: g7 h8 f7 f6 f8 h7 i7, depth: 18, scores: {g8: 188}}
+- {after: g7 h8 g6 f6 g8 g9 i9, depth: 15, scores: {i7: 146, h6: 145, h7: 140, i8: 133}, backed-up: {i7: 143, h6: 140, h7: 139, i8: 131}}
+- {after: g7 h8 g6 f6 g8 g9 i7, depth: 15, scores: {i8: 143, h6: 140, h7: 140}, backed-up: {i8: 138, h7: 143}}
+- {after: g7 h8 g6 f6 g9 g8 i7, depth: 15, scores: {f8: 182, h7: 168, h6: 165, i8: 165}}
+- {after: g7 h8 g6 f6 g9 g8 h7, depth: 18, scores: {h6: 163}, backed-up: {h6: 167}}
+- {after: g7 h8 g6 f6 g8 h7 i9, depth: 14, scores: {f8: 150, h9: 146, i7: 146, g9: 145}, backed-up: {f8: 152, g9: 139}}
+- {after: g7 h8 g6 f6 g8 h7 h9, depth: 16, scores: {g9: 142, i8: 142, i7: 78, f8: 73}, backed-up: {g9: 144, i8: 145}}
+- {after: g7 h8 f8 f6 g6 h7 h9, depth: 16, scores: {g8: 171, i8: 171, f7: 143, g9: 143}, backed-up: {g8: 176}}
+- {after: g7 h8 f8 f6 g9 g8 h6, depth: 14, scores: {h7: 170, f7: 162, g6: 159, h9: 157}, backed-up: {h7: 165, f7: 159, g6: 160}}
+- {after: g7 h8 f7 f6 g9 g8 h6, depth: 14, scores: {h7: 168, g6: 146, i9: 146, i8: 145}, backed-up: {h7: 171}}
+- {after: g7 h8 f7 f6 h6 g9 h7, depth: 16, scores: {g6: 147, f8: 79, g8: 77}, backed-up: {g6: 144}}
+- {after: g7 h8 f7 f6 h6 g8 h7, depth: 15, scores: {g6: 146, i8: 141, h9: 103, i9: 91}, backed-up: {g6: 145, i8: 140}}
+- {after: g7 h8 f7 f6 h6 i7 h7, depth: 16, scores: {g6: 143, g8: 58}, backed-up: {g6: 145}}
+- {after: g7 h8 g9 f6 h6 h7 i8, depth: 15, scores: {g8: 169, f8: 157, h9: 157, g6: 156}, backed-up: {g8: 167, h9: 162}}
+- {after: g7 h8 f8 f6 h6 h7 h9, depth: 16, scores: {f7: 176, i7: 176, i8: 166, g8: 165}, backed-up: {f7: 172, i7: 172, g8: 166}}
+- {after: g7 h8 f8 f6 g8 h7 h6, depth: 16, scores: {f7: 157, i9: 157, i8: 155, i7: 146}, backed-up: {f7: 151, i9: 149, i8: 151}}
+- {after: g7 h8 h6 f6 h9 h7 i7, depth: 15, scores: {g8: 170, f7: 166, g9: 165, i9: 165}, backed-up: {g8: 167}}
+- {after: g7 h8 f7 f6 h6 h7 i7, depth: 14, scores: {g8: 170, f8: 167, g9: 167, h9: 167}, backed-up: {g8: 168, f8: 169, g9: 165, h9: 165}}
+- {after: g7 h8 g8 f6 g9 h6 h7, depth: 19, scores: {h9: 126}, backed-up: {h9: 133}}
+- {after: g7 h8 g9 f6 h7 h6 i7, depth: 18, scores: {g8: 156, i8: 143}, backed-up: {g8: 154}}
+- {after: g7 h8 f7 f6 g9 h6 h7, depth: 16, scores: {g8: 147, i8: 146, h9: 137, f8: 109}, backed-up: {g8: 154}}
+- {after: g7 h8 f8 g8 h9 g9 i8 i9, depth: 16, scores: {h7: -167, h6: -183, i7: -183, f6: -188}, backed-up: {h7: -165}}
+- {after: g7 h8 g8 f8 i8 g9 i9 h9, depth: 13, scores: {g6: -162, h6: -163, i7: -163, f6: -172}, backed-up: {g6: -161, h6: -165, i7: -161}}
+- {after: g7 h8 g9 f8 h9 g8 i7 i8, depth: 14, scores: {f7: -160, f6: -364, h7: -364, g5: -372}}
+- {after: g7 h8 f8 g9 g8 i7 h9 i8, depth: 16, scores: {h7: -146, f7: -230, h10: -230, h6: -267}, backed-up: {h7: -151}}
+- {after: g7 h8 g8 f8 g9 h9 i8 i7, depth: 15, scores: {h6: -166, f6: -174, g6: -174, e7: -180}, backed-up: {h6: -167}}
+- {after: g7 h8 f7 g8 f8 g9 h9 i8, depth: 16, scores: {f6: -152, h7: -152, h6: -167, i7: -167}, backed-up: {f6: -151, h7: -151}}
+- {after: g7 h8 f7 f8 h9 g9 i7 i8, depth: 14, scores: {f6: -157, h6: -157, g8: -166, h7: -171}}
+- {after: g7 h8 f8 f7 g8 g9 h9 i8, depth: 16, scores: {h6: -151, i7: -163, h7: -174, f6: -179}, backed-up: {h6: -152}}
+- {after: g7 h8 f8 f7 g8 h9 i8 i7, depth: 15, scores: {h6: -146, g9: -154, g6: -155, f6: -158}, backed-up: {g6: -154}}
+- {after: g7 h8 f8 g8 g9 i8 h7 i9, depth: 18, scores: {h9: -142}, backed-up: {h9: -146}}
+- {after: g7 h8 g8 f8 g9 h9 h7 i9, depth: 18, scores: {i8: -146}, backed-up: {i8: -148}}
+- {after: g7 h8 g9 f8 h7 g8 h9 i9, depth: 14, scores: {f7: -146, i7: -288, i8: -288, f6: -360}, backed-up: {f7: -144}}
+- {after: g7 h8 g9 f8 h7 g8 h9 i8, depth: 16, scores: {f7: -150, i7: -361, f6: -364, h6: -376}, backed-up: {f7: -147}}
+- {after: g7 h8 h7 g8 h9 i8 i7 i9, depth: 16, scores: {g6: -144, h6: -144, f6: -145, f8: -145}, backed-up: {g6: -145, h6: -146, f6: -147}}
+- {after: g7 h8 h7 f8 h9 i8 i7 i9, depth: 16, scores: {h6: -144, f7: -146, g9: -146, f6: -152}, backed-up: {h6: -145, f7: -147, g9: -147}}
+- {after: g7 h8 h7 g8 i8 h9 i9 i7, depth: 16, scores: {g9: -152, h6: -289, j8: -289, f7: -403}, backed-up: {g9: -151}}
+- {after: g7 h8 g9 g8 h7 h9 i8 i7, depth: 15, scores: {f7: -151, f6: -155, f8: -155, g6: -155}, backed-up: {f7: -154, f6: -153, f8: -154, g6: -154}}
+- {after: g7 h8 h7 g8 h9 i7 i9 i8, depth: 13, scores: {f6: -149, f7: -150, h6: -150, f8: -164}, backed-up: {f6: -151, f7: -151, h6: -147, f8: -165}}
+- {after: g7 h8 f8 g8 h7 i7 i8 i9, depth: 15, scores: {g9: -163, g6: -167, h6: -167, f6: -168}}
+- {after: g7 h8 f8 g8 h7 h9 i8 i7, depth: 15, scores: {g9: -155, h6: -277, j8: -277, g6: -386}, backed-up: {g9: -154}}
+- {after: g7 h8 f8 g8 h7 i7 i9 i8, depth: 14, scores: {h6: -136, f6: -149, g6: -149, g9: -157}, backed-up: {h6: -141}}
+- {after: g7 h8 f8 g8 g9 i7 h7 i8, depth: 14, scores: {h6: -144, f6: -148, i9: -148, g6: -149}, backed-up: {h6: -141}}
+- {after: g7 h8 f8 g8 h7 i7 h9 i8, depth: 15, scores: {h6: -140, f6: -147, j8: -149, g6: -150}, backed-up: {h6: -137, f6: -148}}
+- {after: g7 h8 g9 f8 h7 g8 h9 i7, depth: 18, scores: {f7: -149}, backed-up: {f7: -151}}
+- {after: g7 h8 g9 f8 h7 h9 i8 i7, depth: 14, scores: {h6: -164, f7: -165, f6: -176, g8: -186}}
+- {after: g7 h8 h7 f8 h9 i7 i9 i8, depth: 15, scores: {g9: -150, f7: -154, f6: -176, h6: -176}, backed-up: {g9: -148, f7: -165}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i9, depth: 17, scores: {h6: -136, i8: -136, f8: -183}, backed-up: {i8: -131}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i8, depth: 16, scores: {i9: -122, h6: -129, f8: -141}}
+- {after: g7 h8 h7 f7 h9 g8 i7 i8, depth: 14, scores: {f8: -156, g6: -285, g5: -335, f6: -358}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i7, depth: 16, scores: {h6: -131, f6: -157, f8: -157, i9: -157}, backed-up: {h6: -125}}
+- {after: g7 h8 g8 f7 h7 i7 i8 i9, depth: 16, scores: {g9: -134, h6: -146, h9: -147, f6: -155}, backed-up: {g9: -136}}
+- {after: g7 h8 g8 f7 h7 h9 i8 i7, depth: 16, scores: {h6: -147, f6: -173, f8: -182, g9: -182}, backed-up: {h6: -151}}
+- {after: g7 h8 h7 f7 i8 g8 i9 i7, depth: 19, scores: {f8: -151}, backed-up: {f8: -154}}
+- {after: g7 h8 f8 f7 g8 i7 h7 i9, depth: 16, scores: {g9: -130, h6: -145, h9: -145, f6: -158}}
+- {after: g7 h8 f8 f7 h7 h9 i8 i7, depth: 14, scores: {h6: -149, g9: -169, f6: -176, g8: -182}}
+- {after: g7 h8 f8 g8 g9 h7 i8 i9, depth: 15, scores: {f6: -170, h6: -171, g6: -187, i7: -190}, backed-up: {f6: -168}}
+- {after: g7 h8 f8 g9 g8 h7 h9 i8, depth: 16, scores: {i7: -152, f7: -234, h6: -275, h10: -286}, backed-up: {i7: -148}}
+- {after: g7 h8 g8 g9 h9 h7 i7 i9, depth: 14, scores: {f7: -162, h6: -166, f8: -168, f6: -172}, backed-up: {f7: -160}}
+- {after: g7 h8 f8 g8 g9 h7 i7 i9, depth: 14, scores: {f6: -165, h6: -166, g6: -168, i8: -183}}
+- {after: g7 h8 f8 g8 h9 g9 i7 h7, depth: 15, scores: {f6: -162, i9: -162, g6: -168, h6: -168}}
+- {after: g7 h8 f8 h7 g8 i8 i7 i9, depth: 19, scores: {h9: -149}, backed-up: {h9: -148}}
+- {after: g7 h8 g8 f8 h9 g9 i7 h7, depth: 14, scores: {i9: -152, f6: -162, h6: -166, f7: -168}, backed-up: {i9: -150}}
+- {after: g7 h8 f8 g8 g9 h7 i8 i7, depth: 16, scores: {f6: -163, g6: -163, h6: -163, i9: -163}}
+- {after: g7 h8 f7 g8 g9 h7 i8 i9, depth: 14, scores: {f6: -173, h6: -178, g6: -198, f8: -201}}
+- {after: g7 h8 f7 f8 g8 g9 h9 h7, depth: 16, scores: {f6: -165, h6: -165, i8: -165, i7: -167}}
+- {after: g7 h8 f7 f8 g8 h7 i9 h9, depth: 15, scores: {f6: -149, i7: -170, h6: -172, i8: -179}, backed-up: {f6: -148}}
+- {after: g7 h8 f7 f8 g8 h7 i8 i9, depth: 16, scores: {g9: -143, f6: -153, h6: -165, h9: -167}, backed-up: {f6: -151, h6: -164}}
+- {after: g7 h8 f7 f8 g9 g8 i8 h7, depth: 15, scores: {f6: -174, h6: -174, g6: -190, i9: -202}}
+- {after: g7 h8 f7 g8 g9 h7 i7 i9, depth: 14, scores: {f6: -166, h6: -168, g6: -182, h9: -190}}
+- {after: g7 h8 f7 f8 g9 h7 i7 h9, depth: 15, scores: {f6: -166, h6: -166, g6: -171, g8: -171}}
+- {after: g7 h8 f7 f8 g8 h7 i7 h9, depth: 15, scores: {f6: -148, h6: -165, g6: -167, i9: -168}, backed-up: {f6: -147}}
+- {after: g7 h8 f7 f8 h9 g8 i7 h7, depth: 15, scores: {f6: -163, h6: -163, g9: -200, i9: -200}}
+- {after: g7 h8 f7 g8 g9 h7 i8 i7, depth: 15, scores: {f6: -170, h6: -176, g6: -197, i9: -197}}
+- {after: g7 h8 g8 f7 g9 h7 i8 i9, depth: 16, scores: {h6: -141, g6: -144, f6: -146, f8: -209}, backed-up: {h6: -140, f6: -147}}
+- {after: g7 h8 g8 f7 i8 g9 i9 h7, depth: 15, scores: {f6: -147, g6: -151, h6: -151}, backed-up: {f6: -148, h6: -149}}
+- {after: g7 h8 g8 f7 g9 h7 i8 h9, depth: 13, scores: {f6: -148, h6: -151, g6: -155, g5: -339}, backed-up: {f6: -149, h6: -150, g6: -150}}
+- {after: g7 h8 f8 f7 g8 h7 i8 i9, depth: 16, scores: {h6: -150, g6: -163, f6: -164, h9: -209}, backed-up: {h6: -153, g6: -162, f6: -167}}
+- {after: g7 h8 f8 f7 g8 g9 i8 h7, depth: 14, scores: {h6: -154, g6: -155, f6: -164}, backed-up: {h6: -152, g6: -162, f6: -162}}
+- {after: g7 h8 f8 f7 g8 h7 i8 h9, depth: 14, scores: {f6: -148, h6: -149, g6: -152, g5: -329}, backed-up: {f6: -149, h6: -145, g6: -153}}
+- {after: g7 h8 f8 f7 g8 g9 i7 h7, depth: 16, scores: {h6: -152, g6: -158, f6: -163}, backed-up: {h6: -158, f6: -165}}
+- {after: g7 h8 f8 f7 g8 h7 i8 i7, depth: 16, scores: {f6: -147, g6: -147, h6: -147, g9: -201}, backed-up: {f6: -148, h6: -146}}
+- {after: g7 h8 f8 g8 g6 i8 g9 i9, depth: 18, scores: {h9: -166}}
+- {after: g7 h8 g6 f8 g8 g9 h9 i8, depth: 15, scores: {h6: -169, i7: -169, f6: -174, f7: -178}}
+- {after: g7 h8 g6 g8 g9 i8 i7 i9, depth: 18, scores: {h9: -172}}
+- {after: g7 h8 g6 f8 g9 g8 i7 i9, depth: 16, scores: {f7: -172, g5: -282, h7: -282, i8: -284}}
+- {after: g7 h8 g6 f8 g8 g9 i7 i8, depth: 16, scores: {i9: -156, h6: -171, h9: -171, f6: -174}, backed-up: {i9: -162}}
+- {after: g7 h8 g6 f8 g9 g8 i7 i8, depth: 15, scores: {f7: -171, g5: -290, h7: -290, i9: -376}}
+- {after: g7 h8 g6 f8 g8 g9 i9 i7, depth: 14, scores: {h6: -150, f6: -151, i8: -156, f7: -188}, backed-up: {h6: -143}}
+- {after: g7 h8 g6 f8 g9 h9 i8 i7, depth: 15, scores: {h6: -151, f7: -165, f6: -174, g8: -174}}
+- {after: g7 h8 g6 f8 g8 i7 i8 i9, depth: 16, scores: {f6: -143, g9: -143, h6: -143, f7: -153}, backed-up: {f6: -141, g9: -142, h6: -142}}
+- {after: g7 h8 g6 f8 g8 h9 i8 i7, depth: 14, scores: {h6: -154, f6: -158, i6: -171, g9: -173}, backed-up: {h6: -151, f6: -161}}
+- {after: g7 h8 g6 f8 g9 g8 i8 i7, depth: 18, scores: {f7: -166}}
+- {after: g7 h8 g6 f7 g8 g9 i9 h9, depth: 15, scores: {f8: -147, h6: -147, i7: -155, i8: -160}, backed-up: {f8: -148, h6: -145, i7: -142}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h9, depth: 14, scores: {h6: -149, i7: -149, i8: -153, i9: -157}, backed-up: {i7: -144}}
+- {after: g7 h8 g6 f7 g9 f8 i8 h9, depth: 17, scores: {g8: -153, i7: -276, h7: -277}}
+- {after: g7 h8 g6 f7 g8 h9 i7 i9, depth: 17, scores: {i8: -142}}
+- {after: g7 h8 g6 f7 g9 g8 i7 i9, depth: 15, scores: {f8: -166, i8: -287, g5: -290, h7: -290}}
+- {after: g7 h8 g6 f7 g8 f8 i7 h9, depth: 15, scores: {g9: -147, h6: -149, h7: -152, i8: -152}, backed-up: {g9: -144, h6: -145, h7: -148}}
+- {after: g7 h8 g6 f7 g8 i7 i8 i9, depth: 15, scores: {g9: -143, h6: -143, f8: -156, j8: -160}, backed-up: {g9: -142, h6: -144}}
+- {after: g7 h8 g6 f7 g8 g9 i8 i7, depth: 15, scores: {h6: -146, i9: -161, f8: -174, i6: -174}, backed-up: {h6: -147, i9: -160}}
+- {after: g7 h8 g6 f7 g8 h9 i8 i7, depth: 15, scores: {h6: -147, f8: -153, g9: -154, i9: -174}, backed-up: {h6: -145, f8: -154, g9: -155}}
+- {after: g7 h8 f8 f7 g6 h9 i9 i7, depth: 15, scores: {h6: -156, g9: -157, g8: -164, f6: -174}}
+- {after: g7 h8 f8 f7 g6 g9 i8 i7, depth: 14, scores: {h6: -161, h9: -164, g8: -172, i9: -172}}
+- {after: g7 h8 f8 f7 g6 h9 i8 i7, depth: 15, scores: {h6: -150, g8: -154, g9: -154, i9: -175}, backed-up: {h6: -151, g9: -153}}
+- {after: g7 h8 f8 f7 g6 i7 i9 i8, depth: 15, scores: {h7: -161, g8: -363, g9: -364, j8: -369}}
+- {after: g7 h8 g6 g8 g9 i8 h7 i9, depth: 19, scores: {h9: -143}, backed-up: {h9: -141}}
+- {after: g7 h8 g6 g8 h7 g9 i9 i8, depth: 17, scores: {h9: -149, h6: -253, i7: -253, f7: -283}, backed-up: {h9: -150}}
+- {after: g7 h8 f8 g8 g6 h9 h7 i7, depth: 17, scores: {g9: -155, h6: -300, i9: -300, j8: -300}, backed-up: {g9: -154}}
+- {after: g7 h8 g6 f7 h7 g8 h9 i9, depth: 17, scores: {f8: -145, g5: -232, i7: -232, i8: -305}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h9, depth: 16, scores: {g9: -126, h6: -252, i7: -252, i8: -268}}
+- {after: g7 h8 g6 g8 g9 h7 i8 h9, depth: 15, scores: {f6: -154, f8: -158, h6: -177, i7: -177}, backed-up: {f6: -152}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i8, depth: 14, scores: {i7: -149, f8: -282, h10: -282, f7: -386}, backed-up: {i7: -154}}
+- {after: g7 h8 f8 g8 g6 h7 g9 i9, depth: 15, scores: {i7: -167, i8: -186, h9: -207}}
+- {after: g7 h8 f8 g8 g6 g9 i9 h7, depth: 20, scores: {h9: -175}}
+- {after: g7 h8 f8 g8 g6 g9 h9 h7, depth: 16, scores: {i7: -173, i9: -173, i8: -191, f6: -205}}
+- {after: g7 h8 f8 g8 g6 h7 g9 i8, depth: 17, scores: {i7: -169}}
+- {after: g7 h8 f8 g8 g6 h7 h9 i8, depth: 17, scores: {i7: -167}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7, depth: 14, scores: {i9: -151, f6: -157, f7: -168, i7: -170}, backed-up: {i9: -152, f6: -164}}
+- {after: g7 h8 g6 f8 g8 h7 i9 h9, depth: 13, scores: {f6: -150, i7: -153, h6: -161, g9: -165}, backed-up: {f6: -146, i7: -154, g9: -163}}
+- {after: g7 h8 g6 f8 g9 h7 i8 h9, depth: 15, scores: {f6: -149, g8: -157, h6: -174, i7: -174}, backed-up: {g8: -166}}
+- {after: g7 h8 g6 f8 g8 h7 i8 h9, depth: 11, scores: {f6: -151, g9: -157, i9: -157, j8: -163}, backed-up: {f6: -150, g9: -166, i9: -162}}
+- {after: g7 h8 g6 h7 g8 h9 i7 i9, depth: 16, scores: {i8: -146}}
+- {after: g7 h8 f8 g8 g6 h7 i7 i9, depth: 15, scores: {g9: -171, h9: -178, i8: -193}}
+- {after: g7 h8 f8 g8 g6 g9 i7 h7, depth: 17, scores: {h9: -173}}
+- {after: g7 h8 f8 h7 g6 h9 i7 i8, depth: 19, scores: {i9: -171}}
+- {after: g7 h8 g6 f8 g8 h7 i7 i9, depth: 14, scores: {f6: -152, g9: -152, i8: -154, h10: -167}, backed-up: {f6: -151, g9: -151}}
+- {after: g7 h8 g6 h7 g8 h9 i9 i7, depth: 16, scores: {i8: -150, f7: -269, f8: -269, j8: -349}, backed-up: {i8: -148}}
+- {after: g7 h8 f8 g8 g6 h7 i8 i7, depth: 15, scores: {g9: -163, i9: -163, f6: -200, h6: -200}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7, depth: 14, scores: {i9: -153, i7: -171, h6: -174, i8: -174}, backed-up: {i9: -150, i7: -170}}
+- {after: g7 h8 g6 f7 i8 h7 i9 h9, depth: 15, scores: {f8: -154, g8: -156, g9: -156}, backed-up: {f8: -153}}
+- {after: g7 h8 g6 f7 g8 h7 i8 i9, depth: 14, scores: {g9: -141, f8: -153, h6: -153, f6: -160}, backed-up: {g9: -144, f8: -162, h6: -156}}
+- {after: g7 h8 g6 f7 i8 g8 i9 h7, depth: 18, scores: {f8: -152}, backed-up: {f8: -156}}
+- {after: g7 h8 g6 f7 g9 g8 i8 h7, depth: 17, scores: {f8: -159}}
+- {after: g7 h8 f8 f7 g6 g8 g9 h7, depth: 14, scores: {i9: -156, i7: -158, i8: -158, f6: -169}}
+- {after: g7 h8 f8 f7 g6 h7 i8 i9, depth: 15, scores: {g9: -159, g8: -163, h6: -163, f6: -164}, backed-up: {g8: -162}}
+- {after: g7 h8 f8 f7 g6 h7 i8 h9, depth: 15, scores: {g9: -144, g8: -152, h6: -152, f6: -156}, backed-up: {g8: -153, f6: -158}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i8, depth: 15, scores: {i7: -156, h9: -291, h10: -336, i9: -365}, backed-up: {i7: -154}}
+- {after: g7 h8 g6 f7 h9 h7 i7 i9, depth: 15, scores: {g8: -165, f8: -170, h6: -170, g9: -171}}
+- {after: g7 h8 g6 f7 g8 h7 i7 i9, depth: 15, scores: {g9: -146, i8: -152, f8: -158, h10: -158}, backed-up: {g9: -145, i8: -154, h10: -159}}
+- {after: g7 h8 g6 f7 h9 g8 i7 h7, depth: 17, scores: {f8: -167}}
+- {after: g7 h8 g6 f7 g8 f8 i7 h7, depth: 14, scores: {g9: -142, e7: -148, i9: -148, h9: -150}, backed-up: {g9: -138, e7: -151, i9: -149, h9: -149}}
+- {after: g7 h8 g6 f7 g8 h7 i9 i7, depth: 15, scores: {i8: -150, f8: -367, j8: -367, g9: -371}, backed-up: {i8: -148}}
+- {after: g7 h8 g6 f7 g8 h7 g9 i7, depth: 16, scores: {i8: -146, f8: -362, i9: -362, h10: -367}, backed-up: {i8: -148}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i7, depth: 14, scores: {i8: -148, h10: -284, h9: -284, g9: -359}, backed-up: {i8: -147}}
+- {after: g7 h8 f8 g6 g9 g8 i8 i9, depth: 15, scores: {h7: -163, f7: -170, h6: -170, i7: -171}}
+- {after: g7 h8 g8 f8 i7 g6 i9 g9, depth: 16, scores: {h6: -151, h7: -155, f6: -161, i8: -172}, backed-up: {h7: -159, f6: -162}}
+- {after: g7 h8 f7 g6 f8 g9 h9 i8, depth: 14, scores: {h7: -150, h6: -153, i7: -155, g8: -223}, backed-up: {h7: -145, h6: -151, i7: -153}}
+- {after: g7 h8 f7 g6 h9 g9 i7 i8, depth: 14, scores: {f8: -154, h6: -155, h7: -155, f9: -173}, backed-up: {f8: -153, h6: -153}}
+- {after: g7 h8 f7 g6 h9 g8 i7 i8, depth: 15, scores: {h6: -144, g9: -152, h7: -152, i9: -156}, backed-up: {h7: -150}}
+- {after: g7 h8 f7 f8 h9 g6 i7 i8, depth: 15, scores: {g9: -150, h6: -154, h7: -154, f6: -175}, backed-up: {g9: -147, h6: -153}}
+- {after: g7 h8 f7 f8 g8 g6 i7 i8, depth: 16, scores: {g9: -147, h6: -166, i9: -173, h7: -181}}
+- {after: g7 h8 f8 f7 h9 g6 i7 g8, depth: 19, scores: {f6: -171}}
+- {after: g7 h8 g9 g6 h7 g8 i8 h9, depth: 15, scores: {f8: -145, f6: -151, f7: -153, i7: -226}, backed-up: {f8: -146, f6: -150, f7: -151}}
+- {after: g7 h8 f8 g6 h7 g8 i9 i8, depth: 15, scores: {f6: -143, h6: -146, g5: -151, i7: -151}, backed-up: {f6: -141, g5: -150, i7: -148}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i7, depth: 16, scores: {f8: -147, i8: -147, f6: -161, i9: -178}, backed-up: {f8: -148, i8: -141}}
+- {after: g7 h8 g9 g6 h7 g8 i8 i7, depth: 15, scores: {f7: -165, f8: -166, f6: -173}, backed-up: {f7: -170, f8: -165}}
+- {after: g7 h8 f8 g6 h7 g8 i9 i7, depth: 15, scores: {f6: -144, h6: -146, g9: -147, i8: -147}, backed-up: {f6: -148, h6: -145, g9: -151, i8: -149}}
+- {after: g7 h8 f8 g6 h7 g8 i8 i7, depth: 16, scores: {i9: -149, g9: -164, h9: -164, f6: -166}, backed-up: {g9: -165}}
+- {after: g7 h8 f8 g6 h7 i7 h9 i8, depth: 15, scores: {h6: -147, g9: -149, f7: -152, g8: -152}, backed-up: {h6: -144, g9: -145, g8: -151}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h9, depth: 13, scores: {g9: -153, h6: -299, j8: -299, i7: -380}, backed-up: {g9: -151}}
+- {after: g7 h8 f7 g6 h7 g8 i9 i8, depth: 14, scores: {g9: -144, f6: -148, h6: -148, i7: -148}, backed-up: {g9: -142, f6: -147, h6: -150}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8, depth: 14, scores: {i9: -141, h6: -147, j8: -147, i7: -148}, backed-up: {i9: -142, h6: -150, j8: -151, i7: -145}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i8, depth: 13, scores: {h6: -150, i7: -150, f8: -152, g9: -155}, backed-up: {h6: -153, g9: -152}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i9, depth: 15, scores: {g9: -144, i7: -145, f6: -160, h6: -167}, backed-up: {i7: -147}}
+- {after: g7 h8 f7 f8 h7 g6 i8 h9, depth: 15, scores: {i7: -144, g9: -165, g8: -194, h6: -194}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i8, depth: 15, scores: {i7: -145, h6: -147, g8: -152, h9: -153}, backed-up: {i7: -146, h6: -146, g8: -154, h9: -145}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i8, depth: 15, scores: {g9: -147, i7: -153, h6: -154, f6: -174}, backed-up: {g9: -145, i7: -154, h6: -156}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i8, depth: 15, scores: {g9: -151, i9: -172, i7: -185, h6: -186}, backed-up: {g9: -154}}
+- {after: g7 h8 f7 g6 h7 g9 i7 i8, depth: 16, scores: {h6: -152, f8: -155, h9: -155, i9: -158}, backed-up: {h6: -154, f8: -149}}
+- {after: g7 h8 f7 g6 h7 g8 i7 i8, depth: 14, scores: {i9: -148, g9: -149, h9: -152, h10: -329}, backed-up: {g9: -145, h9: -150}}
+- {after: g7 h8 f7 f8 h7 g6 i7 i8, depth: 15, scores: {g9: -146, h6: -154, h9: -155, i9: -158}, backed-up: {h9: -154}}
+- {after: g7 h8 f7 g6 h7 g9 i9 i7, depth: 15, scores: {f8: -147, h9: -159, g10: -186, h6: -190}, backed-up: {f8: -149, h9: -160}}
+- {after: g7 h8 f7 g6 h7 h9 i9 i7, depth: 15, scores: {f8: -147, g9: -147, g8: -182, h6: -184}, backed-up: {g9: -144}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i7, depth: 16, scores: {f8: -141, i9: -141, h6: -163, i8: -164}, backed-up: {f8: -149, i9: -144}}
+- {after: g7 h8 f7 g6 h7 g8 i9 i7, depth: 14, scores: {h6: -147, g9: -150, i8: -152, f8: -154}, backed-up: {h6: -149, g9: -149, i8: -150, f8: -153}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7, depth: 13, scores: {i9: -152, h6: -160, f8: -161, j8: -161}, backed-up: {i9: -149, h6: -158, f8: -154, j8: -159}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i7, depth: 12, scores: {i9: -149, h6: -156, f8: -159, e7: -164}, backed-up: {i9: -151, h6: -162, f8: -156, e7: -163}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i7, depth: 15, scores: {g9: -150, i9: -157, f9: -174, h6: -174}, backed-up: {g9: -151, i9: -161}}
+- {after: g7 h8 g8 f7 h7 g6 i8 g9, depth: 19, scores: {f6: -142}, backed-up: {f6: -147}}
+- {after: g7 h8 f8 f7 g8 g6 h7 i9, depth: 17, scores: {f6: -136, i7: -136, g9: -145}, backed-up: {f6: -130}}
+- {after: g7 h8 f8 f7 g8 g6 h7 g9, depth: 19, scores: {f6: -142}}
+- {after: g7 h8 f8 f7 g8 g6 h7 i8, depth: 16, scores: {f6: -120, g9: -120, i7: -134}}
+- {after: g7 h8 g8 f7 h7 g6 i7 g9, depth: 18, scores: {f6: -119}}
+- {after: g7 h8 g8 g6 i8 g9 i9 h7, depth: 18, scores: {h6: -114}}
+- {after: g7 h8 f8 g6 g8 g9 i8 h7, depth: 18, scores: {h6: -125}}
+- {after: g7 h8 g8 g6 h9 h7 i7 i8, depth: 16, scores: {h6: -126, f8: -252, g9: -252, f7: -268}}
+- {after: g7 h8 g8 f8 i7 g6 i9 h7, depth: 15, scores: {h6: -159, e7: -345, g9: -345, h9: -345}, backed-up: {h6: -161}}
+- {after: g7 h8 g8 f8 h9 g6 i7 h7, depth: 15, scores: {h6: -155, e7: -305, f6: -305, g9: -305}, backed-up: {h6: -153}}
+- {after: g7 h8 f7 g6 g8 h7 i9 h9, depth: 16, scores: {h6: -148, e7: -295, g9: -295, i7: -372}}
+- {after: g7 h8 f7 g6 g9 h7 i8 i9, depth: 15, scores: {h6: -171, g8: -234, e7: -235, h9: -309}}
+- {after: g7 h8 f7 g6 g8 g9 i8 h7, depth: 19, scores: {h6: -149}, backed-up: {h6: -154}}
+- {after: g7 h8 f7 g6 g8 h7 i8 h9, depth: 15, scores: {h6: -150, e7: -292, g9: -292, f8: -385}, backed-up: {h6: -151}}
+- {after: g7 h8 f7 g6 f8 g9 h9 h7, depth: 19, scores: {h6: -156}}
+- {after: g7 h8 f7 f8 g9 g6 h9 h7, depth: 16, scores: {h6: -144, e7: -225, g8: -225, i7: -379}}
+- {after: g7 h8 f7 f8 g8 g6 i9 h7, depth: 15, scores: {h6: -153, e7: -307, g9: -307, i8: -382}, backed-up: {h6: -151}}
+- {after: g7 h8 f7 g6 g9 h7 i7 h9, depth: 12, scores: {h6: -156, e7: -274, g8: -274, i9: -370}}
+- {after: g7 h8 f7 f8 g8 g6 i7 h7, depth: 14, scores: {h6: -152, e7: -267, g9: -273, h9: -386}}
+- {after: g7 h8 g8 f8 h6 g9 h9 i8, depth: 15, scores: {i7: -152, g6: -171, f6: -175, h7: -175}, backed-up: {i7: -158}}
+- {after: g7 h8 g8 f8 h6 g9 i7 i8, depth: 14, scores: {i9: -143, f6: -150, h7: -156, h9: -156}, backed-up: {i9: -142, f6: -151, h7: -158, h9: -158}}
+- {after: g7 h8 g8 f8 g9 h9 h6 i7, depth: 16, scores: {h7: -151, i8: -163, i9: -163}, backed-up: {h7: -150, i8: -167}}
+- {after: g7 h8 g8 f8 h6 g9 i8 i7, depth: 14, scores: {g6: -152, f6: -156, h9: -156, i9: -157}, backed-up: {g6: -147, f6: -158}}
+- {after: g7 h8 f8 f7 g8 g9 h6 i8, depth: 16, scores: {h7: -122, i7: -131, i9: -131, h9: -152}}
+- {after: g7 h8 g8 f7 h6 f8 i8 g9, depth: 15, scores: {h7: -149, h9: -149, f6: -156, e8: -157}, backed-up: {h7: -144, h9: -144, f6: -147, e8: -158}}
+- {after: g7 h8 h6 f7 h9 g8 i7 i8, depth: 16, scores: {f8: -161, f6: -367, g5: -367, h7: -367}}
+- {after: g7 h8 g8 f7 g9 h9 h6 i7, depth: 14, scores: {h7: -131, f8: -143, i8: -143, i9: -148}, backed-up: {h7: -125, i8: -146}}
+- {after: g7 h8 g8 f7 h6 g9 i8 i7, depth: 14, scores: {f8: -150, g6: -150, i9: -150, h7: -152}, backed-up: {f8: -145, g6: -147, i9: -146, h7: -148}}
+- {after: g7 h8 g8 f7 h6 h9 i8 i7, depth: 15, scores: {g9: -145, f6: -148, f8: -148, g6: -151}, backed-up: {g9: -146, f6: -144, f8: -146, g6: -145}}
+- {after: g7 h8 f8 f7 g8 g9 h6 i7, depth: 14, scores: {i9: -146, i8: -149, h7: -150, g6: -163}, backed-up: {i9: -147, i8: -145, h7: -145, g6: -160}}
+- {after: g7 h8 h6 f8 h7 g8 h9 i8, depth: 16, scores: {f7: -146, f6: -362, i7: -362, g5: -367}, backed-up: {f7: -149}}
+- {after: g7 h8 f8 g8 h6 g9 h7 i7, depth: 15, scores: {h9: -148, i8: -272, j8: -277, g6: -304}, backed-up: {h9: -145}}
+- {after: g7 h8 h6 f8 h7 g8 h9 i7, depth: 17, scores: {f7: -147}}
+- {after: g7 h8 f8 f7 h6 g9 h7 i7, depth: 14, scores: {i9: -119, h9: -135, g8: -148, i8: -151}, backed-up: {g8: -145}}
+- {after: g7 h8 g9 g8 h6 h7 i8 i9, depth: 15, scores: {f8: -171, f6: -176, f7: -178, i7: -178}}
+- {after: g7 h8 h6 g8 i8 h7 i9 h9, depth: 18, scores: {g9: -170}}
+- {after: g7 h8 g9 g8 h6 h7 i8 h9, depth: 15, scores: {f8: -157, f6: -163, i9: -163, f7: -169}}
+- {after: g7 h8 f8 g9 g8 h7 h6 i9, depth: 15, scores: {i7: -155, i8: -155, h9: -167, f7: -219}, backed-up: {i7: -158, i8: -152}}
+- {after: g7 h8 f8 g8 g9 h7 h6 i9, depth: 15, scores: {i7: -169, i8: -169, h9: -181}}
+- {after: g7 h8 f8 g8 h6 h7 h9 i9, depth: 14, scores: {i7: -166, g9: -178, i8: -182, f6: -198}}
+- {after: g7 h8 f8 g8 h6 h7 i9 h9, depth: 18, scores: {g9: -168}}
+- {after: g7 h8 f8 g8 h6 g9 i8 h7, depth: 17, scores: {h9: -183}}
+- {after: g7 h8 f8 g9 g8 h7 h6 i8, depth: 15, scores: {i7: -155, h10: -281, h9: -281, i9: -304}, backed-up: {i7: -148}}
+- {after: g7 h8 f8 g8 g9 h7 h6 i8, depth: 19, scores: {i7: -174}}
+- {after: g7 h8 g8 f8 h6 g9 i9 h7, depth: 15, scores: {f6: -146, h9: -154, i7: -154, g6: -157}, backed-up: {f6: -148, h9: -151, i7: -152, g6: -153}}
+- {after: g7 h8 g8 f8 h6 g9 h9 h7, depth: 15, scores: {i9: -148, f6: -165, f7: -165, i7: -169}, backed-up: {i9: -151}}
+- {after: g7 h8 g8 f8 h6 h7 i9 h9, depth: 14, scores: {f6: -149, g6: -157, i7: -159, g9: -162}, backed-up: {f6: -148, g6: -161, i7: -156, g9: -165}}
+- {after: g7 h8 g9 f8 h6 h7 i8 h9, depth: 15, scores: {g8: -162, f6: -163, f7: -170, i7: -170}}
+- {after: g7 h8 g8 f8 h6 h7 i8 h9, depth: 12, scores: {f6: -148, i7: -157, e7: -158, g9: -158}, backed-up: {e7: -161, g9: -162}}
+- {after: g7 h8 g9 f8 h6 g8 i8 h7, depth: 17, scores: {f7: -173}}
+- {after: g7 h8 h6 g9 h9 h7 i7 i9, depth: 14, scores: {g8: -166, f6: -168, f8: -168, g6: -169}}
+- {after: g7 h8 h6 g9 h9 h7 i7 i8, depth: 14, scores: {f6: -151, f7: -156, f8: -156, g8: -156}, backed-up: {g8: -154}}
+- {after: g7 h8 g9 h7 h6 h9 i7 i8, depth: 17, scores: {i9: -169}}
+- {after: g7 h8 g9 g8 h6 h7 i7 i8, depth: 15, scores: {f7: -169, f8: -171, h9: -171, g6: -186}, backed-up: {f7: -168}}
+- {after: g7 h8 h6 g8 h9 h7 i7 i8, depth: 14, scores: {f6: -156, f7: -158, f8: -158, i9: -169}}
+- {after: g7 h8 g8 f8 h6 h7 i7 i9, depth: 14, scores: {g9: -151, f6: -152, i8: -158, f7: -160}, backed-up: {g9: -149, f6: -154, f7: -162}}
+- {after: g7 h8 g8 f8 h6 g9 i7 h7, depth: 13, scores: {g6: -159, i8: -159, h10: -160, i9: -161}, backed-up: {h10: -158, i9: -152}}
+- {after: g7 h8 g8 f8 h6 h7 i7 h9, depth: 14, scores: {f6: -147, i8: -155, g9: -159, i9: -159}, backed-up: {f6: -151, i8: -157, g9: -156, i9: -156}}
+- {after: g7 h8 g8 h7 h6 h9 i9 i7, depth: 16, scores: {i8: -147, f7: -277, f8: -277, g9: -331}, backed-up: {i8: -145}}
+- {after: g7 h8 g8 g9 h6 h7 i8 i7, depth: 14, scores: {i9: -141, f8: -147, f6: -149, f7: -149}, backed-up: {i9: -142, f8: -145, f7: -147}}
+- {after: g7 h8 f8 g8 h6 h7 i9 i7, depth: 18, scores: {i8: -161}}
+- {after: g7 h8 f8 g8 h6 h7 i8 i7, depth: 14, scores: {i9: -167, g9: -168, h9: -180, f6: -197}}
+- {after: g7 h8 g8 f8 g9 h7 h6 i7, depth: 17, scores: {i8: -142}}
+- {after: g7 h8 f7 g9 h6 h7 h9 i9, depth: 14, scores: {g8: -165, i7: -181, f6: -198, i8: -198}}
+- {after: g7 h8 f7 g9 g8 h7 h6 h9, depth: 14, scores: {i7: -147, i8: -148, i9: -149, f8: -216}}
+- {after: g7 h8 f7 g8 h6 h7 i9 h9, depth: 18, scores: {g9: -169}}
+- {after: g7 h8 f7 g8 g9 h7 h6 h9, depth: 15, scores: {i8: -169, i9: -169, i7: -171}, backed-up: {i7: -169}}
+- {after: g7 h8 f7 g9 h6 h7 h9 i8, depth: 16, scores: {i7: -163, f8: -386, g8: -388}}
+- {after: g7 h8 f7 g8 g9 h7 h6 i8, depth: 18, scores: {i7: -167}, backed-up: {i7: -168}}
+- {after: g7 h8 f7 g8 h6 h7 h9 i8, depth: 18, scores: {i7: -160}}
+- {after: g7 h8 f7 f8 g9 h7 h6 i9, depth: 16, scores: {i7: -167, i8: -173, h9: -188}}
+- {after: g7 h8 f7 f8 h6 g9 h9 h7, depth: 15, scores: {i7: -162, i9: -162, f6: -165, g8: -165}}
+- {after: g7 h8 f7 f8 g9 h7 h6 h9, depth: 16, scores: {i7: -165, i8: -173, i9: -173}}
+- {after: g7 h8 f7 f8 g8 h7 h6 i9, depth: 15, scores: {i7: -162, i8: -162, h9: -166}, backed-up: {i8: -164}}
+- {after: g7 h8 f7 f8 g8 h7 h6 h9, depth: 14, scores: {i7: -162, i8: -170, i9: -171}, backed-up: {i7: -165}}
+- {after: g7 h8 f7 f8 h6 g8 i8 h7, depth: 15, scores: {i9: -170, g9: -176, f6: -197, h9: -197}}
+- {after: g7 h8 f7 f8 h6 g8 i7 h7, depth: 15, scores: {f6: -164, h9: -164, g9: -170, i9: -170}}
+- {after: g7 h8 f7 g9 h6 h7 h9 i7, depth: 16, scores: {i8: -167, f8: -378, g8: -395}}
+- {after: g7 h8 f7 g9 g8 h7 h6 i7, depth: 16, scores: {i8: -149, f8: -295, h10: -295, i9: -305}, backed-up: {i8: -147}}
+- {after: g7 h8 f7 f8 g9 h7 h6 i7, depth: 19, scores: {i8: -161}}
+- {after: g7 h8 f7 f8 h6 h7 h9 i7, depth: 19, scores: {i8: -163}}
+- {after: g7 h8 g8 f7 g9 h7 h6 h9, depth: 14, scores: {i7: -148, i9: -149, i8: -150, f6: -328}, backed-up: {i7: -141, i9: -148}}
+- {after: g7 h8 g8 f7 h6 h7 i8 i9, depth: 15, scores: {g9: -142, f6: -154, f8: -157, g6: -159}, backed-up: {g9: -140, f8: -153, g6: -156}}
+- {after: g7 h8 g8 f7 h6 g9 i8 h7, depth: 14, scores: {f6: -148, f8: -148, i9: -150, i7: -162}, backed-up: {f6: -154, f8: -152, i9: -149, i7: -154}}
+- {after: g7 h8 g8 f7 h6 h7 i8 h9, depth: 14, scores: {f6: -141, e7: -147, g9: -147, f8: -148}, backed-up: {f6: -142, e7: -151, g9: -150, f8: -145}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i9, depth: 16, scores: {i8: -150, i7: -152, g9: -161, h10: -161}, backed-up: {i8: -153, i7: -158, g9: -178, h10: -163}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7, depth: 13, scores: {i9: -148, i7: -155, i8: -155, h10: -157}, backed-up: {i9: -145, i7: -158, i8: -152, h10: -162}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9, depth: 15, scores: {i7: -146, i9: -146, i8: -147, f6: -336}, backed-up: {i8: -145}}
+- {after: g7 h8 g8 f7 h6 h7 i7 h9, depth: 15, scores: {f6: -143, i9: -143, f8: -146, g9: -146}, backed-up: {f6: -147, i9: -147, g9: -141}}
+- {after: g7 h8 g9 f7 h6 g8 i7 h7, depth: 18, scores: {f8: -169}, backed-up: {f8: -168}}
+- {after: g7 h8 h6 f7 h9 g8 i7 h7, depth: 18, scores: {f8: -169}, backed-up: {f8: -168}}
+- {after: g7 h8 g8 f7 h6 h7 i9 i7, depth: 14, scores: {i8: -146, g9: -348, f6: -352, f8: -357}, backed-up: {i8: -147}}
+- {after: g7 h8 f8 f7 h6 h7 h9 i7, depth: 15, scores: {i8: -171, g8: -290, h10: -290, f6: -376}}
+- {after: g7 h8 g6 g9 h6 h9 i8 i7, depth: 16, scores: {g8: -146, h7: -225, j8: -225, f8: -380}, backed-up: {g8: -80}}
+- {after: g7 h8 g6 g8 h6 h9 i8 i7, depth: 16, scores: {g9: -144, h7: -225, j8: -225, f8: -379}, backed-up: {g9: -150}}
+- {after: g7 h8 f8 f7 g6 g8 h6 g9, depth: 16, scores: {h9: -161, h7: -260, i7: -260, i8: -267}}
+- {after: g7 h8 g6 g9 g8 h7 h6 i7, depth: 16, scores: {i8: -148, f7: -343, f8: -343, h10: -343}, backed-up: {i8: -147}}
+- {after: g7 h8 g6 f8 g8 h7 h6 i7, depth: 18, scores: {i8: -149}, backed-up: {i8: -151}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7, depth: 14, scores: {i9: -151, i7: -156, i8: -160, f8: -169}, backed-up: {i9: -153, i7: -154, i8: -156}}
+- {after: g7 h8 g6 f7 g8 h7 h6 i7, depth: 16, scores: {i8: -150, f8: -361, i9: -364, g9: -376}, backed-up: {i8: -147}}
+- {after: g7 h8 f8 f7 g6 h7 h6 i7, depth: 14, scores: {i8: -160, g8: -364, i9: -364, h10: -372}}
+- {after: g7 h8 f8 g6 h6 g8 i8 h9, depth: 12, scores: {g9: -156, h7: -274, j8: -274, f6: -370}}
+- {after: g7 h8 g8 f8 h6 g6 h9 g9, depth: 15, scores: {f6: -157, f7: -170, i9: -170, i7: -180}}
+- {after: g7 h8 g8 f8 h6 g6 i8 i9, depth: 16, scores: {i7: -138, f6: -148, g9: -150, f7: -152}, backed-up: {i7: -140}}
+- {after: g7 h8 g8 f8 h6 g6 i8 h9, depth: 16, scores: {f6: -141, i7: -141, g9: -163, f7: -164}, backed-up: {f6: -151, i7: -147}}
+- {after: g7 h8 g9 g6 h6 h9 i8 i7, depth: 14, scores: {f8: -156, f6: -160, g8: -162, h7: -162}}
+- {after: g7 h8 f8 g6 h6 g8 i8 i7, depth: 15, scores: {g9: -166, i9: -166, h7: -171, h9: -171}}
+- {after: g7 h8 f7 g6 h6 g9 h9 i9, depth: 14, scores: {f8: -159, i7: -159, h7: -163, g8: -168}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i9, depth: 15, scores: {h7: -162, i7: -166, h9: -167, f8: -169}, backed-up: {h7: -158}}
+- {after: g7 h8 f7 f8 h6 g6 h9 i9, depth: 14, scores: {i7: -159, g9: -164, h7: -164, g8: -170}}
+- {after: g7 h8 f7 f8 h6 g6 i7 i9, depth: 16, scores: {g9: -152, i8: -152, h7: -155, h9: -160}}
+- {after: g7 h8 f7 f8 h6 g6 i7 g9, depth: 14, scores: {h7: -154, h9: -154, i9: -154, g8: -156}, backed-up: {h7: -158, g8: -158}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i7, depth: 15, scores: {h7: -162, i9: -163, f8: -170, i8: -170}, backed-up: {h7: -158}}
+- {after: g7 h8 f7 g6 h6 i7 h9 i8, depth: 17, scores: {h7: -153, f8: -276, g8: -277}}
+- {after: g7 h8 f7 g6 f8 g8 h6 i7, depth: 14, scores: {i9: -166, g9: -168, h7: -172, h9: -180}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i7, depth: 14, scores: {g9: -164, i8: -165, i9: -176, h7: -186}}
+- {after: g7 h8 f8 f7 g8 g6 h6 g9, depth: 17, scores: {f6: -121}}
+- {after: g7 h8 f8 f7 g9 g6 h6 g8, depth: 18, scores: {f6: -169}, backed-up: {f6: -168}}
+- {after: g7 h8 g9 g6 h6 g8 h7 h9, depth: 16, scores: {f7: -152, f8: -152, f6: -162, i8: -223}, backed-up: {f7: -154, f8: -151, f6: -163}}
+- {after: g7 h8 f8 g6 h6 g8 h7 h9, depth: 15, scores: {g9: -150, i8: -290, j8: -337, i9: -357}, backed-up: {g9: -151}}
+- {after: g7 h8 h6 f8 h7 g6 h9 g9, depth: 16, scores: {f7: -168, f6: -174, g8: -181, i8: -248}}
+- {after: g7 h8 g8 f8 h6 g6 h7 g9, depth: 15, scores: {i7: -158, f6: -168, i8: -177, h9: -186}, backed-up: {i7: -160}}
+- {after: g7 h8 g8 g6 h6 g9 h7 i7, depth: 15, scores: {f8: -146, f6: -167, i8: -177, h9: -178}, backed-up: {f8: -145}}
+- {after: g7 h8 h6 g6 h7 i7 h9 i8, depth: 14, scores: {f8: -149, g9: -149, f7: -153, f6: -157}, backed-up: {f8: -144}}
+- {after: g7 h8 g9 f8 h6 g6 h7 i7, depth: 16, scores: {g8: -151, f6: -163, f7: -163}, backed-up: {g8: -150, f7: -164}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i9, depth: 14, scores: {h9: -154, g9: -156, i7: -165, i8: -172}, backed-up: {h9: -162, g9: -158, i7: -166}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i8, depth: 15, scores: {f8: -146, h9: -154, i7: -154, i9: -158}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8, depth: 15, scores: {g9: -148, i9: -148, h9: -149, h10: -329}, backed-up: {g9: -150, i9: -150, h9: -153}}
+- {after: g7 h8 f7 g6 h6 i7 h7 i9, depth: 14, scores: {f8: -160, h9: -164, g9: -165, g8: -180}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i7, depth: 14, scores: {f8: -153, h9: -168, f6: -186, g8: -186}, backed-up: {f8: -160}}
+- {after: g7 h8 f7 g6 h6 h9 h7 i7, depth: 15, scores: {f8: -166, g9: -167, g8: -172, i9: -187}, backed-up: {f8: -164}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7, depth: 15, scores: {g9: -166, h9: -174, i9: -174, j8: -180}, backed-up: {g9: -164}}
+- {after: g7 h8 g8 f7 h6 g6 h7 i8, depth: 16, scores: {f6: -126, g9: -128, i7: -141}}
+- {after: g7 h8 g9 f7 h6 g6 h7 i7, depth: 18, scores: {f6: -124}}
+- {after: g7 h8 g8 g6 h6 g9 h9 h7, depth: 15, scores: {f6: -138, f8: -138, i8: -146, i7: -153}, backed-up: {f6: -136}}
+- {after: g7 h8 g9 g6 h6 h7 i8 h9, depth: 14, scores: {g8: -156, f6: -157, f7: -163, f8: -166}}
+- {after: g7 h8 g9 g6 h6 g8 i8 h7, depth: 15, scores: {f6: -169, f7: -169, f8: -171}, backed-up: {f8: -168}}
+- {after: g7 h8 f8 g6 h6 g8 i7 h7, depth: 15, scores: {f7: -169, g9: -169, h9: -169, i8: -185}, backed-up: {g9: -168, h9: -168}}
+- {after: g7 h8 f7 g6 g8 h7 h6 h9, depth: 16, scores: {i7: -147, i9: -147, i8: -149, f8: -223}, backed-up: {i7: -144, i9: -148, i8: -151}}
+- {after: g7 h8 f7 g6 g9 g8 h6 h7, depth: 14, scores: {i7: -159, i9: -162, f6: -168, i8: -168}}
+- {after: g7 h8 f7 g6 h6 g8 h9 h7, depth: 14, scores: {i9: -153, i7: -156, f8: -176, g9: -176}, backed-up: {i9: -156}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7, depth: 16, scores: {i8: -148, h9: -152, i7: -152, i9: -152}, backed-up: {i8: -154, h9: -154, i9: -151}}
+- {after: g7 h8 f7 g6 g9 h7 h6 i7, depth: 16, scores: {i8: -162, f8: -261, g8: -261}}
+- {after: g7 h8 f8 g8 g9 h6 i8 i9, depth: 14, scores: {f6: -165, h7: -168, g6: -181, i7: -184}}
+- {after: g7 h8 g8 f8 g9 h6 i8 h9, depth: 15, scores: {i7: -159, g6: -170, h7: -189, i9: -189}, backed-up: {i7: -162}}
+- {after: g7 h8 f8 h6 g9 h9 i8 i7, depth: 14, scores: {f6: -154, g6: -154, g8: -154, h7: -156}, backed-up: {h7: -158}}
+- {after: g7 h8 f7 f8 g8 g9 i7 h6, depth: 15, scores: {g6: -155, i8: -176, f6: -180, i9: -180}}
+- {after: g7 h8 f7 f8 h9 h6 i7 i8, depth: 15, scores: {g9: -154, g6: -165, f6: -173, h7: -174}}
+- {after: g7 h8 f8 f7 g8 h6 i8 i9, depth: 15, scores: {g9: -154, h7: -158, f6: -165, g6: -167}}
+- {after: g7 h8 f8 f7 g8 h6 i8 h9, depth: 16, scores: {g9: -152, g6: -155, i7: -155, f6: -158}, backed-up: {g9: -160, g6: -156, i7: -154}}
+- {after: g7 h8 f8 f7 g8 h6 i7 i9, depth: 15, scores: {g9: -147, h7: -153, f6: -165, g6: -165}, backed-up: {h7: -149}}
+- {after: g7 h8 f8 f7 g8 h6 g9 i7, depth: 16, scores: {h7: -155, g6: -159, h9: -245, i8: -245}, backed-up: {h7: -160, g6: -158}}
+- {after: g7 h8 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -151, f8: -156, f7: -160, i7: -169}, backed-up: {f6: -150, f8: -157}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i9, depth: 15, scores: {f7: -143, i7: -143, f6: -156, h10: -164}, backed-up: {f7: -142, i7: -142, f6: -142}}
+- {after: g7 h8 f8 g8 h7 g9 i9 h6, depth: 19, scores: {h9: -144}, backed-up: {h9: -142}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i9, depth: 14, scores: {i7: -139, f6: -152, g9: -156, e7: -157}, backed-up: {i7: -145, f6: -154}}
+- {after: g7 h8 f8 g8 h7 h6 i8 h9, depth: 19, scores: {g9: -149}, backed-up: {g9: -147}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i8, depth: 15, scores: {f7: -150, f6: -159, i9: -162, i7: -165}, backed-up: {f7: -151, f6: -151, i7: -167}}
+- {after: g7 h8 g8 f8 g9 h6 h7 h9, depth: 15, scores: {i7: -146, i9: -167, f7: -177, g6: -178}, backed-up: {i7: -145}}
+- {after: g7 h8 g9 f8 h7 g8 h9 h6, depth: 14, scores: {f7: -151, g5: -335, i7: -341, i8: -341}, backed-up: {f7: -147}}
+- {after: g7 h8 g9 f8 h7 g8 i8 h6, depth: 15, scores: {f7: -149, f6: -302, g5: -305, i7: -305}, backed-up: {f7: -148}}
+- {after: g7 h8 g9 h6 h7 i8 i7 i9, depth: 17, scores: {h9: -145}}
+- {after: g7 h8 h7 h6 h9 i8 i7 i9, depth: 15, scores: {g9: -144, f7: -147, f6: -148, f8: -148}, backed-up: {g9: -145, f6: -147, f8: -145}}
+- {after: g7 h8 g8 g9 h7 h6 i7 i8, depth: 14, scores: {f8: -151, i9: -169, f7: -176, g6: -176}, backed-up: {f8: -150}}
+- {after: g7 h8 g8 h6 h7 h9 i7 i8, depth: 19, scores: {i9: -142}, backed-up: {i9: -143}}
+- {after: g7 h8 g9 g8 h7 h6 i7 i8, depth: 13, scores: {f6: -148, f7: -155, f8: -155, g5: -157}, backed-up: {f6: -145, f7: -154, f8: -156, g5: -162}}
+- {after: g7 h8 f8 h6 h7 i8 i7 i9, depth: 17, scores: {h9: -141}, backed-up: {h9: -145}}
+- {after: g7 h8 f8 g8 h7 h6 i7 i8, depth: 16, scores: {g9: -152, h9: -158, i9: -163}, backed-up: {g9: -156, h9: -162, i9: -165}}
+- {after: g7 h8 g9 f8 h7 g8 i7 h6, depth: 15, scores: {f7: -145, g5: -277, g6: -277, i8: -305}}
+- {after: g7 h8 g9 f8 h7 h6 i7 i8, depth: 14, scores: {f6: -146, f7: -149, g8: -150, h9: -163}, backed-up: {f6: -147, f7: -145, g8: -145, h9: -162}}
+- {after: g7 h8 g8 h6 g9 h9 h7 i7, depth: 16, scores: {f8: -155, i9: -167, f7: -174, g6: -181}, backed-up: {f8: -158}}
+- {after: g7 h8 g9 g8 h7 h6 i9 i7, depth: 14, scores: {f7: -149, i8: -149, f6: -150, f8: -153}, backed-up: {f7: -151, i8: -150, f6: -148, f8: -152}}
+- {after: g7 h8 h7 h6 h9 i7 i8 i9, depth: 15, scores: {g8: -158, g9: -166, f8: -167, f7: -178}, backed-up: {g8: -149}}
+- {after: g7 h8 g8 g9 h7 h6 i8 i7, depth: 16, scores: {f7: -155, h9: -155, f8: -171, g6: -171}, backed-up: {f7: -152, h9: -149}}
+- {after: g7 h8 f8 h6 g9 i7 h7 i9, depth: 14, scores: {f6: -151, g8: -156, h9: -157, h10: -163}, backed-up: {f6: -154, g8: -159, h9: -154, h10: -168}}
+- {after: g7 h8 f8 g9 h7 h6 i9 i7, depth: 14, scores: {f7: -144, h9: -158, f6: -166, i6: -166}, backed-up: {f7: -143}}
+- {after: g7 h8 f8 h6 h7 i7 i8 i9, depth: 15, scores: {g8: -158, g9: -165, f6: -167, h9: -168}, backed-up: {g8: -159}}
+- {after: g7 h8 f8 g9 h7 h6 i8 i7, depth: 15, scores: {h9: -155, f7: -176, f6: -180, i9: -180}}
+- {after: g7 h8 g9 f8 h7 h6 i9 i7, depth: 14, scores: {h9: -152, f7: -156, f6: -162, g8: -172}, backed-up: {h9: -142, f7: -158}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i9, depth: 14, scores: {i7: -148, f6: -152, f8: -158, g9: -158}, backed-up: {i7: -149, f6: -147, g9: -154}}
+- {after: g7 h8 f7 g8 h7 h6 i8 h9, depth: 18, scores: {g9: -152}, backed-up: {g9: -154}}
+- {after: g7 h8 f7 h6 g9 i8 h7 i9, depth: 17, scores: {h9: -144}, backed-up: {h9: -146}}
+- {after: g7 h8 f7 h6 g8 h9 h7 i8, depth: 19, scores: {i9: -142}, backed-up: {i9: -147}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i8, depth: 13, scores: {i7: -149, f6: -150, i9: -154, f8: -162}, backed-up: {i7: -154, f6: -151, f8: -154}}
+- {after: g7 h8 f7 f8 g8 g9 h7 h6, depth: 16, scores: {g6: -155, i8: -155, h9: -171, i7: -171}, backed-up: {g6: -149, i8: -152}}
+- {after: g7 h8 f7 f8 g9 g8 h7 h6, depth: 14, scores: {f6: -141, i7: -147, i8: -149, i9: -149}, backed-up: {f6: -142, i7: -145, i8: -148}}
+- {after: g7 h8 f7 f8 h7 h6 i9 i8, depth: 15, scores: {f6: -146, g9: -154, g6: -157, g8: -168}, backed-up: {g8: -169}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i8, depth: 14, scores: {f6: -150, h9: -150, i7: -150, g8: -152}, backed-up: {f6: -145, h9: -147, i7: -145, g8: -148}}
+- {after: g7 h8 f7 f8 h7 h6 h9 i8, depth: 15, scores: {g9: -146, f6: -161, f9: -174, i7: -174}, backed-up: {g9: -147, f6: -160}}
+- {after: g7 h8 f7 g8 h7 g9 i7 h6, depth: 19, scores: {h9: -146}, backed-up: {h9: -147}}
+- {after: g7 h8 f7 g8 h7 h6 i7 i8, depth: 15, scores: {g9: -155, h9: -163, i9: -167}, backed-up: {g9: -154, h9: -166, i9: -163}}
+- {after: g7 h8 f7 h6 g9 i7 h7 i9, depth: 14, scores: {h9: -156, f8: -170, f6: -179, i8: -179}, backed-up: {h9: -154}}
+- {after: g7 h8 f7 g9 h7 h6 h9 i7, depth: 14, scores: {f8: -146, g6: -156, g8: -156, i8: -156}, backed-up: {f8: -147, g6: -155, g8: -149, i8: -148}}
+- {after: g7 h8 f7 g8 h7 h6 i9 i7, depth: 14, scores: {i8: -148, f6: -150, g9: -150, h9: -150}, backed-up: {i8: -152, g9: -151, h9: -144}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i7, depth: 13, scores: {i9: -153, f8: -156, h9: -161, f6: -162}, backed-up: {i9: -151, f8: -159, h9: -160, f6: -163}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i7, depth: 13, scores: {f6: -147, i9: -147, g9: -159, f8: -160}, backed-up: {f6: -146, i9: -144, g9: -160, f8: -163}}
+- {after: g7 h8 f7 h6 h7 i7 i9 i8, depth: 14, scores: {f6: -150, g6: -150, g8: -150, g9: -156}, backed-up: {f6: -146, g6: -148, g8: -153, g9: -146}}
+- {after: g7 h8 f7 h6 g9 i7 h7 i8, depth: 14, scores: {g6: -151, g8: -151, i9: -153, j7: -157}, backed-up: {g6: -147, g8: -142, i9: -146}}
+- {after: g7 h8 f7 f8 h7 h6 i9 i7, depth: 15, scores: {g9: -160, h9: -160, g6: -165, i8: -165}, backed-up: {g9: -158, h9: -161, g6: -166, i8: -166}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i7, depth: 15, scores: {h9: -146, g6: -155, i9: -155, f6: -160}, backed-up: {h9: -147, i9: -158}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i9, depth: 15, scores: {i7: -153, h9: -155, f6: -158, g9: -158}, backed-up: {i7: -149}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6, depth: 14, scores: {i7: -151, f6: -169, h9: -176, i8: -176}, backed-up: {i7: -150}}
+- {after: g7 h8 g9 f7 h7 g8 i7 h6, depth: 15, scores: {f8: -155, g5: -281, g6: -281, f6: -304}, backed-up: {f8: -152}}
+- {after: g7 h8 g9 f7 h7 h6 i7 i8, depth: 16, scores: {g8: -122, f6: -131, f8: -131, g6: -152}, backed-up: {g6: -156}}
+- {after: g7 h8 f8 f7 h7 h6 i9 i7, depth: 14, scores: {g9: -152, f6: -162, i8: -169, g6: -177}, backed-up: {g9: -151, f6: -158}}
+- {after: g7 h8 f8 f7 h7 h6 h9 i7, depth: 16, scores: {f6: -156, g6: -171, g9: -171, i9: -174}, backed-up: {f6: -162}}
+- {after: g7 h8 g8 g9 h9 h6 i9 h7, depth: 19, scores: {g6: -150}, backed-up: {g6: -147}}
+- {after: g7 h8 f8 g8 h9 h6 i9 h7, depth: 18, scores: {g6: -166}}
+- {after: g7 h8 f8 h6 g9 h7 i8 h9, depth: 15, scores: {g6: -157, f6: -363, g8: -363, e7: -372}}
+- {after: g7 h8 f8 h6 g8 h7 i8 i9, depth: 17, scores: {g6: -146, h9: -282, g9: -284, f7: -309}, backed-up: {g6: -142}}
+- {after: g7 h8 g8 f8 i7 h6 i9 h7, depth: 16, scores: {g6: -144, e7: -337, g9: -337, h9: -337}}
+- {after: g7 h8 f7 f8 g8 h6 i9 h7, depth: 16, scores: {g6: -165, g9: -297, e7: -299, i8: -386}, backed-up: {g6: -166}}
+- {after: g7 h8 f8 f7 g8 h6 i7 h7, depth: 16, scores: {g6: -143, g9: -328, f6: -330}}
+- {after: g7 h8 g6 g8 g9 h6 i8 i9, depth: 15, scores: {i7: -163, f6: -164, h7: -164, f8: -182}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i9, depth: 15, scores: {h7: -164, f6: -166, i7: -166, i8: -182}, backed-up: {h7: -162}}
+- {after: g7 h8 f8 g9 g6 h6 i8 h9, depth: 18, scores: {g8: -151}}
+- {after: g7 h8 f8 g8 g6 h6 i8 i9, depth: 15, scores: {h7: -166, g9: -182, f6: -193, i7: -193}}
+- {after: g7 h8 f8 g8 g6 h6 i8 h9, depth: 17, scores: {g9: -157}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i8, depth: 15, scores: {h7: -160, i7: -160, f6: -166, h9: -166}, backed-up: {h7: -165}}
+- {after: g7 h8 g6 f8 g8 h6 i8 i9, depth: 16, scores: {f6: -147, g9: -147, i7: -147, f7: -155}, backed-up: {f6: -146, g9: -145, i7: -146}}
+- {after: g7 h8 g6 f8 g8 g9 i8 h6, depth: 14, scores: {i7: -146, f7: -156, h7: -156, h9: -156}, backed-up: {i7: -147, f7: -155, h7: -149, h9: -155}}
+- {after: g7 h8 g6 f8 g9 g8 i8 h6, depth: 17, scores: {f7: -163, i7: -382, h7: -392}}
+- {after: g7 h8 g6 g8 i7 h6 i8 h9, depth: 19, scores: {g9: -156}}
+- {after: g7 h8 f8 g9 g6 h6 i7 i9, depth: 15, scores: {g8: -165, h9: -173, i8: -193}}
+- {after: g7 h8 f8 g9 g6 h6 i7 i8, depth: 16, scores: {h9: -161, g8: -162, i9: -174}}
+- {after: g7 h8 g6 f8 g8 h6 i7 i9, depth: 14, scores: {f6: -146, g9: -146, i8: -146, f7: -171}, backed-up: {f6: -147, g9: -145}}
+- {after: g7 h8 g6 g8 g9 h6 i8 i7, depth: 15, scores: {f6: -162, f8: -162, h7: -165, i9: -165}}
+- {after: g7 h8 f8 g9 g6 h6 i9 i7, depth: 15, scores: {i8: -172, f7: -181, h7: -181, h9: -181}}
+- {after: g7 h8 f8 h6 g6 h9 i8 i7, depth: 14, scores: {g8: -154, g9: -154, i9: -171, f6: -180}}
+- {after: g7 h8 g6 f7 g9 g8 i8 h6, depth: 17, scores: {f8: -162, i7: -382, h7: -390}}
+- {after: g7 h8 f8 f7 g6 g8 g9 h6, depth: 15, scores: {h7: -154, i7: -154, i9: -154, i8: -163}, backed-up: {h7: -152}}
+- {after: g7 h8 f8 f7 g6 h6 i8 h9, depth: 15, scores: {i7: -151, g8: -154, g9: -155, i6: -173}, backed-up: {i7: -153, g8: -156, g9: -153}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h6, depth: 15, scores: {i8: -150, i9: -159, f6: -162, f8: -165}, backed-up: {i8: -151, i9: -142, f8: -164}}
+- {after: g7 h8 g6 f7 i7 h6 i8 h9, depth: 15, scores: {g8: -147, g9: -150, f8: -156, h7: -228}, backed-up: {g8: -145, g9: -147, f8: -153}}
+- {after: g7 h8 f8 f7 g6 h6 i9 i7, depth: 13, scores: {g9: -156, i8: -157, f6: -175, h7: -176}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7, depth: 15, scores: {g9: -154, i8: -174, i9: -187, h7: -189}, backed-up: {g9: -158}}
+- {after: g7 h8 f8 f7 g6 h6 i8 i7, depth: 14, scores: {g9: -157, i9: -157, h7: -166, g8: -171}}
+- {after: g7 h8 g6 g8 g9 h6 h7 h9, depth: 16, scores: {i7: -137, i9: -137, f7: -140, f8: -152}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -153, f8: -171, f7: -174, g9: -174}, backed-up: {f6: -150, f8: -170}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9, depth: 16, scores: {f7: -147, i7: -147, i9: -161, f6: -178}, backed-up: {i7: -148, i9: -169}}
+- {after: g7 h8 g6 h6 g9 h9 h7 i7, depth: 14, scores: {i9: -158, f6: -161, i8: -168, f8: -184}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i7, depth: 15, scores: {f6: -153, i9: -165, i8: -167, f8: -172}, backed-up: {f6: -152, i9: -163}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i7, depth: 15, scores: {f6: -153, g9: -165, i9: -165, i8: -167}, backed-up: {f6: -149}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i9, depth: 15, scores: {h9: -157, i7: -157, f8: -168, i8: -182}, backed-up: {i7: -148}}
+- {after: g7 h8 g6 f7 h7 g8 h9 h6, depth: 15, scores: {f8: -154, g5: -297, i7: -297, i8: -381}}
+- {after: g7 h8 g6 f7 h7 g8 i7 h6, depth: 15, scores: {f8: -155, i8: -228, g9: -277, g5: -290}, backed-up: {f8: -151}}
+- {after: g7 h8 g6 f7 h7 h6 i7 i8, depth: 15, scores: {g9: -155, f8: -165, g8: -173, i9: -182}, backed-up: {g9: -156}}
+- {after: g7 h8 g6 f7 h7 f8 i7 h6, depth: 16, scores: {g8: -146, g5: -230, i8: -230, g9: -267}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i7, depth: 14, scores: {f8: -156, h9: -174, g8: -178, i9: -178}, backed-up: {f8: -158}}
+- {after: g7 h8 g6 h6 g9 h7 i8 h9, depth: 15, scores: {f6: -149, g8: -149, i7: -154, f8: -156}}
+- {after: g7 h8 f8 g8 g6 h6 i7 h7, depth: 15, scores: {f6: -162, i9: -162, g9: -168, h9: -168}, backed-up: {f6: -161, i9: -161}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7, depth: 16, scores: {i7: -146, g9: -148, i8: -149, i9: -149}, backed-up: {i7: -143, i9: -147}}
+- {after: g7 h8 g6 f7 i7 h6 i8 h7, depth: 15, scores: {i9: -150, g8: -151, f8: -165, g9: -165}, backed-up: {i9: -151}}
+- {after: g7 h8 f8 g6 g8 g9 i7 h6, depth: 18, scores: {h7: -130}}
+- {after: g7 h8 f7 g6 h9 g8 i9 h6, depth: 16, scores: {h7: -155}}
+- {after: g7 h8 f7 f8 g9 g6 h9 h6, depth: 15, scores: {h7: -147, e7: -231, g8: -231, i8: -386}, backed-up: {h7: -84}}
+- {after: g7 h8 g9 g6 h7 g8 i8 h6, depth: 15, scores: {f6: -148, f8: -148, f7: -150, i7: -217}, backed-up: {f6: -147, f8: -150, f7: -149}}
+- {after: g7 h8 f8 g6 h7 g8 i9 h6, depth: 15, scores: {g9: -147, i8: -147, f6: -148, i7: -148}, backed-up: {i8: -145, f6: -141, i7: -145}}
+- {after: g7 h8 f7 g6 h7 g8 i9 h6, depth: 16, scores: {f6: -147, i7: -147, g9: -150, i8: -154}, backed-up: {f6: -150, i7: -149, g9: -149, i8: -149}}
+- {after: g7 h8 f6 f8 h9 g9 i7 i8, depth: 14, scores: {f7: -154, h6: -154, f9: -170, i9: -170}}
+- {after: g7 h8 f6 f8 g8 g9 i7 i8, depth: 15, scores: {h6: -155, i9: -162, f7: -171, h9: -173}, backed-up: {h6: -151, i9: -161}}
+- {after: g7 h8 f6 f8 h9 g8 i7 i8, depth: 16, scores: {f7: -151, h6: -355, h7: -358, g9: -366}}
+- {after: g7 h8 f6 f8 g8 i7 i8 i9, depth: 16, scores: {g6: -146, g9: -146, h6: -158, f7: -167}, backed-up: {g6: -141, h6: -142}}
+- {after: g7 h8 f6 f8 g8 g9 i8 i7, depth: 15, scores: {g6: -160, h6: -160, f7: -165, h9: -165}, backed-up: {g6: -161, h6: -158}}
+- {after: g7 h8 f6 f7 g8 f8 i8 g9, depth: 14, scores: {h7: -150, h9: -150, i9: -150, h6: -156}, backed-up: {h7: -153, h9: -148, i9: -146, h6: -147}}
+- {after: g7 h8 f6 f7 h9 f8 i7 i8, depth: 14, scores: {g8: -153, h6: -355, h7: -355, g5: -362}}
+- {after: g7 h8 f6 f7 g8 g9 i8 i7, depth: 15, scores: {i9: -146, h6: -154, h9: -157, h7: -168}}
+- {after: g7 h8 f6 f8 h7 g8 h9 i9, depth: 15, scores: {f7: -146, i7: -291, i8: -291, g5: -294}, backed-up: {f7: -144}}
+- {after: g7 h8 f6 f8 h7 g8 h9 i8, depth: 15, scores: {f7: -150, e7: -367, i7: -367, h6: -371}, backed-up: {f7: -149}}
+- {after: g7 h8 f6 g8 h7 i7 i8 i9, depth: 15, scores: {f8: -166, g6: -166, g9: -177, f7: -180}, backed-up: {g6: -159}}
+- {after: g7 h8 f6 g8 h7 g9 i8 i7, depth: 16, scores: {h9: -165, h6: -297, j8: -299, f7: -386}, backed-up: {h9: -163}}
+- {after: g7 h8 f6 g8 h7 h9 i8 i7, depth: 16, scores: {g9: -150, h6: -295, j8: -295, f7: -386}, backed-up: {g9: -153}}
+- {after: g7 h8 f6 g8 f8 g9 h7 i7, depth: 15, scores: {h9: -146, h6: -345, g6: -352, j8: -352}}
+- {after: g7 h8 f6 g8 f8 h9 h7 i7, depth: 15, scores: {g9: -159, g6: -345, h6: -345, j8: -345}, backed-up: {g9: -161}}
+- {after: g7 h8 f6 g9 g8 h7 i8 i9, depth: 15, scores: {f7: -154, h6: -155, g6: -163, i7: -163}, backed-up: {f7: -155, h6: -154, i7: -167}}
+- {after: g7 h8 f6 g9 g8 h7 i8 h9, depth: 16, scores: {f8: -147, i9: -147, h6: -150, f7: -154}, backed-up: {f8: -150, i9: -151, h6: -148, f7: -150}}
+- {after: g7 h8 f6 f8 g8 h7 i8 i9, depth: 14, scores: {g9: -138, g6: -146, f7: -148, h6: -151}, backed-up: {g9: -139, g6: -147, f7: -151, h6: -154}}
+- {after: g7 h8 f6 f8 g8 g9 i8 h7, depth: 15, scores: {g6: -146, i9: -146, h6: -149, f7: -153}, backed-up: {i9: -144, h6: -154, f7: -152}}
+- {after: g7 h8 f6 f8 g8 h7 i8 h9, depth: 14, scores: {g9: -147, h6: -150, f7: -152, i7: -154}, backed-up: {g9: -149, h6: -148, f7: -150, i7: -150}}
+- {after: g7 h8 f6 f8 g8 h7 i7 i9, depth: 15, scores: {i8: -145, g9: -146, g6: -147, f7: -154}, backed-up: {i8: -144, g9: -147, g6: -151}}
+- {after: g7 h8 f6 f8 g8 h7 i7 h9, depth: 15, scores: {i9: -144, g9: -146, f7: -147, h6: -147}, backed-up: {i9: -148, g9: -145, h6: -151}}
+- {after: g7 h8 f6 g8 f7 h7 h9 i8, depth: 19, scores: {i7: -154}, backed-up: {i7: -152}}
+- {after: g7 h8 f6 f8 f7 h7 g8 i9, depth: 17, scores: {i8: -154, i7: -156, h9: -163}, backed-up: {i8: -151, i7: -154, h9: -165}}
+- {after: g7 h8 f6 f8 f7 h7 g8 i8, depth: 19, scores: {i7: -151}, backed-up: {i7: -154}}
+- {after: g7 h8 f6 f7 g8 h7 i8 h9, depth: 15, scores: {h6: -141, f8: -147, i9: -149, g9: -150}, backed-up: {h6: -142, f8: -149, i9: -150, g9: -149}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9, depth: 15, scores: {i7: -149, i8: -149, i9: -161, h6: -326}}
+- {after: g7 h8 f6 f7 g8 f8 i7 h7, depth: 15, scores: {g9: -136, i9: -146, h9: -149, h6: -153}, backed-up: {g9: -142, i9: -148, h9: -147}}
+- {after: g7 h8 f6 f7 g6 f8 g8 i7, depth: 14, scores: {h6: -152, i8: -153, i9: -168, g9: -169}, backed-up: {h6: -148, i8: -162}}
+- {after: g7 h8 f6 g9 g6 h7 i8 h9, depth: 18, scores: {g8: -150}, backed-up: {g8: -155}}
+- {after: g7 h8 f6 g8 g6 g9 i7 h7, depth: 18, scores: {h9: -166}}
+- {after: g7 h8 f6 f8 g8 g6 i8 i9, depth: 14, scores: {g9: -132, i7: -140, h6: -146, h9: -156}, backed-up: {g9: -131}}
+- {after: g7 h8 f6 f8 g8 g6 i8 h9, depth: 15, scores: {h6: -147, i7: -147, h7: -182, g9: -184}, backed-up: {h6: -151, i7: -141}}
+- {after: g7 h8 f6 f8 h9 g6 i7 i8, depth: 14, scores: {g9: -153, h6: -154, h7: -156, i9: -170}}
+- {after: g7 h8 f6 g6 f7 g8 h9 i8, depth: 17, scores: {h7: -155, h6: -156, i7: -157}, backed-up: {h6: -158, i7: -153}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i9, depth: 15, scores: {i7: -148, f8: -154, g9: -163, j8: -163}, backed-up: {i7: -147, g9: -161, j8: -159}}
+- {after: g7 h8 f6 g6 h7 g8 i8 h9, depth: 16, scores: {g9: -148, h6: -295, j8: -295, f8: -372}, backed-up: {g9: -150}}
+- {after: g7 h8 f6 g6 h7 i7 h9 i9, depth: 14, scores: {f8: -152, g8: -155, j8: -157, g9: -159}, backed-up: {f8: -154, g8: -153, j8: -163, g9: -158}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i7, depth: 14, scores: {i9: -148, f8: -154, j8: -158, g9: -160}, backed-up: {j8: -162, g9: -161}}
+- {after: g7 h8 f6 g6 h7 g8 i8 i7, depth: 15, scores: {i9: -149, f8: -170, g9: -172, f7: -179}, backed-up: {i9: -150}}
+- {after: g7 h8 f6 g6 f7 g8 g9 h7, depth: 18, scores: {h6: -170}}
+- {after: g7 h8 f6 f8 g8 g9 h6 i7, depth: 14, scores: {g6: -152, i8: -156, i9: -162, h7: -172}, backed-up: {g6: -142, i8: -158}}
+- {after: g7 h8 f6 f8 g8 h9 h6 i7, depth: 16, scores: {i9: -147, h7: -152, i8: -154}, backed-up: {i9: -144, i8: -151}}
+- {after: g7 h8 f6 f8 g8 i7 h6 i8, depth: 18, scores: {h7: -147}, backed-up: {h7: -131}}
+- {after: g7 h8 f6 f8 f7 i7 h6 i9, depth: 16, scores: {i8: -175, h9: -187, h7: -188}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7, depth: 14, scores: {f7: -149, i8: -149, i9: -150, i7: -153}, backed-up: {i8: -154, i9: -148, i7: -154}}
+- {after: g7 h8 f6 f8 f7 h7 h6 i9, depth: 16, scores: {i7: -170, i8: -172, h9: -187}}
+- {after: g7 h8 f6 f8 f7 h7 h6 h9, depth: 16, scores: {i7: -161, i8: -161, i9: -161}}
+- {after: g7 h8 f6 f8 f7 g8 h6 h7, depth: 15, scores: {i7: -163, g9: -165, i9: -165, i8: -194}, backed-up: {g9: -161}}
+- {after: g7 h8 f6 g6 h6 g8 h7 i9, depth: 16, scores: {h9: -162, g9: -164, i8: -192, i7: -202}, backed-up: {h9: -167}}
+- {after: g7 h8 f6 g6 h6 g8 h7 h9, depth: 15, scores: {g9: -165, i8: -301, j8: -339, i9: -351}, backed-up: {g9: -163}}
+- {after: g7 h8 f6 f8 h6 g6 h7 g8, depth: 16, scores: {f7: -163, i8: -250, i7: -330, g9: -345}}
+- {after: g7 h8 f6 f8 g8 h6 i8 h9, depth: 14, scores: {i7: -150, g6: -162, g9: -183, h5: -188}, backed-up: {i7: -149, g6: -160}}
+- {after: g7 h8 f6 f8 g8 g9 i7 h6, depth: 15, scores: {i8: -144, g6: -157, f9: -163, i9: -163}, backed-up: {i8: -143}}
+- {after: g7 h8 f6 g9 f8 h6 h7 i9, depth: 17, scores: {g8: -156, h9: -156, i8: -163}, backed-up: {h9: -142}}
+- {after: g7 h8 f6 h6 f8 h9 h7 i9, depth: 18, scores: {i8: -153}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i9, depth: 15, scores: {g9: -154, h9: -154, i8: -166}}
+- {after: g7 h8 f6 f8 h7 h6 h9 i9, depth: 16, scores: {f7: -147, g9: -147, i7: -147, i8: -178}, backed-up: {f7: -146, g9: -146, i7: -143}}
+- {after: g7 h8 f6 h6 g9 i7 h7 i9, depth: 15, scores: {f8: -154, h9: -154, g6: -171, f7: -178}, backed-up: {h9: -144}}
+- {after: g7 h8 f6 g8 g9 h6 h7 i7, depth: 15, scores: {i9: -146, f8: -154, g6: -154, h9: -157}, backed-up: {i9: -148, g6: -151, h9: -150}}
+- {after: g7 h8 f6 h6 f8 i7 h7 i9, depth: 15, scores: {g9: -154, h9: -156, g8: -158, i8: -167}, backed-up: {h9: -154, g8: -159}}
+- {after: g7 h8 f6 h6 f8 h9 h7 i7, depth: 16, scores: {g9: -151, g8: -155, i9: -161, f7: -172}, backed-up: {g8: -159, i9: -162}}
+- {after: g7 h8 f6 f8 h7 h6 h9 i7, depth: 14, scores: {g9: -150, i9: -151, f7: -156, i8: -188}, backed-up: {g9: -143}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i9, depth: 15, scores: {i8: -123, h9: -147, g9: -153}, backed-up: {g9: -151}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i8, depth: 15, scores: {i9: -147, g9: -151, h9: -151}, backed-up: {i9: -146, h9: -150}}
+- {after: g7 h8 f6 g9 g8 h6 i8 h7, depth: 19, scores: {g6: -146}}
+- {after: g7 h8 f6 f7 g8 h6 h9 h7, depth: 17, scores: {g6: -151, f8: -262, g9: -262, i8: -283}, backed-up: {g6: -148}}
+- {after: g7 h8 f6 f7 g8 h6 i8 h7, depth: 16, scores: {g6: -152, g9: -266, h9: -266, f8: -347}, backed-up: {g6: -149}}
+- {after: g7 h8 f6 g9 f8 h6 g6 h9, depth: 18, scores: {g8: -168}}
+- {after: g7 h8 f6 g8 f8 g9 g6 h6, depth: 18, scores: {h9: -164}}
+- {after: g7 h8 f6 g9 f8 h6 g6 i7, depth: 14, scores: {i9: -165, i8: -184, g8: -185, h9: -186}}
+- {after: g7 h8 f6 g8 g6 g9 h7 h6, depth: 19, scores: {h9: -150}, backed-up: {h9: -151}}
+- {after: g7 h8 f6 f7 g6 g8 h7 h6, depth: 15, scores: {f8: -155, g5: -300, i7: -300, h9: -393}, backed-up: {f8: -149}}
+- {after: g7 h8 f6 g6 h7 h6 h9 i8, depth: 14, scores: {g9: -146, i7: -146, f8: -159, g8: -159}, backed-up: {g9: -147, i7: -147, f8: -142, g8: -172}}
+- {after: g7 h8 f6 g6 f7 g8 h7 h6, depth: 14, scores: {i7: -148, h9: -150, i9: -150, i8: -166}, backed-up: {i7: -147, i8: -163}}
+- {after: g7 h8 f6 g6 f7 h6 h7 i7, depth: 13, scores: {h9: -162, f8: -163, g9: -163, i9: -172}, backed-up: {h9: -161, f8: -164, g9: -164}}
+- {after: g7 h8 g8 f6 i7 f8 i9 g9, depth: 15, scores: {h6: -154, g6: -156, h7: -158, f7: -167}, backed-up: {h6: -152, g6: -151, h7: -159}}
+- {after: g7 h8 f8 f6 g9 h9 i8 i7, depth: 15, scores: {g8: -153, f7: -154, h6: -154, g6: -162}, backed-up: {g6: -163}}
+- {after: g7 h8 f7 f6 h9 g8 i7 i8, depth: 15, scores: {h6: -159, g9: -163, h7: -163, i9: -164}, backed-up: {h6: -160}}
+- {after: g7 h8 f7 f6 g8 f8 i7 g9, depth: 14, scores: {h7: -156, g6: -166, h6: -166, i9: -168}}
+- {after: g7 h8 f8 f6 g8 f7 i7 g9, depth: 17, scores: {g6: -141}, backed-up: {g6: -145}}
+- {after: g7 h8 f8 f6 h7 g8 i9 i8, depth: 14, scores: {h6: -145, f7: -160, g9: -163, g5: -167}, backed-up: {h6: -146, f7: -161}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i8, depth: 15, scores: {h6: -146, f7: -152, g5: -158, i7: -158}, backed-up: {h6: -145, f7: -154, g5: -161, i7: -162}}
+- {after: g7 h8 g8 f6 h7 f8 i7 i8, depth: 14, scores: {h6: -137, g6: -146, g9: -146, i9: -160}, backed-up: {h6: -133}}
+- {after: g7 h8 h7 f6 i8 g8 i9 i7, depth: 17, scores: {f7: -154, f8: -156, g6: -163}, backed-up: {f7: -155, f8: -154, g6: -166}}
+- {after: g7 h8 g9 f6 h7 g8 i8 i7, depth: 16, scores: {g6: -165, f7: -166, f8: -166}, backed-up: {g6: -167, f7: -164, f8: -162}}
+- {after: g7 h8 f8 f6 h7 g9 h9 i7, depth: 14, scores: {f7: -146, h6: -146, i9: -146, i8: -171}, backed-up: {h6: -145, i9: -147}}
+- {after: g7 h8 f8 f6 h7 g8 i9 i7, depth: 16, scores: {h6: -143, f7: -146, h9: -146, i8: -152}, backed-up: {h6: -145, f7: -147, h9: -149, i8: -154}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i7, depth: 14, scores: {h6: -152, i9: -152, f7: -154, g5: -167}, backed-up: {i9: -149, f7: -157}}
+- {after: g7 h8 f8 f6 h7 g8 i8 i7, depth: 16, scores: {i9: -153, g6: -160, g9: -166, f7: -171}, backed-up: {i9: -154, g9: -162}}
+- {after: g7 h8 f7 f6 g9 g8 h7 i8, depth: 14, scores: {h6: -141, i9: -154, h9: -155, i7: -155}, backed-up: {h6: -140, h9: -154, i7: -154}}
+- {after: g7 h8 f7 f6 h7 g8 h9 i8, depth: 14, scores: {h6: -141, g9: -153, i7: -153, i9: -160}, backed-up: {h6: -144, g9: -154, i7: -163}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i9, depth: 16, scores: {g9: -152, h9: -152, i8: -170, h6: -211}, backed-up: {g9: -153, h9: -151}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i8, depth: 14, scores: {h9: -157, g9: -159, i9: -159, g6: -211}, backed-up: {h9: -154, i9: -161}}
+- {after: g7 h8 f7 f6 h7 f8 h9 i9, depth: 15, scores: {g9: -146, h6: -146, i7: -146, j8: -166}, backed-up: {h6: -142}}
+- {after: g7 h8 f7 f6 h7 f8 h9 i8, depth: 15, scores: {g9: -143, h6: -143, i7: -156, e7: -160}, backed-up: {g9: -144, h6: -142}}
+- {after: g7 h8 f7 f6 h7 g8 i7 g9, depth: 16, scores: {h9: -144, g6: -284, h6: -284, i8: -302}, backed-up: {h9: -146}}
+- {after: g7 h8 f7 f6 h7 g9 i7 i8, depth: 15, scores: {h6: -154, g8: -158, i9: -165, h9: -167}}
+- {after: g7 h8 f7 f6 h7 g8 i7 i8, depth: 16, scores: {g9: -150, h9: -163, i9: -164, g6: -209}, backed-up: {g9: -154, i9: -167}}
+- {after: g7 h8 f7 f6 h7 g9 h9 i7, depth: 16, scores: {f8: -147, h6: -147, i9: -147, i8: -155}, backed-up: {f8: -146, h6: -143, i9: -146, i8: -147}}
+- {after: g7 h8 f7 f6 h7 h9 i9 i7, depth: 16, scores: {h6: -135, f8: -138, g9: -142, g6: -154}, backed-up: {h6: -131, f8: -140, g9: -143}}
+- {after: g7 h8 f7 f6 g9 h9 h7 i7, depth: 16, scores: {f8: -138, i9: -148, h6: -150, i8: -152}, backed-up: {i9: -143, h6: -152, i8: -154}}
+- {after: g7 h8 f7 f6 h7 g8 i9 i7, depth: 16, scores: {h6: -137, h9: -147, g9: -152, i8: -152}, backed-up: {h6: -139, h9: -146, g9: -151, i8: -155}}
+- {after: g7 h8 f7 f6 h7 g8 i8 i7, depth: 15, scores: {h6: -144, i9: -152, g9: -164, g6: -168}, backed-up: {i9: -155}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i7, depth: 14, scores: {i9: -145, h6: -155, h9: -156, g9: -157}, backed-up: {i9: -147, h9: -157, g9: -155}}
+- {after: g7 h8 f7 f6 h7 f8 i9 i7, depth: 15, scores: {h6: -146, h9: -146, g9: -159, i8: -167}, backed-up: {h6: -145, h9: -142, g9: -140}}
+- {after: g7 h8 f7 f6 h7 f8 h9 i7, depth: 16, scores: {g9: -143, h6: -143, i9: -143, i8: -153}, backed-up: {g9: -144, h6: -142, i9: -142}}
+- {after: g7 h8 g8 f6 i8 g9 i9 h7, depth: 15, scores: {f7: -123, g6: -147, h6: -153}, backed-up: {g6: -146, h6: -149}}
+- {after: g7 h8 g8 f6 g9 h7 i8 h9, depth: 14, scores: {g6: -154, h6: -156, f8: -165, f7: -172}, backed-up: {g6: -163, h6: -162}}
+- {after: g7 h8 f8 f6 g9 h7 i8 h9, depth: 16, scores: {g6: -161, h6: -161, f7: -169, g8: -172}, backed-up: {g6: -160}}
+- {after: g7 h8 f8 f6 h9 g8 i7 h7, depth: 16, scores: {h6: -167, g6: -178, f7: -188}}
+- {after: g7 h8 f7 f6 g8 f8 i9 h7, depth: 15, scores: {h9: -166, i7: -166, h6: -177, i8: -180}, backed-up: {h9: -161}}
+- {after: g7 h8 f7 f6 h9 g9 i7 h7, depth: 14, scores: {g8: -165, h6: -180, f8: -187, i9: -187}, backed-up: {g8: -167}}
+- {after: g7 h8 f7 f6 g8 f8 i7 h7, depth: 15, scores: {h6: -163, g9: -167, h9: -167, i9: -168}, backed-up: {h6: -169}}
+- {after: g7 h8 f8 f6 g6 g8 h9 i8, depth: 15, scores: {h7: -165, g9: -170, i7: -170, h6: -171}}
+- {after: g7 h8 g6 f6 g8 f8 i9 h9, depth: 14, scores: {i7: -152, h7: -155, e7: -157, h6: -159}, backed-up: {i7: -154, h7: -154, e7: -163, h6: -158}}
+- {after: g7 h8 g6 f6 g8 g9 i9 i7, depth: 16, scores: {f8: -147, h6: -147, i8: -147, f7: -178}, backed-up: {f8: -143, i8: -146}}
+- {after: g7 h8 g6 f6 g9 h9 i8 i7, depth: 16, scores: {f8: -160, h6: -161, g8: -164, h7: -165}, backed-up: {f8: -163}}
+- {after: g7 h8 g6 f6 g8 i7 i8 i9, depth: 14, scores: {f8: -141, g9: -141, h6: -141, e7: -160}, backed-up: {f8: -146, g9: -142, h6: -143}}
+- {after: g7 h8 g6 f6 g8 h9 i8 i7, depth: 15, scores: {h6: -144, f8: -145, i9: -160, g9: -167}, backed-up: {f8: -147}}
+- {after: g7 h8 f7 f6 g6 f8 g8 g9, depth: 15, scores: {h7: -158, h6: -166, i7: -167, i8: -178}, backed-up: {h7: -149}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9, depth: 15, scores: {h6: -144, i8: -147, i7: -148, i9: -148}, backed-up: {h6: -145, i8: -148, i7: -145, i9: -145}}
+- {after: g7 h8 f8 f6 g6 f7 g8 i7, depth: 16, scores: {g9: -144, h6: -146, i8: -146, i9: -152}, backed-up: {g9: -149, h6: -147, i8: -144}}
+- {after: g7 h8 g6 f6 g8 h7 i9 h9, depth: 15, scores: {f8: -148, i7: -154, e7: -163, h6: -163}, backed-up: {f8: -146, e7: -159, h6: -161}}
+- {after: g7 h8 g6 f6 g8 g9 i8 h7, depth: 15, scores: {i9: -147, f8: -149, i7: -155, h6: -159}, backed-up: {i9: -146, f8: -148, h6: -157}}
+- {after: g7 h8 g6 f6 g8 h7 h9 i8, depth: 17, scores: {i7: -145, f8: -232, h10: -232, f7: -305}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h7, depth: 14, scores: {f8: -139, i9: -152, h6: -156, j8: -157}, backed-up: {f8: -143, i9: -151, h6: -155, j8: -162}}
+- {after: g7 h8 g6 f6 g8 h7 i9 i7, depth: 15, scores: {i8: -146, f7: -291, f8: -291, h10: -294}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7, depth: 16, scores: {g9: -144, h9: -144, i7: -145, i9: -145}, backed-up: {g9: -149, h9: -145, i7: -146, i9: -147}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8, depth: 15, scores: {f7: -146}, backed-up: {f7: -145}}
+- {after: g7 h8 f8 f6 h7 g6 h9 i8, depth: 18, scores: {f7: -140}, backed-up: {f7: -145}}
+- {after: g7 h8 g8 f6 h6 g9 h9 i8, depth: 15, scores: {f8: -157, g6: -157, i7: -168, f7: -182}, backed-up: {f8: -148}}
+- {after: g7 h8 g8 f6 h6 f8 i9 g9, depth: 15, scores: {g6: -154, i7: -154, h9: -171, i8: -178}, backed-up: {g6: -144, i7: -152}}
+- {after: g7 h8 g8 f6 h6 f8 i8 g9, depth: 14, scores: {g6: -156, i7: -170, f7: -179, i9: -179}, backed-up: {g6: -154}}
+- {after: g7 h8 g8 f6 h6 f8 i7 g9, depth: 14, scores: {i9: -151, h7: -156, g6: -157, g5: -163}, backed-up: {i9: -152, h7: -157, g6: -154, g5: -168}}
+- {after: g7 h8 g9 f6 h6 h9 i8 i7, depth: 14, scores: {f8: -154, h7: -156, g6: -158, g8: -162}}
+- {after: g7 h8 f7 f6 h6 g8 i8 h9, depth: 15, scores: {g9: -171, h7: -234, j8: -235, g6: -309}}
+- {after: g7 h8 g8 f6 h6 f7 i8 g9, depth: 16, scores: {g6: -147}, backed-up: {g6: -145}}
+- {after: g7 h8 f8 f6 g8 f7 h6 g9, depth: 18, scores: {g6: -146}, backed-up: {g6: -145}}
+- {after: g7 h8 f8 f6 g9 f7 h6 g8, depth: 18, scores: {g6: -159}}
+- {after: g7 h8 f8 f6 h6 g8 h7 g9, depth: 17, scores: {h9: -145, g6: -276, i7: -276, i8: -288}, backed-up: {h9: -146}}
+- {after: g7 h8 f7 f6 h6 g8 h7 i8, depth: 16, scores: {g9: -141, h9: -144, i9: -146, i7: -209}, backed-up: {g9: -140}}
+- {after: g7 h8 g9 f6 h6 h7 i8 h9, depth: 15, scores: {g8: -162, f8: -166, g6: -167, i7: -169}}
+- {after: g7 h8 g8 f6 h6 h7 i8 i9, depth: 16, scores: {g9: -145, f8: -150, g6: -152, i7: -152}, backed-up: {g9: -142, f8: -153, g6: -151}}
+- {after: g7 h8 f8 f6 g8 h7 h6 i9, depth: 16, scores: {i8: -146, i7: -156, g9: -160, h9: -171}, backed-up: {i8: -153, i7: -149, g9: -159}}
+- {after: g7 h8 f8 f6 h6 g8 i9 h7, depth: 14, scores: {i8: -166, i7: -169, g5: -172, g6: -173}}
+- {after: g7 h8 f8 f6 h6 g8 i8 h7, depth: 14, scores: {i9: -166, g9: -168, h9: -182, g6: -190}, backed-up: {g9: -167}}
+- {after: g7 h8 f8 f6 h6 h7 h9 i8, depth: 15, scores: {i7: -166, f7: -287, g8: -290, h10: -290}}
+- {after: g7 h8 f8 f6 g8 h7 h6 i8, depth: 17, scores: {i7: -152, f7: -276, g6: -284, h9: -287}, backed-up: {i7: -151}}
+- {after: g7 h8 g9 f6 h6 g8 i7 h7, depth: 15, scores: {f7: -169, f8: -169, g6: -181}, backed-up: {f7: -171, f8: -171}}
+- {after: g7 h8 h6 f6 h9 g8 i7 h7, depth: 16, scores: {f8: -167, f7: -188, g6: -206}}
+- {after: g7 h8 f8 f6 h6 g8 i7 h7, depth: 14, scores: {i9: -165, g9: -166, h9: -168, f7: -183}, backed-up: {g9: -171, h9: -167}}
+- {after: g7 h8 f8 f6 h6 h7 h9 i7, depth: 16, scores: {i8: -172, g8: -282, h10: -282, f7: -284}}
+- {after: g7 h8 f7 f6 g9 g8 h6 h7, depth: 14, scores: {i7: -168, i9: -172, f8: -178, i8: -178}, backed-up: {i7: -171}}
+- {after: g7 h8 f7 f6 h6 g8 i8 h7, depth: 15, scores: {i9: -176, g9: -178, h9: -199, i7: -199}}
+- {after: g7 h8 f7 f6 h6 g9 i7 h7, depth: 14, scores: {i9: -165, g8: -168, h9: -181, f8: -184}}
+- {after: g7 h8 f7 f6 h6 h7 i7 h9, depth: 15, scores: {g8: -165, i8: -169, f8: -171, g9: -171}}
+- {after: g7 h8 f7 f6 h6 g8 i7 h7, depth: 15, scores: {i9: -170, g9: -171, h9: -187, f8: -190}, backed-up: {i9: -168}}
+- {after: g7 h8 g8 f6 h6 f7 i9 h7, depth: 18, scores: {g6: -146}, backed-up: {g6: -145}}
+- {after: g7 h8 g8 f6 g9 f7 h6 h7, depth: 18, scores: {g6: -143}, backed-up: {g6: -144}}
+- {after: g7 h8 g8 f6 h6 f7 h9 h7, depth: 20, scores: {g6: -142}, backed-up: {g6: -143}}
+- {after: g7 h8 f8 f6 h6 f7 h9 h7, depth: 18, scores: {g6: -172}}
+- {after: g7 h8 f8 f6 h6 f7 i7 h7, depth: 18, scores: {g6: -160}}
+- {after: g7 h8 g6 f6 g8 h7 h6 i8, depth: 16, scores: {i7: -152, f7: -288, f8: -288, g9: -350}, backed-up: {i7: -156}}
+- {after: g7 h8 g6 f6 g8 h7 h6 i7, depth: 14, scores: {i8: -146, f7: -288, f8: -288, i9: -360}, backed-up: {i8: -145}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g8, depth: 19, scores: {f7: -151}}
+- {after: g7 h8 g8 f6 h6 g6 h7 i7, depth: 18, scores: {f7: -146}, backed-up: {f7: -148}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h6, depth: 13, scores: {f7: -156, i7: -156, i8: -157, i9: -165}, backed-up: {f7: -154, i8: -155}}
+- {after: g7 h8 g9 f6 h7 g8 i7 h6, depth: 14, scores: {f8: -156, f7: -157, g6: -163, i8: -214}, backed-up: {f7: -154}}
+- {after: g7 h8 f7 f6 h7 g8 i9 h6, depth: 15, scores: {i8: -154, g9: -155, f8: -163, h9: -163}, backed-up: {i8: -152, g9: -154, f8: -159}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h6, depth: 14, scores: {i8: -152, i7: -157, i9: -157, f8: -159}, backed-up: {i8: -154, i7: -154, i9: -154, f8: -154}}
+- {after: g7 h8 g6 f6 g9 h6 i8 h9, depth: 15, scores: {f8: -162, i7: -162, g8: -163, h7: -169}}
+- {after: g7 h8 g6 f6 g9 g8 i8 h6, depth: 14, scores: {h7: -165, f8: -181, f7: -198, i9: -198}}
+- {after: g7 h8 f8 f6 g6 g8 g9 h6, depth: 15, scores: {h7: -165, h9: -170, i7: -170, i9: -170}, backed-up: {h7: -169}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h6, depth: 14, scores: {f8: -147, i8: -147, i9: -156, g5: -162}, backed-up: {f8: -145, i8: -144, i9: -140}}
+- {after: g7 h8 f8 f6 g6 g8 h7 h6, depth: 14, scores: {i8: -162, g9: -166, i7: -168, i9: -172}, backed-up: {i8: -161, g9: -169}}
+- {after: g7 h8 f7 f6 g6 h6 i7 h7, depth: 16, scores: {g8: -167, f8: -183, g9: -183, i9: -188}}
+- {after: g7 h8 g8 f8 g9 h9 i7 i9 i8, depth: 18, scores: {h7: 146}, backed-up: {h7: 145}}
+- {after: g7 h8 g8 f8 i7 g9 i8 h9 i9, depth: 18, scores: {h7: 161}}
+- {after: g7 h8 f7 f8 g8 g9 i7 i8 i9, depth: 14, scores: {f6: 158, g6: 156, h6: 155, h10: 152}}
+- {after: g7 h8 f8 g8 g9 i8 h7 i9 h9, depth: 14, scores: {i7: 146, h6: 143, f6: 140, g6: 140}}
+- {after: g7 h8 g8 f8 h7 g9 h9 i9 i8, depth: 17, scores: {i7: 147}, backed-up: {i7: 149}}
+- {after: g7 h8 g8 f8 g9 h9 h7 i9 i8, depth: 18, scores: {i7: 148}}
+- {after: g7 h8 g9 f8 h7 i8 h9 i9 i7, depth: 18, scores: {g8: 147}}
+- {after: g7 h8 f8 g8 g9 h9 h7 i7 i8, depth: 14, scores: {f6: 154, h6: 154, i9: 154, g6: 147}, backed-up: {h6: 147, i9: 151, g6: 146}}
+- {after: g7 h8 g9 f8 h7 i7 h9 i8 i9, depth: 19, scores: {g8: 144}, backed-up: {g8: 148}}
+- {after: g7 h8 f7 g8 g9 i8 h7 i9 h9, depth: 15, scores: {h6: 146, g6: 142, f6: 139}}
+- {after: g7 h8 f7 g8 f8 g9 h7 i8 h9, depth: 15, scores: {h6: 148, g6: 145, f6: 143, g5: 83}, backed-up: {h6: 151}}
+- {after: g7 h8 f7 f8 h7 i8 h9 i9 i7, depth: 16, scores: {h6: 147, f6: 143, g6: 143, g9: 78}}
+- {after: g7 h8 f7 g9 f8 i7 h7 i8 h9, depth: 19, scores: {g8: 80}}
+- {after: g7 h8 f7 f8 g9 g8 h7 i7 h9, depth: 16, scores: {g6: 149, h6: 143, f6: 141}, backed-up: {g6: 151, h6: 147, f6: 144}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i9 i8, depth: 18, scores: {i7: 131}}
+- {after: g7 h8 g8 g9 h9 h7 i7 i8 i9, depth: 15, scores: {g6: 152, f7: 148, f8: 148, h6: 147}, backed-up: {g6: 151, f7: 146, f8: 147}}
+- {after: g7 h8 g8 f8 h9 g9 i7 h7 i9, depth: 15, scores: {f7: 149, g6: 149, h6: 148, i8: 148}, backed-up: {g6: 150, i8: 147}}
+- {after: g7 h8 e7 f8 g8 h7 g9 h9 i7, depth: 16, scores: {h6: 162, i9: 159, g6: 152, f6: 151}}
+- {after: g7 h8 f7 f8 g8 h7 g9 i9 i8, depth: 17, scores: {g6: 145, h9: 145, f6: 104, h6: 104}, backed-up: {g6: 143, h9: 141}}
+- {after: g7 h8 f7 g9 g8 h7 h9 i9 i7, depth: 17, scores: {f8: 160, g6: 160}}
+- {after: g7 h8 f7 h7 g8 h9 i7 i9 i8, depth: 18, scores: {f8: 141}}
+- {after: g7 h8 f7 h7 g8 h9 i8 i7 i9, depth: 16, scores: {f8: 150, g6: 150, h6: 106, g9: 82}}
+- {after: g7 h8 g6 f8 g8 h9 g9 i9 i8, depth: 16, scores: {h6: 147, h7: 147, i7: 141}}
+- {after: g7 h8 g6 f8 g8 g9 i7 i9 i8, depth: 15, scores: {h7: 154}}
+- {after: g7 h8 g6 f8 g8 h9 i7 i9 i8, depth: 16, scores: {h7: 145}, backed-up: {h7: 146}}
+- {after: g7 h8 g6 f8 g8 g9 h9 i7 i8, depth: 17, scores: {i9: 147}, backed-up: {i9: 148}}
+- {after: g7 h8 f7 f8 g6 g9 g8 h9 i7, depth: 18, scores: {f6: 143, i8: 143}, backed-up: {f6: 147}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h9 i8, depth: 15, scores: {i7: 151, h6: 149, h7: 149}, backed-up: {h7: 153}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h9 i9, depth: 15, scores: {h7: 139, h6: 135, i8: 116}, backed-up: {h7: 142}}
+- {after: g7 h8 g6 f7 g8 h9 i7 i9 i8, depth: 16, scores: {h7: 143}, backed-up: {h7: 142}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h9 i7, depth: 15, scores: {e7: 145, h6: 145, i9: 145, f6: 140}, backed-up: {e7: 140, h6: 144, i9: 142, f6: 138}}
+- {after: g7 h8 g6 f7 g8 i7 g9 i9 i8, depth: 16, scores: {h9: 142, h6: 77, h7: 50}}
+- {after: g7 h8 g6 f7 g8 g9 i8 i7 i9, depth: 17, scores: {h9: 155}, backed-up: {h9: 160}}
+- {after: g7 h8 f8 f7 g6 h9 g9 i7 i8, depth: 14, scores: {h6: 153, i9: 146, h7: 144, g5: 139}}
+- {after: g7 h8 f8 f7 g6 h9 g8 i7 i8, depth: 14, scores: {g9: 154, h6: 154, h7: 148, g5: 146}, backed-up: {h7: 145}}
+- {after: g7 h8 g6 f8 g8 h9 h7 i8 i9, depth: 18, scores: {h6: 143}, backed-up: {h6: 147}}
+- {after: g7 h8 g6 g8 h7 i8 h9 i9 i7, depth: 16, scores: {f7: 145, h6: 145, f8: 75, f6: 38}, backed-up: {h6: 141}}
+- {after: g7 h8 g6 f8 g8 g9 h7 h9 i7, depth: 19, scores: {i8: 141}, backed-up: {i8: 142}}
+- {after: g7 h8 g6 g8 g9 h9 h7 i7 i8, depth: 18, scores: {f7: 150, h6: 150}, backed-up: {f7: 153, h6: 154}}
+- {after: g7 h8 f8 g8 g6 h9 g9 i7 h7, depth: 16, scores: {i9: 154, h6: 152, i8: 122}}
+- {after: g7 h8 g6 f8 g8 g9 h7 i7 i8, depth: 17, scores: {h6: 147}, backed-up: {h6: 149}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i9 h9, depth: 16, scores: {h6: 143, i7: 80, i8: 57, e7: 43}, backed-up: {h6: 145}}
+- {after: g7 h8 f8 f7 g6 g8 g9 i8 h7, depth: 16, scores: {h6: 144, i9: 142, h9: 121}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i8 h9, depth: 16, scores: {h6: 151, f6: 75, i7: 75, j7: 68}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i7 h9, depth: 15, scores: {h6: 149, j8: 79, f6: 72, g5: 72}, backed-up: {h6: 154}}
+- {after: g7 h8 g6 g9 g8 h7 i8 h9 i9, depth: 15, scores: {f7: 153, f8: 147, f6: 146, i7: 103}, backed-up: {f7: 151, f8: 144}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i9, depth: 14, scores: {i7: 163, f6: 159, e7: 150, h6: 150}}
+- {after: g7 h8 g6 f8 g8 h7 g9 i9 i8, depth: 14, scores: {h9: 149, f6: 60, h10: 60, h6: 60}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8, depth: 14, scores: {f6: 166, f7: 150, i7: 150, g5: 148}, backed-up: {i7: 147}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i8 i7, depth: 16, scores: {f8: 154, f7: 153, f6: 144}, backed-up: {f7: 151, f6: 145}}
+- {after: g7 h8 g6 f8 g8 h7 h10 i9 i7, depth: 14, scores: {i8: 167, f6: 165, g9: 159, f7: 157}}
+- {after: g7 h8 g6 f8 g8 h7 g9 i9 i7, depth: 14, scores: {h9: 150, h10: 80, i8: 80, f9: 70}, backed-up: {h9: 151}}
+- {after: g7 h8 g6 f8 g8 h7 i7 h9 i9, depth: 14, scores: {e7: 149, f6: 149, g9: 148, f7: 140}, backed-up: {e7: 144, f6: 154, g9: 146, f7: 139}}
+- {after: g7 h8 g6 f8 g8 h7 h9 i8 i7, depth: 14, scores: {g9: 150, h10: 80, i9: 80, e7: 79}, backed-up: {g9: 154}}
+- {after: g7 h8 g6 h7 g8 h9 i8 i7 i9, depth: 14, scores: {f8: 150, f7: 148, f6: 147, i6: 109}, backed-up: {f8: 146, f6: 146}}
+- {after: g7 h8 g6 f8 g8 h7 g9 i7 i8, depth: 16, scores: {h9: 148, h6: 55, i9: 55}, backed-up: {h9: 147}}
+- {after: g7 h8 g6 f7 g8 h7 g9 i9 i8, depth: 15, scores: {h9: 145, f8: 56, h6: 56, i7: 49}, backed-up: {h9: 144}}
+- {after: g7 h8 g6 f7 g8 h7 g9 h9 i8, depth: 15, scores: {f8: 148, f6: 146, h6: 144, i9: 144}, backed-up: {f8: 150, f6: 144, h6: 145}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i9 g9, depth: 15, scores: {i8: 166, h9: 144, i7: 144, h6: 50}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h9 i9, depth: 14, scores: {i7: 148, f6: 142, g9: 141, h6: 141}, backed-up: {i7: 150, f6: 139, g9: 143}}
+- {after: g7 h8 f8 f7 g6 g8 i8 h7 i9, depth: 18, scores: {h9: 156}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i9, depth: 14, scores: {i7: 150, h9: 140, i8: 113, e8: 82}, backed-up: {i7: 149}}
+- {after: g7 h8 g6 f7 g8 f8 i8 h7 i9, depth: 16, scores: {h9: 155}}
+- {after: g7 h8 g6 f7 g8 h7 h10 i9 i7, depth: 15, scores: {f8: 159, i8: 157, g9: 154, e7: 148}}
+- {after: g7 h8 g6 f7 g8 h7 g9 i9 i7, depth: 15, scores: {h9: 143, f8: 75, i8: 75, e8: 61}, backed-up: {h9: 145}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7, depth: 14, scores: {i9: 170, f8: 150, i8: 150, h10: 148}, backed-up: {i8: 151}}
+- {after: g7 h8 g6 f7 g8 h7 i7 h9 i9, depth: 14, scores: {g9: 143, h6: 143, f8: 140, f6: 137}, backed-up: {g9: 142, h6: 138, f8: 139, f6: 135}}
+- {after: g7 h8 g6 f7 g8 h7 i7 i9 i8, depth: 14, scores: {g9: 152, f8: 146, h9: 146, h6: 144}, backed-up: {g9: 154, h9: 142}}
+- {after: g7 h8 g6 f7 g8 h7 h9 i8 i7, depth: 14, scores: {g9: 151, f8: 76, i9: 76, e8: 64}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i9 i7, depth: 15, scores: {g9: 156, i8: 155, h9: 147, h6: 144}, backed-up: {g9: 158, i8: 154, h9: 150, h6: 143}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i8 i7, depth: 15, scores: {i9: 157, g9: 131, h9: 106, g5: 103}, backed-up: {i9: 154}}
+- {after: g7 h8 g6 f7 g8 f8 h9 h7 i7, depth: 15, scores: {g9: 149, i8: 68, i9: 68, e8: 63}}
+- {after: g7 h8 g6 f7 g8 h7 g9 i7 i8, depth: 17, scores: {h9: 147, i9: 50, h6: 47}, backed-up: {h9: 148}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i7 i8, depth: 15, scores: {g9: 147, h9: 147, i9: 147, h6: 94}, backed-up: {h9: 145}}
+- {after: g7 h8 e7 f7 g6 f8 g8 h7 i7, depth: 13, scores: {g9: 151, h9: 149, i9: 149, f6: 137}}
+- {after: g7 h8 f7 f8 g9 g6 h9 g8 i9, depth: 16, scores: {i8: 151, h6: 147, h7: 147}}
+- {after: g7 h8 f7 g6 f8 g9 h9 i8 i7, depth: 17, scores: {h6: 153, g8: 149, h7: 149}}
+- {after: g7 h8 f8 g6 h7 g8 h9 g9 i9, depth: 15, scores: {f6: 147, i8: 138, f7: 108}}
+- {after: g7 h8 f8 g6 g8 g9 h7 i8 h9, depth: 18, scores: {f7: 151}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i9 i7, depth: 17, scores: {f7: 136, i8: 136}}
+- {after: g7 h8 f8 g6 g9 g8 h7 i8 i7, depth: 14, scores: {f6: 146, h6: 141, i9: 141, f9: 134}, backed-up: {f6: 135}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i7 i8, depth: 19, scores: {f7: 141, i9: 141}}
+- {after: g7 h8 f8 g6 g8 g9 h7 i7 h9, depth: 18, scores: {f7: 148}}
+- {after: g7 h8 f8 g6 g9 g8 h7 i7 h9, depth: 13, scores: {h6: 156, i9: 152, i8: 149, e7: 148}, backed-up: {h6: 154, i8: 145, e7: 146}}
+- {after: g7 h8 f8 g6 h7 g8 i8 i7 i9, depth: 17, scores: {h9: 149, f6: 144, f7: 120}}
+- {after: g7 h8 f8 g6 g9 g8 h7 i7 i8, depth: 14, scores: {i9: 165, f6: 159, h9: 148, h6: 145}, backed-up: {h9: 146}}
+- {after: g7 h8 f8 g6 g9 i7 h7 i8 h9, depth: 16, scores: {g8: 142, f6: 141, f7: 124}, backed-up: {g8: 145}}
+- {after: g7 h8 f7 g6 h7 g8 h9 g9 i9, depth: 17, scores: {i8: 150}, backed-up: {i8: 148}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9, depth: 13, scores: {i7: 157, h6: 150, f8: 146, i9: 146}, backed-up: {i7: 151, h6: 152, f8: 145, i9: 142}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 j8, depth: 15, scores: {h6: 151, i7: 149, f8: 146, i9: 146}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i9 h9, depth: 17, scores: {g8: 144}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i9 h9, depth: 13, scores: {i7: 160, h6: 149, g9: 145, i8: 144}, backed-up: {i7: 156}}
+- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9, depth: 15, scores: {i7: 146, i8: 146, i9: 146}, backed-up: {i7: 147, i8: 145}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i9 h9, depth: 18, scores: {g8: 144}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i8 h9, depth: 18, scores: {g8: 149}, backed-up: {g8: 145}}
+- {after: g7 h8 f7 g6 h7 g9 h9 i8 i7, depth: 14, scores: {h6: 155, f8: 153, g8: 146, e7: 144}, backed-up: {g8: 148}}
+- {after: g7 h8 f7 g6 h7 g8 i7 i8 i9, depth: 15, scores: {g9: 150, f6: 137, f8: 137, h6: 137}, backed-up: {g9: 148}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 i7, depth: 15, scores: {i9: 144, e7: 136, f8: 136, h6: 136}, backed-up: {i9: 145, e7: 137, f8: 137, h6: 138}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i8 i7, depth: 17, scores: {g8: 149}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i9 i7, depth: 15, scores: {i8: 147, g9: 77, g8: 53}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i8 i7, depth: 14, scores: {i9: 146, h6: 145, f6: 141, g8: 141}, backed-up: {h6: 144, g8: 137}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i8 i7, depth: 14, scores: {g9: 154, h6: 154, g8: 148, h10: 146}, backed-up: {g8: 145}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i7 i9, depth: 15, scores: {h6: 142, f8: 140, j7: 136, j8: 136}, backed-up: {h6: 144}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 i9, depth: 13, scores: {h6: 148, i8: 143, e7: 140, f8: 140}, backed-up: {h6: 149, i8: 142, e7: 141, f8: 142}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i7 i9, depth: 18, scores: {i8: 149}, backed-up: {i8: 151}}
+- {after: g7 h8 f7 g6 h7 g8 i8 i7 i9, depth: 17, scores: {h9: 150}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 j8, depth: 13, scores: {i9: 159, h6: 154, f8: 148, h9: 148}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i7 i9, depth: 19, scores: {g8: 148}, backed-up: {g8: 149}}
+- {after: g7 h8 f7 g6 f8 h9 g9 i7 h7, depth: 18, scores: {g8: 147}, backed-up: {g8: 149}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i7 i9, depth: 15, scores: {h6: 154, g9: 146, i8: 146, j8: 146}, backed-up: {h6: 153, g9: 149}}
+- {after: g7 h8 f7 g6 f8 g8 g9 i7 h7, depth: 13, scores: {h6: 158, i9: 154, i8: 152, j8: 148}, backed-up: {h6: 152, i8: 149}}
+- {after: g7 h8 f7 g6 f8 i7 h7 i8 i9, depth: 18, scores: {g8: 145}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i7 i9, depth: 15, scores: {h9: 145, g8: 139, i8: 137}, backed-up: {h9: 140, g8: 142}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i7 i9, depth: 17, scores: {i8: 161}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i7 h9, depth: 18, scores: {g8: 144}, backed-up: {g8: 151}}
+- {after: g7 h8 g8 f8 g9 h9 h6 i9 i8, depth: 16, scores: {i7: 141, h7: 138, g6: 136}, backed-up: {h7: 145}}
+- {after: g7 h8 g8 f8 h6 g9 i8 h9 i9, depth: 15, scores: {g6: 165, f6: 163, h7: 163, f7: 160}}
+- {after: g7 h8 g8 f8 h6 g9 i7 i9 i8, depth: 15, scores: {h7: 155}, backed-up: {h7: 154}}
+- {after: g7 h8 g8 f8 h6 g9 h9 i8 i7, depth: 14, scores: {g6: 158, i9: 158, f6: 152, h7: 147}}
+- {after: g7 h8 g8 f8 h6 g9 i7 i9 j8, depth: 14, scores: {f6: 168, i8: 166, g6: 164, h7: 158}}
+- {after: g7 h8 g8 f8 g9 h9 h6 i7 i8, depth: 14, scores: {f6: 167, g6: 149, i9: 143, h7: 141}}
+- {after: g7 h8 f8 f7 g8 g9 h6 i8 h9, depth: 16, scores: {h7: 152, i7: 152, f6: 151, g6: 150}}
+- {after: g7 h8 g8 f7 h6 g9 i8 i7 i9, depth: 17, scores: {h9: 146, g6: 124}}
+- {after: g7 h8 g8 f7 g9 h9 h6 i7 i8, depth: 14, scores: {f6: 146, f8: 137, h7: 135, i9: 135}}
+- {after: g7 h8 f8 f7 g8 g9 h6 i7 i8, depth: 16, scores: {f6: 145, h7: 145, h9: 145, i9: 143}, backed-up: {h9: 144}}
+- {after: g7 h8 f8 f7 g8 h9 h6 i7 i8, depth: 14, scores: {f6: 146, g9: 145, h7: 141, i9: 141}, backed-up: {g9: 144, h7: 137}}
+- {after: g7 h8 g9 g8 h6 h9 h7 i9 i8, depth: 18, scores: {g6: 149}, backed-up: {g6: 148}}
+- {after: g7 h8 g8 f8 h6 g9 h7 i9 h9, depth: 18, scores: {g6: 159}}
+- {after: g7 h8 h6 g8 h7 i8 h9 i9 i7, depth: 15, scores: {g6: 144, f8: 142, f7: 99, f6: 40}, backed-up: {g6: 146, f8: 145}}
+- {after: g7 h8 h6 f8 h7 i8 h9 i9 i7, depth: 17, scores: {g6: 144, g8: 144, g9: 94}, backed-up: {g8: 145}}
+- {after: g7 h8 g8 g9 h6 h9 h7 i7 i8, depth: 18, scores: {g6: 151}}
+- {after: g7 h8 g9 g8 h6 h9 h7 i7 i8, depth: 17, scores: {f8: 148, g6: 148, f7: 121}}
+- {after: g7 h8 h6 g8 h7 i7 h9 i8 i9, depth: 16, scores: {f8: 152, g6: 152, f7: 113, g5: 78}, backed-up: {f8: 147, g6: 147}}
+- {after: g7 h8 f8 g8 g9 i7 h6 i9 h7, depth: 16, scores: {g6: 152, h9: 152, i8: 140}, backed-up: {g6: 158}}
+- {after: g7 h8 f8 g8 h6 g9 h7 i7 h9, depth: 15, scores: {g6: 145, f7: 79, g5: 79, e7: 76}}
+- {after: g7 h8 f8 g8 g9 h9 h6 i7 h7, depth: 16, scores: {i9: 148, g6: 133, i8: 101}}
+- {after: g7 h8 f8 g8 h6 i7 h7 i8 i9, depth: 15, scores: {g6: 142, g9: 141, h9: 103, f7: 75}, backed-up: {g6: 139}}
+- {after: g7 h8 f8 g8 g9 i7 h6 i8 h7, depth: 15, scores: {g6: 141, i9: 140, h9: 101}}
+- {after: g7 h8 f7 f8 h6 g8 h7 i8 h9, depth: 17, scores: {g6: 147, f6: 50, g9: 47}, backed-up: {g6: 149}}
+- {after: g7 h8 f7 f8 h6 g8 h7 i7 h9, depth: 16, scores: {g6: 148, f6: 55, g9: 55}, backed-up: {g6: 147}}
+- {after: g7 h8 g8 f7 h6 g9 h7 h9 i8, depth: 19, scores: {g6: 147}, backed-up: {g6: 151}}
+- {after: g7 h8 g8 f7 g9 h9 h6 i7 h7, depth: 18, scores: {g6: 125}}
+- {after: g7 h8 g8 h7 g9 h9 h6 i9 i8, depth: 15, scores: {f6: 144, f7: 143, f8: 143, i7: 134}, backed-up: {f6: 142, f7: 140, f8: 145}}
+- {after: g7 h8 g8 g9 h6 h7 i8 h9 i9, depth: 13, scores: {f8: 165, f6: 150, f7: 150, g10: 146}, backed-up: {f6: 147, f7: 147}}
+- {after: g7 h8 f8 g9 g8 h7 h6 i9 i8, depth: 15, scores: {f7: 150, f6: 75, e7: 71, g6: 71}, backed-up: {f7: 152}}
+- {after: g7 h8 f8 g9 g8 h7 h6 h9 i8, depth: 15, scores: {f7: 139, f6: 75, g6: 75, g10: 67}, backed-up: {f7: 137}}
+- {after: g7 h8 g8 f8 h6 g9 h9 h7 i9, depth: 17, scores: {i8: 147}, backed-up: {i8: 151}}
+- {after: g7 h8 g8 f8 g9 h7 h6 h9 i9, depth: 14, scores: {f6: 165, i7: 165, e7: 145, j8: 143}}
+- {after: g7 h8 g8 f8 g9 h7 h6 h9 i8, depth: 14, scores: {f6: 160, e7: 142, f7: 140, i9: 140}, backed-up: {f6: 162, i9: 145}}
+- {after: g7 h8 g8 f8 h6 g9 i7 h7 i9, depth: 13, scores: {f6: 152, f7: 147, h9: 147, i8: 140}}
+- {after: g7 h8 g8 f8 h6 h7 i7 h9 i9, depth: 13, scores: {f6: 156, g9: 156, e8: 142, f7: 141}}
+- {after: g7 h8 g8 f8 h6 h7 i7 h9 i8, depth: 13, scores: {f6: 158, f7: 156, g9: 156, e7: 150}, backed-up: {f6: 157, f7: 149, g9: 152}}
+- {after: g7 h8 g8 g9 h6 h7 i8 i7 i9, depth: 17, scores: {h9: 142}}
+- {after: g7 h8 g8 h7 h6 i7 h9 i9 i8, depth: 17, scores: {g9: 165}}
+- {after: g7 h8 g8 h7 h6 h9 i8 i7 i9, depth: 14, scores: {f6: 145, f8: 143, f7: 142, g9: 142}}
+- {after: g7 h8 e7 f8 g8 h7 h6 h9 i8, depth: 14, scores: {f6: 161, g9: 152, f7: 149, i7: 148}}
+- {after: g7 h8 f7 f8 g8 h7 h6 i9 i8, depth: 14, scores: {f6: 164, g9: 149, e7: 142, g6: 142}, backed-up: {g6: 145}}
+- {after: g7 h8 f7 g8 g9 h7 h6 h9 i7, depth: 14, scores: {i8: 169, f6: 167, i9: 167, f8: 166}}
+- {after: g7 h8 f7 g8 g9 h7 h6 i8 i7, depth: 15, scores: {h9: 168, f6: 157, f8: 157, i9: 156}}
+- {after: g7 h8 f7 f8 g8 h7 h6 i9 i7, depth: 15, scores: {f6: 162, h9: 159, g9: 152, i8: 152}}
+- {after: g7 h8 f7 f8 g8 h7 h6 h9 i7, depth: 14, scores: {f6: 165, i9: 159, g6: 147, g9: 147}}
+- {after: g7 h8 f7 g9 g8 h7 h6 i7 i8, depth: 15, scores: {f8: 147, g5: 75, g6: 75, e7: 70}}
+- {after: g7 h8 g8 f7 g9 h7 h6 h9 i9, depth: 14, scores: {f6: 148, i7: 148, f8: 137, e7: 133}}
+- {after: g7 h8 g8 f7 g9 h7 h6 i9 i8, depth: 16, scores: {f6: 140, h9: 140, g6: 100}, backed-up: {f6: 138}}
+- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9, depth: 16, scores: {f6: 147, h9: 140, g6: 113}, backed-up: {f6: 149, h9: 147}}
+- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8, depth: 15, scores: {f6: 147, f8: 142, i9: 141, i7: 140}, backed-up: {f6: 150, i9: 140}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i9 h10, depth: 15, scores: {f6: 163, i8: 163, i7: 162, g9: 156}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i9, depth: 15, scores: {f6: 144, i7: 144, h9: 136, i8: 136}, backed-up: {f6: 145, i7: 145, h9: 139, i8: 131}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i9, depth: 14, scores: {f6: 146, i7: 146, g9: 139, j8: 129}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8, depth: 15, scores: {f6: 151, i9: 151, j8: 146, i7: 144}, backed-up: {f6: 152, i9: 152, j8: 142, i7: 145}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8, depth: 14, scores: {f6: 149, g9: 139, i7: 139, j8: 139}, backed-up: {f6: 145, g9: 137, i7: 137, j8: 137}}
+- {after: g7 h8 f8 f7 g9 g8 h6 h7 i8, depth: 15, scores: {g6: 168, i7: 157, i9: 157, f6: 156}}
+- {after: g7 h8 g8 f7 h6 f8 h9 h7 i9, depth: 16, scores: {i8: 145, f6: 142, g6: 120}}
+- {after: g7 h8 g8 f7 h6 g9 i7 h7 i9, depth: 14, scores: {f8: 151, f6: 143, h9: 141, h10: 137}}
+- {after: g7 h8 g8 f7 h6 h7 i7 h9 i9, depth: 14, scores: {f8: 147, f6: 145, e7: 142, g9: 142}}
+- {after: g7 h8 g8 f7 h6 h7 h9 i8 i7, depth: 15, scores: {g9: 150, f6: 141, g6: 117}, backed-up: {g9: 146}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i9 i7, depth: 15, scores: {f6: 152, g9: 152, i8: 152, h9: 142}, backed-up: {f6: 149, g9: 158, i8: 147}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i7, depth: 14, scores: {f6: 155, i9: 155, g5: 141, h9: 141}, backed-up: {f6: 149, i9: 158}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7, depth: 14, scores: {i9: 146, f6: 141, g9: 141, i6: 134}}
+- {after: g7 h8 f8 f7 h6 g8 h9 h7 i7, depth: 15, scores: {g6: 168, i9: 168, f6: 165, g9: 161}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i8 i7, depth: 16, scores: {f6: 155, i9: 150, g9: 132, g6: 122}, backed-up: {f6: 151, i9: 147}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i7 i8, depth: 15, scores: {f6: 146, g9: 146, i9: 143, h9: 137}, backed-up: {g9: 145}}
+- {after: g7 h8 e7 f7 g8 h7 h6 h9 i8, depth: 15, scores: {g9: 151, f8: 149, f6: 146, i7: 146}}
+- {after: g7 h8 g6 g8 g9 h9 h6 i7 i8, depth: 18, scores: {f7: 150, h7: 150}}
+- {after: g7 h8 g6 f8 g8 g9 h6 i7 i9, depth: 20, scores: {h7: 143}}
+- {after: g7 h8 g6 f8 g8 g9 h6 i7 i8, depth: 19, scores: {h7: 143}, backed-up: {h7: 147}}
+- {after: g7 h8 g6 f8 g8 h9 h6 i7 i8, depth: 18, scores: {h7: 144}, backed-up: {h7: 151}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h9 i8, depth: 17, scores: {h7: 153}, backed-up: {h7: 152}}
+- {after: g7 h8 g6 f7 g8 g9 h6 i8 i9, depth: 18, scores: {h7: 147}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i8 h6, depth: 18, scores: {h7: 164}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7, depth: 15, scores: {h7: 143, i9: 143, i8: 125}, backed-up: {h7: 145}}
+- {after: g7 h8 g6 f7 g8 g9 h6 i7 i8, depth: 17, scores: {h7: 148}, backed-up: {h7: 147}}
+- {after: g7 h8 g6 f7 g8 h9 h6 i7 i8, depth: 18, scores: {h7: 149}, backed-up: {h7: 145}}
+- {after: g7 h8 f8 f7 g6 h9 h6 i7 i8, depth: 15, scores: {g9: 151, g8: 147, h7: 146}}
+- {after: g7 h8 g6 f8 g8 h7 h6 h9 i9, depth: 13, scores: {i7: 161, f6: 159, f7: 151, g9: 151}}
+- {after: g7 h8 g6 f8 g8 g9 h6 h7 i8, depth: 12, scores: {h9: 163, f7: 162, i9: 160, g5: 158}, backed-up: {f7: 156}}
+- {after: g7 h8 g6 f8 g8 g9 h6 h7 i7, depth: 14, scores: {f7: 159, i9: 159, h9: 158, f9: 154}, backed-up: {f7: 152, h9: 154}}
+- {after: g7 h8 g6 g9 g8 h7 h6 i7 i8, depth: 15, scores: {f7: 146, f6: 145, f8: 143, e7: 83}, backed-up: {f7: 147, f8: 147}}
+- {after: g7 h8 g6 f8 g8 h7 h6 i7 i8, depth: 16, scores: {h9: 149, g9: 143, i9: 141}, backed-up: {h9: 151, g9: 147}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8, depth: 13, scores: {f8: 160, h9: 156, i9: 155, g5: 151}, backed-up: {f8: 156, h9: 152, i9: 156, g5: 155}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8, depth: 13, scores: {f8: 157, g9: 150, f6: 146, i7: 146}, backed-up: {f8: 152, g9: 152, f6: 145, i7: 145}}
+- {after: g7 h8 g8 f8 h6 g6 i7 g9 i9, depth: 15, scores: {f6: 152, h7: 138, h9: 138, i8: 127}, backed-up: {f6: 151}}
+- {after: g7 h8 g8 f8 h6 g6 i7 i9 i8, depth: 17, scores: {h7: 140}}
+- {after: g7 h8 g8 f8 h6 g6 i7 h9 i8, depth: 18, scores: {h7: 147}}
+- {after: g7 h8 f7 g6 h6 g8 h9 i8 i9, depth: 15, scores: {h7: 153, f8: 149, g9: 149, i7: 149}}
+- {after: g7 h8 f7 f8 h6 g6 h9 i8 i7, depth: 14, scores: {g9: 153, f6: 146, g8: 144, h10: 139}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i9 h9, depth: 15, scores: {i7: 157, f6: 150, g9: 143, i8: 139}, backed-up: {i7: 152, f6: 153}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i9 i7, depth: 16, scores: {f6: 178, i8: 146, f7: 121}}
+- {after: g7 h8 g8 f8 h6 g6 h7 g9 i7, depth: 16, scores: {f6: 160, i8: 159, f7: 144}}
+- {after: g7 h8 f8 g6 h6 g9 h7 i7 i9, depth: 16, scores: {f6: 145, g8: 145, g10: 127, j7: 127}, backed-up: {f6: 147}}
+- {after: g7 h8 f8 g6 g8 g9 h6 i7 h7, depth: 19, scores: {f7: 142}, backed-up: {f7: 145}}
+- {after: g7 h8 f8 g6 h6 i7 h7 i8 h9, depth: 15, scores: {g9: 146, f6: 145, g8: 142, j8: 140}, backed-up: {g9: 144, f6: 142, g8: 137}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 j8, depth: 16, scores: {g9: 162, f6: 159, h9: 152, i9: 151}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i9 h9, depth: 14, scores: {i7: 160, f8: 147, g9: 147, i8: 146}, backed-up: {i7: 162, i8: 145}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i8 h7, depth: 15, scores: {i9: 147, i7: 142, f6: 141, f8: 140}, backed-up: {i9: 150, f6: 140}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9, depth: 15, scores: {i7: 148, i9: 146, f6: 144, g9: 144}, backed-up: {i7: 153, i9: 145, g9: 145}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9, depth: 15, scores: {i7: 147, i8: 147, i9: 144, g9: 94}, backed-up: {i8: 149}}
+- {after: g7 h8 f7 f8 g9 g6 h6 i8 h7, depth: 14, scores: {i9: 146, i7: 137, f6: 135, g8: 135}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i8 h9, depth: 14, scores: {i7: 156, g9: 154, g8: 148, i9: 144}, backed-up: {g8: 149}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i8 i7, depth: 14, scores: {f8: 154, h10: 154, h9: 154, i9: 154}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 i9, depth: 14, scores: {g9: 146, f8: 144, j8: 144, i8: 142}, backed-up: {g9: 149, f8: 139, i8: 143}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7, depth: 14, scores: {i9: 160, j8: 142, f6: 140, i8: 140}, backed-up: {i9: 158, f6: 143}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9, depth: 13, scores: {i9: 159, h10: 150, f8: 148, i8: 148}, backed-up: {i9: 162, f8: 147, i8: 153}}
+- {after: g7 h8 f7 g6 h6 i7 h7 i8 i9, depth: 15, scores: {g9: 148, j8: 147, g8: 141, f8: 138}, backed-up: {g8: 143}}
+- {after: g7 h8 f7 g6 f8 g9 h6 i7 h7, depth: 18, scores: {g8: 160}}
+- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7, depth: 13, scores: {i9: 164, h9: 150, f6: 147, g8: 142}, backed-up: {f6: 145, g8: 141}}
+- {after: g7 h8 g8 g6 h6 g9 h9 h7 i9, depth: 18, scores: {f6: 150, i8: 150, f7: 121}, backed-up: {f6: 149, i8: 154}}
+- {after: g7 h8 f8 g6 g9 g8 h6 h7 i7, depth: 15, scores: {f7: 168, h9: 165, i9: 165, f6: 160}}
+- {after: g7 h8 g8 f8 h6 g6 i7 h7 i9, depth: 15, scores: {f6: 161, g9: 136, h9: 136, f7: 117}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h7 i7, depth: 15, scores: {f6: 152, h9: 134, f7: 102}}
+- {after: g7 h8 g8 f8 h6 g6 h9 h7 i7, depth: 17, scores: {f6: 153, g9: 153, f7: 119}}
+- {after: g7 h8 f7 g6 g8 h7 h6 h9 i9, depth: 15, scores: {f8: 148, i7: 148, i8: 117, g9: 79}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7 i9, depth: 16, scores: {f6: 152, i7: 148, g9: 147, h9: 147}, backed-up: {f6: 151}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h7 h6, depth: 16, scores: {h9: 151, i7: 150, i8: 125}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7 h9, depth: 18, scores: {g9: 150, i8: 150}, backed-up: {g9: 154}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7 i7, depth: 15, scores: {f6: 152, i9: 152, g9: 149, h9: 149}}
+- {after: g7 h8 g8 f8 i7 g9 i8 h6 i9, depth: 18, scores: {h7: 142}}
+- {after: g7 h8 g8 f8 g9 h6 i7 h9 i8, depth: 17, scores: {h7: 162}}
+- {after: g7 h8 f8 f7 g8 h6 g9 h9 i8, depth: 15, scores: {i7: 160, g5: 153, f6: 147, g6: 147}}
+- {after: g7 h8 f8 f7 g8 h6 i7 h9 i8, depth: 18, scores: {h7: 154}}
+- {after: g7 h8 f8 g8 h7 g9 h9 h6 i9, depth: 16, scores: {i8: 142}}
+- {after: g7 h8 f8 g8 g9 h6 h7 h9 i8, depth: 17, scores: {i7: 149}, backed-up: {i7: 147}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i8 i9, depth: 13, scores: {f6: 162, f7: 160, g6: 149, i7: 148}}
+- {after: g7 h8 g8 h6 h7 h9 i7 i8 i9, depth: 16, scores: {f8: 143, f6: 133, f7: 111, g9: 103}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i9 i7, depth: 17, scores: {i8: 142}}
+- {after: g7 h8 f8 g8 g9 h6 h7 i9 i7, depth: 17, scores: {i8: 147}, backed-up: {i8: 149}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i9 i7, depth: 16, scores: {i8: 141}, backed-up: {i8: 145}}
+- {after: g7 h8 f8 g9 g8 h6 h7 i8 i7, depth: 17, scores: {f7: 148, i9: 148, h9: 97}, backed-up: {f7: 150, i9: 146}}
+- {after: g7 h8 f8 g8 g9 h6 h7 i8 i7, depth: 14, scores: {f6: 155, i9: 155, g6: 141, h10: 141}, backed-up: {f6: 156, i9: 149}}
+- {after: g7 h8 g8 f8 g9 h6 h7 h9 i7, depth: 19, scores: {i8: 142}, backed-up: {i8: 145}}
+- {after: g7 h8 g8 g9 h7 h6 h9 i7 i8, depth: 17, scores: {i9: 155}, backed-up: {i9: 149}}
+- {after: g7 h8 f8 h6 g9 h9 h7 i7 i9, depth: 13, scores: {f6: 142, g6: 138, h5: 138, g8: 137}}
+- {after: g7 h8 f8 h6 g8 i7 g9 i9 h7, depth: 18, scores: {h9: 159}}
+- {after: g7 h8 f8 h6 g8 h9 g9 i7 h7, depth: 15, scores: {f7: 158, i9: 155, i8: 141}}
+- {after: g7 h8 f8 g8 g9 h6 h7 i7 h9, depth: 14, scores: {f6: 159, i8: 159, g6: 158, i6: 154}, backed-up: {i8: 152, g6: 154}}
+- {after: g7 h8 f8 g8 g9 h6 h7 i7 j8, depth: 13, scores: {f6: 158, h5: 156, i9: 152, g6: 151}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i9 h9, depth: 14, scores: {i7: 155, e7: 147, f8: 146, i8: 146}, backed-up: {i7: 154}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i8 h10, depth: 13, scores: {f6: 163, i7: 160, f8: 156, g6: 155}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i8 i9, depth: 14, scores: {f6: 162, e7: 147, g6: 147, g9: 147}, backed-up: {g9: 146}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i8 h9, depth: 13, scores: {i7: 160, g6: 156, f6: 155, h10: 151}, backed-up: {g6: 152}}
+- {after: g7 h8 f7 g9 f8 h6 h7 i9 h9, depth: 18, scores: {g8: 142}}
+- {after: g7 h8 f7 g8 f8 h6 g9 i8 h7, depth: 13, scores: {i7: 156, f6: 155, e7: 148, g5: 147}, backed-up: {i7: 154, f6: 150, e7: 147}}
+- {after: g7 h8 f7 f8 g9 g8 h7 h6 h9, depth: 15, scores: {i8: 146, i9: 145, i7: 143, j8: 83}, backed-up: {i8: 147, i7: 147}}
+- {after: g7 h8 f7 f8 g8 g9 h7 h6 i8, depth: 17, scores: {i7: 148}, backed-up: {i7: 152}}
+- {after: g7 h8 f7 f8 g9 g8 h7 h6 i8, depth: 14, scores: {i7: 148, h10: 84, h9: 84, j8: 70}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i8 h9, depth: 17, scores: {g8: 148}, backed-up: {g8: 147}}
+- {after: g7 h8 f7 g9 h7 h6 h9 i9 i7, depth: 16, scores: {i8: 142, f8: 78, g8: 55}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i8 i7, depth: 15, scores: {f6: 151, i9: 151, e7: 146, f8: 144}, backed-up: {f6: 154, e7: 142, f8: 145}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i8 i7, depth: 16, scores: {g6: 145, g8: 145, i9: 145, f6: 143}, backed-up: {g6: 144}}
+- {after: g7 h8 f7 h6 g9 h9 h7 i7 i9, depth: 14, scores: {f8: 162, g6: 148, i6: 146, g8: 145}, backed-up: {g6: 144}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i7 i9, depth: 14, scores: {f6: 154, g6: 150, f8: 149, i8: 148}, backed-up: {f6: 151, g6: 149, f8: 147, i8: 146}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i7 i9, depth: 18, scores: {i8: 142}, backed-up: {i8: 144}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i7 h9, depth: 13, scores: {f6: 160, g6: 160, i8: 160, i9: 156}, backed-up: {i9: 154}}
+- {after: g7 h8 f7 g9 g8 h6 h7 i7 i8, depth: 17, scores: {f8: 148}, backed-up: {f8: 152}}
+- {after: g7 h8 f7 g8 h7 h6 i8 i7 i9, depth: 18, scores: {h9: 150}, backed-up: {h9: 152}}
+- {after: g7 h8 f7 h6 g9 i7 h7 i8 i9, depth: 15, scores: {g8: 148, f8: 145, h9: 137}, backed-up: {g8: 146}}
+- {after: g7 h8 f7 h6 h7 i7 h9 i8 i9, depth: 14, scores: {f8: 161, g9: 160, g8: 147}, backed-up: {g8: 144}}
+- {after: g7 h8 f7 h6 g8 i7 h7 i8 i9, depth: 18, scores: {f8: 153}}
+- {after: g7 h8 f7 g8 f8 h6 h7 i7 i9, depth: 13, scores: {g6: 150, i6: 150, f6: 147, i8: 146}, backed-up: {g6: 153, f6: 144}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i7 i9, depth: 14, scores: {h9: 158, i8: 156, g8: 148}, backed-up: {g8: 147}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i7 h9, depth: 19, scores: {g8: 143}, backed-up: {g8: 147}}
+- {after: g7 h8 f7 f8 g8 h6 h7 i7 h9, depth: 16, scores: {g9: 149}}
+- {after: g7 h8 f7 f8 h7 h6 i8 i7 i9, depth: 17, scores: {h9: 166}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i9 i7, depth: 18, scores: {i8: 149}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6 i7, depth: 17, scores: {f6: 148, i8: 148, g6: 97}, backed-up: {f6: 146, i8: 150}}
+- {after: g7 h8 g8 f7 g9 h6 h7 i7 i9, depth: 16, scores: {f6: 159, h9: 159, g6: 145}}
+- {after: g7 h8 g6 g9 g8 h6 i8 h9 i9, depth: 15, scores: {f7: 165, f8: 165, f6: 140, i7: 105}, backed-up: {f6: 142}}
+- {after: g7 h8 g6 f8 g8 h6 g9 i9 i8, depth: 15, scores: {h9: 145, i7: 80, h7: 64}}
+- {after: g7 h8 g6 f8 g8 g9 i8 h6 i9, depth: 17, scores: {h9: 161}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h6 i8, depth: 17, scores: {i9: 146}, backed-up: {i9: 155}}
+- {after: g7 h8 g6 f8 g8 h6 g9 i9 i7, depth: 16, scores: {h9: 145, i8: 106, h7: 71}}
+- {after: g7 h8 g6 f8 g8 h6 i7 i9 i8, depth: 18, scores: {h7: 146}}
+- {after: g7 h8 f7 f8 g6 g9 g8 h6 i9, depth: 17, scores: {f6: 166}}
+- {after: g7 h8 g6 f7 g9 h6 i7 h9 i8, depth: 15, scores: {f8: 147, g8: 145, h7: 145}}
+- {after: g7 h8 f8 f7 g6 h6 i7 h9 i8, depth: 16, scores: {g9: 153, g8: 150, h7: 150}}
+- {after: g7 h8 g6 f7 g8 f8 i7 h6 i8, depth: 18, scores: {h7: 84}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 g9, depth: 15, scores: {h9: 158, h7: 148, i8: 141, j7: 138}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i8 h9, depth: 14, scores: {f6: 170, f7: 150, i7: 150, g5: 148}, backed-up: {f7: 151}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i9, depth: 14, scores: {f7: 169, i7: 158, g9: 149, i8: 149}, backed-up: {i8: 147}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i7, depth: 18, scores: {i8: 148}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i7 i9, depth: 18, scores: {f7: 163, i8: 163}}
+- {after: g7 h8 f7 f8 g6 g9 g8 h6 h7, depth: 17, scores: {f6: 155}, backed-up: {f6: 149}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7, depth: 18, scores: {f6: 143, i8: 143}, backed-up: {f6: 147, i8: 144}}
+- {after: g7 h8 f7 g9 g6 h6 h7 i7 h9, depth: 17, scores: {f6: 146}, backed-up: {f6: 155}}
+- {after: g7 h8 f7 h6 g6 i7 h7 i8 i9, depth: 18, scores: {f6: 148}}
+- {after: g7 h8 f7 f8 g6 h6 h7 i7 h9, depth: 17, scores: {f6: 147}, backed-up: {f6: 155}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9, depth: 15, scores: {i7: 154, i8: 154, i9: 145}, backed-up: {i8: 151}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i9 i7, depth: 18, scores: {g8: 148, i8: 148}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i7, depth: 19, scores: {i8: 154}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i8 i7, depth: 15, scores: {g8: 156, i9: 156, f8: 151, h9: 147}}
+- {after: g7 h8 f8 f7 g6 h6 g9 i7 h7, depth: 14, scores: {f6: 158, h9: 158, i9: 152, g8: 147}}
+- {after: g7 h8 g6 g9 g8 h6 h9 h7 i9, depth: 19, scores: {i8: 147}}
+- {after: g7 h8 f8 h6 g6 h7 g8 i9 i8, depth: 17, scores: {f7: 142, i7: 50, f6: 37}}
+- {after: g7 h8 g6 h6 g8 h7 i7 i9 i8, depth: 16, scores: {f6: 144, f7: 144, f8: 144}}
+- {after: g7 h8 g6 h6 g8 h7 i7 h9 i8, depth: 15, scores: {f6: 146, f7: 146, f8: 146}, backed-up: {f7: 145, f8: 147}}
+- {after: g7 h8 f8 g8 g6 h6 i7 h7 i9, depth: 15, scores: {g9: 161, i8: 161, f6: 156, h9: 156}}
+- {after: g7 h8 g6 f8 g8 h6 g9 h7 i7, depth: 15, scores: {h9: 145, h10: 79, i8: 79, j8: 76}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h7 i9, depth: 17, scores: {f6: 166, i8: 132}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i9, depth: 15, scores: {i7: 147, g9: 142, h9: 142, f6: 137}, backed-up: {g9: 139}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 g9, depth: 15, scores: {i7: 148, h9: 143, i8: 102, i9: 50}}
+- {after: g7 h8 g6 f7 g8 h6 i7 h7 i8, depth: 15, scores: {g9: 148, h9: 145, i9: 143, h10: 83}, backed-up: {g9: 151}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i7, depth: 14, scores: {i9: 146, g9: 145, h9: 143, f6: 137}, backed-up: {i9: 143, g9: 141}}
+- {after: g7 h8 f8 g6 g9 g8 h7 h6 i9, depth: 14, scores: {i7: 147, f6: 143, i8: 139, f7: 116}}
+- {after: g7 h8 f8 g6 g9 g8 h7 h6 i8, depth: 17, scores: {i7: 150, f6: 143, f7: 120}}
+- {after: g7 h8 f8 g6 h7 g8 i7 h6 i9, depth: 15, scores: {f6: 145, g9: 145, i8: 135, h9: 112}}
+- {after: g7 h8 f8 g6 g8 h6 h7 i7 h9, depth: 20, scores: {f7: 143}, backed-up: {f7: 144}}
+- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8, depth: 17, scores: {f7: 144, i9: 144}, backed-up: {f7: 142}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9, depth: 14, scores: {i7: 150, i8: 140, h9: 113, f8: 84}, backed-up: {i7: 149, i8: 139}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h6 i9, depth: 18, scores: {h9: 152}, backed-up: {h9: 149}}
+- {after: g7 h8 f7 g6 g9 h6 h7 i8 h9, depth: 17, scores: {g8: 153}, backed-up: {g8: 152}}
+- {after: g7 h8 f7 g6 g8 h6 g9 i8 h7, depth: 19, scores: {h9: 147}, backed-up: {h9: 148}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i7, depth: 14, scores: {i8: 139, h9: 76, i9: 76, h5: 63}, backed-up: {i8: 138}}
+- {after: g7 h8 f7 g6 h7 h6 h9 i8 i7, depth: 16, scores: {f8: 153, g8: 150, g9: 150}}
+- {after: g7 h8 f6 f8 g8 i7 g9 i9 i8, depth: 15, scores: {h9: 146, h6: 76, h7: 53}}
+- {after: g7 h8 f6 f7 g8 f8 i8 g9 i9, depth: 16, scores: {h9: 146}}
+- {after: g7 h8 f6 f7 g8 f8 h9 g9 i8, depth: 18, scores: {i9: 148}}
+- {after: g7 h8 f6 f7 g8 f8 g9 h9 i8, depth: 14, scores: {e7: 146, h6: 146, h7: 145, i7: 137}, backed-up: {h6: 147, h7: 143}}
+- {after: g7 h8 f6 f7 g8 g9 i7 i9 i8, depth: 16, scores: {h7: 158}}
+- {after: g7 h8 f6 f7 g8 f8 i7 h9 i8, depth: 18, scores: {h7: 145}, backed-up: {h7: 147}}
+- {after: g7 h8 f6 g8 h7 g9 h9 i7 i8, depth: 18, scores: {i9: 163, f7: 130}}
+- {after: g7 h8 f6 g8 g9 h9 h7 i7 i8, depth: 16, scores: {i9: 152, f8: 148, g6: 147, h6: 147}, backed-up: {i9: 153, g6: 150}}
+- {after: g7 h8 f6 g8 h7 i7 h9 i8 i9, depth: 14, scores: {f8: 147, g6: 146, g9: 146, h6: 146}, backed-up: {f8: 151, g6: 148, g9: 142, h6: 144}}
+- {after: g7 h8 f6 g8 f8 h9 g9 i7 h7, depth: 15, scores: {i9: 161, g6: 136, h6: 136, i8: 117}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 i8, depth: 18, scores: {i7: 153}}
+- {after: g7 h8 f6 f7 f8 g8 h7 i7 i8, depth: 15, scores: {g9: 136, i9: 136, h6: 129, h9: 129}}
+- {after: g7 h8 f6 h7 g8 h9 g9 i9 i8, depth: 16, scores: {h6: 145, f7: 140, f8: 140, i7: 139}, backed-up: {h6: 147, f7: 139, f8: 139}}
+- {after: g7 h8 f6 g8 f8 h7 g9 i9 i8, depth: 15, scores: {g6: 168, f7: 163, h6: 163, i7: 157}}
+- {after: g7 h8 f6 f8 g8 h7 g9 i9 i8, depth: 14, scores: {h9: 143, g6: 135, h6: 78, f7: 58}, backed-up: {h9: 139}}
+- {after: g7 h8 f6 f8 g8 g9 i8 h7 i9, depth: 17, scores: {g6: 144, h9: 142}, backed-up: {h9: 144}}
+- {after: g7 h8 f6 f8 g8 h7 g9 h9 i8, depth: 14, scores: {h6: 146, e7: 144, i7: 144, f7: 142}, backed-up: {h6: 149, i7: 139, f7: 143}}
+- {after: g7 h8 f6 g9 g8 h7 i7 i9 i8, depth: 14, scores: {h6: 159, f7: 157, h10: 149, f8: 147}, backed-up: {h6: 167, f8: 144}}
+- {after: g7 h8 f6 f8 g8 h7 g9 i9 i7, depth: 16, scores: {h6: 147, h9: 147, g6: 135, f7: 75}, backed-up: {h9: 145}}
+- {after: g7 h8 f6 f8 g8 g9 i7 h7 i9, depth: 13, scores: {h6: 149, f7: 148, h9: 142, e7: 138}, backed-up: {h6: 141}}
+- {after: g7 h8 f6 f8 g8 h7 i7 h9 i9, depth: 14, scores: {g9: 148, f7: 140, h6: 140, g5: 138}}
+- {after: g7 h8 f6 f8 g8 h7 i7 i9 i8, depth: 14, scores: {g9: 147, f7: 144, h6: 143, h9: 143}, backed-up: {g9: 144}}
+- {after: g7 h8 f6 f8 g8 g9 i7 h7 i8, depth: 15, scores: {h9: 151, e7: 150, i9: 147, f9: 146}, backed-up: {h9: 150, i9: 144}}
+- {after: g7 h8 f6 f8 g8 h7 i7 h9 i8, depth: 16, scores: {g9: 153, e7: 147, f7: 147, h6: 147}, backed-up: {g9: 150, h6: 149}}
+- {after: g7 h8 f6 g9 f7 h7 g8 i9 i8, depth: 18, scores: {g6: 150}, backed-up: {g6: 155}}
+- {after: g7 h8 f6 g9 f7 h7 g8 h9 i8, depth: 18, scores: {g6: 152}, backed-up: {g6: 150}}
+- {after: g7 h8 f6 f8 f7 h7 g8 i9 h9, depth: 17, scores: {g6: 165, i7: 165, i8: 151}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9 i9, depth: 17, scores: {g6: 148, i7: 148, i8: 119}}
+- {after: g7 h8 f6 f8 f7 h7 g8 i9 i8, depth: 17, scores: {g6: 150}, backed-up: {g6: 151}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h7 i8, depth: 18, scores: {g6: 150}, backed-up: {g6: 152}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9 i8, depth: 18, scores: {g6: 148}, backed-up: {g6: 150}}
+- {after: g7 h8 f6 g8 f7 h7 h9 i8 i7, depth: 19, scores: {g6: 152}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h7 i7, depth: 18, scores: {g6: 147}, backed-up: {g6: 151}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9 i7, depth: 16, scores: {g6: 147, i9: 141, i8: 121}}
+- {after: g7 h8 f6 f7 g8 g9 h10 h7 i8, depth: 13, scores: {h6: 158, i9: 155, f8: 154, j8: 150}, backed-up: {h6: 162}}
+- {after: g7 h8 f6 f7 f8 h7 g8 i9 i8, depth: 14, scores: {h6: 167, g9: 154, i7: 148, j8: 142}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9 i8, depth: 15, scores: {h6: 150, g9: 137, i7: 137, i9: 137}, backed-up: {h6: 149}}
+- {after: g7 h8 f6 f7 g8 h7 i7 i9 i8, depth: 14, scores: {g9: 161, h6: 161, f8: 144, h9: 144}}
+- {after: g7 h8 f6 f7 f8 h7 g8 i9 i7, depth: 16, scores: {i8: 164, g9: 163, h6: 163, h9: 151}}
+- {after: g7 h8 f6 f7 g8 f8 g9 h7 i7, depth: 14, scores: {h6: 142, h9: 142, g6: 101, i8: 84}, backed-up: {h9: 139}}
+- {after: g7 h8 f6 f7 g8 f8 h9 h7 i7, depth: 15, scores: {g9: 147, h6: 147, g6: 117, i8: 79}}
+- {after: g7 h8 f6 f7 f8 h7 g8 i7 i8, depth: 14, scores: {h6: 148, i9: 148, g9: 145, h9: 141}}
+- {after: g7 h8 f6 f8 g6 i7 g8 i9 i8, depth: 19, scores: {f7: 141}}
+- {after: g7 h8 f6 f8 g6 h9 g8 i7 i8, depth: 17, scores: {f7: 161}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i8, depth: 14, scores: {i7: 161, h6: 160, h7: 147}, backed-up: {h7: 146}}
+- {after: g7 h8 f6 g8 g6 i7 h7 i9 i8, depth: 19, scores: {f7: 159}}
+- {after: g7 h8 f6 g9 g6 h7 g8 i9 i8, depth: 17, scores: {f7: 163}}
+- {after: g7 h8 f6 g9 g6 h7 g8 h9 i8, depth: 17, scores: {f7: 155}}
+- {after: g7 h8 f6 f8 g6 g9 g8 h7 h9, depth: 17, scores: {f7: 164, i8: 164}}
+- {after: g7 h8 f6 f8 g6 g9 g8 h7 i8, depth: 18, scores: {f7: 142}, backed-up: {f7: 146}}
+- {after: g7 h8 f6 f7 g6 h7 g8 h9 i9, depth: 14, scores: {f8: 149, g9: 148, i7: 148, e7: 143}, backed-up: {f8: 143, g9: 147, i7: 147}}
+- {after: g7 h8 f6 f7 g6 h7 g9 h9 i8, depth: 15, scores: {g8: 153, f8: 149, h6: 149, i7: 149}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 i9, depth: 15, scores: {e8: 149, i7: 149, g5: 147, g9: 147}, backed-up: {e8: 147, i7: 150, g5: 148, g9: 144}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9, depth: 16, scores: {h9: 152, i7: 152, i8: 113, h10: 78}, backed-up: {h9: 147, i7: 147}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 h9, depth: 16, scores: {g9: 163, i8: 163, i7: 91, j8: 81}}
+- {after: g7 h8 f6 g6 g9 g8 h7 h9 i8, depth: 14, scores: {f8: 148, i7: 148, f7: 119, h6: 79}, backed-up: {i7: 150}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i8 i9, depth: 15, scores: {f8: 150, h6: 148, i7: 147, j8: 140}, backed-up: {i7: 148}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i9 j8, depth: 15, scores: {f8: 159, i7: 154, g9: 146, h6: 146}}
+- {after: g7 h8 f6 g6 f8 g9 h7 i8 h9, depth: 15, scores: {i7: 144, g8: 136, h6: 136, i9: 135}, backed-up: {g8: 138}}
+- {after: g7 h8 f6 g6 f8 g8 g9 i8 h7, depth: 14, scores: {i7: 147, i9: 145, h6: 142, j8: 142}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i8 h9, depth: 14, scores: {g9: 143, h6: 143, i7: 140, i9: 137}, backed-up: {g9: 138, h6: 142, i7: 139, i9: 133}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i9 i7, depth: 16, scores: {f8: 146, i8: 142, f7: 104, g9: 65}, backed-up: {f8: 147, i8: 139}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i8 i7, depth: 15, scores: {f8: 149, h6: 139, i9: 139, g9: 136}, backed-up: {h6: 143}}
+- {after: g7 h8 f6 g6 h7 g9 h9 i7 i9, depth: 17, scores: {i8: 146}}
+- {after: g7 h8 f6 g6 g8 i7 h7 i9 h9, depth: 17, scores: {g9: 153}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i7 i9, depth: 16, scores: {f8: 150, i8: 148, f7: 113}, backed-up: {f8: 146}}
+- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9, depth: 13, scores: {f8: 161, i9: 159, h6: 151, i8: 151}}
+- {after: g7 h8 f6 g6 h7 g8 i8 i7 i9, depth: 16, scores: {f8: 148, h9: 148, f7: 119}, backed-up: {h9: 150}}
+- {after: g7 h8 f6 g6 h7 i7 h9 i9 j8, depth: 14, scores: {f8: 163, g9: 159, h6: 159, g8: 157}}
+- {after: g7 h8 f6 g6 f8 i7 h7 i9 h9, depth: 14, scores: {g8: 158, g9: 154, f7: 133}, backed-up: {g8: 154}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 i9, depth: 14, scores: {h6: 148, g9: 140, i8: 140, h10: 138}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9, depth: 14, scores: {i9: 149, j8: 149, h6: 148, i8: 140}, backed-up: {i9: 154, j8: 147, h6: 146, i8: 139}}
+- {after: g7 h8 f6 g6 f7 g8 h7 i8 h9, depth: 16, scores: {i7: 155, f8: 147, g9: 147, h6: 146}, backed-up: {f8: 149, h6: 150}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8, depth: 17, scores: {i7: 144}, backed-up: {i7: 147}}
+- {after: g7 h8 f6 f7 f8 g6 g8 i9 h7, depth: 15, scores: {h6: 130, h9: 121, i7: 120, i8: 120}}
+- {after: g7 h8 f6 f8 g8 g9 h6 i8 i9, depth: 14, scores: {i7: 162, f7: 134, h7: 134, g6: 129}}
+- {after: g7 h8 f6 f8 g8 i7 h6 i9 i8, depth: 15, scores: {g6: 142, h7: 138, f7: 135}}
+- {after: g7 h8 f6 f8 g8 g9 h6 i7 i8, depth: 14, scores: {g6: 158, f7: 156, h7: 148}, backed-up: {f7: 147}}
+- {after: g7 h8 f6 f8 g8 h9 h6 i7 i8, depth: 14, scores: {g6: 150, f7: 143, h7: 143}, backed-up: {g6: 151, h7: 142}}
+- {after: g7 h8 f6 f7 g8 f8 h6 g9 i8, depth: 15, scores: {h7: 148, i7: 145, g6: 137}, backed-up: {h7: 146, i7: 147}}
+- {after: g7 h8 f6 f8 g8 g9 h6 i9 h7, depth: 17, scores: {g6: 159, i8: 159}}
+- {after: g7 h8 f6 f8 g8 g9 h6 i8 h7, depth: 16, scores: {g6: 159, i9: 159, h9: 145}}
+- {after: g7 h8 f6 g8 h6 i7 h7 i8 h9, depth: 15, scores: {f8: 149, g6: 139, f7: 114, j7: 75}, backed-up: {f8: 150}}
+- {after: g7 h8 f6 f8 g8 h9 h6 i7 h7, depth: 16, scores: {g6: 152, i9: 152, i8: 122}}
+- {after: g7 h8 f6 g9 g8 h7 h6 i9 i8, depth: 14, scores: {f7: 154, f8: 147, g6: 121, g10: 79}, backed-up: {f8: 154}}
+- {after: g7 h8 f6 g9 g8 h7 h6 h9 i8, depth: 15, scores: {f8: 148, f7: 142, g6: 113, i7: 85}, backed-up: {f7: 139}}
+- {after: g7 h8 f6 f8 g8 h7 h6 i9 i8, depth: 14, scores: {g9: 149, f7: 140, h9: 140, i7: 139}, backed-up: {g9: 154}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8, depth: 14, scores: {i9: 154, h9: 150, i7: 149, f7: 148}, backed-up: {h9: 148, f7: 146}}
+- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8, depth: 14, scores: {g9: 149, f7: 140, i9: 140, i7: 139}, backed-up: {g9: 148, f7: 142, i7: 142}}
+- {after: g7 h8 f6 f8 g8 h7 h6 i9 i7, depth: 15, scores: {g9: 154, i8: 152, h9: 142, f7: 141}}
+- {after: g7 h8 f6 f8 f7 g8 g9 h7 h6, depth: 15, scores: {g6: 161, i9: 161, h9: 159, i7: 159}}
+- {after: g7 h8 f6 f7 g8 h7 h6 h9 i9, depth: 13, scores: {f8: 146, g9: 141, i7: 141, f9: 129}, backed-up: {f8: 136}}
+- {after: g7 h8 f6 f7 g8 h7 h6 i9 i8, depth: 14, scores: {g9: 154, f8: 142, h9: 137, i7: 133}, backed-up: {h9: 133}}
+- {after: g7 h8 f6 f7 g8 f8 h6 h7 i9, depth: 13, scores: {g9: 141, h9: 141, i7: 141, e7: 136}, backed-up: {h9: 136}}
+- {after: g7 h8 f6 f7 g6 f8 g8 i7 h6, depth: 17, scores: {h7: 152}, backed-up: {h7: 148}}
+- {after: g7 h8 f6 h7 g6 h9 h6 i7 i8, depth: 16, scores: {f7: 151, g8: 147, g9: 147}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 i9, depth: 15, scores: {i7: 158, h9: 137, g10: 135, i8: 128}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 i8, depth: 14, scores: {i7: 162, h9: 148, f9: 146, h7: 145}}
+- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8, depth: 15, scores: {g9: 142, i7: 140, e7: 136, e8: 136}, backed-up: {i7: 151}}
+- {after: g7 h8 f6 g6 f7 g8 h6 i8 h9, depth: 15, scores: {i7: 158, h7: 154, f8: 149, g9: 149}}
+- {after: g7 h8 f6 g6 g9 g8 h6 h9 h7, depth: 15, scores: {f8: 163, i9: 163, i7: 133, f7: 122}}
+- {after: g7 h8 f6 g6 g9 g8 h6 i7 h7, depth: 14, scores: {f8: 165, i9: 165, j8: 145, e7: 143}}
+- {after: g7 h8 f6 g6 h6 g8 h7 i7 h9, depth: 15, scores: {f8: 162, i9: 157, g9: 149, h10: 149}}
+- {after: g7 h8 f6 f8 f7 g6 h6 g8 h7, depth: 15, scores: {h9: 163, i9: 163, i8: 149, g9: 148}}
+- {after: g7 h8 f6 f7 g8 g6 h6 i7 h7, depth: 16, scores: {g9: 146, i9: 124, h9: 108, f8: 107}, backed-up: {g9: 142}}
+- {after: g7 h8 f6 f7 f8 g6 h6 h7 i7, depth: 15, scores: {g8: 168, g9: 122, i8: 122, i9: 122}}
+- {after: g7 h8 f6 f8 g8 h6 g9 h9 i7, depth: 16, scores: {h7: 145, i9: 145, e8: 127, h5: 127}, backed-up: {i9: 147}}
+- {after: g7 h8 f6 f8 g8 h6 i7 i9 i8, depth: 19, scores: {h7: 146}}
+- {after: g7 h8 f6 f8 g8 h6 i7 h9 i8, depth: 19, scores: {h7: 148}, backed-up: {h7: 149}}
+- {after: g7 h8 f6 g9 f8 h6 g8 h9 h7, depth: 17, scores: {f7: 131, i8: 113}}
+- {after: g7 h8 f6 g9 f8 h6 h7 i8 i9, depth: 14, scores: {g8: 146, i7: 146, g5: 142, g6: 140}, backed-up: {g8: 142, i7: 144}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i8 i9, depth: 15, scores: {g9: 148, i7: 148, g6: 138, g5: 137}, backed-up: {g9: 142, g6: 136}}
+- {after: g7 h8 f6 g8 f8 h6 g9 i8 h7, depth: 14, scores: {i7: 151, i9: 143, g6: 141, g5: 137}}
+- {after: g7 h8 f6 h6 h7 i8 h9 i9 i7, depth: 14, scores: {g9: 147, f8: 144, g8: 142, f7: 135}, backed-up: {f8: 143, g8: 139}}
+- {after: g7 h8 f6 g8 g9 h6 h7 i8 i7, depth: 15, scores: {f8: 144, i9: 144, f7: 136, g6: 136}, backed-up: {f8: 145, i9: 145, f7: 131, g6: 139}}
+- {after: g7 h8 f6 f8 h7 h6 h9 i9 i7, depth: 17, scores: {i8: 145, g8: 76, g9: 76}, backed-up: {i8: 143}}
+- {after: g7 h8 f6 h6 g9 i7 h7 i9 h9, depth: 17, scores: {g8: 154}, backed-up: {g8: 144}}
+- {after: g7 h8 f6 h6 g9 h9 h7 i7 i9, depth: 14, scores: {f8: 161, g6: 138, h5: 138, f7: 129}}
+- {after: g7 h8 f6 h6 f8 i7 g9 i9 h7, depth: 14, scores: {h9: 158, g8: 154, i8: 142, f7: 140}, backed-up: {h9: 151}}
+- {after: g7 h8 f6 h6 f8 i7 h7 i9 h9, depth: 15, scores: {g8: 154, f7: 140}}
+- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7, depth: 14, scores: {i9: 154, g6: 143, g8: 143, f7: 129}, backed-up: {i9: 151}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i7 i9, depth: 14, scores: {g9: 146, i8: 146, g6: 140, j8: 137}, backed-up: {g9: 141, i8: 148}}
+- {after: g7 h8 f6 g8 f8 h6 g9 i7 h7, depth: 14, scores: {i9: 154, g6: 153, i8: 148, f7: 140}}
+- {after: g7 h8 f6 f8 g9 h6 h7 i7 h9, depth: 20, scores: {g8: 143}}
+- {after: g7 h8 f6 g8 f7 h6 g9 i9 h7, depth: 16, scores: {g6: 147, i8: 147, h9: 78}, backed-up: {i8: 151}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i9 h9, depth: 17, scores: {g6: 148}, backed-up: {g6: 147}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i8 i9, depth: 16, scores: {g6: 146, g9: 146, h9: 115}, backed-up: {g6: 143}}
+- {after: g7 h8 f6 g8 f7 h6 g9 i8 h7, depth: 16, scores: {i9: 147, g6: 140, h9: 113}, backed-up: {i9: 151, g6: 145}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i8 h9, depth: 18, scores: {g6: 148}, backed-up: {g6: 150}}
+- {after: g7 h8 f6 f8 f7 h6 g9 i9 h7, depth: 16, scores: {g6: 147, h9: 108}}
+- {after: g7 h8 f6 f8 f7 h6 h7 i9 h9, depth: 19, scores: {g6: 146}}
+- {after: g7 h8 f6 f8 f7 g8 g9 h6 h7, depth: 17, scores: {g6: 142}}
+- {after: g7 h8 f6 f8 f7 h6 g9 i8 h7, depth: 16, scores: {g6: 145, h9: 124}}
+- {after: g7 h8 f6 f8 f7 h6 h7 i8 h9, depth: 17, scores: {g6: 155}, backed-up: {g6: 160}}
+- {after: g7 h8 f6 g9 f7 h6 h7 i7 h9, depth: 17, scores: {g6: 161}}
+- {after: g7 h8 f6 g8 f7 h6 g9 i7 h7, depth: 16, scores: {g6: 159}, backed-up: {g6: 163}}
+- {after: g7 h8 f6 h6 f7 i7 h7 i8 i9, depth: 16, scores: {g6: 146}}
+- {after: g7 h8 f6 g9 f7 h6 f8 i7 h7, depth: 18, scores: {g8: 142}}
+- {after: g7 h8 f6 f7 g9 h6 h7 i8 h9, depth: 18, scores: {g8: 147}, backed-up: {g8: 141}}
+- {after: g7 h8 f6 f7 h7 h6 h9 i9 i7, depth: 17, scores: {g8: 131, i8: 131}}
+- {after: g7 h8 f6 f7 g9 h6 h7 i7 i9, depth: 14, scores: {f8: 162, g8: 134, i8: 134, h9: 129}}
+- {after: g7 h8 f6 f8 g6 h6 g8 h9 i9, depth: 17, scores: {f7: 146}}
+- {after: g7 h8 f6 g8 g6 h6 g9 i9 h7, depth: 17, scores: {f7: 153, h9: 153, i8: 142}, backed-up: {f7: 154, h9: 148}}
+- {after: g7 h8 f6 g8 g6 g9 h7 h6 h9, depth: 18, scores: {f7: 149}, backed-up: {f7: 151}}
+- {after: g7 h8 f6 g8 g6 h6 g9 h9 h7, depth: 17, scores: {f7: 153, i9: 153, i8: 122}, backed-up: {f7: 154, i9: 148}}
+- {after: g7 h8 f6 g8 f8 h6 g6 i7 h7, depth: 16, scores: {g9: 149, h9: 149, f7: 148, i8: 148}}
+- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7, depth: 14, scores: {h9: 154, g9: 148, i7: 147, i8: 147}, backed-up: {h9: 149, g9: 149}}
+- {after: g7 h8 f6 h6 g6 h7 g8 i9 i8, depth: 18, scores: {f7: 146}, backed-up: {f7: 144}}
+- {after: g7 h8 f6 g9 g6 h6 g8 h7 i8, depth: 17, scores: {f7: 151}, backed-up: {f7: 146}}
+- {after: g7 h8 f6 h6 g6 h7 g8 h9 i8, depth: 18, scores: {f7: 146}, backed-up: {f7: 149}}
+- {after: g7 h8 f6 f7 g6 h6 g8 h7 h9, depth: 15, scores: {g9: 149, i8: 148, i7: 107, f8: 75}, backed-up: {g9: 147}}
+- {after: g7 h8 f6 f7 g6 h6 g8 h7 i8, depth: 15, scores: {g9: 149, h9: 149, i9: 145, i6: 108}, backed-up: {g9: 146, i9: 144}}
+- {after: g7 h8 f6 g6 g9 g8 h7 h6 i9, depth: 14, scores: {f8: 148, i7: 146, i8: 139, f7: 119}, backed-up: {i7: 148}}
+- {after: g7 h8 f6 g6 g8 h6 h7 i8 h9, depth: 18, scores: {g9: 172}}
+- {after: g7 h8 f6 g6 f8 h6 h7 i8 h9, depth: 15, scores: {g8: 139, g9: 135, f7: 116}, backed-up: {g8: 142}}
+- {after: g7 h8 f6 g6 f7 g9 h7 h6 h9, depth: 14, scores: {i7: 162, i8: 162, i9: 143, f8: 108}}
+- {after: g7 h8 f6 g6 f7 g8 h7 h6 h9, depth: 15, scores: {i8: 153, i7: 147, i9: 146, f8: 103}, backed-up: {i8: 150, i7: 146, i9: 147}}
+- {after: g7 h8 f6 g6 f7 h6 g9 i7 h7, depth: 13, scores: {i9: 164, i8: 160, g8: 159, h9: 157}, backed-up: {g8: 163}}
+- {after: g7 h8 f6 g6 f7 h6 f8 i7 h7, depth: 17, scores: {g8: 164}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i8 i7, depth: 14, scores: {h6: 162, f7: 161, g6: 148, g9: 143}, backed-up: {g6: 150}}
+- {after: g7 h8 f8 f6 g9 g8 h7 i7 i8, depth: 15, scores: {i9: 162, g6: 159, f7: 152, h6: 152}}
+- {after: g7 h8 f7 f6 h7 g8 h9 g9 i9, depth: 18, scores: {i8: 146}}
+- {after: g7 h8 f7 f6 g9 g8 h7 i8 i9, depth: 14, scores: {h6: 154, i7: 142, g6: 137, f8: 133}, backed-up: {g6: 135}}
+- {after: g7 h8 f7 f6 f8 g8 g9 i9 h7, depth: 14, scores: {h9: 153, h6: 152, i7: 152, i8: 148}, backed-up: {h6: 151}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i9 h9, depth: 14, scores: {i7: 151, h6: 149, g9: 146, i8: 142}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i8 i9, depth: 14, scores: {g9: 161, h6: 161, g6: 144, i7: 144}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i8 h9, depth: 14, scores: {h6: 152, g6: 146, i7: 146, g9: 144}, backed-up: {h6: 154, g6: 145}}
+- {after: g7 h8 f7 f6 h7 g8 h9 g9 i7, depth: 16, scores: {i8: 146, f8: 47, i9: 37}}
+- {after: g7 h8 f7 f6 h7 g8 i7 i8 i9, depth: 14, scores: {g9: 167, h6: 154, f8: 148, e7: 142}}
+- {after: g7 h8 f7 f6 g9 g8 h7 i7 i9, depth: 14, scores: {h6: 149, g6: 140, i8: 140, f8: 139}, backed-up: {h6: 151}}
+- {after: g7 h8 f7 f6 h7 g9 h9 i7 i8, depth: 18, scores: {i9: 145}, backed-up: {i9: 147}}
+- {after: g7 h8 f7 f6 g9 h9 h7 i7 i8, depth: 14, scores: {i9: 154, f8: 153, h6: 149, e7: 142}}
+- {after: g7 h8 f7 f6 h7 g8 i8 i7 i9, depth: 17, scores: {h9: 150}, backed-up: {h9: 155}}
+- {after: g7 h8 f7 f6 g9 g8 h7 i7 i8, depth: 14, scores: {i9: 164, h6: 149, h9: 142, j8: 142}, backed-up: {h6: 154, h9: 145}}
+- {after: g7 h8 f7 f6 f8 g9 h7 i7 i9, depth: 19, scores: {g8: 146}, backed-up: {g8: 147}}
+- {after: g7 h8 f7 f6 f8 g9 h7 i7 h9, depth: 18, scores: {g8: 146}}
+- {after: g7 h8 f7 f6 f8 h9 h7 i7 i9, depth: 17, scores: {g8: 140}}
+- {after: g7 h8 f7 f6 f8 h9 g9 i7 h7, depth: 18, scores: {g8: 144}, backed-up: {g8: 138}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i7 i9, depth: 14, scores: {h6: 147, i8: 144, g6: 143, g9: 143}, backed-up: {h6: 144, g9: 147}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i7 h9, depth: 13, scores: {h6: 157, i9: 150, i8: 149, g9: 147}}
+- {after: g7 h8 f7 f6 g9 f8 h7 i7 i9, depth: 15, scores: {h9: 142, g8: 138, i8: 135}, backed-up: {h9: 140}}
+- {after: g7 h8 f7 f6 h7 f8 h9 i7 i9, depth: 18, scores: {i8: 141}, backed-up: {i8: 142}}
+- {after: g7 h8 f7 f6 g8 f8 h9 h7 i9, depth: 18, scores: {i8: 161}}
+- {after: g7 h8 f8 f6 g6 g9 g8 i8 i9, depth: 17, scores: {f7: 131, h7: 131}}
+- {after: g7 h8 g6 f6 g8 g9 i7 i8 i9, depth: 14, scores: {h6: 150, f8: 143, h7: 135, f7: 134}, backed-up: {h6: 140}}
+- {after: g7 h8 f8 f6 g6 g9 g8 i8 i7, depth: 15, scores: {i9: 152, f7: 133, h9: 116}}
+- {after: g7 h8 g6 f6 g8 f8 i7 g9 i9, depth: 16, scores: {h7: 154, i8: 142}, backed-up: {h7: 151}}
+- {after: g7 h8 g6 f6 g8 f8 i7 h9 i9, depth: 14, scores: {h7: 158, h6: 154, i8: 133}, backed-up: {h7: 154}}
+- {after: g7 h8 g6 f6 g8 i7 g9 i9 i8, depth: 17, scores: {h9: 142, h6: 46, h7: 39}}
+- {after: g7 h8 g6 f6 g8 g9 i8 i7 i9, depth: 19, scores: {h9: 146}}
+- {after: g7 h8 f8 f6 g6 g9 g8 i7 i9, depth: 17, scores: {f7: 145, h6: 76, h7: 76}, backed-up: {f7: 143}}
+- {after: g7 h8 f8 f6 g6 h9 g9 i7 i8, depth: 15, scores: {g8: 163, h6: 156, f7: 145, h7: 145}}
+- {after: g7 h8 f8 f6 g6 h9 g8 i7 i8, depth: 15, scores: {f7: 147, h6: 77, h7: 53}}
+- {after: g7 h8 e7 f6 g6 f8 g8 h9 i9, depth: 14, scores: {i7: 163, g9: 159, h6: 159, h7: 157}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 i9, depth: 15, scores: {h6: 144, h7: 144, i7: 144, h9: 134}, backed-up: {h6: 145, h7: 139, i7: 143}}
+- {after: g7 h8 f8 f6 g6 f7 g8 i7 g9, depth: 17, scores: {h7: 144, h9: 144, h6: 94}, backed-up: {h7: 149}}
+- {after: g7 h8 f8 f6 g6 f7 g8 i7 i8, depth: 15, scores: {g9: 146, h9: 144, i9: 144, h6: 77}, backed-up: {g9: 143}}
+- {after: g7 h8 g6 f6 g8 f8 h7 h9 i9, depth: 17, scores: {h6: 153}, backed-up: {h6: 154}}
+- {after: g7 h8 g6 f6 h7 g8 i8 i7 i9, depth: 18, scores: {f8: 166, h9: 166, f7: 151}}
+- {after: g7 h8 g6 f6 g9 g8 h7 i7 i8, depth: 17, scores: {h6: 167, f8: 166, f7: 153}}
+- {after: g7 h8 g6 f6 g8 g9 i8 h7 i9, depth: 18, scores: {h9: 149}, backed-up: {h9: 146}}
+- {after: g7 h8 g6 f6 g8 h7 g9 h9 i8, depth: 16, scores: {f8: 163, f7: 146, h6: 146, i7: 146}, backed-up: {f7: 144}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h7 h9, depth: 17, scores: {i8: 140, f7: 138, i7: 104, i9: 104}, backed-up: {i8: 144, f7: 144}}
+- {after: g7 h8 f8 f6 g6 h7 g8 h9 i9, depth: 16, scores: {i7: 146, f7: 142, i8: 104, h6: 65}, backed-up: {f7: 139}}
+- {after: g7 h8 f8 f6 g6 h7 g9 h9 i8, depth: 14, scores: {g8: 160, h6: 148, f7: 144, i7: 144}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h7 i8, depth: 14, scores: {f7: 148, h6: 61, e7: 58, i7: 58}}
+- {after: g7 h8 g6 f6 g8 h7 g9 h9 i7, depth: 15, scores: {f8: 157, i9: 150, h6: 143, f7: 139}, backed-up: {f8: 154, i9: 153}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h7 i8, depth: 13, scores: {f8: 155, i9: 149, j8: 148, h6: 147}, backed-up: {h6: 144}}
+- {after: g7 h8 g6 f6 g8 h7 i7 h9 i8, depth: 15, scores: {f8: 154, f7: 144, g9: 144, h6: 144}}
+- {after: g7 h8 g6 f6 g8 h7 h9 i8 i7, depth: 16, scores: {g9: 143, f8: 80, f7: 57, j8: 43}, backed-up: {g9: 145}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h7 j8, depth: 14, scores: {i9: 162, f8: 156, i8: 153, h9: 149}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h7 i7, depth: 17, scores: {f7: 143}}
+- {after: g7 h8 g6 f6 g8 f8 h9 h7 i7, depth: 16, scores: {g9: 153, h10: 76, i8: 76, i9: 67}, backed-up: {g9: 154}}
+- {after: g7 h8 e7 f6 g6 h7 g8 h9 i9, depth: 15, scores: {i7: 159, f8: 154, g9: 146, h6: 146}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 g9, depth: 15, scores: {h9: 144, i7: 142, i8: 99, i9: 40}, backed-up: {h9: 146, i7: 149}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 h9, depth: 16, scores: {g9: 145, i8: 145, i7: 75, i9: 38}, backed-up: {g9: 144}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 i8, depth: 19, scores: {i7: 143}}
+- {after: g7 h8 f7 f6 f8 g6 h7 i8 h9, depth: 17, scores: {g8: 145}}
+- {after: g7 h8 f7 f6 f8 g6 h7 i7 h9, depth: 17, scores: {g8: 144}, backed-up: {g8: 145}}
+- {after: g7 h8 f8 f6 g8 g9 h6 i8 h9, depth: 18, scores: {f7: 148, h7: 148}}
+- {after: g7 h8 g8 f6 h6 f8 i7 g9 i9, depth: 15, scores: {g6: 155, h7: 152, f7: 140, i8: 139}, backed-up: {g6: 151}}
+- {after: g7 h8 g8 f6 h6 g9 i8 i7 i9, depth: 16, scores: {h9: 147, g6: 108}}
+- {after: g7 h8 f8 f6 g9 g8 h6 h9 h7, depth: 17, scores: {g6: 148, i9: 148, i8: 111}, backed-up: {g6: 151, i9: 147}}
+- {after: g7 h8 f8 f6 h6 g8 h7 i8 h9, depth: 16, scores: {g6: 142, f7: 72, i7: 72, j7: 58}, backed-up: {g6: 145}}
+- {after: g7 h8 g8 f6 h6 f8 h7 i8 i7, depth: 16, scores: {g6: 133, h9: 130}}
+- {after: g7 h8 f8 f6 h6 g9 h7 i7 h9, depth: 17, scores: {g6: 145, f7: 104, g8: 61}}
+- {after: g7 h8 f8 f6 h6 g8 h7 i7 i9, depth: 15, scores: {g6: 145, g9: 145, h9: 133, i8: 68}}
+- {after: g7 h8 f8 f6 h6 g8 h7 i7 h9, depth: 14, scores: {g6: 150, f7: 80, g5: 80, i6: 70}, backed-up: {g6: 152}}
+- {after: g7 h8 f7 f6 h6 g9 h7 i9 h9, depth: 16, scores: {g6: 146, f8: 44, g8: 40}}
+- {after: g7 h8 f7 f6 g9 g8 h6 i8 h7, depth: 15, scores: {g6: 140, i9: 138, h9: 100}, backed-up: {i9: 139}}
+- {after: g7 h8 f7 f6 h6 g8 h7 i8 h9, depth: 16, scores: {g6: 147, g9: 52, i7: 52, f8: 47}, backed-up: {g6: 144}}
+- {after: g7 h8 f7 f6 h6 f8 h7 i9 h9, depth: 17, scores: {g6: 142, g9: 46, g8: 39}}
+- {after: g7 h8 f7 f6 h6 f8 h7 i8 h9, depth: 16, scores: {g6: 142, g9: 77, g8: 50}}
+- {after: g7 h8 f7 f6 h6 g9 h7 i7 h9, depth: 15, scores: {g6: 145, f8: 80, g8: 64}, backed-up: {g6: 143}}
+- {after: g7 h8 f7 f6 h6 g8 h7 i7 i9, depth: 14, scores: {g6: 143, h9: 135, g9: 78, i8: 58}, backed-up: {g6: 139}}
+- {after: g7 h8 f7 f6 h6 f8 h7 i7 i9, depth: 15, scores: {g6: 146, g9: 76, g8: 53}, backed-up: {g6: 145}}
+- {after: g7 h8 g8 f6 h6 g9 h9 h7 i9, depth: 17, scores: {g6: 153, i8: 153, f7: 142}, backed-up: {g6: 149, i8: 154}}
+- {after: g7 h8 g8 f6 g9 h7 h6 i9 i8, depth: 16, scores: {h9: 149, f7: 140, g6: 37}, backed-up: {h9: 142, f7: 138}}
+- {after: g7 h8 g8 f6 h6 g9 i8 h7 i9, depth: 17, scores: {f7: 148, h9: 148, g6: 78}, backed-up: {f7: 149, h9: 147}}
+- {after: g7 h8 f8 f6 g8 h7 g9 i9 h6, depth: 17, scores: {f7: 159, h9: 141, g6: 32}}
+- {after: g7 h8 f8 f6 g8 h7 h6 h9 i9, depth: 16, scores: {f7: 145, i7: 145, i8: 117, g9: 76}, backed-up: {f7: 146}}
+- {after: g7 h8 f8 f6 g8 h7 h6 i9 i8, depth: 16, scores: {f7: 152, g6: 70, g9: 70, e7: 64}, backed-up: {f7: 153}}
+- {after: g7 h8 f8 f6 g8 h7 h6 i9 i7, depth: 16, scores: {f7: 152, i8: 152, h9: 138}, backed-up: {f7: 149, i8: 147}}
+- {after: g7 h8 f8 f6 g9 g8 h6 h7 i7, depth: 14, scores: {i9: 171, i8: 169, g6: 157, g5: 155}}
+- {after: g7 h8 f8 f6 h6 g8 h9 h7 i7, depth: 15, scores: {f7: 167, i9: 167, g9: 163, i8: 163}}
+- {after: g7 h8 g8 f6 g9 f8 h6 h7 i7, depth: 16, scores: {g6: 152, h9: 152, f7: 140}, backed-up: {h9: 156}}
+- {after: g7 h8 f8 f6 g8 h7 h6 i7 i8, depth: 15, scores: {f7: 144, g9: 67, g6: 64, i9: 60}, backed-up: {f7: 146}}
+- {after: g7 h8 f7 f6 g8 g9 h6 h7 h9, depth: 15, scores: {f8: 160, i8: 160, i7: 94, i9: 94}}
+- {after: g7 h8 f7 f6 h6 g8 i7 h7 i9, depth: 15, scores: {h9: 168, g9: 163, i8: 163, f8: 158}}
+- {after: g7 h8 f7 f6 g9 g8 h6 h7 i7, depth: 14, scores: {h9: 171, i9: 171, f8: 163, i8: 162}}
+- {after: g7 h8 f7 f6 g8 f8 h6 h7 i7, depth: 13, scores: {g9: 169, i9: 165, h9: 163, e7: 160}}
+- {after: g7 h8 g6 f6 g8 f8 h6 g9 i9, depth: 17, scores: {h7: 154}, backed-up: {h7: 144}}
+- {after: g7 h8 g6 f6 g8 i7 h6 i9 i8, depth: 18, scores: {h7: 143}}
+- {after: g7 h8 g6 f6 g8 h9 h6 i7 i8, depth: 18, scores: {h7: 144}}
+- {after: g7 h8 f8 f6 g6 f7 g8 i7 h6, depth: 18, scores: {h7: 147}}
+- {after: g7 h8 g6 f6 g8 g9 h6 h7 i7, depth: 12, scores: {f8: 161, i9: 155, f7: 146, h9: 145}, backed-up: {f8: 154}}
+- {after: g7 h8 g6 f6 g8 h7 h6 i8 i7, depth: 15, scores: {i9: 156, g9: 146, f8: 126, h9: 126}, backed-up: {g9: 138}}
+- {after: g7 h8 g6 f6 g8 h7 h6 i7 i8, depth: 16, scores: {g9: 145, h9: 145, i9: 145}}
+- {after: g7 h8 g6 f6 g8 f7 h6 h7 i9, depth: 16, scores: {i7: 145, f8: 144, h9: 144, g9: 141}}
+- {after: g7 h8 g6 f6 g8 f7 g9 h7 h6, depth: 18, scores: {h9: 144}}
+- {after: g7 h8 g6 f6 g8 f7 h6 h7 i8, depth: 15, scores: {g9: 146, h9: 142, i9: 139}, backed-up: {g9: 145, h9: 145, i9: 138}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 h6, depth: 14, scores: {i8: 154, i9: 150, g9: 144, i7: 144}, backed-up: {i8: 151, i9: 148, g9: 145}}
+- {after: g7 h8 f7 f6 h6 g6 h7 g8 i9, depth: 16, scores: {g9: 145, i7: 140, i8: 140, f8: 139}, backed-up: {g9: 147, i7: 139, i8: 139}}
+- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7, depth: 15, scores: {i9: 144, i7: 143, i8: 143, f8: 134}, backed-up: {i9: 146, i8: 140}}
+- {after: g7 h8 f7 f6 g9 g6 h6 i7 h7, depth: 16, scores: {f8: 141, g8: 138, h9: 136}, backed-up: {f8: 145, g8: 143}}
+- {after: g7 h8 f7 f6 h6 g6 h7 i7 h9, depth: 17, scores: {g8: 148, g9: 145, f8: 142}, backed-up: {g9: 143}}
+- {after: g7 h8 f7 f6 g8 g6 h6 i7 h7, depth: 18, scores: {f8: 148}}
+- {after: g7 h8 f7 f6 f8 g6 h6 i7 h7, depth: 18, scores: {g8: 146}, backed-up: {g8: 145}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h6 i8, depth: 16, scores: {f7: 155, i7: 155, g6: 141}}
+- {after: g7 h8 g8 f6 g9 h6 h7 i7 i9, depth: 18, scores: {f7: 159, h9: 159}}
+- {after: g7 h8 f8 f6 g8 h6 g9 i7 h7, depth: 18, scores: {f7: 157}}
+- {after: g7 h8 e7 f6 f8 h6 g9 i7 h7, depth: 14, scores: {i9: 168, f7: 166, h9: 164, g8: 158}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h6 i9, depth: 14, scores: {i8: 158, i7: 147, h9: 121, h5: 85}, backed-up: {i8: 154, i7: 151}}
+- {after: g7 h8 f7 f6 h7 g8 h9 h6 i9, depth: 17, scores: {i8: 163}}
+- {after: g7 h8 f7 f6 h7 g8 i8 h6 i9, depth: 19, scores: {h9: 150}, backed-up: {h9: 152}}
+- {after: g7 h8 f7 f6 f8 g8 h7 h6 i9, depth: 14, scores: {g9: 159, i8: 157, g5: 149, i7: 147}, backed-up: {i7: 144}}
+- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7, depth: 14, scores: {i7: 154, i8: 154, i9: 150, g6: 143}, backed-up: {i8: 150, i9: 151}}
+- {after: g7 h8 f7 f6 f8 h6 h7 i8 i9, depth: 16, scores: {g8: 158}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h6 i7, depth: 14, scores: {i8: 152, h9: 77, j8: 77, i9: 73}, backed-up: {i8: 154}}
+- {after: g7 h8 f7 f6 f8 h6 g9 i7 h7, depth: 15, scores: {g8: 155}, backed-up: {g8: 154}}
+- {after: g7 h8 f7 f6 f8 h6 h7 i7 h9, depth: 15, scores: {g8: 154}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h6 i8, depth: 16, scores: {f7: 142, i7: 78, h7: 55}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h6 i8, depth: 19, scores: {h7: 142}, backed-up: {h7: 144}}
+- {after: g7 h8 g6 f6 g8 h6 i7 h9 i8, depth: 17, scores: {h7: 144}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h6 i7, depth: 17, scores: {f7: 142}, backed-up: {f7: 145}}
+- {after: g7 h8 f8 f6 g6 g8 h7 h6 i8, depth: 18, scores: {h9: 161, i7: 161}}
+- {after: g7 h8 f7 f6 g6 h6 g8 i7 h7, depth: 17, scores: {f8: 147}, backed-up: {f8: 149}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h7 i8, depth: 13, scores: {i9: 163, f8: 160, i7: 156, h9: 155}}
+- {after: g7 h8 f8 g6 g5 g8 h7 i8 i9, depth: 13, scores: {i7: 150, g9: 149, f6: 148, h6: 146}}
+- {after: g7 h8 f8 f6 g5 g8 h7 i8 h9, depth: 14, scores: {i7: 161, h6: 158, f7: 154, j8: 148}}
+- {after: g7 h8 f8 g6 h5 h6 h7 i7 h9, depth: 12, scores: {g8: 158, i9: 157, f7: 155, h10: 155}}
+- {after: g7 h8 g8 f8 h7 g9 h9 i7 i8 i9, depth: 15, scores: {g6: -149, h6: -153, f7: -169, f6: -183}}
+- {after: g7 h8 g8 f8 g9 h9 h7 i7 i8 i9, depth: 15, scores: {h6: -148, g6: -169, f7: -175, f6: -191}}
+- {after: g7 h8 g9 f7 h7 g8 i8 h9 i9 i7, depth: 18, scores: {f8: -151}}
+- {after: g7 h8 f8 f7 h7 g8 i8 h9 i9 i7, depth: 15, scores: {g9: -154, h6: -246, j8: -248, g6: -402}}
+- {after: g7 h8 g8 f8 g9 h7 i7 h9 i8 i9, depth: 13, scores: {f6: -146, g6: -149, h6: -150, e7: -163}, backed-up: {f6: -145}}
+- {after: g7 h8 g8 f8 h9 g9 i7 h7 i9 i8, depth: 14, scores: {h6: -147, f6: -148, g6: -148, e7: -153}}
+- {after: g7 h8 g8 f7 h9 g9 i7 h7 i9 i8, depth: 15, scores: {h6: -146, f6: -149, g6: -150}}
+- {after: g7 h8 g6 f7 g8 f8 i7 g9 i9 i8, depth: 13, scores: {h6: -144, f6: -163, e8: -165, h10: -166}}
+- {after: g7 h8 g6 e7 g8 f7 g9 f8 i7 h9, depth: 15, scores: {e8: -140, h6: -140, h7: -151, f6: -152}}
+- {after: g7 h8 g6 f7 h7 g8 h9 i8 i7 i9, depth: 15, scores: {f8: -145, g5: -170, h6: -170, g9: -287}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7 i9 i8, depth: 17, scores: {i7: -152}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i7 i9, depth: 17, scores: {i8: -151}}
+- {after: g7 h8 g6 f8 g8 g9 i7 h7 i9 h9, depth: 13, scores: {f6: -146, g10: -156, f9: -157, j8: -162}}
+- {after: g7 h8 g6 f8 g8 g9 i7 h7 i8 i9, depth: 13, scores: {h6: -154, g5: -164, j8: -164, j7: -166}}
+- {after: g7 h8 g6 f8 g8 h7 i7 h9 i8 i9, depth: 12, scores: {h6: -148, g9: -149, j8: -150, e7: -152}, backed-up: {h6: -146}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7 i7 i8, depth: 15, scores: {i9: -154, f6: -163, f7: -163, j8: -169}}
+- {after: g7 h8 g6 f8 g8 h7 i8 h9 i9 i7, depth: 13, scores: {f6: -148, h6: -161, g9: -163, j8: -163}, backed-up: {f6: -146}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8 i7, depth: 15, scores: {f6: -147, j8: -160, g5: -163, h6: -163}}
+- {after: g7 h8 g6 e7 g8 f8 i7 h7 i9 h9, depth: 14, scores: {f6: -144, e8: -152, g9: -157, j8: -158}}
+- {after: g7 h8 g6 f7 g8 g9 i8 h7 i9 h9, depth: 13, scores: {f6: -146, f8: -147, j8: -157, h6: -162}, backed-up: {f6: -151, f8: -153}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 i9 h10, depth: 15, scores: {i7: -144, g10: -147, h6: -147, i8: -147}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 i9 h9, depth: 13, scores: {i7: -143, h6: -147, f6: -148, i8: -150}, backed-up: {i8: -153}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i8 h9, depth: 14, scores: {f6: -149, h6: -155, i7: -155, i9: -156}, backed-up: {f6: -150}}
+- {after: g7 h8 g6 f7 g8 f8 h9 h7 i9 i8, depth: 17, scores: {i7: -149}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i9 h9, depth: 13, scores: {f8: -142, f6: -143, e7: -148, g10: -151}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 i9, depth: 12, scores: {f8: -154, h6: -157, j8: -160, g5: -164}}
+- {after: g7 h8 g6 f7 g8 h7 i7 h9 i8 i9, depth: 14, scores: {h6: -142, f8: -147, g9: -147, j8: -152}, backed-up: {g9: -145}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9, depth: 13, scores: {f8: -151, g10: -155, h6: -157, h10: -158}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7 i8, depth: 14, scores: {i9: -151, f8: -156, h10: -156, j8: -166}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: -150}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i7 h9, depth: 13, scores: {i9: -138, h6: -147, f6: -151, i8: -152}, backed-up: {f6: -147}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i9 i7, depth: 19, scores: {i8: -149}}
+- {after: g7 h8 f8 g6 h7 g8 i8 h9 i9 i7, depth: 14, scores: {g9: -149, h6: -293, j8: -293, f6: -443}}
+- {after: g7 h8 f8 g6 g9 g8 h7 h9 i8 i7, depth: 14, scores: {i9: -146, h6: -152, j8: -152, f6: -161}}
+- {after: g7 h8 f7 g6 h7 g8 h9 g9 i9 i8, depth: 14, scores: {i7: -147, f6: -151, h6: -151, f8: -156}, backed-up: {i7: -148}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 i9 i8, depth: 14, scores: {i7: -138, f6: -139, h6: -139, e7: -143}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8, depth: 15, scores: {i7: -145, h10: -147, h6: -153, i9: -153}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 i7 i9, depth: 17, scores: {h9: -146}, backed-up: {h9: -145}}
+- {after: g7 h8 f7 g6 h7 g8 i7 g9 i9 i8, depth: 15, scores: {h9: -150, h10: -352, h6: -352, f8: -353}, backed-up: {h9: -148}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i8 i7 i9, depth: 14, scores: {h6: -144, f6: -146, f8: -146, g9: -146}, backed-up: {g9: -145}}
+- {after: g7 h8 f7 g6 h7 g8 h9 g9 i7 i8, depth: 15, scores: {h6: -145, f6: -149, i9: -149, f8: -153}, backed-up: {h6: -149, i9: -148}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 i7 i8, depth: 14, scores: {i9: -137, h6: -144, e7: -148, f6: -148}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h9 i9 i7, depth: 15, scores: {g9: -150, h6: -296, j8: -296, h10: -449}}
+- {after: g7 h8 f7 g6 h7 g9 h9 i7 i9 i8, depth: 13, scores: {f8: -160, h6: -174, f6: -176, e7: -178}}
+- {after: g7 h8 f7 g6 f8 g8 g9 i7 h7 i9, depth: 13, scores: {h9: -154, j8: -166, i8: -170, h6: -171}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i7 h9 i9, depth: 13, scores: {g9: -156, e7: -158, j8: -158, h6: -165}}
+- {after: g7 h8 f7 g6 f8 g8 g9 i7 h7 i8, depth: 13, scores: {j7: -149, j8: -152, i9: -155, h9: -158}}
+- {after: g7 h8 f7 f8 g9 g6 h7 h9 i9 i7, depth: 14, scores: {h6: -140, f6: -161, i8: -164, j8: -164}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 i9 i7, depth: 13, scores: {h6: -142, h10: -146, i8: -148, j8: -148}}
+- {after: g7 h8 f7 e7 g9 g6 h7 g8 i7 i8, depth: 14, scores: {i9: -137, h6: -138, f8: -143, h9: -145}}
+- {after: g7 h8 f7 g6 g8 g9 h9 h7 i7 i8, depth: 17, scores: {h6: -153}}
+- {after: g7 h8 g8 g9 h6 h7 h9 i8 i7 i9, depth: 15, scores: {f8: -151, f7: -154, f6: -161, h10: -168}}
+- {after: g7 h8 g8 f8 g9 h7 h6 h9 i7 i9, depth: 18, scores: {i8: -149}}
+- {after: g7 h8 g8 f8 h6 g9 i7 h7 i8 i9, depth: 13, scores: {g6: -154, i6: -154, f6: -157, h5: -161}}
+- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8 i9, depth: 13, scores: {i7: -140, f6: -142, f8: -145, e7: -146}}
+- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9 h9, depth: 14, scores: {f8: -146, f6: -147, g10: -157, g6: -160}, backed-up: {f8: -147, f6: -148}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i9 h9, depth: 13, scores: {f6: -139, i7: -144, g6: -146, j8: -146}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i9 i8, depth: 14, scores: {i7: -131, h10: -285, h9: -285, f6: -351}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8 j8, depth: 14, scores: {f6: -142, i9: -144, g5: -147, i7: -147}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8 j8, depth: 14, scores: {f6: -137, g9: -138, i7: -143, g6: -145}}
+- {after: g7 h8 g8 f7 h6 g9 i7 h7 i8 i9, depth: 13, scores: {f8: -152, i6: -153, f6: -154, g6: -157}}
+- {after: g7 h8 g8 f7 h6 g9 i7 h7 i8 h9, depth: 14, scores: {f8: -145, h10: -147, f6: -153, g6: -158}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i7 i9, depth: 13, scores: {i8: -158, f6: -160, h9: -161, g5: -169}}
+- {after: g7 h8 g8 f7 h6 f8 i7 g9 i8 h7, depth: 13, scores: {e8: -154, e7: -155, g6: -160, f6: -165}}
+- {after: g7 h8 g8 f7 h6 f8 i7 h7 i8 h9, depth: 13, scores: {e8: -149, e7: -152, f6: -155, g6: -158}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8 i7, depth: 14, scores: {f6: -137, g9: -144, i9: -148, j8: -148}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7 i9, depth: 17, scores: {i8: -143}}
+- {after: g7 h8 g6 f8 g8 g9 h6 h7 i8 i7, depth: 13, scores: {f6: -147, i9: -147, h10: -164, f9: -165}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 h9, depth: 13, scores: {f8: -152, g10: -153, h10: -153, i7: -157}}
+- {after: g7 h8 g6 f7 g8 f8 h6 g9 i9 h7, depth: 15, scores: {h9: -153, i7: -154, f9: -155, i8: -159}}
+- {after: g7 h8 g6 f7 g8 f8 h6 g9 i8 h7, depth: 13, scores: {e8: -156, i9: -162, e7: -164, f9: -166}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i7 i8, depth: 15, scores: {i9: -149, h10: -164, h9: -164, f8: -173}}
+- {after: g7 h8 g6 f7 g8 f8 h6 g9 i7 h7, depth: 14, scores: {e8: -152, i9: -153, e7: -154, i8: -162}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i9 i7, depth: 16, scores: {i8: -149, f8: -361, h10: -361, j8: -363}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7, depth: 14, scores: {i9: -147, g5: -157, f6: -161, f8: -162}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8 i7, depth: 15, scores: {f8: -145, g5: -147, f6: -153, g9: -153}}
+- {after: g7 h8 g9 g6 h6 g8 h7 h9 i8 i9, depth: 16, scores: {f8: -148, f7: -153, f6: -165, i7: -216}}
+- {after: g7 h8 f8 g6 g9 g8 h6 h9 h7 i9, depth: 18, scores: {i8: -147}}
+- {after: g7 h8 h6 g6 h7 g8 h9 i8 i7 i9, depth: 15, scores: {f7: -146, f6: -149, f8: -149, e7: -330}}
+- {after: g7 h8 h6 g6 h7 g8 h9 i7 i9 i8, depth: 15, scores: {f8: -147, f6: -148, f7: -148}, backed-up: {f6: -151, f7: -153}}
+- {after: g7 h8 f8 g6 h6 g9 h7 i7 h9 i9, depth: 14, scores: {g8: -143, f6: -155, e7: -159, f7: -159}}
+- {after: g7 h8 f8 g6 h6 g8 h7 g9 i9 i7, depth: 14, scores: {h9: -146, i8: -283, j8: -283, f6: -351}, backed-up: {h9: -145}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i9, depth: 13, scores: {g9: -152, f6: -153, e7: -161, f7: -165}}
+- {after: g7 h8 f8 g6 h6 g8 h7 g9 h9 i7, depth: 14, scores: {i9: -146, f6: -150, e7: -154, f7: -161}, backed-up: {i9: -145}}
+- {after: g7 h8 f8 g6 h6 g9 h7 i7 h9 i8, depth: 14, scores: {f6: -144, g8: -147, i9: -147, f7: -150}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8, depth: 14, scores: {f6: -137, g9: -144, i9: -148, j8: -154}, backed-up: {i9: -147}}
+- {after: g7 h8 f8 g6 h6 i7 h7 i8 h9 j8, depth: 15, scores: {g9: -140, j7: -140, g8: -151, i9: -152}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i7, depth: 15, scores: {f6: -150, i9: -152, i8: -170, f7: -174}}
+- {after: g7 h8 f7 g6 g9 g8 h6 h9 h7 i9, depth: 18, scores: {i8: -154}}
+- {after: g7 h8 f7 g6 h6 g8 h7 g9 i9 i8, depth: 15, scores: {h9: -150, i7: -354, f8: -355, h10: -355}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9 i9, depth: 15, scores: {f8: -145, i7: -146, g9: -147, j8: -147}}
+- {after: g7 h8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 14, scores: {f8: -145, i7: -148, f6: -149, i9: -149}, backed-up: {i7: -149}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7 i9, depth: 14, scores: {j8: -158, h9: -167, i8: -170, f8: -173}}
+- {after: g7 h8 f7 g6 h6 g8 h7 g9 i9 i7, depth: 15, scores: {h9: -149, i8: -298, j8: -298, f8: -366}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i9, depth: 14, scores: {f8: -162, f6: -166, j8: -166, g9: -167}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8, depth: 15, scores: {i9: -149, f8: -153, e7: -155, f6: -156}, backed-up: {i9: -153}}
+- {after: g7 h8 f7 f8 g9 g6 h6 g8 h7 i7, depth: 14, scores: {i9: -141, j8: -154, h10: -159, f6: -163}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i7, depth: 14, scores: {i9: -147, e7: -162, g9: -162, h10: -162}}
+- {after: g7 h8 g8 f7 h6 g6 h7 g9 i8 h9, depth: 19, scores: {f6: -151}}
+- {after: g7 h8 g8 f7 h6 f8 h7 g6 i8 g9, depth: 19, scores: {f6: -144}}
+- {after: g7 h8 f8 f7 g8 g6 h6 g9 h7 i7, depth: 17, scores: {f6: -145}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h9 h7, depth: 15, scores: {i9: -154, f6: -163, i8: -163, i7: -164}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7 i8 i9, depth: 14, scores: {g9: -145, e7: -154, f6: -154, i7: -155}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7 i7 i9, depth: 14, scores: {f6: -152, g9: -152, i8: -152, e7: -162}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7 i9 i7, depth: 18, scores: {i8: -148}}
+- {after: g7 h8 f8 g9 g8 h6 h7 i8 i7 i9, depth: 18, scores: {h9: -146}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i8 i7 i9, depth: 13, scores: {f6: -145, f7: -152, g9: -152, g5: -155}}
+- {after: g7 h8 g8 f8 g9 h6 h7 h9 i7 i8, depth: 17, scores: {i9: -145}}
+- {after: g7 h8 f8 g8 h7 h6 i8 h9 i9 i7, depth: 16, scores: {g9: -151}}
+- {after: g7 h8 f8 g8 g9 h6 h7 h9 i8 i7, depth: 13, scores: {i9: -147, f6: -153, j8: -159, g6: -164}}
+- {after: g7 h8 f8 g8 g9 h6 h7 i7 h9 i8, depth: 14, scores: {j7: -152, f6: -153, j8: -154, f7: -162}}
+- {after: g7 h8 f7 g8 f8 g9 h7 h6 h9 i8, depth: 13, scores: {f6: -151, i9: -154, i7: -159, j8: -163}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9 i8, depth: 15, scores: {g6: -147, g9: -148, i7: -148, f6: -164}}
+- {after: g7 h8 f7 f8 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -147, h10: -157, i9: -161, i7: -162}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i8 i7 i9, depth: 17, scores: {h9: -145}}
+- {after: g7 h8 f7 g9 h7 h6 h9 i7 i8 i9, depth: 15, scores: {g6: -148, g8: -148, f6: -178, f8: -178}}
+- {after: g7 h8 f7 h6 g8 h9 g9 i7 h7 i8, depth: 18, scores: {i9: -142}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i7 i9 i8, depth: 13, scores: {f6: -146, i6: -163, j7: -163, f8: -167}, backed-up: {f6: -144}}
+- {after: g7 h8 f7 g8 f8 h6 g9 i7 h7 i8, depth: 13, scores: {j7: -154, j8: -155, h9: -160, i9: -165}}
+- {after: g7 h8 f7 f8 g9 g8 h7 h6 h9 i7, depth: 13, scores: {f6: -147, i9: -147, g5: -164, i6: -165}}
+- {after: g7 h8 f7 f8 g8 g9 h7 h6 i8 i7, depth: 15, scores: {h9: -152, g6: -153, i9: -177, f6: -188}}
+- {after: g7 h8 f7 e7 g9 g8 h7 h6 i7 i8, depth: 14, scores: {i9: -142, f6: -144, f8: -147, h10: -147}}
+- {after: g7 h8 f8 f7 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -147, g5: -162, g6: -162, i7: -173}}
+- {after: g7 h8 g9 f7 h7 g8 i8 h6 i9 i7, depth: 19, scores: {f8: -150}}
+- {after: g7 h8 f8 h6 g8 h7 g9 h9 i8 i9, depth: 14, scores: {g6: -145, f7: -164, e7: -166, f6: -358}}
+- {after: g7 h8 f8 g9 g8 h6 i8 h7 i9 h9, depth: 18, scores: {g6: -149}, backed-up: {g6: -147}}
+- {after: g7 h8 g8 g9 i7 h6 i8 h7 i9 h9, depth: 17, scores: {g6: -148}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h6 i8 i9, depth: 14, scores: {f7: -155, h7: -155, i7: -181, j8: -181}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h6 i7 h9, depth: 14, scores: {i9: -144, f6: -147, h7: -147, i8: -150}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i8 i7 i9, depth: 15, scores: {f6: -141, f8: -159, f7: -170, g9: -170}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i7 i8, depth: 17, scores: {i9: -148}}
+- {after: g7 h8 g6 g8 g9 h6 h7 h9 i8 i7, depth: 15, scores: {f6: -154, f7: -163, i9: -163, f8: -164}}
+- {after: g7 h8 g6 f8 g8 g9 h7 h6 i8 i7, depth: 14, scores: {f7: -149, h9: -149, f6: -185, i9: -187}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7 i8, depth: 19, scores: {i9: -144}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -151, g5: -156, i7: -156, g9: -164}}
+- {after: g7 h8 g6 f7 h7 g8 h9 h6 i7 i9, depth: 15, scores: {f8: -143, g5: -231, i8: -231, g9: -286}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i7, depth: 15, scores: {f6: -154, i8: -163, i9: -163, e7: -169}}
+- {after: g7 h8 g6 f8 g8 g9 i7 h6 i9 h7, depth: 15, scores: {f6: -147, h9: -147, g5: -148, h10: -149}}
+- {after: g7 h8 g6 f8 g8 h6 g9 h7 i7 h9, depth: 14, scores: {f6: -146, i9: -150, j8: -154, i8: -161}, backed-up: {f6: -145}}
+- {after: g7 h8 g6 f7 g8 h6 g9 h7 i8 h9, depth: 14, scores: {i7: -145, f8: -148, f6: -149, i9: -149}, backed-up: {f8: -149, f6: -150}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i9 h7, depth: 15, scores: {i7: -139, f6: -147, i8: -147, h9: -150}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i8 h9, depth: 16, scores: {g9: -146, f6: -151, i7: -151, i9: -151}, backed-up: {g9: -149, f6: -149}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h6 i8 h7, depth: 13, scores: {i9: -151, f6: -154, f8: -159, e7: -163}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i7 i9, depth: 14, scores: {g9: -143, h10: -156, j8: -158, i8: -164}}
+- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8 i9, depth: 16, scores: {g8: -144, g9: -164, f7: -166, f9: -166}}
+- {after: g7 h8 f7 g6 g8 h6 g9 h9 h7 i8, depth: 18, scores: {i9: -148}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i8, depth: 13, scores: {i7: -139, g5: -147, f6: -149, j8: -153}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8, depth: 13, scores: {i7: -152, g5: -153, h5: -153, f8: -157}}
+- {after: g7 h8 f7 g6 f8 g8 g9 h6 h7 i8, depth: 14, scores: {i7: -145, g5: -147, i9: -153, h9: -158}}
+- {after: g7 h8 f7 g6 f8 g8 h7 h6 h9 i8, depth: 12, scores: {i7: -152, h5: -156, g5: -157, g9: -157}}
+- {after: g7 h8 f7 g6 g9 h6 h7 i8 i7 i9, depth: 18, scores: {h9: -142}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i7, depth: 14, scores: {g5: -147, i8: -149, j7: -149, j8: -155}, backed-up: {g5: -150}}
+- {after: g7 h8 f8 f7 h7 g6 h9 h6 i8 i7, depth: 18, scores: {f6: -142}}
+- {after: g7 h8 f6 e7 g8 f7 g9 f8 i8 h9, depth: 15, scores: {h6: -146, h7: -146, e8: -147, i7: -147}}
+- {after: g7 h8 f6 g8 h7 g9 h9 i7 i9 i8, depth: 15, scores: {f8: -142, f7: -148, h6: -148, g6: -150}}
+- {after: g7 h8 f6 f8 g9 g8 h7 i7 h9 i9, depth: 16, scores: {f7: -167}}
+- {after: g7 h8 f6 f8 g9 g8 h7 h9 i8 i7, depth: 18, scores: {f7: -148}}
+- {after: g7 h8 f6 f8 g8 h7 g9 h9 i8 i9, depth: 14, scores: {h6: -139, f7: -143, i7: -144, g6: -146}, backed-up: {i7: -145}}
+- {after: g7 h8 f6 g9 g8 h7 h9 i8 i7 i9, depth: 14, scores: {f7: -153, h6: -157, h10: -166, j8: -166}}
+- {after: g7 h8 f6 f8 g8 h7 g9 h9 i7 i9, depth: 18, scores: {i8: -146}, backed-up: {i8: -145}}
+- {after: g7 h8 f6 f8 g8 g9 i7 h7 i8 i9, depth: 14, scores: {f7: -144, h10: -160, j8: -163, f9: -166}}
+- {after: g7 h8 f6 e7 g8 f8 i7 h7 i8 h9, depth: 13, scores: {g9: -147, e8: -151, g6: -151, h6: -151}}
+- {after: g7 h8 f6 f8 f7 h7 g8 i8 i7 i9, depth: 20, scores: {h9: -148}}
+- {after: g7 h8 f6 f7 g8 g9 h9 h7 i9 i8, depth: 15, scores: {i7: -150, h10: -308, f8: -309, h6: -446}}
+- {after: g7 h8 f6 f7 g8 f8 i7 g9 i9 h7, depth: 13, scores: {f9: -148, h9: -148, h6: -153, e7: -154}}
+- {after: g7 h8 f6 f7 g8 f8 i7 h7 i8 h9, depth: 15, scores: {g9: -147, i9: -149, h6: -154, e7: -157}}
+- {after: g7 h8 f6 f7 g6 g8 h7 i7 h9 i9, depth: 18, scores: {f8: -155}}
+- {after: g7 h8 f6 f7 g6 g8 h7 i7 h9 i8, depth: 17, scores: {f8: -149}, backed-up: {f8: -150}}
+- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: -146}, backed-up: {i8: -151}}
+- {after: g7 h8 f6 f8 g6 h7 g8 h9 i9 i7, depth: 18, scores: {i8: -149}, backed-up: {i8: -146}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h7 i9 h9, depth: 14, scores: {f8: -147, i8: -147, i7: -148, h6: -151}, backed-up: {i8: -151}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i9 h7, depth: 14, scores: {f9: -144, i8: -144, h9: -159, i7: -159}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 i9 h9, depth: 14, scores: {i7: -143, g9: -147, i8: -147, h6: -151}, backed-up: {i8: -151}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9, depth: 15, scores: {i7: -147, i8: -148, i9: -148}, backed-up: {i8: -150, i9: -147}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 i8 i9, depth: 13, scores: {g9: -147, e8: -163, i7: -163, g5: -164}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i8 h7, depth: 13, scores: {i9: -146, e8: -163, f9: -163, i7: -167}}
+- {after: g7 h8 f6 e8 g6 f7 g8 f8 i9 h7, depth: 15, scores: {e7: -147, g9: -147, i8: -153, g5: -156}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 i7 i9, depth: 14, scores: {g9: -147, i8: -164, j8: -172, h10: -174}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7, depth: 13, scores: {e8: -163, i9: -165, f9: -167, i8: -171}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 i9 i7, depth: 17, scores: {i8: -150}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i8 h9 i9, depth: 15, scores: {h6: -133, g9: -141, i7: -141, j8: -141}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i8 i7 i9, depth: 14, scores: {f8: -139, f7: -146, g9: -146, h6: -147}}
+- {after: g7 h8 f6 f8 h7 g6 h9 g8 i7 i9, depth: 15, scores: {f7: -147, h6: -261, i8: -261, g9: -283}}
+- {after: g7 h8 f6 g6 g9 g8 h7 h9 i8 i7, depth: 14, scores: {i9: -150, h6: -163, f8: -164, j8: -167}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i7 i9 i8, depth: 15, scores: {f8: -140, f7: -148, h6: -148, g9: -155}, backed-up: {f8: -148, f7: -151, h6: -151}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i9, depth: 13, scores: {h6: -154, j8: -154, g9: -157, e7: -164}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 j8, depth: 13, scores: {i9: -147, h6: -155, j7: -155, e7: -157}}
+- {after: g7 h8 f6 f8 h7 g6 h9 g8 i9 i7, depth: 17, scores: {f7: -150}, backed-up: {f7: -146}}
+- {after: g7 h8 f6 g6 f7 g8 h7 g9 i9 i8, depth: 14, scores: {h9: -147, e7: -362, h6: -362, i7: -362}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i9, depth: 15, scores: {i7: -144, g9: -162, j8: -162, h10: -166}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i7, depth: 14, scores: {i9: -149, g9: -158, j8: -158, e7: -164}, backed-up: {i9: -146}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8 i7, depth: 15, scores: {h9: -147, f8: -148, h6: -148, i9: -164}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 i7, depth: 15, scores: {h6: -142, i8: -146, h9: -152, i9: -157}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h7 i8 h9, depth: 15, scores: {h6: -150, e7: -296, g9: -296, g5: -449}}
+- {after: g7 h8 f6 f8 f7 g6 g8 g9 i7 h7, depth: 16, scores: {h6: -151}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h7 i7 i8, depth: 15, scores: {h6: -154, g9: -246, e7: -248, h9: -402}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h9 i9 i7, depth: 13, scores: {g6: -144, f9: -156, g10: -159, e8: -165}}
+- {after: g7 h8 f6 f8 h6 g8 h7 i7 h9 i8, depth: 18, scores: {f7: -150}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8 i9, depth: 14, scores: {f7: -154, e8: -156, h10: -156, i7: -158}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8 h9, depth: 14, scores: {h10: -147, e8: -149, f7: -149, e7: -155}, backed-up: {h10: -148, e8: -152, f7: -151}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 i7 i9, depth: 15, scores: {f7: -154, i8: -159, j8: -165, e8: -167}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 i9 i7, depth: 17, scores: {i8: -141}}
+- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8 i7, depth: 13, scores: {g9: -142, g5: -146, e7: -148, f7: -148}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h7 i8 h9, depth: 13, scores: {f8: -139, h10: -147, i9: -149, e7: -153}, backed-up: {i9: -148}}
+- {after: g7 h8 f6 f7 g8 h7 h6 h9 i8 i7, depth: 14, scores: {f8: -138, g9: -139, i9: -139, j8: -143}}
+- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8 i7, depth: 13, scores: {g9: -151, i9: -161, e7: -165, f7: -165}}
+- {after: g7 h8 f6 f8 g8 h6 g9 h9 i7 i9, depth: 18, scores: {i8: -147}}
+- {after: g7 h8 f6 f7 g8 f8 g9 h6 i8 h9, depth: 15, scores: {i7: -147, g6: -170, i9: -170, j8: -170}}
+- {after: g7 h8 f6 g8 f8 g9 h7 h6 i9 i8, depth: 17, scores: {h9: -142}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i8 h9 i9, depth: 13, scores: {i7: -140, g6: -142, g9: -143, j8: -143}}
+- {after: g7 h8 f6 f8 g9 g8 h7 h6 h9 i8, depth: 16, scores: {f7: -149, g5: -361, i7: -361, e7: -363}}
+- {after: g7 h8 f6 g8 h7 g9 h9 h6 i7 i8, depth: 15, scores: {f8: -139, f7: -147, i9: -147, g6: -150}}
+- {after: g7 h8 f6 f8 h7 h6 h9 i8 i7 i9, depth: 14, scores: {f7: -143, g9: -143, h10: -180, j8: -187}}
+- {after: g7 h8 f6 g8 h7 h6 h9 i7 i9 i8, depth: 14, scores: {f7: -144, i6: -144, f8: -159, g6: -159}}
+- {after: g7 h8 f6 g8 g9 h6 h7 i7 h9 i8, depth: 14, scores: {g6: -150, f8: -153, i6: -157, f7: -160}}
+- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7 i9, depth: 18, scores: {i8: -151}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i7 i9 i8, depth: 13, scores: {g6: -148, i6: -148, g9: -153, j8: -154}}
+- {after: g7 h8 f6 f8 g9 g8 h7 h6 i9 i7, depth: 17, scores: {f7: -141}}
+- {after: g7 h8 f6 f7 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f8: -141, e7: -361, i7: -361, h10: -369}}
+- {after: g7 h8 f6 f7 g9 g8 h7 h6 i7 i8, depth: 14, scores: {f8: -131, g5: -285, g6: -285, i9: -351}}
+- {after: g7 h8 f6 h6 g8 h7 g9 h9 i8 i9, depth: 14, scores: {g6: -147, e7: -282, f7: -282, f8: -358}}
+- {after: g7 h8 f6 g9 g8 h6 i8 h7 i9 h9, depth: 19, scores: {g6: -148}, backed-up: {g6: -151}}
+- {after: g7 h8 f6 f8 g8 h6 g9 h7 i8 h9, depth: 15, scores: {g6: -149, e7: -298, f7: -298, i7: -366}}
+- {after: g7 h8 f6 f8 g8 h6 g9 h7 i7 h9, depth: 14, scores: {g6: -146, e7: -283, f7: -283, i9: -351}, backed-up: {g6: -145}}
+- {after: g7 h8 f6 f7 g8 g9 h10 h6 i8 h7, depth: 16, scores: {g6: -162}}
+- {after: g7 h8 f6 f7 f8 h6 g8 h7 i8 h9, depth: 15, scores: {g6: -150, g5: -352, g9: -352, i7: -353}, backed-up: {g6: -149}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 i8 h9, depth: 13, scores: {i7: -160, g9: -174, i9: -176, j8: -178}}
+- {after: g7 h8 f6 f7 g6 g8 g9 h6 h7 i9, depth: 15, scores: {f8: -154, g5: -289, i7: -289, i8: -398}}
+- {after: g7 h8 f6 f7 g6 g8 h7 h6 h9 i9, depth: 16, scores: {f8: -151, g5: -284, i7: -284, i8: -402}}
+- {after: g7 h8 f6 f7 g6 g8 h7 g9 h9 h6, depth: 15, scores: {f8: -151, g5: -295, i7: -295, i8: -392}}
+- {after: g7 h8 f6 f7 f8 g8 g6 g9 h7 h6, depth: 17, scores: {h9: -149}}
+- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7 h9, depth: 19, scores: {g9: -149}}
+- {after: g7 h8 f6 f7 g6 g8 h7 h6 h9 i7, depth: 17, scores: {f8: -152}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h9 h7, depth: 14, scores: {i9: -147, i7: -174, i8: -185, i6: -189}}
+- {after: g7 h8 f6 f7 g6 h6 g8 h7 i8 h9, depth: 15, scores: {f8: -147, g9: -148, i9: -148, i7: -155}, backed-up: {f8: -149, g9: -150, i9: -151}}
+- {after: g7 h8 f6 g6 f8 g8 h7 h6 i9 i8, depth: 14, scores: {i7: -136, g9: -140, i6: -142, h9: -147}}
+- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i8, depth: 13, scores: {i7: -142, i9: -143, j8: -148, h5: -151}}
+- {after: g7 h8 f6 g6 g9 g8 h7 h6 i7 i8, depth: 13, scores: {i9: -139, f8: -144, e7: -146, h9: -146}}
+- {after: g7 h8 f6 g6 h7 g8 h9 h6 i7 i8, depth: 13, scores: {f8: -143, g9: -147, i9: -148, f7: -150}}
+- {after: g7 h8 f6 g6 f8 g9 h7 h6 h9 i7, depth: 13, scores: {i9: -147, i8: -157, f7: -161, j8: -163}}
+- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i7, depth: 13, scores: {i9: -146, h5: -156, i6: -157, e7: -162}}
+- {after: g7 h8 f6 g6 f7 g8 g9 h6 h7 i8, depth: 15, scores: {i9: -145, i7: -147, h5: -156, h9: -159}}
+- {after: g7 h8 f6 g6 f7 g8 h7 h6 h9 i8, depth: 15, scores: {i7: -148, i9: -148, e7: -157, g9: -159}, backed-up: {i7: -150, i9: -151}}
+- {after: g7 h8 f6 g6 f7 g8 f8 g9 h7 h6, depth: 17, scores: {h9: -148}}
+- {after: g7 h8 f6 g6 f7 g8 h7 g9 i7 h6, depth: 18, scores: {h9: -149}, backed-up: {h9: -147}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h9 i8 i7, depth: 15, scores: {f7: -154, h6: -154, i9: -156, j8: -162}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i7 i9 i8, depth: 14, scores: {h6: -147, f7: -164, e7: -172, g5: -174}}
+- {after: g7 h8 f7 f6 g9 g8 h7 i8 i7 i9, depth: 17, scores: {h9: -153}}
+- {after: g7 h8 f7 f6 h7 g8 i8 h9 i9 i7, depth: 16, scores: {g9: -155, h6: -282, j8: -282, g6: -393}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h9 i8 i7, depth: 15, scores: {h6: -145, f8: -154, i9: -154, j8: -154}}
+- {after: g7 h8 f7 f6 h7 g9 h9 i7 i9 i8, depth: 14, scores: {f8: -146, h6: -146, g5: -172, j8: -176}}
+- {after: g7 h8 f7 f6 f8 g8 h7 g9 i9 i7, depth: 15, scores: {h9: -147, g6: -293, h6: -293, j8: -293}}
+- {after: g7 h8 f7 f6 f8 g8 g9 h9 h7 i7, depth: 14, scores: {i9: -138, h6: -153, i8: -153, e8: -165}}
+- {after: g7 h8 f7 f6 h7 f8 h9 i7 i9 i8, depth: 15, scores: {h6: -142, g9: -158, h10: -170, g6: -178}}
+- {after: g7 h8 f8 f6 h7 f7 i8 g8 i9 i7, depth: 19, scores: {g6: -149}}
+- {after: g7 h8 g6 f6 g8 g9 h9 i7 i8 i9, depth: 16, scores: {f7: -147, h7: -147, f8: -169, h6: -169}}
+- {after: g7 h8 f7 f6 g6 f8 g8 g9 i7 h9, depth: 15, scores: {h7: -147, h6: -163, i6: -163, i8: -167}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 i9 i7, depth: 14, scores: {h6: -143, i8: -143, g5: -180, e7: -187}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 i8 i7, depth: 14, scores: {h6: -143, i9: -143, j8: -168, i6: -173}}
+- {after: g7 h8 g6 f6 g8 g9 i8 h7 i9 h9, depth: 14, scores: {f8: -146, i7: -160, g10: -164, h6: -164}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h7 h9 i8, depth: 16, scores: {i7: -144, f7: -226, h10: -226, h6: -276}}
+- {after: g7 h8 g6 f6 g8 f8 h9 h7 i9 i8, depth: 17, scores: {i7: -152}}
+- {after: g7 h8 g6 f6 g8 h7 i7 h9 i8 i9, depth: 15, scores: {f8: -139, h6: -143, j8: -148, g9: -150}}
+- {after: g7 h8 f8 f6 g6 h7 g8 h9 i7 i9, depth: 19, scores: {i8: -139}}
+- {after: g7 h8 g6 f6 g8 f8 i7 g9 i9 h7, depth: 14, scores: {h9: -151, e7: -154, j8: -154, h6: -161}}
+- {after: g7 h8 g6 f6 g8 f8 i7 h7 i9 h9, depth: 14, scores: {g9: -149, e7: -154, h6: -158, j8: -162}, backed-up: {g9: -154}}
+- {after: g7 h8 g6 f6 g8 h7 i8 h9 i9 i7, depth: 14, scores: {f8: -143, e7: -160, g5: -160, h6: -160}, backed-up: {f8: -146}}
+- {after: g7 h8 f8 f6 g6 h7 g8 h9 i9 i7, depth: 15, scores: {i8: -147, f7: -261, g9: -261, h6: -283}, backed-up: {i8: -146}}
+- {after: g7 h8 g6 f6 g8 f7 g9 h7 i8 h9, depth: 14, scores: {f8: -144, i7: -146, e7: -147, h6: -150}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 h9 h7, depth: 16, scores: {i9: -144, i7: -160, h6: -170, i8: -170}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 i9 h9, depth: 14, scores: {i7: -139, h6: -146, i8: -146, g9: -147}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 g9 h9, depth: 15, scores: {i8: -146, i7: -149, i9: -149, j8: -330}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 i8 h7, depth: 13, scores: {h6: -148, i7: -148, i9: -148, g5: -151}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 i8 h9, depth: 14, scores: {g9: -144, h6: -146, i7: -146, i9: -146}, backed-up: {h6: -145}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 h9 i8, depth: 15, scores: {i7: -145, g9: -170, h10: -170, h6: -287}}
+- {after: g7 h8 g6 f6 g8 f7 i7 h7 i9 h9, depth: 14, scores: {g9: -135, f8: -139, e7: -142, h6: -142}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8 i7 i9, depth: 18, scores: {f7: -138}}
+- {after: g7 h8 f8 f6 g9 g6 h7 g8 i7 i8, depth: 17, scores: {f7: -135}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8 i7 i8, depth: 17, scores: {f7: -150}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8 i9 i7, depth: 17, scores: {f7: -146}, backed-up: {f7: -149}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i9, depth: 14, scores: {i7: -138, g9: -142, h6: -147, e7: -148}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i8, depth: 13, scores: {g9: -146, h6: -147, i7: -148, e7: -152}, backed-up: {h6: -145}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i7, depth: 14, scores: {g9: -145, i9: -146, h6: -148, e7: -150}, backed-up: {i9: -149}}
+- {after: g7 h8 f8 f6 g8 f7 h6 g9 i8 h9, depth: 16, scores: {g6: -142}}
+- {after: g7 h8 f8 f6 g8 f7 h6 g9 i8 i7, depth: 17, scores: {g6: -145}}
+- {after: g7 h8 g8 f6 g9 h7 h6 h9 i8 i9, depth: 16, scores: {f8: -142, g6: -148, e7: -149, i7: -149}}
+- {after: g7 h8 g8 f6 h6 g9 h9 h7 i9 i8, depth: 15, scores: {i7: -154, f8: -289, h10: -289, f7: -398}}
+- {after: g7 h8 g8 f6 g9 f8 h6 h7 i8 h9, depth: 13, scores: {e7: -162, i7: -165, f7: -167, g6: -167}}
+- {after: g7 h8 f8 f6 g8 h7 h6 i8 i7 i9, depth: 19, scores: {h9: -147}}
+- {after: g7 h8 g8 f6 h6 f8 i7 h7 i8 h9, depth: 14, scores: {g6: -157, e7: -166, f7: -167, g9: -173}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 i9, depth: 17, scores: {g6: -153}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 h9, depth: 17, scores: {g6: -146}, backed-up: {g6: -145}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i7 i9, depth: 17, scores: {g6: -149}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i7 i8, depth: 18, scores: {g6: -151}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 i7, depth: 18, scores: {g6: -146}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 h6 h7, depth: 14, scores: {i9: -146, i7: -151, i8: -151, g5: -158}, backed-up: {i9: -145}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 h6 i8, depth: 14, scores: {i7: -151, h9: -286, h10: -330, i9: -357}}
+- {after: g7 h8 g8 f6 h6 f8 i7 g6 i9 g9, depth: 16, scores: {f7: -151}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g8 i9 i8, depth: 17, scores: {f7: -146}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g9 i9 i7, depth: 18, scores: {f7: -147}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g8 i9 i7, depth: 18, scores: {f7: -146}, backed-up: {f7: -145}}
+- {after: g7 h8 f8 f6 g9 g6 h6 g8 h7 i7, depth: 16, scores: {f7: -149}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g8 h9 i7, depth: 18, scores: {f7: -152}}
+- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i9, depth: 15, scores: {i7: -146, h9: -152, f8: -154, j8: -155}}
+- {after: g7 h8 f7 f6 h6 g6 h7 g8 i9 g9, depth: 14, scores: {h9: -147, i8: -282, j8: -282, i7: -358}}
+- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i8, depth: 13, scores: {f8: -140, i9: -142, i7: -145, j8: -146}}
+- {after: g7 h8 f7 f6 f8 g6 h6 g8 h7 i9, depth: 16, scores: {g9: -148, h9: -149, i7: -164, i8: -164}}
+- {after: g7 h8 f7 f6 h6 g6 h7 g8 i7 g9, depth: 15, scores: {h9: -149, i8: -176, j8: -176, i9: -357}}
+- {after: g7 h8 f7 f6 h6 g6 h7 g8 i9 i7, depth: 14, scores: {g9: -139, i8: -143, f8: -144, h9: -146}, backed-up: {f8: -145}}
+- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i7, depth: 13, scores: {i9: -143, f8: -153, h9: -153, j8: -155}}
+- {after: g7 h8 f7 f6 g8 f8 h6 g6 h7 i7, depth: 15, scores: {g9: -148, h9: -169, i8: -175, i9: -191}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h6 i7 i8, depth: 14, scores: {g5: -156, f7: -157, i9: -160, g6: -167}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h6 i9 i7, depth: 14, scores: {i8: -152, f7: -158, e7: -165, j7: -166}}
+- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7 i9, depth: 13, scores: {h9: -151, i7: -158, i8: -165, j8: -168}}
+- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7 i8, depth: 14, scores: {i7: -150, f9: -151, h9: -157, i9: -158}}
+- {after: g7 h8 f7 f6 f8 g8 h7 h6 h9 i8, depth: 13, scores: {g9: -154, i7: -160, e7: -162, e8: -165}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h6 i7 i8, depth: 15, scores: {i9: -152, f8: -161, h10: -161, h9: -163}, backed-up: {i9: -154}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h6 i8 i7, depth: 15, scores: {i9: -154, f8: -160, h9: -160, j8: -163}}
+- {after: g7 h8 f7 f6 f8 g8 h7 h6 i9 i7, depth: 14, scores: {i8: -144, g5: -160, e7: -163, i6: -166}}
+- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7 i7, depth: 13, scores: {f9: -154, h9: -154, i9: -157, g10: -161}}
+- {after: g7 h8 f8 f6 g8 f7 h7 g9 i7 h6, depth: 18, scores: {g6: -146}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h6 i9 i8, depth: 14, scores: {f8: -140, f7: -155, h7: -155, g5: -156}}
+- {after: g7 h8 g6 f6 g8 f8 i7 h6 i9 h9, depth: 13, scores: {g9: -154, j8: -158, e7: -159, h7: -159}}
+- {after: g7 h8 g6 f6 g8 f8 g9 h6 i7 h9, depth: 14, scores: {h7: -143, i9: -155, i8: -159, j8: -159}}
+- {after: g7 h8 f7 f6 g6 f8 g8 g9 i8 h6, depth: 14, scores: {h7: -155, h9: -155, i7: -178, i9: -178}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 i9 h6, depth: 14, scores: {i7: -145, i8: -145, h9: -151, i6: -168}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 i7 h6, depth: 13, scores: {i8: -145, i9: -147, h7: -153, h10: -162}}
+- {after: g7 h8 g6 f6 g8 f8 h7 h6 i9 h9, depth: 15, scores: {f7: -154, i7: -163, g9: -167, i8: -182}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 h7 i8, depth: 14, scores: {g9: -147, i9: -155, h9: -171, i7: -171}}
+- {after: g7 h8 f7 f6 g6 g9 h7 h6 h9 i7, depth: 14, scores: {g8: -155, i8: -155, e7: -181, f8: -181}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 h7 i7, depth: 15, scores: {h9: -149, g9: -153, i8: -169, i9: -183}}
+- {after: g7 h8 f8 f6 g6 f7 h7 g8 i9 h6, depth: 16, scores: {i8: -151, g9: -159, g5: -163, i7: -163}}
+- {after: g7 h8 f8 f6 g6 f7 g9 g8 h7 h6, depth: 14, scores: {i8: -152, i7: -156, i9: -160, g5: -161}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h6 i8 h7, depth: 13, scores: {f8: -144, i9: -144, j8: -160, g5: -164}}
+- {after: g7 h8 f7 f6 g9 g6 h7 h6 i7 i8, depth: 15, scores: {f8: -138, g8: -143, g5: -145, h9: -150}}
+- {after: g7 h8 g6 f7 g8 g5 i7 g9 i9 h7, depth: 13, scores: {f8: -141, h10: -144, h9: -145, j8: -147}}
+- {after: g7 h8 g8 f7 h6 g5 i7 g9 i8 h7, depth: 14, scores: {f8: -146, f6: -147, h10: -151, j8: -152}}
+- {after: g7 h8 g6 f8 g8 g5 h6 h7 i7 h9, depth: 13, scores: {g9: -147, i9: -148, f6: -155, i8: -159}}
+- {after: g7 h8 g6 f7 g8 g5 h6 g9 i8 h7, depth: 14, scores: {i9: -155, f8: -157, h10: -157, i7: -157}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g5 i9 h7, depth: 14, scores: {g9: -148, i7: -148, i8: -148, j8: -148}}
+- {after: g7 h8 f6 g5 h7 g8 h9 h6 i7 i8, depth: 15, scores: {f8: -144, f7: -147, g9: -147, h5: -147}}
+- {after: g7 h8 f6 g5 g9 g8 h7 h6 h9 i7, depth: 13, scores: {h5: -150, f8: -154, g6: -154, f7: -155}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9 i9 i7, depth: 14, scores: {f8: 145, h6: 143, h10: 140, e7: 139}}
+- {after: g7 h8 f7 g6 h7 g8 h9 g9 i7 i8 i9, depth: 14, scores: {f8: 148, f9: 148, h6: 148, f6: 146}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8 i7 i9, depth: 15, scores: {f6: 145, h9: 140, g6: 107}}
+- {after: g7 h8 g6 f8 g8 h7 h6 h9 i7 i9 i8, depth: 14, scores: {h5: 146, i6: 145, g5: 144, j8: 144}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8 i9, depth: 14, scores: {f6: 147, j8: 147, j7: 143, g9: 141}}
+- {after: g7 h8 f7 g6 h6 g8 h7 g9 h9 i8 i7, depth: 14, scores: {i9: 149, f6: 148, f8: 145, e7: 142}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8 i9, depth: 14, scores: {h10: 153, f6: 147, f8: 147, g9: 147}}
+- {after: g7 h8 f8 g9 g6 h6 g8 h7 i8 h9 i9, depth: 16, scores: {f7: 147, f6: 58, i7: 58}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 14, scores: {f6: 149, i9: 148, i7: 145, j8: 142}}
+- {after: g7 h8 f6 f8 g8 h7 g9 h9 i7 i9 i8, depth: 14, scores: {h6: 145, f7: 142, j8: 142, e7: 138}}
+- {after: g7 h8 f6 f7 f8 g8 g6 i7 h7 i8 h9, depth: 14, scores: {h6: 150, j7: 81, j8: 81, g5: 59}}
+- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i9 i8, depth: 17, scores: {f7: 151}}
+- {after: g7 h8 f6 f8 g6 h7 g8 h9 i8 i7 i9, depth: 18, scores: {f7: 146}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9 i9, depth: 14, scores: {e7: 147, e8: 147, i7: 147, g5: 144}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 i8 h9 i9, depth: 15, scores: {e8: 151, f9: 151, g5: 150, i7: 150}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9 i8, depth: 15, scores: {g5: 150, h6: 150, i7: 150, i9: 148}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9 i7, depth: 14, scores: {e7: 147, i9: 147, e8: 143, h6: 141}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i8 i9, depth: 14, scores: {h6: 148, j8: 148, g9: 140, h10: 140}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i8 i9, depth: 14, scores: {g9: 151, i7: 151, h6: 150, e7: 146}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i8 i7, depth: 14, scores: {h6: 150, g9: 148, i9: 147, e7: 145}}
+- {after: g7 h8 f6 g6 f7 g8 h7 i7 h9 i8 i9, depth: 14, scores: {j7: 151, f8: 146, g9: 146, h10: 146}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: 146}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 h10 h9 i8, depth: 14, scores: {e7: 148, f9: 148, g5: 148, i7: 148}}
+- {after: g7 h8 e8 f8 f6 g9 g8 h7 h6 h9 i8, depth: 13, scores: {f7: 152, i7: 152, j8: 149, h10: 148}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h7 h6 h9 i8, depth: 17, scores: {g6: 151}}
+- {after: g7 h8 f6 g6 h6 g8 h7 i7 h9 i8 i9, depth: 15, scores: {f8: 151, j7: 146, j8: 143, h10: 136}}
+- {after: g7 h8 f6 f8 f7 g8 g9 h6 h7 i8 i7, depth: 15, scores: {i9: 145, g6: 140, h9: 107}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i7 h9 i8 i9, depth: 17, scores: {g6: 144}}
+- {after: g7 h8 f6 g9 g6 h6 g8 h7 i8 h9 i9, depth: 18, scores: {f7: 151}}
+- {after: g7 h8 f6 f7 f8 h6 g6 h7 g8 h9 i8, depth: 15, scores: {g9: 149, i7: 149, g5: 146, i9: 146}}
+- {after: g7 h8 f6 g6 f7 g8 h7 g9 h9 h6 i7, depth: 16, scores: {i8: 147, f8: 58, i9: 58}}
+- {after: g7 h8 g6 f6 g8 f8 g9 h7 i7 h9 i9, depth: 13, scores: {e7: 154, h6: 154, g5: 151, i6: 141}}
+- {after: g7 h8 f8 f6 g6 h7 g8 h9 i8 i7 i9, depth: 15, scores: {f7: 146, e7: 59, h6: 59, i6: 59}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: 149}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 h6 h9 i8, depth: 14, scores: {i7: 145, g9: 143, g5: 140, j8: 139}}
+- {after: g7 h8 f7 f6 f8 g6 h6 g8 h7 i7 i9, depth: 14, scores: {g9: 145, e7: 142, i8: 142, j8: 138}}
+- {after: g7 h8 f7 g6 g5 g8 g9 h6 h7 i7 i9, depth: 13, scores: {i6: 150, j8: 149, f8: 148, h10: 148}}
