@@ -24,6 +24,21 @@ bool thread_start(Thread *thread, void (*run)(void *context), void *context, Err
     return !failure || error_set(error, "cannot start a thread: %s", strerror(failure));
 }
 
+void thread_move_away(Thread *thread) {
+#ifdef __linux__
+    cpu_set_t allowed, others;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    others = allowed;
+    CPU_CLR((size_t)here, &others);
+    if (pthread_setaffinity_np(thread->handle, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread->handle, sizeof allowed, &allowed);
+#else
+    (void)thread;
+#endif
+}
+
 void thread_join(Thread *thread) {
     pthread_join(thread->handle, NULL);
 }

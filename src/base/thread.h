@@ -19,6 +19,9 @@ typedef struct {
 } Monitor;
 
 bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
+// Moves a thread that has just been started off the caller's core, if there is another. Left to
+// itself, the system may keep it waiting there for longer than a quick search lasts.
+void thread_move_away(Thread *thread);
 void thread_join(Thread *thread);
 // The cores that this process may run on.
 int thread_core_count(void);

@@ -116,7 +116,7 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     int started = 1;
     while (started < search->worker_count &&
            thread_start(&threads[started], run_worker, &search->workers[started], NULL))
-        started++;
+        thread_move_away(&threads[started++]);
     run_worker(&search->workers[0]);
     atomic_store(&task.finished, true);
     for (int i = 1; i < started; i++)
