@@ -6,10 +6,11 @@ list(FILTER test_sources EXCLUDE REGEX "^(fuzz|mock)/|node_modules/")
 add_executable(jiuqi_tests ${test_sources})
 target_include_directories(jiuqi_tests PRIVATE .)
 target_link_libraries(jiuqi_tests PRIVATE jiuqi_commands PkgConfig::CRITERION)
+string(COMPARE NOTEQUAL "${JIUQI_SANITIZE}" "" sanitized)
 target_compile_definitions(jiuqi_tests PRIVATE
     JIUQI_BINARY="$<TARGET_FILE:jiuqi>"
     JIUQI_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
-    JIUQI_SANITIZED=$<BOOL:${JIUQI_SANITIZE}>
+    JIUQI_SANITIZED=${sanitized}
     JIUQI_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(jiuqi_tests jiuqi default_book manual)
 

@@ -119,8 +119,9 @@ static bool play_shard(Run *run, int thread_count) {
         buffer_destroy(&run->waiting[i]);
 
     progress_clear(&run->progress);
-    cli_note("%s: %" PRId64 " games, %" PRId64 " of them new in %.1f s", run->path, run->written,
-             run->written - resumed, (clock_now_ms() - started_ms) / 1000);
+    cli_note("%s: %" PRId64 " game%s, %" PRId64 " new in %.1f s", run->path, run->written,
+             plural_ending(run->written), run->written - resumed,
+             (clock_now_ms() - started_ms) / 1000);
     return !run->failed && (run->written >= run->games ||
                             error_set(&run->error, "stopped; the same command goes on from here"));
 }
@@ -154,6 +155,7 @@ int command_selfplay(int argc, char **argv) {
                    "stop the other games this far into the battle (default 150; 0 is never)"),
         OPTION_INT("--thin", "PERCENT", &settings->thin_percent, 0, 100,
                    "of games start from a battle with few stones (default 0)"),
+        OPTION_FLAG("--best", &settings->plays_best, "make no exploring moves"),
         OPTION_WEIGHTS(&run.weights),
         OPTION_RULES(&rules),
         OPTION_THREADS(&threads),
@@ -176,10 +178,11 @@ int command_selfplay(int argc, char **argv) {
     run.games = (games - run.shard + run.shard_count) / run.shard_count;
     snprintf(run.name, sizeof run.name,
              "selfplay --seed %" PRIu64 " --shard %d/%d --rules %s --nodes %" PRId64
-             " --layout-nodes %" PRId64 " --finish %d --battle-plies %d --thin %d --weights %s",
+             " --layout-nodes %" PRId64 " --finish %d --battle-plies %d --thin %d --weights %s%s",
              settings->seed, run.shard, run.shard_count, rules_name(&settings->rules).text, nodes,
              layout_nodes, settings->finish_percent, settings->battle_plies, settings->thin_percent,
-             run.weights ? text_excerpt(run.weights).text : "built-in");
+             run.weights ? text_excerpt(run.weights).text : "built-in",
+             settings->plays_best ? " --best" : "");
 
     interrupt_catch();
     FileLock lock = {0};

@@ -81,6 +81,7 @@ static Move search_move(Selfplay *play, Annotation *annotation) {
     SearchLine best =
         search_run(play->search, &(SearchRequest){&play->game, .limits = limits}).lines[0];
     bool explores =
+        !play->settings->plays_best &&
         random_unit(&play->random) < (layout ? play->layout_exploration : BATTLE_EXPLORATION);
     Move move = explores ? exploring_move(play, best.moves) : best.moves[0];
     *annotation = (Annotation){best.depth > 0, !move_equal(&move, best.moves), best.score};

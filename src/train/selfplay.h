@@ -12,6 +12,7 @@ typedef struct {
     int finish_percent;    // of games are played to the end; the rest stop once they are decided
     int battle_plies;      // or after this many plies of battle; 0 is no limit
     int thin_percent;      // of games start from a battle with many stones already gone
+    bool plays_best;       // makes no exploring moves
 } SelfplaySettings;
 
 // Initialises `record`, even on failure. The game depends only on the settings, `number` and the

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { BATCH_SAMPLES = 1024, CENTRING_SAMPLES = 20000 };
+enum { LEAST_BATCH = 32, LARGEST_BATCH = 1024, CENTRING_SAMPLES = 20000 };
 static const float ROW_RATE = 0.02F, HEAD_RATE = 0.005F, HEAD_SHRINKAGE = 1e-5F;
 static const float ROW_SHRINKAGE[2] = {[PHASE_LAYOUT] = 1e-6F, [PHASE_BATTLE] = 3e-6F};
 static const float ENDING_WEIGHT = 0.015F; // of missing an ending's target by a logit or more
@@ -65,6 +65,9 @@ bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, Samples 
                                &active);
         row_model_observe(model->rows, &active);
     }
+    // With few games, large batches would leave too few steps to learn anything.
+    model->batch_size =
+        int_clamp(LARGEST_BATCH * observed / CENTRING_SAMPLES, LEAST_BATCH, LARGEST_BATCH);
     row_model_centre(model->rows, observed);
     return true;
 }
@@ -137,10 +140,10 @@ double value_model_learn(ValueModel *model, const WindowList *windows, const Sam
         float error = 1 / (1 + expf(-logit)) - chance, sum_blame[INPUTS];
         if (sample->lesson.teaches_ending)
             error += ENDING_WEIGHT * fminf(fmaxf(logit - target_logit, -1), 1);
-        error /= BATCH_SAMPLES;
+        error /= (float)model->batch_size;
         backward(head, &seen, error, (FloatHead *)model->heads.gradients + kind, sum_blame);
         row_model_blame(model->rows, &active, sum_blame);
-        if (++model->batch_fill == BATCH_SAMPLES) {
+        if (++model->batch_fill == model->batch_size) {
             model->batch_fill = 0;
             row_model_step(model->rows, pace * ROW_RATE, ROW_SHRINKAGE[model->phase]);
             optimizer_step(&model->heads, pace * HEAD_RATE, HEAD_SHRINKAGE);

@@ -7,7 +7,7 @@ typedef struct {
     Phase phase;
     RowModel *rows;
     Optimizer heads;
-    int batch_fill;
+    int batch_size, batch_fill;
 } ValueModel;
 
 // Reads some of `samples` to centre itself. On failure there is nothing to destroy.

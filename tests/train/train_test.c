@@ -49,10 +49,10 @@ Test(selfplay, leaves_any_other_file_alone) {
 
 // The recipe of docs/training.md, with this machine as the only one.
 Test(selfplay, shards_under_gnu_parallel_are_the_games_of_one_run) {
-    succeed(
-        run_shell("mkdir shards && export PARALLEL_HOME=\"$PWD\" && parallel --sshlogin : --return "
-                  "shards/{}.yaml \"$JIUQI\" selfplay -o shards/{}.yaml --shard {}/3 --games 7 "
-                  "--threads 1 " QUICK_WORDS " ::: 1 2 3"));
+    succeed(run_shell("mkdir shards && export PARALLEL_HOME=\"$PWD\" && parallel --sshlogin : "
+                      "--workdir . --return "
+                      "shards/{}.yaml \"$JIUQI\" selfplay -o shards/{}.yaml --shard {}/3 --games 7 "
+                      "--threads 1 " QUICK_WORDS " ::: 1 2 3"));
     succeed(JIUQI("selfplay", "-o", "whole", "--games", "7", QUICK));
     const char *whole = succeed(run_shell("\"$JIUQI\" convert whole --to moves | sort")).out;
     cr_assert_eq(count_occurrences(whole, "\n"), 7);
@@ -113,6 +113,16 @@ Test(train, the_documented_script_trains_from_nothing) {
     Run run = JIUQI_WITH_INPUT("position startpos moves g7 h8 a1\ngo depth 2\n", "ugi", "--weights",
                                "work/2.weights");
     ASSERT_CONTAINS(succeed(run).out, "bestmove ");
+}
+
+Test(train, learns_from_even_a_few_games_and_reports_their_calibration) {
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "4", "--best", "--finish", "100", QUICK));
+    ASSERT_LACKS(test_read(temp_path("games"), NULL), "?");
+    const char *log = succeed(JIUQI("train", "-o", "w", "games", "--only", "battle", "--json")).out;
+    cr_assert_lt(field(log, 5, "loss"), field(log, 0, "loss"));
+    const char *table = succeed(JIUQI("train", "--calibration", "games", "--json")).out;
+    cr_assert_lt(field(table, 0, "predicted"), 0.1);
+    cr_assert_lt(field(table, 0, "won"), 0.5);
 }
 
 Test(train, names_the_game_that_has_no_scores) {

@@ -180,7 +180,7 @@ static bool print_shape_rows(const Study *study, const ShapeList *shapes, Colour
 }
 
 void report_print_shapes(const Study *study, const Analysis *analysis) {
-    report_heading(SAY("Shapes, made or one stone short", "棋形：已成的和只差一子的"));
+    report_heading(SAY("Shapes, made or one stone short", "棋门与褡裢：已成的和只差一子的"));
     for (Colour side = WHITE; side <= BLACK; side++) {
         printf("  %s\n", wording_side(study->language, side));
         if (!analysis->shapes.count || !print_shape_rows(study, &analysis->shapes, side))

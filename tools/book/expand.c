@@ -61,7 +61,7 @@ static int expand(Expansion *expansion, const Setup *setup) {
     progress_clear(&display.progress);
     if (!ok)
         return cli_fail(&error);
-    cli_note("%s: %d position%s searched and saved; its scored lines now have %d", expansion->path,
+    cli_note("%s: %d position%s searched and saved; %d now have scores", expansion->path,
              summary.searched, plural_ending(summary.searched), summary.tree_size);
     if (summary.interrupted)
         cli_note("interrupted; the same command goes on from here");
