@@ -129,8 +129,10 @@ static bool start_worker(Job *job, Worker *worker, Error *error) {
     *worker = (Worker){
         .job = job,
         .leaf = {search_create(error), job->expansion->limits, &job->signals, job->book, race}};
+    const char *weights = job->expansion->weights;
     if (worker->leaf.search &&
         search_set_hash(worker->leaf.search, job->expansion->hash_mb, error) &&
+        (!weights || search_set_weights(worker->leaf.search, weights, error)) &&
         thread_start(&worker->thread, work, worker, error))
         return true;
     if (worker->leaf.search)
@@ -199,7 +201,8 @@ bool book_expand(const Expansion *expansion, const BookListener *listener,
         run_workers(&job, workers, listener);
         summary->searched = job.searched;
         summary->tree_size = tree_size(job.tree);
-        ok = save_at_end(&job, &summary->interrupted, error);
+        if (job.searched > 0 || !job.failed)
+            ok = save_at_end(&job, &summary->interrupted, error);
     }
     if (job.failed)
         ok = error_set(error, "%s", job.error.message);

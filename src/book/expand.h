@@ -10,6 +10,7 @@ typedef struct {
     int plies;           // only positions fewer plies than this from the root are searched
     int ply_cost;        // in hundredths of a stone: less makes the lines longer and narrower
     SearchLimits limits; // of each search; `multipv` is how many moves to keep
+    const char *weights; // NULL for the built-in ones
     int threads;
     int hash_mb;   // for each thread
     int positions; // how many to search

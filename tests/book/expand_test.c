@@ -113,3 +113,16 @@ Test(book_expand, it_saves_as_it_goes_and_when_interrupted) {
     long long positions = book_info(open_book("a.book"))->positions;
     ASSERT_CONTAINS(run.err, test_format(" %lld position", positions));
 }
+
+Test(book_expand, scores_come_from_the_weights_given) {
+    succeeded(JIUQI("train", "--untrained", "-o", "blank.weights"));
+    EXPAND("blank.book", "--positions", "3", "--threads", "1", "--weights", "blank.weights");
+    EXPAND("trained.book", "--positions", "3", "--threads", "1");
+    cr_assert_neq(probe_after(open_book("blank.book"), "")->moves[0].score,
+                  probe_after(open_book("trained.book"), "")->moves[0].score);
+
+    Run run = JIUQI("book", "expand", "--book", "none.book", "--weights", "absent.weights");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "absent.weights: cannot");
+    cr_assert(!file_exists(temp_path("none.book")));
+}

@@ -95,6 +95,7 @@ int command_book_expand(int argc, char **argv) {
         OPTIONS_SETUP(&setup),
         OPTION_THREADS(&expansion.threads),
         OPTION_HASH(&expansion.hash_mb),
+        OPTION_WEIGHTS(&expansion.weights),
         {0}};
     const Usage usage = {
         .command = "book expand",
