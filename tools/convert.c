@@ -39,6 +39,7 @@ typedef struct {
     bool beyond_gbk;
     bool file_failed;
     bool replaces_input;
+    bool has_other_input;
 } Conversion;
 
 static void warn(void *context, const char *message) {
@@ -87,8 +88,9 @@ static bool write_game(Conversion *conversion, const Record *record, const char 
 // A file that cannot be read is reported and the next is tried; only the output's failure is fatal.
 static bool convert_file(const char *path, void *context, Error *error) {
     Conversion *conversion = context;
-    conversion->replaces_input |=
-        conversion->output_path && file_same(path, conversion->output_path);
+    bool is_output = conversion->output_path && file_same(path, conversion->output_path);
+    conversion->replaces_input |= is_output;
+    conversion->has_other_input |= !is_output;
     RecordOptions options = {.rules = &conversion->rules, .warn = warn, .context = conversion};
     Error problem;
     RecordReader *reader = record_reader_open(path, &options, &problem);
@@ -141,6 +143,10 @@ static void summarise(Conversion *conversion) {
     if (conversion->beyond_gbk)
         warn(conversion, "some characters are not in GBK; they are written as in GB18030, which "
                          "older programs may not show");
+    // Run twice, `convert games -o games/all.yaml` doubles every game.
+    if (conversion->replaces_input && conversion->has_other_input)
+        warn(conversion, "the output file is also one of the records, so the games that it held "
+                         "are written again with the others");
     const RecordCounts *counts = &conversion->counts;
     cli_note("%lld game%s read, %lld cut short, %lld skipped", (long long)counts->read,
              plural_ending(counts->read), (long long)counts->cut_short, (long long)counts->skipped);

@@ -43,6 +43,15 @@ Test(convert, a_file_can_be_converted_onto_itself) {
     ASSERT_CONTAINS(test_read(path, NULL), "moves:\n- g7 h8\n");
 }
 
+Test(convert, an_output_among_several_records_is_warned_of) {
+    temp_write("games/a.moves", "g7 h8\n");
+    ASSERT_LACKS(JIUQI("convert", "games", "-o", "games/all.moves").err, "warning");
+    Run run = JIUQI("convert", "games", "-o", "games/all.moves", "--strict");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "warning: the output file is also one of the records");
+    cr_assert_str_eq(test_read(temp_path("games/all.moves"), NULL), "g7 h8\n");
+}
+
 Test(convert, a_file_with_a_misprint_is_not_converted_onto_itself) {
     const char *const texts[] = {"g7 h8 h8 a1 b1\n", "g7 h8\na1 b1 c1\n"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
