@@ -15,8 +15,10 @@ SessionSettings session_default_settings(void) {
         .players = {{.level = LEVEL_FULL}, {.engine = true, .level = LEVEL_FULL}}};
 }
 
-double session_usual_relay_ms(double base_ms) {
-    return fmin(USUAL_RELAY_MS, floor(base_ms * RELAY_SHARE_OF_CLOCK));
+double session_usual_relay_ms(const SessionSettings *settings) {
+    if (settings->players[WHITE].engine && settings->players[BLACK].engine)
+        return 0;
+    return fmin(USUAL_RELAY_MS, floor(settings->base_ms * RELAY_SHARE_OF_CLOCK));
 }
 
 static double within_limit(double clock_ms) {

@@ -35,8 +35,8 @@ typedef struct {
 
 // A person has White against the engine at full strength, without clocks.
 SessionSettings session_default_settings(void);
-// A safe `relay_ms` for an operator with this much time for the game.
-double session_usual_relay_ms(double base_ms);
+// A safe `relay_ms` for an operator with this clock. Self-play needs none.
+double session_usual_relay_ms(const SessionSettings *settings);
 
 typedef struct Session Session;
 

@@ -135,6 +135,18 @@ test("a bad action names its cause and changes nothing", () =>
     assert.deepEqual(await server.play(), before);
   }));
 
+test("time for relaying is kept back only when a move has to be relayed", () =>
+  withServer([], async (server) => {
+    /** @param {boolean} engine */
+    const relayWith = async (engine) => {
+      const settings = { white: { engine }, black: { engine: true, level: 1 }, base_ms: 600000 };
+      return (await server.play({ action: "new", settings })).settings.relay_ms;
+    };
+    assert.equal(await relayWith(false), 1000);
+    assert.equal(await relayWith(true), 0);
+    assert.equal(await relayWith(false), 1000);
+  }));
+
 test("two engines finish a game whose record reads back in every format", () =>
   withServer([], async (server) => {
     const engine = { engine: true, level: 2 };

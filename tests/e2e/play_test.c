@@ -192,3 +192,12 @@ Test(play, refuses_a_record_that_it_could_not_save_before_the_game) {
     cr_assert_str_empty(run.out);
     ASSERT_CONTAINS(run.err, "absent/game.yaml: cannot write");
 }
+
+Test(play, the_record_saved_on_leaving_holds_every_game) {
+    for (int i = 0; i < 2; i++) {
+        const char *path = i ? "all.yaml" : "all.txt";
+        checked(JIUQI_WITH_INPUT("g7\nh8\nresult draw\nnew\nh8\nresult draw\nnew\nquit\n", PEOPLE,
+                                 "--save", path));
+        cr_assert_str_eq(checked(JIUQI("convert", path, "--to", "moves")).out, "g7 h8\nh8\n");
+    }
+}

@@ -8,6 +8,7 @@ Engine *setup_engine(const EngineSetup *setup, Error *error) {
         return NULL;
     engine_set_book_file(engine, setup->book);
     engine_use_book(engine, !setup->no_book);
+    engine_set_book_variety(engine, setup->book_variety);
     engine_set_seed(engine, setup->seed);
     if ((!setup->weights || engine_set_weights(engine, setup->weights, error)) &&
         (!setup->threads || engine_set_threads(engine, setup->threads, error)) &&

@@ -132,9 +132,8 @@ static bool run_game(Table *table, const PlayOptions *options, Error *error) {
     for (char *line; await_engine(table) && (line = console_read(table->console));)
         take_line(table, line);
     take_leave(table);
-    // Leaving before the first move must not wipe out an earlier record of that name.
-    return !options->save || !session_status(table->session).undo_steps ||
-           save_record(table, options->save, record_format_for_path(options->save), false, error);
+    bool kept = keep_game(table, error);
+    return save_kept_games(table, error) && kept;
 }
 
 int command_play(int argc, char **argv) {
@@ -147,9 +146,10 @@ int command_play(int argc, char **argv) {
     Engine *engine = setup_engine(&options.engine, &error);
     if (!engine)
         return cli_fail(&error);
-    engine_set_book_variety(engine, options.book_variety);
     engine_book(engine); // opened now, so that no clock pays for it
-    Table table = {.language = options.language, .no_board = options.no_board};
+    Table table = {.language = options.language,
+                   .no_board = options.no_board,
+                   .save_on_leaving = options.save};
     table.session = session_create(engine, &error);
     table.console = console_create(&(ConsoleHooks){tick, prompt, &table}, &error);
     if (!table.session || !table.console || !run_game(&table, &options, &error))
@@ -160,5 +160,6 @@ int command_play(int argc, char **argv) {
     session_destroy(table.session);
     engine_destroy(engine);
     buffer_destroy(&table.saved_as);
+    buffer_destroy(&table.kept_games);
     return status;
 }

@@ -155,6 +155,8 @@ bool order_new(Table *table, Arguments arguments) {
     Game empty = {0};
     position_init(&empty.position, &table_position(table)->rules);
     Error error;
+    if (!keep_game(table, &error))
+        complain(table, SAY("Not saved: %s", "没有保存：%s"), error.message);
     if (session_new_game(table->session, &settings, &empty, &error)) {
         buffer_clear(&table->saved_as);
         show_game(table);

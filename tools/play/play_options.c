@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "base/text.h"
-#include "book/advice.h"
 #include "play/clock_text.h"
 #include "play/table.h"
 
@@ -45,7 +44,7 @@ static bool read_settings(const Given *given, SessionSettings *settings, Error *
     if ((given->clock || given->increment) && settings->base_ms <= 0)
         return error_set(error, "a timed game needs a --clock of more than 0");
     if (settings->players[WHITE].engine != settings->players[BLACK].engine)
-        settings->relay_ms = session_usual_relay_ms(settings->base_ms);
+        settings->relay_ms = session_usual_relay_ms(settings);
     settings->movetime_ms = given->movetime_ms;
     settings->notation = (Notation){(NotationStyle)given->style, (Symmetry)given->view};
     return read_time("--relay", given->relay, &settings->relay_ms, error);
@@ -79,15 +78,14 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
                     "autosave here (default: ~/.local/state/jiuqi/play.yaml)"),
         OPTION_FLAG("--no-autosave", &options->no_autosave, "keep no autosave"),
         OPTION_TEXT("--save", "FILE", &options->save,
-                    "write a record on leaving, in the format that the name suggests"),
+                    "write the games on leaving, in the format that the name suggests"),
         OPTION_FLAG("--no-board", &options->no_board, "draw the board only when asked"),
         OPTIONS_SETUP(&options->setup),
         OPTION_MOVETIME(&given.movetime_ms),
         OPTION_DEPTH(&settings->depth),
         OPTION_NODES(&settings->nodes),
         OPTIONS_ENGINE(&options->engine),
-        OPTION_INT("--variety", "N", &options->book_variety, 0, MAX_BOOK_VARIETY,
-                   "vary the book's moves, from 0 (default) to 100"),
+        OPTION_VARIETY(&options->engine),
         {0}};
     const Usage usage = {
         .command = "play",

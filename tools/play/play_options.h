@@ -11,7 +11,6 @@ typedef struct {
     EngineSetup engine;
     SessionSettings settings;
     Language language;
-    int book_variety;
     const char *autosave; // NULL for the usual place
     const char *save;
     bool no_autosave;

@@ -8,22 +8,44 @@
 
 #include <string.h>
 
-bool save_record(Table *table, const char *path, RecordFormat format, bool gbk, Error *error) {
+static bool write_out(Table *table, const char *path, const Buffer *bytes, Error *error) {
     const char *autosave = session_autosave_status(table->session).path;
     if (autosave && (strcmp(path, autosave) == 0 || file_same(path, autosave)))
         return error_set(error, SAY("%s: this is the autosave", "%s：这是自动保存用的文件"), path);
+    if (strcmp(path, "-") != 0)
+        return file_replace(path, bytes->data, bytes->length, error);
+    fwrite(buffer_text(bytes), 1, bytes->length, stdout);
+    return true;
+}
+
+static bool save_record(Table *table, const char *path, RecordFormat format, bool gbk,
+                        Error *error) {
     Buffer text = {0}, recoded = {0};
-    const Buffer *bytes = gbk ? &recoded : &text;
     bool beyond_gbk = false;
     bool ok = session_write_record(table->session, RECORD_FORMAT_NAMES[format], &text, error) &&
-              (!gbk || encoding_add_gbk(&recoded, buffer_text(&text), &beyond_gbk, error));
-    if (ok && strcmp(path, "-") == 0)
-        fwrite(buffer_text(bytes), 1, bytes->length, stdout);
-    else if (ok)
-        ok = file_replace(path, bytes->data, bytes->length, error);
+              (!gbk || encoding_add_gbk(&recoded, buffer_text(&text), &beyond_gbk, error)) &&
+              write_out(table, path, gbk ? &recoded : &text, error);
     buffer_destroy(&text);
     buffer_destroy(&recoded);
     return ok;
+}
+
+bool keep_game(Table *table, Error *error) {
+    if (!table->save_on_leaving || !session_status(table->session).undo_steps)
+        return true;
+    RecordFormat format = record_format_for_path(table->save_on_leaving);
+    Buffer text = {0};
+    bool ok = session_write_record(table->session, RECORD_FORMAT_NAMES[format], &text, error);
+    if (ok)
+        buffer_add(&table->kept_games, text.data, text.length);
+    buffer_destroy(&text);
+    return ok && buffer_check(&table->kept_games, error);
+}
+
+bool save_kept_games(Table *table, Error *error) {
+    // Leaving before the first move must not wipe out an earlier record of that name.
+    return !table->kept_games.length ||
+           write_out(table, table->save_on_leaving, &table->kept_games, error);
 }
 
 static void say_losses(Table *table, RecordFormat format) {

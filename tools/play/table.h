@@ -20,7 +20,9 @@ typedef struct {
     bool asking; // `entry` is a move that waits for a choice or for removals
     MoveEntry entry;
 
-    Buffer saved_as; // the last record written, which `save` may write again
+    Buffer saved_as;             // the last record written, which `save` may write again
+    const char *save_on_leaving; // the path of --save, or NULL
+    Buffer kept_games;           // the text for that file
 
     // What the operator has been told already.
     bool told_out_of_time[2];
@@ -72,4 +74,6 @@ extern const char *const ENGINE_SIDE_NAMES[];
 void seat_engine(SessionSettings *settings, int side_index);
 
 // record_file.c
-bool save_record(Table *table, const char *path, RecordFormat format, bool gbk, Error *error);
+// For --save: the first keeps the game, if it has begun, and the second writes all that were kept.
+bool keep_game(Table *table, Error *error);
+bool save_kept_games(Table *table, Error *error);

@@ -2,7 +2,6 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/interrupt.h"
-#include "book/advice.h"
 #include "cli/engine_setup.h"
 #include "cli/output.h"
 #include "cli/setup.h"
@@ -24,7 +23,6 @@ typedef struct {
     int port;
     Setup setup;
     EngineSetup engine;
-    int book_variety;
     int movetime_ms;
     int depth;
     int64_t nodes;
@@ -46,7 +44,6 @@ static bool create_engines(Engines *engines, const Arguments *arguments, Error *
     engines->play = setup_engine(&setup, error);
     if (!engines->play)
         return false;
-    engine_set_book_variety(engines->play, arguments->book_variety);
     setup.no_book = !engine_book(engines->play); // one warning about a bad book is enough
     engines->position = setup_engine(&setup, error);
     engines->graph =
@@ -169,8 +166,7 @@ int command_serve(int argc, char **argv) {
         OPTION_DEPTH(&arguments.depth),
         OPTION_NODES(&arguments.nodes),
         OPTIONS_ENGINE(&arguments.engine),
-        OPTION_INT("--variety", "N", &arguments.book_variety, 0, MAX_BOOK_VARIETY,
-                   "vary the book's moves, from 0 (default) to 100"),
+        OPTION_VARIETY(&arguments.engine),
         {0},
     };
     const Usage usage = {.command = "serve",

@@ -41,12 +41,12 @@ static bool read_player(const json_t *settings, Colour side, Player *player, Err
     return true;
 }
 
-static bool read_times(const json_t *fields, SessionSettings *settings, Error *error) {
-    double earlier_base_ms = settings->base_ms;
+static bool read_times(const json_t *fields, SessionSettings *settings, double earlier_usual_ms,
+                       Error *error) {
     if (!field_number(fields, "base_ms", MAX_CLOCK_MS, &settings->base_ms, error))
         return false;
-    if (settings->base_ms != earlier_base_ms)
-        settings->relay_ms = session_usual_relay_ms(settings->base_ms);
+    if (session_usual_relay_ms(settings) != earlier_usual_ms)
+        settings->relay_ms = session_usual_relay_ms(settings);
     return field_number(fields, "increment_ms", MAX_CLOCK_MS, &settings->increment_ms, error) &&
            field_number(fields, "relay_ms", MAX_CLOCK_MS, &settings->relay_ms, error) &&
            field_number(fields, "movetime_ms", MAX_CLOCK_MS, &settings->movetime_ms, error);
@@ -58,10 +58,11 @@ bool field_settings(const json_t *object, SessionSettings *settings, Error *erro
                                        "view",     NULL};
     json_t *fields = NULL;
     int style = (int)settings->notation.style, view = (int)settings->notation.view;
+    double usual_relay_ms = session_usual_relay_ms(settings);
     bool ok = field_object(object, "settings", KEYS, &fields, error) &&
               read_player(fields, WHITE, &settings->players[WHITE], error) &&
               read_player(fields, BLACK, &settings->players[BLACK], error) &&
-              read_times(fields, settings, error) &&
+              read_times(fields, settings, usual_relay_ms, error) &&
               field_flag(fields, "ponder", &settings->ponder, error) &&
               field_choice(fields, "notation", NOTATION_STYLE_NAMES, &style, error) &&
               field_choice(fields, "view", NOTATION_VIEW_NAMES, &view, error);
