@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Chances are of winning, from 0 to 1, so they hold whatever scale the evaluation has.
+// Chances are of winning, from 0 to 1, on the plain curve that all weights are trained to.
 enum { LEAST_GAMES = 5 };                  // to play a move for its results
 static const double LEAST_SHARE = 0.45;    // of the points in those games
 enum { LEAST_LAYOUT_DEPTH = 2 };           // to play a move for its score
@@ -46,7 +46,7 @@ bool rating_forbids(const BookMove *move) {
 // A cautious estimate of the chance of winning, from the score and the results together.
 static double merit_of(const BookMove *move) {
     double weight = move->depth > 0 ? GAMES_LIKE_A_SCORE : GAMES_LIKE_NO_SCORE;
-    double expected = move->depth > 0 ? score_win_chance(move->score) : 0.5;
+    double expected = move->depth > 0 ? score_plain_chance(move->score) : 0.5;
     double games = weight + known_results(move);
     return (weight * expected + points_of(move)) / games - CAUTION * 0.5 / sqrt(games);
 }
@@ -62,9 +62,9 @@ static int best_search_score(const BookEntry *entry) {
 // The book holds only the few moves that looked best. When one has turned out far worse than the
 // position looked, a move that the book lacks is likely to be better.
 static bool is_known_bad(const BookMove *move, int best_seen) {
-    double chance = score_win_chance(move->score);
+    double chance = score_plain_chance(move->score);
     return move->depth > 0 &&
-           (chance < LEAST_CHANCE || chance < score_win_chance(best_seen) - MOST_SHORTFALL);
+           (chance < LEAST_CHANCE || chance < score_plain_chance(best_seen) - MOST_SHORTFALL);
 }
 
 static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {

@@ -73,8 +73,7 @@ json_t *analysis_line_json(const SearchLine *line) {
     for (int i = 0; i < line->length; i++)
         json_list_add(&pv, json_string(move_text(&line->moves[i]).text));
     return json_pack("{ss si sf si so}", "move", move_text(&line->moves[0]).text, "score",
-                     line->score, "win", rounded(score_win_chance(line->score)), "depth",
-                     line->depth, "pv", pv);
+                     line->score, "win", rounded(line->win_chance), "depth", line->depth, "pv", pv);
 }
 
 static json_t *shape_json(const Shape *shape) {
@@ -85,9 +84,10 @@ static json_t *shape_json(const Shape *shape) {
                      "needs", point_set_json(&shape->needs));
 }
 
-static json_t *heat_json(const Heat *heat) {
+static json_t *heat_json(const Heat *heat, const Position *position) {
     return json_pack("{ss si sf sf}", "point", point_text(heat->point).text, "score", heat->score,
-                     "win", rounded(score_win_chance(heat->score)), "heat", rounded(heat->heat));
+                     "win", rounded(score_win_chance(heat->score, position)), "heat",
+                     rounded(heat->heat));
 }
 
 json_t *analysis_json(const Analysis *analysis) {
@@ -98,7 +98,7 @@ json_t *analysis_json(const Analysis *analysis) {
     for (int i = 0; i < analysis->shapes.count; i++)
         json_list_add(&shapes, shape_json(&analysis->shapes.items[i]));
     for (int i = 0; i < analysis->heat_count; i++)
-        json_list_add(&heat, heat_json(&analysis->heat[i]));
+        json_list_add(&heat, heat_json(&analysis->heat[i], position));
     return json_pack("{si ss ss ss ss so so so so so so}", "ply", analysis->ply, "fen",
                      fen_text(position).text, "side", colour_name(position->side), "phase",
                      PHASE_NAMES[position->phase], "result", result_name(analysis->outcome.result),

@@ -43,8 +43,7 @@ bool review_move(Engine *engine, const Game *game, int ply, const SearchLimits *
     SearchRequest request = {.game = &before, .limits = *limits, .signals = signals};
     if (!search_both(engine, request, &game->plies[ply].move, review, error))
         return false;
-    review->loss =
-        fmax(0, score_win_chance(review->best.score) - score_win_chance(review->played.score));
+    review->loss = fmax(0, review->best.win_chance - review->played.win_chance);
     while (review->grade < GRADE_BLUNDER && review->loss >= LEAST_LOSS[review->grade + 1])
         review->grade++;
     return true;

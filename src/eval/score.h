@@ -1,7 +1,7 @@
 // Scores are in hundredths of a stone, for the side to move.
 #pragma once
 
-#include <stdbool.h>
+#include "rules/position.h"
 
 enum {
     SCORE_DRAW = 0,
@@ -21,5 +21,8 @@ static inline int score_moves_to_end(int score) {
     return score > 0 ? (SCORE_WIN - score + 1) / 2 : -((SCORE_WIN + score) / 2);
 }
 
-// The chance of winning, from 0 to 1, with a draw as half a win.
-double score_win_chance(int score);
+// Chances of winning are from 0 to 1, with a draw as half a win. This is the curve that training
+// fits. It holds in battle, and is too cautious in the layout.
+double score_plain_chance(int score);
+// The calibrated chance for a score in this position, which is the one to show.
+double score_win_chance(int score, const Position *position);

@@ -90,6 +90,7 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
     Position *position = &scratch->position;
     *position = worker->frames[0].position;
     line->score = candidate->score;
+    line->win_chance = score_win_chance(candidate->score, position);
     line->depth = candidate->depth;
     line->length = 0;
     // The first move is always finished, by guessing if the search did not get that far.

@@ -47,6 +47,7 @@ typedef struct {
 
 typedef struct {
     int score;
+    double win_chance;
     int depth;
     int length;
     Move moves[MAX_PV_MOVES]; // whole legal moves, the first being the move to play

@@ -68,14 +68,14 @@ static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *ann
         const Position *position = &game->plies[ply].before;
         Annotation annotation = annotations[ply];
         if (annotation.searched) {
-            double chance = for_side(position->side, score_win_chance(annotation.score));
+            double chance = for_side(position->side, score_plain_chance(annotation.score));
             // What an exploring move threw away is no fault of the position before it.
             double surprise =
                 target < 0 ? 0 : target - (annotation.explores ? next_chance : chance);
             target = fmin(fmax(chance + LOOK_AHEAD[position->phase] * surprise, 0), 1);
             next_chance = chance;
             if (result >= 0)
-                calibrate(corpus, for_side(position->side, chance),
+                calibrate(corpus, score_win_chance(annotation.score, position),
                           for_side(position->side, result));
         }
         annotation.searched &= position->quiet <= SHUFFLING_PLIES || ply % SHUFFLING_STRIDE == 0;

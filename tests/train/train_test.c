@@ -84,8 +84,8 @@ static double held_out_battle_loss(const char *games, const char *weights) {
     double total = 0;
     int count = 0;
     for (const Sample *sample; (sample = samples_next(samples)) != NULL; count++) {
-        double p = score_win_chance(evaluate(network, &sample->position));
-        double t = score_win_chance(sample->lesson.target);
+        double p = score_plain_chance(evaluate(network, &sample->position));
+        double t = score_plain_chance(sample->lesson.target);
         total += t * log(t / p) + (1 - t) * log((1 - t) / (1 - p));
     }
     samples_destroy(samples);

@@ -21,8 +21,7 @@ static bool add_note(const Study *study, RecordMove *move, const MoveReview *rev
     buffer_printf(&note,
                   SAY("The chance of winning falls from %.0f%% to %.0f%%; %s was better.",
                       "胜率从 %.0f%% 降到 %.0f%%，应走 %s。"),
-                  100 * score_win_chance(review->best.score),
-                  100 * score_win_chance(review->played.score),
+                  100 * review->best.win_chance, 100 * review->played.win_chance,
                   move_text(&review->best.moves[0]).text);
     bool ok = buffer_check(&note, error) && record_move_set_note(move, note.data, error);
     buffer_destroy(&note);

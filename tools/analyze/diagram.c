@@ -153,7 +153,7 @@ static void add_best_moves(const Canvas *canvas, const Study *study, const Analy
                  letter);
         buffer_clear(&text);
         buffer_printf(&text, "%s: %s, ", letter, move_text(move).text);
-        wording_add_score(&text, study->language, analysis->lines[i].score);
+        wording_add_score(&text, study->language, &analysis->lines[i]);
         add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, ADVICE, buffer_text(&text));
     }
     buffer_destroy(&text);

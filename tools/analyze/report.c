@@ -60,7 +60,7 @@ static void print_board(const Study *study, const Game *game, const Analysis *an
 static void print_line(const Study *study, const SearchLine *line, int index) {
     Buffer text = {0};
     buffer_printf(&text, "  %s  ", index < LETTERED_LINES ? LETTERS[index] : " ");
-    wording_add_score(&text, study->language, line->score);
+    wording_add_score(&text, study->language, line);
     int padding = SCORE_COLUMNS + SAY(0, 6) - text_width(buffer_text(&text));
     buffer_printf(&text, SAY("%*sdepth %-2d ", "%*s深度 %-2d "), int_max(1, padding), "",
                   line->depth);

@@ -189,10 +189,11 @@ void wording_add_outcome(Buffer *out, Language language, const Rules *rules, Out
                       won);
 }
 
-void wording_add_score(Buffer *out, Language language, int score) {
+void wording_add_score(Buffer *out, Language language, const SearchLine *line) {
+    int score = line->score;
     if (!score_is_decided(score))
         buffer_printf(out, SAY("%+.2f (%.0f%%)", "%+.2f（胜率 %.0f%%）"), score / 100.0,
-                      100 * score_win_chance(score));
+                      100 * line->win_chance);
     else if (score > 0)
         buffer_printf(out, SAY("wins in %d", "%d 步内胜"), score_moves_to_end(score));
     else

@@ -3,6 +3,7 @@
 
 #include "engine/move_entry.h"
 #include "rules/game.h"
+#include "search/search.h"
 
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
 
@@ -27,4 +28,4 @@ void wording_add_entry(Buffer *out, Language language, Notation notation, const 
 void wording_add_outcome(Buffer *out, Language language, const Rules *rules, Outcome outcome);
 
 // Adds a score for the side to move, with its chance of winning: "+0.00 (50%)", or "wins in 3".
-void wording_add_score(Buffer *out, Language language, int score);
+void wording_add_score(Buffer *out, Language language, const SearchLine *line);

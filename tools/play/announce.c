@@ -88,7 +88,7 @@ static void say_banner(Table *table, const SessionEvent *event) {
         buffer_add_text(&text, SAY("   from the book", "   开局库"));
     if (event->line.length) {
         buffer_add_text(&text, "   ");
-        wording_add_score(&text, table->language, event->line.score);
+        wording_add_score(&text, table->language, &event->line);
         buffer_printf(&text, SAY(", depth %d", "，深度 %d"), event->line.depth);
     }
     say_styled(table, STYLE_DIM, "    %s", buffer_text(&text));
@@ -174,7 +174,7 @@ static void announce_hint(Table *table, const SessionEvent *event) {
     if (event->from_book)
         buffer_add_text(&text, SAY("from the book", "开局库"));
     else if (event->line.length)
-        wording_add_score(&text, table->language, event->line.score);
+        wording_add_score(&text, table->language, &event->line);
     for (int i = 0; i < event->line.length && i < HINT_MOVES; i++) {
         buffer_add_text(&text, "  ");
         add_move_text(&text, table, &ply.before, &event->line.moves[i]);

@@ -34,7 +34,7 @@ static const char *activity_name(const SessionStatus *status) {
 
 static json_t *line_json(const SearchLine *line, Colour side) {
     return json_pack("{ss si sf si}", "side", colour_name(side), "score", line->score, "win",
-                     score_win_chance(line->score), "depth", line->depth);
+                     line->win_chance, "depth", line->depth);
 }
 
 // What the engine makes of the game: by the running search, or else by its last move or hint.

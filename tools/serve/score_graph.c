@@ -59,7 +59,7 @@ static size_t slot_of(const ScoreGraph *graph, const Position *position) {
 
 static void store(ScoreGraph *graph, const SearchReport *report) {
     const Position *position = &graph->searched;
-    double chance = report->line_count ? score_win_chance(report->lines[0].score) : 0;
+    double chance = report->line_count ? report->lines[0].win_chance : 0;
     if (position_short_of_stones(position) == colour_other(position->side))
         chance = 1;
     float white_chance = (float)(position->side == WHITE ? chance : 1 - chance);
@@ -111,6 +111,7 @@ json_t *score_graph_json(const ScoreGraph *graph, const Game *game) {
     }
     // A draw by repetition or by quiet plies is a matter of history.
     if (array && game_outcome(game).result == RESULT_DRAW)
-        json_array_set_new(array, (size_t)game->ply_count, json_real(score_win_chance(SCORE_DRAW)));
+        json_array_set_new(array, (size_t)game->ply_count,
+                           json_real(score_plain_chance(SCORE_DRAW)));
     return array;
 }
