@@ -45,6 +45,20 @@ static void add_listed_moves(Worker *worker, const SearchLimits *limits) {
     }
 }
 
+// Later candidates are searched less deeply and lose ties, so a list's own order must not count.
+static void rank_by_promise(Worker *worker, Picker *picker) {
+    Candidate **ranking = worker->ranking;
+    int ranked = 0;
+    for (Choice choice;
+         ranked < worker->candidate_count && (choice = picker_next(picker)) != NO_CHOICE;)
+        for (int i = ranked; i < worker->candidate_count; i++)
+            if (ranking[i]->line.choices[0] == choice) {
+                Candidate *candidate = ranking[i];
+                ranking[i] = ranking[ranked];
+                ranking[ranked++] = candidate;
+            }
+}
+
 // Splits a candidate by its next choice. Returns false if it is a whole move already.
 static bool split(Worker *worker, Candidate *candidate, int wanted) {
     candidate_push(worker, candidate);
@@ -72,11 +86,13 @@ void candidates_init(Worker *worker) {
     if (!position_has_move(&worker->frames[0].position))
         return;
     add_listed_moves(worker, limits);
-    if (worker->candidate_count)
-        return;
-
     Picker picker;
     picker_init(&picker, worker, worker->frames, ALL_CHOICES);
+    if (worker->candidate_count) {
+        rank_by_promise(worker, &picker);
+        return;
+    }
+
     for (Choice choice; (choice = picker_next(&picker)) != NO_CHOICE;)
         add_candidate(worker, &choice, 1);
     // Lines that differ in their first choice say most, but there may be too few of those.

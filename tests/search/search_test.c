@@ -151,3 +151,18 @@ Test(search, two_threads_play_legally) {
     }
     game_destroy(&game);
 }
+
+Test(search, the_order_of_listed_moves_does_not_matter) {
+    Game game = test_game(NULL, "g7 h8 g8");
+    Move moves[] = {test_move("a1"), test_move("f6"), test_move("h7"), test_move("n3")};
+    Move reversed[] = {moves[3], moves[2], moves[1], moves[0]};
+    SearchLimits limits = {.depth = 6, .only_moves = moves, .only_move_count = 4};
+    SearchReport report = run(&game, limits);
+    SearchLine line = report.lines[0];
+    search_clear(search);
+    limits.only_moves = reversed;
+    SearchReport again = run(&game, limits);
+    cr_assert_eq(again.nodes, report.nodes);
+    cr_assert(move_equal(again.lines[0].moves, line.moves));
+    game_destroy(&game);
+}
