@@ -15,6 +15,9 @@ enum { LEAST_BATTLE_DEPTH = 8 };           // depth wins battles, but matters li
 static const double LEAST_CHANCE = 0.25;   // below this, a fresh search may find a way out
 static const double MOST_SHORTFALL = 0.06; // of a score, below the best that the search saw
 static const double FULL_VARIETY_LOSS = 0.04; // of merit, accepted at the greatest variety
+// The same where there are only scores. Early scores lie close together, and a few hundredths of a
+// stone given away on each book move already show in matches.
+static const double FULL_VARIETY_SCORE_LOSS = 0.004;
 static const double GAMES_LIKE_NO_SCORE = 10; // results are drawn to even by this many games,
 static const double GAMES_LIKE_A_SCORE = 50;  // or to the score by this many
 static const double CAUTION = 1;              // standard errors taken off
@@ -116,7 +119,9 @@ int rating_candidates(const BookEntry *entry, double variety) {
     const BookMove *best = entry->moves;
     if (entry->count == 0 || best->ground == GROUND_NONE)
         return 0;
-    double least_merit = merit_of(best) - variety * FULL_VARIETY_LOSS;
+    bool only_scored = best->ground == GROUND_SCORE && !known_results(best);
+    double least_merit =
+        merit_of(best) - variety * (only_scored ? FULL_VARIETY_SCORE_LOSS : FULL_VARIETY_LOSS);
     int count = 1;
     while (variety > 0 && count < entry->count && tier_of(&best[count]) == tier_of(best) &&
            merit_of(&best[count]) >= least_merit)

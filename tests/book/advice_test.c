@@ -67,7 +67,8 @@ Test(book_advice, scores_are_trusted_only_when_deep_and_not_known_to_be_bad) {
 }
 
 Test(book_advice, variety_is_seeded_and_keeps_to_near_equal_moves) {
-    BUILD(scored("depth: 6, scores: {c3: 10, d4: 8, e5: 9, k3: -400}, marks: {e5: '?'}"), "a.book");
+    BUILD(scored("depth: 6, scores: {c3: 10, d4: 8, e5: 9, f5: 0, k3: -400}, marks: {e5: '?'}"),
+          "a.book");
     const Book *book = open_book("a.book");
     Bitboard seen = BITBOARD_EMPTY;
     for (uint64_t seed = 0; seed < 40; seed++) {
