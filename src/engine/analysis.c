@@ -45,7 +45,8 @@ static void set_heat(Analysis *analysis, const SearchReport *report) {
         const SearchLine *line = &report->lines[i];
         double heat =
             best > middle ? (double)(line->score - middle) / (best - middle) : line->score >= best;
-        analysis->heat[i] = (Heat){move_to(&line->moves[0]), line->score, fmax(0, fmin(1, heat))};
+        analysis->heat[i] =
+            (Heat){move_to(&line->moves[0]), line->score, line->win_chance, fmax(0, fmin(1, heat))};
     }
 }
 
@@ -84,10 +85,9 @@ static json_t *shape_json(const Shape *shape) {
                      "needs", point_set_json(&shape->needs));
 }
 
-static json_t *heat_json(const Heat *heat, const Position *position) {
+static json_t *heat_json(const Heat *heat) {
     return json_pack("{ss si sf sf}", "point", point_text(heat->point).text, "score", heat->score,
-                     "win", rounded(score_win_chance(heat->score, position)), "heat",
-                     rounded(heat->heat));
+                     "win", rounded(heat->win_chance), "heat", rounded(heat->heat));
 }
 
 json_t *analysis_json(const Analysis *analysis) {
@@ -98,7 +98,7 @@ json_t *analysis_json(const Analysis *analysis) {
     for (int i = 0; i < analysis->shapes.count; i++)
         json_list_add(&shapes, shape_json(&analysis->shapes.items[i]));
     for (int i = 0; i < analysis->heat_count; i++)
-        json_list_add(&heat, heat_json(&analysis->heat[i], position));
+        json_list_add(&heat, heat_json(&analysis->heat[i]));
     return json_pack("{si ss ss ss ss so so so so so so}", "ply", analysis->ply, "fen",
                      fen_text(position).text, "side", colour_name(position->side), "phase",
                      PHASE_NAMES[position->phase], "result", result_name(analysis->outcome.result),

@@ -11,6 +11,7 @@
 typedef struct {
     Point point;
     int score;
+    double win_chance;
     double heat; // from 0 for the worse half of the placements to 1 for the best
 } Heat;
 

@@ -16,7 +16,7 @@ SessionSettings session_default_settings(void) {
 }
 
 double session_usual_relay_ms(const SessionSettings *settings) {
-    if (settings->players[WHITE].engine && settings->players[BLACK].engine)
+    if (session_is_self_play(settings))
         return 0;
     return fmin(USUAL_RELAY_MS, floor(settings->base_ms * RELAY_SHARE_OF_CLOCK));
 }

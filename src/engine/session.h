@@ -33,6 +33,10 @@ typedef struct {
     Notation notation; // kept for the front end, so that it survives a crash too
 } SessionSettings;
 
+static inline bool session_is_self_play(const SessionSettings *settings) {
+    return settings->players[WHITE].engine && settings->players[BLACK].engine;
+}
+
 // A person has White against the engine at full strength, without clocks.
 SessionSettings session_default_settings(void);
 // A safe `relay_ms` for an operator with this clock. Self-play needs none.

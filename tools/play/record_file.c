@@ -34,12 +34,9 @@ bool keep_game(Table *table, Error *error) {
     if (!table->save_on_leaving || !session_status(table->session).undo_steps)
         return true;
     RecordFormat format = record_format_for_path(table->save_on_leaving);
-    Buffer text = {0};
-    bool ok = session_write_record(table->session, RECORD_FORMAT_NAMES[format], &text, error);
-    if (ok)
-        buffer_add(&table->kept_games, text.data, text.length);
-    buffer_destroy(&text);
-    return ok && buffer_check(&table->kept_games, error);
+    return session_write_record(table->session, RECORD_FORMAT_NAMES[format], &table->kept_games,
+                                error) &&
+           buffer_check(&table->kept_games, error);
 }
 
 bool save_kept_games(Table *table, Error *error) {

@@ -39,8 +39,7 @@ static inline Notation table_notation(const Table *table) {
 }
 
 static inline bool table_is_self_play(const Table *table) {
-    const Player *players = session_settings(table->session)->players;
-    return players[WHITE].engine && players[BLACK].engine;
+    return session_is_self_play(session_settings(table->session));
 }
 
 // say.c: one line each, made safe for a terminal.
