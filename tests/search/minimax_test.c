@@ -68,8 +68,9 @@ static void compare(Search *search, const Position *position, int depth) {
     }
 }
 
-static void compare_along_games(int size, int games, int stride, int depth) {
+static void compare_along_games(int size, int games, int stride, int depth, int threads) {
     Search *search = search_create(NULL);
+    cr_assert(search_set_threads(search, threads, NULL));
     network = network_load(NULL, NULL);
     cr_assert(search_set_hash(search, 1, NULL));
     Rules rules = test_rules(size);
@@ -91,13 +92,17 @@ static void compare_along_games(int size, int games, int stride, int depth) {
 }
 
 Test(minimax, three_deep_on_a_small_board) {
-    compare_along_games(6, 3, 7, 3);
+    compare_along_games(6, 3, 7, 3, 1);
+}
+
+Test(minimax, three_deep_on_three_threads) {
+    compare_along_games(6, 2, 9, 3, 3);
 }
 
 Test(minimax, two_deep_on_a_middling_board) {
-    compare_along_games(8, 3, 9, 2);
+    compare_along_games(8, 3, 9, 2, 1);
 }
 
 Test(minimax, one_deep_on_the_full_board) {
-    compare_along_games(14, 2, 15, 1);
+    compare_along_games(14, 2, 15, 1, 1);
 }

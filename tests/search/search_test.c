@@ -152,6 +152,27 @@ Test(search, two_threads_play_legally) {
     game_destroy(&game);
 }
 
+// Deep enough that the threads meet, and without the pruning that depends on who gets where first.
+Test(search, threads_find_the_scores_that_one_does) {
+    enum { LINES = 3 };
+    search_set_features(search, SEARCH_NEGASCOUT | SEARCH_TABLE | SEARCH_HISTORY);
+    Rules rules = test_rules(6);
+    Game game = test_random_game(&rules, 4);
+    for (int ply = 24; ply >= 16; ply -= 2) {
+        game_rewind(&game, ply);
+        int scores[2][LINES];
+        for (int i = 0; i < 2; i++) {
+            cr_assert(search_set_threads(search, i ? 4 : 1, NULL));
+            search_clear(search);
+            SearchReport report = run(&game, (SearchLimits){.depth = 6, .multipv = LINES});
+            for (int line = 0; line < LINES; line++)
+                scores[i][line] = report.lines[line].score;
+        }
+        cr_assert_arr_eq(scores[0], scores[1], sizeof scores[0], "at ply %d", ply);
+    }
+    game_destroy(&game);
+}
+
 Test(search, the_order_of_listed_moves_does_not_matter) {
     Game game = test_game(NULL, "g7 h8 g8");
     Move moves[] = {test_move("a1"), test_move("f6"), test_move("h7"), test_move("n3")};
