@@ -43,10 +43,6 @@ void thread_join(Thread *thread) {
     pthread_join(thread->handle, NULL);
 }
 
-void thread_yield(void) {
-    sched_yield();
-}
-
 int thread_core_count(void) {
 #ifdef __linux__
     cpu_set_t allowed;
@@ -81,19 +77,4 @@ void monitor_wait(Monitor *monitor) {
 
 void monitor_wake_all(Monitor *monitor) {
     pthread_cond_broadcast(&monitor->changed);
-}
-
-void spin_lock(SpinLock *lock) {
-    // After a few microseconds, the holder is probably itself waiting for a core.
-    enum { LOOKS_BEFORE_YIELDING = 4096 };
-    while (atomic_exchange_explicit(&lock->held, true, memory_order_acquire))
-        for (int looks = 0; atomic_load_explicit(&lock->held, memory_order_relaxed);)
-            if (looks < LOOKS_BEFORE_YIELDING)
-                looks++;
-            else
-                thread_yield();
-}
-
-void spin_unlock(SpinLock *lock) {
-    atomic_store_explicit(&lock->held, false, memory_order_release);
 }

@@ -4,10 +4,6 @@
 #include "base/error.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
-
-// Data that threads write apart should lie this many bytes apart.
-enum { CACHE_LINE = 64 };
 
 // Must stay where it is from thread_start() until thread_join().
 typedef struct {
@@ -22,18 +18,11 @@ typedef struct {
     pthread_cond_t changed;
 } Monitor;
 
-// For what is held so briefly that sleeping would cost more than waiting. A zeroed one is free.
-typedef struct {
-    atomic_bool held;
-} SpinLock;
-
 bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
 // Moves a thread that has just been started off the caller's core, if there is another. Left to
 // itself, the system may keep it waiting there for longer than a quick search lasts.
 void thread_move_away(Thread *thread);
 void thread_join(Thread *thread);
-// Lets any thread that is waiting for this core run first.
-void thread_yield(void);
 // The cores that this process may run on.
 int thread_core_count(void);
 
@@ -44,6 +33,3 @@ void monitor_unlock(Monitor *monitor);
 // Call with the lock held, in a loop that tests the condition.
 void monitor_wait(Monitor *monitor);
 void monitor_wake_all(Monitor *monitor);
-
-void spin_lock(SpinLock *lock);
-void spin_unlock(SpinLock *lock);

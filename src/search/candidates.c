@@ -4,7 +4,7 @@
 #include "search/frame.h"
 #include "search/ordering.h"
 
-void candidates_set_root(Worker *worker) {
+static void set_root(Worker *worker) {
     const Game *game = worker->task->request->game;
     int past = int_min(int_min(game->position.quiet, game->ply_count), MAX_PAST_POSITIONS);
     for (int i = 0; i <= past; i++)
@@ -24,9 +24,9 @@ void candidate_push(Worker *worker, const Candidate *candidate) {
     next->ply = next->position.turn.stage == STAGE_START;
 }
 
-static void add_candidate(Candidates *candidates, const Choice *choices, int count) {
-    Candidate *candidate = &candidates->items[candidates->count];
-    candidates->ranking[candidates->count++] = candidate;
+static void add_candidate(Worker *worker, const Choice *choices, int count) {
+    Candidate *candidate = &worker->candidates[worker->candidate_count];
+    worker->ranking[worker->candidate_count++] = candidate;
     memcpy(candidate->line.choices, choices, (size_t)count * sizeof *choices);
     candidate->line.length = candidate->fixed_length = count;
     candidate->score = candidate->depth = 0;
@@ -41,16 +41,17 @@ static void add_listed_moves(Worker *worker, const SearchLimits *limits) {
             wanted &= !move_equal(move, &limits->only_moves[earlier]);
         Choice choices[MAX_MOVE_CHOICES];
         if (wanted)
-            add_candidate(worker->task->candidates, choices, move_to_choices(root, move, choices));
+            add_candidate(worker, choices, move_to_choices(root, move, choices));
     }
 }
 
 // Later candidates are searched less deeply and lose ties, so a list's own order must not count.
-static void rank_by_promise(Candidates *candidates, Picker *picker) {
-    Candidate **ranking = candidates->ranking;
+static void rank_by_promise(Worker *worker, Picker *picker) {
+    Candidate **ranking = worker->ranking;
     int ranked = 0;
-    for (Choice choice; ranked < candidates->count && (choice = picker_next(picker)) != NO_CHOICE;)
-        for (int i = ranked; i < candidates->count; i++)
+    for (Choice choice;
+         ranked < worker->candidate_count && (choice = picker_next(picker)) != NO_CHOICE;)
+        for (int i = ranked; i < worker->candidate_count; i++)
             if (ranking[i]->line.choices[0] == choice) {
                 Candidate *candidate = ranking[i];
                 ranking[i] = ranking[ranked];
@@ -60,7 +61,6 @@ static void rank_by_promise(Candidates *candidates, Picker *picker) {
 
 // Splits a candidate by its next choice. Returns false if it is a whole move already.
 static bool split(Worker *worker, Candidate *candidate, int wanted) {
-    Candidates *candidates = worker->task->candidates;
     candidate_push(worker, candidate);
     Frame *next = &worker->frames[1];
     const Turn *turn = &next->position.turn;
@@ -72,33 +72,33 @@ static bool split(Worker *worker, Candidate *candidate, int wanted) {
     Choice likeliest = picker_next(&picker);
     candidate->line.length = ++candidate->fixed_length;
     // Splitting by any removal but the last would give the same sets in other orders.
-    while (turn->owed <= 1 && candidates->count < wanted &&
+    while (turn->owed <= 1 && worker->candidate_count < wanted &&
            (*last = picker_next(&picker)) != NO_CHOICE)
-        add_candidate(candidates, candidate->line.choices, candidate->fixed_length);
+        add_candidate(worker, candidate->line.choices, candidate->fixed_length);
     *last = likeliest;
     return true;
 }
 
 void candidates_init(Worker *worker) {
     const SearchLimits *limits = &worker->task->request->limits;
-    Candidates *candidates = worker->task->candidates;
-    candidates->count = 0;
+    set_root(worker);
+    worker->candidate_count = 0;
     if (!position_has_move(&worker->frames[0].position))
         return;
     add_listed_moves(worker, limits);
     Picker picker;
     picker_init(&picker, worker, worker->frames, ALL_CHOICES);
-    if (candidates->count) {
-        rank_by_promise(candidates, &picker);
+    if (worker->candidate_count) {
+        rank_by_promise(worker, &picker);
         return;
     }
 
     for (Choice choice; (choice = picker_next(&picker)) != NO_CHOICE;)
-        add_candidate(candidates, &choice, 1);
+        add_candidate(worker, &choice, 1);
     // Lines that differ in their first choice say most, but there may be too few of those.
     int wanted = int_min(limits->multipv, MAX_MULTIPV);
-    for (int i = 0; i < candidates->count && candidates->count < wanted;)
-        i += !split(worker, &candidates->items[i], wanted);
+    for (int i = 0; i < worker->candidate_count && worker->candidate_count < wanted;)
+        i += !split(worker, &worker->candidates[i], wanted);
 }
 
 static void write_line(Worker *worker, const Candidate *candidate, SearchLine *line) {
@@ -129,5 +129,5 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
 void candidates_publish(Worker *worker, int count) {
     worker->task->line_count = count;
     for (int i = 0; i < count; i++)
-        write_line(worker, worker->task->candidates->ranking[i], &worker->task->lines[i]);
+        write_line(worker, worker->ranking[i], &worker->task->lines[i]);
 }

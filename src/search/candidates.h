@@ -3,10 +3,7 @@
 
 #include "search/worker.h"
 
-// Sets up the worker's root frame, which all of these need.
-void candidates_set_root(Worker *worker);
-
-// Draws up the task's candidates, likeliest first.
+// Sets up the root frame and the candidates, likeliest first.
 void candidates_init(Worker *worker);
 
 // Makes the candidate's own choices, leaving the position after them in the second frame.

@@ -3,30 +3,64 @@
 #include "search/candidates.h"
 #include "search/frame.h"
 #include "search/negascout.h"
+#include "search/tuning.h"
 
 #include <stdlib.h>
 
-// Works on the agenda until its depth is done or the search is over.
-static void work(Worker *worker) {
-    Task *task = worker->task;
-    Assignment job;
-    while (!worker->stopped && agenda_take(&task->agenda, worker->thread, &job)) {
-        candidate_push(worker, job.candidate);
-        int score =
-            negascout_choice(worker, worker->frames, job.number, job.depth, job.alpha, job.beta);
-        if (worker->stopped) // perhaps only recalled
-            worker->stopped = atomic_load(&task->finished);
+// The candidate at `index` is among the `lines` best so far: moves it to its place there.
+static void promote(Worker *worker, int index, int lines) {
+    Candidate *candidate = worker->ranking[index];
+    for (; index >= lines || (index > 0 && worker->ranking[index - 1]->score < candidate->score);
+         index--)
+        worker->ranking[index] = worker->ranking[index - 1];
+    worker->ranking[index] = candidate;
+}
+
+// One pass over the candidates, which finds the `lines` best. Returns the best score. A candidate
+// changes only on a finished search, so stopping midway loses nothing.
+static int search_candidates(Worker *worker, int depth, int lines, int alpha, int beta) {
+    int best = -SCORE_INFINITE;
+    for (int i = 0; i < worker->candidate_count && best < beta; i++) {
+        Candidate *candidate = worker->ranking[i];
+        candidate_push(worker, candidate);
+        int score = negascout_choice(worker, worker->frames, i < lines ? 0 : i, depth, alpha, beta);
+        if (worker->stopped)
+            break;
+        best = int_max(best, score);
+        if (score <= alpha)
+            continue;
+        candidate->score = score;
+        candidate->depth = depth;
+        line_continue(&candidate->line, candidate->fixed_length, &worker->frames[1].best_line);
+        promote(worker, i, lines);
+        if (i + 1 >= lines)
+            alpha = worker->ranking[lines - 1]->score;
+    }
+    return best;
+}
+
+// Tries a narrow window around the last score first, and widens it as needed.
+static void search_depth(Worker *worker, int depth, int lines) {
+    int alpha = -SCORE_INFINITE, beta = SCORE_INFINITE, expected = worker->ranking[0]->score;
+    if (lines == 1 && depth >= ASPIRATION_MIN_DEPTH && worker_uses(worker, SEARCH_PRUNING)) {
+        alpha = expected - ASPIRATION_WINDOW;
+        beta = expected + ASPIRATION_WINDOW;
+    }
+    for (int widening = 2 * ASPIRATION_WINDOW;; widening *= 2) {
+        int score = search_candidates(worker, depth, lines, alpha, beta);
+        if (worker->stopped || (score > alpha && score < beta))
+            return;
+        if (score <= alpha)
+            alpha = int_max(score - widening, -SCORE_INFINITE);
         else
-            agenda_hand_in(&task->agenda, worker->thread, &job, score,
-                           &worker->frames[1].best_line);
+            beta = int_min(score + widening, SCORE_INFINITE);
     }
 }
 
 static bool has_one_move(Worker *worker) {
-    const Candidates *candidates = worker->task->candidates;
-    if (candidates->count > 1)
+    if (worker->candidate_count > 1)
         return false;
-    candidate_push(worker, candidates->ranking[0]);
+    candidate_push(worker, worker->ranking[0]);
     return worker->frames[1].position.turn.stage == STAGE_START;
 }
 
@@ -50,50 +84,35 @@ static void publish_unfinished(Worker *worker, int lines) {
     if (lines > 1 && worker->task->line_count)
         return;
     int scored = 1;
-    while (scored < lines && worker->task->candidates->ranking[scored]->depth)
+    while (scored < lines && worker->ranking[scored]->depth)
         scored++;
     candidates_publish(worker, scored);
 }
 
-void deepening_lead(Worker *worker) {
+void deepening_run(Worker *worker) {
     Task *task = worker->task;
     const SearchRequest *request = task->request;
-    candidates_set_root(worker);
     candidates_init(worker);
-    if (!task->candidates->count)
+    if (!worker->candidate_count)
         return;
     int lines =
-        int_clamp(request->limits.multipv, 1, int_min(task->candidates->count, MAX_MULTIPV));
+        int_clamp(request->limits.multipv, 1, int_min(worker->candidate_count, MAX_MULTIPV));
     int last_depth = request->limits.depth ? int_min(request->limits.depth, MAX_DEPTH) : MAX_DEPTH;
-    agenda_open(&task->agenda, 1, lines);
-    for (int depth = 1;; depth++) {
-        work(worker);
+    for (int depth = 1; depth <= last_depth && !worker->stopped; depth++) {
+        search_depth(worker, depth, lines);
+        if (!worker->leads)
+            continue;
         if (worker->stopped) {
-            agenda_close(&task->agenda);
             publish_unfinished(worker, lines);
             return;
         }
         candidates_publish(worker, lines);
         worker_poll(worker);
-        bool last = worker->stopped || depth == last_depth || should_move_now(worker, depth);
-        // Opened first, so that the other threads need not wait for the listener.
-        if (!last)
-            agenda_open(&task->agenda, depth + 1, lines);
         if (request->listener) {
             SearchReport report = task_report(task);
             request->listener(&report, request->context);
         }
-        if (last)
+        if (should_move_now(worker, depth))
             return;
     }
-}
-
-void deepening_help(Worker *worker) {
-    Task *task = worker->task;
-    candidates_set_root(worker);
-    while (!atomic_load(&task->finished))
-        if (agenda_is_open(&task->agenda))
-            work(worker);
-        else
-            thread_yield();
 }

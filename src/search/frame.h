@@ -85,6 +85,13 @@ ALWAYS_INLINE bool frame_enter(Worker *worker, Frame *frame, int *score) {
            (rules->quiet_draw && position->quiet >= rules->quiet_draw);
 }
 
+// Keeps the first `start` choices of `line`, and follows them with as much of `rest` as fits.
+static inline void line_continue(ChoiceLine *line, int start, const ChoiceLine *rest) {
+    int count = int_min(rest->length, MAX_LINE_CHOICES - start);
+    memcpy(line->choices + start, rest->choices, (size_t)count * sizeof(Choice));
+    line->length = start + count;
+}
+
 static inline void frame_note_best(Frame *frame, Choice choice) {
     frame->best_line.choices[0] = choice;
     line_continue(&frame->best_line, 1, &frame[1].best_line);

@@ -1,7 +1,7 @@
 #include "search/negascout.h"
 
 #include "search/frame.h"
-#include "search/queue.h"
+#include "search/ordering.h"
 #include "search/quiescence.h"
 #include "search/tuning.h"
 
@@ -54,6 +54,12 @@ static bool settles(const Worker *worker, TableEntry entry, int score, int depth
     return deep_enough && (entry.bound & (score >= beta ? BOUND_LOWER : BOUND_UPPER));
 }
 
+// Which of a position's choices are worth a look.
+typedef struct {
+    int count;
+    int gap; // in promise, from the likeliest
+} Width;
+
 static const Width FULL_WIDTH = {MAX_CHOICES, INT_MAX};
 
 static Width width_at(const Worker *worker, const Frame *frame, int depth, bool principal) {
@@ -67,59 +73,53 @@ static Width width_at(const Worker *worker, const Frame *frame, int depth, bool 
     return (Width){count, principal ? FULL_WIDTH.gap : GAP_BASE + GAP_GROWTH * depth};
 }
 
-// Whether another thread is searching the position.
-static bool is_taken(Worker *worker, Frame *frame) {
-    // The position needs its appraisal anyway, and making it first hides the wait for the table.
-    frame_appraisal(worker, frame);
-    return table_probe(worker->task->table, table_hash(&frame->position)).busy;
-}
+// The choices still to search: the table's comes first, and often makes the rest needless.
+typedef struct {
+    Choice from_table; // may be NO_CHOICE
+    int given;
+    bool generated;
+    int top_promise;
+    Picker picker;
+} Queue;
 
-// Whether another thread has found the position's score since it was marked as busy.
-static bool is_overtaken(const Worker *worker, const Frame *frame, int depth, int beta,
-                         int *score) {
-    TableEntry entry = table_probe(worker->task->table, table_hash(&frame->position));
-    *score = shift_win(entry.score, -frame->ply);
-    return !entry.busy && settles(worker, entry, *score, depth, beta);
-}
-
-// Whether threads divide the choices of a position that is searched this deep.
-static bool shares(const Worker *worker, int depth) {
-    return worker->has_company && depth >= SHARING_MIN_DEPTH && worker_uses(worker, SEARCH_TABLE);
+ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Width width) {
+    if (queue->given >= width.count)
+        return NO_CHOICE;
+    if (queue->given++ == 0 && queue->from_table != NO_CHOICE)
+        return queue->from_table;
+    if (!queue->generated)
+        picker_init(&queue->picker, worker, frame, ALL_CHOICES);
+    Choice choice = picker_next(&queue->picker);
+    if (!queue->generated)
+        queue->top_promise = picker_promise(&queue->picker);
+    queue->generated = true;
+    if (choice == queue->from_table)
+        choice = picker_next(&queue->picker);
+    return queue->top_promise - picker_promise(&queue->picker) > width.gap ? NO_CHOICE : choice;
 }
 
 // Sets `*best_choice`, which holds the table's, to the one that raised alpha most, or NO_CHOICE.
 static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, int beta,
                           Choice *best_choice) {
-    bool principal = beta > alpha + 1, shared = shares(worker, depth);
+    bool principal = beta > alpha + 1;
     Width width = width_at(worker, frame, depth, principal);
     Queue queue;
-    queue_init(&queue, *best_choice);
+    queue.from_table = *best_choice;
+    queue.given = queue.top_promise = 0;
+    queue.generated = false;
     *best_choice = NO_CHOICE;
 
     int best = -SCORE_INFINITE, count = 0;
     Choice tried[MAX_CHOICES];
-    // Sooner than the next poll would tell.
-    worker->stopped |= shared && agenda_recalls(&worker->task->agenda, worker->thread);
     while (best < beta && !worker->stopped) {
-        int score;
-        if (shared && count && !principal && is_overtaken(worker, frame, depth, beta, &score))
-            return score;
         // A loss must hold against every defence, though not against every removal.
-        bool desperate =
-            count && best < -SCORE_EVAL_LIMIT && frame->position.turn.stage == STAGE_START;
-        Ticket ticket = queue_next(&queue, worker, frame, desperate ? FULL_WIDTH : width);
-        Choice choice = ticket.choice;
+        bool desperate = best < -SCORE_EVAL_LIMIT && frame->position.turn.stage == STAGE_START;
+        Choice choice = queue_next(&queue, worker, frame, desperate ? FULL_WIDTH : width);
         if (choice == NO_CHOICE)
             return best;
         Frame *next = frame_push(frame, choice);
         __builtin_prefetch(table_bucket(worker->task->table, table_hash(&next->position)));
-        // Threads join forces on a choice that may make the rest needless, and divide the rest.
-        bool decisive = ticket.number == 0 && (principal || choice == queue.from_table);
-        if (shared && !decisive && queue_can_put_off(&queue) && is_taken(worker, next)) {
-            queue_put_off(&queue, ticket);
-            continue;
-        }
-        score = negascout_choice(worker, frame, ticket.number, depth, alpha, beta);
+        int score = negascout_choice(worker, frame, count, depth, alpha, beta);
         tried[count++] = choice;
         best = int_max(best, score);
         if (score > alpha) {
@@ -159,11 +159,10 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
         return score;
     frame_appraisal(worker, frame);
 
-    const Table *table = worker->task->table;
     Zobrist hash = table_hash(position);
     TableEntry entry = {.choice = NO_CHOICE};
     if (worker_uses(worker, SEARCH_TABLE))
-        entry = table_probe(table, hash);
+        entry = table_probe(worker->task->table, hash);
     score = shift_win(entry.score, -frame->ply);
     if (!principal && settles(worker, entry, score, depth, beta))
         return score;
@@ -174,19 +173,13 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     if (prunes && choice == NO_CHOICE && depth >= UNKNOWN_MIN_DEPTH &&
         position->turn.stage == STAGE_START)
         depth--;
-    // Choosing this position takes a move's depth, and it is there that others look for the mark.
-    bool claims = !principal && !entry.busy && shares(worker, depth + 1);
-    if (claims)
-        table_mark(table, hash, entry, depth);
     score = search_choices(worker, frame, depth, alpha, beta, &choice);
-    if (claims && worker->stopped)
-        table_unmark(table, hash);
     if (!worker->stopped && worker_uses(worker, SEARCH_TABLE)) {
         Bound bound = score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
-        table_store(table, hash,
+        table_store(worker->task->table, hash,
                     (TableEntry){.choice = choice,
                                  .score = (int16_t)shift_win(score, frame->ply),
-                                 .depth = (int8_t)depth,
+                                 .depth = (int16_t)depth,
                                  .bound = (uint8_t)bound});
     }
     return score;

@@ -14,7 +14,6 @@ struct Search {
     unsigned features;
     Worker *workers;
     int worker_count;
-    Candidates candidates;
     SearchLine lines[MAX_MULTIPV];
 };
 
@@ -88,10 +87,7 @@ static void run_worker(void *context) {
     Worker *worker = context;
     worker->stopped = false;
     worker->calls_until_poll = 0;
-    if (worker->thread == 0)
-        deepening_lead(worker);
-    else
-        deepening_help(worker);
+    deepening_run(worker);
     worker_poll(worker);
 }
 
@@ -109,13 +105,10 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
                  .budget = budget_for_move(&request->limits, root),
                  .started_ms = now,
                  .clock_started_ms = now,
-                 .candidates = &search->candidates,
                  .lines = search->lines};
-    agenda_init(&task.agenda, task.candidates, search->worker_count, search->features);
     for (int i = 0; i < search->worker_count; i++) {
         search->workers[i].task = &task;
-        search->workers[i].thread = i;
-        search->workers[i].has_company = search->worker_count > 1;
+        search->workers[i].leads = i == 0;
     }
 
     // If the system refuses a thread, the search goes on with fewer.
@@ -126,7 +119,6 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
         thread_move_away(&threads[started++]);
     run_worker(&search->workers[0]);
     atomic_store(&task.finished, true);
-    agenda_close(&task.agenda);
     for (int i = 1; i < started; i++)
         thread_join(&threads[i]);
     return task_report(&task);

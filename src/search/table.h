@@ -13,8 +13,7 @@ typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 typedef struct {
     Choice choice;
     int16_t score;
-    int8_t depth;
-    bool busy; // some thread is searching the position
+    int16_t depth;
     uint8_t bound;
     uint8_t age;
 } TableEntry;
@@ -98,22 +97,4 @@ static inline void table_store(const Table *table, Zobrist hash, TableEntry entr
     uint64_t check = ((uint64_t)hash.lock << 32 | hash.key) ^ word;
     atomic_store_explicit(&bucket->slots[victim].check, check, memory_order_relaxed);
     atomic_store_explicit(&bucket->slots[victim].entry, word, memory_order_relaxed);
-}
-
-// Marks a position as busy with a search of this depth, and keeps `known`, which a probe of it has
-// just given. The mark is only a hint, so it may be lost. Storing a result clears it.
-static inline void table_mark(const Table *table, Zobrist hash, TableEntry known, int depth) {
-    known.busy = true;
-    if (known.bound == BOUND_NONE)
-        known.depth = (int8_t)depth; // or it would be the first to be replaced
-    table_store(table, hash, known);
-}
-
-// For a search that ends without a result.
-static inline void table_unmark(const Table *table, Zobrist hash) {
-    TableEntry entry = table_probe(table, hash);
-    if (!entry.busy)
-        return;
-    entry.busy = false;
-    table_store(table, hash, entry);
 }

@@ -43,9 +43,6 @@ enum {
     // followed.
     MAX_CHAIN_FORKS = 5,
 
-    // Threads keep out of each other's way from this depth on
-    SHARING_MIN_DEPTH = 2,
-
     // The clock
     LAYOUT_CLOCK_PERCENT = 15,          // the layout's share of the time
     BATTLE_HORIZON = 24,                // a battle move gets one part in this many of the time left

@@ -32,7 +32,7 @@ void worker_poll(Worker *worker) {
         atomic_fetch_add(&task->nodes, worker->unreported_nodes) + worker->unreported_nodes;
     worker->unreported_nodes = 0;
     worker->calls_until_poll = CALLS_BETWEEN_POLLS;
-    if (worker->thread == 0) {
+    if (worker->leads) {
         uint64_t limit = request->limits.nodes ? request->limits.nodes : UINT64_MAX;
         if (nodes >= limit || (request->signals && atomic_load(&request->signals->stop)) ||
             task_clock_ms(task) > task->budget.stop_ms)
@@ -40,5 +40,5 @@ void worker_poll(Worker *worker) {
         else if (limit - nodes < CALLS_BETWEEN_POLLS)
             worker->calls_until_poll = (int)(limit - nodes);
     }
-    worker->stopped = atomic_load(&task->finished) || agenda_recalls(&task->agenda, worker->thread);
+    worker->stopped = atomic_load(&task->finished);
 }

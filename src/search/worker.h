@@ -3,15 +3,20 @@
 
 #include "eval/evaluate.h"
 #include "rules/movegen.h"
-#include "search/agenda.h"
 #include "search/budget.h"
 #include "search/search.h"
 #include "search/table.h"
 
 enum {
     MAX_HEIGHT = 256,        // choices from the root
+    MAX_LINE_CHOICES = 120,  // more than the longest move has
     MAX_PAST_POSITIONS = 400 // how far before the root repetitions are looked for
 };
+
+typedef struct {
+    int length;
+    Choice choices[MAX_LINE_CHOICES];
+} ChoiceLine;
 
 // One level of the search's stack: a position, perhaps in the middle of a move.
 typedef struct {
@@ -23,6 +28,14 @@ typedef struct {
     ChoiceLine best_line;
 } Frame;
 
+// One way to begin the root's move.
+typedef struct {
+    ChoiceLine line;  // the best known way to go on
+    int fixed_length; // how many of its choices make this candidate what it is
+    int score;
+    int depth; // 0 until it has a score
+} Candidate;
+
 // One search, as all its threads see it.
 typedef struct {
     const SearchRequest *request;
@@ -32,10 +45,7 @@ typedef struct {
     Budget budget;
     double started_ms;
     double clock_started_ms; // later than the start after pondering
-    Candidates *candidates;
-    Agenda agenda;
-    // The threads write these, so they are kept away from what is read at every node.
-    _Alignas(CACHE_LINE) atomic_bool finished;
+    atomic_bool finished;
     _Atomic uint64_t nodes; // as far as the threads have added theirs
     SearchLine *lines;      // the result so far
     int line_count;
@@ -43,22 +53,24 @@ typedef struct {
 
 typedef struct {
     Task *task;
-    int thread;       // the first, numbered 0, minds the limits and reports
-    bool has_company; // the search has other threads
-    bool stopped;     // the search is over, or the thread's assignment has been recalled
+    bool leads; // the first thread minds the limits and reports; the others only fill the table
+    bool stopped;
     int calls_until_poll;
     uint64_t unreported_nodes;
     int16_t history[2][CHOICE_KINDS][POINT_LIMIT]; // colour, kind, `to`
     int past_count;
     Zobrist path[MAX_PAST_POSITIONS + MAX_HEIGHT]; // the game's last positions, then one a ply
     Frame frames[MAX_HEIGHT];
+    int candidate_count;
+    Candidate *ranking[MAX_ONLY_MOVES]; // best first
+    Candidate candidates[MAX_ONLY_MOVES];
 } Worker;
 
 static inline bool worker_uses(const Worker *worker, SearchFeature feature) {
     return worker->task->features & feature;
 }
 
-// Adds the worker's nodes to the total, and sets `stopped` if it should be.
+// Adds the worker's nodes to the total, and sets `stopped` if the search is over.
 void worker_poll(Worker *worker);
 
 // The time that counts against the budget; none passes while pondering.
