@@ -101,6 +101,17 @@ void candidates_init(Worker *worker) {
         i += !split(worker, &worker->candidates[i], wanted);
 }
 
+// The table's choice, or else the likeliest.
+static Choice guess_choice(Worker *worker, Frame *frame) {
+    Choice choice = table_probe(worker->task->table, table_hash(&frame->position)).choice;
+    if (choice != NO_CHOICE && choice_is_legal(&frame->position, choice))
+        return choice;
+    Picker picker;
+    frame->nearest = worker->frames[0].nearest;
+    picker_init(&picker, worker, frame, ALL_CHOICES);
+    return picker_next(&picker);
+}
+
 static void write_line(Worker *worker, const Candidate *candidate, SearchLine *line) {
     Frame *scratch = &worker->frames[1];
     Position *position = &scratch->position;
@@ -112,15 +123,8 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
     // The first move is always finished, by guessing if the search did not get that far.
     for (int i = 0; (i < candidate->line.length || !line->length) && line->length < MAX_PV_MOVES;
          i++) {
-        Choice choice;
-        if (i < candidate->line.length) {
-            choice = candidate->line.choices[i];
-        } else {
-            Picker picker;
-            scratch->nearest = worker->frames[0].nearest;
-            picker_init(&picker, worker, scratch, ALL_CHOICES);
-            choice = picker_next(&picker);
-        }
+        Choice choice =
+            i < candidate->line.length ? candidate->line.choices[i] : guess_choice(worker, scratch);
         move_take_choice(&line->moves[line->length], position, choice);
         line->length += position->turn.stage == STAGE_START;
     }

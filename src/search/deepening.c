@@ -16,16 +16,33 @@ static void promote(Worker *worker, int index, int lines) {
     worker->ranking[index] = candidate;
 }
 
-// One pass over the candidates, which finds the `lines` best. Returns the best score. A candidate
-// changes only on a finished search, so stopping midway loses nothing.
+// The search was stopped within the candidate at `index`. Keeps what it had proved by then: that the
+// candidate is the best so far, or that its move has a better ending, such as another removal.
+static void salvage(Worker *worker, int index, int depth, int alpha) {
+    Candidate *candidate = worker->ranking[index];
+    const ChoiceLine *found = &worker->frames[1].best_line;
+    bool overtakes = worker->frames[0].choice_beats_alpha;
+    if (overtakes || (index == 0 && found->length))
+        line_continue(&candidate->line, candidate->fixed_length, found);
+    if (overtakes) {
+        candidate->score = alpha;
+        candidate->depth = depth;
+        promote(worker, index, 1);
+    }
+}
+
+// One pass over the candidates, which finds the `lines` best. Returns the best score.
 static int search_candidates(Worker *worker, int depth, int lines, int alpha, int beta) {
     int best = -SCORE_INFINITE;
     for (int i = 0; i < worker->candidate_count && best < beta; i++) {
         Candidate *candidate = worker->ranking[i];
         candidate_push(worker, candidate);
         int score = negascout_choice(worker, worker->frames, i < lines ? 0 : i, depth, alpha, beta);
-        if (worker->stopped)
+        if (worker->stopped) {
+            if (lines == 1)
+                salvage(worker, i, depth, alpha);
             break;
+        }
         best = int_max(best, score);
         if (score <= alpha)
             continue;

@@ -6,6 +6,7 @@
 #include "search/tuning.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta);
 
@@ -21,23 +22,33 @@ static int log2_sixteenths(int number) {
     return 16 * whole + ((number << 4 >> whole) & 15);
 }
 
-static int reduction(const Frame *frame, int depth, int number) {
-    bool starts = frame->position.turn.stage == STAGE_START;
-    int percent = starts ? REDUCTION_PERCENT : LATER_REDUCTION_PERCENT;
-    return log2_sixteenths(depth) * log2_sixteenths(number + 1) * percent / (16 * 16 * 100);
+static int reduction(const Worker *worker, const Frame *frame, int depth, int number) {
+    enum { WHOLE_MOVE = 16 * 16 * 100 };
+    const Position *position = &frame->position, *next = &frame[1].position;
+    bool starts = position->turn.stage == STAGE_START;
+    int percent = frame == worker->frames ? ROOT_REDUCTION_PERCENT
+                  : starts                ? REDUCTION_PERCENT
+                                          : LATER_REDUCTION_PERCENT;
+    int loss = log2_sixteenths(depth) * log2_sixteenths(number + 1) * percent;
+    Colour enemy = colour_other(position->side);
+    if (starts && (next->turn.stage == STAGE_REMOVAL || next->count[enemy] < position->count[enemy]))
+        loss -= WHOLE_MOVE * CAPTURE_RELIEF_PERCENT / 100;
+    return int_max(loss, 0) / WHOLE_MOVE;
 }
 
 int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
     Frame *next = frame + 1;
+    frame->choice_beats_alpha = false;
     if (number == 0 || !worker_uses(worker, SEARCH_NEGASCOUT))
         return descend(worker, next, depth, alpha, beta);
     int reduced = depth;
     if (worker_uses(worker, SEARCH_PRUNING))
-        reduced = int_max(1, depth - reduction(frame, depth, number));
+        reduced = int_max(1, depth - reduction(worker, frame, depth, number));
     int score = descend(worker, next, reduced, alpha, alpha + 1);
     if (score > alpha && reduced < depth)
         score = descend(worker, next, depth, alpha, alpha + 1);
-    if (score > alpha && beta > alpha + 1)
+    frame->choice_beats_alpha = score > alpha && !worker->stopped;
+    if (frame->choice_beats_alpha && beta > alpha + 1)
         score = descend(worker, next, depth, alpha, beta);
     return score;
 }
@@ -48,9 +59,10 @@ static int shift_win(int score, int plies) {
 }
 
 static bool settles(const Worker *worker, TableEntry entry, int score, int depth, int beta) {
-    // A deeper result is a better one, but not the one that minimax gives.
+    bool far = abs(score - beta) >= SHALLOW_SCORE_MARGIN && !score_is_decided(beta);
+    // A result from another depth may be good enough, but is not the one that minimax gives.
     bool deep_enough =
-        worker_uses(worker, SEARCH_PRUNING) ? entry.depth >= depth : entry.depth == depth;
+        worker_uses(worker, SEARCH_PRUNING) ? entry.depth >= depth - far : entry.depth == depth;
     return deep_enough && (entry.bound & (score >= beta ? BOUND_LOWER : BOUND_UPPER));
 }
 
@@ -111,7 +123,7 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, in
 
     int best = -SCORE_INFINITE, count = 0;
     Choice tried[MAX_CHOICES];
-    while (best < beta && !worker->stopped) {
+    while (best < beta) {
         // A loss must hold against every defence, though not against every removal.
         bool desperate = best < -SCORE_EVAL_LIMIT && frame->position.turn.stage == STAGE_START;
         Choice choice = queue_next(&queue, worker, frame, desperate ? FULL_WIDTH : width);
@@ -120,6 +132,8 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, in
         Frame *next = frame_push(frame, choice);
         __builtin_prefetch(table_bucket(worker->task->table, table_hash(&next->position)));
         int score = negascout_choice(worker, frame, count, depth, alpha, beta);
+        if (worker->stopped)
+            return best;
         tried[count++] = choice;
         best = int_max(best, score);
         if (score > alpha) {
@@ -129,7 +143,8 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, in
                 frame_note_best(frame, choice);
         }
     }
-    if (!worker->stopped && worker_uses(worker, SEARCH_HISTORY))
+    // A first choice that succeeds shows no fault in the order.
+    if (count > 1 && worker_uses(worker, SEARCH_HISTORY))
         ordering_learn(worker, frame, tried, count, depth);
     return best;
 }
@@ -140,8 +155,11 @@ ALWAYS_INLINE bool is_clear_cut(Worker *worker, Frame *frame, int depth, int bet
         score_is_decided(beta))
         return false;
     *score = frame_evaluate(worker, frame);
-    return *score >= beta + FUTILITY_BASE + FUTILITY_MARGIN * depth ||
-           (depth <= HOPELESS_MAX_DEPTH && *score < beta - HOPELESS_MARGIN * depth);
+    if (*score < beta + FUTILITY_BASE + FUTILITY_MARGIN * depth)
+        return depth <= HOPELESS_MAX_DEPTH && *score < beta - HOPELESS_MARGIN * depth;
+    // The score is used as a bound, and a search might not bear all of it out.
+    *score -= (*score - beta) / 2;
+    return true;
 }
 
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta) {

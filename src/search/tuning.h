@@ -8,7 +8,7 @@ enum {
     ASPIRATION_WINDOW = 40,
 
     // A position is left unsearched if it is above beta by BASE + MARGIN * depth
-    FUTILITY_MAX_DEPTH = 6,
+    FUTILITY_MAX_DEPTH = 12,
     FUTILITY_BASE = 50,
     FUTILITY_MARGIN = 45,
     // ... or below it by MARGIN * depth
@@ -16,6 +16,8 @@ enum {
     HOPELESS_MARGIN = 190,
     // From this depth on, one that the table does not know is searched a move less deeply
     UNKNOWN_MIN_DEPTH = 5,
+    // A score in the table that is this far from beta will do though it is a move too shallow
+    SHALLOW_SCORE_MARGIN = 70,
 
     // Ordering. A choice that promises PROMISE_SCALE more is e times as likely to be the best.
     PROMISE_SCALE = 256,
@@ -29,11 +31,13 @@ enum {
     LATER_WIDTH_BASE = 3, // for the later choices of a move, such as removals
     LATER_WIDTH_GROWTH = 2,
     // ... and none that promises BASE + GROWTH * depth less than the likeliest
-    GAP_BASE = 240,
+    GAP_BASE = 300,
     GAP_GROWTH = 176,
     // Choice number N loses log2(depth) * log2(N) * this / 100 moves of depth
     REDUCTION_PERCENT = 36,
     LATER_REDUCTION_PERCENT = 58,
+    ROOT_REDUCTION_PERCENT = 18,
+    CAPTURE_RELIEF_PERCENT = 50, // of a move, off the reduction of a capture
 
     // Quiescence
     QUIESCENCE_MOVES = 4,    // a dalian captures for ever, so there must be a bound

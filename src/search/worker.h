@@ -23,6 +23,7 @@ typedef struct {
     Position position;
     int ply;                  // whole moves since the root
     int forks;                // places in the chain under way where it could go more than one way
+    bool choice_beats_alpha;  // the one under way does, though its score may not be known yet
     const Appraisal *nearest; // this frame's once it is made, else an earlier frame's or NULL
     Appraisal appraisal;
     ChoiceLine best_line;
