@@ -29,7 +29,7 @@ static void add_candidate(Worker *worker, const Choice *choices, int count) {
     worker->ranking[worker->candidate_count++] = candidate;
     memcpy(candidate->line.choices, choices, (size_t)count * sizeof *choices);
     candidate->line.length = candidate->fixed_length = count;
-    candidate->score = candidate->depth = 0;
+    candidate->score = candidate->depth = candidate->tried_depth = 0;
 }
 
 static void add_listed_moves(Worker *worker, const SearchLimits *limits) {
@@ -101,6 +101,18 @@ void candidates_init(Worker *worker) {
         i += !split(worker, &worker->candidates[i], wanted);
 }
 
+static bool same_candidate(const Candidate *a, const Candidate *b) {
+    return a->fixed_length == b->fixed_length &&
+           memcmp(a->line.choices, b->line.choices, (size_t)a->fixed_length * sizeof(Choice)) == 0;
+}
+
+int candidates_find(const Worker *worker, const Candidate *wanted) {
+    int index = worker->candidate_count - 1;
+    while (index > 0 && !same_candidate(worker->ranking[index], wanted))
+        index--;
+    return index;
+}
+
 // The table's choice, or else the likeliest.
 static Choice guess_choice(Worker *worker, Frame *frame) {
     Choice choice = table_probe(worker->task->table, table_hash(&frame->position)).choice;
@@ -132,6 +144,8 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
 
 void candidates_publish(Worker *worker, int count) {
     worker->task->line_count = count;
+    worker->task->publisher = worker->thread;
+    worker->task->favourite = *worker->ranking[0];
     for (int i = 0; i < count; i++)
         write_line(worker, worker->ranking[i], &worker->task->lines[i]);
 }

@@ -1,4 +1,4 @@
-// Iterative deepening at the root: one thread's whole search.
+// Iterative deepening: one thread's whole search. Whichever thread gets deepest gives the result.
 #pragma once
 
 #include "search/worker.h"

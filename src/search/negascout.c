@@ -31,14 +31,15 @@ static int reduction(const Worker *worker, const Frame *frame, int depth, int nu
                                           : LATER_REDUCTION_PERCENT;
     int loss = log2_sixteenths(depth) * log2_sixteenths(number + 1) * percent;
     Colour enemy = colour_other(position->side);
-    if (starts && (next->turn.stage == STAGE_REMOVAL || next->count[enemy] < position->count[enemy]))
+    if (starts &&
+        (next->turn.stage == STAGE_REMOVAL || next->count[enemy] < position->count[enemy]))
         loss -= WHOLE_MOVE * CAPTURE_RELIEF_PERCENT / 100;
     return int_max(loss, 0) / WHOLE_MOVE;
 }
 
 int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
     Frame *next = frame + 1;
-    frame->choice_beats_alpha = false;
+    frame->proved = -SCORE_INFINITE;
     if (number == 0 || !worker_uses(worker, SEARCH_NEGASCOUT))
         return descend(worker, next, depth, alpha, beta);
     int reduced = depth;
@@ -47,10 +48,10 @@ int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int al
     int score = descend(worker, next, reduced, alpha, alpha + 1);
     if (score > alpha && reduced < depth)
         score = descend(worker, next, depth, alpha, alpha + 1);
-    frame->choice_beats_alpha = score > alpha && !worker->stopped;
-    if (frame->choice_beats_alpha && beta > alpha + 1)
-        score = descend(worker, next, depth, alpha, beta);
-    return score;
+    if (score <= alpha || beta == alpha + 1 || worker->stopped)
+        return score;
+    frame->proved = score;
+    return descend(worker, next, depth, alpha, beta);
 }
 
 // The table counts a win's distance from its own position, and the search from the root.

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/thread.h"
 #include "search/deepening.h"
 
@@ -91,6 +92,10 @@ static void run_worker(void *context) {
     worker_poll(worker);
 }
 
+static int depth_limit(const SearchLimits *limits) {
+    return limits->depth ? int_clamp(limits->depth, 1, MAX_DEPTH) : MAX_DEPTH;
+}
+
 SearchReport search_run(Search *search, const SearchRequest *request) {
     const Position *root = &request->game->position;
     double now = clock_now_ms();
@@ -98,17 +103,20 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
         search_clear(search);
     search->table_rules = root->rules;
     table_begin_search(&search->table);
-    Task task = {.request = request,
-                 .table = &search->table,
-                 .network = search->network,
-                 .features = search->features,
-                 .budget = budget_for_move(&request->limits, root),
-                 .started_ms = now,
-                 .clock_started_ms = now,
-                 .lines = search->lines};
+    Task task = {
+        .request = request,
+        .table = &search->table,
+        .network = search->network,
+        .features = search->features,
+        .budget = budget_for_move(&request->limits, root),
+        .started_ms = now,
+        .clock_started_ms = now,
+        .schedule = {.threads = search->worker_count, .last_depth = depth_limit(&request->limits)},
+        .lines = search->lines};
+    monitor_init(&task.monitor);
     for (int i = 0; i < search->worker_count; i++) {
         search->workers[i].task = &task;
-        search->workers[i].leads = i == 0;
+        search->workers[i].thread = i;
     }
 
     // If the system refuses a thread, the search goes on with fewer.
@@ -118,8 +126,8 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
            thread_start(&threads[started], run_worker, &search->workers[started], NULL))
         thread_move_away(&threads[started++]);
     run_worker(&search->workers[0]);
-    atomic_store(&task.finished, true);
     for (int i = 1; i < started; i++)
         thread_join(&threads[i]);
+    monitor_destroy(&task.monitor);
     return task_report(&task);
 }

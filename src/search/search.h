@@ -61,7 +61,8 @@ typedef struct {
     int hash_permille; // how full the table is
 } SearchReport;
 
-// Hears of each finished depth, on the thread that runs the search.
+// Hears of each depth that is the deepest finished so far. Any of the searching threads may call
+// it, but one at a time.
 typedef void SearchListener(const SearchReport *report, void *context);
 
 typedef struct {

@@ -6,6 +6,7 @@ enum {
     // The root
     ASPIRATION_MIN_DEPTH = 4,
     ASPIRATION_WINDOW = 40,
+    WARM_UP_DEPTH = 2, // every thread searches this far, to put its candidates in order
 
     // A position is left unsearched if it is above beta by BASE + MARGIN * depth
     FUTILITY_MAX_DEPTH = 12,
@@ -53,5 +54,5 @@ enum {
     RESERVED_MOVES = 30,                // the overhead of this many battle moves is kept back,
     RESERVED_MOVES_PER_100_STONES = 70, // and of more while the weaker side has stones
     MAX_OVERRUN_PERCENT = 300,          // of a move's share, to finish a depth
-    NEW_DEPTH_PERCENT = 60, // no new depth is begun once this much of the share is spent
+    NEW_DEPTH_PERCENT = 60, // of the share: after that, a finished depth ends the search
 };

@@ -32,13 +32,11 @@ void worker_poll(Worker *worker) {
         atomic_fetch_add(&task->nodes, worker->unreported_nodes) + worker->unreported_nodes;
     worker->unreported_nodes = 0;
     worker->calls_until_poll = CALLS_BETWEEN_POLLS;
-    if (worker->leads) {
-        uint64_t limit = request->limits.nodes ? request->limits.nodes : UINT64_MAX;
-        if (nodes >= limit || (request->signals && atomic_load(&request->signals->stop)) ||
-            task_clock_ms(task) > task->budget.stop_ms)
-            atomic_store(&task->finished, true);
-        else if (limit - nodes < CALLS_BETWEEN_POLLS)
-            worker->calls_until_poll = (int)(limit - nodes);
-    }
+    uint64_t limit = request->limits.nodes ? request->limits.nodes : UINT64_MAX;
+    if (nodes >= limit || (request->signals && atomic_load(&request->signals->stop)) ||
+        task_clock_ms(task) > task->budget.stop_ms)
+        atomic_store(&task->finished, true);
+    else if (limit - nodes < CALLS_BETWEEN_POLLS)
+        worker->calls_until_poll = (int)(limit - nodes);
     worker->stopped = atomic_load(&task->finished);
 }

@@ -1,9 +1,11 @@
 // What one searching thread works with, and what the threads share. Internal to this folder.
 #pragma once
 
+#include "base/thread.h"
 #include "eval/evaluate.h"
 #include "rules/movegen.h"
 #include "search/budget.h"
+#include "search/schedule.h"
 #include "search/search.h"
 #include "search/table.h"
 
@@ -21,9 +23,9 @@ typedef struct {
 // One level of the search's stack: a position, perhaps in the middle of a move.
 typedef struct {
     Position position;
-    int ply;                  // whole moves since the root
-    int forks;                // places in the chain under way where it could go more than one way
-    bool choice_beats_alpha;  // the one under way does, though its score may not be known yet
+    int ply;    // whole moves since the root
+    int forks;  // places in the chain under way where it could go more than one way
+    int proved; // the choice under way beats alpha by scoring at least this, or -SCORE_INFINITE
     const Appraisal *nearest; // this frame's once it is made, else an earlier frame's or NULL
     Appraisal appraisal;
     ChoiceLine best_line;
@@ -34,7 +36,8 @@ typedef struct {
     ChoiceLine line;  // the best known way to go on
     int fixed_length; // how many of its choices make this candidate what it is
     int score;
-    int depth; // 0 until it has a score
+    int depth;       // 0 until it has a score
+    int tried_depth; // of its last finished search, even one that gave it no score
 } Candidate;
 
 // One search, as all its threads see it.
@@ -45,16 +48,21 @@ typedef struct {
     unsigned features;
     Budget budget;
     double started_ms;
-    double clock_started_ms; // later than the start after pondering
+    _Atomic double clock_started_ms; // later than the start after pondering
     atomic_bool finished;
     _Atomic uint64_t nodes; // as far as the threads have added theirs
-    SearchLine *lines;      // the result so far
+
+    Monitor monitor; // guards the rest, and is held while the listener is told
+    Schedule schedule;
+    SearchLine *lines; // the result so far
     int line_count;
+    int publisher;       // the thread whose result it is
+    Candidate favourite; // what the first line was made from
 } Task;
 
 typedef struct {
     Task *task;
-    bool leads; // the first thread minds the limits and reports; the others only fill the table
+    int thread; // from 0
     bool stopped;
     int calls_until_poll;
     uint64_t unreported_nodes;

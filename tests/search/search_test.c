@@ -1,6 +1,7 @@
 // The search, through its public interface.
 #include "rules/legality.h"
 #include "search/search.h"
+#include "search/tuning.h"
 #include "support/check.h"
 #include "support/games.h"
 
@@ -112,6 +113,31 @@ Test(search, a_node_limit_is_exact_and_repeatable) {
     game_destroy(&game);
 }
 
+// Below the depth of aspiration windows, any other new move comes with a line as long as its depth.
+Test(search, a_move_that_is_proved_better_is_played_before_its_score_is_known) {
+    cr_assert(search_set_hash(search, 1, NULL));
+    Game game = test_random_game(NULL, 7);
+    SearchLimits limits = {.depth = ASPIRATION_MIN_DEPTH - 1};
+    int early_changes = 0;
+    for (int ply = 120; ply > 0 && !early_changes; ply -= 10) {
+        game_rewind(&game, ply);
+        SearchLine before = {0};
+        for (limits.nodes = 1; limits.nodes < 800; limits.nodes += 2) {
+            search_clear(search);
+            SearchLine line = run(&game, limits).lines[0];
+            assert_playable(&game.position, &line);
+            if (line.length < line.depth && line.depth == before.depth &&
+                !move_equal(line.moves, before.moves)) {
+                cr_assert_gt(line.score, before.score);
+                early_changes++;
+            }
+            before = line;
+        }
+    }
+    cr_assert_gt(early_changes, 0);
+    game_destroy(&game);
+}
+
 Test(search, finishes_a_won_game_against_a_flyer) {
     // Black has two dalians, and a flyer can block only one at a time.
     Position start = test_battle(NULL, "a14 d13 g14 j13 m14 n10 k9 h11 c10 e9",
@@ -148,6 +174,34 @@ Test(search, two_threads_play_legally) {
     for (int ply = 260; ply > 180; ply -= 10) {
         game_rewind(&game, ply < game.ply_count ? ply : game.ply_count - 1);
         assert_playable(&game.position, &run(&game, (SearchLimits){.nodes = 10000}).lines[0]);
+    }
+    game_destroy(&game);
+}
+
+typedef struct {
+    int depth;
+    bool in_order;
+} Heard;
+
+static void hear_depth(const SearchReport *report, void *context) {
+    Heard *heard = context;
+    heard->in_order &= report->lines[0].depth > heard->depth;
+    heard->depth = report->lines[0].depth;
+}
+
+Test(search, threads_report_ever_deeper_and_end_on_the_depth_asked_for) {
+    enum { DEPTH = 7 };
+    cr_assert(search_set_threads(search, 4, NULL));
+    Game game = test_random_game(NULL, 8);
+    for (int ply = 200; ply > 0; ply -= 20) {
+        game_rewind(&game, ply);
+        Heard heard = {.in_order = true};
+        SearchReport report =
+            search_run(search, &(SearchRequest){&game, {.depth = DEPTH}, NULL, hear_depth, &heard});
+        cr_assert(heard.in_order);
+        cr_assert_eq(heard.depth, DEPTH);
+        cr_assert_eq(report.lines[0].depth, DEPTH);
+        assert_playable(&game.position, &report.lines[0]);
     }
     game_destroy(&game);
 }
