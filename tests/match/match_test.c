@@ -215,7 +215,7 @@ Test(match, adds_games_to_a_file_that_can_serve_as_openings) {
 
     const char *fen = "bbbbb1/6/6/6/6/wwwww1 b battle 3";
     run = JIUQI_WITH_INPUT(fen, "match", mock("--log a"), mock(""), "--rules", tiny_rules(),
-                           "--openings", "-", "--games", "2");
+                           "--jobs", "1", "--openings", "-", "--games", "2");
     cr_assert_eq(run.status, 0, "%s", run.err);
     ASSERT_CONTAINS(log_text("a"), test_format("position fen %s\ngo", fen));
 }
