@@ -8,9 +8,14 @@
 #include <stdlib.h>
 
 enum {
-    MAX_OPENING_PLIES = 14, // a game starts with up to this many random placements
-    OPENING_REACH = 3,      // at most this many lines from the middle
-    DECIDED_SCORE = 1050,   // a 97% chance
+    // A game starts with random placements, at most OPENING_REACH lines from the middle. If it does
+    // not explore, they alone tell it from the other games, and two leave no choice but a mirror.
+    MIN_OPENING_PLIES = 2,
+    MIN_OPENING_PLIES_WITHOUT_EXPLORING = 6,
+    MAX_OPENING_PLIES = 14,
+    OPENING_REACH = 3,
+
+    DECIDED_SCORE = 1050, // a 97% chance
     DECIDED_PLIES = 4,
     RIVAL_LINES = 10, // a plausible move is one of this many,
     RIVAL_NODES = 30  // found by a glance
@@ -36,6 +41,12 @@ typedef struct {
     double layout_exploration;
     Game game;
 } Selfplay;
+
+static int opening_length(Selfplay *play) {
+    int least =
+        play->settings->plays_best ? MIN_OPENING_PLIES_WITHOUT_EXPLORING : MIN_OPENING_PLIES;
+    return least + random_below(&play->random, MAX_OPENING_PLIES - least + 1);
+}
 
 static Move opening_placement(Selfplay *play) {
     const Position *position = &play->game.position;
@@ -117,7 +128,7 @@ static bool start_thinned(Selfplay *play, Error *error) {
 static bool play_out(Selfplay *play, Buffer *scores, Result *verdict, Error *error) {
     const SelfplaySettings *settings = play->settings;
     Game *game = &play->game;
-    int opening_plies = 2 + random_below(&play->random, MAX_OPENING_PLIES - 1);
+    int opening_plies = opening_length(play);
     if (random_below(&play->random, 100) < settings->thin_percent) {
         opening_plies = 0;
         if (!start_thinned(play, error))

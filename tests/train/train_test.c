@@ -27,6 +27,13 @@ Test(selfplay, gives_the_same_file_whatever_the_threads_or_interruptions) {
     cr_assert_eq(count_occurrences(test_read(temp_path("whole"), NULL), "\nscores: "), 6);
 }
 
+Test(selfplay, games_that_do_not_explore_all_differ) {
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "100", "--best", "--finish", "0",
+                  "--battle-plies", "1", QUICK));
+    succeed(run_shell("\"$JIUQI\" convert games --to moves | sort -u > distinct"));
+    cr_assert_eq(count_occurrences(test_read(temp_path("distinct"), NULL), "\n"), 100);
+}
+
 Test(selfplay, ctrl_c_leaves_whole_games) {
     Process *process = TALK_TO_JIUQI("selfplay", "-o", "games", "--games", "99999999", QUICK);
     succeed(run_shell("until [ -s games ]; do sleep 0.02; done"));
