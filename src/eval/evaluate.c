@@ -52,7 +52,7 @@ ALWAYS_INLINE void update_windows(Appraisal *appraisal, const Appraisal *earlier
     bool continues = earlier && earlier->geometry == geometry;
     Row sum = continues ? earlier->sum : geometry->empty_sum;
     const Lanes *old_rows = (const Lanes *)(continues ? earlier->rows : windows->empty_rows);
-    for (int i = 0; i < (phase == PHASE_BATTLE ? POINT_LIMIT : MAX_WINDOWS) / LANES; i++)
+    for (int i = 0; i < windows_slot_count(phase) / LANES; i++)
         memcpy(&appraisal->rows[i * LANES], &old_rows[i], sizeof(Lanes));
 
     Bitboard changed[2];
@@ -81,6 +81,20 @@ void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Networ
         update_windows(appraisal, earlier, network, position, PHASE_BATTLE);
     else
         update_windows(appraisal, earlier, network, position, PHASE_LAYOUT);
+    survey_position(&appraisal->survey, position);
+}
+
+void appraisal_from_rows(Appraisal *appraisal, const Network *network, const Position *position) {
+    appraisal->geometry = network_geometry(network, position);
+    const Row *table = network->rows + windows_first_row(position->phase);
+    Row sum = appraisal->geometry->bare_sum;
+    for (int i = 0, count = windows_slot_count(position->phase); i < count; i++) {
+        sum.view[WHITE] += table[appraisal->rows[i]].view[WHITE];
+        sum.view[BLACK] += table[appraisal->rows[i]].view[BLACK];
+    }
+    appraisal->sum = sum;
+    for (Colour colour = WHITE; colour <= BLACK; colour++)
+        appraisal->stones[colour] = windows_stones(position, colour);
     survey_position(&appraisal->survey, position);
 }
 

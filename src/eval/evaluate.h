@@ -19,6 +19,10 @@ typedef struct {
 void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Network *network,
                     const Position *position);
 
+// For an appraisal of which only `rows` is right, makes the rest. It is the quicker way once most
+// of the board has changed.
+void appraisal_from_rows(Appraisal *appraisal, const Network *network, const Position *position);
+
 // For the side to move, at the start of its move.
 int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position);
 

@@ -31,6 +31,11 @@ static void lay_out_phase(Network *network, const Weights *weights, Phase phase,
         for (const Window *window = list.items; window < list.items + list.count; window++)
             for (Colour colour = WHITE; window->width && colour <= BLACK; colour++)
                 geometry->empty_sum.view[colour] += rows[window->first_row].view[colour];
+        geometry->bare_sum = geometry->empty_sum;
+        for (int slot = 0; slot < windows_slot_count(phase); slot++)
+            for (Colour colour = WHITE; colour <= BLACK; colour++)
+                geometry->bare_sum.view[colour] -=
+                    rows[geometry->windows.empty_rows[slot]].view[colour];
     }
 }
 

@@ -14,6 +14,7 @@ typedef struct {
 // One phase on one size of board.
 typedef struct {
     Row empty_sum;
+    Row bare_sum; // that, less the empty row of every slot
     WindowLinks windows;
 } Geometry;
 

@@ -1,6 +1,7 @@
 // Scores are in hundredths of a stone, for the side to move.
 #pragma once
 
+#include "base/numbers.h"
 #include "rules/position.h"
 
 enum {
@@ -14,6 +15,12 @@ enum {
 
 static inline bool score_is_decided(int score) {
     return score > SCORE_EVAL_LIMIT || score < -SCORE_EVAL_LIMIT;
+}
+
+// A decided score stays as it is, since it counts plies.
+static inline int score_add(int score, int amount) {
+    return score_is_decided(score) ? score
+                                   : int_clamp(score + amount, -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }
 
 // For a decided score: moves of the side to move until the end, negative if it loses.

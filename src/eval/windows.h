@@ -39,6 +39,11 @@ static inline int windows_row_count(Phase phase) {
     return phase == PHASE_LAYOUT ? LAYOUT_ROWS : BATTLE_ROWS;
 }
 
+// Room for the phase's windows on any board. A slot with no window keeps its empty row.
+static inline int windows_slot_count(Phase phase) {
+    return phase == PHASE_LAYOUT ? MAX_WINDOWS : POINT_LIMIT;
+}
+
 // Where a phase's rows start among ALL_ROWS.
 static inline int windows_first_row(Phase phase) {
     return phase == PHASE_LAYOUT ? 0 : LAYOUT_ROWS;

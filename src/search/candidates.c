@@ -29,7 +29,7 @@ static void add_candidate(Worker *worker, const Choice *choices, int count) {
     worker->ranking[worker->candidate_count++] = candidate;
     memcpy(candidate->line.choices, choices, (size_t)count * sizeof *choices);
     candidate->line.length = candidate->fixed_length = count;
-    candidate->score = candidate->depth = candidate->tried_depth = 0;
+    candidate->score = candidate->correction = candidate->depth = candidate->tried_depth = 0;
 }
 
 static void add_listed_moves(Worker *worker, const SearchLimits *limits) {

@@ -2,6 +2,7 @@
 
 #include "search/candidates.h"
 #include "search/root.h"
+#include "search/trials.h"
 #include "search/tuning.h"
 
 #include <stdlib.h>
@@ -73,6 +74,10 @@ void deepening_run(Worker *worker) {
     candidates_init(worker);
     if (!worker->candidate_count)
         return;
+    if (task->findings && worker->thread > 0) {
+        trials_help(worker);
+        return;
+    }
     int lines =
         int_clamp(task->request->limits.multipv, 1, int_min(worker->candidate_count, MAX_MULTIPV));
     monitor_lock(&task->monitor);
@@ -81,6 +86,8 @@ void deepening_run(Worker *worker) {
         if (lines == 1 && task->line_count && task->favourite.depth > worker->ranking[0]->depth)
             root_adopt(worker, &task->favourite);
         monitor_unlock(&task->monitor);
+        if (task->findings)
+            trials_prepare_depth(worker, depth);
         root_search(worker, depth, lines);
         monitor_lock(&task->monitor);
         if (atomic_load(&task->finished))

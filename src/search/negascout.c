@@ -203,3 +203,7 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     }
     return score;
 }
+
+int negascout_position(Worker *worker, Frame *frame, int depth) {
+    return negascout(worker, frame, depth, -SCORE_INFINITE, SCORE_INFINITE);
+}

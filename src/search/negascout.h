@@ -7,3 +7,6 @@
 // includes the move under way. `number` is the choice's place in the order, from 0: any but the
 // first is probed with a null window, at a reduced depth, and searched again only if it fails high.
 int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta);
+
+// The exact score of the position in `frame`, for its side to move.
+int negascout_position(Worker *worker, Frame *frame, int depth);

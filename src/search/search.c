@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/thread.h"
 #include "search/deepening.h"
+#include "search/trials.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ struct Search {
     Table table;
     Rules table_rules; // what the table's scores hold for
     unsigned features;
+    Findings findings;
     Worker *workers;
     int worker_count;
     SearchLine lines[MAX_MULTIPV];
@@ -80,14 +82,24 @@ void search_set_features(Search *search, unsigned features) {
 
 void search_clear(Search *search) {
     table_clear(&search->table);
+    memset(&search->findings, 0, sizeof search->findings);
     for (int i = 0; i < search->worker_count; i++)
         memset(search->workers[i].history, 0, sizeof search->workers[i].history);
 }
 
-static void run_worker(void *context) {
-    Worker *worker = context;
+static void assign_worker(Worker *worker, Task *task, int thread) {
+    worker->task = task;
+    worker->thread = thread;
     worker->stopped = false;
     worker->calls_until_poll = 0;
+    worker->reported_nodes = worker->trials = worker->trial_nodes = 0;
+    // The table's age keeps a second search of one position from repeating the trials of the first.
+    uint64_t seed = (uint64_t)task->table->age << 32 | task->request->game->position.hash.key;
+    worker->random = random_stream(seed, (uint64_t)thread);
+}
+
+static void run_worker(void *context) {
+    Worker *worker = context;
     deepening_run(worker);
     worker_poll(worker);
 }
@@ -108,16 +120,20 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
         .table = &search->table,
         .network = search->network,
         .features = search->features,
+        .threads = search->worker_count,
         .budget = budget_for_move(&request->limits, root),
         .started_ms = now,
         .clock_started_ms = now,
         .schedule = {.threads = search->worker_count, .last_depth = depth_limit(&request->limits)},
         .lines = search->lines};
     monitor_init(&task.monitor);
-    for (int i = 0; i < search->worker_count; i++) {
-        search->workers[i].task = &task;
-        search->workers[i].thread = i;
+    monitor_init(&task.findings_monitor);
+    if (trials_apply(request, search->features)) {
+        findings_move_to(&search->findings, root);
+        task.findings = &search->findings;
     }
+    for (int i = 0; i < search->worker_count; i++)
+        assign_worker(&search->workers[i], &task, i);
 
     // If the system refuses a thread, the search goes on with fewer.
     Thread threads[MAX_THREADS];
@@ -128,6 +144,7 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     run_worker(&search->workers[0]);
     for (int i = 1; i < started; i++)
         thread_join(&threads[i]);
+    monitor_destroy(&task.findings_monitor);
     monitor_destroy(&task.monitor);
     return task_report(&task);
 }

@@ -80,7 +80,8 @@ typedef enum {
     SEARCH_HISTORY = 4,
     SEARCH_PRUNING = 8, // reductions, and all else that can change the score
     SEARCH_QUIESCENCE = 16,
-    SEARCH_EVERYTHING = 31
+    SEARCH_TRIALS = 32, // battles that correct the scores of placements
+    SEARCH_EVERYTHING = 63
 } SearchFeature;
 
 // A hash table and the threads' memories. It runs one search at a time.

@@ -48,6 +48,33 @@ enum {
     // followed.
     MAX_CHAIN_FORKS = 5,
 
+    // Trial battles, in the layout. With fewer empty points than this, the tree reaches the battle
+    // by itself, and once it sees OUTDONE_DEPTH moves into it, it needs no correction.
+    TRIALS_MIN_EMPTY = 10,
+    TRIALS_OUTDONE_DEPTH = 3,
+    TRIALS_MIN_NODES = 2000, // a search with a lower limit plays none
+    TREE_PERCENT = 20,       // of the first thread's work goes to the tree, times the threads,
+    MAX_TREE_PERCENT = 50,   // up to this
+    PACED_PERCENT = 6,       // of a search, during which trials and depths take turns
+    // A trial deepens until it has had NODES, plus PER_STONE for each stone after MIDDLE_STONES,
+    // plus one for every PER_EXTRA_NODE trials before it
+    TRIAL_FIRST_DEPTH = 3,
+    TRIAL_NODES = 42,
+    TRIAL_NODES_PER_STONE = 3,
+    MIDDLE_STONES = 36,
+    TRIALS_PER_EXTRA_NODE = 8,
+    TRIAL_SCORE_LIMIT = 1400,
+    FILLING_WHIM = 4, // chance adds up to 32 times this to a point's rating
+    // What their findings count for
+    EFFECT_PERCENT = 70,
+    EXPECTED_PERCENT = 66,    // of the filled layout's evaluation is taken off a trial's score
+    TRIALS_KEPT_PERCENT = 70, // for each stone that is placed since
+    MAX_TRIALS_KEPT = 600,
+    DOUBT_OF_MEAN = 2,             // as if so many more trials had brought no surprise
+    DOUBT_AT_CENTRE_PERCENT = 190, // of a unit of variance, which takes about four trials
+    DOUBT_GROWTH_PERCENT = 114,    // for each half line further out
+    DOUBTFUL_STONES = 20,          // with this few on the board, doubt is twice as great
+
     // The clock
     LAYOUT_CLOCK_PERCENT = 15,          // the layout's share of the time
     BATTLE_HORIZON = 24,                // a battle move gets one part in this many of the time left

@@ -30,6 +30,7 @@ void worker_poll(Worker *worker) {
     const SearchRequest *request = task->request;
     uint64_t nodes =
         atomic_fetch_add(&task->nodes, worker->unreported_nodes) + worker->unreported_nodes;
+    worker->reported_nodes += worker->unreported_nodes;
     worker->unreported_nodes = 0;
     worker->calls_until_poll = CALLS_BETWEEN_POLLS;
     uint64_t limit = request->limits.nodes ? request->limits.nodes : UINT64_MAX;

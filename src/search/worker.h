@@ -1,10 +1,12 @@
 // What one searching thread works with, and what the threads share. Internal to this folder.
 #pragma once
 
+#include "base/random.h"
 #include "base/thread.h"
 #include "eval/evaluate.h"
 #include "rules/movegen.h"
 #include "search/budget.h"
+#include "search/findings.h"
 #include "search/schedule.h"
 #include "search/search.h"
 #include "search/table.h"
@@ -36,6 +38,7 @@ typedef struct {
     ChoiceLine line;  // the best known way to go on
     int fixed_length; // how many of its choices make this candidate what it is
     int score;
+    int correction;  // the part of the score that comes from trial battles
     int depth;       // 0 until it has a score
     int tried_depth; // of its last finished search, even one that gave it no score
 } Candidate;
@@ -46,11 +49,15 @@ typedef struct {
     const Table *table;
     const Network *network;
     unsigned features;
+    int threads;
     Budget budget;
     double started_ms;
     _Atomic double clock_started_ms; // later than the start after pondering
     atomic_bool finished;
     _Atomic uint64_t nodes; // as far as the threads have added theirs
+
+    Monitor findings_monitor;
+    Findings *findings; // NULL if the search plays no trials
 
     Monitor monitor; // guards the rest, and is held while the listener is told
     Schedule schedule;
@@ -65,7 +72,9 @@ typedef struct {
     int thread; // from 0
     bool stopped;
     int calls_until_poll;
-    uint64_t unreported_nodes;
+    uint64_t reported_nodes, unreported_nodes;
+    uint64_t trials, trial_nodes;                  // of this search
+    Random random;                                 // fills the trials' boards
     int16_t history[2][CHOICE_KINDS][POINT_LIMIT]; // colour, kind, `to`
     int past_count;
     Zobrist path[MAX_PAST_POSITIONS + MAX_HEIGHT]; // the game's last positions, then one a ply

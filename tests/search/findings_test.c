@@ -1,0 +1,85 @@
+// Made-up trials, in which Black's battle goes better by EFFECT if it holds one point.
+#include "search/findings.h"
+#include "search/tuning.h"
+#include "support/check.h"
+#include "support/games.h"
+
+#include <stdlib.h>
+
+enum { EFFECT = 400, BASE = -100, EXPECTED = 250, MANY = 40000 };
+
+static Findings findings;
+
+static Position layout_at(int ply, uint64_t seed) {
+    Game game = test_random_game(NULL, seed);
+    Position layout = *game_position_at(&game, ply);
+    game_destroy(&game);
+    position_set_point(&layout, test_point("f7"), NO_COLOUR);
+    position_set_point(&layout, test_point("i8"), NO_COLOUR);
+    position_set_point(&layout, test_point("a1"), NO_COLOUR);
+    return layout;
+}
+
+// Black gets `key` in every second trial, and i8 just as often but independently.
+static void add_trials(const Position *layout, const char *key, int count) {
+    findings_move_to(&findings, layout);
+    for (int trial = 0; trial < count; trial++) {
+        Bitboard black = layout->stones[BLACK];
+        if (trial & 1)
+            black |= bitboard_of(test_point(key));
+        if (trial & 2)
+            black |= bitboard_of(test_point("i8"));
+        findings_add(&findings, &(Trial){black, EXPECTED, EXPECTED + BASE + EFFECT * (trial & 1)});
+    }
+}
+
+static int correction(const Position *layout, const char *point) {
+    return findings_correction(&findings, layout, test_point(point));
+}
+
+static int advantage(const Position *layout, const char *key) {
+    return correction(layout, key) - correction(layout, "i8");
+}
+
+Test(findings, both_sides_want_the_point_that_matters_and_share_the_mean) {
+    for (int ply = 30; ply <= 31; ply++) {
+        Position layout = layout_at(ply, 1);
+        add_trials(&layout, "f7", MANY);
+        int mean = (layout.side == BLACK ? 1 : -1) * (BASE + EFFECT / 2);
+        cr_assert_leq(abs(correction(&layout, "i8") - mean), 1);
+        cr_assert_leq(abs(advantage(&layout, "f7") - EFFECT / 2 * EFFECT_PERCENT / 100), 1);
+    }
+}
+
+static int advantage_after(int trials, int ply, const char *key) {
+    findings = (Findings){0};
+    Position layout = layout_at(ply, 1);
+    add_trials(&layout, key, trials);
+    return advantage(&layout, key);
+}
+
+Test(findings, an_effect_is_doubted_after_few_trials_at_the_edge_and_on_an_open_board) {
+    int usual = advantage_after(40, 30, "f7");
+    cr_assert_eq(advantage_after(0, 30, "f7"), 0);
+    cr_assert_lt(advantage_after(8, 30, "f7"), usual);
+    cr_assert_lt(advantage_after(40, 30, "a1"), usual);
+    cr_assert_lt(advantage_after(40, 4, "f7"), usual);
+}
+
+// What is left of many trials that favoured f7, after a few in `next` that did not.
+static int advantage_carried_to(Position next, int new_trials) {
+    findings = (Findings){0};
+    Position first = layout_at(30, 1);
+    add_trials(&first, "f7", MANY);
+    findings_move_to(&findings, &next);
+    for (int trial = 0; trial < new_trials; trial++)
+        findings_add(&findings,
+                     &(Trial){.black = trial & 1 ? bitboard_of(test_point("f7")) : BITBOARD_EMPTY});
+    return advantage(&next, "f7");
+}
+
+Test(findings, carry_over_to_a_like_layout_only_and_give_way_to_new_trials) {
+    cr_assert_gt(advantage_carried_to(layout_at(32, 1), 20), EFFECT / 4);
+    cr_assert_eq(advantage_carried_to(layout_at(32, 2), 20), 0);
+    cr_assert_lt(advantage_carried_to(layout_at(32, 1), MANY), EFFECT / 40);
+}

@@ -1,0 +1,86 @@
+// Trial battles, through the search's public interface.
+#include "search/search.h"
+#include "support/check.h"
+#include "support/games.h"
+
+#include <stdlib.h>
+
+static Search *search;
+
+static void set_up(void) {
+    search = search_create(NULL);
+    cr_assert(search_set_hash(search, 1, NULL));
+}
+
+static void tear_down(void) {
+    search_destroy(search);
+}
+
+TestSuite(trials, .init = set_up, .fini = tear_down);
+
+static SearchLine best_line(const Game *game, uint64_t nodes) {
+    return search_run(search, &(SearchRequest){game, .limits.nodes = nodes}).lines[0];
+}
+
+// A random opening, and then quick play up to `ply`.
+static Game quick_layout(uint64_t seed, int ply) {
+    Game game = test_random_game(NULL, seed);
+    game_rewind(&game, 6);
+    while (game.ply_count < ply) {
+        SearchLine line = best_line(&game, 40);
+        cr_assert(game_play(&game, line.moves, NULL));
+    }
+    return game;
+}
+
+// By depth, since a helper that gets more than its turn could use up a limit of nodes.
+static int score_with(const Game *game, unsigned features, int threads) {
+    cr_assert(search_set_threads(search, threads, NULL));
+    search_set_features(search, features);
+    search_clear(search);
+    int score = search_run(search, &(SearchRequest){game, .limits.depth = 9}).lines[0].score;
+    search_set_features(search, SEARCH_EVERYTHING);
+    cr_assert(search_set_threads(search, 1, NULL));
+    return score;
+}
+
+Test(trials, foretell_the_battle_far_better_than_the_evaluation_alone) {
+    int error_without = 0, error_with = 0, error_with_helper = 0;
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        Game game = quick_layout(seed, 196);
+        int truth = best_line(&game, 600).score;
+        game_rewind(&game, 171); // Black is to move, as in the battle
+        error_without += abs(score_with(&game, SEARCH_EVERYTHING & ~SEARCH_TRIALS, 1) - truth);
+        error_with += abs(score_with(&game, SEARCH_EVERYTHING, 1) - truth);
+        error_with_helper += abs(score_with(&game, SEARCH_EVERYTHING, 2) - truth);
+        game_destroy(&game);
+    }
+    cr_assert_lt(4 * error_with, 3 * error_without, "%d, %d", error_with, error_without);
+    cr_assert_lt(4 * error_with_helper, 3 * error_without);
+}
+
+Test(trials, keep_to_a_node_limit_and_are_forgotten_by_a_clear) {
+    Game game = quick_layout(1, 30);
+    SearchLine lines[2];
+    for (int i = 0; i < 2; i++) {
+        search_clear(search);
+        SearchReport report = search_run(search, &(SearchRequest){&game, .limits.nodes = 9000});
+        cr_assert_eq(report.nodes, 9000);
+        lines[i] = report.lines[0];
+    }
+    cr_assert_eq(lines[0].score, lines[1].score);
+    cr_assert(move_equal(lines[0].moves, lines[1].moves));
+    game_destroy(&game);
+}
+
+// A review grades a move by this difference, and a search of one move has time for few trials.
+Test(trials, the_best_move_scores_the_same_when_it_is_searched_again_alone) {
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        Game game = quick_layout(seed, 30);
+        SearchLine best = best_line(&game, 30000);
+        SearchLimits alone = {.depth = best.depth, .only_moves = best.moves, .only_move_count = 1};
+        SearchReport report = search_run(search, &(SearchRequest){&game, .limits = alone});
+        cr_assert_lt(abs(report.lines[0].score - best.score), SCORE_PER_STONE / 4);
+        game_destroy(&game);
+    }
+}
