@@ -10,14 +10,22 @@ static const double MAX_CLOCK_SHARE = 0.7;
 // Where the overhead alone would use up the clock, it may still claim only this part.
 static const double MAX_OVERHEAD_SHARE = 0.98;
 
-// The battle is won by depth and is mostly decided early, so the layout gets a small share and
-// each battle move a fixed part of what is left. That never runs out, however long the game.
+// The claim on the clock of a side's last so many placements. The early ones claim most, since they
+// fill the middle, where the battle begins.
+static double weight_of_last(int placements, int all_placements) {
+    int late = all_placements * (100 - EARLY_PLACEMENTS_PERCENT) / 100;
+    return placements + (EARLY_PLACEMENT_WEIGHT - 1) * int_max(placements - late, 0);
+}
+
+// The battle is mostly decided early, so each of its moves gets a fixed part of what is left. That
+// never runs out, however long the game.
 static double share_of_spare_time(const Position *position, int placements) {
     if (position->phase == PHASE_BATTLE)
         return 1.0 / BATTLE_HORIZON;
-    int all_placements = position->rules.size * position->rules.size / 2;
-    double layout_left = (double)LAYOUT_CLOCK_PERCENT * placements / all_placements;
-    return layout_left / (layout_left + 100 - LAYOUT_CLOCK_PERCENT) / placements;
+    int all = position->rules.size * position->rules.size / 2;
+    double left = weight_of_last(placements, all);
+    double battle = weight_of_last(all, all) * (100 - LAYOUT_CLOCK_PERCENT) / LAYOUT_CLOCK_PERCENT;
+    return (left - weight_of_last(placements - 1, all)) / (left + battle);
 }
 
 static Budget budget_from_clock(const SearchLimits *limits, const Position *position) {

@@ -76,7 +76,9 @@ enum {
     DOUBTFUL_STONES = 20,          // with this few on the board, doubt is twice as great
 
     // The clock
-    LAYOUT_CLOCK_PERCENT = 15,          // the layout's share of the time
+    LAYOUT_CLOCK_PERCENT = 55,     // the layout's share of the time
+    EARLY_PLACEMENTS_PERCENT = 36, // each of these gets WEIGHT times the time of a later one
+    EARLY_PLACEMENT_WEIGHT = 4,
     BATTLE_HORIZON = 24,                // a battle move gets one part in this many of the time left
     RESERVED_MOVES = 30,                // the overhead of this many battle moves is kept back,
     RESERVED_MOVES_PER_100_STONES = 70, // and of more while the weaker side has stones

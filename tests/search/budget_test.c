@@ -51,3 +51,11 @@ Test(budget, no_limit_of_time_means_no_deadline) {
     cr_assert(isinf(budget_for_move(&(SearchLimits){.depth = 3}, &position).stop_ms));
     cr_assert_eq(budget_for_move(&(SearchLimits){.movetime_ms = 20}, &position).stop_ms, 20);
 }
+
+Test(budget, the_placements_that_fill_the_middle_get_the_most_time) {
+    Game game = test_random_game(NULL, 1);
+    SearchLimits limits = {.clock = {true, 600000, 0, 0}};
+    cr_assert_gt(budget_for_move(&limits, game_position_at(&game, 30)).new_depth_ms,
+                 2 * budget_for_move(&limits, game_position_at(&game, 130)).new_depth_ms);
+    game_destroy(&game);
+}
