@@ -7,2203 +7,2203 @@ rules: competition
 book: 1
 rules: competition
 positions:
-- {after: '', depth: 16, scores: {g7: -144}, backed-up: {g7: -148}}
-- {after: g7, depth: 15, scores: {h8: 144}, backed-up: {h8: 148}}
-- {after: g7 h8, depth: 12, scores: {g8: -145, f7: -149, f8: -150, h9: -150}, backed-up: {g8: -148, f7: -154, f8: -153, h9: -154}}
-- {after: g7 h8 i8, depth: 14, scores: {g8: 152, h7: 152, h6: 150, h9: 150}, backed-up: {g8: 154, h7: 149, h6: 148, h9: 149}}
-- {after: g7 h8 f7, depth: 14, scores: {g8: 152, h7: 152, g6: 150, g9: 150}, backed-up: {g8: 148, h7: 154, g6: 149, g9: 148}}
-- {after: g7 h8 h7, depth: 12, scores: {g8: 155, i7: 155, h6: 154, g6: 141}, backed-up: {g8: 148, i7: 145, h6: 145, g6: 130}}
-- {after: g7 h8 h6, depth: 13, scores: {f8: 152, g8: 152, h7: 148, i7: 148}, backed-up: {f8: 151, g8: 153, h7: 149, i7: 145}}
-- {after: g7 h8 i8 h9, depth: 13, scores: {h7: -153, g6: -155, g8: -158, g9: -160}, backed-up: {g6: -151, g8: -149}}
-- {after: g7 h8 f8 g9, depth: 13, scores: {g8: -151, h7: -151, h6: -157, i7: -157}, backed-up: {g8: -145, h7: -145, h6: -167, i7: -162}}
-- {after: g7 h8 g8 f8, depth: 12, scores: {g9: -148, i8: -151, g6: -156, i7: -157}, backed-up: {g9: -145, i8: -149, g6: -148, i7: -151}}
-- {after: g7 h8 f7 g9, depth: 14, scores: {h6: -154, h7: -155, g8: -160, h9: -166}, backed-up: {h6: -163, h7: -148, g8: -149, h9: -165}}
-- {after: g7 h8 f7 g8, depth: 14, scores: {h7: -155, h6: -166, g9: -167, i9: -167}, backed-up: {h7: -148, h6: -171, g9: -170, i9: -175}}
-- {after: g7 h8 g8 f7, depth: 13, scores: {h7: -138, g9: -153, g6: -155, h9: -155}, backed-up: {h7: -130, g9: -144, g6: -149, h9: -149}}
-- {after: g7 h8 h7 i7, depth: 12, scores: {h6: -148, f7: -151, h9: -156, f8: -157}, backed-up: {h6: -145, f7: -149, h9: -148, f8: -151}}
-- {after: g7 h8 h9 h7, depth: 14, scores: {g8: -154, h6: -163, i7: -165, f8: -169}, backed-up: {h6: -168, i7: -174, f8: -172}}
-- {after: g7 h8 g8 h7, depth: 13, scores: {f7: -155, h9: -155, i8: -157, g6: -158}, backed-up: {f7: -154, h9: -154, i8: -149, g6: -148}}
-- {after: g7 h8 i8 h7, depth: 14, scores: {g8: -155, g9: -166, f6: -167, h6: -167}, backed-up: {g8: -149, g9: -171, f6: -174, h6: -170}}
-- {after: g7 h8 f8 h7, depth: 14, scores: {g8: -156, g6: -166, i7: -166, h9: -167}, backed-up: {g8: -153, g6: -171, i7: -171, h9: -172}}
-- {after: g7 h8 g6 g8, depth: 14, scores: {h7: -154, g9: -163, f8: -165, i7: -169}, backed-up: {g9: -169, f8: -173, i7: -172}}
-- {after: g7 h8 f7 g6, depth: 13, scores: {g8: -153, h9: -155, h7: -158, h6: -160}, backed-up: {g8: -156, h9: -151, h7: -149, h6: -161}}
-- {after: g7 h8 h6 f8, depth: 13, scores: {h7: -150, g8: -151, f7: -163, g9: -163}, backed-up: {h7: -158, f7: -165, g9: -161}}
-- {after: g7 h8 h6 h7, depth: 12, scores: {g8: -150, i8: -160, f8: -161, g9: -161}, backed-up: {g8: -149, i8: -170, f8: -168, g9: -171}}
-- {after: g7 h8 i8 h6, depth: 14, scores: {g9: -154, g8: -155, h7: -160, g6: -166}, backed-up: {g9: -163, g8: -148, h7: -149, g6: -165}}
-- {after: g7 h8 g9 h9 i8, depth: 13, scores: {f8: 159, h7: 156, i7: 153, h6: 152}, backed-up: {f8: 154, h7: 160, i7: 154, h6: 154}}
-- {after: g7 h8 g9 g8 i8, depth: 14, scores: {f6: 173, f8: 173, h7: 173, g6: 168}, backed-up: {f6: 167, f8: 174, h7: 168, g6: 167}}
-- {after: g7 h8 g8 i8 h9, depth: 14, scores: {g9: 153, h7: 153, f8: 135, h6: 135}, backed-up: {g9: 152, f8: 77, h6: 144}}
-- {after: g7 h8 f8 g8 i8, depth: 14, scores: {h7: 168, g9: 167, i9: 167, h9: 162}, backed-up: {g9: 165, i9: 163, h9: 156}}
-- {after: g7 h8 g8 f8 g9, depth: 14, scores: {h9: 149, h6: 145, i8: 125, h7: 79}, backed-up: {h9: 145, h6: 82, i8: 77}}
-- {after: g7 h8 g8 f8 h9, depth: 14, scores: {g9: 166, i8: 137, h7: 76}, backed-up: {g9: 149, i8: 77}}
-- {after: g7 h8 g8 f8 i8, depth: 13, scores: {g9: 156, h9: 147, i9: 147, h7: 85}, backed-up: {g9: 147, h9: 149, i9: 143}}
-- {after: g7 h8 f8 g8 i7, depth: 13, scores: {h7: 165, h9: 160, i9: 158, g9: 156}, backed-up: {h7: 171, h9: 169, i9: 165, g9: 162}}
-- {after: g7 h8 g8 f8 i7, depth: 13, scores: {g9: 154, h7: 150, f6: 147, h6: 146}, backed-up: {g9: 151, h7: 148, f6: 133, h6: 145}}
-- {after: g7 h8 f7 g8 i9, depth: 15, scores: {h7: 170, h9: 165, g9: 160, i8: 160}, backed-up: {h7: 175, h9: 162}}
-- {after: g7 h8 f7 g8 g9, depth: 14, scores: {h7: 173, i7: 154, h6: 150, i8: 150}, backed-up: {h7: 170, i7: 148}}
-- {after: g7 h8 f7 i8 h9, depth: 13, scores: {g6: 156, g8: 154, f8: 152, g9: 149}, backed-up: {g6: 150, g8: 150, f8: 147, g9: 151}}
-- {after: g7 h8 f7 f8 h9, depth: 13, scores: {h7: 163, g6: 157, i7: 157, i8: 151}, backed-up: {h7: 165, g6: 151, i7: 151, i8: 147}}
-- {after: g7 h8 g8 f7 h9, depth: 15, scores: {g9: 152, h7: 149, g6: 136, f6: 122}, backed-up: {g9: 147, g6: 132}}
-- {after: g7 h8 h7 g8 h9, depth: 13, scores: {i7: 156, g6: 153, i8: 145, i9: 142}, backed-up: {i7: 148, g6: 149, i8: 148, i9: 145}}
-- {after: g7 h8 h7 g8 i8, depth: 14, scores: {h9: 155, i7: 155, g6: 150, f7: 140}, backed-up: {h9: 153, i7: 154, g6: 149, f7: 136}}
-- {after: g7 h8 h7 i8 h9, depth: 13, scores: {f8: 153, h6: 153, g8: 152, g6: 146}, backed-up: {f8: 147, h6: 149, g8: 148, g6: 145}}
-- {after: g7 h8 f8 g8 h7, depth: 12, scores: {f6: 158, i8: 154, i7: 151, g6: 149}, backed-up: {f6: 149, i8: 148, i7: 148, g6: 144}}
-- {after: g7 h8 h7 f8 h9, depth: 14, scores: {i7: 155, i8: 149, i9: 144, g9: 94}, backed-up: {i7: 148, i8: 147}}
-- {after: g7 h8 h7 i7 h9, depth: 13, scores: {h6: 157, g8: 155, f8: 154, g6: 149}, backed-up: {h6: 147, g8: 148, f8: 148, g6: 147}}
-- {after: g7 h8 f8 i7 h7, depth: 13, scores: {h6: 154, g8: 150, i9: 147, g9: 146}, backed-up: {h6: 151, g8: 148, i9: 130, g9: 145}}
-- {after: g7 h8 f7 i7 h7, depth: 13, scores: {h6: 156, f6: 147, g6: 147, g8: 85}, backed-up: {h6: 147, f6: 143, g6: 149}}
-- {after: g7 h8 g9 h7 i8, depth: 14, scores: {g6: 173, g8: 173, f6: 172, h6: 165}, backed-up: {g6: 171, g8: 168, f6: 167, h6: 163}}
-- {after: g7 h8 f8 h7 h9, depth: 14, scores: {f7: 170, g8: 169, h6: 169, f6: 168}, backed-up: {f7: 172, g8: 170, h6: 170, f6: 172}}
-- {after: g7 h8 f8 h7 i7, depth: 14, scores: {g6: 173, g8: 173, h6: 166, f6: 162}, backed-up: {g6: 168, g8: 171, h6: 161, f6: 165}}
-- {after: g7 h8 f7 h7 g8, depth: 14, scores: {f8: 155, g6: 155, h9: 150, i8: 140}, backed-up: {f8: 154, g6: 151, h9: 147, i8: 137}}
-- {after: g7 h8 f7 h7 i7, depth: 15, scores: {f6: 170, h6: 166, g8: 159, g6: 153}, backed-up: {f6: 167, h6: 167, g8: 169, g6: 156}}
-- {after: g7 h8 g6 f8 g8, depth: 14, scores: {g9: 156, i7: 155, h9: 154, h7: 150}, backed-up: {g9: 147, i7: 148, h9: 147, h7: 147}}
-- {after: g7 h8 g6 g8 i7, depth: 13, scores: {i8: 166, g9: 165, h7: 165, i9: 163}, backed-up: {i8: 172, g9: 170, h7: 170, i9: 172}}
-- {after: g7 h8 g6 i7 g8, depth: 14, scores: {f8: 155, f7: 149, f6: 144, h6: 94}, backed-up: {f8: 148, f7: 147}}
-- {after: g7 h8 g6 i7 i8, depth: 14, scores: {g8: 172, f8: 155, h9: 155, f7: 152}, backed-up: {g8: 165, f8: 151, h9: 151, f7: 147}}
-- {after: g7 h8 g6 f7 g8, depth: 13, scores: {g9: 153, i7: 153, h7: 152, h9: 146}, backed-up: {g9: 149, i7: 147, h7: 148, h9: 145}}
-- {after: g7 h8 g6 f7 i8, depth: 14, scores: {h6: 155, h7: 154, h9: 152, i7: 149}, backed-up: {h6: 151, h7: 151, h9: 150, i7: 147}}
-- {after: g7 h8 g6 i7 h7, depth: 14, scores: {h6: 166, f7: 137, g8: 76}, backed-up: {h6: 149, f7: 80}}
-- {after: g7 h8 g6 f7 h7, depth: 14, scores: {g8: 153, h6: 153, g9: 135, i7: 135}, backed-up: {g8: 151, h6: 156, g9: 144, i7: 80}}
-- {after: g7 h8 g6 h7 g8, depth: 13, scores: {f8: 156, h9: 153, f7: 145, f6: 142}, backed-up: {f8: 147, h9: 148, f7: 148, f6: 145}}
-- {after: g7 h8 g8 g6 h7, depth: 14, scores: {h9: 138, g9: 133, i8: 133, i9: 133}, backed-up: {h9: 122, g9: 125, i8: 120, i9: 130}}
-- {after: g7 h8 h7 g6 i7, depth: 15, scores: {g8: 148, f6: 141, f8: 139, i8: 133}, backed-up: {g8: 144, f6: 118, f8: 124, i8: 141}}
-- {after: g7 h8 f8 g9 h6, depth: 14, scores: {g8: 165, h7: 162, f6: 150, i7: 149}, backed-up: {g8: 167, h7: 152, f6: 146, i7: 145}}
-- {after: g7 h8 g9 f8 h6, depth: 14, scores: {g8: 165, i7: 156, h7: 155, i9: 141}, backed-up: {g8: 161, i7: 150, h7: 156, i9: 145}}
-- {after: g7 h8 g9 i7 h6, depth: 13, scores: {h7: 164, f8: 154, g8: 151, f6: 143}, backed-up: {h7: 162, f8: 150, g8: 158, f6: 144}}
-- {after: g7 h8 g8 i7 h6, depth: 13, scores: {f8: 156, f7: 146, g9: 146, h9: 141}, backed-up: {f8: 144, f7: 125, g9: 145, h9: 118}}
-- {after: g7 h8 f7 g9 h6, depth: 14, scores: {g8: 165, i7: 158, h7: 155, g6: 154}, backed-up: {g8: 163, i7: 160, h7: 154, g6: 160}}
-- {after: g7 h8 f7 g8 h6, depth: 14, scores: {h7: 173, h9: 173, i9: 172, g9: 165}, backed-up: {h7: 169, h9: 171, i9: 171, g9: 163}}
-- {after: g7 h8 f7 f8 h6, depth: 14, scores: {h7: 163, i7: 160, g6: 157, g9: 151}, backed-up: {h7: 165, i7: 164, g6: 154, g9: 158}}
-- {after: g7 h8 h6 g8 h7, depth: 14, scores: {h9: 158, g6: 155, g9: 149, f8: 145}, backed-up: {h9: 151, g6: 153, g9: 146, f8: 143}}
-- {after: g7 h8 h6 f8 h7, depth: 14, scores: {g6: 145, g8: 145, g9: 145, f7: 133}, backed-up: {g6: 150, g8: 143, g9: 158, f7: 136}}
-- {after: g7 h8 h6 i7 h7, depth: 14, scores: {g6: 149, g9: 145, f7: 125, g8: 79}, backed-up: {g6: 145, g9: 82, f7: 80}}
-- {after: g7 h8 h6 h7 i8, depth: 13, scores: {g8: 167, f7: 155, g9: 155, f8: 150}, backed-up: {g8: 170, f7: 149, g9: 153, f8: 148}}
-- {after: g7 h8 f8 h7 h6, depth: 13, scores: {g8: 165, i9: 165, h9: 159, i7: 159}, backed-up: {g8: 168, i9: 166, h9: 161, i7: 167}}
-- {after: g7 h8 f7 h7 h6, depth: 14, scores: {g8: 173, i7: 173, i9: 173, h9: 168}, backed-up: {g8: 169, i9: 167, h9: 167}}
-- {after: g7 h8 f7 g6 h6, depth: 13, scores: {i7: 159, g8: 156, f8: 153, g9: 152}, backed-up: {i7: 161, g8: 158, f8: 154, g9: 160}}
-- {after: g7 h8 g9 h6 i8, depth: 14, scores: {h7: 165, f8: 158, g8: 155, h9: 154}, backed-up: {h7: 163, f8: 162, g8: 153}}
-- {after: g7 h8 f8 h6 h7, depth: 13, scores: {i7: 156, g9: 153, g8: 149, i9: 143}, backed-up: {i7: 151, g9: 144, g8: 148, i9: 145}}
-- {after: g7 h8 f6 h7 i8, depth: 14, scores: {g8: 173, g6: 165, f7: 157, h6: 157}, backed-up: {g8: 174, g6: 162}}
-- {after: g7 h8 g8 g9 h9 i8, depth: 14, scores: {h6: -156, f8: -164, i7: -167, g6: -172}, backed-up: {h6: -158, f8: -152, i7: -164, g6: -169}}
-- {after: g7 h8 f8 g8 i8 i9, depth: 15, scores: {h7: -168, g9: -172, h6: -182, i7: -182}, backed-up: {h7: -163, g9: -168}}
-- {after: g7 h8 f8 g8 i8 g9, depth: 16, scores: {h9: -168, h6: -370, h7: -370}, backed-up: {h9: -165}}
-- {after: g7 h8 f8 g8 i8 h9, depth: 16, scores: {g9: -152, h6: -368, h7: -368}, backed-up: {g9: -156}}
-- {after: g7 h8 g8 f8 h9 g9, depth: 15, scores: {i8: -159, h6: -160, i9: -167, f7: -171}, backed-up: {i8: -149, h6: -159, i9: -169, f7: -170}}
-- {after: g7 h8 g8 f8 i8 g9, depth: 12, scores: {f6: -154, g6: -157, i9: -157, h6: -158}, backed-up: {f6: -158, g6: -147, i9: -161, h6: -162}}
-- {after: g7 h8 g8 f8 i8 h9, depth: 13, scores: {h6: -151, f6: -154, i7: -156, g6: -158}, backed-up: {f6: -149, i7: -150, g6: -151}}
-- {after: g7 h8 g9 f8 i8 g8, depth: 17, scores: {f7: -173, h7: -305, i7: -305}, backed-up: {f7: -174}}
-- {after: g7 h8 h9 g9 i7 i8, depth: 13, scores: {h7: -152, h6: -156, f8: -158, f7: -159}, backed-up: {h7: -167, h6: -154, f8: -156, f7: -161}}
-- {after: g7 h8 f8 g8 i7 i9, depth: 16, scores: {g9: -164, h9: -168, i8: -182, h7: -277}, backed-up: {g9: -165, h9: -171}}
-- {after: g7 h8 f8 g8 h9 i7, depth: 15, scores: {h7: -153, i9: -164, i8: -168, h6: -182}}
-- {after: g7 h8 f7 g8 i9 h9, depth: 17, scores: {g9: -162, h6: -358, h7: -358}}
-- {after: g7 h8 f7 g8 g9 i7, depth: 14, scores: {h7: -148, f6: -167, h6: -170, i8: -171}, backed-up: {h6: -173}}
-- {after: g7 h8 g8 f7 h9 g9, depth: 15, scores: {h6: -153, h7: -153, f6: -164, i8: -170}, backed-up: {h7: -147}}
-- {after: g7 h8 g8 f7 g9 h9, depth: 15, scores: {h7: -142, i7: -147, h6: -149, i8: -149}, backed-up: {h7: -144, i7: -146, h6: -141, i8: -150}}
-- {after: g7 h8 g8 f7 i8 g9, depth: 13, scores: {h6: -153, f6: -157, g6: -157, h7: -157}, backed-up: {h6: -149, f6: -153, g6: -151, h7: -147}}
-- {after: g7 h8 f8 f7 g8 g9, depth: 13, scores: {h6: -151, h7: -162, i7: -162, g6: -163}, backed-up: {h6: -145, h7: -150, i7: -158, g6: -164}}
-- {after: g7 h8 h7 g8 i8 h9, depth: 14, scores: {g9: -152, h6: -282, j8: -282, g6: -302}, backed-up: {g9: -153}}
-- {after: g7 h8 h7 g8 h9 i8, depth: 14, scores: {f8: -148, f6: -149, h6: -149, g6: -153}, backed-up: {g6: -151}}
-- {after: g7 h8 f8 g9 h7 i8, depth: 13, scores: {h6: -142, g8: -144, f7: -155, h9: -155}, backed-up: {h6: -138, g8: -118}}
-- {after: g7 h8 h7 f8 i8 h9, depth: 16, scores: {f7: -141, g9: -165, g8: -178, h6: -231}, backed-up: {f7: -144}}
-- {after: g7 h8 h7 f8 h9 i8, depth: 13, scores: {f7: -150, g9: -150, h6: -150, i7: -150}, backed-up: {f7: -147, g9: -147, h6: -154, i7: -162}}
-- {after: g7 h8 h7 g8 h9 i7, depth: 13, scores: {h6: -149, i9: -153, g6: -155, f6: -162}, backed-up: {h6: -152, i9: -148, g6: -154, f6: -154}}
-- {after: g7 h8 f8 g8 h7 i7, depth: 13, scores: {g6: -151, i9: -152, f6: -156, h6: -158}, backed-up: {g6: -154, i9: -148, f6: -161, h6: -152}}
-- {after: g7 h8 h7 f8 h9 i7, depth: 14, scores: {f7: -153, g9: -153, i9: -153, g8: -159}, backed-up: {f7: -151, g9: -151, i9: -148, g8: -149}}
-- {after: g7 h8 g8 f7 h7 i9, depth: 14, scores: {g9: -129, i8: -129, h6: -133, h9: -133}, backed-up: {g9: -131, i8: -136, h6: -130, h9: -146}}
-- {after: g7 h8 g8 f7 h7 h9, depth: 15, scores: {g9: -136, i7: -136, f8: -137, h6: -137}, backed-up: {g9: -144, i7: -130, f8: -136, h6: -120}}
-- {after: g7 h8 g8 f7 h7 i8, depth: 15, scores: {g9: -137, h6: -138, i7: -140, f8: -141}, backed-up: {g9: -122, h6: -126, i7: -138, f8: -138}}
-- {after: g7 h8 g8 f7 h7 i7, depth: 14, scores: {g9: -129, h6: -148, h9: -150, i8: -150}, backed-up: {g9: -125, h6: -142, h9: -147, i8: -151}}
-- {after: g7 h8 g8 g9 h9 h7, depth: 13, scores: {i9: -150, g6: -151, i7: -163, f6: -168}, backed-up: {i9: -154, g6: -154, i7: -165, f6: -163}}
-- {after: g7 h8 g9 h7 i8 h9, depth: 14, scores: {g8: -156, g6: -157, f8: -159, h6: -161}, backed-up: {g8: -162, g6: -160, f8: -161, h6: -162}}
-- {after: g7 h8 g8 h7 i8 i9, depth: 14, scores: {f7: -145, g9: -145, f8: -147, f6: -148}, backed-up: {f8: -153, f6: -154}}
-- {after: g7 h8 f8 g8 h9 h7, depth: 13, scores: {i9: -169, i7: -173, g6: -185, h6: -185}, backed-up: {i9: -170, g6: -195, h6: -183}}
-- {after: g7 h8 h9 g8 i7 h7, depth: 14, scores: {h6: -169, f6: -170, f8: -170, f7: -188}, backed-up: {h6: -168, f6: -174, f8: -173}}
-- {after: g7 h8 f8 g9 i7 h7, depth: 14, scores: {g8: -149, h9: -162, g6: -165, h6: -165}, backed-up: {g8: -158, h9: -165, g6: -173, h6: -168}}
-- {after: g7 h8 f8 g8 i7 h7, depth: 15, scores: {h6: -167, g9: -171, h9: -171, g6: -172}, backed-up: {h6: -174, h9: -173, g6: -173}}
-- {after: g7 h8 h9 f8 i7 h7, depth: 15, scores: {g8: -158, f6: -163, f7: -167, h6: -170}, backed-up: {g8: -153, f6: -167, f7: -165}}
-- {after: g7 h8 g8 f8 i7 h7, depth: 13, scores: {h9: -151, f6: -152, i9: -156, g9: -158}, backed-up: {h9: -153, f6: -148, i9: -161, g9: -154}}
-- {after: g7 h8 f7 f8 h9 h7, depth: 14, scores: {h6: -166, g8: -169, i7: -169, f6: -190}, backed-up: {g8: -165, i7: -165}}
-- {after: g7 h8 f7 h7 g9 i7, depth: 18, scores: {i8: -167, f8: -282, g8: -282}, backed-up: {i8: -170}}
-- {after: g7 h8 g8 f7 g9 h7, depth: 16, scores: {h6: -146, f6: -148, g6: -150, i8: -215}, backed-up: {h6: -144, g6: -148}}
-- {after: g7 h8 g8 f7 h9 h7, depth: 15, scores: {h6: -143, f6: -148, g6: -154, i8: -213}, backed-up: {h6: -149, f6: -150, g6: -151}}
-- {after: g7 h8 f8 f7 g8 h7, depth: 15, scores: {h6: -156, g6: -159, f6: -168, h9: -228}, backed-up: {h6: -153, g6: -158, f6: -164}}
-- {after: g7 h8 h9 f7 i7 h7, depth: 17, scores: {h6: -169, f6: -171, g6: -171, g8: -234}, backed-up: {h6: -171, f6: -173, g6: -167}}
-- {after: g7 h8 f8 g8 g6 i9, depth: 15, scores: {g9: -171, h9: -183, i8: -193, h7: -228}, backed-up: {g9: -167}}
-- {after: g7 h8 f8 g8 g6 i8, depth: 16, scores: {h9: -169, g9: -170, i9: -170, h7: -221}, backed-up: {h9: -167, g9: -169, i9: -173}}
-- {after: g7 h8 g6 g8 i7 i9, depth: 16, scores: {g9: -168, h9: -173, i8: -190, h7: -221}, backed-up: {g9: -172, i8: -193}}
-- {after: g7 h8 g6 g8 i7 i8, depth: 16, scores: {g9: -171, h9: -178, i9: -187, h7: -223}, backed-up: {g9: -172, h9: -182, i9: -192}}
-- {after: g7 h8 g6 h9 i8 i7, depth: 14, scores: {g8: -155, h6: -155, g9: -156, f8: -160}, backed-up: {g8: -151, h6: -151, g9: -161, f8: -163}}
-- {after: g7 h8 g6 g8 i8 i7, depth: 15, scores: {f8: -167, h7: -167, g9: -168, i9: -195}, backed-up: {h7: -165, g9: -167}}
-- {after: g7 h8 f8 g9 g6 i7, depth: 16, scores: {g8: -156, i8: -169, i9: -170, h9: -179}, backed-up: {g8: -160, i8: -174, i9: -172}}
-- {after: g7 h8 f8 g8 g6 i7, depth: 16, scores: {h7: -152, i9: -158, g9: -168, i8: -168}, backed-up: {h7: -154, i9: -167, i8: -167}}
-- {after: g7 h8 g6 f8 g8 i7, depth: 14, scores: {f6: -153, h6: -153, i8: -153, h7: -159}, backed-up: {f6: -148, h6: -151, i8: -151, h7: -149}}
-- {after: g7 h8 g6 f7 g8 h9, depth: 14, scores: {h7: -148, i7: -148, i8: -150, g9: -153}, backed-up: {h7: -154, i7: -145, g9: -149}}
-- {after: g7 h8 g6 f7 g9 g8, depth: 16, scores: {f8: -162, h7: -369, i7: -369}, backed-up: {f8: -156}}
-- {after: g7 h8 f8 f7 g6 g9, depth: 14, scores: {i8: -156, h6: -157, i7: -157, g8: -163}, backed-up: {i8: -161, h6: -166, i7: -162, g8: -164}}
-- {after: g7 h8 g6 f7 g8 i7, depth: 14, scores: {h6: -149, i8: -149, f8: -151, g9: -153}, backed-up: {h6: -147, i8: -147, f8: -160, g9: -149}}
-- {after: g7 h8 g6 g8 h7 h9, depth: 15, scores: {g9: -138, h6: -281, i7: -281, f7: -288}, backed-up: {g9: -137}}
-- {after: g7 h8 g6 g8 h7 i8, depth: 15, scores: {g9: -143, i9: -148, h9: -154, f7: -213}, backed-up: {g9: -147, i9: -150, h9: -151}}
-- {after: g7 h8 g6 h7 g8 h9, depth: 13, scores: {i7: -149, i8: -157, i9: -157, f7: -219}, backed-up: {i7: -151, i8: -150, i9: -148}}
-- {after: g7 h8 g6 g8 i9 h7, depth: 16, scores: {f8: -171, f7: -195, h9: -195, i7: -195}, backed-up: {f8: -175}}
-- {after: g7 h8 g6 g8 g9 h7, depth: 15, scores: {f8: -168, i7: -183, i8: -193, i9: -193}, backed-up: {f8: -169, i7: -182}}
-- {after: g7 h8 g6 h7 i8 h9, depth: 13, scores: {g8: -153, g9: -153, f6: -156, f8: -165}, backed-up: {g8: -150, g9: -160, f6: -155, f8: -160}}
-- {after: g7 h8 f8 h7 g6 i9, depth: 15, scores: {i7: -170, i8: -183, h9: -191, g8: -211}, backed-up: {i7: -171, i8: -186}}
-- {after: g7 h8 f8 g8 g6 h7, depth: 15, scores: {g9: -168, i7: -169, i9: -169, h9: -195}, backed-up: {g9: -169, i7: -173, i9: -175}}
-- {after: g7 h8 g6 f8 g8 h7, depth: 13, scores: {i7: -154, h9: -155, f6: -159, g9: -159}, backed-up: {h9: -154, f6: -147, g9: -154}}
-- {after: g7 h8 g6 g8 i7 h7, depth: 14, scores: {f6: -165, f8: -168, f7: -188, g9: -189}, backed-up: {f6: -170, f8: -173, g9: -182}}
-- {after: g7 h8 g6 f7 g8 h7, depth: 15, scores: {g9: -150, h9: -150, i7: -150, i9: -150}, backed-up: {g9: -148, h9: -151, i7: -149, i9: -149}}
-- {after: g7 h8 f8 g6 g8 g9, depth: 14, scores: {h6: -122, i7: -122, f7: -143, h7: -148}, backed-up: {h6: -121, i7: -130, f7: -80, h7: -142}}
-- {after: g7 h8 f8 g6 h9 g8, depth: 16, scores: {h7: -148, h6: -153, i9: -153, i7: -167}, backed-up: {h7: -149}}
-- {after: g7 h8 f7 g6 h9 g9, depth: 14, scores: {f8: -148, h7: -148, h6: -156, i7: -156}, backed-up: {f8: -156, h7: -147, h6: -161, i7: -164}}
-- {after: g7 h8 f7 g6 g8 g9, depth: 15, scores: {f8: -134, h6: -152, i7: -152, i8: -175}, backed-up: {f8: -80}}
-- {after: g7 h8 f7 g6 h9 g8, depth: 14, scores: {h7: -152, i9: -154, i7: -156, h6: -157}, backed-up: {h7: -151, i9: -156, i7: -159, h6: -159}}
-- {after: g7 h8 f7 g6 h9 i8, depth: 14, scores: {h7: -151, i7: -153, h6: -155, g8: -267}, backed-up: {h7: -150, h6: -153}}
-- {after: g7 h8 f7 f8 h9 g6, depth: 14, scores: {g9: -155, h7: -155, h6: -156, i7: -160}, backed-up: {g9: -151, h7: -151, h6: -159, i7: -162}}
-- {after: g7 h8 f7 g6 g8 i7, depth: 14, scores: {i8: -143, h6: -162, h7: -170, g9: -253}, backed-up: {i8: -144}}
-- {after: g7 h8 h7 g6 h9 g8, depth: 14, scores: {f8: -149, f6: -153, f7: -156, i8: -214}, backed-up: {f6: -149, f7: -151}}
-- {after: g7 h8 h7 g6 h9 i8, depth: 13, scores: {h6: -149, f8: -150, f7: -152, g8: -153}, backed-up: {h6: -154, f8: -145, f7: -150, g8: -151}}
-- {after: g7 h8 f7 g6 h7 i7, depth: 13, scores: {g9: -151, i9: -154, f8: -156, h9: -158}, backed-up: {g9: -149, i9: -149, f8: -153, h9: -151}}
-- {after: g7 h8 h7 f7 i8 g6, depth: 19, scores: {f6: -132}}
-- {after: g7 h8 g8 g6 h9 h7, depth: 15, scores: {h6: -138, f8: -281, g9: -281, i8: -288}, backed-up: {h6: -136}}
-- {after: g7 h8 g9 g6 i8 h7, depth: 16, scores: {h6: -166, g8: -290, f6: -348, f8: -348}, backed-up: {h6: -171}}
-- {after: g7 h8 f7 g6 g8 h7, depth: 14, scores: {h6: -152, e7: -282, g9: -282, h9: -302}, backed-up: {h6: -151}}
-- {after: g7 h8 g8 g9 h6 i9, depth: 14, scores: {h7: -142, f8: -149, i8: -149, i7: -150}, backed-up: {h7: -130}}
-- {after: g7 h8 f8 g8 h6 i9, depth: 16, scores: {h9: -166, g9: -168, i8: -182, h7: -211}, backed-up: {g9: -169}}
-- {after: g7 h8 f8 g8 h6 i8, depth: 16, scores: {h9: -162, g9: -167, i9: -167, h7: -221}, backed-up: {h9: -161, g9: -174, i9: -169}}
-- {after: g7 h8 g9 f8 h6 i9, depth: 16, scores: {g8: -140, h7: -145, f7: -166, i7: -166}, backed-up: {g8: -145, h7: -147}}
-- {after: g7 h8 g8 f8 h6 g9, depth: 13, scores: {i7: -154, f6: -155, i9: -155, h7: -162}, backed-up: {f6: -154, i9: -151, h7: -160}}
-- {after: g7 h8 g9 f8 h6 g8, depth: 15, scores: {f7: -167, h7: -361, i7: -361}, backed-up: {f7: -161}}
-- {after: g7 h8 h6 f8 i8 g8, depth: 18, scores: {f7: -167, h7: -282, i7: -282}, backed-up: {f7: -170}}
-- {after: g7 h8 g8 g9 h6 i7, depth: 14, scores: {h7: -148, f8: -150, g6: -156, i8: -156}, backed-up: {h7: -145, f8: -145, g6: -147, i8: -147}}
-- {after: g7 h8 f8 g9 h6 i7, depth: 14, scores: {i9: -147, h7: -148, i8: -166, g6: -191}, backed-up: {h7: -145}}
-- {after: g7 h8 f8 g8 h6 i7, depth: 15, scores: {h7: -158, g9: -167, i9: -167, i8: -174}, backed-up: {h7: -152, g9: -168}}
-- {after: g7 h8 g9 f8 h6 i7, depth: 16, scores: {h7: -151, g8: -152, f7: -162, i8: -162}, backed-up: {h7: -150, g8: -150, f7: -165, i8: -164}}
-- {after: g7 h8 g8 f8 h6 i7, depth: 14, scores: {f6: -156, g6: -156, g9: -156, i8: -156}, backed-up: {f6: -144, g6: -151, g9: -150, i8: -151}}
-- {after: g7 h8 f7 g8 h6 g9, depth: 16, scores: {h9: -162, h7: -283, g6: -284, i9: -361}, backed-up: {h9: -163}}
-- {after: g7 h8 f7 g8 h6 h9, depth: 16, scores: {g9: -166, h7: -290, i7: -348, i9: -348}, backed-up: {g9: -171}}
-- {after: g7 h8 f7 f8 h6 g9, depth: 15, scores: {h7: -151, i7: -158, h9: -175, i9: -175}, backed-up: {h7: -158, i7: -163}}
-- {after: g7 h8 g9 f7 h6 g8, depth: 15, scores: {f8: -159, h7: -368, i7: -368}, backed-up: {f8: -168}}
-- {after: g7 h8 g8 f7 h6 i7, depth: 14, scores: {g9: -145, f8: -148, h7: -148, i8: -148}, backed-up: {g9: -125, h7: -142}}
-- {after: g7 h8 h6 g8 h7 g9, depth: 15, scores: {h9: -145, i8: -280, g6: -287, i7: -287}, backed-up: {h9: -146}}
-- {after: g7 h8 h6 g8 h7 h9, depth: 15, scores: {g9: -156, g6: -281, i8: -286, f7: -292}, backed-up: {g9: -151}}
-- {after: g7 h8 h6 f8 h7 g9, depth: 14, scores: {f7: -149, g8: -153, h9: -172, i8: -221}, backed-up: {f7: -158, g8: -160, h9: -168}}
-- {after: g7 h8 h6 f8 h7 g8, depth: 16, scores: {f7: -147, i7: -279, i8: -279, f6: -364}, backed-up: {f7: -143}}
-- {after: g7 h8 h6 g9 h7 i7, depth: 15, scores: {g6: -147, f8: -151, g8: -151, h9: -151}, backed-up: {g6: -82, f8: -145, g8: -145}}
-- {after: g7 h8 g8 h7 h6 h9, depth: 13, scores: {i7: -149, i8: -149, i9: -149, f7: -219}, backed-up: {i7: -151, i8: -148, i9: -148}}
-- {after: g7 h8 h6 g8 h9 h7, depth: 15, scores: {i7: -168, f8: -183, f6: -193, f7: -193}}
-- {after: g7 h8 g9 h7 h6 i8, depth: 17, scores: {i7: -171, f8: -365, g8: -365}, backed-up: {i7: -169}}
-- {after: g7 h8 f8 g8 h6 h7, depth: 16, scores: {g9: -169, i9: -169, h9: -182}, backed-up: {g9: -174, i9: -168, h9: -183}}
-- {after: g7 h8 g8 f8 h6 h7, depth: 13, scores: {h9: -149, i9: -152, i7: -156, g9: -157}, backed-up: {h9: -151, i9: -148, i7: -154, g9: -156}}
-- {after: g7 h8 h6 f8 i8 h7, depth: 14, scores: {g8: -148, i9: -167, g9: -170, f7: -171}}
-- {after: g7 h8 g9 h7 h6 i7, depth: 17, scores: {i8: -162, f8: -365, g8: -365}}
-- {after: g7 h8 f8 h7 h6 i7, depth: 15, scores: {i8: -161, f7: -301, g8: -301, i9: -354}, backed-up: {i8: -167}}
-- {after: g7 h8 f7 f8 h6 h7, depth: 14, scores: {g8: -160, f6: -165, g9: -165, i7: -167}, backed-up: {g8: -165, f6: -170, g9: -167, i7: -169}}
-- {after: g7 h8 f7 h7 h6 i7, depth: 17, scores: {i8: -173, f8: -305, g8: -305}}
-- {after: g7 h8 g8 f7 h6 h7, depth: 13, scores: {g9: -147, h9: -150, i9: -150, i8: -153}, backed-up: {g9: -144, h9: -149, i9: -147, i8: -149}}
-- {after: g7 h8 h6 g6 i8 g8, depth: 15, scores: {f8: -173, f7: -178, f6: -194, h7: -230}, backed-up: {f8: -172, f7: -182}}
-- {after: g7 h8 f7 g6 h6 g9, depth: 13, scores: {i9: -150, f8: -154, h7: -154, h9: -154}, backed-up: {i9: -161, f8: -160, h7: -160, h9: -161}}
-- {after: g7 h8 f7 g6 h6 g8, depth: 14, scores: {h7: -156, h9: -157, i7: -159, g9: -161}, backed-up: {h7: -158, h9: -159, i7: -166, g9: -159}}
-- {after: g7 h8 g9 h6 i8 h9, depth: 14, scores: {f6: -153, g6: -157, g8: -157, i7: -157}, backed-up: {f6: -154, g6: -162, g8: -162, i7: -160}}
-- {after: g7 h8 g8 h6 i8 i9, depth: 15, scores: {g9: -143, g6: -145, i7: -145, f8: -150}, backed-up: {g9: -145, i7: -144, f8: -154}}
-- {after: g7 h8 g8 f8 g9 h6, depth: 14, scores: {h9: -145, h7: -148, g6: -149, i7: -152}, backed-up: {h9: -82, h7: -145, i7: -145}}
-- {after: g7 h8 h9 h6 i7 i8, depth: 13, scores: {f7: -157, f8: -161, g9: -161, h7: -162}, backed-up: {f7: -154, f8: -162, g9: -167, h7: -167}}
-- {after: g7 h8 f8 g8 i7 h6, depth: 15, scores: {h7: -155, g6: -166, i9: -166, g9: -167}, backed-up: {h7: -156, g6: -167, i9: -167, g9: -168}}
-- {after: g7 h8 h9 f8 i7 h6, depth: 15, scores: {h7: -157, f6: -172, f7: -174, g6: -179}, backed-up: {h7: -162, f6: -170, f7: -168}}
-- {after: g7 h8 f7 g9 h9 h6, depth: 14, scores: {h7: -160, g6: -165, g8: -165, i7: -174}, backed-up: {h7: -151}}
-- {after: g7 h8 g8 f7 g9 h6, depth: 15, scores: {h7: -145, i7: -145, g6: -150, i8: -152}, backed-up: {h7: -124}}
-- {after: g7 h8 f8 f7 g8 h6, depth: 14, scores: {g9: -146, g6: -156, i7: -156, h7: -158}, backed-up: {g9: -158, g6: -164, i7: -150, h7: -160}}
-- {after: g7 h8 h7 h6 h9 i9, depth: 13, scores: {f6: -148, f8: -148, i7: -148, f7: -150}, backed-up: {f6: -143, f8: -145, i7: -145, f7: -147}}
-- {after: g7 h8 h7 h6 i8 h9, depth: 15, scores: {i7: -134, f8: -152, g9: -152, f7: -175}, backed-up: {i7: -77}}
-- {after: g7 h8 f8 h6 h7 i9, depth: 14, scores: {i7: -143, h9: -149, f6: -157, g8: -159}, backed-up: {i7: -145, h9: -145, f6: -154, g8: -149}}
-- {after: g7 h8 g9 f8 h7 h6, depth: 13, scores: {g8: -148, i7: -148, f7: -155, h9: -155}, backed-up: {g8: -145, i7: -145, f7: -147, h9: -147}}
-- {after: g7 h8 h7 h6 i7 h9, depth: 16, scores: {f8: -128, g9: -128, i8: -136, g8: -146}, backed-up: {f8: -125, g9: -122, i8: -77}}
-- {after: g7 h8 h7 h6 i7 i8, depth: 13, scores: {g9: -151, f8: -162, g8: -162, h9: -163}, backed-up: {g9: -145, f8: -156, g8: -150, h9: -167}}
-- {after: g7 h8 g9 h6 h7 i7, depth: 12, scores: {g8: -151, f8: -155, f6: -157, i9: -157}, backed-up: {g8: -158, f8: -154, f6: -151, i9: -151}}
-- {after: g7 h8 f7 h6 h7 i8, depth: 13, scores: {g9: -153, g8: -157, h9: -157, i9: -157}, backed-up: {g9: -151, g8: -147, h9: -151, i9: -154}}
-- {after: g7 h8 f7 h6 h7 i7, depth: 12, scores: {i9: -154, f6: -157, h9: -157, g9: -158}, backed-up: {i9: -158, f6: -161, h9: -147, g9: -162}}
-- {after: g7 h8 g9 h6 i8 h7, depth: 16, scores: {g6: -162, g8: -283, h9: -284, f6: -361}, backed-up: {g6: -163}}
-- {after: g7 h8 f7 h6 i7 h7, depth: 16, scores: {g6: -168, g8: -370, g9: -370}, backed-up: {g6: -167}}
-- {after: g7 h8 g6 g9 i8 h6, depth: 15, scores: {h7: -154, h9: -154, g8: -156, f8: -174}, backed-up: {g8: -151}}
-- {after: g7 h8 g6 h6 i8 h9, depth: 14, scores: {g8: -148, i7: -148, f8: -156, g9: -156}, backed-up: {g8: -147, i7: -156, f8: -157, g9: -162}}
-- {after: g7 h8 f8 g9 g6 h6, depth: 15, scores: {g8: -165, i7: -168, f6: -172, i9: -172}, backed-up: {g8: -164, i7: -165, f6: -175}}
-- {after: g7 h8 f8 f7 g6 h6, depth: 13, scores: {g8: -152, g9: -156, i7: -158, i8: -159}, backed-up: {g8: -164, g9: -154, i7: -156}}
-- {after: g7 h8 g6 g8 h7 h6, depth: 13, scores: {f6: -150, h9: -151, f8: -163, i9: -168}, backed-up: {f6: -154, h9: -154, f8: -165, i9: -166}}
-- {after: g7 h8 g6 h6 h7 i7, depth: 14, scores: {f7: -163, f6: -165, g9: -169, i8: -169}, backed-up: {f7: -149, f6: -169, g9: -158, i8: -170}}
-- {after: g7 h8 g6 f7 h7 h6, depth: 14, scores: {g9: -156, i7: -164, f8: -167, h9: -172}, backed-up: {g9: -158, i7: -156, f8: -164}}
-- {after: g7 h8 f8 g6 g8 h6, depth: 16, scores: {h7: -133, g9: -289, h9: -289, i7: -359}, backed-up: {h7: -136}}
-- {after: g7 h8 f6 g8 h9 h7, depth: 16, scores: {i7: -171, f8: -195, g6: -195, i8: -195}, backed-up: {i7: -174}}
-- {after: g7 h8 f6 g6 i8 h7, depth: 17, scores: {h6: -162, g8: -358, g9: -358}}
-- {after: g7 h8 h9 f6 i7 g8, depth: 16, scores: {f8: -168, f7: -185, g6: -193, h7: -212}, backed-up: {f8: -167}}
-- {after: g7 h8 f8 f6 h7 g8, depth: 14, scores: {h9: -149, i8: -152, f7: -156, h6: -156}, backed-up: {i8: -154, h6: -151}}
-- {after: g7 h8 f7 f6 h7 g9, depth: 15, scores: {h6: -143, f8: -146, h9: -147, i7: -153}, backed-up: {h6: -144, f8: -145, h9: -144, i7: -154}}
-- {after: g7 h8 f7 f6 h7 g8, depth: 14, scores: {h6: -145, i8: -145, i7: -147, i9: -148}, backed-up: {i7: -154, i9: -152}}
-- {after: g7 h8 f8 f6 h9 h7, depth: 17, scores: {h6: -175, g6: -176, f7: -193, g8: -234}, backed-up: {h6: -172}}
-- {after: g7 h8 h9 f6 i7 h7, depth: 15, scores: {h6: -171, g6: -183, f7: -193, g8: -228}, backed-up: {h6: -167}}
-- {after: g7 h8 f8 f6 i7 h7, depth: 14, scores: {h6: -159, g6: -165, f7: -179, g8: -273}, backed-up: {h6: -165, g6: -171, f7: -188}}
-- {after: g7 h8 f7 f6 i7 h7, depth: 16, scores: {g8: -168, h6: -168, f8: -182, g9: -182}, backed-up: {g8: -167, h6: -169, f8: -188}}
-- {after: g7 h8 g6 f6 g8 g9, depth: 14, scores: {i7: -142, f8: -147, i9: -147, i8: -149}, backed-up: {i7: -143, f8: -145, i9: -143, i8: -146}}
-- {after: g7 h8 h7 f6 i7 g6, depth: 17, scores: {g8: -136, f7: -146, g9: -146}, backed-up: {g8: -118}}
-- {after: g7 h8 g9 f6 h6 i7, depth: 15, scores: {h7: -144, g8: -146, f8: -167, i8: -167}}
-- {after: g7 h8 f8 f6 h6 i7, depth: 15, scores: {g8: -146, h7: -148, g6: -161, i8: -161}}
-- {after: g7 h8 g9 f6 h7 h6, depth: 13, scores: {f7: -146, i7: -149, g8: -152, f8: -159}, backed-up: {f7: -154, i7: -154, g8: -133}}
-- {after: g7 h8 f8 g8 g9 i9 i8, depth: 14, scores: {h7: 170, g6: 167, h6: 167, i7: 167}, backed-up: {h7: 168, g6: 163, h6: 165, i7: 166}}
-- {after: g7 h8 f8 g8 h9 g9 i8, depth: 18, scores: {i9: 166}, backed-up: {i9: 165}}
-- {after: g7 h8 f8 g8 g9 h9 i8, depth: 14, scores: {h7: 161, f6: 155, i7: 152, h6: 150}, backed-up: {h7: 156, i7: 151}}
-- {after: g7 h8 f8 g9 g8 i8 h9, depth: 16, scores: {i7: 156, h7: 155, f7: 154, g6: 134}, backed-up: {i7: 151, h7: 148, f7: 152}}
-- {after: g7 h8 g8 f8 g9 i9 i8, depth: 14, scores: {h9: 143, h7: 65}, backed-up: {h9: 145}}
-- {after: g7 h8 g8 f8 h9 g9 i8, depth: 18, scores: {i9: 153}, backed-up: {i9: 149}}
-- {after: g7 h8 g8 f8 g9 h9 i8, depth: 15, scores: {i7: 159, g6: 156, f6: 153, h6: 153}, backed-up: {i7: 167, h6: 162}}
-- {after: g7 h8 g8 g9 h9 i8 i7, depth: 14, scores: {h6: 168, f6: 156, i9: 156, h7: 151}, backed-up: {h6: 164, h7: 153}}
-- {after: g7 h8 f8 g9 h9 i8 i7, depth: 15, scores: {f6: 156, f7: 156, h6: 150, g8: 144}, backed-up: {f6: 154}}
-- {after: g7 h8 f8 g8 h9 i8 i7, depth: 15, scores: {f6: 159, h6: 159, h7: 159, f7: 156}, backed-up: {f6: 162, h6: 162, h7: 157}}
-- {after: g7 h8 g9 f8 i7 h9 i8, depth: 14, scores: {g8: 167, h7: 167, f6: 157, f7: 153}}
-- {after: g7 h8 g9 f8 h9 i8 i7, depth: 15, scores: {g8: 156, h6: 152, h7: 73}, backed-up: {g8: 160}}
-- {after: g7 h8 f7 f8 g8 g9 i7, depth: 14, scores: {g6: 157, f6: 156, h6: 156, i8: 156}, backed-up: {g6: 158, h6: 155, i8: 158}}
-- {after: g7 h8 g8 f7 g9 h9 i8, depth: 15, scores: {f6: 150, h6: 150, h7: 150, i7: 146}, backed-up: {h7: 149}}
-- {after: g7 h8 g8 f7 g9 h9 i7, depth: 16, scores: {h7: 146, i9: 142, f6: 134, h6: 134}}
-- {after: g7 h8 g9 g8 h7 h9 i8, depth: 15, scores: {g6: 149, i7: 149, f7: 128, f6: 102}, backed-up: {g6: 146, i7: 153, f7: 126}}
-- {after: g7 h8 f8 g9 g8 i8 h7, depth: 19, scores: {f7: 118}}
-- {after: g7 h8 g8 f8 g9 h9 h7, depth: 15, scores: {i7: 151, i9: 151, h6: 146, i8: 146}, backed-up: {i7: 150, i9: 148, h6: 145, i8: 143}}
-- {after: g7 h8 g9 f8 h7 i8 h9, depth: 18, scores: {g8: 147}}
-- {after: g7 h8 h7 g9 h9 i8 i7, depth: 15, scores: {f8: 154, f6: 152, h6: 152, g6: 148}, backed-up: {h6: 167}}
-- {after: g7 h8 h7 g8 h9 i8 i7, depth: 15, scores: {f6: 159, f7: 156, g6: 149, f8: 148}, backed-up: {f6: 162}}
-- {after: g7 h8 h7 f8 h9 i9 i7, depth: 17, scores: {i8: 144, g9: 82, g8: 77}, backed-up: {i8: 145}}
-- {after: g7 h8 f8 g9 h7 i7 h9, depth: 14, scores: {f6: 149, h6: 149, g6: 145, g8: 143}, backed-up: {f6: 145, h6: 147, g8: 142}}
-- {after: g7 h8 f8 g9 g8 i7 h7, depth: 18, scores: {f7: 143}, backed-up: {f7: 145}}
-- {after: g7 h8 g9 f8 h7 i7 h9, depth: 19, scores: {g8: 146}, backed-up: {g8: 151}}
-- {after: g7 h8 f7 g9 h7 i8 h9, depth: 15, scores: {h6: 151, g6: 146, f6: 144, f8: 97}, backed-up: {g6: 145}}
-- {after: g7 h8 f7 g8 h7 i8 h9, depth: 14, scores: {g6: 149, h6: 148, f6: 146, g5: 86}, backed-up: {g6: 150, h6: 150, f6: 144}}
-- {after: g7 h8 f7 f8 h7 h9 i8, depth: 17, scores: {g6: 141, h6: 124, f6: 115, g8: 75}, backed-up: {g6: 144}}
-- {after: g7 h8 f7 h9 h7 i7 i8, depth: 16, scores: {h6: 169, g6: 168, f6: 155, g8: 153}, backed-up: {g8: 154}}
-- {after: g7 h8 f7 f8 h7 i7 h9, depth: 16, scores: {g6: 150, f6: 147, h6: 143, g9: 96}, backed-up: {g6: 151, f6: 142, h6: 147}}
-- {after: g7 h8 g8 f7 g9 i9 h7, depth: 20, scores: {h9: 136}, backed-up: {h9: 131}}
-- {after: g7 h8 g8 f7 h7 i9 h9, depth: 19, scores: {g9: 146}}
-- {after: g7 h8 g8 f7 h7 g9 i8, depth: 16, scores: {g6: 147, i7: 147}, backed-up: {i7: 141}}
-- {after: g7 h8 g8 f7 h7 h9 i8, depth: 18, scores: {i7: 147}, backed-up: {i7: 151}}
-- {after: g7 h8 g8 f7 g9 i8 h7, depth: 18, scores: {h9: 133}, backed-up: {h9: 122}}
-- {after: g7 h8 f8 f7 g8 h9 h7, depth: 16, scores: {f6: 136, h6: 136, i7: 135, i9: 135}}
-- {after: g7 h8 f8 f7 h7 g8 i8, depth: 18, scores: {i7: 131, g6: 121, f6: 94}, backed-up: {i7: 136}}
-- {after: g7 h8 f8 f7 g8 i8 h7, depth: 15, scores: {f6: 138, h6: 136, i7: 133, i9: 133}}
-- {after: g7 h8 g8 f7 h7 h9 i7, depth: 18, scores: {i8: 130}}
-- {after: g7 h8 g8 f7 h7 i8 i7, depth: 15, scores: {i9: 138, g9: 136, f6: 133, f8: 133}}
-- {after: g7 h8 g8 f7 g9 i7 h7, depth: 18, scores: {h9: 131, g6: 121}, backed-up: {h9: 125, g6: 119}}
-- {after: g7 h8 g8 f7 h7 i7 h9, depth: 17, scores: {g6: 147, g9: 147}}
-- {after: g7 h8 g8 g9 h9 h7 i9, depth: 16, scores: {g6: 154, i8: 154, f6: 149, h6: 148}, backed-up: {i8: 151, f6: 154, h6: 147}}
-- {after: g7 h8 g8 h7 g9 i9 i8, depth: 14, scores: {h9: 146, f7: 143, g6: 105, f6: 97}, backed-up: {h9: 145, f7: 140}}
-- {after: g7 h8 g8 g9 i8 h7 i9, depth: 15, scores: {f7: 148, h9: 148, f6: 119, g6: 116}, backed-up: {h9: 147, f6: 123, g6: 114}}
-- {after: g7 h8 f8 g8 h9 h7 i9, depth: 17, scores: {h6: 168, i8: 168, f6: 161, f7: 161}, backed-up: {h6: 166, i8: 170}}
-- {after: g7 h8 f8 h7 g9 h9 i8, depth: 16, scores: {g6: 166, f6: 157, g8: 157, h6: 154}, backed-up: {g6: 161, f6: 160, g8: 156, h6: 157}}
-- {after: g7 h8 f8 h7 g8 i9 i8, depth: 15, scores: {f7: 152, h6: 144, g6: 121, g9: 67}, backed-up: {f7: 153, h6: 142}}
-- {after: g7 h8 f8 h7 g8 h9 i8, depth: 15, scores: {f7: 151, h6: 146, g6: 112, g9: 72}, backed-up: {f7: 145, h6: 149}}
-- {after: g7 h8 g8 g9 h9 h7 i7, depth: 14, scores: {f7: 164, i9: 163, f6: 160, i8: 152}, backed-up: {f7: 165, i9: 160, f6: 162, i8: 153}}
-- {after: g7 h8 f8 g9 h9 h7 i7, depth: 14, scores: {g8: 165, h6: 165, f6: 159, f7: 159}, backed-up: {g8: 162}}
-- {after: g7 h8 f8 g8 g9 h7 i7, depth: 14, scores: {g6: 170, h9: 170, f6: 168, i9: 168}, backed-up: {g6: 168, h9: 168, f6: 171, i9: 165}}
-- {after: g7 h8 f8 g8 h9 h7 i7, depth: 14, scores: {f6: 168, i9: 168, f7: 167, h6: 167}, backed-up: {f6: 167, i9: 171, f7: 168, h6: 173}}
-- {after: g7 h8 f8 h7 g8 i8 i7, depth: 15, scores: {f7: 156, i9: 154, h9: 111}, backed-up: {f7: 151, i9: 148}}
-- {after: g7 h8 g8 f8 i7 h7 i9, depth: 15, scores: {g6: 156, g9: 151, h6: 151, f7: 148}, backed-up: {g6: 161, g9: 148, h6: 144}}
-- {after: g7 h8 g8 f8 g9 h7 i7, depth: 16, scores: {f6: 157, g6: 157, h6: 146, h9: 146}, backed-up: {f6: 154, g6: 152, h6: 145, h9: 145}}
-- {after: g7 h8 g8 f8 h9 h7 i7, depth: 14, scores: {g6: 158, g9: 158, f7: 150, h6: 148}, backed-up: {g6: 153, g9: 150, f7: 147}}
-- {after: g7 h8 f7 h7 g9 i9 h9, depth: 16, scores: {g8: 193, i7: 193, h6: 185, g6: 177}}
-- {after: g7 h8 f7 h7 g9 h9 i8, depth: 14, scores: {h6: 182, f6: 169, f8: 165, g8: 165}}
-- {after: g7 h8 f7 h7 g8 h9 i8, depth: 15, scores: {f8: 151, g6: 150, h6: 85, g9: 70}, backed-up: {f8: 150, g6: 151}}
-- {after: g7 h8 f7 f8 g8 h7 i9, depth: 16, scores: {f6: 166, h6: 166, g6: 154, h9: 148}, backed-up: {f6: 161, g6: 151}}
-- {after: g7 h8 f7 f8 g8 h7 h9, depth: 16, scores: {g9: 167, i8: 160, g6: 154, h6: 121}, backed-up: {g9: 165}}
-- {after: g7 h8 f7 g9 h9 h7 i7, depth: 15, scores: {f6: 166, h6: 165, f8: 164, g8: 158}, backed-up: {f6: 167, h6: 166, f8: 162}}
-- {after: g7 h8 f7 h7 g9 h9 i7, depth: 16, scores: {h6: 175, i9: 171, f8: 166, g6: 166}, backed-up: {h6: 171, i9: 172, g6: 156}}
-- {after: g7 h8 f7 h7 g8 i8 i7, depth: 18, scores: {f8: 131, h9: 121, i9: 94}, backed-up: {f8: 137}}
-- {after: g7 h8 f7 f8 h9 h7 i7, depth: 16, scores: {f6: 165, h6: 165, g9: 164, i9: 164}, backed-up: {h6: 163, g9: 162, i9: 163}}
-- {after: g7 h8 f8 g8 g6 i9 g9, depth: 15, scores: {h7: 170, i8: 166, f6: 165, h6: 165}, backed-up: {h7: 167, h6: 162}}
-- {after: g7 h8 f8 g8 g6 g9 h9, depth: 16, scores: {h7: 169, h6: 149, i7: 149, i8: 149}, backed-up: {h7: 173}}
-- {after: g7 h8 f8 g8 g6 i8 i9, depth: 15, scores: {g9: 173, h7: 173, f6: 172, h9: 167}, backed-up: {h7: 169}}
-- {after: g7 h8 f8 g8 g6 i8 g9, depth: 15, scores: {h7: 169, h9: 169, i9: 169, f6: 162}, backed-up: {i9: 166, f6: 165}}
-- {after: g7 h8 f8 g8 g6 i8 h9, depth: 16, scores: {f6: 166, h7: 166, h6: 164, f7: 154}, backed-up: {f6: 165, h7: 167}}
-- {after: g7 h8 g6 f8 g9 h9 i8, depth: 15, scores: {f7: 152, h6: 152, i7: 152, h7: 150}, backed-up: {f7: 153, h6: 154, i7: 151, h7: 149}}
-- {after: g7 h8 g6 f8 g8 i9 i8, depth: 16, scores: {h7: 148, i7: 147, h6: 146}, backed-up: {h7: 147, i7: 141, h6: 145}}
-- {after: g7 h8 g6 g8 g9 i9 i7, depth: 16, scores: {f8: 176, i8: 176, f7: 166, h7: 165}, backed-up: {f8: 172, i8: 172, h7: 166}}
-- {after: g7 h8 g6 g8 h9 i9 i7, depth: 16, scores: {f7: 171, h7: 171, h6: 143, i8: 143}, backed-up: {h7: 173}}
-- {after: g7 h8 g6 g8 h9 g9 i7, depth: 15, scores: {h7: 170, f7: 162, f8: 154, h6: 150}}
-- {after: g7 h8 g6 g8 i7 i8 i9, depth: 16, scores: {f8: 192, g9: 187, f6: 177, h6: 165}}
-- {after: g7 h8 g6 h9 g9 i7 i8, depth: 15, scores: {f6: 162, h6: 157, f7: 150, f8: 149}, backed-up: {f6: 161, f7: 153, f8: 151}}
-- {after: g7 h8 f8 g9 g6 i7 i9, depth: 15, scores: {h6: 170, i8: 164, g8: 152, h7: 152}, backed-up: {h6: 172}}
-- {after: g7 h8 f8 g8 g6 i7 i9, depth: 15, scores: {h7: 167, h9: 167, f6: 160, g9: 152}}
-- {after: g7 h8 f8 g9 g6 i7 i8, depth: 14, scores: {h6: 174, g8: 168, f7: 157, i9: 157}, backed-up: {g8: 167, f7: 161}}
-- {after: g7 h8 f8 g8 g6 i7 i8, depth: 13, scores: {g9: 166, i9: 166, f6: 160, h6: 160}, backed-up: {g9: 167, i9: 165, h6: 162}}
-- {after: g7 h8 g6 f8 g8 i7 i8, depth: 15, scores: {g9: 150, h9: 150, i9: 145, h6: 97}, backed-up: {g9: 147, h9: 151, i9: 141}}
-- {after: g7 h8 f7 f8 g6 g8 g9, depth: 19, scores: {f6: 164}, backed-up: {f6: 167}}
-- {after: g7 h8 g6 f7 g8 g9 i9, depth: 14, scores: {i8: 149, h7: 146, h9: 146, i7: 146}, backed-up: {i8: 144, h7: 149, h9: 142, i7: 149}}
-- {after: g7 h8 g6 f7 g8 h9 g9, depth: 15, scores: {i7: 154, f8: 149, h7: 149, h6: 146}, backed-up: {i7: 149, f8: 144, h7: 145}}
-- {after: g7 h8 g6 f7 g9 h9 i8, depth: 14, scores: {h6: 152, i7: 152, f8: 150, h7: 147}, backed-up: {h6: 147, i7: 153, f8: 153, h7: 144}}
-- {after: g7 h8 g6 f7 g8 g9 i8, depth: 15, scores: {h7: 157, i7: 150, h6: 149}, backed-up: {h7: 151, i7: 147, h6: 151}}
-- {after: g7 h8 g6 f7 g8 h9 i8, depth: 15, scores: {h7: 153, i7: 152, h6: 150}, backed-up: {h7: 150, i7: 145, h6: 145}}
-- {after: g7 h8 f8 f7 g6 g9 i7, depth: 15, scores: {g8: 163, h7: 159, i8: 156, h6: 148}, backed-up: {g8: 162, h7: 158}}
-- {after: g7 h8 g6 f7 g8 i7 g9, depth: 17, scores: {h9: 149, h7: 147, h6: 127}, backed-up: {h7: 148}}
-- {after: g7 h8 g6 g8 h7 i9 h9, depth: 15, scores: {f7: 143, h6: 143, f8: 75, i7: 69}, backed-up: {f7: 145}}
-- {after: g7 h8 g6 g8 h7 i8 i9, depth: 17, scores: {f7: 148, g9: 148, h6: 148, h9: 117}, backed-up: {g9: 150}}
-- {after: g7 h8 g6 g8 g9 i8 h7, depth: 17, scores: {h6: 149, i9: 141, h9: 117}, backed-up: {h6: 147}}
-- {after: g7 h8 g6 f8 g8 h9 h7, depth: 17, scores: {h6: 147, i8: 147}}
-- {after: g7 h8 g6 g8 h7 i7 h9, depth: 16, scores: {f7: 154, h6: 154, f8: 94, f6: 80}, backed-up: {h6: 152}}
-- {after: g7 h8 g6 g8 h7 i7 i8, depth: 15, scores: {h6: 168, f7: 159, h9: 152, g9: 124}, backed-up: {h6: 165}}
-- {after: g7 h8 f8 g8 g6 i7 h7, depth: 15, scores: {h6: 152, h9: 152, i8: 152, g9: 151}, backed-up: {h6: 149, h9: 154, i8: 147, g9: 147}}
-- {after: g7 h8 g6 g9 g8 h7 h9, depth: 15, scores: {f8: 153, i8: 153, f7: 150, f6: 149}, backed-up: {f8: 152, i8: 154, f6: 144}}
-- {after: g7 h8 g6 h7 g8 h9 i9, depth: 15, scores: {f8: 148, i7: 148, f7: 147, f6: 145}, backed-up: {f8: 146, f7: 142, f6: 146}}
-- {after: g7 h8 g6 h7 g9 h9 i8, depth: 14, scores: {f6: 156, g8: 155, f8: 150, h6: 150}, backed-up: {f6: 160, g8: 152, f8: 149, h6: 149}}
-- {after: g7 h8 f8 g8 g6 h7 i9, depth: 16, scores: {g9: 174, i8: 174, h9: 171, i7: 164}, backed-up: {g9: 175, i8: 169}}
-- {after: g7 h8 f8 g8 g6 h7 g9, depth: 15, scores: {i9: 169, f6: 168, i8: 167, h6: 166}, backed-up: {i9: 167, i8: 169, h6: 164}}
-- {after: g7 h8 f8 h7 g6 h9 i8, depth: 15, scores: {g8: 156, g9: 149, h6: 147, f7: 146}, backed-up: {g8: 160, f7: 144}}
-- {after: g7 h8 g6 f8 g8 h7 g9, depth: 15, scores: {h9: 148, i7: 147, i8: 122, i9: 78}, backed-up: {h9: 154}}
-- {after: g7 h8 g6 f8 g8 h7 h9, depth: 15, scores: {g9: 153, i8: 153, i7: 92, i9: 78}, backed-up: {g9: 152, i8: 154}}
-- {after: g7 h8 g6 h7 g8 h9 i7, depth: 13, scores: {f7: 149, f8: 149, i9: 149, f6: 145}, backed-up: {f7: 142, f8: 151, i9: 146, f6: 140}}
-- {after: g7 h8 g6 g8 g9 h7 i7, depth: 14, scores: {f8: 182, f6: 167, f7: 162, h6: 162}}
-- {after: g7 h8 f8 g9 g6 h7 i7, depth: 14, scores: {g8: 169, i8: 159, i9: 159, f7: 154}, backed-up: {g8: 173, f7: 158}}
-- {after: g7 h8 f8 g8 g6 h7 i7, depth: 15, scores: {g9: 171, h9: 167, f6: 166, i9: 166}, backed-up: {g9: 173, h9: 168, f6: 171, i9: 171}}
-- {after: g7 h8 g6 f8 g8 h7 i7, depth: 13, scores: {h9: 153, i9: 153, g9: 149, f6: 147}, backed-up: {h9: 151, i9: 151, g9: 151, f6: 154}}
-- {after: g7 h8 g6 f7 g8 h7 i8, depth: 14, scores: {h9: 149, g9: 148, i9: 146, h10: 86}, backed-up: {h9: 150, g9: 151, i9: 144}}
-- {after: g7 h8 f8 f7 g6 h7 g8, depth: 15, scores: {i9: 159, i8: 156, h9: 149, i7: 148}, backed-up: {i9: 158, i8: 154, h9: 150, i7: 147}}
-- {after: g7 h8 g6 f7 h9 h7 i7, depth: 15, scores: {g8: 168, i9: 168, g9: 162, h10: 150}, backed-up: {g8: 167, i9: 165}}
-- {after: g7 h8 f8 f7 g6 h7 i7, depth: 15, scores: {g8: 159, g9: 159, i9: 159, i8: 156}, backed-up: {g9: 158, i9: 158}}
-- {after: g7 h8 f8 g6 g8 g9 i7, depth: 18, scores: {f7: 125, h6: 125, h7: 125}, backed-up: {f7: 124, h6: 130}}
-- {after: g7 h8 f7 g6 h9 g8 i9, depth: 17, scores: {h7: 155, h6: 154, i8: 154}, backed-up: {h7: 156, h6: 155, i8: 153}}
-- {after: g7 h8 f7 g6 f8 g9 h9, depth: 16, scores: {h7: 153, g8: 146, i8: 146, i7: 136}, backed-up: {h7: 156, i8: 145}}
-- {after: g7 h8 f7 g6 f8 g9 g8, depth: 19, scores: {h7: 80}}
-- {after: g7 h8 f7 f8 g9 g6 h9, depth: 15, scores: {g8: 154, h7: 150, h6: 147, i8: 146}, backed-up: {g8: 151, h7: 144, h6: 84, i8: 145}}
-- {after: g7 h8 f7 g6 h9 g9 i7, depth: 16, scores: {h7: 164, f8: 154, h6: 154, i8: 154}, backed-up: {i8: 153}}
-- {after: g7 h8 f7 g6 h9 g8 i7, depth: 15, scores: {h7: 156, h6: 149, g9: 147, i8: 146}, backed-up: {h7: 159, i8: 144}}
-- {after: g7 h8 f7 f8 h9 g6 i7, depth: 16, scores: {h7: 162, g9: 154, h6: 150, i8: 150}, backed-up: {i8: 147}}
-- {after: g7 h8 f7 g6 g8 i7 i8, depth: 15, scores: {h9: 144, g9: 125, i9: 111, h7: 79}}
-- {after: g7 h8 g8 g6 h7 i9 h9, depth: 20, scores: {g9: 133}, backed-up: {g9: 136}}
-- {after: g7 h8 g8 g6 h7 g9 h9, depth: 15, scores: {f7: 149, i7: 148, i8: 148, i9: 133}, backed-up: {i7: 141, i8: 151, i9: 136}}
-- {after: g7 h8 f8 g6 h7 g8 i9, depth: 15, scores: {f6: 146, g9: 145, h6: 145, i7: 145}, backed-up: {f6: 145, g9: 147, h6: 141}}
-- {after: g7 h8 f8 g6 h7 g8 h9, depth: 14, scores: {i7: 149, f6: 146, i8: 146, i9: 142}, backed-up: {f6: 145, i8: 142, i9: 140}}
-- {after: g7 h8 f8 g6 g8 i8 h7, depth: 20, scores: {f7: 122}, backed-up: {f7: 120}}
-- {after: g7 h8 g8 g6 h7 i8 i7, depth: 14, scores: {f8: 144, f6: 139, g9: 137, i9: 137}, backed-up: {g9: 125, i9: 131}}
-- {after: g7 h8 f8 g6 h7 g8 i7, depth: 17, scores: {f6: 144, i8: 142, f7: 107}, backed-up: {i8: 141}}
-- {after: g7 h8 g8 f8 h7 g6 i7, depth: 19, scores: {i8: 124}}
-- {after: g7 h8 g8 g6 h7 i7 i8, depth: 17, scores: {f7: 147, g9: 147, h9: 145, i9: 141}}
-- {after: g7 h8 f7 g6 h7 g9 h9, depth: 15, scores: {i7: 147, i8: 147, i9: 147, f8: 97}, backed-up: {i8: 145, i9: 142}}
-- {after: g7 h8 f7 g6 h7 g8 i9, depth: 13, scores: {g9: 149, h6: 148, i7: 147, i8: 146}, backed-up: {g9: 148, h6: 149, i7: 149, i8: 142}}
-- {after: g7 h8 f7 g6 g9 g8 h7, depth: 15, scores: {i7: 150, i9: 147, h6: 142, i8: 142}, backed-up: {i7: 149, i9: 145, h6: 138}}
-- {after: g7 h8 f7 g6 h7 g8 i8, depth: 16, scores: {h9: 150, i7: 150, g9: 86, h6: 70}, backed-up: {h9: 151}}
-- {after: g7 h8 f7 g6 g9 i8 h7, depth: 15, scores: {i9: 146, h6: 145, g8: 143, f8: 141}, backed-up: {i9: 142, h6: 144, g8: 142, f8: 145}}
-- {after: g7 h8 f7 g6 g8 i8 h7, depth: 17, scores: {f8: 145}, backed-up: {f8: 154}}
-- {after: g7 h8 f7 g6 h7 g8 i7, depth: 16, scores: {g9: 148, i8: 147, h9: 114, h6: 76}, backed-up: {i8: 145}}
-- {after: g7 h8 f7 g6 g9 i7 h7, depth: 14, scores: {f8: 154, g8: 154, h9: 150}, backed-up: {f8: 142, g8: 149, h9: 144}}
-- {after: g7 h8 g8 g9 h6 i8 h9, depth: 14, scores: {h7: 158, f6: 156, f8: 151, g6: 151}, backed-up: {h7: 154, f6: 148, f8: 158, g6: 149}}
-- {after: g7 h8 f8 g8 g9 i9 h6, depth: 15, scores: {h7: 168, g6: 156, h9: 156, i7: 156}, backed-up: {h7: 169}}
-- {after: g7 h8 f8 g8 h6 i9 h9, depth: 15, scores: {h7: 170, g6: 157, i7: 157, f6: 150}, backed-up: {h7: 166}}
-- {after: g7 h8 f8 g8 g9 i8 h6, depth: 15, scores: {h7: 167, h9: 167, i9: 155, g6: 146}, backed-up: {h7: 174}}
-- {after: g7 h8 f8 g8 h6 i8 h9, depth: 15, scores: {h7: 161, f6: 147, g6: 147, i7: 142}}
-- {after: g7 h8 g8 f8 g9 h9 h6, depth: 15, scores: {i7: 151, h7: 150, i9: 141, g6: 133}, backed-up: {i7: 150, h7: 156, i9: 145}}
-- {after: g7 h8 g8 f8 h6 g9 i8, depth: 13, scores: {g6: 160, f6: 158, i7: 156, f7: 152}, backed-up: {g6: 162, f6: 154, i7: 147, f7: 144}}
-- {after: g7 h8 g8 f8 h6 h9 i8, depth: 14, scores: {h7: 154, i7: 154, g6: 150}, backed-up: {h7: 148, i7: 151, g6: 147}}
-- {after: g7 h8 h6 g9 h9 i8 i7, depth: 15, scores: {f6: 154, f8: 154, h7: 154, g8: 148}, backed-up: {f6: 153, h7: 151}}
-- {after: g7 h8 f8 g9 g8 i7 h6, depth: 17, scores: {f7: 146, h7: 146, g6: 120}, backed-up: {f7: 145, h7: 145, g6: 119}}
-- {after: g7 h8 f8 g8 g9 i7 h6, depth: 15, scores: {h7: 168, g6: 156, h9: 156, i9: 156}}
-- {after: g7 h8 g9 f8 h6 i7 i8, depth: 15, scores: {f6: 164, g6: 162, g8: 162, h9: 152}}
-- {after: g7 h8 f7 g8 g9 i9 h6, depth: 14, scores: {h7: 167, h9: 161, i8: 160, g6: 156}, backed-up: {h7: 171, g6: 158}}
-- {after: g7 h8 f7 g8 h6 i9 h9, depth: 14, scores: {h7: 186, g6: 156, i7: 156, i8: 144}, backed-up: {g6: 159}}
-- {after: g7 h8 f7 g8 h6 g9 h9, depth: 15, scores: {h7: 159, g6: 148, i7: 148, i8: 142}, backed-up: {h7: 163}}
-- {after: g7 h8 f7 g8 g9 h9 h6, depth: 16, scores: {i8: 170, h7: 169, g6: 155, i9: 155}, backed-up: {i8: 171}}
-- {after: g7 h8 f7 g9 h6 i8 h9, depth: 16, scores: {h7: 163, f8: 154, g6: 154, i7: 154}, backed-up: {g6: 151}}
-- {after: g7 h8 f7 f8 g9 g8 h6, depth: 16, scores: {h7: 163, g6: 145, i8: 145, i9: 143}, backed-up: {h7: 161}}
-- {after: g7 h8 f7 f8 h6 g9 i7, depth: 14, scores: {i9: 163, h7: 157, g6: 154, i8: 152}}
-- {after: g7 h8 f7 f8 h6 i7 i9, depth: 15, scores: {g9: 170, h9: 164, g6: 162, h7: 162}, backed-up: {g9: 172}}
-- {after: g7 h8 f7 f8 g9 i7 h6, depth: 15, scores: {i9: 164, h7: 162, h9: 162, g6: 152}, backed-up: {i9: 165, h7: 161, h9: 161}}
-- {after: g7 h8 g8 f7 g9 h9 h6, depth: 15, scores: {h7: 146, f8: 137, i9: 137, i7: 131}, backed-up: {h7: 141, i7: 125}}
-- {after: g7 h8 g8 f7 h6 g9 i8, depth: 13, scores: {f8: 150, h9: 150, f6: 149, h7: 149}, backed-up: {f8: 144, h9: 144, f6: 145}}
-- {after: g7 h8 g8 f7 h6 h9 i8, depth: 14, scores: {g9: 147, i7: 146, f6: 145, h7: 143}, backed-up: {g9: 144, i7: 144, h7: 142}}
-- {after: g7 h8 f8 f7 g8 g9 h6, depth: 14, scores: {f6: 146, h7: 146, i7: 146, i8: 136}, backed-up: {f6: 145, h7: 145, i7: 145, i8: 122}}
-- {after: g7 h8 g8 f7 g9 i7 h6, depth: 18, scores: {h9: 132, g6: 103}, backed-up: {h9: 125}}
-- {after: g7 h8 g8 g9 h6 i9 h7, depth: 18, scores: {g6: 133}, backed-up: {g6: 130}}
-- {after: g7 h8 h6 g8 h7 g9 h9, depth: 16, scores: {g6: 146, f7: 111, f8: 98, i7: 84}}
-- {after: g7 h8 f8 g9 h6 i8 h7, depth: 17, scores: {g8: 138, g6: 127, f7: 108}}
-- {after: g7 h8 g8 f8 h6 i9 h7, depth: 18, scores: {g6: 151}, backed-up: {g6: 149}}
-- {after: g7 h8 g8 f8 h6 g9 h7, depth: 18, scores: {g6: 160}}
-- {after: g7 h8 h6 f8 h7 i8 h9, depth: 15, scores: {g6: 154, g8: 147, g9: 136}, backed-up: {g8: 149}}
-- {after: g7 h8 g9 g8 h6 i7 h7, depth: 15, scores: {g6: 156, f8: 145, f7: 125}, backed-up: {g6: 158}}
-- {after: g7 h8 h6 g8 h7 i7 h9, depth: 14, scores: {f8: 150, g6: 149, f7: 125, f6: 83}, backed-up: {f8: 147, g6: 152}}
-- {after: g7 h8 f8 g8 h6 i7 h7, depth: 16, scores: {h9: 157, i9: 157, g6: 146, g9: 146}, backed-up: {h9: 148, i9: 152, g6: 145, g9: 145}}
-- {after: g7 h8 g9 f8 h6 i7 h7, depth: 15, scores: {g6: 151, g8: 138, f7: 129}, backed-up: {g6: 150, f7: 130}}
-- {after: g7 h8 f7 f8 h6 g9 h7, depth: 15, scores: {g6: 154, g8: 97, f6: 79}, backed-up: {g6: 158}}
-- {after: g7 h8 f7 f8 h6 g8 h7, depth: 17, scores: {g6: 143, g9: 93, f6: 50}}
-- {after: g7 h8 f7 g9 h6 i7 h7, depth: 17, scores: {g6: 162, g8: 148}, backed-up: {g6: 160}}
-- {after: g7 h8 g8 f7 h6 i9 h7, depth: 19, scores: {g6: 136}, backed-up: {g6: 130}}
-- {after: g7 h8 g8 f7 h6 i8 h7, depth: 19, scores: {g6: 129}, backed-up: {g6: 126}}
-- {after: g7 h8 g8 f7 h6 i7 h7, depth: 19, scores: {g6: 141}, backed-up: {g6: 142}}
-- {after: g7 h8 g8 g9 h6 h7 i9, depth: 14, scores: {f8: 150, f6: 146, f7: 146, h9: 142}, backed-up: {f8: 148, f6: 145, f7: 145, h9: 141}}
-- {after: g7 h8 g8 h7 h6 i9 h9, depth: 18, scores: {g9: 163}}
-- {after: g7 h8 g8 h7 h6 h9 i9, depth: 15, scores: {f8: 148, f6: 146, i7: 146, f7: 143}, backed-up: {i7: 145, f7: 141}}
-- {after: g7 h8 g9 h7 h6 i9 i8, depth: 14, scores: {g8: 168, f6: 146, h9: 146, f7: 145}, backed-up: {g8: 171}}
-- {after: g7 h8 g8 h7 h6 h9 i8, depth: 15, scores: {f8: 150, f6: 147, f7: 142, g9: 142}, backed-up: {f8: 148, f6: 145, g9: 137}}
-- {after: g7 h8 f8 h7 h6 h9 i9, depth: 16, scores: {g8: 169, i8: 169, i7: 165, f7: 146}, backed-up: {g8: 168}}
-- {after: g7 h8 f8 g8 h6 h7 i9, depth: 16, scores: {i8: 170, f6: 166, i7: 164, g6: 156}, backed-up: {i8: 168, i7: 161}}
-- {after: g7 h8 f8 g8 h6 h7 h9, depth: 15, scores: {i7: 180, i9: 166, g9: 164, i8: 164}, backed-up: {i7: 183, g9: 167}}
-- {after: g7 h8 g9 f8 h6 h7 i9, depth: 16, scores: {f6: 167, i7: 167, g6: 162, g8: 162}}
-- {after: g7 h8 g8 f8 h6 h7 i9, depth: 15, scores: {h9: 149, i7: 149, f7: 148, g9: 147}, backed-up: {h9: 148, i7: 142, f7: 141, g9: 148}}
-- {after: g7 h8 g8 f8 g9 h7 h6, depth: 16, scores: {h9: 157, i7: 139, i8: 126}, backed-up: {h9: 156, i7: 142}}
-- {after: g7 h8 g8 f8 h6 h7 h9, depth: 18, scores: {g9: 149, i8: 146}, backed-up: {g9: 151, i8: 147}}
-- {after: g7 h8 g9 h7 h6 i9 i7, depth: 14, scores: {g8: 170, i8: 162, h9: 159, g6: 157}, backed-up: {g8: 165}}
-- {after: g7 h8 g8 h7 h6 h9 i7, depth: 15, scores: {f7: 146, f8: 145, g9: 145, i9: 145}, backed-up: {f7: 141, f8: 151, g9: 141, i9: 146}}
-- {after: g7 h8 h6 g8 h9 h7 i7, depth: 15, scores: {f6: 169, i9: 168, f7: 167, g9: 166}, backed-up: {f6: 167, f7: 168, g9: 163}}
-- {after: g7 h8 g9 h7 h6 i8 i7, depth: 16, scores: {g8: 169, h9: 169, i9: 160, f6: 128}, backed-up: {g8: 168}}
-- {after: g7 h8 f8 g8 h6 h7 i7, depth: 14, scores: {g6: 170, h9: 170, f6: 168, i9: 168}, backed-up: {g6: 168, h9: 174, f6: 165, i9: 169}}
-- {after: g7 h8 g9 f8 h6 h7 i7, depth: 15, scores: {g8: 168, f6: 156, g6: 156, h9: 156}}
-- {after: g7 h8 g9 h7 h6 i7 i8, depth: 15, scores: {g8: 162, f7: 146, h9: 146, f6: 143}}
-- {after: g7 h8 f8 h7 h6 i7 i8, depth: 14, scores: {g8: 165, f6: 147, f7: 147, g9: 142}, backed-up: {g8: 167}}
-- {after: g7 h8 f7 g8 h6 h7 i8, depth: 15, scores: {g9: 195, i9: 178, f6: 171, i7: 171}, backed-up: {f6: 176, i7: 173}}
-- {after: g7 h8 g8 f7 h6 h7 h9, depth: 16, scores: {g9: 148, f6: 142, g6: 119}, backed-up: {g9: 149, f6: 143}}
-- {after: g7 h8 f8 f7 g8 h7 h6, depth: 14, scores: {f6: 156, i8: 156, i9: 150, h9: 146}, backed-up: {f6: 151, i8: 151, i9: 153, h9: 145}}
-- {after: g7 h8 h6 f7 h9 h7 i7, depth: 16, scores: {f6: 171, g6: 171, g8: 171, i9: 161}, backed-up: {g8: 168, i9: 163}}
-- {after: g7 h8 g6 g9 g8 i7 h6, depth: 19, scores: {h7: 145}, backed-up: {h7: 147}}
-- {after: g7 h8 g6 h9 h6 i7 i8, depth: 15, scores: {h7: 154, g8: 150, g9: 147, f7: 146}, backed-up: {h7: 151, g9: 80, f7: 145}}
-- {after: g7 h8 g6 f8 g8 i7 h6, depth: 18, scores: {h7: 147}, backed-up: {h7: 151}}
-- {after: g7 h8 g6 f7 g8 g9 h6, depth: 17, scores: {h7: 151}, backed-up: {h7: 153}}
-- {after: g7 h8 g6 f7 g8 i7 h6, depth: 17, scores: {h7: 145}, backed-up: {h7: 147}}
-- {after: g7 h8 f8 f7 g6 i7 h6, depth: 15, scores: {h7: 156, g9: 152, g8: 73}, backed-up: {h7: 160}}
-- {after: g7 h8 g6 g9 h6 i7 h7, depth: 18, scores: {g8: 82}}
-- {after: g7 h8 f8 g6 g8 g9 h6, depth: 17, scores: {f7: 122, i7: 121, h7: 77}, backed-up: {f7: 121, i7: 119}}
-- {after: g7 h8 f8 g6 h6 g8 i8, depth: 16, scores: {g9: 175, f6: 171, h9: 166, i7: 166}, backed-up: {g9: 171, f6: 172, h9: 156}}
-- {after: g7 h8 f7 g6 h6 g9 i9, depth: 16, scores: {f8: 154, i8: 154, h9: 153, g8: 150}, backed-up: {f8: 156, i8: 156, h9: 161}}
-- {after: g7 h8 f7 g6 h6 g9 h9, depth: 15, scores: {i7: 155, i9: 155, f8: 151, h7: 151}, backed-up: {i7: 161, i9: 159, f8: 157}}
-- {after: g7 h8 f7 g6 h6 g8 h9, depth: 15, scores: {i9: 155, h7: 153, i7: 149, g9: 148}, backed-up: {i9: 159, h7: 156}}
-- {after: g7 h8 f7 g6 h6 g8 i8, depth: 14, scores: {g9: 182, i9: 169, h7: 165, i7: 165}}
-- {after: g7 h8 f7 g6 h6 i8 h9, depth: 15, scores: {i7: 156, g9: 154, f8: 148, g8: 145}, backed-up: {i7: 153, g9: 151, f8: 153, g8: 144}}
-- {after: g7 h8 f7 f8 h6 g6 h9, depth: 15, scores: {i9: 162, g9: 157, i8: 150, i7: 149}, backed-up: {i9: 159, i8: 153}}
-- {after: g7 h8 f7 g6 h6 g8 i7, depth: 15, scores: {h9: 166, h7: 160, i9: 158, g9: 153}, backed-up: {h7: 156}}
-- {after: g7 h8 f7 g6 h6 i7 h9, depth: 15, scores: {f8: 152, g9: 152, i8: 152, g8: 150}, backed-up: {g9: 161, i8: 153}}
-- {after: g7 h8 f7 g6 f8 i7 h6, depth: 15, scores: {g8: 166, h7: 166, i9: 157, i8: 156}, backed-up: {h7: 161}}
-- {after: g7 h8 h6 g6 h7 i8 h9, depth: 13, scores: {f8: 153, g8: 149, i7: 149, g9: 147}, backed-up: {f8: 154, g8: 145, i7: 144, g9: 146}}
-- {after: g7 h8 g9 f8 h6 g6 h7, depth: 16, scores: {i7: 151, g8: 144, i9: 144, f7: 138}, backed-up: {i7: 150, g8: 143, i9: 147}}
-- {after: g7 h8 g8 f8 h6 g6 h7, depth: 16, scores: {g9: 156, f6: 153, i7: 153, i9: 153}, backed-up: {g9: 160, i7: 150, i9: 149}}
-- {after: g7 h8 g9 g6 h6 i7 h7, depth: 15, scores: {f8: 151, g8: 150, f6: 141, h9: 133}, backed-up: {f8: 150, g8: 158, f6: 145}}
-- {after: g7 h8 g8 g6 h6 i7 h7, depth: 15, scores: {f6: 151, f8: 151, f7: 146, g9: 146}, backed-up: {f6: 148, f8: 150, f7: 142, g9: 145}}
-- {after: g7 h8 f7 g6 h6 g9 h7, depth: 16, scores: {i7: 161, f8: 154, i8: 154, g8: 149}, backed-up: {i7: 160, f8: 158, i8: 146, g8: 147}}
-- {after: g7 h8 f7 g6 h6 i7 h7, depth: 14, scores: {f8: 162, h9: 161, g9: 157, i9: 157}, backed-up: {f8: 164, h9: 164, g9: 160, i9: 160}}
-- {after: g7 h8 g9 g6 h6 h7 i8, depth: 15, scores: {g8: 168, f7: 167, f6: 156, h9: 156}, backed-up: {f7: 171}}
-- {after: g7 h8 f8 g6 h6 h7 i7, depth: 15, scores: {f7: 169, g8: 166, f6: 157, i9: 126}, backed-up: {f7: 168, g8: 168, f6: 159}}
-- {after: g7 h8 f7 g6 g8 h7 h6, depth: 14, scores: {f8: 149, h9: 149, i8: 129, i9: 110}, backed-up: {f8: 151, h9: 144, i8: 126}}
-- {after: g7 h8 f7 g6 h6 h7 i7, depth: 15, scores: {g8: 158, f8: 156, i9: 155, f6: 153}, backed-up: {g8: 156, f8: 152}}
-- {after: g7 h8 g8 g9 i8 h6 i9, depth: 16, scores: {h9: 150, h7: 95}, backed-up: {h9: 148}}
-- {after: g7 h8 g8 h6 g9 h9 i8, depth: 14, scores: {f8: 157, i7: 152, f7: 148, h7: 148}, backed-up: {f8: 162}}
-- {after: g7 h8 f8 h6 g8 i9 i8, depth: 17, scores: {f7: 155, h7: 144, i7: 128}, backed-up: {f7: 154, h7: 142}}
-- {after: g7 h8 g8 f8 g9 h6 h9, depth: 18, scores: {h7: 82}}
-- {after: g7 h8 g8 f8 g9 h6 i8, depth: 17, scores: {h9: 162, h7: 148}}
-- {after: g7 h8 g8 h6 i7 i9 i8, depth: 17, scores: {h7: 144}}
-- {after: g7 h8 f8 h6 g8 i9 i7, depth: 17, scores: {f7: 143, i8: 123}, backed-up: {f7: 147}}
-- {after: g7 h8 f8 h6 h9 i8 i7, depth: 13, scores: {g8: 157, h7: 157, f7: 155, g9: 155}, backed-up: {g8: 162}}
-- {after: g7 h8 g8 f8 g9 h6 i7, depth: 17, scores: {h7: 147, h9: 147, i8: 122}, backed-up: {h7: 145, h9: 145}}
-- {after: g7 h8 f8 h6 g8 i7 i8, depth: 16, scores: {f7: 174, g6: 151, g9: 137, h9: 137}, backed-up: {f7: 168}}
-- {after: g7 h8 f7 f8 h9 h6 i7, depth: 15, scores: {g9: 168, h7: 166, f6: 155, i8: 152}, backed-up: {h7: 163, i8: 154}}
-- {after: g7 h8 f8 f7 g8 h6 g9, depth: 16, scores: {i7: 154, h7: 148, h9: 145, f6: 133}, backed-up: {i7: 158}}
-- {after: g7 h8 g8 g9 h7 h6 i8, depth: 18, scores: {i7: 154}, backed-up: {i7: 149}}
-- {after: g7 h8 g9 h6 h7 i8 h9, depth: 16, scores: {g8: 155}, backed-up: {g8: 150}}
-- {after: g7 h8 f8 h6 h7 i9 h9, depth: 14, scores: {g8: 147, g9: 146, f7: 139}, backed-up: {g8: 145, g9: 142, f7: 140}}
-- {after: g7 h8 f8 g9 h7 h6 h9, depth: 14, scores: {i8: 154, i7: 144, i9: 141}, backed-up: {i8: 151, i7: 147, i9: 142}}
-- {after: g7 h8 f8 g8 g9 h6 h7, depth: 13, scores: {f6: 158, i7: 153, i9: 149, i8: 147}, backed-up: {f6: 154, i7: 152, i8: 151}}
-- {after: g7 h8 g9 f8 h7 h6 h9, depth: 19, scores: {g8: 145}, backed-up: {g8: 147}}
-- {after: g7 h8 g9 h6 h7 h9 i7, depth: 17, scores: {i8: 122, f8: 121, g8: 77}}
-- {after: g7 h8 h7 h6 i7 h9 i8, depth: 18, scores: {g8: 77}}
-- {after: g7 h8 g9 h6 h7 i8 i7, depth: 14, scores: {f8: 146, g8: 146, i9: 146, f7: 136}, backed-up: {f8: 145, g8: 145, i9: 145, f7: 122}}
-- {after: g7 h8 f8 h6 h7 i9 i7, depth: 18, scores: {i8: 141}, backed-up: {i8: 145}}
-- {after: g7 h8 f8 g9 h7 h6 i7, depth: 16, scores: {i8: 153, g8: 142, h9: 126}, backed-up: {i8: 150}}
-- {after: g7 h8 f8 h6 h7 h9 i7, depth: 18, scores: {g8: 125, g9: 125, i8: 125}}
-- {after: g7 h8 g8 f8 h7 h6 i7, depth: 19, scores: {i8: 139}, backed-up: {i8: 145}}
-- {after: g7 h8 g9 h6 h7 i7 i9, depth: 13, scores: {f8: 156, f7: 152, g8: 149, f6: 145}, backed-up: {f8: 142, f7: 151, g8: 148, f6: 151}}
-- {after: g7 h8 h7 h6 h9 i7 i9, depth: 15, scores: {i8: 162}, backed-up: {i8: 161}}
-- {after: g7 h8 g8 h6 g9 i7 h7, depth: 19, scores: {h9: 158}}
-- {after: g7 h8 h7 h6 i8 i7 i9, depth: 18, scores: {h9: 169}}
-- {after: g7 h8 f8 h6 h7 i7 i9, depth: 15, scores: {f7: 156, g9: 152, f6: 145, g8: 145}, backed-up: {f7: 151, g9: 143, f6: 144, g8: 148}}
-- {after: g7 h8 f8 h6 g9 i7 h7, depth: 14, scores: {g8: 157, f6: 155, i9: 155, h9: 145}, backed-up: {g8: 152, f6: 152, i9: 154, h9: 142}}
-- {after: g7 h8 f8 h6 h7 i7 i8, depth: 16, scores: {f7: 158, g9: 158, i9: 158, h9: 154}, backed-up: {f7: 157, g9: 155, i9: 159, h9: 158}}
-- {after: g7 h8 f7 g9 g8 h6 h7, depth: 18, scores: {f8: 154}, backed-up: {f8: 149}}
-- {after: g7 h8 f7 h6 h7 i8 i9, depth: 14, scores: {f6: 155, f8: 153, g8: 153, i7: 153}, backed-up: {f6: 154, f8: 146, g8: 146, i7: 146}}
-- {after: g7 h8 f7 h6 g9 i8 h7, depth: 13, scores: {g6: 150, i7: 150, g8: 149, i9: 149}, backed-up: {g6: 144, i7: 142, g8: 151, i9: 146}}
-- {after: g7 h8 f7 h6 h7 i8 h9, depth: 15, scores: {g8: 157, f8: 150, g9: 149}, backed-up: {g8: 150, f8: 147, g9: 151}}
-- {after: g7 h8 f7 h6 h7 i7 i9, depth: 14, scores: {f8: 158, i8: 153, g8: 149, g9: 149}, backed-up: {i8: 146, g8: 144, g9: 143}}
-- {after: g7 h8 f7 h6 g9 i7 h7, depth: 13, scores: {h9: 160, i9: 158, f8: 156, i8: 152}, backed-up: {h9: 162, i9: 154, f8: 147, i8: 142}}
-- {after: g7 h8 f7 h6 h7 i7 h9, depth: 15, scores: {f8: 152, g8: 152, g9: 150}, backed-up: {f8: 147, g8: 144, g9: 147}}
-- {after: g7 h8 g6 h6 g9 h9 i8, depth: 15, scores: {f6: 155, f8: 155, g8: 151, i7: 151}, backed-up: {f6: 162, f8: 154, i7: 157}}
-- {after: g7 h8 g6 h6 g8 i9 i8, depth: 15, scores: {f6: 148, f8: 146, f7: 141, i7: 75}, backed-up: {f6: 142, f8: 145, f7: 144}}
-- {after: g7 h8 g6 h6 g8 h9 i8, depth: 16, scores: {f7: 147, f8: 147, f6: 146, i7: 97}, backed-up: {f7: 145, f6: 142}}
-- {after: g7 h8 f8 g9 g6 h6 g8, depth: 17, scores: {f7: 164}}
-- {after: g7 h8 f8 g8 g6 h6 g9, depth: 15, scores: {f6: 168, i8: 166, i9: 162, h7: 157}, backed-up: {f6: 169, i8: 160, h7: 164}}
-- {after: g7 h8 f8 h6 g6 h9 i8, depth: 16, scores: {g8: 164, f7: 154, g9: 154, i7: 154}, backed-up: {g8: 157, f7: 153, g9: 151}}
-- {after: g7 h8 f8 g8 g6 h6 i8, depth: 16, scores: {g9: 166, i9: 166, i7: 164, h7: 161}, backed-up: {g9: 163, i7: 162}}
-- {after: g7 h8 g6 h6 i7 h9 i8, depth: 16, scores: {g8: 153, f7: 146, h7: 146, f8: 136}, backed-up: {g8: 156, f7: 145}}
-- {after: g7 h8 f8 g8 g6 h6 i7, depth: 16, scores: {g9: 165, h7: 165, i8: 164, i9: 163}, backed-up: {g9: 161, h7: 161, i8: 165, i9: 167}}
-- {after: g7 h8 g6 f8 g8 h6 i7, depth: 14, scores: {g9: 149, i9: 149, h9: 145, h7: 143}, backed-up: {g9: 147, i9: 145, h7: 142}}
-- {after: g7 h8 g6 f7 g8 h6 i8, depth: 15, scores: {g9: 151, h9: 146, i9: 144, i7: 97}, backed-up: {h9: 145}}
-- {after: g7 h8 f8 f7 g6 h6 g9, depth: 15, scores: {g8: 154, i7: 154, i9: 154, h7: 148}, backed-up: {g8: 152, i9: 152}}
-- {after: g7 h8 f8 f7 g6 h6 g8, depth: 15, scores: {i7: 154, g9: 152, i9: 152, h9: 148}, backed-up: {i7: 158, g9: 164}}
-- {after: g7 h8 f8 f7 g6 h6 i7, depth: 15, scores: {i8: 156, i9: 156, g9: 150, h7: 144}}
-- {after: g7 h8 g6 g8 h7 h6 h9, depth: 15, scores: {f7: 153, i7: 153, i8: 150, i9: 149}, backed-up: {f7: 154, i7: 152, i9: 143}}
-- {after: g7 h8 f8 g8 g6 h6 h7, depth: 15, scores: {i8: 167, f6: 163, i9: 162, f7: 152}, backed-up: {i8: 165, f6: 161, f7: 151}}
-- {after: g7 h8 g6 h6 h7 i7 i8, depth: 14, scores: {f7: 170, g9: 170, i9: 170, h9: 167}}
-- {after: g7 h8 f7 h6 g6 i7 h7, depth: 18, scores: {f6: 153}, backed-up: {f6: 149}}
-- {after: g7 h8 g6 f7 g9 h6 h7, depth: 14, scores: {g8: 158, i9: 156, h9: 151, i7: 151}, backed-up: {g8: 152, i9: 148, h9: 147, i7: 158}}
-- {after: g7 h8 g6 f7 h7 h6 h9, depth: 15, scores: {i7: 172, i8: 166, i9: 156, g8: 149}, backed-up: {g8: 154}}
-- {after: g7 h8 f8 f7 g6 h6 h7, depth: 13, scores: {g9: 164, f6: 156, i9: 156, g8: 150}, backed-up: {g8: 151}}
-- {after: g7 h8 g6 f7 h7 h6 i7, depth: 17, scores: {g8: 156, i8: 156, f8: 150, h9: 133}, backed-up: {g8: 151, f8: 146}}
-- {after: g7 h8 g6 h6 g9 h7 i8, depth: 16, scores: {g8: 163, f8: 150, h9: 148, f7: 144}, backed-up: {h9: 149}}
-- {after: g7 h8 f8 h6 g6 h7 h9, depth: 15, scores: {g8: 170, i8: 162, i7: 154, g9: 150}}
-- {after: g7 h8 g6 h6 h9 h7 i7, depth: 16, scores: {g8: 169, f7: 149, f8: 149, g9: 149}, backed-up: {g8: 174}}
-- {after: g7 h8 f8 g6 g8 h6 h7, depth: 18, scores: {f7: 136}}
-- {after: g7 h8 f6 f8 g8 g9 i8, depth: 13, scores: {h6: 156, i7: 156, h7: 153, f7: 151}, backed-up: {h6: 143, i7: 158, h7: 144, f7: 146}}
-- {after: g7 h8 f6 f8 g8 g9 i7, depth: 14, scores: {i8: 157, h6: 152, i9: 150, h7: 149}, backed-up: {i8: 151, h6: 143, i9: 144, h7: 148}}
-- {after: g7 h8 f6 f8 f7 g9 g8, depth: 18, scores: {g6: 169}}
-- {after: g7 h8 f6 f7 g8 g9 i8, depth: 14, scores: {i9: 155, f8: 153, h7: 153, i7: 153}, backed-up: {i9: 153, f8: 146, h7: 148, i7: 146}}
-- {after: g7 h8 f6 g8 h7 i9 h9, depth: 15, scores: {f8: 146, g6: 146, i7: 144, h6: 143}, backed-up: {f8: 144, g6: 147, i7: 154, h6: 139}}
-- {after: g7 h8 f6 g8 h7 i7 h9, depth: 13, scores: {g6: 154, f8: 152, h6: 149, i9: 147}, backed-up: {g6: 148, f8: 146, h6: 144, i9: 154}}
-- {after: g7 h8 f6 g8 h7 i7 i8, depth: 16, scores: {g9: 166, i9: 166, h9: 154, g6: 148}, backed-up: {g9: 163, i9: 159, h9: 153, g6: 150}}
-- {after: g7 h8 f6 g8 f8 i7 h7, depth: 15, scores: {h9: 156, g9: 151, h6: 151, i8: 148}, backed-up: {h9: 161, g9: 146, h6: 148}}
-- {after: g7 h8 f6 h7 g8 h9 i8, depth: 15, scores: {f8: 150, g9: 148, h6: 148, f7: 142}, backed-up: {f8: 148, h6: 149}}
-- {after: g7 h8 f6 g8 h9 h7 i7, depth: 16, scores: {f7: 174, h6: 174, g6: 171, f8: 164}}
-- {after: g7 h8 f6 f8 h9 h7 i7, depth: 15, scores: {g6: 167, g8: 167, i9: 160, h6: 152}}
-- {after: g7 h8 f6 f7 g8 h7 g9, depth: 15, scores: {h6: 148, i7: 148, h9: 145, g6: 111}}
-- {after: g7 h8 f6 f7 g8 h7 h9, depth: 15, scores: {h6: 150, i8: 150, g9: 149, g6: 115}, backed-up: {h6: 148, g9: 150}}
-- {after: g7 h8 f6 f8 g6 g9 g8, depth: 16, scores: {f7: 163}, backed-up: {f7: 161}}
-- {after: g7 h8 f6 h7 g6 h9 i8, depth: 17, scores: {g8: 155, f7: 154, g9: 154}, backed-up: {g8: 152, f7: 153, g9: 155}}
-- {after: g7 h8 f6 g8 g6 h7 i7, depth: 17, scores: {f7: 168, g9: 168, i8: 161, i9: 161}, backed-up: {f7: 170, g9: 166}}
-- {after: g7 h8 f6 g6 g9 g8 i8, depth: 17, scores: {f8: 173, h7: 173, f7: 168, i9: 168}}
-- {after: g7 h8 f6 g6 h7 g8 h9, depth: 13, scores: {f8: 149, i7: 149, i8: 146, i9: 146}, backed-up: {i7: 148, i8: 142, i9: 147}}
-- {after: g7 h8 f6 f8 g8 g9 h6, depth: 14, scores: {i8: 157, i9: 152, h7: 149, i7: 149}, backed-up: {i8: 151, i9: 154, h7: 148, i7: 142}}
-- {after: g7 h8 f6 f8 g8 i7 h6, depth: 15, scores: {i9: 152, g9: 147, h9: 147, i8: 147}, backed-up: {i9: 142, g9: 142, h9: 144, i8: 131}}
-- {after: g7 h8 f6 f8 f7 i7 h6, depth: 14, scores: {g9: 174, i8: 172, i9: 171, g6: 165}, backed-up: {g9: 165, i8: 168, i9: 175}}
-- {after: g7 h8 f6 g6 h6 g8 h7, depth: 15, scores: {f8: 165, h9: 165, i9: 164, i8: 148}, backed-up: {f8: 163, h9: 163, i8: 149}}
-- {after: g7 h8 f6 h6 g9 h9 i8, depth: 16, scores: {f7: 154, i7: 154, g6: 153, h7: 150}, backed-up: {f7: 153, h7: 151}}
-- {after: g7 h8 f6 f8 h9 h6 i7, depth: 15, scores: {g9: 170, f7: 164, g8: 152, h7: 152}}
-- {after: g7 h8 f6 h6 h7 i9 h9, depth: 14, scores: {f8: 148, g9: 145, g8: 141, f7: 132}, backed-up: {f8: 143, g9: 141, g8: 139, f7: 131}}
-- {after: g7 h8 f6 g8 g9 h6 h7, depth: 15, scores: {i7: 148, i8: 148, i9: 146, g6: 141}, backed-up: {i8: 145, i9: 144, g6: 142}}
-- {after: g7 h8 f6 h6 h7 i8 h9, depth: 13, scores: {f7: 148, f8: 148, g6: 148, g8: 148}, backed-up: {f7: 141, f8: 149, g6: 142}}
-- {after: g7 h8 f6 h6 f8 i9 h7, depth: 14, scores: {h9: 158, g9: 156, i7: 156, g8: 150}, backed-up: {h9: 153, g9: 142, i7: 154, g8: 154}}
-- {after: g7 h8 f6 g9 f7 h6 h7, depth: 16, scores: {g6: 150, g8: 95}, backed-up: {g6: 148}}
-- {after: g7 h8 f6 g8 f7 h6 h7, depth: 16, scores: {g6: 150, i8: 149, i9: 125, h9: 115}, backed-up: {g6: 147, i8: 146, i9: 123}}
-- {after: g7 h8 f6 g8 f8 h6 g6, depth: 16, scores: {i9: 166, g9: 164, h7: 164, i8: 164}, backed-up: {i9: 170, h7: 161, i8: 161}}
-- {after: g7 h8 f6 g8 g6 h6 h7, depth: 15, scores: {f7: 152, h9: 152, g9: 148, i9: 148}, backed-up: {f7: 149, h9: 154, g9: 151, i9: 151}}
-- {after: g7 h8 f8 f6 h7 g8 h9, depth: 15, scores: {i7: 149, i8: 149, g6: 148, i9: 148}, backed-up: {i8: 145, g6: 145, i9: 142}}
-- {after: g7 h8 f8 f6 h7 g8 i8, depth: 18, scores: {i7: 154, g6: 140, f7: 100}, backed-up: {g6: 143}}
-- {after: g7 h8 f7 f6 h7 g9 h9, depth: 15, scores: {i9: 148, i7: 146, i8: 141, f8: 75}, backed-up: {i9: 142, i7: 143, i8: 144}}
-- {after: g7 h8 f7 f6 f8 g9 h7, depth: 19, scores: {g8: 145}}
-- {after: g7 h8 f7 f6 f8 g8 h7, depth: 14, scores: {h9: 157, i8: 155, i9: 155, i7: 147}, backed-up: {h9: 156, i8: 154, i9: 151}}
-- {after: g7 h8 f7 f6 h7 g9 i7, depth: 17, scores: {i8: 155, g8: 144, f8: 128}, backed-up: {i8: 154, g8: 146}}
-- {after: g7 h8 f7 f6 h7 g8 i7, depth: 15, scores: {i8: 152, g9: 144, h9: 121, h6: 67}, backed-up: {i8: 154, g9: 146}}
-- {after: g7 h8 f7 f6 h7 i7 h9, depth: 15, scores: {f8: 148, g8: 148, g9: 145}, backed-up: {f8: 142, g8: 146, g9: 143}}
-- {after: g7 h8 g8 f6 g9 f7 h7, depth: 19, scores: {h9: 118}}
-- {after: g7 h8 f7 f6 f8 h7 i7, depth: 18, scores: {g8: 188}}
-- {after: g7 h8 g6 f6 g8 g9 i9, depth: 15, scores: {i7: 146, h6: 145, h7: 140, i8: 133}, backed-up: {i7: 143, h6: 140, h7: 139, i8: 131}}
-- {after: g7 h8 g6 f6 g8 g9 i7, depth: 15, scores: {i8: 143, h6: 140, h7: 140}, backed-up: {i8: 138, h7: 143}}
-- {after: g7 h8 g6 f6 g9 g8 i7, depth: 15, scores: {f8: 182, h7: 168, h6: 165, i8: 165}}
-- {after: g7 h8 g6 f6 g9 g8 h7, depth: 18, scores: {h6: 163}, backed-up: {h6: 167}}
-- {after: g7 h8 g6 f6 g8 h7 i9, depth: 14, scores: {f8: 150, h9: 146, i7: 146, g9: 145}, backed-up: {f8: 152, g9: 139}}
-- {after: g7 h8 g6 f6 g8 h7 h9, depth: 16, scores: {g9: 142, i8: 142, i7: 78, f8: 73}, backed-up: {g9: 144, i8: 145}}
-- {after: g7 h8 f8 f6 g6 h7 h9, depth: 16, scores: {g8: 171, i8: 171, f7: 143, g9: 143}, backed-up: {g8: 176}}
-- {after: g7 h8 f8 f6 g9 g8 h6, depth: 14, scores: {h7: 170, f7: 162, g6: 159, h9: 157}, backed-up: {h7: 165, f7: 159, g6: 160}}
-- {after: g7 h8 f7 f6 g9 g8 h6, depth: 14, scores: {h7: 168, g6: 146, i9: 146, i8: 145}, backed-up: {h7: 171}}
-- {after: g7 h8 f7 f6 h6 g9 h7, depth: 16, scores: {g6: 147, f8: 79, g8: 77}, backed-up: {g6: 144}}
-- {after: g7 h8 f7 f6 h6 g8 h7, depth: 15, scores: {g6: 146, i8: 141, h9: 103, i9: 91}, backed-up: {g6: 145, i8: 140}}
-- {after: g7 h8 f7 f6 h6 i7 h7, depth: 16, scores: {g6: 143, g8: 58}, backed-up: {g6: 145}}
-- {after: g7 h8 g9 f6 h6 h7 i8, depth: 15, scores: {g8: 169, f8: 157, h9: 157, g6: 156}, backed-up: {g8: 167, h9: 162}}
-- {after: g7 h8 f8 f6 h6 h7 h9, depth: 16, scores: {f7: 176, i7: 176, i8: 166, g8: 165}, backed-up: {f7: 172, i7: 172, g8: 166}}
-- {after: g7 h8 f8 f6 g8 h7 h6, depth: 16, scores: {f7: 157, i9: 157, i8: 155, i7: 146}, backed-up: {f7: 151, i9: 149, i8: 151}}
-- {after: g7 h8 h6 f6 h9 h7 i7, depth: 15, scores: {g8: 170, f7: 166, g9: 165, i9: 165}, backed-up: {g8: 167}}
-- {after: g7 h8 f7 f6 h6 h7 i7, depth: 14, scores: {g8: 170, f8: 167, g9: 167, h9: 167}, backed-up: {g8: 168, f8: 169, g9: 165, h9: 165}}
-- {after: g7 h8 g8 f6 g9 h6 h7, depth: 19, scores: {h9: 126}, backed-up: {h9: 133}}
-- {after: g7 h8 g9 f6 h7 h6 i7, depth: 18, scores: {g8: 156, i8: 143}, backed-up: {g8: 154}}
-- {after: g7 h8 f7 f6 g9 h6 h7, depth: 16, scores: {g8: 147, i8: 146, h9: 137, f8: 109}, backed-up: {g8: 154}}
-- {after: g7 h8 f8 g8 h9 g9 i8 i9, depth: 16, scores: {h7: -167, h6: -183, i7: -183, f6: -188}, backed-up: {h7: -165}}
-- {after: g7 h8 g8 f8 i8 g9 i9 h9, depth: 13, scores: {g6: -162, h6: -163, i7: -163, f6: -172}, backed-up: {g6: -161, h6: -165, i7: -161}}
-- {after: g7 h8 g9 f8 h9 g8 i7 i8, depth: 14, scores: {f7: -160, f6: -364, h7: -364, g5: -372}}
-- {after: g7 h8 f8 g9 g8 i7 h9 i8, depth: 16, scores: {h7: -146, f7: -230, h10: -230, h6: -267}, backed-up: {h7: -151}}
-- {after: g7 h8 g8 f8 g9 h9 i8 i7, depth: 15, scores: {h6: -166, f6: -174, g6: -174, e7: -180}, backed-up: {h6: -167}}
-- {after: g7 h8 f7 g8 f8 g9 h9 i8, depth: 16, scores: {f6: -152, h7: -152, h6: -167, i7: -167}, backed-up: {f6: -151, h7: -151}}
-- {after: g7 h8 f7 f8 h9 g9 i7 i8, depth: 14, scores: {f6: -157, h6: -157, g8: -166, h7: -171}}
-- {after: g7 h8 f8 f7 g8 g9 h9 i8, depth: 16, scores: {h6: -151, i7: -163, h7: -174, f6: -179}, backed-up: {h6: -152}}
-- {after: g7 h8 f8 f7 g8 h9 i8 i7, depth: 15, scores: {h6: -146, g9: -154, g6: -155, f6: -158}, backed-up: {g6: -154}}
-- {after: g7 h8 f8 g8 g9 i8 h7 i9, depth: 18, scores: {h9: -142}, backed-up: {h9: -146}}
-- {after: g7 h8 g8 f8 g9 h9 h7 i9, depth: 18, scores: {i8: -146}, backed-up: {i8: -148}}
-- {after: g7 h8 g9 f8 h7 g8 h9 i9, depth: 14, scores: {f7: -146, i7: -288, i8: -288, f6: -360}, backed-up: {f7: -144}}
-- {after: g7 h8 g9 f8 h7 g8 h9 i8, depth: 16, scores: {f7: -150, i7: -361, f6: -364, h6: -376}, backed-up: {f7: -147}}
-- {after: g7 h8 h7 g8 h9 i8 i7 i9, depth: 16, scores: {g6: -144, h6: -144, f6: -145, f8: -145}, backed-up: {g6: -145, h6: -146, f6: -147}}
-- {after: g7 h8 h7 f8 h9 i8 i7 i9, depth: 16, scores: {h6: -144, f7: -146, g9: -146, f6: -152}, backed-up: {h6: -145, f7: -147, g9: -147}}
-- {after: g7 h8 h7 g8 i8 h9 i9 i7, depth: 16, scores: {g9: -152, h6: -289, j8: -289, f7: -403}, backed-up: {g9: -151}}
-- {after: g7 h8 g9 g8 h7 h9 i8 i7, depth: 15, scores: {f7: -151, f6: -155, f8: -155, g6: -155}, backed-up: {f7: -154, f6: -153, f8: -154, g6: -154}}
-- {after: g7 h8 h7 g8 h9 i7 i9 i8, depth: 13, scores: {f6: -149, f7: -150, h6: -150, f8: -164}, backed-up: {f6: -151, f7: -151, h6: -147, f8: -165}}
-- {after: g7 h8 f8 g8 h7 i7 i8 i9, depth: 15, scores: {g9: -163, g6: -167, h6: -167, f6: -168}}
-- {after: g7 h8 f8 g8 h7 h9 i8 i7, depth: 15, scores: {g9: -155, h6: -277, j8: -277, g6: -386}, backed-up: {g9: -154}}
-- {after: g7 h8 f8 g8 h7 i7 i9 i8, depth: 14, scores: {h6: -136, f6: -149, g6: -149, g9: -157}, backed-up: {h6: -141}}
-- {after: g7 h8 f8 g8 g9 i7 h7 i8, depth: 14, scores: {h6: -144, f6: -148, i9: -148, g6: -149}, backed-up: {h6: -141}}
-- {after: g7 h8 f8 g8 h7 i7 h9 i8, depth: 15, scores: {h6: -140, f6: -147, j8: -149, g6: -150}, backed-up: {h6: -137, f6: -148}}
-- {after: g7 h8 g9 f8 h7 g8 h9 i7, depth: 18, scores: {f7: -149}, backed-up: {f7: -151}}
-- {after: g7 h8 g9 f8 h7 h9 i8 i7, depth: 14, scores: {h6: -164, f7: -165, f6: -176, g8: -186}}
-- {after: g7 h8 h7 f8 h9 i7 i9 i8, depth: 15, scores: {g9: -150, f7: -154, f6: -176, h6: -176}, backed-up: {g9: -148, f7: -165}}
-- {after: g7 h8 g8 f7 g9 h9 h7 i9, depth: 17, scores: {h6: -136, i8: -136, f8: -183}, backed-up: {i8: -131}}
-- {after: g7 h8 g8 f7 g9 h9 h7 i8, depth: 16, scores: {i9: -122, h6: -129, f8: -141}}
-- {after: g7 h8 h7 f7 h9 g8 i7 i8, depth: 14, scores: {f8: -156, g6: -285, g5: -335, f6: -358}}
-- {after: g7 h8 g8 f7 g9 h9 h7 i7, depth: 16, scores: {h6: -131, f6: -157, f8: -157, i9: -157}, backed-up: {h6: -125}}
-- {after: g7 h8 g8 f7 h7 i7 i8 i9, depth: 16, scores: {g9: -134, h6: -146, h9: -147, f6: -155}, backed-up: {g9: -136}}
-- {after: g7 h8 g8 f7 h7 h9 i8 i7, depth: 16, scores: {h6: -147, f6: -173, f8: -182, g9: -182}, backed-up: {h6: -151}}
-- {after: g7 h8 h7 f7 i8 g8 i9 i7, depth: 19, scores: {f8: -151}, backed-up: {f8: -154}}
-- {after: g7 h8 f8 f7 g8 i7 h7 i9, depth: 16, scores: {g9: -130, h6: -145, h9: -145, f6: -158}}
-- {after: g7 h8 f8 f7 h7 h9 i8 i7, depth: 14, scores: {h6: -149, g9: -169, f6: -176, g8: -182}}
-- {after: g7 h8 f8 g8 g9 h7 i8 i9, depth: 15, scores: {f6: -170, h6: -171, g6: -187, i7: -190}, backed-up: {f6: -168}}
-- {after: g7 h8 f8 g9 g8 h7 h9 i8, depth: 16, scores: {i7: -152, f7: -234, h6: -275, h10: -286}, backed-up: {i7: -148}}
-- {after: g7 h8 g8 g9 h9 h7 i7 i9, depth: 14, scores: {f7: -162, h6: -166, f8: -168, f6: -172}, backed-up: {f7: -160}}
-- {after: g7 h8 f8 g8 g9 h7 i7 i9, depth: 14, scores: {f6: -165, h6: -166, g6: -168, i8: -183}}
-- {after: g7 h8 f8 g8 h9 g9 i7 h7, depth: 15, scores: {f6: -162, i9: -162, g6: -168, h6: -168}}
-- {after: g7 h8 f8 h7 g8 i8 i7 i9, depth: 19, scores: {h9: -149}, backed-up: {h9: -148}}
-- {after: g7 h8 g8 f8 h9 g9 i7 h7, depth: 14, scores: {i9: -152, f6: -162, h6: -166, f7: -168}, backed-up: {i9: -150}}
-- {after: g7 h8 f8 g8 g9 h7 i8 i7, depth: 16, scores: {f6: -163, g6: -163, h6: -163, i9: -163}}
-- {after: g7 h8 f7 g8 g9 h7 i8 i9, depth: 14, scores: {f6: -173, h6: -178, g6: -198, f8: -201}}
-- {after: g7 h8 f7 f8 g8 g9 h9 h7, depth: 16, scores: {f6: -165, h6: -165, i8: -165, i7: -167}}
-- {after: g7 h8 f7 f8 g8 h7 i9 h9, depth: 15, scores: {f6: -149, i7: -170, h6: -172, i8: -179}, backed-up: {f6: -148}}
-- {after: g7 h8 f7 f8 g8 h7 i8 i9, depth: 16, scores: {g9: -143, f6: -153, h6: -165, h9: -167}, backed-up: {f6: -151, h6: -164}}
-- {after: g7 h8 f7 f8 g9 g8 i8 h7, depth: 15, scores: {f6: -174, h6: -174, g6: -190, i9: -202}}
-- {after: g7 h8 f7 g8 g9 h7 i7 i9, depth: 14, scores: {f6: -166, h6: -168, g6: -182, h9: -190}}
-- {after: g7 h8 f7 f8 g9 h7 i7 h9, depth: 15, scores: {f6: -166, h6: -166, g6: -171, g8: -171}}
-- {after: g7 h8 f7 f8 g8 h7 i7 h9, depth: 15, scores: {f6: -148, h6: -165, g6: -167, i9: -168}, backed-up: {f6: -147}}
-- {after: g7 h8 f7 f8 h9 g8 i7 h7, depth: 15, scores: {f6: -163, h6: -163, g9: -200, i9: -200}}
-- {after: g7 h8 f7 g8 g9 h7 i8 i7, depth: 15, scores: {f6: -170, h6: -176, g6: -197, i9: -197}}
-- {after: g7 h8 g8 f7 g9 h7 i8 i9, depth: 16, scores: {h6: -141, g6: -144, f6: -146, f8: -209}, backed-up: {h6: -140, f6: -147}}
-- {after: g7 h8 g8 f7 i8 g9 i9 h7, depth: 15, scores: {f6: -147, g6: -151, h6: -151}, backed-up: {f6: -148, h6: -149}}
-- {after: g7 h8 g8 f7 g9 h7 i8 h9, depth: 13, scores: {f6: -148, h6: -151, g6: -155, g5: -339}, backed-up: {f6: -149, h6: -150, g6: -150}}
-- {after: g7 h8 f8 f7 g8 h7 i8 i9, depth: 16, scores: {h6: -150, g6: -163, f6: -164, h9: -209}, backed-up: {h6: -153, g6: -162, f6: -167}}
-- {after: g7 h8 f8 f7 g8 g9 i8 h7, depth: 14, scores: {h6: -154, g6: -155, f6: -164}, backed-up: {h6: -152, g6: -162, f6: -162}}
-- {after: g7 h8 f8 f7 g8 h7 i8 h9, depth: 14, scores: {f6: -148, h6: -149, g6: -152, g5: -329}, backed-up: {f6: -149, h6: -145, g6: -153}}
-- {after: g7 h8 f8 f7 g8 g9 i7 h7, depth: 16, scores: {h6: -152, g6: -158, f6: -163}, backed-up: {h6: -158, f6: -165}}
-- {after: g7 h8 f8 f7 g8 h7 i8 i7, depth: 16, scores: {f6: -147, g6: -147, h6: -147, g9: -201}, backed-up: {f6: -148, h6: -146}}
-- {after: g7 h8 f8 g8 g6 i8 g9 i9, depth: 18, scores: {h9: -166}}
-- {after: g7 h8 g6 f8 g8 g9 h9 i8, depth: 15, scores: {h6: -169, i7: -169, f6: -174, f7: -178}}
-- {after: g7 h8 g6 g8 g9 i8 i7 i9, depth: 18, scores: {h9: -172}}
-- {after: g7 h8 g6 f8 g9 g8 i7 i9, depth: 16, scores: {f7: -172, g5: -282, h7: -282, i8: -284}}
-- {after: g7 h8 g6 f8 g8 g9 i7 i8, depth: 16, scores: {i9: -156, h6: -171, h9: -171, f6: -174}, backed-up: {i9: -162}}
-- {after: g7 h8 g6 f8 g9 g8 i7 i8, depth: 15, scores: {f7: -171, g5: -290, h7: -290, i9: -376}}
-- {after: g7 h8 g6 f8 g8 g9 i9 i7, depth: 14, scores: {h6: -150, f6: -151, i8: -156, f7: -188}, backed-up: {h6: -143}}
-- {after: g7 h8 g6 f8 g9 h9 i8 i7, depth: 15, scores: {h6: -151, f7: -165, f6: -174, g8: -174}}
-- {after: g7 h8 g6 f8 g8 i7 i8 i9, depth: 16, scores: {f6: -143, g9: -143, h6: -143, f7: -153}, backed-up: {f6: -141, g9: -142, h6: -142}}
-- {after: g7 h8 g6 f8 g8 h9 i8 i7, depth: 14, scores: {h6: -154, f6: -158, i6: -171, g9: -173}, backed-up: {h6: -151, f6: -161}}
-- {after: g7 h8 g6 f8 g9 g8 i8 i7, depth: 18, scores: {f7: -166}}
-- {after: g7 h8 g6 f7 g8 g9 i9 h9, depth: 15, scores: {f8: -147, h6: -147, i7: -155, i8: -160}, backed-up: {f8: -148, h6: -145, i7: -142}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h9, depth: 14, scores: {h6: -149, i7: -149, i8: -153, i9: -157}, backed-up: {i7: -144}}
-- {after: g7 h8 g6 f7 g9 f8 i8 h9, depth: 17, scores: {g8: -153, i7: -276, h7: -277}}
-- {after: g7 h8 g6 f7 g8 h9 i7 i9, depth: 17, scores: {i8: -142}}
-- {after: g7 h8 g6 f7 g9 g8 i7 i9, depth: 15, scores: {f8: -166, i8: -287, g5: -290, h7: -290}}
-- {after: g7 h8 g6 f7 g8 f8 i7 h9, depth: 15, scores: {g9: -147, h6: -149, h7: -152, i8: -152}, backed-up: {g9: -144, h6: -145, h7: -148}}
-- {after: g7 h8 g6 f7 g8 i7 i8 i9, depth: 15, scores: {g9: -143, h6: -143, f8: -156, j8: -160}, backed-up: {g9: -142, h6: -144}}
-- {after: g7 h8 g6 f7 g8 g9 i8 i7, depth: 15, scores: {h6: -146, i9: -161, f8: -174, i6: -174}, backed-up: {h6: -147, i9: -160}}
-- {after: g7 h8 g6 f7 g8 h9 i8 i7, depth: 15, scores: {h6: -147, f8: -153, g9: -154, i9: -174}, backed-up: {h6: -145, f8: -154, g9: -155}}
-- {after: g7 h8 f8 f7 g6 h9 i9 i7, depth: 15, scores: {h6: -156, g9: -157, g8: -164, f6: -174}}
-- {after: g7 h8 f8 f7 g6 g9 i8 i7, depth: 14, scores: {h6: -161, h9: -164, g8: -172, i9: -172}}
-- {after: g7 h8 f8 f7 g6 h9 i8 i7, depth: 15, scores: {h6: -150, g8: -154, g9: -154, i9: -175}, backed-up: {h6: -151, g9: -153}}
-- {after: g7 h8 f8 f7 g6 i7 i9 i8, depth: 15, scores: {h7: -161, g8: -363, g9: -364, j8: -369}}
-- {after: g7 h8 g6 g8 g9 i8 h7 i9, depth: 19, scores: {h9: -143}, backed-up: {h9: -141}}
-- {after: g7 h8 g6 g8 h7 g9 i9 i8, depth: 17, scores: {h9: -149, h6: -253, i7: -253, f7: -283}, backed-up: {h9: -150}}
-- {after: g7 h8 f8 g8 g6 h9 h7 i7, depth: 17, scores: {g9: -155, h6: -300, i9: -300, j8: -300}, backed-up: {g9: -154}}
-- {after: g7 h8 g6 f7 h7 g8 h9 i9, depth: 17, scores: {f8: -145, g5: -232, i7: -232, i8: -305}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h9, depth: 16, scores: {g9: -126, h6: -252, i7: -252, i8: -268}}
-- {after: g7 h8 g6 g8 g9 h7 i8 h9, depth: 15, scores: {f6: -154, f8: -158, h6: -177, i7: -177}, backed-up: {f6: -152}}
-- {after: g7 h8 g6 g9 g8 h7 h9 i8, depth: 14, scores: {i7: -149, f8: -282, h10: -282, f7: -386}, backed-up: {i7: -154}}
-- {after: g7 h8 f8 g8 g6 h7 g9 i9, depth: 15, scores: {i7: -167, i8: -186, h9: -207}}
-- {after: g7 h8 f8 g8 g6 g9 i9 h7, depth: 20, scores: {h9: -175}}
-- {after: g7 h8 f8 g8 g6 g9 h9 h7, depth: 16, scores: {i7: -173, i9: -173, i8: -191, f6: -205}}
-- {after: g7 h8 f8 g8 g6 h7 g9 i8, depth: 17, scores: {i7: -169}}
-- {after: g7 h8 f8 g8 g6 h7 h9 i8, depth: 17, scores: {i7: -167}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h7, depth: 14, scores: {i9: -151, f6: -157, f7: -168, i7: -170}, backed-up: {i9: -152, f6: -164}}
-- {after: g7 h8 g6 f8 g8 h7 i9 h9, depth: 13, scores: {f6: -150, i7: -153, h6: -161, g9: -165}, backed-up: {f6: -146, i7: -154, g9: -163}}
-- {after: g7 h8 g6 f8 g9 h7 i8 h9, depth: 15, scores: {f6: -149, g8: -157, h6: -174, i7: -174}, backed-up: {g8: -166}}
-- {after: g7 h8 g6 f8 g8 h7 i8 h9, depth: 11, scores: {f6: -151, g9: -157, i9: -157, j8: -163}, backed-up: {f6: -150, g9: -166, i9: -162}}
-- {after: g7 h8 g6 h7 g8 h9 i7 i9, depth: 16, scores: {i8: -146}}
-- {after: g7 h8 f8 g8 g6 h7 i7 i9, depth: 15, scores: {g9: -171, h9: -178, i8: -193}}
-- {after: g7 h8 f8 g8 g6 g9 i7 h7, depth: 17, scores: {h9: -173}}
-- {after: g7 h8 f8 h7 g6 h9 i7 i8, depth: 19, scores: {i9: -171}}
-- {after: g7 h8 g6 f8 g8 h7 i7 i9, depth: 14, scores: {f6: -152, g9: -152, i8: -154, h10: -167}, backed-up: {f6: -151, g9: -151}}
-- {after: g7 h8 g6 h7 g8 h9 i9 i7, depth: 16, scores: {i8: -150, f7: -269, f8: -269, j8: -349}, backed-up: {i8: -148}}
-- {after: g7 h8 f8 g8 g6 h7 i8 i7, depth: 15, scores: {g9: -163, i9: -163, f6: -200, h6: -200}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7, depth: 14, scores: {i9: -153, i7: -171, h6: -174, i8: -174}, backed-up: {i9: -150, i7: -170}}
-- {after: g7 h8 g6 f7 i8 h7 i9 h9, depth: 15, scores: {f8: -154, g8: -156, g9: -156}, backed-up: {f8: -153}}
-- {after: g7 h8 g6 f7 g8 h7 i8 i9, depth: 14, scores: {g9: -141, f8: -153, h6: -153, f6: -160}, backed-up: {g9: -144, f8: -162, h6: -156}}
-- {after: g7 h8 g6 f7 i8 g8 i9 h7, depth: 18, scores: {f8: -152}, backed-up: {f8: -156}}
-- {after: g7 h8 g6 f7 g9 g8 i8 h7, depth: 17, scores: {f8: -159}}
-- {after: g7 h8 f8 f7 g6 g8 g9 h7, depth: 14, scores: {i9: -156, i7: -158, i8: -158, f6: -169}}
-- {after: g7 h8 f8 f7 g6 h7 i8 i9, depth: 15, scores: {g9: -159, g8: -163, h6: -163, f6: -164}, backed-up: {g8: -162}}
-- {after: g7 h8 f8 f7 g6 h7 i8 h9, depth: 15, scores: {g9: -144, g8: -152, h6: -152, f6: -156}, backed-up: {g8: -153, f6: -158}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i8, depth: 15, scores: {i7: -156, h9: -291, h10: -336, i9: -365}, backed-up: {i7: -154}}
-- {after: g7 h8 g6 f7 h9 h7 i7 i9, depth: 15, scores: {g8: -165, f8: -170, h6: -170, g9: -171}}
-- {after: g7 h8 g6 f7 g8 h7 i7 i9, depth: 15, scores: {g9: -146, i8: -152, f8: -158, h10: -158}, backed-up: {g9: -145, i8: -154, h10: -159}}
-- {after: g7 h8 g6 f7 h9 g8 i7 h7, depth: 17, scores: {f8: -167}}
-- {after: g7 h8 g6 f7 g8 f8 i7 h7, depth: 14, scores: {g9: -142, e7: -148, i9: -148, h9: -150}, backed-up: {g9: -138, e7: -151, i9: -149, h9: -149}}
-- {after: g7 h8 g6 f7 g8 h7 i9 i7, depth: 15, scores: {i8: -150, f8: -367, j8: -367, g9: -371}, backed-up: {i8: -148}}
-- {after: g7 h8 g6 f7 g8 h7 g9 i7, depth: 16, scores: {i8: -146, f8: -362, i9: -362, h10: -367}, backed-up: {i8: -148}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i7, depth: 14, scores: {i8: -148, h10: -284, h9: -284, g9: -359}, backed-up: {i8: -147}}
-- {after: g7 h8 f8 g6 g9 g8 i8 i9, depth: 15, scores: {h7: -163, f7: -170, h6: -170, i7: -171}}
-- {after: g7 h8 g8 f8 i7 g6 i9 g9, depth: 16, scores: {h6: -151, h7: -155, f6: -161, i8: -172}, backed-up: {h7: -159, f6: -162}}
-- {after: g7 h8 f7 g6 f8 g9 h9 i8, depth: 14, scores: {h7: -150, h6: -153, i7: -155, g8: -223}, backed-up: {h7: -145, h6: -151, i7: -153}}
-- {after: g7 h8 f7 g6 h9 g9 i7 i8, depth: 14, scores: {f8: -154, h6: -155, h7: -155, f9: -173}, backed-up: {f8: -153, h6: -153}}
-- {after: g7 h8 f7 g6 h9 g8 i7 i8, depth: 15, scores: {h6: -144, g9: -152, h7: -152, i9: -156}, backed-up: {h7: -150}}
-- {after: g7 h8 f7 f8 h9 g6 i7 i8, depth: 15, scores: {g9: -150, h6: -154, h7: -154, f6: -175}, backed-up: {g9: -147, h6: -153}}
-- {after: g7 h8 f7 f8 g8 g6 i7 i8, depth: 16, scores: {g9: -147, h6: -166, i9: -173, h7: -181}}
-- {after: g7 h8 f8 f7 h9 g6 i7 g8, depth: 19, scores: {f6: -171}}
-- {after: g7 h8 g9 g6 h7 g8 i8 h9, depth: 15, scores: {f8: -145, f6: -151, f7: -153, i7: -226}, backed-up: {f8: -146, f6: -150, f7: -151}}
-- {after: g7 h8 f8 g6 h7 g8 i9 i8, depth: 15, scores: {f6: -143, h6: -146, g5: -151, i7: -151}, backed-up: {f6: -141, g5: -150, i7: -148}}
-- {after: g7 h8 g8 g6 h7 g9 h9 i7, depth: 16, scores: {f8: -147, i8: -147, f6: -161, i9: -178}, backed-up: {f8: -148, i8: -141}}
-- {after: g7 h8 g9 g6 h7 g8 i8 i7, depth: 15, scores: {f7: -165, f8: -166, f6: -173}, backed-up: {f7: -170, f8: -165}}
-- {after: g7 h8 f8 g6 h7 g8 i9 i7, depth: 15, scores: {f6: -144, h6: -146, g9: -147, i8: -147}, backed-up: {f6: -148, h6: -145, g9: -151, i8: -149}}
-- {after: g7 h8 f8 g6 h7 g8 i8 i7, depth: 16, scores: {i9: -149, g9: -164, h9: -164, f6: -166}, backed-up: {g9: -165}}
-- {after: g7 h8 f8 g6 h7 i7 h9 i8, depth: 15, scores: {h6: -147, g9: -149, f7: -152, g8: -152}, backed-up: {h6: -144, g9: -145, g8: -151}}
-- {after: g7 h8 f7 g6 h7 g8 i8 h9, depth: 13, scores: {g9: -153, h6: -299, j8: -299, i7: -380}, backed-up: {g9: -151}}
-- {after: g7 h8 f7 g6 h7 g8 i9 i8, depth: 14, scores: {g9: -144, f6: -148, h6: -148, i7: -148}, backed-up: {g9: -142, f6: -147, h6: -150}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8, depth: 14, scores: {i9: -141, h6: -147, j8: -147, i7: -148}, backed-up: {i9: -142, h6: -150, j8: -151, i7: -145}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i8, depth: 13, scores: {h6: -150, i7: -150, f8: -152, g9: -155}, backed-up: {h6: -153, g9: -152}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i9, depth: 15, scores: {g9: -144, i7: -145, f6: -160, h6: -167}, backed-up: {i7: -147}}
-- {after: g7 h8 f7 f8 h7 g6 i8 h9, depth: 15, scores: {i7: -144, g9: -165, g8: -194, h6: -194}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i8, depth: 15, scores: {i7: -145, h6: -147, g8: -152, h9: -153}, backed-up: {i7: -146, h6: -146, g8: -154, h9: -145}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i8, depth: 15, scores: {g9: -147, i7: -153, h6: -154, f6: -174}, backed-up: {g9: -145, i7: -154, h6: -156}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i8, depth: 15, scores: {g9: -151, i9: -172, i7: -185, h6: -186}, backed-up: {g9: -154}}
-- {after: g7 h8 f7 g6 h7 g9 i7 i8, depth: 16, scores: {h6: -152, f8: -155, h9: -155, i9: -158}, backed-up: {h6: -154, f8: -149}}
-- {after: g7 h8 f7 g6 h7 g8 i7 i8, depth: 14, scores: {i9: -148, g9: -149, h9: -152, h10: -329}, backed-up: {g9: -145, h9: -150}}
-- {after: g7 h8 f7 f8 h7 g6 i7 i8, depth: 15, scores: {g9: -146, h6: -154, h9: -155, i9: -158}, backed-up: {h9: -154}}
-- {after: g7 h8 f7 g6 h7 g9 i9 i7, depth: 15, scores: {f8: -147, h9: -159, g10: -186, h6: -190}, backed-up: {f8: -149, h9: -160}}
-- {after: g7 h8 f7 g6 h7 h9 i9 i7, depth: 15, scores: {f8: -147, g9: -147, g8: -182, h6: -184}, backed-up: {g9: -144}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i7, depth: 16, scores: {f8: -141, i9: -141, h6: -163, i8: -164}, backed-up: {f8: -149, i9: -144}}
-- {after: g7 h8 f7 g6 h7 g8 i9 i7, depth: 14, scores: {h6: -147, g9: -150, i8: -152, f8: -154}, backed-up: {h6: -149, g9: -149, i8: -150, f8: -153}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7, depth: 13, scores: {i9: -152, h6: -160, f8: -161, j8: -161}, backed-up: {i9: -149, h6: -158, f8: -154, j8: -159}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i7, depth: 12, scores: {i9: -149, h6: -156, f8: -159, e7: -164}, backed-up: {i9: -151, h6: -162, f8: -156, e7: -163}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i7, depth: 15, scores: {g9: -150, i9: -157, f9: -174, h6: -174}, backed-up: {g9: -151, i9: -161}}
-- {after: g7 h8 g8 f7 h7 g6 i8 g9, depth: 19, scores: {f6: -142}, backed-up: {f6: -147}}
-- {after: g7 h8 f8 f7 g8 g6 h7 i9, depth: 17, scores: {f6: -136, i7: -136, g9: -145}, backed-up: {f6: -130}}
-- {after: g7 h8 f8 f7 g8 g6 h7 g9, depth: 19, scores: {f6: -142}}
-- {after: g7 h8 f8 f7 g8 g6 h7 i8, depth: 16, scores: {f6: -120, g9: -120, i7: -134}}
-- {after: g7 h8 g8 f7 h7 g6 i7 g9, depth: 18, scores: {f6: -119}}
-- {after: g7 h8 g8 g6 i8 g9 i9 h7, depth: 18, scores: {h6: -114}}
-- {after: g7 h8 f8 g6 g8 g9 i8 h7, depth: 18, scores: {h6: -125}}
-- {after: g7 h8 g8 g6 h9 h7 i7 i8, depth: 16, scores: {h6: -126, f8: -252, g9: -252, f7: -268}}
-- {after: g7 h8 g8 f8 i7 g6 i9 h7, depth: 15, scores: {h6: -159, e7: -345, g9: -345, h9: -345}, backed-up: {h6: -161}}
-- {after: g7 h8 g8 f8 h9 g6 i7 h7, depth: 15, scores: {h6: -155, e7: -305, f6: -305, g9: -305}, backed-up: {h6: -153}}
-- {after: g7 h8 f7 g6 g8 h7 i9 h9, depth: 16, scores: {h6: -148, e7: -295, g9: -295, i7: -372}}
-- {after: g7 h8 f7 g6 g9 h7 i8 i9, depth: 15, scores: {h6: -171, g8: -234, e7: -235, h9: -309}}
-- {after: g7 h8 f7 g6 g8 g9 i8 h7, depth: 19, scores: {h6: -149}, backed-up: {h6: -154}}
-- {after: g7 h8 f7 g6 g8 h7 i8 h9, depth: 15, scores: {h6: -150, e7: -292, g9: -292, f8: -385}, backed-up: {h6: -151}}
-- {after: g7 h8 f7 g6 f8 g9 h9 h7, depth: 19, scores: {h6: -156}}
-- {after: g7 h8 f7 f8 g9 g6 h9 h7, depth: 16, scores: {h6: -144, e7: -225, g8: -225, i7: -379}}
-- {after: g7 h8 f7 f8 g8 g6 i9 h7, depth: 15, scores: {h6: -153, e7: -307, g9: -307, i8: -382}, backed-up: {h6: -151}}
-- {after: g7 h8 f7 g6 g9 h7 i7 h9, depth: 12, scores: {h6: -156, e7: -274, g8: -274, i9: -370}}
-- {after: g7 h8 f7 f8 g8 g6 i7 h7, depth: 14, scores: {h6: -152, e7: -267, g9: -273, h9: -386}}
-- {after: g7 h8 g8 f8 h6 g9 h9 i8, depth: 15, scores: {i7: -152, g6: -171, f6: -175, h7: -175}, backed-up: {i7: -158}}
-- {after: g7 h8 g8 f8 h6 g9 i7 i8, depth: 14, scores: {i9: -143, f6: -150, h7: -156, h9: -156}, backed-up: {i9: -142, f6: -151, h7: -158, h9: -158}}
-- {after: g7 h8 g8 f8 g9 h9 h6 i7, depth: 16, scores: {h7: -151, i8: -163, i9: -163}, backed-up: {h7: -150, i8: -167}}
-- {after: g7 h8 g8 f8 h6 g9 i8 i7, depth: 14, scores: {g6: -152, f6: -156, h9: -156, i9: -157}, backed-up: {g6: -147, f6: -158}}
-- {after: g7 h8 f8 f7 g8 g9 h6 i8, depth: 16, scores: {h7: -122, i7: -131, i9: -131, h9: -152}}
-- {after: g7 h8 g8 f7 h6 f8 i8 g9, depth: 15, scores: {h7: -149, h9: -149, f6: -156, e8: -157}, backed-up: {h7: -144, h9: -144, f6: -147, e8: -158}}
-- {after: g7 h8 h6 f7 h9 g8 i7 i8, depth: 16, scores: {f8: -161, f6: -367, g5: -367, h7: -367}}
-- {after: g7 h8 g8 f7 g9 h9 h6 i7, depth: 14, scores: {h7: -131, f8: -143, i8: -143, i9: -148}, backed-up: {h7: -125, i8: -146}}
-- {after: g7 h8 g8 f7 h6 g9 i8 i7, depth: 14, scores: {f8: -150, g6: -150, i9: -150, h7: -152}, backed-up: {f8: -145, g6: -147, i9: -146, h7: -148}}
-- {after: g7 h8 g8 f7 h6 h9 i8 i7, depth: 15, scores: {g9: -145, f6: -148, f8: -148, g6: -151}, backed-up: {g9: -146, f6: -144, f8: -146, g6: -145}}
-- {after: g7 h8 f8 f7 g8 g9 h6 i7, depth: 14, scores: {i9: -146, i8: -149, h7: -150, g6: -163}, backed-up: {i9: -147, i8: -145, h7: -145, g6: -160}}
-- {after: g7 h8 h6 f8 h7 g8 h9 i8, depth: 16, scores: {f7: -146, f6: -362, i7: -362, g5: -367}, backed-up: {f7: -149}}
-- {after: g7 h8 f8 g8 h6 g9 h7 i7, depth: 15, scores: {h9: -148, i8: -272, j8: -277, g6: -304}, backed-up: {h9: -145}}
-- {after: g7 h8 h6 f8 h7 g8 h9 i7, depth: 17, scores: {f7: -147}}
-- {after: g7 h8 f8 f7 h6 g9 h7 i7, depth: 14, scores: {i9: -119, h9: -135, g8: -148, i8: -151}, backed-up: {g8: -145}}
-- {after: g7 h8 g9 g8 h6 h7 i8 i9, depth: 15, scores: {f8: -171, f6: -176, f7: -178, i7: -178}}
-- {after: g7 h8 h6 g8 i8 h7 i9 h9, depth: 18, scores: {g9: -170}}
-- {after: g7 h8 g9 g8 h6 h7 i8 h9, depth: 15, scores: {f8: -157, f6: -163, i9: -163, f7: -169}}
-- {after: g7 h8 f8 g9 g8 h7 h6 i9, depth: 15, scores: {i7: -155, i8: -155, h9: -167, f7: -219}, backed-up: {i7: -158, i8: -152}}
-- {after: g7 h8 f8 g8 g9 h7 h6 i9, depth: 15, scores: {i7: -169, i8: -169, h9: -181}}
-- {after: g7 h8 f8 g8 h6 h7 h9 i9, depth: 14, scores: {i7: -166, g9: -178, i8: -182, f6: -198}}
-- {after: g7 h8 f8 g8 h6 h7 i9 h9, depth: 18, scores: {g9: -168}}
-- {after: g7 h8 f8 g8 h6 g9 i8 h7, depth: 17, scores: {h9: -183}}
-- {after: g7 h8 f8 g9 g8 h7 h6 i8, depth: 15, scores: {i7: -155, h10: -281, h9: -281, i9: -304}, backed-up: {i7: -148}}
-- {after: g7 h8 f8 g8 g9 h7 h6 i8, depth: 19, scores: {i7: -174}}
-- {after: g7 h8 g8 f8 h6 g9 i9 h7, depth: 15, scores: {f6: -146, h9: -154, i7: -154, g6: -157}, backed-up: {f6: -148, h9: -151, i7: -152, g6: -153}}
-- {after: g7 h8 g8 f8 h6 g9 h9 h7, depth: 15, scores: {i9: -148, f6: -165, f7: -165, i7: -169}, backed-up: {i9: -151}}
-- {after: g7 h8 g8 f8 h6 h7 i9 h9, depth: 14, scores: {f6: -149, g6: -157, i7: -159, g9: -162}, backed-up: {f6: -148, g6: -161, i7: -156, g9: -165}}
-- {after: g7 h8 g9 f8 h6 h7 i8 h9, depth: 15, scores: {g8: -162, f6: -163, f7: -170, i7: -170}}
-- {after: g7 h8 g8 f8 h6 h7 i8 h9, depth: 12, scores: {f6: -148, i7: -157, e7: -158, g9: -158}, backed-up: {e7: -161, g9: -162}}
-- {after: g7 h8 g9 f8 h6 g8 i8 h7, depth: 17, scores: {f7: -173}}
-- {after: g7 h8 h6 g9 h9 h7 i7 i9, depth: 14, scores: {g8: -166, f6: -168, f8: -168, g6: -169}}
-- {after: g7 h8 h6 g9 h9 h7 i7 i8, depth: 14, scores: {f6: -151, f7: -156, f8: -156, g8: -156}, backed-up: {g8: -154}}
-- {after: g7 h8 g9 h7 h6 h9 i7 i8, depth: 17, scores: {i9: -169}}
-- {after: g7 h8 g9 g8 h6 h7 i7 i8, depth: 15, scores: {f7: -169, f8: -171, h9: -171, g6: -186}, backed-up: {f7: -168}}
-- {after: g7 h8 h6 g8 h9 h7 i7 i8, depth: 14, scores: {f6: -156, f7: -158, f8: -158, i9: -169}}
-- {after: g7 h8 g8 f8 h6 h7 i7 i9, depth: 14, scores: {g9: -151, f6: -152, i8: -158, f7: -160}, backed-up: {g9: -149, f6: -154, f7: -162}}
-- {after: g7 h8 g8 f8 h6 g9 i7 h7, depth: 13, scores: {g6: -159, i8: -159, h10: -160, i9: -161}, backed-up: {h10: -158, i9: -152}}
-- {after: g7 h8 g8 f8 h6 h7 i7 h9, depth: 14, scores: {f6: -147, i8: -155, g9: -159, i9: -159}, backed-up: {f6: -151, i8: -157, g9: -156, i9: -156}}
-- {after: g7 h8 g8 h7 h6 h9 i9 i7, depth: 16, scores: {i8: -147, f7: -277, f8: -277, g9: -331}, backed-up: {i8: -145}}
-- {after: g7 h8 g8 g9 h6 h7 i8 i7, depth: 14, scores: {i9: -141, f8: -147, f6: -149, f7: -149}, backed-up: {i9: -142, f8: -145, f7: -147}}
-- {after: g7 h8 f8 g8 h6 h7 i9 i7, depth: 18, scores: {i8: -161}}
-- {after: g7 h8 f8 g8 h6 h7 i8 i7, depth: 14, scores: {i9: -167, g9: -168, h9: -180, f6: -197}}
-- {after: g7 h8 g8 f8 g9 h7 h6 i7, depth: 17, scores: {i8: -142}}
-- {after: g7 h8 f7 g9 h6 h7 h9 i9, depth: 14, scores: {g8: -165, i7: -181, f6: -198, i8: -198}}
-- {after: g7 h8 f7 g9 g8 h7 h6 h9, depth: 14, scores: {i7: -147, i8: -148, i9: -149, f8: -216}}
-- {after: g7 h8 f7 g8 h6 h7 i9 h9, depth: 18, scores: {g9: -169}}
-- {after: g7 h8 f7 g8 g9 h7 h6 h9, depth: 15, scores: {i8: -169, i9: -169, i7: -171}, backed-up: {i7: -169}}
-- {after: g7 h8 f7 g9 h6 h7 h9 i8, depth: 16, scores: {i7: -163, f8: -386, g8: -388}}
-- {after: g7 h8 f7 g8 g9 h7 h6 i8, depth: 18, scores: {i7: -167}, backed-up: {i7: -168}}
-- {after: g7 h8 f7 g8 h6 h7 h9 i8, depth: 18, scores: {i7: -160}}
-- {after: g7 h8 f7 f8 g9 h7 h6 i9, depth: 16, scores: {i7: -167, i8: -173, h9: -188}}
-- {after: g7 h8 f7 f8 h6 g9 h9 h7, depth: 15, scores: {i7: -162, i9: -162, f6: -165, g8: -165}}
-- {after: g7 h8 f7 f8 g9 h7 h6 h9, depth: 16, scores: {i7: -165, i8: -173, i9: -173}}
-- {after: g7 h8 f7 f8 g8 h7 h6 i9, depth: 15, scores: {i7: -162, i8: -162, h9: -166}, backed-up: {i8: -164}}
-- {after: g7 h8 f7 f8 g8 h7 h6 h9, depth: 14, scores: {i7: -162, i8: -170, i9: -171}, backed-up: {i7: -165}}
-- {after: g7 h8 f7 f8 h6 g8 i8 h7, depth: 15, scores: {i9: -170, g9: -176, f6: -197, h9: -197}}
-- {after: g7 h8 f7 f8 h6 g8 i7 h7, depth: 15, scores: {f6: -164, h9: -164, g9: -170, i9: -170}}
-- {after: g7 h8 f7 g9 h6 h7 h9 i7, depth: 16, scores: {i8: -167, f8: -378, g8: -395}}
-- {after: g7 h8 f7 g9 g8 h7 h6 i7, depth: 16, scores: {i8: -149, f8: -295, h10: -295, i9: -305}, backed-up: {i8: -147}}
-- {after: g7 h8 f7 f8 g9 h7 h6 i7, depth: 19, scores: {i8: -161}}
-- {after: g7 h8 f7 f8 h6 h7 h9 i7, depth: 19, scores: {i8: -163}}
-- {after: g7 h8 g8 f7 g9 h7 h6 h9, depth: 14, scores: {i7: -148, i9: -149, i8: -150, f6: -328}, backed-up: {i7: -141, i9: -148}}
-- {after: g7 h8 g8 f7 h6 h7 i8 i9, depth: 15, scores: {g9: -142, f6: -154, f8: -157, g6: -159}, backed-up: {g9: -140, f8: -153, g6: -156}}
-- {after: g7 h8 g8 f7 h6 g9 i8 h7, depth: 14, scores: {f6: -148, f8: -148, i9: -150, i7: -162}, backed-up: {f6: -154, f8: -152, i9: -149, i7: -154}}
-- {after: g7 h8 g8 f7 h6 h7 i8 h9, depth: 14, scores: {f6: -141, e7: -147, g9: -147, f8: -148}, backed-up: {f6: -142, e7: -151, g9: -150, f8: -145}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i9, depth: 16, scores: {i8: -150, i7: -152, g9: -161, h10: -161}, backed-up: {i8: -153, i7: -158, g9: -178, h10: -163}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7, depth: 13, scores: {i9: -148, i7: -155, i8: -155, h10: -157}, backed-up: {i9: -145, i7: -158, i8: -152, h10: -162}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9, depth: 15, scores: {i7: -146, i9: -146, i8: -147, f6: -336}, backed-up: {i8: -145}}
-- {after: g7 h8 g8 f7 h6 h7 i7 h9, depth: 15, scores: {f6: -143, i9: -143, f8: -146, g9: -146}, backed-up: {f6: -147, i9: -147, g9: -141}}
-- {after: g7 h8 g9 f7 h6 g8 i7 h7, depth: 18, scores: {f8: -169}, backed-up: {f8: -168}}
-- {after: g7 h8 h6 f7 h9 g8 i7 h7, depth: 18, scores: {f8: -169}, backed-up: {f8: -168}}
-- {after: g7 h8 g8 f7 h6 h7 i9 i7, depth: 14, scores: {i8: -146, g9: -348, f6: -352, f8: -357}, backed-up: {i8: -147}}
-- {after: g7 h8 f8 f7 h6 h7 h9 i7, depth: 15, scores: {i8: -171, g8: -290, h10: -290, f6: -376}}
-- {after: g7 h8 g6 g9 h6 h9 i8 i7, depth: 16, scores: {g8: -146, h7: -225, j8: -225, f8: -380}, backed-up: {g8: -80}}
-- {after: g7 h8 g6 g8 h6 h9 i8 i7, depth: 16, scores: {g9: -144, h7: -225, j8: -225, f8: -379}, backed-up: {g9: -150}}
-- {after: g7 h8 f8 f7 g6 g8 h6 g9, depth: 16, scores: {h9: -161, h7: -260, i7: -260, i8: -267}}
-- {after: g7 h8 g6 g9 g8 h7 h6 i7, depth: 16, scores: {i8: -148, f7: -343, f8: -343, h10: -343}, backed-up: {i8: -147}}
-- {after: g7 h8 g6 f8 g8 h7 h6 i7, depth: 18, scores: {i8: -149}, backed-up: {i8: -151}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7, depth: 14, scores: {i9: -151, i7: -156, i8: -160, f8: -169}, backed-up: {i9: -153, i7: -154, i8: -156}}
-- {after: g7 h8 g6 f7 g8 h7 h6 i7, depth: 16, scores: {i8: -150, f8: -361, i9: -364, g9: -376}, backed-up: {i8: -147}}
-- {after: g7 h8 f8 f7 g6 h7 h6 i7, depth: 14, scores: {i8: -160, g8: -364, i9: -364, h10: -372}}
-- {after: g7 h8 f8 g6 h6 g8 i8 h9, depth: 12, scores: {g9: -156, h7: -274, j8: -274, f6: -370}}
-- {after: g7 h8 g8 f8 h6 g6 h9 g9, depth: 15, scores: {f6: -157, f7: -170, i9: -170, i7: -180}}
-- {after: g7 h8 g8 f8 h6 g6 i8 i9, depth: 16, scores: {i7: -138, f6: -148, g9: -150, f7: -152}, backed-up: {i7: -140}}
-- {after: g7 h8 g8 f8 h6 g6 i8 h9, depth: 16, scores: {f6: -141, i7: -141, g9: -163, f7: -164}, backed-up: {f6: -151, i7: -147}}
-- {after: g7 h8 g9 g6 h6 h9 i8 i7, depth: 14, scores: {f8: -156, f6: -160, g8: -162, h7: -162}}
-- {after: g7 h8 f8 g6 h6 g8 i8 i7, depth: 15, scores: {g9: -166, i9: -166, h7: -171, h9: -171}}
-- {after: g7 h8 f7 g6 h6 g9 h9 i9, depth: 14, scores: {f8: -159, i7: -159, h7: -163, g8: -168}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i9, depth: 15, scores: {h7: -162, i7: -166, h9: -167, f8: -169}, backed-up: {h7: -158}}
-- {after: g7 h8 f7 f8 h6 g6 h9 i9, depth: 14, scores: {i7: -159, g9: -164, h7: -164, g8: -170}}
-- {after: g7 h8 f7 f8 h6 g6 i7 i9, depth: 16, scores: {g9: -152, i8: -152, h7: -155, h9: -160}}
-- {after: g7 h8 f7 f8 h6 g6 i7 g9, depth: 14, scores: {h7: -154, h9: -154, i9: -154, g8: -156}, backed-up: {h7: -158, g8: -158}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i7, depth: 15, scores: {h7: -162, i9: -163, f8: -170, i8: -170}, backed-up: {h7: -158}}
-- {after: g7 h8 f7 g6 h6 i7 h9 i8, depth: 17, scores: {h7: -153, f8: -276, g8: -277}}
-- {after: g7 h8 f7 g6 f8 g8 h6 i7, depth: 14, scores: {i9: -166, g9: -168, h7: -172, h9: -180}}
-- {after: g7 h8 f7 f8 g8 g6 h6 i7, depth: 14, scores: {g9: -164, i8: -165, i9: -176, h7: -186}}
-- {after: g7 h8 f8 f7 g8 g6 h6 g9, depth: 17, scores: {f6: -121}}
-- {after: g7 h8 f8 f7 g9 g6 h6 g8, depth: 18, scores: {f6: -169}, backed-up: {f6: -168}}
-- {after: g7 h8 g9 g6 h6 g8 h7 h9, depth: 16, scores: {f7: -152, f8: -152, f6: -162, i8: -223}, backed-up: {f7: -154, f8: -151, f6: -163}}
-- {after: g7 h8 f8 g6 h6 g8 h7 h9, depth: 15, scores: {g9: -150, i8: -290, j8: -337, i9: -357}, backed-up: {g9: -151}}
-- {after: g7 h8 h6 f8 h7 g6 h9 g9, depth: 16, scores: {f7: -168, f6: -174, g8: -181, i8: -248}}
-- {after: g7 h8 g8 f8 h6 g6 h7 g9, depth: 15, scores: {i7: -158, f6: -168, i8: -177, h9: -186}, backed-up: {i7: -160}}
-- {after: g7 h8 g8 g6 h6 g9 h7 i7, depth: 15, scores: {f8: -146, f6: -167, i8: -177, h9: -178}, backed-up: {f8: -145}}
-- {after: g7 h8 h6 g6 h7 i7 h9 i8, depth: 14, scores: {f8: -149, g9: -149, f7: -153, f6: -157}, backed-up: {f8: -144}}
-- {after: g7 h8 g9 f8 h6 g6 h7 i7, depth: 16, scores: {g8: -151, f6: -163, f7: -163}, backed-up: {g8: -150, f7: -164}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i9, depth: 14, scores: {h9: -154, g9: -156, i7: -165, i8: -172}, backed-up: {h9: -162, g9: -158, i7: -166}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i8, depth: 15, scores: {f8: -146, h9: -154, i7: -154, i9: -158}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i8, depth: 15, scores: {g9: -148, i9: -148, h9: -149, h10: -329}, backed-up: {g9: -150, i9: -150, h9: -153}}
-- {after: g7 h8 f7 g6 h6 i7 h7 i9, depth: 14, scores: {f8: -160, h9: -164, g9: -165, g8: -180}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i7, depth: 14, scores: {f8: -153, h9: -168, f6: -186, g8: -186}, backed-up: {f8: -160}}
-- {after: g7 h8 f7 g6 h6 h9 h7 i7, depth: 15, scores: {f8: -166, g9: -167, g8: -172, i9: -187}, backed-up: {f8: -164}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i7, depth: 15, scores: {g9: -166, h9: -174, i9: -174, j8: -180}, backed-up: {g9: -164}}
-- {after: g7 h8 g8 f7 h6 g6 h7 i8, depth: 16, scores: {f6: -126, g9: -128, i7: -141}}
-- {after: g7 h8 g9 f7 h6 g6 h7 i7, depth: 18, scores: {f6: -124}}
-- {after: g7 h8 g8 g6 h6 g9 h9 h7, depth: 15, scores: {f6: -138, f8: -138, i8: -146, i7: -153}, backed-up: {f6: -136}}
-- {after: g7 h8 g9 g6 h6 h7 i8 h9, depth: 14, scores: {g8: -156, f6: -157, f7: -163, f8: -166}}
-- {after: g7 h8 g9 g6 h6 g8 i8 h7, depth: 15, scores: {f6: -169, f7: -169, f8: -171}, backed-up: {f8: -168}}
-- {after: g7 h8 f8 g6 h6 g8 i7 h7, depth: 15, scores: {f7: -169, g9: -169, h9: -169, i8: -185}, backed-up: {g9: -168, h9: -168}}
-- {after: g7 h8 f7 g6 g8 h7 h6 h9, depth: 16, scores: {i7: -147, i9: -147, i8: -149, f8: -223}, backed-up: {i7: -144, i9: -148, i8: -151}}
-- {after: g7 h8 f7 g6 g9 g8 h6 h7, depth: 14, scores: {i7: -159, i9: -162, f6: -168, i8: -168}}
-- {after: g7 h8 f7 g6 h6 g8 h9 h7, depth: 14, scores: {i9: -153, i7: -156, f8: -176, g9: -176}, backed-up: {i9: -156}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7, depth: 16, scores: {i8: -148, h9: -152, i7: -152, i9: -152}, backed-up: {i8: -154, h9: -154, i9: -151}}
-- {after: g7 h8 f7 g6 g9 h7 h6 i7, depth: 16, scores: {i8: -162, f8: -261, g8: -261}}
-- {after: g7 h8 f8 g8 g9 h6 i8 i9, depth: 14, scores: {f6: -165, h7: -168, g6: -181, i7: -184}}
-- {after: g7 h8 g8 f8 g9 h6 i8 h9, depth: 15, scores: {i7: -159, g6: -170, h7: -189, i9: -189}, backed-up: {i7: -162}}
-- {after: g7 h8 f8 h6 g9 h9 i8 i7, depth: 14, scores: {f6: -154, g6: -154, g8: -154, h7: -156}, backed-up: {h7: -158}}
-- {after: g7 h8 f7 f8 g8 g9 i7 h6, depth: 15, scores: {g6: -155, i8: -176, f6: -180, i9: -180}}
-- {after: g7 h8 f7 f8 h9 h6 i7 i8, depth: 15, scores: {g9: -154, g6: -165, f6: -173, h7: -174}}
-- {after: g7 h8 f8 f7 g8 h6 i8 i9, depth: 15, scores: {g9: -154, h7: -158, f6: -165, g6: -167}}
-- {after: g7 h8 f8 f7 g8 h6 i8 h9, depth: 16, scores: {g9: -152, g6: -155, i7: -155, f6: -158}, backed-up: {g9: -160, g6: -156, i7: -154}}
-- {after: g7 h8 f8 f7 g8 h6 i7 i9, depth: 15, scores: {g9: -147, h7: -153, f6: -165, g6: -165}, backed-up: {h7: -149}}
-- {after: g7 h8 f8 f7 g8 h6 g9 i7, depth: 16, scores: {h7: -155, g6: -159, h9: -245, i8: -245}, backed-up: {h7: -160, g6: -158}}
-- {after: g7 h8 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -151, f8: -156, f7: -160, i7: -169}, backed-up: {f6: -150, f8: -157}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i9, depth: 15, scores: {f7: -143, i7: -143, f6: -156, h10: -164}, backed-up: {f7: -142, i7: -142, f6: -142}}
-- {after: g7 h8 f8 g8 h7 g9 i9 h6, depth: 19, scores: {h9: -144}, backed-up: {h9: -142}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i9, depth: 14, scores: {i7: -139, f6: -152, g9: -156, e7: -157}, backed-up: {i7: -145, f6: -154}}
-- {after: g7 h8 f8 g8 h7 h6 i8 h9, depth: 19, scores: {g9: -149}, backed-up: {g9: -147}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i8, depth: 15, scores: {f7: -150, f6: -159, i9: -162, i7: -165}, backed-up: {f7: -151, f6: -151, i7: -167}}
-- {after: g7 h8 g8 f8 g9 h6 h7 h9, depth: 15, scores: {i7: -146, i9: -167, f7: -177, g6: -178}, backed-up: {i7: -145}}
-- {after: g7 h8 g9 f8 h7 g8 h9 h6, depth: 14, scores: {f7: -151, g5: -335, i7: -341, i8: -341}, backed-up: {f7: -147}}
-- {after: g7 h8 g9 f8 h7 g8 i8 h6, depth: 15, scores: {f7: -149, f6: -302, g5: -305, i7: -305}, backed-up: {f7: -148}}
-- {after: g7 h8 g9 h6 h7 i8 i7 i9, depth: 17, scores: {h9: -145}}
-- {after: g7 h8 h7 h6 h9 i8 i7 i9, depth: 15, scores: {g9: -144, f7: -147, f6: -148, f8: -148}, backed-up: {g9: -145, f6: -147, f8: -145}}
-- {after: g7 h8 g8 g9 h7 h6 i7 i8, depth: 14, scores: {f8: -151, i9: -169, f7: -176, g6: -176}, backed-up: {f8: -150}}
-- {after: g7 h8 g8 h6 h7 h9 i7 i8, depth: 19, scores: {i9: -142}, backed-up: {i9: -143}}
-- {after: g7 h8 g9 g8 h7 h6 i7 i8, depth: 13, scores: {f6: -148, f7: -155, f8: -155, g5: -157}, backed-up: {f6: -145, f7: -154, f8: -156, g5: -162}}
-- {after: g7 h8 f8 h6 h7 i8 i7 i9, depth: 17, scores: {h9: -141}, backed-up: {h9: -145}}
-- {after: g7 h8 f8 g8 h7 h6 i7 i8, depth: 16, scores: {g9: -152, h9: -158, i9: -163}, backed-up: {g9: -156, h9: -162, i9: -165}}
-- {after: g7 h8 g9 f8 h7 g8 i7 h6, depth: 15, scores: {f7: -145, g5: -277, g6: -277, i8: -305}}
-- {after: g7 h8 g9 f8 h7 h6 i7 i8, depth: 14, scores: {f6: -146, f7: -149, g8: -150, h9: -163}, backed-up: {f6: -147, f7: -145, g8: -145, h9: -162}}
-- {after: g7 h8 g8 h6 g9 h9 h7 i7, depth: 16, scores: {f8: -155, i9: -167, f7: -174, g6: -181}, backed-up: {f8: -158}}
-- {after: g7 h8 g9 g8 h7 h6 i9 i7, depth: 14, scores: {f7: -149, i8: -149, f6: -150, f8: -153}, backed-up: {f7: -151, i8: -150, f6: -148, f8: -152}}
-- {after: g7 h8 h7 h6 h9 i7 i8 i9, depth: 15, scores: {g8: -158, g9: -166, f8: -167, f7: -178}, backed-up: {g8: -149}}
-- {after: g7 h8 g8 g9 h7 h6 i8 i7, depth: 16, scores: {f7: -155, h9: -155, f8: -171, g6: -171}, backed-up: {f7: -152, h9: -149}}
-- {after: g7 h8 f8 h6 g9 i7 h7 i9, depth: 14, scores: {f6: -151, g8: -156, h9: -157, h10: -163}, backed-up: {f6: -154, g8: -159, h9: -154, h10: -168}}
-- {after: g7 h8 f8 g9 h7 h6 i9 i7, depth: 14, scores: {f7: -144, h9: -158, f6: -166, i6: -166}, backed-up: {f7: -143}}
-- {after: g7 h8 f8 h6 h7 i7 i8 i9, depth: 15, scores: {g8: -158, g9: -165, f6: -167, h9: -168}, backed-up: {g8: -159}}
-- {after: g7 h8 f8 g9 h7 h6 i8 i7, depth: 15, scores: {h9: -155, f7: -176, f6: -180, i9: -180}}
-- {after: g7 h8 g9 f8 h7 h6 i9 i7, depth: 14, scores: {h9: -152, f7: -156, f6: -162, g8: -172}, backed-up: {h9: -142, f7: -158}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i9, depth: 14, scores: {i7: -148, f6: -152, f8: -158, g9: -158}, backed-up: {i7: -149, f6: -147, g9: -154}}
-- {after: g7 h8 f7 g8 h7 h6 i8 h9, depth: 18, scores: {g9: -152}, backed-up: {g9: -154}}
-- {after: g7 h8 f7 h6 g9 i8 h7 i9, depth: 17, scores: {h9: -144}, backed-up: {h9: -146}}
-- {after: g7 h8 f7 h6 g8 h9 h7 i8, depth: 19, scores: {i9: -142}, backed-up: {i9: -147}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i8, depth: 13, scores: {i7: -149, f6: -150, i9: -154, f8: -162}, backed-up: {i7: -154, f6: -151, f8: -154}}
-- {after: g7 h8 f7 f8 g8 g9 h7 h6, depth: 16, scores: {g6: -155, i8: -155, h9: -171, i7: -171}, backed-up: {g6: -149, i8: -152}}
-- {after: g7 h8 f7 f8 g9 g8 h7 h6, depth: 14, scores: {f6: -141, i7: -147, i8: -149, i9: -149}, backed-up: {f6: -142, i7: -145, i8: -148}}
-- {after: g7 h8 f7 f8 h7 h6 i9 i8, depth: 15, scores: {f6: -146, g9: -154, g6: -157, g8: -168}, backed-up: {g8: -169}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i8, depth: 14, scores: {f6: -150, h9: -150, i7: -150, g8: -152}, backed-up: {f6: -145, h9: -147, i7: -145, g8: -148}}
-- {after: g7 h8 f7 f8 h7 h6 h9 i8, depth: 15, scores: {g9: -146, f6: -161, f9: -174, i7: -174}, backed-up: {g9: -147, f6: -160}}
-- {after: g7 h8 f7 g8 h7 g9 i7 h6, depth: 19, scores: {h9: -146}, backed-up: {h9: -147}}
-- {after: g7 h8 f7 g8 h7 h6 i7 i8, depth: 15, scores: {g9: -155, h9: -163, i9: -167}, backed-up: {g9: -154, h9: -166, i9: -163}}
-- {after: g7 h8 f7 h6 g9 i7 h7 i9, depth: 14, scores: {h9: -156, f8: -170, f6: -179, i8: -179}, backed-up: {h9: -154}}
-- {after: g7 h8 f7 g9 h7 h6 h9 i7, depth: 14, scores: {f8: -146, g6: -156, g8: -156, i8: -156}, backed-up: {f8: -147, g6: -155, g8: -149, i8: -148}}
-- {after: g7 h8 f7 g8 h7 h6 i9 i7, depth: 14, scores: {i8: -148, f6: -150, g9: -150, h9: -150}, backed-up: {i8: -152, g9: -151, h9: -144}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i7, depth: 13, scores: {i9: -153, f8: -156, h9: -161, f6: -162}, backed-up: {i9: -151, f8: -159, h9: -160, f6: -163}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i7, depth: 13, scores: {f6: -147, i9: -147, g9: -159, f8: -160}, backed-up: {f6: -146, i9: -144, g9: -160, f8: -163}}
-- {after: g7 h8 f7 h6 h7 i7 i9 i8, depth: 14, scores: {f6: -150, g6: -150, g8: -150, g9: -156}, backed-up: {f6: -146, g6: -148, g8: -153, g9: -146}}
-- {after: g7 h8 f7 h6 g9 i7 h7 i8, depth: 14, scores: {g6: -151, g8: -151, i9: -153, j7: -157}, backed-up: {g6: -147, g8: -142, i9: -146}}
-- {after: g7 h8 f7 f8 h7 h6 i9 i7, depth: 15, scores: {g9: -160, h9: -160, g6: -165, i8: -165}, backed-up: {g9: -158, h9: -161, g6: -166, i8: -166}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i7, depth: 15, scores: {h9: -146, g6: -155, i9: -155, f6: -160}, backed-up: {h9: -147, i9: -158}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i9, depth: 15, scores: {i7: -153, h9: -155, f6: -158, g9: -158}, backed-up: {i7: -149}}
-- {after: g7 h8 f8 f7 g8 g9 h7 h6, depth: 14, scores: {i7: -151, f6: -169, h9: -176, i8: -176}, backed-up: {i7: -150}}
-- {after: g7 h8 g9 f7 h7 g8 i7 h6, depth: 15, scores: {f8: -155, g5: -281, g6: -281, f6: -304}, backed-up: {f8: -152}}
-- {after: g7 h8 g9 f7 h7 h6 i7 i8, depth: 16, scores: {g8: -122, f6: -131, f8: -131, g6: -152}, backed-up: {g6: -156}}
-- {after: g7 h8 f8 f7 h7 h6 i9 i7, depth: 14, scores: {g9: -152, f6: -162, i8: -169, g6: -177}, backed-up: {g9: -151, f6: -158}}
-- {after: g7 h8 f8 f7 h7 h6 h9 i7, depth: 16, scores: {f6: -156, g6: -171, g9: -171, i9: -174}, backed-up: {f6: -162}}
-- {after: g7 h8 g8 g9 h9 h6 i9 h7, depth: 19, scores: {g6: -150}, backed-up: {g6: -147}}
-- {after: g7 h8 f8 g8 h9 h6 i9 h7, depth: 18, scores: {g6: -166}}
-- {after: g7 h8 f8 h6 g9 h7 i8 h9, depth: 15, scores: {g6: -157, f6: -363, g8: -363, e7: -372}}
-- {after: g7 h8 f8 h6 g8 h7 i8 i9, depth: 17, scores: {g6: -146, h9: -282, g9: -284, f7: -309}, backed-up: {g6: -142}}
-- {after: g7 h8 g8 f8 i7 h6 i9 h7, depth: 16, scores: {g6: -144, e7: -337, g9: -337, h9: -337}}
-- {after: g7 h8 f7 f8 g8 h6 i9 h7, depth: 16, scores: {g6: -165, g9: -297, e7: -299, i8: -386}, backed-up: {g6: -166}}
-- {after: g7 h8 f8 f7 g8 h6 i7 h7, depth: 16, scores: {g6: -143, g9: -328, f6: -330}}
-- {after: g7 h8 g6 g8 g9 h6 i8 i9, depth: 15, scores: {i7: -163, f6: -164, h7: -164, f8: -182}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i9, depth: 15, scores: {h7: -164, f6: -166, i7: -166, i8: -182}, backed-up: {h7: -162}}
-- {after: g7 h8 f8 g9 g6 h6 i8 h9, depth: 18, scores: {g8: -151}}
-- {after: g7 h8 f8 g8 g6 h6 i8 i9, depth: 15, scores: {h7: -166, g9: -182, f6: -193, i7: -193}}
-- {after: g7 h8 f8 g8 g6 h6 i8 h9, depth: 17, scores: {g9: -157}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i8, depth: 15, scores: {h7: -160, i7: -160, f6: -166, h9: -166}, backed-up: {h7: -165}}
-- {after: g7 h8 g6 f8 g8 h6 i8 i9, depth: 16, scores: {f6: -147, g9: -147, i7: -147, f7: -155}, backed-up: {f6: -146, g9: -145, i7: -146}}
-- {after: g7 h8 g6 f8 g8 g9 i8 h6, depth: 14, scores: {i7: -146, f7: -156, h7: -156, h9: -156}, backed-up: {i7: -147, f7: -155, h7: -149, h9: -155}}
-- {after: g7 h8 g6 f8 g9 g8 i8 h6, depth: 17, scores: {f7: -163, i7: -382, h7: -392}}
-- {after: g7 h8 g6 g8 i7 h6 i8 h9, depth: 19, scores: {g9: -156}}
-- {after: g7 h8 f8 g9 g6 h6 i7 i9, depth: 15, scores: {g8: -165, h9: -173, i8: -193}}
-- {after: g7 h8 f8 g9 g6 h6 i7 i8, depth: 16, scores: {h9: -161, g8: -162, i9: -174}}
-- {after: g7 h8 g6 f8 g8 h6 i7 i9, depth: 14, scores: {f6: -146, g9: -146, i8: -146, f7: -171}, backed-up: {f6: -147, g9: -145}}
-- {after: g7 h8 g6 g8 g9 h6 i8 i7, depth: 15, scores: {f6: -162, f8: -162, h7: -165, i9: -165}}
-- {after: g7 h8 f8 g9 g6 h6 i9 i7, depth: 15, scores: {i8: -172, f7: -181, h7: -181, h9: -181}}
-- {after: g7 h8 f8 h6 g6 h9 i8 i7, depth: 14, scores: {g8: -154, g9: -154, i9: -171, f6: -180}}
-- {after: g7 h8 g6 f7 g9 g8 i8 h6, depth: 17, scores: {f8: -162, i7: -382, h7: -390}}
-- {after: g7 h8 f8 f7 g6 g8 g9 h6, depth: 15, scores: {h7: -154, i7: -154, i9: -154, i8: -163}, backed-up: {h7: -152}}
-- {after: g7 h8 f8 f7 g6 h6 i8 h9, depth: 15, scores: {i7: -151, g8: -154, g9: -155, i6: -173}, backed-up: {i7: -153, g8: -156, g9: -153}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h6, depth: 15, scores: {i8: -150, i9: -159, f6: -162, f8: -165}, backed-up: {i8: -151, i9: -142, f8: -164}}
-- {after: g7 h8 g6 f7 i7 h6 i8 h9, depth: 15, scores: {g8: -147, g9: -150, f8: -156, h7: -228}, backed-up: {g8: -145, g9: -147, f8: -153}}
-- {after: g7 h8 f8 f7 g6 h6 i9 i7, depth: 13, scores: {g9: -156, i8: -157, f6: -175, h7: -176}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i7, depth: 15, scores: {g9: -154, i8: -174, i9: -187, h7: -189}, backed-up: {g9: -158}}
-- {after: g7 h8 f8 f7 g6 h6 i8 i7, depth: 14, scores: {g9: -157, i9: -157, h7: -166, g8: -171}}
-- {after: g7 h8 g6 g8 g9 h6 h7 h9, depth: 16, scores: {i7: -137, i9: -137, f7: -140, f8: -152}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -153, f8: -171, f7: -174, g9: -174}, backed-up: {f6: -150, f8: -170}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9, depth: 16, scores: {f7: -147, i7: -147, i9: -161, f6: -178}, backed-up: {i7: -148, i9: -169}}
-- {after: g7 h8 g6 h6 g9 h9 h7 i7, depth: 14, scores: {i9: -158, f6: -161, i8: -168, f8: -184}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i7, depth: 15, scores: {f6: -153, i9: -165, i8: -167, f8: -172}, backed-up: {f6: -152, i9: -163}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i7, depth: 15, scores: {f6: -153, g9: -165, i9: -165, i8: -167}, backed-up: {f6: -149}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i9, depth: 15, scores: {h9: -157, i7: -157, f8: -168, i8: -182}, backed-up: {i7: -148}}
-- {after: g7 h8 g6 f7 h7 g8 h9 h6, depth: 15, scores: {f8: -154, g5: -297, i7: -297, i8: -381}}
-- {after: g7 h8 g6 f7 h7 g8 i7 h6, depth: 15, scores: {f8: -155, i8: -228, g9: -277, g5: -290}, backed-up: {f8: -151}}
-- {after: g7 h8 g6 f7 h7 h6 i7 i8, depth: 15, scores: {g9: -155, f8: -165, g8: -173, i9: -182}, backed-up: {g9: -156}}
-- {after: g7 h8 g6 f7 h7 f8 i7 h6, depth: 16, scores: {g8: -146, g5: -230, i8: -230, g9: -267}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i7, depth: 14, scores: {f8: -156, h9: -174, g8: -178, i9: -178}, backed-up: {f8: -158}}
-- {after: g7 h8 g6 h6 g9 h7 i8 h9, depth: 15, scores: {f6: -149, g8: -149, i7: -154, f8: -156}}
-- {after: g7 h8 f8 g8 g6 h6 i7 h7, depth: 15, scores: {f6: -162, i9: -162, g9: -168, h9: -168}, backed-up: {f6: -161, i9: -161}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7, depth: 16, scores: {i7: -146, g9: -148, i8: -149, i9: -149}, backed-up: {i7: -143, i9: -147}}
-- {after: g7 h8 g6 f7 i7 h6 i8 h7, depth: 15, scores: {i9: -150, g8: -151, f8: -165, g9: -165}, backed-up: {i9: -151}}
-- {after: g7 h8 f8 g6 g8 g9 i7 h6, depth: 18, scores: {h7: -130}}
-- {after: g7 h8 f7 g6 h9 g8 i9 h6, depth: 16, scores: {h7: -155}}
-- {after: g7 h8 f7 f8 g9 g6 h9 h6, depth: 15, scores: {h7: -147, e7: -231, g8: -231, i8: -386}, backed-up: {h7: -84}}
-- {after: g7 h8 g9 g6 h7 g8 i8 h6, depth: 15, scores: {f6: -148, f8: -148, f7: -150, i7: -217}, backed-up: {f6: -147, f8: -150, f7: -149}}
-- {after: g7 h8 f8 g6 h7 g8 i9 h6, depth: 15, scores: {g9: -147, i8: -147, f6: -148, i7: -148}, backed-up: {i8: -145, f6: -141, i7: -145}}
-- {after: g7 h8 f7 g6 h7 g8 i9 h6, depth: 16, scores: {f6: -147, i7: -147, g9: -150, i8: -154}, backed-up: {f6: -150, i7: -149, g9: -149, i8: -149}}
-- {after: g7 h8 f6 f8 h9 g9 i7 i8, depth: 14, scores: {f7: -154, h6: -154, f9: -170, i9: -170}}
-- {after: g7 h8 f6 f8 g8 g9 i7 i8, depth: 15, scores: {h6: -155, i9: -162, f7: -171, h9: -173}, backed-up: {h6: -151, i9: -161}}
-- {after: g7 h8 f6 f8 h9 g8 i7 i8, depth: 16, scores: {f7: -151, h6: -355, h7: -358, g9: -366}}
-- {after: g7 h8 f6 f8 g8 i7 i8 i9, depth: 16, scores: {g6: -146, g9: -146, h6: -158, f7: -167}, backed-up: {g6: -141, h6: -142}}
-- {after: g7 h8 f6 f8 g8 g9 i8 i7, depth: 15, scores: {g6: -160, h6: -160, f7: -165, h9: -165}, backed-up: {g6: -161, h6: -158}}
-- {after: g7 h8 f6 f7 g8 f8 i8 g9, depth: 14, scores: {h7: -150, h9: -150, i9: -150, h6: -156}, backed-up: {h7: -153, h9: -148, i9: -146, h6: -147}}
-- {after: g7 h8 f6 f7 h9 f8 i7 i8, depth: 14, scores: {g8: -153, h6: -355, h7: -355, g5: -362}}
-- {after: g7 h8 f6 f7 g8 g9 i8 i7, depth: 15, scores: {i9: -146, h6: -154, h9: -157, h7: -168}}
-- {after: g7 h8 f6 f8 h7 g8 h9 i9, depth: 15, scores: {f7: -146, i7: -291, i8: -291, g5: -294}, backed-up: {f7: -144}}
-- {after: g7 h8 f6 f8 h7 g8 h9 i8, depth: 15, scores: {f7: -150, e7: -367, i7: -367, h6: -371}, backed-up: {f7: -149}}
-- {after: g7 h8 f6 g8 h7 i7 i8 i9, depth: 15, scores: {f8: -166, g6: -166, g9: -177, f7: -180}, backed-up: {g6: -159}}
-- {after: g7 h8 f6 g8 h7 g9 i8 i7, depth: 16, scores: {h9: -165, h6: -297, j8: -299, f7: -386}, backed-up: {h9: -163}}
-- {after: g7 h8 f6 g8 h7 h9 i8 i7, depth: 16, scores: {g9: -150, h6: -295, j8: -295, f7: -386}, backed-up: {g9: -153}}
-- {after: g7 h8 f6 g8 f8 g9 h7 i7, depth: 15, scores: {h9: -146, h6: -345, g6: -352, j8: -352}}
-- {after: g7 h8 f6 g8 f8 h9 h7 i7, depth: 15, scores: {g9: -159, g6: -345, h6: -345, j8: -345}, backed-up: {g9: -161}}
-- {after: g7 h8 f6 g9 g8 h7 i8 i9, depth: 15, scores: {f7: -154, h6: -155, g6: -163, i7: -163}, backed-up: {f7: -155, h6: -154, i7: -167}}
-- {after: g7 h8 f6 g9 g8 h7 i8 h9, depth: 16, scores: {f8: -147, i9: -147, h6: -150, f7: -154}, backed-up: {f8: -150, i9: -151, h6: -148, f7: -150}}
-- {after: g7 h8 f6 f8 g8 h7 i8 i9, depth: 14, scores: {g9: -138, g6: -146, f7: -148, h6: -151}, backed-up: {g9: -139, g6: -147, f7: -151, h6: -154}}
-- {after: g7 h8 f6 f8 g8 g9 i8 h7, depth: 15, scores: {g6: -146, i9: -146, h6: -149, f7: -153}, backed-up: {i9: -144, h6: -154, f7: -152}}
-- {after: g7 h8 f6 f8 g8 h7 i8 h9, depth: 14, scores: {g9: -147, h6: -150, f7: -152, i7: -154}, backed-up: {g9: -149, h6: -148, f7: -150, i7: -150}}
-- {after: g7 h8 f6 f8 g8 h7 i7 i9, depth: 15, scores: {i8: -145, g9: -146, g6: -147, f7: -154}, backed-up: {i8: -144, g9: -147, g6: -151}}
-- {after: g7 h8 f6 f8 g8 h7 i7 h9, depth: 15, scores: {i9: -144, g9: -146, f7: -147, h6: -147}, backed-up: {i9: -148, g9: -145, h6: -151}}
-- {after: g7 h8 f6 g8 f7 h7 h9 i8, depth: 19, scores: {i7: -154}, backed-up: {i7: -152}}
-- {after: g7 h8 f6 f8 f7 h7 g8 i9, depth: 17, scores: {i8: -154, i7: -156, h9: -163}, backed-up: {i8: -151, i7: -154, h9: -165}}
-- {after: g7 h8 f6 f8 f7 h7 g8 i8, depth: 19, scores: {i7: -151}, backed-up: {i7: -154}}
-- {after: g7 h8 f6 f7 g8 h7 i8 h9, depth: 15, scores: {h6: -141, f8: -147, i9: -149, g9: -150}, backed-up: {h6: -142, f8: -149, i9: -150, g9: -149}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9, depth: 15, scores: {i7: -149, i8: -149, i9: -161, h6: -326}}
-- {after: g7 h8 f6 f7 g8 f8 i7 h7, depth: 15, scores: {g9: -136, i9: -146, h9: -149, h6: -153}, backed-up: {g9: -142, i9: -148, h9: -147}}
-- {after: g7 h8 f6 f7 g6 f8 g8 i7, depth: 14, scores: {h6: -152, i8: -153, i9: -168, g9: -169}, backed-up: {h6: -148, i8: -162}}
-- {after: g7 h8 f6 g9 g6 h7 i8 h9, depth: 18, scores: {g8: -150}, backed-up: {g8: -155}}
-- {after: g7 h8 f6 g8 g6 g9 i7 h7, depth: 18, scores: {h9: -166}}
-- {after: g7 h8 f6 f8 g8 g6 i8 i9, depth: 14, scores: {g9: -132, i7: -140, h6: -146, h9: -156}, backed-up: {g9: -131}}
-- {after: g7 h8 f6 f8 g8 g6 i8 h9, depth: 15, scores: {h6: -147, i7: -147, h7: -182, g9: -184}, backed-up: {h6: -151, i7: -141}}
-- {after: g7 h8 f6 f8 h9 g6 i7 i8, depth: 14, scores: {g9: -153, h6: -154, h7: -156, i9: -170}}
-- {after: g7 h8 f6 g6 f7 g8 h9 i8, depth: 17, scores: {h7: -155, h6: -156, i7: -157}, backed-up: {h6: -158, i7: -153}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i9, depth: 15, scores: {i7: -148, f8: -154, g9: -163, j8: -163}, backed-up: {i7: -147, g9: -161, j8: -159}}
-- {after: g7 h8 f6 g6 h7 g8 i8 h9, depth: 16, scores: {g9: -148, h6: -295, j8: -295, f8: -372}, backed-up: {g9: -150}}
-- {after: g7 h8 f6 g6 h7 i7 h9 i9, depth: 14, scores: {f8: -152, g8: -155, j8: -157, g9: -159}, backed-up: {f8: -154, g8: -153, j8: -163, g9: -158}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i7, depth: 14, scores: {i9: -148, f8: -154, j8: -158, g9: -160}, backed-up: {j8: -162, g9: -161}}
-- {after: g7 h8 f6 g6 h7 g8 i8 i7, depth: 15, scores: {i9: -149, f8: -170, g9: -172, f7: -179}, backed-up: {i9: -150}}
-- {after: g7 h8 f6 g6 f7 g8 g9 h7, depth: 18, scores: {h6: -170}}
-- {after: g7 h8 f6 f8 g8 g9 h6 i7, depth: 14, scores: {g6: -152, i8: -156, i9: -162, h7: -172}, backed-up: {g6: -142, i8: -158}}
-- {after: g7 h8 f6 f8 g8 h9 h6 i7, depth: 16, scores: {i9: -147, h7: -152, i8: -154}, backed-up: {i9: -144, i8: -151}}
-- {after: g7 h8 f6 f8 g8 i7 h6 i8, depth: 18, scores: {h7: -147}, backed-up: {h7: -131}}
-- {after: g7 h8 f6 f8 f7 i7 h6 i9, depth: 16, scores: {i8: -175, h9: -187, h7: -188}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7, depth: 14, scores: {f7: -149, i8: -149, i9: -150, i7: -153}, backed-up: {i8: -154, i9: -148, i7: -154}}
-- {after: g7 h8 f6 f8 f7 h7 h6 i9, depth: 16, scores: {i7: -170, i8: -172, h9: -187}}
-- {after: g7 h8 f6 f8 f7 h7 h6 h9, depth: 16, scores: {i7: -161, i8: -161, i9: -161}}
-- {after: g7 h8 f6 f8 f7 g8 h6 h7, depth: 15, scores: {i7: -163, g9: -165, i9: -165, i8: -194}, backed-up: {g9: -161}}
-- {after: g7 h8 f6 g6 h6 g8 h7 i9, depth: 16, scores: {h9: -162, g9: -164, i8: -192, i7: -202}, backed-up: {h9: -167}}
-- {after: g7 h8 f6 g6 h6 g8 h7 h9, depth: 15, scores: {g9: -165, i8: -301, j8: -339, i9: -351}, backed-up: {g9: -163}}
-- {after: g7 h8 f6 f8 h6 g6 h7 g8, depth: 16, scores: {f7: -163, i8: -250, i7: -330, g9: -345}}
-- {after: g7 h8 f6 f8 g8 h6 i8 h9, depth: 14, scores: {i7: -150, g6: -162, g9: -183, h5: -188}, backed-up: {i7: -149, g6: -160}}
-- {after: g7 h8 f6 f8 g8 g9 i7 h6, depth: 15, scores: {i8: -144, g6: -157, f9: -163, i9: -163}, backed-up: {i8: -143}}
-- {after: g7 h8 f6 g9 f8 h6 h7 i9, depth: 17, scores: {g8: -156, h9: -156, i8: -163}, backed-up: {h9: -142}}
-- {after: g7 h8 f6 h6 f8 h9 h7 i9, depth: 18, scores: {i8: -153}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i9, depth: 15, scores: {g9: -154, h9: -154, i8: -166}}
-- {after: g7 h8 f6 f8 h7 h6 h9 i9, depth: 16, scores: {f7: -147, g9: -147, i7: -147, i8: -178}, backed-up: {f7: -146, g9: -146, i7: -143}}
-- {after: g7 h8 f6 h6 g9 i7 h7 i9, depth: 15, scores: {f8: -154, h9: -154, g6: -171, f7: -178}, backed-up: {h9: -144}}
-- {after: g7 h8 f6 g8 g9 h6 h7 i7, depth: 15, scores: {i9: -146, f8: -154, g6: -154, h9: -157}, backed-up: {i9: -148, g6: -151, h9: -150}}
-- {after: g7 h8 f6 h6 f8 i7 h7 i9, depth: 15, scores: {g9: -154, h9: -156, g8: -158, i8: -167}, backed-up: {h9: -154, g8: -159}}
-- {after: g7 h8 f6 h6 f8 h9 h7 i7, depth: 16, scores: {g9: -151, g8: -155, i9: -161, f7: -172}, backed-up: {g8: -159, i9: -162}}
-- {after: g7 h8 f6 f8 h7 h6 h9 i7, depth: 14, scores: {g9: -150, i9: -151, f7: -156, i8: -188}, backed-up: {g9: -143}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i9, depth: 15, scores: {i8: -123, h9: -147, g9: -153}, backed-up: {g9: -151}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i8, depth: 15, scores: {i9: -147, g9: -151, h9: -151}, backed-up: {i9: -146, h9: -150}}
-- {after: g7 h8 f6 g9 g8 h6 i8 h7, depth: 19, scores: {g6: -146}}
-- {after: g7 h8 f6 f7 g8 h6 h9 h7, depth: 17, scores: {g6: -151, f8: -262, g9: -262, i8: -283}, backed-up: {g6: -148}}
-- {after: g7 h8 f6 f7 g8 h6 i8 h7, depth: 16, scores: {g6: -152, g9: -266, h9: -266, f8: -347}, backed-up: {g6: -149}}
-- {after: g7 h8 f6 g9 f8 h6 g6 h9, depth: 18, scores: {g8: -168}}
-- {after: g7 h8 f6 g8 f8 g9 g6 h6, depth: 18, scores: {h9: -164}}
-- {after: g7 h8 f6 g9 f8 h6 g6 i7, depth: 14, scores: {i9: -165, i8: -184, g8: -185, h9: -186}}
-- {after: g7 h8 f6 g8 g6 g9 h7 h6, depth: 19, scores: {h9: -150}, backed-up: {h9: -151}}
-- {after: g7 h8 f6 f7 g6 g8 h7 h6, depth: 15, scores: {f8: -155, g5: -300, i7: -300, h9: -393}, backed-up: {f8: -149}}
-- {after: g7 h8 f6 g6 h7 h6 h9 i8, depth: 14, scores: {g9: -146, i7: -146, f8: -159, g8: -159}, backed-up: {g9: -147, i7: -147, f8: -142, g8: -172}}
-- {after: g7 h8 f6 g6 f7 g8 h7 h6, depth: 14, scores: {i7: -148, h9: -150, i9: -150, i8: -166}, backed-up: {i7: -147, i8: -163}}
-- {after: g7 h8 f6 g6 f7 h6 h7 i7, depth: 13, scores: {h9: -162, f8: -163, g9: -163, i9: -172}, backed-up: {h9: -161, f8: -164, g9: -164}}
-- {after: g7 h8 g8 f6 i7 f8 i9 g9, depth: 15, scores: {h6: -154, g6: -156, h7: -158, f7: -167}, backed-up: {h6: -152, g6: -151, h7: -159}}
-- {after: g7 h8 f8 f6 g9 h9 i8 i7, depth: 15, scores: {g8: -153, f7: -154, h6: -154, g6: -162}, backed-up: {g6: -163}}
-- {after: g7 h8 f7 f6 h9 g8 i7 i8, depth: 15, scores: {h6: -159, g9: -163, h7: -163, i9: -164}, backed-up: {h6: -160}}
-- {after: g7 h8 f7 f6 g8 f8 i7 g9, depth: 14, scores: {h7: -156, g6: -166, h6: -166, i9: -168}}
-- {after: g7 h8 f8 f6 g8 f7 i7 g9, depth: 17, scores: {g6: -141}, backed-up: {g6: -145}}
-- {after: g7 h8 f8 f6 h7 g8 i9 i8, depth: 14, scores: {h6: -145, f7: -160, g9: -163, g5: -167}, backed-up: {h6: -146, f7: -161}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i8, depth: 15, scores: {h6: -146, f7: -152, g5: -158, i7: -158}, backed-up: {h6: -145, f7: -154, g5: -161, i7: -162}}
-- {after: g7 h8 g8 f6 h7 f8 i7 i8, depth: 14, scores: {h6: -137, g6: -146, g9: -146, i9: -160}, backed-up: {h6: -133}}
-- {after: g7 h8 h7 f6 i8 g8 i9 i7, depth: 17, scores: {f7: -154, f8: -156, g6: -163}, backed-up: {f7: -155, f8: -154, g6: -166}}
-- {after: g7 h8 g9 f6 h7 g8 i8 i7, depth: 16, scores: {g6: -165, f7: -166, f8: -166}, backed-up: {g6: -167, f7: -164, f8: -162}}
-- {after: g7 h8 f8 f6 h7 g9 h9 i7, depth: 14, scores: {f7: -146, h6: -146, i9: -146, i8: -171}, backed-up: {h6: -145, i9: -147}}
-- {after: g7 h8 f8 f6 h7 g8 i9 i7, depth: 16, scores: {h6: -143, f7: -146, h9: -146, i8: -152}, backed-up: {h6: -145, f7: -147, h9: -149, i8: -154}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i7, depth: 14, scores: {h6: -152, i9: -152, f7: -154, g5: -167}, backed-up: {i9: -149, f7: -157}}
-- {after: g7 h8 f8 f6 h7 g8 i8 i7, depth: 16, scores: {i9: -153, g6: -160, g9: -166, f7: -171}, backed-up: {i9: -154, g9: -162}}
-- {after: g7 h8 f7 f6 g9 g8 h7 i8, depth: 14, scores: {h6: -141, i9: -154, h9: -155, i7: -155}, backed-up: {h6: -140, h9: -154, i7: -154}}
-- {after: g7 h8 f7 f6 h7 g8 h9 i8, depth: 14, scores: {h6: -141, g9: -153, i7: -153, i9: -160}, backed-up: {h6: -144, g9: -154, i7: -163}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i9, depth: 16, scores: {g9: -152, h9: -152, i8: -170, h6: -211}, backed-up: {g9: -153, h9: -151}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i8, depth: 14, scores: {h9: -157, g9: -159, i9: -159, g6: -211}, backed-up: {h9: -154, i9: -161}}
-- {after: g7 h8 f7 f6 h7 f8 h9 i9, depth: 15, scores: {g9: -146, h6: -146, i7: -146, j8: -166}, backed-up: {h6: -142}}
-- {after: g7 h8 f7 f6 h7 f8 h9 i8, depth: 15, scores: {g9: -143, h6: -143, i7: -156, e7: -160}, backed-up: {g9: -144, h6: -142}}
-- {after: g7 h8 f7 f6 h7 g8 i7 g9, depth: 16, scores: {h9: -144, g6: -284, h6: -284, i8: -302}, backed-up: {h9: -146}}
-- {after: g7 h8 f7 f6 h7 g9 i7 i8, depth: 15, scores: {h6: -154, g8: -158, i9: -165, h9: -167}}
-- {after: g7 h8 f7 f6 h7 g8 i7 i8, depth: 16, scores: {g9: -150, h9: -163, i9: -164, g6: -209}, backed-up: {g9: -154, i9: -167}}
-- {after: g7 h8 f7 f6 h7 g9 h9 i7, depth: 16, scores: {f8: -147, h6: -147, i9: -147, i8: -155}, backed-up: {f8: -146, h6: -143, i9: -146, i8: -147}}
-- {after: g7 h8 f7 f6 h7 h9 i9 i7, depth: 16, scores: {h6: -135, f8: -138, g9: -142, g6: -154}, backed-up: {h6: -131, f8: -140, g9: -143}}
-- {after: g7 h8 f7 f6 g9 h9 h7 i7, depth: 16, scores: {f8: -138, i9: -148, h6: -150, i8: -152}, backed-up: {i9: -143, h6: -152, i8: -154}}
-- {after: g7 h8 f7 f6 h7 g8 i9 i7, depth: 16, scores: {h6: -137, h9: -147, g9: -152, i8: -152}, backed-up: {h6: -139, h9: -146, g9: -151, i8: -155}}
-- {after: g7 h8 f7 f6 h7 g8 i8 i7, depth: 15, scores: {h6: -144, i9: -152, g9: -164, g6: -168}, backed-up: {i9: -155}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i7, depth: 14, scores: {i9: -145, h6: -155, h9: -156, g9: -157}, backed-up: {i9: -147, h9: -157, g9: -155}}
-- {after: g7 h8 f7 f6 h7 f8 i9 i7, depth: 15, scores: {h6: -146, h9: -146, g9: -159, i8: -167}, backed-up: {h6: -145, h9: -142, g9: -140}}
-- {after: g7 h8 f7 f6 h7 f8 h9 i7, depth: 16, scores: {g9: -143, h6: -143, i9: -143, i8: -153}, backed-up: {g9: -144, h6: -142, i9: -142}}
-- {after: g7 h8 g8 f6 i8 g9 i9 h7, depth: 15, scores: {f7: -123, g6: -147, h6: -153}, backed-up: {g6: -146, h6: -149}}
-- {after: g7 h8 g8 f6 g9 h7 i8 h9, depth: 14, scores: {g6: -154, h6: -156, f8: -165, f7: -172}, backed-up: {g6: -163, h6: -162}}
-- {after: g7 h8 f8 f6 g9 h7 i8 h9, depth: 16, scores: {g6: -161, h6: -161, f7: -169, g8: -172}, backed-up: {g6: -160}}
-- {after: g7 h8 f8 f6 h9 g8 i7 h7, depth: 16, scores: {h6: -167, g6: -178, f7: -188}}
-- {after: g7 h8 f7 f6 g8 f8 i9 h7, depth: 15, scores: {h9: -166, i7: -166, h6: -177, i8: -180}, backed-up: {h9: -161}}
-- {after: g7 h8 f7 f6 h9 g9 i7 h7, depth: 14, scores: {g8: -165, h6: -180, f8: -187, i9: -187}, backed-up: {g8: -167}}
-- {after: g7 h8 f7 f6 g8 f8 i7 h7, depth: 15, scores: {h6: -163, g9: -167, h9: -167, i9: -168}, backed-up: {h6: -169}}
-- {after: g7 h8 f8 f6 g6 g8 h9 i8, depth: 15, scores: {h7: -165, g9: -170, i7: -170, h6: -171}}
-- {after: g7 h8 g6 f6 g8 f8 i9 h9, depth: 14, scores: {i7: -152, h7: -155, e7: -157, h6: -159}, backed-up: {i7: -154, h7: -154, e7: -163, h6: -158}}
-- {after: g7 h8 g6 f6 g8 g9 i9 i7, depth: 16, scores: {f8: -147, h6: -147, i8: -147, f7: -178}, backed-up: {f8: -143, i8: -146}}
-- {after: g7 h8 g6 f6 g9 h9 i8 i7, depth: 16, scores: {f8: -160, h6: -161, g8: -164, h7: -165}, backed-up: {f8: -163}}
-- {after: g7 h8 g6 f6 g8 i7 i8 i9, depth: 14, scores: {f8: -141, g9: -141, h6: -141, e7: -160}, backed-up: {f8: -146, g9: -142, h6: -143}}
-- {after: g7 h8 g6 f6 g8 h9 i8 i7, depth: 15, scores: {h6: -144, f8: -145, i9: -160, g9: -167}, backed-up: {f8: -147}}
-- {after: g7 h8 f7 f6 g6 f8 g8 g9, depth: 15, scores: {h7: -158, h6: -166, i7: -167, i8: -178}, backed-up: {h7: -149}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9, depth: 15, scores: {h6: -144, i8: -147, i7: -148, i9: -148}, backed-up: {h6: -145, i8: -148, i7: -145, i9: -145}}
-- {after: g7 h8 f8 f6 g6 f7 g8 i7, depth: 16, scores: {g9: -144, h6: -146, i8: -146, i9: -152}, backed-up: {g9: -149, h6: -147, i8: -144}}
-- {after: g7 h8 g6 f6 g8 h7 i9 h9, depth: 15, scores: {f8: -148, i7: -154, e7: -163, h6: -163}, backed-up: {f8: -146, e7: -159, h6: -161}}
-- {after: g7 h8 g6 f6 g8 g9 i8 h7, depth: 15, scores: {i9: -147, f8: -149, i7: -155, h6: -159}, backed-up: {i9: -146, f8: -148, h6: -157}}
-- {after: g7 h8 g6 f6 g8 h7 h9 i8, depth: 17, scores: {i7: -145, f8: -232, h10: -232, f7: -305}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h7, depth: 14, scores: {f8: -139, i9: -152, h6: -156, j8: -157}, backed-up: {f8: -143, i9: -151, h6: -155, j8: -162}}
-- {after: g7 h8 g6 f6 g8 h7 i9 i7, depth: 15, scores: {i8: -146, f7: -291, f8: -291, h10: -294}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7, depth: 16, scores: {g9: -144, h9: -144, i7: -145, i9: -145}, backed-up: {g9: -149, h9: -145, i7: -146, i9: -147}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8, depth: 15, scores: {f7: -146}, backed-up: {f7: -145}}
-- {after: g7 h8 f8 f6 h7 g6 h9 i8, depth: 18, scores: {f7: -140}, backed-up: {f7: -145}}
-- {after: g7 h8 g8 f6 h6 g9 h9 i8, depth: 15, scores: {f8: -157, g6: -157, i7: -168, f7: -182}, backed-up: {f8: -148}}
-- {after: g7 h8 g8 f6 h6 f8 i9 g9, depth: 15, scores: {g6: -154, i7: -154, h9: -171, i8: -178}, backed-up: {g6: -144, i7: -152}}
-- {after: g7 h8 g8 f6 h6 f8 i8 g9, depth: 14, scores: {g6: -156, i7: -170, f7: -179, i9: -179}, backed-up: {g6: -154}}
-- {after: g7 h8 g8 f6 h6 f8 i7 g9, depth: 14, scores: {i9: -151, h7: -156, g6: -157, g5: -163}, backed-up: {i9: -152, h7: -157, g6: -154, g5: -168}}
-- {after: g7 h8 g9 f6 h6 h9 i8 i7, depth: 14, scores: {f8: -154, h7: -156, g6: -158, g8: -162}}
-- {after: g7 h8 f7 f6 h6 g8 i8 h9, depth: 15, scores: {g9: -171, h7: -234, j8: -235, g6: -309}}
-- {after: g7 h8 g8 f6 h6 f7 i8 g9, depth: 16, scores: {g6: -147}, backed-up: {g6: -145}}
-- {after: g7 h8 f8 f6 g8 f7 h6 g9, depth: 18, scores: {g6: -146}, backed-up: {g6: -145}}
-- {after: g7 h8 f8 f6 g9 f7 h6 g8, depth: 18, scores: {g6: -159}}
-- {after: g7 h8 f8 f6 h6 g8 h7 g9, depth: 17, scores: {h9: -145, g6: -276, i7: -276, i8: -288}, backed-up: {h9: -146}}
-- {after: g7 h8 f7 f6 h6 g8 h7 i8, depth: 16, scores: {g9: -141, h9: -144, i9: -146, i7: -209}, backed-up: {g9: -140}}
-- {after: g7 h8 g9 f6 h6 h7 i8 h9, depth: 15, scores: {g8: -162, f8: -166, g6: -167, i7: -169}}
-- {after: g7 h8 g8 f6 h6 h7 i8 i9, depth: 16, scores: {g9: -145, f8: -150, g6: -152, i7: -152}, backed-up: {g9: -142, f8: -153, g6: -151}}
-- {after: g7 h8 f8 f6 g8 h7 h6 i9, depth: 16, scores: {i8: -146, i7: -156, g9: -160, h9: -171}, backed-up: {i8: -153, i7: -149, g9: -159}}
-- {after: g7 h8 f8 f6 h6 g8 i9 h7, depth: 14, scores: {i8: -166, i7: -169, g5: -172, g6: -173}}
-- {after: g7 h8 f8 f6 h6 g8 i8 h7, depth: 14, scores: {i9: -166, g9: -168, h9: -182, g6: -190}, backed-up: {g9: -167}}
-- {after: g7 h8 f8 f6 h6 h7 h9 i8, depth: 15, scores: {i7: -166, f7: -287, g8: -290, h10: -290}}
-- {after: g7 h8 f8 f6 g8 h7 h6 i8, depth: 17, scores: {i7: -152, f7: -276, g6: -284, h9: -287}, backed-up: {i7: -151}}
-- {after: g7 h8 g9 f6 h6 g8 i7 h7, depth: 15, scores: {f7: -169, f8: -169, g6: -181}, backed-up: {f7: -171, f8: -171}}
-- {after: g7 h8 h6 f6 h9 g8 i7 h7, depth: 16, scores: {f8: -167, f7: -188, g6: -206}}
-- {after: g7 h8 f8 f6 h6 g8 i7 h7, depth: 14, scores: {i9: -165, g9: -166, h9: -168, f7: -183}, backed-up: {g9: -171, h9: -167}}
-- {after: g7 h8 f8 f6 h6 h7 h9 i7, depth: 16, scores: {i8: -172, g8: -282, h10: -282, f7: -284}}
-- {after: g7 h8 f7 f6 g9 g8 h6 h7, depth: 14, scores: {i7: -168, i9: -172, f8: -178, i8: -178}, backed-up: {i7: -171}}
-- {after: g7 h8 f7 f6 h6 g8 i8 h7, depth: 15, scores: {i9: -176, g9: -178, h9: -199, i7: -199}}
-- {after: g7 h8 f7 f6 h6 g9 i7 h7, depth: 14, scores: {i9: -165, g8: -168, h9: -181, f8: -184}}
-- {after: g7 h8 f7 f6 h6 h7 i7 h9, depth: 15, scores: {g8: -165, i8: -169, f8: -171, g9: -171}}
-- {after: g7 h8 f7 f6 h6 g8 i7 h7, depth: 15, scores: {i9: -170, g9: -171, h9: -187, f8: -190}, backed-up: {i9: -168}}
-- {after: g7 h8 g8 f6 h6 f7 i9 h7, depth: 18, scores: {g6: -146}, backed-up: {g6: -145}}
-- {after: g7 h8 g8 f6 g9 f7 h6 h7, depth: 18, scores: {g6: -143}, backed-up: {g6: -144}}
-- {after: g7 h8 g8 f6 h6 f7 h9 h7, depth: 20, scores: {g6: -142}, backed-up: {g6: -143}}
-- {after: g7 h8 f8 f6 h6 f7 h9 h7, depth: 18, scores: {g6: -172}}
-- {after: g7 h8 f8 f6 h6 f7 i7 h7, depth: 18, scores: {g6: -160}}
-- {after: g7 h8 g6 f6 g8 h7 h6 i8, depth: 16, scores: {i7: -152, f7: -288, f8: -288, g9: -350}, backed-up: {i7: -156}}
-- {after: g7 h8 g6 f6 g8 h7 h6 i7, depth: 14, scores: {i8: -146, f7: -288, f8: -288, i9: -360}, backed-up: {i8: -145}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g8, depth: 19, scores: {f7: -151}}
-- {after: g7 h8 g8 f6 h6 g6 h7 i7, depth: 18, scores: {f7: -146}, backed-up: {f7: -148}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h6, depth: 13, scores: {f7: -156, i7: -156, i8: -157, i9: -165}, backed-up: {f7: -154, i8: -155}}
-- {after: g7 h8 g9 f6 h7 g8 i7 h6, depth: 14, scores: {f8: -156, f7: -157, g6: -163, i8: -214}, backed-up: {f7: -154}}
-- {after: g7 h8 f7 f6 h7 g8 i9 h6, depth: 15, scores: {i8: -154, g9: -155, f8: -163, h9: -163}, backed-up: {i8: -152, g9: -154, f8: -159}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h6, depth: 14, scores: {i8: -152, i7: -157, i9: -157, f8: -159}, backed-up: {i8: -154, i7: -154, i9: -154, f8: -154}}
-- {after: g7 h8 g6 f6 g9 h6 i8 h9, depth: 15, scores: {f8: -162, i7: -162, g8: -163, h7: -169}}
-- {after: g7 h8 g6 f6 g9 g8 i8 h6, depth: 14, scores: {h7: -165, f8: -181, f7: -198, i9: -198}}
-- {after: g7 h8 f8 f6 g6 g8 g9 h6, depth: 15, scores: {h7: -165, h9: -170, i7: -170, i9: -170}, backed-up: {h7: -169}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h6, depth: 14, scores: {f8: -147, i8: -147, i9: -156, g5: -162}, backed-up: {f8: -145, i8: -144, i9: -140}}
-- {after: g7 h8 f8 f6 g6 g8 h7 h6, depth: 14, scores: {i8: -162, g9: -166, i7: -168, i9: -172}, backed-up: {i8: -161, g9: -169}}
-- {after: g7 h8 f7 f6 g6 h6 i7 h7, depth: 16, scores: {g8: -167, f8: -183, g9: -183, i9: -188}}
-- {after: g7 h8 g8 f8 g9 h9 i7 i9 i8, depth: 18, scores: {h7: 146}, backed-up: {h7: 145}}
-- {after: g7 h8 g8 f8 i7 g9 i8 h9 i9, depth: 18, scores: {h7: 161}}
-- {after: g7 h8 f7 f8 g8 g9 i7 i8 i9, depth: 14, scores: {f6: 158, g6: 156, h6: 155, h10: 152}}
-- {after: g7 h8 f8 g8 g9 i8 h7 i9 h9, depth: 14, scores: {i7: 146, h6: 143, f6: 140, g6: 140}}
-- {after: g7 h8 g8 f8 h7 g9 h9 i9 i8, depth: 17, scores: {i7: 147}, backed-up: {i7: 149}}
-- {after: g7 h8 g8 f8 g9 h9 h7 i9 i8, depth: 18, scores: {i7: 148}}
-- {after: g7 h8 g9 f8 h7 i8 h9 i9 i7, depth: 18, scores: {g8: 147}}
-- {after: g7 h8 f8 g8 g9 h9 h7 i7 i8, depth: 14, scores: {f6: 154, h6: 154, i9: 154, g6: 147}, backed-up: {h6: 147, i9: 151, g6: 146}}
-- {after: g7 h8 g9 f8 h7 i7 h9 i8 i9, depth: 19, scores: {g8: 144}, backed-up: {g8: 148}}
-- {after: g7 h8 f7 g8 g9 i8 h7 i9 h9, depth: 15, scores: {h6: 146, g6: 142, f6: 139}}
-- {after: g7 h8 f7 g8 f8 g9 h7 i8 h9, depth: 15, scores: {h6: 148, g6: 145, f6: 143, g5: 83}, backed-up: {h6: 151}}
-- {after: g7 h8 f7 f8 h7 i8 h9 i9 i7, depth: 16, scores: {h6: 147, f6: 143, g6: 143, g9: 78}}
-- {after: g7 h8 f7 g9 f8 i7 h7 i8 h9, depth: 19, scores: {g8: 80}}
-- {after: g7 h8 f7 f8 g9 g8 h7 i7 h9, depth: 16, scores: {g6: 149, h6: 143, f6: 141}, backed-up: {g6: 151, h6: 147, f6: 144}}
-- {after: g7 h8 g8 f7 g9 h9 h7 i9 i8, depth: 18, scores: {i7: 131}}
-- {after: g7 h8 g8 g9 h9 h7 i7 i8 i9, depth: 15, scores: {g6: 152, f7: 148, f8: 148, h6: 147}, backed-up: {g6: 151, f7: 146, f8: 147}}
-- {after: g7 h8 g8 f8 h9 g9 i7 h7 i9, depth: 15, scores: {f7: 149, g6: 149, h6: 148, i8: 148}, backed-up: {g6: 150, i8: 147}}
-- {after: g7 h8 e7 f8 g8 h7 g9 h9 i7, depth: 16, scores: {h6: 162, i9: 159, g6: 152, f6: 151}}
-- {after: g7 h8 f7 f8 g8 h7 g9 i9 i8, depth: 17, scores: {g6: 145, h9: 145, f6: 104, h6: 104}, backed-up: {g6: 143, h9: 141}}
-- {after: g7 h8 f7 g9 g8 h7 h9 i9 i7, depth: 17, scores: {f8: 160, g6: 160}}
-- {after: g7 h8 f7 h7 g8 h9 i7 i9 i8, depth: 18, scores: {f8: 141}}
-- {after: g7 h8 f7 h7 g8 h9 i8 i7 i9, depth: 16, scores: {f8: 150, g6: 150, h6: 106, g9: 82}}
-- {after: g7 h8 g6 f8 g8 h9 g9 i9 i8, depth: 16, scores: {h6: 147, h7: 147, i7: 141}}
-- {after: g7 h8 g6 f8 g8 g9 i7 i9 i8, depth: 15, scores: {h7: 154}}
-- {after: g7 h8 g6 f8 g8 h9 i7 i9 i8, depth: 16, scores: {h7: 145}, backed-up: {h7: 146}}
-- {after: g7 h8 g6 f8 g8 g9 h9 i7 i8, depth: 17, scores: {i9: 147}, backed-up: {i9: 148}}
-- {after: g7 h8 f7 f8 g6 g9 g8 h9 i7, depth: 18, scores: {f6: 143, i8: 143}, backed-up: {f6: 147}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h9 i8, depth: 15, scores: {i7: 151, h6: 149, h7: 149}, backed-up: {h7: 153}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h9 i9, depth: 15, scores: {h7: 139, h6: 135, i8: 116}, backed-up: {h7: 142}}
-- {after: g7 h8 g6 f7 g8 h9 i7 i9 i8, depth: 16, scores: {h7: 143}, backed-up: {h7: 142}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h9 i7, depth: 15, scores: {e7: 145, h6: 145, i9: 145, f6: 140}, backed-up: {e7: 140, h6: 144, i9: 142, f6: 138}}
-- {after: g7 h8 g6 f7 g8 i7 g9 i9 i8, depth: 16, scores: {h9: 142, h6: 77, h7: 50}}
-- {after: g7 h8 g6 f7 g8 g9 i8 i7 i9, depth: 17, scores: {h9: 155}, backed-up: {h9: 160}}
-- {after: g7 h8 f8 f7 g6 h9 g9 i7 i8, depth: 14, scores: {h6: 153, i9: 146, h7: 144, g5: 139}}
-- {after: g7 h8 f8 f7 g6 h9 g8 i7 i8, depth: 14, scores: {g9: 154, h6: 154, h7: 148, g5: 146}, backed-up: {h7: 145}}
-- {after: g7 h8 g6 f8 g8 h9 h7 i8 i9, depth: 18, scores: {h6: 143}, backed-up: {h6: 147}}
-- {after: g7 h8 g6 g8 h7 i8 h9 i9 i7, depth: 16, scores: {f7: 145, h6: 145, f8: 75, f6: 38}, backed-up: {h6: 141}}
-- {after: g7 h8 g6 f8 g8 g9 h7 h9 i7, depth: 19, scores: {i8: 141}, backed-up: {i8: 142}}
-- {after: g7 h8 g6 g8 g9 h9 h7 i7 i8, depth: 18, scores: {f7: 150, h6: 150}, backed-up: {f7: 153, h6: 154}}
-- {after: g7 h8 f8 g8 g6 h9 g9 i7 h7, depth: 16, scores: {i9: 154, h6: 152, i8: 122}}
-- {after: g7 h8 g6 f8 g8 g9 h7 i7 i8, depth: 17, scores: {h6: 147}, backed-up: {h6: 149}}
-- {after: g7 h8 f8 f7 g6 g8 h7 i9 h9, depth: 16, scores: {h6: 143, i7: 80, i8: 57, e7: 43}, backed-up: {h6: 145}}
-- {after: g7 h8 f8 f7 g6 g8 g9 i8 h7, depth: 16, scores: {h6: 144, i9: 142, h9: 121}}
-- {after: g7 h8 f8 f7 g6 g8 h7 i8 h9, depth: 16, scores: {h6: 151, f6: 75, i7: 75, j7: 68}}
-- {after: g7 h8 f8 f7 g6 g8 h7 i7 h9, depth: 15, scores: {h6: 149, j8: 79, f6: 72, g5: 72}, backed-up: {h6: 154}}
-- {after: g7 h8 g6 g9 g8 h7 i8 h9 i9, depth: 15, scores: {f7: 153, f8: 147, f6: 146, i7: 103}, backed-up: {f7: 151, f8: 144}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i9, depth: 14, scores: {i7: 163, f6: 159, e7: 150, h6: 150}}
-- {after: g7 h8 g6 f8 g8 h7 g9 i9 i8, depth: 14, scores: {h9: 149, f6: 60, h10: 60, h6: 60}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8, depth: 14, scores: {f6: 166, f7: 150, i7: 150, g5: 148}, backed-up: {i7: 147}}
-- {after: g7 h8 g6 g9 g8 h7 h9 i8 i7, depth: 16, scores: {f8: 154, f7: 153, f6: 144}, backed-up: {f7: 151, f6: 145}}
-- {after: g7 h8 g6 f8 g8 h7 h10 i9 i7, depth: 14, scores: {i8: 167, f6: 165, g9: 159, f7: 157}}
-- {after: g7 h8 g6 f8 g8 h7 g9 i9 i7, depth: 14, scores: {h9: 150, h10: 80, i8: 80, f9: 70}, backed-up: {h9: 151}}
-- {after: g7 h8 g6 f8 g8 h7 i7 h9 i9, depth: 14, scores: {e7: 149, f6: 149, g9: 148, f7: 140}, backed-up: {e7: 144, f6: 154, g9: 146, f7: 139}}
-- {after: g7 h8 g6 f8 g8 h7 h9 i8 i7, depth: 14, scores: {g9: 150, h10: 80, i9: 80, e7: 79}, backed-up: {g9: 154}}
-- {after: g7 h8 g6 h7 g8 h9 i8 i7 i9, depth: 14, scores: {f8: 150, f7: 148, f6: 147, i6: 109}, backed-up: {f8: 146, f6: 146}}
-- {after: g7 h8 g6 f8 g8 h7 g9 i7 i8, depth: 16, scores: {h9: 148, h6: 55, i9: 55}, backed-up: {h9: 147}}
-- {after: g7 h8 g6 f7 g8 h7 g9 i9 i8, depth: 15, scores: {h9: 145, f8: 56, h6: 56, i7: 49}, backed-up: {h9: 144}}
-- {after: g7 h8 g6 f7 g8 h7 g9 h9 i8, depth: 15, scores: {f8: 148, f6: 146, h6: 144, i9: 144}, backed-up: {f8: 150, f6: 144, h6: 145}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i9 g9, depth: 15, scores: {i8: 166, h9: 144, i7: 144, h6: 50}}
-- {after: g7 h8 f8 f7 g6 h7 g8 h9 i9, depth: 14, scores: {i7: 148, f6: 142, g9: 141, h6: 141}, backed-up: {i7: 150, f6: 139, g9: 143}}
-- {after: g7 h8 f8 f7 g6 g8 i8 h7 i9, depth: 18, scores: {h9: 156}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i9, depth: 14, scores: {i7: 150, h9: 140, i8: 113, e8: 82}, backed-up: {i7: 149}}
-- {after: g7 h8 g6 f7 g8 f8 i8 h7 i9, depth: 16, scores: {h9: 155}}
-- {after: g7 h8 g6 f7 g8 h7 h10 i9 i7, depth: 15, scores: {f8: 159, i8: 157, g9: 154, e7: 148}}
-- {after: g7 h8 g6 f7 g8 h7 g9 i9 i7, depth: 15, scores: {h9: 143, f8: 75, i8: 75, e8: 61}, backed-up: {h9: 145}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7, depth: 14, scores: {i9: 170, f8: 150, i8: 150, h10: 148}, backed-up: {i8: 151}}
-- {after: g7 h8 g6 f7 g8 h7 i7 h9 i9, depth: 14, scores: {g9: 143, h6: 143, f8: 140, f6: 137}, backed-up: {g9: 142, h6: 138, f8: 139, f6: 135}}
-- {after: g7 h8 g6 f7 g8 h7 i7 i9 i8, depth: 14, scores: {g9: 152, f8: 146, h9: 146, h6: 144}, backed-up: {g9: 154, h9: 142}}
-- {after: g7 h8 g6 f7 g8 h7 h9 i8 i7, depth: 14, scores: {g9: 151, f8: 76, i9: 76, e8: 64}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i9 i7, depth: 15, scores: {g9: 156, i8: 155, h9: 147, h6: 144}, backed-up: {g9: 158, i8: 154, h9: 150, h6: 143}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i8 i7, depth: 15, scores: {i9: 157, g9: 131, h9: 106, g5: 103}, backed-up: {i9: 154}}
-- {after: g7 h8 g6 f7 g8 f8 h9 h7 i7, depth: 15, scores: {g9: 149, i8: 68, i9: 68, e8: 63}}
-- {after: g7 h8 g6 f7 g8 h7 g9 i7 i8, depth: 17, scores: {h9: 147, i9: 50, h6: 47}, backed-up: {h9: 148}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i7 i8, depth: 15, scores: {g9: 147, h9: 147, i9: 147, h6: 94}, backed-up: {h9: 145}}
-- {after: g7 h8 e7 f7 g6 f8 g8 h7 i7, depth: 13, scores: {g9: 151, h9: 149, i9: 149, f6: 137}}
-- {after: g7 h8 f7 f8 g9 g6 h9 g8 i9, depth: 16, scores: {i8: 151, h6: 147, h7: 147}}
-- {after: g7 h8 f7 g6 f8 g9 h9 i8 i7, depth: 17, scores: {h6: 153, g8: 149, h7: 149}}
-- {after: g7 h8 f8 g6 h7 g8 h9 g9 i9, depth: 15, scores: {f6: 147, i8: 138, f7: 108}}
-- {after: g7 h8 f8 g6 g8 g9 h7 i8 h9, depth: 18, scores: {f7: 151}}
-- {after: g7 h8 g8 g6 h7 g9 h9 i9 i7, depth: 17, scores: {f7: 136, i8: 136}}
-- {after: g7 h8 f8 g6 g9 g8 h7 i8 i7, depth: 14, scores: {f6: 146, h6: 141, i9: 141, f9: 134}, backed-up: {f6: 135}}
-- {after: g7 h8 g8 g6 h7 g9 h9 i7 i8, depth: 19, scores: {f7: 141, i9: 141}}
-- {after: g7 h8 f8 g6 g8 g9 h7 i7 h9, depth: 18, scores: {f7: 148}}
-- {after: g7 h8 f8 g6 g9 g8 h7 i7 h9, depth: 13, scores: {h6: 156, i9: 152, i8: 149, e7: 148}, backed-up: {h6: 154, i8: 145, e7: 146}}
-- {after: g7 h8 f8 g6 h7 g8 i8 i7 i9, depth: 17, scores: {h9: 149, f6: 144, f7: 120}}
-- {after: g7 h8 f8 g6 g9 g8 h7 i7 i8, depth: 14, scores: {i9: 165, f6: 159, h9: 148, h6: 145}, backed-up: {h9: 146}}
-- {after: g7 h8 f8 g6 g9 i7 h7 i8 h9, depth: 16, scores: {g8: 142, f6: 141, f7: 124}, backed-up: {g8: 145}}
-- {after: g7 h8 f7 g6 h7 g8 h9 g9 i9, depth: 17, scores: {i8: 150}, backed-up: {i8: 148}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9, depth: 13, scores: {i7: 157, h6: 150, f8: 146, i9: 146}, backed-up: {i7: 151, h6: 152, f8: 145, i9: 142}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 j8, depth: 15, scores: {h6: 151, i7: 149, f8: 146, i9: 146}}
-- {after: g7 h8 f7 g6 f8 g9 h7 i9 h9, depth: 17, scores: {g8: 144}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i9 h9, depth: 13, scores: {i7: 160, h6: 149, g9: 145, i8: 144}, backed-up: {i7: 156}}
-- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9, depth: 15, scores: {i7: 146, i8: 146, i9: 146}, backed-up: {i7: 147, i8: 145}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i9 h9, depth: 18, scores: {g8: 144}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i8 h9, depth: 18, scores: {g8: 149}, backed-up: {g8: 145}}
-- {after: g7 h8 f7 g6 h7 g9 h9 i8 i7, depth: 14, scores: {h6: 155, f8: 153, g8: 146, e7: 144}, backed-up: {g8: 148}}
-- {after: g7 h8 f7 g6 h7 g8 i7 i8 i9, depth: 15, scores: {g9: 150, f6: 137, f8: 137, h6: 137}, backed-up: {g9: 148}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 i7, depth: 15, scores: {i9: 144, e7: 136, f8: 136, h6: 136}, backed-up: {i9: 145, e7: 137, f8: 137, h6: 138}}
-- {after: g7 h8 f7 g6 f8 g9 h7 i8 i7, depth: 17, scores: {g8: 149}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i9 i7, depth: 15, scores: {i8: 147, g9: 77, g8: 53}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i8 i7, depth: 14, scores: {i9: 146, h6: 145, f6: 141, g8: 141}, backed-up: {h6: 144, g8: 137}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i8 i7, depth: 14, scores: {g9: 154, h6: 154, g8: 148, h10: 146}, backed-up: {g8: 145}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i7 i9, depth: 15, scores: {h6: 142, f8: 140, j7: 136, j8: 136}, backed-up: {h6: 144}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7 i9, depth: 13, scores: {h6: 148, i8: 143, e7: 140, f8: 140}, backed-up: {h6: 149, i8: 142, e7: 141, f8: 142}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i7 i9, depth: 18, scores: {i8: 149}, backed-up: {i8: 151}}
-- {after: g7 h8 f7 g6 h7 g8 i8 i7 i9, depth: 17, scores: {h9: 150}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7 j8, depth: 13, scores: {i9: 159, h6: 154, f8: 148, h9: 148}}
-- {after: g7 h8 f7 g6 f8 g9 h7 i7 i9, depth: 19, scores: {g8: 148}, backed-up: {g8: 149}}
-- {after: g7 h8 f7 g6 f8 h9 g9 i7 h7, depth: 18, scores: {g8: 147}, backed-up: {g8: 149}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i7 i9, depth: 15, scores: {h6: 154, g9: 146, i8: 146, j8: 146}, backed-up: {h6: 153, g9: 149}}
-- {after: g7 h8 f7 g6 f8 g8 g9 i7 h7, depth: 13, scores: {h6: 158, i9: 154, i8: 152, j8: 148}, backed-up: {h6: 152, i8: 149}}
-- {after: g7 h8 f7 g6 f8 i7 h7 i8 i9, depth: 18, scores: {g8: 145}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i7 i9, depth: 15, scores: {h9: 145, g8: 139, i8: 137}, backed-up: {h9: 140, g8: 142}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i7 i9, depth: 17, scores: {i8: 161}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i7 h9, depth: 18, scores: {g8: 144}, backed-up: {g8: 151}}
-- {after: g7 h8 g8 f8 g9 h9 h6 i9 i8, depth: 16, scores: {i7: 141, h7: 138, g6: 136}, backed-up: {h7: 145}}
-- {after: g7 h8 g8 f8 h6 g9 i8 h9 i9, depth: 15, scores: {g6: 165, f6: 163, h7: 163, f7: 160}}
-- {after: g7 h8 g8 f8 h6 g9 i7 i9 i8, depth: 15, scores: {h7: 155}, backed-up: {h7: 154}}
-- {after: g7 h8 g8 f8 h6 g9 h9 i8 i7, depth: 14, scores: {g6: 158, i9: 158, f6: 152, h7: 147}}
-- {after: g7 h8 g8 f8 h6 g9 i7 i9 j8, depth: 14, scores: {f6: 168, i8: 166, g6: 164, h7: 158}}
-- {after: g7 h8 g8 f8 g9 h9 h6 i7 i8, depth: 14, scores: {f6: 167, g6: 149, i9: 143, h7: 141}}
-- {after: g7 h8 f8 f7 g8 g9 h6 i8 h9, depth: 16, scores: {h7: 152, i7: 152, f6: 151, g6: 150}}
-- {after: g7 h8 g8 f7 h6 g9 i8 i7 i9, depth: 17, scores: {h9: 146, g6: 124}}
-- {after: g7 h8 g8 f7 g9 h9 h6 i7 i8, depth: 14, scores: {f6: 146, f8: 137, h7: 135, i9: 135}}
-- {after: g7 h8 f8 f7 g8 g9 h6 i7 i8, depth: 16, scores: {f6: 145, h7: 145, h9: 145, i9: 143}, backed-up: {h9: 144}}
-- {after: g7 h8 f8 f7 g8 h9 h6 i7 i8, depth: 14, scores: {f6: 146, g9: 145, h7: 141, i9: 141}, backed-up: {g9: 144, h7: 137}}
-- {after: g7 h8 g9 g8 h6 h9 h7 i9 i8, depth: 18, scores: {g6: 149}, backed-up: {g6: 148}}
-- {after: g7 h8 g8 f8 h6 g9 h7 i9 h9, depth: 18, scores: {g6: 159}}
-- {after: g7 h8 h6 g8 h7 i8 h9 i9 i7, depth: 15, scores: {g6: 144, f8: 142, f7: 99, f6: 40}, backed-up: {g6: 146, f8: 145}}
-- {after: g7 h8 h6 f8 h7 i8 h9 i9 i7, depth: 17, scores: {g6: 144, g8: 144, g9: 94}, backed-up: {g8: 145}}
-- {after: g7 h8 g8 g9 h6 h9 h7 i7 i8, depth: 18, scores: {g6: 151}}
-- {after: g7 h8 g9 g8 h6 h9 h7 i7 i8, depth: 17, scores: {f8: 148, g6: 148, f7: 121}}
-- {after: g7 h8 h6 g8 h7 i7 h9 i8 i9, depth: 16, scores: {f8: 152, g6: 152, f7: 113, g5: 78}, backed-up: {f8: 147, g6: 147}}
-- {after: g7 h8 f8 g8 g9 i7 h6 i9 h7, depth: 16, scores: {g6: 152, h9: 152, i8: 140}, backed-up: {g6: 158}}
-- {after: g7 h8 f8 g8 h6 g9 h7 i7 h9, depth: 15, scores: {g6: 145, f7: 79, g5: 79, e7: 76}}
-- {after: g7 h8 f8 g8 g9 h9 h6 i7 h7, depth: 16, scores: {i9: 148, g6: 133, i8: 101}}
-- {after: g7 h8 f8 g8 h6 i7 h7 i8 i9, depth: 15, scores: {g6: 142, g9: 141, h9: 103, f7: 75}, backed-up: {g6: 139}}
-- {after: g7 h8 f8 g8 g9 i7 h6 i8 h7, depth: 15, scores: {g6: 141, i9: 140, h9: 101}}
-- {after: g7 h8 f7 f8 h6 g8 h7 i8 h9, depth: 17, scores: {g6: 147, f6: 50, g9: 47}, backed-up: {g6: 149}}
-- {after: g7 h8 f7 f8 h6 g8 h7 i7 h9, depth: 16, scores: {g6: 148, f6: 55, g9: 55}, backed-up: {g6: 147}}
-- {after: g7 h8 g8 f7 h6 g9 h7 h9 i8, depth: 19, scores: {g6: 147}, backed-up: {g6: 151}}
-- {after: g7 h8 g8 f7 g9 h9 h6 i7 h7, depth: 18, scores: {g6: 125}}
-- {after: g7 h8 g8 h7 g9 h9 h6 i9 i8, depth: 15, scores: {f6: 144, f7: 143, f8: 143, i7: 134}, backed-up: {f6: 142, f7: 140, f8: 145}}
-- {after: g7 h8 g8 g9 h6 h7 i8 h9 i9, depth: 13, scores: {f8: 165, f6: 150, f7: 150, g10: 146}, backed-up: {f6: 147, f7: 147}}
-- {after: g7 h8 f8 g9 g8 h7 h6 i9 i8, depth: 15, scores: {f7: 150, f6: 75, e7: 71, g6: 71}, backed-up: {f7: 152}}
-- {after: g7 h8 f8 g9 g8 h7 h6 h9 i8, depth: 15, scores: {f7: 139, f6: 75, g6: 75, g10: 67}, backed-up: {f7: 137}}
-- {after: g7 h8 g8 f8 h6 g9 h9 h7 i9, depth: 17, scores: {i8: 147}, backed-up: {i8: 151}}
-- {after: g7 h8 g8 f8 g9 h7 h6 h9 i9, depth: 14, scores: {f6: 165, i7: 165, e7: 145, j8: 143}}
-- {after: g7 h8 g8 f8 g9 h7 h6 h9 i8, depth: 14, scores: {f6: 160, e7: 142, f7: 140, i9: 140}, backed-up: {f6: 162, i9: 145}}
-- {after: g7 h8 g8 f8 h6 g9 i7 h7 i9, depth: 13, scores: {f6: 152, f7: 147, h9: 147, i8: 140}}
-- {after: g7 h8 g8 f8 h6 h7 i7 h9 i9, depth: 13, scores: {f6: 156, g9: 156, e8: 142, f7: 141}}
-- {after: g7 h8 g8 f8 h6 h7 i7 h9 i8, depth: 13, scores: {f6: 158, f7: 156, g9: 156, e7: 150}, backed-up: {f6: 157, f7: 149, g9: 152}}
-- {after: g7 h8 g8 g9 h6 h7 i8 i7 i9, depth: 17, scores: {h9: 142}}
-- {after: g7 h8 g8 h7 h6 i7 h9 i9 i8, depth: 17, scores: {g9: 165}}
-- {after: g7 h8 g8 h7 h6 h9 i8 i7 i9, depth: 14, scores: {f6: 145, f8: 143, f7: 142, g9: 142}}
-- {after: g7 h8 e7 f8 g8 h7 h6 h9 i8, depth: 14, scores: {f6: 161, g9: 152, f7: 149, i7: 148}}
-- {after: g7 h8 f7 f8 g8 h7 h6 i9 i8, depth: 14, scores: {f6: 164, g9: 149, e7: 142, g6: 142}, backed-up: {g6: 145}}
-- {after: g7 h8 f7 g8 g9 h7 h6 h9 i7, depth: 14, scores: {i8: 169, f6: 167, i9: 167, f8: 166}}
-- {after: g7 h8 f7 g8 g9 h7 h6 i8 i7, depth: 15, scores: {h9: 168, f6: 157, f8: 157, i9: 156}}
-- {after: g7 h8 f7 f8 g8 h7 h6 i9 i7, depth: 15, scores: {f6: 162, h9: 159, g9: 152, i8: 152}}
-- {after: g7 h8 f7 f8 g8 h7 h6 h9 i7, depth: 14, scores: {f6: 165, i9: 159, g6: 147, g9: 147}}
-- {after: g7 h8 f7 g9 g8 h7 h6 i7 i8, depth: 15, scores: {f8: 147, g5: 75, g6: 75, e7: 70}}
-- {after: g7 h8 g8 f7 g9 h7 h6 h9 i9, depth: 14, scores: {f6: 148, i7: 148, f8: 137, e7: 133}}
-- {after: g7 h8 g8 f7 g9 h7 h6 i9 i8, depth: 16, scores: {f6: 140, h9: 140, g6: 100}, backed-up: {f6: 138}}
-- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9, depth: 16, scores: {f6: 147, h9: 140, g6: 113}, backed-up: {f6: 149, h9: 147}}
-- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8, depth: 15, scores: {f6: 147, f8: 142, i9: 141, i7: 140}, backed-up: {f6: 150, i9: 140}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i9 h10, depth: 15, scores: {f6: 163, i8: 163, i7: 162, g9: 156}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i9, depth: 15, scores: {f6: 144, i7: 144, h9: 136, i8: 136}, backed-up: {f6: 145, i7: 145, h9: 139, i8: 131}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i9, depth: 14, scores: {f6: 146, i7: 146, g9: 139, j8: 129}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8, depth: 15, scores: {f6: 151, i9: 151, j8: 146, i7: 144}, backed-up: {f6: 152, i9: 152, j8: 142, i7: 145}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8, depth: 14, scores: {f6: 149, g9: 139, i7: 139, j8: 139}, backed-up: {f6: 145, g9: 137, i7: 137, j8: 137}}
-- {after: g7 h8 f8 f7 g9 g8 h6 h7 i8, depth: 15, scores: {g6: 168, i7: 157, i9: 157, f6: 156}}
-- {after: g7 h8 g8 f7 h6 f8 h9 h7 i9, depth: 16, scores: {i8: 145, f6: 142, g6: 120}}
-- {after: g7 h8 g8 f7 h6 g9 i7 h7 i9, depth: 14, scores: {f8: 151, f6: 143, h9: 141, h10: 137}}
-- {after: g7 h8 g8 f7 h6 h7 i7 h9 i9, depth: 14, scores: {f8: 147, f6: 145, e7: 142, g9: 142}}
-- {after: g7 h8 g8 f7 h6 h7 h9 i8 i7, depth: 15, scores: {g9: 150, f6: 141, g6: 117}, backed-up: {g9: 146}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i9 i7, depth: 15, scores: {f6: 152, g9: 152, i8: 152, h9: 142}, backed-up: {f6: 149, g9: 158, i8: 147}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i7, depth: 14, scores: {f6: 155, i9: 155, g5: 141, h9: 141}, backed-up: {f6: 149, i9: 158}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7, depth: 14, scores: {i9: 146, f6: 141, g9: 141, i6: 134}}
-- {after: g7 h8 f8 f7 h6 g8 h9 h7 i7, depth: 15, scores: {g6: 168, i9: 168, f6: 165, g9: 161}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i8 i7, depth: 16, scores: {f6: 155, i9: 150, g9: 132, g6: 122}, backed-up: {f6: 151, i9: 147}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i7 i8, depth: 15, scores: {f6: 146, g9: 146, i9: 143, h9: 137}, backed-up: {g9: 145}}
-- {after: g7 h8 e7 f7 g8 h7 h6 h9 i8, depth: 15, scores: {g9: 151, f8: 149, f6: 146, i7: 146}}
-- {after: g7 h8 g6 g8 g9 h9 h6 i7 i8, depth: 18, scores: {f7: 150, h7: 150}}
-- {after: g7 h8 g6 f8 g8 g9 h6 i7 i9, depth: 20, scores: {h7: 143}}
-- {after: g7 h8 g6 f8 g8 g9 h6 i7 i8, depth: 19, scores: {h7: 143}, backed-up: {h7: 147}}
-- {after: g7 h8 g6 f8 g8 h9 h6 i7 i8, depth: 18, scores: {h7: 144}, backed-up: {h7: 151}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h9 i8, depth: 17, scores: {h7: 153}, backed-up: {h7: 152}}
-- {after: g7 h8 g6 f7 g8 g9 h6 i8 i9, depth: 18, scores: {h7: 147}}
-- {after: g7 h8 f8 f7 g6 g9 g8 i8 h6, depth: 18, scores: {h7: 164}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7, depth: 15, scores: {h7: 143, i9: 143, i8: 125}, backed-up: {h7: 145}}
-- {after: g7 h8 g6 f7 g8 g9 h6 i7 i8, depth: 17, scores: {h7: 148}, backed-up: {h7: 147}}
-- {after: g7 h8 g6 f7 g8 h9 h6 i7 i8, depth: 18, scores: {h7: 149}, backed-up: {h7: 145}}
-- {after: g7 h8 f8 f7 g6 h9 h6 i7 i8, depth: 15, scores: {g9: 151, g8: 147, h7: 146}}
-- {after: g7 h8 g6 f8 g8 h7 h6 h9 i9, depth: 13, scores: {i7: 161, f6: 159, f7: 151, g9: 151}}
-- {after: g7 h8 g6 f8 g8 g9 h6 h7 i8, depth: 12, scores: {h9: 163, f7: 162, i9: 160, g5: 158}, backed-up: {f7: 156}}
-- {after: g7 h8 g6 f8 g8 g9 h6 h7 i7, depth: 14, scores: {f7: 159, i9: 159, h9: 158, f9: 154}, backed-up: {f7: 152, h9: 154}}
-- {after: g7 h8 g6 g9 g8 h7 h6 i7 i8, depth: 15, scores: {f7: 146, f6: 145, f8: 143, e7: 83}, backed-up: {f7: 147, f8: 147}}
-- {after: g7 h8 g6 f8 g8 h7 h6 i7 i8, depth: 16, scores: {h9: 149, g9: 143, i9: 141}, backed-up: {h9: 151, g9: 147}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8, depth: 13, scores: {f8: 160, h9: 156, i9: 155, g5: 151}, backed-up: {f8: 156, h9: 152, i9: 156, g5: 155}}
-- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8, depth: 13, scores: {f8: 157, g9: 150, f6: 146, i7: 146}, backed-up: {f8: 152, g9: 152, f6: 145, i7: 145}}
-- {after: g7 h8 g8 f8 h6 g6 i7 g9 i9, depth: 15, scores: {f6: 152, h7: 138, h9: 138, i8: 127}, backed-up: {f6: 151}}
-- {after: g7 h8 g8 f8 h6 g6 i7 i9 i8, depth: 17, scores: {h7: 140}}
-- {after: g7 h8 g8 f8 h6 g6 i7 h9 i8, depth: 18, scores: {h7: 147}}
-- {after: g7 h8 f7 g6 h6 g8 h9 i8 i9, depth: 15, scores: {h7: 153, f8: 149, g9: 149, i7: 149}}
-- {after: g7 h8 f7 f8 h6 g6 h9 i8 i7, depth: 14, scores: {g9: 153, f6: 146, g8: 144, h10: 139}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i9 h9, depth: 15, scores: {i7: 157, f6: 150, g9: 143, i8: 139}, backed-up: {i7: 152, f6: 153}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i9 i7, depth: 16, scores: {f6: 178, i8: 146, f7: 121}}
-- {after: g7 h8 g8 f8 h6 g6 h7 g9 i7, depth: 16, scores: {f6: 160, i8: 159, f7: 144}}
-- {after: g7 h8 f8 g6 h6 g9 h7 i7 i9, depth: 16, scores: {f6: 145, g8: 145, g10: 127, j7: 127}, backed-up: {f6: 147}}
-- {after: g7 h8 f8 g6 g8 g9 h6 i7 h7, depth: 19, scores: {f7: 142}, backed-up: {f7: 145}}
-- {after: g7 h8 f8 g6 h6 i7 h7 i8 h9, depth: 15, scores: {g9: 146, f6: 145, g8: 142, j8: 140}, backed-up: {g9: 144, f6: 142, g8: 137}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 j8, depth: 16, scores: {g9: 162, f6: 159, h9: 152, i9: 151}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i9 h9, depth: 14, scores: {i7: 160, f8: 147, g9: 147, i8: 146}, backed-up: {i7: 162, i8: 145}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i8 h7, depth: 15, scores: {i9: 147, i7: 142, f6: 141, f8: 140}, backed-up: {i9: 150, f6: 140}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9, depth: 15, scores: {i7: 148, i9: 146, f6: 144, g9: 144}, backed-up: {i7: 153, i9: 145, g9: 145}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9, depth: 15, scores: {i7: 147, i8: 147, i9: 144, g9: 94}, backed-up: {i8: 149}}
-- {after: g7 h8 f7 f8 g9 g6 h6 i8 h7, depth: 14, scores: {i9: 146, i7: 137, f6: 135, g8: 135}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i8 h9, depth: 14, scores: {i7: 156, g9: 154, g8: 148, i9: 144}, backed-up: {g8: 149}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i8 i7, depth: 14, scores: {f8: 154, h10: 154, h9: 154, i9: 154}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 i9, depth: 14, scores: {g9: 146, f8: 144, j8: 144, i8: 142}, backed-up: {g9: 149, f8: 139, i8: 143}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7, depth: 14, scores: {i9: 160, j8: 142, f6: 140, i8: 140}, backed-up: {i9: 158, f6: 143}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9, depth: 13, scores: {i9: 159, h10: 150, f8: 148, i8: 148}, backed-up: {i9: 162, f8: 147, i8: 153}}
-- {after: g7 h8 f7 g6 h6 i7 h7 i8 i9, depth: 15, scores: {g9: 148, j8: 147, g8: 141, f8: 138}, backed-up: {g8: 143}}
-- {after: g7 h8 f7 g6 f8 g9 h6 i7 h7, depth: 18, scores: {g8: 160}}
-- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7, depth: 13, scores: {i9: 164, h9: 150, f6: 147, g8: 142}, backed-up: {f6: 145, g8: 141}}
-- {after: g7 h8 g8 g6 h6 g9 h9 h7 i9, depth: 18, scores: {f6: 150, i8: 150, f7: 121}, backed-up: {f6: 149, i8: 154}}
-- {after: g7 h8 f8 g6 g9 g8 h6 h7 i7, depth: 15, scores: {f7: 168, h9: 165, i9: 165, f6: 160}}
-- {after: g7 h8 g8 f8 h6 g6 i7 h7 i9, depth: 15, scores: {f6: 161, g9: 136, h9: 136, f7: 117}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h7 i7, depth: 15, scores: {f6: 152, h9: 134, f7: 102}}
-- {after: g7 h8 g8 f8 h6 g6 h9 h7 i7, depth: 17, scores: {f6: 153, g9: 153, f7: 119}}
-- {after: g7 h8 f7 g6 g8 h7 h6 h9 i9, depth: 15, scores: {f8: 148, i7: 148, i8: 117, g9: 79}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7 i9, depth: 16, scores: {f6: 152, i7: 148, g9: 147, h9: 147}, backed-up: {f6: 151}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h7 h6, depth: 16, scores: {h9: 151, i7: 150, i8: 125}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7 h9, depth: 18, scores: {g9: 150, i8: 150}, backed-up: {g9: 154}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7 i7, depth: 15, scores: {f6: 152, i9: 152, g9: 149, h9: 149}}
-- {after: g7 h8 g8 f8 i7 g9 i8 h6 i9, depth: 18, scores: {h7: 142}}
-- {after: g7 h8 g8 f8 g9 h6 i7 h9 i8, depth: 17, scores: {h7: 162}}
-- {after: g7 h8 f8 f7 g8 h6 g9 h9 i8, depth: 15, scores: {i7: 160, g5: 153, f6: 147, g6: 147}}
-- {after: g7 h8 f8 f7 g8 h6 i7 h9 i8, depth: 18, scores: {h7: 154}}
-- {after: g7 h8 f8 g8 h7 g9 h9 h6 i9, depth: 16, scores: {i8: 142}}
-- {after: g7 h8 f8 g8 g9 h6 h7 h9 i8, depth: 17, scores: {i7: 149}, backed-up: {i7: 147}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i8 i9, depth: 13, scores: {f6: 162, f7: 160, g6: 149, i7: 148}}
-- {after: g7 h8 g8 h6 h7 h9 i7 i8 i9, depth: 16, scores: {f8: 143, f6: 133, f7: 111, g9: 103}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i9 i7, depth: 17, scores: {i8: 142}}
-- {after: g7 h8 f8 g8 g9 h6 h7 i9 i7, depth: 17, scores: {i8: 147}, backed-up: {i8: 149}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i9 i7, depth: 16, scores: {i8: 141}, backed-up: {i8: 145}}
-- {after: g7 h8 f8 g9 g8 h6 h7 i8 i7, depth: 17, scores: {f7: 148, i9: 148, h9: 97}, backed-up: {f7: 150, i9: 146}}
-- {after: g7 h8 f8 g8 g9 h6 h7 i8 i7, depth: 14, scores: {f6: 155, i9: 155, g6: 141, h10: 141}, backed-up: {f6: 156, i9: 149}}
-- {after: g7 h8 g8 f8 g9 h6 h7 h9 i7, depth: 19, scores: {i8: 142}, backed-up: {i8: 145}}
-- {after: g7 h8 g8 g9 h7 h6 h9 i7 i8, depth: 17, scores: {i9: 155}, backed-up: {i9: 149}}
-- {after: g7 h8 f8 h6 g9 h9 h7 i7 i9, depth: 13, scores: {f6: 142, g6: 138, h5: 138, g8: 137}}
-- {after: g7 h8 f8 h6 g8 i7 g9 i9 h7, depth: 18, scores: {h9: 159}}
-- {after: g7 h8 f8 h6 g8 h9 g9 i7 h7, depth: 15, scores: {f7: 158, i9: 155, i8: 141}}
-- {after: g7 h8 f8 g8 g9 h6 h7 i7 h9, depth: 14, scores: {f6: 159, i8: 159, g6: 158, i6: 154}, backed-up: {i8: 152, g6: 154}}
-- {after: g7 h8 f8 g8 g9 h6 h7 i7 j8, depth: 13, scores: {f6: 158, h5: 156, i9: 152, g6: 151}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i9 h9, depth: 14, scores: {i7: 155, e7: 147, f8: 146, i8: 146}, backed-up: {i7: 154}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i8 h10, depth: 13, scores: {f6: 163, i7: 160, f8: 156, g6: 155}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i8 i9, depth: 14, scores: {f6: 162, e7: 147, g6: 147, g9: 147}, backed-up: {g9: 146}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i8 h9, depth: 13, scores: {i7: 160, g6: 156, f6: 155, h10: 151}, backed-up: {g6: 152}}
-- {after: g7 h8 f7 g9 f8 h6 h7 i9 h9, depth: 18, scores: {g8: 142}}
-- {after: g7 h8 f7 g8 f8 h6 g9 i8 h7, depth: 13, scores: {i7: 156, f6: 155, e7: 148, g5: 147}, backed-up: {i7: 154, f6: 150, e7: 147}}
-- {after: g7 h8 f7 f8 g9 g8 h7 h6 h9, depth: 15, scores: {i8: 146, i9: 145, i7: 143, j8: 83}, backed-up: {i8: 147, i7: 147}}
-- {after: g7 h8 f7 f8 g8 g9 h7 h6 i8, depth: 17, scores: {i7: 148}, backed-up: {i7: 152}}
-- {after: g7 h8 f7 f8 g9 g8 h7 h6 i8, depth: 14, scores: {i7: 148, h10: 84, h9: 84, j8: 70}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i8 h9, depth: 17, scores: {g8: 148}, backed-up: {g8: 147}}
-- {after: g7 h8 f7 g9 h7 h6 h9 i9 i7, depth: 16, scores: {i8: 142, f8: 78, g8: 55}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i8 i7, depth: 15, scores: {f6: 151, i9: 151, e7: 146, f8: 144}, backed-up: {f6: 154, e7: 142, f8: 145}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i8 i7, depth: 16, scores: {g6: 145, g8: 145, i9: 145, f6: 143}, backed-up: {g6: 144}}
-- {after: g7 h8 f7 h6 g9 h9 h7 i7 i9, depth: 14, scores: {f8: 162, g6: 148, i6: 146, g8: 145}, backed-up: {g6: 144}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i7 i9, depth: 14, scores: {f6: 154, g6: 150, f8: 149, i8: 148}, backed-up: {f6: 151, g6: 149, f8: 147, i8: 146}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i7 i9, depth: 18, scores: {i8: 142}, backed-up: {i8: 144}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i7 h9, depth: 13, scores: {f6: 160, g6: 160, i8: 160, i9: 156}, backed-up: {i9: 154}}
-- {after: g7 h8 f7 g9 g8 h6 h7 i7 i8, depth: 17, scores: {f8: 148}, backed-up: {f8: 152}}
-- {after: g7 h8 f7 g8 h7 h6 i8 i7 i9, depth: 18, scores: {h9: 150}, backed-up: {h9: 152}}
-- {after: g7 h8 f7 h6 g9 i7 h7 i8 i9, depth: 15, scores: {g8: 148, f8: 145, h9: 137}, backed-up: {g8: 146}}
-- {after: g7 h8 f7 h6 h7 i7 h9 i8 i9, depth: 14, scores: {f8: 161, g9: 160, g8: 147}, backed-up: {g8: 144}}
-- {after: g7 h8 f7 h6 g8 i7 h7 i8 i9, depth: 18, scores: {f8: 153}}
-- {after: g7 h8 f7 g8 f8 h6 h7 i7 i9, depth: 13, scores: {g6: 150, i6: 150, f6: 147, i8: 146}, backed-up: {g6: 153, f6: 144}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i7 i9, depth: 14, scores: {h9: 158, i8: 156, g8: 148}, backed-up: {g8: 147}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i7 h9, depth: 19, scores: {g8: 143}, backed-up: {g8: 147}}
-- {after: g7 h8 f7 f8 g8 h6 h7 i7 h9, depth: 16, scores: {g9: 149}}
-- {after: g7 h8 f7 f8 h7 h6 i8 i7 i9, depth: 17, scores: {h9: 166}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i9 i7, depth: 18, scores: {i8: 149}}
-- {after: g7 h8 f8 f7 g8 g9 h7 h6 i7, depth: 17, scores: {f6: 148, i8: 148, g6: 97}, backed-up: {f6: 146, i8: 150}}
-- {after: g7 h8 g8 f7 g9 h6 h7 i7 i9, depth: 16, scores: {f6: 159, h9: 159, g6: 145}}
-- {after: g7 h8 g6 g9 g8 h6 i8 h9 i9, depth: 15, scores: {f7: 165, f8: 165, f6: 140, i7: 105}, backed-up: {f6: 142}}
-- {after: g7 h8 g6 f8 g8 h6 g9 i9 i8, depth: 15, scores: {h9: 145, i7: 80, h7: 64}}
-- {after: g7 h8 g6 f8 g8 g9 i8 h6 i9, depth: 17, scores: {h9: 161}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h6 i8, depth: 17, scores: {i9: 146}, backed-up: {i9: 155}}
-- {after: g7 h8 g6 f8 g8 h6 g9 i9 i7, depth: 16, scores: {h9: 145, i8: 106, h7: 71}}
-- {after: g7 h8 g6 f8 g8 h6 i7 i9 i8, depth: 18, scores: {h7: 146}}
-- {after: g7 h8 f7 f8 g6 g9 g8 h6 i9, depth: 17, scores: {f6: 166}}
-- {after: g7 h8 g6 f7 g9 h6 i7 h9 i8, depth: 15, scores: {f8: 147, g8: 145, h7: 145}}
-- {after: g7 h8 f8 f7 g6 h6 i7 h9 i8, depth: 16, scores: {g9: 153, g8: 150, h7: 150}}
-- {after: g7 h8 g6 f7 g8 f8 i7 h6 i8, depth: 18, scores: {h7: 84}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i7 g9, depth: 15, scores: {h9: 158, h7: 148, i8: 141, j7: 138}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i8 h9, depth: 14, scores: {f6: 170, f7: 150, i7: 150, g5: 148}, backed-up: {f7: 151}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9 i9, depth: 14, scores: {f7: 169, i7: 158, g9: 149, i8: 149}, backed-up: {i8: 147}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9 i7, depth: 18, scores: {i8: 148}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i7 i9, depth: 18, scores: {f7: 163, i8: 163}}
-- {after: g7 h8 f7 f8 g6 g9 g8 h6 h7, depth: 17, scores: {f6: 155}, backed-up: {f6: 149}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7, depth: 18, scores: {f6: 143, i8: 143}, backed-up: {f6: 147, i8: 144}}
-- {after: g7 h8 f7 g9 g6 h6 h7 i7 h9, depth: 17, scores: {f6: 146}, backed-up: {f6: 155}}
-- {after: g7 h8 f7 h6 g6 i7 h7 i8 i9, depth: 18, scores: {f6: 148}}
-- {after: g7 h8 f7 f8 g6 h6 h7 i7 h9, depth: 17, scores: {f6: 147}, backed-up: {f6: 155}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9, depth: 15, scores: {i7: 154, i8: 154, i9: 145}, backed-up: {i8: 151}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i9 i7, depth: 18, scores: {g8: 148, i8: 148}}
-- {after: g7 h8 g6 f7 g8 h6 h7 h9 i7, depth: 19, scores: {i8: 154}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i8 i7, depth: 15, scores: {g8: 156, i9: 156, f8: 151, h9: 147}}
-- {after: g7 h8 f8 f7 g6 h6 g9 i7 h7, depth: 14, scores: {f6: 158, h9: 158, i9: 152, g8: 147}}
-- {after: g7 h8 g6 g9 g8 h6 h9 h7 i9, depth: 19, scores: {i8: 147}}
-- {after: g7 h8 f8 h6 g6 h7 g8 i9 i8, depth: 17, scores: {f7: 142, i7: 50, f6: 37}}
-- {after: g7 h8 g6 h6 g8 h7 i7 i9 i8, depth: 16, scores: {f6: 144, f7: 144, f8: 144}}
-- {after: g7 h8 g6 h6 g8 h7 i7 h9 i8, depth: 15, scores: {f6: 146, f7: 146, f8: 146}, backed-up: {f7: 145, f8: 147}}
-- {after: g7 h8 f8 g8 g6 h6 i7 h7 i9, depth: 15, scores: {g9: 161, i8: 161, f6: 156, h9: 156}}
-- {after: g7 h8 g6 f8 g8 h6 g9 h7 i7, depth: 15, scores: {h9: 145, h10: 79, i8: 79, j8: 76}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h7 i9, depth: 17, scores: {f6: 166, i8: 132}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 i9, depth: 15, scores: {i7: 147, g9: 142, h9: 142, f6: 137}, backed-up: {g9: 139}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 g9, depth: 15, scores: {i7: 148, h9: 143, i8: 102, i9: 50}}
-- {after: g7 h8 g6 f7 g8 h6 i7 h7 i8, depth: 15, scores: {g9: 148, h9: 145, i9: 143, h10: 83}, backed-up: {g9: 151}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 i7, depth: 14, scores: {i9: 146, g9: 145, h9: 143, f6: 137}, backed-up: {i9: 143, g9: 141}}
-- {after: g7 h8 f8 g6 g9 g8 h7 h6 i9, depth: 14, scores: {i7: 147, f6: 143, i8: 139, f7: 116}}
-- {after: g7 h8 f8 g6 g9 g8 h7 h6 i8, depth: 17, scores: {i7: 150, f6: 143, f7: 120}}
-- {after: g7 h8 f8 g6 h7 g8 i7 h6 i9, depth: 15, scores: {f6: 145, g9: 145, i8: 135, h9: 112}}
-- {after: g7 h8 f8 g6 g8 h6 h7 i7 h9, depth: 20, scores: {f7: 143}, backed-up: {f7: 144}}
-- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8, depth: 17, scores: {f7: 144, i9: 144}, backed-up: {f7: 142}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9, depth: 14, scores: {i7: 150, i8: 140, h9: 113, f8: 84}, backed-up: {i7: 149, i8: 139}}
-- {after: g7 h8 f7 g6 h7 g8 i8 h6 i9, depth: 18, scores: {h9: 152}, backed-up: {h9: 149}}
-- {after: g7 h8 f7 g6 g9 h6 h7 i8 h9, depth: 17, scores: {g8: 153}, backed-up: {g8: 152}}
-- {after: g7 h8 f7 g6 g8 h6 g9 i8 h7, depth: 19, scores: {h9: 147}, backed-up: {h9: 148}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i7, depth: 14, scores: {i8: 139, h9: 76, i9: 76, h5: 63}, backed-up: {i8: 138}}
-- {after: g7 h8 f7 g6 h7 h6 h9 i8 i7, depth: 16, scores: {f8: 153, g8: 150, g9: 150}}
-- {after: g7 h8 f6 f8 g8 i7 g9 i9 i8, depth: 15, scores: {h9: 146, h6: 76, h7: 53}}
-- {after: g7 h8 f6 f7 g8 f8 i8 g9 i9, depth: 16, scores: {h9: 146}}
-- {after: g7 h8 f6 f7 g8 f8 h9 g9 i8, depth: 18, scores: {i9: 148}}
-- {after: g7 h8 f6 f7 g8 f8 g9 h9 i8, depth: 14, scores: {e7: 146, h6: 146, h7: 145, i7: 137}, backed-up: {h6: 147, h7: 143}}
-- {after: g7 h8 f6 f7 g8 g9 i7 i9 i8, depth: 16, scores: {h7: 158}}
-- {after: g7 h8 f6 f7 g8 f8 i7 h9 i8, depth: 18, scores: {h7: 145}, backed-up: {h7: 147}}
-- {after: g7 h8 f6 g8 h7 g9 h9 i7 i8, depth: 18, scores: {i9: 163, f7: 130}}
-- {after: g7 h8 f6 g8 g9 h9 h7 i7 i8, depth: 16, scores: {i9: 152, f8: 148, g6: 147, h6: 147}, backed-up: {i9: 153, g6: 150}}
-- {after: g7 h8 f6 g8 h7 i7 h9 i8 i9, depth: 14, scores: {f8: 147, g6: 146, g9: 146, h6: 146}, backed-up: {f8: 151, g6: 148, g9: 142, h6: 144}}
-- {after: g7 h8 f6 g8 f8 h9 g9 i7 h7, depth: 15, scores: {i9: 161, g6: 136, h6: 136, i8: 117}}
-- {after: g7 h8 f6 f7 g8 f8 h7 g9 i8, depth: 18, scores: {i7: 153}}
-- {after: g7 h8 f6 f7 f8 g8 h7 i7 i8, depth: 15, scores: {g9: 136, i9: 136, h6: 129, h9: 129}}
-- {after: g7 h8 f6 h7 g8 h9 g9 i9 i8, depth: 16, scores: {h6: 145, f7: 140, f8: 140, i7: 139}, backed-up: {h6: 147, f7: 139, f8: 139}}
-- {after: g7 h8 f6 g8 f8 h7 g9 i9 i8, depth: 15, scores: {g6: 168, f7: 163, h6: 163, i7: 157}}
-- {after: g7 h8 f6 f8 g8 h7 g9 i9 i8, depth: 14, scores: {h9: 143, g6: 135, h6: 78, f7: 58}, backed-up: {h9: 139}}
-- {after: g7 h8 f6 f8 g8 g9 i8 h7 i9, depth: 17, scores: {g6: 144, h9: 142}, backed-up: {h9: 144}}
-- {after: g7 h8 f6 f8 g8 h7 g9 h9 i8, depth: 14, scores: {h6: 146, e7: 144, i7: 144, f7: 142}, backed-up: {h6: 149, i7: 139, f7: 143}}
-- {after: g7 h8 f6 g9 g8 h7 i7 i9 i8, depth: 14, scores: {h6: 159, f7: 157, h10: 149, f8: 147}, backed-up: {h6: 167, f8: 144}}
-- {after: g7 h8 f6 f8 g8 h7 g9 i9 i7, depth: 16, scores: {h6: 147, h9: 147, g6: 135, f7: 75}, backed-up: {h9: 145}}
-- {after: g7 h8 f6 f8 g8 g9 i7 h7 i9, depth: 13, scores: {h6: 149, f7: 148, h9: 142, e7: 138}, backed-up: {h6: 141}}
-- {after: g7 h8 f6 f8 g8 h7 i7 h9 i9, depth: 14, scores: {g9: 148, f7: 140, h6: 140, g5: 138}}
-- {after: g7 h8 f6 f8 g8 h7 i7 i9 i8, depth: 14, scores: {g9: 147, f7: 144, h6: 143, h9: 143}, backed-up: {g9: 144}}
-- {after: g7 h8 f6 f8 g8 g9 i7 h7 i8, depth: 15, scores: {h9: 151, e7: 150, i9: 147, f9: 146}, backed-up: {h9: 150, i9: 144}}
-- {after: g7 h8 f6 f8 g8 h7 i7 h9 i8, depth: 16, scores: {g9: 153, e7: 147, f7: 147, h6: 147}, backed-up: {g9: 150, h6: 149}}
-- {after: g7 h8 f6 g9 f7 h7 g8 i9 i8, depth: 18, scores: {g6: 150}, backed-up: {g6: 155}}
-- {after: g7 h8 f6 g9 f7 h7 g8 h9 i8, depth: 18, scores: {g6: 152}, backed-up: {g6: 150}}
-- {after: g7 h8 f6 f8 f7 h7 g8 i9 h9, depth: 17, scores: {g6: 165, i7: 165, i8: 151}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9 i9, depth: 17, scores: {g6: 148, i7: 148, i8: 119}}
-- {after: g7 h8 f6 f8 f7 h7 g8 i9 i8, depth: 17, scores: {g6: 150}, backed-up: {g6: 151}}
-- {after: g7 h8 f6 f8 f7 g9 g8 h7 i8, depth: 18, scores: {g6: 150}, backed-up: {g6: 152}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9 i8, depth: 18, scores: {g6: 148}, backed-up: {g6: 150}}
-- {after: g7 h8 f6 g8 f7 h7 h9 i8 i7, depth: 19, scores: {g6: 152}}
-- {after: g7 h8 f6 f8 f7 g9 g8 h7 i7, depth: 18, scores: {g6: 147}, backed-up: {g6: 151}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9 i7, depth: 16, scores: {g6: 147, i9: 141, i8: 121}}
-- {after: g7 h8 f6 f7 g8 g9 h10 h7 i8, depth: 13, scores: {h6: 158, i9: 155, f8: 154, j8: 150}, backed-up: {h6: 162}}
-- {after: g7 h8 f6 f7 f8 h7 g8 i9 i8, depth: 14, scores: {h6: 167, g9: 154, i7: 148, j8: 142}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9 i8, depth: 15, scores: {h6: 150, g9: 137, i7: 137, i9: 137}, backed-up: {h6: 149}}
-- {after: g7 h8 f6 f7 g8 h7 i7 i9 i8, depth: 14, scores: {g9: 161, h6: 161, f8: 144, h9: 144}}
-- {after: g7 h8 f6 f7 f8 h7 g8 i9 i7, depth: 16, scores: {i8: 164, g9: 163, h6: 163, h9: 151}}
-- {after: g7 h8 f6 f7 g8 f8 g9 h7 i7, depth: 14, scores: {h6: 142, h9: 142, g6: 101, i8: 84}, backed-up: {h9: 139}}
-- {after: g7 h8 f6 f7 g8 f8 h9 h7 i7, depth: 15, scores: {g9: 147, h6: 147, g6: 117, i8: 79}}
-- {after: g7 h8 f6 f7 f8 h7 g8 i7 i8, depth: 14, scores: {h6: 148, i9: 148, g9: 145, h9: 141}}
-- {after: g7 h8 f6 f8 g6 i7 g8 i9 i8, depth: 19, scores: {f7: 141}}
-- {after: g7 h8 f6 f8 g6 h9 g8 i7 i8, depth: 17, scores: {f7: 161}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i8, depth: 14, scores: {i7: 161, h6: 160, h7: 147}, backed-up: {h7: 146}}
-- {after: g7 h8 f6 g8 g6 i7 h7 i9 i8, depth: 19, scores: {f7: 159}}
-- {after: g7 h8 f6 g9 g6 h7 g8 i9 i8, depth: 17, scores: {f7: 163}}
-- {after: g7 h8 f6 g9 g6 h7 g8 h9 i8, depth: 17, scores: {f7: 155}}
-- {after: g7 h8 f6 f8 g6 g9 g8 h7 h9, depth: 17, scores: {f7: 164, i8: 164}}
-- {after: g7 h8 f6 f8 g6 g9 g8 h7 i8, depth: 18, scores: {f7: 142}, backed-up: {f7: 146}}
-- {after: g7 h8 f6 f7 g6 h7 g8 h9 i9, depth: 14, scores: {f8: 149, g9: 148, i7: 148, e7: 143}, backed-up: {f8: 143, g9: 147, i7: 147}}
-- {after: g7 h8 f6 f7 g6 h7 g9 h9 i8, depth: 15, scores: {g8: 153, f8: 149, h6: 149, i7: 149}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 i9, depth: 15, scores: {e8: 149, i7: 149, g5: 147, g9: 147}, backed-up: {e8: 147, i7: 150, g5: 148, g9: 144}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9, depth: 16, scores: {h9: 152, i7: 152, i8: 113, h10: 78}, backed-up: {h9: 147, i7: 147}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 h9, depth: 16, scores: {g9: 163, i8: 163, i7: 91, j8: 81}}
-- {after: g7 h8 f6 g6 g9 g8 h7 h9 i8, depth: 14, scores: {f8: 148, i7: 148, f7: 119, h6: 79}, backed-up: {i7: 150}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i8 i9, depth: 15, scores: {f8: 150, h6: 148, i7: 147, j8: 140}, backed-up: {i7: 148}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i9 j8, depth: 15, scores: {f8: 159, i7: 154, g9: 146, h6: 146}}
-- {after: g7 h8 f6 g6 f8 g9 h7 i8 h9, depth: 15, scores: {i7: 144, g8: 136, h6: 136, i9: 135}, backed-up: {g8: 138}}
-- {after: g7 h8 f6 g6 f8 g8 g9 i8 h7, depth: 14, scores: {i7: 147, i9: 145, h6: 142, j8: 142}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i8 h9, depth: 14, scores: {g9: 143, h6: 143, i7: 140, i9: 137}, backed-up: {g9: 138, h6: 142, i7: 139, i9: 133}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i9 i7, depth: 16, scores: {f8: 146, i8: 142, f7: 104, g9: 65}, backed-up: {f8: 147, i8: 139}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i8 i7, depth: 15, scores: {f8: 149, h6: 139, i9: 139, g9: 136}, backed-up: {h6: 143}}
-- {after: g7 h8 f6 g6 h7 g9 h9 i7 i9, depth: 17, scores: {i8: 146}}
-- {after: g7 h8 f6 g6 g8 i7 h7 i9 h9, depth: 17, scores: {g9: 153}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i7 i9, depth: 16, scores: {f8: 150, i8: 148, f7: 113}, backed-up: {f8: 146}}
-- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9, depth: 13, scores: {f8: 161, i9: 159, h6: 151, i8: 151}}
-- {after: g7 h8 f6 g6 h7 g8 i8 i7 i9, depth: 16, scores: {f8: 148, h9: 148, f7: 119}, backed-up: {h9: 150}}
-- {after: g7 h8 f6 g6 h7 i7 h9 i9 j8, depth: 14, scores: {f8: 163, g9: 159, h6: 159, g8: 157}}
-- {after: g7 h8 f6 g6 f8 i7 h7 i9 h9, depth: 14, scores: {g8: 158, g9: 154, f7: 133}, backed-up: {g8: 154}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 i9, depth: 14, scores: {h6: 148, g9: 140, i8: 140, h10: 138}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9, depth: 14, scores: {i9: 149, j8: 149, h6: 148, i8: 140}, backed-up: {i9: 154, j8: 147, h6: 146, i8: 139}}
-- {after: g7 h8 f6 g6 f7 g8 h7 i8 h9, depth: 16, scores: {i7: 155, f8: 147, g9: 147, h6: 146}, backed-up: {f8: 149, h6: 150}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8, depth: 17, scores: {i7: 144}, backed-up: {i7: 147}}
-- {after: g7 h8 f6 f7 f8 g6 g8 i9 h7, depth: 15, scores: {h6: 130, h9: 121, i7: 120, i8: 120}}
-- {after: g7 h8 f6 f8 g8 g9 h6 i8 i9, depth: 14, scores: {i7: 162, f7: 134, h7: 134, g6: 129}}
-- {after: g7 h8 f6 f8 g8 i7 h6 i9 i8, depth: 15, scores: {g6: 142, h7: 138, f7: 135}}
-- {after: g7 h8 f6 f8 g8 g9 h6 i7 i8, depth: 14, scores: {g6: 158, f7: 156, h7: 148}, backed-up: {f7: 147}}
-- {after: g7 h8 f6 f8 g8 h9 h6 i7 i8, depth: 14, scores: {g6: 150, f7: 143, h7: 143}, backed-up: {g6: 151, h7: 142}}
-- {after: g7 h8 f6 f7 g8 f8 h6 g9 i8, depth: 15, scores: {h7: 148, i7: 145, g6: 137}, backed-up: {h7: 146, i7: 147}}
-- {after: g7 h8 f6 f8 g8 g9 h6 i9 h7, depth: 17, scores: {g6: 159, i8: 159}}
-- {after: g7 h8 f6 f8 g8 g9 h6 i8 h7, depth: 16, scores: {g6: 159, i9: 159, h9: 145}}
-- {after: g7 h8 f6 g8 h6 i7 h7 i8 h9, depth: 15, scores: {f8: 149, g6: 139, f7: 114, j7: 75}, backed-up: {f8: 150}}
-- {after: g7 h8 f6 f8 g8 h9 h6 i7 h7, depth: 16, scores: {g6: 152, i9: 152, i8: 122}}
-- {after: g7 h8 f6 g9 g8 h7 h6 i9 i8, depth: 14, scores: {f7: 154, f8: 147, g6: 121, g10: 79}, backed-up: {f8: 154}}
-- {after: g7 h8 f6 g9 g8 h7 h6 h9 i8, depth: 15, scores: {f8: 148, f7: 142, g6: 113, i7: 85}, backed-up: {f7: 139}}
-- {after: g7 h8 f6 f8 g8 h7 h6 i9 i8, depth: 14, scores: {g9: 149, f7: 140, h9: 140, i7: 139}, backed-up: {g9: 154}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8, depth: 14, scores: {i9: 154, h9: 150, i7: 149, f7: 148}, backed-up: {h9: 148, f7: 146}}
-- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8, depth: 14, scores: {g9: 149, f7: 140, i9: 140, i7: 139}, backed-up: {g9: 148, f7: 142, i7: 142}}
-- {after: g7 h8 f6 f8 g8 h7 h6 i9 i7, depth: 15, scores: {g9: 154, i8: 152, h9: 142, f7: 141}}
-- {after: g7 h8 f6 f8 f7 g8 g9 h7 h6, depth: 15, scores: {g6: 161, i9: 161, h9: 159, i7: 159}}
-- {after: g7 h8 f6 f7 g8 h7 h6 h9 i9, depth: 13, scores: {f8: 146, g9: 141, i7: 141, f9: 129}, backed-up: {f8: 136}}
-- {after: g7 h8 f6 f7 g8 h7 h6 i9 i8, depth: 14, scores: {g9: 154, f8: 142, h9: 137, i7: 133}, backed-up: {h9: 133}}
-- {after: g7 h8 f6 f7 g8 f8 h6 h7 i9, depth: 13, scores: {g9: 141, h9: 141, i7: 141, e7: 136}, backed-up: {h9: 136}}
-- {after: g7 h8 f6 f7 g6 f8 g8 i7 h6, depth: 17, scores: {h7: 152}, backed-up: {h7: 148}}
-- {after: g7 h8 f6 h7 g6 h9 h6 i7 i8, depth: 16, scores: {f7: 151, g8: 147, g9: 147}}
-- {after: g7 h8 f6 f8 g8 g6 h6 g9 i9, depth: 15, scores: {i7: 158, h9: 137, g10: 135, i8: 128}}
-- {after: g7 h8 f6 f8 g8 g6 h6 g9 i8, depth: 14, scores: {i7: 162, h9: 148, f9: 146, h7: 145}}
-- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8, depth: 15, scores: {g9: 142, i7: 140, e7: 136, e8: 136}, backed-up: {i7: 151}}
-- {after: g7 h8 f6 g6 f7 g8 h6 i8 h9, depth: 15, scores: {i7: 158, h7: 154, f8: 149, g9: 149}}
-- {after: g7 h8 f6 g6 g9 g8 h6 h9 h7, depth: 15, scores: {f8: 163, i9: 163, i7: 133, f7: 122}}
-- {after: g7 h8 f6 g6 g9 g8 h6 i7 h7, depth: 14, scores: {f8: 165, i9: 165, j8: 145, e7: 143}}
-- {after: g7 h8 f6 g6 h6 g8 h7 i7 h9, depth: 15, scores: {f8: 162, i9: 157, g9: 149, h10: 149}}
-- {after: g7 h8 f6 f8 f7 g6 h6 g8 h7, depth: 15, scores: {h9: 163, i9: 163, i8: 149, g9: 148}}
-- {after: g7 h8 f6 f7 g8 g6 h6 i7 h7, depth: 16, scores: {g9: 146, i9: 124, h9: 108, f8: 107}, backed-up: {g9: 142}}
-- {after: g7 h8 f6 f7 f8 g6 h6 h7 i7, depth: 15, scores: {g8: 168, g9: 122, i8: 122, i9: 122}}
-- {after: g7 h8 f6 f8 g8 h6 g9 h9 i7, depth: 16, scores: {h7: 145, i9: 145, e8: 127, h5: 127}, backed-up: {i9: 147}}
-- {after: g7 h8 f6 f8 g8 h6 i7 i9 i8, depth: 19, scores: {h7: 146}}
-- {after: g7 h8 f6 f8 g8 h6 i7 h9 i8, depth: 19, scores: {h7: 148}, backed-up: {h7: 149}}
-- {after: g7 h8 f6 g9 f8 h6 g8 h9 h7, depth: 17, scores: {f7: 131, i8: 113}}
-- {after: g7 h8 f6 g9 f8 h6 h7 i8 i9, depth: 14, scores: {g8: 146, i7: 146, g5: 142, g6: 140}, backed-up: {g8: 142, i7: 144}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i8 i9, depth: 15, scores: {g9: 148, i7: 148, g6: 138, g5: 137}, backed-up: {g9: 142, g6: 136}}
-- {after: g7 h8 f6 g8 f8 h6 g9 i8 h7, depth: 14, scores: {i7: 151, i9: 143, g6: 141, g5: 137}}
-- {after: g7 h8 f6 h6 h7 i8 h9 i9 i7, depth: 14, scores: {g9: 147, f8: 144, g8: 142, f7: 135}, backed-up: {f8: 143, g8: 139}}
-- {after: g7 h8 f6 g8 g9 h6 h7 i8 i7, depth: 15, scores: {f8: 144, i9: 144, f7: 136, g6: 136}, backed-up: {f8: 145, i9: 145, f7: 131, g6: 139}}
-- {after: g7 h8 f6 f8 h7 h6 h9 i9 i7, depth: 17, scores: {i8: 145, g8: 76, g9: 76}, backed-up: {i8: 143}}
-- {after: g7 h8 f6 h6 g9 i7 h7 i9 h9, depth: 17, scores: {g8: 154}, backed-up: {g8: 144}}
-- {after: g7 h8 f6 h6 g9 h9 h7 i7 i9, depth: 14, scores: {f8: 161, g6: 138, h5: 138, f7: 129}}
-- {after: g7 h8 f6 h6 f8 i7 g9 i9 h7, depth: 14, scores: {h9: 158, g8: 154, i8: 142, f7: 140}, backed-up: {h9: 151}}
-- {after: g7 h8 f6 h6 f8 i7 h7 i9 h9, depth: 15, scores: {g8: 154, f7: 140}}
-- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7, depth: 14, scores: {i9: 154, g6: 143, g8: 143, f7: 129}, backed-up: {i9: 151}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i7 i9, depth: 14, scores: {g9: 146, i8: 146, g6: 140, j8: 137}, backed-up: {g9: 141, i8: 148}}
-- {after: g7 h8 f6 g8 f8 h6 g9 i7 h7, depth: 14, scores: {i9: 154, g6: 153, i8: 148, f7: 140}}
-- {after: g7 h8 f6 f8 g9 h6 h7 i7 h9, depth: 20, scores: {g8: 143}}
-- {after: g7 h8 f6 g8 f7 h6 g9 i9 h7, depth: 16, scores: {g6: 147, i8: 147, h9: 78}, backed-up: {i8: 151}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i9 h9, depth: 17, scores: {g6: 148}, backed-up: {g6: 147}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i8 i9, depth: 16, scores: {g6: 146, g9: 146, h9: 115}, backed-up: {g6: 143}}
-- {after: g7 h8 f6 g8 f7 h6 g9 i8 h7, depth: 16, scores: {i9: 147, g6: 140, h9: 113}, backed-up: {i9: 151, g6: 145}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i8 h9, depth: 18, scores: {g6: 148}, backed-up: {g6: 150}}
-- {after: g7 h8 f6 f8 f7 h6 g9 i9 h7, depth: 16, scores: {g6: 147, h9: 108}}
-- {after: g7 h8 f6 f8 f7 h6 h7 i9 h9, depth: 19, scores: {g6: 146}}
-- {after: g7 h8 f6 f8 f7 g8 g9 h6 h7, depth: 17, scores: {g6: 142}}
-- {after: g7 h8 f6 f8 f7 h6 g9 i8 h7, depth: 16, scores: {g6: 145, h9: 124}}
-- {after: g7 h8 f6 f8 f7 h6 h7 i8 h9, depth: 17, scores: {g6: 155}, backed-up: {g6: 160}}
-- {after: g7 h8 f6 g9 f7 h6 h7 i7 h9, depth: 17, scores: {g6: 161}}
-- {after: g7 h8 f6 g8 f7 h6 g9 i7 h7, depth: 16, scores: {g6: 159}, backed-up: {g6: 163}}
-- {after: g7 h8 f6 h6 f7 i7 h7 i8 i9, depth: 16, scores: {g6: 146}}
-- {after: g7 h8 f6 g9 f7 h6 f8 i7 h7, depth: 18, scores: {g8: 142}}
-- {after: g7 h8 f6 f7 g9 h6 h7 i8 h9, depth: 18, scores: {g8: 147}, backed-up: {g8: 141}}
-- {after: g7 h8 f6 f7 h7 h6 h9 i9 i7, depth: 17, scores: {g8: 131, i8: 131}}
-- {after: g7 h8 f6 f7 g9 h6 h7 i7 i9, depth: 14, scores: {f8: 162, g8: 134, i8: 134, h9: 129}}
-- {after: g7 h8 f6 f8 g6 h6 g8 h9 i9, depth: 17, scores: {f7: 146}}
-- {after: g7 h8 f6 g8 g6 h6 g9 i9 h7, depth: 17, scores: {f7: 153, h9: 153, i8: 142}, backed-up: {f7: 154, h9: 148}}
-- {after: g7 h8 f6 g8 g6 g9 h7 h6 h9, depth: 18, scores: {f7: 149}, backed-up: {f7: 151}}
-- {after: g7 h8 f6 g8 g6 h6 g9 h9 h7, depth: 17, scores: {f7: 153, i9: 153, i8: 122}, backed-up: {f7: 154, i9: 148}}
-- {after: g7 h8 f6 g8 f8 h6 g6 i7 h7, depth: 16, scores: {g9: 149, h9: 149, f7: 148, i8: 148}}
-- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7, depth: 14, scores: {h9: 154, g9: 148, i7: 147, i8: 147}, backed-up: {h9: 149, g9: 149}}
-- {after: g7 h8 f6 h6 g6 h7 g8 i9 i8, depth: 18, scores: {f7: 146}, backed-up: {f7: 144}}
-- {after: g7 h8 f6 g9 g6 h6 g8 h7 i8, depth: 17, scores: {f7: 151}, backed-up: {f7: 146}}
-- {after: g7 h8 f6 h6 g6 h7 g8 h9 i8, depth: 18, scores: {f7: 146}, backed-up: {f7: 149}}
-- {after: g7 h8 f6 f7 g6 h6 g8 h7 h9, depth: 15, scores: {g9: 149, i8: 148, i7: 107, f8: 75}, backed-up: {g9: 147}}
-- {after: g7 h8 f6 f7 g6 h6 g8 h7 i8, depth: 15, scores: {g9: 149, h9: 149, i9: 145, i6: 108}, backed-up: {g9: 146, i9: 144}}
-- {after: g7 h8 f6 g6 g9 g8 h7 h6 i9, depth: 14, scores: {f8: 148, i7: 146, i8: 139, f7: 119}, backed-up: {i7: 148}}
-- {after: g7 h8 f6 g6 g8 h6 h7 i8 h9, depth: 18, scores: {g9: 172}}
-- {after: g7 h8 f6 g6 f8 h6 h7 i8 h9, depth: 15, scores: {g8: 139, g9: 135, f7: 116}, backed-up: {g8: 142}}
-- {after: g7 h8 f6 g6 f7 g9 h7 h6 h9, depth: 14, scores: {i7: 162, i8: 162, i9: 143, f8: 108}}
-- {after: g7 h8 f6 g6 f7 g8 h7 h6 h9, depth: 15, scores: {i8: 153, i7: 147, i9: 146, f8: 103}, backed-up: {i8: 150, i7: 146, i9: 147}}
-- {after: g7 h8 f6 g6 f7 h6 g9 i7 h7, depth: 13, scores: {i9: 164, i8: 160, g8: 159, h9: 157}, backed-up: {g8: 163}}
-- {after: g7 h8 f6 g6 f7 h6 f8 i7 h7, depth: 17, scores: {g8: 164}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i8 i7, depth: 14, scores: {h6: 162, f7: 161, g6: 148, g9: 143}, backed-up: {g6: 150}}
-- {after: g7 h8 f8 f6 g9 g8 h7 i7 i8, depth: 15, scores: {i9: 162, g6: 159, f7: 152, h6: 152}}
-- {after: g7 h8 f7 f6 h7 g8 h9 g9 i9, depth: 18, scores: {i8: 146}}
-- {after: g7 h8 f7 f6 g9 g8 h7 i8 i9, depth: 14, scores: {h6: 154, i7: 142, g6: 137, f8: 133}, backed-up: {g6: 135}}
-- {after: g7 h8 f7 f6 f8 g8 g9 i9 h7, depth: 14, scores: {h9: 153, h6: 152, i7: 152, i8: 148}, backed-up: {h6: 151}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i9 h9, depth: 14, scores: {i7: 151, h6: 149, g9: 146, i8: 142}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i8 i9, depth: 14, scores: {g9: 161, h6: 161, g6: 144, i7: 144}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i8 h9, depth: 14, scores: {h6: 152, g6: 146, i7: 146, g9: 144}, backed-up: {h6: 154, g6: 145}}
-- {after: g7 h8 f7 f6 h7 g8 h9 g9 i7, depth: 16, scores: {i8: 146, f8: 47, i9: 37}}
-- {after: g7 h8 f7 f6 h7 g8 i7 i8 i9, depth: 14, scores: {g9: 167, h6: 154, f8: 148, e7: 142}}
-- {after: g7 h8 f7 f6 g9 g8 h7 i7 i9, depth: 14, scores: {h6: 149, g6: 140, i8: 140, f8: 139}, backed-up: {h6: 151}}
-- {after: g7 h8 f7 f6 h7 g9 h9 i7 i8, depth: 18, scores: {i9: 145}, backed-up: {i9: 147}}
-- {after: g7 h8 f7 f6 g9 h9 h7 i7 i8, depth: 14, scores: {i9: 154, f8: 153, h6: 149, e7: 142}}
-- {after: g7 h8 f7 f6 h7 g8 i8 i7 i9, depth: 17, scores: {h9: 150}, backed-up: {h9: 155}}
-- {after: g7 h8 f7 f6 g9 g8 h7 i7 i8, depth: 14, scores: {i9: 164, h6: 149, h9: 142, j8: 142}, backed-up: {h6: 154, h9: 145}}
-- {after: g7 h8 f7 f6 f8 g9 h7 i7 i9, depth: 19, scores: {g8: 146}, backed-up: {g8: 147}}
-- {after: g7 h8 f7 f6 f8 g9 h7 i7 h9, depth: 18, scores: {g8: 146}}
-- {after: g7 h8 f7 f6 f8 h9 h7 i7 i9, depth: 17, scores: {g8: 140}}
-- {after: g7 h8 f7 f6 f8 h9 g9 i7 h7, depth: 18, scores: {g8: 144}, backed-up: {g8: 138}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i7 i9, depth: 14, scores: {h6: 147, i8: 144, g6: 143, g9: 143}, backed-up: {h6: 144, g9: 147}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i7 h9, depth: 13, scores: {h6: 157, i9: 150, i8: 149, g9: 147}}
-- {after: g7 h8 f7 f6 g9 f8 h7 i7 i9, depth: 15, scores: {h9: 142, g8: 138, i8: 135}, backed-up: {h9: 140}}
-- {after: g7 h8 f7 f6 h7 f8 h9 i7 i9, depth: 18, scores: {i8: 141}, backed-up: {i8: 142}}
-- {after: g7 h8 f7 f6 g8 f8 h9 h7 i9, depth: 18, scores: {i8: 161}}
-- {after: g7 h8 f8 f6 g6 g9 g8 i8 i9, depth: 17, scores: {f7: 131, h7: 131}}
-- {after: g7 h8 g6 f6 g8 g9 i7 i8 i9, depth: 14, scores: {h6: 150, f8: 143, h7: 135, f7: 134}, backed-up: {h6: 140}}
-- {after: g7 h8 f8 f6 g6 g9 g8 i8 i7, depth: 15, scores: {i9: 152, f7: 133, h9: 116}}
-- {after: g7 h8 g6 f6 g8 f8 i7 g9 i9, depth: 16, scores: {h7: 154, i8: 142}, backed-up: {h7: 151}}
-- {after: g7 h8 g6 f6 g8 f8 i7 h9 i9, depth: 14, scores: {h7: 158, h6: 154, i8: 133}, backed-up: {h7: 154}}
-- {after: g7 h8 g6 f6 g8 i7 g9 i9 i8, depth: 17, scores: {h9: 142, h6: 46, h7: 39}}
-- {after: g7 h8 g6 f6 g8 g9 i8 i7 i9, depth: 19, scores: {h9: 146}}
-- {after: g7 h8 f8 f6 g6 g9 g8 i7 i9, depth: 17, scores: {f7: 145, h6: 76, h7: 76}, backed-up: {f7: 143}}
-- {after: g7 h8 f8 f6 g6 h9 g9 i7 i8, depth: 15, scores: {g8: 163, h6: 156, f7: 145, h7: 145}}
-- {after: g7 h8 f8 f6 g6 h9 g8 i7 i8, depth: 15, scores: {f7: 147, h6: 77, h7: 53}}
-- {after: g7 h8 e7 f6 g6 f8 g8 h9 i9, depth: 14, scores: {i7: 163, g9: 159, h6: 159, h7: 157}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 i9, depth: 15, scores: {h6: 144, h7: 144, i7: 144, h9: 134}, backed-up: {h6: 145, h7: 139, i7: 143}}
-- {after: g7 h8 f8 f6 g6 f7 g8 i7 g9, depth: 17, scores: {h7: 144, h9: 144, h6: 94}, backed-up: {h7: 149}}
-- {after: g7 h8 f8 f6 g6 f7 g8 i7 i8, depth: 15, scores: {g9: 146, h9: 144, i9: 144, h6: 77}, backed-up: {g9: 143}}
-- {after: g7 h8 g6 f6 g8 f8 h7 h9 i9, depth: 17, scores: {h6: 153}, backed-up: {h6: 154}}
-- {after: g7 h8 g6 f6 h7 g8 i8 i7 i9, depth: 18, scores: {f8: 166, h9: 166, f7: 151}}
-- {after: g7 h8 g6 f6 g9 g8 h7 i7 i8, depth: 17, scores: {h6: 167, f8: 166, f7: 153}}
-- {after: g7 h8 g6 f6 g8 g9 i8 h7 i9, depth: 18, scores: {h9: 149}, backed-up: {h9: 146}}
-- {after: g7 h8 g6 f6 g8 h7 g9 h9 i8, depth: 16, scores: {f8: 163, f7: 146, h6: 146, i7: 146}, backed-up: {f7: 144}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h7 h9, depth: 17, scores: {i8: 140, f7: 138, i7: 104, i9: 104}, backed-up: {i8: 144, f7: 144}}
-- {after: g7 h8 f8 f6 g6 h7 g8 h9 i9, depth: 16, scores: {i7: 146, f7: 142, i8: 104, h6: 65}, backed-up: {f7: 139}}
-- {after: g7 h8 f8 f6 g6 h7 g9 h9 i8, depth: 14, scores: {g8: 160, h6: 148, f7: 144, i7: 144}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h7 i8, depth: 14, scores: {f7: 148, h6: 61, e7: 58, i7: 58}}
-- {after: g7 h8 g6 f6 g8 h7 g9 h9 i7, depth: 15, scores: {f8: 157, i9: 150, h6: 143, f7: 139}, backed-up: {f8: 154, i9: 153}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h7 i8, depth: 13, scores: {f8: 155, i9: 149, j8: 148, h6: 147}, backed-up: {h6: 144}}
-- {after: g7 h8 g6 f6 g8 h7 i7 h9 i8, depth: 15, scores: {f8: 154, f7: 144, g9: 144, h6: 144}}
-- {after: g7 h8 g6 f6 g8 h7 h9 i8 i7, depth: 16, scores: {g9: 143, f8: 80, f7: 57, j8: 43}, backed-up: {g9: 145}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h7 j8, depth: 14, scores: {i9: 162, f8: 156, i8: 153, h9: 149}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h7 i7, depth: 17, scores: {f7: 143}}
-- {after: g7 h8 g6 f6 g8 f8 h9 h7 i7, depth: 16, scores: {g9: 153, h10: 76, i8: 76, i9: 67}, backed-up: {g9: 154}}
-- {after: g7 h8 e7 f6 g6 h7 g8 h9 i9, depth: 15, scores: {i7: 159, f8: 154, g9: 146, h6: 146}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 g9, depth: 15, scores: {h9: 144, i7: 142, i8: 99, i9: 40}, backed-up: {h9: 146, i7: 149}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 h9, depth: 16, scores: {g9: 145, i8: 145, i7: 75, i9: 38}, backed-up: {g9: 144}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 i8, depth: 19, scores: {i7: 143}}
-- {after: g7 h8 f7 f6 f8 g6 h7 i8 h9, depth: 17, scores: {g8: 145}}
-- {after: g7 h8 f7 f6 f8 g6 h7 i7 h9, depth: 17, scores: {g8: 144}, backed-up: {g8: 145}}
-- {after: g7 h8 f8 f6 g8 g9 h6 i8 h9, depth: 18, scores: {f7: 148, h7: 148}}
-- {after: g7 h8 g8 f6 h6 f8 i7 g9 i9, depth: 15, scores: {g6: 155, h7: 152, f7: 140, i8: 139}, backed-up: {g6: 151}}
-- {after: g7 h8 g8 f6 h6 g9 i8 i7 i9, depth: 16, scores: {h9: 147, g6: 108}}
-- {after: g7 h8 f8 f6 g9 g8 h6 h9 h7, depth: 17, scores: {g6: 148, i9: 148, i8: 111}, backed-up: {g6: 151, i9: 147}}
-- {after: g7 h8 f8 f6 h6 g8 h7 i8 h9, depth: 16, scores: {g6: 142, f7: 72, i7: 72, j7: 58}, backed-up: {g6: 145}}
-- {after: g7 h8 g8 f6 h6 f8 h7 i8 i7, depth: 16, scores: {g6: 133, h9: 130}}
-- {after: g7 h8 f8 f6 h6 g9 h7 i7 h9, depth: 17, scores: {g6: 145, f7: 104, g8: 61}}
-- {after: g7 h8 f8 f6 h6 g8 h7 i7 i9, depth: 15, scores: {g6: 145, g9: 145, h9: 133, i8: 68}}
-- {after: g7 h8 f8 f6 h6 g8 h7 i7 h9, depth: 14, scores: {g6: 150, f7: 80, g5: 80, i6: 70}, backed-up: {g6: 152}}
-- {after: g7 h8 f7 f6 h6 g9 h7 i9 h9, depth: 16, scores: {g6: 146, f8: 44, g8: 40}}
-- {after: g7 h8 f7 f6 g9 g8 h6 i8 h7, depth: 15, scores: {g6: 140, i9: 138, h9: 100}, backed-up: {i9: 139}}
-- {after: g7 h8 f7 f6 h6 g8 h7 i8 h9, depth: 16, scores: {g6: 147, g9: 52, i7: 52, f8: 47}, backed-up: {g6: 144}}
-- {after: g7 h8 f7 f6 h6 f8 h7 i9 h9, depth: 17, scores: {g6: 142, g9: 46, g8: 39}}
-- {after: g7 h8 f7 f6 h6 f8 h7 i8 h9, depth: 16, scores: {g6: 142, g9: 77, g8: 50}}
-- {after: g7 h8 f7 f6 h6 g9 h7 i7 h9, depth: 15, scores: {g6: 145, f8: 80, g8: 64}, backed-up: {g6: 143}}
-- {after: g7 h8 f7 f6 h6 g8 h7 i7 i9, depth: 14, scores: {g6: 143, h9: 135, g9: 78, i8: 58}, backed-up: {g6: 139}}
-- {after: g7 h8 f7 f6 h6 f8 h7 i7 i9, depth: 15, scores: {g6: 146, g9: 76, g8: 53}, backed-up: {g6: 145}}
-- {after: g7 h8 g8 f6 h6 g9 h9 h7 i9, depth: 17, scores: {g6: 153, i8: 153, f7: 142}, backed-up: {g6: 149, i8: 154}}
-- {after: g7 h8 g8 f6 g9 h7 h6 i9 i8, depth: 16, scores: {h9: 149, f7: 140, g6: 37}, backed-up: {h9: 142, f7: 138}}
-- {after: g7 h8 g8 f6 h6 g9 i8 h7 i9, depth: 17, scores: {f7: 148, h9: 148, g6: 78}, backed-up: {f7: 149, h9: 147}}
-- {after: g7 h8 f8 f6 g8 h7 g9 i9 h6, depth: 17, scores: {f7: 159, h9: 141, g6: 32}}
-- {after: g7 h8 f8 f6 g8 h7 h6 h9 i9, depth: 16, scores: {f7: 145, i7: 145, i8: 117, g9: 76}, backed-up: {f7: 146}}
-- {after: g7 h8 f8 f6 g8 h7 h6 i9 i8, depth: 16, scores: {f7: 152, g6: 70, g9: 70, e7: 64}, backed-up: {f7: 153}}
-- {after: g7 h8 f8 f6 g8 h7 h6 i9 i7, depth: 16, scores: {f7: 152, i8: 152, h9: 138}, backed-up: {f7: 149, i8: 147}}
-- {after: g7 h8 f8 f6 g9 g8 h6 h7 i7, depth: 14, scores: {i9: 171, i8: 169, g6: 157, g5: 155}}
-- {after: g7 h8 f8 f6 h6 g8 h9 h7 i7, depth: 15, scores: {f7: 167, i9: 167, g9: 163, i8: 163}}
-- {after: g7 h8 g8 f6 g9 f8 h6 h7 i7, depth: 16, scores: {g6: 152, h9: 152, f7: 140}, backed-up: {h9: 156}}
-- {after: g7 h8 f8 f6 g8 h7 h6 i7 i8, depth: 15, scores: {f7: 144, g9: 67, g6: 64, i9: 60}, backed-up: {f7: 146}}
-- {after: g7 h8 f7 f6 g8 g9 h6 h7 h9, depth: 15, scores: {f8: 160, i8: 160, i7: 94, i9: 94}}
-- {after: g7 h8 f7 f6 h6 g8 i7 h7 i9, depth: 15, scores: {h9: 168, g9: 163, i8: 163, f8: 158}}
-- {after: g7 h8 f7 f6 g9 g8 h6 h7 i7, depth: 14, scores: {h9: 171, i9: 171, f8: 163, i8: 162}}
-- {after: g7 h8 f7 f6 g8 f8 h6 h7 i7, depth: 13, scores: {g9: 169, i9: 165, h9: 163, e7: 160}}
-- {after: g7 h8 g6 f6 g8 f8 h6 g9 i9, depth: 17, scores: {h7: 154}, backed-up: {h7: 144}}
-- {after: g7 h8 g6 f6 g8 i7 h6 i9 i8, depth: 18, scores: {h7: 143}}
-- {after: g7 h8 g6 f6 g8 h9 h6 i7 i8, depth: 18, scores: {h7: 144}}
-- {after: g7 h8 f8 f6 g6 f7 g8 i7 h6, depth: 18, scores: {h7: 147}}
-- {after: g7 h8 g6 f6 g8 g9 h6 h7 i7, depth: 12, scores: {f8: 161, i9: 155, f7: 146, h9: 145}, backed-up: {f8: 154}}
-- {after: g7 h8 g6 f6 g8 h7 h6 i8 i7, depth: 15, scores: {i9: 156, g9: 146, f8: 126, h9: 126}, backed-up: {g9: 138}}
-- {after: g7 h8 g6 f6 g8 h7 h6 i7 i8, depth: 16, scores: {g9: 145, h9: 145, i9: 145}}
-- {after: g7 h8 g6 f6 g8 f7 h6 h7 i9, depth: 16, scores: {i7: 145, f8: 144, h9: 144, g9: 141}}
-- {after: g7 h8 g6 f6 g8 f7 g9 h7 h6, depth: 18, scores: {h9: 144}}
-- {after: g7 h8 g6 f6 g8 f7 h6 h7 i8, depth: 15, scores: {g9: 146, h9: 142, i9: 139}, backed-up: {g9: 145, h9: 145, i9: 138}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 h6, depth: 14, scores: {i8: 154, i9: 150, g9: 144, i7: 144}, backed-up: {i8: 151, i9: 148, g9: 145}}
-- {after: g7 h8 f7 f6 h6 g6 h7 g8 i9, depth: 16, scores: {g9: 145, i7: 140, i8: 140, f8: 139}, backed-up: {g9: 147, i7: 139, i8: 139}}
-- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7, depth: 15, scores: {i9: 144, i7: 143, i8: 143, f8: 134}, backed-up: {i9: 146, i8: 140}}
-- {after: g7 h8 f7 f6 g9 g6 h6 i7 h7, depth: 16, scores: {f8: 141, g8: 138, h9: 136}, backed-up: {f8: 145, g8: 143}}
-- {after: g7 h8 f7 f6 h6 g6 h7 i7 h9, depth: 17, scores: {g8: 148, g9: 145, f8: 142}, backed-up: {g9: 143}}
-- {after: g7 h8 f7 f6 g8 g6 h6 i7 h7, depth: 18, scores: {f8: 148}}
-- {after: g7 h8 f7 f6 f8 g6 h6 i7 h7, depth: 18, scores: {g8: 146}, backed-up: {g8: 145}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h6 i8, depth: 16, scores: {f7: 155, i7: 155, g6: 141}}
-- {after: g7 h8 g8 f6 g9 h6 h7 i7 i9, depth: 18, scores: {f7: 159, h9: 159}}
-- {after: g7 h8 f8 f6 g8 h6 g9 i7 h7, depth: 18, scores: {f7: 157}}
-- {after: g7 h8 e7 f6 f8 h6 g9 i7 h7, depth: 14, scores: {i9: 168, f7: 166, h9: 164, g8: 158}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h6 i9, depth: 14, scores: {i8: 158, i7: 147, h9: 121, h5: 85}, backed-up: {i8: 154, i7: 151}}
-- {after: g7 h8 f7 f6 h7 g8 h9 h6 i9, depth: 17, scores: {i8: 163}}
-- {after: g7 h8 f7 f6 h7 g8 i8 h6 i9, depth: 19, scores: {h9: 150}, backed-up: {h9: 152}}
-- {after: g7 h8 f7 f6 f8 g8 h7 h6 i9, depth: 14, scores: {g9: 159, i8: 157, g5: 149, i7: 147}, backed-up: {i7: 144}}
-- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7, depth: 14, scores: {i7: 154, i8: 154, i9: 150, g6: 143}, backed-up: {i8: 150, i9: 151}}
-- {after: g7 h8 f7 f6 f8 h6 h7 i8 i9, depth: 16, scores: {g8: 158}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h6 i7, depth: 14, scores: {i8: 152, h9: 77, j8: 77, i9: 73}, backed-up: {i8: 154}}
-- {after: g7 h8 f7 f6 f8 h6 g9 i7 h7, depth: 15, scores: {g8: 155}, backed-up: {g8: 154}}
-- {after: g7 h8 f7 f6 f8 h6 h7 i7 h9, depth: 15, scores: {g8: 154}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h6 i8, depth: 16, scores: {f7: 142, i7: 78, h7: 55}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h6 i8, depth: 19, scores: {h7: 142}, backed-up: {h7: 144}}
-- {after: g7 h8 g6 f6 g8 h6 i7 h9 i8, depth: 17, scores: {h7: 144}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h6 i7, depth: 17, scores: {f7: 142}, backed-up: {f7: 145}}
-- {after: g7 h8 f8 f6 g6 g8 h7 h6 i8, depth: 18, scores: {h9: 161, i7: 161}}
-- {after: g7 h8 f7 f6 g6 h6 g8 i7 h7, depth: 17, scores: {f8: 147}, backed-up: {f8: 149}}
-- {after: g7 h8 g5 f7 g6 g9 g8 h7 i8, depth: 13, scores: {i9: 163, f8: 160, i7: 156, h9: 155}}
-- {after: g7 h8 f8 g6 g5 g8 h7 i8 i9, depth: 13, scores: {i7: 150, g9: 149, f6: 148, h6: 146}}
-- {after: g7 h8 f8 f6 g5 g8 h7 i8 h9, depth: 14, scores: {i7: 161, h6: 158, f7: 154, j8: 148}}
-- {after: g7 h8 f8 g6 h5 h6 h7 i7 h9, depth: 12, scores: {g8: 158, i9: 157, f7: 155, h10: 155}}
-- {after: g7 h8 g8 f8 h7 g9 h9 i7 i8 i9, depth: 15, scores: {g6: -149, h6: -153, f7: -169, f6: -183}}
-- {after: g7 h8 g8 f8 g9 h9 h7 i7 i8 i9, depth: 15, scores: {h6: -148, g6: -169, f7: -175, f6: -191}}
-- {after: g7 h8 g9 f7 h7 g8 i8 h9 i9 i7, depth: 18, scores: {f8: -151}}
-- {after: g7 h8 f8 f7 h7 g8 i8 h9 i9 i7, depth: 15, scores: {g9: -154, h6: -246, j8: -248, g6: -402}}
-- {after: g7 h8 g8 f8 g9 h7 i7 h9 i8 i9, depth: 13, scores: {f6: -146, g6: -149, h6: -150, e7: -163}, backed-up: {f6: -145}}
-- {after: g7 h8 g8 f8 h9 g9 i7 h7 i9 i8, depth: 14, scores: {h6: -147, f6: -148, g6: -148, e7: -153}}
-- {after: g7 h8 g8 f7 h9 g9 i7 h7 i9 i8, depth: 15, scores: {h6: -146, f6: -149, g6: -150}}
-- {after: g7 h8 g6 f7 g8 f8 i7 g9 i9 i8, depth: 13, scores: {h6: -144, f6: -163, e8: -165, h10: -166}}
-- {after: g7 h8 g6 e7 g8 f7 g9 f8 i7 h9, depth: 15, scores: {e8: -140, h6: -140, h7: -151, f6: -152}}
-- {after: g7 h8 g6 f7 h7 g8 h9 i8 i7 i9, depth: 15, scores: {f8: -145, g5: -170, h6: -170, g9: -287}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h7 i9 i8, depth: 17, scores: {i7: -152}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i7 i9, depth: 17, scores: {i8: -151}}
-- {after: g7 h8 g6 f8 g8 g9 i7 h7 i9 h9, depth: 13, scores: {f6: -146, g10: -156, f9: -157, j8: -162}}
-- {after: g7 h8 g6 f8 g8 g9 i7 h7 i8 i9, depth: 13, scores: {h6: -154, g5: -164, j8: -164, j7: -166}}
-- {after: g7 h8 g6 f8 g8 h7 i7 h9 i8 i9, depth: 12, scores: {h6: -148, g9: -149, j8: -150, e7: -152}, backed-up: {h6: -146}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h7 i7 i8, depth: 15, scores: {i9: -154, f6: -163, f7: -163, j8: -169}}
-- {after: g7 h8 g6 f8 g8 h7 i8 h9 i9 i7, depth: 13, scores: {f6: -148, h6: -161, g9: -163, j8: -163}, backed-up: {f6: -146}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8 i7, depth: 15, scores: {f6: -147, j8: -160, g5: -163, h6: -163}}
-- {after: g7 h8 g6 e7 g8 f8 i7 h7 i9 h9, depth: 14, scores: {f6: -144, e8: -152, g9: -157, j8: -158}}
-- {after: g7 h8 g6 f7 g8 g9 i8 h7 i9 h9, depth: 13, scores: {f6: -146, f8: -147, j8: -157, h6: -162}, backed-up: {f6: -151, f8: -153}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 i9 h10, depth: 15, scores: {i7: -144, g10: -147, h6: -147, i8: -147}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 i9 h9, depth: 13, scores: {i7: -143, h6: -147, f6: -148, i8: -150}, backed-up: {i8: -153}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i8 h9, depth: 14, scores: {f6: -149, h6: -155, i7: -155, i9: -156}, backed-up: {f6: -150}}
-- {after: g7 h8 g6 f7 g8 f8 h9 h7 i9 i8, depth: 17, scores: {i7: -149}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h7 i9 h9, depth: 13, scores: {f8: -142, f6: -143, e7: -148, g10: -151}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 i9, depth: 12, scores: {f8: -154, h6: -157, j8: -160, g5: -164}}
-- {after: g7 h8 g6 f7 g8 h7 i7 h9 i8 i9, depth: 14, scores: {h6: -142, f8: -147, g9: -147, j8: -152}, backed-up: {g9: -145}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9, depth: 13, scores: {f8: -151, g10: -155, h6: -157, h10: -158}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7 i8, depth: 14, scores: {i9: -151, f8: -156, h10: -156, j8: -166}}
-- {after: g7 h8 f8 f7 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: -150}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i7 h9, depth: 13, scores: {i9: -138, h6: -147, f6: -151, i8: -152}, backed-up: {f6: -147}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i9 i7, depth: 19, scores: {i8: -149}}
-- {after: g7 h8 f8 g6 h7 g8 i8 h9 i9 i7, depth: 14, scores: {g9: -149, h6: -293, j8: -293, f6: -443}}
-- {after: g7 h8 f8 g6 g9 g8 h7 h9 i8 i7, depth: 14, scores: {i9: -146, h6: -152, j8: -152, f6: -161}}
-- {after: g7 h8 f7 g6 h7 g8 h9 g9 i9 i8, depth: 14, scores: {i7: -147, f6: -151, h6: -151, f8: -156}, backed-up: {i7: -148}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 i9 i8, depth: 14, scores: {i7: -138, f6: -139, h6: -139, e7: -143}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8, depth: 15, scores: {i7: -145, h10: -147, h6: -153, i9: -153}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 i7 i9, depth: 17, scores: {h9: -146}, backed-up: {h9: -145}}
-- {after: g7 h8 f7 g6 h7 g8 i7 g9 i9 i8, depth: 15, scores: {h9: -150, h10: -352, h6: -352, f8: -353}, backed-up: {h9: -148}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i8 i7 i9, depth: 14, scores: {h6: -144, f6: -146, f8: -146, g9: -146}, backed-up: {g9: -145}}
-- {after: g7 h8 f7 g6 h7 g8 h9 g9 i7 i8, depth: 15, scores: {h6: -145, f6: -149, i9: -149, f8: -153}, backed-up: {h6: -149, i9: -148}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 i7 i8, depth: 14, scores: {i9: -137, h6: -144, e7: -148, f6: -148}}
-- {after: g7 h8 f7 g6 h7 g8 i8 h9 i9 i7, depth: 15, scores: {g9: -150, h6: -296, j8: -296, h10: -449}}
-- {after: g7 h8 f7 g6 h7 g9 h9 i7 i9 i8, depth: 13, scores: {f8: -160, h6: -174, f6: -176, e7: -178}}
-- {after: g7 h8 f7 g6 f8 g8 g9 i7 h7 i9, depth: 13, scores: {h9: -154, j8: -166, i8: -170, h6: -171}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i7 h9 i9, depth: 13, scores: {g9: -156, e7: -158, j8: -158, h6: -165}}
-- {after: g7 h8 f7 g6 f8 g8 g9 i7 h7 i8, depth: 13, scores: {j7: -149, j8: -152, i9: -155, h9: -158}}
-- {after: g7 h8 f7 f8 g9 g6 h7 h9 i9 i7, depth: 14, scores: {h6: -140, f6: -161, i8: -164, j8: -164}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 i9 i7, depth: 13, scores: {h6: -142, h10: -146, i8: -148, j8: -148}}
-- {after: g7 h8 f7 e7 g9 g6 h7 g8 i7 i8, depth: 14, scores: {i9: -137, h6: -138, f8: -143, h9: -145}}
-- {after: g7 h8 f7 g6 g8 g9 h9 h7 i7 i8, depth: 17, scores: {h6: -153}}
-- {after: g7 h8 g8 g9 h6 h7 h9 i8 i7 i9, depth: 15, scores: {f8: -151, f7: -154, f6: -161, h10: -168}}
-- {after: g7 h8 g8 f8 g9 h7 h6 h9 i7 i9, depth: 18, scores: {i8: -149}}
-- {after: g7 h8 g8 f8 h6 g9 i7 h7 i8 i9, depth: 13, scores: {g6: -154, i6: -154, f6: -157, h5: -161}}
-- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8 i9, depth: 13, scores: {i7: -140, f6: -142, f8: -145, e7: -146}}
-- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9 h9, depth: 14, scores: {f8: -146, f6: -147, g10: -157, g6: -160}, backed-up: {f8: -147, f6: -148}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i9 h9, depth: 13, scores: {f6: -139, i7: -144, g6: -146, j8: -146}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i9 i8, depth: 14, scores: {i7: -131, h10: -285, h9: -285, f6: -351}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8 j8, depth: 14, scores: {f6: -142, i9: -144, g5: -147, i7: -147}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8 j8, depth: 14, scores: {f6: -137, g9: -138, i7: -143, g6: -145}}
-- {after: g7 h8 g8 f7 h6 g9 i7 h7 i8 i9, depth: 13, scores: {f8: -152, i6: -153, f6: -154, g6: -157}}
-- {after: g7 h8 g8 f7 h6 g9 i7 h7 i8 h9, depth: 14, scores: {f8: -145, h10: -147, f6: -153, g6: -158}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i7 i9, depth: 13, scores: {i8: -158, f6: -160, h9: -161, g5: -169}}
-- {after: g7 h8 g8 f7 h6 f8 i7 g9 i8 h7, depth: 13, scores: {e8: -154, e7: -155, g6: -160, f6: -165}}
-- {after: g7 h8 g8 f7 h6 f8 i7 h7 i8 h9, depth: 13, scores: {e8: -149, e7: -152, f6: -155, g6: -158}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8 i7, depth: 14, scores: {f6: -137, g9: -144, i9: -148, j8: -148}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7 i9, depth: 17, scores: {i8: -143}}
-- {after: g7 h8 g6 f8 g8 g9 h6 h7 i8 i7, depth: 13, scores: {f6: -147, i9: -147, h10: -164, f9: -165}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 h9, depth: 13, scores: {f8: -152, g10: -153, h10: -153, i7: -157}}
-- {after: g7 h8 g6 f7 g8 f8 h6 g9 i9 h7, depth: 15, scores: {h9: -153, i7: -154, f9: -155, i8: -159}}
-- {after: g7 h8 g6 f7 g8 f8 h6 g9 i8 h7, depth: 13, scores: {e8: -156, i9: -162, e7: -164, f9: -166}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i7 i8, depth: 15, scores: {i9: -149, h10: -164, h9: -164, f8: -173}}
-- {after: g7 h8 g6 f7 g8 f8 h6 g9 i7 h7, depth: 14, scores: {e8: -152, i9: -153, e7: -154, i8: -162}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i9 i7, depth: 16, scores: {i8: -149, f8: -361, h10: -361, j8: -363}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7, depth: 14, scores: {i9: -147, g5: -157, f6: -161, f8: -162}}
-- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8 i7, depth: 15, scores: {f8: -145, g5: -147, f6: -153, g9: -153}}
-- {after: g7 h8 g9 g6 h6 g8 h7 h9 i8 i9, depth: 16, scores: {f8: -148, f7: -153, f6: -165, i7: -216}}
-- {after: g7 h8 f8 g6 g9 g8 h6 h9 h7 i9, depth: 18, scores: {i8: -147}}
-- {after: g7 h8 h6 g6 h7 g8 h9 i8 i7 i9, depth: 15, scores: {f7: -146, f6: -149, f8: -149, e7: -330}}
-- {after: g7 h8 h6 g6 h7 g8 h9 i7 i9 i8, depth: 15, scores: {f8: -147, f6: -148, f7: -148}, backed-up: {f6: -151, f7: -153}}
-- {after: g7 h8 f8 g6 h6 g9 h7 i7 h9 i9, depth: 14, scores: {g8: -143, f6: -155, e7: -159, f7: -159}}
-- {after: g7 h8 f8 g6 h6 g8 h7 g9 i9 i7, depth: 14, scores: {h9: -146, i8: -283, j8: -283, f6: -351}, backed-up: {h9: -145}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i9, depth: 13, scores: {g9: -152, f6: -153, e7: -161, f7: -165}}
-- {after: g7 h8 f8 g6 h6 g8 h7 g9 h9 i7, depth: 14, scores: {i9: -146, f6: -150, e7: -154, f7: -161}, backed-up: {i9: -145}}
-- {after: g7 h8 f8 g6 h6 g9 h7 i7 h9 i8, depth: 14, scores: {f6: -144, g8: -147, i9: -147, f7: -150}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8, depth: 14, scores: {f6: -137, g9: -144, i9: -148, j8: -154}, backed-up: {i9: -147}}
-- {after: g7 h8 f8 g6 h6 i7 h7 i8 h9 j8, depth: 15, scores: {g9: -140, j7: -140, g8: -151, i9: -152}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i7, depth: 15, scores: {f6: -150, i9: -152, i8: -170, f7: -174}}
-- {after: g7 h8 f7 g6 g9 g8 h6 h9 h7 i9, depth: 18, scores: {i8: -154}}
-- {after: g7 h8 f7 g6 h6 g8 h7 g9 i9 i8, depth: 15, scores: {h9: -150, i7: -354, f8: -355, h10: -355}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9 i9, depth: 15, scores: {f8: -145, i7: -146, g9: -147, j8: -147}}
-- {after: g7 h8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 14, scores: {f8: -145, i7: -148, f6: -149, i9: -149}, backed-up: {i7: -149}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7 i9, depth: 14, scores: {j8: -158, h9: -167, i8: -170, f8: -173}}
-- {after: g7 h8 f7 g6 h6 g8 h7 g9 i9 i7, depth: 15, scores: {h9: -149, i8: -298, j8: -298, f8: -366}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i9, depth: 14, scores: {f8: -162, f6: -166, j8: -166, g9: -167}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8, depth: 15, scores: {i9: -149, f8: -153, e7: -155, f6: -156}, backed-up: {i9: -153}}
-- {after: g7 h8 f7 f8 g9 g6 h6 g8 h7 i7, depth: 14, scores: {i9: -141, j8: -154, h10: -159, f6: -163}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i7, depth: 14, scores: {i9: -147, e7: -162, g9: -162, h10: -162}}
-- {after: g7 h8 g8 f7 h6 g6 h7 g9 i8 h9, depth: 19, scores: {f6: -151}}
-- {after: g7 h8 g8 f7 h6 f8 h7 g6 i8 g9, depth: 19, scores: {f6: -144}}
-- {after: g7 h8 f8 f7 g8 g6 h6 g9 h7 i7, depth: 17, scores: {f6: -145}}
-- {after: g7 h8 f7 f8 g8 g6 h6 g9 h9 h7, depth: 15, scores: {i9: -154, f6: -163, i8: -163, i7: -164}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7 i8 i9, depth: 14, scores: {g9: -145, e7: -154, f6: -154, i7: -155}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7 i7 i9, depth: 14, scores: {f6: -152, g9: -152, i8: -152, e7: -162}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7 i9 i7, depth: 18, scores: {i8: -148}}
-- {after: g7 h8 f8 g9 g8 h6 h7 i8 i7 i9, depth: 18, scores: {h9: -146}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i8 i7 i9, depth: 13, scores: {f6: -145, f7: -152, g9: -152, g5: -155}}
-- {after: g7 h8 g8 f8 g9 h6 h7 h9 i7 i8, depth: 17, scores: {i9: -145}}
-- {after: g7 h8 f8 g8 h7 h6 i8 h9 i9 i7, depth: 16, scores: {g9: -151}}
-- {after: g7 h8 f8 g8 g9 h6 h7 h9 i8 i7, depth: 13, scores: {i9: -147, f6: -153, j8: -159, g6: -164}}
-- {after: g7 h8 f8 g8 g9 h6 h7 i7 h9 i8, depth: 14, scores: {j7: -152, f6: -153, j8: -154, f7: -162}}
-- {after: g7 h8 f7 g8 f8 g9 h7 h6 h9 i8, depth: 13, scores: {f6: -151, i9: -154, i7: -159, j8: -163}}
-- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9 i8, depth: 15, scores: {g6: -147, g9: -148, i7: -148, f6: -164}}
-- {after: g7 h8 f7 f8 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -147, h10: -157, i9: -161, i7: -162}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i8 i7 i9, depth: 17, scores: {h9: -145}}
-- {after: g7 h8 f7 g9 h7 h6 h9 i7 i8 i9, depth: 15, scores: {g6: -148, g8: -148, f6: -178, f8: -178}}
-- {after: g7 h8 f7 h6 g8 h9 g9 i7 h7 i8, depth: 18, scores: {i9: -142}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i7 i9 i8, depth: 13, scores: {f6: -146, i6: -163, j7: -163, f8: -167}, backed-up: {f6: -144}}
-- {after: g7 h8 f7 g8 f8 h6 g9 i7 h7 i8, depth: 13, scores: {j7: -154, j8: -155, h9: -160, i9: -165}}
-- {after: g7 h8 f7 f8 g9 g8 h7 h6 h9 i7, depth: 13, scores: {f6: -147, i9: -147, g5: -164, i6: -165}}
-- {after: g7 h8 f7 f8 g8 g9 h7 h6 i8 i7, depth: 15, scores: {h9: -152, g6: -153, i9: -177, f6: -188}}
-- {after: g7 h8 f7 e7 g9 g8 h7 h6 i7 i8, depth: 14, scores: {i9: -142, f6: -144, f8: -147, h10: -147}}
-- {after: g7 h8 f8 f7 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -147, g5: -162, g6: -162, i7: -173}}
-- {after: g7 h8 g9 f7 h7 g8 i8 h6 i9 i7, depth: 19, scores: {f8: -150}}
-- {after: g7 h8 f8 h6 g8 h7 g9 h9 i8 i9, depth: 14, scores: {g6: -145, f7: -164, e7: -166, f6: -358}}
-- {after: g7 h8 f8 g9 g8 h6 i8 h7 i9 h9, depth: 18, scores: {g6: -149}, backed-up: {g6: -147}}
-- {after: g7 h8 g8 g9 i7 h6 i8 h7 i9 h9, depth: 17, scores: {g6: -148}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h6 i8 i9, depth: 14, scores: {f7: -155, h7: -155, i7: -181, j8: -181}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h6 i7 h9, depth: 14, scores: {i9: -144, f6: -147, h7: -147, i8: -150}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i8 i7 i9, depth: 15, scores: {f6: -141, f8: -159, f7: -170, g9: -170}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9 i7 i8, depth: 17, scores: {i9: -148}}
-- {after: g7 h8 g6 g8 g9 h6 h7 h9 i8 i7, depth: 15, scores: {f6: -154, f7: -163, i9: -163, f8: -164}}
-- {after: g7 h8 g6 f8 g8 g9 h7 h6 i8 i7, depth: 14, scores: {f7: -149, h9: -149, f6: -185, i9: -187}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7 i8, depth: 19, scores: {i9: -144}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i8, depth: 14, scores: {f6: -151, g5: -156, i7: -156, g9: -164}}
-- {after: g7 h8 g6 f7 h7 g8 h9 h6 i7 i9, depth: 15, scores: {f8: -143, g5: -231, i8: -231, g9: -286}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i7, depth: 15, scores: {f6: -154, i8: -163, i9: -163, e7: -169}}
-- {after: g7 h8 g6 f8 g8 g9 i7 h6 i9 h7, depth: 15, scores: {f6: -147, h9: -147, g5: -148, h10: -149}}
-- {after: g7 h8 g6 f8 g8 h6 g9 h7 i7 h9, depth: 14, scores: {f6: -146, i9: -150, j8: -154, i8: -161}, backed-up: {f6: -145}}
-- {after: g7 h8 g6 f7 g8 h6 g9 h7 i8 h9, depth: 14, scores: {i7: -145, f8: -148, f6: -149, i9: -149}, backed-up: {f8: -149, f6: -150}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i9 h7, depth: 15, scores: {i7: -139, f6: -147, i8: -147, h9: -150}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 i8 h9, depth: 16, scores: {g9: -146, f6: -151, i7: -151, i9: -151}, backed-up: {g9: -149, f6: -149}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h6 i8 h7, depth: 13, scores: {i9: -151, f6: -154, f8: -159, e7: -163}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 i7 i9, depth: 14, scores: {g9: -143, h10: -156, j8: -158, i8: -164}}
-- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8 i9, depth: 16, scores: {g8: -144, g9: -164, f7: -166, f9: -166}}
-- {after: g7 h8 f7 g6 g8 h6 g9 h9 h7 i8, depth: 18, scores: {i9: -148}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i8, depth: 13, scores: {i7: -139, g5: -147, f6: -149, j8: -153}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8, depth: 13, scores: {i7: -152, g5: -153, h5: -153, f8: -157}}
-- {after: g7 h8 f7 g6 f8 g8 g9 h6 h7 i8, depth: 14, scores: {i7: -145, g5: -147, i9: -153, h9: -158}}
-- {after: g7 h8 f7 g6 f8 g8 h7 h6 h9 i8, depth: 12, scores: {i7: -152, h5: -156, g5: -157, g9: -157}}
-- {after: g7 h8 f7 g6 g9 h6 h7 i8 i7 i9, depth: 18, scores: {h9: -142}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i7, depth: 14, scores: {g5: -147, i8: -149, j7: -149, j8: -155}, backed-up: {g5: -150}}
-- {after: g7 h8 f8 f7 h7 g6 h9 h6 i8 i7, depth: 18, scores: {f6: -142}}
-- {after: g7 h8 f6 e7 g8 f7 g9 f8 i8 h9, depth: 15, scores: {h6: -146, h7: -146, e8: -147, i7: -147}}
-- {after: g7 h8 f6 g8 h7 g9 h9 i7 i9 i8, depth: 15, scores: {f8: -142, f7: -148, h6: -148, g6: -150}}
-- {after: g7 h8 f6 f8 g9 g8 h7 i7 h9 i9, depth: 16, scores: {f7: -167}}
-- {after: g7 h8 f6 f8 g9 g8 h7 h9 i8 i7, depth: 18, scores: {f7: -148}}
-- {after: g7 h8 f6 f8 g8 h7 g9 h9 i8 i9, depth: 14, scores: {h6: -139, f7: -143, i7: -144, g6: -146}, backed-up: {i7: -145}}
-- {after: g7 h8 f6 g9 g8 h7 h9 i8 i7 i9, depth: 14, scores: {f7: -153, h6: -157, h10: -166, j8: -166}}
-- {after: g7 h8 f6 f8 g8 h7 g9 h9 i7 i9, depth: 18, scores: {i8: -146}, backed-up: {i8: -145}}
-- {after: g7 h8 f6 f8 g8 g9 i7 h7 i8 i9, depth: 14, scores: {f7: -144, h10: -160, j8: -163, f9: -166}}
-- {after: g7 h8 f6 e7 g8 f8 i7 h7 i8 h9, depth: 13, scores: {g9: -147, e8: -151, g6: -151, h6: -151}}
-- {after: g7 h8 f6 f8 f7 h7 g8 i8 i7 i9, depth: 20, scores: {h9: -148}}
-- {after: g7 h8 f6 f7 g8 g9 h9 h7 i9 i8, depth: 15, scores: {i7: -150, h10: -308, f8: -309, h6: -446}}
-- {after: g7 h8 f6 f7 g8 f8 i7 g9 i9 h7, depth: 13, scores: {f9: -148, h9: -148, h6: -153, e7: -154}}
-- {after: g7 h8 f6 f7 g8 f8 i7 h7 i8 h9, depth: 15, scores: {g9: -147, i9: -149, h6: -154, e7: -157}}
-- {after: g7 h8 f6 f7 g6 g8 h7 i7 h9 i9, depth: 18, scores: {f8: -155}}
-- {after: g7 h8 f6 f7 g6 g8 h7 i7 h9 i8, depth: 17, scores: {f8: -149}, backed-up: {f8: -150}}
-- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: -146}, backed-up: {i8: -151}}
-- {after: g7 h8 f6 f8 g6 h7 g8 h9 i9 i7, depth: 18, scores: {i8: -149}, backed-up: {i8: -146}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h7 i9 h9, depth: 14, scores: {f8: -147, i8: -147, i7: -148, h6: -151}, backed-up: {i8: -151}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i9 h7, depth: 14, scores: {f9: -144, i8: -144, h9: -159, i7: -159}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 i9 h9, depth: 14, scores: {i7: -143, g9: -147, i8: -147, h6: -151}, backed-up: {i8: -151}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9, depth: 15, scores: {i7: -147, i8: -148, i9: -148}, backed-up: {i8: -150, i9: -147}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 i8 i9, depth: 13, scores: {g9: -147, e8: -163, i7: -163, g5: -164}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i8 h7, depth: 13, scores: {i9: -146, e8: -163, f9: -163, i7: -167}}
-- {after: g7 h8 f6 e8 g6 f7 g8 f8 i9 h7, depth: 15, scores: {e7: -147, g9: -147, i8: -153, g5: -156}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 i7 i9, depth: 14, scores: {g9: -147, i8: -164, j8: -172, h10: -174}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7, depth: 13, scores: {e8: -163, i9: -165, f9: -167, i8: -171}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 i9 i7, depth: 17, scores: {i8: -150}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i8 h9 i9, depth: 15, scores: {h6: -133, g9: -141, i7: -141, j8: -141}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i8 i7 i9, depth: 14, scores: {f8: -139, f7: -146, g9: -146, h6: -147}}
-- {after: g7 h8 f6 f8 h7 g6 h9 g8 i7 i9, depth: 15, scores: {f7: -147, h6: -261, i8: -261, g9: -283}}
-- {after: g7 h8 f6 g6 g9 g8 h7 h9 i8 i7, depth: 14, scores: {i9: -150, h6: -163, f8: -164, j8: -167}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i7 i9 i8, depth: 15, scores: {f8: -140, f7: -148, h6: -148, g9: -155}, backed-up: {f8: -148, f7: -151, h6: -151}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i9, depth: 13, scores: {h6: -154, j8: -154, g9: -157, e7: -164}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 j8, depth: 13, scores: {i9: -147, h6: -155, j7: -155, e7: -157}}
-- {after: g7 h8 f6 f8 h7 g6 h9 g8 i9 i7, depth: 17, scores: {f7: -150}, backed-up: {f7: -146}}
-- {after: g7 h8 f6 g6 f7 g8 h7 g9 i9 i8, depth: 14, scores: {h9: -147, e7: -362, h6: -362, i7: -362}}
-- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i9, depth: 15, scores: {i7: -144, g9: -162, j8: -162, h10: -166}}
-- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i7, depth: 14, scores: {i9: -149, g9: -158, j8: -158, e7: -164}, backed-up: {i9: -146}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8 i7, depth: 15, scores: {h9: -147, f8: -148, h6: -148, i9: -164}}
-- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 i7, depth: 15, scores: {h6: -142, i8: -146, h9: -152, i9: -157}}
-- {after: g7 h8 f6 f8 f7 g6 g8 h7 i8 h9, depth: 15, scores: {h6: -150, e7: -296, g9: -296, g5: -449}}
-- {after: g7 h8 f6 f8 f7 g6 g8 g9 i7 h7, depth: 16, scores: {h6: -151}}
-- {after: g7 h8 f6 f8 f7 g6 g8 h7 i7 i8, depth: 15, scores: {h6: -154, g9: -246, e7: -248, h9: -402}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h9 i9 i7, depth: 13, scores: {g6: -144, f9: -156, g10: -159, e8: -165}}
-- {after: g7 h8 f6 f8 h6 g8 h7 i7 h9 i8, depth: 18, scores: {f7: -150}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8 i9, depth: 14, scores: {f7: -154, e8: -156, h10: -156, i7: -158}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8 h9, depth: 14, scores: {h10: -147, e8: -149, f7: -149, e7: -155}, backed-up: {h10: -148, e8: -152, f7: -151}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 i7 i9, depth: 15, scores: {f7: -154, i8: -159, j8: -165, e8: -167}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 i9 i7, depth: 17, scores: {i8: -141}}
-- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8 i7, depth: 13, scores: {g9: -142, g5: -146, e7: -148, f7: -148}}
-- {after: g7 h8 f6 f7 g8 g9 h6 h7 i8 h9, depth: 13, scores: {f8: -139, h10: -147, i9: -149, e7: -153}, backed-up: {i9: -148}}
-- {after: g7 h8 f6 f7 g8 h7 h6 h9 i8 i7, depth: 14, scores: {f8: -138, g9: -139, i9: -139, j8: -143}}
-- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8 i7, depth: 13, scores: {g9: -151, i9: -161, e7: -165, f7: -165}}
-- {after: g7 h8 f6 f8 g8 h6 g9 h9 i7 i9, depth: 18, scores: {i8: -147}}
-- {after: g7 h8 f6 f7 g8 f8 g9 h6 i8 h9, depth: 15, scores: {i7: -147, g6: -170, i9: -170, j8: -170}}
-- {after: g7 h8 f6 g8 f8 g9 h7 h6 i9 i8, depth: 17, scores: {h9: -142}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i8 h9 i9, depth: 13, scores: {i7: -140, g6: -142, g9: -143, j8: -143}}
-- {after: g7 h8 f6 f8 g9 g8 h7 h6 h9 i8, depth: 16, scores: {f7: -149, g5: -361, i7: -361, e7: -363}}
-- {after: g7 h8 f6 g8 h7 g9 h9 h6 i7 i8, depth: 15, scores: {f8: -139, f7: -147, i9: -147, g6: -150}}
-- {after: g7 h8 f6 f8 h7 h6 h9 i8 i7 i9, depth: 14, scores: {f7: -143, g9: -143, h10: -180, j8: -187}}
-- {after: g7 h8 f6 g8 h7 h6 h9 i7 i9 i8, depth: 14, scores: {f7: -144, i6: -144, f8: -159, g6: -159}}
-- {after: g7 h8 f6 g8 g9 h6 h7 i7 h9 i8, depth: 14, scores: {g6: -150, f8: -153, i6: -157, f7: -160}}
-- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7 i9, depth: 18, scores: {i8: -151}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i7 i9 i8, depth: 13, scores: {g6: -148, i6: -148, g9: -153, j8: -154}}
-- {after: g7 h8 f6 f8 g9 g8 h7 h6 i9 i7, depth: 17, scores: {f7: -141}}
-- {after: g7 h8 f6 f7 g9 g8 h7 h6 h9 i8, depth: 14, scores: {f8: -141, e7: -361, i7: -361, h10: -369}}
-- {after: g7 h8 f6 f7 g9 g8 h7 h6 i7 i8, depth: 14, scores: {f8: -131, g5: -285, g6: -285, i9: -351}}
-- {after: g7 h8 f6 h6 g8 h7 g9 h9 i8 i9, depth: 14, scores: {g6: -147, e7: -282, f7: -282, f8: -358}}
-- {after: g7 h8 f6 g9 g8 h6 i8 h7 i9 h9, depth: 19, scores: {g6: -148}, backed-up: {g6: -151}}
-- {after: g7 h8 f6 f8 g8 h6 g9 h7 i8 h9, depth: 15, scores: {g6: -149, e7: -298, f7: -298, i7: -366}}
-- {after: g7 h8 f6 f8 g8 h6 g9 h7 i7 h9, depth: 14, scores: {g6: -146, e7: -283, f7: -283, i9: -351}, backed-up: {g6: -145}}
-- {after: g7 h8 f6 f7 g8 g9 h10 h6 i8 h7, depth: 16, scores: {g6: -162}}
-- {after: g7 h8 f6 f7 f8 h6 g8 h7 i8 h9, depth: 15, scores: {g6: -150, g5: -352, g9: -352, i7: -353}, backed-up: {g6: -149}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h6 i8 h9, depth: 13, scores: {i7: -160, g9: -174, i9: -176, j8: -178}}
-- {after: g7 h8 f6 f7 g6 g8 g9 h6 h7 i9, depth: 15, scores: {f8: -154, g5: -289, i7: -289, i8: -398}}
-- {after: g7 h8 f6 f7 g6 g8 h7 h6 h9 i9, depth: 16, scores: {f8: -151, g5: -284, i7: -284, i8: -402}}
-- {after: g7 h8 f6 f7 g6 g8 h7 g9 h9 h6, depth: 15, scores: {f8: -151, g5: -295, i7: -295, i8: -392}}
-- {after: g7 h8 f6 f7 f8 g8 g6 g9 h7 h6, depth: 17, scores: {h9: -149}}
-- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7 h9, depth: 19, scores: {g9: -149}}
-- {after: g7 h8 f6 f7 g6 g8 h7 h6 h9 i7, depth: 17, scores: {f8: -152}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h6 h9 h7, depth: 14, scores: {i9: -147, i7: -174, i8: -185, i6: -189}}
-- {after: g7 h8 f6 f7 g6 h6 g8 h7 i8 h9, depth: 15, scores: {f8: -147, g9: -148, i9: -148, i7: -155}, backed-up: {f8: -149, g9: -150, i9: -151}}
-- {after: g7 h8 f6 g6 f8 g8 h7 h6 i9 i8, depth: 14, scores: {i7: -136, g9: -140, i6: -142, h9: -147}}
-- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i8, depth: 13, scores: {i7: -142, i9: -143, j8: -148, h5: -151}}
-- {after: g7 h8 f6 g6 g9 g8 h7 h6 i7 i8, depth: 13, scores: {i9: -139, f8: -144, e7: -146, h9: -146}}
-- {after: g7 h8 f6 g6 h7 g8 h9 h6 i7 i8, depth: 13, scores: {f8: -143, g9: -147, i9: -148, f7: -150}}
-- {after: g7 h8 f6 g6 f8 g9 h7 h6 h9 i7, depth: 13, scores: {i9: -147, i8: -157, f7: -161, j8: -163}}
-- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i7, depth: 13, scores: {i9: -146, h5: -156, i6: -157, e7: -162}}
-- {after: g7 h8 f6 g6 f7 g8 g9 h6 h7 i8, depth: 15, scores: {i9: -145, i7: -147, h5: -156, h9: -159}}
-- {after: g7 h8 f6 g6 f7 g8 h7 h6 h9 i8, depth: 15, scores: {i7: -148, i9: -148, e7: -157, g9: -159}, backed-up: {i7: -150, i9: -151}}
-- {after: g7 h8 f6 g6 f7 g8 f8 g9 h7 h6, depth: 17, scores: {h9: -148}}
-- {after: g7 h8 f6 g6 f7 g8 h7 g9 i7 h6, depth: 18, scores: {h9: -149}, backed-up: {h9: -147}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h9 i8 i7, depth: 15, scores: {f7: -154, h6: -154, i9: -156, j8: -162}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i7 i9 i8, depth: 14, scores: {h6: -147, f7: -164, e7: -172, g5: -174}}
-- {after: g7 h8 f7 f6 g9 g8 h7 i8 i7 i9, depth: 17, scores: {h9: -153}}
-- {after: g7 h8 f7 f6 h7 g8 i8 h9 i9 i7, depth: 16, scores: {g9: -155, h6: -282, j8: -282, g6: -393}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h9 i8 i7, depth: 15, scores: {h6: -145, f8: -154, i9: -154, j8: -154}}
-- {after: g7 h8 f7 f6 h7 g9 h9 i7 i9 i8, depth: 14, scores: {f8: -146, h6: -146, g5: -172, j8: -176}}
-- {after: g7 h8 f7 f6 f8 g8 h7 g9 i9 i7, depth: 15, scores: {h9: -147, g6: -293, h6: -293, j8: -293}}
-- {after: g7 h8 f7 f6 f8 g8 g9 h9 h7 i7, depth: 14, scores: {i9: -138, h6: -153, i8: -153, e8: -165}}
-- {after: g7 h8 f7 f6 h7 f8 h9 i7 i9 i8, depth: 15, scores: {h6: -142, g9: -158, h10: -170, g6: -178}}
-- {after: g7 h8 f8 f6 h7 f7 i8 g8 i9 i7, depth: 19, scores: {g6: -149}}
-- {after: g7 h8 g6 f6 g8 g9 h9 i7 i8 i9, depth: 16, scores: {f7: -147, h7: -147, f8: -169, h6: -169}}
-- {after: g7 h8 f7 f6 g6 f8 g8 g9 i7 h9, depth: 15, scores: {h7: -147, h6: -163, i6: -163, i8: -167}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 i9 i7, depth: 14, scores: {h6: -143, i8: -143, g5: -180, e7: -187}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 i8 i7, depth: 14, scores: {h6: -143, i9: -143, j8: -168, i6: -173}}
-- {after: g7 h8 g6 f6 g8 g9 i8 h7 i9 h9, depth: 14, scores: {f8: -146, i7: -160, g10: -164, h6: -164}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h7 h9 i8, depth: 16, scores: {i7: -144, f7: -226, h10: -226, h6: -276}}
-- {after: g7 h8 g6 f6 g8 f8 h9 h7 i9 i8, depth: 17, scores: {i7: -152}}
-- {after: g7 h8 g6 f6 g8 h7 i7 h9 i8 i9, depth: 15, scores: {f8: -139, h6: -143, j8: -148, g9: -150}}
-- {after: g7 h8 f8 f6 g6 h7 g8 h9 i7 i9, depth: 19, scores: {i8: -139}}
-- {after: g7 h8 g6 f6 g8 f8 i7 g9 i9 h7, depth: 14, scores: {h9: -151, e7: -154, j8: -154, h6: -161}}
-- {after: g7 h8 g6 f6 g8 f8 i7 h7 i9 h9, depth: 14, scores: {g9: -149, e7: -154, h6: -158, j8: -162}, backed-up: {g9: -154}}
-- {after: g7 h8 g6 f6 g8 h7 i8 h9 i9 i7, depth: 14, scores: {f8: -143, e7: -160, g5: -160, h6: -160}, backed-up: {f8: -146}}
-- {after: g7 h8 f8 f6 g6 h7 g8 h9 i9 i7, depth: 15, scores: {i8: -147, f7: -261, g9: -261, h6: -283}, backed-up: {i8: -146}}
-- {after: g7 h8 g6 f6 g8 f7 g9 h7 i8 h9, depth: 14, scores: {f8: -144, i7: -146, e7: -147, h6: -150}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 h9 h7, depth: 16, scores: {i9: -144, i7: -160, h6: -170, i8: -170}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 i9 h9, depth: 14, scores: {i7: -139, h6: -146, i8: -146, g9: -147}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 g9 h9, depth: 15, scores: {i8: -146, i7: -149, i9: -149, j8: -330}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 i8 h7, depth: 13, scores: {h6: -148, i7: -148, i9: -148, g5: -151}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 i8 h9, depth: 14, scores: {g9: -144, h6: -146, i7: -146, i9: -146}, backed-up: {h6: -145}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 h9 i8, depth: 15, scores: {i7: -145, g9: -170, h10: -170, h6: -287}}
-- {after: g7 h8 g6 f6 g8 f7 i7 h7 i9 h9, depth: 14, scores: {g9: -135, f8: -139, e7: -142, h6: -142}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8 i7 i9, depth: 18, scores: {f7: -138}}
-- {after: g7 h8 f8 f6 g9 g6 h7 g8 i7 i8, depth: 17, scores: {f7: -135}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8 i7 i8, depth: 17, scores: {f7: -150}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8 i9 i7, depth: 17, scores: {f7: -146}, backed-up: {f7: -149}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i9, depth: 14, scores: {i7: -138, g9: -142, h6: -147, e7: -148}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i8, depth: 13, scores: {g9: -146, h6: -147, i7: -148, e7: -152}, backed-up: {h6: -145}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i7, depth: 14, scores: {g9: -145, i9: -146, h6: -148, e7: -150}, backed-up: {i9: -149}}
-- {after: g7 h8 f8 f6 g8 f7 h6 g9 i8 h9, depth: 16, scores: {g6: -142}}
-- {after: g7 h8 f8 f6 g8 f7 h6 g9 i8 i7, depth: 17, scores: {g6: -145}}
-- {after: g7 h8 g8 f6 g9 h7 h6 h9 i8 i9, depth: 16, scores: {f8: -142, g6: -148, e7: -149, i7: -149}}
-- {after: g7 h8 g8 f6 h6 g9 h9 h7 i9 i8, depth: 15, scores: {i7: -154, f8: -289, h10: -289, f7: -398}}
-- {after: g7 h8 g8 f6 g9 f8 h6 h7 i8 h9, depth: 13, scores: {e7: -162, i7: -165, f7: -167, g6: -167}}
-- {after: g7 h8 f8 f6 g8 h7 h6 i8 i7 i9, depth: 19, scores: {h9: -147}}
-- {after: g7 h8 g8 f6 h6 f8 i7 h7 i8 h9, depth: 14, scores: {g6: -157, e7: -166, f7: -167, g9: -173}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 i9, depth: 17, scores: {g6: -153}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 h9, depth: 17, scores: {g6: -146}, backed-up: {g6: -145}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i7 i9, depth: 17, scores: {g6: -149}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i7 i8, depth: 18, scores: {g6: -151}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 i7, depth: 18, scores: {g6: -146}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 h6 h7, depth: 14, scores: {i9: -146, i7: -151, i8: -151, g5: -158}, backed-up: {i9: -145}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 h6 i8, depth: 14, scores: {i7: -151, h9: -286, h10: -330, i9: -357}}
-- {after: g7 h8 g8 f6 h6 f8 i7 g6 i9 g9, depth: 16, scores: {f7: -151}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g8 i9 i8, depth: 17, scores: {f7: -146}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g9 i9 i7, depth: 18, scores: {f7: -147}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g8 i9 i7, depth: 18, scores: {f7: -146}, backed-up: {f7: -145}}
-- {after: g7 h8 f8 f6 g9 g6 h6 g8 h7 i7, depth: 16, scores: {f7: -149}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g8 h9 i7, depth: 18, scores: {f7: -152}}
-- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i9, depth: 15, scores: {i7: -146, h9: -152, f8: -154, j8: -155}}
-- {after: g7 h8 f7 f6 h6 g6 h7 g8 i9 g9, depth: 14, scores: {h9: -147, i8: -282, j8: -282, i7: -358}}
-- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i8, depth: 13, scores: {f8: -140, i9: -142, i7: -145, j8: -146}}
-- {after: g7 h8 f7 f6 f8 g6 h6 g8 h7 i9, depth: 16, scores: {g9: -148, h9: -149, i7: -164, i8: -164}}
-- {after: g7 h8 f7 f6 h6 g6 h7 g8 i7 g9, depth: 15, scores: {h9: -149, i8: -176, j8: -176, i9: -357}}
-- {after: g7 h8 f7 f6 h6 g6 h7 g8 i9 i7, depth: 14, scores: {g9: -139, i8: -143, f8: -144, h9: -146}, backed-up: {f8: -145}}
-- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i7, depth: 13, scores: {i9: -143, f8: -153, h9: -153, j8: -155}}
-- {after: g7 h8 f7 f6 g8 f8 h6 g6 h7 i7, depth: 15, scores: {g9: -148, h9: -169, i8: -175, i9: -191}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h6 i7 i8, depth: 14, scores: {g5: -156, f7: -157, i9: -160, g6: -167}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h6 i9 i7, depth: 14, scores: {i8: -152, f7: -158, e7: -165, j7: -166}}
-- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7 i9, depth: 13, scores: {h9: -151, i7: -158, i8: -165, j8: -168}}
-- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7 i8, depth: 14, scores: {i7: -150, f9: -151, h9: -157, i9: -158}}
-- {after: g7 h8 f7 f6 f8 g8 h7 h6 h9 i8, depth: 13, scores: {g9: -154, i7: -160, e7: -162, e8: -165}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h6 i7 i8, depth: 15, scores: {i9: -152, f8: -161, h10: -161, h9: -163}, backed-up: {i9: -154}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h6 i8 i7, depth: 15, scores: {i9: -154, f8: -160, h9: -160, j8: -163}}
-- {after: g7 h8 f7 f6 f8 g8 h7 h6 i9 i7, depth: 14, scores: {i8: -144, g5: -160, e7: -163, i6: -166}}
-- {after: g7 h8 f7 f6 f8 g8 g9 h6 h7 i7, depth: 13, scores: {f9: -154, h9: -154, i9: -157, g10: -161}}
-- {after: g7 h8 f8 f6 g8 f7 h7 g9 i7 h6, depth: 18, scores: {g6: -146}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h6 i9 i8, depth: 14, scores: {f8: -140, f7: -155, h7: -155, g5: -156}}
-- {after: g7 h8 g6 f6 g8 f8 i7 h6 i9 h9, depth: 13, scores: {g9: -154, j8: -158, e7: -159, h7: -159}}
-- {after: g7 h8 g6 f6 g8 f8 g9 h6 i7 h9, depth: 14, scores: {h7: -143, i9: -155, i8: -159, j8: -159}}
-- {after: g7 h8 f7 f6 g6 f8 g8 g9 i8 h6, depth: 14, scores: {h7: -155, h9: -155, i7: -178, i9: -178}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 i9 h6, depth: 14, scores: {i7: -145, i8: -145, h9: -151, i6: -168}}
-- {after: g7 h8 f8 f6 g6 f7 g8 g9 i7 h6, depth: 13, scores: {i8: -145, i9: -147, h7: -153, h10: -162}}
-- {after: g7 h8 g6 f6 g8 f8 h7 h6 i9 h9, depth: 15, scores: {f7: -154, i7: -163, g9: -167, i8: -182}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h6 h7 i8, depth: 14, scores: {g9: -147, i9: -155, h9: -171, i7: -171}}
-- {after: g7 h8 f7 f6 g6 g9 h7 h6 h9 i7, depth: 14, scores: {g8: -155, i8: -155, e7: -181, f8: -181}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h6 h7 i7, depth: 15, scores: {h9: -149, g9: -153, i8: -169, i9: -183}}
-- {after: g7 h8 f8 f6 g6 f7 h7 g8 i9 h6, depth: 16, scores: {i8: -151, g9: -159, g5: -163, i7: -163}}
-- {after: g7 h8 f8 f6 g6 f7 g9 g8 h7 h6, depth: 14, scores: {i8: -152, i7: -156, i9: -160, g5: -161}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h6 i8 h7, depth: 13, scores: {f8: -144, i9: -144, j8: -160, g5: -164}}
-- {after: g7 h8 f7 f6 g9 g6 h7 h6 i7 i8, depth: 15, scores: {f8: -138, g8: -143, g5: -145, h9: -150}}
-- {after: g7 h8 g6 f7 g8 g5 i7 g9 i9 h7, depth: 13, scores: {f8: -141, h10: -144, h9: -145, j8: -147}}
-- {after: g7 h8 g8 f7 h6 g5 i7 g9 i8 h7, depth: 14, scores: {f8: -146, f6: -147, h10: -151, j8: -152}}
-- {after: g7 h8 g6 f8 g8 g5 h6 h7 i7 h9, depth: 13, scores: {g9: -147, i9: -148, f6: -155, i8: -159}}
-- {after: g7 h8 g6 f7 g8 g5 h6 g9 i8 h7, depth: 14, scores: {i9: -155, f8: -157, h10: -157, i7: -157}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g5 i9 h7, depth: 14, scores: {g9: -148, i7: -148, i8: -148, j8: -148}}
-- {after: g7 h8 f6 g5 h7 g8 h9 h6 i7 i8, depth: 15, scores: {f8: -144, f7: -147, g9: -147, h5: -147}}
-- {after: g7 h8 f6 g5 g9 g8 h7 h6 h9 i7, depth: 13, scores: {h5: -150, f8: -154, g6: -154, f7: -155}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9 i9 i7, depth: 14, scores: {f8: 145, h6: 143, h10: 140, e7: 139}}
-- {after: g7 h8 f7 g6 h7 g8 h9 g9 i7 i8 i9, depth: 14, scores: {f8: 148, f9: 148, h6: 148, f6: 146}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8 i7 i9, depth: 15, scores: {f6: 145, h9: 140, g6: 107}}
-- {after: g7 h8 g6 f8 g8 h7 h6 h9 i7 i9 i8, depth: 14, scores: {h5: 146, i6: 145, g5: 144, j8: 144}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8 i9, depth: 14, scores: {f6: 147, j8: 147, j7: 143, g9: 141}}
-- {after: g7 h8 f7 g6 h6 g8 h7 g9 h9 i8 i7, depth: 14, scores: {i9: 149, f6: 148, f8: 145, e7: 142}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8 i9, depth: 14, scores: {h10: 153, f6: 147, f8: 147, g9: 147}}
-- {after: g7 h8 f8 g9 g6 h6 g8 h7 i8 h9 i9, depth: 16, scores: {f7: 147, f6: 58, i7: 58}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 14, scores: {f6: 149, i9: 148, i7: 145, j8: 142}}
-- {after: g7 h8 f6 f8 g8 h7 g9 h9 i7 i9 i8, depth: 14, scores: {h6: 145, f7: 142, j8: 142, e7: 138}}
-- {after: g7 h8 f6 f7 f8 g8 g6 i7 h7 i8 h9, depth: 14, scores: {h6: 150, j7: 81, j8: 81, g5: 59}}
-- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i9 i8, depth: 17, scores: {f7: 151}}
-- {after: g7 h8 f6 f8 g6 h7 g8 h9 i8 i7 i9, depth: 18, scores: {f7: 146}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9 i9, depth: 14, scores: {e7: 147, e8: 147, i7: 147, g5: 144}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 i8 h9 i9, depth: 15, scores: {e8: 151, f9: 151, g5: 150, i7: 150}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9 i8, depth: 15, scores: {g5: 150, h6: 150, i7: 150, i9: 148}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h7 g9 h9 i7, depth: 14, scores: {e7: 147, i9: 147, e8: 143, h6: 141}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i8 i9, depth: 14, scores: {h6: 148, j8: 148, g9: 140, h10: 140}}
-- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i8 i9, depth: 14, scores: {g9: 151, i7: 151, h6: 150, e7: 146}}
-- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i8 i7, depth: 14, scores: {h6: 150, g9: 148, i9: 147, e7: 145}}
-- {after: g7 h8 f6 g6 f7 g8 h7 i7 h9 i8 i9, depth: 14, scores: {j7: 151, f8: 146, g9: 146, h10: 146}}
-- {after: g7 h8 f6 f8 f7 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: 146}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 h10 h9 i8, depth: 14, scores: {e7: 148, f9: 148, g5: 148, i7: 148}}
-- {after: g7 h8 e8 f8 f6 g9 g8 h7 h6 h9 i8, depth: 13, scores: {f7: 152, i7: 152, j8: 149, h10: 148}}
-- {after: g7 h8 f6 f8 f7 g9 g8 h7 h6 h9 i8, depth: 17, scores: {g6: 151}}
-- {after: g7 h8 f6 g6 h6 g8 h7 i7 h9 i8 i9, depth: 15, scores: {f8: 151, j7: 146, j8: 143, h10: 136}}
-- {after: g7 h8 f6 f8 f7 g8 g9 h6 h7 i8 i7, depth: 15, scores: {i9: 145, g6: 140, h9: 107}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i7 h9 i8 i9, depth: 17, scores: {g6: 144}}
-- {after: g7 h8 f6 g9 g6 h6 g8 h7 i8 h9 i9, depth: 18, scores: {f7: 151}}
-- {after: g7 h8 f6 f7 f8 h6 g6 h7 g8 h9 i8, depth: 15, scores: {g9: 149, i7: 149, g5: 146, i9: 146}}
-- {after: g7 h8 f6 g6 f7 g8 h7 g9 h9 h6 i7, depth: 16, scores: {i8: 147, f8: 58, i9: 58}}
-- {after: g7 h8 g6 f6 g8 f8 g9 h7 i7 h9 i9, depth: 13, scores: {e7: 154, h6: 154, g5: 151, i6: 141}}
-- {after: g7 h8 f8 f6 g6 h7 g8 h9 i8 i7 i9, depth: 15, scores: {f7: 146, e7: 59, h6: 59, i6: 59}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i7 i9, depth: 17, scores: {i8: 149}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 h6 h9 i8, depth: 14, scores: {i7: 145, g9: 143, g5: 140, j8: 139}}
-- {after: g7 h8 f7 f6 f8 g6 h6 g8 h7 i7 i9, depth: 14, scores: {g9: 145, e7: 142, i8: 142, j8: 138}}
-- {after: g7 h8 f7 g6 g5 g8 g9 h6 h7 i7 i9, depth: 13, scores: {i6: 150, j8: 149, f8: 148, h10: 148}}
+- {after: '', depth: 15, scores: {g7: -155}, backed-up: {g7: -200}}
+- {after: g7, depth: 16, scores: {h8: 153}, backed-up: {h8: 200}}
+- {after: g7 h8, depth: 11, scores: {f7: -178, g8: -180, h9: -180, f8: -181}, backed-up: {f7: -218, g8: -200, h9: -222, f8: -214}}
+- {after: g7 h8 i8, depth: 10, scores: {h7: 205, g8: 203, h9: 202, f7: 188}, backed-up: {h7: 222, g8: 168, h9: 168, f7: 157}}
+- {after: g7 h8 f7, depth: 11, scores: {h7: 212, g8: 207, g6: 201, i8: 201}, backed-up: {h7: 218, g8: 180, g6: 163, i8: 188}}
+- {after: g7 h8 h7, depth: 11, scores: {g8: 209, i8: 198, h9: 197, g6: 192}, backed-up: {g8: 168, i8: 176, h9: 174, g6: 200}}
+- {after: g7 h8 h6, depth: 10, scores: {h7: 193, g8: 188, f8: 184, i8: 177}, backed-up: {h7: 214, g8: 176, f8: 187, i8: 153}}
+- {after: g7 h8 i8 h9, depth: 11, scores: {g8: -164, g9: -172, h7: -185, h6: -186}, backed-up: {g8: -202, g9: -234, h7: -168, h6: -224}}
+- {after: g7 h8 g8 i8, depth: 11, scores: {h7: -153, i7: -157, f7: -159, g9: -167}, backed-up: {h7: -210, i7: -174, f7: -222, g9: -236}}
+- {after: g7 h8 f8 h9, depth: 11, scores: {g8: -166, i8: -173, h7: -178, g6: -188}, backed-up: {g8: -176, i8: -212, h7: -153, g6: -229}}
+- {after: g7 h8 f7 g8, depth: 10, scores: {h7: -162, i7: -202, g9: -205, i8: -215}, backed-up: {h7: -180, i7: -203, g9: -220, i8: -271}}
+- {after: g7 h8 g8 f7, depth: 10, scores: {h7: -142, h9: -156, i8: -164, g6: -166}, backed-up: {h7: -218, h9: -210, i8: -211, g6: -200}}
+- {after: g7 h8 h7 i8, depth: 9, scores: {g6: -172, g8: -176, h9: -185, h6: -187}, backed-up: {g6: -215, g8: -210, h9: -202, h6: -176}}
+- {after: g7 h8 h9 h7, depth: 10, scores: {g8: -167, f8: -196, h6: -198, i7: -204}, backed-up: {g8: -168, f8: -239, h6: -236, i7: -248}}
+- {after: g7 h8 g8 h7, depth: 10, scores: {i8: -168, i7: -171, f8: -176, h9: -185}, backed-up: {i8: -222, i7: -215, h9: -168}}
+- {after: g7 h8 i8 h7, depth: 11, scores: {g8: -166, h6: -183, g6: -190, g9: -201}, backed-up: {g8: -222, h6: -239, g6: -257, g9: -271}}
+- {after: g7 h8 f8 h7, depth: 11, scores: {g8: -173, g9: -192, h9: -192, i8: -199}, backed-up: {g8: -176, g9: -198, h9: -239, i8: -250}}
+- {after: g7 h8 g6 h9, depth: 11, scores: {g8: -163, h7: -167, g9: -186, i8: -190}, backed-up: {g8: -206, h7: -222, g9: -248, i8: -188}}
+- {after: g7 h8 g6 g8, depth: 10, scores: {h7: -134, i7: -172, f8: -173, g9: -181}, backed-up: {h7: -218, i7: -232, f8: -244, g9: -221}}
+- {after: g7 h8 h9 g6, depth: 11, scores: {g8: -155, h6: -176, h7: -176, f7: -182}, backed-up: {g8: -157, h6: -219, h7: -211, f7: -212}}
+- {after: g7 h8 f7 g6, depth: 10, scores: {h9: -172, h7: -173, g8: -179, h6: -179}, backed-up: {h9: -212, h7: -200, g8: -217, h6: -163}}
+- {after: g7 h8 h6 f8, depth: 11, scores: {g8: -165, h7: -170, f7: -178, i8: -185}, backed-up: {g8: -218, h7: -222, f7: -187, i8: -228}}
+- {after: g7 h8 h6 h7, depth: 10, scores: {g8: -170, i8: -177, f7: -184, g9: -192}, backed-up: {g8: -214, i8: -239, f7: -244, g9: -214}}
+- {after: g7 h8 g9 h9 i8, depth: 11, scores: {h7: 234, g6: 211, f7: 210, f8: 206}}
+- {after: g7 h8 g9 g8 i8, depth: 12, scores: {f7: 248, g6: 238, h7: 234, f8: 230}, backed-up: {h7: 216}}
+- {after: g7 h8 g8 i8 h9, depth: 13, scores: {h7: 186, g9: 176, f8: 173, h6: 171}, backed-up: {h7: 168, g9: 156, f8: 72, h6: 137}}
+- {after: g7 h8 f8 h9 g8, depth: 12, scores: {h7: 212, f7: 208, i7: 207, i9: 197}, backed-up: {h7: 176, f7: 153, i7: 119, i9: 124}}
+- {after: g7 h8 f8 h9 i8, depth: 11, scores: {g8: 223, h6: 220, g9: 216, h7: 208}, backed-up: {g8: 168, h6: 141, g9: 151, h7: 212}}
+- {after: g7 h8 f8 g8 i8, depth: 12, scores: {g9: 236, h7: 227, h9: 223, h6: 215}, backed-up: {h7: 178, h9: 168}}
+- {after: g7 h8 f8 i8 h9, depth: 11, scores: {h7: 214, f7: 211, g8: 202, h6: 198}, backed-up: {h7: 224, f7: 156, g8: 173, h6: 170}}
+- {after: g7 h8 g8 i8 i7, depth: 11, scores: {i9: 201, g9: 190, h9: 184, h6: 179}, backed-up: {i9: 162, g9: 174, h9: 137, h6: 128}}
+- {after: g7 h8 f8 g8 i7, depth: 11, scores: {h9: 230, g9: 212, g6: 211, h6: 208}, backed-up: {h9: 174, g9: 174, g6: 214, h6: 163}}
+- {after: g7 h8 f7 g8 g9, depth: 11, scores: {h7: 230, i8: 207, g6: 204, i7: 204}, backed-up: {h7: 159, i8: 143, g6: 173, i7: 220}}
+- {after: g7 h8 f7 g8 i8, depth: 11, scores: {g9: 250, h7: 244, h9: 224, h6: 208}, backed-up: {g9: 271, h7: 255, h9: 165, h6: 175}}
+- {after: g7 h8 f7 i8 h9, depth: 11, scores: {h7: 209, g8: 197, g6: 193, i7: 190}, backed-up: {h7: 152, g8: 188, g6: 169, i7: 130}}
+- {after: g7 h8 f7 i8 g8, depth: 13, scores: {h7: 194, f8: 191, h9: 177, i9: 158}, backed-up: {h7: 131, f8: 222, h9: 165, i9: 71}}
+- {after: g7 h8 f7 g8 i7, depth: 10, scores: {h9: 239, h7: 219, g9: 217, i8: 213}, backed-up: {h9: 203, h7: 157, g9: 129, i8: 146}}
+- {after: g7 h8 g8 f7 h9, depth: 13, scores: {g6: 201, g9: 183, h7: 183, f6: 152}, backed-up: {g6: 140, g9: 210, h7: 162, f6: 84}}
+- {after: g7 h8 g8 f7 i8, depth: 11, scores: {g6: 228, h7: 228, g9: 217, h9: 210}, backed-up: {g6: 155, h7: 170, g9: 211, h9: 202}}
+- {after: g7 h8 g8 h9 h7, depth: 11, scores: {i8: 198, g6: 197, h6: 190, f8: 189}, backed-up: {i8: 142, g6: 135, h6: 149, f8: 210}}
+- {after: g7 h8 h7 g8 h9, depth: 11, scores: {i7: 220, g6: 210, i8: 207, f7: 197}, backed-up: {i7: 222, g6: 170, i8: 173, f7: 167}}
+- {after: g7 h8 h7 g8 i8, depth: 12, scores: {f7: 204, g6: 195, i7: 189, h9: 187}, backed-up: {f7: 132, g6: 162, i7: 162, h9: 168}}
+- {after: g7 h8 h7 i8 h9, depth: 12, scores: {f7: 223, f8: 220, g6: 212, h6: 212}, backed-up: {f7: 175, f8: 135, g6: 202, h6: 163}}
+- {after: g7 h8 f8 g8 h7, depth: 11, scores: {h9: 222, g9: 215, i8: 215, g6: 213}, backed-up: {h9: 153, g9: 214, i8: 173, g6: 162}}
+- {after: g7 h8 h7 h9 i7, depth: 11, scores: {g8: 185, h6: 175, f8: 174, i8: 170}, backed-up: {g8: 115, h6: 72, f8: 128, i8: 236}}
+- {after: g7 h8 f7 i8 h7, depth: 11, scores: {h9: 209, i9: 195, h6: 193, g8: 190}, backed-up: {h9: 163, i9: 145, h6: 206, g8: 180}}
+- {after: g7 h8 h7 f7 i8, depth: 12, scores: {i7: 194, g8: 191, g6: 188, f6: 164}, backed-up: {i7: 157, g8: 132, g6: 140, f6: 135}}
+- {after: g7 h8 g9 h7 i8, depth: 10, scores: {g6: 240, g8: 229, f6: 217, h6: 216}, backed-up: {g6: 271, g8: 216, f6: 194, h6: 161}}
+- {after: g7 h8 f8 h7 g9, depth: 10, scores: {g6: 213, i8: 209, h9: 206, g8: 200}, backed-up: {g6: 198, i8: 173, h9: 198, g8: 152}}
+- {after: g7 h8 f8 h7 h9, depth: 11, scores: {g8: 207, g9: 185, h6: 183, g6: 181}, backed-up: {g8: 239, g9: 162, h6: 206, g6: 151}}
+- {after: g7 h8 f8 h7 i8, depth: 12, scores: {g6: 237, g8: 232, f7: 221, g9: 215}, backed-up: {g6: 159, g8: 178, f7: 205, g9: 250}}
+- {after: g7 h8 g8 h7 i7, depth: 11, scores: {g9: 221, g6: 218, h9: 210, f8: 204}, backed-up: {g9: 164, g6: 215, h9: 166, f8: 150}}
+- {after: g7 h8 f7 h7 g8, depth: 11, scores: {i8: 197, f8: 196, g6: 191, h9: 185}, backed-up: {i8: 131, f8: 218, g6: 175, h9: 166}}
+- {after: g7 h8 f7 h7 i7, depth: 10, scores: {h6: 237, g8: 234, h9: 229, g9: 223}, backed-up: {h6: 221, g8: 157, h9: 163, g9: 165}}
+- {after: g7 h8 g6 h9 g9, depth: 10, scores: {i8: 248, h7: 240, f7: 223, i7: 223}, backed-up: {h7: 146}}
+- {after: g7 h8 g6 g8 i7, depth: 11, scores: {h7: 211, g9: 206, h9: 206, h6: 197}, backed-up: {h7: 159, g9: 232, h9: 174, h6: 164}}
+- {after: g7 h8 g6 f7 g8, depth: 11, scores: {h7: 228, i7: 221, i8: 219, h9: 217}, backed-up: {h7: 174, i7: 129, i8: 174, h9: 200}}
+- {after: g7 h8 g6 f7 i8, depth: 10, scores: {g8: 218, h7: 200, h9: 196, i7: 191}, backed-up: {g8: 145, h7: 212, h9: 169, i7: 156}}
+- {after: g7 h8 g6 i8 h7, depth: 12, scores: {g8: 224, h9: 222, h6: 216, i9: 182}, backed-up: {g8: 166, h9: 165, h6: 215, i9: 117}}
+- {after: g7 h8 g6 f7 h7, depth: 11, scores: {g8: 212, i7: 200, h6: 198, g9: 171}, backed-up: {g8: 175, i7: 53, h6: 217, g9: 117}}
+- {after: g7 h8 g6 h7 g8, depth: 11, scores: {f8: 201, f7: 199, h9: 198, i8: 196}, backed-up: {f8: 180, f7: 174, h9: 180, i8: 163}}
+- {after: g7 h8 g6 h7 i8, depth: 10, scores: {g8: 241, f8: 218, g9: 214, f7: 203}, backed-up: {g8: 257, f8: 237, g9: 237, f7: 212}}
+- {after: g7 h8 g8 g6 h7, depth: 11, scores: {h9: 196, g9: 183, i7: 180, f7: 178}, backed-up: {h9: 135, g9: 187, i7: 218, f7: 194}}
+- {after: g7 h8 g8 i8 h6, depth: 11, scores: {h7: 182, i9: 174, f8: 171, f7: 168}, backed-up: {h7: 153, i9: 124, f8: 136, f7: 135}}
+- {after: g7 h8 f7 i8 h6, depth: 12, scores: {h7: 236, h9: 229, g8: 220, i7: 209}, backed-up: {h7: 172}}
+- {after: g7 h8 f7 f8 h6, depth: 10, scores: {h7: 253, g9: 228, h9: 209, i7: 209}, backed-up: {h7: 187, g9: 157, h9: 163, i7: 174}}
+- {after: g7 h8 h6 g8 h7, depth: 11, scores: {i8: 195, g6: 194, h9: 187, f8: 165}, backed-up: {i8: 176, g6: 175, h9: 175, f8: 133}}
+- {after: g7 h8 h6 f8 h7, depth: 12, scores: {g8: 222, g6: 206, f7: 203, g9: 195}, backed-up: {g8: 133, g6: 212, f7: 138, g9: 222}}
+- {after: g7 h8 h6 h7 i8, depth: 11, scores: {g8: 229, f8: 209, f7: 208, g9: 205}, backed-up: {g8: 239, f8: 223, f7: 170, g9: 174}}
+- {after: g7 h8 f7 h7 h6, depth: 11, scores: {g8: 251, i7: 241, i8: 236, h9: 224}, backed-up: {g8: 244, i7: 172, i8: 172, h9: 175}}
+- {after: g7 h8 h6 g6 h9, depth: 10, scores: {f7: 206, f8: 186, g8: 181, i7: 181}, backed-up: {f7: 152, f8: 219, g8: 205, i7: 160}}
+- {after: g7 h8 f7 g6 h6, depth: 11, scores: {g8: 212, i9: 209, h9: 208, i8: 208}, backed-up: {g8: 156, i9: 137, h9: 163, i8: 137}}
+- {after: g7 h8 f8 h6 h9, depth: 11, scores: {h7: 229, f7: 211, g9: 206, g8: 203}, backed-up: {h7: 206, f7: 155, g9: 228, g8: 223}}
+- {after: g7 h8 f8 h6 h7, depth: 10, scores: {g8: 225, g9: 215, h9: 210, f6: 200}, backed-up: {g8: 187, g9: 218, h9: 136, f6: 168}}
+- {after: g7 h8 g8 g9 h9 i8, depth: 12, scores: {f8: -155, h6: -158, g6: -161, i7: -165}, backed-up: {f8: -156, h6: -185, g6: -236, i7: -209}}
+- {after: g7 h8 g8 h9 g9 i8, depth: 13, scores: {i9: -165}, backed-up: {i9: -236}}
+- {after: g7 h8 f8 h9 g8 i9, depth: 13, scores: {i8: -150, h7: -161, h6: -166}, backed-up: {i8: -214, h7: -124, h6: -173}}
+- {after: g7 h8 f8 g9 i8 h9, depth: 14, scores: {g8: -151, h6: -389, h7: -398}}
+- {after: g7 h8 f8 g8 i8 h9, depth: 14, scores: {g9: -168, h6: -374, h7: -383}}
+- {after: g7 h8 g8 f8 i8 h9, depth: 10, scores: {g6: -184, f6: -191, h6: -196, g9: -197}, backed-up: {g6: -224, f6: -163, h6: -170, g9: -208}}
+- {after: g7 h8 g8 g9 i7 i8, depth: 10, scores: {h6: -169, i9: -171, g6: -175, h7: -180}, backed-up: {h6: -174, i9: -223, g6: -221, h7: -226}}
+- {after: g7 h8 f8 g8 h9 i7, depth: 11, scores: {h7: -148, i9: -193, i8: -196, h6: -213}, backed-up: {h7: -223, i9: -230, i8: -174, h6: -256}}
+- {after: g7 h8 f7 g8 i8 g9, depth: 14, scores: {h9: -199, h6: -400, h7: -401}, backed-up: {h9: -271}}
+- {after: g7 h8 f7 g8 i8 h9, depth: 14, scores: {g9: -165, h6: -396, h7: -396}}
+- {after: g7 h8 f7 i8 g8 i9, depth: 15, scores: {h9: -144}, backed-up: {h9: -71}}
+- {after: g7 h8 f7 f8 g8 i8, depth: 11, scores: {h7: -162, i7: -177, g9: -182, g6: -184}, backed-up: {h7: -222, i7: -222, g9: -224, g6: -238}}
+- {after: g7 h8 f7 g8 i7 g9, depth: 14, scores: {h9: -129, h6: -377, h7: -377}}
+- {after: g7 h8 f7 g8 i7 h9, depth: 13, scores: {g9: -178, h6: -389, h7: -407}, backed-up: {g9: -203}}
+- {after: g7 h8 f7 g8 g9 i7, depth: 12, scores: {h7: -155, i8: -176, h6: -196, f6: -206}, backed-up: {h7: -220, i8: -238, h6: -244, f6: -235}}
+- {after: g7 h8 f7 g8 h9 i7, depth: 11, scores: {h7: -164, i8: -219, g6: -223, g9: -233}, backed-up: {h7: -237, i8: -278, g6: -305, g9: -280}}
+- {after: g7 h8 g8 f7 h9 g9, depth: 11, scores: {f6: -177, h6: -182, g6: -183, h7: -194}, backed-up: {f6: -210, h6: -230, g6: -228, h7: -218}}
+- {after: g7 h8 g8 f7 i8 g9, depth: 10, scores: {g6: -176, h7: -192, h6: -196, i7: -198}, backed-up: {g6: -211, h7: -220, h6: -224, i7: -220}}
+- {after: g7 h8 f8 f7 h9 i8, depth: 12, scores: {g6: -148, f6: -156, i7: -160, h7: -164}, backed-up: {g6: -163}}
+- {after: g7 h8 g9 h9 h7 i9, depth: 15, scores: {i8: -136}, backed-up: {i8: -162}}
+- {after: g7 h8 h7 g8 i8 h9, depth: 11, scores: {g9: -173, j8: -288, h6: -293, g6: -331}, backed-up: {g9: -168}}
+- {after: g7 h8 g9 h9 h7 i8, depth: 15, scores: {i9: -146}, backed-up: {i9: -137}}
+- {after: g7 h8 g8 h9 h7 i8, depth: 13, scores: {i9: -189, h6: -193}, backed-up: {i9: -182, h6: -142}}
+- {after: g7 h8 h7 g8 h9 i8, depth: 10, scores: {f8: -163, f7: -168, g6: -168, i7: -183}, backed-up: {f8: -173, f7: -212, g6: -175, i7: -263}}
+- {after: g7 h8 f8 h9 h7 i9, depth: 13, scores: {g8: -150, i8: -161, h6: -217}, backed-up: {g8: -124}}
+- {after: g7 h8 f8 g8 h7 g9, depth: 12, scores: {h9: -141, h6: -289, g6: -309, i9: -390}, backed-up: {h9: -214}}
+- {after: g7 h8 f8 g8 h7 h9, depth: 11, scores: {g9: -176, g6: -282, h6: -307, i9: -372}, backed-up: {g9: -153}}
+- {after: g7 h8 g9 f8 h7 h9, depth: 12, scores: {f7: -148, i7: -158, i8: -168, g6: -173}, backed-up: {f7: -214, i7: -128, i8: -220, g6: -206}}
+- {after: g7 h8 g8 f8 h7 h9, depth: 12, scores: {h6: -168, i9: -172, i7: -180, g6: -182}, backed-up: {h6: -210, i9: -215, i7: -230, g6: -222}}
+- {after: g7 h8 h7 f8 i8 h9, depth: 11, scores: {f7: -137, g9: -184, g8: -194, h6: -267}, backed-up: {g9: -220}}
+- {after: g7 h8 h7 f8 h9 i8, depth: 11, scores: {f7: -160, g9: -195, i7: -196, h6: -208}, backed-up: {f7: -191, g9: -135, i7: -221, h6: -212}}
+- {after: g7 h8 g8 f8 h7 i8, depth: 11, scores: {i9: -185, h6: -190, g6: -201, g9: -209}, backed-up: {i9: -201, h6: -153, g6: -224, g9: -149}}
+- {after: g7 h8 g9 g8 h7 i7, depth: 10, scores: {f7: -149, f8: -164, f6: -177, g6: -177}, backed-up: {f7: -220, g6: -165}}
+- {after: g7 h8 h7 g8 h9 i7, depth: 10, scores: {f7: -158, f8: -171, i9: -205, h6: -211}, backed-up: {f7: -237, f8: -223, i9: -222, h6: -261}}
+- {after: g7 h8 f7 i8 h7 i9, depth: 14, scores: {h9: -145}}
+- {after: g7 h8 h7 f7 h9 g8, depth: 11, scores: {f8: -156, i7: -335, i8: -335, f6: -400}, backed-up: {f8: -167}}
+- {after: g7 h8 g8 f7 h7 i8, depth: 11, scores: {h6: -192, i9: -198, i7: -200, h9: -202}, backed-up: {h6: -135, i9: -243, i7: -184, h9: -210}}
+- {after: g7 h8 g8 f7 h7 i7, depth: 12, scores: {g9: -174, f6: -184, h9: -187, h6: -188}, backed-up: {g9: -194, f6: -187, h9: -218, h6: -234}}
+- {after: g7 h8 h7 f7 i8 i7, depth: 11, scores: {g8: -164, f8: -165, h6: -169, h9: -170}, backed-up: {g8: -220, f8: -228, h6: -157, h9: -238}}
+- {after: g7 h8 g8 g9 h9 h7, depth: 10, scores: {g6: -152, h6: -155, f8: -175, f6: -181}, backed-up: {g6: -231, h6: -214, f8: -162, f6: -214}}
+- {after: g7 h8 g8 h7 g9 i8, depth: 12, scores: {i7: -115, f7: -276, f8: -284, h9: -325}}
+- {after: g7 h8 f8 g9 h9 h7, depth: 12, scores: {h6: -172, g6: -188, g8: -197, i7: -201}, backed-up: {h6: -223, g6: -256, g8: -162, i7: -255}}
+- {after: g7 h8 f8 h7 g9 h9, depth: 11, scores: {i8: -184, i7: -200, i9: -209, f7: -263}, backed-up: {i8: -253, i7: -198, i9: -231}}
+- {after: g7 h8 f8 g8 g9 h7, depth: 11, scores: {i8: -151, g6: -157, h6: -157, i7: -160}, backed-up: {i8: -245, g6: -262, h6: -152, i7: -248}}
+- {after: g7 h8 f8 g8 h9 h7, depth: 11, scores: {h6: -187, i7: -191, i9: -194, g6: -201}, backed-up: {h6: -285, i7: -248, i9: -239, g6: -255}}
+- {after: g7 h8 f8 g9 i8 h7, depth: 12, scores: {g8: -183, h6: -203, i9: -211, h9: -216}, backed-up: {g8: -261, h6: -256, i9: -250, h9: -264}}
+- {after: g7 h8 g8 h7 i7 h9, depth: 10, scores: {g6: -172, g9: -183, h6: -184, f7: -185}, backed-up: {g6: -180, g9: -214, h6: -225, f7: -166}}
+- {after: g7 h8 h9 g8 i7 h7, depth: 12, scores: {f8: -184, h6: -195, f7: -213, f6: -216}, backed-up: {f8: -248, h6: -245, f7: -268}}
+- {after: g7 h8 g8 f8 i7 h7, depth: 10, scores: {f7: -143, g6: -144, h9: -150, f6: -153}, backed-up: {f7: -221, g6: -220}}
+- {after: g7 h8 f7 g8 i8 h7, depth: 12, scores: {h6: -185, g9: -187, g6: -194, h9: -200}, backed-up: {h6: -255, g9: -264, g6: -260, h9: -265}}
+- {after: g7 h8 f7 h7 g9 i8, depth: 15, scores: {i7: -149, g8: -274, f8: -294}, backed-up: {i7: -174}}
+- {after: g7 h8 f7 h7 h9 i8, depth: 15, scores: {i7: -152, g8: -298, f8: -326}}
+- {after: g7 h8 f7 g9 i7 h7, depth: 12, scores: {g8: -169, h9: -186, g6: -195, f6: -212}, backed-up: {g8: -165, h9: -262, g6: -315, f6: -248}}
+- {after: g7 h8 f7 h7 g9 i7, depth: 14, scores: {i8: -149, g8: -276, f8: -298}, backed-up: {i8: -232}}
+- {after: g7 h8 g8 f7 h9 h7, depth: 12, scores: {g6: -157, h6: -183, f6: -200, i8: -235}, backed-up: {g6: -174, h6: -162, f6: -214, i8: -329}}
+- {after: g7 h8 f8 f7 g8 h7, depth: 12, scores: {g6: -166, h6: -194, f6: -197, h9: -216}, backed-up: {g6: -258, h6: -175, f6: -250, h9: -281}}
+- {after: g7 h8 g6 g9 i8 h9, depth: 14, scores: {g8: -130, h7: -297, h6: -322}}
+- {after: g7 h8 g6 h9 g8 i8, depth: 14, scores: {i9: -163}}
+- {after: g7 h8 g6 g8 g9 i8, depth: 12, scores: {h7: -160, i7: -163, f8: -175, f6: -182}, backed-up: {h7: -166}}
+- {after: g7 h8 f8 g8 g6 i8, depth: 13, scores: {h9: -175, g9: -187, i9: -195, h7: -223}}
+- {after: g7 h8 g6 f7 g8 h9, depth: 11, scores: {i8: -171, i9: -184, h7: -185, i7: -198}, backed-up: {i8: -212, i9: -213, h7: -214, i7: -200}}
+- {after: g7 h8 g6 f7 i8 g8, depth: 15, scores: {f8: -145, h7: -284, i7: -302}}
+- {after: g7 h8 f8 f7 g6 i9, depth: 11, scores: {i8: -137, h7: -151, g8: -157, h9: -159}}
+- {after: g7 h8 f8 f7 g6 h9, depth: 12, scores: {g9: -164, i8: -164, h7: -165, g8: -178}, backed-up: {g9: -229, i8: -209, h7: -137, g8: -230}}
+- {after: g7 h8 f8 f7 g6 i8, depth: 11, scores: {h7: -168, h9: -172, g8: -177, i7: -184}, backed-up: {h7: -199, h9: -163, g8: -258, i7: -228}}
+- {after: g7 h8 g6 f7 g8 i7, depth: 11, scores: {i8: -143, f8: -177, h6: -186, g9: -187}, backed-up: {i8: -211, f8: -214, h6: -129, g9: -247}}
+- {after: g7 h8 g6 g8 h7 h9, depth: 13, scores: {g9: -138, f7: -275, h6: -278, i7: -284}, backed-up: {g9: -131}}
+- {after: g7 h8 g6 i8 h7 i9, depth: 14, scores: {h9: -117}}
+- {after: g7 h8 g6 h9 h7 i8, depth: 15, scores: {i9: -143}, backed-up: {i9: -165}}
+- {after: g7 h8 g6 g8 h7 i8, depth: 11, scores: {g9: -178, h9: -183, i9: -185, f7: -234}, backed-up: {g9: -166, h9: -175, i9: -195}}
+- {after: g7 h8 g6 h7 g9 h9, depth: 11, scores: {i7: -146, i8: -151, i9: -166, g8: -348}, backed-up: {i8: -188}}
+- {after: g7 h8 g6 h7 g8 h9, depth: 11, scores: {i8: -189, i7: -191, i9: -198, f7: -265}, backed-up: {i8: -212, i7: -180, i9: -213}}
+- {after: g7 h8 g6 g8 g9 h7, depth: 10, scores: {f8: -187, i7: -188, i8: -190, f6: -191}, backed-up: {f8: -262, i7: -274, i8: -268, f6: -157}}
+- {after: g7 h8 g6 h7 i8 h9, depth: 11, scores: {g8: -165, g9: -179, f6: -195, f8: -201}, backed-up: {g8: -212, g9: -188, f6: -228, f8: -241}}
+- {after: g7 h8 g6 g8 i8 h7, depth: 12, scores: {g9: -193, f8: -200, f7: -203, h9: -206}, backed-up: {g9: -268, f8: -257, f7: -260, h9: -265}}
+- {after: g7 h8 g6 h7 g8 i8, depth: 12, scores: {i7: -141, f7: -299, f8: -307, i9: -381}, backed-up: {i7: -163}}
+- {after: g7 h8 f8 g8 g6 h7, depth: 13, scores: {i7: -179, g9: -190, h9: -208, i8: -211}, backed-up: {i7: -244, g9: -262, h9: -255, i8: -257}}
+- {after: g7 h8 g6 f8 g8 h7, depth: 10, scores: {i8: -172, i7: -190, g9: -207, f7: -213}, backed-up: {i8: -237, i7: -220, g9: -180, f7: -257}}
+- {after: g7 h8 g6 h7 i7 h9, depth: 12, scores: {g9: -143, g8: -151, f6: -171, i8: -180}, backed-up: {g8: -180}}
+- {after: g7 h8 g6 g8 i7 h7, depth: 12, scores: {g9: -185, f8: -193, f6: -207, h9: -211}, backed-up: {g9: -274, f8: -244, f6: -159, h9: -264}}
+- {after: g7 h8 g6 f7 g8 h7, depth: 10, scores: {i7: -140, i8: -148, h9: -164, f8: -170}, backed-up: {i7: -214, i8: -212, h9: -174, f8: -258}}
+- {after: g7 h8 g6 f7 i7 h7, depth: 12, scores: {g8: -142, f8: -165, i9: -173, i8: -185}, backed-up: {g8: -214, f8: -235}}
+- {after: g7 h8 g8 g6 i8 h9, depth: 11, scores: {f7: -168, f8: -172, h7: -174, g9: -181}, backed-up: {f7: -175, f8: -198, h7: -210, g9: -263}}
+- {after: g7 h8 f8 g6 h9 g8, depth: 11, scores: {h7: -162, h6: -173, i9: -185, i7: -191}, backed-up: {h7: -170, h6: -205, i9: -174, i7: -232}}
+- {after: g7 h8 f7 g6 h9 g9, depth: 11, scores: {h7: -151, h6: -156, i7: -187, f8: -188}, backed-up: {h7: -211}}
+- {after: g7 h8 f7 g6 g8 g9, depth: 11, scores: {h6: -154, f8: -178, i7: -178, h7: -194}, backed-up: {h6: -210, f8: -53, i7: -218, h7: -218}}
+- {after: g7 h8 f7 g6 h9 g8, depth: 12, scores: {h7: -160, h6: -169, i7: -189, i9: -195}, backed-up: {h7: -212, h6: -228, i7: -250, i9: -237}}
+- {after: g7 h8 f7 g6 h9 i8, depth: 11, scores: {h7: -153, h6: -171, i7: -171, g8: -278}, backed-up: {h7: -212, h6: -209, i7: -169}}
+- {after: g7 h8 f7 g6 g8 i7, depth: 11, scores: {i8: -117, h7: -141, h6: -161, g9: -228}, backed-up: {h7: -220}}
+- {after: g7 h8 g8 f7 i8 g6, depth: 15, scores: {f6: -155}}
+- {after: g7 h8 h7 g6 h9 g8, depth: 11, scores: {f7: -174, f8: -188, f6: -193, i8: -244}, backed-up: {f7: -212, f8: -170, f6: -237, i8: -329}}
+- {after: g7 h8 h7 g6 h9 i8, depth: 10, scores: {f7: -169, f8: -186, f6: -188, g8: -200}, backed-up: {f7: -212, f8: -232, f6: -202, g8: -214}}
+- {after: g7 h8 f8 g6 h7 h9, depth: 12, scores: {g8: -163, i9: -179, i7: -181, g9: -182}, backed-up: {g8: -135, i9: -213, i7: -160, g9: -212}}
+- {after: g7 h8 g8 g6 h7 i7, depth: 12, scores: {g9: -169, i8: -182, h9: -186, f7: -194}, backed-up: {g9: -222, i8: -218, h9: -220, f7: -220}}
+- {after: g7 h8 f7 g6 h7 h9, depth: 12, scores: {g9: -179, i8: -180, i9: -182, g8: -187}, backed-up: {g9: -248, i8: -174, i9: -209, g8: -233}}
+- {after: g7 h8 g8 f7 h7 g6, depth: 14, scores: {f6: -144, g9: -146}, backed-up: {f6: -194, g9: -194}}
+- {after: g7 h8 h7 f7 i8 g6, depth: 15, scores: {f6: -165}, backed-up: {f6: -140}}
+- {after: g7 h8 g8 g6 h9 h7, depth: 12, scores: {h6: -128, g9: -257, f8: -271, f6: -274}, backed-up: {h6: -132}}
+- {after: g7 h8 g9 g6 i8 h7, depth: 13, scores: {h6: -197, g8: -293, f6: -383, f7: -395}, backed-up: {h6: -271}}
+- {after: g7 h8 f8 g6 g9 h7, depth: 12, scores: {h6: -158, g8: -279, h9: -292, i7: -332}, backed-up: {h6: -198}}
+- {after: g7 h8 f8 g6 i8 h7, depth: 13, scores: {h6: -159, g8: -377, g9: -380}}
+- {after: g7 h8 g8 g6 i7 h7, depth: 11, scores: {h6: -155, g9: -294, h9: -297, i8: -370}, backed-up: {h6: -215}}
+- {after: g7 h8 f7 g6 g8 h7, depth: 12, scores: {h6: -161, g9: -282, e7: -288, h9: -304}, backed-up: {h6: -175}}
+- {after: g7 h8 h6 g8 i8 h9, depth: 12, scores: {g9: -176, j8: -284, h7: -288, g6: -318}, backed-up: {g9: -224}}
+- {after: g7 h8 h6 g8 h9 i8, depth: 11, scores: {h7: -163, f8: -175, i7: -177, f7: -184}, backed-up: {h7: -212, f8: -213, i7: -253, f7: -241}}
+- {after: g7 h8 h6 f8 i8 g8, depth: 14, scores: {f7: -158, h7: -307, i7: -310}, backed-up: {f7: -206}}
+- {after: g7 h8 h6 f8 h9 i8, depth: 11, scores: {f7: -141, h7: -151, g8: -153, i7: -156}, backed-up: {h7: -212, g8: -246}}
+- {after: g7 h8 g8 f8 h6 i8, depth: 11, scores: {h7: -179, i7: -181, g9: -183, i9: -194}, backed-up: {h7: -153, i7: -214, g9: -136, i9: -217}}
+- {after: g7 h8 h6 g8 i7 h9, depth: 11, scores: {g9: -167, h7: -280, g6: -296, i8: -307}, backed-up: {g9: -173}}
+- {after: g7 h8 g8 f8 h6 i7, depth: 10, scores: {i8: -175, h7: -178, f7: -193, g6: -204}, backed-up: {i8: -233, h7: -218, f7: -264, g6: -264}}
+- {after: g7 h8 f7 f8 h6 g9, depth: 12, scores: {h7: -158, i7: -185, i8: -201, g8: -207}, backed-up: {h7: -222, i7: -157, i8: -228, g8: -273}}
+- {after: g7 h8 f7 f8 h6 h9, depth: 11, scores: {h7: -165, i8: -179, g8: -196, i9: -202}, backed-up: {h7: -163, i8: -219, g8: -232, i9: -221}}
+- {after: g7 h8 h6 f7 i8 g8, depth: 14, scores: {f8: -151, h7: -268, i7: -300}}
+- {after: g7 h8 h6 g8 h7 h9, depth: 11, scores: {g9: -167, i8: -266, f7: -286, g6: -289}, backed-up: {g9: -175}}
+- {after: g7 h8 h6 g9 h7 i8, depth: 12, scores: {g6: -156, h9: -160, i7: -160, f8: -166}, backed-up: {g6: -119}}
+- {after: g7 h8 h6 g8 h7 i8, depth: 11, scores: {h9: -192, g9: -201, i9: -202, f7: -245}, backed-up: {h9: -212, g9: -176, i9: -253, f7: -308}}
+- {after: g7 h8 h6 f8 h7 g9, depth: 12, scores: {f7: -152, g8: -182, h9: -184, i8: -239}, backed-up: {f7: -222, g8: -235, h9: -244, i8: -257}}
+- {after: g7 h8 h6 f8 h7 g8, depth: 11, scores: {f7: -133, i7: -272, i8: -280, g6: -333}}
+- {after: g7 h8 g8 h7 h6 h9, depth: 10, scores: {i8: -170, i7: -187, i9: -189, f7: -252}, backed-up: {i8: -173, i7: -225, i9: -218}}
+- {after: g7 h8 h6 g8 h9 h7, depth: 11, scores: {i7: -166, f8: -172, f7: -178, i9: -178}, backed-up: {i7: -245, f8: -285, f7: -257}}
+- {after: g7 h8 h6 h7 i8 h9, depth: 12, scores: {g8: -166, g9: -175, f7: -184, f6: -193}, backed-up: {g8: -173}}
+- {after: g7 h8 g9 h7 h6 i8, depth: 14, scores: {i7: -164, f8: -344, g8: -352}, backed-up: {i7: -174}}
+- {after: g7 h8 g8 f8 h6 h7, depth: 10, scores: {i8: -158, i7: -168, f6: -178, i9: -189}, backed-up: {i8: -223, i7: -187, f6: -271, i9: -254}}
+- {after: g7 h8 h6 f8 i8 h7, depth: 11, scores: {g8: -165, f7: -180, g9: -188, i9: -203}, backed-up: {g8: -223, f7: -224, g9: -248, i9: -239}}
+- {after: g7 h8 g9 h7 h6 i7, depth: 14, scores: {i8: -170, f8: -388, g8: -394}, backed-up: {i8: -174}}
+- {after: g7 h8 f7 h7 h6 i8, depth: 15, scores: {i7: -172, g8: -310}}
+- {after: g7 h8 f7 f8 h6 h7, depth: 11, scores: {i7: -164, i8: -171, g8: -173, h9: -178}, backed-up: {i7: -187, i8: -224, g8: -248, h9: -261}}
+- {after: g7 h8 f7 h7 h6 i7, depth: 14, scores: {i8: -172, g8: -315, f8: -344}}
+- {after: g7 h8 g9 f7 h6 h7, depth: 13, scores: {g8: -167, i8: -175, f8: -181, i7: -185}, backed-up: {g8: -214, i8: -232, f8: -239, i7: -225}}
+- {after: g7 h8 g8 f7 h6 h7, depth: 10, scores: {i8: -158, h9: -166, i7: -169, f8: -172}, backed-up: {i8: -170, h9: -162, i7: -225, f8: -175}}
+- {after: g7 h8 h6 g6 h9 g8, depth: 11, scores: {f7: -162, f8: -169, f6: -180, h7: -368}, backed-up: {f7: -228, f8: -205, f6: -217}}
+- {after: g7 h8 h6 f8 h9 g6, depth: 13, scores: {f7: -178, g8: -185, f6: -213, i7: -255}, backed-up: {f7: -230, g8: -228, f6: -219}}
+- {after: g7 h8 h6 g6 h9 i7, depth: 12, scores: {g8: -160, f8: -161, f7: -167, i8: -168}}
+- {after: g7 h8 f7 g6 h6 g8, depth: 11, scores: {h7: -170, h9: -174, g9: -180, i9: -182}, backed-up: {h7: -258, h9: -228, g9: -235, i9: -156}}
+- {after: g7 h8 h6 f7 h9 g6, depth: 16, scores: {f6: -152}}
+- {after: g7 h8 h6 g6 h7 i8, depth: 10, scores: {g8: -177, f8: -182, h9: -198, f7: -200}, backed-up: {g8: -153, f8: -161, h9: -220, f7: -230}}
+- {after: g7 h8 g8 h6 g9 i8, depth: 12, scores: {g6: -153, i7: -158, h7: -161, h9: -249}, backed-up: {g6: -223, i7: -128, h7: -230}}
+- {after: g7 h8 f8 g9 h9 h6, depth: 10, scores: {h7: -150, g6: -157, i7: -201, g8: -210}, backed-up: {h7: -233, g6: -228, i7: -269, g8: -251}}
+- {after: g7 h8 f8 h6 h9 i8, depth: 12, scores: {g6: -155, h7: -162, i7: -182, g8: -235}, backed-up: {g6: -219, h7: -170}}
+- {after: g7 h8 f8 g8 i7 h6, depth: 12, scores: {h7: -163, g6: -169, g9: -194, h9: -195}, backed-up: {h9: -248}}
+- {after: g7 h8 f7 g8 h9 h6, depth: 12, scores: {h7: -174, g6: -231, f8: -243, i7: -247}, backed-up: {h7: -237, g6: -285, f8: -269}}
+- {after: g7 h8 f7 g8 i8 h6, depth: 12, scores: {h7: -175, g6: -191, h9: -199, g9: -206}}
+- {after: g7 h8 f8 f7 h9 h6, depth: 12, scores: {g6: -155, h7: -184, f6: -196, g9: -251}}
+- {after: g7 h8 f8 f7 g8 h6, depth: 11, scores: {g6: -173, h7: -175, g9: -177, i7: -186}, backed-up: {g6: -222, h7: -235, g9: -240, i7: -212}}
+- {after: g7 h8 h7 h6 i8 h9, depth: 10, scores: {g9: -157, i7: -167, f8: -171, g8: -177}, backed-up: {g9: -213, i7: -72, f8: -246, g8: -240}}
+- {after: g7 h8 h7 h6 i7 h9, depth: 10, scores: {g9: -136, f8: -148, g8: -153, i8: -153}, backed-up: {f8: -136, g8: -149, i8: -72}}
+- {after: g7 h8 f7 h6 h7 i8, depth: 11, scores: {h9: -173, g9: -187, i9: -190, g8: -204}, backed-up: {h9: -224, g9: -206, i9: -213, g8: -222}}
+- {after: g7 h8 g9 h6 i8 h7, depth: 13, scores: {g6: -161, g8: -286, h9: -336, e7: -376}}
+- {after: g7 h8 f7 h6 i7 h7, depth: 14, scores: {g6: -187, g8: -377, g9: -399}, backed-up: {g6: -221}}
+- {after: g7 h8 f8 g9 g6 h6, depth: 12, scores: {g8: -174, h9: -191, h7: -211, i7: -213}, backed-up: {h9: -228, h7: -264, i7: -286}}
+- {after: g7 h8 g6 g8 i7 h6, depth: 11, scores: {g9: -162, h9: -171, h7: -182, f6: -193}, backed-up: {g9: -226, h9: -252, h7: -164, f6: -248}}
+- {after: g7 h8 g6 g8 h7 h6, depth: 10, scores: {h9: -143, g9: -147, f6: -157, i9: -170}, backed-up: {h9: -218, g9: -221, f6: -234, i9: -244}}
+- {after: g7 h8 g6 h6 h7 i8, depth: 10, scores: {h9: -173, g9: -176, g8: -194, f7: -198}, backed-up: {h9: -215, g9: -222, g8: -233, f7: -229}}
+- {after: g7 h8 g6 f7 h7 h6, depth: 11, scores: {h9: -163, i7: -171, f8: -174, g9: -176}, backed-up: {h9: -217, i7: -223, f8: -230, g9: -218}}
+- {after: g7 h8 f8 g6 g8 h6, depth: 13, scores: {h7: -138, g9: -287, h9: -289, f7: -353}}
+- {after: g7 h8 h9 f6 i7 g8, depth: 12, scores: {f7: -194, f8: -207, g6: -209, h7: -231}}
+- {after: g7 h8 g8 f6 h9 f7, depth: 16, scores: {g6: -84}}
+- {after: g7 h8 h7 f6 i8 f7, depth: 15, scores: {g6: -135}}
+- {after: g7 h8 g8 f6 h6 f8, depth: 10, scores: {h7: -168, g6: -175, g9: -185, i8: -190}}
+- {after: g7 h8 f8 h9 g8 i9 i8, depth: 14, scores: {f7: 214, i7: 154, h7: 125}}
+- {after: g7 h8 f8 g9 g8 i8 h9, depth: 13, scores: {f7: 202, g6: 191, i7: 181, h7: 172}, backed-up: {f7: 156, g6: 144, i7: 149, h7: 144}}
+- {after: g7 h8 g8 f8 g9 h9 i8, depth: 11, scores: {g6: 219, h6: 213, f6: 210, i7: 194}, backed-up: {g6: 171, h6: 130, f6: 167, i7: 208}}
+- {after: g7 h8 g8 g9 i7 i8 i9, depth: 11, scores: {g6: 236, f8: 217, f6: 210, f7: 209}, backed-up: {g6: 172, f8: 223, f6: 149, f7: 148}}
+- {after: g7 h8 g8 g9 h9 i8 i7, depth: 11, scores: {h7: 216, h6: 209, f6: 206, f7: 202}, backed-up: {h7: 168}}
+- {after: g7 h8 g8 h9 i7 i8 i9, depth: 12, scores: {f8: 195, f6: 184, h7: 183, g9: 176}, backed-up: {f8: 132, f6: 106, h7: 137, g9: 131}}
+- {after: g7 h8 g8 f8 h9 i8 i7, depth: 12, scores: {h6: 213, g9: 206, h7: 121}}
+- {after: g7 h8 f8 g8 h9 i7 i9, depth: 15, scores: {i8: 213}, backed-up: {i8: 230}}
+- {after: g7 h8 f7 f8 g8 h9 i8, depth: 12, scores: {h6: 216, g6: 214, f6: 211, i7: 207}, backed-up: {h6: 215, g6: 143, f6: 172, i7: 187}}
+- {after: g7 h8 f7 f8 g8 h9 i7, depth: 11, scores: {i9: 200, h6: 199, i8: 197, g6: 195}, backed-up: {i9: 117, h6: 222, i8: 168, g6: 143}}
+- {after: g7 h8 f7 f8 g8 i8 i7, depth: 12, scores: {i9: 201, g6: 199, h9: 199, g9: 191}, backed-up: {i9: 134, g6: 155, h9: 168, g9: 222}}
+- {after: g7 h8 f7 g8 g9 i7 h9, depth: 11, scores: {h7: 280, i8: 223, h6: 217, f6: 216}}
+- {after: g7 h8 f7 g8 g9 i7 i8, depth: 11, scores: {h7: 241, h6: 240, i9: 220, g6: 218}, backed-up: {h7: 207, h6: 238, i9: 207, g6: 190}}
+- {after: g7 h8 f7 g8 h9 i7 i8, depth: 13, scores: {h7: 278, h6: 245, i9: 241}}
+- {after: g7 h8 g9 h9 h7 i9 i8, depth: 13, scores: {i7: 212, f8: 157, g8: 140}, backed-up: {i7: 162, f8: 122, g8: 73}}
+- {after: g7 h8 g9 g8 h7 h9 i8, depth: 11, scores: {g6: 205, i7: 202, f7: 197, f6: 134}, backed-up: {g6: 164, i7: 168, f7: 118}}
+- {after: g7 h8 g8 h9 h7 i8 i9, depth: 13, scores: {h6: 207, f6: 192, g6: 168}, backed-up: {h6: 182, f6: 157}}
+- {after: g7 h8 f8 g8 g9 h9 h7, depth: 11, scores: {i9: 195, i8: 191, g6: 182, i7: 177}, backed-up: {i9: 153, i8: 131, g6: 147, i7: 151}}
+- {after: g7 h8 f8 h9 g8 i8 h7, depth: 15, scores: {h6: 232, f7: 186}, backed-up: {h6: 140, f7: 142}}
+- {after: g7 h8 g9 f8 h7 h9 i8, depth: 12, scores: {i7: 220, f7: 215, h6: 186, f6: 184}}
+- {after: g7 h8 g9 f8 h7 i8 h9, depth: 16, scores: {g8: 240}, backed-up: {g8: 135}}
+- {after: g7 h8 g8 f8 g9 i8 h7, depth: 16, scores: {h9: 224}, backed-up: {h9: 149}}
+- {after: g7 h8 g8 f8 h7 i8 h9, depth: 14, scores: {g9: 240}}
+- {after: g7 h8 h7 h9 i7 i8 i9, depth: 11, scores: {g9: 194, g6: 185, g8: 183, f8: 178}, backed-up: {g9: 236, g6: 107, g8: 144, f8: 139}}
+- {after: g7 h8 g9 g8 h7 i8 i7, depth: 10, scores: {g6: 214, f7: 200, f6: 199, f8: 195}}
+- {after: g7 h8 h7 g8 h9 i8 i7, depth: 10, scores: {f7: 231, f8: 226, g6: 219, g5: 214}, backed-up: {f7: 263}}
+- {after: g7 h8 g8 f8 h7 h9 i7, depth: 16, scores: {i8: 232}, backed-up: {i8: 230}}
+- {after: g7 h8 g8 h9 g9 i7 h7, depth: 11, scores: {h6: 236, f8: 219, i9: 212, i8: 210}, backed-up: {h6: 214, f8: 226, i9: 149, i8: 155}}
+- {after: g7 h8 f8 g8 h7 i7 h9, depth: 10, scores: {f6: 232, g6: 226, h6: 220, i8: 219}, backed-up: {f6: 177, g6: 180, h6: 223, i8: 176}}
+- {after: g7 h8 f7 g8 g9 h9 h7, depth: 14, scores: {i8: 196, g6: 178, h6: 178, f6: 166}, backed-up: {i8: 148, g6: 163, h6: 148, f6: 146}}
+- {after: g7 h8 f7 g8 h7 i8 h9, depth: 11, scores: {h6: 226, g6: 223, f6: 201, f8: 159}, backed-up: {h6: 208, g6: 212, f6: 195}}
+- {after: g7 h8 f7 f8 g8 h9 h7, depth: 12, scores: {i8: 233, h6: 227, g6: 205, f6: 188}, backed-up: {i8: 199, h6: 224, g6: 233}}
+- {after: g7 h8 f7 f8 h7 h9 i7, depth: 12, scores: {g9: 223, i8: 223, g6: 206, h6: 204}}
+- {after: g7 h8 f7 h9 g9 i7 h7, depth: 11, scores: {i9: 234, h6: 214, g6: 196, i8: 194}, backed-up: {i9: 219, h6: 221, g6: 157, i8: 163}}
+- {after: g7 h8 f7 g8 h7 i7 h9, depth: 11, scores: {h6: 231, f6: 224, g6: 224, f8: 158}, backed-up: {h6: 237, f6: 191, g6: 195}}
+- {after: g7 h8 f7 h9 h7 i7 i8, depth: 13, scores: {h6: 236, g8: 213, g6: 211, f6: 209}, backed-up: {g6: 151}}
+- {after: g7 h8 g8 f7 h7 g9 i8, depth: 14, scores: {g6: 245, i7: 226}, backed-up: {g6: 199, i7: 220}}
+- {after: g7 h8 g8 f7 h7 h9 i8, depth: 16, scores: {i7: 206}, backed-up: {i7: 214}}
+- {after: g7 h8 g8 f7 h7 i8 h9, depth: 15, scores: {g9: 210}}
+- {after: g7 h8 f8 f7 g8 h9 h7, depth: 10, scores: {i7: 199, g6: 196, f6: 180, h6: 179}, backed-up: {i7: 142, g6: 135, f6: 128, h6: 153}}
+- {after: g7 h8 f8 f7 h7 g8 i8, depth: 14, scores: {g6: 169, i7: 155, f6: 131}, backed-up: {g6: 132, i7: 103}}
+- {after: g7 h8 g8 f7 h7 i8 i7, depth: 12, scores: {f8: 203, f6: 195, i9: 187, h9: 185}, backed-up: {f8: 125, f6: 128, i9: 162, h9: 184}}
+- {after: g7 h8 g8 f7 g9 i7 h7, depth: 14, scores: {g6: 232, h9: 221}, backed-up: {g6: 194, h9: 194}}
+- {after: g7 h8 g8 f7 h7 i7 h9, depth: 15, scores: {g6: 265, g9: 229}, backed-up: {g6: 199, g9: 218}}
+- {after: g7 h8 h7 f7 h9 i7 i8, depth: 14, scores: {g6: 238, g8: 236, i9: 222, f6: 212}}
+- {after: g7 h8 f8 f7 h7 i7 i8, depth: 12, scores: {f6: 218, g6: 207, h9: 193, h6: 192}, backed-up: {f6: 119, g6: 206, h9: 153, h6: 228}}
+- {after: g7 h8 g8 g9 i8 h7 i9, depth: 12, scores: {g6: 224, f7: 220, h9: 217, f6: 189}, backed-up: {g6: 118, f7: 167, h9: 222, f6: 150}}
+- {after: g7 h8 f8 g8 h9 h7 i9, depth: 13, scores: {h6: 228, g6: 212, i8: 209, f7: 199}, backed-up: {h6: 239, g6: 133, i8: 165, f7: 150}}
+- {after: g7 h8 f8 h7 g9 h9 i8, depth: 12, scores: {g6: 253, h6: 230, g8: 216, f7: 215}}
+- {after: g7 h8 f8 h7 g8 h9 i8, depth: 11, scores: {h6: 240, f7: 225, g6: 215, e7: 152}, backed-up: {h6: 212, f7: 170, g6: 138, e7: 122}}
+- {after: g7 h8 f8 g9 h9 h7 i7, depth: 11, scores: {h6: 255, g6: 241, f7: 212, f6: 208}}
+- {after: g7 h8 f8 h7 g9 h9 i7, depth: 12, scores: {g6: 233, i9: 214, i8: 212, h6: 206}, backed-up: {g6: 198, i9: 158, i8: 169, h6: 135}}
+- {after: g7 h8 f8 h7 g8 h9 i7, depth: 14, scores: {f7: 203, i9: 195, i8: 182}, backed-up: {f7: 176, i9: 160, i8: 103}}
+- {after: g7 h8 f8 g8 g9 h7 i7, depth: 11, scores: {h6: 229, g6: 225, f6: 212, i9: 209}, backed-up: {h6: 248}}
+- {after: g7 h8 f8 g8 h9 h7 i7, depth: 10, scores: {g6: 230, h6: 227, f6: 211, f7: 203}, backed-up: {g6: 131, h6: 248}}
+- {after: g7 h8 f8 h7 h9 i8 i7, depth: 12, scores: {h6: 224, g6: 218, f7: 204, g8: 195}}
+- {after: g7 h8 f8 h7 g8 i8 i7, depth: 13, scores: {f7: 227, i9: 220, h9: 189}, backed-up: {f7: 175, i9: 148, h9: 103}}
+- {after: g7 h8 f7 h7 g8 h9 i8, depth: 11, scores: {g6: 206, f8: 173, h6: 142, e7: 134}, backed-up: {g6: 175, f8: 175, h6: 113}}
+- {after: g7 h8 f7 g8 g9 h7 i8, depth: 11, scores: {h6: 264, g6: 231, j8: 225, f6: 221}}
+- {after: g7 h8 f7 g8 h9 h7 i8, depth: 12, scores: {h6: 265, g6: 256, i9: 247, f8: 244}}
+- {after: g7 h8 f7 f8 g8 h7 i9, depth: 12, scores: {i8: 212, i7: 211, h6: 210, g9: 203}, backed-up: {i8: 117, i7: 153, h6: 244, g9: 193}}
+- {after: g7 h8 f7 f8 g8 h7 g9, depth: 13, scores: {i7: 219, i8: 203, h9: 199, h6: 197}, backed-up: {i7: 130, i8: 71, h9: 149, h6: 164}}
+- {after: g7 h8 f7 f8 g9 h7 i8, depth: 12, scores: {g8: 252, h6: 249, e7: 220, g6: 218}}
+- {after: g7 h8 f7 g9 h9 h7 i7, depth: 12, scores: {h6: 262, g6: 221, g8: 213, f8: 209}}
+- {after: g7 h8 f7 h7 g9 i8 i7, depth: 13, scores: {g8: 185, i9: 174, h9: 173, h6: 159}, backed-up: {g8: 141}}
+- {after: g7 h8 f7 h7 g8 i8 i7, depth: 13, scores: {h9: 172, f8: 143, i9: 114}, backed-up: {h9: 131, f8: 124}}
+- {after: g7 h8 f8 f7 g8 h7 h9, depth: 13, scores: {g6: 281, i8: 227, i7: 211, h10: 193}}
+- {after: g7 h8 g6 g8 h9 g9 i7, depth: 13, scores: {h7: 227, f7: 217, h6: 205, f8: 197}, backed-up: {h7: 207, f7: 232, h6: 182, f8: 146}}
+- {after: g7 h8 f7 f8 g6 g8 g9, depth: 16, scores: {f6: 228}, backed-up: {f6: 221}}
+- {after: g7 h8 f7 f8 g6 i8 g8, depth: 14, scores: {h9: 241, h7: 238, f6: 213, i9: 197}, backed-up: {h9: 165}}
+- {after: g7 h8 f7 g8 g6 i7 g9, depth: 14, scores: {h7: 315, f6: 247}}
+- {after: g7 h8 g6 f7 g8 h9 i9, depth: 11, scores: {i7: 219, h7: 205, f8: 204, g9: 203}, backed-up: {i7: 152, h7: 180, f8: 213, g9: 160}}
+- {after: g7 h8 g6 f7 g9 h9 i8, depth: 12, scores: {f8: 186, g8: 183, h7: 183, h6: 169}, backed-up: {f8: 125, g8: 116, h7: 151}}
+- {after: g7 h8 g6 f7 g8 g9 i8, depth: 12, scores: {h7: 224, i7: 224, h6: 220}, backed-up: {h7: 195, i7: 211, h6: 199}}
+- {after: g7 h8 g6 f7 g8 h9 i8, depth: 13, scores: {h7: 219, h6: 214, i7: 207}, backed-up: {h7: 212, h6: 169, i7: 163}}
+- {after: g7 h8 g6 f7 g8 i8 i9, depth: 12, scores: {i7: 221, f8: 216, h7: 199, g9: 196}, backed-up: {i7: 209, f8: 194, h7: 129, g9: 146}}
+- {after: g7 h8 f8 f7 g6 h9 g9, depth: 12, scores: {i8: 229, i9: 210, i7: 207, h7: 206}}
+- {after: g7 h8 f8 f7 g6 i8 h9, depth: 12, scores: {h7: 220, i7: 213, g8: 211, h10: 205}, backed-up: {h7: 158, i7: 147, g8: 163, h10: 158}}
+- {after: g7 h8 g6 f7 g8 i8 i7, depth: 12, scores: {i9: 248, h9: 206, g9: 203, f8: 201}, backed-up: {h9: 180, g9: 157}}
+- {after: g7 h8 g6 f7 g8 i7 g9, depth: 14, scores: {h7: 247, h9: 233, h6: 193}}
+- {after: g7 h8 g6 h9 h7 i9 i8, depth: 17, scores: {g8: 151}, backed-up: {g8: 71}}
+- {after: g7 h8 g6 h9 h7 i8 i9, depth: 13, scores: {h6: 174, g8: 168}, backed-up: {h6: 165, g8: 134}}
+- {after: g7 h8 g6 g8 h7 i8 i9, depth: 12, scores: {f7: 190, h9: 186, g9: 176, h6: 176}, backed-up: {f7: 160, h9: 134, g9: 168, h6: 195}}
+- {after: g7 h8 g6 g8 g9 i8 h7, depth: 13, scores: {i9: 191, h9: 188, h6: 182}, backed-up: {i9: 145, h9: 131, h6: 166}}
+- {after: g7 h8 g6 f8 g8 h9 h7, depth: 14, scores: {i8: 248, h6: 217}, backed-up: {i8: 178, h6: 222}}
+- {after: g7 h8 g6 f8 g8 i8 h7, depth: 14, scores: {h9: 242, h6: 220}, backed-up: {h9: 178, h6: 224}}
+- {after: g7 h8 g6 g8 g9 i7 h7, depth: 15, scores: {f7: 214, h6: 185}, backed-up: {f7: 165, h6: 157}}
+- {after: g7 h8 g6 f7 g8 i8 h7, depth: 15, scores: {h6: 200}, backed-up: {h6: 233}}
+- {after: g7 h8 f8 f7 g6 i8 h7, depth: 13, scores: {h9: 207, i9: 207, g8: 204, h6: 193}, backed-up: {h9: 137, i9: 154, g8: 175, h6: 199}}
+- {after: g7 h8 g6 f7 g9 i7 h7, depth: 15, scores: {g8: 244, h6: 212}, backed-up: {g8: 165, h6: 218}}
+- {after: g7 h8 g6 f7 g8 i7 h7, depth: 15, scores: {h6: 207}, backed-up: {h6: 218}}
+- {after: g7 h8 f8 f7 g6 i7 h7, depth: 13, scores: {g9: 210, h6: 203, g8: 133}}
+- {after: g7 h8 g6 g9 g8 h7 h9, depth: 11, scores: {f8: 231, i8: 211, f7: 198, f6: 190}, backed-up: {f7: 174}}
+- {after: g7 h8 g6 h7 g8 h9 i9, depth: 11, scores: {f8: 209, i7: 206, f7: 197, i8: 184}, backed-up: {f8: 213, i7: 180, f7: 180}}
+- {after: g7 h8 g6 h7 g9 h9 i8, depth: 10, scores: {g8: 228, f8: 226, h6: 208, f7: 206}, backed-up: {g8: 152, f8: 188, h6: 165, f7: 151}}
+- {after: g7 h8 g6 g8 g9 h7 i8, depth: 11, scores: {f8: 268, f6: 232, f7: 225, h6: 221}}
+- {after: g7 h8 f8 g9 g6 h7 h9, depth: 12, scores: {g8: 256, i7: 230, h10: 223, i9: 221}}
+- {after: g7 h8 f8 g8 g6 h7 g9, depth: 10, scores: {i8: 262, i7: 242, i9: 219, g5: 215}}
+- {after: g7 h8 f8 h7 g6 h9 i8, depth: 12, scores: {g8: 241, g9: 231, f7: 204, h6: 198}, backed-up: {f7: 160}}
+- {after: g7 h8 g6 f8 g8 h7 g9, depth: 12, scores: {i7: 244, i8: 237, h9: 209, h10: 141}, backed-up: {i7: 158, i8: 132, h9: 180}}
+- {after: g7 h8 g6 f8 g8 h7 i8, depth: 9, scores: {g9: 237, h9: 224, i9: 211, h6: 155}, backed-up: {h9: 208, i9: 196}}
+- {after: g7 h8 g6 g9 g8 h7 i7, depth: 12, scores: {f7: 224, f8: 220, f6: 213}, backed-up: {f7: 196, f6: 152}}
+- {after: g7 h8 g6 h7 g8 h9 i7, depth: 11, scores: {i8: 205, f7: 202, f8: 197, i9: 197}, backed-up: {i8: 148, f7: 180, f8: 176, i9: 158}}
+- {after: g7 h8 g6 g8 g9 h7 i7, depth: 11, scores: {f8: 274, f7: 236, g5: 234, i8: 227}}
+- {after: g7 h8 g6 h7 g9 i8 i7, depth: 12, scores: {h9: 203, i9: 203, g8: 191, f7: 174}}
+- {after: g7 h8 f8 g9 g6 h7 i7, depth: 12, scores: {g8: 255, h9: 233, i8: 213, f7: 204}, backed-up: {g8: 244}}
+- {after: g7 h8 f8 g8 g6 h7 i7, depth: 11, scores: {h9: 244, g9: 236, i9: 226, h6: 213}, backed-up: {h9: 143, g9: 244}}
+- {after: g7 h8 g6 f8 g8 h7 i7, depth: 10, scores: {h9: 217, g9: 215, i9: 207, f7: 203}, backed-up: {h9: 176, g9: 220, i9: 181, f7: 185}}
+- {after: g7 h8 g6 h7 h9 i7 i8, depth: 14, scores: {g8: 271, i9: 187, f8: 184}}
+- {after: g7 h8 f7 g9 g6 h7 i8, depth: 14, scores: {g8: 305, f6: 237, f8: 236, h6: 166}}
+- {after: g7 h8 f7 g8 g6 h7 i8, depth: 12, scores: {g9: 260, h9: 251, f8: 242, i9: 241}}
+- {after: g7 h8 f7 f8 g6 h7 g8, depth: 13, scores: {i8: 257, i7: 242, f6: 237, h9: 236}, backed-up: {h9: 219}}
+- {after: g7 h8 f7 f8 g6 h7 i8, depth: 13, scores: {g8: 285, g9: 246, f6: 243}}
+- {after: g7 h8 g6 f7 g8 h7 i8, depth: 10, scores: {g9: 220, h9: 214, i9: 198, i7: 153}, backed-up: {g9: 195, h9: 212, i9: 183}}
+- {after: g7 h8 f8 f7 g6 h7 i9, depth: 11, scores: {g8: 212, i8: 211, i7: 210, h9: 208}, backed-up: {g8: 143, i8: 142, i7: 145, h9: 156}}
+- {after: g7 h8 f8 f7 g6 h7 g8, depth: 12, scores: {i8: 229, h9: 211, h10: 198, i9: 195}, backed-up: {i8: 258, h9: 187, h10: 153, i9: 222}}
+- {after: g7 h8 f8 f7 g6 h7 i7, depth: 11, scores: {g8: 235, h9: 227, i8: 222, i9: 221}}
+- {after: g7 h8 g8 g6 g9 h9 i8, depth: 13, scores: {h7: 229, f6: 220, f7: 211, f8: 205}, backed-up: {h7: 263, f6: 201, f7: 167, f8: 171}}
+- {after: g7 h8 f8 g6 g8 g9 h9, depth: 12, scores: {h6: 223, h7: 205, f7: 196, i7: 193}, backed-up: {h6: 149, h7: 77, f7: 137, i7: 157}}
+- {after: g7 h8 f8 g6 h9 g8 i9, depth: 12, scores: {h7: 205, f7: 196, h6: 194, i8: 180}, backed-up: {h7: 133, f7: 174, h6: 161, i8: 142}}
+- {after: g7 h8 f8 g6 h9 g8 i7, depth: 12, scores: {h7: 241, f7: 232, f6: 226, h6: 225}, backed-up: {h7: 131}}
+- {after: g7 h8 f7 g6 h9 g8 i9, depth: 14, scores: {h7: 237, h6: 229, i8: 201}}
+- {after: g7 h8 f7 g6 g8 h9 i8, depth: 14, scores: {h7: 202, f8: 194, i7: 180}, backed-up: {h7: 175, f8: 143, i7: 84}}
+- {after: g7 h8 f7 g6 f8 g9 g8, depth: 16, scores: {h7: 184}, backed-up: {h7: 53}}
+- {after: g7 h8 f7 g6 h9 g8 i7, depth: 12, scores: {h7: 250, h6: 240, g9: 203, i8: 203}, backed-up: {i8: 151}}
+- {after: g7 h8 g8 g6 h7 g9 h9, depth: 13, scores: {f7: 232, i7: 217, i8: 205, i9: 178}, backed-up: {f7: 199, i7: 220, i8: 214}}
+- {after: g7 h8 g8 g6 h7 h9 i9, depth: 12, scores: {f6: 243, i7: 224, f7: 220, f8: 212}, backed-up: {f8: 174}}
+- {after: g7 h8 h7 g6 h9 g8 i8, depth: 13, scores: {f7: 329, i7: 238, i9: 221, f8: 158}}
+- {after: g7 h8 f8 g6 h7 h9 i9, depth: 12, scores: {f6: 213, g8: 204, f7: 193, g9: 193}}
+- {after: g7 h8 f8 g6 g9 g8 h7, depth: 11, scores: {f7: 216, i8: 213, i9: 205, f6: 196}, backed-up: {i8: 225}}
+- {after: g7 h8 f8 g6 h7 g8 h9, depth: 12, scores: {f6: 217, f7: 214, i8: 214, i9: 201}, backed-up: {f6: 159, f7: 138, i8: 170, i9: 167}}
+- {after: g7 h8 f8 g6 h7 h9 i7, depth: 15, scores: {i8: 189, f7: 160}, backed-up: {i8: 149}}
+- {after: g7 h8 f8 g6 h7 g8 i7, depth: 14, scores: {f6: 214, i8: 212, f7: 170}}
+- {after: g7 h8 g9 g6 h7 i7 h9, depth: 13, scores: {g8: 228, f7: 226, f6: 214}, backed-up: {g8: 220, f7: 146, f6: 140}}
+- {after: g7 h8 g8 g6 g9 i7 h7, depth: 14, scores: {f7: 233, h9: 225}, backed-up: {f7: 194, h9: 222}}
+- {after: g7 h8 g8 g6 h7 i7 i8, depth: 13, scores: {f7: 231, g9: 215, h9: 210, i9: 186}, backed-up: {f7: 199, g9: 218}}
+- {after: g7 h8 f8 g6 h7 i7 i8, depth: 12, scores: {g9: 213, f7: 212, h9: 210, i9: 205}, backed-up: {g9: 230, f7: 206, h9: 151, i9: 178}}
+- {after: g7 h8 f7 g6 h7 g9 h9, depth: 13, scores: {i7: 201, i9: 189, i8: 188, f8: 152}, backed-up: {i7: 211, i9: 186, i8: 163}}
+- {after: g7 h8 f7 g6 g9 g8 h7, depth: 12, scores: {i9: 221, h6: 216, i8: 215, i7: 212}, backed-up: {i9: 214, h6: 185, i8: 180, i7: 196}}
+- {after: g7 h8 f7 g6 h7 h9 i8, depth: 12, scores: {g8: 207, i7: 186, f8: 166}, backed-up: {g8: 174, i7: 151, f8: 95}}
+- {after: g7 h8 f7 g6 h7 g8 i8, depth: 12, scores: {h9: 224, i7: 207, g9: 170, h6: 146}, backed-up: {h9: 174, i7: 174, g9: 86, h6: 113}}
+- {after: g7 h8 f7 g6 g9 i8 h7, depth: 11, scores: {i9: 222, g8: 203, h6: 203, h9: 203}, backed-up: {i9: 177, g8: 180, h6: 200, h9: 180}}
+- {after: g7 h8 f7 g6 g8 i8 h7, depth: 15, scores: {f8: 203}, backed-up: {f8: 214}}
+- {after: g7 h8 f7 g6 g8 i7 h7, depth: 14, scores: {f8: 219}, backed-up: {f8: 220}}
+- {after: g7 h8 f7 g6 h7 i7 i8, depth: 13, scores: {g9: 234, i9: 224, f8: 216, h9: 207}, backed-up: {g9: 218, i9: 184, f8: 228, h9: 151}}
+- {after: g7 h8 g8 f7 h7 g6 i7, depth: 15, scores: {g9: 208, i8: 161}, backed-up: {g9: 194, i8: 131}}
+- {after: g7 h8 g8 g9 h6 i8 h9, depth: 12, scores: {i7: 197, f8: 196, f6: 186, g6: 186}, backed-up: {i7: 185, f8: 174, f6: 184, g6: 153}}
+- {after: g7 h8 f8 h9 g8 i9 h6, depth: 14, scores: {f7: 208, h7: 207, g6: 172}, backed-up: {f7: 134, h7: 173}}
+- {after: g7 h8 f8 g8 h6 i8 h9, depth: 12, scores: {h7: 213, i7: 208, f6: 179, g6: 176}}
+- {after: g7 h8 g8 f8 h6 h9 i8, depth: 12, scores: {g6: 225, h7: 216, i7: 210}, backed-up: {g6: 153, h7: 170, i7: 170}}
+- {after: g7 h8 g8 f8 h6 i8 i9, depth: 11, scores: {h7: 217, i7: 209, g6: 202, g9: 202}}
+- {after: g7 h8 g8 f8 h6 i8 h9, depth: 14, scores: {h7: 246, g9: 203}, backed-up: {g9: 174}}
+- {after: g7 h8 g9 g8 h6 h9 i7, depth: 12, scores: {f7: 245, i8: 236, f8: 221, g6: 217}, backed-up: {f7: 172, i8: 169, f8: 169, g6: 173}}
+- {after: g7 h8 g8 g9 h6 i8 i7, depth: 12, scores: {g6: 195, h7: 188, f8: 185, i9: 183}, backed-up: {g6: 126, h7: 151, f8: 174, i9: 162}}
+- {after: g7 h8 h6 g8 i7 i8 i9, depth: 11, scores: {f7: 220, f8: 198, g9: 197, f6: 195}, backed-up: {f7: 231, f8: 129, g9: 228, f6: 156}}
+- {after: g7 h8 g8 f8 h6 i8 i7, depth: 10, scores: {i9: 214, g9: 188, f7: 184, h9: 180}, backed-up: {g9: 174}}
+- {after: g7 h8 h6 g8 h9 i7 i9, depth: 13, scores: {f8: 238, f7: 230, i8: 222, g6: 209}, backed-up: {f8: 144, f7: 146, i8: 250}}
+- {after: g7 h8 h6 g8 h9 i7 i8, depth: 12, scores: {f8: 264, i9: 239, f6: 236, f7: 236}}
+- {after: g7 h8 f8 g8 h6 i7 h9, depth: 10, scores: {h7: 256, i8: 212, g6: 203, e7: 193}}
+- {after: g7 h8 g9 f8 h6 i7 i8, depth: 13, scores: {g8: 269, g6: 228, f7: 226, f6: 213}}
+- {after: g7 h8 f7 f8 g8 g9 h6, depth: 13, scores: {i8: 273, i7: 271, h7: 226, i9: 217}}
+- {after: g7 h8 f7 f8 h6 h9 i8, depth: 13, scores: {h7: 220, g8: 214, g6: 195, g9: 189}, backed-up: {h7: 219, g8: 174, g6: 166, g9: 141}}
+- {after: g7 h8 f7 f8 h6 g9 i7, depth: 12, scores: {g8: 226, i8: 219, h7: 218, h9: 212}, backed-up: {g8: 146, i8: 155, h7: 157, h9: 125}}
+- {after: g7 h8 f7 f8 g9 i7 h6, depth: 12, scores: {h7: 286, i8: 242, i9: 237, h9: 231}}
+- {after: g7 h8 f7 f8 h6 i7 i8, depth: 13, scores: {g9: 257, h7: 231, g6: 220, g8: 217}, backed-up: {g9: 228, h7: 218, g6: 193, g8: 155}}
+- {after: g7 h8 g8 f7 h6 g9 i8, depth: 12, scores: {f6: 233, f8: 220, g6: 220, h7: 220}, backed-up: {f6: 155, f8: 224, g6: 154, h7: 180}}
+- {after: g7 h8 g8 f7 h6 h9 i8, depth: 12, scores: {f6: 231, g9: 213, h7: 209, i7: 206}, backed-up: {f6: 232, g9: 182, h7: 170, i7: 177}}
+- {after: g7 h8 g8 f7 h6 i8 i7, depth: 12, scores: {i9: 212, g6: 204, g9: 201, h7: 189}, backed-up: {h7: 147}}
+- {after: g7 h8 g8 i8 h6 i9 h7, depth: 17, scores: {g6: 182}, backed-up: {g6: 124}}
+- {after: g7 h8 h6 g8 h7 i8 i9, depth: 12, scores: {f8: 220, f7: 217, g6: 206, g9: 190}, backed-up: {f8: 147, f7: 157, g6: 161, g9: 253}}
+- {after: g7 h8 g8 f8 h6 g9 h7, depth: 16, scores: {g6: 232}, backed-up: {g6: 235}}
+- {after: g7 h8 g8 f8 h6 h9 h7, depth: 15, scores: {g6: 211, i8: 211}, backed-up: {g6: 210, i8: 140}}
+- {after: g7 h8 h6 f8 h7 g9 i8, depth: 14, scores: {g8: 257, g6: 214, i7: 211, f7: 201}}
+- {after: g7 h8 h6 f8 h7 i8 h9, depth: 14, scores: {g8: 260, g6: 226, g9: 204}, backed-up: {g8: 212, g6: 212, g9: 147}}
+- {after: g7 h8 g8 f8 h6 i8 h7, depth: 14, scores: {h9: 222, g6: 208}, backed-up: {h9: 140, g6: 153}}
+- {after: g7 h8 h6 g8 h7 i7 h9, depth: 10, scores: {f7: 261, f8: 260, g6: 226, i8: 153}}
+- {after: g7 h8 h6 g8 h7 i7 i8, depth: 12, scores: {f8: 211, f7: 204, g6: 189, h9: 166}, backed-up: {f8: 155, f7: 77, g6: 162, h9: 144}}
+- {after: g7 h8 f7 g8 h6 i8 h7, depth: 12, scores: {h9: 308, g6: 204, g9: 192, i9: 187}, backed-up: {g6: 187}}
+- {after: g7 h8 f7 f8 h6 g9 h7, depth: 14, scores: {g6: 202, g8: 161, f6: 111}, backed-up: {g6: 222}}
+- {after: g7 h8 h6 f7 h7 i8 h9, depth: 14, scores: {g6: 229, g8: 219, i7: 205, g9: 201}, backed-up: {g6: 198, g8: 138, i7: 166, g9: 84}}
+- {after: g7 h8 g8 f7 h6 i8 h7, depth: 15, scores: {g6: 220}, backed-up: {g6: 135}}
+- {after: g7 h8 g8 f7 h6 i7 h7, depth: 16, scores: {g6: 234}}
+- {after: g7 h8 g8 g9 h6 h7 h9, depth: 12, scores: {i7: 214, i9: 195, f8: 190, h10: 185}}
+- {after: g7 h8 g8 h7 h6 h9 i9, depth: 11, scores: {f6: 201, f8: 199, i7: 194, f7: 191}, backed-up: {f6: 218, f8: 180, i7: 210, f7: 153}}
+- {after: g7 h8 h6 g9 h9 h7 i8, depth: 15, scores: {i9: 213}, backed-up: {i9: 174}}
+- {after: g7 h8 g8 h7 h6 h9 i8, depth: 10, scores: {f6: 212, f7: 207, f8: 203, g5: 193}, backed-up: {f6: 145, f7: 170, f8: 170, g5: 173}}
+- {after: g7 h8 f8 g9 h6 h7 h9, depth: 12, scores: {g8: 223, i7: 208, f6: 205, f7: 205}}
+- {after: g7 h8 f8 g8 h6 h7 h9, depth: 10, scores: {i7: 285, i8: 227, h10: 223, f7: 208}}
+- {after: g7 h8 g8 f8 h6 h7 i9, depth: 12, scores: {i7: 254, i8: 237, f6: 227, f7: 216}}
+- {after: g7 h8 h6 f8 i8 h7 i9, depth: 13, scores: {g8: 252, f7: 233, h9: 222, g6: 217}, backed-up: {g8: 239, f7: 161, h9: 201, g6: 232}}
+- {after: g7 h8 g8 h7 h6 h9 i7, depth: 11, scores: {f7: 220, f8: 208, i9: 206, i8: 202}, backed-up: {f7: 225, f8: 187, i9: 152, i8: 131}}
+- {after: g7 h8 h6 g8 h9 h7 i7, depth: 11, scores: {f7: 245, f8: 213, f6: 203, i9: 200}}
+- {after: g7 h8 g9 h7 h6 i8 i7, depth: 13, scores: {h9: 215, g8: 199, i9: 192, f7: 174}, backed-up: {h9: 139, g8: 110, i9: 130}}
+- {after: g7 h8 f8 g8 h6 h7 i7, depth: 11, scores: {g9: 243, h9: 224, f6: 205, i9: 196}, backed-up: {g9: 149, h9: 137, f6: 152, i9: 151}}
+- {after: g7 h8 g9 h7 h6 i7 i8, depth: 13, scores: {g8: 229, f7: 217, f8: 212, f6: 198}, backed-up: {g8: 165, f7: 152, f8: 149, f6: 174}}
+- {after: g7 h8 g8 h7 h6 i7 i8, depth: 13, scores: {g9: 214, h9: 210, i9: 197}}
+- {after: g7 h8 f7 g8 h6 h7 h9, depth: 12, scores: {i7: 257, i8: 221, e7: 198, g9: 198}}
+- {after: g7 h8 f7 g8 h6 h7 i8, depth: 11, scores: {g9: 255, h9: 224, i9: 201, j8: 200}}
+- {after: g7 h8 f7 f8 h6 h7 i8, depth: 12, scores: {h9: 232, g9: 231, g8: 229, f6: 218}, backed-up: {h9: 219, g9: 205, g8: 206, f6: 224}}
+- {after: g7 h8 g8 f7 h6 h7 h9, depth: 14, scores: {f6: 178, g9: 177, g6: 164}, backed-up: {f6: 155, g9: 162, g6: 132}}
+- {after: g7 h8 f8 f7 g8 h7 h6, depth: 12, scores: {i8: 216, i9: 207, h9: 204, i7: 203}, backed-up: {i8: 175, i9: 155, h9: 161, i7: 150}}
+- {after: g7 h8 f8 f7 h6 h7 i8, depth: 11, scores: {g8: 205, g6: 203, g9: 193, i9: 193}}
+- {after: g7 h8 g9 f7 h6 h7 i7, depth: 13, scores: {g6: 225, g8: 218, f8: 211, f6: 200}}
+- {after: g7 h8 g6 f8 g8 i7 h6, depth: 14, scores: {h7: 264}}
+- {after: g7 h8 g6 f7 g8 i7 h6, depth: 16, scores: {h7: 243}, backed-up: {h7: 129}}
+- {after: g7 h8 g6 g9 h6 i8 h7, depth: 17, scores: {g8: 119}}
+- {after: g7 h8 g6 f8 h6 h7 i8, depth: 11, scores: {g8: 269, f7: 219, g9: 202, j8: 201}}
+- {after: g7 h8 f8 g6 h6 g8 i7, depth: 12, scores: {h9: 239, f7: 224, g9: 221, i8: 209}, backed-up: {f7: 163}}
+- {after: g7 h8 f7 g6 g9 h9 h6, depth: 12, scores: {i9: 228, i8: 224, g8: 217, h7: 210}}
+- {after: g7 h8 f7 g6 h6 g8 h9, depth: 12, scores: {i7: 228, i8: 224, i9: 220, h7: 219}, backed-up: {i8: 160}}
+- {after: g7 h8 f7 g6 h6 i8 h9, depth: 13, scores: {i7: 209, h7: 198, f8: 187, g8: 186}, backed-up: {i7: 133, h7: 137, f8: 209, g8: 160}}
+- {after: g7 h8 f7 g6 g8 i8 h6, depth: 14, scores: {i7: 223, h9: 199, h7: 189, f8: 186}, backed-up: {i7: 127, h9: 137, h7: 107, f8: 125}}
+- {after: g7 h8 f7 f8 h6 g6 h9, depth: 12, scores: {i7: 230, i9: 212, i8: 209, g8: 208}}
+- {after: g7 h8 h6 g6 h7 i8 h9, depth: 11, scores: {f7: 221, f6: 220, g8: 214, g9: 204}, backed-up: {f7: 198, g8: 170}}
+- {after: g7 h8 f8 g6 h6 i8 h7, depth: 10, scores: {g8: 221, f6: 210, g9: 200, i9: 197}, backed-up: {g8: 161, f6: 135, g9: 142, i9: 134}}
+- {after: g7 h8 g9 f8 h6 g6 h7, depth: 12, scores: {f7: 225, i7: 217, g8: 206, i8: 205}, backed-up: {f7: 124, i7: 212, g8: 163, i8: 153}}
+- {after: g7 h8 g8 f8 h6 g6 h7, depth: 12, scores: {i7: 219, g9: 216, i9: 210, f6: 202}, backed-up: {i7: 218, g9: 235, i9: 175}}
+- {after: g7 h8 f7 g6 h6 g9 h7, depth: 12, scores: {h9: 202, i7: 201, i8: 201, g8: 193}, backed-up: {h9: 204, i7: 214, i8: 158, g8: 137}}
+- {after: g7 h8 f7 g6 h6 h9 h7, depth: 12, scores: {i9: 217, g8: 211, i8: 205, g9: 202}, backed-up: {g8: 258, g9: 204}}
+- {after: g7 h8 f7 g6 h6 i8 h7, depth: 11, scores: {i9: 230, h9: 221, g9: 219, g8: 217}, backed-up: {g9: 158, g8: 187}}
+- {after: g7 h8 g9 g6 h6 h7 i8, depth: 13, scores: {f7: 271, g8: 241, f6: 239, f8: 231}}
+- {after: g7 h8 g8 g6 h6 h7 i8, depth: 13, scores: {f7: 188, h9: 178, g9: 166, i9: 142}, backed-up: {f7: 138, h9: 138, g9: 167}}
+- {after: g7 h8 f8 g6 g9 h7 h6, depth: 11, scores: {i7: 212, f7: 205, h9: 200, i8: 196}, backed-up: {i7: 166, f7: 163, h9: 198, i8: 161}}
+- {after: g7 h8 g8 g6 h6 h7 i7, depth: 12, scores: {f6: 215, f7: 204, h9: 184, i8: 183}}
+- {after: g7 h8 f7 g6 g8 h7 h6, depth: 12, scores: {f8: 198, h9: 193, i8: 193, i9: 139}, backed-up: {f8: 147, h9: 175, i8: 107}}
+- {after: g7 h8 g8 h6 g9 h9 i8, depth: 12, scores: {g6: 203, f7: 200, f8: 200, h7: 198}, backed-up: {g6: 221, f8: 130}}
+- {after: g7 h8 f8 g9 g8 h6 h9, depth: 14, scores: {h7: 260, g6: 258, f7: 251, i7: 247}, backed-up: {h7: 155, g6: 149}}
+- {after: g7 h8 g8 h6 g9 i8 i7, depth: 11, scores: {h9: 196, i9: 187, g6: 179, f7: 174}, backed-up: {h9: 128, i9: 73, g6: 125, f7: 124}}
+- {after: g7 h8 f8 g8 h9 h6 i7, depth: 12, scores: {h7: 255, g6: 241, f6: 223, f7: 214}, backed-up: {h7: 248}}
+- {after: g7 h8 f8 h6 g8 i7 i8, depth: 13, scores: {f7: 227, g6: 226, g9: 205, h9: 188}, backed-up: {f7: 244, g6: 168, g9: 196, h9: 147}}
+- {after: g7 h8 f7 h6 g8 i8 i7, depth: 14, scores: {h9: 206, i9: 205, f8: 177}}
+- {after: g7 h8 f8 f7 g8 h6 g9, depth: 12, scores: {h9: 220, h7: 209, g6: 199, i8: 195}, backed-up: {h9: 240, h7: 167, g6: 109, i8: 151}}
+- {after: g7 h8 g8 h6 h7 h9 i9, depth: 11, scores: {f7: 207, i7: 203, f8: 199, f6: 197}, backed-up: {f7: 181, i7: 201, f8: 167}}
+- {after: g7 h8 g8 h6 h7 i8 i9, depth: 12, scores: {f7: 223, g9: 218, f6: 215, f8: 215}, backed-up: {f7: 174, g9: 215, f6: 172, f8: 167}}
+- {after: g7 h8 f8 g9 h7 h6 h9, depth: 11, scores: {i7: 230, i8: 219, i9: 206}, backed-up: {i7: 233, i8: 170, i9: 170}}
+- {after: g7 h8 f8 g9 g8 h6 h7, depth: 16, scores: {f7: 231}, backed-up: {f7: 218}}
+- {after: g7 h8 f8 g8 g9 h6 h7, depth: 10, scores: {i7: 233, f7: 225, i8: 225, f6: 222}, backed-up: {i7: 181, f7: 154, i8: 187, f6: 166}}
+- {after: g7 h8 f8 g8 h7 h6 h9, depth: 12, scores: {i7: 222, i8: 207, i9: 198}, backed-up: {i7: 223, i8: 170, i9: 172}}
+- {after: g7 h8 h7 h6 i7 h9 i8, depth: 14, scores: {g8: 167}, backed-up: {g8: 72}}
+- {after: g7 h8 f8 h6 h7 h9 i7, depth: 14, scores: {g8: 210, g9: 208, i8: 186}, backed-up: {g8: 117, g9: 136, i8: 133}}
+- {after: g7 h8 f7 h6 h7 i8 i9, depth: 11, scores: {g9: 223, g8: 219, g6: 213, h9: 207}, backed-up: {g9: 182, g8: 213, h9: 158}}
+- {after: g7 h8 f7 h6 g9 i8 h7, depth: 12, scores: {h9: 227, i9: 224, f6: 216, g6: 213}, backed-up: {h9: 154, i9: 156, f6: 206, g6: 200}}
+- {after: g7 h8 f7 h6 h7 i8 h9, depth: 12, scores: {g8: 228, f8: 212, g9: 200}, backed-up: {g8: 208, f8: 155, g9: 224}}
+- {after: g7 h8 f8 f7 h7 h6 i8, depth: 14, scores: {f6: 221, i7: 212, g6: 209}, backed-up: {f6: 181, i7: 228, g6: 166}}
+- {after: g7 h8 g6 h6 g8 h9 i8, depth: 12, scores: {f6: 206, f8: 205, f7: 202, i7: 158}, backed-up: {f6: 191, f8: 155, f7: 169, i7: 138}}
+- {after: g7 h8 f8 g9 g6 h6 g8, depth: 15, scores: {f7: 212}, backed-up: {f7: 174}}
+- {after: g7 h8 f8 g8 g6 h6 g9, depth: 12, scores: {i8: 233, h7: 226, i7: 221, i9: 208}, backed-up: {i8: 187, h7: 157, i7: 157, i9: 157}}
+- {after: g7 h8 f8 g8 g6 h6 i8, depth: 13, scores: {g9: 261, h9: 219, i9: 210, i7: 209}}
+- {after: g7 h8 f8 h6 g6 i8 i9, depth: 14, scores: {g8: 223, h7: 221, i7: 216, g9: 214}, backed-up: {g8: 173}}
+- {after: g7 h8 f8 h6 g6 i8 g8, depth: 15, scores: {h9: 214, f7: 192, i9: 180}, backed-up: {h9: 119, f7: 163, i9: 86}}
+- {after: g7 h8 g6 g8 g9 h6 i7, depth: 12, scores: {h7: 214, f8: 209, i8: 201, f6: 193}, backed-up: {h7: 182, f8: 226, i8: 136, f6: 151}}
+- {after: g7 h8 g6 h6 g8 i8 i7, depth: 13, scores: {h9: 214, i9: 203, f7: 199, f8: 198}}
+- {after: g7 h8 f8 h6 g6 i7 h9, depth: 12, scores: {g8: 235, g9: 228, f7: 205, i8: 192}, backed-up: {g8: 205, i8: 141}}
+- {after: g7 h8 f8 f7 g6 h6 g8, depth: 12, scores: {h9: 204, h7: 199, i7: 199, i8: 197}, backed-up: {h9: 212, h7: 162, i7: 222, i8: 163}}
+- {after: g7 h8 g6 h6 g8 h9 h7, depth: 13, scores: {i8: 225, f8: 210, f7: 207, f6: 163}, backed-up: {i8: 199, f8: 222, f7: 214}}
+- {after: g7 h8 g6 g8 g9 h6 h7, depth: 12, scores: {f8: 213, i7: 202, i9: 189, i8: 187}, backed-up: {f8: 221, i7: 157, i9: 143, i8: 166}}
+- {after: g7 h8 g6 g8 h7 h6 h9, depth: 12, scores: {i7: 225, f7: 219, i8: 202, i9: 191}, backed-up: {i7: 218, f7: 151, i8: 175, i9: 165}}
+- {after: g7 h8 f8 g9 g6 h6 h7, depth: 13, scores: {g8: 264, h9: 243, i7: 240, i9: 239}}
+- {after: g7 h8 f8 g8 g6 h6 h7, depth: 12, scores: {h9: 248, g9: 242, i9: 215, i8: 208}}
+- {after: g7 h8 f8 h6 g6 i8 h7, depth: 12, scores: {h9: 232, g9: 230, g8: 226, f7: 216}, backed-up: {f7: 199}}
+- {after: g7 h8 g6 h6 h7 h9 i7, depth: 12, scores: {g9: 210, f8: 201, g8: 195, i8: 194}, backed-up: {g9: 224, f8: 158, g8: 71, i8: 138}}
+- {after: g7 h8 f7 h6 g6 i8 h7, depth: 13, scores: {h9: 241, g8: 217, f6: 205}, backed-up: {h9: 165, g8: 219, f6: 229}}
+- {after: g7 h8 g6 f7 g9 h6 h7, depth: 11, scores: {i7: 201, i9: 198, f8: 196, i8: 195}, backed-up: {i7: 218, i9: 154, f8: 160, i8: 143}}
+- {after: g7 h8 g6 f7 h7 h6 h9, depth: 13, scores: {i7: 218, g8: 191, i8: 188, i9: 183}, backed-up: {i7: 217, g8: 151, i8: 143, i9: 180}}
+- {after: g7 h8 f8 f7 g6 h6 h7, depth: 11, scores: {g9: 212, i9: 199, g8: 198, i8: 198}, backed-up: {g9: 230, i9: 152, g8: 147, i8: 199}}
+- {after: g7 h8 g6 f7 h7 h6 i7, depth: 12, scores: {i8: 190, f8: 188, h9: 185, g8: 159}, backed-up: {i8: 141, f8: 43, h9: 119, g8: 223}}
+- {after: g7 h8 f8 h6 g6 h7 h9, depth: 13, scores: {g8: 209, i8: 199, g9: 196, i7: 193}, backed-up: {g8: 206, i8: 174, g9: 155, i7: 142}}
+- {after: g7 h8 f6 g8 f7 i7 g9, depth: 13, scores: {h7: 254, i8: 242, i9: 225, g6: 222}, backed-up: {h7: 153, i8: 148, i9: 235, g6: 143}}
+- {after: g7 h8 f6 f7 g8 g9 h9, depth: 11, scores: {h6: 217, i7: 207, i8: 207, h7: 202}, backed-up: {h6: 210, i7: 192, i8: 175, h7: 164}}
+- {after: g7 h8 f6 f7 g8 h9 i8, depth: 11, scores: {h6: 221, f8: 212, g9: 211, i7: 199}, backed-up: {h6: 202, f8: 160, g9: 182, i7: 177}}
+- {after: g7 h8 f6 g8 h7 i7 i8, depth: 12, scores: {f8: 214, g9: 214, i9: 207, h6: 201}}
+- {after: g7 h8 f6 f8 f7 h7 g9, depth: 13, scores: {i8: 248, i7: 246, i9: 222, h9: 219}}
+- {after: g7 h8 f6 g9 f7 h7 i7, depth: 14, scores: {h9: 248, g8: 243, g6: 230, i8: 229}, backed-up: {g8: 155}}
+- {after: g7 h8 f6 f7 g8 h7 h9, depth: 13, scores: {i8: 196, h6: 187, g6: 179, g9: 179}, backed-up: {i8: 214, g6: 127, g9: 164}}
+- {after: g7 h8 f6 f7 f8 h7 i8, depth: 11, scores: {g9: 217, h6: 214, g8: 208, i7: 202}}
+- {after: g7 h8 f6 g8 g6 h7 g9, depth: 12, scores: {i8: 249, i7: 213, f7: 200, i9: 199}, backed-up: {i8: 157, i7: 155, f7: 148, i9: 132}}
+- {after: g7 h8 f6 h7 g6 h9 i8, depth: 14, scores: {g8: 228, g9: 221, f7: 201}}
+- {after: g7 h8 f6 g8 g6 h7 i7, depth: 14, scores: {h9: 233, g9: 217, f7: 215, i9: 205}, backed-up: {h9: 137, g9: 153, f7: 159, i9: 150}}
+- {after: g7 h8 f6 f7 g8 g6 h9, depth: 14, scores: {h7: 182, g9: 173}, backed-up: {h7: 127, g9: 140}}
+- {after: g7 h8 f6 g6 g8 g9 h7, depth: 12, scores: {i8: 226, f8: 209, i9: 206, i7: 196}, backed-up: {i8: 159, f8: 187, i9: 147, i7: 170}}
+- {after: g7 h8 f6 g6 h7 g8 h9, depth: 11, scores: {f8: 224, i7: 218, i8: 206, i9: 194}, backed-up: {f8: 237, i7: 212, i8: 182, i9: 174}}
+- {after: g7 h8 f6 f7 h7 g6 h9, depth: 13, scores: {g8: 186, i7: 183, i8: 181, i9: 167}, backed-up: {g8: 140, i7: 137, i8: 131, i9: 155}}
+- {after: g7 h8 f6 f7 g8 g6 h7, depth: 14, scores: {i9: 213, g9: 211, h9: 170}, backed-up: {i9: 157, g9: 194, h9: 137}}
+- {after: g7 h8 f6 f8 g8 h7 h6, depth: 12, scores: {i8: 271, i7: 229, g9: 220, h9: 207}}
+- {after: g7 h8 f6 g6 h6 g8 h7, depth: 12, scores: {i8: 196, h9: 195, f8: 191, i9: 181}, backed-up: {i8: 176, h9: 250, f8: 241, i9: 187}}
+- {after: g7 h8 f6 f7 f8 h6 i8, depth: 12, scores: {g9: 223, h7: 219, h9: 213, i7: 192}, backed-up: {g9: 177}}
+- {after: g7 h8 f6 h6 h7 i8 h9, depth: 12, scores: {f7: 205, f8: 204, g8: 203, g6: 202}, backed-up: {f7: 126, f8: 155, g8: 163, g6: 160}}
+- {after: g7 h8 f6 g8 g6 h6 h7, depth: 14, scores: {h9: 233, g9: 221, f7: 188, i8: 182}, backed-up: {h9: 124, g9: 139, f7: 234, i8: 175}}
+- {after: g7 h8 g8 g9 h9 i8 i7 i9, depth: 11, scores: {h6: -174, f6: -185, g6: -190, f8: -191}, backed-up: {h6: -177, f6: -217, g6: -219, f8: -162}}
+- {after: g7 h8 g8 g9 i7 h9 i9 i8, depth: 11, scores: {f8: -131, g6: -143, h6: -151, f6: -155}}
+- {after: g7 h8 g8 f8 i7 h9 i9 i8, depth: 11, scores: {g9: -132, f6: -152, h6: -152, g6: -161}}
+- {after: g7 h8 f8 g9 g8 i7 h9 i8, depth: 13, scores: {h7: -149, h10: -193, f7: -210, g6: -267}}
+- {after: g7 h8 g8 f8 g9 h9 i8 i7, depth: 10, scores: {h6: -189, f6: -191, g6: -208, e7: -217}, backed-up: {h6: -208, f6: -236, g6: -252, e7: -249}}
+- {after: g7 h8 f7 f8 g8 h9 g9 i8, depth: 16, scores: {i9: -138}}
+- {after: g7 h8 f8 f7 g8 g9 h9 i8, depth: 12, scores: {i7: -156, g6: -161, h6: -172, f6: -174}, backed-up: {g6: -222}}
+- {after: g7 h8 g9 g8 h7 h9 i8 i9, depth: 12, scores: {i7: -73, g6: -94, f7: -96, f8: -166}}
+- {after: g7 h8 f8 g8 g9 h9 h7 i9, depth: 15, scores: {i8: -153}}
+- {after: g7 h8 f8 g8 g9 i8 h7 i9, depth: 13, scores: {h9: -152}}
+- {after: g7 h8 g9 f8 h7 h9 i8 i9, depth: 12, scores: {f7: -122, i7: -125, h6: -146, g6: -152}}
+- {after: g7 h8 g9 f8 h7 g8 h9 i8, depth: 12, scores: {f7: -135, i7: -375, g5: -393, f6: -407}}
+- {after: g7 h8 h7 g9 i7 h9 i9 i8, depth: 12, scores: {g8: -158, g6: -262, h6: -294, f7: -382}, backed-up: {g8: -236}}
+- {after: g7 h8 h7 g8 i7 h9 i9 i8, depth: 13, scores: {g9: -144, g6: -259, h6: -328, f7: -356}}
+- {after: g7 h8 h7 f8 i7 h9 i9 i8, depth: 12, scores: {g9: -139, g8: -158, f7: -165, g6: -223}, backed-up: {g8: -230}}
+- {after: g7 h8 g8 h9 g9 i7 h7 i9, depth: 13, scores: {h6: -149, f8: -166, i8: -188}, backed-up: {f8: -162}}
+- {after: g7 h8 g9 g8 h7 h9 i8 i7, depth: 11, scores: {f7: -145, f8: -154, j8: -180, h6: -186}, backed-up: {f7: -207, f8: -168, j8: -232}}
+- {after: g7 h8 g8 h9 g9 i7 h7 i8, depth: 14, scores: {h6: -155, i9: -170, f8: -174}, backed-up: {i9: -236}}
+- {after: g7 h8 h7 g8 h9 i7 i9 i8, depth: 12, scores: {f8: -175, f7: -183, f6: -217, h6: -218}, backed-up: {f8: -230, f7: -222, f6: -252, h6: -250}}
+- {after: g7 h8 f8 h9 g9 i7 h7 i9, depth: 13, scores: {h6: -169, i8: -172, g8: -179}, backed-up: {h6: -206, i8: -177, g8: -162}}
+- {after: g7 h8 f8 g8 g9 h9 h7 i7, depth: 12, scores: {i9: -162, i8: -165, g6: -167, h6: -180}, backed-up: {i9: -193, i8: -168, g6: -151, h6: -225}}
+- {after: g7 h8 f8 g8 h7 i7 h9 i8, depth: 10, scores: {g6: -176, f6: -182, h6: -185, f7: -192}}
+- {after: g7 h8 f8 e7 h7 g8 h9 i8, depth: 11, scores: {f6: -164, i7: -180, g6: -181, h6: -190}, backed-up: {f6: -203, i7: -210, g6: -173, h6: -217}}
+- {after: g7 h8 f7 g8 g9 h9 h7 i8, depth: 15, scores: {i9: -148}}
+- {after: g7 h8 f7 f8 h7 g9 h9 i8, depth: 11, scores: {g6: -138, h6: -199, f9: -218, f6: -226}}
+- {after: g7 h8 g8 f7 h7 g9 h9 i8, depth: 12, scores: {h6: -200, g6: -206, f6: -207, i7: -209}, backed-up: {h6: -245, g6: -235, f6: -210, i7: -267}}
+- {after: g7 h8 f8 f7 g8 h9 h7 i8, depth: 13, scores: {h6: -142, i7: -157, g6: -158, i9: -176}, backed-up: {i7: -184}}
+- {after: g7 h8 f8 f7 h7 g8 h9 i8, depth: 12, scores: {f6: -152, h6: -176, g6: -177, e7: -201}, backed-up: {h6: -138, g6: -175}}
+- {after: g7 h8 g8 f7 h7 g9 i7 i8, depth: 11, scores: {h6: -164, g6: -175, i9: -188, f8: -189}, backed-up: {h6: -255, g6: -222, i9: -255, f8: -241}}
+- {after: g7 h8 g8 f7 h7 h9 i7 i8, depth: 14, scores: {f8: -164, h6: -166, i9: -169}, backed-up: {f8: -184, h6: -213, i9: -206}}
+- {after: g7 h8 h7 f7 h9 g8 i7 i8, depth: 12, scores: {f8: -177, g6: -263, g5: -327, f6: -368}, backed-up: {f8: -272}}
+- {after: g7 h8 g9 f7 h7 f8 i7 h9, depth: 13, scores: {g8: -157, g5: -246, g6: -257, i8: -261}, backed-up: {g8: -125}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i7, depth: 12, scores: {h6: -176, f6: -196, f8: -203, i9: -203}, backed-up: {h6: -194, f6: -219, f8: -255, i9: -252}}
+- {after: g7 h8 g8 f7 h7 h9 i8 i7, depth: 12, scores: {h6: -195, f6: -200, g6: -213, g9: -213}, backed-up: {h6: -234, f6: -221, g6: -214, g9: -236}}
+- {after: g7 h8 f8 f7 g8 h9 h7 i7, depth: 10, scores: {h6: -192, f6: -195, g9: -210, g6: -212}, backed-up: {h6: -142, f6: -228, g9: -255}}
+- {after: g7 h8 f8 f7 h7 g8 h9 i7, depth: 12, scores: {i9: -167, h6: -176, i8: -180, f6: -189}}
+- {after: g7 h8 f8 f7 h7 h9 i8 i7, depth: 12, scores: {h6: -153, g9: -177, f6: -179, g6: -193}, backed-up: {g9: -203}}
+- {after: g7 h8 f8 g9 g8 h7 h9 i8, depth: 13, scores: {i7: -144, f7: -227, h6: -233, g6: -241}}
+- {after: g7 h8 g8 h7 i7 h9 i9 i8, depth: 12, scores: {g6: -137, f7: -152, h6: -155, f6: -158}}
+- {after: g7 h8 f8 h7 g9 h9 i7 i9, depth: 16, scores: {i8: -158}}
+- {after: g7 h8 f8 g8 h9 g9 i7 h7, depth: 12, scores: {g6: -162, h6: -165, f6: -173, h10: -181}, backed-up: {g6: -244}}
+- {after: g7 h8 f8 h7 g9 h9 i7 i8, depth: 15, scores: {i9: -169}}
+- {after: g7 h8 f8 h7 g8 i8 i7 i9, depth: 15, scores: {h9: -148}}
+- {after: g7 h8 f8 h7 g8 h9 i7 i8, depth: 15, scores: {i9: -146}, backed-up: {i9: -103}}
+- {after: g7 h8 f8 h7 g8 h9 i9 i7, depth: 12, scores: {i8: -192, f7: -284, g6: -293, h6: -305}, backed-up: {i8: -253}}
+- {after: g7 h8 f8 e7 g8 h7 i8 h9, depth: 12, scores: {f7: -122, g6: -146, h6: -153, f6: -193}}
+- {after: g7 h8 f7 h7 g8 i8 h9 i9, depth: 12, scores: {i7: -71, h10: -197, f8: -204, h6: -264}}
+- {after: g7 h8 f7 f8 g8 h7 i9 h9, depth: 12, scores: {i7: -175, f6: -180, e7: -182, h6: -184}, backed-up: {i7: -214, f6: -195, e7: -228, h6: -226}}
+- {after: g7 h8 f7 f8 g8 h7 g9 h9, depth: 14, scores: {i8: -141, i7: -149, i9: -178}, backed-up: {i8: -193}}
+- {after: g7 h8 f7 f8 g8 h7 i8 i9, depth: 12, scores: {g9: -165, f6: -178, h9: -185, h6: -195}}
+- {after: g7 h8 f7 f8 g8 h7 g9 i8, depth: 15, scores: {i7: -71}}
+- {after: g7 h8 f7 h7 g8 h9 i7 i8, depth: 16, scores: {i9: -131}}
+- {after: g7 h8 f7 g8 g9 h7 i7 i8, depth: 12, scores: {h6: -141, f6: -166, g6: -172, i9: -177}}
+- {after: g7 h8 f7 f8 g9 h7 i7 h9, depth: 12, scores: {e7: -136, g8: -153, h6: -166, i8: -167}, backed-up: {h6: -198}}
+- {after: g7 h8 f7 f8 g8 h7 i7 i9, depth: 12, scores: {h9: -143, h6: -145, f6: -149, g9: -158}}
+- {after: g7 h8 f7 f8 g8 g9 i7 h7, depth: 11, scores: {h6: -188, g6: -193, h9: -204, f6: -205}, backed-up: {h6: -212, g6: -234, h9: -257, f6: -157}}
+- {after: g7 h8 f7 f8 g8 h7 i7 h9, depth: 11, scores: {f6: -155, g6: -159, e7: -161, i8: -167}, backed-up: {f6: -193, g6: -226, e7: -166, i8: -231}}
+- {after: g7 h8 f7 f8 g9 g8 i7 h7, depth: 12, scores: {h6: -177, f6: -196, e7: -224, i9: -227}, backed-up: {h6: -248, f6: -182}}
+- {after: g7 h8 f7 g8 g9 h7 i8 i7, depth: 12, scores: {h6: -192, j8: -199, g6: -207, f6: -213}, backed-up: {h6: -244, j8: -272}}
+- {after: g7 h8 f7 f8 g8 h7 i9 i7, depth: 16, scores: {i8: -153}}
+- {after: g7 h8 g8 f7 i8 g9 i9 h7, depth: 13, scores: {g6: -179, h6: -194, f6: -197}, backed-up: {g6: -195, h6: -167, f6: -212}}
+- {after: g7 h8 f8 f7 g8 h7 i9 h9, depth: 11, scores: {g6: -157, f6: -180, h6: -180, i7: -373}, backed-up: {g6: -187, h6: -161}}
+- {after: g7 h8 f8 f7 g8 h7 i8 h9, depth: 12, scores: {g6: -169, h6: -178, f6: -203, j8: -376}, backed-up: {g6: -212, h6: -170, f6: -213}}
+- {after: g7 h8 g8 f7 i7 g9 i8 h7, depth: 11, scores: {g6: -184, h6: -203, f6: -218}, backed-up: {g6: -242, h6: -220, f6: -237}}
+- {after: g7 h8 g6 f8 g8 h9 i9 i8, depth: 11, scores: {i7: -158, h7: -167, f7: -171, h6: -183}, backed-up: {f7: -165}}
+- {after: g7 h8 g6 g9 g8 i8 i7 i9, depth: 16, scores: {h9: -181}, backed-up: {h9: -219}}
+- {after: g7 h8 g6 g9 g8 h9 i7 i8, depth: 15, scores: {i9: -163}}
+- {after: g7 h8 g6 f8 h9 g8 i7 g9, depth: 13, scores: {f7: -146, h7: -200, g5: -224, h6: -303}}
+- {after: g7 h8 g6 f8 g8 g9 i7 i8, depth: 11, scores: {i9: -197, h9: -200, f7: -216, h6: -217}, backed-up: {i9: -231, h9: -221, f7: -259, h6: -242}}
+- {after: g7 h8 g6 f8 g8 h9 i7 i8, depth: 15, scores: {i9: -154}}
+- {after: g7 h8 g6 f8 g8 h9 i9 i7, depth: 10, scores: {h7: -168, i8: -182, f6: -191, h6: -193}, backed-up: {h7: -222}}
+- {after: g7 h8 g6 f8 g8 h9 i8 i7, depth: 11, scores: {h6: -197, f6: -200, i6: -217, g9: -220}, backed-up: {h6: -234, f6: -224, i6: -254, g9: -252}}
+- {after: g7 h8 f7 f8 g6 h9 g8 i8, depth: 16, scores: {i9: -173}, backed-up: {i9: -165}}
+- {after: g7 h8 g6 f7 g8 g9 h9 i9, depth: 10, scores: {i7: -184, f8: -203, h7: -204, h6: -210}, backed-up: {h6: -209}}
+- {after: g7 h8 g6 f7 g8 g9 i9 h9, depth: 12, scores: {i7: -175, f8: -186, h6: -196, h7: -197}, backed-up: {i7: -160, f8: -226, h6: -226, h7: -212}}
+- {after: g7 h8 g6 f7 g9 g8 i8 h9, depth: 13, scores: {f8: -116, i7: -271, h7: -272}}
+- {after: g7 h8 f8 f7 g6 h10 h9 i8, depth: 12, scores: {h7: -158, i7: -183, i9: -207, g5: -209}}
+- {after: g7 h8 g6 f7 g9 f8 i8 h9, depth: 14, scores: {g8: -125, h7: -269, i7: -287}}
+- {after: g7 h8 g6 f7 g8 h9 i7 i9, depth: 14, scores: {i8: -155}, backed-up: {i8: -177}}
+- {after: g7 h8 g6 f7 g8 f8 i7 h9, depth: 11, scores: {i8: -184, i9: -204, e7: -207, h6: -209}, backed-up: {i8: -200, i9: -235, e7: -233, h6: -237}}
+- {after: g7 h8 g6 f7 g8 i7 i8 i9, depth: 11, scores: {g9: -170, f8: -181, h6: -184, g5: -193}, backed-up: {g9: -186, f8: -217, h6: -211, g5: -221}}
+- {after: g7 h8 g6 f7 g8 g9 i8 i7, depth: 12, scores: {h6: -193, i9: -213, f8: -216, h9: -225}, backed-up: {h6: -214, i9: -211, f8: -233, h9: -268}}
+- {after: g7 h8 g6 f7 g8 h9 i8 i7, depth: 11, scores: {h6: -162, f8: -163, g9: -165, i6: -182}, backed-up: {h6: -178}}
+- {after: g7 h8 g6 f7 g8 i7 i9 i8, depth: 12, scores: {h7: -180, f8: -379, h10: -407, g9: -414}, backed-up: {h7: -209}}
+- {after: g7 h8 f8 f7 g6 i7 h9 i8, depth: 12, scores: {h7: -147, g8: -280, h10: -290, g9: -412}}
+- {after: g7 h8 g6 g8 g9 i8 h7 i9, depth: 16, scores: {h9: -145}}
+- {after: g7 h8 g6 g8 h7 g9 i9 i8, depth: 13, scores: {h9: -168, i7: -275, h6: -281, f7: -295}}
+- {after: g7 h8 g6 g8 h7 h9 i9 i8, depth: 13, scores: {g9: -134, i7: -271, h6: -282, f7: -290}}
+- {after: g7 h8 g6 f8 h7 g8 h9 i8, depth: 12, scores: {f7: -113, i7: -301, g5: -315, e7: -439}}
+- {after: g7 h8 f8 f7 g6 g9 h7 h9, depth: 12, scores: {g8: -127, h6: -228, i8: -262, i7: -268}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h9, depth: 14, scores: {g9: -107, i8: -225, h6: -236, i7: -257}}
+- {after: g7 h8 f8 f7 g6 i8 h7 i9, depth: 14, scores: {h6: -154, h9: -157, g8: -212}}
+- {after: g7 h8 g6 g8 g9 h7 i8 h9, depth: 11, scores: {f8: -152, f6: -161, f7: -173, g5: -178}}
+- {after: g7 h8 g6 f8 g8 h7 i9 h9, depth: 11, scores: {i7: -188, i8: -203, g9: -209, f6: -213}, backed-up: {i7: -218, i8: -231, g9: -235}}
+- {after: g7 h8 g6 f8 g9 h7 i8 h9, depth: 12, scores: {g8: -161, f7: -188, f6: -200, h6: -218}, backed-up: {g8: -208}}
+- {after: g7 h8 g6 f8 g8 h7 i8 h9, depth: 10, scores: {g9: -197, f7: -200, e7: -202, i7: -203}, backed-up: {g9: -208, f7: -225, e7: -249, i7: -228}}
+- {after: g7 h8 g6 g9 h9 h7 i7 i9, depth: 12, scores: {f8: -204, f7: -205, g8: -207, f6: -215}, backed-up: {f8: -250, f7: -219, f6: -241}}
+- {after: g7 h8 g6 h7 g8 h9 i7 i9, depth: 15, scores: {i8: -158}}
+- {after: g7 h8 f8 g8 g6 g9 i7 h7, depth: 16, scores: {h9: -165}, backed-up: {h9: -244}}
+- {after: g7 h8 g6 f8 g8 h7 i7 i9, depth: 11, scores: {g9: -181, f6: -183, f7: -183, i8: -183}}
+- {after: g7 h8 g6 f8 g8 h7 i7 i8, depth: 12, scores: {f6: -148, g9: -158, i9: -171, f7: -172}}
+- {after: g7 h8 g6 h7 g8 h9 i9 i7, depth: 12, scores: {i8: -180, f8: -301, f7: -303, i6: -405}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7, depth: 11, scores: {i9: -189, f8: -206, i7: -208, j8: -211}, backed-up: {i9: -174, f8: -197, i7: -226, j8: -235}}
+- {after: g7 h8 g6 f7 g8 h7 i8 i9, depth: 11, scores: {g9: -183, i7: -192, f8: -197, j7: -198}, backed-up: {i7: -224, f8: -229}}
+- {after: g7 h8 g6 f7 g8 h7 i9 i8, depth: 12, scores: {i7: -129, f8: -351, h10: -375, j8: -384}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h10, depth: 11, scores: {i8: -153, i7: -158, i9: -175, g9: -182}}
+- {after: g7 h8 f8 f7 g6 h7 i8 h9, depth: 12, scores: {g8: -154, g9: -160, g5: -188, h6: -190}, backed-up: {g8: -212}}
+- {after: g7 h8 f8 f7 g6 h7 i9 i8, depth: 12, scores: {i7: -142, g8: -328, g9: -356, g5: -357}}
+- {after: g7 h8 f8 f7 g6 h7 h9 i8, depth: 12, scores: {i7: -158, g8: -255, h10: -268, j8: -380}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i8, depth: 12, scores: {i7: -178, h9: -270, h10: -326, i9: -359}, backed-up: {i7: -258}}
+- {after: g7 h8 g6 f7 h9 g9 i7 h7, depth: 12, scores: {g8: -173, f8: -190, i9: -199, j8: -203}, backed-up: {g8: -226}}
+- {after: g7 h8 g6 f7 g8 h7 i7 i9, depth: 11, scores: {i8: -170, h9: -195, f8: -201, g9: -201}, backed-up: {i8: -224, h9: -220, f8: -257, g9: -214}}
+- {after: g7 h8 g6 f7 g8 h7 i7 i8, depth: 12, scores: {i9: -163, g9: -175, h9: -176, j8: -203}, backed-up: {h9: -174}}
+- {after: g7 h8 g6 f7 g8 f8 i7 h7, depth: 10, scores: {h9: -190, g9: -197, i8: -198, i9: -205}, backed-up: {h9: -185, g9: -211, i8: -226, i9: -186}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i7, depth: 12, scores: {i8: -137, h10: -262, h9: -281, i9: -381}}
+- {after: g7 h8 g8 g6 i7 g9 i9 i8, depth: 11, scores: {h6: -172, f8: -179, h7: -188, f6: -202}, backed-up: {h7: -252}}
+- {after: g7 h8 f8 g6 g8 h9 i8 i7, depth: 12, scores: {f7: -171, h6: -175, g9: -198, f6: -214}, backed-up: {f7: -84}}
+- {after: g7 h8 f7 f8 g8 g6 i8 i9, depth: 12, scores: {g9: -185, h6: -188, i7: -208, h7: -224}, backed-up: {g9: -180}}
+- {after: g7 h8 f7 f8 g8 g6 i8 h9, depth: 12, scores: {h6: -176, i7: -182, g9: -203, e7: -205}, backed-up: {h6: -220, i7: -143, g9: -195, e7: -246}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i8, depth: 11, scores: {i7: -119, h6: -140, h7: -147, i9: -216}, backed-up: {h6: -125, h7: -237}}
+- {after: g7 h8 f7 g6 h9 g8 i7 i8, depth: 11, scores: {h7: -151, h6: -157, f6: -177, e7: -180}}
+- {after: g7 h8 f7 f8 g8 g6 i7 h9, depth: 11, scores: {i8: -161, e7: -168, i9: -173, g9: -175}, backed-up: {i8: -143}}
+- {after: g7 h8 f7 f8 g8 g6 i7 i8, depth: 11, scores: {g9: -155, h6: -163, i9: -177, h7: -201}, backed-up: {h6: -220}}
+- {after: g7 h8 f7 g6 g8 h9 i8 i7, depth: 12, scores: {h6: -171, f8: -172, g9: -198, h7: -206}, backed-up: {h6: -210, f8: -84, h7: -235}}
+- {after: g7 h8 f8 f7 g8 g6 i8 h9, depth: 16, scores: {f6: -179}, backed-up: {f6: -198}}
+- {after: g7 h8 g8 g6 g9 h9 h7 i9, depth: 13, scores: {i8: -162, f8: -183, h6: -194}}
+- {after: g7 h8 g9 g6 h7 g8 i8 h9, depth: 12, scores: {f7: -163, f8: -172, f6: -180, h6: -239}, backed-up: {f7: -174, f8: -164, f6: -214}}
+- {after: g7 h8 f8 g6 h7 g8 i9 i8, depth: 12, scores: {f6: -153, f7: -173, h6: -176, g9: -178}, backed-up: {h6: -161}}
+- {after: g7 h8 g8 f8 h7 g6 i9 h9, depth: 12, scores: {i7: -166, g9: -184, f6: -188, h6: -190}, backed-up: {i7: -174, g9: -233, h6: -232}}
+- {after: g7 h8 h7 g6 i7 h9 i9 i8, depth: 12, scores: {g9: -107, f6: -142, f8: -143, g8: -147}}
+- {after: g7 h8 f8 g6 h7 h9 i7 i8, depth: 14, scores: {g8: -149, i9: -157, h6: -356}}
+- {after: g7 h8 g9 g6 h7 h9 i9 i7, depth: 11, scores: {f7: -148, f8: -179, f6: -184, h6: -187}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i7, depth: 12, scores: {f6: -200, f7: -208, i8: -209, i9: -217}, backed-up: {f6: -221, f7: -220, i8: -268, i9: -241}}
+- {after: g7 h8 g8 g6 h7 g9 i8 i7, depth: 12, scores: {f6: -189, h9: -206, i9: -206, f7: -207}, backed-up: {f6: -220, h9: -268, i9: -256, f7: -218}}
+- {after: g7 h8 f8 g6 h7 g9 i8 i7, depth: 11, scores: {h9: -177, i9: -182, f7: -188, f6: -193}, backed-up: {h9: -253, i9: -269, f7: -230, f6: -236}}
+- {after: g7 h8 f8 g6 h7 h9 i8 i7, depth: 12, scores: {f6: -170, g9: -171, f7: -180, h6: -188}, backed-up: {f7: -151}}
+- {after: g7 h8 f8 g6 h7 g8 i8 i7, depth: 11, scores: {j8: -151, i9: -152, h6: -159, h9: -171}, backed-up: {j8: -222, i9: -182, h6: -162, h9: -206}}
+- {after: g7 h8 f8 g6 h7 i7 h9 i8, depth: 11, scores: {f7: -196, f6: -199, h6: -210, j8: -216}, backed-up: {f7: -240, f6: -182, h6: -231}}
+- {after: g7 h8 f7 g6 h7 g8 i8 g9, depth: 12, scores: {h9: -86, h6: -273, j8: -294, h10: -424}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h9, depth: 12, scores: {g9: -160, h6: -285, j8: -285, h10: -409}, backed-up: {g9: -174}}
+- {after: g7 h8 f7 g6 h7 g9 i9 i8, depth: 12, scores: {h9: -197, f8: -201, h6: -201, i7: -203}, backed-up: {h9: -239, f8: -152, h6: -233, i7: -245}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i8, depth: 15, scores: {i9: -154}, backed-up: {i9: -180}}
+- {after: g7 h8 f7 g6 h7 g8 i9 i8, depth: 11, scores: {g9: -170, h6: -177, h9: -186, f8: -193}, backed-up: {g9: -180, h6: -187, h9: -213}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8, depth: 10, scores: {i9: -153, h9: -173, h6: -175, i7: -180}, backed-up: {i9: -180, h9: -215, h6: -249, i7: -227}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i8, depth: 10, scores: {f9: -197, g9: -197, h6: -198, h10: -201}, backed-up: {f9: -220, g9: -215, h6: -212, h10: -246}}
+- {after: g7 h8 f7 f8 h7 g6 i8 h9, depth: 11, scores: {i7: -169, g9: -186, h6: -204, g8: -206}, backed-up: {i7: -95, h6: -163, g8: -238}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i8, depth: 11, scores: {h6: -183, i7: -184, g9: -191, f9: -204}, backed-up: {h6: -212, i7: -199, g9: -169, f9: -222}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i8, depth: 11, scores: {i9: -185, g9: -188, h9: -192, h6: -210}, backed-up: {i9: -220, g9: -237, h9: -214, h6: -254}}
+- {after: g7 h8 f7 g6 h7 h9 i9 i7, depth: 12, scores: {g9: -146, f8: -169, h6: -200, g8: -210}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i7, depth: 12, scores: {i9: -157, i8: -184, f8: -190, h6: -201}, backed-up: {i8: -219}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7, depth: 10, scores: {i9: -175, h9: -186, h6: -187, h10: -193}, backed-up: {i9: -196, h9: -242, h6: -225, h10: -241}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i7, depth: 10, scores: {h6: -202, i9: -205, f8: -206, j7: -208}, backed-up: {h6: -226, i9: -195, f8: -237, j7: -234}}
+- {after: g7 h8 f7 g6 h7 g9 i8 i7, depth: 11, scores: {h9: -187, f8: -200, h6: -205, g8: -206}, backed-up: {h9: -268, f8: -230, h6: -228, g8: -218}}
+- {after: g7 h8 f7 g6 h7 h9 i8 i7, depth: 12, scores: {g9: -170, f8: -183, h6: -194, j8: -195}, backed-up: {g9: -219, f8: -151, h6: -222, j8: -248}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i7, depth: 12, scores: {i9: -207, g9: -212, h6: -218, f9: -219}, backed-up: {i9: -199, g9: -231, h6: -231, f9: -246}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7, depth: 10, scores: {h9: -193, g9: -199, h6: -199, i8: -208}, backed-up: {h9: -220, g9: -222, h6: -242, i8: -231}}
+- {after: g7 h8 g8 f7 h7 g6 i8 g9, depth: 16, scores: {f6: -178}, backed-up: {f6: -199}}
+- {after: g7 h8 f8 f7 h7 g6 i8 g8, depth: 17, scores: {f6: -132}}
+- {after: g7 h8 g8 f7 h7 g6 i7 g9, depth: 15, scores: {f6: -166}, backed-up: {f6: -194}}
+- {after: g7 h8 h7 f7 h9 g6 i7 i8, depth: 14, scores: {g8: -167, f6: -168, g9: -366}}
+- {after: g7 h8 g8 f7 h7 g6 i7 i8, depth: 13, scores: {g9: -131, f8: -153, h6: -159, f6: -171}, backed-up: {h6: -255}}
+- {after: g7 h8 g9 f7 h7 g6 h9 i7, depth: 16, scores: {f6: -146}}
+- {after: g7 h8 g8 f7 h7 g6 i8 i7, depth: 16, scores: {f6: -158}, backed-up: {f6: -199}}
+- {after: g7 h8 g8 g6 i8 g9 i9 h7, depth: 17, scores: {h6: -118}}
+- {after: g7 h8 f8 g6 g8 h7 i9 h9, depth: 12, scores: {h6: -157, f6: -405, g9: -411, i7: -420}}
+- {after: g7 h8 f8 g6 h9 g8 i9 h7, depth: 16, scores: {h6: -133}}
+- {after: g7 h8 g8 g6 h9 h7 i7 i8, depth: 13, scores: {h6: -118, f7: -247, g9: -247, f8: -273}}
+- {after: g7 h8 f8 g6 g9 h7 i7 h9, depth: 12, scores: {h6: -169, f6: -339, f7: -359, i9: -367}, backed-up: {h6: -198}}
+- {after: g7 h8 f8 g6 g9 h7 i7 i8, depth: 12, scores: {h6: -172, h9: -261, g8: -305, f6: -319}}
+- {after: g7 h8 f7 g6 g8 h7 i9 h9, depth: 12, scores: {h6: -160, g9: -299, e7: -300, i7: -393}}
+- {after: g7 h8 f7 g6 g8 h7 i8 h9, depth: 11, scores: {h6: -166, g9: -289, e7: -296, i7: -411}, backed-up: {h6: -175}}
+- {after: g7 h8 f7 g6 f8 g9 g8 h7, depth: 13, scores: {h6: -53}}
+- {after: g7 h8 f7 g6 g8 g9 i7 h7, depth: 15, scores: {h6: -165}}
+- {after: g7 h8 f7 g6 g9 h7 i8 i7, depth: 13, scores: {h6: -185, g8: -231, e7: -254, f8: -332}, backed-up: {h6: -248, g8: -232}}
+- {after: g7 h8 g8 f8 h6 g9 h9 i8, depth: 12, scores: {i7: -151, h7: -188, g6: -198, f6: -213}, backed-up: {i7: -174, h7: -250, g6: -254}}
+- {after: g7 h8 g8 f8 g9 h9 h6 i8, depth: 15, scores: {i9: -133}}
+- {after: g7 h8 h6 g8 i7 g9 i9 i8, depth: 11, scores: {h9: -175, g6: -258, h7: -352, f8: -359}, backed-up: {h9: -228}}
+- {after: g7 h8 g9 f8 h6 g8 i7 h9, depth: 13, scores: {f7: -169, h7: -280, i8: -302, g5: -330}}
+- {after: g7 h8 g8 f8 h6 g9 i7 i8, depth: 11, scores: {h9: -180, g6: -185, i9: -186, f6: -193}, backed-up: {h9: -174, g6: -242, i9: -231, f6: -211}}
+- {after: g7 h8 g8 g9 h6 i7 h9 i8, depth: 12, scores: {h7: -185, f8: -268, h10: -276, f7: -409}}
+- {after: g7 h8 h6 g8 h9 i7 i9 i8, depth: 16, scores: {h7: -143}, backed-up: {h7: -250}}
+- {after: g7 h8 g8 f8 h6 g9 i8 i7, depth: 11, scores: {i9: -214, g6: -218, f6: -225, h9: -229}, backed-up: {i9: -233, g6: -238, f6: -234, h9: -272}}
+- {after: g7 h8 f7 f8 h6 g9 i8 h9, depth: 13, scores: {g8: -141, h7: -213, j8: -251, g6: -312}}
+- {after: g7 h8 f7 f8 h6 g9 i7 h9, depth: 13, scores: {g8: -125, h7: -266, g6: -287, i8: -293}}
+- {after: g7 h8 f7 f8 h6 g8 i7 g9, depth: 14, scores: {h9: -146, h7: -253, g6: -284, i8: -295}}
+- {after: g7 h8 f7 f8 h6 g9 i7 i8, depth: 12, scores: {h9: -155, i9: -180, g8: -190, g6: -259}}
+- {after: g7 h8 g8 f7 h6 g9 h9 i9, depth: 11, scores: {i7: -184, g6: -188, f8: -191, f6: -192}, backed-up: {i7: -178, g6: -209, f8: -233, f6: -223}}
+- {after: g7 h8 g8 f7 h6 f8 i8 g9, depth: 11, scores: {h9: -194, g6: -200, g10: -206, e8: -210}, backed-up: {h9: -224, g6: -237, g10: -251, e8: -255}}
+- {after: g7 h8 h6 f7 i7 g8 i9 i8, depth: 12, scores: {f8: -154, f6: -327, h7: -356, g9: -363}, backed-up: {f8: -231}}
+- {after: g7 h8 f8 f7 h6 g8 i7 h9, depth: 12, scores: {g9: -161, g6: -257, h7: -297, i9: -305}}
+- {after: g7 h8 h6 f7 h9 g8 i9 i7, depth: 17, scores: {f8: -146}}
+- {after: g7 h8 g8 f7 h6 h9 i8 i7, depth: 11, scores: {g6: -168, f6: -176, g9: -197, f8: -207}, backed-up: {g6: -178, f6: -177, g9: -233, f8: -230}}
+- {after: g7 h8 f8 f7 g8 h9 h6 i7, depth: 12, scores: {h7: -149, f6: -171, i8: -178, g6: -181}, backed-up: {h7: -142, f6: -257, i8: -230, g6: -225}}
+- {after: g7 h8 g9 g8 h6 i8 h7 i9, depth: 14, scores: {h9: -188}, backed-up: {h9: -160}}
+- {after: g7 h8 h6 f8 h7 g9 h9 i8, depth: 12, scores: {f7: -147, g6: -156, i7: -170, f6: -193}}
+- {after: g7 h8 h6 f8 h7 g8 h9 i8, depth: 12, scores: {f7: -148, i7: -382, g5: -402, f6: -418}, backed-up: {f7: -212}}
+- {after: g7 h8 h6 f8 h7 g9 h9 i7, depth: 12, scores: {f7: -222, g6: -223, i9: -252, g8: -258}, backed-up: {f7: -255, g6: -196}}
+- {after: g7 h8 f7 f8 h6 h9 h7 i9, depth: 17, scores: {i8: -86}}
+- {after: g7 h8 f7 f8 h6 h9 h7 i8, depth: 17, scores: {i9: -168}, backed-up: {i9: -119}}
+- {after: g7 h8 h6 f7 h7 g8 h9 i8, depth: 13, scores: {f8: -161, f6: -408, i7: -416, g5: -430}, backed-up: {f8: -138}}
+- {after: g7 h8 h6 f7 h7 f8 h9 g9, depth: 13, scores: {g8: -168, i8: -312, i7: -314, g6: -328}}
+- {after: g7 h8 h6 f7 h7 g9 i8 i7, depth: 13, scores: {f8: -157, g8: -171, h9: -197, g6: -242}}
+- {after: g7 h8 h6 f7 h7 h9 i8 i7, depth: 13, scores: {f8: -144, g9: -156, g8: -161, f6: -230}, backed-up: {g8: -234}}
+- {after: g7 h8 h6 f7 h7 g8 i8 i7, depth: 15, scores: {f8: -77}}
+- {after: g7 h8 h6 f7 h7 i7 h9 i8, depth: 13, scores: {f8: -181, f6: -219, g9: -219, g6: -229}, backed-up: {f8: -218, f6: -166}}
+- {after: g7 h8 h6 g9 h9 h7 i8 i9, depth: 12, scores: {g8: -174, f7: -187, i7: -199, h10: -202}}
+- {after: g7 h8 h6 g9 i8 h7 i9 h9, depth: 15, scores: {g8: -151}, backed-up: {g8: -230}}
+- {after: g7 h8 h6 g8 i8 h7 i9 h9, depth: 14, scores: {g9: -165}}
+- {after: g7 h8 f8 h7 g8 h9 h6 i9, depth: 15, scores: {i8: -173}}
+- {after: g7 h8 f8 g8 g9 h7 h6 i9, depth: 13, scores: {i8: -151, i7: -153, h9: -199}}
+- {after: g7 h8 f8 g8 g9 h7 h6 i8, depth: 14, scores: {i7: -137}}
+- {after: g7 h8 g8 f8 h6 h7 i9 h9, depth: 11, scores: {f6: -172, i7: -172, i8: -177, g9: -179}, backed-up: {f6: -180, i7: -205, i8: -230, g9: -209}}
+- {after: g7 h8 h6 f8 i8 h7 i9 h9, depth: 12, scores: {g8: -173, f7: -201, g9: -218}, backed-up: {g8: -230}}
+- {after: g7 h8 g8 f8 h6 g9 i8 h7, depth: 10, scores: {g6: -193, i7: -196, h10: -197, h9: -198}, backed-up: {g6: -237, i7: -231, h10: -245, h9: -223}}
+- {after: g7 h8 g8 f8 h6 h7 i8 h9, depth: 10, scores: {f6: -190, e8: -202, g6: -204, g9: -204}, backed-up: {f6: -170, e8: -260, g6: -233, g9: -215}}
+- {after: g7 h8 g9 f8 h6 g8 i8 h7, depth: 16, scores: {f7: -147}, backed-up: {f7: -248}}
+- {after: g7 h8 g9 h7 h6 i8 i7 i9, depth: 16, scores: {h9: -130}}
+- {after: g7 h8 g9 h7 h6 h9 i7 i8, depth: 16, scores: {i9: -139}}
+- {after: g7 h8 g8 h7 h6 h9 i7 i8, depth: 14, scores: {i9: -131}}
+- {after: g7 h8 g9 g8 h6 h7 i7 i8, depth: 12, scores: {f8: -110, f7: -116, f6: -155, h9: -158}}
+- {after: g7 h8 f8 g8 h6 g9 i7 h7, depth: 15, scores: {h9: -149}}
+- {after: g7 h8 g8 f8 h6 g9 i7 h7, depth: 11, scores: {f7: -180, g6: -181, h9: -185, i9: -188}, backed-up: {f7: -212}}
+- {after: g7 h8 g8 f8 h6 h7 i7 h9, depth: 11, scores: {f6: -183, f7: -186, i8: -189, g9: -190}, backed-up: {f6: -192, f7: -187}}
+- {after: g7 h8 g8 h7 h6 h9 i9 i7, depth: 12, scores: {i8: -172, f8: -295, f7: -299, f6: -354}, backed-up: {i8: -210}}
+- {after: g7 h8 f7 g8 g9 h7 h6 i8, depth: 16, scores: {i7: -143}}
+- {after: g7 h8 f7 f8 h6 g9 i8 h7, depth: 12, scores: {g8: -175, h9: -205, i7: -221, i9: -225}, backed-up: {g8: -218}}
+- {after: g7 h8 f7 f8 h6 g8 i8 h7, depth: 12, scores: {g9: -179, i9: -191, h9: -195, e7: -206}, backed-up: {g9: -248, i9: -239, h9: -243}}
+- {after: g7 h8 f7 f8 h6 g8 i7 h7, depth: 12, scores: {h9: -157, g9: -163, f6: -185, e7: -189}, backed-up: {g9: -248}}
+- {after: g7 h8 f7 f8 h6 h7 i8 i7, depth: 12, scores: {g8: -196, g9: -219, h9: -224, i9: -230}, backed-up: {g8: -218, g9: -245, h9: -248}}
+- {after: g7 h8 h6 f7 i8 h7 i9 h9, depth: 13, scores: {g8: -142, f8: -149, g9: -184}}
+- {after: g7 h8 g8 f7 h6 h7 i8 i9, depth: 11, scores: {g9: -187, f6: -192, g6: -195, g5: -198}, backed-up: {g9: -167, f6: -218, g6: -211, g5: -249}}
+- {after: g7 h8 g8 f7 h6 g9 i8 h7, depth: 10, scores: {f6: -183, f8: -189, g6: -190, g10: -197}, backed-up: {f6: -216, f8: -180, g6: -237, g10: -215}}
+- {after: g7 h8 g8 f7 h6 h7 i8 h9, depth: 11, scores: {f6: -168, g6: -173, g9: -174, f8: -176}, backed-up: {f6: -182, g6: -218, g9: -221, f8: -170}}
+- {after: g7 h8 g9 f7 h6 g8 i8 h7, depth: 16, scores: {f8: -131}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i9, depth: 12, scores: {h9: -155, i8: -156, h10: -180, i7: -208}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9, depth: 10, scores: {i8: -182, i9: -192, i7: -207, f6: -358}, backed-up: {i8: -170, i9: -161, i7: -239}}
+- {after: g7 h8 g8 f7 h6 h7 i7 h9, depth: 12, scores: {i8: -188, g6: -195, f6: -196, f8: -202}, backed-up: {i8: -233, g6: -225, f6: -233, f8: -239}}
+- {after: g7 h8 g8 f7 h6 h7 i7 i8, depth: 12, scores: {i9: -147, g9: -169, h9: -176, f6: -197}, backed-up: {h9: -164}}
+- {after: g7 h8 g9 f7 h6 h7 i8 i7, depth: 13, scores: {g8: -152, f8: -176, g6: -181, f6: -187}}
+- {after: g7 h8 g6 f7 g8 h7 h6 i7, depth: 12, scores: {i8: -129, f8: -368, h10: -368, j8: -404}}
+- {after: g7 h8 g8 f8 h6 g6 h9 g9, depth: 12, scores: {f7: -189, f6: -193, i8: -193, i9: -202}, backed-up: {f7: -238, f6: -228, i8: -243, i9: -235}}
+- {after: g7 h8 g8 f8 h6 g6 i8 h9, depth: 12, scores: {f6: -183, i7: -190, f7: -201, g9: -204}, backed-up: {f6: -215, i7: -153, f7: -220, g9: -227}}
+- {after: g7 h8 g9 g6 h6 g8 i7 h9, depth: 12, scores: {f7: -173, f8: -182, f6: -187, i8: -227}}
+- {after: g7 h8 g8 g6 h6 g9 i7 i8, depth: 12, scores: {f8: -149, f7: -164, f6: -179, h9: -188}, backed-up: {f8: -126, f7: -197, f6: -215, h9: -203}}
+- {after: g7 h8 f7 g6 h6 g8 i9 g9, depth: 12, scores: {h9: -145, h7: -355, j8: -373, i7: -380}}
+- {after: g7 h8 f7 g6 g8 h9 h6 i8, depth: 15, scores: {h7: -137, i9: -158, f8: -239}}
+- {after: g7 h8 f7 g6 h6 g8 i9 i8, depth: 12, scores: {i7: -156, g9: -160, h7: -160, h9: -183}, backed-up: {h7: -187}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i9, depth: 12, scores: {i8: -152, h9: -167, i7: -186, g9: -201}}
+- {after: g7 h8 f7 f8 h6 g6 i8 h9, depth: 12, scores: {g8: -164, g9: -166, e7: -178, i7: -178}, backed-up: {g8: -220}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i8, depth: 12, scores: {g9: -162, i7: -182, i9: -192, h7: -201}, backed-up: {g9: -125, i7: -220, i9: -237, h7: -254}}
+- {after: g7 h8 f7 g6 h6 i7 h9 i8, depth: 14, scores: {h7: -133, g8: -284, f8: -285}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i7, depth: 11, scores: {i8: -182, h7: -200, g9: -214, i9: -230}, backed-up: {i8: -237, h7: -242, g9: -238}}
+- {after: g7 h8 g8 f7 h6 g6 h9 g9, depth: 14, scores: {f6: -165}, backed-up: {f6: -206}}
+- {after: g7 h8 g8 f7 h6 g6 i8 g9, depth: 15, scores: {f6: -154}}
+- {after: g7 h8 f8 f7 h6 g6 i7 g8, depth: 14, scores: {f6: -163}}
+- {after: g7 h8 g9 g6 h6 g8 h7 h9, depth: 12, scores: {f7: -170, f8: -189, f6: -200, i8: -244}, backed-up: {f7: -258, f8: -175, f6: -250}}
+- {after: g7 h8 g8 g6 h6 i8 h7 i9, depth: 12, scores: {g9: -124, f8: -133, f6: -172, h9: -177}}
+- {after: g7 h8 g9 g6 h6 g8 h7 i8, depth: 10, scores: {f7: -161, f8: -184, f6: -186, h9: -371}, backed-up: {f7: -249, f8: -239, f6: -176}}
+- {after: g7 h8 f8 g6 h6 g8 h7 g9, depth: 11, scores: {h9: -150, j8: -271, i8: -281, f7: -384}}
+- {after: g7 h8 f8 g6 h6 g8 h7 h9, depth: 12, scores: {g9: -176, i8: -268, j8: -336, i9: -372}, backed-up: {g9: -175}}
+- {after: g7 h8 f8 g6 h6 i8 h7 i9, depth: 12, scores: {g8: -134, h9: -164, i7: -169, f7: -170}}
+- {after: g7 h8 h6 f8 h7 g6 h9 g9, depth: 12, scores: {f7: -174, f6: -197, g8: -213, i8: -269}, backed-up: {f7: -251, f6: -245, g8: -244}}
+- {after: g7 h8 g8 f8 h6 g6 h7 g9, depth: 11, scores: {i7: -188, i8: -200, f6: -202, f7: -209}, backed-up: {i7: -235, i8: -235, f6: -251, f7: -237}}
+- {after: g7 h8 g9 f8 h6 g6 h7 i8, depth: 12, scores: {g8: -164, f7: -168, i9: -189, h9: -193}, backed-up: {g8: -153, f7: -245, i9: -254, h9: -227}}
+- {after: g7 h8 g8 f8 h6 g6 h7 i8, depth: 12, scores: {g9: -161, i9: -185, i7: -199, f7: -208}, backed-up: {g9: -153, i9: -227, f7: -254}}
+- {after: g7 h8 h6 f8 h7 g6 i7 g8, depth: 12, scores: {f7: -167, i8: -269, h9: -343, j8: -359}}
+- {after: g7 h8 h6 f8 h7 g6 i7 i8, depth: 12, scores: {h9: -176, g9: -190, f7: -195, i9: -197}, backed-up: {h9: -256, g9: -240, f7: -267, i9: -243}}
+- {after: g7 h8 h6 g6 h7 g8 i8 i7, depth: 13, scores: {f7: -147, f8: -161, f6: -183}, backed-up: {f7: -197, f8: -162, f6: -208}}
+- {after: g7 h8 g9 f8 h6 g6 h7 i7, depth: 13, scores: {f7: -180, g8: -188, f6: -209}, backed-up: {f7: -212, g8: -218, f6: -228}}
+- {after: g7 h8 f7 g6 h6 g9 h7 h9, depth: 12, scores: {g8: -164, i8: -289, j8: -313, i9: -385}, backed-up: {g8: -204}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i9, depth: 12, scores: {h9: -185, i8: -196, j8: -215, g9: -228}, backed-up: {h9: -229, i8: -222, j8: -250, g9: -257}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i8, depth: 12, scores: {h9: -158, f8: -183, i9: -191, g8: -196}, backed-up: {f8: -225, i9: -233}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8, depth: 11, scores: {h9: -177, g9: -188, i9: -191, f8: -394}, backed-up: {h9: -212, g9: -249, i9: -187}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i8, depth: 12, scores: {h9: -173, g9: -184, i9: -185, i7: -212}, backed-up: {h9: -212, g9: -245, i9: -242, i7: -267}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i7, depth: 11, scores: {f8: -194, h9: -195, g8: -220, i9: -227}, backed-up: {f8: -214, h9: -233, g8: -239, i9: -239}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7, depth: 12, scores: {g9: -201, i8: -210, h9: -211, i9: -221}, backed-up: {g9: -212, i8: -228, h9: -231, i9: -174}}
+- {after: g7 h8 g8 f7 h6 g6 h7 i8, depth: 13, scores: {f6: -183, g9: -186, i7: -194}, backed-up: {f6: -217, g9: -135, i7: -255}}
+- {after: g7 h8 g9 f7 h6 f8 h7 g6, depth: 14, scores: {g8: -124, i7: -341, f6: -368}}
+- {after: g7 h8 h6 f7 h7 f8 i7 g6, depth: 14, scores: {g8: -109, f6: -269, g9: -327}}
+- {after: g7 h8 h6 f7 h7 g6 i8 i7, depth: 16, scores: {f6: -137}}
+- {after: g7 h8 g8 g6 h6 g9 h9 h7, depth: 13, scores: {f8: -103, f7: -124, i8: -130, f6: -133}}
+- {after: g7 h8 h6 g6 i8 g8 i9 h7, depth: 13, scores: {f8: -150, f7: -159, f6: -180}}
+- {after: g7 h8 f8 g6 g9 h7 h6 h9, depth: 12, scores: {i8: -174, i9: -207, i7: -208, f7: -244}, backed-up: {i8: -255, i9: -231, i7: -198}}
+- {after: g7 h8 h6 f8 i8 g6 i9 h7, depth: 14, scores: {f7: -193, g8: -196, f6: -202}, backed-up: {f7: -239, g8: -232, f6: -253}}
+- {after: g7 h8 g8 f8 h6 g6 i7 h7, depth: 12, scores: {h9: -154, f6: -155, f7: -160, g9: -180}}
+- {after: g7 h8 f8 g6 g9 h7 h6 i7, depth: 13, scores: {i8: -166, g8: -280, f7: -294, h10: -335}}
+- {after: g7 h8 f7 g6 g8 h7 h6 h9, depth: 11, scores: {i8: -159, i9: -180, i7: -195, g9: -270}, backed-up: {i8: -175}}
+- {after: g7 h8 f7 g6 h6 g8 i9 h7, depth: 13, scores: {i7: -143, h9: -155, g9: -156, i8: -166}}
+- {after: g7 h8 f7 g6 h6 h7 i8 h9, depth: 12, scores: {g8: -148, g9: -163, i7: -178, e7: -184}, backed-up: {g8: -175}}
+- {after: g7 h8 f7 g6 h6 h7 h9 i8, depth: 14, scores: {i7: -137, g8: -258, f8: -284}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7, depth: 10, scores: {i8: -147, i7: -151, e7: -170, i9: -171}}
+- {after: g7 h8 h6 f7 i8 g6 i9 h7, depth: 17, scores: {f6: -174}}
+- {after: g7 h8 g8 f7 h6 g6 i8 h7, depth: 16, scores: {f6: -138}}
+- {after: g7 h8 g8 f8 g9 h6 i8 h9, depth: 11, scores: {i7: -174, g6: -185, f6: -194, f7: -209}, backed-up: {i7: -130, g6: -241, f6: -241, f7: -215}}
+- {after: g7 h8 g8 h6 g9 i8 i7 i9, depth: 16, scores: {h9: -73}}
+- {after: g7 h8 g8 h6 g9 h9 i7 i8, depth: 15, scores: {i9: -128}}
+- {after: g7 h8 f8 g8 h9 g9 i7 h6, depth: 13, scores: {h7: -192, g6: -201, f6: -225, i9: -238}, backed-up: {h7: -149, g6: -245}}
+- {after: g7 h8 f7 f8 g8 h6 i8 h9, depth: 12, scores: {g6: -195, i7: -198, g9: -205, f6: -209}, backed-up: {g6: -279, i7: -237, g9: -215, f6: -260}}
+- {after: g7 h8 f7 f8 g8 h6 g9 i8, depth: 13, scores: {i7: -159, h7: -187, g6: -201, h9: -251}, backed-up: {i7: -158, h7: -266}}
+- {after: g7 h8 f7 f8 g8 h6 i7 h9, depth: 11, scores: {g6: -183, i9: -189, f6: -191, h7: -197}, backed-up: {g6: -243, i9: -222, f6: -262, h7: -247}}
+- {after: g7 h8 f7 g8 g9 h6 i8 i7, depth: 12, scores: {h7: -186, g6: -210, f6: -218, f8: -232}, backed-up: {h7: -238, g6: -240, f6: -252, f8: -268}}
+- {after: g7 h8 f8 f7 g8 h6 i8 h9, depth: 12, scores: {g6: -141, g9: -166, f6: -178, i7: -186}, backed-up: {g6: -212, g9: -256, f6: -212, i7: -227}}
+- {after: g7 h8 f8 f7 g8 h6 g9 i8, depth: 14, scores: {i7: -151, h7: -155, g6: -163, h9: -193}, backed-up: {h7: -249, g6: -241}}
+- {after: g7 h8 g8 f7 g9 h6 i7 i8, depth: 11, scores: {h9: -124, f6: -151, i9: -165, g6: -173}}
+- {after: g7 h8 g8 g9 h7 h6 i9 i8, depth: 12, scores: {f8: -199, f7: -206, f6: -221, g6: -221}, backed-up: {f8: -215, f7: -222, f6: -232, g6: -233}}
+- {after: g7 h8 g8 h6 h7 h9 i9 i8, depth: 12, scores: {f8: -182, i7: -190, g6: -194, g9: -195}, backed-up: {g6: -199, g9: -230}}
+- {after: g7 h8 g8 h6 g9 h9 h7 i8, depth: 16, scores: {i9: -174}, backed-up: {i9: -230}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i9, depth: 11, scores: {i7: -170, f7: -184, f6: -190, g6: -213}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i9, depth: 11, scores: {f6: -172, f7: -174, i7: -180, g9: -192}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {f6: -170, f7: -180, i7: -190, g6: -193}, backed-up: {f7: -234, i7: -208, g6: -222}}
+- {after: g7 h8 f8 h6 g8 h9 h7 i8, depth: 16, scores: {i9: -140}}
+- {after: g7 h8 g8 f8 h7 h6 i9 h9, depth: 11, scores: {i7: -208, f7: -212, g6: -216, g9: -227}, backed-up: {i7: -167, f7: -224, g6: -222}}
+- {after: g7 h8 h7 g8 i7 h6 i8 h9, depth: 15, scores: {g9: -72}}
+- {after: g7 h8 g8 g9 h7 h6 i7 i8, depth: 11, scores: {f8: -200, i9: -207, h9: -223, f7: -228}, backed-up: {f8: -226, i9: -245, h9: -259}}
+- {after: g7 h8 g8 h6 h7 h9 i7 i8, depth: 16, scores: {i9: -149}}
+- {after: g7 h8 f8 g9 h7 h6 i7 h9, depth: 16, scores: {g8: -136}}
+- {after: g7 h8 f8 g8 h7 h6 i7 h9, depth: 16, scores: {g9: -117}}
+- {after: g7 h8 g9 h6 h7 h9 i9 i7, depth: 10, scores: {f7: -183, f8: -201, h5: -206, g6: -212}, backed-up: {f7: -231, f8: -231, h5: -223, g6: -228}}
+- {after: g7 h8 g8 h6 h7 h9 i9 i7, depth: 11, scores: {f7: -208, f8: -232, g6: -233, h5: -235}, backed-up: {f7: -201}}
+- {after: g7 h8 g8 h6 g9 h9 h7 i7, depth: 12, scores: {f8: -198, f7: -212, i9: -214, g6: -219}, backed-up: {f8: -229, f7: -264}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i9, depth: 11, scores: {f6: -196, i7: -196, g9: -212, h10: -214}}
+- {after: g7 h8 f7 h6 g9 i8 h7 i9, depth: 15, scores: {h9: -156}}
+- {after: g7 h8 f7 h6 g8 h9 h7 i8, depth: 16, scores: {i9: -178}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i8, depth: 11, scores: {i9: -182, i7: -183, f6: -184, h9: -184}, backed-up: {i9: -218, i7: -180, f6: -176, h9: -228}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9, depth: 12, scores: {g6: -210, i9: -210, f6: -225, i7: -232}, backed-up: {g6: -270, i9: -224, i7: -247}}
+- {after: g7 h8 f7 f8 h7 h6 h9 i8, depth: 11, scores: {f6: -217, g9: -219, f9: -235, i7: -235}, backed-up: {f6: -155, g9: -222, i7: -241}}
+- {after: g7 h8 f7 g8 h7 g9 i7 h6, depth: 14, scores: {h9: -158}}
+- {after: g7 h8 f7 g8 h7 h6 i7 h9, depth: 15, scores: {g9: -132}}
+- {after: g7 h8 f7 g8 h7 h6 i7 i8, depth: 11, scores: {h9: -165, g9: -169, i9: -180}, backed-up: {h9: -208, g9: -180, i9: -235}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i7, depth: 9, scores: {i9: -199, j8: -205, f6: -209, i8: -211}, backed-up: {i9: -228, j8: -238, f6: -220, i8: -238}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i7, depth: 9, scores: {g9: -220, f8: -221, i8: -225, j8: -225}, backed-up: {g9: -244, f8: -237, i8: -247, j8: -256}}
+- {after: g7 h8 g8 f7 h7 h6 i9 h9, depth: 12, scores: {i7: -181, f8: -193, g6: -198, g9: -204}, backed-up: {f8: -227, g6: -220}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i9, depth: 11, scores: {h9: -175, i8: -181, i7: -199, g9: -203}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6, depth: 12, scores: {f6: -196, i7: -197, g6: -206, h9: -217}, backed-up: {f6: -229, i7: -218, g6: -242, h9: -257}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i8, depth: 12, scores: {g9: -177, i7: -180, i9: -181, h9: -193}, backed-up: {g9: -249, i7: -257, i9: -232, h9: -210}}
+- {after: g7 h8 h7 f7 h9 h6 i7 i8, depth: 13, scores: {f8: -171, g9: -171, g8: -181, f6: -190}, backed-up: {f8: -227}}
+- {after: g7 h8 f8 h6 g9 h7 i9 h9, depth: 12, scores: {g6: -129, g8: -384, e7: -392, f6: -400}}
+- {after: g7 h8 f8 g9 g8 h6 h9 h7, depth: 15, scores: {g6: -103}, backed-up: {g6: -155}}
+- {after: g7 h8 f8 h6 g8 h7 i9 h9, depth: 12, scores: {g6: -147, g9: -395, e7: -398, f6: -416}}
+- {after: g7 h8 f8 g8 h9 h6 i9 h7, depth: 16, scores: {g6: -148}, backed-up: {g6: -239}}
+- {after: g7 h8 f8 g9 i8 h6 i9 h7, depth: 16, scores: {g6: -144}}
+- {after: g7 h8 f8 h6 g9 h7 i7 h9, depth: 12, scores: {g6: -135, g8: -368, e7: -372, f7: -387}}
+- {after: g7 h8 f8 g8 g9 h6 i7 h7, depth: 15, scores: {g6: -129}, backed-up: {g6: -248}}
+- {after: g7 h8 f7 f8 g8 h6 i9 h7, depth: 12, scores: {g6: -193, e7: -305, g9: -311, i8: -403}, backed-up: {g6: -244}}
+- {after: g7 h8 f7 f8 g8 h6 g9 h7, depth: 13, scores: {g6: -164, h9: -196, i7: -226, e7: -230}}
+- {after: g7 h8 f7 f8 g8 h6 i7 h7, depth: 12, scores: {g6: -164, g9: -260, e7: -268, h9: -386}, backed-up: {g6: -221}}
+- {after: g7 h8 f8 f7 g8 h6 i7 h7, depth: 14, scores: {g6: -163, f6: -375, g9: -382}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i9, depth: 12, scores: {h7: -157, f6: -182, i8: -183, i7: -184}}
+- {after: g7 h8 f8 g8 g6 h6 i9 i8, depth: 12, scores: {i7: -173, h7: -193, g9: -201, h9: -205}, backed-up: {h7: -226, g9: -250}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i8, depth: 12, scores: {h7: -172, i7: -173, i9: -182, f6: -185}, backed-up: {h7: -187, i7: -198, i9: -250, f6: -225}}
+- {after: g7 h8 f8 g8 g6 h6 h9 i8, depth: 12, scores: {h7: -167, i7: -179, f6: -185, g5: -195}, backed-up: {h7: -235, i7: -219, f6: -253, g5: -245}}
+- {after: g7 h8 g6 g8 h9 g9 i7 h6, depth: 12, scores: {h7: -182, f6: -206, f8: -211, h10: -211}, backed-up: {f8: -245}}
+- {after: g7 h8 g6 f8 g9 g8 i7 h6, depth: 12, scores: {f7: -175, h7: -226, g5: -256, h10: -389}, backed-up: {f7: -238}}
+- {after: g7 h8 f8 g9 g6 h6 h9 i7, depth: 12, scores: {g8: -218, h7: -219, j8: -224, i9: -225}, backed-up: {g8: -228, h7: -247, j8: -251, i9: -229}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i7, depth: 12, scores: {i8: -157, h7: -173, f6: -184, i9: -191}, backed-up: {h7: -212}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6, depth: 12, scores: {f8: -203, h10: -205, i8: -205, i7: -210}, backed-up: {f8: -228, h10: -230, i8: -258, i7: -230}}
+- {after: g7 h8 f8 f7 g6 g9 h9 h6, depth: 11, scores: {i7: -193, i9: -193, h10: -202, i8: -202}, backed-up: {i7: -225}}
+- {after: g7 h8 f8 f7 g6 h6 i8 h9, depth: 12, scores: {g8: -159, g9: -171, i7: -199, i6: -202}, backed-up: {g8: -212, g9: -209, i7: -222, i6: -245}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i8, depth: 12, scores: {g9: -189, h9: -189, i7: -199, h7: -210}, backed-up: {g9: -241, h9: -163, i7: -257, h7: -249}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7, depth: 11, scores: {g9: -182, h9: -193, i8: -194, h7: -219}, backed-up: {g9: -222, h9: -228, i8: -251, h7: -237}}
+- {after: g7 h8 g6 h6 g9 h9 h7 i9, depth: 16, scores: {i8: -134}}
+- {after: g7 h8 g6 g8 h7 h6 i9 h9, depth: 16, scores: {g9: -117}}
+- {after: g7 h8 g6 g8 g9 h6 h7 h9, depth: 13, scores: {i7: -124, i9: -131, i8: -134, f7: -136}}
+- {after: g7 h8 g6 h6 g9 i8 h7 i9, depth: 16, scores: {h9: -117}}
+- {after: g7 h8 g6 g9 h7 h6 h9 i8, depth: 11, scores: {f8: -195, f7: -202, i7: -204, f6: -205}, backed-up: {f8: -222, f7: -254, i7: -244, f6: -187}}
+- {after: g7 h8 g6 h6 h7 h9 i9 i8, depth: 12, scores: {g9: -155, g8: -171, f8: -173, f7: -181}, backed-up: {g9: -168, g8: -199, f8: -180, f7: -165}}
+- {after: g7 h8 g6 h6 g9 h9 h7 i8, depth: 14, scores: {i9: -148}, backed-up: {i9: -168}}
+- {after: g7 h8 g6 h6 g8 h9 h7 i8, depth: 16, scores: {i9: -165}, backed-up: {i9: -199}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i8, depth: 12, scores: {f6: -188, f8: -192, i7: -199, g5: -201}, backed-up: {f6: -175, f8: -235, i7: -193, g5: -241}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9, depth: 10, scores: {i9: -192, f6: -210, i8: -210, f7: -211}, backed-up: {i9: -222, f6: -256, i8: -223, f7: -270}}
+- {after: g7 h8 g6 g9 h7 h6 i7 h9, depth: 16, scores: {g8: -149}, backed-up: {g8: -224}}
+- {after: g7 h8 g6 g8 h7 g9 i7 h6, depth: 17, scores: {h9: -130}}
+- {after: g7 h8 g6 h6 g9 h9 h7 i7, depth: 12, scores: {i8: -180, i9: -187, f7: -200, f6: -205}, backed-up: {i8: -226, i9: -228, f7: -259, f6: -222}}
+- {after: g7 h8 g6 g8 h7 h6 i9 i7, depth: 12, scores: {h9: -191, f8: -193, g9: -200, f6: -203}, backed-up: {h9: -256}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i7, depth: 11, scores: {f8: -217, f7: -225, f6: -232, i8: -236}, backed-up: {f8: -218, f7: -262, f6: -249, i8: -265}}
+- {after: g7 h8 f7 g8 g6 h6 h7 i8, depth: 13, scores: {h9: -181, g9: -189, i9: -219}, backed-up: {h9: -225, g9: -226}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i9, depth: 12, scores: {h9: -154, i7: -175, f8: -178, i8: -181}}
+- {after: g7 h8 g6 f7 h7 g8 h9 h6, depth: 12, scores: {f8: -151, g5: -263, i7: -264, j8: -396}}
+- {after: g7 h8 g6 f7 g8 h6 h7 i8, depth: 11, scores: {h9: -194, i9: -194, g9: -197, f8: -206}, backed-up: {h9: -238, i9: -233, g9: -235, f8: -249}}
+- {after: g7 h8 f8 f7 g6 h6 h7 i8, depth: 11, scores: {h9: -159, g9: -167, i9: -175, g5: -192}, backed-up: {h9: -220, g9: -207, i9: -199, g5: -234}}
+- {after: g7 h8 g6 f7 g9 f8 h7 h6, depth: 12, scores: {g8: -160, i7: -257, g5: -270, i9: -397}}
+- {after: g7 h8 g6 f7 h7 g8 i7 h6, depth: 12, scores: {f8: -164, i8: -213, h9: -240, g9: -243}, backed-up: {f8: -223, i8: -235}}
+- {after: g7 h8 g6 f7 h7 h6 i7 i8, depth: 11, scores: {i9: -141, h9: -147, g9: -151, f8: -162}, backed-up: {h9: -195}}
+- {after: g7 h8 g6 f7 h7 f8 i7 h6, depth: 12, scores: {g8: -171, g5: -194, i8: -206, g9: -261}, backed-up: {g8: -248, g5: -207, i8: -43}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i7, depth: 11, scores: {f8: -169, h9: -205, g8: -206, i9: -211}, backed-up: {f8: -218, h9: -251, g8: -251, i9: -257}}
+- {after: g7 h8 g6 f7 h7 h6 h9 i7, depth: 12, scores: {f8: -184, g8: -191, i8: -213, i9: -217}, backed-up: {f8: -233, g8: -218, i8: -249}}
+- {after: g7 h8 g6 f7 g8 h6 h7 i7, depth: 11, scores: {h9: -202, g9: -210, f8: -212, i9: -219}, backed-up: {h9: -218, g9: -251, f8: -237}}
+- {after: g7 h8 g6 h6 g9 h7 i8 h9, depth: 12, scores: {f8: -165, g8: -167, g5: -171, f6: -174}}
+- {after: g7 h8 f8 g9 g6 h6 h9 h7, depth: 12, scores: {g8: -184, i9: -212, i7: -213, e7: -226}, backed-up: {g8: -155}}
+- {after: g7 h8 f8 h6 g6 h7 h9 i8, depth: 13, scores: {i7: -187, g8: -242, h10: -263, f7: -334}, backed-up: {i7: -174}}
+- {after: g7 h8 f8 h6 g6 h7 h9 i7, depth: 13, scores: {i8: -142, g8: -210, h10: -243, f7: -312}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7, depth: 12, scores: {h9: -162, i8: -174, i7: -177, h10: -190}}
+- {after: g7 h8 g8 g6 g9 h6 i8 h9, depth: 12, scores: {h7: -161, e7: -279, f7: -282, f6: -377}, backed-up: {h7: -221}}
+- {after: g7 h8 f8 g6 g8 g9 h9 h6, depth: 16, scores: {h7: -149}}
+- {after: g7 h8 f8 g6 h9 g8 i9 h6, depth: 16, scores: {h7: -161}}
+- {after: g7 h8 g8 g6 g9 h6 h7 h9, depth: 12, scores: {i8: -190, i7: -195, f6: -196, f8: -204}, backed-up: {i8: -221, i7: -125, f6: -226, f8: -221}}
+- {after: g7 h8 f7 g6 h7 h6 i9 h9, depth: 12, scores: {g9: -180, f8: -196, g8: -198, i7: -210}, backed-up: {g9: -212, f8: -238, g8: -206, i7: -194}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h6, depth: 10, scores: {h9: -113, i7: -158, g9: -187, h5: -222}, backed-up: {g9: -185}}
+- {after: g7 h8 f7 g6 h7 h6 i9 i8, depth: 11, scores: {f8: -190, i7: -196, h9: -198, g9: -205}, backed-up: {f8: -242, i7: -218, h9: -213, g9: -235}}
+- {after: g7 h8 f8 f7 h7 g6 i8 h6, depth: 16, scores: {f6: -166}}
+- {after: g7 h8 f6 g8 f7 i7 g9 i9, depth: 13, scores: {i8: -168, h7: -175, h9: -234}, backed-up: {i8: -241, h7: -235, h9: -258}}
+- {after: g7 h8 f6 f7 g8 g9 i8 h9, depth: 11, scores: {h6: -187, g6: -194, f8: -197, i7: -202}, backed-up: {h6: -182, g6: -233, f8: -212, i7: -214}}
+- {after: g7 h8 f6 f7 g8 g9 h9 i8, depth: 11, scores: {h6: -175, i7: -178, f8: -186, h7: -194}, backed-up: {h7: -210}}
+- {after: g7 h8 f6 f7 g8 i7 h7 i9, depth: 11, scores: {i8: -184, h9: -188, h6: -194, f8: -197}, backed-up: {i8: -221, h9: -220, h6: -147, f8: -238}}
+- {after: g7 h8 f6 f8 g8 h7 i8 h9, depth: 12, scores: {h6: -182, g9: -183, g6: -190, f7: -196}, backed-up: {h6: -170, g9: -163, g6: -222, f7: -175}}
+- {after: g7 h8 f6 g8 f7 h7 g9 i9, depth: 14, scores: {i8: -150, i7: -163, h9: -217}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9, depth: 14, scores: {i7: -144, i8: -147, i9: -181}, backed-up: {i7: -193, i8: -175, i9: -195}}
+- {after: g7 h8 f6 f8 f7 h7 g8 i8, depth: 17, scores: {i7: -124}}
+- {after: g7 h8 f6 g8 f7 h7 i7 i9, depth: 13, scores: {h9: -132, g9: -136, i8: -204}}
+- {after: g7 h8 f6 g8 f7 g9 i7 h7, depth: 15, scores: {h9: -155}}
+- {after: g7 h8 f6 g8 f7 h7 i7 h9, depth: 16, scores: {g9: -157}}
+- {after: g7 h8 f6 f7 g8 h7 i8 h9, depth: 11, scores: {h6: -172, f8: -182, g9: -185, i7: -192}, backed-up: {h6: -182, f8: -213}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9, depth: 12, scores: {i8: -188, i9: -203, i7: -205, h6: -360}, backed-up: {i8: -213, i7: -176}}
+- {after: g7 h8 f6 g9 g6 h7 i7 h9, depth: 16, scores: {g8: -148}}
+- {after: g7 h8 f6 g8 g6 g9 i7 h7, depth: 16, scores: {h9: -153}}
+- {after: g7 h8 f6 g8 g6 h7 i7 h9, depth: 16, scores: {g9: -137}}
+- {after: g7 h8 f6 f7 g6 g8 g9 h7, depth: 14, scores: {f8: -148}}
+- {after: g7 h8 f6 f8 g8 g6 i8 h9, depth: 12, scores: {h6: -159, i7: -180, h7: -198, f7: -202}, backed-up: {h6: -215, i7: -126, h7: -210, f7: -237}}
+- {after: g7 h8 f6 g6 f7 g8 g9 i7, depth: 13, scores: {h7: -143, i8: -171, h6: -200}}
+- {after: g7 h8 f6 f7 g8 g6 h9 g9, depth: 12, scores: {h6: -114, h7: -130, i7: -140, f8: -149}, backed-up: {h6: -206, h7: -199}}
+- {after: g7 h8 f6 f7 g8 g6 i8 i9, depth: 13, scores: {g9: -155, h6: -160, h10: -174, h7: -176}, backed-up: {h7: -157}}
+- {after: g7 h8 f6 f7 g8 g6 i8 h9, depth: 12, scores: {h6: -131, g9: -166, i7: -168, h7: -169}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i9, depth: 10, scores: {i7: -174, f7: -187, f8: -190, j8: -190}, backed-up: {f8: -218}}
+- {after: g7 h8 f6 g6 h7 g8 i8 h9, depth: 12, scores: {g9: -152, j8: -283, h6: -295, f8: -391}, backed-up: {g9: -214}}
+- {after: g7 h8 f6 g6 h7 g9 h9 i8, depth: 11, scores: {f8: -175, i7: -188, h6: -200, f9: -209}, backed-up: {f8: -177, i7: -228, h6: -225, f9: -244}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i8, depth: 11, scores: {f8: -159, h6: -173, h9: -192, i9: -193}, backed-up: {h6: -228, h9: -221}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9, depth: 10, scores: {i8: -173, i7: -192, h9: -201, h6: -204}, backed-up: {i8: -187, i7: -235, h9: -221, h6: -251}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7, depth: 10, scores: {f8: -193, h9: -194, i8: -198, i9: -214}, backed-up: {f8: -170, h9: -221, i8: -220}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i7, depth: 11, scores: {f8: -192, i9: -200, f7: -212, h6: -212}, backed-up: {f8: -216, i9: -212}}
+- {after: g7 h8 f6 g6 h7 g9 i8 i7, depth: 12, scores: {g8: -170, f8: -184, h9: -186, j8: -196}, backed-up: {g8: -220, f8: -236, h9: -251, j8: -192}}
+- {after: g7 h8 f6 g6 h7 g8 i8 i7, depth: 11, scores: {i9: -164, f8: -169, j8: -178, f7: -186}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i9, depth: 12, scores: {i8: -167, h6: -181, i7: -187, j8: -203}, backed-up: {i8: -157, h6: -234, i7: -230, j8: -239}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9, depth: 12, scores: {i7: -177, h6: -178, i8: -179, h9: -181}, backed-up: {i7: -194, h6: -233, i8: -199, h9: -199}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i8, depth: 12, scores: {i9: -137, g9: -141, f8: -160, h6: -167}, backed-up: {h6: -217}}
+- {after: g7 h8 f6 f7 h7 g6 h9 i7, depth: 12, scores: {f8: -137, g8: -153, i8: -158, g9: -163}, backed-up: {g8: -199}}
+- {after: g7 h8 f6 g6 f7 g8 g9 h7, depth: 15, scores: {h6: -159}}
+- {after: g7 h8 f6 f7 g8 g6 h9 h7, depth: 13, scores: {h6: -127, f8: -250, g9: -276, h10: -281}}
+- {after: g7 h8 f6 f7 g8 g6 i8 h7, depth: 12, scores: {h6: -140, g9: -309, h9: -312, i7: -396}}
+- {after: g7 h8 f6 g6 h6 g8 h7 i9, depth: 12, scores: {h9: -187, g9: -213, i8: -222, i7: -249}}
+- {after: g7 h8 f6 g6 h6 g8 h7 h9, depth: 12, scores: {g9: -180, i8: -285, j8: -340, i9: -369}, backed-up: {g9: -250}}
+- {after: g7 h8 f6 f8 h6 g6 h7 g8, depth: 13, scores: {f7: -194, i8: -266, g9: -374, h9: -377}, backed-up: {f7: -241}}
+- {after: g7 h8 f6 f8 g8 h6 i8 h9, depth: 11, scores: {g6: -164, i7: -193, h7: -214, g9: -215}, backed-up: {g6: -155, i7: -218, h7: -245, g9: -241}}
+- {after: g7 h8 f6 f7 g8 g9 h9 h6, depth: 11, scores: {h7: -181, i9: -185, i7: -192, g6: -193}, backed-up: {h7: -210, i9: -231, i7: -243, g6: -221}}
+- {after: g7 h8 f6 f7 g8 h6 i8 h9, depth: 12, scores: {i7: -200, g6: -201, g9: -208, f8: -218}, backed-up: {i7: -202, g6: -220, g9: -228, f8: -212}}
+- {after: g7 h8 f6 f7 f8 g9 i8 h6, depth: 12, scores: {g8: -177, h9: -190, h7: -203, g6: -210}}
+- {after: g7 h8 f6 f7 g8 h6 i8 h7, depth: 12, scores: {g6: -185, g9: -312, h9: -334, i7: -408}, backed-up: {g6: -237}}
+- {after: g7 h8 f6 g8 g6 g9 h7 h6, depth: 16, scores: {h9: -139}}
+- {after: g7 h8 f6 f7 g6 g8 h7 h6, depth: 12, scores: {f8: -164, i7: -294, g5: -310, h9: -376}, backed-up: {f8: -234}}
+- {after: g7 h8 f6 g6 h7 h6 h9 i8, depth: 11, scores: {i7: -180, f8: -181, g8: -185, h5: -190}, backed-up: {i7: -227, f8: -160, g8: -189}}
+- {after: g7 h8 g8 f6 g9 f8 i8 h9, depth: 12, scores: {g6: -167, h6: -179, i7: -184, h7: -186}}
+- {after: g7 h8 g8 f6 i7 h9 i9 i8, depth: 11, scores: {g6: -149, g9: -166, f8: -169, h7: -169}, backed-up: {g6: -210, g9: -215, f8: -106, h7: -205}}
+- {after: g7 h8 f8 f6 h9 g8 i7 g9, depth: 12, scores: {h7: -174, h6: -187, g6: -194, i8: -206}}
+- {after: g7 h8 g8 f6 i7 f7 i8 g9, depth: 15, scores: {g6: -140}}
+- {after: g7 h8 g8 f6 h7 h9 i9 i8, depth: 12, scores: {f7: -157, g9: -166, f8: -179, e7: -197}, backed-up: {g9: -205}}
+- {after: g7 h8 f8 f6 h7 g8 i9 i8, depth: 11, scores: {f7: -173, h6: -184, g6: -188, h9: -193}, backed-up: {f7: -226, h6: -218, g6: -229, h9: -271}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i8, depth: 10, scores: {f7: -167, h6: -198, g9: -207, i7: -209}, backed-up: {f7: -218, h6: -145}}
+- {after: g7 h8 g8 f6 h7 f8 i9 h9, depth: 11, scores: {h6: -176, g6: -181, i7: -185, f7: -198}, backed-up: {h6: -223, g6: -219, i7: -172}}
+- {after: g7 h8 g9 f6 h7 h9 i9 i7, depth: 12, scores: {f7: -149, f8: -186, g6: -186, h6: -193}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i7, depth: 10, scores: {f7: -177, h6: -190, g6: -205, g5: -208}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h9, depth: 12, scores: {h6: -146, i8: -171, i7: -179, i9: -179}}
+- {after: g7 h8 f7 f6 h7 g8 h9 i8, depth: 11, scores: {h6: -195, i7: -209, f8: -211, f5: -219}, backed-up: {f8: -218}}
+- {after: g7 h8 f7 f6 h7 f8 h9 i8, depth: 11, scores: {h6: -167, e7: -195, g9: -197, i9: -199}, backed-up: {h6: -191, e7: -234, g9: -191, i9: -209}}
+- {after: g7 h8 h7 f6 h9 f7 i7 i8, depth: 15, scores: {g6: -173, g8: -204, g9: -325}, backed-up: {g6: -201}}
+- {after: g7 h8 g8 f6 i8 g9 i9 h7, depth: 14, scores: {g6: -150, f7: -173, h6: -179}}
+- {after: g7 h8 g6 f6 g8 f8 i7 h9, depth: 11, scores: {i8: -194, i9: -204, h6: -206, h7: -219}, backed-up: {i8: -230, i9: -234}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h9, depth: 11, scores: {i8: -208, i9: -221, h6: -223, h7: -226}, backed-up: {i8: -267, i9: -243, h6: -229, h7: -271}}
+- {after: g7 h8 g6 f6 g8 g9 i8 h7, depth: 11, scores: {f8: -191, i9: -206, h6: -210, i7: -215}, backed-up: {i7: -232}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h7, depth: 10, scores: {i9: -189, h6: -191, f8: -193, i8: -194}, backed-up: {i9: -213, h6: -216, f8: -152, i8: -232}}
+- {after: g7 h8 g8 f6 g9 g6 h7 h9, depth: 11, scores: {i7: -128, f8: -164, f7: -165, i9: -179}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8, depth: 15, scores: {f7: -159}}
+- {after: g7 h8 f8 f6 h7 g6 h9 i8, depth: 15, scores: {f7: -155}, backed-up: {f7: -232}}
+- {after: g7 h8 g8 f6 h6 g9 h9 i8, depth: 12, scores: {i7: -184, g6: -186, f8: -190, f7: -198}}
+- {after: g7 h8 h6 f6 i7 g8 i9 i8, depth: 12, scores: {f7: -156, g6: -192, f8: -198, h7: -227}}
+- {after: g7 h8 g8 f6 h6 f7 i8 g9, depth: 15, scores: {g6: -155}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h9, depth: 15, scores: {g6: -135}}
+- {after: g7 h8 f8 f6 h6 g8 i7 h7, depth: 11, scores: {g9: -152, h9: -158, i9: -160, f7: -183}}
+- {after: g7 h8 g8 f6 h6 f7 h9 h7, depth: 16, scores: {g6: -157}, backed-up: {g6: -155}}
+- {after: g7 h8 g8 f6 h6 g6 h9 g9, depth: 16, scores: {f7: -119}}
+- {after: g7 h8 g8 f6 h6 f8 h9 g6, depth: 16, scores: {f7: -181}}
+- {after: g7 h8 g8 f6 h6 g6 h7 i8, depth: 15, scores: {f7: -128, g9: -147, i7: -198}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h6, depth: 11, scores: {i8: -166, f7: -183, g6: -187, i7: -188}}
+- {after: g7 h8 f8 f6 g6 g8 h9 h6, depth: 11, scores: {h7: -199, i8: -207, i7: -209, i9: -210}, backed-up: {h7: -224, i8: -248, i7: -227, i9: -226}}
+- {after: g7 h8 g6 f6 g9 g8 i7 h6, depth: 12, scores: {h7: -151, f8: -170, g5: -190, i8: -201}}
+- {after: g7 h8 g6 f6 h7 h6 h9 i8, depth: 12, scores: {g8: -204, f8: -206, g9: -207, i7: -209}, backed-up: {g8: -242, f8: -225, g9: -172, i7: -246}}
+- {after: g7 h8 f7 f6 g6 h6 i7 h7, depth: 12, scores: {g8: -190, g5: -220, g9: -224, i9: -231}, backed-up: {g8: -221, g5: -254, g9: -264, i9: -275}}
+- {after: g7 h8 f8 g9 g8 i8 h9 i9 i7, depth: 15, scores: {f7: 204}, backed-up: {f7: 162}}
+- {after: g7 h8 f7 f8 g8 g9 i7 i8 i9, depth: 11, scores: {g6: 228, h6: 228, f6: 204, e7: 203}}
+- {after: g7 h8 f7 f8 g8 g9 h9 i8 i7, depth: 11, scores: {h6: 226, h7: 206, e7: 205, g6: 199}}
+- {after: g7 h8 f7 f8 g8 h9 i7 i8 i9, depth: 12, scores: {g9: 190, g6: 188, h6: 187, f6: 181}, backed-up: {g9: 160, g6: 163, h6: 168, f6: 165}}
+- {after: g7 h8 g8 h9 g9 i7 h7 i8 i9, depth: 13, scores: {h6: 236, f6: 221, g6: 194, f7: 192}, backed-up: {f6: 120}}
+- {after: g7 h8 g9 g8 h7 h9 i8 i7 j8, depth: 12, scores: {f7: 232, f8: 220, g6: 193, f6: 192}}
+- {after: g7 h8 f8 h9 g8 i7 g9 i9 h7, depth: 14, scores: {h6: 190, f7: 165}, backed-up: {h6: 148, f7: 162}}
+- {after: g7 h8 f8 g8 g9 h9 h7 i7 i8, depth: 11, scores: {g6: 203, f6: 189, h6: 181, i9: 174}, backed-up: {g6: 164, f6: 147, h6: 168, i9: 128}}
+- {after: g7 h8 g8 f8 g9 h9 h7 i7 i9, depth: 11, scores: {h6: 245, g6: 233, f6: 225, j7: 198}}
+- {after: g7 h8 f8 e7 h7 g8 h9 i8 i7, depth: 12, scores: {f6: 210, g6: 191, h6: 185, g9: 178}}
+- {after: g7 h8 f7 f8 g8 h9 h7 i8 i9, depth: 14, scores: {g6: 211, h6: 199, f6: 180}, backed-up: {g6: 158}}
+- {after: g7 h8 f7 f8 g8 i7 g9 i8 h7, depth: 16, scores: {h9: 224}}
+- {after: g7 h8 g8 f7 h7 g9 i7 i8 i9, depth: 13, scores: {f6: 255, g6: 238, f8: 224, g10: 217}}
+- {after: g7 h8 g8 f7 h7 g9 h9 i8 i7, depth: 13, scores: {f6: 267, g6: 234, h6: 229, g10: 215}}
+- {after: g7 h8 g8 f7 h7 h9 i7 i8 i9, depth: 12, scores: {f6: 206, g9: 199, f8: 186, h6: 173}}
+- {after: g7 h8 f8 f7 h7 g8 h9 i8 i7, depth: 12, scores: {f6: 272, g6: 203, h6: 195, g10: 172}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i7 i9, depth: 12, scores: {f6: 252, g6: 241, h6: 233, f8: 196}}
+- {after: g7 h8 g8 f7 h7 g9 i8 i7 i9, depth: 15, scores: {g6: 241, h9: 234}}
+- {after: g7 h8 f8 f7 g9 h9 h7 i7 i8, depth: 11, scores: {g6: 203, f6: 199, h6: 167, j8: 140}, backed-up: {h6: 148}}
+- {after: g7 h8 f8 h7 g8 h9 i7 i8 i9, depth: 16, scores: {f7: 170}, backed-up: {f7: 103}}
+- {after: g7 h8 f8 h7 g9 h9 i8 i7 i9, depth: 12, scores: {g6: 228, h6: 218, f7: 215, g8: 194}}
+- {after: g7 h8 f7 f8 g8 g9 h9 h7 i7, depth: 12, scores: {h6: 257, g6: 228, f6: 200, i9: 195}}
+- {after: g7 h8 e7 f8 f7 h7 g8 h9 i9, depth: 12, scores: {i7: 228, g9: 213, h6: 211, f6: 193}}
+- {after: g7 h8 e7 f8 f7 h7 g8 h9 i7, depth: 12, scores: {g9: 185, i9: 184, f6: 181, h6: 175}, backed-up: {g9: 161, i9: 150, f6: 166, h6: 155}}
+- {after: g7 h8 g6 g9 g8 i8 h9 i9 i7, depth: 13, scores: {f8: 219, f7: 209, f6: 192}}
+- {after: g7 h8 g6 f8 g8 g9 h9 i8 i7, depth: 10, scores: {h6: 221, i9: 220, f6: 208, h7: 208}}
+- {after: g7 h8 f7 f8 g6 g9 g8 i8 i7, depth: 14, scores: {i9: 259, f6: 213, h9: 211}}
+- {after: g7 h8 f7 g8 g6 i7 g9 i9 i8, depth: 16, scores: {f6: 219}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i8 h9, depth: 12, scores: {i7: 213, h10: 199, i9: 189, g5: 179}, backed-up: {i7: 222, h10: 166}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h9 i9, depth: 13, scores: {h7: 212, h6: 199, i8: 185}, backed-up: {h7: 160, h6: 159, i8: 149}}
+- {after: g7 h8 g6 f7 g8 h9 i7 i9 i8, depth: 13, scores: {h7: 225}, backed-up: {h7: 177}}
+- {after: g7 h8 f8 f7 g6 g8 h9 g9 i7, depth: 14, scores: {h7: 248, i8: 224, i9: 122}}
+- {after: g7 h8 g6 f7 g8 f8 i7 i8 i9, depth: 11, scores: {g9: 212, e7: 199, h6: 193, h9: 192}, backed-up: {h9: 180}}
+- {after: g7 h8 g6 f7 g8 i7 g9 i9 i8, depth: 14, scores: {h9: 186, h6: 130, h7: 121}}
+- {after: g7 h8 g6 f7 g8 g9 i8 i7 i9, depth: 14, scores: {h9: 228}, backed-up: {h9: 211}}
+- {after: g7 h8 g6 f7 g8 g9 h9 i7 i8, depth: 15, scores: {i9: 268}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i7 h9, depth: 12, scores: {i9: 211, h10: 199, i8: 198, h6: 197}, backed-up: {i8: 222, h6: 228}}
+- {after: g7 h8 f8 f7 g6 h9 g8 i7 i9, depth: 12, scores: {i8: 233, h7: 227, h6: 224, i6: 210}, backed-up: {h7: 169}}
+- {after: g7 h8 e7 f7 g6 f8 g8 h9 i7, depth: 11, scores: {h7: 233, i9: 224, h6: 223, g9: 216}}
+- {after: g7 h8 g6 f8 g8 g9 h7 i8 i7, depth: 14, scores: {i9: 264, h9: 256, h6: 235}}
+- {after: g7 h8 f8 g8 g6 h9 g9 i7 h7, depth: 14, scores: {h6: 186, i9: 175, i8: 174}, backed-up: {h6: 147, i9: 132, i8: 151}}
+- {after: g7 h8 g6 f8 g8 h9 h7 i7 i9, depth: 15, scores: {h6: 224}, backed-up: {h6: 222}}
+- {after: g7 h8 f8 e7 g6 g8 h7 i8 h9, depth: 12, scores: {h6: 200, f7: 135, i7: 135, g9: 122}, backed-up: {h6: 173}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h9 i9, depth: 16, scores: {h6: 212}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i8 h9, depth: 15, scores: {h6: 235}}
+- {after: g7 h8 f8 f7 g6 g9 h7 i8 h9, depth: 11, scores: {h6: 210, i7: 181, f6: 172, g5: 171}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i8 h9, depth: 12, scores: {h6: 199, i7: 137, f6: 133, g5: 133}, backed-up: {h6: 175}}
+- {after: g7 h8 g6 f7 h7 g8 h9 g9 i7, depth: 14, scores: {f8: 232, i8: 166, i9: 40}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i8 i7, depth: 15, scores: {h6: 239}, backed-up: {h6: 222}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i7 h9, depth: 16, scores: {h6: 220}, backed-up: {h6: 218}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i7 i8, depth: 16, scores: {h6: 226}, backed-up: {h6: 220}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i7 h7, depth: 15, scores: {h6: 239}}
+- {after: g7 h8 g6 g9 g8 h7 i8 h9 i9, depth: 12, scores: {f8: 209, f6: 206, f7: 203, e7: 161}, backed-up: {f8: 222, f7: 195}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i9, depth: 11, scores: {i7: 235, i8: 230, e8: 204, e7: 203}}
+- {after: g7 h8 g6 f8 g8 g9 h10 h7 i8, depth: 10, scores: {i9: 256, h6: 251, h9: 246, f9: 245}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7 i8, depth: 13, scores: {i9: 247}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8, depth: 11, scores: {i7: 211, f6: 203, f7: 196, g5: 193}, backed-up: {i7: 208}}
+- {after: g7 h8 g6 g8 h9 g9 h10 h7 i7, depth: 12, scores: {f8: 272, f7: 247, h6: 230, e7: 228}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i8 i7, depth: 13, scores: {f7: 210, f8: 207, f6: 198}, backed-up: {f7: 174}}
+- {after: g7 h8 f8 g9 g6 h7 h9 i9 i7, depth: 13, scores: {g8: 250, f7: 248, f6: 234}}
+- {after: g7 h8 f8 g8 g6 g9 h9 h7 i7, depth: 12, scores: {h10: 244, f7: 223, i9: 219, f6: 216}}
+- {after: g7 h8 g6 f8 g8 g9 h10 h7 i7, depth: 9, scores: {f6: 238, e8: 227, i9: 226, h9: 225}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7 i7, depth: 10, scores: {i9: 238, i8: 220, h6: 218, h10: 217}}
+- {after: g7 h8 g6 f8 g8 h7 i7 h9 i9, depth: 11, scores: {g9: 218, f7: 210, e7: 209, f6: 208}, backed-up: {f7: 180}}
+- {after: g7 h8 g6 f7 g8 h7 i8 h9 i9, depth: 11, scores: {f8: 220, g9: 216, h6: 213, i7: 213}, backed-up: {f8: 213, g9: 195}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 j8, depth: 12, scores: {i7: 235, i9: 228, f8: 227, h10: 217}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i9 h10, depth: 12, scores: {h9: 250, i8: 236, h6: 211, h5: 208}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9, depth: 12, scores: {i9: 189, h10: 187, i7: 174, h6: 164}, backed-up: {i9: 197, h10: 165, i7: 169, h6: 155}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h9 i9, depth: 11, scores: {i7: 215, h6: 191, h5: 187, g9: 181}, backed-up: {i7: 169, h6: 178}}
+- {after: g7 h8 g6 f7 g8 h7 g9 i9 i7, depth: 12, scores: {h9: 214, i8: 168, f8: 121, f9: 107}}
+- {after: g7 h8 g6 f7 g8 h7 h9 i9 i7, depth: 12, scores: {g9: 220, i8: 136, f8: 122, h10: 114}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7, depth: 11, scores: {i9: 226, f8: 206, h6: 203, g5: 202}, backed-up: {f8: 185}}
+- {after: g7 h8 g6 f7 g8 h7 i7 h9 i9, depth: 11, scores: {f8: 198, g9: 188, g5: 187, f6: 184}, backed-up: {f8: 180, g9: 160, g5: 160, f6: 172}}
+- {after: g7 h8 g6 f7 g8 h7 i7 i9 i8, depth: 12, scores: {g9: 224, h9: 214, f8: 208, h6: 208}, backed-up: {h9: 177}}
+- {after: g7 h8 g6 f7 g8 h7 h9 i8 i7, depth: 12, scores: {g9: 204, f8: 143, i9: 135, h10: 131}, backed-up: {g9: 174}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i9 i7, depth: 12, scores: {i8: 257, h9: 245, g9: 231, j8: 212}}
+- {after: g7 h8 f8 f7 g6 h7 g8 i8 i7, depth: 12, scores: {i9: 258, h9: 203, g9: 192, j8: 165}}
+- {after: g7 h8 g6 f7 g8 f8 h9 h7 i7, depth: 12, scores: {g9: 206, i8: 139, i9: 132, j8: 129}, backed-up: {g9: 185}}
+- {after: g7 h8 g6 f7 g8 f8 i7 h7 i8, depth: 11, scores: {g9: 226, h9: 213, i9: 211, h6: 147}, backed-up: {h9: 200}}
+- {after: g7 h8 f7 f8 g8 g6 h9 g9 i8, depth: 15, scores: {h7: 249, i9: 230}}
+- {after: g7 h8 f7 f8 g8 g6 i7 h9 i8, depth: 16, scores: {h7: 207}, backed-up: {h7: 143}}
+- {after: g7 h8 f7 g6 f8 h9 g8 i7 i8, depth: 15, scores: {h7: 155}, backed-up: {h7: 84}}
+- {after: g7 h8 e7 f8 f7 g6 g8 h9 i8, depth: 12, scores: {h6: 246, g9: 223, i7: 199, h7: 189}}
+- {after: g7 h8 f8 g6 g8 g9 h7 i8 h9, depth: 16, scores: {f7: 234}}
+- {after: g7 h8 f8 g6 g8 h9 g9 i8 h7, depth: 15, scores: {h6: 213, i9: 169, f7: 160}}
+- {after: g7 h8 g8 f8 g9 g6 h7 h9 i9, depth: 11, scores: {i7: 233, f6: 208, h6: 201, e7: 158}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i8 i7, depth: 12, scores: {f6: 236, f7: 210, f8: 203, g10: 176}}
+- {after: g7 h8 g8 g6 h7 g9 i8 i7 i9, depth: 15, scores: {f7: 256, h9: 217}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i7 i8, depth: 15, scores: {f7: 268, i9: 258}}
+- {after: g7 h8 f8 g6 g8 h9 g9 i7 h7, depth: 16, scores: {f7: 226}, backed-up: {f7: 255}}
+- {after: g7 h8 f8 g6 g9 g8 h7 i7 h9, depth: 11, scores: {f7: 210, h6: 207, i9: 202, f6: 201}, backed-up: {f7: 147, h6: 179, i9: 220, f6: 146}}
+- {after: g7 h8 f8 g6 h7 g9 i8 i7 i9, depth: 16, scores: {h9: 228, f7: 219}, backed-up: {h9: 269, f7: 158}}
+- {after: g7 h8 f8 g6 h7 g8 i8 i7 i9, depth: 14, scores: {h9: 182, f6: 163, f7: 149}}
+- {after: g7 h8 f8 g6 h7 g8 i8 i7 j8, depth: 11, scores: {h6: 222, f6: 196, i9: 196, f7: 192}}
+- {after: g7 h8 f8 g6 h7 i7 h9 i8 j8, depth: 12, scores: {g9: 220, f7: 219, g8: 208, f6: 207}, backed-up: {g9: 163, f7: 207, g8: 216, f6: 137}}
+- {after: g7 h8 f7 g6 g8 g9 h7 h9 i9, depth: 16, scores: {f8: 212}, backed-up: {f8: 209}}
+- {after: g7 h8 f7 g6 h7 g9 h9 i8 i9, depth: 10, scores: {f8: 239, h6: 222, f6: 218, i7: 216}, backed-up: {h6: 206, i7: 211}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i8 i9, depth: 11, scores: {h6: 187, i7: 180, f6: 174, f8: 172}, backed-up: {h6: 180, i7: 149, f6: 145, f8: 159}}
+- {after: g7 h8 f7 g6 g8 g9 h7 i8 h9, depth: 16, scores: {f8: 228}, backed-up: {f8: 214}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i8 h10, depth: 10, scores: {i7: 246, h6: 236, f8: 232, g10: 227}}
+- {after: g7 h8 f7 g6 f9 g8 h7 i8 h9, depth: 10, scores: {h6: 224, i7: 222, g9: 219, f6: 216}, backed-up: {h6: 220, i7: 206, g9: 207, f6: 192}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9, depth: 11, scores: {i7: 212, h6: 209, f8: 201, i9: 201}, backed-up: {i7: 215, h6: 200, f8: 169, i9: 177}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i9 h9, depth: 15, scores: {g8: 211}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i9 h9, depth: 10, scores: {i7: 210, h6: 203, j8: 194, f6: 190}, backed-up: {i7: 211, h6: 188, j8: 172, f6: 166}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i8 i9, depth: 15, scores: {g8: 224}, backed-up: {g8: 152}}
+- {after: g7 h8 f7 g6 f8 g8 g9 i8 h7, depth: 11, scores: {h9: 225, i9: 224, i7: 215, f6: 210}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8, depth: 16, scores: {i7: 207}, backed-up: {i7: 218}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h9 i8, depth: 15, scores: {i7: 238}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i8 h9, depth: 15, scores: {g8: 220}, backed-up: {g8: 169}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i8 i9, depth: 11, scores: {g9: 228, e8: 214, h6: 211, i7: 203}, backed-up: {g9: 220, e8: 184, h6: 173}}
+- {after: g7 h8 f7 g6 h7 g9 i7 i8 i9, depth: 12, scores: {h9: 245, f8: 229, g8: 224, h6: 213}, backed-up: {h6: 218}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 i7, depth: 11, scores: {h9: 227, i9: 221, f8: 205, h6: 199}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i7, depth: 15, scores: {i8: 251}}
+- {after: g7 h8 f7 f8 h7 g6 i7 h9 i8, depth: 17, scores: {g8: 171}, backed-up: {g8: 95}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i8 i7, depth: 11, scores: {g9: 211, g8: 210, f9: 207, e7: 200}, backed-up: {g9: 189, g8: 169, f9: 199, e7: 155}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 h10, depth: 11, scores: {i9: 241, i8: 229, h6: 219, h9: 211}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 i9, depth: 11, scores: {h6: 208, f8: 196, i8: 192, f6: 190}, backed-up: {h6: 186, i8: 160}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i7 i9, depth: 13, scores: {i8: 214}, backed-up: {i8: 195}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 h9, depth: 11, scores: {h6: 242, i9: 238, i8: 232, j8: 232}, backed-up: {i8: 215}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i7 i8, depth: 12, scores: {f8: 219, i9: 215, g8: 211, j8: 210}, backed-up: {g8: 174}}
+- {after: g7 h8 f7 g6 h7 g8 i8 i7 i9, depth: 15, scores: {h9: 195}, backed-up: {h9: 174}}
+- {after: g7 h8 f7 g6 h7 h9 i8 i7 j8, depth: 12, scores: {g9: 248, h6: 215, f8: 205, i9: 189}}
+- {after: g7 h8 f7 g6 f8 h9 h7 i7 i8, depth: 16, scores: {g8: 216}, backed-up: {g8: 151}}
+- {after: g7 h8 f7 g6 f8 i7 h7 i8 i9, depth: 15, scores: {g8: 226}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i7 i9, depth: 15, scores: {i8: 224}, backed-up: {i8: 199}}
+- {after: g7 h8 f7 f8 f9 g6 h7 i7 h9, depth: 11, scores: {h6: 246, g8: 233, h10: 232, i9: 230}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i7 h9, depth: 15, scores: {g8: 231}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i7 h7, depth: 15, scores: {h9: 221}, backed-up: {h9: 222}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 h9, depth: 15, scores: {g9: 228}, backed-up: {g9: 220}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 i8, depth: 13, scores: {g9: 228, i9: 228, h9: 226}, backed-up: {g9: 218, i9: 231}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i7 j7, depth: 9, scores: {h6: 234, i9: 230, f8: 219, h10: 218}}
+- {after: g7 h8 f8 f7 g8 g6 g9 h9 h7, depth: 12, scores: {i7: 230, h6: 210, i9: 176, f6: 172}, backed-up: {i7: 255}}
+- {after: g7 h8 f8 f7 g8 g6 h7 h9 i7, depth: 14, scores: {f6: 209, i8: 188, g9: 174}, backed-up: {f6: 54, i8: 135, g9: 115}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h7 h9, depth: 15, scores: {i8: 235, h6: 192}, backed-up: {h6: 43}}
+- {after: g7 h8 g8 g9 h6 i8 h9 i9 i7, depth: 13, scores: {f6: 199, h7: 196, f8: 195, f7: 193}, backed-up: {f6: 141, h7: 128, f8: 177, f7: 151}}
+- {after: g7 h8 f8 g9 g8 i8 h6 i9 i7, depth: 15, scores: {h7: 206, f7: 182}}
+- {after: g7 h8 g8 f8 h6 g9 h9 i8 i7, depth: 10, scores: {g6: 216, h10: 216, e8: 213, f7: 212}, backed-up: {g6: 148, h10: 136, e8: 174, f7: 153}}
+- {after: g7 h8 g8 f8 h6 g9 h9 i7 i8, depth: 15, scores: {i9: 272}}
+- {after: g7 h8 g8 f8 g9 h9 h6 i7 i8, depth: 10, scores: {f6: 203, g6: 200, h7: 192, j8: 190}, backed-up: {f6: 208, g6: 176, h7: 149, j8: 169}}
+- {after: g7 h8 f7 f8 g8 h9 h6 i8 i9, depth: 11, scores: {h7: 207, g9: 191, i7: 181, g6: 180}, backed-up: {h7: 129, g9: 170, i7: 130}}
+- {after: g7 h8 g8 f7 g10 f8 h6 g9 i8, depth: 11, scores: {g6: 251, i7: 235, i9: 234, h9: 229}}
+- {after: g7 h8 g8 f7 h6 g9 h9 i9 i7, depth: 11, scores: {g6: 203, h7: 194, f6: 193, i8: 167}, backed-up: {g6: 145, h7: 178, f6: 149, i8: 151}}
+- {after: g7 h8 g8 f7 h6 g9 h9 i7 i8, depth: 15, scores: {g6: 253, i9: 253}}
+- {after: g7 h8 g8 f7 g9 h9 h6 i7 i8, depth: 12, scores: {f6: 233, g6: 210, h7: 202, j8: 194}}
+- {after: g7 h8 f8 f7 g8 h9 h6 i7 i8, depth: 11, scores: {f6: 230, g6: 225, g9: 206, j6: 197}}
+- {after: g7 h8 g9 g8 h6 i8 h7 i9 h9, depth: 14, scores: {g6: 202}, backed-up: {g6: 160}}
+- {after: g7 h8 h6 g8 h7 g9 h9 i8 i9, depth: 12, scores: {f8: 253, f7: 227, g6: 207, g5: 153}}
+- {after: g7 h8 h6 g8 h7 i7 h9 i8 i9, depth: 12, scores: {f8: 250, f7: 235, g6: 202, g5: 149}}
+- {after: g7 h8 f8 g8 g9 h9 h6 i7 h7, depth: 13, scores: {i9: 225, g6: 194, i8: 166}}
+- {after: g7 h8 f8 e7 h6 g8 h7 i8 h9, depth: 12, scores: {g6: 217, f7: 166, i7: 138, g9: 133}, backed-up: {f7: 126}}
+- {after: g7 h8 f7 f8 h6 h9 h7 i8 i9, depth: 16, scores: {g6: 186}, backed-up: {g6: 119}}
+- {after: g7 h8 f7 f8 h6 g8 h7 i8 h9, depth: 14, scores: {g6: 212, g9: 120, f6: 111}}
+- {after: g7 h8 f7 f8 h6 g9 h7 i7 i8, depth: 14, scores: {g6: 209, f6: 125, g8: 121}, backed-up: {g6: 228}}
+- {after: g7 h8 f7 f8 h6 g8 h7 i7 i8, depth: 14, scores: {g6: 171, f6: 123, g9: 122}, backed-up: {g6: 155}}
+- {after: g7 h8 g8 f7 h6 g9 h7 i8 h9, depth: 16, scores: {g6: 245}}
+- {after: g7 h8 f8 f7 h6 g8 h7 i8 h9, depth: 12, scores: {g6: 207, f6: 173, e7: 162, i7: 138}, backed-up: {g6: 134, f6: 57, e7: 126}}
+- {after: g7 h8 g8 f7 h6 f8 h7 i8 i7, depth: 14, scores: {g6: 221, h9: 200}}
+- {after: g7 h8 g8 f7 g9 h9 h6 i7 h7, depth: 16, scores: {g6: 210}, backed-up: {g6: 194}}
+- {after: g7 h8 f8 f7 g9 h9 h6 i7 h7, depth: 17, scores: {g6: 170}, backed-up: {g6: 126}}
+- {after: g7 h8 g8 g9 h6 h7 i8 h9 i9, depth: 10, scores: {f7: 215, f8: 209, f6: 202, g5: 192}, backed-up: {f7: 167, f8: 230, f6: 165, g5: 187}}
+- {after: g7 h8 g8 f8 g9 h7 h6 h9 i9, depth: 11, scores: {f6: 209, i7: 207, i8: 196, f7: 192}}
+- {after: g7 h8 g8 f8 h6 g9 h10 h7 i8, depth: 10, scores: {e8: 245, f7: 244, i9: 233, h9: 232}}
+- {after: g7 h8 g8 f8 h6 g9 h9 h7 i8, depth: 14, scores: {i9: 219}, backed-up: {i9: 223}}
+- {after: g7 h8 g8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {f6: 212, f7: 190, e7: 186, i7: 186}, backed-up: {f6: 215, f7: 163, e7: 145, i7: 149}}
+- {after: g7 h8 g8 g9 h6 h7 i7 i8 i9, depth: 10, scores: {f8: 193, f7: 178, f6: 169, g6: 169}}
+- {after: g7 h8 g8 f8 h6 h7 i7 h9 i9, depth: 11, scores: {f6: 205, f7: 203, g9: 203, g6: 196}}
+- {after: g7 h8 g8 h7 h6 h9 i8 i7 i9, depth: 12, scores: {f8: 206, f7: 200, g9: 199, f6: 189}, backed-up: {f8: 178, f7: 155, g9: 167, f6: 210}}
+- {after: g7 h8 g8 f8 g9 h7 h6 i7 i8, depth: 14, scores: {h9: 218}, backed-up: {h9: 149}}
+- {after: g7 h8 f7 f8 g9 h7 h6 h9 i8, depth: 12, scores: {g8: 227, e7: 219, f6: 216, g6: 197}, backed-up: {g8: 174}}
+- {after: g7 h8 f7 f8 h6 g8 h9 h7 i8, depth: 14, scores: {i9: 243}}
+- {after: g7 h8 f7 f8 h6 h7 i7 h9 i9, depth: 12, scores: {g9: 250, g8: 244, f6: 214, e7: 213}}
+- {after: g7 h8 f7 f8 g8 h7 h6 h9 i7, depth: 12, scores: {i9: 201, i8: 197, f6: 196, g6: 184}, backed-up: {i9: 159, i8: 145, f6: 187}}
+- {after: g7 h8 f7 f8 g9 g8 h6 h7 i7, depth: 12, scores: {e7: 248, f6: 207, i9: 202, h9: 201}, backed-up: {h9: 158}}
+- {after: g7 h8 f7 f8 g9 h7 h6 i7 i8, depth: 14, scores: {g8: 245, h9: 219, i9: 219}}
+- {after: g7 h8 f7 f8 h6 h7 h9 i7 i8, depth: 16, scores: {i9: 248}}
+- {after: g7 h8 e7 f8 f7 h7 h6 h9 i8, depth: 12, scores: {g8: 245, g9: 245, i7: 208, f6: 206}}
+- {after: g7 h8 g8 f7 g9 h7 h6 i9 i8, depth: 13, scores: {f6: 215, h9: 208, g6: 186}, backed-up: {f6: 161, h9: 167, g6: 128}}
+- {after: g7 h8 g8 f7 g10 g9 h6 h7 i8, depth: 11, scores: {i9: 216, f8: 211, f6: 209, j7: 201}, backed-up: {i9: 215, f8: 200, f6: 163}}
+- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9, depth: 14, scores: {h9: 210, f6: 208, g6: 193}, backed-up: {h9: 167, f6: 142, g6: 123}}
+- {after: g7 h8 g8 f7 h6 g9 h9 h7 i8, depth: 13, scores: {f6: 206, i9: 205, g6: 200}}
+- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8, depth: 11, scores: {f6: 221, g6: 195, i7: 189, j7: 189}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i9, depth: 12, scores: {i7: 194, f6: 182, g6: 181, i8: 179}, backed-up: {i7: 161, f6: 149, g6: 125, i8: 107}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8, depth: 11, scores: {g6: 206, i9: 193, f6: 188, h9: 176}, backed-up: {g6: 144, i9: 180, f6: 129, h9: 159}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8, depth: 11, scores: {f6: 209, g6: 208, g9: 188, i9: 186}, backed-up: {f6: 145, g6: 134, g9: 159, i9: 170}}
+- {after: g7 h8 g8 f7 h6 h7 i7 h9 i8, depth: 11, scores: {g6: 233, f6: 225, f8: 213, g9: 208}}
+- {after: g7 h8 g8 f7 h6 h7 h9 i8 i7, depth: 14, scores: {f6: 187, g6: 177, g9: 175}, backed-up: {f6: 143, g6: 142, g9: 164}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7, depth: 12, scores: {i9: 228, f6: 218, i8: 215, g6: 213}, backed-up: {i9: 239, f6: 162, i8: 114, g6: 132}}
+- {after: g7 h8 f8 f7 g8 h7 h6 i8 i7, depth: 13, scores: {i9: 229, f6: 213, g6: 209, h9: 197}, backed-up: {i9: 165, f6: 175, g6: 154, h9: 114}}
+- {after: g7 h8 g6 f8 g8 g9 h6 i8 h9, depth: 16, scores: {h7: 254}}
+- {after: g7 h8 g6 f8 g8 g9 h6 i8 i7, depth: 12, scores: {i9: 242, h7: 202, h9: 197}}
+- {after: g7 h8 g6 f8 g8 g9 h6 i7 i8, depth: 15, scores: {h7: 238}}
+- {after: g7 h8 g6 f8 g8 h9 h6 i7 i8, depth: 15, scores: {h7: 234}}
+- {after: g7 h8 g6 f7 g8 g9 h6 i9 h9, depth: 13, scores: {h7: 209}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h9 i8, depth: 14, scores: {h7: 240}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h9 i9, depth: 15, scores: {h7: 242}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7, depth: 12, scores: {i9: 237, h7: 223, i8: 222}}
+- {after: g7 h8 g6 f7 g8 g9 h6 i7 h9, depth: 15, scores: {h7: 230}}
+- {after: g7 h8 g6 f7 g8 g9 h6 i7 i8, depth: 15, scores: {h7: 218}, backed-up: {h7: 214}}
+- {after: g7 h8 g6 f7 g8 h9 h6 i7 i8, depth: 15, scores: {h7: 196}, backed-up: {h7: 178}}
+- {after: g7 h8 f8 f7 g6 h9 g8 i7 h6, depth: 16, scores: {h7: 225}}
+- {after: g7 h8 g6 f8 g8 g9 h6 h7 i8, depth: 10, scores: {h9: 237, f7: 236, i7: 229, f9: 226}, backed-up: {f7: 237}}
+- {after: g7 h8 g6 f8 g8 h7 h6 h9 i8, depth: 10, scores: {g9: 233, g5: 228, f7: 224, f6: 223}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8, depth: 9, scores: {f8: 223, h9: 221, j8: 215, i7: 212}, backed-up: {f8: 237, i7: 214}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8, depth: 11, scores: {f8: 218, g9: 214, f6: 211, g5: 208}}
+- {after: g7 h8 f8 g6 g8 g9 h6 h9 i8, depth: 13, scores: {f7: 218, i7: 201, h7: 153}}
+- {after: g7 h8 g8 f8 h6 g6 h9 g9 i9, depth: 14, scores: {i8: 235, f6: 231, f7: 200}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h9 i8, depth: 11, scores: {f6: 227, h7: 198, i7: 192, e7: 188}, backed-up: {i7: 176}}
+- {after: g7 h8 g8 f8 h6 g6 i7 h9 i8, depth: 15, scores: {h7: 209}, backed-up: {h7: 153}}
+- {after: g7 h8 f7 f8 f9 g6 h6 i8 h9, depth: 11, scores: {h7: 245, i7: 227, e7: 198, g8: 192}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i8 i9, depth: 12, scores: {i7: 237, g9: 210, h7: 202, e7: 189}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i8 h6, depth: 15, scores: {h7: 197, i7: 189, h9: 182}, backed-up: {h7: 85, i7: 118, h9: 125}}
+- {after: g7 h8 f7 g6 g8 g9 h6 i8 i7, depth: 15, scores: {f8: 197}}
+- {after: g7 h8 f7 f8 h6 g6 h9 i8 i7, depth: 11, scores: {g8: 209, e7: 207, g9: 203, f9: 191}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i8 i7, depth: 11, scores: {i9: 220, h9: 209, g9: 185, e8: 153}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i7 h6, depth: 14, scores: {h7: 238, i8: 221, h9: 208}, backed-up: {i8: 118}}
+- {after: g7 h8 g8 g6 g9 h9 h6 i8 h7, depth: 13, scores: {f8: 222, f7: 191, f6: 184, i9: 180}, backed-up: {f8: 153, f7: 135}}
+- {after: g7 h8 f8 g6 g8 g9 h6 i8 h7, depth: 17, scores: {f7: 196}, backed-up: {f7: 142}}
+- {after: g7 h8 g8 f8 h6 g6 h7 h9 i9, depth: 12, scores: {g9: 232, i7: 226, i8: 222, f6: 216}, backed-up: {i7: 215}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7, depth: 13, scores: {i9: 257, i7: 232, i8: 230, f6: 200}, backed-up: {i8: 153}}
+- {after: g7 h8 g9 f8 h6 g6 h7 i8 i9, depth: 12, scores: {f7: 254, g8: 224, f6: 194, i7: 188}}
+- {after: g7 h8 g8 f8 g9 g6 h6 i8 h7, depth: 16, scores: {h9: 200}, backed-up: {h9: 153}}
+- {after: g7 h8 g8 g6 h6 g9 h7 i8 i7, depth: 12, scores: {f7: 234, f6: 222, f8: 215, h9: 206}, backed-up: {f7: 255}}
+- {after: g7 h8 g8 f8 h6 g6 h7 g9 i7, depth: 14, scores: {i8: 235, f7: 229, f6: 210}}
+- {after: g7 h8 g8 f8 h6 g6 h7 h9 i7, depth: 16, scores: {i8: 217}, backed-up: {i8: 249}}
+- {after: g7 h8 h6 f8 h7 g6 i7 i8 i9, depth: 11, scores: {g8: 243, f7: 241, g9: 231, e7: 208}}
+- {after: g7 h8 g9 f8 h6 g6 h7 i8 i7, depth: 12, scores: {g8: 240, i9: 232, h9: 230, f7: 214}}
+- {after: g7 h8 g8 g6 g9 h9 h6 i7 h7, depth: 13, scores: {f6: 241, f8: 231, f7: 220, i8: 218}, backed-up: {f7: 194}}
+- {after: g7 h8 f8 g6 h6 i7 h7 i9 i8, depth: 12, scores: {f6: 233, f7: 219, g9: 211, h9: 202}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 i8, depth: 12, scores: {f6: 184, i9: 164, j8: 164, g9: 163}, backed-up: {f6: 117, i9: 153, j8: 162, g9: 145}}
+- {after: g7 h8 f8 g6 h6 i7 h7 i8 h9, depth: 12, scores: {f7: 231, f6: 210, j8: 206, g9: 203}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i9 h9, depth: 12, scores: {i7: 217, f8: 207, h10: 199, g8: 197}}
+- {after: g7 h8 f7 g6 g8 g9 h6 h9 h7, depth: 17, scores: {f8: 221}, backed-up: {f8: 204}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i9 h9, depth: 11, scores: {i7: 229, g9: 218, i8: 218, h10: 215}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i9 i8, depth: 12, scores: {g9: 222, i7: 218, h9: 206, j8: 123}, backed-up: {i7: 197}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i8 h7, depth: 11, scores: {i9: 249, h9: 213, e8: 208, i7: 208}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9, depth: 10, scores: {i7: 209, f8: 201, f9: 201, e8: 200}, backed-up: {i7: 184, f8: 212, f9: 174, e8: 167}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7, depth: 12, scores: {i7: 237, i8: 215, e8: 208, i9: 208}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g9 i8, depth: 11, scores: {h9: 229, i7: 223, j8: 145, h10: 136}, backed-up: {h9: 126, i7: 228}}
+- {after: g7 h8 f7 f8 h6 g6 h7 h9 i8, depth: 12, scores: {g9: 205, i7: 180, g8: 160, g10: 151}, backed-up: {g9: 126, i7: 163}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i8 i9, depth: 12, scores: {g9: 242, e8: 216, g8: 212, f9: 205}, backed-up: {g8: 178}}
+- {after: g7 h8 f7 f8 g9 g6 h6 i8 h7, depth: 12, scores: {i9: 245, h9: 208, g8: 200, e8: 195}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i8 h9, depth: 10, scores: {i7: 206, g8: 205, f9: 198, g9: 198}, backed-up: {i7: 183, g8: 212, f9: 179, g9: 189}}
+- {after: g7 h8 f7 f8 h6 g6 h7 h9 i7, depth: 13, scores: {i8: 241, g9: 211, i9: 197, g8: 179}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i8 i7, depth: 12, scores: {h9: 267, i9: 240, g9: 235, g10: 218}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i7 i9, depth: 12, scores: {h9: 239, f8: 213, i8: 211, j8: 200}, backed-up: {f8: 174}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i7 h9, depth: 11, scores: {f8: 233, i9: 227, h10: 199, g8: 193}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7, depth: 11, scores: {i9: 225, j8: 197, i8: 194, h9: 191}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9, depth: 10, scores: {f8: 226, i9: 226, i8: 221, h10: 220}, backed-up: {i8: 184}}
+- {after: g7 h8 f7 g6 h6 i7 h7 i8 i9, depth: 12, scores: {g9: 226, f8: 207, g8: 203, h9: 189}, backed-up: {f8: 165}}
+- {after: g7 h8 f7 g6 f8 g9 h6 i7 h7, depth: 16, scores: {g8: 215}, backed-up: {g8: 214}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7 i9, depth: 11, scores: {g9: 220, h9: 201, i8: 191, g8: 190}, backed-up: {g9: 174, h9: 151, i8: 165, g8: 164}}
+- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7, depth: 10, scores: {i9: 211, h9: 200, e7: 187, g8: 184}, backed-up: {i9: 212, h9: 171, e7: 175, g8: 161}}
+- {after: g7 h8 f8 g6 g9 h7 h6 h9 i9, depth: 13, scores: {f7: 231, f6: 225, i7: 220, i8: 217}}
+- {after: g7 h8 f8 g6 g9 h7 h6 h9 i8, depth: 13, scores: {f6: 255, g8: 211, f7: 206, i9: 155}}
+- {after: g7 h8 f8 g6 g9 h7 h6 h9 i7, depth: 13, scores: {f7: 229, i8: 224, f6: 219, i9: 198}, backed-up: {f7: 154, i8: 161, f6: 165}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h7 h6, depth: 14, scores: {i7: 223, i8: 198, h9: 189}, backed-up: {i8: 85}}
+- {after: g7 h8 f7 f8 h6 g6 i8 h7 i9, depth: 16, scores: {h9: 239}}
+- {after: g7 h8 g8 f8 g9 h6 i7 h9 i8, depth: 15, scores: {h7: 198}, backed-up: {h7: 130}}
+- {after: g7 h8 f7 f8 g8 h6 g9 i8 i7, depth: 11, scores: {i9: 182, h9: 181, f6: 177, g6: 158}, backed-up: {i9: 91, h9: 149, f6: 117}}
+- {after: g7 h8 f7 g9 f8 h6 g8 i7 i8, depth: 16, scores: {h7: 196}}
+- {after: g7 h8 f7 g8 f8 h6 g9 i7 i8, depth: 12, scores: {h7: 268, g6: 228, h9: 210, i9: 199}}
+- {after: g7 h8 f8 f7 g8 h6 g9 h9 i8, depth: 12, scores: {g6: 256, h7: 233, i7: 220, i6: 207}}
+- {after: g7 h8 f8 f7 g8 h6 i7 h9 i8, depth: 16, scores: {h7: 227}}
+- {after: g7 h8 g8 h6 g9 h9 h7 i8 i9, depth: 13, scores: {f7: 239, i7: 230, f8: 214, f6: 207}, backed-up: {f7: 174, f8: 167}}
+- {after: g7 h8 f8 g9 g8 h6 h7 i8 i9, depth: 14, scores: {f7: 222}, backed-up: {f7: 215}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i8 i9, depth: 11, scores: {f6: 229, g6: 218, i7: 215, f7: 207}, backed-up: {i7: 230}}
+- {after: g7 h8 g8 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 259, f6: 243, f7: 239, h10: 221}}
+- {after: g7 h8 f8 g9 g8 h6 h7 i8 i7, depth: 13, scores: {f7: 226, i9: 220, h9: 189}}
+- {after: g7 h8 g8 f8 h7 h6 i7 h9 i9, depth: 15, scores: {i8: 201}, backed-up: {i8: 167}}
+- {after: g7 h8 f8 g9 h7 h6 h9 i7 i9, depth: 14, scores: {i8: 233}}
+- {after: g7 h8 f8 h6 g9 h9 h7 i7 i9, depth: 10, scores: {f7: 231, j7: 229, h5: 224, g5: 211}}
+- {after: g7 h8 f8 h6 g8 h9 g9 i7 h7, depth: 13, scores: {f7: 229, i8: 217, i9: 200}, backed-up: {i9: 148}}
+- {after: g7 h8 f8 g8 g9 h6 h7 i7 h9, depth: 10, scores: {g6: 241, f6: 231, i9: 228, i8: 227}, backed-up: {g6: 179}}
+- {after: g7 h8 f8 h6 g8 h9 h7 i7 i8, depth: 15, scores: {f7: 250}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i8 i9, depth: 11, scores: {i7: 234, f6: 231, f8: 228, g9: 223}, backed-up: {i7: 222}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i8 h9, depth: 11, scores: {i7: 228, e7: 214, g10: 209, g6: 208}, backed-up: {g6: 200}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9, depth: 12, scores: {f6: 224, g6: 210, i7: 205, i8: 202}, backed-up: {i7: 201}}
+- {after: g7 h8 f7 f8 g9 h6 h7 i8 h9, depth: 15, scores: {g8: 222}}
+- {after: g7 h8 f7 f8 g8 h6 h7 i8 h9, depth: 16, scores: {g9: 222}, backed-up: {g9: 223}}
+- {after: g7 h8 f7 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 252, e7: 227, f6: 226, g8: 225}, backed-up: {g8: 208}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i8 i7, depth: 11, scores: {i9: 204, f6: 197, h9: 192, g5: 190}, backed-up: {i9: 140, f6: 180, h9: 127, g5: 151}}
+- {after: g7 h8 f7 h6 g9 h9 h7 i7 i9, depth: 11, scores: {f8: 231, g8: 216, g6: 204, i8: 203}}
+- {after: g7 h8 f7 h6 g8 h9 h7 i7 i9, depth: 15, scores: {f8: 216}, backed-up: {f8: 201}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i7 i9, depth: 10, scores: {i8: 228, j7: 224, f8: 223, f6: 220}}
+- {after: g7 h8 f7 g8 g9 h6 h7 i7 h9, depth: 10, scores: {g6: 244, i8: 244, f8: 239, h5: 237}}
+- {after: g7 h8 g8 f7 g9 h6 h7 i8 i9, depth: 16, scores: {h9: 177}, backed-up: {h9: 174}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6 h9, depth: 14, scores: {f6: 257, i7: 249, g6: 235, i8: 235}, backed-up: {i8: 210}}
+- {after: g7 h8 f8 f7 g8 h6 h7 h9 i9, depth: 12, scores: {i7: 227, g6: 221, f6: 214, i8: 198}}
+- {after: g7 h8 f8 f7 h7 g8 h9 h6 i9, depth: 14, scores: {f6: 232, i8: 201, g6: 181}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i8 h9, depth: 15, scores: {g9: 222}, backed-up: {g9: 210}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6 i7, depth: 14, scores: {f6: 220, i8: 218, g6: 188}, backed-up: {f6: 163}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i7 h9, depth: 15, scores: {f6: 235, g6: 232, g9: 222}}
+- {after: g7 h8 f8 f7 h7 h6 h9 i7 i8, depth: 14, scores: {f6: 243, g6: 225, i9: 209}, backed-up: {g6: 152}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i7 i8, depth: 14, scores: {f6: 244, h9: 239, g6: 238, g9: 225}}
+- {after: g7 h8 g6 f8 g8 h6 g9 h9 i8, depth: 12, scores: {i7: 241, f6: 217, h7: 205, i6: 205}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i8 i7, depth: 12, scores: {i9: 199, h7: 198, f6: 190, h9: 190}, backed-up: {i9: 168, h7: 158, f6: 198, h9: 100}}
+- {after: g7 h8 f8 g9 g6 h6 h9 i7 i9, depth: 16, scores: {i8: 229}}
+- {after: g7 h8 f8 g9 g6 h6 g8 i7 i8, depth: 13, scores: {f7: 255, f6: 156, h7: 146}}
+- {after: g7 h8 f8 g9 g6 h6 h9 i7 j8, depth: 12, scores: {i8: 251, h7: 250, i9: 247, g8: 244}}
+- {after: g7 h8 f7 f8 g6 g8 g9 h6 i7, depth: 15, scores: {f6: 238}}
+- {after: g7 h8 f7 g8 g6 h6 g9 i7 i8, depth: 15, scores: {f6: 240}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 h10, depth: 12, scores: {f8: 230, i7: 223, i9: 221, i8: 217}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i8, depth: 15, scores: {i9: 258}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9, depth: 11, scores: {i7: 225, i9: 223, g5: 194, h10: 194}, backed-up: {i7: 228, i9: 199, h10: 184}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i8, depth: 11, scores: {i7: 231, j8: 220, h7: 218, g5: 210}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7, depth: 13, scores: {i9: 230, i8: 216, h7: 202}}
+- {after: g7 h8 f8 f7 g6 g9 h9 h6 i7, depth: 13, scores: {i8: 225, i9: 215, h7: 212}}
+- {after: g7 h8 f8 f7 g6 h6 i7 h9 i8, depth: 13, scores: {g9: 222, g8: 206, h7: 167}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i8 i7, depth: 11, scores: {i9: 257, h9: 215, g9: 201, h5: 182}, backed-up: {g9: 171}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 g9, depth: 11, scores: {h9: 222, i8: 213, h7: 205, j7: 182}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 i8, depth: 12, scores: {g9: 251, h9: 221, i9: 211, h7: 191}, backed-up: {h9: 189}}
+- {after: g7 h8 g6 g9 g8 h6 h7 i8 i9, depth: 13, scores: {f7: 221, f8: 206, f6: 194}, backed-up: {f7: 233, f8: 201, f6: 183}}
+- {after: g7 h8 g6 g8 g9 h6 h7 i8 i9, depth: 12, scores: {f8: 222, f7: 214, i7: 210, g5: 209}, backed-up: {f8: 170}}
+- {after: g7 h8 g6 g8 g9 h6 h7 i8 h9, depth: 12, scores: {f8: 231, i7: 212, f6: 211, f7: 210}, backed-up: {f6: 172, f7: 143}}
+- {after: g7 h8 f8 g8 g6 g9 h7 h6 h9, depth: 14, scores: {i7: 232, i8: 215, i9: 208}, backed-up: {i7: 218}}
+- {after: g7 h8 f8 g9 g6 h6 h7 i8 h9, depth: 12, scores: {f6: 225, f7: 216, g8: 196}, backed-up: {f6: 222}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i8 i9, depth: 12, scores: {g9: 226, f6: 221, i7: 205, h9: 201}, backed-up: {h9: 129}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i8 h9, depth: 12, scores: {f6: 235, i7: 211, g9: 209, g5: 203}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i9, depth: 12, scores: {f6: 228, i7: 219, f7: 210, g9: 208}, backed-up: {f6: 219, i7: 222, f7: 173}}
+- {after: g7 h8 g6 f8 g9 h6 h7 i8 i9, depth: 10, scores: {f7: 199, g8: 198, i7: 189, f6: 181}, backed-up: {f7: 154, g8: 170, i7: 179, f6: 222}}
+- {after: g7 h8 g6 f8 g9 h6 h7 i8 h9, depth: 16, scores: {g8: 237}}
+- {after: g7 h8 g6 f8 g8 h6 g9 i8 h7, depth: 16, scores: {h9: 247}}
+- {after: g7 h8 g6 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 244, f8: 240, g5: 226, h10: 220}, backed-up: {f8: 215}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 194, g5: 193, f6: 190, g9: 165}, backed-up: {f8: 158}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i7, depth: 16, scores: {i8: 266}}
+- {after: g7 h8 g6 f8 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 220, g9: 214, f7: 211, g5: 210}, backed-up: {f6: 199, g9: 215, f7: 195, g5: 176}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i7 i9, depth: 15, scores: {f7: 256, i8: 222}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i7 i8, depth: 16, scores: {f7: 265, i9: 231}}
+- {after: g7 h8 f8 g9 g6 h6 h7 i7 h9, depth: 13, scores: {f6: 247, f7: 239, g8: 216}, backed-up: {g8: 218}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i7 h7, depth: 12, scores: {f6: 212, i9: 204, f7: 203, i8: 202}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i7 h9, depth: 11, scores: {f6: 227, g9: 213, f7: 209, e7: 207}, backed-up: {f6: 215, g9: 218, f7: 185}}
+- {after: g7 h8 f7 g9 g6 h6 h7 i8 h9, depth: 16, scores: {f6: 254}}
+- {after: g7 h8 f7 h6 g6 h9 h7 i8 i9, depth: 15, scores: {g8: 210, f6: 190}, backed-up: {g8: 158, f6: 165}}
+- {after: g7 h8 f7 g8 g6 h6 g9 i8 h7, depth: 13, scores: {f6: 226, i9: 218, h9: 210}}
+- {after: g7 h8 f7 g8 g6 h6 h7 i8 h9, depth: 14, scores: {f6: 225}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7, depth: 15, scores: {i8: 270, f6: 257}}
+- {after: g7 h8 f7 f8 g6 h6 g9 i8 h7, depth: 14, scores: {f6: 243, h9: 233}}
+- {after: g7 h8 f7 f8 g6 h6 h7 i8 h9, depth: 15, scores: {f6: 279}}
+- {after: g7 h8 f7 g8 g6 h6 g9 i7 h7, depth: 13, scores: {f6: 234}}
+- {after: g7 h8 f7 g8 g6 h6 h7 i7 h9, depth: 14, scores: {f6: 262}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8, depth: 15, scores: {i7: 220}, backed-up: {i7: 214}}
+- {after: g7 h8 g6 f7 g8 h6 h7 i8 i9, depth: 12, scores: {g9: 221, f8: 203, f6: 198, i7: 196}, backed-up: {g9: 233, i7: 209}}
+- {after: g7 h8 g6 f7 g8 h6 g9 i8 h7, depth: 16, scores: {h9: 235}}
+- {after: g7 h8 f8 f7 g6 g9 h7 h6 h9, depth: 13, scores: {i7: 237, i9: 218, i8: 209}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7, depth: 10, scores: {i7: 242, i9: 237, i8: 232, g5: 218}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7, depth: 11, scores: {i9: 254, i8: 234, i7: 229, h5: 188}}
+- {after: g7 h8 f8 f7 g6 h6 h7 i8 i9, depth: 12, scores: {i7: 206, g9: 200, h5: 199, g8: 197}, backed-up: {i7: 175, g9: 165}}
+- {after: g7 h8 f8 f7 g6 h6 g9 i8 h7, depth: 12, scores: {h9: 207, i9: 202, i7: 195, g5: 187}}
+- {after: g7 h8 f8 f7 g6 h6 h7 i8 h9, depth: 11, scores: {g9: 220, f6: 203, g5: 201, g8: 198}, backed-up: {g8: 175}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i8 h7, depth: 12, scores: {i9: 249, h9: 225, g9: 219, j7: 209}}
+- {after: g7 h8 g6 f7 h7 h6 h9 i9 i7, depth: 15, scores: {i8: 180, g8: 160}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i7, depth: 15, scores: {i8: 237}}
+- {after: g7 h8 g6 f7 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 202, g5: 191, g9: 177, f6: 176}, backed-up: {f8: 195, g5: 177}}
+- {after: g7 h8 g6 f7 h7 f8 i7 h6 i8, depth: 16, scores: {g8: 192}, backed-up: {g8: 43}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i7 i9, depth: 12, scores: {f8: 257, g8: 236, h9: 208, j7: 208}}
+- {after: g7 h8 g6 f7 g9 h6 h7 i7 h9, depth: 15, scores: {g8: 251}}
+- {after: g7 h8 f8 f7 g6 h6 g9 i7 h7, depth: 11, scores: {i8: 218, h9: 214, g8: 205, j7: 202}}
+- {after: g7 h8 f8 f7 g6 h6 h7 i7 h9, depth: 11, scores: {f6: 233, g9: 217, h10: 210, g8: 208}, backed-up: {g8: 185}}
+- {after: g7 h8 f8 f7 g6 h6 h7 i7 i8, depth: 12, scores: {g9: 238, h9: 220, g8: 212, j8: 211}}
+- {after: g7 h8 f8 g8 g6 h6 h9 h7 i9, depth: 16, scores: {i8: 239}}
+- {after: g7 h8 f8 g8 g6 h6 h9 h7 i7, depth: 12, scores: {g5: 248, f6: 221, g9: 219, i9: 207}}
+- {after: g7 h8 f8 h6 g6 h7 h9 i8 i7, depth: 14, scores: {g8: 223, f7: 202, f6: 107}, backed-up: {g8: 174, f7: 174}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h7 i9, depth: 15, scores: {i8: 244, f6: 241}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h7 i7, depth: 15, scores: {f6: 217}, backed-up: {f6: 221}}
+- {after: g7 h8 g8 g6 g9 h6 h7 h9 i8, depth: 15, scores: {i7: 221}}
+- {after: g7 h8 g8 g6 g9 h6 h7 h9 i7, depth: 17, scores: {i8: 202}, backed-up: {i8: 125}}
+- {after: g7 h8 g8 g6 g9 h6 h7 i8 i7, depth: 17, scores: {h9: 191}, backed-up: {h9: 125}}
+- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8, depth: 15, scores: {f7: 226, i9: 210}, backed-up: {f7: 152, i9: 224}}
+- {after: g7 h8 f7 g6 g8 h6 h7 h9 i9, depth: 14, scores: {f8: 206}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9, depth: 11, scores: {i7: 214, i8: 209, h9: 184, f8: 155}, backed-up: {i7: 186, i8: 180}}
+- {after: g7 h8 f7 g6 g9 h6 h7 i8 i9, depth: 11, scores: {f8: 235, g8: 234, h9: 208}, backed-up: {g8: 180, h9: 180}}
+- {after: g7 h8 f7 g6 h7 h6 h9 i8 i9, depth: 12, scores: {f8: 219, g9: 219, g8: 218}, backed-up: {f8: 193, g9: 206, g8: 213}}
+- {after: g7 h8 f7 g6 g9 h6 h7 i8 h9, depth: 14, scores: {g8: 231}, backed-up: {g8: 200}}
+- {after: g7 h8 f7 g6 f8 h6 h7 h9 i9, depth: 16, scores: {g8: 238}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h7, depth: 16, scores: {h9: 248}}
+- {after: g7 h8 f7 g6 h7 h6 i7 h9 i9, depth: 12, scores: {g8: 200, f8: 194, i8: 174}, backed-up: {g8: 128}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i7, depth: 11, scores: {i8: 211, h9: 140, i9: 125, i6: 117}}
+- {after: g7 h8 f7 g6 h7 h6 i7 i8 i9, depth: 12, scores: {g9: 223, f6: 215, g8: 206, f8: 205}, backed-up: {g9: 218, f6: 199, g8: 180, f8: 182}}
+- {after: g7 h8 f7 g6 f8 h6 h7 i7 h9, depth: 13, scores: {g8: 259}, backed-up: {g8: 237}}
+- {after: g7 h8 g6 f8 g8 h9 i6 i7 i8, depth: 11, scores: {g9: 254, h6: 249, g5: 247, h7: 247}}
+- {after: g7 h8 g6 f7 g8 h6 i6 h9 i8, depth: 11, scores: {f8: 222, g9: 220, h7: 215, i7: 208}}
+- {after: g7 h8 f6 f8 g8 h9 g9 i7 i8, depth: 11, scores: {h6: 236, h7: 201, f7: 199, j8: 194}}
+- {after: g7 h8 f6 g8 f7 i7 g9 i9 h9, depth: 14, scores: {h7: 258, g6: 215, i8: 204}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 i8, depth: 11, scores: {h6: 227, h7: 214, i6: 209, i7: 207}, backed-up: {h6: 212, h7: 182, i6: 156, i7: 197}}
+- {after: g7 h8 f6 f7 g8 f8 g9 h9 i8, depth: 12, scores: {h6: 227, h7: 209, e7: 205, i7: 203}, backed-up: {h7: 163}}
+- {after: g7 h8 f6 f7 g8 g9 h9 i7 h10, depth: 12, scores: {f8: 220, i8: 211, h6: 206, h7: 201}, backed-up: {f8: 177, i8: 192, h6: 190, h7: 168}}
+- {after: g7 h8 f6 f7 g8 h9 g9 i7 i8, depth: 11, scores: {h6: 227, h7: 215, j7: 206, f8: 200}, backed-up: {h6: 228}}
+- {after: g7 h8 f6 f7 f8 h9 g8 i7 i8, depth: 11, scores: {h6: 225, g9: 200, g6: 198, h7: 197}, backed-up: {g9: 197}}
+- {after: g7 h8 f6 h9 g9 i7 h7 i9 i8, depth: 13, scores: {f8: 217, g8: 199, h6: 195, g6: 191}}
+- {after: g7 h8 f6 g8 h7 i7 h9 i8 i9, depth: 12, scores: {f8: 252, f7: 242, j7: 222, h6: 219}}
+- {after: g7 h8 f6 f8 g8 h9 h7 i7 i9, depth: 13, scores: {h6: 232, f7: 231, g6: 223}}
+- {after: g7 h8 f6 e7 f8 g8 h7 i8 h9, depth: 12, scores: {h6: 203, g6: 198, f7: 184, g5: 164}}
+- {after: g7 h8 f6 g8 f7 i7 g9 i9 h7, depth: 13, scores: {h9: 235, i8: 222, g6: 220}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i8 h9, depth: 12, scores: {h6: 230, i7: 215, f8: 210, g10: 209}, backed-up: {h6: 210, i7: 192, f8: 191, g10: 193}}
+- {after: g7 h8 f6 f7 g8 f8 h7 i8 i7, depth: 12, scores: {i9: 226, h9: 202, g9: 194, e8: 185}}
+- {after: g7 h8 f6 f7 g8 i7 h7 i9 i8, depth: 11, scores: {g9: 227, h9: 190, h6: 188, j7: 159}, backed-up: {g9: 221}}
+- {after: g7 h8 f6 f7 g8 h9 h7 i7 i8, depth: 11, scores: {h6: 224, g9: 201, f8: 199, h10: 189}, backed-up: {h6: 221, g9: 191, f8: 189}}
+- {after: g7 h8 f6 f7 f8 h9 g9 i7 h7, depth: 11, scores: {h6: 215, i8: 198, i9: 196, g8: 188}}
+- {after: g7 h8 f6 f7 f8 i7 g8 i9 h7, depth: 12, scores: {i8: 238, g9: 226, h9: 223, j8: 219}}
+- {after: g7 h8 f6 f8 g8 h7 g9 h9 i8, depth: 10, scores: {h6: 194, g5: 173, j8: 169, f7: 167}, backed-up: {h6: 136, g5: 144, j8: 151, f7: 163}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9 i9, depth: 15, scores: {i7: 195, i8: 192, g6: 190}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h7 i8, depth: 16, scores: {g6: 249}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9 i8, depth: 16, scores: {g6: 193}, backed-up: {g6: 175}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h7 i7, depth: 16, scores: {g6: 209}, backed-up: {g6: 157}}
+- {after: g7 h8 f6 f8 f7 h7 g8 h9 i7, depth: 14, scores: {g6: 193, i9: 178, i8: 175}}
+- {after: g7 h8 f6 f8 f7 g8 g9 h7 i7, depth: 15, scores: {g6: 182}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9 i8, depth: 11, scores: {h6: 231, j7: 213, g6: 212, j8: 212}, backed-up: {h6: 176}}
+- {after: g7 h8 f6 f8 g6 h9 g8 i7 i8, depth: 15, scores: {f7: 224}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h9 i8, depth: 13, scores: {h7: 233, h6: 227, i7: 223}}
+- {after: g7 h8 f6 g9 g6 h7 h9 i9 i7, depth: 15, scores: {f7: 241}}
+- {after: g7 h8 f6 f8 g6 g9 h9 h7 i7, depth: 15, scores: {f7: 252}}
+- {after: g7 h8 f6 g6 f8 g9 g8 h9 i8, depth: 14, scores: {h7: 209, i7: 194, f7: 179}, backed-up: {h7: 129, i7: 166, f7: 153}}
+- {after: g7 h8 f6 f7 f8 g6 g8 h9 i8, depth: 12, scores: {h6: 228, h7: 198, i7: 183, g9: 180}, backed-up: {h6: 170, g9: 153}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i9 i8, depth: 15, scores: {i7: 222}, backed-up: {i7: 220}}
+- {after: g7 h8 f6 g6 g9 g8 h7 h9 i8, depth: 12, scores: {f7: 214, f8: 198, i7: 189, j8: 145}}
+- {after: g7 h8 f6 g6 f9 g9 h7 i8 h9, depth: 11, scores: {i7: 244, f8: 240, h6: 232, f7: 223}}
+- {after: g7 h8 f6 g6 f8 g9 g8 i9 h7, depth: 15, scores: {f7: 197}, backed-up: {f7: 147}}
+- {after: g7 h8 f6 g6 f8 g9 h7 i8 h9, depth: 11, scores: {i7: 208, h6: 198, g10: 190, g8: 188}, backed-up: {i7: 169, h6: 153, g10: 174, g8: 177}}
+- {after: g7 h8 f6 g6 f8 g8 g9 i8 h7, depth: 12, scores: {i9: 233, i7: 224, h9: 216, j8: 198}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i8 h9, depth: 11, scores: {i7: 205, g9: 186, h10: 185, h6: 185}, backed-up: {i7: 182, g9: 177, h10: 155, h6: 160}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 i8, depth: 16, scores: {i7: 197}, backed-up: {i7: 187}}
+- {after: g7 h8 f6 f8 g8 g6 h7 h9 i8, depth: 15, scores: {i7: 218}, backed-up: {i7: 210}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i8 i7, depth: 12, scores: {f8: 219, i9: 213, h9: 209, h6: 188}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 i7, depth: 15, scores: {i8: 235}}
+- {after: g7 h8 f6 f8 h7 g6 h9 i8 i7, depth: 12, scores: {f7: 228, g9: 222, g8: 220, e8: 212}, backed-up: {f7: 185, g9: 228, g8: 171, e8: 187}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7 h9, depth: 11, scores: {f8: 218, i8: 206, f7: 205, i9: 203}, backed-up: {f8: 175, i8: 191, f7: 199, i9: 221}}
+- {after: g7 h8 f6 g6 h7 g8 h9 i7 i9, depth: 14, scores: {f8: 212, f7: 210, i8: 206}}
+- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9, depth: 11, scores: {f8: 237, f7: 226, h6: 218, i9: 217}}
+- {after: g7 h8 f6 g6 h7 g9 h9 i7 i8, depth: 14, scores: {i9: 251}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7 i8, depth: 11, scores: {f8: 214, i9: 211, f7: 208, h6: 207}, backed-up: {f8: 187, i9: 220, f7: 199}}
+- {after: g7 h8 f6 g6 g9 i7 h7 i8 h9, depth: 15, scores: {g8: 218}, backed-up: {g8: 214}}
+- {after: g7 h8 f6 g6 f8 g9 g8 i7 h7, depth: 14, scores: {f7: 200}, backed-up: {f7: 170}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9, depth: 11, scores: {i8: 218, h6: 217, i9: 216, j8: 213}, backed-up: {i8: 182, h6: 216, i9: 180, j8: 187}}
+- {after: g7 h8 f6 g6 f8 i7 h7 i9 i8, depth: 11, scores: {g8: 223, g9: 200, h9: 196, h6: 194}}
+- {after: g7 h8 f6 f8 h7 g6 i8 i7 i9, depth: 14, scores: {f7: 231, g8: 204, h9: 203}}
+- {after: g7 h8 f6 f8 g9 g6 h7 i7 i8, depth: 12, scores: {g8: 243, f7: 208, h9: 203, h6: 199}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i9 h10, depth: 12, scores: {h9: 239, i8: 232, f8: 218, i7: 210}}
+- {after: g7 h8 f6 f7 g8 g6 g9 i9 h7, depth: 17, scores: {h9: 230}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i9 h9, depth: 16, scores: {g9: 189}, backed-up: {g9: 157}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8, depth: 15, scores: {i7: 203}, backed-up: {i7: 199}}
+- {after: g7 h8 f6 f7 f8 g6 g8 i9 h7, depth: 13, scores: {h9: 234, h6: 223, i8: 210, i7: 205}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 i7, depth: 15, scores: {i8: 207}, backed-up: {i8: 194}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i7 i8, depth: 14, scores: {g9: 210, h9: 209, i9: 181}, backed-up: {g9: 199, h9: 192, i9: 157}}
+- {after: g7 h8 f6 f7 f8 g6 h7 i7 i8, depth: 12, scores: {i9: 206, h9: 204, h6: 203, g9: 197}}
+- {after: g7 h8 f6 f8 g8 g9 h6 i7 i8, depth: 13, scores: {g6: 234, f7: 220, h7: 218}}
+- {after: g7 h8 f6 f8 g8 h9 h6 i7 i8, depth: 13, scores: {h7: 207, f7: 200, g6: 198}, backed-up: {h7: 170, f7: 153, g6: 151}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h9 i8, depth: 13, scores: {h7: 225, i7: 223, g6: 197}, backed-up: {h7: 182, i7: 169, g6: 173}}
+- {after: g7 h8 f6 f7 g8 g9 h6 i7 h9, depth: 11, scores: {h7: 236, i9: 208, i8: 206, f8: 202}}
+- {after: g7 h8 f6 f7 f8 h9 g8 i7 h6, depth: 12, scores: {i8: 257, h7: 237, j8: 209, i9: 205}}
+- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8, depth: 11, scores: {i7: 207, g9: 205, f7: 201, j8: 198}, backed-up: {i7: 170, g9: 160, f7: 160, j8: 155}}
+- {after: g7 h8 f6 f8 f7 h7 h6 h9 i8, depth: 14, scores: {g8: 253, g9: 216, g6: 193}}
+- {after: g7 h8 f6 f8 f7 h7 h6 h9 i7, depth: 14, scores: {g8: 225, i8: 220, g9: 200, i9: 193}}
+- {after: g7 h8 f6 f7 g8 h7 h6 i9 i8, depth: 10, scores: {g9: 233, h9: 218, f8: 211, i7: 209}, backed-up: {g9: 180}}
+- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8, depth: 11, scores: {g9: 196, e8: 188, e7: 174, h7: 174}, backed-up: {g9: 215, e8: 147, h7: 159}}
+- {after: g7 h8 f6 g6 g9 g8 h6 h9 h7, depth: 13, scores: {i9: 250, f8: 217, f7: 193, i8: 189}, backed-up: {i8: 112}}
+- {after: g7 h8 f6 g6 g8 g9 h6 i8 h7, depth: 12, scores: {f8: 228, i7: 226, i9: 217, g10: 215}}
+- {after: g7 h8 f6 g6 g9 g8 h6 i8 h7, depth: 11, scores: {i9: 227, f8: 217, f9: 193, h9: 188}, backed-up: {i9: 176, f8: 164, f9: 155, h9: 112}}
+- {after: g7 h8 f6 f8 h6 g6 h7 g9 h9, depth: 12, scores: {f7: 245, g8: 241, i7: 241, i8: 240}}
+- {after: g7 h8 f6 g6 h6 g8 h7 i7 i8, depth: 12, scores: {f8: 208, g9: 188, j8: 183, i9: 171}}
+- {after: g7 h8 f6 f8 g9 g6 h6 i7 h7, depth: 10, scores: {g8: 228, i9: 193, i8: 180, h9: 178}}
+- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7, depth: 11, scores: {h9: 229, g9: 225, i9: 224, i8: 189}}
+- {after: g7 h8 f6 f8 f7 g6 h6 g8 h7, depth: 12, scores: {i8: 241, h9: 238, j8: 215, i9: 213}}
+- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7, depth: 12, scores: {f8: 233, i8: 216, i7: 212, i9: 204}, backed-up: {i7: 170}}
+- {after: g7 h8 f6 f7 g8 g6 h6 i8 h7, depth: 12, scores: {g9: 217, i9: 211, f8: 188, h9: 172}}
+- {after: g7 h8 f6 f8 h6 g6 i8 h7 i9, depth: 14, scores: {g8: 253, h9: 207, f7: 186}}
+- {after: g7 h8 f6 f8 g8 h6 g9 h9 i8, depth: 12, scores: {g6: 241, i7: 206, f7: 197, j8: 182}}
+- {after: g7 h8 f6 f8 g8 h6 i7 h9 i8, depth: 16, scores: {h7: 218}}
+- {after: g7 h8 f6 f8 f7 h6 g8 h9 i8, depth: 16, scores: {g6: 260}}
+- {after: g7 h8 f6 f8 f7 h6 g8 h9 i7, depth: 15, scores: {g6: 225, i8: 210}, backed-up: {g6: 262, i8: 152}}
+- {after: g7 h8 f6 f7 f8 h6 g8 h9 i8, depth: 12, scores: {h7: 228, g6: 214, g9: 204, i6: 203}, backed-up: {h7: 176, g6: 170, g9: 212, i6: 169}}
+- {after: g7 h8 f6 f7 g8 h6 i7 h9 i8, depth: 15, scores: {h7: 223}, backed-up: {h7: 202}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i8 i9, depth: 12, scores: {h9: 202, g9: 198, g6: 191, i7: 191}, backed-up: {h9: 133, g9: 163, g6: 170, i7: 180}}
+- {after: g7 h8 f6 g8 f8 h6 g9 i8 h7, depth: 12, scores: {g6: 192, i7: 191, i9: 191, h9: 185}}
+- {after: g7 h8 f6 f8 g8 h6 h7 h9 i8, depth: 15, scores: {i7: 245}}
+- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7, depth: 12, scores: {i9: 216, g6: 211, f7: 206, i8: 199}, backed-up: {i9: 146}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i8 i9, depth: 14, scores: {g9: 213, g6: 202, h9: 195}}
+- {after: g7 h8 f6 g8 f7 h6 g9 i8 h7, depth: 13, scores: {h9: 193, g6: 191, i9: 188}, backed-up: {h9: 114, g6: 176, i9: 145}}
+- {after: g7 h8 f6 g8 f7 h6 h7 i8 h9, depth: 15, scores: {g6: 222}}
+- {after: g7 h8 f6 f8 f7 h6 h7 i8 h9, depth: 15, scores: {g6: 199}, backed-up: {g6: 155}}
+- {after: g7 h8 f6 f8 f7 h6 g8 i8 h7, depth: 15, scores: {h9: 256, g6: 236}}
+- {after: g7 h8 f6 g8 f7 h6 g9 i7 h7, depth: 13, scores: {g6: 223}, backed-up: {g6: 220}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9, depth: 13, scores: {i8: 221, i9: 193, i7: 192}, backed-up: {i8: 210, i9: 187, i7: 187}}
+- {after: g7 h8 f6 f7 g9 h6 h7 i8 h9, depth: 15, scores: {g8: 207}, backed-up: {g8: 126}}
+- {after: g7 h8 f6 f7 g8 h6 h7 i7 i8, depth: 13, scores: {h9: 239, g9: 210, i9: 201}, backed-up: {h9: 221, g9: 175}}
+- {after: g7 h8 f6 f7 f8 h6 g8 i7 h7, depth: 12, scores: {h5: 251, h9: 242, g9: 240, j7: 231}}
+- {after: g7 h8 f6 f7 f8 h6 h7 i7 i8, depth: 12, scores: {h9: 228, g9: 217, h5: 208, i9: 200}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h9, depth: 11, scores: {i7: 224, i9: 224, f8: 210, i8: 208}, backed-up: {i7: 198, i9: 221, f8: 211, i8: 179}}
+- {after: g7 h8 f6 f7 g6 h6 g8 h9 i8, depth: 11, scores: {i7: 223, g9: 205, i6: 199, h7: 197}, backed-up: {i7: 220}}
+- {after: g7 h8 f6 g9 g6 h6 h7 i8 h9, depth: 15, scores: {f7: 221}, backed-up: {f7: 187}}
+- {after: g7 h8 f6 h6 g6 h9 g9 i7 h7, depth: 13, scores: {f7: 222, i9: 204, i8: 184}}
+- {after: g7 h8 f6 f7 g6 h6 h7 i8 h9, depth: 12, scores: {f8: 237, i7: 195, g8: 186, g5: 183}, backed-up: {g8: 175}}
+- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7, depth: 11, scores: {h9: 234, g9: 231, i9: 193, i8: 188}}
+- {after: g7 h8 f6 f7 g6 h6 g8 h7 i8, depth: 11, scores: {g9: 237, h9: 225, i9: 225, i7: 191}}
+- {after: g7 h8 f6 g6 g8 h6 h7 i8 h9, depth: 14, scores: {g9: 201}, backed-up: {g9: 189}}
+- {after: g7 h8 f6 g6 f8 h6 h7 i8 h9, depth: 12, scores: {g9: 205, g8: 204, f7: 176}, backed-up: {g9: 153, g8: 160, f7: 116}}
+- {after: g7 h8 g8 f6 g9 h9 i7 i8 i9, depth: 12, scores: {h7: 215, g6: 212, f7: 201, f8: 195}}
+- {after: g7 h8 f8 f6 g8 h9 i7 i8 i9, depth: 16, scores: {f7: 191}, backed-up: {f7: 106}}
+- {after: g7 h8 g8 f6 h7 h9 i7 i8 i9, depth: 12, scores: {g9: 206, g6: 205, h6: 194, f7: 181}, backed-up: {g9: 120}}
+- {after: g7 h8 f7 f6 g9 h9 h7 i8 i9, depth: 11, scores: {h6: 210, f8: 181, g6: 180, g8: 171}, backed-up: {g6: 145}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i8 i9, depth: 11, scores: {g9: 226, h6: 214, h9: 210, g6: 199}}
+- {after: g7 h8 f7 f6 f8 g8 h7 i8 h9, depth: 11, scores: {h6: 218, i7: 204, g6: 198, i9: 190}}
+- {after: g7 h8 f7 f6 g8 f8 h7 h9 i8, depth: 16, scores: {i7: 242}}
+- {after: g7 h8 f7 f6 g9 g8 h7 i7 i9, depth: 11, scores: {h6: 213, i8: 209, f8: 207, g6: 207}}
+- {after: g7 h8 e7 f6 f7 f8 h7 i8 h9, depth: 12, scores: {g9: 234, h6: 228, g8: 222, i7: 215}}
+- {after: g7 h8 g6 f6 g8 f8 i7 h9 i9, depth: 13, scores: {h6: 234, h7: 231, i8: 201}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h9 i9, depth: 11, scores: {h6: 243, h7: 240, i7: 234, i8: 206}, backed-up: {i8: 165}}
+- {after: g7 h8 f7 f6 g6 f8 g9 g8 i9, depth: 13, scores: {h7: 275, i7: 260, i8: 257, h6: 243}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h9 i8, depth: 13, scores: {h6: 267, i7: 249, h7: 240}}
+- {after: g7 h8 f8 f6 g6 g8 h7 i8 i9, depth: 12, scores: {g9: 229, h6: 216, h9: 213, f7: 125}}
+- {after: g7 h8 g6 f6 g8 f8 h7 h9 i9, depth: 15, scores: {h6: 238}, backed-up: {h6: 219}}
+- {after: g7 h8 f7 f6 g6 f8 g9 g8 h7, depth: 16, scores: {h6: 226}, backed-up: {h6: 221}}
+- {after: g7 h8 g6 f6 g8 g9 i7 h7 i8, depth: 11, scores: {f8: 232, h6: 228, i6: 226, h9: 221}}
+- {after: g7 h8 f8 f6 g6 g9 g8 h7 i7, depth: 14, scores: {f7: 194}, backed-up: {f7: 152}}
+- {after: g7 h8 f7 f6 g8 g6 g9 h9 i8, depth: 12, scores: {f8: 201, h7: 186, i7: 130}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 i8, depth: 16, scores: {i7: 171}, backed-up: {i7: 155}}
+- {after: g7 h8 f7 f6 f8 g6 h7 i8 h9, depth: 14, scores: {g8: 232}}
+- {after: g7 h8 f8 f6 h6 g8 h7 i8 h9, depth: 12, scores: {g6: 231, f7: 180, i7: 124, g5: 121}, backed-up: {g6: 145, f7: 57}}
+- {after: g7 h8 f7 f6 h6 f8 h7 i8 h9, depth: 13, scores: {g6: 183, g9: 140, g8: 102}, backed-up: {g6: 191}}
+- {after: g7 h8 g8 f6 h6 h7 i8 h9 i9, depth: 11, scores: {g6: 271, f7: 241, f8: 230, e7: 218}}
+- {after: g7 h8 f8 f6 g8 h7 h6 h9 i9, depth: 13, scores: {f7: 217, i7: 200, i8: 185, g6: 171}, backed-up: {f7: 149, i7: 218, i8: 135}}
+- {after: g7 h8 f7 f6 h6 f8 h9 h7 i8, depth: 15, scores: {i9: 248}}
+- {after: g7 h8 f7 f6 g8 f8 h6 h7 i8, depth: 12, scores: {g9: 237, h9: 224, i9: 219}, backed-up: {g9: 215}}
+- {after: g7 h8 g6 f6 g8 g9 h6 h7 i7, depth: 10, scores: {h9: 216, i9: 216, f8: 209, f7: 204}}
+- {after: g7 h8 g8 f6 g9 h6 h7 i8 i9, depth: 16, scores: {h9: 172}}
+- {after: g7 h8 f8 f6 g8 h6 h7 i8 i9, depth: 16, scores: {f7: 223}}
+- {after: g7 h8 f7 f6 g9 h6 h7 i8 h9, depth: 14, scores: {g8: 230}}
+- {after: g7 h8 g6 f6 g8 h6 i8 h9 i9, depth: 12, scores: {h7: 216, f8: 210, i7: 205, f7: 201}, backed-up: {h7: 200, f8: 209}}
+- {after: g7 h8 f8 f6 g6 g8 h9 h6 i9, depth: 14, scores: {i8: 226}}
+- {after: g7 h8 g6 f6 g8 h6 i7 h9 i8, depth: 15, scores: {h7: 210}, backed-up: {h7: 191}}
+- {after: g7 h8 f8 f6 g6 g8 h9 h6 i7, depth: 12, scores: {h7: 227, i8: 226, i9: 208}}
+- {after: g7 h8 g6 f6 g9 h6 h7 i8 h9, depth: 14, scores: {g8: 226}, backed-up: {g8: 172}}
+- {after: g7 h8 f8 f6 g6 h6 h7 i8 h9, depth: 11, scores: {g9: 228, g8: 225, f7: 217}, backed-up: {g9: 222}}
+- {after: g7 h8 g6 f6 h7 h6 h9 i8 i7, depth: 11, scores: {g9: 246, f8: 241, g5: 233, g8: 225}, backed-up: {f8: 199}}
+- {after: g7 h8 f7 f6 g6 h6 g8 i8 h7, depth: 15, scores: {f8: 271, h9: 270}}
+- {after: g7 h8 f7 f6 f8 h6 g6 i8 h7, depth: 13, scores: {g8: 229, h9: 229, i9: 202}, backed-up: {g8: 188}}
+- {after: g7 h8 f7 f6 g6 h6 g9 h7 i7, depth: 12, scores: {g8: 264, h9: 251, i9: 250, f8: 238}}
+- {after: g7 h8 g5 f7 g6 i7 g8 i9 i8, depth: 12, scores: {h6: 221, g9: 219, h7: 215, i6: 207}}
+- {after: g7 h8 g5 f7 g8 h7 h6 i9 i8, depth: 11, scores: {f6: 249, g6: 233, g9: 231, h9: 216}}
+- {after: g7 h8 g5 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 249, f7: 247, f8: 246, g6: 244}}
+- {after: g7 h8 f7 g8 g5 h6 h7 i8 h9, depth: 11, scores: {g9: 249, f6: 245, i7: 245, g6: 244}}
+- {after: g7 h8 g5 g8 g6 h6 h7 i8 h9, depth: 12, scores: {i7: 241, f8: 232, f6: 231, f7: 207}}
+- {after: g7 h8 f8 f7 g5 h6 g6 i8 h7, depth: 11, scores: {h9: 234, i9: 228, g9: 209, i7: 197}}
+- {after: g7 h8 g5 f7 g6 f8 h7 h6 i7, depth: 12, scores: {g9: 207, h9: 194, i9: 181, i8: 169}}
+- {after: g7 h8 f7 f6 g5 h6 g6 h7 i7, depth: 12, scores: {g8: 254, g9: 244, h9: 235, i9: 217}}
+- {after: g7 h8 f8 g8 h5 h6 h7 i8 h9, depth: 11, scores: {f6: 260, g6: 230, g9: 227, h10: 223}}
+- {after: g7 h8 g9 h6 h5 h9 h7 i7 i9, depth: 11, scores: {f8: 223, f7: 206, g8: 205, f6: 196}}
+- {after: g7 h8 f8 g6 h5 h6 h7 i7 h9, depth: 12, scores: {f7: 255, j8: 240, i9: 232, f6: 231}}
+- {after: g7 h8 f7 f8 g8 g9 i7 h9 i9 i8, depth: 10, scores: {g6: -183, g10: -191, e8: -193, h6: -195}, backed-up: {g6: -160, g10: -226, e8: -207, h6: -258}}
+- {after: g7 h8 f8 e7 h7 g8 h9 i7 i9 i8, depth: 11, scores: {f7: -187, h6: -188, g6: -193, g5: -196}}
+- {after: g7 h8 g8 f7 g9 f8 h7 h9 i7 i8, depth: 15, scores: {i9: -125}}
+- {after: g7 h8 f8 f7 g8 h9 g9 i7 h7 i9, depth: 12, scores: {h6: -162, f6: -189, j7: -205, g6: -211}}
+- {after: g7 h8 e7 f8 f7 g9 g8 h7 i7 h9, depth: 12, scores: {f6: -161, g6: -165, h6: -181, i9: -184}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h9 i9 i7, depth: 12, scores: {h7: -190, i8: -195, h6: -197, i6: -210}, backed-up: {h7: -225, i8: -221, h6: -218, i6: -264}}
+- {after: g7 h8 f8 g8 g6 h9 g9 i7 h7 i9, depth: 16, scores: {i8: -132}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i7 i9, depth: 14, scores: {i8: -140}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i7 i8, depth: 15, scores: {i9: -127}}
+- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8 i7, depth: 11, scores: {f6: -208, i6: -215, j8: -218, g5: -221}}
+- {after: g7 h8 g6 e7 g8 f8 g9 h7 i7 h9, depth: 11, scores: {i8: -151, i9: -162, e8: -163, f6: -166}}
+- {after: g7 h8 g6 f7 g8 g9 i8 h7 i9 h9, depth: 10, scores: {f8: -206, h6: -225, e7: -232, j8: -232}, backed-up: {f8: -195}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 h10, depth: 12, scores: {i9: -165, i7: -171, i8: -182, g5: -196}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9, depth: 11, scores: {h10: -183, i7: -193, h6: -197, i6: -205}, backed-up: {h10: -212, i7: -236}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i9 i8, depth: 15, scores: {i7: -128}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i9 h9, depth: 10, scores: {f8: -185, g10: -203, e7: -205, f6: -213}, backed-up: {f8: -160}}
+- {after: g7 h8 g6 f7 g8 h7 i7 h9 i8 i9, depth: 11, scores: {f6: -200, h10: -200, g9: -203, f8: -205}, backed-up: {f6: -208, h10: -212, g9: -177}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9, depth: 10, scores: {f8: -194, g10: -208, h10: -214, i9: -214}, backed-up: {f8: -215, g10: -223, h10: -239, i9: -236}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7 i8, depth: 11, scores: {h10: -174, i9: -175, f8: -185, i6: -192}, backed-up: {h10: -214, i9: -174, f8: -191, i6: -222}}
+- {after: g7 h8 g6 f7 g8 f8 h9 g9 i7 h7, depth: 11, scores: {i9: -185, h6: -197, i8: -200, h5: -209}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i7, depth: 12, scores: {i8: -169, h10: -215, i9: -268, h6: -272}}
+- {after: g7 h8 f7 f8 g8 g6 i7 h9 i9 i8, depth: 12, scores: {g9: -163, h6: -170, e8: -195, h7: -199}}
+- {after: g7 h8 f7 e7 g8 f8 g9 g6 i8 h9, depth: 12, scores: {h7: -177, h6: -180, f6: -206, i7: -210}}
+- {after: g7 h8 f8 g6 h7 g8 h9 g9 i9 i8, depth: 11, scores: {f6: -155, g5: -172, f7: -174, h6: -186}}
+- {after: g7 h8 g8 f8 h7 g6 i7 h9 i9 i8, depth: 11, scores: {g9: -174, e8: -187, h6: -206, f6: -212}, backed-up: {h6: -249}}
+- {after: g7 h8 f8 g6 g9 h9 h7 i7 i8 i9, depth: 12, scores: {f7: -151, g8: -154, j7: -164, j8: -164}}
+- {after: g7 h8 f8 g6 g9 g8 h7 i7 i8 i9, depth: 10, scores: {j8: -178, f7: -193, h9: -199, f6: -205}, backed-up: {h9: -241}}
+- {after: g7 h8 f8 g6 g9 g8 h7 h9 i8 i7, depth: 11, scores: {i9: -164, j8: -168, h6: -169, f7: -170}}
+- {after: g7 h8 f8 g6 h7 g9 h9 i7 j8 i8, depth: 11, scores: {f7: -163, f6: -180, h6: -191, j7: -196}, backed-up: {f6: -219}}
+- {after: g7 h8 f8 g6 h7 g8 h9 i7 j8 i8, depth: 11, scores: {g5: -188, f6: -189, f7: -189, h6: -193}, backed-up: {g5: -224, f6: -234, f7: -239, h6: -216}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i9 h9 j8, depth: 11, scores: {i7: -172, e7: -179, g9: -185, h10: -185}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i9 h9, depth: 11, scores: {i7: -209, e8: -210, i8: -218, g10: -232}}
+- {after: g7 h8 f7 f8 g9 g6 h7 h9 i9 i8, depth: 11, scores: {h6: -159, e8: -165, f6: -169, i7: -169}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i9 i8, depth: 12, scores: {e8: -220, f6: -224, h6: -224, g5: -229}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h9 i9 i8, depth: 12, scores: {g9: -158, h6: -176, i7: -179, e8: -184}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8, depth: 11, scores: {i7: -174, e7: -177, f9: -186, h6: -186}, backed-up: {i7: -169, e7: -244, f9: -232, h6: -212}}
+- {after: g7 h8 f7 e8 g8 f8 h7 g6 i9 i8, depth: 12, scores: {g9: -184, i7: -210, g10: -215, h9: -218}}
+- {after: g7 h8 f7 f8 h7 f9 h9 g6 i7 i8, depth: 12, scores: {g9: -199, g8: -203, e7: -213, e8: -218}}
+- {after: g7 h8 f7 f8 h7 g6 h9 g9 i7 i8, depth: 12, scores: {h6: -189, f9: -194, g10: -205, i9: -214}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h9 i9 i7, depth: 11, scores: {g9: -125, h6: -256, j8: -282, g10: -438}, backed-up: {g9: -174}}
+- {after: g7 h8 f7 g6 h7 g9 h9 i7 i9 i8, depth: 11, scores: {f8: -197, h6: -204, f9: -209, f6: -210}, backed-up: {f8: -211, h6: -219, f9: -254, f6: -245}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i7 i9 i8, depth: 12, scores: {h6: -149, f8: -165, j7: -165, g5: -176}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i7 h9 i9, depth: 10, scores: {h6: -193, e7: -207, g9: -209, h10: -211}, backed-up: {h6: -215, e7: -232, g9: -220}}
+- {after: g7 h8 f7 g6 f8 g8 h7 h9 i8 i7, depth: 11, scores: {g9: -151, j8: -265, h6: -268, h10: -449}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7, depth: 12, scores: {i8: -220, i9: -235, h6: -236, j8: -238}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 i8 i9, depth: 12, scores: {h6: -231, g9: -233, h9: -239, f6: -246}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8 i7, depth: 12, scores: {i9: -217, e7: -223, h6: -224, h9: -224}, backed-up: {i9: -218, h6: -235}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i7 i9 i8, depth: 11, scores: {g9: -200, h6: -209, f6: -224, e7: -228}, backed-up: {g9: -199}}
+- {after: g7 h8 f7 e7 g9 g6 h7 g8 i9 i8, depth: 10, scores: {h6: -160, f9: -161, i7: -161, f8: -163}}
+- {after: g7 h8 f7 e7 h7 f8 h9 g6 i7 i8, depth: 11, scores: {f9: -155, g9: -169, e9: -170, h6: -177}}
+- {after: g7 h8 f8 f7 g9 g6 h7 g8 i8 h9, depth: 16, scores: {f6: -142}}
+- {after: g7 h8 f8 f7 g8 g6 h7 g9 i7 h9, depth: 15, scores: {f6: -115}}
+- {after: g7 h8 f8 f7 h7 g6 h9 g8 i9 i7, depth: 16, scores: {f6: -123}}
+- {after: g7 h8 f7 f8 g8 g6 i7 h7 i8 h9, depth: 11, scores: {h6: -143, e7: -261, g9: -264, g5: -461}}
+- {after: g7 h8 g8 f8 h6 g9 h9 h10 i7 i8, depth: 10, scores: {g6: -136, f6: -164, f7: -165, i9: -170}}
+- {after: g7 h8 g8 f8 g9 h9 h6 i7 i8 j8, depth: 12, scores: {f6: -169, g6: -171, h7: -181, f7: -183}}
+- {after: g7 h8 f7 f8 g8 h9 h6 i7 i9 i8, depth: 16, scores: {h7: -130}}
+- {after: g7 h8 f8 f7 g9 g8 h6 h9 i7 i8, depth: 13, scores: {i9: -161}}
+- {after: g7 h8 g8 f7 h6 g9 h9 i7 i9 i8, depth: 12, scores: {h7: -194, f8: -297, h10: -308, f6: -444}, backed-up: {h7: -269}}
+- {after: g7 h8 g8 f8 h6 g9 h7 i8 i7 i9, depth: 16, scores: {h9: -148}}
+- {after: g7 h8 f8 e7 h6 f7 h7 g8 h9 i8, depth: 12, scores: {g6: -126, f6: -157, i7: -173, g5: -190}}
+- {after: g7 h8 g8 g9 h6 h7 h9 i8 i7 i9, depth: 11, scores: {f7: -128, h10: -135, f6: -141, f8: -141}}
+- {after: g7 h8 g8 g9 h6 h7 i8 h9 i9 i7, depth: 11, scores: {g6: -167, f8: -170, f7: -182, f6: -186}}
+- {after: g7 h8 g8 f8 h6 h7 i8 h9 i9 i7, depth: 11, scores: {f6: -178, g6: -190, g9: -192, e7: -201}}
+- {after: g7 h8 g8 f8 g9 h7 h6 h9 i8 i7, depth: 10, scores: {f6: -149, i9: -172, g6: -176, e7: -186}}
+- {after: g7 h8 f7 f8 g9 g8 h6 h7 i8 h9, depth: 12, scores: {e7: -174, f6: -197, i9: -215, i7: -222}}
+- {after: g7 h8 f7 g9 g8 h7 h6 h9 i7 i8, depth: 15, scores: {i9: -151}}
+- {after: g7 h8 f7 f8 g9 g8 h6 h7 i7 h9, depth: 12, scores: {i9: -158, e7: -162, f6: -176, i8: -190}}
+- {after: g7 h8 g8 f7 g10 g9 h6 h7 i8 i9, depth: 11, scores: {g6: -215, f6: -217, g5: -217, i7: -225}}
+- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8 i9, depth: 11, scores: {g6: -167, f6: -170, i7: -183, f8: -188}, backed-up: {f8: -223}}
+- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9 h9, depth: 11, scores: {f8: -167, e7: -177, g6: -179, f6: -183}, backed-up: {f6: -210}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 h9 h10, depth: 12, scores: {i9: -162, i8: -168, i7: -170, f6: -184}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 h9 i9, depth: 12, scores: {h10: -153, f6: -165, i7: -169, g6: -177}}
+- {after: g7 h8 g8 f7 g10 f8 h6 g9 i8 h7, depth: 10, scores: {f6: -200, g6: -207, i9: -208, e8: -214}}
+- {after: g7 h8 g8 f7 g9 f8 h6 h7 i8 h9, depth: 10, scores: {f6: -163, g6: -182, i7: -212, e8: -213}}
+- {after: g7 h8 g8 f7 h6 g9 i7 h7 i8 i9, depth: 10, scores: {f6: -180, g6: -180, h9: -182, f8: -191}, backed-up: {f6: -224, g6: -220, h9: -241, f8: -223}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7 i9, depth: 15, scores: {i8: -184}, backed-up: {i8: -239}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7 i8, depth: 16, scores: {i9: -114}}
+- {after: g7 h8 g8 f7 h6 f8 i7 g9 i8 h7, depth: 10, scores: {h9: -179, e8: -188, g6: -189, f6: -194}}
+- {after: g7 h8 g6 f7 h6 g8 h7 g9 h9 i8, depth: 12, scores: {f8: -84, i7: -212, g5: -232, e7: -422}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h7 i8 i9, depth: 11, scores: {g9: -188, h9: -200, e8: -204, i7: -208}}
+- {after: g7 h8 g6 f7 g8 f8 h6 g9 i8 h7, depth: 9, scores: {e8: -237, h9: -240, f9: -242, i6: -243}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i9 i7, depth: 12, scores: {i8: -152, g9: -380, f8: -382, f6: -386}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7, depth: 11, scores: {f8: -192, i9: -196, j8: -203, j7: -204}, backed-up: {f8: -214, i9: -215, j8: -244, j7: -235}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8 i7, depth: 11, scores: {f8: -182, g9: -190, j8: -192, h10: -195}, backed-up: {f8: -178}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h6 i7, depth: 12, scores: {i8: -126, h10: -254, h9: -261, i9: -365}, backed-up: {i8: -214}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 i9 h9, depth: 11, scores: {e8: -175, i8: -192, i7: -207, g10: -213}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i7 h6 i8, depth: 16, scores: {h7: -118}}
+- {after: g7 h8 g8 f7 h6 g6 h10 g9 i8 h9, depth: 16, scores: {f6: -150}, backed-up: {f6: -207}}
+- {after: g7 h8 g8 f7 h6 g6 h9 g9 i7 i9, depth: 15, scores: {f6: -145}}
+- {after: g7 h8 f8 f7 g8 g6 h6 g9 i7 i8, depth: 16, scores: {f6: -126}}
+- {after: g7 h8 f8 f7 g9 g6 h6 g8 i7 i8, depth: 14, scores: {f6: -154}}
+- {after: g7 h8 g8 f7 h6 g6 h9 g9 i9 i7, depth: 16, scores: {f6: -158}}
+- {after: g7 h8 g9 g6 h6 g8 h7 i8 h9 i9, depth: 12, scores: {f7: -160, f8: -191, f6: -201, f9: -361}, backed-up: {f8: -239, f6: -176}}
+- {after: g7 h8 g9 g6 h6 g8 h7 h9 i9 i8, depth: 12, scores: {f7: -103, f6: -127, f8: -143, e8: -324}}
+- {after: g7 h8 f8 g6 g9 g8 h6 h9 h7 i9, depth: 16, scores: {i8: -165}}
+- {after: g7 h8 f8 g6 h6 g8 h7 g9 i9 i8, depth: 11, scores: {h9: -161, f6: -352, i7: -369, e7: -379}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i8 h9 i9, depth: 12, scores: {f6: -170, f7: -177, i7: -184, g9: -204}, backed-up: {f7: -194, i7: -223, g9: -239}}
+- {after: g7 h8 f8 g6 h6 g8 h7 h9 i9 i8, depth: 10, scores: {g9: -107, f6: -330, f7: -339, h10: -360}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i8, depth: 15, scores: {i9: -153}}
+- {after: g7 h8 g9 g6 h6 h9 h7 i7 i8 i9, depth: 12, scores: {f7: -162, f6: -165, f8: -179, j7: -188}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i9, depth: 11, scores: {f7: -183, f6: -193, e8: -206, h10: -211}, backed-up: {f7: -215, f6: -180, e8: -213, h10: -230}}
+- {after: g7 h8 f8 g6 h6 g8 h7 g9 i8 i7, depth: 12, scores: {h9: -145, j8: -210, f6: -212, i9: -229}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {f6: -157, f7: -159, i9: -171, g9: -176}, backed-up: {f6: -182}}
+- {after: g7 h8 g8 f8 h6 g6 h7 h9 i9 i7, depth: 11, scores: {f6: -190, g9: -195, f7: -207, i8: -233}, backed-up: {f6: -215, g9: -235, f7: -234}}
+- {after: g7 h8 f7 g6 h6 g8 h7 g9 i9 i8, depth: 10, scores: {h9: -169, f9: -396, h10: -399, g10: -405}}
+- {after: g7 h8 f7 f9 h6 g6 h7 g8 h9 i8, depth: 11, scores: {e7: -174, f8: -176, i7: -181, h10: -185}}
+- {after: g7 h8 f7 e8 h6 g6 h7 g8 h9 i8, depth: 11, scores: {g10: -167, i7: -168, f8: -174, g9: -179}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g9 i8 h9, depth: 11, scores: {j8: -126, g8: -162, i7: -178, h10: -273}}
+- {after: g7 h8 f7 f8 h6 f9 h7 g6 h9 i8, depth: 12, scores: {g9: -179, g8: -185, i9: -204, f10: -205}}
+- {after: g7 h8 f7 f8 h6 g6 h7 h9 i9 i8, depth: 13, scores: {g9: -119, e8: -174, g8: -184, i7: -195}}
+- {after: g7 h8 f7 g6 h6 g9 h7 h9 i8 i7, depth: 11, scores: {g8: -203, j8: -249, f8: -295, f9: -301}, backed-up: {g8: -222}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8, depth: 10, scores: {f8: -184, g9: -187, f9: -188, e7: -189}, backed-up: {g9: -215, f9: -206}}
+- {after: g7 h8 f7 g6 h6 h9 h7 i7 i8 j8, depth: 13, scores: {g9: -166, g8: -175, f8: -204, i9: -226}}
+- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7 i9, depth: 11, scores: {h9: -191, i8: -201, e7: -212, f6: -216}, backed-up: {h9: -230, i8: -252}}
+- {after: g7 h8 f7 f8 h6 g6 h7 h9 i9 i7, depth: 12, scores: {g9: -151, g8: -194, e7: -203, g10: -206}, backed-up: {g8: -234}}
+- {after: g7 h8 f7 f8 g9 g6 h6 g8 h7 i7, depth: 10, scores: {i9: -161, j8: -193, h9: -198, f6: -199}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7 i8 i9, depth: 11, scores: {g9: -178, j8: -199, g8: -200, f9: -208}, backed-up: {g9: -252}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g8 i8 i7, depth: 12, scores: {i9: -155, j8: -184, g9: -197, f9: -201}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7 i9 i8, depth: 11, scores: {g9: -165, h9: -207, g10: -208, f9: -212}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7 h9 i8, depth: 11, scores: {g9: -183, f9: -197, e7: -211, i9: -212}}
+- {after: g7 h8 f7 e7 g9 f8 h6 g6 h7 i7, depth: 11, scores: {i9: -175, h9: -177, g8: -190, i8: -192}}
+- {after: g7 h8 g8 f7 g9 g6 h6 h9 h7 i8, depth: 12, scores: {f6: -135, i9: -147, i7: -169, f8: -175}}
+- {after: g7 h8 f8 f7 g8 g6 h6 g9 h7 i8, depth: 15, scores: {f6: -142}}
+- {after: g7 h8 f8 f7 h6 g6 h7 g8 i9 i8, depth: 15, scores: {f6: -125}}
+- {after: g7 h8 f8 f7 g9 g6 h6 g8 h7 i8, depth: 15, scores: {f6: -132}}
+- {after: g7 h8 f8 f7 h6 g6 h7 g8 h9 i8, depth: 14, scores: {f6: -134}}
+- {after: g7 h8 g8 f7 h6 g6 h7 g9 i7 i8, depth: 14, scores: {f6: -167}, backed-up: {f6: -255}}
+- {after: g7 h8 g8 f7 g9 g6 h6 h9 h7 i7, depth: 15, scores: {f6: -134}, backed-up: {f6: -194}}
+- {after: g7 h8 f8 f7 h6 g6 h7 g8 h9 i7, depth: 15, scores: {f6: -144}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h7 h6 i8, depth: 16, scores: {i7: -85}}
+- {after: g7 h8 g8 f7 g9 g6 h6 h7 i8 i9, depth: 15, scores: {f6: -128}}
+- {after: g7 h8 g8 f7 h6 g6 i7 g9 i8 h7, depth: 14, scores: {f6: -147}}
+- {after: g7 h8 f8 f7 g8 g6 h6 h7 i7 i8, depth: 17, scores: {f6: -154}}
+- {after: g7 h8 f7 f8 g8 h6 g9 i8 i7 i9, depth: 15, scores: {h9: -91}}
+- {after: g7 h8 f7 f8 g8 h6 i7 h9 i9 i8, depth: 12, scores: {g6: -167, g9: -168, h7: -182, f6: -185}, backed-up: {g6: -207}}
+- {after: g7 h8 g8 f8 h7 h6 i7 h9 i9 i8, depth: 11, scores: {g9: -167, g6: -180, f6: -190, f7: -190}}
+- {after: g7 h8 g9 f8 h7 g8 h9 h6 i7 i8, depth: 12, scores: {f7: -130, g6: -267, g5: -269, h5: -384}}
+- {after: g7 h8 f8 h6 g9 h9 h7 i7 i8 i9, depth: 11, scores: {g8: -177, j7: -181, j8: -181, f7: -184}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i7 i8 i9, depth: 10, scores: {f6: -199, g6: -205, g9: -205, g5: -206}, backed-up: {f6: -223, g6: -237, g9: -227, g5: -248}}
+- {after: g7 h8 f8 g8 g9 h6 h7 h9 i8 i7, depth: 11, scores: {g6: -168, i9: -173, j8: -176, f7: -180}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i7 i9 i8, depth: 11, scores: {j7: -194, f6: -196, g6: -198, i6: -200}, backed-up: {j7: -236, f6: -238, g6: -230, i6: -235}}
+- {after: g7 h8 f7 f8 g8 g9 h7 h6 i9 i8, depth: 11, scores: {g6: -189, i7: -218, f6: -222, g5: -237}, backed-up: {g6: -233, i7: -231}}
+- {after: g7 h8 f7 g8 h7 h6 h9 i7 i9 i8, depth: 10, scores: {j7: -222, g6: -224, f6: -233, i6: -237}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9 i7, depth: 11, scores: {g6: -173, j7: -201, j8: -202, e7: -208}, backed-up: {g6: -233}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6 h9 i8, depth: 12, scores: {f6: -190, g6: -203, i7: -204, h10: -226}, backed-up: {f6: -210, g6: -230, i7: -245}}
+- {after: g7 h8 f8 f7 g8 h6 g9 h9 h7 i8, depth: 15, scores: {i9: -180}, backed-up: {i9: -249}}
+- {after: g7 h8 f8 f7 g9 g8 h7 h6 h9 i8, depth: 12, scores: {f6: -153, g6: -182, g5: -194, i7: -205}}
+- {after: g7 h8 f8 f7 h7 g9 h9 h6 i7 i8, depth: 11, scores: {f6: -176, g6: -191, i9: -210, h10: -212}}
+- {after: g7 h8 f8 f7 g9 h6 h7 h9 i8 i7, depth: 10, scores: {g6: -148, f6: -170, j7: -187, h5: -194}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i8 i7 i9, depth: 15, scores: {h9: -168}}
+- {after: g7 h8 f8 g8 g6 h6 g9 h9 i7 i8, depth: 16, scores: {i9: -100}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 h10, depth: 12, scores: {i9: -184, h7: -187, i8: -191, i7: -195}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i8, depth: 12, scores: {i7: -163, h10: -186, h7: -198, j8: -200}, backed-up: {h7: -230}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h6 i9 h9, depth: 11, scores: {f8: -159, e7: -194, h7: -197, f9: -200}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i7 i8, depth: 12, scores: {i9: -171, h9: -197, g5: -217, f6: -232}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i9 i7, depth: 11, scores: {i8: -174, h9: -199, h5: -200, h7: -208}, backed-up: {h9: -228}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7, depth: 12, scores: {i9: -195, h10: -206, h7: -208, j8: -209}, backed-up: {i9: -228, h10: -230, h7: -235, j8: -235}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 i8 i7, depth: 11, scores: {g9: -189, i6: -200, i9: -214, g5: -218}}
+- {after: g7 h8 f8 g8 g6 h6 g9 i8 h7 i9, depth: 15, scores: {h9: -159}}
+- {after: g7 h8 f8 g8 g6 h6 h7 h9 i9 i8, depth: 15, scores: {g9: -129}}
+- {after: g7 h8 f8 g8 g6 h6 g9 h9 h7 i8, depth: 15, scores: {i9: -145}}
+- {after: g7 h8 g6 f8 g9 g8 h7 h6 i9 i8, depth: 11, scores: {f7: -170, g5: -252, i7: -259, e7: -458}}
+- {after: g7 h8 g6 f8 h7 g9 h9 h6 i7 i8, depth: 12, scores: {f6: -204, e8: -211, e7: -214, h10: -217}, backed-up: {f6: -215, e8: -235, e7: -227, h10: -236}}
+- {after: g7 h8 g6 f8 g9 h6 h7 h9 i7 i8, depth: 16, scores: {i9: -149}}
+- {after: g7 h8 g6 f8 h7 g8 h9 h6 i7 i8, depth: 12, scores: {f7: -158, g5: -229, f6: -268, e7: -273}}
+- {after: g7 h8 f8 g8 g6 g9 h7 h6 h9 i7, depth: 11, scores: {i9: -218, f6: -221, e7: -237, i8: -238}}
+- {after: g7 h8 f8 g8 g6 h6 g9 h9 h7 i7, depth: 12, scores: {i8: -147, i9: -159, f6: -160, f7: -179}}
+- {after: g7 h8 f8 h6 g6 h9 h7 i7 i9 i8, depth: 13, scores: {f7: -170, g8: -170, g9: -181, j7: -194}, backed-up: {g9: -258}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i8 i7, depth: 12, scores: {f7: -223, f6: -237, g9: -249, e7: -250}}
+- {after: g7 h8 g6 f8 g9 h6 h7 i7 i9 i8, depth: 12, scores: {f7: -179, g8: -187, f6: -212, j7: -219}}
+- {after: g7 h8 f8 e7 g6 g8 h7 h6 h9 i8, depth: 12, scores: {f6: -173, i7: -183, g5: -194, g9: -196}}
+- {after: g7 h8 f7 g8 g6 h6 h7 h9 i9 i8, depth: 14, scores: {g9: -158}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i9 i8, depth: 11, scores: {f8: -198, i7: -201, g5: -202, h5: -204}, backed-up: {f8: -234, i7: -233, g5: -242, h5: -239}}
+- {after: g7 h8 f8 f7 g6 g9 h7 h6 i9 i8, depth: 11, scores: {h5: -165, h9: -172, i7: -173, f6: -177}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i8, depth: 11, scores: {g5: -178, f6: -180, e7: -188, i7: -193}, backed-up: {g5: -216, f6: -175, e7: -224, i7: -208}}
+- {after: g7 h8 g6 f7 g9 f8 h7 h6 i9 i8, depth: 10, scores: {g8: -154, i7: -253, g5: -261, h5: -447}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i7 i8, depth: 12, scores: {i9: -187, h9: -201, f8: -215, g5: -222}, backed-up: {i9: -233, h9: -238, f8: -264}}
+- {after: g7 h8 f8 f7 g6 h6 h7 h9 i7 i8, depth: 16, scores: {i9: -125}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7, depth: 11, scores: {g9: -204, j8: -206, g5: -211, f8: -212}, backed-up: {g9: -226, j8: -259, g5: -242, f8: -214}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i7, depth: 11, scores: {f6: -185, i8: -187, e7: -196, g5: -200}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 h7 i8, depth: 12, scores: {g9: -204, h5: -214, h9: -217, i9: -222}}
+- {after: g7 h8 g6 f7 g8 h6 g9 h7 i8 h9, depth: 11, scores: {i7: -196, f8: -199, i6: -209, g5: -210}, backed-up: {i7: -169, f8: -245}}
+- {after: g7 h8 g6 f7 g8 h6 g9 h7 h9 i8, depth: 11, scores: {i7: -95, f8: -219, h10: -247, j8: -415}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i9 h7, depth: 12, scores: {i7: -164, h9: -170, i8: -185, i6: -186}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i9 h9, depth: 12, scores: {i7: -178, i6: -190, i8: -197, g5: -203}, backed-up: {i8: -221}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i8 h9, depth: 11, scores: {i9: -191, g9: -192, i7: -193, g5: -194}, backed-up: {i9: -221, g9: -245, i7: -212, g5: -254}}
+- {after: g7 h8 f8 f7 g6 h6 h9 h7 i7 i8, depth: 11, scores: {g8: -174, g5: -188, i9: -201, h10: -212}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 i8 h9, depth: 12, scores: {h7: -195, e7: -236, f6: -280, i7: -294}}
+- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8 i9, depth: 12, scores: {g9: -192, f7: -194, g8: -200, f6: -204}, backed-up: {g9: -224, f7: -241, g8: -234, f6: -240}}
+- {after: g7 h8 f8 g6 g9 h6 h7 h9 i8 i7, depth: 12, scores: {f7: -153, j7: -163, h5: -174, g8: -175}}
+- {after: g7 h8 f7 g6 h7 g9 h9 h6 i9 i8, depth: 11, scores: {f8: -202, i7: -208, f9: -213, f6: -216}, backed-up: {f8: -206, i7: -221, f9: -249}}
+- {after: g7 h8 f7 g6 g9 h6 h7 h9 i9 i8, depth: 11, scores: {g5: -198, i7: -198, h5: -204, f8: -207}, backed-up: {g5: -213, i7: -207, h5: -180, f8: -215}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i8, depth: 11, scores: {i7: -181, h5: -208, f6: -216, g5: -217}, backed-up: {i7: -180}}
+- {after: g7 h8 f7 g6 h7 g8 h9 h6 i9 i8, depth: 10, scores: {f8: -201, i7: -201, g5: -205, f9: -213}, backed-up: {f8: -237, i7: -213, g5: -233, f9: -253}}
+- {after: g7 h8 f7 g6 f9 g8 h7 h6 h9 i8, depth: 9, scores: {i7: -210, h5: -220, g9: -225, g5: -227}, backed-up: {i7: -226}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8, depth: 10, scores: {i7: -201, h5: -214, g5: -217, j8: -217}, backed-up: {i7: -200, h5: -225, g5: -237, j8: -229}}
+- {after: g7 h8 f7 f8 h7 g6 h9 h6 i9 i8, depth: 11, scores: {g9: -193, i7: -212, f6: -224, e8: -229}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h6 i9 i8, depth: 11, scores: {g9: -173, i7: -190, f6: -192, g5: -198}}
+- {after: g7 h8 f7 g6 h7 g8 i7 h6 i9 i8, depth: 11, scores: {g9: -177, h9: -194, f6: -197, f8: -201}, backed-up: {g9: -180, h9: -213}}
+- {after: g7 h8 f7 f8 h7 g6 i7 h6 i9 i8, depth: 12, scores: {g9: -182, f9: -230, f6: -231, h9: -233}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i7, depth: 11, scores: {i8: -186, h5: -199, j7: -204, h9: -205}}
+- {after: g7 h8 f8 f7 h7 g6 h9 h6 i8 i7, depth: 16, scores: {f6: -152}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h9 h7, depth: 12, scores: {e7: -43, i8: -245, i7: -259, j8: -277}}
+- {after: g7 h8 g6 f7 g8 g9 i6 h7 i8 h9, depth: 10, scores: {f8: -210, h6: -218, i7: -224, g10: -225}, backed-up: {f8: -206}}
+- {after: g7 h8 g6 f7 g8 h7 i6 h9 i8 i7, depth: 10, scores: {f8: -207, e7: -211, i9: -211, g9: -214}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 i8 i7, depth: 11, scores: {h6: -184, g6: -217, h7: -217, j7: -217}, backed-up: {h6: -197}}
+- {after: g7 h8 f6 f7 g8 g9 h7 g10 h9 i8, depth: 12, scores: {f8: -193, i7: -200, g6: -220, h6: -223}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i7 h9 i9, depth: 11, scores: {h6: -219, f8: -233, i8: -236, j7: -237}, backed-up: {h6: -220}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h9 i8 i7, depth: 11, scores: {h6: -191, f8: -210, i9: -214, h10: -227}}
+- {after: g7 h8 f6 f7 g8 f8 h7 h9 i8 i7, depth: 10, scores: {g9: -189, h6: -204, i9: -219, h10: -233}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h7 i8 h9, depth: 11, scores: {h6: -172, g6: -189, i9: -198, i7: -205}, backed-up: {h6: -182, i7: -214}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9 i7 i9, depth: 16, scores: {i8: -178}, backed-up: {i8: -176}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9 i7 i8, depth: 15, scores: {i9: -112}}
+- {after: g7 h8 f6 f7 g8 g9 h9 h7 h10 i7, depth: 13, scores: {i8: -168, f8: -234, h6: -242, g6: -276}}
+- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i9, depth: 15, scores: {i8: -145}}
+- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i8, depth: 14, scores: {i9: -114}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7, depth: 10, scores: {i9: -202, e8: -209, i8: -211, h9: -214}, backed-up: {i9: -237, e8: -232, i8: -231, h9: -220}}
+- {after: g7 h8 f6 g6 f8 g9 g8 h9 i8 i7, depth: 11, scores: {h6: -166, h7: -211, j7: -227, i9: -232}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h9 i8 i7, depth: 12, scores: {h6: -187, h7: -199, g9: -202, i9: -223}, backed-up: {h7: -217}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 i8 h9, depth: 12, scores: {h6: -139, h7: -153, i7: -163, i9: -194}, backed-up: {h6: -173}}
+- {after: g7 h8 f6 g6 f8 g9 h7 g10 h9 i8, depth: 10, scores: {i7: -168, h6: -173, g8: -177, h10: -180}, backed-up: {i7: -194, h6: -188, g8: -174, h10: -220}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i8, depth: 11, scores: {h6: -206, i7: -206, g10: -209, e8: -221}, backed-up: {h6: -239, i7: -240, g10: -221}}
+- {after: g7 h8 f6 f8 g9 g6 h7 g8 h9 i8, depth: 12, scores: {f7: -166, i7: -384, h6: -402, e7: -412}, backed-up: {f7: -202}}
+- {after: g7 h8 f6 e8 h7 f8 h9 g6 i7 i8, depth: 12, scores: {f7: -187, g9: -198, g10: -199, g8: -215}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7 h9 i9, depth: 11, scores: {h6: -215, f8: -221, i8: -232, g10: -235}, backed-up: {h6: -240}}
+- {after: g7 h8 f6 g6 g8 g9 h7 h9 i8 i7, depth: 11, scores: {f8: -192, h10: -206, e8: -212, h6: -212}}
+- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9 i8, depth: 11, scores: {f8: -182, f7: -191, j7: -193, h6: -195}, backed-up: {f8: -221, f7: -240, j7: -222, h6: -214}}
+- {after: g7 h8 f6 g6 h7 g9 i8 h9 j8 i7, depth: 13, scores: {g8: -192, h6: -219, f8: -253, f7: -277}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i9, depth: 10, scores: {i8: -200, h6: -201, e7: -211, g10: -211}, backed-up: {h6: -180}}
+- {after: g7 h8 f6 g6 f8 g9 h7 i7 h9 i8, depth: 10, scores: {h6: -182, i9: -189, f7: -200, j8: -207}, backed-up: {h6: -197, i9: -224, f7: -169, j8: -219}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 j8, depth: 11, scores: {h6: -187, j7: -188, i9: -192, h10: -198}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 i8 i7, depth: 11, scores: {h9: -187, h6: -201, e8: -212, i9: -221}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g9 h9 i8, depth: 11, scores: {f9: -220, i7: -222, h10: -233, g10: -235}, backed-up: {i7: -244}}
+- {after: g7 h8 f6 f8 f7 g6 h7 i7 i8 i9, depth: 11, scores: {g9: -218, j8: -221, h9: -223, e7: -229}, backed-up: {g9: -232}}
+- {after: g7 h8 f6 f8 f7 g6 h7 h9 i8 i7, depth: 12, scores: {g9: -179, g8: -197, h6: -197, j8: -203}, backed-up: {g8: -217}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 h9 i9, depth: 12, scores: {i7: -157, i8: -196, h6: -203, h10: -204}}
+- {after: g7 h8 f6 f7 g8 g6 g9 h9 h7 i7, depth: 12, scores: {h6: -176, j7: -188, i8: -192, f8: -196}, backed-up: {h6: -194, j7: -214, i8: -232, f8: -255}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8 i7, depth: 12, scores: {h6: -193, h9: -197, f8: -199, i9: -204}, backed-up: {h6: -241, h9: -257}}
+- {after: g7 h8 f6 f7 g8 g6 h7 h9 i8 i7, depth: 12, scores: {h6: -192, j7: -199, g9: -204, f8: -209}, backed-up: {g9: -232}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 i7, depth: 10, scores: {h6: -170, i9: -177, i8: -182, j8: -187}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h7 i8 h9, depth: 11, scores: {h6: -142, g9: -267, e7: -293, g5: -446}, backed-up: {h6: -175}}
+- {after: g7 h8 f6 f8 f7 g6 g8 g9 i7 h7, depth: 15, scores: {h6: -157}}
+- {after: g7 h8 f6 f7 h6 g8 h7 i7 h9 i8, depth: 14, scores: {f8: -129}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8 h9, depth: 11, scores: {e8: -199, f7: -208, g10: -210, e7: -217}, backed-up: {e8: -233, f7: -160}}
+- {after: g7 h8 f6 f8 g8 h7 h6 h9 i9 i8, depth: 16, scores: {i7: -133}}
+- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8 i7, depth: 10, scores: {g9: -170, f7: -181, g5: -186, e8: -200}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h7 i8 h9, depth: 11, scores: {f8: -180, e7: -190, i9: -193, h10: -194}, backed-up: {f8: -182, e7: -230, i9: -210, h10: -234}}
+- {after: g7 h8 f6 f7 g8 h7 h6 h9 i8 j8, depth: 10, scores: {g9: -155, g5: -162, i9: -165, i7: -170}}
+- {after: g7 h8 f6 f7 g8 h7 h6 h9 i8 i7, depth: 9, scores: {g9: -173, j7: -182, f8: -190, g5: -191}, backed-up: {g9: -191, j7: -220, f8: -177, g5: -203}}
+- {after: g7 h8 f6 e8 g8 f8 h6 g6 i8 h9, depth: 12, scores: {g9: -147, f7: -163, e7: -179, i7: -179}}
+- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8 i7, depth: 11, scores: {g9: -151, i9: -190, j8: -191, e8: -193}}
+- {after: g7 h8 f6 f7 g8 g6 h6 g9 i8 h9, depth: 11, scores: {f8: -169, h10: -181, i7: -184, i9: -186}, backed-up: {f8: -173, h10: -207, i7: -234, i9: -210}}
+- {after: g7 h8 f6 f7 g8 f8 h6 g6 i8 h9, depth: 11, scores: {g9: -116, i7: -140, e8: -158, h7: -162}}
+- {after: g7 h8 f6 f9 g9 g6 h6 g8 h7 i8, depth: 12, scores: {i9: -155, f8: -175, h9: -177, f7: -180}}
+- {after: g7 h8 f6 f8 g9 g6 h6 g8 h7 i8, depth: 12, scores: {f7: -164, i9: -341, h9: -371, i7: -373}}
+- {after: g7 h8 f6 f9 h6 g6 h7 i7 h9 i8, depth: 12, scores: {f8: -156, g9: -167, g8: -168, f7: -171}}
+- {after: g7 h8 f6 f8 h6 g6 h7 i7 h9 i8, depth: 12, scores: {f7: -187, g9: -195, g8: -198, i9: -201}, backed-up: {f7: -227, g9: -212, g8: -232, i9: -242}}
+- {after: g7 h8 f6 f7 g8 g6 h6 i7 h7 i9, depth: 12, scores: {g9: -147, f8: -163, i8: -169, h9: -178}}
+- {after: g7 h8 f6 f7 g8 g9 h9 h6 h10 i7, depth: 12, scores: {i8: -190, h7: -193, g6: -203, f8: -293}}
+- {after: g7 h8 f6 f7 g8 h6 g9 h9 i8 i7, depth: 11, scores: {g6: -217, i6: -218, h7: -222, j7: -228}, backed-up: {g6: -244, i6: -268, h7: -240}}
+- {after: g7 h8 f6 g8 f8 g9 h7 h6 i9 i8, depth: 14, scores: {h9: -163}}
+- {after: g7 h8 f6 g8 f8 h6 h7 h10 h9 i8, depth: 11, scores: {g6: -155, e7: -156, i7: -164, g5: -171}}
+- {after: g7 h8 f6 g8 h7 h6 h9 h10 i7 i8, depth: 10, scores: {g6: -151, g9: -160, f8: -162, e7: -164}}
+- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7 i9, depth: 14, scores: {i8: -146}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i7 i9 i8, depth: 11, scores: {h9: -179, j7: -180, h5: -185, f7: -189}, backed-up: {h9: -238}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i9, depth: 12, scores: {i7: -187, i8: -201, f8: -210, h10: -225}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i8, depth: 11, scores: {f8: -201, g6: -213, i9: -213, i7: -218}, backed-up: {f8: -210, g6: -217, i9: -212, i7: -212}}
+- {after: g7 h8 f6 f7 g9 g8 h7 h6 h9 i8, depth: 11, scores: {f8: -126, i7: -362, g5: -368, f9: -391}}
+- {after: g7 h8 f6 f7 f8 g8 h7 h6 h9 i8, depth: 11, scores: {i7: -159, e7: -174, i9: -176, g5: -181}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 i8 i7, depth: 12, scores: {h9: -175, i9: -209, j7: -212, f8: -217}}
+- {after: g7 h8 f6 f7 f8 h6 h7 i7 h9 i8, depth: 11, scores: {j8: -185, g9: -187, i9: -189, g6: -192}, backed-up: {j8: -223, g9: -215, i9: -216, g6: -224}}
+- {after: g7 h8 f6 f8 g8 h6 g9 h7 i8 h9, depth: 10, scores: {g6: -136, f7: -258, e7: -270, j8: -362}}
+- {after: g7 h8 f6 f7 g8 h6 g9 h7 i8 h9, depth: 12, scores: {g6: -171, i6: -395, h5: -399, i7: -399}}
+- {after: g7 h8 f6 f7 f8 h6 g8 h7 i8 h9, depth: 12, scores: {g6: -176, i6: -391, g9: -392, i7: -399}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 i8 h9, depth: 11, scores: {i7: -196, g9: -214, j7: -222, i9: -223}, backed-up: {i7: -155}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h9 i7, depth: 12, scores: {h7: -198, f8: -203, i8: -207, i9: -222}}
+- {after: g7 h8 f6 f8 g6 h6 g9 h9 h7 i8, depth: 16, scores: {i9: -152}}
+- {after: g7 h8 f6 f7 g6 f8 g9 h6 h7 i8, depth: 12, scores: {g8: -168, i7: -287, g5: -309, i9: -447}, backed-up: {g8: -262}}
+- {after: g7 h8 f6 f7 g8 g6 g9 h6 i8 h9, depth: 12, scores: {h7: -185, j7: -396, h5: -419, j8: -424}}
+- {after: g7 h8 f6 f7 f8 g6 g8 h6 i8 h9, depth: 12, scores: {h7: -170, j7: -399, h5: -406, e7: -414}}
+- {after: g7 h8 f6 g6 f8 g9 h7 h6 h9 i8, depth: 10, scores: {i7: -153, j8: -182, f7: -187, i6: -198}}
+- {after: g7 h8 f6 g6 f8 g8 h7 h6 i9 i8, depth: 11, scores: {h9: -170, g9: -174, i7: -181, h5: -193}}
+- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i8, depth: 11, scores: {i7: -160, j8: -182, h5: -186, i6: -188}}
+- {after: g7 h8 f6 g6 h7 g8 h9 h6 i7 i8, depth: 11, scores: {f8: -163, f7: -179, g9: -182, i9: -182}}
+- {after: g7 h8 f6 g6 g8 h6 h7 h9 i8 i7, depth: 12, scores: {j7: -191, f7: -203, f8: -203, h5: -212}}
+- {after: g7 h8 f6 g6 h7 g9 i8 h6 j8 i7, depth: 12, scores: {h9: -177, g8: -193, f8: -202, h5: -228}}
+- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i7, depth: 10, scores: {h5: -209, i9: -209, i8: -216, i6: -220}, backed-up: {h5: -229, i9: -240}}
+- {after: g7 h8 f6 g6 f7 g8 g9 h6 h7 i8, depth: 11, scores: {i9: -176, i7: -181, h9: -189, j8: -190}}
+- {after: g7 h8 f6 f8 f7 g6 h7 h6 i8 i7, depth: 12, scores: {g8: -211, g9: -212, h9: -213, i9: -215}}
+- {after: g7 h8 f6 f7 f8 h6 g8 h9 i8 i6, depth: 12, scores: {h7: -169, i7: -181, g6: -183, j8: -190}}
+- {after: g7 h8 f7 f6 g8 f8 i7 h9 i9 i8, depth: 11, scores: {g9: -165, e7: -179, h6: -185, e8: -186}}
+- {after: g7 h8 g8 f6 h7 g9 i7 h9 i9 i8, depth: 12, scores: {g6: -120, f7: -153, f8: -170, g10: -180}}
+- {after: g7 h8 f8 f6 g9 h9 h7 i7 i8 i9, depth: 12, scores: {f7: -141, g6: -150, h6: -166, j7: -175}}
+- {after: g7 h8 f8 f6 g9 g8 h7 h9 i8 i7, depth: 11, scores: {g6: -147, j8: -151, g5: -155, f7: -159}}
+- {after: g7 h8 f8 f6 h7 g8 h9 i7 i9 i8, depth: 11, scores: {f7: -165, h6: -192, g6: -193, i6: -207}}
+- {after: g7 h8 f7 f6 g8 f8 i7 h7 i8 h9, depth: 11, scores: {e7: -172, h6: -180, g6: -185, g9: -191}}
+- {after: g7 h8 e7 f6 f7 f8 g8 h7 i7 h9, depth: 12, scores: {g9: -166, i9: -170, i8: -180, h6: -186}}
+- {after: g7 h8 g6 f6 g8 f7 g9 f8 i9 h9, depth: 12, scores: {i7: -195, e7: -200, g5: -206, i8: -207}, backed-up: {i7: -237, e7: -199, g5: -256, i8: -211}}
+- {after: g7 h8 g6 f6 g8 f7 i7 h9 i9 i8, depth: 11, scores: {f8: -145, h6: -145, g5: -154, g9: -155}}
+- {after: g7 h8 g6 f6 g8 f7 i7 h7 i9 h9, depth: 11, scores: {f8: -185, e7: -197, g9: -203, g5: -205}, backed-up: {f8: -172, e7: -212}}
+- {after: g7 h8 f8 f6 g9 g6 h7 g8 i8 h9, depth: 16, scores: {f7: -143}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8 i7 i9, depth: 16, scores: {f7: -161}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8 i9 i7, depth: 15, scores: {f7: -142}}
+- {after: g7 h8 f8 f6 g9 g6 h7 g8 h9 i7, depth: 13, scores: {f7: -146}}
+- {after: g7 h8 f8 f6 h7 g6 h9 g8 j7 i7, depth: 14, scores: {f7: -163}}
+- {after: g7 h8 f7 f6 f9 g6 h7 g8 h9 i8, depth: 9, scores: {i7: -192, h6: -195, h10: -196, i9: -199}}
+- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i9, depth: 10, scores: {i7: -166, h6: -175, f9: -182, g9: -184}}
+- {after: g7 h8 g8 f6 g9 f8 h6 h9 i8 i7, depth: 10, scores: {g6: -201, f7: -208, h7: -226, j8: -235}, backed-up: {g6: -243}}
+- {after: g7 h8 f7 f6 g8 f8 h6 h9 i8 i7, depth: 11, scores: {e7: -222, g9: -222, i9: -226, h7: -228}}
+- {after: g7 h8 g8 f6 h6 f7 h10 g9 i8 h9, depth: 15, scores: {g6: -137}}
+- {after: g7 h8 g8 f6 h6 f7 h9 g9 i7 i9, depth: 15, scores: {g6: -149}}
+- {after: g7 h8 f8 f6 g9 f7 h6 g8 i7 i8, depth: 16, scores: {g6: -165}}
+- {after: g7 h8 f8 f6 h6 g8 h7 g9 i9 i8, depth: 12, scores: {h9: -167, g6: -257, f7: -282, e7: -346}, backed-up: {h9: -218}}
+- {after: g7 h8 f8 f6 h6 g8 h7 h9 i9 i8, depth: 12, scores: {g9: -135, g6: -249, f7: -286, j9: -333}}
+- {after: g7 h8 f8 f6 h6 f7 h7 g8 h9 i8, depth: 15, scores: {g6: -57}}
+- {after: g7 h8 g8 f6 g9 f8 h6 h7 i8 h9, depth: 11, scores: {f7: -186, g6: -191, e7: -199, j7: -215}, backed-up: {f7: -233, g6: -220, e7: -272}}
+- {after: g7 h8 g8 f6 h6 h7 i8 h9 i9 i7, depth: 11, scores: {g6: -190, f8: -195, f7: -210, e7: -213}, backed-up: {g6: -218, f8: -218}}
+- {after: g7 h8 f7 f6 g8 f8 h6 g9 i8 h7, depth: 11, scores: {h9: -215, i7: -217, e7: -226, g6: -226}}
+- {after: g7 h8 f7 f6 g9 f8 h6 h7 i7 h9, depth: 12, scores: {e7: -183, g8: -183, i9: -183, i8: -198}, backed-up: {e7: -254, g8: -216, i9: -252}}
+- {after: g7 h8 f7 f6 g8 f8 h6 h7 i7 h9, depth: 11, scores: {g9: -187, i8: -187, e7: -192, i9: -196}, backed-up: {g9: -216}}
+- {after: g7 h8 f8 f6 g8 f7 h6 g9 h9 h7, depth: 16, scores: {g6: -117}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 h9, depth: 15, scores: {g6: -145}}
+- {after: g7 h8 f8 f6 g8 f7 h6 h7 i7 i8, depth: 16, scores: {g6: -175}}
+- {after: g7 h8 g6 f6 g8 f7 h6 g9 h9 h7, depth: 12, scores: {i9: -155, i7: -167, i8: -168, f8: -171}}
+- {after: g7 h8 g9 f6 h6 g6 h7 h9 i9 i8, depth: 14, scores: {f7: -106, i7: -159, g8: -172}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g8 i9 i8, depth: 14, scores: {f7: -149}}
+- {after: g7 h8 f8 f6 g9 g6 h6 g8 h7 i8, depth: 15, scores: {f7: -162}}
+- {after: g7 h8 f8 f6 h6 g6 h7 g8 h9 i7, depth: 14, scores: {f7: -129}}
+- {after: g7 h8 f7 f6 h6 f8 h7 g6 h9 i8, depth: 11, scores: {g9: -171, f9: -177, e8: -180, i7: -183}, backed-up: {g9: -191, f9: -192, e8: -205, i7: -208}}
+- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i7, depth: 11, scores: {i9: -152, h9: -159, f8: -169, i8: -170}}
+- {after: g7 h8 g8 f6 g9 f7 h6 g6 h7 i8, depth: 14, scores: {i7: -54}}
+- {after: g7 h8 f7 f6 h7 f8 h9 h6 i9 i8, depth: 11, scores: {g9: -209, f9: -232, e7: -235, g5: -240}}
+- {after: g7 h8 f7 f6 g9 g8 h7 h6 i7 i8, depth: 11, scores: {h9: -180, i9: -185, g5: -199, g10: -203}}
+- {after: g7 h8 f8 f6 g8 f7 h7 g9 i7 h6, depth: 15, scores: {g6: -163}}
+- {after: g7 h8 g6 f6 g8 g9 h7 h6 i9 i8, depth: 11, scores: {f7: -183, f8: -183, i7: -202, j7: -222}}
+- {after: g7 h8 g6 f6 g8 f8 h7 h6 i9 h9, depth: 12, scores: {i7: -219, g9: -222, i8: -230, e7: -231}}
+- {after: g7 h8 g6 f6 g9 f8 h7 h6 i9 i8, depth: 12, scores: {i7: -188, g5: -196, f7: -207, g8: -213}, backed-up: {i7: -222, g5: -253, f7: -245, g8: -223}}
+- {after: g7 h8 g6 f6 g9 f8 h7 h6 i7 h9, depth: 12, scores: {i8: -173, g5: -182, i9: -183, e7: -193}, backed-up: {i8: -117}}
+- {after: g7 h8 g6 f6 h7 f8 h9 h6 i7 i8, depth: 12, scores: {g9: -214, f7: -221, e7: -224, g5: -224}, backed-up: {g9: -199}}
+- {after: g7 h8 f7 f6 g6 h6 h7 h9 i9 i8, depth: 12, scores: {f8: -165, g8: -174, g9: -178, i7: -192}}
+- {after: g7 h8 f7 f6 f8 g8 g6 h6 h7 i8, depth: 12, scores: {h9: -188, g9: -193, i9: -208}}
+- {after: g7 h8 g6 f6 g8 h6 i8 h7 i9 h9, depth: 11, scores: {f8: -200, g5: -202, i7: -209, e7: -216}}
+- {after: g7 h8 g6 f6 g8 h6 i7 h7 i8 h9, depth: 11, scores: {f8: -198, g9: -204, g5: -211, i9: -214}, backed-up: {f8: -191}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 i7 h7, depth: 11, scores: {i9: -196, h9: -203, g9: -207, g5: -209}, backed-up: {i9: -226, h9: -223, g9: -221, g5: -252}}
+- {after: g7 h8 g5 g8 g6 h6 g9 i8 h7 i9, depth: 16, scores: {h9: -150}}
+- {after: g7 h8 g5 f8 g6 g8 g9 h6 h7 i8, depth: 12, scores: {f7: -155, i7: -205, i9: -242, e7: -270}}
+- {after: g7 h8 f8 g5 h7 g8 h9 h6 i7 i8, depth: 11, scores: {f6: -145, f7: -174, g9: -190, h5: -196}}
+- {after: g7 h8 g6 f8 h7 g5 h9 h6 i7 i8, depth: 12, scores: {g8: -176, f7: -179, h10: -220, f6: -225}}
+- {after: g7 h8 f6 f8 g8 g5 g9 h7 i8 h9, depth: 11, scores: {f7: -144, h6: -146, e7: -156, i7: -158}}
+- {after: g7 h8 f8 h5 g9 h6 h7 h9 i8 i7, depth: 11, scores: {f7: -172, g6: -172, j7: -180, f6: -182}, backed-up: {f7: -201, g6: -174, j7: -198, f6: -230}}
+- {after: g7 h8 f7 f8 g8 g9 g10 h9 i7 i8 i9, depth: 10, scores: {g6: 226, h6: 221, e8: 200, f6: 196}}
+- {after: g7 h8 e8 f8 f7 g9 g8 h9 i7 i8 i9, depth: 12, scores: {h6: 207, g6: 191, f9: 190, g10: 181}}
+- {after: g7 h8 f7 f8 g6 g9 g8 h9 i7 i8 i9, depth: 14, scores: {f6: 206}, backed-up: {f6: 160}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h9 i7 i8 i9, depth: 11, scores: {h6: 207, e7: 201, h7: 193, f10: 191}}
+- {after: g7 h8 e7 f7 g6 f8 g8 h9 i7 i8 i9, depth: 12, scores: {h7: 213, h6: 211, g9: 209, e9: 204}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h9 h7 i7 i9, depth: 15, scores: {h6: 225}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9 h10, depth: 11, scores: {h6: 212, g5: 189, j8: 189, f6: 187}}
+- {after: g7 h8 g6 f7 g8 h7 h10 h9 i7 i9 i8, depth: 10, scores: {i6: 212, f8: 206, g9: 202, h6: 202}}
+- {after: g7 h8 g6 f7 g8 g9 g10 h7 i7 h9 i8, depth: 10, scores: {i6: 223, g5: 218, i9: 215, h6: 214}}
+- {after: g7 h8 g6 f7 g8 g9 h10 h7 i7 h9 i8, depth: 9, scores: {f8: 239, h6: 238, i6: 236, g5: 230}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9 i9, depth: 11, scores: {f8: 236, g10: 220, h6: 218, i6: 217}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 h10 i8 i7, depth: 11, scores: {h6: 214, f8: 211, j8: 200, f6: 196}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9 i7, depth: 10, scores: {h6: 236, h10: 232, g5: 222, j8: 220}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 i7 h9 i9, depth: 9, scores: {h6: 180, g10: 160, g5: 160, i6: 157}, backed-up: {h6: 152}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i8 i7, depth: 12, scores: {i9: 191, h10: 190, h6: 170, f6: 160}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i7 h9 i8, depth: 11, scores: {j8: 192, j7: 190, i9: 189, f6: 187}, backed-up: {j8: 169, j7: 184, i9: 177, f6: 200}}
+- {after: g7 h8 e8 f7 g6 f8 g8 h7 i7 h9 i8, depth: 11, scores: {g9: 225, j7: 223, i6: 219, j8: 218}}
+- {after: g7 h8 e7 f7 g6 f8 g8 h7 i7 h9 i8, depth: 10, scores: {g9: 237, g5: 227, h10: 222, e9: 218}}
+- {after: g7 h8 f8 g6 g8 g9 h7 h9 i8 i7 i9, depth: 15, scores: {f7: 269}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9 i9 i7, depth: 10, scores: {f9: 172, g10: 171, f6: 170, h6: 170}, backed-up: {h6: 177}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i8 i7, depth: 12, scores: {h6: 226, h10: 207, f6: 201, e7: 199}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8 i7, depth: 11, scores: {f9: 187, e7: 186, h10: 185, h6: 185}, backed-up: {f9: 154, e7: 169, h10: 137, h6: 163}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h9 i8 i7 i9, depth: 11, scores: {h10: 183, h6: 177, f8: 174, j8: 173}, backed-up: {h10: 143, h6: 168}}
+- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9 i7 i9, depth: 15, scores: {i8: 215}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i7 h9 i8 i9, depth: 15, scores: {g8: 211}}
+- {after: g7 h8 f7 g6 f8 g8 h7 i7 h9 i8 j8, depth: 11, scores: {h6: 239, g5: 232, f10: 221, f9: 218}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h9 h7 i7 i8, depth: 11, scores: {h6: 238, f6: 237, i9: 230, j8: 209}}
+- {after: g7 h8 e8 f8 f7 g6 g8 h9 h7 i7 i9, depth: 10, scores: {h6: 239, f6: 215, g9: 214, j7: 214}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 i8 h9, depth: 12, scores: {h6: 242, i7: 242, i9: 221, h10: 220}}
+- {after: g7 h8 g8 f7 h6 f8 h7 g9 h9 i9 i8, depth: 16, scores: {g6: 234}}
+- {after: g7 h8 g8 f8 g10 g9 h6 h7 i8 h9 i9, depth: 11, scores: {f6: 236, e8: 228, f7: 225, j7: 221}}
+- {after: g7 h8 g8 f8 h6 g9 h9 h7 i7 i9 i8, depth: 10, scores: {f7: 227, f6: 220, g6: 214, j7: 211}}
+- {after: g7 h8 f7 f8 g8 g9 h6 h7 i8 i7 i9, depth: 15, scores: {h9: 218}}
+- {after: g7 h8 f8 f7 g8 h7 g9 h9 h6 i9 i8, depth: 10, scores: {g6: 223, f6: 221, i7: 191, f9: 185}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8 i9 j8, depth: 11, scores: {g6: 230, f6: 228, h10: 208, h9: 204}}
+- {after: g7 h8 g8 f7 h6 g9 h9 h7 i7 i9 i8, depth: 11, scores: {g6: 241, f6: 234, f10: 213, i6: 213}}
+- {after: g7 h8 f8 f7 g8 g9 h6 h7 i7 i9 i8, depth: 10, scores: {g6: 223, h10: 211, f6: 210, h9: 198}}
+- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7 i9 i8, depth: 11, scores: {g6: 239, f6: 205, g9: 202, i6: 189}}
+- {after: g7 h8 e7 f7 g8 g9 h6 h7 h10 h9 i8, depth: 11, scores: {g6: 224, f6: 209, f8: 205, i9: 205}}
+- {after: g7 h8 g6 f7 g8 f8 h6 g9 h9 i9 i8, depth: 14, scores: {h7: 241}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7 i8 i9, depth: 15, scores: {h7: 215}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h9 h6 i7 i9, depth: 16, scores: {h7: 218}}
+- {after: g7 h8 g6 f7 g8 f8 h6 h7 i8 h9 i9, depth: 11, scores: {g9: 237, e7: 229, i7: 226, e8: 222}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i7 i9 i8, depth: 10, scores: {j7: 220, i6: 217, f8: 215, g5: 209}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7 j8, depth: 12, scores: {f8: 244, i9: 237, h10: 233, h9: 224}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h6 i7 i8, depth: 12, scores: {i9: 214, j8: 199, i6: 197, h9: 196}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h9 h6 i7 i8, depth: 11, scores: {h5: 178, j8: 178, i9: 174, f6: 173}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7 j7, depth: 11, scores: {i9: 235, f8: 227, h9: 208, e7: 206}}
+- {after: g7 h8 g8 f8 h6 g6 h7 h9 i7 i8 i9, depth: 11, scores: {g9: 249, e8: 207, f6: 201, f7: 187}}
+- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8 j8, depth: 10, scores: {f7: 216, f6: 207, h10: 193, f9: 192}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i7 i9, depth: 11, scores: {f6: 235, e8: 188, j7: 187, f7: 184}}
+- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i7 i8, depth: 11, scores: {f6: 245, j8: 215, e8: 198, f7: 197}}
+- {after: g7 h8 f7 g6 f8 g8 h6 i8 h7 i9 h9, depth: 11, scores: {f9: 194, i7: 194, f6: 193, g9: 193}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i8 i9, depth: 12, scores: {g9: 221, f9: 206, e7: 202, e8: 198}}
+- {after: g7 h8 f7 f8 g9 g6 h6 g8 h7 i8 h9, depth: 11, scores: {i7: 212, f9: 204, h10: 204, i9: 202}}
+- {after: g7 h8 f7 g6 g8 g9 h6 h9 h7 i7 i8, depth: 14, scores: {f8: 222}}
+- {after: g7 h8 f7 g6 h6 g9 h7 i7 h9 i8 i9, depth: 11, scores: {f8: 219, f9: 200, j7: 200, g8: 194}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8 i9, depth: 11, scores: {f8: 201, e7: 195, e8: 187, h10: 185}, backed-up: {f8: 191}}
+- {after: g7 h8 f7 g6 f9 g8 h6 i7 h7 i8 h9, depth: 11, scores: {j8: 206, i9: 205, f8: 199, f6: 197}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7 i8 h9, depth: 9, scores: {f8: 215, i9: 207, e7: 203, h10: 200}}
+- {after: g7 h8 f7 g6 f8 g8 h6 i7 h7 i9 h9, depth: 10, scores: {j8: 215, g9: 208, e8: 207, j7: 205}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h9 h6 i7 h7, depth: 11, scores: {i9: 264, e7: 209, f6: 203, i8: 202}}
+- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7 i9 i8, depth: 12, scores: {g8: 252, j8: 240, f6: 239, h9: 236}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g9 i8 i7 i9, depth: 16, scores: {h9: 228}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 i8, depth: 12, scores: {i9: 235, h9: 217, f6: 209, e8: 198}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h9 h7 i7 i8, depth: 12, scores: {g9: 230, i9: 219, f6: 215, e7: 201}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h9 i7 i8 i9, depth: 15, scores: {f6: 207}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h6 i8 h9 i9, depth: 15, scores: {h7: 199}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i7 i9 i8, depth: 15, scores: {h7: 230}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7 h10, depth: 12, scores: {i9: 230, j8: 212, g5: 207, i8: 200}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7 j8, depth: 12, scores: {h10: 235, i9: 222, i8: 218, g5: 207}}
+- {after: g7 h8 g6 f8 h7 g9 h9 h6 h10 i8 i7, depth: 12, scores: {f6: 236, g5: 221, f7: 219, g8: 204}}
+- {after: g7 h8 e8 f8 g6 g9 h7 h6 h9 i8 i7, depth: 12, scores: {g5: 235, h10: 232, f6: 227, i9: 215}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i7 h9 i9 i8, depth: 12, scores: {f6: 237, g9: 225, g5: 220, f7: 217}}
+- {after: g7 h8 f8 h6 g6 h9 g9 i7 h7 i8 i9, depth: 12, scores: {f7: 258, f6: 230, g8: 214}}
+- {after: g7 h8 f8 g8 g6 h6 h7 i7 h9 i8 i9, depth: 11, scores: {f6: 230, e7: 208, f7: 206, j7: 203}}
+- {after: g7 h8 g6 f8 g8 h6 g9 h9 h7 i7 i9, depth: 12, scores: {f7: 231, h5: 230, e7: 222, i8: 222}}
+- {after: g7 h8 e7 f8 g6 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 227, g5: 215, f7: 214, g8: 208}}
+- {after: g7 h8 f7 f8 g6 g9 g8 h6 h7 i8 i9, depth: 13, scores: {f6: 233}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i8 i9, depth: 11, scores: {i7: 234, g5: 202, f6: 197, h5: 194}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i7 i8 i9, depth: 11, scores: {f8: 233, g5: 212, f6: 204, g10: 201}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i8 i7, depth: 12, scores: {g5: 208, g9: 206, f6: 204, h10: 188}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 h9 i7 i9, depth: 15, scores: {i8: 218}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7 j8, depth: 12, scores: {g9: 259, f8: 246, h5: 230, f6: 228}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i8, depth: 11, scores: {g9: 214, j8: 194, g5: 185, i9: 185}}
+- {after: g7 h8 e7 f7 f8 g8 g6 h6 h7 i8 h9, depth: 11, scores: {f6: 224, g5: 200, i7: 198, g9: 191}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 11, scores: {i7: 245, i6: 241, h5: 221, j8: 217}}
+- {after: g7 h8 f8 g6 g9 h6 h7 i7 h9 i9 i8, depth: 13, scores: {f7: 224, g8: 224, f6: 219}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8 j8, depth: 11, scores: {g5: 229, h5: 228, i7: 221, e8: 218}}
+- {after: g7 h8 f7 g6 f8 g9 h7 h6 h9 i8 i9, depth: 15, scores: {g8: 206}}
+- {after: g7 h8 f7 g6 f9 g9 h7 h6 i7 i8 i9, depth: 12, scores: {h9: 264, g5: 216, g8: 211, f6: 210}}
+- {after: g7 h8 f7 g6 h7 g9 h9 h6 i7 i8 i9, depth: 11, scores: {f8: 221, g8: 208, e7: 203, g5: 201}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i7 i8 i9, depth: 10, scores: {e7: 178, f6: 175, g5: 171, f8: 169}, backed-up: {e7: 175, f6: 180}}
+- {after: g7 h8 f7 g6 h7 g8 h9 h6 i7 i8 i9, depth: 11, scores: {g9: 213, f6: 210, g5: 204, f9: 203}}
+- {after: g7 h8 g6 f7 g8 g9 i6 h9 i8 i7 i9, depth: 11, scores: {f8: 254, g10: 226, h6: 226, h7: 226}}
+- {after: g7 h8 g6 f7 g8 f8 i6 h9 i8 i7 i9, depth: 11, scores: {g9: 249, h7: 232, e7: 226, h6: 219}}
+- {after: g7 h8 g6 f7 g8 f8 i6 h7 i8 h9 i9, depth: 11, scores: {g9: 253, e7: 234, e8: 223, j8: 222}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i6 h9 i8, depth: 11, scores: {f6: 226, i9: 225, h6: 222, e7: 221}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i6 i8 i7, depth: 11, scores: {i9: 222, h10: 221, f8: 213, j8: 205}}
+- {after: g7 h8 f8 g8 h7 h6 h9 i7 i6 i8 i9, depth: 11, scores: {f6: 235, g6: 223, j7: 222, f7: 214}}
+- {after: g7 h8 g6 f7 g8 h6 i6 h7 i7 h9 i8, depth: 11, scores: {g9: 232, f8: 212, j8: 207, f6: 203}}
+- {after: g7 h8 f6 f7 g6 h7 g8 h9 i7 i9 i8, depth: 11, scores: {g9: 208, i6: 197, f8: 195, j8: 191}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7 i9, depth: 11, scores: {e8: 237, h9: 230, h6: 224, h10: 219}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h9 h7 i7, depth: 11, scores: {i9: 220, j8: 210, i8: 208, e8: 199}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7 i8, depth: 11, scores: {h9: 231, h10: 229, f9: 228, e8: 227}}
+- {after: g7 h8 e8 f7 f6 f8 g6 g9 g8 h7 i7, depth: 11, scores: {i9: 232, h9: 225, i8: 220, g10: 219}}
+- {after: g7 h8 f6 g6 f8 g9 h7 g10 h9 i8 h10, depth: 11, scores: {i7: 220, g8: 203, h6: 201, j8: 194}}
+- {after: g7 h8 f6 g6 f8 g8 g10 g9 h7 i8 h9, depth: 11, scores: {i7: 220, h6: 211, i9: 199, j8: 197}}
+- {after: g7 h8 f6 g6 f8 g8 h7 g9 h9 i8 i7, depth: 10, scores: {h6: 194, h10: 191, g10: 188, i9: 182}, backed-up: {h6: 152}}
+- {after: g7 h8 f6 f8 f9 g6 h7 g9 h9 i8 i7, depth: 12, scores: {f7: 268, h6: 208, e8: 204, g8: 202}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i8 i7, depth: 10, scores: {g10: 240, e8: 225, h6: 208, h10: 207}}
+- {after: g7 h8 f6 g6 f8 g8 g9 i7 h7 i9 h9, depth: 11, scores: {f9: 224, h6: 223, i8: 221, j8: 217}}
+- {after: g7 h8 f6 g6 f8 g9 h7 i7 h9 i8 i9, depth: 10, scores: {h6: 224, j8: 197, h10: 196, j7: 196}}
+- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i8 i9, depth: 11, scores: {h6: 210, j7: 210, j8: 197, h10: 194}}
+- {after: g7 h8 f6 f8 g8 g6 h7 h9 i8 i7 i9, depth: 11, scores: {g9: 207, h6: 207, e8: 198, f7: 197}, backed-up: {g9: 212, h6: 187}}
+- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9 i8 j7, depth: 11, scores: {f8: 222, f7: 217, i9: 208, h6: 205}}
+- {after: g7 h8 e7 g6 f6 g8 f8 g9 h7 i8 h9, depth: 11, scores: {h6: 203, i7: 199, h10: 196, i9: 195}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i8 h9, depth: 12, scores: {i7: 206, e7: 193, h6: 185, i9: 182}, backed-up: {i7: 202, e7: 169, h6: 155}}
+- {after: g7 h8 f6 g6 f7 g9 h7 i7 h9 i8 i9, depth: 11, scores: {f8: 245, h6: 244, j7: 231, i6: 220}}
+- {after: g7 h8 f6 g6 f7 g8 g9 i7 h7 i8 h9, depth: 11, scores: {h6: 240, j8: 240, j7: 232, i9: 228}}
+- {after: g7 h8 f6 f8 f7 g6 g9 i7 h7 i9 i8, depth: 12, scores: {g8: 232, h6: 231, j8: 224, h9: 218}}
+- {after: g7 h8 f6 f7 g8 g6 g10 g9 h7 i8 i7, depth: 12, scores: {h9: 214, f8: 179, e8: 174, i9: 172}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 i8 i7, depth: 11, scores: {i9: 194, h9: 168, h6: 165, e9: 163}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 h9 i7 i8, depth: 15, scores: {i9: 257}}
+- {after: g7 h8 f6 f7 g8 g6 g9 h9 h7 i7 i8, depth: 12, scores: {h6: 232, j7: 223, h10: 187, h5: 185}}
+- {after: g7 h8 f6 f7 f8 g6 g8 h9 g9 i7 h7, depth: 12, scores: {h6: 255, j7: 206, i8: 200, i9: 192}}
+- {after: g7 h8 f6 f7 f8 g6 h7 i7 h9 i8 i9, depth: 11, scores: {h6: 210, j7: 195, j8: 189, g9: 187}}
+- {after: g7 h8 f6 f7 f8 g6 g9 i7 h7 i8 h9, depth: 15, scores: {g8: 234}}
+- {after: g7 h8 f6 f7 f8 g6 h7 i7 h9 i8 j8, depth: 12, scores: {g9: 202, g8: 201, h6: 198, j6: 194}, backed-up: {g9: 207, g8: 190, h6: 182, j6: 144}}
+- {after: g7 h8 f6 f7 g8 f8 h6 g9 h9 i9 i8, depth: 12, scores: {h7: 240, i7: 233, g6: 216}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h9 h10 i7 i8, depth: 11, scores: {f8: 219, h7: 209, j7: 202, i6: 196}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8, depth: 9, scores: {i9: 197, h10: 190, j8: 190, j9: 181}, backed-up: {h10: 158, j8: 183, j9: 170}}
+- {after: g7 h8 f6 f7 g8 h9 g9 i7 h6 j7 i8, depth: 11, scores: {j8: 194, h7: 192, i9: 191, f8: 180}}
+- {after: g7 h8 f6 f7 f8 h9 g8 i7 h6 j7 i8, depth: 11, scores: {g9: 188, j8: 185, h7: 184, j9: 181}, backed-up: {h7: 169}}
+- {after: g7 h8 f6 f7 g8 g9 h6 i7 h7 i9 h9, depth: 16, scores: {g6: 220}}
+- {after: g7 h8 f6 f7 g8 h9 h6 i7 h7 j7 i8, depth: 15, scores: {g6: 174}}
+- {after: g7 h8 f6 f8 g8 g9 h6 h7 h9 i9 i8, depth: 11, scores: {f7: 223, i7: 219, j8: 210, g5: 201}}
+- {after: g7 h8 e8 f8 f6 g9 g8 h7 h6 h9 i8, depth: 11, scores: {f7: 233, i7: 230, h10: 226, g5: 221}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h7 h6 h9 i8, depth: 14, scores: {g6: 206}, backed-up: {g6: 160}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h7 h10 h9 i8, depth: 10, scores: {f8: 234, e7: 216, e9: 212, j7: 211}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h7 h6 h9 i8, depth: 11, scores: {i9: 206, h10: 191, j7: 189, g5: 186}, backed-up: {i9: 162, h10: 156, j7: 159, g5: 182}}
+- {after: g7 h8 f6 f7 g8 f8 h6 g9 i8 h7 i9, depth: 14, scores: {h9: 240}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h7 i7 h9 i8, depth: 11, scores: {f8: 221, h10: 211, g10: 206, i9: 199}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9 h6 i7 i8, depth: 11, scores: {g9: 192, i9: 191, j7: 191, e7: 187}, backed-up: {g9: 177, i9: 170, j7: 169, e7: 146}}
+- {after: g7 h8 e7 f7 f6 g9 g8 h7 h6 h9 i8, depth: 11, scores: {f8: 230, h10: 223, j8: 216, i9: 215}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h9 h6 i7 i8, depth: 14, scores: {h7: 198}, backed-up: {h7: 169}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h10 h9 i8, depth: 11, scores: {e8: 223, i7: 221, h7: 217, f9: 200}}
+- {after: g7 h8 f6 g6 g9 g8 h6 i8 h7 i9 h9, depth: 11, scores: {i7: 209, f7: 207, f8: 207, h10: 185}, backed-up: {i7: 176, f7: 113, f8: 159, h10: 151}}
+- {after: g7 h8 f6 g6 f8 g8 h6 i8 h7 i9 h9, depth: 10, scores: {h10: 186, i7: 185, g9: 177, g10: 167}, backed-up: {h10: 164, i7: 162, g9: 170}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i8 h9, depth: 11, scores: {g10: 239, e8: 233, i7: 220, f7: 208}}
+- {after: g7 h8 f6 g6 g8 g9 h6 i7 h7 i9 h9, depth: 11, scores: {j8: 240, f8: 230, f7: 227, h10: 227}}
+- {after: g7 h8 f6 g6 g9 g8 h6 i7 h7 i8 h9, depth: 10, scores: {f7: 214, f8: 210, i9: 205, j8: 189}, backed-up: {i9: 176}}
+- {after: g7 h8 f6 g6 f8 g8 h6 i7 h7 i9 h9, depth: 11, scores: {j8: 203, h10: 201, g9: 199, i8: 193}, backed-up: {j8: 171, h10: 180, g9: 178, i8: 162}}
+- {after: g7 h8 f6 f8 h6 g6 h7 i7 h9 i8 i9, depth: 12, scores: {f7: 242, g9: 223, g8: 212, e8: 203}}
+- {after: g7 h8 f6 f8 g9 g6 h6 i7 h7 i8 h9, depth: 16, scores: {g8: 212}}
+- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7 i8 h9, depth: 15, scores: {g9: 232}}
+- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7 i7 i8, depth: 12, scores: {i9: 241, f8: 217, h9: 215, g10: 197}}
+- {after: g7 h8 f6 f7 f8 g6 h6 i7 h7 i8 h9, depth: 12, scores: {g9: 207, i9: 198, j8: 197, g8: 192}, backed-up: {g9: 165, i9: 173, j8: 162, g8: 170}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h7 h6 h9 i8, depth: 10, scores: {g5: 192, i7: 183, g9: 182, i9: 175}, backed-up: {g5: 142, i7: 158, g9: 160}}
+- {after: g7 h8 f6 f8 f7 h6 g8 h9 g9 i7 i8, depth: 16, scores: {g6: 215}}
+- {after: g7 h8 f6 g8 f8 h6 h7 i7 h9 i8 i9, depth: 11, scores: {g6: 238, j7: 237, g5: 232, h5: 223}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i8 i9, depth: 10, scores: {i7: 215, h5: 196, g5: 161, h10: 160}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i8 h9, depth: 11, scores: {i7: 210, h10: 187, i9: 182, h5: 181}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i8 i7, depth: 11, scores: {f8: 212, g10: 186, h10: 184, g6: 171}}
+- {after: g7 h8 f6 f7 f8 h6 h7 i7 h9 i8 i9, depth: 12, scores: {j7: 216, g9: 206, h5: 205, g6: 201}}
+- {after: g7 h8 f6 f7 f8 h6 g9 i7 h7 i8 h9, depth: 15, scores: {g8: 215}}
+- {after: g7 h8 f6 f7 g8 h6 h7 h9 i8 i7 j7, depth: 12, scores: {g9: 221, j8: 200, f8: 198, i6: 197}}
+- {after: g7 h8 f6 f7 f8 g9 g6 h6 g8 h9 i8, depth: 12, scores: {i7: 227, i6: 217, h7: 212, i9: 212}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 i7 h9 i8, depth: 14, scores: {h7: 195}, backed-up: {h7: 155}}
+- {after: g7 h8 f6 f7 g6 h6 g8 h9 g9 i7 i8, depth: 12, scores: {i6: 244, h7: 228, j8: 225, f8: 221}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i8 h9, depth: 11, scores: {f8: 217, g10: 208, h5: 207, i7: 206}}
+- {after: g7 h8 f6 f7 f8 h6 g6 i7 h7 i8 h9, depth: 11, scores: {g9: 224, h5: 213, e7: 211, h10: 209}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h6 h7 h9 i7, depth: 16, scores: {i8: 262}}
+- {after: g7 h8 f7 f6 f8 g8 h7 g9 h9 i8 i9, depth: 12, scores: {h6: 218, h10: 195, f9: 193, e7: 190}}
+- {after: g7 h8 g6 f6 g8 f7 g9 f8 i8 h9 i9, depth: 13, scores: {h6: 211, i7: 208, h7: 205}}
+- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h9 i9, depth: 12, scores: {i7: 208, h7: 207, h6: 199, g5: 188}, backed-up: {i7: 199, h7: 169, h6: 181}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h7 i7 h9 i9, depth: 11, scores: {h6: 185, g9: 179, g5: 177, e6: 172}, backed-up: {h6: 162, g9: 163, g5: 142}}
+- {after: g7 h8 e7 f6 g6 f7 g8 h7 i7 h9 i9, depth: 10, scores: {f8: 212, g9: 211, h5: 207, g5: 205}}
+- {after: g7 h8 f8 f6 h6 g8 h7 g9 h9 i8 i9, depth: 12, scores: {g6: 218, f7: 176, e7: 138, g5: 122}}
+- {after: g7 h8 e7 f6 g8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {f7: 272, g6: 249, i7: 243, i6: 237}}
+- {after: g7 h8 e7 f6 f7 f8 g9 h7 h6 h9 i7, depth: 12, scores: {i8: 254, i9: 228, g8: 198, i6: 190}}
+- {after: g7 h8 g6 f6 g8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {i7: 220, j7: 210, g5: 207, e7: 205}}
+- {after: g7 h8 f7 f6 f9 f8 h6 g6 h7 i8 h9, depth: 11, scores: {g8: 191, g9: 185, i7: 183, h10: 181}, backed-up: {g8: 192, g9: 178, i7: 175, h10: 160}}
+- {after: g7 h8 f7 f6 g9 f8 h6 g6 h7 i8 h9, depth: 15, scores: {g8: 194}, backed-up: {g8: 191}}
+- {after: g7 h8 e8 f6 f7 f8 h6 g6 h7 i8 h9, depth: 11, scores: {g8: 205, g9: 201, i7: 190, f9: 187}}
+- {after: g7 h8 f7 f6 g8 f8 g9 h6 i7 h9 i9, depth: 11, scores: {e7: 222, g5: 221, g6: 200, h7: 189}}
+- {after: g7 h8 f7 f6 g8 f8 g9 h6 i7 h9 i8, depth: 16, scores: {h7: 199}}
+- {after: g7 h8 e7 f6 f7 f8 g8 h6 i7 h9 i9, depth: 12, scores: {g9: 253, g6: 237, g5: 223, h7: 218}}
+- {after: g7 h8 f7 f6 f8 g9 h7 h6 h9 i8 i7, depth: 15, scores: {g8: 243}}
+- {after: g7 h8 f8 f6 g6 g8 g9 h6 i7 i8 i9, depth: 11, scores: {g5: 252, h7: 220, e7: 204, f7: 201}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 i7 h9 i9, depth: 11, scores: {g9: 245, h7: 234, g10: 231, i8: 230}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h6 g9 h9 i8, depth: 12, scores: {h7: 208, i6: 200, g5: 193, i7: 191}}
+- {after: g7 h8 g6 f6 g8 f8 g9 h6 h7 i8 i9, depth: 16, scores: {h9: 223}}
+- {after: g7 h8 f8 f6 g6 g8 g9 h6 h7 i8 i7, depth: 11, scores: {i9: 216, g5: 210, h9: 202, g10: 188}}
+- {after: g7 h8 f8 f6 g6 g8 h7 h6 h9 i8 i7, depth: 11, scores: {g5: 233, g9: 230, i9: 215, h10: 205}}
+- {after: g7 h8 g6 f6 g9 f8 h7 h6 i7 h9 i8, depth: 16, scores: {g8: 117}}
+- {after: g7 h8 f7 f6 g6 f8 g9 g8 h7 h6 i9, depth: 12, scores: {i7: 226, i8: 216, h9: 184, h10: 163}}
+- {after: g7 h8 e7 f6 f7 f8 g6 g8 g9 h6 h7, depth: 11, scores: {i9: 252, i8: 233, i7: 232, h9: 221}}
+- {after: g7 h8 g6 f6 g8 h6 g9 h7 i7 h9 i8, depth: 12, scores: {f8: 204, g5: 203, e7: 197, f9: 191}}
+- {after: g7 h8 f8 f6 g6 h6 g8 h7 i7 h9 i8, depth: 14, scores: {f7: 211}, backed-up: {f7: 191}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 g9 h7 i7, depth: 12, scores: {h9: 221, j8: 156, i8: 155, i9: 146}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 h9 h7 i7, depth: 12, scores: {g9: 223, j8: 168, i8: 161, h10: 159}}
+- {after: g7 h8 f7 f6 g9 g6 h7 h6 i7 i8 i9, depth: 13, scores: {f8: 237, g8: 220, h9: 202}, backed-up: {g8: 180}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h7 h6 i9 i8, depth: 11, scores: {f8: 232, h9: 215, g10: 210, j7: 209}}
+- {after: g7 h8 f8 g8 g5 h6 h7 i7 h9 i9 i8, depth: 10, scores: {g6: 248, f6: 231, g9: 231, j8: 220}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h6 h7 i8 i9, depth: 11, scores: {f8: 242, h9: 237, g10: 230, i7: 230}}
+- {after: g7 h8 f8 f7 g5 g8 g6 h6 h7 i8 h9, depth: 11, scores: {i7: 216, g9: 208, f6: 197, h10: 197}}
+- {after: g7 h8 f8 f7 g5 h6 g6 h7 g8 h9 i8, depth: 11, scores: {i7: 254, i9: 252, i6: 246, j7: 237}}
+- {after: g7 h8 g5 f7 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {g9: 244, f8: 230, f6: 221, j8: 221}}
+- {after: g7 h8 f7 g6 g5 g8 h7 h6 h9 i8 i9, depth: 11, scores: {f8: 233, i7: 233, f9: 227, g9: 223}}
+- {after: g7 h8 g5 f6 g6 f7 g8 f8 g9 h9 i9, depth: 12, scores: {e7: 256, h7: 249, i7: 247, h6: 236}}
+- {after: g7 h8 f8 f7 g8 g9 h5 h7 h6 i9 i8, depth: 10, scores: {g6: 213, f6: 209, i7: 201, j8: 196}}
+- {after: g7 h8 f7 g6 g9 h6 h5 h9 h7 i8 i9, depth: 11, scores: {f8: 204, g8: 200, i7: 200, j7: 196}, backed-up: {f8: 180, g8: 169, i7: 175, j7: 155}}
+- {after: g7 h8 f6 g6 f8 g8 h5 h6 h7 i7 h9, depth: 11, scores: {j8: 229, i9: 228, j7: 227, g9: 226}}
+- {after: g7 h8 f8 h5 g9 h6 h7 h9 i8 i7 j7, depth: 11, scores: {f7: 198, g5: 197, g8: 197, f6: 194}}
+- {after: g7 h8 f7 h5 f8 h6 g9 h9 h7 i7 i8, depth: 15, scores: {g8: 201}}
+- {after: g7 h8 f8 h5 g6 h6 g9 h9 h7 i7 i8, depth: 13, scores: {f7: 174, f6: 171, g8: 143}}
+- {after: g7 h8 f6 h5 f8 h6 g9 h9 h7 i7 i8, depth: 13, scores: {f7: 230, g6: 218, g8: 179}}
+- {after: g7 h8 e8 f7 g6 f8 g8 g10 i7 h9 i9 i8, depth: 12, scores: {g9: -155, h6: -173, h7: -175, h10: -193}}
+- {after: g7 h8 e8 f7 g6 f8 g8 g9 i7 h9 i9 i8, depth: 11, scores: {h6: -175, g10: -179, f6: -189, h7: -202}}
+- {after: g7 h8 g6 f7 g8 f8 h9 g9 i7 h7 i9 i8, depth: 11, scores: {j8: -168, h6: -177, g10: -180, j7: -186}}
+- {after: g7 h8 e8 f7 g6 f8 g8 h7 i7 h9 i9 i8, depth: 11, scores: {h5: -169, g9: -170, f6: -174, g10: -181}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h7 i7 h9 i8 j7, depth: 11, scores: {f6: -184, i9: -185, h5: -186, j8: -190}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 h10 i7 i8, depth: 11, scores: {h6: -137, e7: -140, f6: -153, g5: -153}}
+- {after: g7 h8 f7 f8 g9 f9 h7 g6 h9 g8 i7 i8, depth: 11, scores: {e7: -154, e9: -173, i9: -174, e8: -179}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h9 i8 h10 i9 i7, depth: 11, scores: {h6: -143, f8: -160, f6: -169, e7: -170}}
+- {after: g7 h8 f7 e7 g9 f8 h7 g6 h9 g8 i7 i8, depth: 11, scores: {f9: -169, e9: -174, e8: -180, d7: -183}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i7 i9 i8, depth: 11, scores: {g9: -191, f9: -199, e8: -202, f6: -203}}
+- {after: g7 h8 e8 f7 g6 f8 g8 h6 i7 h9 i9 i8, depth: 11, scores: {g9: -180, h5: -196, f6: -210, h10: -214}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 i7 h7 i9 h9, depth: 9, scores: {g5: -152, f6: -157, j8: -157, h10: -160}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h6 i7 h7 i8 h9, depth: 11, scores: {j8: -163, f6: -164, g5: -164, e8: -168}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 h10 i7 i8, depth: 10, scores: {f9: -169, e7: -170, f6: -175, i9: -177}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8 i7 i9, depth: 10, scores: {f6: -177, h10: -184, g10: -185, g5: -186}}
+- {after: g7 h8 f7 e7 g9 g6 h7 g8 i7 h6 i9 i8, depth: 10, scores: {e8: -175, h5: -176, h10: -177, d7: -178}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h7 i7 h9 i8 i9, depth: 12, scores: {h6: -176, g6: -189, h10: -194, j8: -201}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i8 h9 i9, depth: 11, scores: {i7: -182, j8: -189, g10: -193, h6: -194}}
+- {after: g7 h8 f6 g6 f7 g8 f8 g9 h7 i7 h9 i8, depth: 11, scores: {h6: -169, i9: -183, j8: -191, h10: -192}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i7 h9 i8, depth: 11, scores: {h6: -186, j7: -193, i9: -195, e8: -196}, backed-up: {h6: -202, j7: -218, i9: -222, e8: -236}}
+- {after: g7 h8 f6 e7 f7 f8 g9 g6 h7 g8 h9 i8, depth: 11, scores: {e8: -169, i7: -178, j8: -179, h10: -183}}
+- {after: g7 h8 f6 f7 f8 g6 h7 g9 h9 i7 j8 i8, depth: 11, scores: {h6: -193, j7: -220, h5: -222, g5: -225}, backed-up: {h6: -207}}
+- {after: g7 h8 f6 f7 f8 g6 h7 g8 h9 i7 j8 i8, depth: 11, scores: {h6: -190, g10: -196, g5: -196, e8: -207}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8 i9, depth: 11, scores: {h10: -186, g6: -189, i10: -200, j8: -204}, backed-up: {h10: -205, g6: -197}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8 j9, depth: 10, scores: {g6: -170, j8: -176, j7: -177, g10: -179}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8 j8, depth: 11, scores: {i9: -183, h10: -191, g5: -194, g6: -194}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h7 h6 h10 i8 i9, depth: 11, scores: {g10: -171, h9: -175, j8: -181, i7: -183}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h7 h6 h9 i8 i7, depth: 11, scores: {g10: -177, g5: -182, h10: -185, j6: -187}}
+- {after: g7 h8 f6 f7 f8 h7 g8 h9 h6 i7 i8 j7, depth: 11, scores: {j8: -169, i9: -185, g6: -188, g9: -188}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 h6 h9 i8 h10, depth: 12, scores: {i9: -162, g10: -175, i7: -181, j7: -181}}
+- {after: g7 h8 f6 g6 g9 g8 h6 h10 h7 i8 h9 i9, depth: 11, scores: {f7: -151, f8: -153, i7: -154, f10: -166}}
+- {after: g7 h8 f6 g6 f8 g8 h6 h10 h7 i8 h9 i9, depth: 11, scores: {f9: -164, i7: -164, g10: -170, h11: -175}}
+- {after: g7 h8 f6 g6 f8 g8 h6 g9 h7 i8 h9 i9, depth: 11, scores: {e7: -170, i7: -171, h10: -174, j9: -180}}
+- {after: g7 h8 f6 g6 f8 g8 h6 h10 h7 i7 h9 i9, depth: 10, scores: {f9: -180, e8: -191, g10: -192, g9: -194}}
+- {after: g7 h8 f6 g6 f8 g8 h6 g9 h7 i7 h9 i9, depth: 10, scores: {h10: -178, j7: -185, j8: -187, g5: -193}}
+- {after: g7 h8 f6 g6 f8 g8 h6 g10 h7 i7 h9 i8, depth: 11, scores: {f7: -159, h10: -165, e7: -166, g5: -169}}
+- {after: g7 h8 f6 g6 f8 g8 h6 i7 h7 i8 h9 i9, depth: 10, scores: {j8: -162, f7: -181, j9: -182, j7: -187}}
+- {after: g7 h8 f6 g6 f8 g9 h6 i7 h7 i8 h9 j8, depth: 11, scores: {i9: -158, j7: -167, g10: -169, h10: -170}}
+- {after: g7 h8 f6 g6 f8 g8 h6 i7 h7 i8 h9 j8, depth: 11, scores: {j7: -156, i9: -173, h10: -177, e7: -182}}
+- {after: g7 h8 f6 e7 f8 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {g5: -182, i9: -183, g10: -184, g9: -186}}
+- {after: g7 h8 f6 f7 g9 g6 h6 g8 h7 i8 h9 i9, depth: 12, scores: {f8: -113, i7: -381, e7: -391, e8: -398}}
+- {after: g7 h8 f6 f7 f8 g6 h6 i7 h7 i8 h9 i9, depth: 11, scores: {g9: -173, j8: -181, i5: -200, j7: -203}}
+- {after: g7 h8 f6 f7 f8 g6 h6 g9 h7 i7 h9 i8, depth: 10, scores: {i9: -165, j8: -185, g10: -186, h10: -186}, backed-up: {j8: -207}}
+- {after: g7 h8 f6 f7 f8 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {i9: -170, g10: -178, e7: -179, j7: -183}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, scores: {j7: -212, i6: -214, g6: -216, h5: -217}}
+- {after: g7 h8 f6 f7 f8 h6 g8 h7 i7 h9 i8 i9, depth: 12, scores: {g6: -159, g9: -378, g5: -391, f9: -394}}
+- {after: g7 h8 f6 f7 f8 g8 g6 g9 h7 h6 h9 i8, depth: 11, scores: {e7: -158, i7: -159, g5: -169, h10: -171}}
+- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7 i7 h9 i8, depth: 11, scores: {e7: -160, g9: -176, f9: -177, j8: -183}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 i7 h7 i8 h9, depth: 11, scores: {g9: -155, g10: -179, h10: -179, e8: -184}}
+- {after: g7 h8 f6 g6 f8 g8 h7 g9 h9 h6 i7 i8, depth: 10, scores: {i9: -152, h10: -155, j8: -163, g5: -166}}
+- {after: g7 h8 f6 f8 g8 g6 h7 h6 i8 h9 i9 i7, depth: 11, scores: {j7: -187, f7: -193, i6: -208, h5: -210}}
+- {after: g7 h8 f6 f7 f8 g6 h7 h6 h9 i7 j8 i8, depth: 11, scores: {h5: -182, g9: -185, g8: -204, i9: -209}}
+- {after: g7 h8 f6 f7 f8 g6 h7 i7 h9 i8 j8 j6, depth: 12, scores: {g9: -144, h6: -144, g8: -161, g5: -167}}
+- {after: g7 h8 f7 f6 g6 f8 g8 g9 i7 h9 i9 i8, depth: 11, scores: {h6: -160, h7: -179, e8: -180, g10: -180}}
+- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h9 i9 i7, depth: 12, scores: {h6: -199, i8: -206, j7: -213, g5: -222}}
+- {after: g7 h8 g6 f6 g8 f7 g9 f8 i7 h7 i9 h9, depth: 11, scores: {e7: -180, e8: -189, e6: -193, j7: -197}}
+- {after: g7 h8 g6 f6 g8 f7 g9 f8 i7 h7 i8 h9, depth: 11, scores: {e7: -185, e8: -200, h5: -205, g5: -207}, backed-up: {e7: -200}}
+- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h7 i9 h9, depth: 12, scores: {i7: -169, i8: -189, i6: -199, h6: -207}}
+- {after: g7 h8 f7 f6 g9 f8 h6 g6 h7 g8 i9 i8, depth: 10, scores: {i7: -162, j8: -172, e8: -173, e7: -174}}
+- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i7 i9 i8, depth: 9, scores: {f8: -163, f5: -174, e7: -175, h10: -176}}
+- {after: g7 h8 f7 f6 f9 f8 h6 g6 h7 i7 h9 i8, depth: 11, scores: {g9: -175, h10: -197, e7: -199, i9: -202}}
+- {after: g7 h8 f7 e7 g9 f6 h6 g6 h7 g8 i9 i8, depth: 11, scores: {f9: -142, f8: -145, i7: -150, f5: -157}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h6 i7 h7 i8 h9, depth: 11, scores: {g5: -191, g9: -194, i9: -196, h10: -199}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h6 i6 h9 i8 j8, depth: 11, scores: {g9: -160, i7: -163, j6: -172, e7: -177}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h6 i6 h9 i8 i7, depth: 10, scores: {g9: -178, g5: -185, h10: -191, j8: -192}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h6 i6 h7 i8 h9, depth: 11, scores: {g9: -186, i9: -192, g5: -197, j7: -203}, backed-up: {g9: -195}}
+- {after: g7 h8 f7 f6 g5 f8 h7 g6 i7 h6 i9 i8, depth: 12, scores: {g9: -181, e7: -219, h9: -219, e8: -221}}
+- {after: g7 h8 f6 g5 f8 g6 h6 g8 h7 g9 h9 i8, depth: 11, scores: {h10: -146, i7: -148, g10: -149, i9: -150}}
+- {after: g7 h8 f6 f8 f7 g5 g8 g6 h6 h7 i8 h9, depth: 10, scores: {g9: -142, i9: -157, e7: -165, j8: -165}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i7 h9 i8 i9, depth: 11, scores: {h6: 222, j7: 218, j8: 214, e7: 208}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i7 h9 i8 j7, depth: 11, scores: {e8: 218, h6: 218, i9: 215, e7: 208}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 h10 i9 i8, depth: 10, scores: {g6: 205, h7: 195, j8: 194, i5: 193}}
+- {after: g7 h8 f6 f7 f8 g9 g6 h9 g8 i7 h6 i9 i8, depth: 15, scores: {h7: 197}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 h6 h9 h10 i7 i8, depth: 11, scores: {j8: 207, i9: 205, j10: 205, j7: 204}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h6 i7 h7 i8 h9, depth: 12, scores: {i9: 202, h10: 200, e7: 197, j8: 196}}
+- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h7 i7 h9 i8, depth: 11, scores: {j7: 200, g5: 194, i9: 194, j8: 185}}
+- {after: g7 h8 f8 f6 g6 f7 g8 h6 g9 h7 i6 h9 i8, depth: 11, scores: {f9: 195, i9: 193, g5: 189, e7: 186}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h5 h7 i7 h9 i8, depth: 11, scores: {f8: 236, h10: 232, g10: 229, e9: 226}}

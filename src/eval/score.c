@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-// Training games explore in battle, and so throw away leads that best play keeps. The further off
-// the battle is, the more a layout's score understates its lead. Fitted to games without exploring.
-static const double EMPTY_BOARD_SCORE_PER_LOGIT = 155;
-static const double FILLING_POWER = 5; // how late in the layout the battle's scale takes over
+// A layout's score understates its lead: training games explore, and so throw away leads that best
+// play keeps, and trial battles are brief. Fitted to games without exploring.
+static const double EMPTY_BOARD_SCORE_PER_LOGIT = 180;
+static const double FILLING_POWER = 24; // how late in the layout the battle's scale takes over
 
 static double logistic(double logit) {
     return 1 / (1 + exp(-logit));

@@ -45,8 +45,9 @@ static Budget budget_from_clock(const SearchLimits *limits, const Position *posi
     double reserve = fmin(fmax(-gain, 0) * moves, remaining * MAX_OVERHEAD_SHARE);
     double target = (remaining - reserve) * share + fmax(gain, 0);
     double most = fmax(remaining - fmax(reserve, limits->overhead_ms), 0) * MAX_CLOCK_SHARE;
+    int overrun = position->phase == PHASE_LAYOUT ? LAYOUT_OVERRUN_PERCENT : MAX_OVERRUN_PERCENT;
     return (Budget){fmin(target, most) * NEW_DEPTH_PERCENT / 100,
-                    fmin(target * MAX_OVERRUN_PERCENT / 100, most)};
+                    fmin(target * overrun / 100, most)};
 }
 
 Budget budget_for_move(const SearchLimits *limits, const Position *position) {

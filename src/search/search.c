@@ -50,6 +50,7 @@ void search_destroy(Search *search) {
 bool search_set_hash(Search *search, int megabytes, Error *error) {
     if (megabytes < 1 || megabytes > MAX_HASH_MB)
         return error_set(error, "the hash size must be from 1 to %d MB", MAX_HASH_MB);
+    memset(&search->findings, 0, sizeof search->findings); // they go with the table's scores
     return table_resize(&search->table, megabytes, error);
 }
 

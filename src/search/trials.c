@@ -28,6 +28,11 @@ static int fight(Worker *worker, Frame *frame, uint64_t nodes) {
     for (int depth = TRIAL_FIRST_DEPTH;
          depth <= MAX_DEPTH && nodes_searched(worker) < end && !worker->stopped; depth++)
         score = negascout_position(worker, frame, depth);
+    return score;
+}
+
+// A game is won all the same beyond the limit, and one forced win must not outweigh many trials.
+static int limited(int score) {
     return int_clamp(score, -TRIAL_SCORE_LIMIT, TRIAL_SCORE_LIMIT);
 }
 
@@ -44,10 +49,11 @@ static void play_trial(Worker *worker, const Filler *filler) {
     Task *task = worker->task;
     Frame *frame = &worker->frames[1];
     Trial trial;
-    trial.expected = filler_fill(filler, &worker->random, &frame->position, &frame->appraisal);
+    trial.expected =
+        limited(filler_fill(filler, &worker->random, &frame->position, &frame->appraisal));
     trial.black = frame->position.stones[BLACK];
     uint64_t before = nodes_searched(worker);
-    trial.score = fight(worker, frame, nodes_for_trial(worker));
+    trial.score = limited(fight(worker, frame, nodes_for_trial(worker)));
     worker->trial_nodes += nodes_searched(worker) - before;
     if (worker->stopped)
         return;
@@ -63,34 +69,43 @@ static void prepare_filler(Filler *filler, const Worker *worker) {
     filler_init(filler, worker->task->network, &root->position, &root->appraisal);
 }
 
+static int trial_percent(const Task *task) {
+    return 100 - int_min(TREE_PERCENT * task->threads, MAX_TREE_PERCENT);
+}
+
+// These two stay 0 where there is no such limit.
+static double percent_of_nodes_spent(Task *task) {
+    uint64_t limit = task->request->limits.nodes;
+    return limit ? 100 * (double)atomic_load(&task->nodes) / (double)limit : 0;
+}
+
+static double percent_of_time_spent(Task *task) {
+    return 100 * task_clock_ms(task) / fmin(task->budget.new_depth_ms, task->budget.stop_ms);
+}
+
 void trials_help(Worker *worker) {
     Filler filler;
     prepare_filler(&filler, worker);
-    while (!worker->stopped)
+    // All threads draw on one limit of nodes, and the tree must get its part.
+    while (!worker->stopped && percent_of_nodes_spent(worker->task) < trial_percent(worker->task))
         play_trial(worker, &filler);
 }
 
-// How much of its time or nodes the search has used. It stays 0 if neither is limited.
-static double percent_spent(Task *task) {
-    double time = task_clock_ms(task) / fmin(task->budget.new_depth_ms, task->budget.stop_ms);
-    uint64_t limit = task->request->limits.nodes;
-    return 100 * fmax(time, limit ? (double)atomic_load(&task->nodes) / (double)limit : 0);
-}
-
-// At first trials keep pace with the tree, so that a result is always at hand. But a search with a
-// limit soon plays all the rest at once, since only a depth that comes after them can use them.
+// Trials keep pace with the tree, so that a result is always at hand. But a search for one move
+// soon plays all the rest at once, since only a depth that comes after them can use them. Several
+// lines cannot risk that: they are given only for a depth that is finished.
 static bool trial_is_due(Worker *worker) {
-    double spent = percent_spent(worker->task);
-    int tree_percent = int_min(TREE_PERCENT * worker->task->threads, MAX_TREE_PERCENT);
-    if (spent >= PACED_PERCENT)
-        return spent < 100 - tree_percent;
-    return worker->trial_nodes * 100 < nodes_searched(worker) * (uint64_t)(100 - tree_percent);
+    Task *task = worker->task;
+    double spent = fmax(percent_of_nodes_spent(task), percent_of_time_spent(task));
+    int share = trial_percent(task);
+    bool at_once = spent >= PACED_PERCENT && task->request->limits.multipv <= 1;
+    bool behind = worker->trial_nodes * 100 < nodes_searched(worker) * (uint64_t)share;
+    return spent < share && (at_once || behind);
 }
 
-static void correct_candidates(Worker *worker, int depth) {
+static void correct_candidates(Worker *worker, bool sees_battle) {
     Task *task = worker->task;
     const Position *root = &worker->frames[0].position;
-    bool sees_battle = depth >= position_empty_count(root) + TRIALS_OUTDONE_DEPTH;
     monitor_lock(&task->findings_monitor);
     for (int i = 0; i < worker->candidate_count; i++) {
         Candidate *candidate = &worker->candidates[i];
@@ -105,7 +120,8 @@ static void correct_candidates(Worker *worker, int depth) {
 void trials_prepare_depth(Worker *worker, int depth) {
     Filler filler;
     prepare_filler(&filler, worker);
-    while (depth > 1 && !worker->stopped && trial_is_due(worker))
+    bool sees_battle = depth >= position_empty_count(filler.start) + TRIALS_OUTDONE_DEPTH;
+    while (depth > 1 && !sees_battle && !worker->stopped && trial_is_due(worker))
         play_trial(worker, &filler);
-    correct_candidates(worker, depth);
+    correct_candidates(worker, sees_battle);
 }

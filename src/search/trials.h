@@ -9,7 +9,8 @@
 // Whether this search plays trials at all.
 bool trials_apply(const SearchRequest *request, unsigned features);
 
-// Plays trials until the search is over. This is all that the threads after the first do.
+// Plays trials for as long as the search can use them. This is all that the threads after the first
+// do.
 void trials_help(Worker *worker);
 
 // Plays the trials that are due before searching to `depth`, and corrects the candidates.

@@ -83,5 +83,6 @@ enum {
     RESERVED_MOVES = 30,                // the overhead of this many battle moves is kept back,
     RESERVED_MOVES_PER_100_STONES = 70, // and of more while the weaker side has stones
     MAX_OVERRUN_PERCENT = 300,          // of a move's share, to finish a depth
+    LAYOUT_OVERRUN_PERCENT = 130,       // less, as the battle must have its time
     NEW_DEPTH_PERCENT = 60, // of the share: after that, a finished depth ends the search
 };

@@ -43,6 +43,7 @@ Test(budget, increments_and_refills_are_never_overdrawn) {
 Test(budget, most_of_the_clock_is_left_for_the_battle_and_used_there) {
     SearchLimits limits = {.clock = {true, 600000, 0, 0}};
     cr_assert_gt(clock_after(98, limits, 0, false), 0.6 * 600000);
+    cr_assert_gt(clock_after(98, limits, 0, true), 0.3 * 600000);
     cr_assert_lt(clock_after(170, limits, 0, false), 0.3 * 600000);
 }
 

@@ -84,3 +84,12 @@ Test(trials, the_best_move_scores_the_same_when_it_is_searched_again_alone) {
         game_destroy(&game);
     }
 }
+
+Test(trials, leave_the_tree_its_nodes_among_many_threads_and_for_many_lines) {
+    Game game = quick_layout(2, 30);
+    SearchLimits limits = {.nodes = 3000, .multipv = MAX_MULTIPV};
+    cr_assert_geq(search_run(search, &(SearchRequest){&game, .limits = limits}).lines[0].depth, 2);
+    cr_assert(search_set_threads(search, 16, NULL));
+    cr_assert_geq(best_line(&game, 20000).depth, 2);
+    game_destroy(&game);
+}
