@@ -4,7 +4,7 @@
 
 // A layout's score understates its lead: training games explore, and so throw away leads that best
 // play keeps, and trial battles are brief. Fitted to games without exploring.
-static const double EMPTY_BOARD_SCORE_PER_LOGIT = 180;
+static const double EMPTY_BOARD_SCORE_PER_LOGIT = 190;
 static const double FILLING_POWER = 24; // how late in the layout the battle's scale takes over
 
 static double logistic(double logit) {
