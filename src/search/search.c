@@ -121,7 +121,6 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
         .table = &search->table,
         .network = search->network,
         .features = search->features,
-        .threads = search->worker_count,
         .budget = budget_for_move(&request->limits, root),
         .started_ms = now,
         .clock_started_ms = now,

@@ -70,7 +70,7 @@ static void prepare_filler(Filler *filler, const Worker *worker) {
 }
 
 static int trial_percent(const Task *task) {
-    return 100 - int_min(TREE_PERCENT * task->threads, MAX_TREE_PERCENT);
+    return 100 - int_min(TREE_PERCENT * task->schedule.threads, MAX_TREE_PERCENT);
 }
 
 // These two stay 0 where there is no such limit.

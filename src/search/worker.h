@@ -49,7 +49,6 @@ typedef struct {
     const Table *table;
     const Network *network;
     unsigned features;
-    int threads;
     Budget budget;
     double started_ms;
     _Atomic double clock_started_ms; // later than the start after pondering

@@ -105,7 +105,7 @@ Test(evaluate, a_lead_counts_for_more_early_in_the_layout_and_meets_the_battles_
     Game game = test_random_game(NULL, 1);
     cr_assert_float_eq(score_win_chance(100, game_position_at(&game, 2)), 0.629, 0.001);
     cr_assert_float_eq(score_win_chance(-100, game_position_at(&game, 2)), 0.371, 0.001);
-    cr_assert_float_eq(score_win_chance(300, game_position_at(&game, 195)), 0.731, 0.012);
+    cr_assert_float_eq(score_win_chance(300, game_position_at(&game, 195)), 0.740, 0.001);
     cr_assert_float_eq(score_win_chance(300, game_position_at(&game, 196)), 0.731, 0.001);
     game_destroy(&game);
 }
