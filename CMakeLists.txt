@@ -39,8 +39,8 @@ set_source_files_properties(src/train/optimizer.c src/train/value_model.c
     "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
 
 # The commands, apart from main() so that tests can link them.
-file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/*.c)
-list(FILTER command_sources EXCLUDE REGEX "/tools/main\\.c$|/install/dispatch\\.c$|/node_modules/")
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/jiuqi/*.c)
+list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
 add_library(jiuqi_commands STATIC ${command_sources})
 target_include_directories(jiuqi_commands PUBLIC tools)
 pkg_check_modules(LINE_EDITOR REQUIRED IMPORTED_TARGET libedit)
@@ -50,7 +50,7 @@ pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
 target_link_libraries(jiuqi_commands PUBLIC PkgConfig::HTTP)
 jiuqi_embed(jiuqi_commands embedded_page tools/web *.html *.css *.js *.svg)
 
-add_executable(jiuqi tools/main.c)
+add_executable(jiuqi tools/jiuqi/main.c)
 target_link_libraries(jiuqi PRIVATE jiuqi_commands)
 if(JIUQI_DISPATCH)
     include(tools/cmake/Dispatch.cmake)

@@ -71,7 +71,7 @@ stage_shell() {
 
 stage_layers() {
     local folder allowed=base status=0
-    for folder in base rules record eval search book engine match train; do
+    for folder in os base rules record eval search book engine session match train; do
         allowed+="|$folder"
         [[ -d src/$folder ]] || continue
         if grep -rn '^#include "' "src/$folder" | grep -Ev "#include \"($allowed)/"; then

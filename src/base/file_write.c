@@ -1,8 +1,8 @@
 #include "base/file_write.h"
 
-#include "base/clock.h"
 #include "base/file.h"
-#include "base/interrupt.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "base/process.h"
 
-#include "base/clock.h"
 #include "base/words.h"
+#include "os/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>

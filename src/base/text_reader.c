@@ -2,8 +2,8 @@
 
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "base/text.h"
+#include "os/interrupt.h"
 
 #include <errno.h>
 #include <limits.h>

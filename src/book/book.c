@@ -1,9 +1,9 @@
 #include "book/book.h"
 
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "book/seal.h"
 #include "book/storage.h"
+#include "os/interrupt.h"
 
 #include <lmdb.h>
 #include <stdlib.h>

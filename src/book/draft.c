@@ -1,7 +1,7 @@
 #include "book/draft.h"
 
-#include "base/interrupt.h"
 #include "book/seal.h"
+#include "os/interrupt.h"
 
 #include <errno.h>
 

@@ -1,11 +1,11 @@
 #include "book/expand.h"
 
-#include "base/clock.h"
-#include "base/interrupt.h"
-#include "base/thread.h"
 #include "book/leaf.h"
 #include "book/probe.h"
 #include "book/tree.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "os/thread.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "engine/engine.h"
 
-#include "base/clock.h"
 #include "book/advice.h"
+#include "os/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "eval/network.h"
 
-#include "base/memory.h"
+#include "os/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // A match between two UGI engines: pairs of games, several at a time. See docs/match.md.
 #pragma once
 
-#include "base/thread.h"
 #include "match/openings.h"
 #include "match/standings.h"
+#include "os/thread.h"
 
 enum { MAX_MATCH_GAMES = 1000000, MAX_MATCH_JOBS = 256 };
 

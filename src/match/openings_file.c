@@ -1,9 +1,9 @@
 #include "match/openings_file.h"
 
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "base/text.h"
 #include "base/text_reader.h"
+#include "os/interrupt.h"
 #include "record/reader.h"
 #include "rules/fen.h"
 

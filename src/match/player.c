@@ -1,10 +1,10 @@
 #include "match/player.h"
 
-#include "base/clock.h"
 #include "base/file.h"
-#include "base/interrupt.h"
 #include "base/text.h"
 #include "match/engine_output.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
 
 #include <inttypes.h>
 #include <math.h>

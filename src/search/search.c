@@ -1,9 +1,9 @@
 #include "search/search.h"
 
-#include "base/clock.h"
-#include "base/memory.h"
 #include "base/numbers.h"
-#include "base/thread.h"
+#include "os/clock.h"
+#include "os/memory.h"
+#include "os/thread.h"
 #include "search/deepening.h"
 #include "search/trials.h"
 

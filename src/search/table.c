@@ -1,6 +1,6 @@
 #include "search/table.h"
 
-#include "base/memory.h"
+#include "os/memory.h"
 
 bool table_resize(Table *table, int megabytes, Error *error) {
     size_t bytes = (size_t)megabytes << 20;

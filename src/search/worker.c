@@ -1,6 +1,6 @@
 #include "search/worker.h"
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 // About a tenth of a millisecond.
 enum { CALLS_BETWEEN_POLLS = 256 };

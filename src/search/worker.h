@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/random.h"
-#include "base/thread.h"
 #include "eval/evaluate.h"
+#include "os/thread.h"
 #include "rules/movegen.h"
 #include "search/budget.h"
 #include "search/findings.h"

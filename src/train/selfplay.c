@@ -1,7 +1,7 @@
 #include "train/selfplay.h"
 
-#include "base/interrupt.h"
 #include "base/numbers.h"
+#include "os/interrupt.h"
 #include "rules/movegen.h"
 #include "train/annotation.h"
 

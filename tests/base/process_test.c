@@ -1,10 +1,10 @@
 // Child processes, and the splitting of their command lines.
 #include "base/process.h"
 
-#include "base/clock.h"
 #include "base/numbers.h"
-#include "base/thread.h"
 #include "base/words.h"
+#include "os/clock.h"
+#include "os/thread.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/run.h"

@@ -1,9 +1,9 @@
 // Growing a book: the tree by itself with made-up scores, and the command with real searches.
-#include "base/clock.h"
 #include "base/file.h"
 #include "book/books.h"
 #include "book/key.h"
 #include "book/tree.h"
+#include "os/clock.h"
 
 #include <signal.h>
 

@@ -1,10 +1,10 @@
 // Damaged files, killed writers, full disks, and several processes at once.
-#include "base/clock.h"
 #include "base/file.h"
 #include "base/numbers.h"
 #include "book/books.h"
 #include "book/draft.h"
 #include "book/key.h"
+#include "os/clock.h"
 
 #include <signal.h>
 

@@ -1,7 +1,7 @@
 // A closed pipe, a full disk and Ctrl-C, for every command alike: a prompt end, the right status,
 // and no file half-written or left behind.
-#include "base/clock.h"
 #include "base/numbers.h"
+#include "os/clock.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/run.h"

@@ -1,7 +1,7 @@
 // UGI: what `go` finds and prints.
-#include "base/clock.h"
 #include "base/numbers.h"
 #include "e2e/ugi_talk.h"
+#include "os/clock.h"
 #include "rules/rules_file.h"
 #include "support/check.h"
 #include "support/files.h"

@@ -1,8 +1,8 @@
 // Autosaved games. One that is accepted must survive undo, redo and another save.
 #include "fuzz.h"
 
-#include "engine/session_file.h"
-#include "engine/session_state.h"
+#include "session/session_file.h"
+#include "session/session_state.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The engine protocol's input.
 #include "fuzz.h"
 
-#include "ugi/ugi.h"
+#include "jiuqi/ugi/ugi.h"
 
 #include <stdio.h>
 #include <stdlib.h>

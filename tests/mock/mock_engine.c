@@ -1,9 +1,9 @@
 // A UGI engine that plays at random and misbehaves on request, to test the match runner.
-#include "base/clock.h"
 #include "base/file_write.h"
 #include "base/parse.h"
-#include "cli/options.h"
+#include "jiuqi/cli/options.h"
 #include "match/engine_output.h"
+#include "os/clock.h"
 #include "rules/fen.h"
 #include "rules/game.h"
 #include "rules/movegen.h"

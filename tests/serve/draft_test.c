@@ -1,5 +1,5 @@
 // Moves put together click by click.
-#include "serve/draft.h"
+#include "jiuqi/serve/draft.h"
 #include "support/check.h"
 #include "support/games.h"
 

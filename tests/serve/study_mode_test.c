@@ -1,5 +1,5 @@
 // The study's autosave.
-#include "serve/study_mode.h"
+#include "jiuqi/serve/study_mode.h"
 
 #include "support/check.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
 #include "support/run.h"
 
-#include "base/clock.h"
+#include "os/clock.h"
 #include "support/check.h"
 #include "support/files.h"
 

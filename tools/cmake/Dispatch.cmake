@@ -8,7 +8,7 @@ endif()
 # dispatch.c must ask the processor for each of these. FMA is left out as it changes rounding.
 set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt)
 
-add_executable(jiuqi_avx2 ${library_sources} ${command_sources} tools/main.c)
+add_executable(jiuqi_avx2 ${library_sources} ${command_sources} tools/jiuqi/main.c)
 set_target_properties(jiuqi_avx2 PROPERTIES SUFFIX .o)
 target_include_directories(jiuqi_avx2 PRIVATE $<TARGET_PROPERTY:jiuqi_commands,INCLUDE_DIRECTORIES>)
 target_compile_definitions(jiuqi_avx2 PRIVATE $<TARGET_PROPERTY:jiuqi_commands,COMPILE_DEFINITIONS>

@@ -1,0 +1,18 @@
+#include "os/memory.h"
+
+#include <sys/mman.h>
+
+void *memory_map(size_t bytes) {
+    void *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+    return block;
+}
+
+void memory_unmap(void *block, size_t bytes) {
+    if (block)
+        munmap(block, bytes);
+}

@@ -1,0 +1,80 @@
+#include "os/thread.h"
+
+#include <sched.h>
+#include <string.h>
+#include <unistd.h>
+
+// Stated, because some systems give a thread too little for a deep search.
+enum { STACK_BYTES = 8 << 20 };
+
+static void *enter(void *argument) {
+    Thread *thread = argument;
+    thread->run(thread->context);
+    return NULL;
+}
+
+bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error) {
+    thread->run = run;
+    thread->context = context;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int failure = pthread_create(&thread->handle, &attributes, enter, thread);
+    pthread_attr_destroy(&attributes);
+    return !failure || error_set(error, "cannot start a thread: %s", strerror(failure));
+}
+
+void thread_move_away(Thread *thread) {
+#ifdef __linux__
+    cpu_set_t allowed, others;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    others = allowed;
+    CPU_CLR((size_t)here, &others);
+    if (pthread_setaffinity_np(thread->handle, sizeof others, &others) == 0)
+        pthread_setaffinity_np(thread->handle, sizeof allowed, &allowed);
+#else
+    (void)thread;
+#endif
+}
+
+void thread_join(Thread *thread) {
+    pthread_join(thread->handle, NULL);
+}
+
+int thread_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (int)cores : 1;
+}
+
+void monitor_init(Monitor *monitor) {
+    pthread_mutex_init(&monitor->mutex, NULL);
+    pthread_cond_init(&monitor->changed, NULL);
+}
+
+void monitor_destroy(Monitor *monitor) {
+    pthread_cond_destroy(&monitor->changed);
+    pthread_mutex_destroy(&monitor->mutex);
+}
+
+void monitor_lock(Monitor *monitor) {
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void monitor_unlock(Monitor *monitor) {
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void monitor_wait(Monitor *monitor) {
+    pthread_cond_wait(&monitor->changed, &monitor->mutex);
+}
+
+void monitor_wake_all(Monitor *monitor) {
+    pthread_cond_broadcast(&monitor->changed);
+}

@@ -1,0 +1,126 @@
+// A game at the table: players, clocks, undo and redo, an engine that thinks in the background, and
+// a file that survives a crash. The terminal game and the browser board are fronts on this.
+//
+// Use a session from one thread at a time, and call session_update() every few milliseconds. No
+// function waits for a search. One that fails changes nothing.
+#pragma once
+
+#include "session/notation.h"
+#include "session/thinker.h"
+
+enum { MAX_NAME_BYTES = 128, MAX_SESSION_STEPS = MAX_GAME_PLIES };
+#define MAX_CLOCK_MS (1000 * 3600 * 1000.0)
+
+typedef struct {
+    bool engine; // else a person enters the moves, their own or another program's
+    int level;
+    char name[MAX_NAME_BYTES]; // may be empty
+} Player;
+
+typedef struct {
+    Player players[2];
+    double base_ms; // each side's time at the start; 0 plays without clocks
+    double increment_ms;
+    double relay_ms; // what the operator needs to pass on a move: kept back, and charged for each
+
+    // Limits on each of the engine's moves; 0 is none. Without any, or a clock, it takes a second.
+    double movetime_ms;
+    int depth;
+    int64_t nodes;
+
+    bool ponder;
+    uint64_t seed;
+    Notation notation; // kept for the front end, so that it survives a crash too
+} SessionSettings;
+
+static inline bool session_is_self_play(const SessionSettings *settings) {
+    return settings->players[WHITE].engine && settings->players[BLACK].engine;
+}
+
+// A person has White against the engine at full strength, without clocks.
+SessionSettings session_default_settings(void);
+// A safe `relay_ms` for an operator with this clock. Self-play needs none.
+double session_usual_relay_ms(const SessionSettings *settings);
+
+typedef struct Session Session;
+
+// The engine must outlive the session, and nothing else may search with it or change its settings.
+// The session holds a game by the default rules and settings until it is given another.
+Session *session_create(Engine *engine, Error *error);
+void session_destroy(Session *session);
+
+// Starts afresh from a position and the moves already played in it.
+bool session_new_game(Session *session, const SessionSettings *settings, const Game *opening,
+                      Error *error);
+
+// ---- Looking
+
+// From the start, or from the last position that was set up. Valid until the session changes.
+const Game *session_game(const Session *session);
+const SessionSettings *session_settings(const Session *session);
+
+// As it stands at this moment. Running out ends no game, as that is for a referee to say, so the
+// time may be negative.
+double session_clock_ms(const Session *session, Colour colour);
+
+typedef struct {
+    Outcome outcome; // a result with ENDING_NONE was declared: a resignation or a ruling
+    bool paused;     // the clocks stand still and the engine waits
+    bool thinking;   // the engine is to move
+    bool hinting;
+    bool pondering;
+    bool accepts_move; // a person is to move, or the game is paused
+    int undo_steps;    // how many can be taken back
+    int redo_steps;
+} SessionStatus;
+
+SessionStatus session_status(const Session *session);
+
+// The search for the engine's move or for a hint, so far. Without lines if there is none.
+Thought session_thought(Session *session);
+
+// ---- Letting the engine work
+
+typedef enum { EVENT_NONE, EVENT_ENGINE_MOVED, EVENT_HINT, EVENT_FAILED } SessionEventKind;
+
+typedef struct {
+    SessionEventKind kind;
+    Move move;
+    SearchLine line; // for the side that the move is for; of length 0 if nothing was searched
+    bool from_book;
+    Error error; // for EVENT_FAILED, which pauses the game
+} SessionEvent;
+
+// Starts the engine when it should think or ponder, and plays its move when it has one.
+SessionEvent session_update(Session *session);
+
+// Ends the search for a move or a hint at once. The next update brings what it found.
+void session_move_now(Session *session);
+// Asks for a move for the person to move, which a later update brings.
+bool session_hint(Session *session, Error *error);
+
+// ---- Steps, each of which can be undone
+
+// A person's move or, while paused, one for either side. It ends a pause.
+bool session_play(Session *session, const Move *move, Error *error);
+// Goes on from another position, under the rules in force. It must be one that fen_parse() takes.
+// If the engine is then to move, the game pauses.
+bool session_set_up(Session *session, const Position *position, Error *error);
+// Ends the game by resignation, agreement or a referee's ruling.
+bool session_declare(Session *session, Result result, Error *error);
+
+// Both set the clocks to what they were at that point, and return how many steps they went. A count
+// of 0 goes as far as a person's turn, which is usually a move and the engine's reply. Where the
+// engine is left to move after an undo, or with steps still to redo, the game pauses.
+int session_undo(Session *session, int count);
+int session_redo(Session *session, int count);
+
+// ---- Changes that undo leaves alone
+
+void session_pause(Session *session, bool paused);
+// Takes effect at once. A new `base_ms` also resets both clocks.
+void session_configure(Session *session, const SessionSettings *settings);
+// Corrects one clock. In a game without clocks, it starts both with this time.
+void session_set_clock(Session *session, Colour colour, double remaining_ms);
+// For all moves from now on. The board's size cannot change.
+bool session_set_rules(Session *session, const Rules *rules, Error *error);

@@ -1,0 +1,37 @@
+// A session on disk: the autosave that survives a crash, and records of the game.
+#pragma once
+
+#include "record/format.h"
+#include "session/session.h"
+
+enum { SESSION_FORMAT = 1 };
+
+// From a game's first step on, writes every change to `path`, atomically. Fails if another session
+// is using that file. No other game is ever overwritten: one that is there is first copied to the
+// next free name of play.1.yaml, play.2.yaml and so on.
+bool session_autosave(Session *session, const char *path, Error *error);
+
+// Goes on with the game in `path`, with its settings and clocks, and keeps saving there.
+bool session_resume(Session *session, const char *path, Error *error);
+
+// The same two in a front end's usual place: ~/.local/state/jiuqi/play.yaml for the name "play". If
+// another session is saving there, a new game takes play-2.yaml, and so on.
+bool session_autosave_by_name(Session *session, const char *name, Error *error);
+bool session_resume_by_name(Session *session, const char *name, Error *error);
+
+// Whether `path` holds a game that has begun and is not over.
+bool session_file_is_unfinished(const char *path);
+
+typedef struct {
+    const char *path;    // NULL without an autosave
+    const char *failure; // why the last save failed, or NULL; the game goes on regardless
+    const char *kept_as; // where this game's first save put an unfinished game, or NULL
+} AutosaveStatus;
+
+AutosaveStatus session_autosave_status(const Session *session);
+
+// Adds the game as a record in UTF-8, in a format that `convert --to` takes. Each position that was
+// set up begins a further game in the same text.
+bool session_write_record(const Session *session, const char *format, Buffer *out, Error *error);
+// What that format cannot hold of this game, as RecordLoss bits.
+unsigned session_record_losses(const Session *session, RecordFormat format);

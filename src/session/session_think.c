@@ -1,0 +1,145 @@
+// The engine's part in a session: moves, hints and pondering.
+#include "session/session_state.h"
+
+#include <math.h>
+
+static const double USUAL_MOVETIME_MS = 1000;
+static const double UPDATE_DELAY_MS = 10; // until the front end notices that a search is over
+static const double SPARE_RELAYS = 60;
+
+void session_end_job(Session *session) {
+    thinker_stop(session->thinker);
+    session->job = JOB_NONE;
+    session->expected_reply = (Move){0};
+}
+
+void session_follow_move(Session *session, const Move *move) {
+    if (session->job == JOB_PONDER && move_equal(move, &session->expected_reply)) {
+        thinker_ponder_hit(session->thinker);
+        session->job = JOB_MOVE;
+    } else {
+        session_end_job(session);
+    }
+}
+
+static SearchLimits limits_without_clock(const SessionSettings *settings) {
+    SearchLimits limits = {.depth = settings->depth,
+                           .nodes = (uint64_t)settings->nodes,
+                           .movetime_ms = settings->movetime_ms};
+    if (!limits.depth && !limits.nodes && limits.movetime_ms <= 0)
+        limits.movetime_ms = USUAL_MOVETIME_MS;
+    return limits;
+}
+
+// The search keeps back the relaying of a game of usual length. An operator cannot hurry as the
+// engine can, so a long game needs more.
+static double time_to_plan_with(const Session *session, Colour side) {
+    const SessionSettings *settings = &session->journal.settings;
+    double remaining_ms = fmax(0, session_clock_ms(session, side));
+    double spare_ms = SPARE_RELAYS * fmax(0, settings->relay_ms - settings->increment_ms);
+    return remaining_ms - fmin(spare_ms, remaining_ms / 2);
+}
+
+static ThinkerTask move_task(const Session *session, const Game *game) {
+    const SessionSettings *settings = &session->journal.settings;
+    Colour side = game->position.side;
+    ThinkerTask task = {.limits = limits_without_clock(settings),
+                        .level = settings->players[side].level,
+                        .seed = random_stream(settings->seed, (uint64_t)game->ply_count).state};
+    if (settings->base_ms > 0) {
+        task.limits.movetime_ms = settings->movetime_ms;
+        task.limits.clock = (SearchClock){.running = true,
+                                          .remaining_ms = time_to_plan_with(session, side),
+                                          .increment_ms = settings->increment_ms};
+        task.limits.overhead_ms = settings->relay_ms + UPDATE_DELAY_MS;
+    }
+    return task;
+}
+
+static bool start_job(Session *session, Job job, const Game *game, const ThinkerTask *task,
+                      Error *error) {
+    bool started = thinker_start(session->thinker, game, task, error);
+    session->job = started ? job : JOB_NONE;
+    return started;
+}
+
+// Thinks about the position after the expected reply. Without one it searches the opponent's moves,
+// which still fills the hash table.
+static void start_pondering(Session *session) {
+    Game ahead = {0};
+    ThinkerTask task = {0};
+    if (game_copy(&ahead, &session->game, NULL) &&
+        game_play(&ahead, &session->expected_reply, NULL) &&
+        ahead.position.side != session->game.position.side &&
+        game_outcome(&ahead).result == RESULT_NONE) {
+        task = move_task(session, &ahead);
+        task.pondering = true;
+    } else {
+        session->expected_reply = (Move){0};
+    }
+    start_job(session, JOB_PONDER, task.pondering ? &ahead : &session->game, &task, NULL);
+    game_destroy(&ahead);
+}
+
+static bool start_due_job(Session *session, Error *error) {
+    if (session->job != JOB_NONE)
+        return true;
+    SessionStatus status = session_status(session);
+    if (status.thinking) {
+        ThinkerTask task = move_task(session, &session->game);
+        return start_job(session, JOB_MOVE, &session->game, &task, error);
+    }
+    const SessionSettings *settings = &session->journal.settings;
+    const Player *waiter = &settings->players[colour_other(session->game.position.side)];
+    if (settings->ponder && status.accepts_move && !status.paused && waiter->engine &&
+        waiter->level == LEVEL_FULL)
+        start_pondering(session);
+    return true;
+}
+
+Thought session_thought(Session *session) {
+    bool wanted = session->job == JOB_MOVE || session->job == JOB_HINT;
+    return wanted ? thinker_peek(session->thinker) : (Thought){0};
+}
+
+static bool finish_job(Session *session, SessionEvent *event) {
+    Thought thought = session_thought(session);
+    if (!thought.done)
+        return true;
+    event->kind = session->job == JOB_HINT ? EVENT_HINT : EVENT_ENGINE_MOVED;
+    event->move = thought.move;
+    event->from_book = thought.from_book;
+    for (int i = thought.report.line_count - 1; i >= 0; i--)
+        if (move_equal(&thought.report.lines[i].moves[0], &thought.move))
+            event->line = thought.report.lines[i];
+    session_end_job(session);
+    if (event->kind == EVENT_HINT)
+        return true;
+    session->expected_reply = thought.expected_reply;
+    return session_add_move(session, &thought.move, session->journal.settings.relay_ms,
+                            &event->error);
+}
+
+SessionEvent session_update(Session *session) {
+    SessionEvent event = {0};
+    if (!start_due_job(session, &event.error) || !finish_job(session, &event)) {
+        event.kind = EVENT_FAILED;
+        session_pause(session, true);
+    }
+    return event;
+}
+
+void session_move_now(Session *session) {
+    // A search that cannot start here is tried again, and reported, by the next update.
+    if (start_due_job(session, NULL) && session->job != JOB_PONDER)
+        thinker_stop(session->thinker);
+}
+
+bool session_hint(Session *session, Error *error) {
+    SessionStatus status = session_status(session);
+    if (!status.accepts_move)
+        return error_set(error, status.thinking ? "the engine is to move" : "the game is over");
+    session_end_job(session);
+    ThinkerTask task = {limits_without_clock(&session->journal.settings), .level = LEVEL_FULL};
+    return start_job(session, JOB_HINT, &session->game, &task, error);
+}

@@ -1,0 +1,141 @@
+// The review of a game, written into its record as marks, notes and better lines.
+#include "base/numbers.h"
+#include "jiuqi/analyze/study.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/cli/progress.h"
+#include "record/writer.h"
+
+#include <string.h>
+
+enum { VARIATION_PLIES = 6 };
+
+// Tells the engine's notes from people's, also for a later review.
+static const char SIGNATURE[] = "[jiuqi]";
+
+static bool add_note(const Study *study, RecordMove *move, const MoveReview *review, Error *error) {
+    if (move->note && strstr(move->note, SIGNATURE))
+        return true;
+    Buffer note = {0};
+    buffer_printf(&note, "%s%s%s ", move->note ? move->note : "", move->note ? "\n" : "",
+                  SIGNATURE);
+    buffer_printf(&note,
+                  SAY("The chance of winning falls from %.0f%% to %.0f%%; %s was better.",
+                      "胜率从 %.0f%% 降到 %.0f%%，应走 %s。"),
+                  100 * review->best.win_chance, 100 * review->played.win_chance,
+                  move_text(&review->best.moves[0]).text);
+    bool ok = buffer_check(&note, error) && record_move_set_note(move, note.data, error);
+    buffer_destroy(&note);
+    return ok;
+}
+
+static bool add_better_line(RecordMove *move, const SearchLine *better, Error *error) {
+    for (int i = 0; i < move->variation_count; i++)
+        if (move->variations[i].count &&
+            move_equal(&move->variations[i].moves[0].move, &better->moves[0]))
+            return true;
+    RecordLine *line = record_move_add_variation(move, error);
+    for (int i = 0; line && i < int_min(better->length, VARIATION_PLIES); i++)
+        if (!record_line_add(line, &better->moves[i], error))
+            return false;
+    return line != NULL;
+}
+
+// A mark that the record has already stands.
+static bool annotate(const Study *study, RecordMove *move, const MoveReview *review, Error *error) {
+    if (review->grade == GRADE_GOOD)
+        return true;
+    if (move->mark == MARK_NONE)
+        mark_parse(grade_mark(review->grade), &move->mark);
+    return add_note(study, move, review, error) && add_better_line(move, &review->best, error);
+}
+
+static json_t *played_json(int ply, const MoveReview *review) {
+    json_t *played = analysis_line_json(&review->played);
+    json_t *verdict = json_pack("{si sf ss}", "ply", ply + 1, "loss", review->loss, "mark",
+                                grade_mark(review->grade));
+    if (json_object_update_new(played, verdict) == 0)
+        return played;
+    json_decref(played);
+    return NULL;
+}
+
+static int add_dumped(const char *text, size_t length, void *out) {
+    buffer_add(out, text, length);
+    return 0;
+}
+
+// The analysis of the position before the move, with the move as "played".
+static bool add_json(Study *study, const Game *game, int ply, const MoveReview *review, Buffer *out,
+                     Error *error) {
+    Game before = *game; // shares the plies
+    game_rewind(&before, ply);
+    Analysis analysis;
+    SearchReport best = {.lines = &review->best, .line_count = 1};
+    bool ok = analysis_init(&analysis, &before, engine_book(study->engine), error) &&
+              analysis_set_report(&analysis, &best, 1, error);
+    json_t *object = ok ? analysis_json(&analysis) : NULL;
+    if (ok && (json_object_set_new(object, "played", played_json(ply, review)) != 0 ||
+               json_dump_callback(object, add_dumped, out, JSON_REAL_PRECISION(6)) != 0))
+        ok = error_set(error, "out of memory");
+    buffer_add_char(out, '\n');
+    json_decref(object);
+    analysis_destroy(&analysis);
+    return ok && buffer_check(out, error);
+}
+
+typedef struct {
+    int moves[2];
+    int graded[2][GRADE_BLUNDER + 1];
+    double loss[2];
+} Tally;
+
+static void print_tally(const Study *study, const Tally *tally) {
+    for (Colour side = WHITE; side <= BLACK; side++)
+        if (tally->moves[side])
+            cli_note(
+                SAY("%s: %d reviewed; %d dubious (?!), %d mistaken (?), %d blundered (?\?); "
+                    "mean loss %.1f%%",
+                    "%s：共 %d 手，疑问手（?!）%d，失着（?）%d，败着（??）%d，平均每手胜率损失 "
+                    "%.1f%%"),
+                wording_side(study->language, side), tally->moves[side],
+                tally->graded[side][GRADE_DUBIOUS], tally->graded[side][GRADE_MISTAKE],
+                tally->graded[side][GRADE_BLUNDER], 100 * tally->loss[side] / tally->moves[side]);
+}
+
+static bool review_plies(Study *study, Record *record, const Game *game, Buffer *out,
+                         Error *error) {
+    int first = study->first_ply - 1, end = int_min(study->last_ply, game->ply_count);
+    Tally tally = {0};
+    Progress progress;
+    progress_init(&progress, SAY("Reviewing", "复盘"), end - first);
+    bool ok = true;
+    for (int ply = first; ok && ply < end; ply++) {
+        progress_update(&progress, ply - first, SAY("ply %d", "第 %d 手"), ply + 1);
+        MoveReview review;
+        ok = review_move(study->engine, game, ply, &study->limits, &study->signals, &review,
+                         error) &&
+             study_goes_on(study, error) &&
+             (study->json ? add_json(study, game, ply, &review, out, error)
+                          : annotate(study, &record->main.moves[ply], &review, error));
+        tally.moves[review.side]++;
+        tally.graded[review.side][review.grade]++;
+        tally.loss[review.side] += review.loss;
+    }
+    progress_clear(&progress);
+    if (ok)
+        print_tally(study, &tally);
+    return ok;
+}
+
+bool study_review(Study *study, Record *record, Buffer *out, Error *error) {
+    Game game;
+    if (!record_to_game(record, &game, error))
+        return false;
+    engine_new_game(study->engine);
+    bool ok = review_plies(study, record, &game, out, error);
+    game_destroy(&game);
+    if (!ok || study->json)
+        return ok;
+    return record_set_tag(record, "review", "engine-generated by jiuqi " JIUQI_VERSION, error) &&
+           record_write(out, record, FORMAT_YAML, error);
+}

@@ -1,0 +1,225 @@
+// A position as an SVG picture: numbered stones, the best moves and the heat map.
+#include "base/numbers.h"
+#include "base/text.h"
+#include "jiuqi/analyze/study.h"
+#include "session/routes.h"
+
+enum {
+    CELL = 44,
+    STONE_RADIUS = 19,
+    MARGIN = 52, // from the picture's edge to the outer points
+    HEADER = 56,
+    TEXT_ROW = 22,
+    LETTERED_LINES = 5,
+    LEAST_WIDTH = 480
+};
+
+static const char WOOD[] = "#e6c68e", INK[] = "#3b2a14", HOT[] = "#d7301f", ADVICE[] = "#14509b";
+
+typedef struct {
+    Buffer *out;
+    int size;
+    int width, side; // of the picture, and of the board in it
+} Canvas;
+
+static int x_of(const Canvas *canvas, Point point) {
+    return (canvas->width - canvas->side) / 2 + MARGIN + CELL * point_column(point);
+}
+
+static int y_of(const Canvas *canvas, Point point) {
+    return HEADER + MARGIN + CELL * (canvas->size - 1 - point_row(point));
+}
+
+// Users' text stays text.
+static void add_escaped(Buffer *out, const char *text) {
+    Buffer safe = {0};
+    text_add_printable(&safe, text);
+    for (const char *rest = buffer_text(&safe); *rest;) {
+        uint32_t character = text_next_character(&rest);
+        if (character == '<' || character == '>' || character == '&')
+            buffer_printf(out, "&#%u;", character);
+        else if (character != 0xFFFE && character != 0xFFFF) // which XML forbids
+            text_add_character(out, character);
+    }
+    buffer_destroy(&safe);
+}
+
+static void add_text(const Canvas *canvas, int x, int y, int height, const char *fill,
+                     const char *text) {
+    buffer_printf(canvas->out, "<text x='%d' y='%d' dy='.35em' font-size='%d' fill='%s'>", x, y,
+                  height, fill);
+    add_escaped(canvas->out, text);
+    buffer_add_text(canvas->out, "</text>\n");
+}
+
+static void add_circle(const Canvas *canvas, Point point, int radius, const char *fill,
+                       const char *stroke, double stroke_width) {
+    buffer_printf(canvas->out,
+                  "<circle cx='%d' cy='%d' r='%d' fill='%s' stroke='%s' stroke-width='%g'/>\n",
+                  x_of(canvas, point), y_of(canvas, point), radius, fill, stroke, stroke_width);
+}
+
+static void add_grid(const Canvas *canvas) {
+    int last = canvas->size - 1, span = CELL * last;
+    buffer_printf(canvas->out, "<path stroke='%s' stroke-linecap='square' d='", INK);
+    for (int i = 0; i <= last; i++)
+        buffer_printf(canvas->out, "M%d %dv%dM%d %dh%d", x_of(canvas, point_at(i, last)),
+                      y_of(canvas, point_at(i, last)), span, x_of(canvas, point_at(0, i)),
+                      y_of(canvas, point_at(0, i)), span);
+    Point centre = point_centre(canvas->size, 0);
+    buffer_printf(canvas->out, "M%d %dl%d %d'/>\n", x_of(canvas, centre), y_of(canvas, centre),
+                  CELL, -CELL);
+    int gap = MARGIN - 16;
+    for (int i = 0; i <= last; i++) {
+        PointText name = point_text(point_at(i, i));
+        char letter[] = {name.text[0], '\0'};
+        int x = x_of(canvas, point_at(i, i)), y = y_of(canvas, point_at(i, i));
+        add_text(canvas, x, y_of(canvas, 0) + gap, 14, INK, letter);
+        add_text(canvas, x, y_of(canvas, 0) - span - gap, 14, INK, letter);
+        add_text(canvas, x_of(canvas, 0) - gap, y, 14, INK, name.text + 1);
+        add_text(canvas, x_of(canvas, 0) + span + gap, y, 14, INK, name.text + 1);
+    }
+}
+
+static double opacity(double heat) {
+    return 0.85 * heat;
+}
+
+static void add_heat(const Canvas *canvas, const Analysis *analysis) {
+    for (const Heat *heat = analysis->heat; heat < analysis->heat + analysis->heat_count; heat++)
+        buffer_printf(canvas->out,
+                      "<rect class='heat' x='%d' y='%d' width='%d' height='%d' rx='6' fill='%s' "
+                      "fill-opacity='%.2f'><title>%s %+.2f</title></rect>\n",
+                      x_of(canvas, heat->point) - CELL / 2 + 1,
+                      y_of(canvas, heat->point) - CELL / 2 + 1, CELL - 2, CELL - 2, HOT,
+                      opacity(heat->heat), point_text(heat->point).text, heat->score / 100.0);
+}
+
+// A stone keeps the number of the ply that placed it, wherever it goes. 0 is none.
+static void number_stones(const Game *game, int numbers[POINT_LIMIT]) {
+    for (int ply = 0; ply < game->ply_count; ply++) {
+        const Move *move = &game->plies[ply].move;
+        numbers[move_to(move)] = move->kind == MOVE_PLACE ? ply + 1 : numbers[move_from(move)];
+    }
+}
+
+static void add_stones(const Canvas *canvas, const Game *game) {
+    int numbers[POINT_LIMIT] = {0};
+    number_stones(game, numbers);
+    for (Colour side = WHITE; side <= BLACK; side++) {
+        FOR_EACH_POINT (point, game->position.stones[side]) {
+            add_circle(canvas, point, STONE_RADIUS, side == WHITE ? "#fbfaf5" : "#1d1d1f",
+                       "#1d1d1f", 1);
+            char number[12];
+            snprintf(number, sizeof number, "%d", numbers[point]);
+            if (numbers[point])
+                add_text(canvas, x_of(canvas, point), y_of(canvas, point), 15,
+                         side == WHITE ? "#111" : "#fff", number);
+        }
+    }
+}
+
+static void add_route(const Canvas *canvas, const Move *move, const char *colour) {
+    if (move->kind == MOVE_PLACE)
+        return;
+    buffer_printf(canvas->out,
+                  "<polyline fill='none' stroke='%s' stroke-width='5' stroke-opacity='.7' "
+                  "stroke-linecap='round' stroke-linejoin='round' points='",
+                  colour);
+    for (int i = 0; i < move->path_length; i++)
+        buffer_printf(canvas->out, "%d,%d ", x_of(canvas, move->path[i]),
+                      y_of(canvas, move->path[i]));
+    buffer_add_text(canvas->out, "'/>\n");
+}
+
+static void add_last_move(const Canvas *canvas, const Move *move) {
+    static const char GREEN[] = "#1a9850";
+    add_route(canvas, move, GREEN);
+    add_circle(canvas, move_to(move), STONE_RADIUS + 2, "none", GREEN, 6);
+    FOR_EACH_POINT (point, route_captured(move))
+        buffer_printf(canvas->out,
+                      "<path stroke='%s' stroke-width='3' d='M%d %dm-8-8l16 16m0-16l-16 16'/>\n",
+                      HOT, x_of(canvas, point), y_of(canvas, point));
+}
+
+static void add_best_moves(const Canvas *canvas, const Study *study, const Analysis *analysis,
+                           int top) {
+    Buffer text = {0};
+    for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--) {
+        const Move *move = &analysis->lines[i].moves[0];
+        char letter[] = {(char)('A' + i), '\0'};
+        add_circle(canvas, move_to(move), 12, ADVICE, "#fff", 1.5);
+        add_text(canvas, x_of(canvas, move_to(move)), y_of(canvas, move_to(move)), 15, "#fff",
+                 letter);
+        buffer_clear(&text);
+        buffer_printf(&text, "%s: %s, ", letter, move_text(move).text);
+        wording_add_score(&text, study->language, &analysis->lines[i]);
+        add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, ADVICE, buffer_text(&text));
+    }
+    buffer_destroy(&text);
+}
+
+static void add_heat_scale(const Canvas *canvas, const Study *study, const Analysis *analysis,
+                           int y) {
+    enum { SWATCHES = 10, SWATCH = 18 };
+    int left = (canvas->width - SWATCHES * SWATCH) / 2;
+    for (int i = 0; i < SWATCHES; i++)
+        buffer_printf(canvas->out,
+                      "<rect x='%d' y='%d' width='%d' height='14' fill='%s' fill-opacity='%.2f' "
+                      "stroke='%s' stroke-width='.3'/>\n",
+                      left + i * SWATCH, y - 7, SWATCH, HOT, opacity(i / (SWATCHES - 1.0)), INK);
+    const Heat *best = analysis->heat, *median = best + analysis->heat_count / 2;
+    char label[64];
+    snprintf(label, sizeof label, SAY("median %+.2f", "中位 %+.2f"), median->score / 100.0);
+    add_text(canvas, left - 56, y, 13, INK, label);
+    snprintf(label, sizeof label, SAY("best %+.2f", "最好 %+.2f"), best->score / 100.0);
+    add_text(canvas, canvas->width - left + 52, y, 13, INK, label);
+}
+
+static void add_titles(const Canvas *canvas, const Study *study, const Record *record,
+                       const Analysis *analysis) {
+    const Position *position = &analysis->position;
+    Buffer text = {0};
+    for (Colour side = WHITE; side <= BLACK; side++) {
+        const char *name = record_tag(record, colour_name(side));
+        buffer_printf(&text, SAY("%s%s%s%s (%d)", "%s%s%s%s（%d 子）"), side == BLACK ? " · " : "",
+                      wording_side(study->language, side), *name ? " " : "",
+                      text_excerpt(name).text, position->count[side]);
+    }
+    int height = int_min(17, 3 * canvas->width / (2 * int_max(1, text_width(buffer_text(&text)))));
+    add_text(canvas, canvas->width / 2, 22, height, INK, buffer_text(&text));
+    buffer_clear(&text);
+    buffer_printf(&text, SAY("After ply %d. ", "第 %d 手后，"), analysis->ply);
+    wording_add_outcome(&text, study->language, &position->rules, analysis->outcome);
+    if (analysis->outcome.result == RESULT_NONE)
+        buffer_printf(&text, SAY("%s to move.", "轮到%s。"),
+                      wording_side(study->language, position->side));
+    add_text(canvas, canvas->width / 2, 46, 14, INK, buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+void diagram_add(Buffer *out, const Study *study, const Record *record, const Game *game,
+                 const Analysis *analysis) {
+    int size = game->position.rules.size, side = 2 * MARGIN + CELL * (size - 1);
+    Canvas canvas = {out, size, int_max(side, LEAST_WIDTH), side};
+    int scale_y = HEADER + side + TEXT_ROW / 2;
+    int lines_y = scale_y + (analysis->heat_count ? TEXT_ROW + 4 : 0);
+    int height = lines_y + TEXT_ROW * int_min(analysis->line_count, LETTERED_LINES);
+    buffer_printf(out,
+                  "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d "
+                  "%d' font-family='sans-serif' text-anchor='middle'>\n"
+                  "<rect width='100%%' height='100%%' fill='%s'/>\n",
+                  canvas.width, height, canvas.width, height, WOOD);
+    add_titles(&canvas, study, record, analysis);
+    add_heat(&canvas, analysis);
+    add_grid(&canvas);
+    if (game->ply_count)
+        add_last_move(&canvas, &game->plies[game->ply_count - 1].move);
+    for (int i = 0; i < int_min(analysis->line_count, LETTERED_LINES); i++)
+        add_route(&canvas, &analysis->lines[i].moves[0], ADVICE);
+    add_stones(&canvas, game);
+    add_best_moves(&canvas, study, analysis, lines_y);
+    if (analysis->heat_count)
+        add_heat_scale(&canvas, study, analysis, scale_y);
+    buffer_add_text(out, "</svg>\n");
+}

@@ -1,0 +1,113 @@
+// The analysis of a position as text: the board, the best lines and the book.
+#include "base/numbers.h"
+#include "base/text.h"
+#include "book/probe.h"
+#include "jiuqi/analyze/study.h"
+#include "jiuqi/book/move_table.h"
+#include "jiuqi/cli/board_view.h"
+#include "jiuqi/cli/output.h"
+#include "os/terminal.h"
+#include "rules/fen.h"
+
+#include <string.h>
+
+enum { LETTERED_LINES = 9, SCORE_COLUMNS = 20 };
+
+static const char *const LETTERS[LETTERED_LINES] = {"A", "B", "C", "D", "E", "F", "G", "H", "I"};
+
+void report_heading(const char *title) {
+    printf("\n%s%s%s\n", cli_style(stdout, STYLE_BOLD), title, cli_style(stdout, STYLE_PLAIN));
+}
+
+static void add_panel(Buffer *out, const Study *study, const Analysis *analysis) {
+    const Position *position = &analysis->position;
+    buffer_printf(out, SAY("\nAfter ply %d, in the %s\n", "\n第 %d 手后，%s阶段\n"), analysis->ply,
+                  position->phase == PHASE_LAYOUT ? SAY("layout", "布子") : SAY("battle", "走子"));
+    if (analysis->outcome.result == RESULT_NONE)
+        buffer_printf(out, SAY("%s to move\n", "轮到%s\n"),
+                      wording_side(study->language, position->side));
+    buffer_add_char(out, '\n');
+    bool stones = terminal_wants_colour(stdout);
+    for (Colour side = WHITE; side <= BLACK; side++)
+        buffer_printf(out, SAY("%s%s: %d%s\n", "%s%s：%d 子%s\n"),
+                      stones          ? ""
+                      : side == WHITE ? "O "
+                                      : "X ",
+                      wording_side(study->language, side), position->count[side],
+                      position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
+    if (analysis->heat_count)
+        buffer_add_text(out, SAY("\nThe better placements,\nfrom 1 up to 9\n",
+                                 "\n较好的落点标为\n1 至 9，越大越好\n"));
+}
+
+static void print_board(const Study *study, const Game *game, const Analysis *analysis) {
+    static const char *const DIGITS[] = {".", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    const char *marks[POINT_LIMIT] = {0};
+    for (int i = 0; i < analysis->heat_count; i++)
+        marks[analysis->heat[i].point] = DIGITS[(int)(analysis->heat[i].heat * 9)];
+    for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--)
+        marks[move_to(&analysis->lines[i].moves[0])] = LETTERS[i];
+    Buffer panel = {0};
+    add_panel(&panel, study, analysis);
+    BoardView view = {&game->position, .marks = marks, .panel = buffer_text(&panel)};
+    if (game->ply_count)
+        view.last_move = &game->plies[game->ply_count - 1].move;
+    board_view_print(stdout, &view);
+    buffer_destroy(&panel);
+    printf("%s\n", fen_text(&game->position).text);
+}
+
+static void print_line(const Study *study, const SearchLine *line, int index) {
+    Buffer text = {0};
+    buffer_printf(&text, "  %s  ", index < LETTERED_LINES ? LETTERS[index] : " ");
+    wording_add_score(&text, study->language, line);
+    int padding = SCORE_COLUMNS + SAY(0, 6) - text_width(buffer_text(&text));
+    buffer_printf(&text, SAY("%*sdepth %-2d ", "%*s深度 %-2d "), int_max(1, padding), "",
+                  line->depth);
+    for (int i = 0; i < line->length; i++) {
+        MoveText move = move_text(&line->moves[i]);
+        if (i &&
+            text_width(buffer_text(&text)) + (int)strlen(move.text) + 1 >= terminal_columns(stdout))
+            break;
+        buffer_printf(&text, " %s", move.text);
+    }
+    puts(buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+static void print_lines(const Study *study, const Analysis *analysis) {
+    Buffer text = {0};
+    wording_add_outcome(&text, study->language, &analysis->position.rules, analysis->outcome);
+    if (text.length)
+        report_heading(text.data);
+    buffer_clear(&text);
+    buffer_printf(&text,
+                  SAY("Best lines, with %s's lead in stones and chance of winning",
+                      "最佳着法（%s领先的子数和胜率）"),
+                  wording_side(study->language, analysis->position.side));
+    if (analysis->line_count)
+        report_heading(buffer_text(&text));
+    buffer_destroy(&text);
+    for (int i = 0; i < analysis->line_count; i++)
+        print_line(study, &analysis->lines[i], i);
+}
+
+static void print_book(const Study *study, const Analysis *analysis) {
+    BookEntry entry = {0};
+    book_probe(analysis->book, &analysis->position, &entry);
+    if (analysis->book && (entry.count || analysis->position.phase == PHASE_LAYOUT)) {
+        report_heading(SAY("Book", "开局库"));
+        if (!entry.count)
+            puts(SAY("  This position is not in the book.", "  库中没有这个局面。"));
+        move_table_print(stdout, &entry);
+    }
+    entry_destroy(&entry);
+}
+
+void report_print(const Study *study, const Game *game, const Analysis *analysis) {
+    print_board(study, game, analysis);
+    print_lines(study, analysis);
+    print_book(study, analysis);
+    report_print_patterns(study, analysis);
+    report_print_shapes(study, analysis);
+}

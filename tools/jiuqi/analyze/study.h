@@ -1,0 +1,59 @@
+// jiuqi analyze: what its files share.
+#pragma once
+
+#include "engine/analysis.h"
+#include "engine/review.h"
+#include "jiuqi/cli/engine_setup.h"
+#include "jiuqi/cli/setup.h"
+#include "jiuqi/cli/wording.h"
+#include "record/record.h"
+
+// Wherever this is used, `study` is at hand.
+#define SAY(english, chinese) WORDING(study->language, english, chinese)
+
+typedef struct {
+    const char *record_path; // NULL without a record
+    Setup setup;
+    EngineSetup engine_setup;
+    int game; // from 1; 0 is the first for a position, and all for a review
+    int ply;  // -1 for the end
+    bool battle;
+    bool review;
+    int first_ply, last_ply; // to review, from 1
+    SearchLimits limits;
+    bool heat;
+    bool json;
+    const char *svg_path;
+    const char *output_path;
+    Language language;
+
+    Engine *engine;
+    SearchSignals signals; // stopped by Ctrl-C
+} Study;
+
+// study_options.c: returns EXIT_DONE, or the status to exit with.
+int study_parse(Study *study, int argc, char **argv);
+
+// False once the searches have been stopped, which leaves their results worthless.
+static inline bool study_goes_on(Study *study, Error *error) {
+    return !atomic_load(&study->signals.stop) || error_set(error, "the analysis was cut off");
+}
+
+// position.c: analyses the position after `ply` moves of the record and any `more_moves`. It draws
+// the diagram if one is wanted, and prints a report unless this is a review.
+bool study_position(Study *study, const Record *record, int ply, const char *more_moves,
+                    Error *error);
+
+// report.c
+void report_heading(const char *title);
+void report_print(const Study *study, const Game *game, const Analysis *analysis);
+// report_shapes.c
+void report_print_patterns(const Study *study, const Analysis *analysis);
+void report_print_shapes(const Study *study, const Analysis *analysis);
+
+// diagram.c: adds an SVG picture.
+void diagram_add(Buffer *out, const Study *study, const Record *record, const Game *game,
+                 const Analysis *analysis);
+
+// annotate.c: reviews the record's moves, and adds it to `out` as YAML or as lines of JSON.
+bool study_review(Study *study, Record *record, Buffer *out, Error *error);

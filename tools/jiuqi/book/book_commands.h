@@ -1,0 +1,27 @@
+// The subcommands of `jiuqi book`, and what they share.
+#pragma once
+
+#include "book/writer.h"
+#include "jiuqi/cli/progress.h"
+#include "jiuqi/cli/setup.h"
+
+int command_book_build(int argc, char **argv);
+int command_book_merge(int argc, char **argv);
+int command_book_expand(int argc, char **argv);
+int command_book_probe(int argc, char **argv);
+int command_book_info(int argc, char **argv);
+int command_book_verify(int argc, char **argv);
+int command_book_export(int argc, char **argv);
+int command_book_bench(int argc, char **argv);
+
+#define OPTION_OUTPUT_BOOK(text)                                                                   \
+    OPTION_TEXT("-o, --output", "BOOK", text, "the book to create or add to")
+#define OPTION_MIN_GAMES(integer)                                                                  \
+    OPTION_INT("--min-games", "N", integer, 1, INT_MAX,                                            \
+               "leave out moves with fewer games and no annotation; the book remembers it")
+
+// A listener that draws each stage on `progress`, which must be cleared at the end.
+BookListener book_progress_listener(Progress *progress);
+
+// Commits with a progress bar, and prints what the book holds now.
+bool book_commit_and_report(BookWriter *writer, const char *path, Error *error);

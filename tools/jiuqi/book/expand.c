@@ -1,0 +1,120 @@
+// `jiuqi book expand`: grows a book by search.
+#include "book/expand.h"
+#include "base/numbers.h"
+#include "book/intake.h"
+#include "jiuqi/book/book_commands.h"
+#include "jiuqi/cli/output.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "os/thread.h"
+
+enum {
+    DEFAULT_POSITIONS = 1000,
+    DEFAULT_MOVETIME_MS = 250,
+    DEFAULT_MOVES_KEPT = 4,
+    DEFAULT_PLY_COST = 10,
+    MS_PER_MINUTE = 60000
+};
+
+// Shows whichever limit is nearer, of positions and of time.
+typedef struct {
+    Progress progress;
+    const Expansion *expansion;
+} Display;
+
+enum { PROGRESS_STEPS = 1000 };
+
+static void draw(const char *stage, int64_t done, int64_t total, void *context) {
+    (void)stage;
+    Display *display = context;
+    double share = (double)done / (double)total, limit_ms = display->expansion->ms;
+    double spent_ms = clock_now_ms() - display->progress.started_ms;
+    if (limit_ms > 0 && spent_ms / limit_ms > share)
+        share = spent_ms / limit_ms;
+    progress_update(&display->progress, (int64_t)(share * PROGRESS_STEPS), "%lld positions",
+                    (long long)done);
+}
+
+static bool find_root(Expansion *expansion, Setup setup, Error *error) {
+    Book *book;
+    if (!book_open_if_there(expansion->path, &book, error))
+        return false;
+    Game game;
+    setup.fallback = book ? &book_info(book)->rules : NULL;
+    bool ok = setup_game(&setup, &game, error);
+    book_close(book);
+    if (ok) {
+        expansion->root = game.position;
+        game_destroy(&game);
+    }
+    return ok;
+}
+
+static int expand(Expansion *expansion, const Setup *setup) {
+    interrupt_catch();
+    Display display = {.expansion = expansion};
+    progress_init(&display.progress, "Expanding", PROGRESS_STEPS);
+    Error error;
+    ExpansionSummary summary;
+    bool ok = find_root(expansion, *setup, &error) &&
+              book_expand(expansion, &(BookListener){draw, &display}, &summary, &error);
+    progress_clear(&display.progress);
+    if (!ok)
+        return cli_fail(&error);
+    cli_note("%s: %d position%s searched and saved; %d now have scores", expansion->path,
+             summary.searched, plural_ending(summary.searched), summary.tree_size);
+    if (summary.interrupted)
+        cli_note("interrupted; the same command goes on from here");
+    return summary.interrupted ? EXIT_INTERRUPTED : EXIT_DONE;
+}
+
+int command_book_expand(int argc, char **argv) {
+    Expansion expansion = {.plies = DEFAULT_BOOK_PLIES,
+                           .ply_cost = DEFAULT_PLY_COST,
+                           .limits.multipv = DEFAULT_MOVES_KEPT,
+                           .threads = thread_core_count(),
+                           .hash_mb = DEFAULT_HASH_MB};
+    Setup setup = {0};
+    int movetime = 0;
+    int64_t nodes = 0;
+    double minutes = 0;
+    const Option options[] = {
+        OPTION_TEXT("--book", "PATH", &expansion.path, "the book to grow or create"),
+        OPTION_INT("--positions", "N", &expansion.positions, 1, INT_MAX,
+                   "search N more positions (default 1000, unless --minutes is given)"),
+        OPTION_DOUBLE("--minutes", "M", &minutes, 0.001, 1e6, "stop after this long"),
+        OPTION_MOVETIME(&movetime),
+        OPTION_DEPTH(&expansion.limits.depth),
+        OPTION_NODES(&nodes),
+        OPTION_INT("--multipv", "N", &expansion.limits.multipv, 1, MAX_MULTIPV,
+                   "keep the N best moves of each position (default 4)"),
+        OPTION_INT("--ply-cost", "SCORE", &expansion.ply_cost, 0, SCORE_EVAL_LIMIT,
+                   "more makes the book wider, less makes its lines longer (default 10)"),
+        OPTION_INT("--ply", "N", &expansion.plies, 1, MAX_GAME_PLIES,
+                   "let no line grow longer than N plies (default 40)"),
+        OPTIONS_SETUP(&setup),
+        OPTION_THREADS(&expansion.threads),
+        OPTION_HASH(&expansion.hash_mb),
+        OPTION_WEIGHTS(&expansion.weights),
+        {0}};
+    const Usage usage = {
+        .command = "book expand",
+        .synopsis = "--book BOOK",
+        .about = "Searches the most promising leaves of a book for both colours, and backs the\n"
+                 "scores up. By default each search takes 250 ms, and there is one on every\n"
+                 "core. Ctrl-C saves and stops, and another run goes on from there.",
+        .options = options,
+        .examples = "jiuqi book expand --book team.book --minutes 30\n"
+                    "jiuqi book expand --book team.book --moves \"g7 h8 g8\" --positions 200"};
+    cli_parse(&usage, argc, argv);
+    if (!expansion.path)
+        return cli_usage_error(&usage, "name the book with --book BOOK");
+    bool limited = movetime || nodes || expansion.limits.depth;
+    expansion.limits.movetime_ms = limited ? movetime : DEFAULT_MOVETIME_MS;
+    expansion.limits.nodes = (uint64_t)nodes;
+
+    expansion.ms = minutes * MS_PER_MINUTE;
+    if (expansion.positions == 0)
+        expansion.positions = minutes > 0 ? INT_MAX : DEFAULT_POSITIONS;
+    return expand(&expansion, &setup);
+}

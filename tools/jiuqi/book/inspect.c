@@ -1,0 +1,132 @@
+// `jiuqi book info`, `verify` and `export`: the commands that read a whole book.
+#include "base/file.h"
+#include "base/file_write.h"
+#include "base/text.h"
+#include "book/export.h"
+#include "book/verify.h"
+#include "jiuqi/book/book_commands.h"
+#include "jiuqi/cli/output.h"
+#include "os/interrupt.h"
+#include "rules/rules_file.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *book;
+    const char *output;
+    bool json;
+} Request;
+
+typedef bool Inspection(const Book *book, const Request *request, Error *error);
+
+// The book may also be named without --book.
+static int run(Inspection *inspect, Usage usage, const Request *request, int argc, char **argv) {
+    usage.synopsis = "[--book BOOK]";
+    usage.max_operands = 1;
+    int count = cli_parse(&usage, argc, argv);
+    if (count > 0 && request->book)
+        return cli_usage_error(&usage, "name one book only");
+    interrupt_catch();
+    Error error;
+    Book *book = book_open(count > 0 ? argv[0] : request->book, &error);
+    bool ok = book && inspect(book, request, &error);
+    book_close(book);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+static void print_path(const char *before, const Book *book) {
+    Buffer path = {0};
+    text_add_printable(&path, book_path(book));
+    printf("%s%s", before, buffer_text(&path));
+    buffer_destroy(&path);
+}
+
+static bool show_info(const Book *book, const Request *request, Error *error) {
+    const BookInfo *info = book_info(book);
+    int patterns = race_patterns(book_race(book))->count;
+    RulesName rules = rules_name(&info->rules);
+    if (request->json)
+        return cli_print_json(json_pack("{si si sI sI ss si si}", "format", BOOK_FORMAT, "patterns",
+                                        patterns, "positions", (json_int_t)info->positions, "games",
+                                        (json_int_t)info->games, "rules", rules.text, "size",
+                                        info->rules.size, "min_games", info->least_games),
+                              error);
+    print_path("book       ", book);
+    printf(
+        "\nformat     %d\nrules      %s (%dx%d)\npatterns   %d\npositions  %lld\ngames      %lld\n",
+        BOOK_FORMAT, rules.text, info->rules.size, info->rules.size, patterns,
+        (long long)info->positions, (long long)info->games);
+    if (info->least_games > 1)
+        printf("min games  %d\n", info->least_games);
+    return true;
+}
+
+int command_book_info(int argc, char **argv) {
+    Request request = {0};
+    const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
+    const Usage usage = {
+        .command = "book info", .about = "Counts what a book holds.", .options = options};
+    return run(show_info, usage, &request, argc, argv);
+}
+
+static bool verify(const Book *book, const Request *request, Error *error) {
+    Progress progress;
+    BookListener listener = book_progress_listener(&progress);
+    bool ok = book_verify(book, &listener, error);
+    progress_clear(&progress);
+    if (!ok || request->json)
+        return ok && show_info(book, request, error);
+    const BookInfo *info = book_info(book);
+    print_path("", book);
+    printf(": ok, %lld position%s and %lld game%s checked\n", (long long)info->positions,
+           plural_ending(info->positions), (long long)info->games, plural_ending(info->games));
+    return true;
+}
+
+int command_book_verify(int argc, char **argv) {
+    Request request = {0};
+    const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
+    const Usage usage = {
+        .command = "book verify",
+        .about = "Checks a book's seal, that every move in it is legal and under the right key,\n"
+                 "and that its counts match its games.",
+        .options = options};
+    return run(verify, usage, &request, argc, argv);
+}
+
+static bool print_text(const Buffer *text, void *context, Error *error) {
+    (void)context;
+    (void)fwrite(text->data, 1, text->length, stdout);
+    return cli_output_ok() || error_set(error, "the export is incomplete");
+}
+
+static bool save_text(const Buffer *text, void *context, Error *error) {
+    const Replacement *file = context;
+    return fwrite(text->data, 1, text->length, file->stream) == text->length ||
+           file_error(error, file->path, "write");
+}
+
+static bool export_book(const Book *book, const Request *request, Error *error) {
+    if (!request->output || strcmp(request->output, "-") == 0)
+        return book_export(book, print_text, NULL, error) || !cli_output_ok();
+    if (file_same(request->output, book_path(book)))
+        return error_set(error, "%s: the export would replace the book itself", request->output);
+    Replacement file = {0};
+    bool ok = replacement_begin(&file, request->output, error) &&
+              book_export(book, save_text, &file, error) && replacement_commit(&file, error);
+    replacement_abandon(&file);
+    return ok;
+}
+
+int command_book_export(int argc, char **argv) {
+    Request request = {0};
+    const Option options[] = {
+        OPTION_BOOK(&request.book),
+        OPTION_TEXT("-o, --output", "FILE", &request.output, "write here, whole or not at all"),
+        {0}};
+    const Usage usage = {.command = "book export",
+                         .about =
+                             "Prints a book as YAML, from which `book build` makes an equal one.",
+                         .options = options};
+    return run(export_book, usage, &request, argc, argv);
+}

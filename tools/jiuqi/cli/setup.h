@@ -1,0 +1,19 @@
+// The options that describe a game: --rules, --fen and --moves.
+#pragma once
+
+#include "jiuqi/cli/options.h"
+#include "rules/game.h"
+
+// Each is NULL when its option is not given.
+typedef struct {
+    const char *rules;
+    const char *fen;
+    const char *moves;
+    const Rules *fallback; // the rules without --rules; NULL for the default set
+} Setup;
+
+#define OPTIONS_SETUP(setup)                                                                       \
+    OPTION_RULES(&(setup)->rules), OPTION_FEN(&(setup)->fen), OPTION_MOVES(&(setup)->moves)
+
+// Initialises `game`. On failure there is nothing to destroy.
+bool setup_game(const Setup *setup, Game *game, Error *error);

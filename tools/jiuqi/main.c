@@ -1,0 +1,37 @@
+// The jiuqi program: picks a command and makes sure that its output arrived.
+#include "jiuqi/cli/options.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/commands.h"
+#include "os/interrupt.h"
+#include "os/terminal.h"
+
+#include <string.h>
+
+static const Command commands[] = {
+    {"play", command_play, "play in the terminal, against a person or a relayed program"},
+    {"analyze", command_analyze, "study a position, or review a game"},
+    {"serve", command_serve, "play and study on a board in the browser"},
+    {"match", command_match, "play two engines against each other and measure the difference"},
+    {"convert", command_convert, "check game records and print them in another format"},
+    {"book", command_book, "build, read and grow opening books"},
+    {"ugi", command_ugi, "speak the engine protocol (the default)"},
+    {"perft", command_perft, "count moves"},
+    {"bench", command_bench, "time a fixed search"},
+    {"selfplay", command_selfplay, "play games to learn from"},
+    {"train", command_train, "fit the evaluation to self-play games"},
+    {0},
+};
+
+// Match runners start an engine without a command, and perhaps with options.
+static bool lacks_command(int argc, char **argv) {
+    return argc < 2 || (strncmp(argv[1], "--", 2) == 0 && strcmp(argv[1], "--help") != 0);
+}
+
+int main(int argc, char **argv) {
+    terminal_hold_closed_streams();
+    interrupt_ignore_write_signals();
+    const char *about = "An engine for Tibetan Jiu Qi (久棋). Without a command it runs `ugi`.";
+    return cli_finish(lacks_command(argc, argv)
+                          ? command_ugi(argc, argv)
+                          : cli_dispatch("jiuqi", about, commands, argc, argv));
+}

@@ -1,0 +1,197 @@
+// Tells the operator of each move. The engine's comes last, just above the prompt.
+#include "base/text.h"
+#include "jiuqi/play/table.h"
+#include "os/terminal.h"
+
+#include <stdlib.h>
+
+enum { BANNER_COLUMNS = 48, HINT_MOVES = 4 };
+
+void add_move_text(Buffer *out, const Table *table, const Position *before, const Move *move) {
+    notation_add_move(out, table_notation(table), before, move);
+}
+
+static void add_point(Buffer *out, const Table *table, const char *lead, Point point,
+                      Colour colour) {
+    int size = table_position(table)->rules.size;
+    buffer_printf(out, "%s%s", lead,
+                  notation_point(table_notation(table), size, point, colour).text);
+}
+
+static const char *verb(const Table *table, const Move *move) {
+    if (move->kind == MOVE_PLACE)
+        return SAY(" places", "布子");
+    if (move->kind == MOVE_JUMP)
+        return SAY(" jumps", "跳吃");
+    int offset = abs(move_to(move) - move_from(move));
+    return offset == 1 || offset == POINT_STRIDE ? SAY(" steps", "走子") : SAY(" flies", "飞子");
+}
+
+static void add_path(Buffer *out, const Table *table, const Ply *ply) {
+    buffer_printf(out, "%s%s", wording_side(table->language, ply->before.side),
+                  verb(table, &ply->move));
+    for (int i = 0; i < ply->move.path_length; i++)
+        add_point(out, table, i ? " → " : "  ", ply->move.path[i], ply->before.side);
+}
+
+static void add_jumped(Buffer *out, const Table *table, const Ply *ply) {
+    for (int hop = 0; hop < move_hop_count(&ply->move); hop++)
+        add_point(out, table, hop ? " " : SAY("jumped:  ", "跳吃掉："),
+                  move_jumped(&ply->move, hop), colour_other(ply->before.side));
+}
+
+static void add_removals(Buffer *out, const Table *table, const Ply *ply) {
+    for (int i = 0; i < ply->move.removal_count; i++)
+        add_point(out, table, i ? " " : SAY("removes: ", "成方吃："), ply->move.removals[i],
+                  colour_other(ply->before.side));
+}
+
+static void add_description(Buffer *out, const Table *table, const Ply *ply) {
+    add_path(out, table, ply);
+    buffer_add_text(out, move_hop_count(&ply->move) ? "   " : "");
+    add_jumped(out, table, ply);
+    buffer_add_text(out, ply->move.removal_count ? "   " : "");
+    add_removals(out, table, ply);
+}
+
+// `index` counts plies from 0.
+static void say_ply(Table *table, Style style, const char *lead, int index) {
+    Buffer text = {0};
+    add_description(&text, table, &session_game(table->session)->plies[index]);
+    say_styled(table, style, "%s%d. %s", lead, index + 1, buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+static void say_banner_line(Table *table, const char *lead, Buffer *text) {
+    int room = terminal_wants_colour(stdout) ? BANNER_COLUMNS - text_width(lead) : 0;
+    int padding = room - text_width(buffer_text(text));
+    if (text->length)
+        say_styled(table, STYLE_REVERSE, "%s%s%*s", lead, text->data, padding > 0 ? padding : 0,
+                   "");
+    buffer_clear(text);
+}
+
+static void say_banner(Table *table, const SessionEvent *event) {
+    const Game *game = session_game(table->session);
+    const Ply *ply = &game->plies[game->ply_count - 1];
+    Buffer text = {0};
+    buffer_printf(&text, "%d. ", game->ply_count);
+    add_path(&text, table, ply);
+    say_banner_line(table, ">>> ", &text);
+    add_jumped(&text, table, ply);
+    say_banner_line(table, ">>>      ", &text);
+    add_removals(&text, table, ply);
+    say_banner_line(table, ">>>      ", &text);
+
+    add_move_text(&text, table, &ply->before, &ply->move);
+    if (event->from_book)
+        buffer_add_text(&text, SAY("   from the book", "   开局库"));
+    if (event->line.length) {
+        buffer_add_text(&text, "   ");
+        wording_add_score(&text, table->language, &event->line);
+        buffer_printf(&text, SAY(", depth %d", "，深度 %d"), event->line.depth);
+    }
+    say_styled(table, STYLE_DIM, "    %s", buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+static bool layout_just_ended(const Game *game) {
+    return game->ply_count && game->plies[game->ply_count - 1].before.phase != game->position.phase;
+}
+
+// What follows from the last move by itself.
+static void say_consequences(Table *table) {
+    const Game *game = session_game(table->session);
+    const Rules *rules = &game->position.rules;
+    Outcome outcome = session_status(table->session).outcome;
+    Buffer text = {0};
+    if (layout_just_ended(game)) {
+        add_point(&text, table, "", point_centre(rules->size, 0), WHITE);
+        add_point(&text, table, SAY(" and ", " 和 "), point_centre(rules->size, 1), WHITE);
+        say_styled(table, STYLE_YELLOW,
+                   SAY("The layout is over: %s come off, and Black moves first.",
+                       "布子结束：提走 %s 两子，黑方先走。"),
+                   buffer_text(&text));
+        buffer_clear(&text);
+    }
+    wording_add_outcome(&text, table->language, rules, outcome);
+    if (text.length)
+        say_styled(table, STYLE_BOLD, "%s", text.data);
+    if (outcome.ending == ENDING_REPETITION || outcome.ending == ENDING_QUIET)
+        say(table,
+            SAY("If the referee orders play to go on: rules %s_draw=0",
+                "若裁判要求继续，请输入：rules %s_draw=0"),
+            ending_name(outcome.ending));
+    buffer_destroy(&text);
+}
+
+void show_game(Table *table) {
+    int count = session_game(table->session)->ply_count;
+    if (!table->no_board)
+        show_board(table);
+    if (count)
+        say_ply(table, STYLE_PLAIN, SAY("Last move: ", "上一手："), count - 1);
+    say_consequences(table);
+    if (session_status(table->session).paused)
+        say_styled(table, STYLE_YELLOW,
+                   SAY("Paused. Enter a move for %s, or type go.",
+                       "已暂停。可以替%s输入着法，或输入 go 继续。"),
+                   wording_side(table->language, table_position(table)->side));
+}
+
+// The board waits for the engine's reply, so that the screen holds both moves.
+static void show_board_unless_reply_is_due(Table *table) {
+    if (!table->no_board && (!session_status(table->session).thinking || table_is_self_play(table)))
+        show_board(table);
+}
+
+void announce_entered_move(Table *table) {
+    show_board_unless_reply_is_due(table);
+    say_ply(table, STYLE_PLAIN, "    ", session_game(table->session)->ply_count - 1);
+    say_consequences(table);
+}
+
+static void announce_engine_move(Table *table, const SessionEvent *event) {
+    const Game *game = session_game(table->session);
+    int last = game->ply_count - 1;
+    show_board_unless_reply_is_due(table);
+    // Black ends the layout and opens the battle, and the board has just pushed the first of those
+    // two moves off the screen.
+    if (last > 0 && game->plies[last - 1].before.side == game->plies[last].before.side &&
+        !table_is_self_play(table) && !table->no_board)
+        say_ply(table, STYLE_YELLOW, SAY("Two moves in a row! First: ", "连走两手！前一手："),
+                last - 1);
+    say_banner(table, event);
+    say_consequences(table);
+}
+
+static void announce_hint(Table *table, const SessionEvent *event) {
+    Ply ply = {*table_position(table), event->move};
+    Buffer text = {0};
+    add_description(&text, table, &ply);
+    say_styled(table, STYLE_CYAN, SAY("Hint: %s", "提示：%s"), buffer_text(&text));
+    buffer_clear(&text);
+    if (event->from_book)
+        buffer_add_text(&text, SAY("from the book", "开局库"));
+    else if (event->line.length)
+        wording_add_score(&text, table->language, &event->line);
+    for (int i = 0; i < event->line.length && i < HINT_MOVES; i++) {
+        buffer_add_text(&text, "  ");
+        add_move_text(&text, table, &ply.before, &event->line.moves[i]);
+        position_play(&ply.before, &event->line.moves[i], NULL);
+    }
+    say_styled(table, STYLE_DIM, "      %s", buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+void announce_event(Table *table, const SessionEvent *event) {
+    if (event->kind == EVENT_ENGINE_MOVED)
+        announce_engine_move(table, event);
+    else if (event->kind == EVENT_HINT)
+        announce_hint(table, event);
+    else if (event->kind == EVENT_FAILED)
+        complain(table,
+                 SAY("The engine could not move, and the game is paused: %s",
+                     "引擎未能走棋，对局已暂停：%s"),
+                 event->error.message);
+}

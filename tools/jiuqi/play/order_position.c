@@ -1,0 +1,146 @@
+// Commands for after a referee's ruling: another position, or other rules.
+#include "base/text.h"
+#include "jiuqi/play/order.h"
+#include "rules/fen.h"
+#include "rules/rules_file.h"
+#include "session/typed_move.h"
+
+#include <string.h>
+
+typedef enum { EDIT_EMPTY, EDIT_CLEAR, EDIT_TURN, EDIT_LAYOUT, EDIT_BATTLE, EDIT_COUNT } Edit;
+static const char *const EDIT_NAMES[] = {"empty", "clear", "turn", "layout", "battle", "空",
+                                         "清空",  "轮到",  "布子", "走子",   NULL};
+
+static bool put_stones(const Table *table, Position *position, const char *word, Colour colour) {
+    int size = position->rules.size;
+    Bitboard points;
+    if (!typed_points_scan(&points, table_notation(table), size, word) ||
+        bitboard_any(points & ~bitboard_board(size)))
+        return false;
+    FOR_EACH_POINT (point, points)
+        position_set_point(position, point, colour);
+    return true;
+}
+
+// "white a1 b1 empty c3 turn black"
+static bool edit_position(const Table *table, Arguments arguments, Position *position) {
+    bool putting = false;
+    Colour stone = NO_COLOUR;
+    for (const char *const *word = arguments.words; *word; word++) {
+        int index = text_find_name(EDIT_NAMES, *word);
+        int edit = index < 0 ? -1 : index % EDIT_COUNT;
+        if (edit == EDIT_EMPTY || side_named(*word) != NO_COLOUR) {
+            putting = true;
+            stone = side_named(*word);
+        } else if (edit == EDIT_CLEAR) {
+            FOR_EACH_POINT (point, bitboard_board(position->rules.size))
+                position_set_point(position, point, NO_COLOUR);
+        } else if (edit == EDIT_TURN && word[1] && side_named(word[1]) != NO_COLOUR) {
+            position_set_turn(position, side_named(*++word), position->phase);
+        } else if (edit == EDIT_LAYOUT || edit == EDIT_BATTLE) {
+            position_set_turn(position, position->side,
+                              edit == EDIT_LAYOUT ? PHASE_LAYOUT : PHASE_BATTLE);
+            position->quiet = 0;
+        } else if (!putting || !put_stones(table, position, *word, stone)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_fen_words(Arguments arguments, Position *position, Error *error) {
+    Buffer fen = {0};
+    for (int i = 0; i < arguments.count; i++)
+        buffer_printf(&fen, "%s%s", i ? " " : "", arguments.words[i]);
+    Rules rules = position->rules;
+    bool ok = fen_parse(position, &rules, buffer_text(&fen), error);
+    buffer_destroy(&fen);
+    return ok;
+}
+
+bool order_setup(Table *table, Arguments arguments) {
+    Position position = *table_position(table);
+    bool is_fen = arguments.count && strchr(arguments.words[0], '/');
+    if (!arguments.count || (!is_fen && !edit_position(table, arguments, &position)))
+        return false;
+    Error error;
+    if ((!is_fen || parse_fen_words(arguments, &position, &error)) &&
+        session_set_up(table->session, &position, &error))
+        show_game(table);
+    else
+        complain(table, SAY("Nothing was changed: %s", "局面无效，没有改动：%s"), error.message);
+    return true;
+}
+
+// Reads the rules back as a rule set's own mapping, so that both name and check their keys alike.
+// `key` may be NULL; else it takes `value`. `listing` gets every key as it was.
+static bool amend_rules(Rules *rules, const char *key, const char *value, Buffer *listing,
+                        Error *error) {
+    Buffer text = {0};
+    YamlWriter *writer = yaml_writer_begin(&text);
+    rules_write_mapping(rules, writer);
+    TextReader *source = yaml_writer_finish(writer, error)
+                             ? text_reader_open_memory("rules", text.data, text.length, error)
+                             : NULL;
+    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
+    const YamlNode *chosen = root && key ? yaml_node_find(root, key) : NULL;
+    for (YamlNode *node = root ? root->first : NULL; node; node = node->next) {
+        buffer_printf(listing, " %s=%s", node->key, node->text);
+        if (node == chosen)
+            node->text = value;
+    }
+    bool ok = root && (!key || (chosen ? rules_from_yaml(rules, root, error)
+                                       : error_set(error, "'%s' is none of%s",
+                                                   text_excerpt(key).text, buffer_text(listing))));
+    yaml_node_free(root);
+    if (source)
+        text_reader_close(source);
+    buffer_destroy(&text);
+    return ok;
+}
+
+// A line of the text that amend_rules() made up would mean nothing to the operator.
+static const char *without_place(const char *message) {
+    return text_starts_any_case(message, "rules:") ? strchr(message, ' ') + 1 : message;
+}
+
+static bool change_rules(Rules *rules, const char *word, Error *error) {
+    Buffer folded = {0}, listing = {0};
+    text_add_folded(&folded, word);
+    char *equals = folded.data ? strchr(folded.data, '=') : NULL;
+    bool ok;
+    if (equals) {
+        *equals = '\0';
+        Error cause;
+        ok = amend_rules(rules, folded.data, equals + 1, &listing, &cause) ||
+             error_set(error, "%s", without_place(cause.message));
+    } else if (strcmp(word, "-") == 0) {
+        ok = error_set(error, "standard input carries the game, and cannot give rules too");
+    } else {
+        ok = rules_load(rules, word, error);
+    }
+    buffer_destroy(&folded);
+    buffer_destroy(&listing);
+    return ok;
+}
+
+bool order_rules(Table *table, Arguments arguments) {
+    Rules rules = table_position(table)->rules;
+    Result before = session_status(table->session).outcome.result;
+    Error error;
+    bool ok = true;
+    for (int i = 0; ok && i < arguments.count; i++)
+        ok = change_rules(&rules, arguments.words[i], &error);
+    if (!ok || (arguments.count && !session_set_rules(table->session, &rules, &error))) {
+        complain(table, SAY("The rules are unchanged: %s", "规则没有改动：%s"), error.message);
+        return true;
+    }
+    if (session_status(table->session).outcome.result != before)
+        show_game(table);
+    Buffer listing = {0};
+    amend_rules(&rules, NULL, NULL, &listing, NULL);
+    say(table, SAY("Rules: %s", "规则：%s"), rules_name(&rules).text);
+    say(table, " %s", buffer_text(&listing));
+    buffer_destroy(&listing);
+    return true;
+}

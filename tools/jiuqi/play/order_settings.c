@@ -1,0 +1,127 @@
+// Commands that change the clocks, the players and how the game is shown.
+#include "base/text.h"
+#include "jiuqi/play/clock_text.h"
+#include "jiuqi/play/order.h"
+
+const char *const ENGINE_SIDE_NAMES[] = {"white", "black", "both", "none", NULL};
+enum { SEAT_BOTH = 2 };
+
+void seat_engine(SessionSettings *settings, int side_index) {
+    for (int side = WHITE; side <= BLACK; side++)
+        settings->players[side].engine = side_index == side || side_index == SEAT_BOTH;
+}
+
+// The index of the first argument among the names. Otherwise lists them and gives -1.
+static int choose(Table *table, Arguments arguments, const char *const *names) {
+    int index = arguments.count ? text_find_name(names, arguments.words[0]) : -1;
+    if (index < 0) {
+        Buffer list = {0};
+        for (const char *const *name = names; *name; name++)
+            buffer_printf(&list, "%s%s", name == names ? "" : SAY(", ", "、"), *name);
+        complain(table, SAY("Choose from: %s.", "可选：%s。"), buffer_text(&list));
+        buffer_destroy(&list);
+    }
+    return index;
+}
+
+bool order_clock(Table *table, Arguments arguments) {
+    double wanted_ms[2] = {-1, -1};
+    for (int i = 0; i < arguments.count; i += 2) {
+        Colour side = side_named(arguments.words[i]);
+        if (side == NO_COLOUR || i + 1 == arguments.count ||
+            !clock_text_parse(arguments.words[i + 1], &wanted_ms[side]))
+            return false;
+    }
+    for (Colour side = WHITE; side <= BLACK; side++)
+        if (wanted_ms[side] >= 0)
+            session_set_clock(table->session, side, wanted_ms[side]);
+    const SessionSettings *settings = session_settings(table->session);
+    if (settings->base_ms > 0)
+        say(table,
+            SAY("White %s, Black %s; increment %g s, relay %g s a move.",
+                "白方 %s，黑方 %s；每步加 %g 秒，预留传着 %g 秒。"),
+            clock_text(session_clock_ms(table->session, WHITE)).text,
+            clock_text(session_clock_ms(table->session, BLACK)).text, settings->increment_ms / 1000,
+            settings->relay_ms / 1000);
+    else
+        say(table, "%s",
+            SAY("There are no clocks. To start them: clock white 15:00",
+                "本局不计时。要开始计时可输入：clock white 15:00"));
+    return true;
+}
+
+bool order_relay(Table *table, Arguments arguments) {
+    SessionSettings settings = *session_settings(table->session);
+    if (!arguments.count || !clock_text_parse(arguments.words[0], &settings.relay_ms))
+        return false;
+    session_configure(table->session, &settings);
+    return order_clock(table, (Arguments){0});
+}
+
+bool order_level(Table *table, Arguments arguments) {
+    SessionSettings settings = *session_settings(table->session);
+    int level = 0;
+    if (!arguments.count || !level_parse(arguments.words[0], &level))
+        return false;
+    settings.players[WHITE].level = settings.players[BLACK].level = level;
+    session_configure(table->session, &settings);
+    say(table, SAY("Level %d: %s.", "棋力 %d 级：%s。"), level,
+        wording_level(table->language, level));
+    return true;
+}
+
+bool order_engine(Table *table, Arguments arguments) {
+    Colour side = arguments.count ? side_named(arguments.words[0]) : NO_COLOUR;
+    int index = side != NO_COLOUR ? (int)side : choose(table, arguments, ENGINE_SIDE_NAMES);
+    if (index >= 0) {
+        SessionSettings settings = *session_settings(table->session);
+        seat_engine(&settings, index);
+        session_configure(table->session, &settings);
+        show_game(table);
+    }
+    return true;
+}
+
+bool order_ponder(Table *table, Arguments arguments) {
+    static const char *const NAMES[] = {"off", "on", NULL};
+    int index = choose(table, arguments, NAMES);
+    if (index >= 0) {
+        SessionSettings settings = *session_settings(table->session);
+        settings.ponder = index;
+        session_configure(table->session, &settings);
+        say(table, "%s",
+            index ? SAY("Pondering is on.", "后台思考已开启。")
+                  : SAY("Pondering is off.", "后台思考已关闭。"));
+    }
+    return true;
+}
+
+static void use_notation(Table *table, Notation notation) {
+    SessionSettings settings = *session_settings(table->session);
+    settings.notation = notation;
+    session_configure(table->session, &settings);
+    show_game(table);
+}
+
+bool order_notation(Table *table, Arguments arguments) {
+    int index = choose(table, arguments, NOTATION_STYLE_NAMES);
+    if (index >= 0)
+        use_notation(table, (Notation){(NotationStyle)index, table_notation(table).view});
+    return true;
+}
+
+bool order_view(Table *table, Arguments arguments) {
+    int index = choose(table, arguments, NOTATION_VIEW_NAMES);
+    if (index >= 0)
+        use_notation(table, (Notation){table_notation(table).style, (Symmetry)index});
+    return true;
+}
+
+bool order_lang(Table *table, Arguments arguments) {
+    int index = choose(table, arguments, LANGUAGE_NAMES);
+    if (index >= 0) {
+        table->language = (Language)index;
+        show_game(table);
+    }
+    return true;
+}

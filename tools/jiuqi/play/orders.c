@@ -1,0 +1,171 @@
+// The table of commands, the help made from it, and the choice between a command and a move.
+#include "base/numbers.h"
+#include "base/text.h"
+#include "base/words.h"
+#include "jiuqi/play/order.h"
+
+#include <string.h>
+
+enum { USAGE_COLUMNS = 30 };
+
+typedef enum {
+    CANCELS_QUESTION = 1, // a half-entered move may no longer fit
+    TAKES_PATH = 2        // full-width characters are kept as typed
+} Trait;
+
+typedef struct {
+    const char *name, *chinese_name, *arguments;
+    Order *run;
+    int most_arguments;
+    unsigned traits;
+    const char *english, *chinese;
+} OrderRow;
+
+static Order order_help;
+
+// clang-format off
+static const OrderRow ORDERS[] = {
+    {"undo", "悔棋", "[N]", order_undo, 1, 0,
+     "back to your last turn, or N plies", "退回上次轮到你时，或退 N 手"},
+    {"redo", "重做", "[N]", order_redo, 1, CANCELS_QUESTION,
+     "forward again", "恢复悔掉的着法"},
+    {"hint", "提示", "", order_hint, 0, 0,
+     "suggest a move", "让引擎推荐一步"},
+    {"stop", "快走", "", order_stop, 0, 0,
+     "make the engine move now", "让引擎立即出着"},
+    {"pause", "暂停", "", order_pause, 0, 0,
+     "halt the clocks and the engine", "停钟，引擎也停下"},
+    {"go", "继续", "", order_go, 0, CANCELS_QUESTION,
+     "end a pause", "结束暂停"},
+    {"cancel", "取消", "", order_cancel, 0, 0,
+     "drop a half-entered move", "放弃输入了一半的着法"},
+    {"clock", "时间", "[white|black MM:SS]", order_clock, 4, 0,
+     "show or correct the clocks", "查看或校正剩余时间"},
+    {"relay", "传着", "SECONDS", order_relay, 1, 0,
+     "time kept back to pass on each move", "每步为人工传着预留的秒数"},
+    {"rules", "规则", "[NAME|FILE|KEY=VALUE]", order_rules, 8, CANCELS_QUESTION | TAKES_PATH,
+     "show or change the rules", "查看或更改规则"},
+    {"setup", "摆棋", "FEN|CHANGES", order_setup, 400, CANCELS_QUESTION,
+     "as in: setup white a1 empty b2 turn black", "如 setup 白 a1 空 b2 轮到 黑"},
+    {"notation", "记法", "standard|aba|amdo", order_notation, 1, CANCELS_QUESTION,
+     "how moves are typed and shown", "输入和显示着法所用的记法"},
+    {"view", "坐标", "NAME", order_view, 1, CANCELS_QUESTION,
+     "turn or mirror all coordinates", "旋转或镜像全部坐标"},
+    {"engine", "引擎", "white|black|both|none", order_engine, 1, CANCELS_QUESTION,
+     "which side the engine plays", "引擎执哪一方"},
+    {"level", "棋力", "1-6", order_level, 1, 0,
+     "from beginner to full strength", "从入门到全力"},
+    {"ponder", "后台思考", "on|off", order_ponder, 1, 0,
+     "think on the opponent's time", "利用对方的时间思考"},
+    {"board", "棋盘", "", order_board, 0, 0,
+     "show the board and the last move", "显示棋盘和上一手"},
+    {"moves", "棋谱", "", order_moves, 0, 0,
+     "list the moves", "列出全部着法"},
+    {"fen", "局面", "", order_fen, 0, 0,
+     "the position as text", "显示局面的 FEN"},
+    {"save", "保存", "FILE [FORMAT] [gbk]", order_save, 4, TAKES_PATH,
+     "as yaml, moves, amdo, aba or stage", "格式：yaml、moves、amdo、aba、stage"},
+    {"resign", "认输", "[white|black]", order_resign, 1, CANCELS_QUESTION,
+     "give up", "认输"},
+    {"result", "结果", "white|black|draw", order_result, 1, CANCELS_QUESTION,
+     "end the game by a ruling", "按裁定结束对局"},
+    {"new", "新局", "", order_new, 0, CANCELS_QUESTION,
+     "start again with the same settings", "用同样的设置重新开局"},
+    {"lang", "语言", "en|zh", order_lang, 1, 0,
+     "English or Chinese", "英文或中文"},
+    {"help", "帮助", "", order_help, 0, 0,
+     "this list", "显示本说明"},
+    {"quit", "退出", "", order_quit, 0, 0,
+     "leave; --resume goes on later", "退出，之后可用 --resume 继续"},
+};
+// clang-format on
+
+static void say_usage(Table *table, Style style, const OrderRow *row) {
+    Buffer text = {0};
+    buffer_printf(&text, "%s %s", row->name, row->arguments);
+    if (table->language == LANGUAGE_CHINESE)
+        say_styled(table, style, "  %-*s%s%*s%s", USAGE_COLUMNS, buffer_text(&text),
+                   row->chinese_name, 10 - text_width(row->chinese_name), "", row->chinese);
+    else
+        say_styled(table, style, "  %-*s%s", USAGE_COLUMNS, buffer_text(&text), row->english);
+    buffer_destroy(&text);
+}
+
+static bool order_help(Table *table, Arguments arguments) {
+    (void)arguments;
+    for (int i = 0; i < COUNT_OF(ORDERS); i++)
+        say_usage(table, STYLE_PLAIN, &ORDERS[i]);
+    say(table, "%s",
+        SAY("Moves: g7 places, h7-g7 steps or flies, c6xe6xe4 jumps, h7-g7/f9 also removes f9.",
+            "着法：g7 布子，h7-g7 走子或飞子，c6xe6xe4 跳吃，h7-g7/f9 成方后吃 f9。"));
+    say(table, "%s",
+        SAY("Start and end are enough (c6 e4). Also: B9: C6→E6 TC-D6 FC-A1 and 9,C5-E5,d5,a0;",
+            "只输起点和终点也行（c6 e4）。也可写 B9：C6→E6 TC-D6 FC-A1 或 9,C5-E5,d5,a0;"));
+    return true;
+}
+
+Colour side_named(const char *word) {
+    static const char *const NAMES[] = {"white", "black", "w",    "b", "白",
+                                        "黑",    "白方",  "黑方", NULL};
+    int index = text_find_name(NAMES, word);
+    return index < 0 ? NO_COLOUR : (Colour)(index % 2);
+}
+
+static const OrderRow *find_order(const char *name) {
+    if (strcmp(name, "?") == 0)
+        name = "help";
+    else if (text_equal_any_case(name, "exit"))
+        name = "quit";
+    for (const OrderRow *row = ORDERS; row < ORDERS + COUNT_OF(ORDERS); row++)
+        if (text_equal_any_case(name, row->name) || strcmp(name, row->chinese_name) == 0)
+            return row;
+    return NULL;
+}
+
+static void run_order(Table *table, const OrderRow *row, const char *rest) {
+    Buffer folded = {0};
+    text_add_folded(&folded, rest);
+    Words words;
+    bool ok = words_split(&words, row->traits & TAKES_PATH ? rest : buffer_text(&folded), NULL);
+    buffer_destroy(&folded);
+    if (ok) {
+        table->asking &= !(row->traits & CANCELS_QUESTION);
+        ok = words.count <= row->most_arguments &&
+             row->run(table, (Arguments){words.items, words.count});
+        words_destroy(&words);
+    }
+    if (!ok) {
+        complain(table, "%s",
+                 SAY("Nothing was changed. The command is:", "没有改动。命令的用法是："));
+        say_usage(table, STYLE_PLAIN, row);
+    }
+}
+
+// Adds the first word, folded, and returns what follows it.
+static char *take_first_word(char *line, Buffer *word) {
+    const char *end = line;
+    for (const char *next = end; *next && !text_is_space(text_next_character(&next));)
+        end = next;
+    char *rest = line + (end - line), first = *rest;
+    *rest = '\0';
+    text_add_folded(word, line);
+    *rest = first;
+    return text_trim(rest);
+}
+
+void take_line(Table *table, char *line) {
+    if (strlen(line) > MAX_CONSOLE_LINE_BYTES) {
+        complain(table, SAY("A line may have at most %d bytes.", "一行最多 %d 字节。"),
+                 MAX_CONSOLE_LINE_BYTES);
+        return;
+    }
+    line = text_trim(line);
+    Buffer name = {0};
+    const char *rest = take_first_word(line, &name);
+    const OrderRow *row = find_order(buffer_text(&name));
+    if (row)
+        run_order(table, row, rest);
+    else if ((name.length || *rest) && *buffer_text(&name) != '#')
+        take_move(table, line);
+    buffer_destroy(&name);
+}

@@ -1,0 +1,99 @@
+// The board, with the players, the clocks and the last moves beside it.
+#include "base/numbers.h"
+#include "base/text.h"
+#include "jiuqi/cli/board_view.h"
+#include "jiuqi/play/clock_text.h"
+#include "jiuqi/play/table.h"
+#include "rules/rules_file.h"
+
+// Together these keep the board and its panel within 80 columns.
+enum { RECENT_MOVES = 5, NAME_COLUMNS = 16, MOVE_COLUMNS = 20 };
+
+static void add_shortened(Buffer *out, const char *text, int columns) {
+    size_t start = out->length;
+    while (*text) {
+        size_t before = out->length;
+        text_add_character(out, text_next_character(&text));
+        if (!out->failed && text_width(out->data + start) > columns) {
+            buffer_truncate(out, before);
+            buffer_add_text(out, "..");
+            return;
+        }
+    }
+}
+
+static void add_player(Buffer *out, const Table *table, Colour side) {
+    const SessionSettings *settings = session_settings(table->session);
+    const Player *player = &settings->players[side];
+    const Position *position = table_position(table);
+    bool to_move =
+        side == position->side && session_status(table->session).outcome.result == RESULT_NONE;
+    Buffer name = {0};
+    text_add_printable(&name, player->name);
+    if (player->engine && !name.length)
+        buffer_printf(&name, SAY("jiuqi, %s", "jiuqi %s"),
+                      wording_level(table->language, player->level));
+    buffer_printf(out, "%s%c %s%s", cli_style(stdout, to_move ? STYLE_BOLD : STYLE_PLAIN),
+                  to_move ? '>' : ' ', wording_side(table->language, side),
+                  name.length ? "  " : "");
+    add_shortened(out, buffer_text(&name), NAME_COLUMNS);
+    buffer_destroy(&name);
+    buffer_printf(out, "%s\n    ", cli_style(stdout, STYLE_PLAIN));
+    if (settings->base_ms > 0)
+        buffer_printf(out, "%s  ", clock_text(session_clock_ms(table->session, side)).text);
+    int stones = position->count[side];
+    buffer_printf(out, SAY(stones == 1 ? "%d stone%s\n" : "%d stones%s\n", "%d 子%s\n"), stones,
+                  position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
+}
+
+static void add_stage(Buffer *out, const Table *table) {
+    const Position *position = table_position(table);
+    if (position->phase == PHASE_LAYOUT)
+        buffer_printf(out, SAY("  Layout: %d to place\n", "  布子：还剩 %d 个空点\n"),
+                      position_empty_count(position));
+    else if (position->quiet && 2 * position->quiet >= position->rules.quiet_draw)
+        buffer_printf(out, SAY("  Battle: %d quiet plies\n", "  走子：%d 手未吃子\n"),
+                      position->quiet);
+    else
+        buffer_add_text(out, SAY("  Battle\n", "  走子\n"));
+    buffer_printf(out, SAY("  Rules: %s\n", "  规则：%s\n"), rules_name(&position->rules).text);
+    Notation notation = table_notation(table);
+    if (notation.view != SYMMETRY_IDENTITY)
+        buffer_printf(out, SAY("  View: %s\n", "  坐标：%s\n"), NOTATION_VIEW_NAMES[notation.view]);
+    if (session_autosave_status(table->session).failure)
+        buffer_printf(out, "  %s%s%s\n", cli_style(stdout, STYLE_RED),
+                      SAY("NOT SAVED", "未能自动保存"), cli_style(stdout, STYLE_PLAIN));
+}
+
+static void add_recent_moves(Buffer *out, const Table *table) {
+    const Game *game = session_game(table->session);
+    for (int index = int_max(0, game->ply_count - RECENT_MOVES); index < game->ply_count; index++) {
+        const Ply *ply = &game->plies[index];
+        Buffer text = {0};
+        add_move_text(&text, table, &ply->before, &ply->move);
+        buffer_printf(out, "%4d %s ", index + 1,
+                      ply->before.side == WHITE ? SAY("W", "白") : SAY("B", "黑"));
+        add_shortened(out, buffer_text(&text), MOVE_COLUMNS);
+        buffer_add_char(out, '\n');
+        buffer_destroy(&text);
+    }
+}
+
+void show_board(Table *table) {
+    const Game *game = session_game(table->session);
+    Buffer panel = {0};
+    buffer_add_char(&panel, '\n');
+    add_player(&panel, table, WHITE);
+    add_player(&panel, table, BLACK);
+    buffer_add_char(&panel, '\n');
+    add_stage(&panel, table);
+    buffer_add_char(&panel, '\n');
+    add_recent_moves(&panel, table);
+    BoardView view = {&game->position, .notation = table_notation(table),
+                      .panel = buffer_text(&panel)};
+    if (game->ply_count)
+        view.last_move = &game->plies[game->ply_count - 1].move;
+    say(table, "%s", "");
+    board_view_print(stdout, &view);
+    buffer_destroy(&panel);
+}

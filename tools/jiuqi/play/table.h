@@ -1,0 +1,78 @@
+// The terminal game: what its files share.
+#pragma once
+
+#include "jiuqi/cli/output.h"
+#include "jiuqi/cli/wording.h"
+#include "jiuqi/play/console.h"
+#include "session/session_file.h"
+
+// Wherever this is used, `table` is at hand.
+#define SAY(english, chinese) WORDING(table->language, english, chinese)
+
+typedef struct {
+    Session *session;
+    Console *console;
+    Language language;
+    bool no_board;
+    bool offering_resume; // the question before the game
+    bool quit;
+
+    bool asking; // `entry` is a move that waits for a choice or for removals
+    MoveEntry entry;
+
+    Buffer saved_as;             // the last record written, which `save` may write again
+    const char *save_on_leaving; // the path of --save, or NULL
+    Buffer kept_games;           // the text for that file
+
+    // What the operator has been told already.
+    bool told_out_of_time[2];
+    bool told_unsaved;
+    bool told_kept;
+} Table;
+
+static inline const Position *table_position(const Table *table) {
+    return &session_game(table->session)->position;
+}
+
+static inline Notation table_notation(const Table *table) {
+    return session_settings(table->session)->notation;
+}
+
+static inline bool table_is_self_play(const Table *table) {
+    return session_is_self_play(session_settings(table->session));
+}
+
+// say.c: one line each, made safe for a terminal.
+void say(Table *table, const char *format, ...) PRINTF_LIKE(2);
+void say_styled(Table *table, Style style, const char *format, ...) PRINTF_LIKE(3);
+// Returns false, like error_set().
+bool complain(Table *table, const char *format, ...) PRINTF_LIKE(2);
+// Once each: a clock that has run out, a failed autosave, an earlier game put aside.
+void say_news(Table *table);
+void add_prompt(Buffer *out, const Table *table);
+
+// panel.c
+void show_board(Table *table);
+
+// announce.c
+// Adds a move in the operator's notation.
+void add_move_text(Buffer *out, const Table *table, const Position *before, const Move *move);
+// The board, the last move and the result, if any.
+void show_game(Table *table);
+void announce_entered_move(Table *table);
+void announce_event(Table *table, const SessionEvent *event);
+
+// dialogue.c
+void take_move(Table *table, const char *line);
+
+// orders.c
+// Does what a line says, be it a command or a move.
+void take_line(Table *table, char *line);
+// For --engine and the command of that name: "white", "black", "both", "none" and NULL.
+extern const char *const ENGINE_SIDE_NAMES[];
+void seat_engine(SessionSettings *settings, int side_index);
+
+// record_file.c
+// For --save: the first keeps the game, if it has begun, and the second writes all that were kept.
+bool keep_game(Table *table, Error *error);
+bool save_kept_games(Table *table, Error *error);

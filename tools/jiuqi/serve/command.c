@@ -1,0 +1,191 @@
+// jiuqi serve: the board in a browser.
+#include "base/file.h"
+#include "jiuqi/cli/engine_setup.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/cli/setup.h"
+#include "jiuqi/commands.h"
+#include "jiuqi/serve/routes.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "session/session_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_PORT = 1414,
+
+    BUSY_WAIT_MS = 3, // between looks at an engine that is working
+    IDLE_WAIT_MS = 50
+};
+
+typedef struct {
+    int port;
+    Setup setup;
+    EngineSetup engine;
+    int movetime_ms;
+    int depth;
+    int64_t nodes;
+    const char *autosave;
+    bool no_autosave;
+    bool resume;
+    const char *record;
+} Arguments;
+
+// A search runs in one engine at a time, so each job that can overlap another has its own.
+typedef struct {
+    Engine *play;
+    Engine *position;
+    Engine *graph;
+} Engines;
+
+static bool create_engines(Engines *engines, const Arguments *arguments, Error *error) {
+    EngineSetup setup = arguments->engine;
+    engines->play = setup_engine(&setup, error);
+    if (!engines->play)
+        return false;
+    setup.no_book = !engine_book(engines->play); // one warning about a bad book is enough
+    engines->position = setup_engine(&setup, error);
+    engines->graph =
+        engines->position
+            ? setup_engine(&(EngineSetup){.no_book = true, .weights = setup.weights}, error)
+            : NULL;
+    return engines->graph != NULL;
+}
+
+static bool start_play(PlayMode *play, const Arguments *arguments, const Game *opening,
+                       Error *error) {
+    SessionSettings settings = session_default_settings();
+    settings.seed = arguments->engine.seed;
+    settings.movetime_ms = arguments->movetime_ms;
+    settings.depth = arguments->depth;
+    settings.nodes = arguments->nodes;
+    if (!session_new_game(play->session, &settings, opening, error))
+        return false;
+    if (arguments->autosave) {
+        if (!(arguments->resume ? session_resume : session_autosave)(play->session,
+                                                                     arguments->autosave, error))
+            return false;
+    } else if (!arguments->no_autosave &&
+               !(arguments->resume ? session_resume_by_name
+                                   : session_autosave_by_name)(play->session, "serve", error)) {
+        if (arguments->resume)
+            return false;
+        cli_warn("%s; nothing will be saved (--autosave names another file)", error->message);
+    }
+    const char *path = session_autosave_status(play->session).path;
+    play->resumable = path && !arguments->resume && session_file_is_unfinished(path);
+    return true;
+}
+
+// The study is kept beside the game, whose lock then covers both.
+static void autosave_study(StudyMode *study, const char *game_path) {
+    const char *ending = strrchr(game_path, '.');
+    size_t stem =
+        ending && strcmp(ending, ".yaml") == 0 ? (size_t)(ending - game_path) : strlen(game_path);
+    Buffer path = {0};
+    Error error;
+    buffer_printf(&path, "%.*s.study.yaml", (int)stem, game_path);
+    if (!buffer_check(&path, &error) || !study_mode_autosave(study, path.data, &error))
+        cli_warn("%s; the study will not be saved", error.message);
+    buffer_destroy(&path);
+}
+
+static bool open_record(StudyMode *study, const char *path, Error *error) {
+    Buffer bytes = {0};
+    bool ok = file_read(path, MAX_REQUEST_BYTES, &bytes, error) &&
+              study_mode_open(study, path, &bytes, &study->rules, error);
+    buffer_destroy(&bytes);
+    return ok;
+}
+
+static bool start_site(Site *site, const Engines *engines, const Arguments *arguments,
+                       Error *error) {
+    Game opening;
+    if (!setup_game(&arguments->setup, &opening, error))
+        return false;
+    bool ok = play_mode_init(&site->play, engines->play, error) &&
+              study_mode_init(&site->study, engines->position, engines->graph,
+                              &opening.position.rules, error) &&
+              start_play(&site->play, arguments, &opening, error);
+    game_destroy(&opening);
+    const char *path = ok ? session_autosave_status(site->play.session).path : NULL;
+    if (path)
+        autosave_study(&site->study, path);
+    site->opens_in_study = arguments->record != NULL;
+    return ok && (!arguments->record || open_record(&site->study, arguments->record, error));
+}
+
+static void serve_until_interrupted(HttpServer *server, Site *site) {
+    printf("http://127.0.0.1:%d/\n", server->port);
+    if (!cli_output_ok())
+        return;
+    cli_note("%s", WORDING(language_from_environment(),
+                           "Open that address in a browser. Ctrl-C stops the server.",
+                           "请用浏览器打开以上地址。按 Ctrl-C 停止服务。"));
+    while (!interrupt_requested()) {
+        play_mode_update(&site->play);
+        study_mode_update(&site->study);
+        bool busy = session_status(site->play.session).thinking || site->study.graph_busy;
+        http_poll(server, busy ? BUSY_WAIT_MS : IDLE_WAIT_MS);
+    }
+}
+
+static bool serve(Site *site, const Arguments *arguments, Error *error) {
+    HttpServer server;
+    Engines engines = {0};
+    // The port first: if it is taken, no saved game has been touched.
+    if (!http_start(&server, arguments->port, routes_handle, site, error))
+        return false;
+    bool ok =
+        create_engines(&engines, arguments, error) && start_site(site, &engines, arguments, error);
+    if (ok)
+        serve_until_interrupted(&server, site);
+    http_stop(&server);
+    ok = ok && study_mode_save(&site->study, error);
+    study_mode_destroy(&site->study);
+    play_mode_destroy(&site->play);
+    engine_destroy(engines.graph);
+    engine_destroy(engines.position);
+    engine_destroy(engines.play);
+    return ok;
+}
+
+int command_serve(int argc, char **argv) {
+    Arguments arguments = {.port = DEFAULT_PORT};
+    arguments.engine.seed = (uint64_t)(clock_now_ms() * 1000); // each run differs, unless --seed
+    const Option options[] = {
+        OPTION_INT("--port", "N", &arguments.port, 0, UINT16_MAX,
+                   "listen on this port (default 1414); 0 picks a free one"),
+        OPTION_FLAG("--resume", &arguments.resume, "go on with the game in the autosave"),
+        OPTION_TEXT("--autosave", "FILE", &arguments.autosave,
+                    "save the game here (default ~/.local/state/jiuqi/serve.yaml)"),
+        OPTION_FLAG("--no-autosave", &arguments.no_autosave, "keep no autosave"),
+        OPTIONS_SETUP(&arguments.setup),
+        OPTION_MOVETIME(&arguments.movetime_ms),
+        OPTION_DEPTH(&arguments.depth),
+        OPTION_NODES(&arguments.nodes),
+        OPTIONS_ENGINE(&arguments.engine),
+        OPTION_VARIETY(&arguments.engine),
+        {0},
+    };
+    const Usage usage = {.command = "serve",
+                         .synopsis = "[RECORD]",
+                         .about = "Serves a board for play and study to a browser on this machine, "
+                                  "and prints its address.\nA RECORD is opened for study.",
+                         .options = options,
+                         .max_operands = 1};
+    if (cli_parse(&usage, argc, argv) == 1)
+        arguments.record = argv[0];
+    if (arguments.resume && (arguments.setup.fen || arguments.setup.moves))
+        return cli_usage_error(&usage, "--resume cannot go with --fen or --moves");
+    if (arguments.no_autosave && (arguments.resume || arguments.autosave))
+        return cli_usage_error(&usage, "--no-autosave cannot go with --resume or --autosave");
+
+    interrupt_catch();
+    Error error;
+    Site *site = calloc(1, sizeof *site);
+    bool ok = site ? serve(site, &arguments, &error) : error_set(&error, "out of memory");
+    free(site);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}

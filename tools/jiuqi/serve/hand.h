@@ -1,0 +1,25 @@
+// The person at the board, in either mode: turns clicks and typed text into whole moves, and
+// remembers one that is half made, so that reloading the page does not lose it.
+#pragma once
+
+#include "jiuqi/serve/action.h"
+#include "jiuqi/serve/draft.h"
+
+typedef struct {
+    Draft draft;
+    MoveEntry asked; // typed text that fits several moves, while `candidate_count` is not 0
+} Hand;
+
+// Drops the half-made move.
+void hand_reset(Hand *hand, const Position *position);
+// Does so only if the position has changed.
+void hand_follow(Hand *hand, const Position *position);
+
+// Each sets `move` to the move that is now whole, or to MOVE_NONE.
+typedef bool HandInput(Hand *hand, const Order *order, Notation notation, Move *move, Error *error);
+HandInput hand_click; // takes "point" and "kind"
+HandInput hand_type;  // takes "text", or "candidate"
+
+// The board after the game's last move, with the half-made move on it. Unless the person
+// `may_move`, it offers no clicks.
+json_t *hand_board_json(const Hand *hand, const Game *game, Notation notation, bool may_move);

@@ -1,0 +1,204 @@
+#include "jiuqi/serve/play_mode.h"
+
+#include "jiuqi/serve/board_json.h"
+#include "jiuqi/serve/play_settings.h"
+#include "record/record.h"
+#include "session/session_file.h"
+
+static const Position *current(const PlayMode *play) {
+    return &session_game(play->session)->position;
+}
+
+bool play_mode_init(PlayMode *play, Engine *engine, Error *error) {
+    *play = (PlayMode){.session = session_create(engine, error)};
+    return play->session != NULL;
+}
+
+void play_mode_destroy(PlayMode *play) {
+    if (play->session)
+        session_destroy(play->session);
+}
+
+void play_mode_update(PlayMode *play) {
+    SessionEvent event = session_update(play->session);
+    if (event.kind != EVENT_NONE)
+        play->news = event;
+    hand_follow(&play->hand, current(play));
+    if (session_status(play->session).undo_steps)
+        play->resumable = false;
+}
+
+// Forgets what belonged to the game as it stood.
+static bool move_on(PlayMode *play) {
+    play->news.kind = EVENT_NONE;
+    hand_reset(&play->hand, current(play));
+    return true;
+}
+
+static bool enter(PlayMode *play, HandInput *input, const Order *order, Error *error) {
+    SessionStatus status = session_status(play->session);
+    if (status.outcome.result != RESULT_NONE)
+        return error_set(error, WORDING(order->language, "The game is over.", "对局已结束。"));
+    if (!status.accepts_move)
+        return error_set(error,
+                         WORDING(order->language, "It is the engine's turn.", "现在轮到引擎。"));
+    Move move = {0};
+    if (!input(&play->hand, order, session_settings(play->session)->notation, &move, error))
+        return false;
+    if (move.kind == MOVE_NONE)
+        return true;
+    bool played = session_play(play->session, &move, error);
+    move_on(play);
+    return played;
+}
+
+static bool act_click(void *mode, const Order *order, Error *error) {
+    return enter(mode, hand_click, order, error);
+}
+
+static bool act_move(void *mode, const Order *order, Error *error) {
+    return enter(mode, hand_type, order, error);
+}
+
+static bool act_cancel(void *mode, const Order *order, Error *error) {
+    (void)order, (void)error;
+    PlayMode *play = mode;
+    hand_reset(&play->hand, current(play));
+    return true;
+}
+
+static bool act_new(void *mode, const Order *order, Error *error) {
+    PlayMode *play = mode;
+    SessionSettings settings = *session_settings(play->session);
+    Rules rules = current(play)->rules;
+    Position start;
+    const char *moves = "";
+    if (!field_settings(order->fields, &settings, error) ||
+        !field_rules(order->fields, &rules, error) ||
+        !field_position(order->fields, settings.notation, &rules, &start, error) ||
+        !field_text(order->fields, "moves", &moves, error))
+        return false;
+    settings.seed++; // or a level below full strength would repeat its last game
+    Game opening;
+    game_init(&opening, &start);
+    bool ok = game_play_text(&opening, moves, error) &&
+              session_new_game(play->session, &settings, &opening, error);
+    game_destroy(&opening);
+    return ok && move_on(play);
+}
+
+static bool act_configure(void *mode, const Order *order, Error *error) {
+    PlayMode *play = mode;
+    SessionSettings settings = *session_settings(play->session);
+    Rules rules = current(play)->rules;
+    if (!field_settings(order->fields, &settings, error) ||
+        !field_rules(order->fields, &rules, error))
+        return false;
+    if (!rules_equal(&rules, &current(play)->rules) &&
+        !session_set_rules(play->session, &rules, error))
+        return false;
+    session_configure(play->session, &settings);
+    return move_on(play);
+}
+
+static bool act_setup(void *mode, const Order *order, Error *error) {
+    PlayMode *play = mode;
+    Notation notation = session_settings(play->session)->notation;
+    Position position;
+    return field_position(order->fields, notation, &current(play)->rules, &position, error) &&
+           session_set_up(play->session, &position, error) && move_on(play);
+}
+
+static bool travel(PlayMode *play, int (*go)(Session *, int), const Order *order, Error *error) {
+    int count = 0;
+    if (!field_int(order->fields, "count", 1, MAX_SESSION_STEPS, &count, error))
+        return false;
+    if (go(play->session, count))
+        move_on(play);
+    return true;
+}
+
+static bool act_undo(void *mode, const Order *order, Error *error) {
+    return travel(mode, session_undo, order, error);
+}
+
+static bool act_redo(void *mode, const Order *order, Error *error) {
+    return travel(mode, session_redo, order, error);
+}
+
+static bool act_hint(void *mode, const Order *order, Error *error) {
+    (void)order;
+    return session_hint(((PlayMode *)mode)->session, error);
+}
+
+static bool act_stop(void *mode, const Order *order, Error *error) {
+    (void)order, (void)error;
+    session_move_now(((PlayMode *)mode)->session);
+    return true;
+}
+
+static bool act_pause(void *mode, const Order *order, Error *error) {
+    PlayMode *play = mode;
+    bool paused = true;
+    if (!field_flag(order->fields, "paused", &paused, error))
+        return false;
+    session_pause(play->session, paused);
+    if (play->news.kind == EVENT_FAILED)
+        play->news.kind = EVENT_NONE;
+    hand_reset(&play->hand, current(play));
+    return true;
+}
+
+static bool act_clock(void *mode, const Order *order, Error *error) {
+    Colour side = WHITE;
+    double ms = 0;
+    if (!field_require(order->fields, "side", error) ||
+        !field_require(order->fields, "ms", error) ||
+        !field_side(order->fields, "side", &side, error) ||
+        !field_number(order->fields, "ms", MAX_CLOCK_MS, &ms, error))
+        return false;
+    session_set_clock(((PlayMode *)mode)->session, side, ms);
+    return true;
+}
+
+static bool act_declare(void *mode, const Order *order, Error *error) {
+    PlayMode *play = mode;
+    const char *text = "";
+    Result result = RESULT_NONE;
+    if (!field_text(order->fields, "result", &text, error))
+        return false;
+    if (!result_parse(text, &result) || result == RESULT_NONE)
+        return error_set(error, "'result' must be white, black or draw");
+    return session_declare(play->session, result, error) && move_on(play);
+}
+
+static bool act_resume(void *mode, const Order *order, Error *error) {
+    (void)order;
+    PlayMode *play = mode;
+    if (!play->resumable)
+        return error_set(error, "there is no unfinished game to resume");
+    Buffer path = {0}; // a copy, since resuming replaces the session's own
+    buffer_add_text(&path, session_autosave_status(play->session).path);
+    bool ok = buffer_check(&path, error) && session_resume(play->session, path.data, error);
+    buffer_destroy(&path);
+    play->resumable = !ok;
+    return ok && move_on(play);
+}
+
+const Action PLAY_ACTIONS[] = {
+    {"click", act_click, {"point", "kind"}},
+    {"move", act_move, {"text", "candidate"}},
+    {"cancel", act_cancel, {0}},
+    {"new", act_new, {"settings", "rules", "fen", "position", "moves"}},
+    {"configure", act_configure, {"settings", "rules"}},
+    {"setup", act_setup, {"fen", "position"}},
+    {"undo", act_undo, {"count"}},
+    {"redo", act_redo, {"count"}},
+    {"hint", act_hint, {0}},
+    {"stop", act_stop, {0}},
+    {"pause", act_pause, {"paused"}},
+    {"clock", act_clock, {"side", "ms"}},
+    {"declare", act_declare, {"result"}},
+    {"resume", act_resume, {0}},
+    {0},
+};

@@ -1,0 +1,23 @@
+// Play mode: a session (engine/session.h) behind /api/play.
+#pragma once
+
+#include "jiuqi/serve/hand.h"
+#include "session/session.h"
+
+typedef struct {
+    Session *session;
+    Hand hand;
+    SessionEvent news; // the engine's last move, hint or failure; EVENT_NONE once it is stale
+    bool resumable;    // the autosave still holds an unfinished game from an earlier run
+} PlayMode;
+
+// The engine must outlive the mode. A zeroed mode may be destroyed.
+bool play_mode_init(PlayMode *play, Engine *engine, Error *error);
+void play_mode_destroy(PlayMode *play);
+
+// Lets the engine work. Call it every few milliseconds, and after every action.
+void play_mode_update(PlayMode *play);
+
+extern const Action PLAY_ACTIONS[];
+
+json_t *play_mode_json(PlayMode *play, Language language);

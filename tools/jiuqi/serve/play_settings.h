@@ -1,0 +1,11 @@
+// A session's settings, to JSON and back.
+#pragma once
+
+#include "session/session.h"
+
+#include <jansson.h>
+
+json_t *settings_json(const SessionSettings *settings);
+
+// Reads "settings", of which any part may be left out. On failure they may be half changed.
+bool field_settings(const json_t *object, SessionSettings *settings, Error *error);

@@ -1,0 +1,177 @@
+#include "jiuqi/serve/routes.h"
+
+#include "base/embedded.h"
+#include "base/encoding.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "jiuqi/serve/board_json.h"
+#include "record/writer.h"
+#include "rules/rules_file.h"
+#include "session/session_file.h"
+
+#include "base/json_list.h"
+#include <string.h>
+
+extern const EmbeddedFile embedded_page[];
+
+// One request. A route that fails is answered with its error.
+typedef struct {
+    Site *site;
+    const HttpRequest *request;
+    HttpReply *reply;
+    Language language;
+} Call;
+
+// Reads a query value that must be one of `names`; the first is the default.
+static bool query_choice(const HttpRequest *request, const char *key, const char *const *names,
+                         int *index, Error *error) {
+    json_t *query = json_pack("{so}", key, printable_json(http_query(request, key, names[0])));
+    bool ok = field_choice(query, key, names, index, error);
+    json_decref(query);
+    return ok;
+}
+
+static bool answer(const Call *call, json_t *value) {
+    http_reply_json(call->reply, HTTP_OK, value);
+    return true;
+}
+
+static json_t *names_json(const char *const *names) {
+    json_t *array = json_array();
+    for (; *names; names++)
+        json_list_add(&array, json_string(*names));
+    return array;
+}
+
+static bool get_about(const Call *call, Error *error) {
+    json_t *rule_sets = json_array(), *formats = json_object();
+    RulesName name;
+    Rules rules;
+    for (int i = 0; rules_built_in_name(i, &name); i++)
+        json_list_add(&rule_sets,
+                      rules_load_built_in(&rules, name.text, error) ? rules_json(&rules) : NULL);
+    for (int i = 0; i < FORMAT_COUNT; i++)
+        json_object_set_new(formats, RECORD_FORMAT_NAMES[i],
+                            json_string(record_format_extension((RecordFormat)i)));
+    return answer(call, json_pack("{ss ss so so so so so}", "version", JIUQI_VERSION, "mode",
+                                  call->site->opens_in_study ? "study" : "play", "rule_sets",
+                                  rule_sets, "formats", formats, "levels", names_json(LEVEL_NAMES),
+                                  "notations", names_json(NOTATION_STYLE_NAMES), "views",
+                                  names_json(NOTATION_VIEW_NAMES)));
+}
+
+static bool get_play(const Call *call, Error *error) {
+    (void)error;
+    play_mode_update(&call->site->play);
+    return answer(call, play_mode_json(&call->site->play, call->language));
+}
+
+static bool post_play(const Call *call, Error *error) {
+    play_mode_update(&call->site->play);
+    return action_run(PLAY_ACTIONS, &call->site->play, call->request->body, call->language,
+                      error) &&
+           get_play(call, error);
+}
+
+static bool get_study(const Call *call, Error *error) {
+    (void)error;
+    return answer(call, study_mode_json(&call->site->study, call->language));
+}
+
+static bool post_study(const Call *call, Error *error) {
+    return action_run(STUDY_ACTIONS, &call->site->study, call->request->body, call->language,
+                      error) &&
+           get_study(call, error);
+}
+
+// Sends the study's record if there is one, and else the game in play.
+static bool send_record(const Call *call, const Record *studied, Error *error) {
+    static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL};
+    int format = 0, gbk = 0;
+    if (!query_choice(call->request, "format", RECORD_FORMAT_NAMES, &format, error) ||
+        !query_choice(call->request, "encoding", ENCODINGS, &gbk, error))
+        return false;
+    Buffer text = {0}, *body = &call->reply->body, *utf8 = gbk ? &text : body;
+    bool beyond_gbk = false;
+    bool ok = studied ? record_write(utf8, studied, (RecordFormat)format, error)
+                      : session_write_record(call->site->play.session, RECORD_FORMAT_NAMES[format],
+                                             utf8, error);
+    ok = ok && (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
+    call->reply->type = gbk ? "text/plain; charset=gb18030" : "text/plain; charset=utf-8";
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool get_play_record(const Call *call, Error *error) {
+    return send_record(call, NULL, error);
+}
+
+static bool get_study_record(const Call *call, Error *error) {
+    return send_record(call, call->site->study.tree.record, error);
+}
+
+static bool put_study_record(const Call *call, Error *error) {
+    StudyMode *study = &call->site->study;
+    const char *rules_name = http_query(call->request, "rules", NULL);
+    Excerpt name = text_excerpt(http_query(call->request, "name", "record"));
+    Rules rules = study->rules;
+    return (!rules_name || rules_load_built_in(&rules, rules_name, error)) &&
+           study_mode_open(study, name.text, call->request->body, &rules, error) &&
+           get_study(call, error);
+}
+
+static const struct {
+    const char *method;
+    const char *path;
+    bool (*run)(const Call *call, Error *error);
+} ROUTES[] = {
+    {"GET", "/api/about", get_about},
+    {"GET", "/api/play", get_play},
+    {"POST", "/api/play", post_play},
+    {"GET", "/api/play/record", get_play_record},
+    {"GET", "/api/study", get_study},
+    {"POST", "/api/study", post_study},
+    {"GET", "/api/study/record", get_study_record},
+    {"PUT", "/api/study/record", put_study_record},
+};
+
+static const EmbeddedFile *page_file(const char *path) {
+    return *path == '/' ? embedded_find(embedded_page, path[1] ? path + 1 : "index.html") : NULL;
+}
+
+static void send_page_file(const EmbeddedFile *file, HttpReply *reply) {
+    static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".svg", "image/svg+xml"}};
+    for (int i = 0; i < COUNT_OF(TYPES); i++)
+        if (strcmp(strrchr(file->name, '.'), TYPES[i][0]) == 0)
+            reply->type = TYPES[i][1];
+    buffer_add(&reply->body, file->data, embedded_size(file));
+}
+
+void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
+    const EmbeddedFile *file = page_file(request->path);
+    bool path_is_known = file != NULL;
+    for (int i = 0; i < COUNT_OF(ROUTES); i++) {
+        if (strcmp(ROUTES[i].path, request->path) != 0)
+            continue;
+        path_is_known = true;
+        if (strcmp(ROUTES[i].method, request->method) != 0)
+            continue;
+        Error error;
+        int language = LANGUAGE_ENGLISH;
+        if (!query_choice(request, "lang", LANGUAGE_NAMES, &language, &error) ||
+            !ROUTES[i].run(&(Call){site, request, reply, (Language)language}, &error))
+            http_reply_error(reply, HTTP_BAD_REQUEST, "%s", error.message);
+        return;
+    }
+    if (file && strcmp(request->method, "GET") == 0)
+        send_page_file(file, reply);
+    else if (path_is_known)
+        http_reply_error(reply, HTTP_METHOD_NOT_ALLOWED, "%s does not take %s", request->path,
+                         text_excerpt(request->method).text);
+    else
+        http_reply_error(reply, HTTP_NOT_FOUND, "there is nothing at %s",
+                         text_excerpt(request->path).text);
+}

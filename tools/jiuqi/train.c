@@ -1,0 +1,162 @@
+// jiuqi train: fits evaluation weights to self-play games.
+#include "base/file.h"
+#include "base/file_write.h"
+#include "jiuqi/cli/options.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/cli/progress.h"
+#include "jiuqi/commands.h"
+#include "os/interrupt.h"
+#include "record/reader.h"
+#include "train/trainer.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { DEFAULT_EPOCHS = 6, POLICY_EPOCHS = 2, PROGRESS_STEPS = 1000 };
+
+static const char *const SUBJECT_NAMES[] = {"layout", "battle", "policy", NULL};
+
+typedef struct {
+    Corpus corpus;
+    Network *judge; // NULL unless rescoring
+    Progress progress;
+    bool json;
+} Training;
+
+static bool read_games(const char *path, void *context, Error *error) {
+    Training *training = context;
+    RecordReader *reader =
+        record_reader_open(path, &(RecordOptions){.warn = cli_relay_warning}, error);
+    bool ok = reader != NULL;
+    for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
+        ok = corpus_add(&training->corpus, &record, training->judge, error) ||
+             error_prefix(error, "%s:%d: ", path, record.line_number);
+        ok = ok && (!interrupt_requested() || error_set(error, "training was stopped"));
+        progress_update(&training->progress, 0, "%d games", training->corpus.count);
+    }
+    ok = ok && record_reader_check(reader, error);
+    record_reader_close(reader);
+    return ok;
+}
+
+static bool show_progress(Subject subject, double done, void *context) {
+    Training *training = context;
+    progress_update(&training->progress, (int64_t)(done * PROGRESS_STEPS), "%s",
+                    SUBJECT_NAMES[subject]);
+    return !interrupt_requested() && cli_output_ok();
+}
+
+static void show_epoch(const EpochReport *report, void *context) {
+    Training *training = context;
+    const char *name = SUBJECT_NAMES[report->subject];
+    bool held_out = !isnan(report->held_out_loss);
+    progress_clear(&training->progress);
+    if (training->json) {
+        cli_print_json(json_pack("{s:s,s:i,s:I,s:f,s:o}", "part", name, "epoch", report->epoch,
+                                 "positions", (json_int_t)report->samples, "loss", report->loss,
+                                 "held_out_loss",
+                                 held_out ? json_real(report->held_out_loss) : json_null()),
+                       NULL);
+        return;
+    }
+    printf("%s epoch %d: %" PRId64 " positions, loss %.5f", name, report->epoch, report->samples,
+           report->loss);
+    if (held_out)
+        printf(", held out %.5f", report->held_out_loss);
+    printf("\n");
+}
+
+static void show_calibration(const Training *training) {
+    for (int i = 0; i < CALIBRATION_BINS; i++) {
+        CalibrationBin bin = training->corpus.calibration[i];
+        if (!bin.positions)
+            continue;
+        double predicted = bin.predicted / (double)bin.positions;
+        double won = bin.won / (double)bin.positions;
+        if (training->json)
+            cli_print_json(json_pack("{s:I,s:f,s:f}", "positions", (json_int_t)bin.positions,
+                                     "predicted", predicted, "won", won),
+                           NULL);
+        else
+            printf("predicted %5.1f%%, won %5.1f%% in %" PRId64 " positions\n", 100 * predicted,
+                   100 * won, bin.positions);
+    }
+}
+
+// So that a mistyped path does not show only after the work is done.
+static bool can_write(const char *path, Error *error) {
+    Replacement trial;
+    bool can = replacement_begin(&trial, path, error);
+    if (can)
+        replacement_abandon(&trial);
+    return can;
+}
+
+static bool fit(Training *training, const TrainerSettings *settings, bool keeps_parts,
+                const char *base, const char *output, Error *error) {
+    Weights *weights = calloc(1, sizeof *weights);
+    progress_init(&training->progress, "training", PROGRESS_STEPS);
+    bool ok = (weights || error_set(error, "out of memory")) &&
+              (!keeps_parts || weights_load(weights, base, error)) &&
+              trainer_run(&training->corpus, settings, weights, error) &&
+              weights_save(weights, output, error);
+    free(weights);
+    return ok;
+}
+
+int command_train(int argc, char **argv) {
+    Training training = {0};
+    TrainerSettings settings = {
+        .on_progress = show_progress, .on_epoch = show_epoch, .context = &training};
+    const char *output = NULL, *base = NULL;
+    int epochs = DEFAULT_EPOCHS, only = -1;
+    bool untrained = false, calibration = false, rescore = false;
+    const Option options[] = {
+        OPTION_TEXT("-o, --output", "FILE", &output, "write the weights here"),
+        OPTION_INT("--epochs", "N", &epochs, 1, 1000, "passes over the games (default 6)"),
+        OPTION_CHOICE("--only", "PART", &only, SUBJECT_NAMES,
+                      "fit this part, and take the others from --weights"),
+        OPTION_WEIGHTS(&base),
+        OPTION_FLAG("--rescore", &rescore, "score the games' layouts afresh with --weights"),
+        OPTION_FLAG("--untrained", &untrained, "read no games: write random weights to start from"),
+        OPTION_FLAG("--calibration", &calibration,
+                    "fit nothing: compare the games' scores with their results"),
+        OPTION_SEED(&settings.seed),
+        OPTION_JSON(&training.json),
+        {0}};
+    const Usage usage = {.command = "train",
+                         .synopsis = "-o WEIGHTS GAMES...",
+                         .about = "Fits evaluation weights to files or folders of self-play games.",
+                         .options = options,
+                         .max_operands = ANY_NUMBER};
+    int source_count = cli_parse(&usage, argc, argv);
+    if (!output == !calibration)
+        return cli_usage_error(&usage, "give either -o WEIGHTS or --calibration");
+    if (!source_count != untrained)
+        return cli_usage_error(&usage, "give either games or --untrained");
+    if (base && only < 0 && !rescore)
+        return cli_usage_error(&usage, "--weights goes with --only or --rescore");
+    for (int subject = 0; subject < SUBJECT_COUNT; subject++)
+        if (only < 0 || only == subject)
+            settings.epochs[subject] =
+                subject == SUBJECT_POLICY ? int_min(epochs, POLICY_EPOCHS) : epochs;
+
+    interrupt_catch();
+    Error error;
+    bool ok = (!output || can_write(output, &error)) &&
+              (!rescore || (training.judge = network_load(base, &error)) != NULL);
+    progress_init(&training.progress, "reading", 0);
+    for (int i = 0; ok && i < source_count; i++)
+        ok = file_walk(argv[i], read_games, &training, &error);
+    progress_clear(&training.progress);
+    ok = ok && (training.corpus.count || untrained || error_set(&error, "no games were found"));
+    if (ok && calibration)
+        show_calibration(&training);
+    else if (ok)
+        ok = fit(&training, &settings, only >= 0, base, output, &error);
+    progress_clear(&training.progress);
+    network_destroy(training.judge);
+    corpus_destroy(&training.corpus);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}

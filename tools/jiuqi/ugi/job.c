@@ -1,0 +1,118 @@
+// Runs a `go` in the background, so that `stop` and `isready` are heard meanwhile.
+#include "base/buffer.h"
+#include "jiuqi/ugi/ugi.h"
+#include "rules/perft.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void print_line(Ugi *ugi, const SearchReport *report, int index) {
+    const SearchLine *line = &report->lines[index];
+    Buffer text = {0};
+    buffer_printf(&text, "info depth %d", line->depth);
+    if (ugi->job.limits.multipv > 1)
+        buffer_printf(&text, " multipv %d", index + 1);
+    if (score_is_decided(line->score))
+        buffer_printf(&text, " score mate %d", score_moves_to_end(line->score));
+    else
+        buffer_printf(&text, " score cp %d", line->score);
+    buffer_printf(&text, " nodes %" PRIu64 " nps %.0f time %.0f hashfull %d pv", report->nodes,
+                  (double)report->nodes * 1000 / fmax(report->elapsed_ms, 0.001),
+                  report->elapsed_ms, report->hash_permille);
+    for (int i = 0; i < line->length; i++)
+        buffer_printf(&text, " %s", move_text(&line->moves[i]).text);
+    ugi_print(ugi, "%s", buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+static void print_report(const SearchReport *report, void *context) {
+    Ugi *ugi = context;
+    ugi->nodes_printed = report->nodes;
+    for (int i = 0; i < report->line_count; i++)
+        print_line(ugi, report, i);
+}
+
+static bool is_held(Ugi *ugi) {
+    return !atomic_load(&ugi->signals.stop) &&
+           (ugi->job.infinite || atomic_load(&ugi->signals.pondering));
+}
+
+static void search(Ugi *ugi) {
+    const Job *job = &ugi->job;
+    SearchRequest request = {&job->game, job->limits, &ugi->signals, print_report, ugi};
+    ugi->nodes_printed = UINT64_MAX;
+    bool analysing = job->infinite || job->limits.multipv > 1;
+    Decision decision = analysing ? decision_from_report(engine_analyze(ugi->engine, &request))
+                                  : engine_choose(ugi->engine, &request);
+    if (*decision.book_reason)
+        ugi_print(ugi, "info string book %s", decision.book_reason);
+    if (decision.report.nodes != ugi->nodes_printed)
+        print_report(&decision.report, ugi);
+
+    monitor_lock(&ugi->released);
+    while (is_held(ugi))
+        monitor_wait(&ugi->released);
+    monitor_unlock(&ugi->released);
+
+    if (ugi->ponder && decision.expected_reply.kind != MOVE_NONE)
+        ugi_print(ugi, "bestmove %s ponder %s", move_text(&decision.move).text,
+                  move_text(&decision.expected_reply).text);
+    else
+        ugi_print(ugi, "bestmove %s", move_text(&decision.move).text);
+}
+
+static bool perft_should_stop(void *context) {
+    Ugi *ugi = context;
+    return atomic_load(&ugi->signals.stop);
+}
+
+static void count(Ugi *ugi) {
+    PerftObserver observer = {.should_stop = perft_should_stop, .context = ugi};
+    uint64_t total;
+    if (perft_count(&ugi->job.game.position, ugi->job.perft_depth, &observer, &total))
+        ugi_print(ugi, "nodes %" PRIu64, total);
+    else
+        ugi_print(ugi, "info string perft was stopped");
+}
+
+static void run(void *context) {
+    Ugi *ugi = context;
+    if (ugi->job.perft_depth >= 0)
+        count(ugi);
+    else
+        search(ugi);
+}
+
+bool ugi_start_job(Ugi *ugi, Error *error) {
+    ugi->busy = thread_start(&ugi->thread, run, ugi, error);
+    return ugi->busy;
+}
+
+static void set_signal(Ugi *ugi, atomic_bool *signal, bool value) {
+    monitor_lock(&ugi->released);
+    atomic_store(signal, value);
+    monitor_wake_all(&ugi->released);
+    monitor_unlock(&ugi->released);
+}
+
+void ugi_ponderhit(Ugi *ugi) {
+    set_signal(ugi, &ugi->signals.pondering, false);
+}
+
+void ugi_stop_job(Ugi *ugi) {
+    set_signal(ugi, &ugi->signals.stop, true);
+    if (ugi->busy)
+        thread_join(&ugi->thread);
+    ugi->busy = false;
+}
+
+void ugi_finish_job(Ugi *ugi) {
+    const SearchLimits *limits = &ugi->job.limits;
+    bool bounded = limits->depth || limits->nodes || limits->movetime_ms > 0 ||
+                   limits->clock.running || ugi->job.perft_depth >= 0;
+    if (ugi->busy && bounded && !is_held(ugi)) {
+        thread_join(&ugi->thread);
+        ugi->busy = false;
+    }
+    ugi_stop_job(ugi);
+}
