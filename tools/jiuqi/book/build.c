@@ -81,7 +81,8 @@ static bool add_file(const char *path, void *context, Error *error) {
     bool in_folder = strcmp(path, build->source) != 0;
     if (in_folder && file_same(path, build->settings.output))
         return true;
-    RecordOptions options = {&build->rules, warn, take_document, build};
+    RecordOptions options = {
+        .rules = &build->rules, .warn = warn, .take_document = take_document, .context = build};
     RecordReader *reader = record_reader_open(path, &options, error);
     bool ok = !reader || add_records(build, reader, path, error);
     bool readable = ok && reader && record_reader_check(reader, error);
