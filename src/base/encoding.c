@@ -12,6 +12,10 @@ enum { START_BYTES = 256, BLOCK_BYTES = 4096 };
 static const char *const ICONV_NAMES[] = {"UTF-8",    "GB18030",  "WINDOWS-1252", "UTF-16LE",
                                           "UTF-16BE", "UTF-32LE", "UTF-32BE"};
 
+// Windows writes and shows the euro sign in GBK as this one byte. GB18030 has it as two others.
+static const char GBK_EURO = '\x80';
+static const char GB18030_EURO[] = "\xA2\xE3";
+
 Encoding encoding_of_start(const char *bytes, size_t count) {
     if (count >= 4 && memcmp(bytes, "\xFF\xFE\0\0", 4) == 0)
         return ENCODING_UTF32LE;
@@ -40,7 +44,7 @@ typedef struct {
     int other;     // all the rest
     int chinese;   // reads well as GB18030
     int western;   // reads better as accented letters
-} Evidence;
+} EncodingSigns;
 
 // A short Chinese word in GBK can happen to be valid UTF-8, but then it spells letters of several
 // rare scripts.
@@ -69,40 +73,40 @@ static bool is_gb18030_quad(const unsigned char *bytes) {
 }
 
 // Weighs the run that starts at `run`, and returns its length.
-static size_t weigh_run(const char *run, bool after_letter, Evidence *evidence) {
+static size_t weigh_run(const char *run, bool after_letter, EncodingSigns *signs) {
     const unsigned char *bytes = (const unsigned char *)run;
     size_t length = 0;
     while (bytes[length] >= 0x80)
         length++;
     bool in_word = after_letter || isalpha(bytes[length]);
     bool valid = is_utf8_run(run, length);
-    evidence->broken += !valid;
-    evidence->sure_utf8 += valid && bytes[0] >= 0xE0 ? (int)length : 0;
+    signs->broken += !valid;
+    signs->sure_utf8 += valid && bytes[0] >= 0xE0 ? (int)length : 0;
     if (valid && (in_word || !is_chance_utf8(bytes, length))) {
-        evidence->utf8++;
+        signs->utf8++;
         return length;
     }
-    evidence->other++;
+    signs->other++;
     if (length == 1 && is_gb18030_quad(bytes)) {
-        evidence->chinese++;
+        signs->chinese++;
         return 4;
     }
     // Accents come one or two together, inside a word; Chinese characters take two bytes each.
     if (length == 1 || (length == 2 && after_letter && islower(bytes[length])))
-        evidence->western++;
+        signs->western++;
     else
-        evidence->chinese += (int)(length / 2);
+        signs->chinese += (int)(length / 2);
     return length;
 }
 
 // Weighs the first `line_count` lines that are not plain ASCII.
-static Evidence weigh_lines(const char *text, int line_count) {
-    Evidence evidence = {0};
+static EncodingSigns weigh_lines(const char *text, int line_count) {
+    EncodingSigns signs = {0};
     bool line_counts = false;
     for (size_t i = 0; text[i] && i < BYTES_TO_JUDGE && line_count > 0;) {
         if ((unsigned char)text[i] >= 0x80) {
             line_counts = true;
-            i += weigh_run(text + i, i > 0 && isalpha((unsigned char)text[i - 1]), &evidence);
+            i += weigh_run(text + i, i > 0 && isalpha((unsigned char)text[i - 1]), &signs);
             continue;
         }
         if (text[i] == '\n' || text[i] == '\r') {
@@ -111,19 +115,23 @@ static Evidence weigh_lines(const char *text, int line_count) {
         }
         i++;
     }
-    return evidence;
+    return signs;
 }
 
 Encoding encoding_guess(const char *text) {
     // The first line has the last word where it is clear, since it may end a file joined to
     // another.
-    Evidence first = weigh_lines(text, 1);
+    EncodingSigns first = weigh_lines(text, 1);
     if (!first.broken && first.sure_utf8 >= SURE_UTF8_BYTES)
         return ENCODING_UTF8;
-    Evidence all = weigh_lines(text, LINES_TO_JUDGE);
+    EncodingSigns all = weigh_lines(text, LINES_TO_JUDGE);
     if ((all.utf8 > all.other || all.other == 0) && (!first.broken || first.utf8))
         return ENCODING_UTF8;
     return all.chinese >= all.western ? ENCODING_GB18030 : ENCODING_WESTERN;
+}
+
+const char *encoding_name(Encoding encoding) {
+    return ICONV_NAMES[encoding];
 }
 
 static bool open_converter(iconv_t *converter, Encoding to, Encoding from, Error *error) {
@@ -131,6 +139,25 @@ static bool open_converter(iconv_t *converter, Encoding to, Encoding from, Error
     return (intptr_t)*converter != -1 ||
            error_set(error, "this system cannot convert %s to %s: %s", ICONV_NAMES[from],
                      ICONV_NAMES[to], strerror(errno));
+}
+
+bool decoder_open_named(Decoder *decoder, const char *name, Error *error) {
+    decoder_destroy(decoder);
+    // To iconv, "" is the locale's encoding, and "NAME//IGNORE" drops what it cannot read.
+    if (*name && !strchr(name, '/')) {
+        decoder->converter = iconv_open(ICONV_NAMES[ENCODING_UTF8], name);
+        decoder->open = (intptr_t)decoder->converter != -1;
+    }
+    return decoder->open ||
+           error_set(error, "'%s' is not a known encoding, such as utf-8, gbk, big5 or utf-16",
+                     text_excerpt(name).text);
+}
+
+bool encoding_check_name(const char *name, Error *error) {
+    Decoder decoder = {0};
+    bool known = !name || decoder_open_named(&decoder, name, error);
+    decoder_destroy(&decoder);
+    return known;
 }
 
 // Converts as far as it can. Returns 0 at the end, EILSEQ at a bad character, or EINVAL at one that
@@ -147,6 +174,13 @@ static int convert(iconv_t converter, const char **bytes, size_t *left, Buffer *
     return stop;
 }
 
+bool decoder_add_named(Decoder *decoder, const char *bytes, size_t *count, bool last, Buffer *out) {
+    size_t left = *count;
+    int stop = convert(decoder->converter, &bytes, &left, out);
+    *count -= left;
+    return !stop || (stop == EINVAL && !last);
+}
+
 bool decoder_add(Decoder *decoder, Encoding encoding, const char *bytes, size_t *count, bool last,
                  Buffer *out, Error *error) {
     if (!decoder->open || decoder->encoding != encoding) {
@@ -161,7 +195,8 @@ bool decoder_add(Decoder *decoder, Encoding encoding, const char *bytes, size_t 
     int stop;
     while ((stop = convert(decoder->converter, &bytes, &left, out)) && (last || stop != EINVAL)) {
         size_t skipped = unit < left ? unit : left;
-        text_add_character(out, REPLACEMENT_CHARACTER);
+        bool euro = encoding == ENCODING_GB18030 && *bytes == GBK_EURO;
+        text_add_character(out, euro ? U'€' : REPLACEMENT_CHARACTER);
         bytes += skipped;
         left -= skipped;
     }
@@ -179,15 +214,22 @@ bool encoding_add_gbk(Buffer *out, const char *text, bool *beyond_gbk, Error *er
     iconv_t converter;
     if (!open_converter(&converter, ENCODING_GB18030, ENCODING_UTF8, error))
         return false;
-    size_t start = out->length;
+    Buffer wide = {0};
     size_t left = strlen(text);
-    int stop = convert(converter, &text, &left, out);
+    int stop = convert(converter, &text, &left, &wide);
     iconv_close(converter);
+    for (const char *next = wide.failed ? "" : buffer_text(&wide); *next;) {
+        size_t length = (unsigned char)next[0] < 0x80 ? 1 : isdigit((unsigned char)next[1]) ? 4 : 2;
+        *beyond_gbk |= length == 4;
+        if (strncmp(next, GB18030_EURO, strlen(GB18030_EURO)) == 0)
+            buffer_add_char(out, GBK_EURO);
+        else
+            buffer_add(out, next, length);
+        next += length;
+    }
+    out->failed |= wide.failed;
+    buffer_destroy(&wide);
     if (stop)
         return error_set(error, "'%s' cannot be written in GBK", text_excerpt(text).text);
-    const unsigned char *bytes = (const unsigned char *)buffer_text(out);
-    for (size_t i = start; i < out->length; i++)
-        if (bytes[i] >= 0x80 && isdigit(bytes[++i]))
-            *beyond_gbk = true;
     return buffer_check(out, error);
 }

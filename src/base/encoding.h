@@ -22,6 +22,11 @@ Encoding encoding_of_start(const char *bytes, size_t count);
 // UTF-8, GB18030 or Western, judged by the first few lines that are not plain ASCII.
 Encoding encoding_guess(const char *text);
 
+// As iconv calls it, such as "UTF-8".
+const char *encoding_name(Encoding encoding);
+// Whether iconv knows an encoding that a user has named. NULL, which stands for none, passes.
+bool encoding_check_name(const char *name, Error *error);
+
 // Starts zeroed.
 typedef struct {
     iconv_t converter;
@@ -33,6 +38,10 @@ typedef struct {
 // number it took. Unless they are the `last`, that leaves out a character that is not yet whole.
 bool decoder_add(Decoder *decoder, Encoding encoding, const char *bytes, size_t *count, bool last,
                  Buffer *out, Error *error);
+// The same for an encoding that a user has named, where nothing is guessed or replaced: adding
+// stops, and returns false, at bytes that are not valid in it.
+bool decoder_open_named(Decoder *decoder, const char *name, Error *error);
+bool decoder_add_named(Decoder *decoder, const char *bytes, size_t *count, bool last, Buffer *out);
 void decoder_destroy(Decoder *decoder);
 
 // Adds UTF-8 text as GBK. What GBK lacks, such as Tibetan, takes the four-byte form of its

@@ -26,6 +26,9 @@ struct TextReader {
     Encoding wide_encoding; // UTF-16 and UTF-32 are converted as they come in; else ENCODING_UTF8
     Encoding line_encoding; // the others line by line, since files get joined
     bool line_encoding_known;
+    Encoding other_encoding; // the last one met that is not UTF-8, if any
+    char *named_encoding;    // replaces all of the above
+    bool undecodable;        // `pending` ends where the named encoding stopped making sense
     Decoder decoder;
     Buffer raw;     // bytes that are not yet a whole character
     Buffer pending; // bytes to cut lines from, starting at `start`
@@ -82,8 +85,25 @@ void text_reader_close(TextReader *reader) {
     buffer_destroy(&reader->pending);
     buffer_destroy(&reader->line);
     buffer_destroy(&reader->held);
+    free(reader->named_encoding);
     free(reader->name);
     free(reader);
+}
+
+bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error) {
+    if (!name)
+        return true;
+    free(reader->named_encoding);
+    reader->named_encoding = NULL;
+    return decoder_open_named(&reader->decoder, name, error) &&
+           ((reader->named_encoding = strdup(name)) || error_set(error, "out of memory"));
+}
+
+const char *text_reader_encoding(const TextReader *reader) {
+    if (reader->named_encoding)
+        return reader->named_encoding;
+    bool wide = reader->wide_encoding != ENCODING_UTF8;
+    return encoding_name(wide ? reader->wide_encoding : reader->other_encoding);
 }
 
 // Adds the next block of the source to `raw`.
@@ -117,7 +137,10 @@ static bool fill(TextReader *reader) {
     if (!read_block(reader))
         return false;
     size_t count = reader->raw.length;
-    if (reader->wide_encoding == ENCODING_UTF8)
+    if (reader->named_encoding)
+        reader->undecodable = !decoder_add_named(&reader->decoder, reader->raw.data, &count,
+                                                 reader->drained, &reader->pending);
+    else if (reader->wide_encoding == ENCODING_UTF8)
         buffer_add(&reader->pending, reader->raw.data, count);
     else if (!decoder_add(&reader->decoder, reader->wide_encoding, reader->raw.data, &count,
                           reader->drained, &reader->pending, &reader->error))
@@ -143,6 +166,10 @@ static bool find_line(TextReader *reader, size_t *length) {
                              MAX_LINE_BYTES >> 20);
         if (*length < unread_count(reader) && unread_bytes(reader)[*length] == '\0')
             return error_set(&reader->error, "not a text file (it holds a zero byte)");
+        if (reader->undecodable)
+            return *length < unread_count(reader) ||
+                   error_set(&reader->error, "the text is not valid %s; is it in another encoding?",
+                             text_excerpt(reader->named_encoding).text);
         if (reader->drained || *length + 1 < unread_count(reader))
             return true;
         if (!fill(reader))
@@ -170,6 +197,8 @@ static bool decode_line(TextReader *reader, size_t length) {
     buffer_add(line, unread_bytes(reader), length);
     if (!buffer_check(line, &reader->error))
         return false;
+    if (reader->named_encoding)
+        return true;
     bool valid_utf8 = text_is_utf8(line->data);
     if (needs_guess(reader, valid_utf8)) {
         if (!reader->drained && unread_count(reader) < BLOCK_BYTES && !fill(reader))
@@ -177,6 +206,8 @@ static bool decode_line(TextReader *reader, size_t length) {
         bool marked = strncmp(line->data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
         reader->line_encoding = marked ? ENCODING_UTF8 : encoding_guess(unread_bytes(reader));
         reader->line_encoding_known = true;
+        if (reader->line_encoding != ENCODING_UTF8)
+            reader->other_encoding = reader->line_encoding;
     }
     if (valid_utf8 && reader->line_encoding == ENCODING_UTF8)
         return true;

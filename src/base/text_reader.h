@@ -18,6 +18,12 @@ TextReader *text_reader_open_memory(const char *name, const void *bytes, size_t 
                                     Error *error);
 void text_reader_close(TextReader *reader);
 
+// Before the first line: reads the file in this encoding instead of guessing. Bytes that are not
+// valid in it end the reading with an error at their line. NULL changes nothing.
+bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error);
+// The encoding that was named, or else that of the lines so far: "UTF-8" only if all of them were.
+const char *text_reader_encoding(const TextReader *reader);
+
 // The next line without its end, valid until the next call. NULL at the end or on failure.
 const char *text_reader_next(TextReader *reader);
 // Makes the next call give the last line again.

@@ -1,7 +1,14 @@
 // The formats of game records. See docs/records.md.
 #pragma once
 
-typedef enum { FORMAT_YAML, FORMAT_MOVES, FORMAT_AMDO, FORMAT_ABA, FORMAT_STAGE } RecordFormat;
+typedef enum {
+    FORMAT_YAML,
+    FORMAT_MOVES,
+    FORMAT_AMDO,
+    FORMAT_ABA,
+    FORMAT_STAGE,
+    FORMAT_PGN
+} RecordFormat;
 enum { FORMAT_COUNT = 5 };
 
 // The version of the YAML format, written as its `format` key.

@@ -12,6 +12,10 @@ struct RecordReader {
 static RecordReader *create(TextReader *source, const RecordOptions *options, Error *error) {
     if (!source)
         return NULL;
+    if (options && !text_reader_set_encoding(source, options->encoding, error)) {
+        text_reader_close(source);
+        return NULL;
+    }
     RecordReader *reader = malloc(sizeof *reader);
     if (!reader) {
         error_set(error, "%s: out of memory", text_reader_name(source));
@@ -51,6 +55,7 @@ bool record_reader_next(RecordReader *reader, Record *record) {
     for (RecordFormat format; !reading->failed && detect_next_game(reading, &format);) {
         reading->format = format;
         reading->format_known = true;
+        reading->origin.formats |= 1U << format;
         if (READERS[format](reading, record))
             return true;
     }
@@ -69,6 +74,12 @@ bool record_reader_check(const RecordReader *reader, Error *error) {
 
 RecordCounts record_reader_counts(const RecordReader *reader) {
     return reader->reading.counts;
+}
+
+RecordOrigin record_reader_origin(const RecordReader *reader) {
+    RecordOrigin origin = reader->reading.origin;
+    origin.encoding = text_reader_encoding(reader->reading.source);
+    return origin;
 }
 
 int64_t record_reader_offset(const RecordReader *reader) {

@@ -16,6 +16,7 @@ typedef struct {
     // and the file is not in error for having none. If it fails, so does the reader.
     bool (*take_document)(void *context, const YamlNode *root, bool *taken, Error *error);
     void *context;
+    const char *encoding; // as iconv names it; NULL has it guessed
 } RecordOptions;
 
 typedef struct {
@@ -24,6 +25,15 @@ typedef struct {
     int64_t skipped;
     int64_t warnings;
 } RecordCounts;
+
+// What a file was like, as far as it has been read.
+typedef struct {
+    unsigned formats;     // 1 << format, for each format that a game was in
+    const char *encoding; // as text_reader_encoding(); lasts until the reader is closed
+    // The first line with text that no game keeps and that needs no warning, such as a title, a
+    // comment or a spreadsheet's other columns; 0 if there is none. Rewriting the file loses it.
+    int unkept_line;
+} RecordOrigin;
 
 typedef struct RecordReader RecordReader;
 
@@ -40,5 +50,6 @@ bool record_reader_next(RecordReader *reader, Record *record);
 bool record_reader_check(const RecordReader *reader, Error *error);
 
 RecordCounts record_reader_counts(const RecordReader *reader);
+RecordOrigin record_reader_origin(const RecordReader *reader);
 // How many bytes of the file have been taken in, for showing progress.
 int64_t record_reader_offset(const RecordReader *reader);

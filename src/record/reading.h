@@ -15,6 +15,7 @@ typedef struct {
     int64_t documents_taken; // by options.take_document
     RecordFormat format;     // of the last game, if `format_known`
     bool format_known;
+    RecordOrigin origin;
 
     const char *raw;  // what reading_next_line() last gave, as the file has it where possible
     const char *line; // the same, tidied

@@ -6,6 +6,8 @@
 #include "rules/fen.h"
 #include "rules/rules_file.h"
 
+#include <stdio.h>
+
 enum { MOVES_A_ROW = 8 };
 
 static bool is_annotated(const RecordMove *move) {
@@ -23,12 +25,10 @@ static int row_length(const RecordLine *line, int first) {
 
 static void write_row(YamlWriter *writer, const RecordMove *moves, int count) {
     char row[MOVES_A_ROW * (MOVE_TEXT_SIZE + sizeof " !!")];
-    char *end = row;
-    for (int i = 0; i < count; i++) {
-        end = stpcpy(end, i ? " " : "");
-        end = stpcpy(end, move_text(&moves[i].move).text);
-        end = stpcpy(end, mark_text(moves[i].mark));
-    }
+    size_t length = 0;
+    for (int i = 0; i < count; i++)
+        length += (size_t)snprintf(row + length, sizeof row - length, "%s%s%s", i ? " " : "",
+                                   move_text(&moves[i].move).text, mark_text(moves[i].mark));
     yaml_write_text(writer, row);
 }
 

@@ -2,14 +2,14 @@
 #include "base/text_reader.h"
 
 #include "base/buffer.h"
+#include "base/encoding.h"
 #include "base/numbers.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/records.h"
 
 // Each line followed by '|', then any error.
-static const char *lines_of(const char *bytes, size_t count) {
-    TextReader *reader = text_reader_open_memory("f", bytes, count, NULL);
+static const char *all_lines(TextReader *reader) {
     Buffer lines = {0};
     for (const char *line; (line = text_reader_next(reader));)
         buffer_printf(&lines, "%s|", line);
@@ -17,6 +17,10 @@ static const char *lines_of(const char *bytes, size_t count) {
     buffer_add_text(&lines, text_reader_check(reader, &error) ? "" : error.message);
     text_reader_close(reader);
     return test_keep(lines.data);
+}
+
+static const char *lines_of(const char *bytes, size_t count) {
+    return all_lines(text_reader_open_memory("f", bytes, count, NULL));
 }
 
 #define LINES_OF(literal) lines_of(literal, sizeof(literal) - 1)
@@ -69,6 +73,43 @@ Test(text_reader, refuses_what_is_not_text_or_too_long) {
     const char *longest = test_format("%*s", MAX_LINE_BYTES + 1, "");
     cr_assert_eq(strlen(lines_of(longest, MAX_LINE_BYTES)), MAX_LINE_BYTES + 1);
     ASSERT_CONTAINS(lines_of(longest, MAX_LINE_BYTES + 1), "f:1: the line is longer");
+}
+
+static const char *lines_in(const char *encoding, const char *bytes, size_t count) {
+    TextReader *reader = text_reader_open_memory("f", bytes, count, NULL);
+    cr_assert(text_reader_set_encoding(reader, encoding, NULL));
+    return all_lines(reader);
+}
+
+Test(text_reader, a_named_encoding_replaces_the_guess) {
+    const char *words[][2] = {
+        {"毛", "gbk"}, {"臺北隊", "big5"}, {"将棋", "shift_jis"}, {"棋", "utf-16"}};
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        size_t count;
+        const char *bytes =
+            encoded(test_format("a\r\n%65532s%s", "", words[i][0]), words[i][1], &count);
+        cr_assert_str_eq(lines_in(words[i][1], bytes, count) + 65534,
+                         test_format("%s|", words[i][0]));
+    }
+    cr_assert_str_eq(lines_in("gbk", "a\nb\n\xFF\xFF\nc", 8),
+                     "a|b|f:3: the text is not valid gbk; is it in another encoding?");
+    ASSERT_CONTAINS(lines_in("utf-8", "a\n\xE6\xA3", 4), "a|f:2: the text is not valid utf-8");
+    cr_assert(encoding_check_name("GB18030", NULL));
+    const char *unknown[] = {"", "klingon", "gbk//IGNORE"};
+    for (int i = 0; i < COUNT_OF(unknown); i++)
+        cr_assert_not(encoding_check_name(unknown[i], NULL));
+}
+
+Test(text_reader, the_euro_sign_in_gbk_is_the_one_byte_of_windows) {
+    Buffer gbk = {0};
+    bool beyond_gbk = false;
+    cr_assert(encoding_add_gbk(&gbk, "奖金€5", &beyond_gbk, NULL));
+    cr_assert_str_eq(gbk.data, "\xBD\xB1\xBD\xF0\x80\x35");
+    cr_assert_not(beyond_gbk);
+    cr_assert_str_eq(lines_of(gbk.data, gbk.length), "奖金€5|");
+    cr_assert_str_eq(lines_in("gbk", gbk.data, gbk.length), "奖金€5|");
+    cr_assert_str_eq(LINES_OF("\xBD\xB1\xBD\xF0\xA2\xE3"), "奖金€|");
+    buffer_destroy(&gbk);
 }
 
 Test(text_reader, goes_back_to_a_mark) {
