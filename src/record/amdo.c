@@ -2,6 +2,7 @@
 #include "record/formats.h"
 
 #include "base/text.h"
+#include "record/amdo_point.h"
 
 #include <ctype.h>
 
@@ -14,15 +15,13 @@ typedef struct {
 } AmdoGame;
 
 bool amdo_scan_point(const char **cursor, WrittenPoints *list) {
-    const unsigned char *text = (const unsigned char *)skip_any(*cursor, " ");
-    int column = tolower(text[0]) - 'a';
-    if (column < 0 || column >= MAX_BOARD_SIZE || !isxdigit(text[1]) || isalnum(text[2]))
+    const char *start = skip_any(*cursor, " ");
+    const char *end = start;
+    Point point = amdo_point_scan(&end);
+    if (point == NO_POINT || isalnum((unsigned char)*end) ||
+        !written_add(list, point, islower((unsigned char)*start) ? WHITE : BLACK, NULL))
         return false;
-    int row = isdigit(text[1]) ? text[1] - '0' : tolower(text[1]) - 'a' + 10;
-    if (row >= MAX_BOARD_SIZE ||
-        !written_add(list, point_at(column, row), islower(text[0]) ? WHITE : BLACK, NULL))
-        return false;
-    *cursor = (const char *)text + 2;
+    *cursor = end;
     return true;
 }
 
@@ -200,9 +199,7 @@ bool amdo_read(Reading *reading, Record *record) {
 }
 
 static void write_point(Buffer *out, const char *before, Point point, Colour colour) {
-    buffer_add_text(out, before);
-    buffer_add_char(out, (char)((colour == WHITE ? 'a' : 'A') + point_column(point)));
-    buffer_add_char(out, "0123456789ABCDEF"[point_row(point)]);
+    buffer_printf(out, "%s%s", before, amdo_point_text(point, colour).text);
 }
 
 void amdo_write_move(Buffer *out, const Move *move, Colour mover) {

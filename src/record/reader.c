@@ -78,6 +78,7 @@ RecordCounts record_reader_counts(const RecordReader *reader) {
 
 RecordOrigin record_reader_origin(const RecordReader *reader) {
     RecordOrigin origin = reader->reading.origin;
+    origin.format = reader->reading.format;
     origin.encoding = text_reader_encoding(reader->reading.source);
     return origin;
 }

@@ -6,6 +6,7 @@
 #include "base/yaml_reader.h"
 #include "record/format.h"
 #include "record/record.h"
+#include "rules/symmetry.h"
 
 // May be zeroed, or NULL where a pointer is asked for.
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     bool (*take_document)(void *context, const YamlNode *root, bool *taken, Error *error);
     void *context;
     const char *encoding; // as iconv names it; NULL has it guessed
+    Symmetry view;        // takes our points to those that the file writes
 } RecordOptions;
 
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
 
 // What a file was like, as far as it has been read.
 typedef struct {
+    RecordFormat format;  // of the last game
     unsigned formats;     // 1 << format, for each format that a game was in
     const char *encoding; // as text_reader_encoding(); lasts until the reader is closed
     // The first line with text that no game keeps and that needs no warning, such as a title, a

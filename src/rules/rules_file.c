@@ -93,6 +93,11 @@ bool rules_load_built_in(Rules *rules, const char *name, Error *error) {
 }
 
 bool rules_load(Rules *rules, const char *name_or_path, Error *error) {
+    return rules_load_encoded(rules, name_or_path, NULL, error);
+}
+
+bool rules_load_encoded(Rules *rules, const char *name_or_path, const char *encoding,
+                        Error *error) {
     if (!name_or_path) {
         *rules = rules_default();
         return true;
@@ -102,7 +107,12 @@ bool rules_load(Rules *rules, const char *name_or_path, Error *error) {
     if (!strpbrk(name_or_path, "/.") && strcmp(name_or_path, "-") != 0 &&
         !file_exists(name_or_path))
         return refuse_name(name_or_path, " or a file", error);
-    return read_source(rules, text_reader_open(name_or_path, error), error);
+    TextReader *source = text_reader_open(name_or_path, error);
+    if (source && !text_reader_set_encoding(source, encoding, error)) {
+        text_reader_close(source);
+        return false;
+    }
+    return read_source(rules, source, error);
 }
 
 RulesName rules_name(const Rules *rules) {

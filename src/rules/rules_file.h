@@ -17,6 +17,8 @@ typedef struct {
 // Loads a built-in set by name, or else a file. NULL gives the default set. Here and below, `rules`
 // is unchanged on failure.
 bool rules_load(Rules *rules, const char *name_or_path, Error *error);
+// The same, with the encoding of the file named; see text_reader_set_encoding().
+bool rules_load_encoded(Rules *rules, const char *name_or_path, const char *encoding, Error *error);
 // Built-in sets only: for names that come from a file or a browser, which must not open paths.
 bool rules_load_built_in(Rules *rules, const char *name, Error *error);
 
