@@ -28,16 +28,16 @@ typedef struct {
     int claimed, searched, running_workers;
     bool failed;
     Error error;
-} Job;
+} ExpansionRun;
 
 typedef struct {
-    Job *job;
+    ExpansionRun *job;
     LeafSearch leaf;
     Thread thread;
-} Worker;
+} Expander;
 
 // The caller holds the lock.
-static void fail(Job *job, const Error *error) {
+static void fail(ExpansionRun *job, const Error *error) {
     if (!job->failed)
         job->error = *error;
     job->failed = true;
@@ -46,7 +46,7 @@ static void fail(Job *job, const Error *error) {
 
 // With the lock held: waits for a leaf, which another's search may yet bring. NO_NODE ends the
 // work.
-static int next_leaf(Job *job, Position *position) {
+static int next_leaf(ExpansionRun *job, Position *position) {
     const Expansion *expansion = job->expansion;
     while (!job->signals.stop && job->claimed < expansion->positions &&
            (expansion->ms <= 0 || clock_now_ms() - job->started_ms < expansion->ms)) {
@@ -60,8 +60,8 @@ static int next_leaf(Job *job, Position *position) {
 }
 
 static void work(void *context) {
-    Worker *worker = context;
-    Job *job = worker->job;
+    Expander *worker = context;
+    ExpansionRun *job = worker->job;
     BookEntry entry = {0};
     Position position;
     Error error;
@@ -84,7 +84,7 @@ static void work(void *context) {
     entry_destroy(&entry);
 }
 
-static bool save(Job *job, Error *error) {
+static bool save(ExpansionRun *job, Error *error) {
     const Expansion *expansion = job->expansion;
     BookWriter *writer = book_writer_create(expansion->path, error);
     bool ok = writer && book_writer_admit(writer, &expansion->root.rules, error);
@@ -98,7 +98,7 @@ static bool save(Job *job, Error *error) {
 }
 
 // Runs on the calling thread until the workers are done.
-static void supervise(Job *job, const BookListener *listener) {
+static void supervise(ExpansionRun *job, const BookListener *listener) {
     double next_save_ms = clock_now_ms() + SAVE_EVERY_MS;
     for (int saved = 0;; clock_sleep_ms(POLL_MS)) {
         if (interrupt_requested())
@@ -124,9 +124,9 @@ static void supervise(Job *job, const BookListener *listener) {
     }
 }
 
-static bool start_worker(Job *job, Worker *worker, Error *error) {
+static bool start_worker(ExpansionRun *job, Expander *worker, Error *error) {
     const Race *race = job->book ? book_race(job->book) : job->built_in_race;
-    *worker = (Worker){
+    *worker = (Expander){
         .job = job,
         .leaf = {search_create(error), job->expansion->limits, &job->signals, job->book, race}};
     const char *weights = job->expansion->weights;
@@ -140,7 +140,7 @@ static bool start_worker(Job *job, Worker *worker, Error *error) {
     return false;
 }
 
-static void run_workers(Job *job, Worker *workers, const BookListener *listener) {
+static void run_workers(ExpansionRun *job, Expander *workers, const BookListener *listener) {
     int started = 0;
     monitor_lock(&job->monitor);
     Error error;
@@ -157,7 +157,7 @@ static void run_workers(Job *job, Worker *workers, const BookListener *listener)
 }
 
 // The first Ctrl-C, whether it came before or during the last save, must not stop that.
-static bool save_at_end(Job *job, bool *interrupted, Error *error) {
+static bool save_at_end(ExpansionRun *job, bool *interrupted, Error *error) {
     if (!interrupt_requested() && save(job, error))
         return true;
     *interrupted = interrupt_requested();
@@ -176,7 +176,7 @@ static bool check_book(const Expansion *expansion, Error *error) {
     return ok;
 }
 
-static bool prepare(Job *job, Error *error) {
+static bool prepare(ExpansionRun *job, Error *error) {
     const Expansion *expansion = job->expansion;
     if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &job->book, error))
         return false;
@@ -191,10 +191,10 @@ static bool prepare(Job *job, Error *error) {
 bool book_expand(const Expansion *expansion, const BookListener *listener,
                  ExpansionSummary *summary, Error *error) {
     *summary = (ExpansionSummary){0};
-    Worker *workers = calloc((size_t)expansion->threads, sizeof *workers);
+    Expander *workers = calloc((size_t)expansion->threads, sizeof *workers);
     if (!workers)
         return error_set(error, "out of memory");
-    Job job = {.expansion = expansion, .started_ms = clock_now_ms()};
+    ExpansionRun job = {.expansion = expansion, .started_ms = clock_now_ms()};
     monitor_init(&job.monitor);
     bool ok = prepare(&job, error);
     if (ok) {

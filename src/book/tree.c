@@ -17,7 +17,7 @@ typedef struct {
     int depth, search_score, score;
     bool favoured, changed;
     int child; // NO_NODE at the ply limit
-} Branch;
+} TreeBranch;
 
 typedef enum { NODE_LEAF, NODE_CLAIMED, NODE_SEARCHED } NodeState;
 
@@ -28,17 +28,17 @@ typedef struct {
     BookKey key;
     int ply;
     NodeState state;
-    Branch *branches;
+    TreeBranch *branches;
     int branch_count;
     int value; // the best score of its branches
     int64_t cost;
     int next_in_bucket, next_in_ply;
-} Node;
+} TreeNode;
 
 struct Tree {
     const Book *book;
     int plies, ply_cost;
-    Node *nodes;
+    TreeNode *nodes;
     int count, capacity;
     int loaded; // the nodes before this one have been looked up in the book
     int searched;
@@ -55,7 +55,7 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
     BookKey key = book_key(position);
     int *bucket = &tree->buckets[bytes_load_fixed(key.bytes, ZOBRIST_BYTES) % BUCKETS];
     for (*index = *bucket; *index != NO_NODE; *index = tree->nodes[*index].next_in_bucket) {
-        const Node *node = &tree->nodes[*index];
+        const TreeNode *node = &tree->nodes[*index];
         if (node->ply == ply && memcmp(node->key.bytes, key.bytes, KEY_BYTES) == 0)
             return true;
     }
@@ -66,11 +66,11 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
                          MAX_TREE_NODES);
     if (!ARRAY_RESERVE(tree->nodes, tree->capacity, tree->count + 1, error))
         return false;
-    tree->nodes[tree->count] = (Node){.position = symmetry_position(key.symmetry, position),
-                                      .key = key,
-                                      .ply = ply,
-                                      .next_in_bucket = *bucket,
-                                      .next_in_ply = tree->first_in_ply[ply]};
+    tree->nodes[tree->count] = (TreeNode){.position = symmetry_position(key.symmetry, position),
+                                          .key = key,
+                                          .ply = ply,
+                                          .next_in_bucket = *bucket,
+                                          .next_in_ply = tree->first_in_ply[ply]};
     *index = *bucket = tree->first_in_ply[ply] = tree->count++;
     return true;
 }
@@ -78,7 +78,7 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
 // Gives a node the entry's scored moves, each with the node that it leads to.
 static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool changed,
                          Error *error) {
-    Branch *branches = calloc((size_t)entry->count + 1, sizeof *branches);
+    TreeBranch *branches = calloc((size_t)entry->count + 1, sizeof *branches);
     if (!branches)
         return error_set(error, "out of memory");
     tree->nodes[index].branches = branches;
@@ -89,10 +89,10 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
         const BookMove *move = &entry->moves[i];
         if (move->depth == 0)
             continue;
-        Branch *branch = &branches[tree->nodes[index].branch_count++];
-        *branch =
-            (Branch){move->move, move->depth, move->search_score, move->score, tree_favours(move),
-                     changed,    NO_NODE};
+        TreeBranch *branch = &branches[tree->nodes[index].branch_count++];
+        *branch = (TreeBranch){move->move,  move->depth,        move->search_score,
+                               move->score, tree_favours(move), changed,
+                               NO_NODE};
         Position after = tree->nodes[index].position;
         if (!position_play(&after, &move->move, error) ||
             (ply < tree->plies && !find_or_add(tree, &after, ply, &branch->child, error)))
@@ -124,17 +124,17 @@ static bool load_new_nodes(Tree *tree, Error *error) {
 }
 
 // The child's value as its parent sees it. Black moves twice running as the battle begins.
-static int score_through(const Node *parent, const Node *child) {
+static int score_through(const TreeNode *parent, const TreeNode *child) {
     int score = child->position.side == parent->position.side ? child->value : -child->value;
     if (score_is_decided(score))
         score += score > 0 ? -1 : 1; // one ply further from the end
     return score;
 }
 
-static void back_up_node(const Tree *tree, Node *node) {
+static void back_up_node(const Tree *tree, TreeNode *node) {
     node->value = -SCORE_INFINITE;
     for (int i = 0; i < node->branch_count; i++) {
-        Branch *branch = &node->branches[i];
+        TreeBranch *branch = &node->branches[i];
         if (branch->child != NO_NODE && tree->nodes[branch->child].branch_count > 0) {
             int score = score_through(node, &tree->nodes[branch->child]);
             branch->changed |= score != branch->score;
@@ -144,9 +144,9 @@ static void back_up_node(const Tree *tree, Node *node) {
     }
 }
 
-static void pass_cost_on(const Tree *tree, const Node *node) {
+static void pass_cost_on(const Tree *tree, const TreeNode *node) {
     for (int i = 0; i < node->branch_count; i++) {
-        const Branch *branch = &node->branches[i];
+        const TreeBranch *branch = &node->branches[i];
         int conceded = branch->favoured ? 0 : node->value - branch->score;
         int64_t cost = node->cost + conceded + tree->ply_cost;
         if (branch->child != NO_NODE && cost < tree->nodes[branch->child].cost)
@@ -199,7 +199,7 @@ void tree_destroy(Tree *tree) {
 }
 
 // Ties do not go by the order of the nodes, which a resumed run would not share.
-static bool comes_before(const Node *a, const Node *b) {
+static bool comes_before(const TreeNode *a, const TreeNode *b) {
     return a->cost != b->cost ? a->cost < b->cost
                               : memcmp(a->key.bytes, b->key.bytes, KEY_BYTES) < 0;
 }
@@ -226,9 +226,9 @@ int tree_size(const Tree *tree) {
 }
 
 bool tree_save(const Tree *tree, BookWriter *writer, Error *error) {
-    for (const Node *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+    for (const TreeNode *node = tree->nodes; node < tree->nodes + tree->count; node++) {
         for (int i = 0; i < node->branch_count; i++) {
-            const Branch *branch = &node->branches[i];
+            const TreeBranch *branch = &node->branches[i];
             BookMove move = {.move = branch->move,
                              .depth = branch->depth,
                              .search_score = branch->search_score,

@@ -65,8 +65,8 @@ static bool count_game(Match *match, const MatchGame *played, Error *error) {
 
 static bool play_game(MatchTable *table, int index, Error *error) {
     const MatchSetup *setup = table->match->setup;
-    Player *const players[] = {&table->players[match_game_seat(index, WHITE)],
-                               &table->players[match_game_seat(index, BLACK)]};
+    MatchPlayer *const players[] = {&table->players[match_game_seat(index, WHITE)],
+                                    &table->players[match_game_seat(index, BLACK)]};
     // The openings draw on the streams of the seed itself.
     uint64_t seed = random_stream(~setup->seed, (uint64_t)index).state;
     Game game;

@@ -26,7 +26,7 @@ typedef bool MatchListener(const Match *match, const MatchGame *played, void *co
 // One game at a time is played at each table, by engines that stay from game to game.
 typedef struct {
     Match *match;
-    Player players[2]; // by seat
+    MatchPlayer players[2]; // by seat
     Thread thread;
 } MatchTable;
 

@@ -15,15 +15,15 @@ enum {
     FAREWELL_MS = 1000, // how long an engine may take to exit
 };
 
-void player_init(Player *player, const PlayerSetup *setup, const atomic_bool *abandon) {
-    *player = (Player){.setup = setup, .abandon = abandon};
+void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon) {
+    *player = (MatchPlayer){.setup = setup, .abandon = abandon};
 }
 
-void player_kill(Player *player) {
+void player_kill(MatchPlayer *player) {
     process_destroy(&player->process);
 }
 
-void player_destroy(Player *player) {
+void player_destroy(MatchPlayer *player) {
     if (player->process.id) {
         double deadline = clock_now_ms() + FAREWELL_MS;
         int status;
@@ -34,12 +34,13 @@ void player_destroy(Player *player) {
     player_kill(player);
 }
 
-bool player_abandoned(const Player *player) {
+bool player_abandoned(const MatchPlayer *player) {
     return atomic_load(player->abandon) || interrupt_requested();
 }
 
 // Ends an engine that has failed to give the `awaited` answer.
-static Forfeit give_up(Player *player, ProcessResult result, const char *awaited, Error *error) {
+static Forfeit give_up(MatchPlayer *player, ProcessResult result, const char *awaited,
+                       Error *error) {
     int status;
     if (result == PROCESS_TIMEOUT)
         error_set(error, "no %s came in time", awaited);
@@ -55,7 +56,7 @@ static Forfeit give_up(Player *player, ProcessResult result, const char *awaited
     return result == PROCESS_TIMEOUT ? FORFEIT_HANG : FORFEIT_CRASH;
 }
 
-static void note_option(Player *player, const char *declaration) {
+static void note_option(MatchPlayer *player, const char *declaration) {
     const PlayerSetup *setup = player->setup;
     DeclaredOption option = output_option(declaration);
     bool fixed = false;
@@ -69,7 +70,7 @@ static void note_option(Player *player, const char *declaration) {
     }
 }
 
-static void note_line(Player *player, const char *line, Reply *reply) {
+static void note_line(MatchPlayer *player, const char *line, Reply *reply) {
     const char *rest;
     if ((rest = output_after(line, "info string error:")))
         error_set(&player->complaint, "%s", rest);
@@ -83,8 +84,8 @@ static void note_line(Player *player, const char *line, Reply *reply) {
 
 // Sends the request and reads up to the line that starts with `awaited`. The rest of that line
 // becomes the reply's `move`.
-static Forfeit ask(Player *player, const Buffer *request, const char *awaited, double allowed_ms,
-                   Reply *reply, Error *error) {
+static Forfeit ask(MatchPlayer *player, const Buffer *request, const char *awaited,
+                   double allowed_ms, Reply *reply, Error *error) {
     *reply = (Reply){0};
     player->complaint.message[0] = '\0';
     double began = clock_now_ms(), deadline = began + allowed_ms;
@@ -108,14 +109,14 @@ static Forfeit ask(Player *player, const Buffer *request, const char *awaited, d
 }
 
 // The same for anything but a move. It destroys the request.
-static Forfeit command(Player *player, Buffer *request, const char *awaited, Error *error) {
+static Forfeit command(MatchPlayer *player, Buffer *request, const char *awaited, Error *error) {
     Reply reply;
     Forfeit forfeit = ask(player, request, awaited, player->setup->patience_ms, &reply, error);
     buffer_destroy(request);
     return forfeit;
 }
 
-static Forfeit set_options(Player *player, Error *error) {
+static Forfeit set_options(MatchPlayer *player, Error *error) {
     Buffer request = {0};
     for (int i = 0; i < player->setup->option_count; i++) {
         const PlayerOption *option = &player->setup->options[i];
@@ -132,7 +133,7 @@ static Forfeit set_options(Player *player, Error *error) {
     return FORFEIT_CRASH;
 }
 
-static bool launch(Player *player, Error *error) {
+static bool launch(MatchPlayer *player, Error *error) {
     if (player->setup->command)
         return process_start_command(&player->process, player->setup->command, error);
     Buffer path = {0};
@@ -144,7 +145,7 @@ static bool launch(Player *player, Error *error) {
     return started;
 }
 
-Forfeit player_start(Player *player, Error *error) {
+Forfeit player_start(MatchPlayer *player, Error *error) {
     if (player->process.id)
         return FORFEIT_NONE;
     if (!launch(player, error))
@@ -155,7 +156,7 @@ Forfeit player_start(Player *player, Error *error) {
     return forfeit ? forfeit : set_options(player, error);
 }
 
-Forfeit player_new_game(Player *player, uint64_t seed, Error *error) {
+Forfeit player_new_game(MatchPlayer *player, uint64_t seed, Error *error) {
     Forfeit forfeit = player_start(player, error);
     if (forfeit)
         return forfeit;
@@ -169,7 +170,7 @@ Forfeit player_new_game(Player *player, uint64_t seed, Error *error) {
     return command(player, &request, "readyok", error);
 }
 
-Forfeit player_think(Player *player, const Buffer *request, double allowed_ms, Reply *reply,
+Forfeit player_think(MatchPlayer *player, const Buffer *request, double allowed_ms, Reply *reply,
                      Error *error) {
     return ask(player, request, "bestmove", allowed_ms, reply, error);
 }

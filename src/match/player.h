@@ -51,7 +51,7 @@ typedef struct {
     bool takes_seed;
     int64_t lowest_seed, highest_seed;
     Error complaint; // its last `info string error`, if any
-} Player;
+} MatchPlayer;
 
 typedef struct {
     const char *move; // valid until the player is next used
@@ -60,22 +60,22 @@ typedef struct {
     int score; // for the mover; 0 if the engine gave none
 } Reply;
 
-void player_init(Player *player, const PlayerSetup *setup, const atomic_bool *abandon);
+void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon);
 // Asks the engine to quit, and kills it if it does not.
-void player_destroy(Player *player);
+void player_destroy(MatchPlayer *player);
 
 // The next three explain a forfeit in `error`, and leave the engine stopped after one.
 
 // Starts the engine and sets its options, unless it is running.
-Forfeit player_start(Player *player, Error *error);
+Forfeit player_start(MatchPlayer *player, Error *error);
 // Starts the engine if need be. `seed` goes to its Seed option, unless the setup fixes that.
-Forfeit player_new_game(Player *player, uint64_t seed, Error *error);
+Forfeit player_new_game(MatchPlayer *player, uint64_t seed, Error *error);
 // Sends `request`, whole lines of which the last is `go`, and waits for the move.
-Forfeit player_think(Player *player, const Buffer *request, double allowed_ms, Reply *reply,
+Forfeit player_think(MatchPlayer *player, const Buffer *request, double allowed_ms, Reply *reply,
                      Error *error);
 
-void player_kill(Player *player);
-bool player_abandoned(const Player *player);
+void player_kill(MatchPlayer *player);
+bool player_abandoned(const MatchPlayer *player);
 
 // "crash", "hang", "time", "illegal" or "none".
 const char *forfeit_name(Forfeit forfeit);

@@ -12,7 +12,7 @@
 
 typedef struct {
     const Refereeing *refereeing;
-    Player *const *players;
+    MatchPlayer *const *players;
     Game *game;
     Ruling *ruling;
     Buffer request; // the `position` line, which grows with the game
@@ -84,7 +84,7 @@ static Forfeit think_on_clock(Referee *referee, Colour mover, Reply *reply) {
 }
 
 static Forfeit think(Referee *referee, Colour mover, Reply *reply) {
-    Player *player = referee->players[mover];
+    MatchPlayer *player = referee->players[mover];
     if (player->setup->limits.clock_ms > 0)
         return think_on_clock(referee, mover, reply);
     double allowed_ms = player->setup->limits.movetime_ms + player->setup->patience_ms;
@@ -159,8 +159,8 @@ static bool play_turn(Referee *referee, Error *error) {
     return game_play(referee->game, &move, error);
 }
 
-bool referee_play(const Refereeing *refereeing, Player *const players[2], uint64_t seed, Game *game,
-                  Ruling *ruling, Error *error) {
+bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], uint64_t seed,
+                  Game *game, Ruling *ruling, Error *error) {
     *ruling = (Ruling){0};
     Referee referee = {refereeing, players, game, ruling, .leader = NO_COLOUR};
     Random seeds = {seed};

@@ -35,8 +35,8 @@ typedef struct {
 } Ruling;
 
 // Plays `game` on from its opening. `players` is by colour. Fails only for want of memory.
-bool referee_play(const Refereeing *refereeing, Player *const players[2], uint64_t seed, Game *game,
-                  Ruling *ruling, Error *error);
+bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], uint64_t seed,
+                  Game *game, Ruling *ruling, Error *error);
 
 void effort_add(Effort *sum, const Effort *part);
 

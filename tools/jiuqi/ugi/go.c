@@ -1,7 +1,9 @@
-// Reads the arguments of `go`.
+#include "jiuqi/ugi/go.h"
+
 #include "base/parse.h"
 #include "base/text.h"
-#include "jiuqi/ugi/ugi.h"
+#include "jiuqi/ugi/job.h"
+#include "jiuqi/ugi/lines.h"
 #include "rules/legality.h"
 #include "rules/perft.h"
 
@@ -31,9 +33,9 @@ typedef struct {
     bool infinite, ponder, lists_moves;
     int move_count;
     Move moves[MAX_ONLY_MOVES];
-} Arguments;
+} GoArguments;
 
-static bool read_number(Arguments *go, Key key, const char *word, Error *error) {
+static bool read_number(GoArguments *go, Key key, const char *word, Error *error) {
     go->given[key] = true;
     if (parse_int64(word, NUMBERS[key].lowest, NUMBERS[key].highest, &go->values[key]))
         return true;
@@ -43,7 +45,7 @@ static bool read_number(Arguments *go, Key key, const char *word, Error *error) 
                      NUMBERS[key].lowest ? "" : " that is not negative", text_excerpt(word).text);
 }
 
-static bool read_move(Arguments *go, const Position *position, const char *word, Error *error) {
+static bool read_move(GoArguments *go, const Position *position, const char *word, Error *error) {
     if (go->move_count == MAX_ONLY_MOVES)
         return error_set(error, "searchmoves takes at most %d moves", MAX_ONLY_MOVES);
     Move *move = &go->moves[go->move_count++];
@@ -52,7 +54,7 @@ static bool read_move(Arguments *go, const Position *position, const char *word,
            error_prefix(error, "searchmoves: ");
 }
 
-static bool read_word(Arguments *go, const Position *position, const char *word, char **rest,
+static bool read_word(GoArguments *go, const Position *position, const char *word, char **rest,
                       Error *error) {
     for (Key key = 0; key < KEYS; key++)
         if (strcmp(word, NUMBERS[key].name) == 0)
@@ -71,11 +73,11 @@ static bool read_word(Arguments *go, const Position *position, const char *word,
 }
 
 // To the search 0 is no limit, but here it asks for the least.
-static int64_t limit_of(const Arguments *go, Key key) {
+static int64_t limit_of(const GoArguments *go, Key key) {
     return go->given[key] && !go->values[key] ? 1 : go->values[key];
 }
 
-static SearchLimits limits_of(const Ugi *ugi, const Arguments *go) {
+static SearchLimits limits_of(const Ugi *ugi, const GoArguments *go) {
     Colour side = ugi->game.position.side;
     SearchLimits limits = {.depth = (int)limit_of(go, DEPTH),
                            .nodes = (uint64_t)limit_of(go, NODES),
@@ -95,7 +97,7 @@ static SearchLimits limits_of(const Ugi *ugi, const Arguments *go) {
 
 bool ugi_go(Ugi *ugi, char *arguments, Error *error) {
     const Position *position = &ugi->game.position;
-    Arguments go = {0};
+    GoArguments go = {0};
     for (const char *word; *(word = ugi_next_word(&arguments));)
         if (!read_word(&go, position, word, &arguments, error))
             return false;
@@ -103,7 +105,7 @@ bool ugi_go(Ugi *ugi, char *arguments, Error *error) {
         return error_set(error, "%s is missing", NUMBERS[P1TIME + position->side].name);
 
     ugi_finish_job(ugi);
-    Job *job = &ugi->job;
+    UgiJob *job = &ugi->job;
     if (!game_copy(&job->game, &ugi->game, error))
         return false;
     memcpy(job->only_moves, go.moves, (size_t)go.move_count * sizeof(Move));

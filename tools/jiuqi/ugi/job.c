@@ -1,6 +1,7 @@
-// Runs a `go` in the background, so that `stop` and `isready` are heard meanwhile.
+#include "jiuqi/ugi/job.h"
+
 #include "base/buffer.h"
-#include "jiuqi/ugi/ugi.h"
+#include "jiuqi/ugi/lines.h"
 #include "rules/perft.h"
 
 #include <inttypes.h>
@@ -38,7 +39,7 @@ static bool is_held(Ugi *ugi) {
 }
 
 static void search(Ugi *ugi) {
-    const Job *job = &ugi->job;
+    const UgiJob *job = &ugi->job;
     SearchRequest request = {&job->game, job->limits, &ugi->signals, print_report, ugi};
     ugi->nodes_printed = UINT64_MAX;
     bool analysing = job->infinite || job->limits.multipv > 1;

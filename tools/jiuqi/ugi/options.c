@@ -1,7 +1,9 @@
-// The protocol's options, and `setoption`.
+#include "jiuqi/ugi/options.h"
+
 #include "base/parse.h"
 #include "base/text.h"
-#include "jiuqi/ugi/ugi.h"
+#include "jiuqi/ugi/job.h"
+#include "jiuqi/ugi/lines.h"
 #include "rules/rules_file.h"
 
 #include <limits.h>

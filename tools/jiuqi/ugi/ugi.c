@@ -1,4 +1,3 @@
-// Reads the protocol's commands and answers the simple ones.
 #include "jiuqi/ugi/ugi.h"
 
 #include "base/text.h"
@@ -7,32 +6,14 @@
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/commands.h"
+#include "jiuqi/ugi/go.h"
+#include "jiuqi/ugi/job.h"
+#include "jiuqi/ugi/lines.h"
+#include "jiuqi/ugi/options.h"
 #include "rules/fen.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-void ugi_print(Ugi *ugi, const char *format, ...) {
-    Buffer line = {0}, safe = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&line, format, arguments);
-    va_end(arguments);
-    text_add_printable(&safe, buffer_text(&line));
-    printf("%s\n", buffer_text(&safe));
-    if (!cli_output_ok())
-        atomic_store(&ugi->signals.stop, true);
-    buffer_destroy(&line);
-    buffer_destroy(&safe);
-}
-
-char *ugi_next_word(char **text) {
-    char *word = *text + strspn(*text, " \t");
-    char *end = word + strcspn(word, " \t");
-    *text = *end ? end + 1 : end;
-    *end = '\0';
-    return word;
-}
 
 static void identify(Ugi *ugi) {
     ugi_print(ugi, "id name jiuqi %s", JIUQI_VERSION);
