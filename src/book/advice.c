@@ -1,8 +1,10 @@
 #include "book/advice.h"
 
+#include "base/numbers.h"
 #include "book/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
+#include "rules/legality.h"
 
 #include <stdio.h>
 
@@ -63,5 +65,35 @@ Advice book_advise(const Book *book, const Position *position, int variety, Rand
     (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
     buffer_destroy(&reason);
     entry_destroy(&entry);
+    return advice;
+}
+
+// Whether `earlier` is this position, or may be once the side to move has moved one stone.
+static bool is_within_a_move(const Position *position, const Position *earlier) {
+    if (earlier->side == position->side)
+        return position_same(earlier, position);
+    return bitboard_equal(position_enemy(position), position_own(earlier)) &&
+           bitboard_count(position_own(position) ^ position_enemy(earlier)) == 2;
+}
+
+// The reply counts too, since the side that is behind will gladly make the draw.
+static bool nears_a_draw(const Game *game, const Move *move) {
+    Position after = game->position;
+    if (after.phase == PHASE_LAYOUT || !position_play(&after, move, NULL))
+        return false;
+    if (after.rules.quiet_draw && after.quiet && after.quiet + 1 >= after.rules.quiet_draw)
+        return true;
+    // No position from before the last capture can come again. The present one cannot come back
+    // with the reply.
+    for (int ply = int_max(0, game->ply_count + 1 - after.quiet); ply < game->ply_count; ply++)
+        if (is_within_a_move(&after, &game->plies[ply].before))
+            return true;
+    return false;
+}
+
+Advice book_advise_in_game(const Book *book, const Game *game, int variety, Random *random) {
+    Advice advice = book_advise(book, &game->position, variety, random);
+    if (advice.kind == ADVICE_PLAY && nears_a_draw(game, advice.moves))
+        return (Advice){.kind = ADVICE_SEARCH};
     return advice;
 }

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "book/book.h"
-#include "rules/move.h"
+#include "rules/game.h"
 
 enum { MAX_BOOK_VARIETY = 100 };
 
@@ -23,3 +23,6 @@ typedef struct {
 
 // With `variety` 0 the answer is always the same, and `random` is not used.
 Advice book_advise(const Book *book, const Position *position, int variety, Random *random);
+// The same for a game's last position. The book knows nothing of the way there, so it leaves to the
+// search a move that may lead to a draw by repetition or by quiet moves.
+Advice book_advise_in_game(const Book *book, const Game *game, int variety, Random *random);

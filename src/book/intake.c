@@ -1,7 +1,11 @@
 #include "book/intake.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "rules/legality.h"
+
+#include <limits.h>
+#include <stdio.h>
 
 typedef struct {
     BookWriter *writer;
@@ -55,4 +59,67 @@ bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *re
               annotate_line(&annotator, &record->main, record->start, 0, false, error);
     opening_destroy(&opening);
     return ok;
+}
+
+// The annotated moves that lie beyond the limit on plies.
+typedef struct {
+    bool wanted[2]; // by colour
+    int limit;
+    int count;
+    const RecordMove *first;
+    int first_ply, last_ply;
+} Overflow;
+
+static void note_overflow(Overflow *overflow, const RecordMove *move, int ply) {
+    if (overflow->count++ == 0) {
+        overflow->first = move;
+        overflow->first_ply = ply;
+    }
+    overflow->last_ply = int_max(overflow->last_ply, ply);
+}
+
+// Who moves at a ply, without playing the game: the turn alternates, and Black opens the battle.
+static Colour mover_at(const Position *start, int ply) {
+    int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : INT_MAX;
+    Colour opener = ply < placements ? start->side : BLACK;
+    return (ply < placements ? ply : ply - placements) % 2 ? colour_other(opener) : opener;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
+static void find_overflow(Overflow *overflow, const Record *record, const RecordLine *line,
+                          int ply) {
+    for (int i = 0; i < line->count; i++, ply++) {
+        const RecordMove *move = &line->moves[i];
+        bool annotated = move->mark != MARK_NONE || move->note || line != &record->main;
+        if (annotated && ply >= overflow->limit && overflow->wanted[mover_at(&record->start, ply)])
+            note_overflow(overflow, move, ply);
+        for (int v = 0; v < move->variation_count; v++)
+            find_overflow(overflow, record, &move->variations[v], ply);
+    }
+}
+
+static const char *annotation_name(const RecordMove *move) {
+    if (move->mark != MARK_NONE)
+        return "mark";
+    return move->note ? "note" : "variation";
+}
+
+bool intake_takes_annotations(const IntakeFilter *filter, const Record *record, const char *path,
+                              Error *warning) {
+    Overflow overflow = {
+        .wanted = {plies_for(filter, record, WHITE) > 0, plies_for(filter, record, BLACK) > 0},
+        .limit = filter->plies};
+    find_overflow(&overflow, record, &record->main, 0);
+    if (overflow.count == 0)
+        return true;
+    char others[64] = "";
+    if (overflow.count > 1)
+        (void)snprintf(others, sizeof others, ", with %d more", overflow.count - 1);
+    return error_set(warning,
+                     "%s:%d: ply %d, '%s%s': the %s lies beyond --ply %d and is left out%s; "
+                     "--ply %d would take %s",
+                     path, record->line_number, overflow.first_ply + 1,
+                     move_text(&overflow.first->move).text, mark_text(overflow.first->mark),
+                     annotation_name(overflow.first), filter->plies, others, overflow.last_ply + 1,
+                     overflow.count > 1 ? "them all" : "it");
 }
