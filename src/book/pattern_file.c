@@ -88,8 +88,7 @@ bool patterns_add_document(PatternSet *set, const YamlNode *root, Error *error) 
                 : yaml_node_error(root, error, "a pattern file needs the key 'patterns'");
 }
 
-// Closes the reader, which is NULL if it failed to open.
-static bool add_from_reader(PatternSet *set, TextReader *reader, Error *error) {
+bool patterns_add_from_reader(PatternSet *set, TextReader *reader, Error *error) {
     if (!reader)
         return false;
     YamlNode *root = yaml_read_only(reader, error);
@@ -101,12 +100,12 @@ static bool add_from_reader(PatternSet *set, TextReader *reader, Error *error) {
 
 bool patterns_add_built_in(PatternSet *set, Error *error) {
     const EmbeddedFile *file = &embedded_patterns[0];
-    return add_from_reader(
+    return patterns_add_from_reader(
         set, text_reader_open_memory(file->name, file->data, embedded_size(file), error), error);
 }
 
 bool patterns_add_file(PatternSet *set, const char *path, Error *error) {
-    return add_from_reader(set, text_reader_open(path, error), error);
+    return patterns_add_from_reader(set, text_reader_open(path, error), error);
 }
 
 static void write_shape(const Pattern *pattern, YamlWriter *writer) {

@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/text_reader.h"
+#include "match/opening_line.h"
 #include "os/interrupt.h"
 #include "record/reader.h"
-#include "rules/fen.h"
 
 #include <string.h>
 
@@ -13,121 +13,133 @@ enum { LINES_TO_PEEK = 50 };
 
 typedef struct {
     Openings *openings;
-    const char *path;
+    const OpeningsFile *file;
     Buffer bytes; // held whole, since standard input cannot be read twice
-    int most_plies;
-    OpeningsWarner *warn;
-    void *context;
-} Source;
+} OpeningsReading;
 
-static bool add_game(const Source *source, const Game *game, int line, Error *error) {
+static void pass_over(const OpeningsFile *file, int line, Error *cause) {
+    error_prefix(cause, "%s:%d: passed over: ", file->path, line);
+    file->warn(file->context, cause->message);
+}
+
+static bool add_game(const OpeningsReading *reading, Game *game, int line, Error *error) {
     if (interrupt_requested())
         return error_set(error, "interrupted");
+    game_rewind(game, reading->file->most_plies);
     Error cause;
-    if (openings_can_play(source->openings, game, &cause))
-        return openings_add(source->openings, game, error) ||
-               error_prefix(error, "%s:%d: ", source->path, line);
-    error_prefix(&cause, "%s:%d: passed over: ", source->path, line);
-    source->warn(source->context, cause.message);
+    if (openings_can_play(reading->openings, game, &cause))
+        return openings_add(reading->openings, game, error) ||
+               error_prefix(error, "%s:%d: ", reading->file->path, line);
+    pass_over(reading->file, line, &cause);
     return true;
 }
 
-// The line without a comment, or the quotes and separators that a spreadsheet adds.
-static const char *tidy(Buffer *scratch, const char *line) {
-    buffer_clear(scratch);
-    text_add_folded(scratch, line);
-    if (!scratch->data)
-        return "";
-    scratch->data[strcspn(scratch->data, "#")] = '\0';
-    for (char *mark = scratch->data; (mark = strpbrk(mark, "\",;"));)
-        *mark = ' ';
-    return text_trim(scratch->data);
+static TextReader *open_text(const OpeningsReading *reading, Error *error) {
+    TextReader *reader = text_reader_open_memory(reading->file->path, buffer_text(&reading->bytes),
+                                                 reading->bytes.length, error);
+    if (!reader || text_reader_set_encoding(reader, reading->file->encoding, error))
+        return reader;
+    text_reader_close(reader);
+    return NULL;
 }
 
-static bool starts_like_fen(const char *text) {
-    int slashes = 0;
-    for (size_t i = strspn(text, "wbWB0123456789/"); i > 0; i--)
-        slashes += text[i - 1] == '/';
-    return slashes >= MIN_BOARD_SIZE - 1;
-}
-
-// Passes over any title, and stops before the first FEN if there is one.
-static bool find_first_fen(TextReader *reader, Buffer *scratch) {
-    for (int peeked = 0; peeked < LINES_TO_PEEK;) {
-        const char *line = text_reader_next(reader);
-        if (!line)
-            return false;
-        const char *text = tidy(scratch, line);
-        if (starts_like_fen(text)) {
-            text_reader_unread(reader);
-            return true;
+// Records in YAML and PGN hold FENs too. They are known by the key `moves` and by the tag `FEN`.
+static bool belongs_to_record(const char *line) {
+    if (text_starts_any_case(line, "[FEN "))
+        return true;
+    for (; *line; line++)
+        if (text_starts_any_case(line, "moves")) {
+            const char *after = line + strlen("moves");
+            if (after[strspn(after, " ")] == ':')
+                return true;
         }
-        peeked += *text != '\0';
-    }
     return false;
 }
 
-static bool read_fens(const Source *source, TextReader *reader, Buffer *scratch, Error *error) {
-    for (const char *line; (line = text_reader_next(reader));) {
-        const char *text = tidy(scratch, line);
-        if (!*text)
-            continue;
-        Game game = {0};
-        if (!fen_parse(&game.position, &source->openings->rules, text, error))
-            return error_prefix(error, "%s:%d: ", source->path, text_reader_line(reader));
-        if (!add_game(source, &game, text_reader_line(reader), error))
-            return false;
+static bool is_list_of_positions(const OpeningsReading *reading, Buffer *scratch) {
+    TextReader *reader = open_text(reading, NULL);
+    bool has_position = false, has_record = false;
+    const char *line;
+    for (int peeked = 0; reader && peeked < LINES_TO_PEEK && (line = text_reader_next(reader));) {
+        const char *text = opening_line_tidy(scratch, line);
+        has_position |= opening_line_start(text) != NULL;
+        has_record |= belongs_to_record(text);
+        peeked += *text != '\0';
     }
-    return text_reader_check(reader, error);
+    text_reader_close(reader);
+    return has_position && !has_record;
 }
 
-static bool add_record(const Source *source, const Record *record, Error *error) {
+// Above the first position a line may be a title, so one that is no opening stops nothing.
+static bool add_line(const OpeningsReading *reading, const char *text, int line, bool may_be_title,
+                     Error *error) {
+    Game game;
+    Error cause;
+    bool fine = true;
+    if (opening_line_parse(text, &reading->openings->rules, &game, &cause))
+        fine = add_game(reading, &game, line, error);
+    else if (!may_be_title)
+        fine = error_set(error, "%s:%d: %s", reading->file->path, line, cause.message);
+    else if (opening_line_has_substance(text))
+        pass_over(reading->file, line, &cause);
+    game_destroy(&game);
+    return fine;
+}
+
+static bool read_positions(const OpeningsReading *reading, Buffer *scratch, Error *error) {
+    TextReader *reader = open_text(reading, error);
+    bool fine = reader != NULL, begun = false;
+    for (const char *line; fine && (line = text_reader_next(reader));) {
+        const char *text = opening_line_tidy(scratch, line);
+        begun = begun || opening_line_start(text);
+        fine = buffer_check(scratch, error) &&
+               (!text[strspn(text, " -=_*")] || // a blank line or a rule
+                add_line(reading, text, text_reader_line(reader), !begun, error));
+    }
+    fine = fine && text_reader_check(reader, error);
+    text_reader_close(reader);
+    return fine;
+}
+
+static bool add_record(const OpeningsReading *reading, const Record *record, Error *error) {
     Game game;
     if (!record_to_game(record, &game, error))
         return false;
-    game_rewind(&game, source->most_plies);
-    bool added = add_game(source, &game, record->line_number, error);
+    bool added = add_game(reading, &game, record->line_number, error);
     game_destroy(&game);
     return added;
 }
 
-static bool read_records(const Source *source, Error *error) {
-    RecordOptions options = {
-        .rules = &source->openings->rules, .warn = source->warn, .context = source->context};
-    RecordReader *reader = record_reader_open_memory(source->path, buffer_text(&source->bytes),
-                                                     source->bytes.length, &options, error);
+static bool read_records(const OpeningsReading *reading, Error *error) {
+    const OpeningsFile *file = reading->file;
+    RecordOptions options = {.rules = &reading->openings->rules,
+                             .warn = file->warn,
+                             .context = file->context,
+                             .encoding = file->encoding};
+    RecordReader *reader = record_reader_open_memory(file->path, buffer_text(&reading->bytes),
+                                                     reading->bytes.length, &options, error);
     if (!reader)
         return false;
     bool fine = true;
     for (Record record; fine && record_reader_next(reader, &record); record_destroy(&record))
-        fine = add_record(source, &record, error);
+        fine = add_record(reading, &record, error);
     fine = fine && record_reader_check(reader, error);
     record_reader_close(reader);
     return fine;
 }
 
-static bool read_source(const Source *source, Error *error) {
-    TextReader *reader = text_reader_open_memory(source->path, buffer_text(&source->bytes),
-                                                 source->bytes.length, error);
-    if (!reader)
-        return false;
+bool openings_read(Openings *openings, const OpeningsFile *file, Error *error) {
+    OpeningsReading reading = {openings, file, {0}};
     Buffer scratch = {0};
-    bool fine = find_first_fen(reader, &scratch) ? read_fens(source, reader, &scratch, error)
-                                                 : read_records(source, error);
-    buffer_destroy(&scratch);
-    text_reader_close(reader);
-    return fine;
-}
-
-bool openings_read(Openings *openings, const char *path, int most_plies, OpeningsWarner *warn,
-                   void *context, Error *error) {
-    Source source = {openings, path, {0}, most_plies, warn, context};
     bool fine =
-        file_read(path, MAX_OPENINGS_BYTES, &source.bytes, error) && read_source(&source, error);
-    buffer_destroy(&source.bytes);
+        file_read(file->path, MAX_OPENINGS_BYTES, &reading.bytes, error) &&
+        (is_list_of_positions(&reading, &scratch) ? read_positions(&reading, &scratch, error)
+                                                  : read_records(&reading, error));
+    buffer_destroy(&scratch);
+    buffer_destroy(&reading.bytes);
     return fine && (openings->count ||
                     error_set(error,
                               "%s: no opening can be played (whole games must be cut short "
                               "with --opening-plies)",
-                              path));
+                              file->path));
 }

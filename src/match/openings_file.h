@@ -1,11 +1,16 @@
-// Openings from a file: game records in any format, or one FEN a line.
+// Openings from a file: game records in any format, or one position a line.
 #pragma once
 
 #include "match/openings.h"
 
-// Told of each misprint and of each opening that is passed over, as "FILE:LINE: cause".
-typedef void OpeningsWarner(void *context, const char *message);
+typedef struct {
+    const char *path;
+    const char *encoding; // NULL has it guessed
+    int most_plies;       // each opening is cut after so many moves
+    // Told of each misprint and of each opening that is passed over, as "FILE:LINE: cause".
+    void (*warn)(void *context, const char *message);
+    void *context;
+} OpeningsFile;
 
-// Lists the first `most_plies` moves of each game. Fails if no opening can be played.
-bool openings_read(Openings *openings, const char *path, int most_plies, OpeningsWarner *warn,
-                   void *context, Error *error);
+// Fails if no opening can be played.
+bool openings_read(Openings *openings, const OpeningsFile *file, Error *error);

@@ -63,7 +63,7 @@ static const char *read_list(const char *path, int most_plies) {
     openings_init(&openings, &rules, 1, 0);
     Buffer log = {0};
     Error error;
-    if (!openings_read(&openings, path, most_plies, note, &log, &error))
+    if (!openings_read(&openings, &(OpeningsFile){path, NULL, most_plies, note, &log}, &error))
         buffer_printf(&log, "error: %s\n", error.message);
     for (int pair = 0; pair < openings.count; pair++) {
         buffer_printf(&log, "%s\n", opening(&openings, pair));
@@ -82,9 +82,30 @@ Test(openings, a_list_of_fens_reads_the_same_however_it_was_saved) {
         "\xEF\xBB\xBF" FEN_ONE "\r\n" FEN_TWO "\r\n",
         FEN_ONE "\r" FEN_TWO,
         "开局\n\n# a comment\n  " FEN_ONE " # another\n\n\"" FEN_TWO "\",\n",
+        "1. " FEN_ONE "\n2." FEN_TWO "\n",
+        "Openings of 2026/08/08\n-----\nOpening #1: " FEN_ONE " # " FEN_TWO "\n乙：" FEN_TWO,
+        "id,fen,remark\n1," FEN_ONE ",sharp\n2\t" FEN_TWO "\t稳健\n",
+        "position fen " FEN_ONE "\n# " FEN_ONE "\nposition fen " FEN_TWO " moves\n",
     };
     for (int i = 0; i < COUNT_OF(untidy); i++)
         cr_assert_str_eq(read_list(temp_write("untidy", untidy[i]), 0), clean);
+}
+
+Test(openings, a_list_may_hold_startpos_and_moves) {
+    const char *path = temp_write("list", "d4 c3 f1\nstartpos\n3) STARTPOS moves c3 d4 a1 a2\n"
+                                          "\"" FEN_TWO "\",b1\n");
+    const char *list = read_list(path, 3);
+    cr_assert_eq(count_occurrences(list, "\n"), 4, "%s", list);
+    const char *expected[] = {"d4 c3 f1\n", "6/6/6/6/6/6 w layout 0\n", "c3 d4 a1\n", "b1\n"};
+    for (int i = 0; i < COUNT_OF(expected); i++)
+        ASSERT_CONTAINS(list, expected[i]);
+}
+
+Test(openings, a_record_that_names_a_position_is_still_a_record) {
+    const char *records[] = {"note: like " FEN_ONE "\nfen: " FEN_TWO "\nmoves: b1 b2\n",
+                             "{\"fen\": \"" FEN_TWO "\", \"moves\": \"b1 b2\"}\n"};
+    for (int i = 0; i < COUNT_OF(records); i++)
+        cr_assert_str_eq(read_list(temp_write("games", records[i]), 9), "b1 b2\n");
 }
 
 Test(openings, records_are_cut_at_the_ply_limit) {
@@ -103,6 +124,13 @@ Test(openings, bad_files_are_explained_with_their_lines) {
         {FEN_ONE "\n6/6/6/6/6/6 w battle 0\n", "list:2: passed over: the game is over"},
         {"6/6/6/6/6/6 w battle 0\n", "no opening can be played"},
         {"rules: small\nmoves: d4 e5\n", "list:1: passed over: bad FEN: the board needs 6 rows"},
+        {"6/6/3x2/2w3/6/w5 b layout 0\n" FEN_ONE, "list:1: passed over: expected a FEN"},
+        {"x6/6/3b2/2w3/6/w5 b layout 0\n" FEN_ONE, "list:1: bad FEN: row 6"},
+        {"Try c3 d4\n" FEN_ONE, "list:1: passed over: expected a FEN"},
+        {"c3 c3\n" FEN_ONE, "list:1: passed over: move 2"},
+        {FEN_ONE "," FEN_TWO, "list:1: a line may hold only one opening"},
+        {FEN_ONE "\nstartpos then c3\n", "list:2: move 1"},
+        {FEN_ONE "\nMore\n", "list:2: expected a FEN"},
         {"", "error: "},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)

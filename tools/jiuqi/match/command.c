@@ -1,4 +1,5 @@
 // `jiuqi match`: measures one engine against another.
+#include "base/file.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/commands.h"
@@ -29,10 +30,12 @@ static bool load_openings(Openings *openings, const MatchSettings *settings, Err
     bool loaded = setup_game(&settings->start, &game, error);
     openings_init(openings, &game.position.rules, settings->setup.seed,
                   plies < 0 ? DEFAULT_OPENING_PLIES : plies);
-    if (loaded && settings->openings_path) {
-        loaded = openings_read(openings, settings->openings_path, most_plies, cli_relay_warning,
-                               NULL, error);
-    } else if (loaded && (settings->start.fen || settings->start.moves)) {
+    const char *path = settings->openings_path;
+    bool from_empty_board = path && strcmp(path, "startpos") == 0 && !file_exists(path);
+    if (loaded && path && !from_empty_board) {
+        OpeningsFile file = {path, settings->encoding, most_plies, cli_relay_warning, NULL};
+        loaded = openings_read(openings, &file, error);
+    } else if (loaded && (from_empty_board || settings->start.fen || settings->start.moves)) {
         game_rewind(&game, most_plies);
         loaded = openings_can_play(openings, &game, error) && openings_add(openings, &game, error);
     }

@@ -10,7 +10,8 @@ typedef struct {
     Sprt sprt;
     Setup start;
     const char *openings_path, *save_path;
-    int opening_plies; // -1 if not given
+    const char *encoding; // of the openings
+    int opening_plies;    // -1 if not given
     int report_every;
     bool json;
     char hash_text[16], threads_text[16];

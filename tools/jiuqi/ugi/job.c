@@ -1,6 +1,7 @@
 #include "jiuqi/ugi/job.h"
 
 #include "base/buffer.h"
+#include "engine/level.h"
 #include "jiuqi/ugi/lines.h"
 #include "rules/perft.h"
 
@@ -38,13 +39,23 @@ static bool is_held(Ugi *ugi) {
            (ugi->job.infinite || atomic_load(&ugi->signals.pondering));
 }
 
-static void search(Ugi *ugi) {
+static Decision decide(Ugi *ugi) {
     const UgiJob *job = &ugi->job;
     SearchRequest request = {&job->game, job->limits, &ugi->signals, print_report, ugi};
+    if (job->infinite || job->limits.multipv > 1)
+        return decision_from_report(engine_analyze(ugi->engine, &request));
+    // A lower level searches several lines, but reports only the one that it plays.
+    if (ugi->level < LEVEL_FULL)
+        request.listener = NULL;
+    // The draw follows from the seed and the game, so a search can be reproduced.
+    Random random =
+        random_stream(ugi->seed, (uint64_t)job->game.ply_count << 32 | job->game.position.hash.key);
+    return level_choose(ugi->engine, &request, ugi->level, &random);
+}
+
+static void search(Ugi *ugi) {
     ugi->nodes_printed = UINT64_MAX;
-    bool analysing = job->infinite || job->limits.multipv > 1;
-    Decision decision = analysing ? decision_from_report(engine_analyze(ugi->engine, &request))
-                                  : engine_choose(ugi->engine, &request);
+    Decision decision = decide(ugi);
     if (*decision.book_reason)
         ugi_print(ugi, "info string book %s", decision.book_reason);
     if (decision.report.nodes != ugi->nodes_printed)

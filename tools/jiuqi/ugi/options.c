@@ -2,6 +2,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
+#include "engine/level.h"
 #include "jiuqi/ugi/job.h"
 #include "jiuqi/ugi/lines.h"
 #include "rules/rules_file.h"
@@ -21,6 +22,7 @@ typedef enum {
     SEED,
     RULES,
     EVAL_FILE,
+    LEVEL,
     OPTION_COUNT
 } OptionId;
 
@@ -42,6 +44,7 @@ static const struct {
     [SEED] = {"Seed", SPIN, 0, 0, INT_MAX},
     [RULES] = {"Rules", STRING, 0, 0, 0},
     [EVAL_FILE] = {"EvalFile", STRING, 0, 0, 0},
+    [LEVEL] = {"Level", SPIN, LEVEL_FULL, LEVEL_BEGINNER, LEVEL_FULL},
 };
 
 // How the protocol writes a string option's default.
@@ -51,6 +54,8 @@ void ugi_default_options(Ugi *ugi) {
     ugi->multipv = OPTIONS[MULTIPV].initial;
     ugi->overhead_ms = OPTIONS[MOVE_OVERHEAD].initial;
     ugi->ponder = OPTIONS[PONDER].initial;
+    if (!ugi->level) // the command line may have given one
+        ugi->level = OPTIONS[LEVEL].initial;
 }
 
 void ugi_list_options(Ugi *ugi) {
@@ -113,6 +118,10 @@ static bool apply(Ugi *ugi, OptionId id, int number, const char *text, Error *er
         break;
     case SEED:
         engine_set_seed(ugi->engine, (uint64_t)number);
+        ugi->seed = (uint64_t)number;
+        break;
+    case LEVEL:
+        ugi->level = number;
         break;
     case OPTION_COUNT:
         break;
@@ -120,7 +129,20 @@ static bool apply(Ugi *ugi, OptionId id, int number, const char *text, Error *er
     return true;
 }
 
+bool ugi_read_level(const char *text, int *level, Error *error) {
+    if (level_parse(text, level))
+        return true;
+    Buffer names = {0};
+    text_add_names(&names, LEVEL_NAMES);
+    error_set(error, "Level must be a number from %d to %d, or %s, not '%s'", LEVEL_BEGINNER,
+              LEVEL_FULL, buffer_text(&names), text_excerpt(text).text);
+    buffer_destroy(&names);
+    return false;
+}
+
 static bool read_number(OptionId id, const char *value, int *number, Error *error) {
+    if (id == LEVEL)
+        return ugi_read_level(value, number, error);
     if (OPTIONS[id].type == SPIN)
         return parse_int(value, OPTIONS[id].lowest, OPTIONS[id].highest, number) ||
                error_set(error, "%s must be a number from %d to %d, not '%s'", OPTIONS[id].name,

@@ -19,6 +19,8 @@ typedef struct {
     int multipv;
     int overhead_ms;
     bool ponder;
+    int level;
+    uint64_t seed; // of the moves that the lower levels draw
 
     UgiJob job;
     bool busy; // `thread` runs the job, or has yet to be joined

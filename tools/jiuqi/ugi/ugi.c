@@ -134,16 +134,26 @@ void ugi_converse(Ugi *ugi, FILE *input) {
 int command_ugi(int argc, char **argv) {
     Setup setup = {0};
     EngineSetup settings = {0};
-    const Option options[] = {OPTION_RULES(&setup.rules), OPTIONS_ENGINE(&settings), {0}};
+    const char *level_text = "full";
+    const Option options[] = {OPTION_RULES(&setup.rules),
+                              OPTIONS_ENGINE(&settings),
+                              OPTION_TEXT("--level", "LEVEL", &level_text,
+                                          "play at 1 (beginner) to 6 (full, the default)"),
+                              {0}};
     const Usage usage = {.command = "ugi",
                          .about = "Speaks the UGI engine protocol on standard input and output.",
                          .options = options};
     cli_parse(&usage, argc, argv);
 
     Error error;
+    int level;
+    if (!ugi_read_level(level_text, &level, &error))
+        return cli_usage_error(&usage, "%s", error.message);
     Ugi *ugi = calloc(1, sizeof *ugi);
     if (!ugi)
         return cli_error("out of memory");
+    ugi->level = level;
+    ugi->seed = settings.seed;
     bool ready = setup_game(&setup, &ugi->game, &error) &&
                  (ugi->engine = setup_engine(&settings, &error)) != NULL;
     if (ready)
