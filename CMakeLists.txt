@@ -14,6 +14,8 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(tools/cmake/Compiler.cmake)
@@ -22,14 +24,16 @@ include(tools/cmake/Embed.cmake)
 find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET lmdb yaml-0.1 jansson)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET lmdb yaml-0.1 jansson libuv>=1.44)
 
-# The library.
+# All of src, compiled once for the program, the shared library and the tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(jiuqi_library STATIC ${library_sources})
 target_include_directories(jiuqi_library PUBLIC src)
-target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION}")
-target_link_libraries(jiuqi_library PUBLIC PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads m)
+target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION}"
+                                         PRIVATE JIUQI_BUILDING)
+target_link_libraries(jiuqi_library PUBLIC PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads m
+                                           ${CMAKE_DL_LIBS})
 jiuqi_embed(jiuqi_library embedded_rule_sets rules *.yaml)
 jiuqi_embed(jiuqi_library embedded_patterns book patterns.yaml)
 jiuqi_embed(jiuqi_library embedded_weights src/eval default.weights)
@@ -37,6 +41,11 @@ jiuqi_embed(jiuqi_library embedded_weights src/eval default.weights)
 set_source_files_properties(src/train/optimizer.c src/train/value_model.c
     PROPERTIES COMPILE_OPTIONS
     "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
+
+# The shared library, which shows only what src/api/jiuqi.h declares.
+add_library(jiuqi_shared SHARED $<TARGET_OBJECTS:jiuqi_library>)
+target_link_libraries(jiuqi_shared PRIVATE jiuqi_library)
+set_target_properties(jiuqi_shared PROPERTIES OUTPUT_NAME jiuqi LINKER_LANGUAGE C)
 
 # The commands, apart from main() so that tests can link them.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/jiuqi/*.c)
@@ -56,6 +65,7 @@ if(JIUQI_DISPATCH)
     include(tools/cmake/Dispatch.cmake)
 endif()
 include(tools/cmake/Book.cmake)
+include(tools/cmake/Library.cmake OPTIONAL)
 include(tools/cmake/Install.cmake)
 
 if(JIUQI_TESTS)

@@ -14,6 +14,7 @@ build_packages=(
     liblmdb-dev=lib:lmdb
     libyaml-dev=lib:yaml-0.1
     libjansson-dev=lib:jansson
+    libuv1-dev=lib:libuv
     libedit-dev=lib:libedit
     libmicrohttpd-dev=lib:libmicrohttpd
 )
