@@ -1,6 +1,6 @@
 // The review of a game, written into its record as marks, notes and better lines.
 #include "base/numbers.h"
-#include "jiuqi/analyze/study.h"
+#include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 #include "record/writer.h"
@@ -12,7 +12,8 @@ enum { VARIATION_PLIES = 6 };
 // Tells the engine's notes from people's, also for a later review.
 static const char SIGNATURE[] = "[jiuqi]";
 
-static bool add_note(const Study *study, RecordMove *move, const MoveReview *review, Error *error) {
+static bool add_note(const Inquiry *inquiry, RecordMove *move, const MoveReview *review,
+                     Error *error) {
     if (move->note && strstr(move->note, SIGNATURE))
         return true;
     Buffer note = {0};
@@ -41,12 +42,13 @@ static bool add_better_line(RecordMove *move, const SearchLine *better, Error *e
 }
 
 // A mark that the record has already stands.
-static bool annotate(const Study *study, RecordMove *move, const MoveReview *review, Error *error) {
+static bool annotate(const Inquiry *inquiry, RecordMove *move, const MoveReview *review,
+                     Error *error) {
     if (review->grade == GRADE_GOOD)
         return true;
     if (move->mark == MARK_NONE)
         mark_parse(grade_mark(review->grade), &move->mark);
-    return add_note(study, move, review, error) && add_better_line(move, &review->best, error);
+    return add_note(inquiry, move, review, error) && add_better_line(move, &review->best, error);
 }
 
 static json_t *played_json(int ply, const MoveReview *review) {
@@ -65,13 +67,13 @@ static int add_dumped(const char *text, size_t length, void *out) {
 }
 
 // The analysis of the position before the move, with the move as "played".
-static bool add_json(Study *study, const Game *game, int ply, const MoveReview *review, Buffer *out,
-                     Error *error) {
+static bool add_json(Inquiry *inquiry, const Game *game, int ply, const MoveReview *review,
+                     Buffer *out, Error *error) {
     Game before = *game; // shares the plies
     game_rewind(&before, ply);
     Analysis analysis;
     SearchReport best = {.lines = &review->best, .line_count = 1};
-    bool ok = analysis_init(&analysis, &before, engine_book(study->engine), error) &&
+    bool ok = analysis_init(&analysis, &before, engine_book(inquiry->engine), error) &&
               analysis_set_report(&analysis, &best, 1, error);
     json_t *object = ok ? analysis_json(&analysis) : NULL;
     if (ok && (json_object_set_new(object, "played", played_json(ply, review)) != 0 ||
@@ -87,9 +89,9 @@ typedef struct {
     int moves[2];
     int graded[2][GRADE_BLUNDER + 1];
     double loss[2];
-} Tally;
+} ReviewTally;
 
-static void print_tally(const Study *study, const Tally *tally) {
+static void print_tally(const Inquiry *inquiry, const ReviewTally *tally) {
     for (Colour side = WHITE; side <= BLACK; side++)
         if (tally->moves[side])
             cli_note(
@@ -97,44 +99,44 @@ static void print_tally(const Study *study, const Tally *tally) {
                     "mean loss %.1f%%",
                     "%s：共 %d 手，疑问手（?!）%d，失着（?）%d，败着（??）%d，平均每手胜率损失 "
                     "%.1f%%"),
-                wording_side(study->language, side), tally->moves[side],
+                wording_side(inquiry->language, side), tally->moves[side],
                 tally->graded[side][GRADE_DUBIOUS], tally->graded[side][GRADE_MISTAKE],
                 tally->graded[side][GRADE_BLUNDER], 100 * tally->loss[side] / tally->moves[side]);
 }
 
-static bool review_plies(Study *study, Record *record, const Game *game, Buffer *out,
+static bool review_plies(Inquiry *inquiry, Record *record, const Game *game, Buffer *out,
                          Error *error) {
-    int first = study->first_ply - 1, end = int_min(study->last_ply, game->ply_count);
-    Tally tally = {0};
+    int first = inquiry->first_ply - 1, end = int_min(inquiry->last_ply, game->ply_count);
+    ReviewTally tally = {0};
     Progress progress;
     progress_init(&progress, SAY("Reviewing", "复盘"), end - first);
     bool ok = true;
     for (int ply = first; ok && ply < end; ply++) {
         progress_update(&progress, ply - first, SAY("ply %d", "第 %d 手"), ply + 1);
         MoveReview review;
-        ok = review_move(study->engine, game, ply, &study->limits, &study->signals, &review,
+        ok = review_move(inquiry->engine, game, ply, &inquiry->limits, &inquiry->signals, &review,
                          error) &&
-             study_goes_on(study, error) &&
-             (study->json ? add_json(study, game, ply, &review, out, error)
-                          : annotate(study, &record->main.moves[ply], &review, error));
+             inquiry_goes_on(inquiry, error) &&
+             (inquiry->json ? add_json(inquiry, game, ply, &review, out, error)
+                            : annotate(inquiry, &record->main.moves[ply], &review, error));
         tally.moves[review.side]++;
         tally.graded[review.side][review.grade]++;
         tally.loss[review.side] += review.loss;
     }
     progress_clear(&progress);
     if (ok)
-        print_tally(study, &tally);
+        print_tally(inquiry, &tally);
     return ok;
 }
 
-bool study_review(Study *study, Record *record, Buffer *out, Error *error) {
+bool inquiry_review(Inquiry *inquiry, Record *record, Buffer *out, Error *error) {
     Game game;
     if (!record_to_game(record, &game, error))
         return false;
-    engine_new_game(study->engine);
-    bool ok = review_plies(study, record, &game, out, error);
+    engine_new_game(inquiry->engine);
+    bool ok = review_plies(inquiry, record, &game, out, error);
     game_destroy(&game);
-    if (!ok || study->json)
+    if (!ok || inquiry->json)
         return ok;
     return record_set_tag(record, "review", "engine-generated by jiuqi " JIUQI_VERSION, error) &&
            record_write(out, record, FORMAT_YAML, error);

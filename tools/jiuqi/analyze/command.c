@@ -1,7 +1,7 @@
 // jiuqi analyze: finds the games to look at, and hands each to the report or the review.
 #include "base/file_write.h"
 #include "base/numbers.h"
-#include "jiuqi/analyze/study.h"
+#include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
 #include "os/clock.h"
@@ -16,73 +16,73 @@
 static const double WATCH_MS = 5;
 
 typedef struct {
-    Study *study;
+    Inquiry *inquiry;
     FILE *stream; // for reviews
     int reviewed;
-} Job;
+} InquiryOutput;
 
-static bool review(Job *job, Record *record, Error *error) {
-    Study *study = job->study;
-    if (record->main.count < study->first_ply)
+static bool review(InquiryOutput *output, Record *record, Error *error) {
+    Inquiry *inquiry = output->inquiry;
+    if (record->main.count < inquiry->first_ply)
         return true;
     Buffer text = {0};
-    bool ok = study_review(study, record, &text, error);
+    bool ok = inquiry_review(inquiry, record, &text, error);
     if (ok)
-        fwrite(buffer_text(&text), 1, text.length, job->stream);
+        fwrite(buffer_text(&text), 1, text.length, output->stream);
     buffer_destroy(&text);
-    bool draws = ok && study->svg_path && !job->reviewed;
-    job->reviewed++;
-    return draws ? study_position(study, record, int_min(study->last_ply, record->main.count), NULL,
-                                  error)
+    bool draws = ok && inquiry->svg_path && !output->reviewed;
+    output->reviewed++;
+    return draws ? inquiry_position(inquiry, record, int_min(inquiry->last_ply, record->main.count),
+                                    NULL, error)
                  : ok;
 }
 
-static bool look_at_record(Job *job, Record *record, Error *error) {
-    Study *study = job->study;
-    if (study->battle && !record->battle)
+static bool look_at_record(InquiryOutput *output, Record *record, Error *error) {
+    Inquiry *inquiry = output->inquiry;
+    if (inquiry->battle && !record->battle)
         return error_set(error,
                          "%s:%d: --battle is for a game whose layout is irregular yet fills "
                          "the board, and this is none",
-                         study->record_path, record->line_number);
+                         inquiry->record_path, record->line_number);
     // A whole review takes in both parts, but a ply is counted in only one of them.
-    bool whole = study->review && study->first_ply == 1 && study->last_ply == INT_MAX;
-    Record *also = whole && !study->battle ? record->battle : NULL;
-    if (record->battle && !study->battle)
+    bool whole = inquiry->review && inquiry->first_ply == 1 && inquiry->last_ply == INT_MAX;
+    Record *also = whole && !inquiry->battle ? record->battle : NULL;
+    if (record->battle && !inquiry->battle)
         cli_note(
             "%s:%d: the layout is irregular but fills the board; %s the battle (%d plies) from "
             "there as a set-up position",
-            study->record_path, record->line_number,
+            inquiry->record_path, record->line_number,
             also ? "the review, like --battle, takes" : "--battle takes",
             record->battle->main.count);
-    if (study->battle)
+    if (inquiry->battle)
         record = record->battle;
-    if (study->review)
-        return review(job, record, error) && (!also || review(job, also, error));
-    return study_position(study, record, study->ply, study->setup.moves, error);
+    if (inquiry->review)
+        return review(output, record, error) && (!also || review(output, also, error));
+    return inquiry_position(inquiry, record, inquiry->ply, inquiry->setup.moves, error);
 }
 
-static bool look_at_file(Job *job, Error *error) {
-    const Study *study = job->study;
+static bool look_at_file(InquiryOutput *output, Error *error) {
+    const Inquiry *inquiry = output->inquiry;
     Rules rules;
-    if (!rules_load(&rules, study->setup.rules, error))
+    if (!rules_load(&rules, inquiry->setup.rules, error))
         return false;
     RecordReader *reader = record_reader_open(
-        study->record_path, &(RecordOptions){.rules = &rules, .warn = cli_relay_warning}, error);
+        inquiry->record_path, &(RecordOptions){.rules = &rules, .warn = cli_relay_warning}, error);
     if (!reader)
         return false;
-    int wanted = study->review ? study->game : int_max(1, study->game), number = 0;
+    int wanted = inquiry->review ? inquiry->game : int_max(1, inquiry->game), number = 0;
     bool ok = true, found = false;
     for (Record record; ok && !found && record_reader_next(reader, &record);) {
         found = ++number == wanted;
         if (found || !wanted)
-            ok = look_at_record(job, &record, error);
+            ok = look_at_record(output, &record, error);
         record_destroy(&record);
         ok = ok && (!interrupt_requested() || error_set(error, "interrupted"));
         found |= !cli_output_ok();
     }
     if (ok && !found)
         ok = record_reader_check(reader, error) &&
-             (!wanted || error_set(error, "%s: there is no game %d, only %d", study->record_path,
+             (!wanted || error_set(error, "%s: there is no game %d, only %d", inquiry->record_path,
                                    wanted, number));
     RecordCounts counts = record_reader_counts(reader);
     if (ok && counts.warnings)
@@ -92,31 +92,31 @@ static bool look_at_file(Job *job, Error *error) {
     return ok;
 }
 
-static bool look_at_setup(Job *job, Error *error) {
-    Study *study = job->study;
+static bool look_at_setup(InquiryOutput *output, Error *error) {
+    Inquiry *inquiry = output->inquiry;
     Game game;
-    if (!setup_game(&study->setup, &game, error))
+    if (!setup_game(&inquiry->setup, &game, error))
         return false;
     Record record = {0};
     bool ok = record_from_game(&record, &game, error) &&
-              (study->review ? review(job, &record, error)
-                             : study_position(study, &record, study->ply, NULL, error));
+              (inquiry->review ? review(output, &record, error)
+                               : inquiry_position(inquiry, &record, inquiry->ply, NULL, error));
     record_destroy(&record);
     game_destroy(&game);
     return ok;
 }
 
-static bool run_study(Study *study, Error *error) {
-    Replacement output = {0};
-    if (study->output_path && !replacement_begin(&output, study->output_path, error))
+static bool run_inquiry(Inquiry *inquiry, Error *error) {
+    Replacement file = {0};
+    if (inquiry->output_path && !replacement_begin(&file, inquiry->output_path, error))
         return false;
-    Job job = {study, study->output_path ? output.stream : stdout, 0};
-    bool ok = study->record_path ? look_at_file(&job, error) : look_at_setup(&job, error);
-    if (ok && study->review && !job.reviewed)
-        ok = error_set(error, "there is no ply %d to review", study->first_ply);
-    if (ok && study->output_path)
-        return replacement_commit(&output, error);
-    replacement_abandon(&output);
+    InquiryOutput output = {inquiry, inquiry->output_path ? file.stream : stdout, 0};
+    bool ok = inquiry->record_path ? look_at_file(&output, error) : look_at_setup(&output, error);
+    if (ok && inquiry->review && !output.reviewed)
+        ok = error_set(error, "there is no ply %d to review", inquiry->first_ply);
+    if (ok && inquiry->output_path)
+        return replacement_commit(&file, error);
+    replacement_abandon(&file);
     return ok;
 }
 
@@ -130,21 +130,21 @@ static void watch(void *context) {
 }
 
 int command_analyze(int argc, char **argv) {
-    Study study;
-    int status = study_parse(&study, argc, argv);
+    Inquiry inquiry;
+    int status = inquiry_parse(&inquiry, argc, argv);
     if (status != EXIT_DONE)
         return status;
     interrupt_catch();
     Error error;
     Thread watcher;
-    study.engine = setup_engine(&study.engine_setup, &error);
-    bool ok = study.engine && thread_start(&watcher, watch, &study.signals, &error);
+    inquiry.engine = setup_engine(&inquiry.engine_setup, &error);
+    bool ok = inquiry.engine && thread_start(&watcher, watch, &inquiry.signals, &error);
     if (ok) {
-        ok = run_study(&study, &error);
-        atomic_store(&study.signals.stop, true);
+        ok = run_inquiry(&inquiry, &error);
+        atomic_store(&inquiry.signals.stop, true);
         thread_join(&watcher);
     }
-    engine_destroy(study.engine);
+    engine_destroy(inquiry.engine);
     if (ok)
         return EXIT_DONE;
     // A reader that has seen enough, such as `head`, needs no message.

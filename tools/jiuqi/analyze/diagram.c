@@ -1,7 +1,7 @@
 // A position as an SVG picture: numbered stones, the best moves and the heat map.
 #include "base/numbers.h"
 #include "base/text.h"
-#include "jiuqi/analyze/study.h"
+#include "jiuqi/analyze/inquiry.h"
 #include "session/routes.h"
 
 enum {
@@ -142,7 +142,7 @@ static void add_last_move(const Canvas *canvas, const Move *move) {
                       HOT, x_of(canvas, point), y_of(canvas, point));
 }
 
-static void add_best_moves(const Canvas *canvas, const Study *study, const Analysis *analysis,
+static void add_best_moves(const Canvas *canvas, const Inquiry *inquiry, const Analysis *analysis,
                            int top) {
     Buffer text = {0};
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--) {
@@ -153,13 +153,13 @@ static void add_best_moves(const Canvas *canvas, const Study *study, const Analy
                  letter);
         buffer_clear(&text);
         buffer_printf(&text, "%s: %s, ", letter, move_text(move).text);
-        wording_add_score(&text, study->language, &analysis->lines[i]);
+        wording_add_score(&text, inquiry->language, &analysis->lines[i]);
         add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, ADVICE, buffer_text(&text));
     }
     buffer_destroy(&text);
 }
 
-static void add_heat_scale(const Canvas *canvas, const Study *study, const Analysis *analysis,
+static void add_heat_scale(const Canvas *canvas, const Inquiry *inquiry, const Analysis *analysis,
                            int y) {
     enum { SWATCHES = 10, SWATCH = 18 };
     int left = (canvas->width - SWATCHES * SWATCH) / 2;
@@ -176,29 +176,29 @@ static void add_heat_scale(const Canvas *canvas, const Study *study, const Analy
     add_text(canvas, canvas->width - left + 52, y, 13, INK, label);
 }
 
-static void add_titles(const Canvas *canvas, const Study *study, const Record *record,
+static void add_titles(const Canvas *canvas, const Inquiry *inquiry, const Record *record,
                        const Analysis *analysis) {
     const Position *position = &analysis->position;
     Buffer text = {0};
     for (Colour side = WHITE; side <= BLACK; side++) {
         const char *name = record_tag(record, colour_name(side));
         buffer_printf(&text, SAY("%s%s%s%s (%d)", "%s%s%s%s（%d 子）"), side == BLACK ? " · " : "",
-                      wording_side(study->language, side), *name ? " " : "",
+                      wording_side(inquiry->language, side), *name ? " " : "",
                       text_excerpt(name).text, position->count[side]);
     }
     int height = int_min(17, 3 * canvas->width / (2 * int_max(1, text_width(buffer_text(&text)))));
     add_text(canvas, canvas->width / 2, 22, height, INK, buffer_text(&text));
     buffer_clear(&text);
     buffer_printf(&text, SAY("After ply %d. ", "第 %d 手后，"), analysis->ply);
-    wording_add_outcome(&text, study->language, &position->rules, analysis->outcome);
+    wording_add_outcome(&text, inquiry->language, &position->rules, analysis->outcome);
     if (analysis->outcome.result == RESULT_NONE)
         buffer_printf(&text, SAY("%s to move.", "轮到%s。"),
-                      wording_side(study->language, position->side));
+                      wording_side(inquiry->language, position->side));
     add_text(canvas, canvas->width / 2, 46, 14, INK, buffer_text(&text));
     buffer_destroy(&text);
 }
 
-void diagram_add(Buffer *out, const Study *study, const Record *record, const Game *game,
+void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, const Game *game,
                  const Analysis *analysis) {
     int size = game->position.rules.size, side = 2 * MARGIN + CELL * (size - 1);
     Canvas canvas = {out, size, int_max(side, LEAST_WIDTH), side};
@@ -210,7 +210,7 @@ void diagram_add(Buffer *out, const Study *study, const Record *record, const Ga
                   "%d' font-family='sans-serif' text-anchor='middle'>\n"
                   "<rect width='100%%' height='100%%' fill='%s'/>\n",
                   canvas.width, height, canvas.width, height, WOOD);
-    add_titles(&canvas, study, record, analysis);
+    add_titles(&canvas, inquiry, record, analysis);
     add_heat(&canvas, analysis);
     add_grid(&canvas);
     if (game->ply_count)
@@ -218,8 +218,8 @@ void diagram_add(Buffer *out, const Study *study, const Record *record, const Ga
     for (int i = 0; i < int_min(analysis->line_count, LETTERED_LINES); i++)
         add_route(&canvas, &analysis->lines[i].moves[0], ADVICE);
     add_stones(&canvas, game);
-    add_best_moves(&canvas, study, analysis, lines_y);
+    add_best_moves(&canvas, inquiry, analysis, lines_y);
     if (analysis->heat_count)
-        add_heat_scale(&canvas, study, analysis, scale_y);
+        add_heat_scale(&canvas, inquiry, analysis, scale_y);
     buffer_add_text(out, "</svg>\n");
 }

@@ -1,13 +1,13 @@
 // The analysis of one position.
 #include "base/file_write.h"
-#include "jiuqi/analyze/study.h"
+#include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 
 #include <string.h>
 
-static bool diagram_goes_to_stdout(const Study *study) {
-    return study->svg_path && strcmp(study->svg_path, "-") == 0;
+static bool diagram_goes_to_stdout(const Inquiry *inquiry) {
+    return inquiry->svg_path && strcmp(inquiry->svg_path, "-") == 0;
 }
 
 static void show_depth(const SearchReport *report, void *context) {
@@ -16,50 +16,50 @@ static void show_depth(const SearchReport *report, void *context) {
                         move_text(&report->lines[0].moves[0]).text);
 }
 
-static bool search(Study *study, const Game *game, Analysis *analysis, Error *error) {
+static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error *error) {
     Progress progress;
     progress_init(&progress, "Searching", 0);
-    SearchRequest request = {game, study->limits, &study->signals, show_depth, &progress};
-    bool heat = (study->heat || study->svg_path) && game->position.phase == PHASE_LAYOUT;
+    SearchRequest request = {game, inquiry->limits, &inquiry->signals, show_depth, &progress};
+    bool heat = (inquiry->heat || inquiry->svg_path) && game->position.phase == PHASE_LAYOUT;
     if (heat)
         request.limits.multipv = MAX_MULTIPV;
-    SearchReport report = engine_analyze(study->engine, &request);
+    SearchReport report = engine_analyze(inquiry->engine, &request);
     progress_clear(&progress);
-    if (!study_goes_on(study, error) ||
-        !analysis_set_report(analysis, &report, study->limits.multipv, error))
+    if (!inquiry_goes_on(inquiry, error) ||
+        !analysis_set_report(analysis, &report, inquiry->limits.multipv, error))
         return false;
     if (heat && !analysis->heat_count)
         cli_warn("the search was too short to score every placement, so there is no heat map");
     return true;
 }
 
-static bool write_diagram(const Study *study, const Record *record, const Game *game,
+static bool write_diagram(const Inquiry *inquiry, const Record *record, const Game *game,
                           const Analysis *analysis, Error *error) {
     Buffer svg = {0};
-    diagram_add(&svg, study, record, game, analysis);
+    diagram_add(&svg, inquiry, record, game, analysis);
     bool ok = buffer_check(&svg, error);
-    if (ok && diagram_goes_to_stdout(study))
+    if (ok && diagram_goes_to_stdout(inquiry))
         fputs(svg.data, stdout);
     else if (ok)
-        ok = file_replace(study->svg_path, svg.data, svg.length, error);
+        ok = file_replace(inquiry->svg_path, svg.data, svg.length, error);
     buffer_destroy(&svg);
     return ok;
 }
 
-static bool present(const Study *study, const Record *record, const Game *game,
+static bool present(const Inquiry *inquiry, const Record *record, const Game *game,
                     const Analysis *analysis, Error *error) {
-    if (study->svg_path && !write_diagram(study, record, game, analysis, error))
+    if (inquiry->svg_path && !write_diagram(inquiry, record, game, analysis, error))
         return false;
-    if (study->review || diagram_goes_to_stdout(study))
+    if (inquiry->review || diagram_goes_to_stdout(inquiry))
         return true;
-    if (study->json)
+    if (inquiry->json)
         return cli_print_json(analysis_json(analysis), error);
-    report_print(study, game, analysis);
+    report_print(inquiry, game, analysis);
     return true;
 }
 
-bool study_position(Study *study, const Record *record, int ply, const char *more_moves,
-                    Error *error) {
+bool inquiry_position(Inquiry *inquiry, const Record *record, int ply, const char *more_moves,
+                      Error *error) {
     if (ply > record->main.count)
         return error_set(error, "--ply %d is past the end: the game has %d plies", ply,
                          record->main.count);
@@ -71,9 +71,9 @@ bool study_position(Study *study, const Record *record, int ply, const char *mor
     Analysis analysis = {0};
     bool ok = (!more_moves || game_play_text(&game, more_moves, error) ||
                error_prefix(error, "--moves: ")) &&
-              analysis_init(&analysis, &game, engine_book(study->engine), error) &&
-              search(study, &game, &analysis, error) &&
-              present(study, record, &game, &analysis, error);
+              analysis_init(&analysis, &game, engine_book(inquiry->engine), error) &&
+              search(inquiry, &game, &analysis, error) &&
+              present(inquiry, record, &game, &analysis, error);
     analysis_destroy(&analysis);
     game_destroy(&game);
     return ok;

@@ -2,7 +2,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "book/probe.h"
-#include "jiuqi/analyze/study.h"
+#include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/book/move_table.h"
 #include "jiuqi/cli/board_view.h"
 #include "jiuqi/cli/output.h"
@@ -15,17 +15,13 @@ enum { LETTERED_LINES = 9, SCORE_COLUMNS = 20 };
 
 static const char *const LETTERS[LETTERED_LINES] = {"A", "B", "C", "D", "E", "F", "G", "H", "I"};
 
-void report_heading(const char *title) {
-    printf("\n%s%s%s\n", cli_style(stdout, STYLE_BOLD), title, cli_style(stdout, STYLE_PLAIN));
-}
-
-static void add_panel(Buffer *out, const Study *study, const Analysis *analysis) {
+static void add_panel(Buffer *out, const Inquiry *inquiry, const Analysis *analysis) {
     const Position *position = &analysis->position;
     buffer_printf(out, SAY("\nAfter ply %d, in the %s\n", "\n第 %d 手后，%s阶段\n"), analysis->ply,
                   position->phase == PHASE_LAYOUT ? SAY("layout", "布子") : SAY("battle", "走子"));
     if (analysis->outcome.result == RESULT_NONE)
         buffer_printf(out, SAY("%s to move\n", "轮到%s\n"),
-                      wording_side(study->language, position->side));
+                      wording_side(inquiry->language, position->side));
     buffer_add_char(out, '\n');
     bool stones = terminal_wants_colour(stdout);
     for (Colour side = WHITE; side <= BLACK; side++)
@@ -33,14 +29,14 @@ static void add_panel(Buffer *out, const Study *study, const Analysis *analysis)
                       stones          ? ""
                       : side == WHITE ? "O "
                                       : "X ",
-                      wording_side(study->language, side), position->count[side],
+                      wording_side(inquiry->language, side), position->count[side],
                       position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
     if (analysis->heat_count)
         buffer_add_text(out, SAY("\nThe better placements,\nfrom 1 up to 9\n",
                                  "\n较好的落点标为\n1 至 9，越大越好\n"));
 }
 
-static void print_board(const Study *study, const Game *game, const Analysis *analysis) {
+static void print_board(const Inquiry *inquiry, const Game *game, const Analysis *analysis) {
     static const char *const DIGITS[] = {".", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
     const char *marks[POINT_LIMIT] = {0};
     for (int i = 0; i < analysis->heat_count; i++)
@@ -48,7 +44,7 @@ static void print_board(const Study *study, const Game *game, const Analysis *an
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--)
         marks[move_to(&analysis->lines[i].moves[0])] = LETTERS[i];
     Buffer panel = {0};
-    add_panel(&panel, study, analysis);
+    add_panel(&panel, inquiry, analysis);
     BoardView view = {&game->position, .marks = marks, .panel = buffer_text(&panel)};
     if (game->ply_count)
         view.last_move = &game->plies[game->ply_count - 1].move;
@@ -57,10 +53,10 @@ static void print_board(const Study *study, const Game *game, const Analysis *an
     printf("%s\n", fen_text(&game->position).text);
 }
 
-static void print_line(const Study *study, const SearchLine *line, int index) {
+static void print_line(const Inquiry *inquiry, const SearchLine *line, int index) {
     Buffer text = {0};
     buffer_printf(&text, "  %s  ", index < LETTERED_LINES ? LETTERS[index] : " ");
-    wording_add_score(&text, study->language, line);
+    wording_add_score(&text, inquiry->language, line);
     int padding = SCORE_COLUMNS + SAY(0, 6) - text_width(buffer_text(&text));
     buffer_printf(&text, SAY("%*sdepth %-2d ", "%*s深度 %-2d "), int_max(1, padding), "",
                   line->depth);
@@ -75,24 +71,24 @@ static void print_line(const Study *study, const SearchLine *line, int index) {
     buffer_destroy(&text);
 }
 
-static void print_lines(const Study *study, const Analysis *analysis) {
+static void print_lines(const Inquiry *inquiry, const Analysis *analysis) {
     Buffer text = {0};
-    wording_add_outcome(&text, study->language, &analysis->position.rules, analysis->outcome);
+    wording_add_outcome(&text, inquiry->language, &analysis->position.rules, analysis->outcome);
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);
     buffer_printf(&text,
                   SAY("Best lines, with %s's lead in stones and chance of winning",
                       "最佳着法（%s领先的子数和胜率）"),
-                  wording_side(study->language, analysis->position.side));
+                  wording_side(inquiry->language, analysis->position.side));
     if (analysis->line_count)
         report_heading(buffer_text(&text));
     buffer_destroy(&text);
     for (int i = 0; i < analysis->line_count; i++)
-        print_line(study, &analysis->lines[i], i);
+        print_line(inquiry, &analysis->lines[i], i);
 }
 
-static void print_book(const Study *study, const Analysis *analysis) {
+static void print_book(const Inquiry *inquiry, const Analysis *analysis) {
     BookEntry entry = {0};
     book_probe(analysis->book, &analysis->position, &entry);
     if (analysis->book && (entry.count || analysis->position.phase == PHASE_LAYOUT)) {
@@ -104,10 +100,10 @@ static void print_book(const Study *study, const Analysis *analysis) {
     entry_destroy(&entry);
 }
 
-void report_print(const Study *study, const Game *game, const Analysis *analysis) {
-    print_board(study, game, analysis);
-    print_lines(study, analysis);
-    print_book(study, analysis);
-    report_print_patterns(study, analysis);
-    report_print_shapes(study, analysis);
+void report_print(const Inquiry *inquiry, const Game *game, const Analysis *analysis) {
+    print_board(inquiry, game, analysis);
+    print_lines(inquiry, analysis);
+    print_book(inquiry, analysis);
+    report_print_patterns(inquiry, analysis);
+    report_print_shapes(inquiry, analysis);
 }

@@ -15,13 +15,13 @@ typedef struct {
     int count;
     int64_t seen;
     Random random;
-} Samples;
+} ProbeSamples;
 
 // Keeps an even sample in random order, so that no probe gains from the one before.
 static bool sample(const uint8_t *key, const Position *position, BookEntry *entry, void *context,
                    Error *error) {
     (void)key, (void)entry, (void)error;
-    Samples *samples = context;
+    ProbeSamples *samples = context;
     int64_t slot = (int64_t)(random_unit(&samples->random) * (double)++samples->seen);
     if (samples->count < MAX_SAMPLES)
         samples->items[samples->count++] = samples->items[slot];
@@ -30,7 +30,7 @@ static bool sample(const uint8_t *key, const Position *position, BookEntry *entr
     return true;
 }
 
-static bool take_samples(const char *path, Samples *samples, Error *error) {
+static bool take_samples(const char *path, ProbeSamples *samples, Error *error) {
     Book *book = book_open(path, error);
     bool ok = book && book_walk_positions(book, sample, samples, error) &&
               (samples->count > 0 || error_set(error, "%s: no position to probe", book_path(book)));
@@ -39,7 +39,7 @@ static bool take_samples(const char *path, Samples *samples, Error *error) {
 }
 
 // The book is opened afresh, so that its pages are not yet mapped and its race not yet solved.
-static bool measure(const char *path, const Samples *samples, Error *error) {
+static bool measure(const char *path, const ProbeSamples *samples, Error *error) {
     double start_ms = clock_now_ms();
     Book *book = book_open(path, error);
     if (!book)
@@ -66,7 +66,7 @@ int command_book_bench(int argc, char **argv) {
                  "positions.",
         .options = options};
     cli_parse(&usage, argc, argv);
-    Samples *samples = calloc(1, sizeof *samples);
+    ProbeSamples *samples = calloc(1, sizeof *samples);
     if (!samples)
         return cli_error("out of memory");
     Error error;

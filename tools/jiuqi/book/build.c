@@ -17,10 +17,10 @@ typedef struct {
     int least_games;
     TextList pattern_files;
     bool strict;
-} Settings;
+} BuildSettings;
 
 typedef struct {
-    Settings settings;
+    BuildSettings settings;
     BookWriter *writer;
     Rules rules;        // for records that name none
     const char *source; // as given: a file, or the folder that it was found in
@@ -109,7 +109,7 @@ static bool add_sources(Build *build, char **sources, int count, Error *error) {
 }
 
 static bool apply_settings(Build *build, Error *error) {
-    const Settings *settings = &build->settings;
+    const BuildSettings *settings = &build->settings;
     const Rules *own = book_writer_rules(build->writer);
     build->rules = own ? *own : rules_default();
     if (settings->rules && !rules_load(&build->rules, settings->rules, error))
@@ -157,7 +157,7 @@ static bool run(Build *build, char **sources, int count, Error *error) {
 
 int command_book_build(int argc, char **argv) {
     static const char *const COLOURS[] = {"white", "black", "both", NULL};
-    Settings settings = {.filter.plies = DEFAULT_BOOK_PLIES};
+    BuildSettings settings = {.filter.plies = DEFAULT_BOOK_PLIES};
     int colour = NO_COLOUR;
     const Option options[] = {
         OPTION_OUTPUT_BOOK(&settings.output),

@@ -15,12 +15,13 @@ typedef struct {
     const char *book;
     const char *output;
     bool json;
-} Request;
+} InspectRequest;
 
-typedef bool Inspection(const Book *book, const Request *request, Error *error);
+typedef bool Inspection(const Book *book, const InspectRequest *request, Error *error);
 
 // The book may also be named without --book.
-static int run(Inspection *inspect, Usage usage, const Request *request, int argc, char **argv) {
+static int run(Inspection *inspect, Usage usage, const InspectRequest *request, int argc,
+               char **argv) {
     usage.synopsis = "[--book BOOK]";
     usage.max_operands = 1;
     int count = cli_parse(&usage, argc, argv);
@@ -41,7 +42,7 @@ static void print_path(const char *before, const Book *book) {
     buffer_destroy(&path);
 }
 
-static bool show_info(const Book *book, const Request *request, Error *error) {
+static bool show_info(const Book *book, const InspectRequest *request, Error *error) {
     const BookInfo *info = book_info(book);
     int patterns = race_patterns(book_race(book))->count;
     RulesName rules = rules_name(&info->rules);
@@ -62,14 +63,14 @@ static bool show_info(const Book *book, const Request *request, Error *error) {
 }
 
 int command_book_info(int argc, char **argv) {
-    Request request = {0};
+    InspectRequest request = {0};
     const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
     const Usage usage = {
         .command = "book info", .about = "Counts what a book holds.", .options = options};
     return run(show_info, usage, &request, argc, argv);
 }
 
-static bool verify(const Book *book, const Request *request, Error *error) {
+static bool verify(const Book *book, const InspectRequest *request, Error *error) {
     Progress progress;
     BookListener listener = book_progress_listener(&progress);
     bool ok = book_verify(book, &listener, error);
@@ -84,7 +85,7 @@ static bool verify(const Book *book, const Request *request, Error *error) {
 }
 
 int command_book_verify(int argc, char **argv) {
-    Request request = {0};
+    InspectRequest request = {0};
     const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
     const Usage usage = {
         .command = "book verify",
@@ -106,7 +107,7 @@ static bool save_text(const Buffer *text, void *context, Error *error) {
            file_error(error, file->path, "write");
 }
 
-static bool export_book(const Book *book, const Request *request, Error *error) {
+static bool export_book(const Book *book, const InspectRequest *request, Error *error) {
     if (!request->output || strcmp(request->output, "-") == 0)
         return book_export(book, print_text, NULL, error) || !cli_output_ok();
     if (file_same(request->output, book_path(book)))
@@ -119,7 +120,7 @@ static bool export_book(const Book *book, const Request *request, Error *error) 
 }
 
 int command_book_export(int argc, char **argv) {
-    Request request = {0};
+    InspectRequest request = {0};
     const Option options[] = {
         OPTION_BOOK(&request.book),
         OPTION_TEXT("-o, --output", "FILE", &request.output, "write here, whole or not at all"),

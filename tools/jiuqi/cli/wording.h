@@ -10,6 +10,9 @@ typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE } Language;
 // "en", "zh" and NULL.
 extern const char *const LANGUAGE_NAMES[];
 
+#define OPTION_LANG(integer)                                                                       \
+    OPTION_CHOICE("--lang", "CODE", integer, LANGUAGE_NAMES, "the language (default: by LANG)")
+
 // By LC_ALL, LC_MESSAGES and LANG, in that order.
 Language language_from_environment(void);
 

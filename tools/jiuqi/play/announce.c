@@ -7,18 +7,18 @@
 
 enum { BANNER_COLUMNS = 48, HINT_MOVES = 4 };
 
-void add_move_text(Buffer *out, const Table *table, const Position *before, const Move *move) {
+void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move) {
     notation_add_move(out, table_notation(table), before, move);
 }
 
-static void add_point(Buffer *out, const Table *table, const char *lead, Point point,
+static void add_point(Buffer *out, const PlayTable *table, const char *lead, Point point,
                       Colour colour) {
     int size = table_position(table)->rules.size;
     buffer_printf(out, "%s%s", lead,
                   notation_point(table_notation(table), size, point, colour).text);
 }
 
-static const char *verb(const Table *table, const Move *move) {
+static const char *verb(const PlayTable *table, const Move *move) {
     if (move->kind == MOVE_PLACE)
         return SAY(" places", "布子");
     if (move->kind == MOVE_JUMP)
@@ -27,26 +27,26 @@ static const char *verb(const Table *table, const Move *move) {
     return offset == 1 || offset == POINT_STRIDE ? SAY(" steps", "走子") : SAY(" flies", "飞子");
 }
 
-static void add_path(Buffer *out, const Table *table, const Ply *ply) {
+static void add_path(Buffer *out, const PlayTable *table, const Ply *ply) {
     buffer_printf(out, "%s%s", wording_side(table->language, ply->before.side),
                   verb(table, &ply->move));
     for (int i = 0; i < ply->move.path_length; i++)
         add_point(out, table, i ? " → " : "  ", ply->move.path[i], ply->before.side);
 }
 
-static void add_jumped(Buffer *out, const Table *table, const Ply *ply) {
+static void add_jumped(Buffer *out, const PlayTable *table, const Ply *ply) {
     for (int hop = 0; hop < move_hop_count(&ply->move); hop++)
         add_point(out, table, hop ? " " : SAY("jumped:  ", "跳吃掉："),
                   move_jumped(&ply->move, hop), colour_other(ply->before.side));
 }
 
-static void add_removals(Buffer *out, const Table *table, const Ply *ply) {
+static void add_removals(Buffer *out, const PlayTable *table, const Ply *ply) {
     for (int i = 0; i < ply->move.removal_count; i++)
         add_point(out, table, i ? " " : SAY("removes: ", "成方吃："), ply->move.removals[i],
                   colour_other(ply->before.side));
 }
 
-static void add_description(Buffer *out, const Table *table, const Ply *ply) {
+static void add_description(Buffer *out, const PlayTable *table, const Ply *ply) {
     add_path(out, table, ply);
     buffer_add_text(out, move_hop_count(&ply->move) ? "   " : "");
     add_jumped(out, table, ply);
@@ -55,14 +55,14 @@ static void add_description(Buffer *out, const Table *table, const Ply *ply) {
 }
 
 // `index` counts plies from 0.
-static void say_ply(Table *table, Style style, const char *lead, int index) {
+static void say_ply(PlayTable *table, Style style, const char *lead, int index) {
     Buffer text = {0};
     add_description(&text, table, &session_game(table->session)->plies[index]);
     say_styled(table, style, "%s%d. %s", lead, index + 1, buffer_text(&text));
     buffer_destroy(&text);
 }
 
-static void say_banner_line(Table *table, const char *lead, Buffer *text) {
+static void say_banner_line(PlayTable *table, const char *lead, Buffer *text) {
     int room = terminal_wants_colour(stdout) ? BANNER_COLUMNS - text_width(lead) : 0;
     int padding = room - text_width(buffer_text(text));
     if (text->length)
@@ -71,7 +71,7 @@ static void say_banner_line(Table *table, const char *lead, Buffer *text) {
     buffer_clear(text);
 }
 
-static void say_banner(Table *table, const SessionEvent *event) {
+static void say_banner(PlayTable *table, const SessionEvent *event) {
     const Game *game = session_game(table->session);
     const Ply *ply = &game->plies[game->ply_count - 1];
     Buffer text = {0};
@@ -100,7 +100,7 @@ static bool layout_just_ended(const Game *game) {
 }
 
 // What follows from the last move by itself.
-static void say_consequences(Table *table) {
+static void say_consequences(PlayTable *table) {
     const Game *game = session_game(table->session);
     const Rules *rules = &game->position.rules;
     Outcome outcome = session_status(table->session).outcome;
@@ -125,7 +125,7 @@ static void say_consequences(Table *table) {
     buffer_destroy(&text);
 }
 
-void show_game(Table *table) {
+void show_game(PlayTable *table) {
     int count = session_game(table->session)->ply_count;
     if (!table->no_board)
         show_board(table);
@@ -140,18 +140,18 @@ void show_game(Table *table) {
 }
 
 // The board waits for the engine's reply, so that the screen holds both moves.
-static void show_board_unless_reply_is_due(Table *table) {
+static void show_board_unless_reply_is_due(PlayTable *table) {
     if (!table->no_board && (!session_status(table->session).thinking || table_is_self_play(table)))
         show_board(table);
 }
 
-void announce_entered_move(Table *table) {
+void announce_entered_move(PlayTable *table) {
     show_board_unless_reply_is_due(table);
     say_ply(table, STYLE_PLAIN, "    ", session_game(table->session)->ply_count - 1);
     say_consequences(table);
 }
 
-static void announce_engine_move(Table *table, const SessionEvent *event) {
+static void announce_engine_move(PlayTable *table, const SessionEvent *event) {
     const Game *game = session_game(table->session);
     int last = game->ply_count - 1;
     show_board_unless_reply_is_due(table);
@@ -165,7 +165,7 @@ static void announce_engine_move(Table *table, const SessionEvent *event) {
     say_consequences(table);
 }
 
-static void announce_hint(Table *table, const SessionEvent *event) {
+static void announce_hint(PlayTable *table, const SessionEvent *event) {
     Ply ply = {*table_position(table), event->move};
     Buffer text = {0};
     add_description(&text, table, &ply);
@@ -184,7 +184,7 @@ static void announce_hint(Table *table, const SessionEvent *event) {
     buffer_destroy(&text);
 }
 
-void announce_event(Table *table, const SessionEvent *event) {
+void announce_event(PlayTable *table, const SessionEvent *event) {
     if (event->kind == EVENT_ENGINE_MOVED)
         announce_engine_move(table, event);
     else if (event->kind == EVENT_HINT)

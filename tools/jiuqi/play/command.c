@@ -13,14 +13,14 @@
 static const char AUTOSAVE_NAME[] = "play";
 static const double WAIT_MS = 1;
 
-static bool self_play_is_over(const Table *table) {
+static bool self_play_is_over(const PlayTable *table) {
     return table_is_self_play(table) &&
            session_status(table->session).outcome.result != RESULT_NONE;
 }
 
 // False when it is time to leave.
 static bool tick(void *context) {
-    Table *table = context;
+    PlayTable *table = context;
     if (interrupt_requested() || table->quit)
         return false;
     if (table->offering_resume)
@@ -36,7 +36,7 @@ static void prompt(Buffer *out, void *context) {
 }
 
 // A script cannot see when the engine has moved, so its next line waits for that.
-static bool await_engine(Table *table) {
+static bool await_engine(PlayTable *table) {
     while (tick(table)) {
         SessionStatus status = session_status(table->session);
         if (console_is_interactive(table->console) || !(status.thinking || status.hinting))
@@ -47,7 +47,7 @@ static bool await_engine(Table *table) {
 }
 
 // The likeliest reason for an unfinished game is a crash, after which --resume was forgotten.
-static bool offer_resume(Table *table, const char *path) {
+static bool offer_resume(PlayTable *table, const char *path) {
     static const char *const ANSWERS[] = {"y", "n", "yes", "no", "是", "否", "", NULL};
     if (!console_is_interactive(table->console) || !session_file_is_unfinished(path))
         return false;
@@ -64,7 +64,7 @@ static bool offer_resume(Table *table, const char *path) {
     return answer % 2 == 0;
 }
 
-static bool start_game(Table *table, const PlayOptions *options, const Game *opening,
+static bool start_game(PlayTable *table, const PlayOptions *options, const Game *opening,
                        Error *error) {
     // The session is still empty, so claiming the file writes nothing to it.
     if (options->autosave && !session_autosave(table->session, options->autosave, error))
@@ -78,7 +78,7 @@ static bool start_game(Table *table, const PlayOptions *options, const Game *ope
     return table->quit || session_new_game(table->session, &options->settings, opening, error);
 }
 
-static bool open_game(Table *table, const PlayOptions *options, Error *error) {
+static bool open_game(PlayTable *table, const PlayOptions *options, Error *error) {
     if (options->resume)
         return options->autosave ? session_resume(table->session, options->autosave, error)
                                  : session_resume_by_name(table->session, AUTOSAVE_NAME, error);
@@ -90,7 +90,7 @@ static bool open_game(Table *table, const PlayOptions *options, Error *error) {
     return ok;
 }
 
-static void greet(Table *table) {
+static void greet(PlayTable *table) {
     const char *path = session_autosave_status(table->session).path;
     say(table, "%s",
         SAY("Jiu Qi. Type a move such as g7 or h7-g7, or help.",
@@ -98,11 +98,11 @@ static void greet(Table *table) {
     if (path)
         say(table, SAY("Autosave: %s", "自动保存：%s"), path);
     if (session_settings(table->session)->base_ms > 0)
-        order_clock(table, (Arguments){0});
+        order_clock(table, (OrderWords){0});
     show_game(table);
 }
 
-static void take_leave(Table *table) {
+static void take_leave(PlayTable *table) {
     AutosaveStatus autosave = session_autosave_status(table->session);
     SessionStatus status = session_status(table->session);
     if (autosave.path && !autosave.failure && status.undo_steps &&
@@ -123,7 +123,7 @@ static bool check_save_path(const char *path, Error *error) {
     return ok;
 }
 
-static bool run_game(Table *table, const PlayOptions *options, Error *error) {
+static bool run_game(PlayTable *table, const PlayOptions *options, Error *error) {
     if (!check_save_path(options->save, error) || !open_game(table, options, error))
         return false;
     if (table->quit)
@@ -147,9 +147,9 @@ int command_play(int argc, char **argv) {
     if (!engine)
         return cli_fail(&error);
     engine_book(engine); // opened now, so that no clock pays for it
-    Table table = {.language = options.language,
-                   .no_board = options.no_board,
-                   .save_on_leaving = options.save};
+    PlayTable table = {.language = options.language,
+                       .no_board = options.no_board,
+                       .save_on_leaving = options.save};
     table.session = session_create(engine, &error);
     table.console = console_create(&(ConsoleHooks){tick, prompt, &table}, &error);
     if (!table.session || !table.console || !run_game(&table, &options, &error))

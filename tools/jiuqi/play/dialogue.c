@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "jiuqi/play/table.h"
 
-static void list_candidates(Table *table) {
+static void list_candidates(PlayTable *table) {
     const MoveEntry *entry = &table->entry;
     Buffer text = {0};
     for (int i = 0; i < entry->candidate_count; i++) {
@@ -24,7 +24,7 @@ static void list_candidates(Table *table) {
     buffer_destroy(&text);
 }
 
-static void say_entry(Table *table, const MoveEntry *entry, const char *line) {
+static void say_entry(PlayTable *table, const MoveEntry *entry, const char *line) {
     Buffer text = {0};
     wording_add_entry(&text, table->language, table_notation(table), table_position(table), entry);
     if (entry->status == ENTRY_OWES || entry->status == ENTRY_AMBIGUOUS)
@@ -41,7 +41,7 @@ static void say_entry(Table *table, const MoveEntry *entry, const char *line) {
     buffer_destroy(&text);
 }
 
-static void play(Table *table, const MoveEntry *entry) {
+static void play(PlayTable *table, const MoveEntry *entry) {
     Error error;
     if (!session_play(table->session, &entry->move, &error)) {
         complain(table, SAY("Not played: %s", "未能走这步：%s"), error.message);
@@ -59,7 +59,7 @@ static bool same_path(Move a, Move b) {
     return move_equal(&a, &b);
 }
 
-static MoveEntry read_answer(const Table *table, const char *line) {
+static MoveEntry read_answer(const PlayTable *table, const char *line) {
     const MoveEntry *asked = &table->entry;
     const Position *position = table_position(table);
     MoveEntry fresh = move_entry_read(position, table_notation(table), line);
@@ -81,7 +81,7 @@ static MoveEntry read_answer(const Table *table, const char *line) {
     return chosen ? move_entry_of_move(position, &asked->candidates[number - 1]) : fresh;
 }
 
-void take_move(Table *table, const char *line) {
+void take_move(PlayTable *table, const char *line) {
     MoveEntry entry = read_answer(table, line);
     SessionStatus status = session_status(table->session);
     bool is_move = entry.status != ENTRY_UNREADABLE && entry.status != ENTRY_CENTRE_LIFT;

@@ -6,21 +6,18 @@
 typedef struct {
     const char *const *words; // after the command's name; ends with NULL
     int count;
-} Arguments;
+} OrderWords;
 
 // Returns false if the arguments make no sense, and the command's usage is then shown.
-typedef bool Order(Table *table, Arguments arguments);
+typedef bool PlayOrder(PlayTable *table, OrderWords arguments);
 
 // order_game.c
-Order order_board, order_moves, order_fen, order_undo, order_redo, order_hint, order_stop,
+PlayOrder order_board, order_moves, order_fen, order_undo, order_redo, order_hint, order_stop,
     order_pause, order_go, order_resign, order_result, order_new, order_cancel, order_quit;
 // order_settings.c
-Order order_clock, order_relay, order_level, order_engine, order_ponder, order_notation, order_view,
-    order_lang;
+PlayOrder order_clock, order_relay, order_level, order_engine, order_ponder, order_notation,
+    order_view, order_lang;
 // order_position.c
-Order order_setup, order_rules;
+PlayOrder order_setup, order_rules;
 // record_file.c
-Order order_save;
-
-// Takes white, w, 白 or 白方, and the same for Black. Anything else is NO_COLOUR.
-Colour side_named(const char *word);
+PlayOrder order_save;

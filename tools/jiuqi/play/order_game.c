@@ -7,7 +7,7 @@
 
 enum { MOVE_LIST_COLUMNS = 76 };
 
-bool order_board(Table *table, Arguments arguments) {
+bool order_board(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     if (table->no_board)
         show_board(table);
@@ -15,7 +15,7 @@ bool order_board(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_moves(Table *table, Arguments arguments) {
+bool order_moves(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     const Game *game = session_game(table->session);
     Buffer row = {0}, move = {0};
@@ -36,17 +36,17 @@ bool order_moves(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_fen(Table *table, Arguments arguments) {
+bool order_fen(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     say(table, "%s", fen_text(table_position(table)).text);
     return true;
 }
 
-static bool parse_count(Arguments arguments, int *count) {
+static bool parse_count(OrderWords arguments, int *count) {
     return !arguments.count || parse_int(arguments.words[0], 1, INT32_MAX, count);
 }
 
-bool order_undo(Table *table, Arguments arguments) {
+bool order_undo(PlayTable *table, OrderWords arguments) {
     int count = 0;
     if (!parse_count(arguments, &count))
         return false;
@@ -62,7 +62,7 @@ bool order_undo(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_redo(Table *table, Arguments arguments) {
+bool order_redo(PlayTable *table, OrderWords arguments) {
     int count = 0;
     if (!parse_count(arguments, &count))
         return false;
@@ -73,7 +73,7 @@ bool order_redo(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_hint(Table *table, Arguments arguments) {
+bool order_hint(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     Error error;
     if (!session_status(table->session).accepts_move)
@@ -83,7 +83,7 @@ bool order_hint(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_stop(Table *table, Arguments arguments) {
+bool order_stop(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     SessionStatus status = session_status(table->session);
     if (status.thinking || status.hinting)
@@ -93,7 +93,7 @@ bool order_stop(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_pause(Table *table, Arguments arguments) {
+bool order_pause(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     session_pause(table->session, true);
     say_styled(
@@ -102,7 +102,7 @@ bool order_pause(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_go(Table *table, Arguments arguments) {
+bool order_go(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     if (!session_status(table->session).paused)
         say(table, "%s", SAY("The game is not paused.", "对局没有暂停。"));
@@ -110,7 +110,7 @@ bool order_go(Table *table, Arguments arguments) {
     return true;
 }
 
-static bool declare(Table *table, Result result) {
+static bool declare(PlayTable *table, Result result) {
     Error error;
     if (session_declare(table->session, result, &error))
         show_game(table);
@@ -119,7 +119,7 @@ static bool declare(Table *table, Result result) {
     return true;
 }
 
-bool order_resign(Table *table, Arguments arguments) {
+bool order_resign(PlayTable *table, OrderWords arguments) {
     const Player *players = session_settings(table->session)->players;
     Colour loser = table_position(table)->side;
     if (arguments.count)
@@ -135,13 +135,13 @@ bool order_resign(Table *table, Arguments arguments) {
     return declare(table, result_won_by(colour_other(loser)));
 }
 
-bool order_result(Table *table, Arguments arguments) {
+bool order_result(PlayTable *table, OrderWords arguments) {
     Result result = RESULT_NONE;
     return arguments.count && result_parse(arguments.words[0], &result) && result != RESULT_NONE &&
            declare(table, result);
 }
 
-bool order_new(Table *table, Arguments arguments) {
+bool order_new(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     SessionStatus status = session_status(table->session);
     if (status.undo_steps && status.outcome.result == RESULT_NONE) {
@@ -166,7 +166,7 @@ bool order_new(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_cancel(Table *table, Arguments arguments) {
+bool order_cancel(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     say(table, "%s",
         table->asking ? SAY("Dropped the half-entered move.", "已放弃输入了一半的着法。")
@@ -175,7 +175,7 @@ bool order_cancel(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_quit(Table *table, Arguments arguments) {
+bool order_quit(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     table->quit = true;
     return true;

@@ -11,7 +11,8 @@ typedef enum { EDIT_EMPTY, EDIT_CLEAR, EDIT_TURN, EDIT_LAYOUT, EDIT_BATTLE, EDIT
 static const char *const EDIT_NAMES[] = {"empty", "clear", "turn", "layout", "battle", "空",
                                          "清空",  "轮到",  "布子", "走子",   NULL};
 
-static bool put_stones(const Table *table, Position *position, const char *word, Colour colour) {
+static bool put_stones(const PlayTable *table, Position *position, const char *word,
+                       Colour colour) {
     int size = position->rules.size;
     Bitboard points;
     if (!typed_points_scan(&points, table_notation(table), size, word) ||
@@ -23,7 +24,7 @@ static bool put_stones(const Table *table, Position *position, const char *word,
 }
 
 // "white a1 b1 empty c3 turn black"
-static bool edit_position(const Table *table, Arguments arguments, Position *position) {
+static bool edit_position(const PlayTable *table, OrderWords arguments, Position *position) {
     bool putting = false;
     Colour stone = NO_COLOUR;
     for (const char *const *word = arguments.words; *word; word++) {
@@ -48,7 +49,7 @@ static bool edit_position(const Table *table, Arguments arguments, Position *pos
     return true;
 }
 
-static bool parse_fen_words(Arguments arguments, Position *position, Error *error) {
+static bool parse_fen_words(OrderWords arguments, Position *position, Error *error) {
     Buffer fen = {0};
     for (int i = 0; i < arguments.count; i++)
         buffer_printf(&fen, "%s%s", i ? " " : "", arguments.words[i]);
@@ -58,7 +59,7 @@ static bool parse_fen_words(Arguments arguments, Position *position, Error *erro
     return ok;
 }
 
-bool order_setup(Table *table, Arguments arguments) {
+bool order_setup(PlayTable *table, OrderWords arguments) {
     Position position = *table_position(table);
     bool is_fen = arguments.count && strchr(arguments.words[0], '/');
     if (!arguments.count || (!is_fen && !edit_position(table, arguments, &position)))
@@ -124,7 +125,7 @@ static bool change_rules(Rules *rules, const char *word, Error *error) {
     return ok;
 }
 
-bool order_rules(Table *table, Arguments arguments) {
+bool order_rules(PlayTable *table, OrderWords arguments) {
     Rules rules = table_position(table)->rules;
     Result before = session_status(table->session).outcome.result;
     Error error;

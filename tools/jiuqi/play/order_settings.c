@@ -11,8 +11,15 @@ void seat_engine(SessionSettings *settings, int side_index) {
         settings->players[side].engine = side_index == side || side_index == SEAT_BOTH;
 }
 
+Colour side_named(const char *word) {
+    static const char *const NAMES[] = {"white", "black", "w",    "b", "白",
+                                        "黑",    "白方",  "黑方", NULL};
+    int index = text_find_name(NAMES, word);
+    return index < 0 ? NO_COLOUR : (Colour)(index % 2);
+}
+
 // The index of the first argument among the names. Otherwise lists them and gives -1.
-static int choose(Table *table, Arguments arguments, const char *const *names) {
+static int choose(PlayTable *table, OrderWords arguments, const char *const *names) {
     int index = arguments.count ? text_find_name(names, arguments.words[0]) : -1;
     if (index < 0) {
         Buffer list = {0};
@@ -24,7 +31,7 @@ static int choose(Table *table, Arguments arguments, const char *const *names) {
     return index;
 }
 
-bool order_clock(Table *table, Arguments arguments) {
+bool order_clock(PlayTable *table, OrderWords arguments) {
     double wanted_ms[2] = {-1, -1};
     for (int i = 0; i < arguments.count; i += 2) {
         Colour side = side_named(arguments.words[i]);
@@ -50,15 +57,15 @@ bool order_clock(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_relay(Table *table, Arguments arguments) {
+bool order_relay(PlayTable *table, OrderWords arguments) {
     SessionSettings settings = *session_settings(table->session);
     if (!arguments.count || !clock_text_parse(arguments.words[0], &settings.relay_ms))
         return false;
     session_configure(table->session, &settings);
-    return order_clock(table, (Arguments){0});
+    return order_clock(table, (OrderWords){0});
 }
 
-bool order_level(Table *table, Arguments arguments) {
+bool order_level(PlayTable *table, OrderWords arguments) {
     SessionSettings settings = *session_settings(table->session);
     int level = 0;
     if (!arguments.count || !level_parse(arguments.words[0], &level))
@@ -70,7 +77,7 @@ bool order_level(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_engine(Table *table, Arguments arguments) {
+bool order_engine(PlayTable *table, OrderWords arguments) {
     Colour side = arguments.count ? side_named(arguments.words[0]) : NO_COLOUR;
     int index = side != NO_COLOUR ? (int)side : choose(table, arguments, ENGINE_SIDE_NAMES);
     if (index >= 0) {
@@ -82,7 +89,7 @@ bool order_engine(Table *table, Arguments arguments) {
     return true;
 }
 
-bool order_ponder(Table *table, Arguments arguments) {
+bool order_ponder(PlayTable *table, OrderWords arguments) {
     static const char *const NAMES[] = {"off", "on", NULL};
     int index = choose(table, arguments, NAMES);
     if (index >= 0) {
@@ -96,28 +103,28 @@ bool order_ponder(Table *table, Arguments arguments) {
     return true;
 }
 
-static void use_notation(Table *table, Notation notation) {
+static void use_notation(PlayTable *table, Notation notation) {
     SessionSettings settings = *session_settings(table->session);
     settings.notation = notation;
     session_configure(table->session, &settings);
     show_game(table);
 }
 
-bool order_notation(Table *table, Arguments arguments) {
+bool order_notation(PlayTable *table, OrderWords arguments) {
     int index = choose(table, arguments, NOTATION_STYLE_NAMES);
     if (index >= 0)
         use_notation(table, (Notation){(NotationStyle)index, table_notation(table).view});
     return true;
 }
 
-bool order_view(Table *table, Arguments arguments) {
+bool order_view(PlayTable *table, OrderWords arguments) {
     int index = choose(table, arguments, NOTATION_VIEW_NAMES);
     if (index >= 0)
         use_notation(table, (Notation){table_notation(table).style, (Symmetry)index});
     return true;
 }
 
-bool order_lang(Table *table, Arguments arguments) {
+bool order_lang(PlayTable *table, OrderWords arguments) {
     int index = choose(table, arguments, LANGUAGE_NAMES);
     if (index >= 0) {
         table->language = (Language)index;

@@ -15,13 +15,13 @@ typedef enum {
 
 typedef struct {
     const char *name, *chinese_name, *arguments;
-    Order *run;
+    PlayOrder *run;
     int most_arguments;
     unsigned traits;
     const char *english, *chinese;
 } OrderRow;
 
-static Order order_help;
+static PlayOrder order_help;
 
 // clang-format off
 static const OrderRow ORDERS[] = {
@@ -80,7 +80,7 @@ static const OrderRow ORDERS[] = {
 };
 // clang-format on
 
-static void say_usage(Table *table, Style style, const OrderRow *row) {
+static void say_usage(PlayTable *table, Style style, const OrderRow *row) {
     Buffer text = {0};
     buffer_printf(&text, "%s %s", row->name, row->arguments);
     if (table->language == LANGUAGE_CHINESE)
@@ -91,7 +91,7 @@ static void say_usage(Table *table, Style style, const OrderRow *row) {
     buffer_destroy(&text);
 }
 
-static bool order_help(Table *table, Arguments arguments) {
+static bool order_help(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     for (int i = 0; i < COUNT_OF(ORDERS); i++)
         say_usage(table, STYLE_PLAIN, &ORDERS[i]);
@@ -102,13 +102,6 @@ static bool order_help(Table *table, Arguments arguments) {
         SAY("Start and end are enough (c6 e4). Also: B9: C6→E6 TC-D6 FC-A1 and 9,C5-E5,d5,a0;",
             "只输起点和终点也行（c6 e4）。也可写 B9：C6→E6 TC-D6 FC-A1 或 9,C5-E5,d5,a0;"));
     return true;
-}
-
-Colour side_named(const char *word) {
-    static const char *const NAMES[] = {"white", "black", "w",    "b", "白",
-                                        "黑",    "白方",  "黑方", NULL};
-    int index = text_find_name(NAMES, word);
-    return index < 0 ? NO_COLOUR : (Colour)(index % 2);
 }
 
 static const OrderRow *find_order(const char *name) {
@@ -122,7 +115,7 @@ static const OrderRow *find_order(const char *name) {
     return NULL;
 }
 
-static void run_order(Table *table, const OrderRow *row, const char *rest) {
+static void run_order(PlayTable *table, const OrderRow *row, const char *rest) {
     Buffer folded = {0};
     text_add_folded(&folded, rest);
     Words words;
@@ -131,7 +124,7 @@ static void run_order(Table *table, const OrderRow *row, const char *rest) {
     if (ok) {
         table->asking &= !(row->traits & CANCELS_QUESTION);
         ok = words.count <= row->most_arguments &&
-             row->run(table, (Arguments){words.items, words.count});
+             row->run(table, (OrderWords){words.items, words.count});
         words_destroy(&words);
     }
     if (!ok) {
@@ -153,7 +146,7 @@ static char *take_first_word(char *line, Buffer *word) {
     return text_trim(rest);
 }
 
-void take_line(Table *table, char *line) {
+void take_line(PlayTable *table, char *line) {
     if (strlen(line) > MAX_CONSOLE_LINE_BYTES) {
         complain(table, SAY("A line may have at most %d bytes.", "一行最多 %d 字节。"),
                  MAX_CONSOLE_LINE_BYTES);

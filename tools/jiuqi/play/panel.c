@@ -22,7 +22,7 @@ static void add_shortened(Buffer *out, const char *text, int columns) {
     }
 }
 
-static void add_player(Buffer *out, const Table *table, Colour side) {
+static void add_player(Buffer *out, const PlayTable *table, Colour side) {
     const SessionSettings *settings = session_settings(table->session);
     const Player *player = &settings->players[side];
     const Position *position = table_position(table);
@@ -46,7 +46,7 @@ static void add_player(Buffer *out, const Table *table, Colour side) {
                   position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
 }
 
-static void add_stage(Buffer *out, const Table *table) {
+static void add_stage(Buffer *out, const PlayTable *table) {
     const Position *position = table_position(table);
     if (position->phase == PHASE_LAYOUT)
         buffer_printf(out, SAY("  Layout: %d to place\n", "  布子：还剩 %d 个空点\n"),
@@ -65,7 +65,7 @@ static void add_stage(Buffer *out, const Table *table) {
                       SAY("NOT SAVED", "未能自动保存"), cli_style(stdout, STYLE_PLAIN));
 }
 
-static void add_recent_moves(Buffer *out, const Table *table) {
+static void add_recent_moves(Buffer *out, const PlayTable *table) {
     const Game *game = session_game(table->session);
     for (int index = int_max(0, game->ply_count - RECENT_MOVES); index < game->ply_count; index++) {
         const Ply *ply = &game->plies[index];
@@ -79,7 +79,7 @@ static void add_recent_moves(Buffer *out, const Table *table) {
     }
 }
 
-void show_board(Table *table) {
+void show_board(PlayTable *table) {
     const Game *game = session_game(table->session);
     Buffer panel = {0};
     buffer_add_char(&panel, '\n');

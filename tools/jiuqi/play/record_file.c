@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static bool write_out(Table *table, const char *path, const Buffer *bytes, Error *error) {
+static bool write_out(PlayTable *table, const char *path, const Buffer *bytes, Error *error) {
     const char *autosave = session_autosave_status(table->session).path;
     if (autosave && (strcmp(path, autosave) == 0 || file_same(path, autosave)))
         return error_set(error, SAY("%s: this is the autosave", "%s：这是自动保存用的文件"), path);
@@ -18,7 +18,7 @@ static bool write_out(Table *table, const char *path, const Buffer *bytes, Error
     return true;
 }
 
-static bool save_record(Table *table, const char *path, RecordFormat format, bool gbk,
+static bool save_record(PlayTable *table, const char *path, RecordFormat format, bool gbk,
                         Error *error) {
     Buffer text = {0}, recoded = {0};
     bool beyond_gbk = false;
@@ -30,7 +30,7 @@ static bool save_record(Table *table, const char *path, RecordFormat format, boo
     return ok;
 }
 
-bool keep_game(Table *table, Error *error) {
+bool keep_game(PlayTable *table, Error *error) {
     if (!table->save_on_leaving || !session_status(table->session).undo_steps)
         return true;
     RecordFormat format = record_format_for_path(table->save_on_leaving);
@@ -39,13 +39,13 @@ bool keep_game(Table *table, Error *error) {
            buffer_check(&table->kept_games, error);
 }
 
-bool save_kept_games(Table *table, Error *error) {
+bool save_kept_games(PlayTable *table, Error *error) {
     // Leaving before the first move must not wipe out an earlier record of that name.
     return !table->kept_games.length ||
            write_out(table, table->save_on_leaving, &table->kept_games, error);
 }
 
-static void say_losses(Table *table, RecordFormat format) {
+static void say_losses(PlayTable *table, RecordFormat format) {
     unsigned losses = session_record_losses(table->session, format);
     if (losses & LOSS_RESULT)
         say(table, "%s", SAY("This format cannot hold the result.", "这种格式不记录本局的结果。"));
@@ -55,7 +55,7 @@ static void say_losses(Table *table, RecordFormat format) {
                 "这种格式不记录规则，读取时请加上 --rules。"));
 }
 
-bool order_save(Table *table, Arguments arguments) {
+bool order_save(PlayTable *table, OrderWords arguments) {
     if (!arguments.count || !*arguments.words[0])
         return false;
     const char *path = arguments.words[0];

@@ -3,7 +3,7 @@
 #include "jiuqi/play/clock_text.h"
 #include "jiuqi/play/table.h"
 
-static void say_line(Table *table, Style style, const char *format, va_list arguments) {
+static void say_line(PlayTable *table, Style style, const char *format, va_list arguments) {
     Buffer text = {0}, safe = {0};
     buffer_vprintf(&text, format, arguments);
     text_add_printable(&safe, buffer_text(&text));
@@ -17,21 +17,21 @@ static void say_line(Table *table, Style style, const char *format, va_list argu
     buffer_destroy(&safe);
 }
 
-void say(Table *table, const char *format, ...) {
+void say(PlayTable *table, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say_line(table, STYLE_PLAIN, format, arguments);
     va_end(arguments);
 }
 
-void say_styled(Table *table, Style style, const char *format, ...) {
+void say_styled(PlayTable *table, Style style, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say_line(table, style, format, arguments);
     va_end(arguments);
 }
 
-bool complain(Table *table, const char *format, ...) {
+bool complain(PlayTable *table, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say_line(table, STYLE_RED, format, arguments);
@@ -39,7 +39,7 @@ bool complain(Table *table, const char *format, ...) {
     return false;
 }
 
-void say_news(Table *table) {
+void say_news(PlayTable *table) {
     for (Colour side = WHITE; side <= BLACK; side++) {
         bool out_of_time = session_clock_ms(table->session, side) < 0;
         if (out_of_time && !table->told_out_of_time[side])
@@ -64,7 +64,7 @@ void say_news(Table *table) {
     table->told_kept = autosave.kept_as != NULL;
 }
 
-static const char *activity(const Table *table, SessionStatus status) {
+static const char *activity(const PlayTable *table, SessionStatus status) {
     if (table->asking && table->entry.status == ENTRY_OWES)
         return SAY(" removes", "吃子");
     if (table->asking)
@@ -74,7 +74,7 @@ static const char *activity(const Table *table, SessionStatus status) {
     return status.paused ? SAY(", paused", "（已暂停）") : "";
 }
 
-void add_prompt(Buffer *out, const Table *table) {
+void add_prompt(Buffer *out, const PlayTable *table) {
     SessionStatus status = session_status(table->session);
     Colour side = table_position(table)->side;
     if (table->offering_resume) {

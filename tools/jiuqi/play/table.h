@@ -28,51 +28,55 @@ typedef struct {
     bool told_out_of_time[2];
     bool told_unsaved;
     bool told_kept;
-} Table;
+} PlayTable;
 
-static inline const Position *table_position(const Table *table) {
+static inline const Position *table_position(const PlayTable *table) {
     return &session_game(table->session)->position;
 }
 
-static inline Notation table_notation(const Table *table) {
+static inline Notation table_notation(const PlayTable *table) {
     return session_settings(table->session)->notation;
 }
 
-static inline bool table_is_self_play(const Table *table) {
+static inline bool table_is_self_play(const PlayTable *table) {
     return session_is_self_play(session_settings(table->session));
 }
 
 // say.c: one line each, made safe for a terminal.
-void say(Table *table, const char *format, ...) PRINTF_LIKE(2);
-void say_styled(Table *table, Style style, const char *format, ...) PRINTF_LIKE(3);
+void say(PlayTable *table, const char *format, ...) PRINTF_LIKE(2);
+void say_styled(PlayTable *table, Style style, const char *format, ...) PRINTF_LIKE(3);
 // Returns false, like error_set().
-bool complain(Table *table, const char *format, ...) PRINTF_LIKE(2);
+bool complain(PlayTable *table, const char *format, ...) PRINTF_LIKE(2);
 // Once each: a clock that has run out, a failed autosave, an earlier game put aside.
-void say_news(Table *table);
-void add_prompt(Buffer *out, const Table *table);
+void say_news(PlayTable *table);
+void add_prompt(Buffer *out, const PlayTable *table);
 
 // panel.c
-void show_board(Table *table);
+void show_board(PlayTable *table);
 
 // announce.c
 // Adds a move in the operator's notation.
-void add_move_text(Buffer *out, const Table *table, const Position *before, const Move *move);
+void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move);
 // The board, the last move and the result, if any.
-void show_game(Table *table);
-void announce_entered_move(Table *table);
-void announce_event(Table *table, const SessionEvent *event);
+void show_game(PlayTable *table);
+void announce_entered_move(PlayTable *table);
+void announce_event(PlayTable *table, const SessionEvent *event);
 
 // dialogue.c
-void take_move(Table *table, const char *line);
+void take_move(PlayTable *table, const char *line);
 
 // orders.c
 // Does what a line says, be it a command or a move.
-void take_line(Table *table, char *line);
+void take_line(PlayTable *table, char *line);
+
+// order_settings.c
+// Takes white, w, 白 or 白方, and the same for Black. Anything else is NO_COLOUR.
+Colour side_named(const char *word);
 // For --engine and the command of that name: "white", "black", "both", "none" and NULL.
 extern const char *const ENGINE_SIDE_NAMES[];
 void seat_engine(SessionSettings *settings, int side_index);
 
 // record_file.c
 // For --save: the first keeps the game, if it has begun, and the second writes all that were kept.
-bool keep_game(Table *table, Error *error);
-bool save_kept_games(Table *table, Error *error);
+bool keep_game(PlayTable *table, Error *error);
+bool save_kept_games(PlayTable *table, Error *error);

@@ -4,12 +4,13 @@
 #include "engine/analysis.h"
 #include "engine/review.h"
 #include "jiuqi/cli/engine_setup.h"
+#include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/cli/wording.h"
 #include "record/record.h"
 
-// Wherever this is used, `study` is at hand.
-#define SAY(english, chinese) WORDING(study->language, english, chinese)
+// Wherever this is used, `inquiry` is at hand.
+#define SAY(english, chinese) WORDING(inquiry->language, english, chinese)
 
 typedef struct {
     const char *record_path; // NULL without a record
@@ -29,31 +30,34 @@ typedef struct {
 
     Engine *engine;
     SearchSignals signals; // stopped by Ctrl-C
-} Study;
+} Inquiry;
 
-// study_options.c: returns EXIT_DONE, or the status to exit with.
-int study_parse(Study *study, int argc, char **argv);
+// inquiry_options.c: returns EXIT_DONE, or the status to exit with.
+int inquiry_parse(Inquiry *inquiry, int argc, char **argv);
 
 // False once the searches have been stopped, which leaves their results worthless.
-static inline bool study_goes_on(Study *study, Error *error) {
-    return !atomic_load(&study->signals.stop) || error_set(error, "the analysis was cut off");
+static inline bool inquiry_goes_on(Inquiry *inquiry, Error *error) {
+    return !atomic_load(&inquiry->signals.stop) || error_set(error, "the analysis was cut off");
 }
 
 // position.c: analyses the position after `ply` moves of the record and any `more_moves`. It draws
 // the diagram if one is wanted, and prints a report unless this is a review.
-bool study_position(Study *study, const Record *record, int ply, const char *more_moves,
-                    Error *error);
+bool inquiry_position(Inquiry *inquiry, const Record *record, int ply, const char *more_moves,
+                      Error *error);
+
+static inline void report_heading(const char *title) {
+    printf("\n%s%s%s\n", cli_style(stdout, STYLE_BOLD), title, cli_style(stdout, STYLE_PLAIN));
+}
 
 // report.c
-void report_heading(const char *title);
-void report_print(const Study *study, const Game *game, const Analysis *analysis);
+void report_print(const Inquiry *inquiry, const Game *game, const Analysis *analysis);
 // report_shapes.c
-void report_print_patterns(const Study *study, const Analysis *analysis);
-void report_print_shapes(const Study *study, const Analysis *analysis);
+void report_print_patterns(const Inquiry *inquiry, const Analysis *analysis);
+void report_print_shapes(const Inquiry *inquiry, const Analysis *analysis);
 
 // diagram.c: adds an SVG picture.
-void diagram_add(Buffer *out, const Study *study, const Record *record, const Game *game,
+void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, const Game *game,
                  const Analysis *analysis);
 
 // annotate.c: reviews the record's moves, and adds it to `out` as YAML or as lines of JSON.
-bool study_review(Study *study, Record *record, Buffer *out, Error *error);
+bool inquiry_review(Inquiry *inquiry, Record *record, Buffer *out, Error *error);
