@@ -133,7 +133,7 @@ Test(analyze, refuses_what_makes_no_sense) {
                  {1, "--game", "2", "no game 2"},
                  {1, "-o", "no/such/folder", "no/such/folder"},
                  {2, "--plies", "2-1", "--plies"},
-                 {2, "-o", "./game.yaml", "would replace the record"},
+                 {2, "-o", "./game.yaml", "would replace this input"},
                  {2, "--fen", DUEL, "not both"}};
     temp_write("game.yaml", BLUNDERED);
     for (int i = 0; i < COUNT_OF(CASES); i++) {

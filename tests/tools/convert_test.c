@@ -58,7 +58,7 @@ Test(convert, a_file_with_a_misprint_is_not_converted_onto_itself) {
         const char *path = temp_write("games/all.moves", texts[i]);
         Run run = JIUQI("convert", i ? "games" : path, "-o", path);
         cr_assert_eq(run.status, 1);
-        ASSERT_CONTAINS(run.err, "moves would be lost; nothing was written");
+        ASSERT_CONTAINS(run.err, "would be lost; nothing was written");
         cr_assert_str_eq(test_read(path, NULL), texts[i]);
     }
 }
@@ -114,7 +114,7 @@ Test(cli, bad_usage_is_status_2_and_says_why) {
         {"convert", "too few arguments"},
         {"convert x", "--to FORMAT is needed"},
         {"convert x --to", "--to needs a value"},
-        {"convert x --to pgn", "--to takes yaml, moves, amdo, aba or stage, not 'pgn'"},
+        {"convert x --to sgf", "or positions, not 'sgf'"},
         {"convert x --t yaml", "unknown option '--t'"},
         {"convert x --strict=1", "--strict takes no value"},
     };

@@ -27,6 +27,7 @@ int command_perft(int argc, char **argv) {
     bool divide = false, json = false;
     const Option options[] = {OPTION_FLAG("--divide", &divide, "count each first move apart"),
                               OPTIONS_SETUP(&setup),
+                              OPTION_FROM_ENCODING(&setup.encoding),
                               OPTION_JSON(&json),
                               {0}};
     const Usage usage = {.command = "perft",

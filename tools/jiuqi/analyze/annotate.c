@@ -61,11 +61,6 @@ static json_t *played_json(int ply, const MoveReview *review) {
     return NULL;
 }
 
-static int add_dumped(const char *text, size_t length, void *out) {
-    buffer_add(out, text, length);
-    return 0;
-}
-
 // The analysis of the position before the move, with the move as "played".
 static bool add_json(Inquiry *inquiry, const Game *game, int ply, const MoveReview *review,
                      Buffer *out, Error *error) {
@@ -76,13 +71,12 @@ static bool add_json(Inquiry *inquiry, const Game *game, int ply, const MoveRevi
     bool ok = analysis_init(&analysis, &before, engine_book(inquiry->engine), error) &&
               analysis_set_report(&analysis, &best, 1, error);
     json_t *object = ok ? analysis_json(&analysis) : NULL;
-    if (ok && (json_object_set_new(object, "played", played_json(ply, review)) != 0 ||
-               json_dump_callback(object, add_dumped, out, JSON_REAL_PRECISION(6)) != 0))
-        ok = error_set(error, "out of memory");
-    buffer_add_char(out, '\n');
+    ok = ok && (json_object_set_new(object, "played", played_json(ply, review)) == 0 ||
+                error_set(error, "out of memory"));
+    ok = ok && cli_add_json(out, json_incref(object), error);
     json_decref(object);
     analysis_destroy(&analysis);
-    return ok && buffer_check(out, error);
+    return ok;
 }
 
 typedef struct {

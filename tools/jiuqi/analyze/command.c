@@ -1,5 +1,4 @@
 // jiuqi analyze: finds the games to look at, and hands each to the report or the review.
-#include "base/file_write.h"
 #include "base/numbers.h"
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/cli/output.h"
@@ -30,7 +29,7 @@ static bool review(InquiryOutput *output, Record *record, Error *error) {
     if (ok)
         fwrite(buffer_text(&text), 1, text.length, output->stream);
     buffer_destroy(&text);
-    bool draws = ok && inquiry->svg_path && !output->reviewed;
+    bool draws = ok && inquiry->diagram.path && !output->reviewed;
     output->reviewed++;
     return draws ? inquiry_position(inquiry, record, int_min(inquiry->last_ply, record->main.count),
                                     NULL, error)
@@ -64,10 +63,11 @@ static bool look_at_record(InquiryOutput *output, Record *record, Error *error) 
 static bool look_at_file(InquiryOutput *output, Error *error) {
     const Inquiry *inquiry = output->inquiry;
     Rules rules;
-    if (!rules_load(&rules, inquiry->setup.rules, error))
+    if (!rules_load_encoded(&rules, inquiry->setup.rules, inquiry->setup.encoding, error))
         return false;
-    RecordReader *reader = record_reader_open(
-        inquiry->record_path, &(RecordOptions){.rules = &rules, .warn = cli_relay_warning}, error);
+    RecordOptions options = {
+        .rules = &rules, .warn = cli_relay_warning, .encoding = inquiry->setup.encoding};
+    RecordReader *reader = record_reader_open(inquiry->record_path, &options, error);
     if (!reader)
         return false;
     int wanted = inquiry->review ? inquiry->game : int_max(1, inquiry->game), number = 0;
@@ -107,16 +107,16 @@ static bool look_at_setup(InquiryOutput *output, Error *error) {
 }
 
 static bool run_inquiry(Inquiry *inquiry, Error *error) {
-    Replacement file = {0};
-    if (inquiry->output_path && !replacement_begin(&file, inquiry->output_path, error))
+    if (!destination_check(&inquiry->diagram, error))
         return false;
-    InquiryOutput output = {inquiry, inquiry->output_path ? file.stream : stdout, 0};
+    InquiryOutput output = {inquiry, destination_begin(&inquiry->output, error), 0};
+    if (!output.stream)
+        return false;
     bool ok = inquiry->record_path ? look_at_file(&output, error) : look_at_setup(&output, error);
     if (ok && inquiry->review && !output.reviewed)
         ok = error_set(error, "there is no ply %d to review", inquiry->first_ply);
-    if (ok && inquiry->output_path)
-        return replacement_commit(&file, error);
-    replacement_abandon(&file);
+    ok = ok && destination_commit(&inquiry->output, error);
+    destination_abandon(&inquiry->output);
     return ok;
 }
 

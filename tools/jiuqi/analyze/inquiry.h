@@ -3,6 +3,7 @@
 
 #include "engine/analysis.h"
 #include "engine/review.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/engine_setup.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
@@ -24,8 +25,9 @@ typedef struct {
     SearchLimits limits;
     bool heat;
     bool json;
-    const char *svg_path;
-    const char *output_path;
+    Destination diagram;   // no path if none is wanted
+    Destination output;    // of a review
+    const char *inputs[2]; // which neither may replace
     Language language;
 
     Engine *engine;

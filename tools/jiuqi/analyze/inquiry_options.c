@@ -26,8 +26,19 @@ static bool parse_plies(const char *text, Inquiry *inquiry) {
     return ok && inquiry->first_ply <= inquiry->last_ply;
 }
 
-static bool is_record(const Inquiry *inquiry, const char *path) {
-    return path && inquiry->record_path && file_same(path, inquiry->record_path);
+static bool check_outputs(Inquiry *inquiry, Error *error) {
+    inquiry->inputs[0] = inquiry->record_path;
+    inquiry->inputs[1] = inquiry->setup.rules;
+    Destination *output = &inquiry->output, *diagram = &inquiry->diagram;
+    output->inputs = diagram->inputs = inquiry->inputs;
+    output->input_count = diagram->input_count = COUNT_OF(inquiry->inputs);
+    output->language = diagram->language = inquiry->language;
+    diagram->kind = KIND_DIAGRAM;
+    if (output->path && diagram->path &&
+        (strcmp(output->path, diagram->path) == 0 ||
+         (file_size(output->path) >= 0 && file_same(output->path, diagram->path))))
+        return error_set(error, "--output and --svg need a file each");
+    return destination_check_usage(output, error) && destination_check_usage(diagram, error);
 }
 
 static const char *conflict(const Inquiry *inquiry) {
@@ -35,10 +46,8 @@ static const char *conflict(const Inquiry *inquiry) {
         return "give a record or --fen, not both";
     if (!inquiry->record_path && (inquiry->game || inquiry->battle))
         return "--game and --battle need a record";
-    if (is_record(inquiry, inquiry->output_path) || is_record(inquiry, inquiry->svg_path))
-        return "the output would replace the record, of which it may hold only a part";
     if (!inquiry->review)
-        return inquiry->output_path ? "--output is for a review" : NULL;
+        return inquiry->output.path ? "--output is for a review" : NULL;
     if (inquiry->ply >= 0)
         return "--ply is for one position, and --plies and --review for a game";
     if (inquiry->record_path && inquiry->setup.moves)
@@ -55,6 +64,7 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     const char *plies = NULL;
     const Option options[] = {
         OPTIONS_SETUP(&inquiry->setup),
+        OPTION_FROM_ENCODING(&inquiry->setup.encoding),
         OPTION_PLY(&inquiry->ply),
         OPTION_TEXT("--plies", "A-B", &plies, "review only these plies, counted from 1"),
         OPTION_FLAG("--review", &inquiry->review, "review the game that --moves gives"),
@@ -65,8 +75,8 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
         OPTION_NODES(&nodes),
         OPTION_MULTIPV(&lines),
         OPTION_FLAG("--heat", &inquiry->heat, "score every placement, for a heat map"),
-        OPTION_TEXT("--svg", "FILE", &inquiry->svg_path, "draw a diagram, with the heat map"),
-        OPTION_TEXT("-o, --output", "FILE", &inquiry->output_path, "write the review here"),
+        OPTION_TEXT("--svg", "FILE", &inquiry->diagram.path, "draw a diagram, with the heat map"),
+        OPTION_TEXT("-o, --output", "FILE", &inquiry->output.path, "write the review here"),
         OPTION_JSON(&inquiry->json),
         OPTION_LANG(&language),
         OPTIONS_ENGINE(&inquiry->engine_setup),
@@ -93,8 +103,10 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     limits->movetime_ms = movetime_ms;
     limits->nodes = (uint64_t)nodes;
     limits->multipv = lines;
-    if (inquiry->output_path && strcmp(inquiry->output_path, "-") == 0)
-        inquiry->output_path = NULL;
+    if (destination_is_stdout(inquiry->output.path))
+        inquiry->output.path = NULL;
     inquiry->language = (Language)language;
-    return EXIT_DONE;
+    Error error;
+    return check_outputs(inquiry, &error) ? EXIT_DONE
+                                          : cli_usage_error(&usage, "%s", error.message);
 }

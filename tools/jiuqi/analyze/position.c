@@ -1,13 +1,10 @@
 // The analysis of one position.
-#include "base/file_write.h"
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 
-#include <string.h>
-
 static bool diagram_goes_to_stdout(const Inquiry *inquiry) {
-    return inquiry->svg_path && strcmp(inquiry->svg_path, "-") == 0;
+    return inquiry->diagram.path && destination_is_stdout(inquiry->diagram.path);
 }
 
 static void show_depth(const SearchReport *report, void *context) {
@@ -20,7 +17,7 @@ static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error
     Progress progress;
     progress_init(&progress, "Searching", 0);
     SearchRequest request = {game, inquiry->limits, &inquiry->signals, show_depth, &progress};
-    bool heat = (inquiry->heat || inquiry->svg_path) && game->position.phase == PHASE_LAYOUT;
+    bool heat = (inquiry->heat || inquiry->diagram.path) && game->position.phase == PHASE_LAYOUT;
     if (heat)
         request.limits.multipv = MAX_MULTIPV;
     SearchReport report = engine_analyze(inquiry->engine, &request);
@@ -33,22 +30,19 @@ static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error
     return true;
 }
 
-static bool write_diagram(const Inquiry *inquiry, const Record *record, const Game *game,
+static bool write_diagram(Inquiry *inquiry, const Record *record, const Game *game,
                           const Analysis *analysis, Error *error) {
     Buffer svg = {0};
     diagram_add(&svg, inquiry, record, game, analysis);
-    bool ok = buffer_check(&svg, error);
-    if (ok && diagram_goes_to_stdout(inquiry))
-        fputs(svg.data, stdout);
-    else if (ok)
-        ok = file_replace(inquiry->svg_path, svg.data, svg.length, error);
+    bool ok = buffer_check(&svg, error) &&
+              destination_write(&inquiry->diagram, svg.data, svg.length, error);
     buffer_destroy(&svg);
     return ok;
 }
 
-static bool present(const Inquiry *inquiry, const Record *record, const Game *game,
+static bool present(Inquiry *inquiry, const Record *record, const Game *game,
                     const Analysis *analysis, Error *error) {
-    if (inquiry->svg_path && !write_diagram(inquiry, record, game, analysis, error))
+    if (inquiry->diagram.path && !write_diagram(inquiry, record, game, analysis, error))
         return false;
     if (inquiry->review || diagram_goes_to_stdout(inquiry))
         return true;

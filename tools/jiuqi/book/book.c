@@ -1,5 +1,6 @@
 // `jiuqi book`: picks the subcommand.
 #include "jiuqi/book/book_commands.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
 
@@ -16,6 +17,12 @@ int command_book(int argc, char **argv) {
         {0},
     };
     return cli_dispatch("jiuqi book", "Builds and reads opening books.", COMMANDS, argc, argv);
+}
+
+bool book_check_destination(const char *path, Error *error) {
+    // Opening it then refuses any file that is not a book, and nothing that a book holds is
+    // dropped.
+    return destination_check(&(Destination){.path = path, .kind = KIND_BOOK}, error);
 }
 
 static void draw_stage(const char *stage, int64_t done, int64_t total, void *context) {

@@ -20,6 +20,9 @@ int command_book_bench(int argc, char **argv);
     OPTION_INT("--min-games", "N", integer, 1, INT_MAX,                                            \
                "leave out moves with fewer games and no annotation; the book remembers it")
 
+// For a book that is about to be created or added to.
+bool book_check_destination(const char *path, Error *error);
+
 // A listener that draws each stage on `progress`, which must be cleared at the end.
 BookListener book_progress_listener(Progress *progress);
 

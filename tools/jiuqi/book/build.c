@@ -12,7 +12,7 @@
 #include <string.h>
 
 typedef struct {
-    const char *output, *rules;
+    const char *output, *rules, *encoding;
     IntakeFilter filter;
     int least_games;
     TextList pattern_files;
@@ -57,6 +57,8 @@ static bool add_record(Build *build, const Record *record, const char *path, Err
         return true;
     }
     build->other_rules += !rules_equal(&record->start.rules, book_writer_rules(build->writer));
+    if (!intake_takes_annotations(&build->settings.filter, record, path, &cause))
+        warn(build, cause.message);
     return intake_add(build->writer, &build->settings.filter, record, error);
 }
 
@@ -81,8 +83,11 @@ static bool add_file(const char *path, void *context, Error *error) {
     bool in_folder = strcmp(path, build->source) != 0;
     if (in_folder && file_same(path, build->settings.output))
         return true;
-    RecordOptions options = {
-        .rules = &build->rules, .warn = warn, .take_document = take_document, .context = build};
+    RecordOptions options = {.rules = &build->rules,
+                             .warn = warn,
+                             .take_document = take_document,
+                             .context = build,
+                             .encoding = build->settings.encoding};
     RecordReader *reader = record_reader_open(path, &options, error);
     bool ok = !reader || add_records(build, reader, path, error);
     bool readable = ok && reader && record_reader_check(reader, error);
@@ -112,7 +117,8 @@ static bool apply_settings(Build *build, Error *error) {
     const BuildSettings *settings = &build->settings;
     const Rules *own = book_writer_rules(build->writer);
     build->rules = own ? *own : rules_default();
-    if (settings->rules && !rules_load(&build->rules, settings->rules, error))
+    if (settings->rules &&
+        !rules_load_encoded(&build->rules, settings->rules, settings->encoding, error))
         return false;
     if (settings->rules && !book_writer_admit(build->writer, &build->rules, error))
         return error_prefix(error, "--rules %s: ", settings->rules);
@@ -168,6 +174,7 @@ int command_book_build(int argc, char **argv) {
         OPTION_TEXT("--player", "NAME", &settings.filter.player, "take only this player's moves"),
         OPTION_LIST("--patterns", "FILE", &settings.pattern_files, "add the patterns in this file"),
         OPTION_RULES(&settings.rules),
+        OPTION_FROM_ENCODING(&settings.encoding),
         OPTION_FLAG("--strict", &settings.strict, "write nothing if there is any warning"),
         {0}};
     const Usage usage = {
@@ -187,6 +194,8 @@ int command_book_build(int argc, char **argv) {
 
     interrupt_catch();
     Error error;
+    if (!book_check_destination(settings.output, &error))
+        return cli_fail(&error);
     Build build = {.settings = settings, .writer = book_writer_create(settings.output, &error)};
     bool ok = build.writer && run(&build, argv, count, &error);
     book_writer_destroy(build.writer);

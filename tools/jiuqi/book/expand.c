@@ -56,7 +56,8 @@ static int expand(Expansion *expansion, const Setup *setup) {
     progress_init(&display.progress, "Expanding", PROGRESS_STEPS);
     Error error;
     ExpansionSummary summary;
-    bool ok = find_root(expansion, *setup, &error) &&
+    bool ok = book_check_destination(expansion->path, &error) &&
+              find_root(expansion, *setup, &error) &&
               book_expand(expansion, &(BookListener){draw, &display}, &summary, &error);
     progress_clear(&display.progress);
     if (!ok)
@@ -93,6 +94,7 @@ int command_book_expand(int argc, char **argv) {
         OPTION_INT("--ply", "N", &expansion.plies, 1, MAX_GAME_PLIES,
                    "let no line grow longer than N plies (default 40)"),
         OPTIONS_SETUP(&setup),
+        OPTION_FROM_ENCODING(&setup.encoding),
         OPTION_THREADS(&expansion.threads),
         OPTION_HASH(&expansion.hash_mb),
         OPTION_WEIGHTS(&expansion.weights),

@@ -1,15 +1,13 @@
 // `jiuqi book info`, `verify` and `export`: the commands that read a whole book.
 #include "base/file.h"
-#include "base/file_write.h"
 #include "base/text.h"
 #include "book/export.h"
 #include "book/verify.h"
 #include "jiuqi/book/book_commands.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 #include "os/interrupt.h"
 #include "rules/rules_file.h"
-
-#include <string.h>
 
 typedef struct {
     const char *book;
@@ -95,28 +93,22 @@ int command_book_verify(int argc, char **argv) {
     return run(verify, usage, &request, argc, argv);
 }
 
-static bool print_text(const Buffer *text, void *context, Error *error) {
-    (void)context;
-    (void)fwrite(text->data, 1, text->length, stdout);
-    return cli_output_ok() || error_set(error, "the export is incomplete");
-}
-
-static bool save_text(const Buffer *text, void *context, Error *error) {
-    const Replacement *file = context;
-    return fwrite(text->data, 1, text->length, file->stream) == text->length ||
-           file_error(error, file->path, "write");
+static bool write_text(const Buffer *text, void *context, Error *error) {
+    const Destination *output = context;
+    FILE *stream = output->file.stream ? output->file.stream : stdout;
+    bool written = fwrite(text->data, 1, text->length, stream) == text->length;
+    if (stream == stdout)
+        return cli_output_ok() || error_set(error, "the export is incomplete");
+    return written || file_error(error, output->path, "write");
 }
 
 static bool export_book(const Book *book, const InspectRequest *request, Error *error) {
-    if (!request->output || strcmp(request->output, "-") == 0)
-        return book_export(book, print_text, NULL, error) || !cli_output_ok();
-    if (file_same(request->output, book_path(book)))
-        return error_set(error, "%s: the export would replace the book itself", request->output);
-    Replacement file = {0};
-    bool ok = replacement_begin(&file, request->output, error) &&
-              book_export(book, save_text, &file, error) && replacement_commit(&file, error);
-    replacement_abandon(&file);
-    return ok;
+    const char *input = book_path(book);
+    Destination output = {.path = request->output, .inputs = &input, .input_count = 1};
+    bool ok = destination_begin(&output, error) && book_export(book, write_text, &output, error) &&
+              destination_commit(&output, error);
+    destination_abandon(&output);
+    return ok || !cli_output_ok(); // cli_finish() reports that
 }
 
 int command_book_export(int argc, char **argv) {

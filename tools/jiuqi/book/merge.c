@@ -30,6 +30,8 @@ int command_book_merge(int argc, char **argv) {
 
     interrupt_catch();
     Error error;
+    if (!book_check_destination(output, &error))
+        return cli_fail(&error);
     BookWriter *writer = book_writer_create(output, &error);
     bool ok = writer != NULL;
     for (int i = 0; ok && i < count; i++)

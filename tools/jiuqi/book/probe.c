@@ -37,7 +37,7 @@ static void print_text(const Book *book, const Game *game) {
     move_table_print(stdout, &entry);
     entry_destroy(&entry);
 
-    Advice advice = book_advise(book, position, 0, NULL);
+    Advice advice = book_advise_in_game(book, game, 0, NULL);
     if (advice.kind == ADVICE_SEARCH)
         puts("\nThe engine searches every move.");
     else if (advice.kind == ADVICE_PLAY)
@@ -69,7 +69,8 @@ int command_book_probe(int argc, char **argv) {
     int ply = -1;
     bool json = false;
     const Option options[] = {
-        OPTION_BOOK(&path), OPTIONS_SETUP(&setup), OPTION_PLY(&ply), OPTION_JSON(&json), {0}};
+        OPTION_BOOK(&path), OPTIONS_SETUP(&setup), OPTION_FROM_ENCODING(&setup.encoding),
+        OPTION_PLY(&ply),   OPTION_JSON(&json),    {0}};
     const Usage usage = {
         .command = "book probe",
         .about = "Shows a position with the book's moves, best first, and what the engine would\n"

@@ -1,5 +1,6 @@
 #include "jiuqi/cli/options.h"
 
+#include "base/encoding.h"
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
@@ -109,7 +110,8 @@ static bool set_value(const Option *option, const char *value, Error *expected) 
     double highest = option->highest;
     if (option->text) {
         *option->text = value;
-        return true;
+        return !option->names_encoding || encoding_check_name(value, NULL) ||
+               error_set(expected, "the name of an encoding, such as utf-8, gbk, big5 or utf-16le");
     }
     if (option->list) {
         if (option->list->count == MAX_REPEATS)

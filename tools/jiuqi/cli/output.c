@@ -78,15 +78,25 @@ const char *cli_style(FILE *stream, Style style) {
     return terminal_wants_colour(stream) ? sequences[style] : "";
 }
 
-bool cli_print_json(json_t *object, Error *error) {
+bool cli_add_json(Buffer *out, json_t *object, Error *error) {
     char *line = object ? json_dumps(object, JSON_REAL_PRECISION(6)) : NULL;
     json_decref(object);
     if (!line)
         return error_set(error, "cannot make the JSON output");
-    puts(line);
+    buffer_printf(out, "%s\n", line);
     free(line);
-    cli_output_ok();
-    return true;
+    return buffer_check(out, error);
+}
+
+bool cli_print_json(json_t *object, Error *error) {
+    Buffer line = {0};
+    bool ok = cli_add_json(&line, object, error);
+    if (ok) {
+        fputs(buffer_text(&line), stdout);
+        cli_output_ok();
+    }
+    buffer_destroy(&line);
+    return ok;
 }
 
 bool cli_output_ok(void) {

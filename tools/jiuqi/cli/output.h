@@ -1,7 +1,7 @@
 // What commands print: results on standard output, and everything else on standard error.
 #pragma once
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -43,6 +43,8 @@ const char *cli_style(FILE *stream, Style style);
 
 // Prints the object as one line and releases it. NULL, as from a failed json_pack(), is an error.
 bool cli_print_json(json_t *object, Error *error);
+// The same, added to `out`.
+bool cli_add_json(Buffer *out, json_t *object, Error *error);
 
 // Flushes standard output; false once it is a closed pipe or a full disk. A long command stops
 // then, and leaves the message to cli_finish().

@@ -8,7 +8,7 @@ bool setup_game(const Setup *setup, Game *game, Error *error) {
     Rules rules;
     if (!setup->rules && setup->fallback)
         rules = *setup->fallback;
-    else if (!rules_load(&rules, setup->rules, error))
+    else if (!rules_load_encoded(&rules, setup->rules, setup->encoding, error))
         return false;
     Position start;
     position_init(&start, &rules);

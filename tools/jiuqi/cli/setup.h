@@ -10,6 +10,7 @@ typedef struct {
     const char *fen;
     const char *moves;
     const Rules *fallback; // the rules without --rules; NULL for the default set
+    const char *encoding;  // of a rule set's file
 } Setup;
 
 #define OPTIONS_SETUP(setup)                                                                       \

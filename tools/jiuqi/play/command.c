@@ -1,14 +1,11 @@
 // jiuqi play: starts or resumes a game, and runs its dialogue.
-#include "base/file.h"
-#include "base/file_write.h"
 #include "base/text.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/commands.h"
 #include "jiuqi/play/order.h"
 #include "jiuqi/play/play_options.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
-
-#include <string.h>
 
 static const char AUTOSAVE_NAME[] = "play";
 static const double WAIT_MS = 1;
@@ -66,6 +63,10 @@ static bool offer_resume(PlayTable *table, const char *path) {
 
 static bool start_game(PlayTable *table, const PlayOptions *options, const Game *opening,
                        Error *error) {
+    Destination autosave = {
+        .path = options->autosave, .inputs = &options->setup.rules, .input_count = 1};
+    if (!destination_check(&autosave, error))
+        return false;
     // The session is still empty, so claiming the file writes nothing to it.
     if (options->autosave && !session_autosave(table->session, options->autosave, error))
         return false;
@@ -107,24 +108,14 @@ static void take_leave(PlayTable *table) {
     SessionStatus status = session_status(table->session);
     if (autosave.path && !autosave.failure && status.undo_steps &&
         status.outcome.result == RESULT_NONE)
-        say(table,
-            SAY("To go on: jiuqi play --resume --autosave %s",
-                "要继续本局：jiuqi play --resume --autosave %s"),
-            autosave.path);
-}
-
-// A mistyped folder should come to light before the game, not after it.
-static bool check_save_path(const char *path, Error *error) {
-    if (!path || strcmp(path, "-") == 0 || file_exists(path))
-        return true;
-    Replacement trial;
-    bool ok = replacement_begin(&trial, path, error);
-    replacement_abandon(&trial);
-    return ok;
+        say_resume_command(table, STYLE_PLAIN, SAY("To go on: ", "要继续本局："), autosave.path);
 }
 
 static bool run_game(PlayTable *table, const PlayOptions *options, Error *error) {
-    if (!check_save_path(options->save, error) || !open_game(table, options, error))
+    // A bad name for --save should come to light before the game, not after it. Whether it is the
+    // autosave is known only once the game is open.
+    if (!check_record_path(table, options->save, error) || !open_game(table, options, error) ||
+        !check_record_path(table, options->save, error))
         return false;
     if (table->quit)
         return true;
@@ -149,6 +140,7 @@ int command_play(int argc, char **argv) {
     engine_book(engine); // opened now, so that no clock pays for it
     PlayTable table = {.language = options.language,
                        .no_board = options.no_board,
+                       .setup = &options.setup,
                        .save_on_leaving = options.save};
     table.session = session_create(engine, &error);
     table.console = console_create(&(ConsoleHooks){tick, prompt, &table}, &error);
@@ -160,6 +152,7 @@ int command_play(int argc, char **argv) {
     session_destroy(table.session);
     engine_destroy(engine);
     buffer_destroy(&table.saved_as);
+    buffer_destroy(&table.saved_bytes);
     buffer_destroy(&table.kept_games);
     return status;
 }

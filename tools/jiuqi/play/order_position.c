@@ -105,7 +105,7 @@ static const char *without_place(const char *message) {
     return text_starts_any_case(message, "rules:") ? strchr(message, ' ') + 1 : message;
 }
 
-static bool change_rules(Rules *rules, const char *word, Error *error) {
+static bool change_rules(Rules *rules, const char *word, const char *encoding, Error *error) {
     Buffer folded = {0}, listing = {0};
     text_add_folded(&folded, word);
     char *equals = folded.data ? strchr(folded.data, '=') : NULL;
@@ -118,7 +118,7 @@ static bool change_rules(Rules *rules, const char *word, Error *error) {
     } else if (strcmp(word, "-") == 0) {
         ok = error_set(error, "standard input carries the game, and cannot give rules too");
     } else {
-        ok = rules_load(rules, word, error);
+        ok = rules_load_encoded(rules, word, encoding, error);
     }
     buffer_destroy(&folded);
     buffer_destroy(&listing);
@@ -131,7 +131,7 @@ bool order_rules(PlayTable *table, OrderWords arguments) {
     Error error;
     bool ok = true;
     for (int i = 0; ok && i < arguments.count; i++)
-        ok = change_rules(&rules, arguments.words[i], &error);
+        ok = change_rules(&rules, arguments.words[i], table->setup->encoding, &error);
     if (!ok || (arguments.count && !session_set_rules(table->session, &rules, &error))) {
         complain(table, SAY("The rules are unchanged: %s", "规则没有改动：%s"), error.message);
         return true;

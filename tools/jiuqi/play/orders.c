@@ -64,7 +64,7 @@ static const OrderRow ORDERS[] = {
     {"fen", "局面", "", order_fen, 0, 0,
      "the position as text", "显示局面的 FEN"},
     {"save", "保存", "FILE [FORMAT] [gbk]", order_save, 4, TAKES_PATH,
-     "as yaml, moves, amdo, aba or stage", "格式：yaml、moves、amdo、aba、stage"},
+     "as yaml, pgn, moves, amdo, aba or stage", "格式：yaml、pgn、moves、amdo、aba、stage"},
     {"resign", "认输", "[white|black]", order_resign, 1, CANCELS_QUESTION,
      "give up", "认输"},
     {"result", "结果", "white|black|draw", order_result, 1, CANCELS_QUESTION,

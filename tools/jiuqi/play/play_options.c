@@ -80,6 +80,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
                     "write the games on leaving, in the format that the name suggests"),
         OPTION_FLAG("--no-board", &options->no_board, "draw the board only when asked"),
         OPTIONS_SETUP(&options->setup),
+        OPTION_FROM_ENCODING(&options->setup.encoding),
         OPTION_MOVETIME(&given.movetime_ms),
         OPTION_DEPTH(&settings->depth),
         OPTION_NODES(&settings->nodes),

@@ -1,20 +1,41 @@
 // Writes the game as a record: the `save` command and --save.
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/file_write.h"
 #include "base/text.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/play/order.h"
 #include "record/writer.h"
 
 #include <string.h>
 
-static bool write_out(PlayTable *table, const char *path, const Buffer *bytes, Error *error) {
+static Destination record_destination(const PlayTable *table, const char *path) {
+    return (Destination){.path = path,
+                         .inputs = &table->setup->rules,
+                         .input_count = 1,
+                         .new_games = true,
+                         .own = &table->saved_bytes,
+                         .language = table->language};
+}
+
+bool check_record_path(const PlayTable *table, const char *path, Error *error) {
     const char *autosave = session_autosave_status(table->session).path;
-    if (autosave && (strcmp(path, autosave) == 0 || file_same(path, autosave)))
+    if (path && autosave && (strcmp(path, autosave) == 0 || file_same(path, autosave)))
         return error_set(error, SAY("%s: this is the autosave", "%s：这是自动保存用的文件"), path);
-    if (strcmp(path, "-") != 0)
-        return file_replace(path, bytes->data, bytes->length, error);
-    fwrite(buffer_text(bytes), 1, bytes->length, stdout);
+    Destination destination = record_destination(table, path);
+    return destination_check(&destination, error);
+}
+
+static bool write_out(PlayTable *table, const char *path, const Buffer *bytes, Error *error) {
+    Destination destination = record_destination(table, path);
+    // A file that another game was saved in is kept, even though this run wrote it.
+    if (strcmp(path, buffer_text(&table->saved_as)) != 0)
+        destination.own = NULL;
+    console_make_room(table->console);
+    if (!check_record_path(table, path, error) ||
+        !destination_write(&destination, bytes->data, bytes->length, error))
+        return false;
+    buffer_clear(&table->saved_bytes);
+    buffer_add(&table->saved_bytes, bytes->data, bytes->length);
     return true;
 }
 
@@ -30,21 +51,6 @@ static bool save_record(PlayTable *table, const char *path, RecordFormat format,
     return ok;
 }
 
-bool keep_game(PlayTable *table, Error *error) {
-    if (!table->save_on_leaving || !session_status(table->session).undo_steps)
-        return true;
-    RecordFormat format = record_format_for_path(table->save_on_leaving);
-    return session_write_record(table->session, RECORD_FORMAT_NAMES[format], &table->kept_games,
-                                error) &&
-           buffer_check(&table->kept_games, error);
-}
-
-bool save_kept_games(PlayTable *table, Error *error) {
-    // Leaving before the first move must not wipe out an earlier record of that name.
-    return !table->kept_games.length ||
-           write_out(table, table->save_on_leaving, &table->kept_games, error);
-}
-
 static void say_losses(PlayTable *table, RecordFormat format) {
     unsigned losses = session_record_losses(table->session, format);
     if (losses & LOSS_RESULT)
@@ -53,6 +59,31 @@ static void say_losses(PlayTable *table, RecordFormat format) {
         say(table, "%s",
             SAY("This format does not name the rules: give --rules when reading it.",
                 "这种格式不记录规则，读取时请加上 --rules。"));
+}
+
+bool keep_game(PlayTable *table, Error *error) {
+    if (!table->save_on_leaving || !session_status(table->session).undo_steps)
+        return true;
+    RecordFormat format = record_format_for_path(table->save_on_leaving);
+    Buffer *games = &table->kept_games;
+    if (session_write_record(table->session, RECORD_FORMAT_NAMES[format], games, error)) {
+        say_losses(table, format);
+        return true;
+    }
+    // It is too late to ask for another name, and a file may mix formats.
+    console_make_room(table->console);
+    cli_warn(SAY("%s: %s, so this game is written as yaml", "%s：%s。本局改用 yaml 格式保存"),
+             table->save_on_leaving, error->message);
+    if (!session_write_record(table->session, RECORD_FORMAT_NAMES[FORMAT_YAML], games, error))
+        return false;
+    buffer_add_text(games, "...\n");
+    return buffer_check(games, error);
+}
+
+bool save_kept_games(PlayTable *table, Error *error) {
+    // Leaving before the first move must not wipe out an earlier record of that name.
+    return !table->kept_games.length ||
+           write_out(table, table->save_on_leaving, &table->kept_games, error);
 }
 
 bool order_save(PlayTable *table, OrderWords arguments) {

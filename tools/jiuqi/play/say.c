@@ -1,5 +1,6 @@
 // Lines of the dialogue, and its prompt.
 #include "base/text.h"
+#include "base/words.h"
 #include "jiuqi/play/clock_text.h"
 #include "jiuqi/play/table.h"
 
@@ -39,6 +40,13 @@ bool complain(PlayTable *table, const char *format, ...) {
     return false;
 }
 
+void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path) {
+    Buffer word = {0};
+    buffer_add_text(&word, path);
+    say_styled(table, style, "%sjiuqi play --resume --autosave %s", lead, buffer_text(&word));
+    buffer_destroy(&word);
+}
+
 void say_news(PlayTable *table) {
     for (Colour side = WHITE; side <= BLACK; side++) {
         bool out_of_time = session_clock_ms(table->session, side) < 0;
@@ -56,10 +64,10 @@ void say_news(PlayTable *table) {
         cli_warn(SAY("the game is not being saved: %s", "自动保存失败：%s"), autosave.failure);
     }
     if (autosave.kept_as && !table->told_kept)
-        say_styled(table, STYLE_YELLOW,
-                   SAY("The earlier game is kept. To go on with it: --resume --autosave %s",
-                       "之前的对局已另存，要继续可用：--resume --autosave %s"),
-                   autosave.kept_as);
+        say_resume_command(
+            table, STYLE_YELLOW,
+            SAY("The earlier game is kept. To go on with it: ", "之前的对局已另存，要继续可用："),
+            autosave.kept_as);
     table->told_unsaved = autosave.failure != NULL;
     table->told_kept = autosave.kept_as != NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jiuqi/cli/output.h"
+#include "jiuqi/cli/setup.h"
 #include "jiuqi/cli/wording.h"
 #include "jiuqi/play/console.h"
 #include "session/session_file.h"
@@ -20,7 +21,9 @@ typedef struct {
     bool asking; // `entry` is a move that waits for a choice or for removals
     MoveEntry entry;
 
+    const Setup *setup;          // the options that name files to read
     Buffer saved_as;             // the last record written, which `save` may write again
+    Buffer saved_bytes;          // what was written there
     const char *save_on_leaving; // the path of --save, or NULL
     Buffer kept_games;           // the text for that file
 
@@ -49,6 +52,8 @@ void say_styled(PlayTable *table, Style style, const char *format, ...) PRINTF_L
 bool complain(PlayTable *table, const char *format, ...) PRINTF_LIKE(2);
 // Once each: a clock that has run out, a failed autosave, an earlier game put aside.
 void say_news(PlayTable *table);
+// After `lead`, the command that goes on with this autosave, ready to paste into a shell.
+void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path);
 void add_prompt(Buffer *out, const PlayTable *table);
 
 // panel.c
@@ -77,6 +82,8 @@ extern const char *const ENGINE_SIDE_NAMES[];
 void seat_engine(SessionSettings *settings, int side_index);
 
 // record_file.c
+// Whether a record may be written there.
+bool check_record_path(const PlayTable *table, const char *path, Error *error);
 // For --save: the first keeps the game, if it has begun, and the second writes all that were kept.
 bool keep_game(PlayTable *table, Error *error);
 bool save_kept_games(PlayTable *table, Error *error);

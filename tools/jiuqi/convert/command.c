@@ -1,32 +1,36 @@
 // jiuqi convert: checks game records and prints them in another format.
 #include "base/encoding.h"
 #include "base/file.h"
-#include "base/file_write.h"
+#include "base/text.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/commands.h"
+#include "jiuqi/convert/positions.h"
 #include "os/interrupt.h"
 #include "os/terminal.h"
 #include "record/reader.h"
 #include "record/writer.h"
 #include "rules/rules_file.h"
-
-#include <string.h>
+#include "session/notation.h"
 
 enum { TO_UTF8, TO_GBK };
 static const char *const ENCODING_NAMES[] = {"utf-8", "gbk", NULL};
+
+// What --to takes: the formats of records, and then this.
+enum { TO_POSITIONS = FORMAT_COUNT };
 
 typedef struct {
     int format;
     int encoding;
     bool strict;
-    const char *output_path;
-    Rules rules;
+    RecordOptions reading;
+    Destination output;
 
     // Games go straight to standard output unless they may have to be withheld.
     FILE *stream;
-    Replacement replacement;
+    FILE *scratch;
     Buffer text;
     Buffer encoded;
 
@@ -38,8 +42,12 @@ typedef struct {
     unsigned losses;
     bool beyond_gbk;
     bool file_failed;
-    bool replaces_input;
     bool has_other_input;
+
+    // For an output file that is also one of the records:
+    bool replaces_input;
+    const char *loss_in_place; // what rewriting it would lose, or NULL
+    int unkept_line;
 } Conversion;
 
 static void warn(void *context, const char *message) {
@@ -52,17 +60,38 @@ static bool check_stream(const Conversion *conversion, Error *error) {
         return true;
     if (conversion->stream == stdout)
         return cli_output_ok();
-    return file_error(error, conversion->output_path ? conversion->output_path : "a scratch file",
+    return file_error(error, conversion->scratch ? "a scratch file" : conversion->output.path,
                       "write");
+}
+
+static bool add_game(Conversion *conversion, const Record *record, const char *path, Error *error) {
+    if (conversion->format != TO_POSITIONS) {
+        RecordFormat format = (RecordFormat)conversion->format;
+        if (!record_write(&conversion->text, record, format, error))
+            return false;
+        unsigned losses = record_losses(record, format);
+        conversion->losses |= losses;
+        conversion->lossy_games += losses != 0;
+        return true;
+    }
+    bool scores_fit;
+    if (!positions_write(&conversion->text, record, conversion->written + 1, &scores_fit, error))
+        return false;
+    if (!scores_fit) {
+        Error warning;
+        error_set(&warning, "%s:%d: the scores are left out, since there is not one for each ply",
+                  path, record->line_number);
+        warn(conversion, warning.message);
+    }
+    return true;
 }
 
 static bool write_game(Conversion *conversion, const Record *record, const char *path,
                        Error *error) {
-    RecordFormat format = (RecordFormat)conversion->format;
     Buffer *text = &conversion->text;
     buffer_clear(text);
     Error problem;
-    if (!record_write(text, record, format, &problem)) {
+    if (!add_game(conversion, record, path, &problem)) {
         error_set(&problem, "%s:%d: the game is skipped: %s", path, record->line_number,
                   problem.message);
         warn(conversion, problem.message);
@@ -71,16 +100,14 @@ static bool write_game(Conversion *conversion, const Record *record, const char 
         conversion->counts.skipped++;
         return true;
     }
-    unsigned losses = record_losses(record, format);
-    conversion->losses |= losses;
-    conversion->lossy_games += losses != 0;
     if (conversion->encoding == TO_GBK) {
         buffer_clear(&conversion->encoded);
-        if (!encoding_add_gbk(&conversion->encoded, text->data, &conversion->beyond_gbk, error))
+        if (!encoding_add_gbk(&conversion->encoded, buffer_text(text), &conversion->beyond_gbk,
+                              error))
             return false;
         text = &conversion->encoded;
     }
-    fwrite(text->data, 1, text->length, conversion->stream);
+    fwrite(buffer_text(text), 1, text->length, conversion->stream);
     conversion->written++;
     return check_stream(conversion, error);
 }
@@ -88,12 +115,13 @@ static bool write_game(Conversion *conversion, const Record *record, const char 
 // A file that cannot be read is reported and the next is tried; only the output's failure is fatal.
 static bool convert_file(const char *path, void *context, Error *error) {
     Conversion *conversion = context;
-    bool is_output = conversion->output_path && file_same(path, conversion->output_path);
+    bool is_output =
+        conversion->output.path && file_size(path) >= 0 && file_same(path, conversion->output.path);
     conversion->replaces_input |= is_output;
     conversion->has_other_input |= !is_output;
-    RecordOptions options = {.rules = &conversion->rules, .warn = warn, .context = conversion};
+    int64_t earlier_warnings = conversion->counts.warnings, earlier_lossy = conversion->lossy_games;
     Error problem;
-    RecordReader *reader = record_reader_open(path, &options, &problem);
+    RecordReader *reader = record_reader_open(path, &conversion->reading, &problem);
     bool ok = true;
     for (Record record; reader && ok && record_reader_next(reader, &record);) {
         ok = write_game(conversion, &record, path, error) && !interrupt_requested();
@@ -114,6 +142,13 @@ static bool convert_file(const char *path, void *context, Error *error) {
         conversion->counts.cut_short += counts.cut_short;
         conversion->counts.skipped += counts.skipped;
         conversion->bytes_done += record_reader_offset(reader);
+    }
+    if (reader && is_output) {
+        conversion->unkept_line = record_reader_origin(reader).unkept_line;
+        if (conversion->counts.warnings > earlier_warnings)
+            conversion->loss_in_place = "what the warnings name";
+        else if (conversion->lossy_games > earlier_lossy || conversion->format == TO_POSITIONS)
+            conversion->loss_in_place = "what the format cannot hold";
     }
     record_reader_close(reader);
     return ok;
@@ -153,20 +188,26 @@ static void summarise(Conversion *conversion) {
 }
 
 static bool open_output(Conversion *conversion, Error *error) {
-    if (conversion->output_path) {
-        replacement_begin(&conversion->replacement, conversion->output_path, error);
-        conversion->stream = conversion->replacement.stream;
-    } else {
-        conversion->stream = conversion->strict ? file_open_scratch(error) : stdout;
-    }
+    if (conversion->strict && !conversion->output.path)
+        conversion->stream = conversion->scratch = file_open_scratch(error);
+    else
+        conversion->stream = destination_begin(&conversion->output, error);
     return conversion->stream;
 }
 
+static bool check_in_place(const Conversion *conversion, Error *error) {
+    const char *path = conversion->output.path;
+    if (conversion->loss_in_place)
+        return error_set(error, "%s is one of the records, and %s would be lost", path,
+                         conversion->loss_in_place);
+    return !conversion->unkept_line ||
+           error_set(error, "%s:%d: this text, such as a title or a comment, would be lost", path,
+                     conversion->unkept_line);
+}
+
 static bool release_output(Conversion *conversion, Error *error) {
-    if (conversion->output_path)
-        return replacement_commit(&conversion->replacement, error);
-    if (conversion->stream == stdout)
-        return true;
+    if (!conversion->scratch)
+        return destination_commit(&conversion->output, error);
     if (fflush(conversion->stream) != 0 || fseek(conversion->stream, 0, SEEK_SET) != 0)
         return file_error(error, "a scratch file", "write");
     char block[BUFSIZ];
@@ -190,9 +231,8 @@ static int run(Conversion *conversion, char **paths, int count) {
         return conversion->stream == stdout ? EXIT_FAILED : cli_error("nothing was written");
     if (conversion->strict && conversion->counts.warnings > 0)
         return cli_error("--strict allows no warning; nothing was written");
-    if (conversion->replaces_input && conversion->counts.cut_short + conversion->counts.skipped > 0)
-        return cli_error("%s is one of the records, and moves would be lost; nothing was written",
-                         conversion->output_path);
+    if (!check_in_place(conversion, &error))
+        return cli_error("%s; nothing was written, so give -o another name", error.message);
     if (conversion->written == 0)
         return cli_error("there is no game to write");
     if (release_output(conversion, &error))
@@ -200,18 +240,34 @@ static int run(Conversion *conversion, char **paths, int count) {
     return cli_output_ok() ? cli_fail(&error) : EXIT_FAILED;
 }
 
+static int ask_for_format(const Usage *usage, const char *const *targets) {
+    Buffer names = {0};
+    text_add_names(&names, targets);
+    int status = cli_usage_error(usage, "--to FORMAT is needed: %s", buffer_text(&names));
+    buffer_destroy(&names);
+    return status;
+}
+
 int command_convert(int argc, char **argv) {
-    Conversion conversion = {.format = -1};
-    const char *rules = NULL;
+    const char *targets[TO_POSITIONS + 2] = {[TO_POSITIONS] = "positions"};
+    for (int format = 0; format < FORMAT_COUNT; format++)
+        targets[format] = RECORD_FORMAT_NAMES[format];
+    Rules rules;
+    Conversion conversion = {.format = -1,
+                             .reading = {.rules = &rules, .warn = warn, .context = &conversion}};
+    const char *rules_named = NULL;
+    int view = SYMMETRY_IDENTITY;
     const Option options[] = {
-        OPTION_CHOICE("--to", "FORMAT", &conversion.format, RECORD_FORMAT_NAMES,
-                      "the format to write"),
-        OPTION_TEXT("-o, --output", "FILE", &conversion.output_path,
+        OPTION_CHOICE("--to", "FORMAT", &conversion.format, targets, "the format to write"),
+        OPTION_TEXT("-o, --output", "FILE", &conversion.output.path,
                     "write to a file, whole or not at all; its ending can stand for --to"),
         OPTION_CHOICE("--encoding", "NAME", &conversion.encoding, ENCODING_NAMES,
                       "the encoding to write"),
+        OPTION_FROM_ENCODING(&conversion.reading.encoding),
+        OPTION_CHOICE("--view", "NAME", &view, NOTATION_VIEW_NAMES,
+                      "how the records name points; mirror-letters for the other diagonal"),
         OPTION_FLAG("--strict", &conversion.strict, "on any warning, fail and write nothing"),
-        OPTION_RULES(&rules),
+        OPTION_RULES(&rules_named),
         {0}};
     const Usage usage = {
         .command = "convert",
@@ -223,23 +279,28 @@ int command_convert(int argc, char **argv) {
         .min_operands = 1,
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi convert game.txt --to yaml\n"
-                    "jiuqi convert games/ --to aba --encoding gbk -o all.txt"};
+                    "jiuqi convert games/ --to aba --encoding gbk -o all.txt\n"
+                    "jiuqi convert theirs.pgn --view mirror-letters -o ours.pgn\n"
+                    "jiuqi convert selfplay.yaml --to positions -o positions.jsonl"};
     int count = cli_parse(&usage, argc, argv);
-    if (conversion.output_path && strcmp(conversion.output_path, "-") == 0)
-        conversion.output_path = NULL;
-    if (conversion.format < 0 && !conversion.output_path)
-        return cli_usage_error(&usage, "--to FORMAT is needed: yaml, moves, amdo, aba or stage");
+    conversion.reading.view = (Symmetry)view;
+    if (destination_is_stdout(conversion.output.path))
+        conversion.output.path = NULL;
+    if (conversion.format < 0 && !conversion.output.path)
+        return ask_for_format(&usage, targets);
     if (conversion.format < 0)
-        conversion.format = (int)record_format_for_path(conversion.output_path);
-
+        conversion.format = (int)record_format_for_path(conversion.output.path);
     Error error;
-    if (!rules_load(&conversion.rules, rules, &error))
+    if (!destination_check_usage(&conversion.output, &error))
+        return cli_usage_error(&usage, "%s", error.message);
+
+    if (!rules_load_encoded(&rules, rules_named, conversion.reading.encoding, &error))
         return cli_fail(&error);
     interrupt_catch();
     int status = run(&conversion, argv, count);
-    if (!conversion.output_path && conversion.stream && conversion.stream != stdout)
-        fclose(conversion.stream);
-    replacement_abandon(&conversion.replacement);
+    if (conversion.scratch)
+        fclose(conversion.scratch);
+    destination_abandon(&conversion.output);
     buffer_destroy(&conversion.text);
     buffer_destroy(&conversion.encoded);
     return status;

@@ -1,0 +1,48 @@
+// The one rule for every file that a command writes; docs/saving.md states it for users.
+//   - Refused, before any work: an input, a book or weights where something else is written, a
+//     name whose ending promises another kind of file, and a place that cannot be written.
+//   - Any other file is replaced, whole or not at all, and is first kept under a numbered name.
+//   - Games are appended only where the whole file then reads back.
+#pragma once
+
+#include "base/file_write.h"
+#include "jiuqi/cli/wording.h"
+#include "record/format.h"
+
+typedef enum { KIND_TEXT, KIND_DIAGRAM, KIND_BOOK, KIND_WEIGHTS } FileKind;
+
+// Only `path` must be given. NULL and "-" are standard output.
+typedef struct {
+    const char *path;
+    FileKind kind;
+    const char *const *inputs; // the files that the command reads; any may be NULL
+    int input_count;
+    // The earlier file holds other games, not an older version of these, so it is kept in sight.
+    bool new_games;
+    const Buffer *own; // what this run last wrote, which is not worth keeping; may be NULL
+    Language language; // of the notice
+
+    Replacement file; // between destination_begin() and destination_commit()
+} Destination;
+
+bool destination_is_stdout(const char *path);
+
+// Call it before the work. It changes nothing.
+bool destination_check(const Destination *destination, Error *error);
+// The part of that check which finds a fault in the command line itself.
+bool destination_check_usage(const Destination *destination, Error *error);
+
+// Checks, and returns the stream to write to, or NULL.
+FILE *destination_begin(Destination *destination, Error *error);
+// Keeps the earlier file, says where, and puts the new one in its place.
+bool destination_commit(Destination *destination, Error *error);
+// Leaves the earlier file as it was. Does nothing before a beginning or after a commit.
+void destination_abandon(Destination *destination);
+
+// All of the above in one call.
+bool destination_write(Destination *destination, const void *bytes, size_t count, Error *error);
+
+// Makes sure that games in `format` can be added with file_append(). It creates the file or ends
+// its last line, and changes nothing on failure. `rules` are for games that name none.
+bool destination_prepare_append(const char *path, RecordFormat format, const Rules *rules,
+                                Error *error);
