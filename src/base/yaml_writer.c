@@ -104,11 +104,25 @@ static void write_scalar(YamlWriter *writer, const char *text, yaml_scalar_style
                                           (int)strlen(text), true, true, style));
 }
 
-// libyaml quotes for the sake of syntax. Left to do is text that other programs would take for a
-// number, a truth value or null, and text that our reader would tidy.
+// Whether a reader of YAML 1.1 or 1.2 may take the bare text for a number, a timestamp, a truth
+// value or null. It errs towards yes, since needless quotes do no harm.
+static bool looks_typed(const char *text) {
+    static const char *const WORDS[] = {"",   "~",    "null",  "true", "false", "yes",
+                                        "no", "y",    "n",     "on",   "off",   "<<",
+                                        "=",  ".inf", "+.inf", ".nan", NULL};
+    static const char DIGITS[] = "0123456789";
+    static const char IN_NUMBERS[] = "0123456789+-.,_:abcdefABCDEFxXoO";
+    static const char IN_TIMESTAMPS[] = "0123456789+-.: \tTtZ";
+    enum { YEAR_DIGITS = 4 };
+    bool number = !isalpha((unsigned char)*text) && !text[strspn(text, IN_NUMBERS)];
+    bool timestamp = strspn(text, DIGITS) == YEAR_DIGITS && text[YEAR_DIGITS] == '-' &&
+                     !text[strspn(text, IN_TIMESTAMPS)];
+    return number || timestamp || text_find_name(WORDS, text) >= 0;
+}
+
+// libyaml quotes for the sake of syntax. Left to do is text that other programs would not take for
+// text, and text that our reader would tidy.
 static yaml_scalar_style_t style_for(const char *text) {
-    static const char *const WORDS[] = {"",    "~",  "null", "true", "false", "yes",  "no", "on",
-                                        "off", "<<", "=",    ".inf", "-.inf", ".nan", NULL};
     uint32_t last = 0;
     bool has_colon = false;
     for (const char *next = text; *next;) {
@@ -120,11 +134,8 @@ static yaml_scalar_style_t style_for(const char *text) {
             return YAML_DOUBLE_QUOTED_SCALAR_STYLE;
         has_colon |= last == ':' || last == U'：';
     }
-    bool numeric =
-        !isalpha((unsigned char)*text) && !text[strspn(text, "0123456789+-._:abcdefABCDEFxo")];
     bool like_key = (has_colon && isalpha((unsigned char)*text)) || *text == '-';
-    return numeric || like_key || text_find_name(WORDS, text) >= 0 ? YAML_SINGLE_QUOTED_SCALAR_STYLE
-                                                                   : YAML_ANY_SCALAR_STYLE;
+    return like_key || looks_typed(text) ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE;
 }
 
 void yaml_write_text(YamlWriter *writer, const char *text) {
