@@ -15,9 +15,9 @@ typedef struct {
     int hops; // the length looked for in this round
     bool long_enough;
     int budget;
-} Walk;
+} RouteSearch;
 
-static void keep_chain(Walk *walk) {
+static void keep_chain(RouteSearch *walk) {
     Routes *routes = walk->routes;
     if (bitboard_any(walk->must_jump & ~walk->jumped))
         return;
@@ -31,7 +31,7 @@ static void keep_chain(Walk *walk) {
 }
 
 // `wanted` is the index of the next given point to pass.
-static void extend(Walk *walk, int wanted) {
+static void extend(RouteSearch *walk, int wanted) {
     int last = walk->points->path_length - 1;
     Point here = move_to(&walk->chain);
     if (move_hop_count(&walk->chain) == walk->hops) {
@@ -57,7 +57,7 @@ static void extend(Walk *walk, int wanted) {
 }
 
 // Spares the walk where no chain can lead, however many there are.
-static bool all_in_reach(const Walk *walk) {
+static bool all_in_reach(const RouteSearch *walk) {
     Bitboard reached = bitboard_of(move_from(walk->points)), before;
     do {
         before = reached;
@@ -72,14 +72,14 @@ static bool all_in_reach(const Walk *walk) {
 
 void routes_find(Routes *routes, const Position *position, const Move *points,
                  const Bitboard *must_jump, const Bitboard *may_jump) {
-    Walk walk = {.routes = routes,
-                 .points = points,
-                 .must_jump = *must_jump,
-                 .may_jump = *may_jump & position_enemy(position),
-                 .landings = position_empty(position) | bitboard_of(move_from(points)),
-                 .chain = {.kind = MOVE_JUMP, .path_length = 1, .path = {points->path[0]}},
-                 .hops = position_bans_single_jump(position, position->side) ? 2 : 1,
-                 .budget = HOP_BUDGET};
+    RouteSearch walk = {.routes = routes,
+                        .points = points,
+                        .must_jump = *must_jump,
+                        .may_jump = *may_jump & position_enemy(position),
+                        .landings = position_empty(position) | bitboard_of(move_from(points)),
+                        .chain = {.kind = MOVE_JUMP, .path_length = 1, .path = {points->path[0]}},
+                        .hops = position_bans_single_jump(position, position->side) ? 2 : 1,
+                        .budget = HOP_BUDGET};
     for (walk.long_enough = all_in_reach(&walk); walk.long_enough && !routes->more; walk.hops++) {
         walk.long_enough = false;
         extend(&walk, 1);

@@ -30,7 +30,7 @@ typedef struct {
     bool held;          // by an undo or a set-up that left the engine to move
 } Journal;
 
-typedef enum { JOB_NONE, JOB_MOVE, JOB_HINT, JOB_PONDER } Job;
+typedef enum { JOB_NONE, JOB_MOVE, JOB_HINT, JOB_PONDER } SessionJob;
 
 typedef struct {
     char *path; // NULL when off
@@ -48,7 +48,7 @@ struct Session {
 
     Engine *engine;
     Thinker *thinker;
-    Job job;
+    SessionJob job;
     Move expected_reply; // to the engine's last move; MOVE_NONE if unknown
 
     Autosave autosave;

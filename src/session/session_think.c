@@ -56,7 +56,7 @@ static ThinkerTask move_task(const Session *session, const Game *game) {
     return task;
 }
 
-static bool start_job(Session *session, Job job, const Game *game, const ThinkerTask *task,
+static bool start_job(Session *session, SessionJob job, const Game *game, const ThinkerTask *task,
                       Error *error) {
     bool started = thinker_start(session->thinker, game, task, error);
     session->job = started ? job : JOB_NONE;

@@ -10,7 +10,7 @@ static const char *const JUMPED_WORDS[] = {"tc", "跳吃", NULL};
 static const char *const REMOVAL_WORDS[] = {"fc",   "成方吃子", "成方吃", "成方",
                                             "方吃", "提子",     NULL};
 
-typedef enum { PART_PATH, PART_JUMPED, PART_REMOVALS } Part;
+typedef enum { PART_PATH, PART_JUMPED, PART_REMOVALS } TypedPart;
 
 static bool take(const char **cursor, const char *word) {
     bool found = text_starts_any_case(*cursor, word);
@@ -51,7 +51,7 @@ static void scan_label(TypedMove *typed, const char **cursor) {
 }
 
 // Takes what opens the list of jumped stones or of removals.
-static bool scan_heading(const TypedMove *typed, const char **cursor, Part *part) {
+static bool scan_heading(const TypedMove *typed, const char **cursor, TypedPart *part) {
     bool amdo = typed->style == NOTATION_AMDO; // where FC is a point
     if (take(cursor, "/") || (amdo ? take(cursor, ",") : take_any(cursor, REMOVAL_WORDS)))
         *part = PART_REMOVALS;
@@ -62,7 +62,7 @@ static bool scan_heading(const TypedMove *typed, const char **cursor, Part *part
     return true;
 }
 
-static bool add_point(TypedMove *typed, Part part, Point point) {
+static bool add_point(TypedMove *typed, TypedPart part, Point point) {
     if (point == NO_POINT)
         return false;
     if (part == PART_PATH)
@@ -71,7 +71,8 @@ static bool add_point(TypedMove *typed, Part part, Point point) {
     return true;
 }
 
-static bool scan_parts(TypedMove *typed, Symmetry view, int size, const char *cursor, Part part) {
+static bool scan_parts(TypedMove *typed, Symmetry view, int size, const char *cursor,
+                       TypedPart part) {
     bool unfinished = false; // "c6xe6x" was sent too early, and must not pass for c6xe6
     while (*cursor) {
         if (scan_heading(typed, &cursor, &part))
@@ -94,7 +95,7 @@ static bool scan_parts(TypedMove *typed, Symmetry view, int size, const char *cu
     return !unfinished;
 }
 
-static bool scan(TypedMove *typed, Notation notation, int size, const char *text, Part part) {
+static bool scan(TypedMove *typed, Notation notation, int size, const char *text, TypedPart part) {
     *typed = (TypedMove){.style = notation.style, .side = NO_COLOUR};
     if (strlen(text) > MAX_ENTRY_BYTES)
         return false;

@@ -10,11 +10,11 @@ enum { MAX_ACTION_BYTES = 512 << 10, MAX_ACTION_KEYS = 6 };
 typedef struct {
     json_t *fields;
     Language language; // for refusals that a player will read
-} Order;
+} ActionRequest;
 
 typedef struct {
     const char *name;
-    bool (*run)(void *mode, const Order *order, Error *error);
+    bool (*run)(void *mode, const ActionRequest *request, Error *error);
     const char *keys[MAX_ACTION_KEYS + 1]; // all that it takes
 } Action;
 

@@ -30,7 +30,7 @@ typedef struct {
     bool no_autosave;
     bool resume;
     const char *record;
-} Arguments;
+} ServeArguments;
 
 // A search runs in one engine at a time, so each job that can overlap another has its own.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     Engine *graph;
 } Engines;
 
-static bool create_engines(Engines *engines, const Arguments *arguments, Error *error) {
+static bool create_engines(Engines *engines, const ServeArguments *arguments, Error *error) {
     EngineSetup setup = arguments->engine;
     engines->play = setup_engine(&setup, error);
     if (!engines->play)
@@ -53,7 +53,7 @@ static bool create_engines(Engines *engines, const Arguments *arguments, Error *
     return engines->graph != NULL;
 }
 
-static bool start_play(PlayMode *play, const Arguments *arguments, const Game *opening,
+static bool start_play(PlayMode *play, const ServeArguments *arguments, const Game *opening,
                        Error *error) {
     SessionSettings settings = session_default_settings();
     settings.seed = arguments->engine.seed;
@@ -99,7 +99,7 @@ static bool open_record(StudyMode *study, const char *path, Error *error) {
     return ok;
 }
 
-static bool start_site(Site *site, const Engines *engines, const Arguments *arguments,
+static bool start_site(Site *site, const Engines *engines, const ServeArguments *arguments,
                        Error *error) {
     Game opening;
     if (!setup_game(&arguments->setup, &opening, error))
@@ -131,7 +131,7 @@ static void serve_until_interrupted(HttpServer *server, Site *site) {
     }
 }
 
-static bool serve(Site *site, const Arguments *arguments, Error *error) {
+static bool serve(Site *site, const ServeArguments *arguments, Error *error) {
     HttpServer server;
     Engines engines = {0};
     // The port first: if it is taken, no saved game has been touched.
@@ -152,7 +152,7 @@ static bool serve(Site *site, const Arguments *arguments, Error *error) {
 }
 
 int command_serve(int argc, char **argv) {
-    Arguments arguments = {.port = DEFAULT_PORT};
+    ServeArguments arguments = {.port = DEFAULT_PORT};
     arguments.engine.seed = (uint64_t)(clock_now_ms() * 1000); // each run differs, unless --seed
     const Option options[] = {
         OPTION_INT("--port", "N", &arguments.port, 0, UINT16_MAX,

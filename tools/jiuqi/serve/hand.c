@@ -5,7 +5,7 @@
 #include "rules/fen.h"
 
 void hand_reset(Hand *hand, const Position *position) {
-    draft_init(&hand->draft, position);
+    move_draft_init(&hand->draft, position);
     hand->asked.candidate_count = 0;
 }
 
@@ -15,49 +15,52 @@ void hand_follow(Hand *hand, const Position *position) {
         hand_reset(hand, position);
 }
 
-static bool explain(const Hand *hand, const Order *order, Notation notation, const MoveEntry *entry,
-                    Error *error) {
+static bool explain(const Hand *hand, const ActionRequest *request, Notation notation,
+                    const MoveEntry *entry, Error *error) {
     Buffer text = {0};
-    wording_add_entry(&text, order->language, notation, &hand->draft.start, entry);
+    wording_add_entry(&text, request->language, notation, &hand->draft.start, entry);
     error_set(error, "%s", buffer_text(&text));
     buffer_destroy(&text);
     return false;
 }
 
-static bool refuse_click(const Hand *hand, const Order *order, Notation notation, Point point,
-                         Error *error) {
+static bool refuse_click(const Hand *hand, const ActionRequest *request, Notation notation,
+                         Point point, Error *error) {
     const Position *position = &hand->draft.position;
     PointText name = notation_point(notation, position->rules.size, point, position->side);
     if (position->phase == PHASE_BATTLE && position->turn.stage == STAGE_START &&
         position_colour_at(position, point) == position->side)
         return error_set(
-            error, WORDING(order->language, "The stone on %s cannot move.", "%s 的棋子无法走动。"),
+            error,
+            WORDING(request->language, "The stone on %s cannot move.", "%s 的棋子无法走动。"),
             name.text);
-    Move attempt = draft_attempt(&hand->draft, point);
+    Move attempt = move_draft_attempt(&hand->draft, point);
     MoveEntry entry = move_entry_of_move(&hand->draft.start, &attempt);
     if (entry.status == ENTRY_ILLEGAL)
-        return explain(hand, order, notation, &entry, error);
+        return explain(hand, request, notation, &entry, error);
     return error_set(
-        error, WORDING(order->language, "%s cannot be chosen like that.", "不能这样选择 %s。"),
+        error, WORDING(request->language, "%s cannot be chosen like that.", "不能这样选择 %s。"),
         name.text);
 }
 
-bool hand_click(Hand *hand, const Order *order, Notation notation, Move *move, Error *error) {
+bool hand_click(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+                Error *error) {
     Point point = NO_POINT;
     int kind = CLICK_ANY, size = hand->draft.start.rules.size;
-    if (!point_from_json(json_object_get(order->fields, "point"), notation, size, &point, error) ||
-        !field_choice(order->fields, "kind", CLICK_NAMES, &kind, error))
+    if (!point_from_json(json_object_get(request->fields, "point"), notation, size, &point,
+                         error) ||
+        !field_choice(request->fields, "kind", CLICK_NAMES, &kind, error))
         return false;
-    if (!draft_click(&hand->draft, (Click){(ClickKind)kind, point}))
-        return refuse_click(hand, order, notation, point, error);
+    if (!move_draft_click(&hand->draft, (Click){(ClickKind)kind, point}))
+        return refuse_click(hand, request, notation, point, error);
     hand->asked.candidate_count = 0;
-    *move = draft_is_complete(&hand->draft) ? hand->draft.move : (Move){0};
+    *move = move_draft_is_complete(&hand->draft) ? hand->draft.move : (Move){0};
     return true;
 }
 
 static bool read_entry(const Hand *hand, const json_t *fields, Notation notation, MoveEntry *entry,
                        Error *error) {
-    const Draft *draft = &hand->draft;
+    const MoveDraft *draft = &hand->draft;
     const char *text = "";
     int index = -1, count = hand->asked.candidate_count;
     if (json_object_get(fields, "candidate") && !count)
@@ -74,27 +77,28 @@ static bool read_entry(const Hand *hand, const json_t *fields, Notation notation
     return true;
 }
 
-bool hand_type(Hand *hand, const Order *order, Notation notation, Move *move, Error *error) {
+bool hand_type(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+               Error *error) {
     MoveEntry entry = {0};
-    if (!read_entry(hand, order->fields, notation, &entry, error))
+    if (!read_entry(hand, request->fields, notation, &entry, error))
         return false;
     if (entry.status != ENTRY_COMPLETE && entry.status != ENTRY_OWES &&
         entry.status != ENTRY_AMBIGUOUS)
-        return explain(hand, order, notation, &entry, error);
+        return explain(hand, request, notation, &entry, error);
 
     Position start = hand->draft.start;
     hand_reset(hand, &start);
     if (entry.status == ENTRY_OWES)
-        draft_init_partial(&hand->draft, &start, &entry.move);
+        move_draft_init_partial(&hand->draft, &start, &entry.move);
     if (entry.status == ENTRY_AMBIGUOUS)
         hand->asked = entry;
     *move = entry.status == ENTRY_COMPLETE ? entry.move : (Move){0};
     return true;
 }
 
-static json_t *choices_json(const Draft *draft, Notation notation) {
+static json_t *choices_json(const MoveDraft *draft, Notation notation) {
     ClickList clicks;
-    draft_list_clicks(draft, &clicks);
+    move_draft_list_clicks(draft, &clicks);
     json_t *array = json_array();
     for (int i = 0; i < clicks.count; i++) {
         json_t *point = point_json(notation, draft->start.rules.size, clicks.items[i].point);
@@ -129,7 +133,7 @@ static json_t *captured_json(const Game *game) {
 }
 
 json_t *hand_board_json(const Hand *hand, const Game *game, Notation notation, bool may_move) {
-    const Draft *draft = &hand->draft;
+    const MoveDraft *draft = &hand->draft;
     const Position *position = &game->position, *shown = &draft->position;
     const Ply *last = game->ply_count ? &game->plies[game->ply_count - 1] : NULL;
     Move so_far = draft->selected == NO_POINT ? draft->move : move_placement(draft->selected);

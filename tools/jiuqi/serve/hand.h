@@ -3,10 +3,10 @@
 #pragma once
 
 #include "jiuqi/serve/action.h"
-#include "jiuqi/serve/draft.h"
+#include "session/move_draft.h"
 
 typedef struct {
-    Draft draft;
+    MoveDraft draft;
     MoveEntry asked; // typed text that fits several moves, while `candidate_count` is not 0
 } Hand;
 
@@ -16,7 +16,8 @@ void hand_reset(Hand *hand, const Position *position);
 void hand_follow(Hand *hand, const Position *position);
 
 // Each sets `move` to the move that is now whole, or to MOVE_NONE.
-typedef bool HandInput(Hand *hand, const Order *order, Notation notation, Move *move, Error *error);
+typedef bool HandInput(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+                       Error *error);
 HandInput hand_click; // takes "point" and "kind"
 HandInput hand_type;  // takes "text", or "candidate"
 

@@ -35,15 +35,15 @@ static bool move_on(PlayMode *play) {
     return true;
 }
 
-static bool enter(PlayMode *play, HandInput *input, const Order *order, Error *error) {
+static bool enter(PlayMode *play, HandInput *input, const ActionRequest *request, Error *error) {
     SessionStatus status = session_status(play->session);
     if (status.outcome.result != RESULT_NONE)
-        return error_set(error, WORDING(order->language, "The game is over.", "对局已结束。"));
+        return error_set(error, WORDING(request->language, "The game is over.", "对局已结束。"));
     if (!status.accepts_move)
         return error_set(error,
-                         WORDING(order->language, "It is the engine's turn.", "现在轮到引擎。"));
+                         WORDING(request->language, "It is the engine's turn.", "现在轮到引擎。"));
     Move move = {0};
-    if (!input(&play->hand, order, session_settings(play->session)->notation, &move, error))
+    if (!input(&play->hand, request, session_settings(play->session)->notation, &move, error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;
@@ -52,31 +52,31 @@ static bool enter(PlayMode *play, HandInput *input, const Order *order, Error *e
     return played;
 }
 
-static bool act_click(void *mode, const Order *order, Error *error) {
-    return enter(mode, hand_click, order, error);
+static bool act_click(void *mode, const ActionRequest *request, Error *error) {
+    return enter(mode, hand_click, request, error);
 }
 
-static bool act_move(void *mode, const Order *order, Error *error) {
-    return enter(mode, hand_type, order, error);
+static bool act_move(void *mode, const ActionRequest *request, Error *error) {
+    return enter(mode, hand_type, request, error);
 }
 
-static bool act_cancel(void *mode, const Order *order, Error *error) {
-    (void)order, (void)error;
+static bool act_cancel(void *mode, const ActionRequest *request, Error *error) {
+    (void)request, (void)error;
     PlayMode *play = mode;
     hand_reset(&play->hand, current(play));
     return true;
 }
 
-static bool act_new(void *mode, const Order *order, Error *error) {
+static bool act_new(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     SessionSettings settings = *session_settings(play->session);
     Rules rules = current(play)->rules;
     Position start;
     const char *moves = "";
-    if (!field_settings(order->fields, &settings, error) ||
-        !field_rules(order->fields, &rules, error) ||
-        !field_position(order->fields, settings.notation, &rules, &start, error) ||
-        !field_text(order->fields, "moves", &moves, error))
+    if (!field_settings(request->fields, &settings, error) ||
+        !field_rules(request->fields, &rules, error) ||
+        !field_position(request->fields, settings.notation, &rules, &start, error) ||
+        !field_text(request->fields, "moves", &moves, error))
         return false;
     settings.seed++; // or a level below full strength would repeat its last game
     Game opening;
@@ -87,12 +87,12 @@ static bool act_new(void *mode, const Order *order, Error *error) {
     return ok && move_on(play);
 }
 
-static bool act_configure(void *mode, const Order *order, Error *error) {
+static bool act_configure(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     SessionSettings settings = *session_settings(play->session);
     Rules rules = current(play)->rules;
-    if (!field_settings(order->fields, &settings, error) ||
-        !field_rules(order->fields, &rules, error))
+    if (!field_settings(request->fields, &settings, error) ||
+        !field_rules(request->fields, &rules, error))
         return false;
     if (!rules_equal(&rules, &current(play)->rules) &&
         !session_set_rules(play->session, &rules, error))
@@ -101,46 +101,47 @@ static bool act_configure(void *mode, const Order *order, Error *error) {
     return move_on(play);
 }
 
-static bool act_setup(void *mode, const Order *order, Error *error) {
+static bool act_setup(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     Notation notation = session_settings(play->session)->notation;
     Position position;
-    return field_position(order->fields, notation, &current(play)->rules, &position, error) &&
+    return field_position(request->fields, notation, &current(play)->rules, &position, error) &&
            session_set_up(play->session, &position, error) && move_on(play);
 }
 
-static bool travel(PlayMode *play, int (*go)(Session *, int), const Order *order, Error *error) {
+static bool travel(PlayMode *play, int (*go)(Session *, int), const ActionRequest *request,
+                   Error *error) {
     int count = 0;
-    if (!field_int(order->fields, "count", 1, MAX_SESSION_STEPS, &count, error))
+    if (!field_int(request->fields, "count", 1, MAX_SESSION_STEPS, &count, error))
         return false;
     if (go(play->session, count))
         move_on(play);
     return true;
 }
 
-static bool act_undo(void *mode, const Order *order, Error *error) {
-    return travel(mode, session_undo, order, error);
+static bool act_undo(void *mode, const ActionRequest *request, Error *error) {
+    return travel(mode, session_undo, request, error);
 }
 
-static bool act_redo(void *mode, const Order *order, Error *error) {
-    return travel(mode, session_redo, order, error);
+static bool act_redo(void *mode, const ActionRequest *request, Error *error) {
+    return travel(mode, session_redo, request, error);
 }
 
-static bool act_hint(void *mode, const Order *order, Error *error) {
-    (void)order;
+static bool act_hint(void *mode, const ActionRequest *request, Error *error) {
+    (void)request;
     return session_hint(((PlayMode *)mode)->session, error);
 }
 
-static bool act_stop(void *mode, const Order *order, Error *error) {
-    (void)order, (void)error;
+static bool act_stop(void *mode, const ActionRequest *request, Error *error) {
+    (void)request, (void)error;
     session_move_now(((PlayMode *)mode)->session);
     return true;
 }
 
-static bool act_pause(void *mode, const Order *order, Error *error) {
+static bool act_pause(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     bool paused = true;
-    if (!field_flag(order->fields, "paused", &paused, error))
+    if (!field_flag(request->fields, "paused", &paused, error))
         return false;
     session_pause(play->session, paused);
     if (play->news.kind == EVENT_FAILED)
@@ -149,31 +150,31 @@ static bool act_pause(void *mode, const Order *order, Error *error) {
     return true;
 }
 
-static bool act_clock(void *mode, const Order *order, Error *error) {
+static bool act_clock(void *mode, const ActionRequest *request, Error *error) {
     Colour side = WHITE;
     double ms = 0;
-    if (!field_require(order->fields, "side", error) ||
-        !field_require(order->fields, "ms", error) ||
-        !field_side(order->fields, "side", &side, error) ||
-        !field_number(order->fields, "ms", MAX_CLOCK_MS, &ms, error))
+    if (!field_require(request->fields, "side", error) ||
+        !field_require(request->fields, "ms", error) ||
+        !field_side(request->fields, "side", &side, error) ||
+        !field_number(request->fields, "ms", MAX_CLOCK_MS, &ms, error))
         return false;
     session_set_clock(((PlayMode *)mode)->session, side, ms);
     return true;
 }
 
-static bool act_declare(void *mode, const Order *order, Error *error) {
+static bool act_declare(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     const char *text = "";
     Result result = RESULT_NONE;
-    if (!field_text(order->fields, "result", &text, error))
+    if (!field_text(request->fields, "result", &text, error))
         return false;
     if (!result_parse(text, &result) || result == RESULT_NONE)
         return error_set(error, "'result' must be white, black or draw");
     return session_declare(play->session, result, error) && move_on(play);
 }
 
-static bool act_resume(void *mode, const Order *order, Error *error) {
-    (void)order;
+static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
+    (void)request;
     PlayMode *play = mode;
     if (!play->resumable)
         return error_set(error, "there is no unfinished game to resume");

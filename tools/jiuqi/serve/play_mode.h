@@ -1,4 +1,4 @@
-// Play mode: a session (engine/session.h) behind /api/play.
+// Play mode: a session (session/session.h) behind /api/play.
 #pragma once
 
 #include "jiuqi/serve/hand.h"

@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "jiuqi/serve/board_json.h"
-#include "jiuqi/serve/study_tree.h"
 #include "record/reader.h"
+#include "session/study_tree.h"
 
 #include "base/json_list.h"
 #include <stdlib.h>

@@ -119,11 +119,11 @@ static bool note_edit(StudyMode *study) {
     return true;
 }
 
-static bool enter(StudyMode *study, HandInput *input, const Order *order, Error *error) {
+static bool enter(StudyMode *study, HandInput *input, const ActionRequest *request, Error *error) {
     if (!position_has_move(current(study)))
-        return error_set(error, WORDING(order->language, "The game is over.", "对局已结束。"));
+        return error_set(error, WORDING(request->language, "The game is over.", "对局已结束。"));
     Move move = {0};
-    if (!input(&study->hand, order, PLAIN, &move, error))
+    if (!input(&study->hand, request, PLAIN, &move, error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;
@@ -134,60 +134,60 @@ static bool enter(StudyMode *study, HandInput *input, const Order *order, Error 
     return ok;
 }
 
-static bool act_click(void *mode, const Order *order, Error *error) {
-    return enter(mode, hand_click, order, error);
+static bool act_click(void *mode, const ActionRequest *request, Error *error) {
+    return enter(mode, hand_click, request, error);
 }
 
-static bool act_move(void *mode, const Order *order, Error *error) {
-    return enter(mode, hand_type, order, error);
+static bool act_move(void *mode, const ActionRequest *request, Error *error) {
+    return enter(mode, hand_type, request, error);
 }
 
-static bool act_cancel(void *mode, const Order *order, Error *error) {
-    (void)order, (void)error;
+static bool act_cancel(void *mode, const ActionRequest *request, Error *error) {
+    (void)request, (void)error;
     StudyMode *study = mode;
     hand_reset(&study->hand, current(study));
     return true;
 }
 
-static bool act_new(void *mode, const Order *order, Error *error) {
+static bool act_new(void *mode, const ActionRequest *request, Error *error) {
     StudyMode *study = mode;
     Rules rules = current(study)->rules;
     Position start;
     StudyFile file;
-    return field_rules(order->fields, &rules, error) &&
-           field_position(order->fields, PLAIN, &rules, &start, error) &&
+    return field_rules(request->fields, &rules, error) &&
+           field_position(request->fields, PLAIN, &rules, &start, error) &&
            study_file_init(&file, &start, error) && adopt(study, &file, error);
 }
 
-static bool act_game(void *mode, const Order *order, Error *error) {
+static bool act_game(void *mode, const ActionRequest *request, Error *error) {
     StudyMode *study = mode;
     int index = 0;
-    return field_require(order->fields, "index", error) &&
-           field_int(order->fields, "index", 0, study->file.count - 1, &index, error) &&
+    return field_require(request->fields, "index", error) &&
+           field_int(request->fields, "index", 0, study->file.count - 1, &index, error) &&
            study_tree_open(&study->tree, &study->file.games[index], error);
 }
 
-static bool act_go(void *mode, const Order *order, Error *error) {
+static bool act_go(void *mode, const ActionRequest *request, Error *error) {
     StudyTree *tree = &((StudyMode *)mode)->tree;
     int ply = tree->ply, by = 0, branch = -1;
-    if (!field_int(order->fields, "ply", 0, tree->way.ply_count, &ply, error) ||
-        !field_int(order->fields, "by", -MAX_GAME_PLIES, MAX_GAME_PLIES, &by, error))
+    if (!field_int(request->fields, "ply", 0, tree->way.ply_count, &ply, error) ||
+        !field_int(request->fields, "by", -MAX_GAME_PLIES, MAX_GAME_PLIES, &by, error))
         return false;
     ply = int_clamp(ply + by, 0, tree->way.ply_count);
     int last_branch = ply ? fork_branch_count(&tree->forks[ply - 1]) - 1 : 0;
-    if (!field_int(order->fields, "branch", 0, last_branch, &branch, error))
+    if (!field_int(request->fields, "branch", 0, last_branch, &branch, error))
         return false;
     tree->ply = ply;
     return branch < 0 || ply == 0 || study_tree_take_branch(tree, ply, branch, error);
 }
 
-static bool act_annotate(void *mode, const Order *order, Error *error) {
+static bool act_annotate(void *mode, const ActionRequest *request, Error *error) {
     StudyMode *study = mode;
     StudyTree *tree = &study->tree;
     const char *mark_name = NULL, *note = NULL;
     Mark mark = MARK_NONE;
-    if (!field_text(order->fields, "mark", &mark_name, error) ||
-        !field_text(order->fields, "note", &note, error))
+    if (!field_text(request->fields, "mark", &mark_name, error) ||
+        !field_text(request->fields, "note", &note, error))
         return false;
     if (mark_name && !mark_parse(mark_name, &mark))
         return error_set(error, "'mark' must be !, !!, ?, ?\?, !?, ?! or empty");
@@ -207,26 +207,26 @@ static bool act_annotate(void *mode, const Order *order, Error *error) {
     return note_edit(study);
 }
 
-static bool act_delete(void *mode, const Order *order, Error *error) {
-    (void)order;
+static bool act_delete(void *mode, const ActionRequest *request, Error *error) {
+    (void)request;
     return study_tree_delete(&((StudyMode *)mode)->tree, error) && note_edit(mode);
 }
 
-static bool act_promote(void *mode, const Order *order, Error *error) {
-    (void)order;
+static bool act_promote(void *mode, const ActionRequest *request, Error *error) {
+    (void)request;
     return study_tree_promote(&((StudyMode *)mode)->tree, error) && note_edit(mode);
 }
 
-static bool act_start(void *mode, const Order *order, Error *error) {
-    (void)order, (void)error;
+static bool act_start(void *mode, const ActionRequest *request, Error *error) {
+    (void)request, (void)error;
     StudyMode *study = mode;
     study->engine_on = true;
     analyst_rest(&study->analyst);
     return true;
 }
 
-static bool act_stop(void *mode, const Order *order, Error *error) {
-    (void)order, (void)error;
+static bool act_stop(void *mode, const ActionRequest *request, Error *error) {
+    (void)request, (void)error;
     StudyMode *study = mode;
     study->engine_on = false;
     analyst_stop(&study->analyst);

@@ -1,11 +1,11 @@
 // Study mode: a record, a place in it and the engine's view of both, behind /api/study.
 #pragma once
 
-#include "jiuqi/serve/analyst.h"
 #include "jiuqi/serve/hand.h"
-#include "jiuqi/serve/score_graph.h"
 #include "jiuqi/serve/study_file.h"
-#include "jiuqi/serve/study_tree.h"
+#include "session/analyst.h"
+#include "session/score_graph.h"
+#include "session/study_tree.h"
 
 // Large, so not for the stack. A zeroed value may be destroyed.
 typedef struct {

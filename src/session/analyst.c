@@ -1,4 +1,4 @@
-#include "jiuqi/serve/analyst.h"
+#include "session/analyst.h"
 
 enum { SHOWN_LINES = 4, MOST_SEARCH_MS = 120000 };
 

@@ -35,20 +35,20 @@ typedef struct {
     Position position; // with the move so far made
     Move move;         // MOVE_NONE until a stone has been placed or moved
     Point selected;    // the stone picked up before that, or NO_POINT
-} Draft;
+} MoveDraft;
 
-void draft_init(Draft *draft, const Position *start);
+void move_draft_init(MoveDraft *draft, const Position *start);
 // Starts with a legal path whose removals are not all given.
-void draft_init_partial(Draft *draft, const Position *start, const Move *move);
+void move_draft_init_partial(MoveDraft *draft, const Position *start, const Move *move);
 
-void draft_list_clicks(const Draft *draft, ClickList *list);
+void move_draft_list_clicks(const MoveDraft *draft, ClickList *list);
 
 // False, with nothing changed, unless the click is in that list.
-bool draft_click(Draft *draft, Click click);
+bool move_draft_click(MoveDraft *draft, Click click);
 
 // The move that a refused click was probably meant to make, for move_judge() to explain.
-Move draft_attempt(const Draft *draft, Point point);
+Move move_draft_attempt(const MoveDraft *draft, Point point);
 
-static inline bool draft_is_complete(const Draft *draft) {
+static inline bool move_draft_is_complete(const MoveDraft *draft) {
     return draft->move.kind != MOVE_NONE && draft->position.turn.stage == STAGE_START;
 }

@@ -1,7 +1,7 @@
 // Walking and editing a record's variations.
-#include "jiuqi/serve/study_tree.h"
 #include "record/reader.h"
 #include "rules/movegen.h"
+#include "session/study_tree.h"
 #include "support/check.h"
 #include "support/games.h"
 

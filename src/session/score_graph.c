@@ -1,6 +1,4 @@
-#include "jiuqi/serve/score_graph.h"
-
-#include "jiuqi/serve/board_json.h"
+#include "session/score_graph.h"
 
 #include "base/json_list.h"
 #include <stdlib.h>
@@ -19,7 +17,7 @@ typedef struct {
     bool used;
     Zobrist hash;
     float white_chance;
-} Slot;
+} GraphSlot;
 
 struct ScoreGraph {
     Thinker *thinker;
@@ -27,7 +25,7 @@ struct ScoreGraph {
     Position searched;
     Rules rules; // of the positions in the slots
     int used_count;
-    Slot slots[SLOT_COUNT];
+    GraphSlot slots[SLOT_COUNT];
 };
 
 ScoreGraph *score_graph_create(Engine *engine, Error *error) {
@@ -63,7 +61,7 @@ static void store(ScoreGraph *graph, const SearchReport *report) {
     if (position_short_of_stones(position) == colour_other(position->side))
         chance = 1;
     float white_chance = (float)(position->side == WHITE ? chance : 1 - chance);
-    graph->slots[slot_of(graph, position)] = (Slot){true, position->hash, white_chance};
+    graph->slots[slot_of(graph, position)] = (GraphSlot){true, position->hash, white_chance};
     graph->used_count++;
 }
 
@@ -105,7 +103,7 @@ json_t *score_graph_json(const ScoreGraph *graph, const Game *game) {
     bool same_rules = rules_equal(&graph->rules, &game->position.rules);
     json_t *array = json_array();
     for (int ply = 0; ply <= game->ply_count; ply++) {
-        const Slot *slot = &graph->slots[slot_of(graph, game_position_at(game, ply))];
+        const GraphSlot *slot = &graph->slots[slot_of(graph, game_position_at(game, ply))];
         json_list_add(&array,
                       same_rules && slot->used ? json_real(slot->white_chance) : json_null());
     }

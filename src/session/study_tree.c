@@ -1,4 +1,4 @@
-#include "jiuqi/serve/study_tree.h"
+#include "session/study_tree.h"
 
 #include "base/buffer.h"
 #include "base/numbers.h"

@@ -1,15 +1,15 @@
-#include "jiuqi/serve/draft.h"
+#include "session/move_draft.h"
 
 #include <stdlib.h>
 
 const char *const CLICK_NAMES[] = {"place", "select", "step",   "jump",
                                    "fly",   "stop",   "remove", NULL};
 
-void draft_init(Draft *draft, const Position *start) {
-    *draft = (Draft){.start = *start, .position = *start, .selected = NO_POINT};
+void move_draft_init(MoveDraft *draft, const Position *start) {
+    *draft = (MoveDraft){.start = *start, .position = *start, .selected = NO_POINT};
 }
 
-static void take(Draft *draft, Choice choice) {
+static void take(MoveDraft *draft, Choice choice) {
     move_take_choice(&draft->move, &draft->position, choice);
     draft->selected = NO_POINT;
 }
@@ -23,7 +23,7 @@ static void add(ClickList *list, ClickKind kind, Point point) {
 }
 
 // Before a stone has moved: the stones that can, and where the selected one can go.
-static void list_openers(const Draft *draft, const ChoiceList *choices, ClickList *list) {
+static void list_openers(const MoveDraft *draft, const ChoiceList *choices, ClickList *list) {
     Bitboard movers = BITBOARD_EMPTY;
     for (int i = 0; i < choices->count; i++) {
         Point from = choice_from(choices->items[i]), to = choice_to(choices->items[i]);
@@ -40,7 +40,7 @@ static void list_openers(const Draft *draft, const ChoiceList *choices, ClickLis
         add(list, CLICK_SELECT, point);
 }
 
-void draft_list_clicks(const Draft *draft, ClickList *list) {
+void move_draft_list_clicks(const MoveDraft *draft, ClickList *list) {
     const Position *position = &draft->position;
     ChoiceList choices;
     choices_generate(position, &choices);
@@ -60,9 +60,9 @@ void draft_list_clicks(const Draft *draft, ClickList *list) {
 }
 
 // The kind of the legal click that matches, or CLICK_ANY if there is none.
-static ClickKind legal_kind(const Draft *draft, Click click) {
+static ClickKind legal_kind(const MoveDraft *draft, Click click) {
     ClickList list;
-    draft_list_clicks(draft, &list);
+    move_draft_list_clicks(draft, &list);
     ClickKind found = CLICK_ANY;
     for (int i = 0; i < list.count; i++) {
         Click item = list.items[i];
@@ -73,7 +73,7 @@ static ClickKind legal_kind(const Draft *draft, Click click) {
     return found;
 }
 
-bool draft_click(Draft *draft, Click click) {
+bool move_draft_click(MoveDraft *draft, Click click) {
     ClickKind kind = legal_kind(draft, click);
     Point stone = draft->move.kind == MOVE_NONE ? draft->selected : move_to(&draft->move);
     bool slides = kind == CLICK_STEP || kind == CLICK_FLY;
@@ -92,21 +92,21 @@ bool draft_click(Draft *draft, Click click) {
     return true;
 }
 
-void draft_init_partial(Draft *draft, const Position *start, const Move *move) {
-    draft_init(draft, start);
+void move_draft_init_partial(MoveDraft *draft, const Position *start, const Move *move) {
+    move_draft_init(draft, start);
     draft->selected = move_from(move);
     for (int i = 1; i < move->path_length; i++)
         if (move->kind == MOVE_JUMP)
-            draft_click(draft, (Click){CLICK_JUMP, move->path[i]});
-        else if (!draft_click(draft, (Click){CLICK_FLY, move->path[i]}))
-            draft_click(draft, (Click){CLICK_STEP, move->path[i]});
+            move_draft_click(draft, (Click){CLICK_JUMP, move->path[i]});
+        else if (!move_draft_click(draft, (Click){CLICK_FLY, move->path[i]}))
+            move_draft_click(draft, (Click){CLICK_STEP, move->path[i]});
     if (draft->position.turn.stage == STAGE_CHAIN)
-        draft_click(draft, (Click){CLICK_STOP, move_to(move)});
+        move_draft_click(draft, (Click){CLICK_STOP, move_to(move)});
     for (int i = 0; i < move->removal_count; i++)
-        draft_click(draft, (Click){CLICK_REMOVE, move->removals[i]});
+        move_draft_click(draft, (Click){CLICK_REMOVE, move->removals[i]});
 }
 
-Move draft_attempt(const Draft *draft, Point point) {
+Move move_draft_attempt(const MoveDraft *draft, Point point) {
     Move move = draft->move;
     if (draft->start.phase == PHASE_LAYOUT)
         return move_placement(point);
