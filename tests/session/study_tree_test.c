@@ -73,7 +73,7 @@ Test(study_tree, reaches_a_variation_of_a_variations_first_move) {
 Test(study_tree, refuses_nesting_past_the_limit) {
     open_yaml("moves: g7 h8");
     tree.ply = 2;
-    Error error = {""};
+    Error error = {0};
     bool added = false, ok = true;
     int depth = 0;
     for (; ok; depth++) {
