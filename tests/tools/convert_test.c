@@ -63,6 +63,68 @@ Test(convert, a_file_with_a_misprint_is_not_converted_onto_itself) {
     }
 }
 
+Test(convert, nothing_else_is_lost_in_place_either) {
+    const char *cases[][3] = {
+        {"moves:\n- h8 g7\n- move: a1\n  variations: [b1 b111 c1]\n", "yaml", "warnings name"},
+        {"white: 红队\nmoves: g7 h8!\n", "moves", "format cannot hold"},
+        {"g7 h8\n", "positions", "format cannot hold"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *path = temp_write("game", cases[i][0]);
+        Run run = JIUQI("convert", "game", "--to", cases[i][1], "-o", "./game");
+        cr_assert_eq(run.status, 1, "%s", cases[i][0]);
+        ASSERT_CONTAINS(run.err, cases[i][2]);
+        cr_assert_str_eq(test_read(path, NULL), cases[i][0]);
+    }
+}
+
+Test(convert, adds_other_records_to_its_output) {
+    const char *path = temp_write("all.moves", "g7 h8\n");
+    Run run = JIUQI_WITH_INPUT("white: A\nmoves: h8\n", "convert", path, "-", "-o", path);
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    cr_assert_str_eq(test_read(path, NULL), "g7 h8\nh8\n");
+}
+
+Test(convert, positions_give_each_ply_with_its_score) {
+    const char *games = "rules: {size: 6}\nresult: black\nscores: . -35? 12\nmoves: c3 d4 a1\n"
+                        "---\nrules: {size: 6}\nscores: 1 2\nmoves: d4\n";
+    Run run = JIUQI_WITH_INPUT(games, "convert", "-", "--to", "positions");
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    cr_assert_str_eq(replaced(run.out, "\"", "'"),
+                     "{'game': 1, 'ply': 0, 'fen': '6/6/6/6/6/6 w layout 0', 'move': 'c3', "
+                     "'result': 'black'}\n"
+                     "{'game': 1, 'ply': 1, 'fen': '6/6/6/2w3/6/6 b layout 0', 'move': 'd4', "
+                     "'result': 'black', 'score': -35}\n"
+                     "{'game': 1, 'ply': 2, 'fen': '6/6/3b2/2w3/6/6 w layout 0', 'move': 'a1', "
+                     "'result': 'black', 'score': 12}\n"
+                     "{'game': 2, 'ply': 0, 'fen': '6/6/6/6/6/6 w layout 0', 'move': 'd4', "
+                     "'result': 'unknown'}\n");
+    cr_assert_eq(count_occurrences(run.err, "warning: the scores are left out"), 1);
+}
+
+Test(cli, every_reader_takes_a_named_encoding) {
+    // In GBK the first is also valid UTF-8, and in Big5 the second is also valid GBK.
+    const char *cases[][2] = {{"学习", "gbk"}, {"臺北棋院", "big5"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *name = cases[i][0], *encoding = cases[i][1];
+        size_t size;
+        const char *text = test_format("moves: [{move: g7, note: %s}]\n", name);
+        const char *bytes = encoded(text, encoding, &size);
+        temp_write_bytes("game", bytes, size);
+        ASSERT_LACKS(JIUQI("convert", "game", "--to", "yaml").out, name);
+        const char *option = test_format("--from-encoding=%s", encoding);
+        ASSERT_CONTAINS(JIUQI("convert", "game", "--to", "yaml", option).out, name);
+        ASSERT_CONTAINS(JIUQI("analyze", "game", "--nodes", "20", "--no-book", option).out, name);
+        JIUQI("book", "build", "-o", encoding, "game", option);
+        ASSERT_CONTAINS(JIUQI("book", "export", encoding).out, name);
+    }
+    size_t size;
+    const char *rules = encoded("size: 6\nfly_at: 6\n", "IBM037", &size);
+    temp_write_bytes("rules", rules, size);
+    Run run = JIUQI("perft", "3", "--rules", "rules", "--from-encoding", "IBM037");
+    cr_assert_str_eq(run.out, "nodes 68\n", "%s", run.err);
+}
+
 Test(convert, writes_gbk) {
     Run run = JIUQI("convert", game(".txt"), "--to", "aba", "--encoding", "gbk");
     size_t count;
@@ -115,6 +177,7 @@ Test(cli, bad_usage_is_status_2_and_says_why) {
         {"convert x", "--to FORMAT is needed"},
         {"convert x --to", "--to needs a value"},
         {"convert x --to sgf", "or positions, not 'sgf'"},
+        {"convert x --from-encoding martian", "--from-encoding takes the name of an encoding"},
         {"convert x --t yaml", "unknown option '--t'"},
         {"convert x --strict=1", "--strict takes no value"},
     };
