@@ -7,10 +7,6 @@
 
 enum { BANNER_COLUMNS = 48, HINT_MOVES = 4 };
 
-void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move) {
-    notation_add_move(out, table_notation(table), before, move);
-}
-
 static void add_point(Buffer *out, const PlayTable *table, const char *lead, Point point,
                       Colour colour) {
     int size = table_position(table)->rules.size;

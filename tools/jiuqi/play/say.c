@@ -40,6 +40,10 @@ bool complain(PlayTable *table, const char *format, ...) {
     return false;
 }
 
+void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move) {
+    notation_add_move(out, table_notation(table), before, move);
+}
+
 void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path) {
     Buffer word = {0};
     buffer_add_text(&word, path);

@@ -54,14 +54,14 @@ bool complain(PlayTable *table, const char *format, ...) PRINTF_LIKE(2);
 void say_news(PlayTable *table);
 // After `lead`, the command that goes on with this autosave, ready to paste into a shell.
 void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path);
+// Adds a move in the operator's notation.
+void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move);
 void add_prompt(Buffer *out, const PlayTable *table);
 
 // panel.c
 void show_board(PlayTable *table);
 
 // announce.c
-// Adds a move in the operator's notation.
-void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move);
 // The board, the last move and the result, if any.
 void show_game(PlayTable *table);
 void announce_entered_move(PlayTable *table);
