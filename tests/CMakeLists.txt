@@ -2,7 +2,7 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER test_sources EXCLUDE REGEX "^(fuzz|mock)/|node_modules/")
+list(FILTER test_sources EXCLUDE REGEX "^(fuzz|mock|windows|api/example)/|node_modules/")
 add_executable(jiuqi_tests ${test_sources})
 target_include_directories(jiuqi_tests PRIVATE .)
 target_link_libraries(jiuqi_tests PRIVATE jiuqi_commands PkgConfig::CRITERION)

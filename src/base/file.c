@@ -1,75 +1,88 @@
 #include "base/file.h"
 
-#include <dirent.h>
+#include "os/disk.h"
+#include "os/system.h"
+
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
 // A folder being walked, with those that lead to it.
-typedef struct Folder {
-    const struct Folder *parent;
-    struct stat status;
-} Folder;
+typedef struct WalkedFolder {
+    const struct WalkedFolder *parent;
+    DiskEntry entry;
+} WalkedFolder;
 
 typedef struct {
     FileVisitor visit;
     void *context;
     Error *error;
+    bool descends;
     Buffer path;
-} Walk;
+} FolderWalk;
 
 bool file_error(Error *error, const char *path, const char *action) {
-    return error_set(error, "%s: cannot %s: %s", path, action, strerror(errno));
+    int cause = errno;
+    error_set(error, "%s: cannot %s: %s", path, action, system_errno_text(cause));
+    errno = cause;
+    return false;
+}
+
+const char *file_base_name(const char *path) {
+    if (SYSTEM_IS_WINDOWS && path[0] && path[1] == ':')
+        path += 2;
+    for (const char *separator; (separator = strpbrk(path, PATH_SEPARATORS));)
+        path = separator + 1;
+    return path;
 }
 
 bool file_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    return disk_look(path, &(DiskEntry){0});
 }
 
-static bool file_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+bool file_is_folder(const char *path) {
+    DiskEntry entry;
+    return disk_look(path, &entry) && entry.kind == DISK_FOLDER;
 }
 
 int64_t file_size(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+    DiskEntry entry;
+    return disk_look(path, &entry) && entry.kind == DISK_FILE ? entry.size : -1;
 }
 
-static bool same_status(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+int64_t file_modified(const char *path) {
+    DiskEntry entry;
+    return disk_look(path, &entry) ? entry.modified : -1;
 }
 
 bool file_same(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_status(&first, &second);
+    DiskEntry first, second;
+    return disk_look(a, &first) && disk_look(b, &second) && disk_same(&first, &second);
 }
 
 bool file_remove(const char *path, Error *error) {
-    return unlink(path) == 0 || errno == ENOENT || file_error(error, path, "remove");
+    return disk_remove(path) || errno == ENOENT || file_error(error, path, "remove");
 }
 
 bool file_make_folders(const char *path, Error *error) {
-    Buffer part = {0};
-    bool ok = true;
-    for (size_t end = 0; ok && path[end];) {
-        end += 1 + strcspn(path + end + 1, "/");
-        buffer_clear(&part);
-        buffer_add(&part, path, end);
-        ok = buffer_check(&part, error) &&
-             (mkdir(part.data, 0777) == 0 || file_is_folder(part.data) ||
-              file_error(error, part.data, "make the folder"));
-    }
-    buffer_destroy(&part);
+    if (!*path || file_is_folder(path))
+        return true;
+    // From the end upwards, since a drive or a server at the start of a path cannot be made.
+    size_t above = (size_t)(file_base_name(path) - path);
+    Buffer parent = {0};
+    buffer_add(&parent, path, above > 0 ? above - 1 : 0);
+    bool ok = buffer_check(&parent, error) && file_make_folders(parent.data, error) &&
+              (disk_make_folder(path) || (errno == EEXIST && file_is_folder(path)) ||
+               file_error(error, path, "make the folder"));
+    buffer_destroy(&parent);
     return ok;
+}
+
+FILE *file_open(const char *path, Error *error) {
+    FILE *stream = disk_open(path, DISK_READ);
+    if (!stream)
+        file_error(error, path, "open");
+    return stream;
 }
 
 static bool read_stream(FILE *stream, const char *path, size_t max_bytes, Buffer *out,
@@ -91,70 +104,69 @@ static bool read_stream(FILE *stream, const char *path, size_t max_bytes, Buffer
 bool file_read(const char *path, size_t max_bytes, Buffer *out, Error *error) {
     if (strcmp(path, "-") == 0)
         return read_stream(stdin, path, max_bytes, out, error);
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = file_open(path, error);
     if (!stream)
-        return file_error(error, path, "open");
+        return false;
     bool ok = read_stream(stream, path, max_bytes, out, error);
     fclose(stream);
     return ok;
 }
 
-static int is_shown(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
+static bool walk_path(FolderWalk *walk, const WalkedFolder *parent);
 
-// By bytes, so that the order is the same in every locale.
-static int compare_names(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static bool walk_path(Walk *walk, const Folder *parent);
-
-static bool walk_folder(Walk *walk, const Folder *folder) {
-    struct dirent **entries;
-    int count = scandir(walk->path.data, &entries, is_shown, compare_names);
-    if (count < 0)
+static bool walk_folder(FolderWalk *walk, const WalkedFolder *folder) {
+    int count;
+    char **names = disk_list(walk->path.data, &count);
+    if (!names)
         return file_error(walk->error, walk->path.data, "list");
     size_t length = walk->path.length;
-    const char *slash = walk->path.data[length - 1] == '/' ? "" : "/";
+    const char *slash = *file_base_name(walk->path.data) ? "/" : "";
     bool ok = true;
     for (int i = 0; i < count; i++) {
-        buffer_printf(&walk->path, "%s%s", slash, entries[i]->d_name);
+        buffer_printf(&walk->path, "%s%s", slash, names[i]);
         ok = ok && walk_path(walk, folder);
         buffer_truncate(&walk->path, length);
-        free(entries[i]);
+        free(names[i]);
     }
-    free(entries);
+    free((void *)names);
     return ok;
 }
 
-static bool walk_path(Walk *walk, const Folder *parent) {
+static bool walk_path(FolderWalk *walk, const WalkedFolder *parent) {
     if (!buffer_check(&walk->path, walk->error))
         return false;
     const char *path = walk->path.data;
-    Folder folder = {.parent = parent};
+    WalkedFolder folder = {.parent = parent};
     // What cannot be looked at is visited too, so that the visitor decides whether that is fatal.
-    if (stat(path, &folder.status) != 0 || S_ISREG(folder.status.st_mode))
+    if (!disk_look(path, &folder.entry) || folder.entry.kind == DISK_FILE)
         return walk->visit(path, walk->context, walk->error);
-    if (!S_ISDIR(folder.status.st_mode))
+    if (folder.entry.kind != DISK_FOLDER || (parent && !walk->descends))
         return true;
     int depth = 0;
-    for (const Folder *above = parent; above; above = above->parent, depth++)
-        if (same_status(&above->status, &folder.status))
+    for (const WalkedFolder *above = parent; above; above = above->parent, depth++)
+        if (disk_same(&above->entry, &folder.entry))
             return true;
     if (depth >= MAX_FOLDER_DEPTH)
         return error_set(walk->error, "%s: more than %d folders deep", path, MAX_FOLDER_DEPTH);
     return walk_folder(walk, &folder);
 }
 
-bool file_walk(const char *path, FileVisitor visit, void *context, Error *error) {
-    if (strcmp(path, "-") == 0 || !file_is_folder(path))
-        return visit(path, context, error);
-    Walk walk = {.visit = visit, .context = context, .error = error};
-    buffer_add_text(&walk.path, path);
+static bool walk_from(const char *folder, FolderWalk walk) {
+    buffer_add_text(&walk.path, folder);
     bool ok = walk_path(&walk, NULL);
     buffer_destroy(&walk.path);
     return ok;
+}
+
+bool file_walk(const char *path, FileVisitor visit, void *context, Error *error) {
+    if (strcmp(path, "-") == 0 || !file_is_folder(path))
+        return visit(path, context, error);
+    return walk_from(path, (FolderWalk){visit, context, error, .descends = true});
+}
+
+bool file_list(const char *folder, FileVisitor visit, void *context, Error *error) {
+    return !file_is_folder(folder) ||
+           walk_from(folder, (FolderWalk){visit, context, error, .descends = false});
 }
 
 static bool add_size(const char *path, void *context, Error *error) {
@@ -172,35 +184,24 @@ int64_t file_total_size(char *const *paths, int count) {
 }
 
 bool file_executable(Buffer *out, Error *error) {
-    char link[PATH_MAX] = "/proc/self/exe";
-#ifdef __APPLE__
-    _NSGetExecutablePath(link, &(uint32_t){sizeof link});
-#endif
-    char path[PATH_MAX];
-    if (!realpath(link, path))
-        return file_error(error, link, "find the program");
-    buffer_add_text(out, path);
+    SystemText path = system_program_path();
+    buffer_add_text(out, path.text);
+    return path.text[0] ? buffer_check(out, error) : error_set(error, "cannot find the program");
+}
+
+bool file_module_folder(Buffer *out, Error *error) {
+    SystemText path = system_module_path();
+    size_t length = (size_t)(file_base_name(path.text) - path.text);
+    if (length == 0)
+        return error_set(error, "cannot find the program");
+    buffer_add(out, path.text, length - 1);
     return buffer_check(out, error);
 }
 
-bool file_executable_folder(Buffer *out, Error *error) {
-    if (!file_executable(out, error))
-        return false;
-    buffer_truncate(out, (size_t)(strrchr(out->data, '/') - out->data));
-    return true;
-}
-
 FILE *file_open_scratch(Error *error) {
-    const char *folder = getenv("TMPDIR");
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/jiuqi-XXXXXX", folder && *folder ? folder : "/tmp");
-    int descriptor = mkstemp(path);
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+    SystemText folder = system_temporary_folder();
+    FILE *stream = disk_open_scratch(folder.text);
     if (!stream)
-        file_error(error, path, "create");
-    if (descriptor >= 0)
-        unlink(path);
-    if (descriptor >= 0 && !stream)
-        close(descriptor);
+        file_error(error, folder.text, "create a scratch file");
     return stream;
 }

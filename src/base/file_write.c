@@ -2,41 +2,17 @@
 
 #include "base/file.h"
 #include "os/clock.h"
+#include "os/disk.h"
 #include "os/interrupt.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_DRAFTS = 100, LOCK_POLL_MS = 20 };
 
-// Opens and locks the file at `path`. Fails with EWOULDBLOCK if another holds it, or has just
-// renamed or removed it.
-static int claim(const char *path) {
-    int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (descriptor < 0)
-        return -1;
-    struct stat held;
-    struct stat named;
-    int failure = flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
-    if (!failure &&
-        (fstat(descriptor, &held) != 0 || stat(path, &named) != 0 || held.st_ino != named.st_ino))
-        failure = EWOULDBLOCK;
-    if (!failure)
-        return descriptor;
-    close(descriptor);
-    errno = failure;
-    return -1;
-}
-
-// The length of the folder in `path`, with its final slash.
 static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
+    return (int)(file_base_name(path) - path);
 }
 
 // Takes the first draft name that no living writer holds, so that what a killed one left behind is
@@ -44,59 +20,51 @@ static int folder_length(const char *path) {
 static FILE *open_draft(Replacement *replacement) {
     const char *path = replacement->path;
     int folder = folder_length(path);
+    Buffer name = {0};
+    FILE *stream = NULL;
     for (int number = 0; number < MAX_DRAFTS; number++) {
-        char *name;
-        if (asprintf(&name, "%.*s.%s.draft%d", folder, path, path + folder, number) < 0)
-            return NULL;
-        int descriptor = claim(name);
-        if (descriptor >= 0) {
-            replacement->draft_path = name;
-            FILE *stream = ftruncate(descriptor, 0) == 0 ? fdopen(descriptor, "w+b") : NULL;
-            if (!stream)
-                close(descriptor);
-            return stream;
-        }
-        free(name);
-        if (errno != EWOULDBLOCK && errno != EACCES)
+        buffer_clear(&name);
+        buffer_printf(&name, "%.*s.%s.draft%d", folder, path, path + folder, number);
+        if (name.failed || (stream = disk_claim(name.data)) ||
+            (errno != EWOULDBLOCK && errno != EACCES))
             break;
     }
-    return NULL;
+    if (stream)
+        replacement->draft_path = name.data;
+    else
+        buffer_destroy(&name);
+    return stream;
 }
 
 bool replacement_begin(Replacement *replacement, const char *path, Error *error) {
-    char *resolved = realpath(path, NULL);
-    *replacement = (Replacement){.path = resolved ? resolved : strdup(path)};
-    struct stat old;
-    bool existed = stat(path, &old) == 0;
-    if (replacement->path && (!existed || access(path, W_OK) == 0))
-        replacement->stream =
-            existed && !S_ISREG(old.st_mode) ? fopen(path, "wbe") : open_draft(replacement);
-    if (!replacement->stream) {
+    *replacement = (Replacement){.path = disk_resolve(path)};
+    DiskEntry old;
+    bool existed = disk_look(path, &old);
+    if (replacement->path && (!existed || disk_can_write(path)))
+        replacement->stream = existed && old.kind != DISK_FILE ? disk_open(path, DISK_OVERWRITE)
+                                                               : open_draft(replacement);
+    if (!replacement->stream || (replacement->draft_path && !disk_resize(replacement->stream, 0))) {
         file_error(error, path, "write");
         replacement_abandon(replacement);
         return false;
     }
     if (existed && replacement->draft_path)
-        fchmod(fileno(replacement->stream), old.st_mode & 0777);
+        disk_set_permissions(replacement->stream, old.permissions);
     return true;
 }
 
-// Makes a rename outlast a power cut, where the file system can.
 static void sync_folder(const char *path) {
-    char *folder = strndup(path, (size_t)folder_length(path));
-    int descriptor = folder ? open(*folder ? folder : ".", O_RDONLY | O_CLOEXEC) : -1;
-    if (descriptor >= 0) {
-        fsync(descriptor);
-        close(descriptor);
-    }
-    free(folder);
+    Buffer folder = {0};
+    buffer_printf(&folder, "%.*s.", folder_length(path), path);
+    disk_sync_folder(buffer_text(&folder));
+    buffer_destroy(&folder);
 }
 
 bool replacement_commit(Replacement *replacement, Error *error) {
     bool ok = fflush(replacement->stream) == 0 && !ferror(replacement->stream);
     if (ok && replacement->draft_path)
-        ok = fsync(fileno(replacement->stream)) == 0 &&
-             rename(replacement->draft_path, replacement->path) == 0;
+        ok = disk_sync(replacement->stream) &&
+             disk_replace(replacement->draft_path, replacement->path);
     if (!ok) {
         file_error(error, replacement->path, "write");
     } else if (replacement->draft_path) {
@@ -110,7 +78,7 @@ bool replacement_commit(Replacement *replacement, Error *error) {
 
 void replacement_abandon(Replacement *replacement) {
     if (replacement->draft_path)
-        unlink(replacement->draft_path);
+        disk_remove(replacement->draft_path);
     if (replacement->stream)
         fclose(replacement->stream);
     free(replacement->draft_path);
@@ -127,58 +95,80 @@ bool file_replace(const char *path, const void *bytes, size_t count, Error *erro
     return replacement_commit(&replacement, error);
 }
 
+static bool copy_stream(FILE *source, const char *from, FILE *copy, Error *error) {
+    char block[16384];
+    for (size_t count; !ferror(copy) && (count = fread(block, 1, sizeof block, source)) > 0;)
+        fwrite(block, 1, count, copy);
+    return !ferror(source) || file_error(error, from, "read");
+}
+
+bool file_copy(const char *from, const char *to, Error *error) {
+    FILE *source = file_open(from, error);
+    if (!source)
+        return false;
+    Replacement copy;
+    bool ok = replacement_begin(&copy, to, error);
+    DiskEntry original;
+    if (ok && copy.draft_path && disk_look(from, &original))
+        disk_set_permissions(copy.stream, original.permissions);
+    ok = ok && copy_stream(source, from, copy.stream, error) && replacement_commit(&copy, error);
+    replacement_abandon(&copy);
+    fclose(source);
+    return ok;
+}
+
 bool file_append(const char *path, const void *bytes, size_t count, Error *error) {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (descriptor < 0)
+    FILE *file = disk_open(path, DISK_APPEND);
+    if (!file)
         return file_error(error, path, "write");
-    flock(descriptor, LOCK_EX);
-    off_t old_size = lseek(descriptor, 0, SEEK_END);
-    bool ok = true;
-    for (size_t done = 0; ok && done < count;) {
-        ssize_t written = write(descriptor, (const char *)bytes + done, count - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno != EINTR)
-            ok = file_error(error, path, "write");
-    }
-    if (!ok && file_size(path) > old_size && ftruncate(descriptor, old_size) != 0)
+    setvbuf(file, NULL, _IONBF, 0); // so that nothing is left to write after a failure
+    disk_await_lock(file);
+    int64_t old_size = file_size(path);
+    bool ok =
+        count == 0 || fwrite(bytes, 1, count, file) == count || file_error(error, path, "write");
+    if (!ok && file_size(path) > old_size && !file_truncate(path, old_size, NULL))
         file_error(error, path, "take back a failed write");
-    close(descriptor);
+    fclose(file);
+    return ok;
+}
+
+bool file_truncate(const char *path, int64_t count, Error *error) {
+    FILE *file = disk_open(path, DISK_CHANGE);
+    bool ok = (file && disk_resize(file, count)) || file_error(error, path, "shorten");
+    if (file)
+        fclose(file);
     return ok;
 }
 
 bool file_lock(FileLock *lock, const char *path, bool wait, Error *error) {
     *lock = (FileLock){0};
-    char *resolved = realpath(path, NULL); // every name of a file leads to one lock
-    char *name;
-    int length = asprintf(&name, "%s.lock", resolved ? resolved : path);
+    char *resolved = disk_resolve(path); // every name of a file leads to one lock
+    Buffer name = {.failed = !resolved};
+    buffer_printf(&name, "%s.lock", resolved ? resolved : path);
     free(resolved);
-    if (length < 0)
-        return error_set(error, "%s: out of memory", path);
-    int descriptor;
-    while ((descriptor = claim(name)) < 0 && errno == EWOULDBLOCK && wait && !interrupt_requested())
+    if (!buffer_check(&name, error))
+        return false;
+    FILE *file;
+    while (!(file = disk_claim(name.data)) && errno == EWOULDBLOCK && wait &&
+           !interrupt_requested())
         clock_sleep_ms(LOCK_POLL_MS);
-    if (descriptor >= 0) {
-        *lock = (FileLock){descriptor, name};
+    if (file) {
+        *lock = (FileLock){file, name.data};
         return true;
     }
     if (errno == EWOULDBLOCK)
         error_set(error, "%s: in use by another process", path);
     else
         file_error(error, path, "lock");
-    free(name);
+    buffer_destroy(&name);
     return false;
 }
 
 void file_unlock(FileLock *lock) {
     if (!lock->path)
         return;
-    unlink(lock->path);
-    close(lock->descriptor);
+    disk_remove(lock->path);
+    fclose(lock->file);
     free(lock->path);
     *lock = (FileLock){0};
-}
-
-bool file_truncate(const char *path, int64_t count, Error *error) {
-    return truncate(path, count) == 0 || file_error(error, path, "shorten");
 }

@@ -23,6 +23,9 @@ void replacement_abandon(Replacement *replacement);
 // All of the above in one call.
 bool file_replace(const char *path, const void *bytes, size_t count, Error *error);
 
+// A replacement that holds the bytes of `from`, and has its permissions.
+bool file_copy(const char *from, const char *to, Error *error);
+
 // Adds to the end of a file, creating it if need be. A failed write is taken back.
 bool file_append(const char *path, const void *bytes, size_t count, Error *error);
 
@@ -31,7 +34,7 @@ bool file_truncate(const char *path, int64_t count, Error *error);
 
 // Keeps out other processes and threads that ask for the same lock. It dies with its process.
 typedef struct {
-    int descriptor;
+    FILE *file;
     char *path; // NULL when not held
 } FileLock;
 

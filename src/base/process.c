@@ -2,107 +2,20 @@
 
 #include "base/words.h"
 #include "os/clock.h"
+#include "os/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { READ_BYTES = 1 << 16, LONGEST_POLL_MS = 60000, EXIT_POLL_MS = 1 };
-enum { READ_END, WRITE_END };
-
-static void close_descriptor(int *descriptor) {
-    if (*descriptor >= 0)
-        close(*descriptor);
-    *descriptor = -1;
-}
-
-static bool is_replaced(const char *variable, const char *const *changes) {
-    for (; *changes; changes++)
-        if (strncmp(variable, *changes, strcspn(*changes, "=") + 1) == 0)
-            return true;
-    return false;
-}
-
-// Our environment with the changes, as a list to free(). The strings are borrowed.
-static const char **changed_environment(const char *const *changes) {
-    size_t count = 0;
-    for (char **variable = environ; *variable; variable++)
-        count++;
-    for (const char *const *change = changes; *change; change++)
-        count++;
-    const char **list = (const char **)calloc(count + 1, sizeof(char *)), **end = list;
-    if (!list)
-        return NULL;
-    for (char **variable = environ; *variable; variable++)
-        if (!is_replaced(*variable, changes))
-            *end++ = *variable;
-    for (; *changes; changes++)
-        *end++ = *changes;
-    return list;
-}
-
-// `streams` become the child's standard streams, unless -1. Returns an errno value.
-static int spawn(pid_t *id, const ProcessSetup *setup, const int streams[3]) {
-    const char *const no_changes[] = {NULL};
-    const char **environment =
-        changed_environment(setup->environment ? setup->environment : no_changes);
-    if (!environment)
-        return ENOMEM;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    int failure = setup->folder ? posix_spawn_file_actions_addchdir_np(&actions, setup->folder) : 0;
-    for (int stream = 0; stream < 3 && !failure; stream++)
-        if (streams[stream] >= 0)
-            failure = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-
-    // A signal that we ignore or block would otherwise stay so in the child.
-    sigset_t all, none;
-    sigfillset(&all);
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETSIGMASK);
-    if (!failure)
-        failure = posix_spawnp(id, setup->arguments[0], &actions, &attributes,
-                               (char *const *)setup->arguments, (char *const *)environment);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    free((void *)environment);
-    return failure;
-}
+enum { LONGEST_WAIT_MS = 60000 };
 
 bool process_start(Process *process, const ProcessSetup *setup, Error *error) {
-    // O_CLOEXEC from the outset keeps these pipes out of a child that another thread is starting.
-    int input[2] = {-1, -1}, output[2] = {-1, -1}, errors[2] = {-1, -1};
-    bool piped = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0 &&
-                 (!setup->capture_errors || pipe2(errors, O_CLOEXEC) == 0) &&
-                 fcntl(input[WRITE_END], F_SETFL, O_NONBLOCK) == 0;
-    pid_t id = 0;
-    int streams[3] = {input[READ_END], output[WRITE_END], errors[WRITE_END]};
-    int failure = piped ? spawn(&id, setup, streams) : errno;
-    for (int stream = 0; stream < 3; stream++)
-        close_descriptor(&streams[stream]);
-    if (failure) {
-        close_descriptor(&input[WRITE_END]);
-        close_descriptor(&output[READ_END]);
-        close_descriptor(&errors[READ_END]);
-        *process = (Process){0};
-        return error_set(error, "cannot start %s: %s", setup->arguments[0], strerror(failure));
-    }
-    *process = (Process){.id = id,
-                         .input = input[WRITE_END],
-                         .output.descriptor = output[READ_END],
-                         .errors.descriptor = errors[READ_END]};
+    *process = (Process){.child = child_start(setup)};
+    if (!process->child)
+        return error_set(error, "cannot start %s: %s", setup->arguments[0],
+                         system_errno_text(errno));
+    process->id = child_id(process->child);
     return true;
 }
 
@@ -121,78 +34,41 @@ bool process_start_command(Process *process, const char *command, Error *error) 
 void process_destroy(Process *process) {
     if (!process->id)
         return;
-    // The child is reaped only here, so its id cannot have passed to another process.
-    kill(-process->id, SIGKILL);
-    kill(process->id, SIGKILL);
-    while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR)
-        continue;
-    close_descriptor(&process->input);
-    close_descriptor(&process->output.descriptor);
-    close_descriptor(&process->errors.descriptor);
+    child_destroy(process->child);
     buffer_destroy(&process->output.bytes);
     buffer_destroy(&process->errors.bytes);
     *process = (Process){0};
 }
 
-static int descriptor_to_poll(const ProcessStream *stream) {
-    return stream->bytes.length < MAX_PROCESS_BUFFER_BYTES ? stream->descriptor : -1;
-}
-
-static void take_in(ProcessStream *stream) {
-    char bytes[READ_BYTES];
-    ssize_t count = read(stream->descriptor, bytes, sizeof bytes);
+static bool take_in(Child *child, ChildStream stream, Buffer *kept) {
+    const char *bytes;
+    size_t count = kept->length < MAX_PROCESS_BUFFER_BYTES ? child_take(child, stream, &bytes) : 0;
     if (count > 0)
-        buffer_add(&stream->bytes, bytes, (size_t)count);
-    if (count == 0 || (count < 0 && errno != EINTR) || stream->bytes.failed)
-        close_descriptor(&stream->descriptor);
+        buffer_add(kept, bytes, count);
+    return count > 0;
 }
 
-// Waits for output or, if asked, for room in the input pipe. Returns whether output came.
-static bool pump(Process *process, bool want_room, double deadline_ms) {
+// Waits for the child to do anything. Returns whether output came.
+static bool pump(Process *process, double deadline_ms) {
     buffer_drop_front(&process->output.bytes, process->taken);
     process->taken = 0;
-    struct pollfd polls[] = {{descriptor_to_poll(&process->output), POLLIN, 0},
-                             {descriptor_to_poll(&process->errors), POLLIN, 0},
-                             {want_room ? process->input : -1, POLLOUT, 0}};
-    double wait_ms = fmin(fmax(ceil(deadline_ms - clock_now_ms()), 0), LONGEST_POLL_MS);
-    if (poll(polls, 3, (int)wait_ms) <= 0)
-        return false;
-    if (polls[0].revents)
-        take_in(&process->output);
-    if (polls[1].revents)
-        take_in(&process->errors);
-    return polls[0].revents || polls[1].revents;
-}
-
-// write(), but a closed pipe raises no signal, whatever the program has done about SIGPIPE.
-static ssize_t write_without_signal(int descriptor, const void *bytes, size_t count) {
-    sigset_t pipe_signal, before;
-    sigemptyset(&pipe_signal);
-    sigaddset(&pipe_signal, SIGPIPE);
-    pthread_sigmask(SIG_BLOCK, &pipe_signal, &before);
-    ssize_t written = write(descriptor, bytes, count);
-    int cause = errno;
-    if (written != (ssize_t)count)
-        sigtimedwait(&pipe_signal, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    errno = cause;
-    return written;
+    double wait_ms = fmin(fmax(ceil(deadline_ms - clock_now_ms()), 0), LONGEST_WAIT_MS);
+    child_await(process->child, (int)wait_ms);
+    bool output_came = take_in(process->child, CHILD_OUTPUT, &process->output.bytes);
+    return take_in(process->child, CHILD_ERRORS, &process->errors.bytes) || output_came;
 }
 
 ProcessResult process_write(Process *process, const void *bytes, size_t count, double deadline_ms) {
-    for (size_t done = 0; done < count;) {
-        ssize_t written =
-            write_without_signal(process->input, (const char *)bytes + done, count - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno != EAGAIN && errno != EINTR)
-            return PROCESS_CLOSED;
-        else if (clock_now_ms() >= deadline_ms)
-            return PROCESS_TIMEOUT;
-        else
-            pump(process, true, deadline_ms);
+    if (count == 0)
+        return PROCESS_OK;
+    child_send(process->child, bytes, count);
+    for (bool late = false; child_is_sending(process->child) && !late;) {
+        late = clock_now_ms() >= deadline_ms;
+        pump(process, deadline_ms);
     }
-    return PROCESS_OK;
+    return !child_takes_input(process->child) ? PROCESS_CLOSED
+           : child_is_sending(process->child) ? PROCESS_TIMEOUT
+                                              : PROCESS_OK;
 }
 
 ProcessResult process_write_line(Process *process, const char *line, double deadline_ms) {
@@ -201,13 +77,14 @@ ProcessResult process_write_line(Process *process, const char *line, double dead
 }
 
 void process_close_input(Process *process) {
-    close_descriptor(&process->input);
+    child_close_input(process->child);
 }
 
 // PROCESS_TIMEOUT if no whole line has arrived yet.
 static ProcessResult take_line(Process *process, const char **line) {
     size_t unread = process->output.bytes.length - process->taken;
-    bool closed = process->output.descriptor < 0;
+    bool closed =
+        child_stream_has_ended(process->child, CHILD_OUTPUT) || process->output.bytes.failed;
     if (!unread)
         return closed ? PROCESS_CLOSED : PROCESS_TIMEOUT;
     char *start = process->output.bytes.data + process->taken, *end = memchr(start, '\n', unread);
@@ -226,7 +103,7 @@ ProcessResult process_read_line(Process *process, const char **line, double dead
     ProcessResult result = take_line(process, line);
     for (bool late = false; result == PROCESS_TIMEOUT && !late;) {
         late = clock_now_ms() >= deadline_ms;
-        pump(process, false, deadline_ms);
+        pump(process, deadline_ms);
         result = take_line(process, line);
     }
     return result;
@@ -236,26 +113,14 @@ const char *process_unread(const Process *process) {
     return buffer_text(&process->output.bytes) + process->taken;
 }
 
-static bool has_ended(const Process *process, int *status) {
-    siginfo_t info = {0};
-    if (waitid(P_PID, (id_t)process->id, &info, WEXITED | WNOHANG | WNOWAIT) < 0 || !info.si_pid)
-        return false;
-    *status = info.si_status + (info.si_code == CLD_EXITED ? 0 : PROCESS_SIGNAL_BASE);
-    return true;
-}
-
 bool process_wait(Process *process, int *status, double deadline_ms) {
-    while (!has_ended(process, status)) {
-        if (clock_now_ms() >= deadline_ms)
+    for (bool late = false; !child_has_ended(process->child, status);) {
+        if (late)
             return false;
-        pump(process, false, clock_now_ms() + EXIT_POLL_MS);
+        late = clock_now_ms() >= deadline_ms;
+        pump(process, deadline_ms);
     }
-    while (pump(process, false, 0) && clock_now_ms() < deadline_ms)
+    while (pump(process, 0) && clock_now_ms() < deadline_ms)
         continue;
     return true;
-}
-
-void process_signal(Process *process, int signal_number) {
-    if (process->id)
-        kill(process->id, signal_number);
 }

@@ -1,12 +1,14 @@
 #include "base/words.h"
 
+#include "os/system.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 static const char SPACES[] = " \t\r\n";
 
 static bool is_escape(const char *text, int quote) {
-    if (text[0] != '\\' || !text[1] || quote == '\'')
+    if (SYSTEM_IS_WINDOWS || text[0] != '\\' || !text[1] || quote == '\'')
         return false;
     return !quote || strchr("\"\\$`", text[1]);
 }
@@ -47,6 +49,36 @@ bool words_split(Words *words, const char *line, Error *error) {
         }
     }
     return true;
+}
+
+static bool is_plain(const char *word) {
+    const char *signs = SYSTEM_IS_WINDOWS ? "+-./:_\\" : "%+,-./:=@_";
+    for (const unsigned char *next = (const unsigned char *)word; *next; next++) {
+        bool letter = (*next | 0x20) >= 'a' && (*next | 0x20) <= 'z';
+        if (!letter && (*next < '0' || *next > '9') && *next < 0x80 && !strchr(signs, *next))
+            return false;
+    }
+    return *word != '\0';
+}
+
+void words_add_quoted(Buffer *out, const char *word) {
+    if (is_plain(word)) {
+        buffer_add_text(out, word);
+        return;
+    }
+    char quote = SYSTEM_IS_WINDOWS ? '"' : '\'';
+    buffer_add_char(out, quote);
+    for (const char *next = word; *next; next++) {
+        // On Windows, backslashes count double before a quote, the closing one included.
+        const char *after = next + strspn(next, "\\");
+        if (SYSTEM_IS_WINDOWS && *next == '\\' && (*after == quote || !*after))
+            buffer_add_char(out, '\\');
+        if (*next == quote)
+            buffer_add_text(out, SYSTEM_IS_WINDOWS ? "\\\"" : "'\\''");
+        else
+            buffer_add_char(out, *next);
+    }
+    buffer_add_char(out, quote);
 }
 
 void words_destroy(Words *words) {

@@ -4,12 +4,13 @@
 #include "book/seal.h"
 #include "book/storage.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 
 #include <lmdb.h>
 #include <stdlib.h>
 #include <string.h>
 
-// From the program's folder: in the build tree, and in an installed one.
+// From the folder of the program or library: in the build tree, and in an installed one.
 static const char *const DEFAULT_PLACES[] = {"/default.book", "/../share/jiuqi/default.book", NULL};
 
 struct Book {
@@ -22,7 +23,7 @@ struct Book {
 
 static bool book_default_path(Buffer *path, Error *error) {
     size_t start = path->length;
-    if (!file_executable_folder(path, error))
+    if (!file_module_folder(path, error))
         return false;
     size_t folder_end = path->length;
     for (const char *const *place = DEFAULT_PLACES; *place; place++) {
@@ -38,9 +39,13 @@ static bool book_default_path(Buffer *path, Error *error) {
                      path->data + start);
 }
 
+const char *book_failure_text(int status) {
+    return status < 0 ? mdb_strerror(status) : system_failure_text(status);
+}
+
 static bool check_status(const Book *book, int status, Error *error) {
-    return status == MDB_SUCCESS ||
-           error_set(error, "%s: cannot read the book: %s", book_path(book), mdb_strerror(status));
+    return status == MDB_SUCCESS || error_set(error, "%s: cannot read the book: %s",
+                                              book_path(book), book_failure_text(status));
 }
 
 static int open_tables(Book *book) {

@@ -1,6 +1,9 @@
 #include "book/draft.h"
 
+#include "base/file.h"
 #include "book/seal.h"
+#include "book/storage.h"
+#include "os/disk.h"
 #include "os/interrupt.h"
 
 #include <errno.h>
@@ -15,7 +18,7 @@ static bool check_status(const Draft *draft, int status, Error *error) {
     // LMDB reports a write that stops short, as on a disk that fills up, as EIO.
     return status == MDB_SUCCESS ||
            error_set(error, "%s: cannot write the book: %s%s", draft->file.path,
-                     mdb_strerror(status), status == EIO ? " (is the disk full?)" : "");
+                     book_failure_text(status), status == EIO ? " (is the disk full?)" : "");
 }
 
 static int end_batch(Draft *draft) {
@@ -25,12 +28,16 @@ static int end_batch(Draft *draft) {
     return status;
 }
 
+static int measure(const Draft *draft, MDB_envinfo *info, MDB_stat *statistics) {
+    int status = mdb_env_info(draft->environment, info);
+    return status ? status : mdb_env_stat(draft->environment, statistics);
+}
+
 // A full map would ruin the transaction, so the map grows beforehand by more than it can need.
 static int begin_batch(Draft *draft, size_t first_record_bytes) {
     MDB_envinfo info = {0};
     MDB_stat statistics = {0};
-    int status = mdb_env_info(draft->environment, &info);
-    status = status ? status : mdb_env_stat(draft->environment, &statistics);
+    int status = measure(draft, &info, &statistics);
     if (status)
         return status;
     size_t more_pages = MAP_HEADROOM * (BATCH_BYTES + first_record_bytes) / statistics.ms_psize;
@@ -87,9 +94,15 @@ static void close_environment(Draft *draft) {
 }
 
 bool draft_publish(Draft *draft, Error *error) {
-    if (!check_status(draft, end_batch(draft), error))
+    MDB_envinfo info = {0};
+    MDB_stat statistics = {0};
+    int status = end_batch(draft);
+    if (!check_status(draft, status ? status : measure(draft, &info, &statistics), error))
         return false;
     close_environment(draft);
+    // On Windows LMDB pads the file to the size of its map.
+    if (!disk_resize(draft->file.stream, (int64_t)(info.me_last_pgno + 1) * statistics.ms_psize))
+        return file_error(error, draft->file.path, "write");
     return seal_append(draft->file.stream, draft->file.path, error) &&
            replacement_commit(&draft->file, error);
 }

@@ -157,8 +157,10 @@ static bool decode_move(BookMove *move, Bytes *in) {
         move->score = bytes_get_int(in, 2 * SCORE_OFFSET) - SCORE_OFFSET;
     }
     Bytes note = bytes_get_text(in);
+    Buffer copy = {0};
     if (note.size > 0)
-        move->note = strndup((const char *)note.data, note.size);
+        buffer_add(&copy, note.data, note.size);
+    move->note = copy.data;
     return !in->failed && (note.size == 0 || move->note);
 }
 

@@ -59,7 +59,7 @@ bool seal_check(const char *path, Error *error) {
     // Opening a pipe would wait for ever.
     if (file_exists(path) && file_size(path) < 0)
         return error_set(error, "%s: not a jiuqi book: a book is one ordinary file", path);
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, NULL);
     if (!file)
         return file_error(error, path, "open the book");
     bool ok = check(file, path, error);

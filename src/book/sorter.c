@@ -13,23 +13,23 @@ typedef struct {
     uint64_t prefix; // settles most comparisons without a look at the item
     const uint8_t *item;
     uint32_t size, key_size;
-} Slot;
+} SortSlot;
 
 // Sorted items, each after its length: those in `window`, then those still in the scratch file.
 typedef struct {
     Buffer window;
     size_t used;
     int64_t next, end;
-    Slot head;
-} Run;
+    SortSlot head;
+} SortedRun;
 
 struct Sorter {
     size_t key_size, run_bytes;
     int64_t count;
     Buffer unsorted;
-    Slot *slots;
+    SortSlot *slots;
     int slot_count, slot_capacity;
-    Run *runs;
+    SortedRun *runs;
     int run_count, run_capacity;
     FILE *scratch;
 };
@@ -60,21 +60,21 @@ int64_t sorter_count(const Sorter *sorter) {
     return sorter->count;
 }
 
-static Slot slot_at(const Sorter *sorter, const char *length) {
+static SortSlot slot_at(const Sorter *sorter, const char *length) {
     const uint8_t *item = (const uint8_t *)length + LENGTH_BYTES;
-    return (Slot){bytes_load_fixed(item, PREFIX_BYTES), item,
-                  (uint32_t)bytes_load_fixed(item - LENGTH_BYTES, LENGTH_BYTES),
-                  (uint32_t)sorter->key_size};
+    return (SortSlot){bytes_load_fixed(item, PREFIX_BYTES), item,
+                      (uint32_t)bytes_load_fixed(item - LENGTH_BYTES, LENGTH_BYTES),
+                      (uint32_t)sorter->key_size};
 }
 
-static int compare_keys(const Slot *a, const Slot *b) {
+static int compare_keys(const SortSlot *a, const SortSlot *b) {
     if (a->prefix != b->prefix)
         return a->prefix < b->prefix ? -1 : 1;
     return memcmp(a->item, b->item, a->key_size);
 }
 
 static int compare_slots(const void *left, const void *right) {
-    const Slot *a = left, *b = right;
+    const SortSlot *a = left, *b = right;
     int order = compare_keys(a, b);
     return order ? order : (a->item > b->item) - (a->item < b->item);
 }
@@ -89,9 +89,9 @@ static bool make_run(Sorter *sorter, Error *error) {
         sorter->slots[i] = slot_at(sorter, next);
         next += LENGTH_BYTES + sorter->slots[i].size;
     }
-    qsort(sorter->slots, (size_t)sorter->slot_count, sizeof(Slot), compare_slots);
-    Run *run = &sorter->runs[sorter->run_count++];
-    *run = (Run){0};
+    qsort(sorter->slots, (size_t)sorter->slot_count, sizeof(SortSlot), compare_slots);
+    SortedRun *run = &sorter->runs[sorter->run_count++];
+    *run = (SortedRun){0};
     for (int i = 0; i < sorter->slot_count; i++)
         buffer_add(&run->window, sorter->slots[i].item - LENGTH_BYTES,
                    LENGTH_BYTES + sorter->slots[i].size);
@@ -105,7 +105,7 @@ static bool spill(Sorter *sorter, Error *error) {
         sorter->scratch = file_open_scratch(error);
     if (!sorter->scratch || !make_run(sorter, error))
         return false;
-    Run *run = &sorter->runs[sorter->run_count - 1];
+    SortedRun *run = &sorter->runs[sorter->run_count - 1];
     run->next = ftello(sorter->scratch);
     run->end = run->next + (int64_t)run->window.length;
     bool ok = (fwrite(run->window.data, run->window.length, 1, sorter->scratch) == 1 &&
@@ -128,7 +128,7 @@ bool sorter_add(Sorter *sorter, const Buffer *item, Error *error) {
     return buffer_check(&sorter->unsorted, error);
 }
 
-static bool window_holds_item(const Run *run) {
+static bool window_holds_item(const SortedRun *run) {
     size_t left = run->window.length - run->used;
     return left >= LENGTH_BYTES &&
            left - LENGTH_BYTES >=
@@ -136,7 +136,7 @@ static bool window_holds_item(const Run *run) {
 }
 
 // Makes the run's next item its head, whose `item` is NULL at the end of the run.
-static bool advance(Sorter *sorter, Run *run, Error *error) {
+static bool advance(Sorter *sorter, SortedRun *run, Error *error) {
     run->head.item = NULL;
     while (!window_holds_item(run)) {
         if (run->next == run->end)
@@ -161,7 +161,7 @@ static bool advance(Sorter *sorter, Run *run, Error *error) {
 
 // The run whose head comes first. Runs that have ended come last, and ties go to the earlier run.
 static int earlier(const Sorter *sorter, int a, int b) {
-    const Slot *left = &sorter->runs[a].head, *right = &sorter->runs[b].head;
+    const SortSlot *left = &sorter->runs[a].head, *right = &sorter->runs[b].head;
     if (!left->item || !right->item)
         return left->item ? a : b;
     int order = compare_keys(left, right);
@@ -178,7 +178,8 @@ static bool merge(Sorter *sorter, int *winners, ItemVisitor *visit, void *contex
     }
     for (size_t match = count - 1; match > 0; match--)
         winners[match] = earlier(sorter, winners[2 * match], winners[2 * match + 1]);
-    for (Run *run = &sorter->runs[winners[1]]; run->head.item; run = &sorter->runs[winners[1]]) {
+    for (SortedRun *run = &sorter->runs[winners[1]]; run->head.item;
+         run = &sorter->runs[winners[1]]) {
         if (!visit((Bytes){run->head.item, run->head.size, false}, context, error) ||
             !advance(sorter, run, error))
             return false;

@@ -10,5 +10,8 @@ bool book_fetch(const Book *book, Table table, const void *key, size_t key_size,
 typedef bool RecordVisitor(Bytes key, Bytes value, void *context, Error *error);
 bool book_scan(const Book *book, Table table, RecordVisitor *visit, void *context, Error *error);
 
+// What a status from LMDB means.
+const char *book_failure_text(int status);
+
 // Reports a record that cannot be decoded, and returns false.
 bool book_damaged(const Book *book, Table table, Error *error);

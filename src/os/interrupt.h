@@ -3,7 +3,9 @@
 
 #include <stdbool.h>
 
-// From now on Ctrl-C, SIGTERM and SIGHUP set the flag, and end a wait for input with an error.
+// Only a program calls this. In the shared library the flag stays clear, and no signal is taken.
+// From now on Ctrl-C, SIGTERM and SIGHUP (on Windows: Ctrl-Break, and closing the window) set the
+// flag, and end a wait for input with an error.
 // Pressing Ctrl-C again a few seconds later ends a process that does not respond.
 void interrupt_catch(void);
 

@@ -1,12 +1,52 @@
 #include "os/keyboard.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <unistd.h>
 
+#ifdef _WIN32
+
+#include "os/clock.h"
+#include "os/windows_console.h"
+
+#include <windows.h>
+
+FILE *keyboard_stream(void) {
+    windows_console_relay_input();
+    return stdin;
+}
+
+// Only a pipe can keep a reader waiting, now that the console is behind one.
+static bool would_wait(void) {
+    DWORD count;
+    HANDLE input = (HANDLE)_get_osfhandle(STDIN_FILENO);
+    return PeekNamedPipe(input, NULL, 0, NULL, &count, NULL) && count == 0;
+}
+
+static bool await_input(int timeout_ms) {
+    windows_console_relay_input();
+    if (!would_wait())
+        return true;
+    clock_sleep_ms(timeout_ms);
+    return !would_wait();
+}
+
+#else
+
+#include <poll.h>
+#include <stdbool.h>
+
+FILE *keyboard_stream(void) {
+    return stdin;
+}
+
+static bool await_input(int timeout_ms) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, timeout_ms) > 0;
+}
+
+#endif
+
 int keyboard_read(int timeout_ms) {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    if (poll(&input, 1, timeout_ms) <= 0)
+    if (!await_input(timeout_ms))
         return KEYBOARD_IDLE;
     unsigned char byte;
     ssize_t count = read(STDIN_FILENO, &byte, 1);

@@ -1,5 +1,21 @@
 #include "os/memory.h"
 
+#ifdef _WIN32
+
+#include <windows.h>
+
+void *memory_map(size_t bytes) {
+    return VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+void memory_unmap(void *block, size_t bytes) {
+    (void)bytes;
+    if (block)
+        VirtualFree(block, 0, MEM_RELEASE);
+}
+
+#else
+
 #include <sys/mman.h>
 
 void *memory_map(size_t bytes) {
@@ -16,3 +32,5 @@ void memory_unmap(void *block, size_t bytes) {
     if (block)
         munmap(block, bytes);
 }
+
+#endif

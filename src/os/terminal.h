@@ -15,5 +15,6 @@ int terminal_columns(FILE *stream);
 bool terminal_reader_left(FILE *stream);
 
 // Call first. A standard stream that was closed would become the next file opened; this keeps its
-// place, in such a way that using it still fails.
-void terminal_hold_closed_streams(void);
+// place, in such a way that using it still fails. On Windows it makes the streams binary, and the
+// console show UTF-8.
+void terminal_prepare(void);

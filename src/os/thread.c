@@ -1,8 +1,7 @@
 #include "os/thread.h"
 
 #include <sched.h>
-#include <string.h>
-#include <unistd.h>
+#include <uv.h>
 
 // Stated, because some systems give a thread too little for a deep search.
 enum { STACK_BYTES = 8 << 20 };
@@ -13,7 +12,7 @@ static void *enter(void *argument) {
     return NULL;
 }
 
-bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error) {
+int thread_launch(Thread *thread, void (*run)(void *context), void *context) {
     thread->run = run;
     thread->context = context;
     pthread_attr_t attributes;
@@ -21,7 +20,7 @@ bool thread_start(Thread *thread, void (*run)(void *context), void *context, Err
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int failure = pthread_create(&thread->handle, &attributes, enter, thread);
     pthread_attr_destroy(&attributes);
-    return !failure || error_set(error, "cannot start a thread: %s", strerror(failure));
+    return failure;
 }
 
 void thread_move_away(Thread *thread) {
@@ -44,13 +43,7 @@ void thread_join(Thread *thread) {
 }
 
 int thread_core_count(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    return cores > 0 ? (int)cores : 1;
+    return (int)uv_available_parallelism();
 }
 
 void monitor_init(Monitor *monitor) {

@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-// Must stay where it is from thread_start() until thread_join().
+// Must stay where it is from thread_launch() until thread_join().
 typedef struct {
     pthread_t handle;
     void (*run)(void *context);
@@ -19,6 +19,8 @@ typedef struct {
 } Monitor;
 
 bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
+// Gives 0 or a value of errno. base/thread_start.h words the failure.
+int thread_launch(Thread *thread, void (*run)(void *context), void *context);
 // Moves a thread that has just been started off the caller's core, if there is another. Left to
 // itself, the system may keep it waiting there for longer than a quick search lasts.
 void thread_move_away(Thread *thread);

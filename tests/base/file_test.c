@@ -27,6 +27,30 @@ Test(file, a_replacement_keeps_links_and_permissions_and_clears_a_stale_draft) {
                      "f\nlink\n-rw-------\nnew");
 }
 
+Test(file, a_copy_has_the_bytes_and_permissions) {
+    run_shell("printf 'a\\r\\n' >f; chmod 600 f");
+    cr_assert(file_copy(temp_path("f"), temp_path("g"), NULL));
+    cr_assert_not(file_copy(temp_path("absent"), temp_path("g"), NULL));
+    cr_assert_not(file_copy(temp_folder(), temp_path("g"), NULL));
+    cr_assert_str_eq(run_shell("ls -A; ls -l g | cut -c -10; cat g").out,
+                     "f\ng\n-rw-------\na\r\n");
+}
+
+static bool add_base_name(const char *path, void *names, Error *error) {
+    buffer_printf(names, "%s ", file_base_name(path));
+    return buffer_check(names, error);
+}
+
+Test(file, a_list_holds_only_the_files_directly_in_a_folder) {
+    run_shell("mkdir inner; touch b .hidden inner/c; touch -d @1000 a");
+    Buffer names = {0};
+    cr_assert(file_list(temp_folder(), add_base_name, &names, NULL));
+    cr_assert(file_list(temp_path("absent"), add_base_name, &names, NULL));
+    cr_assert_str_eq(test_keep(names.data), "a b ");
+    cr_assert_eq(file_modified(temp_path("a")), 1000);
+    cr_assert_eq(file_modified(temp_path("absent")), -1);
+}
+
 Test(file, failures_name_the_path) {
     Error error;
     cr_assert_not(file_replace("/dev/full", "x", 1, &error));

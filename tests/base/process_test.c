@@ -2,9 +2,9 @@
 #include "base/process.h"
 
 #include "base/numbers.h"
+#include "base/thread_start.h"
 #include "base/words.h"
 #include "os/clock.h"
-#include "os/thread.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/run.h"
@@ -32,6 +32,23 @@ Test(process, splits_words_like_a_shell) {
         cr_assert_str_eq(words.items[i], expected[i]);
     cr_assert_null(words.items[words.count]);
     words_destroy(&words);
+}
+
+Test(process, quotes_words_so_that_a_shell_gives_them_back) {
+    const char *words[] = {"a/久棋.yaml", "a b", "it's", "$HOME", "", "*", "~", "\\", "a;b"};
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        Buffer quoted = {0};
+        words_add_quoted(&quoted, words[i]);
+        test_keep(quoted.data);
+        cr_assert_eq(strcmp(quoted.data, words[i]) == 0, i == 0);
+        cr_assert_str_eq(run_shell(test_format("printf '[%%s]' %s", quoted.data)).out,
+                         test_format("[%s]", words[i]));
+    }
+}
+
+Test(process, a_script_can_open_its_standard_streams_by_name) {
+    Run run = run_program(ARGUMENTS("sh", "-c", "read -r x; echo $x >/dev/stdout"), NULL, "in\n");
+    cr_assert_str_eq(run.out, "in\n");
 }
 
 Test(process, says_why_it_cannot_start) {
@@ -112,6 +129,7 @@ static int open_descriptors(void) {
 }
 
 Test(process, leaks_no_descriptor_from_several_threads) {
+    run_shell("true"); // libuv opens a pipe for signals, once
     int before = open_descriptors(), failures[4] = {0};
     Thread threads[4];
     for (int i = 0; i < COUNT_OF(threads); i++)

@@ -4,6 +4,8 @@
 #include "support/check.h"
 #include "support/files.h"
 
+#include <signal.h>
+
 enum { MAX_CHILDREN = 32 };
 
 static Process children[MAX_CHILDREN];
@@ -79,6 +81,11 @@ const char *talk_listen(Process *process, double ms) {
         buffer_printf(&seen, "%s\n", line);
     test_keep(seen.data);
     return buffer_text(&seen);
+}
+
+void process_signal(const Process *process, int signal_number) {
+    cr_assert_gt(process->id, 0);
+    kill(process->id, signal_number);
 }
 
 Run talk_finish(Process *process) {

@@ -23,7 +23,7 @@ Run run_program(const char *const *arguments, const char *const *environment, co
 // A script for sh, for pipes and redirections. "$JIUQI" is the program.
 Run run_shell(const char *script);
 
-// A dialogue with a running program. process_signal() works on it too.
+// A dialogue with a running program.
 #define TALK_TO_JIUQI(...) talk_start(ARGUMENTS(JIUQI_BINARY, __VA_ARGS__), NULL)
 Process *talk_start(const char *const *arguments, const char *const *environment);
 // Sends a line.
@@ -34,5 +34,6 @@ const char *talk_expect(Process *process, const char *part);
 const char *talk_until(Process *process, const char *part);
 // All the lines that come within `ms`.
 const char *talk_listen(Process *process, double ms);
+void process_signal(const Process *process, int signal_number);
 // Closes the input and waits for the end. `out` is what had not been read.
 Run talk_finish(Process *process);

@@ -3,6 +3,7 @@
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 #include "os/terminal.h"
 
 #include <string.h>
@@ -28,7 +29,8 @@ static bool lacks_command(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    terminal_hold_closed_streams();
+    terminal_prepare();
+    system_arguments(&argc, &argv);
     interrupt_ignore_write_signals();
     const char *about = "An engine for Tibetan Jiu Qi (久棋). Without a command it runs `ugi`.";
     return cli_finish(lacks_command(argc, argv)
