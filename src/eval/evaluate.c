@@ -45,7 +45,7 @@ ALWAYS_INLINE void change_point(Row *sum, uint16_t *restrict rows, const Row *re
 }
 
 // Inlined once for each phase, so that the battle's loops have fixed lengths.
-ALWAYS_INLINE void update_windows(Appraisal *appraisal, const Appraisal *earlier,
+ALWAYS_INLINE void update_windows(Accumulator *accumulator, const Accumulator *earlier,
                                   const Network *network, const Position *position, Phase phase) {
     const Geometry *geometry = network_geometry(network, position);
     const WindowLinks *windows = &geometry->windows;
@@ -53,49 +53,50 @@ ALWAYS_INLINE void update_windows(Appraisal *appraisal, const Appraisal *earlier
     Row sum = continues ? earlier->sum : geometry->empty_sum;
     const Lanes *old_rows = (const Lanes *)(continues ? earlier->rows : windows->empty_rows);
     for (int i = 0; i < windows_slot_count(phase) / LANES; i++)
-        memcpy(&appraisal->rows[i * LANES], &old_rows[i], sizeof(Lanes));
+        memcpy(&accumulator->rows[i * LANES], &old_rows[i], sizeof(Lanes));
 
     Bitboard changed[2];
     for (Colour colour = WHITE; colour <= BLACK; colour++) {
-        appraisal->stones[colour] = windows_stones(position, colour);
+        accumulator->stones[colour] = windows_stones(position, colour);
         changed[colour] =
-            appraisal->stones[colour] ^ (continues ? earlier->stones[colour] : BITBOARD_EMPTY);
+            accumulator->stones[colour] ^ (continues ? earlier->stones[colour] : BITBOARD_EMPTY);
     }
-    const Bitboard *now = appraisal->stones;
+    const Bitboard *now = accumulator->stones;
     FOR_EACH_POINT (point, changed[WHITE] | changed[BLACK]) {
         int white = bitboard_has(now[WHITE], point), black = bitboard_has(now[BLACK], point);
         int was_white = white ^ bitboard_has(changed[WHITE], point);
         int was_black = black ^ bitboard_has(changed[BLACK], point);
-        change_point(&sum, appraisal->rows, network->rows + windows_first_row(phase),
+        change_point(&sum, accumulator->rows, network->rows + windows_first_row(phase),
                      windows->links[point],
                      phase == PHASE_BATTLE ? AROUND_LINKS : windows->link_count[point],
                      white - was_white + 2 * (black - was_black));
     }
-    appraisal->sum = sum;
-    appraisal->geometry = geometry;
+    accumulator->sum = sum;
+    accumulator->geometry = geometry;
 }
 
-void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Network *network,
-                    const Position *position) {
+void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
+                        const Network *network, const Position *position) {
     if (position->phase == PHASE_BATTLE)
-        update_windows(appraisal, earlier, network, position, PHASE_BATTLE);
+        update_windows(accumulator, earlier, network, position, PHASE_BATTLE);
     else
-        update_windows(appraisal, earlier, network, position, PHASE_LAYOUT);
-    survey_position(&appraisal->survey, position);
+        update_windows(accumulator, earlier, network, position, PHASE_LAYOUT);
+    survey_position(&accumulator->survey, position);
 }
 
-void appraisal_from_rows(Appraisal *appraisal, const Network *network, const Position *position) {
-    appraisal->geometry = network_geometry(network, position);
+void accumulator_refresh(Accumulator *accumulator, const Network *network,
+                         const Position *position) {
+    accumulator->geometry = network_geometry(network, position);
     const Row *table = network->rows + windows_first_row(position->phase);
-    Row sum = appraisal->geometry->bare_sum;
+    Row sum = accumulator->geometry->bare_sum;
     for (int i = 0, count = windows_slot_count(position->phase); i < count; i++) {
-        sum.view[WHITE] += table[appraisal->rows[i]].view[WHITE];
-        sum.view[BLACK] += table[appraisal->rows[i]].view[BLACK];
+        sum.view[WHITE] += table[accumulator->rows[i]].view[WHITE];
+        sum.view[BLACK] += table[accumulator->rows[i]].view[BLACK];
     }
-    appraisal->sum = sum;
+    accumulator->sum = sum;
     for (Colour colour = WHITE; colour <= BLACK; colour++)
-        appraisal->stones[colour] = windows_stones(position, colour);
-    survey_position(&appraisal->survey, position);
+        accumulator->stones[colour] = windows_stones(position, colour);
+    survey_position(&accumulator->survey, position);
 }
 
 // The logit of winning, in fixed point with twice VALUE_SHIFT.
@@ -135,12 +136,13 @@ static int steady(int score, const Position *position) {
     return sign * (SURE_SCORE + excess / 2 + 2 * lead * int_min(excess, RAMP) / RAMP);
 }
 
-int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position) {
-    Row sum = appraisal->sum;
+int accumulator_score(const Accumulator *accumulator, const Network *network,
+                      const Position *position) {
+    Row sum = accumulator->sum;
 #pragma GCC unroll 2
     for (Colour colour = WHITE; colour <= BLACK; colour++) {
         int rows[COUNT_KINDS];
-        survey_count(&appraisal->survey, position, colour, rows);
+        survey_count(&accumulator->survey, position, colour, rows);
         const Row *counts = network->counts[position->phase][colour];
         for (int kind = 0; kind < COUNT_KINDS; kind++) {
             const Row *row = &counts[(unsigned)rows[kind]];

@@ -13,18 +13,20 @@ typedef struct {
     const Geometry *geometry;
     Survey survey;
     uint16_t rows[MAX_WINDOWS];
-} Appraisal;
+} Accumulator;
 
 // `earlier` may be NULL.
-void appraisal_make(Appraisal *appraisal, const Appraisal *earlier, const Network *network,
-                    const Position *position);
+void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
+                        const Network *network, const Position *position);
 
-// For an appraisal of which only `rows` is right, makes the rest. It is the quicker way once most
+// For an accumulator of which only `rows` is right, makes the rest. It is the quicker way once most
 // of the board has changed.
-void appraisal_from_rows(Appraisal *appraisal, const Network *network, const Position *position);
+void accumulator_refresh(Accumulator *accumulator, const Network *network,
+                         const Position *position);
 
 // For the side to move, at the start of its move.
-int appraisal_score(const Appraisal *appraisal, const Network *network, const Position *position);
+int accumulator_score(const Accumulator *accumulator, const Network *network,
+                      const Position *position);
 
 // The part of the score that is not learned, about half of a stone's worth. It keeps the engine
 // capturing in a game that is so far won that the chance of winning no longer moves.
@@ -35,7 +37,7 @@ static inline int evaluate_material(const Position *position) {
 
 // The score of one position from scratch.
 static inline int evaluate(const Network *network, const Position *position) {
-    Appraisal appraisal;
-    appraisal_make(&appraisal, NULL, network, position);
-    return appraisal_score(&appraisal, network, position);
+    Accumulator accumulator;
+    accumulator_update(&accumulator, NULL, network, position);
+    return accumulator_score(&accumulator, network, position);
 }

@@ -14,7 +14,7 @@ static void set_root(Worker *worker) {
     root->position = game->position;
     root->ply = root->forks = 0;
     root->nearest = NULL;
-    frame_appraisal(worker, root);
+    frame_accumulator(worker, root);
 }
 
 void candidate_push(Worker *worker, const Candidate *candidate) {

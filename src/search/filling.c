@@ -14,12 +14,12 @@ typedef struct {
 } Bidder;
 
 void filler_init(Filler *filler, const Network *network, const Position *start,
-                 const Appraisal *appraisal) {
-    *filler = (Filler){.network = network, .start = start, .appraisal = appraisal};
+                 const Accumulator *accumulator) {
+    *filler = (Filler){.network = network, .start = start, .accumulator = accumulator};
     Position position = *start;
     for (int turn = 0; turn < 2; turn++, position_pass_turn(&position)) {
         Traits traits;
-        policy_find_traits(&traits, &appraisal->survey, &position);
+        policy_find_traits(&traits, &accumulator->survey, &position);
         const int8_t *policy = network->policy[position.side];
         FOR_EACH_POINT (point, position_empty(start))
             filler->trait_ratings[position.side][point] =
@@ -42,7 +42,7 @@ static void bidder_init(Bidder *bidder, const Filler *filler, Colour colour, Ran
         int whim = (int)((bits & 0xff) + (bits >> 56)) * FILLING_WHIM;
         bidder->fixed[point] =
             filler->trait_ratings[colour][point] * BID_PER_RATING + whim * POINT_LIMIT + point;
-        update_bid(bidder, point, filler->appraisal->rows);
+        update_bid(bidder, point, filler->accumulator->rows);
     }
 }
 
@@ -67,20 +67,20 @@ static void place(Position *position, Point point, Bidder bidders[2], uint16_t *
     choice_place(position, point);
 }
 
-int filler_fill(const Filler *filler, Random *random, Position *battle, Appraisal *appraisal) {
-    const WindowLinks *windows = &filler->appraisal->geometry->windows;
+int filler_fill(const Filler *filler, Random *random, Position *battle, Accumulator *accumulator) {
+    const WindowLinks *windows = &filler->accumulator->geometry->windows;
     Bidder bidders[2];
     bidder_init(&bidders[WHITE], filler, WHITE, random);
     bidder_init(&bidders[BLACK], filler, BLACK, random);
     *battle = *filler->start;
-    memcpy(appraisal->rows, filler->appraisal->rows, sizeof appraisal->rows);
+    memcpy(accumulator->rows, filler->accumulator->rows, sizeof accumulator->rows);
     while (position_empty_count(battle) > 1)
-        place(battle, most_wanted(&bidders[battle->side]), bidders, appraisal->rows, windows);
+        place(battle, most_wanted(&bidders[battle->side]), bidders, accumulator->rows, windows);
 
-    appraisal_from_rows(appraisal, filler->network, battle);
-    int score = appraisal_score(appraisal, filler->network, battle);
+    accumulator_refresh(accumulator, filler->network, battle);
+    int score = accumulator_score(accumulator, filler->network, battle);
     // The layout's windows never saw the centre stones, so they are right for the battle too.
-    place(battle, most_wanted(&bidders[BLACK]), bidders, appraisal->rows, windows);
-    appraisal_from_rows(appraisal, filler->network, battle);
+    place(battle, most_wanted(&bidders[BLACK]), bidders, accumulator->rows, windows);
+    accumulator_refresh(accumulator, filler->network, battle);
     return score;
 }

@@ -24,14 +24,16 @@ ALWAYS_INLINE Frame *frame_push(Frame *frame, Choice choice) {
     return next;
 }
 
-static inline const Appraisal *frame_appraisal(const Worker *worker, Frame *frame) {
-    if (frame->nearest != &frame->appraisal)
-        appraisal_make(&frame->appraisal, frame->nearest, worker->task->network, &frame->position);
-    return frame->nearest = &frame->appraisal;
+static inline const Accumulator *frame_accumulator(const Worker *worker, Frame *frame) {
+    if (frame->nearest != &frame->accumulator)
+        accumulator_update(&frame->accumulator, frame->nearest, worker->task->network,
+                           &frame->position);
+    return frame->nearest = &frame->accumulator;
 }
 
 static inline int frame_evaluate(const Worker *worker, Frame *frame) {
-    return appraisal_score(frame_appraisal(worker, frame), worker->task->network, &frame->position);
+    return accumulator_score(frame_accumulator(worker, frame), worker->task->network,
+                             &frame->position);
 }
 
 // The sides do not simply alternate: a move has several choices, and Black both ends the layout

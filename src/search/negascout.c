@@ -176,7 +176,7 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     // This comes before the table, whose line is meanwhile on its way from memory.
     if (prunes && !principal && is_clear_cut(worker, frame, depth, beta, &score))
         return score;
-    frame_appraisal(worker, frame);
+    frame_accumulator(worker, frame);
 
     Zobrist hash = table_hash(position);
     TableEntry entry = {.choice = NO_CHOICE};

@@ -46,8 +46,8 @@ ALWAYS_INLINE int add_points(int32_t *restrict keys, const Rater *rater, Bitboar
 
 void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     const Position *position = &frame->position;
-    const Appraisal *appraisal = frame_appraisal(worker, frame);
-    const Corners *corners = &appraisal->survey.corners[position->side];
+    const Accumulator *accumulator = frame_accumulator(worker, frame);
+    const Corners *corners = &accumulator->survey.corners[position->side];
     Bitboard points = choices_single_points(position), any = BITBOARD_EMPTY;
     Bitboard hops[DIRECTION_COUNT], steps[DIRECTION_COUNT];
     Bitboard room = choices_include_steps(position) ? position_empty(position) : BITBOARD_EMPTY;
@@ -68,10 +68,10 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
 
     Rater rater;
     rater.position = position;
-    rater.rows = appraisal->rows;
+    rater.rows = accumulator->rows;
     rater.policy = worker->task->network->policy[position->side];
     rater.history = worker->history[position->side];
-    policy_find_traits(&rater.traits, &appraisal->survey, position);
+    policy_find_traits(&rater.traits, &accumulator->survey, position);
     int count = policy_point_kind(position) == KIND_POINT
                     ? add_points(picker->keys, &rater, points, KIND_POINT)
                     : add_points(picker->keys, &rater, points, KIND_REST);

@@ -81,6 +81,10 @@ void search_set_features(Search *search, unsigned features) {
     search->features = features;
 }
 
+int search_evaluate(const Search *search, const Position *position) {
+    return evaluate(search->network, position);
+}
+
 void search_clear(Search *search) {
     table_clear(&search->table);
     memset(&search->findings, 0, sizeof search->findings);

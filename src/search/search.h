@@ -97,6 +97,9 @@ bool search_set_threads(Search *search, int threads, Error *error);
 bool search_set_weights(Search *search, const char *path, Error *error);
 void search_set_features(Search *search, unsigned features);
 
+// The static score, for the side to move.
+int search_evaluate(const Search *search, const Position *position);
+
 // Forgets all that earlier searches learned.
 void search_clear(Search *search);
 

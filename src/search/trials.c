@@ -20,7 +20,7 @@ static uint64_t nodes_searched(const Worker *worker) {
 
 // Black's score in the battle that is set up in `frame`, by a search of about so many nodes.
 static int fight(Worker *worker, Frame *frame, uint64_t nodes) {
-    frame->nearest = &frame->appraisal;
+    frame->nearest = &frame->accumulator;
     frame->ply = 1;
     frame->forks = 0;
     uint64_t end = nodes_searched(worker) + nodes;
@@ -50,7 +50,7 @@ static void play_trial(Worker *worker, const Filler *filler) {
     Frame *frame = &worker->frames[1];
     Trial trial;
     trial.expected =
-        limited(filler_fill(filler, &worker->random, &frame->position, &frame->appraisal));
+        limited(filler_fill(filler, &worker->random, &frame->position, &frame->accumulator));
     trial.black = frame->position.stones[BLACK];
     uint64_t before = nodes_searched(worker);
     trial.score = limited(fight(worker, frame, nodes_for_trial(worker)));
@@ -66,7 +66,7 @@ static void play_trial(Worker *worker, const Filler *filler) {
 
 static void prepare_filler(Filler *filler, const Worker *worker) {
     const Frame *root = worker->frames;
-    filler_init(filler, worker->task->network, &root->position, &root->appraisal);
+    filler_init(filler, worker->task->network, &root->position, &root->accumulator);
 }
 
 static int trial_percent(const Task *task) {

@@ -28,8 +28,8 @@ typedef struct {
     int ply;    // whole moves since the root
     int forks;  // places in the chain under way where it could go more than one way
     int proved; // the choice under way beats alpha by scoring at least this, or -SCORE_INFINITE
-    const Appraisal *nearest; // this frame's once it is made, else an earlier frame's or NULL
-    Appraisal appraisal;
+    const Accumulator *nearest; // this frame's once it is made, else an earlier frame's or NULL
+    Accumulator accumulator;
     ChoiceLine best_line;
 } Frame;
 

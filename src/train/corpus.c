@@ -109,13 +109,13 @@ static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotat
 }
 
 static void rescore_layout(const Network *judge, const Game *game, Annotation *annotations) {
-    Appraisal appraisals[2];
+    Accumulator accumulators[2];
     for (int ply = 0; ply < game->ply_count && game->plies[ply].before.phase == PHASE_LAYOUT;
          ply++) {
         const Position *position = &game->plies[ply].before;
-        appraisal_make(&appraisals[ply % 2], ply ? &appraisals[(ply - 1) % 2] : NULL, judge,
-                       position);
-        annotations[ply].score = appraisal_score(&appraisals[ply % 2], judge, position);
+        accumulator_update(&accumulators[ply % 2], ply ? &accumulators[(ply - 1) % 2] : NULL, judge,
+                           position);
+        annotations[ply].score = accumulator_score(&accumulators[ply % 2], judge, position);
     }
 }
 

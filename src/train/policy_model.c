@@ -26,7 +26,7 @@ typedef struct {
     float odds;
 } Rival;
 
-static void blame(PolicyModel *model, const Rival *rival, float gradient, float rate) {
+static void descend(PolicyModel *model, const Rival *rival, float gradient, float rate) {
     for (int i = 0; i < rival->term_count; i++) {
         int term = rival->terms[i];
         model->squared_gradients[term] += gradient * gradient;
@@ -60,7 +60,7 @@ double policy_model_learn(PolicyModel *model, const Sample *sample, float pace) 
     for (int i = 0; pace > 0 && i < list.count; i++) {
         float gradient = rivals[i].odds / total - (float)(list.items[i] == sample->lesson.choice);
         if (fabsf(gradient) > NEGLIGIBLE)
-            blame(model, &rivals[i], gradient, pace * RATE);
+            descend(model, &rivals[i], gradient, pace * RATE);
     }
     return logf(total) - logf(chosen);
 }

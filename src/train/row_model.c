@@ -171,7 +171,8 @@ void row_model_sum(const RowModel *model, const ActiveClasses *active, float sum
     memcpy(sums, views, sizeof views);
 }
 
-void row_model_blame(RowModel *model, const ActiveClasses *active, const float gradients[INPUTS]) {
+void row_model_backward(RowModel *model, const ActiveClasses *active,
+                        const float gradients[INPUTS]) {
     Vector views[2];
     memcpy(views, gradients, sizeof views);
     for (int i = 0; i < active->count; i++)

@@ -28,7 +28,8 @@ void row_model_observe(RowModel *model, const ActiveClasses *active);
 void row_model_centre(RowModel *model, int observed);
 
 void row_model_sum(const RowModel *model, const ActiveClasses *active, float sums[INPUTS]);
-void row_model_blame(RowModel *model, const ActiveClasses *active, const float gradients[INPUTS]);
+void row_model_backward(RowModel *model, const ActiveClasses *active,
+                        const float gradients[INPUTS]);
 void row_model_step(RowModel *model, float rate, float shrinkage);
 
 void row_model_export(const RowModel *model, Weights *weights);

@@ -95,10 +95,10 @@ static int family_of(const Window *window) {
 // A rectangle within a window, as steps between the window's digits.
 typedef struct {
     int start, length, along, breadth, across;
-} Part;
+} WindowPart;
 
 // The same number for the part's contents however they are mirrored.
-static int part_state(int state, Part part) {
+static int part_state(int state, WindowPart part) {
     int least = POWERS[MAX_WINDOW_POINTS - 1];
     for (int way = 0; way < (part.length == part.breadth ? 8 : 4); way++) {
         int along = way & 4 ? part.across : part.along, across = way & 4 ? part.along : part.across;
@@ -125,8 +125,9 @@ int ties_shared_parts(const Ties *ties, int row, int keys[MAX_SHARED_PARTS]) {
         for (int y = 0; y + height <= window->height; y++)
             for (int x = 0; x + width <= window->width; x++) {
                 int start = y * window->width + x;
-                Part part = width >= height ? (Part){start, width, 1, height, window->width}
-                                            : (Part){start, height, window->width, width, 1};
+                WindowPart part = width >= height
+                                      ? (WindowPart){start, width, 1, height, window->width}
+                                      : (WindowPart){start, height, window->width, width, 1};
                 keys[count++] = (family_of(window) * 3 + SIZES[i].shape) * 729 +
                                 part_state(row - window->first_row, part);
             }

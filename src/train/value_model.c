@@ -97,24 +97,24 @@ static float forward(const FloatHead *restrict head, Activations *restrict seen)
 }
 
 static void backward(const FloatHead *restrict head, const Activations *restrict seen, float error,
-                     FloatHead *restrict blame, float *restrict sum_blame) {
-    float hidden_blame[HIDDEN];
-    blame->output_bias += error;
+                     FloatHead *restrict gradient, float *restrict sum_gradient) {
+    float hidden_gradient[HIDDEN];
+    gradient->output_bias += error;
     for (int unit = 0; unit < HIDDEN; unit++) {
         bool passes = seen->hidden[unit] > 0 && seen->hidden[unit] < CEILING;
-        hidden_blame[unit] = passes ? error * head->output[unit] : 0;
-        blame->output[unit] += error * seen->hidden[unit];
-        blame->hidden_bias[unit] += hidden_blame[unit];
+        hidden_gradient[unit] = passes ? error * head->output[unit] : 0;
+        gradient->output[unit] += error * seen->hidden[unit];
+        gradient->hidden_bias[unit] += hidden_gradient[unit];
     }
     for (int input = 0; input < INPUTS; input++) {
         float through_hidden = 0;
         for (int unit = 0; unit < HIDDEN; unit++) {
-            through_hidden += hidden_blame[unit] * head->hidden[input][unit];
-            blame->hidden[input][unit] += hidden_blame[unit] * seen->inputs[input];
+            through_hidden += hidden_gradient[unit] * head->hidden[input][unit];
+            gradient->hidden[input][unit] += hidden_gradient[unit] * seen->inputs[input];
         }
         bool passes = seen->inputs[input] == seen->sums[input];
-        blame->direct[input] += error * seen->sums[input];
-        sum_blame[input] = error * head->direct[input] + (passes ? through_hidden : 0);
+        gradient->direct[input] += error * seen->sums[input];
+        sum_gradient[input] = error * head->direct[input] + (passes ? through_hidden : 0);
     }
 }
 
@@ -137,12 +137,12 @@ double value_model_learn(ValueModel *model, const WindowList *windows, const Sam
     float target_logit = (float)sample->lesson.target / SCORE_PER_LOGIT;
     float chance = 1 / (1 + expf(-target_logit));
     if (pace > 0) {
-        float error = 1 / (1 + expf(-logit)) - chance, sum_blame[INPUTS];
+        float error = 1 / (1 + expf(-logit)) - chance, sum_gradient[INPUTS];
         if (sample->lesson.teaches_ending)
             error += ENDING_WEIGHT * fminf(fmaxf(logit - target_logit, -1), 1);
         error /= (float)model->batch_size;
-        backward(head, &seen, error, (FloatHead *)model->heads.gradients + kind, sum_blame);
-        row_model_blame(model->rows, &active, sum_blame);
+        backward(head, &seen, error, (FloatHead *)model->heads.gradients + kind, sum_gradient);
+        row_model_backward(model->rows, &active, sum_gradient);
         if (++model->batch_fill == model->batch_size) {
             model->batch_fill = 0;
             row_model_step(model->rows, pace * ROW_RATE, ROW_SHRINKAGE[model->phase]);

@@ -59,12 +59,12 @@ Test(evaluate, does_not_mind_which_colour_is_which_in_battle) {
 }
 
 static void check_update(const Position *position) {
-    static Appraisal appraisals[2];
+    static Accumulator accumulators[2];
     static int count;
-    Appraisal *now = &appraisals[count % 2];
-    appraisal_make(now, count ? &appraisals[(count + 1) % 2] : NULL, network, position);
+    Accumulator *now = &accumulators[count % 2];
+    accumulator_update(now, count ? &accumulators[(count + 1) % 2] : NULL, network, position);
     count++;
-    ASSERT_QUIETLY(appraisal_score(now, network, position) == evaluate(network, position), "%s",
+    ASSERT_QUIETLY(accumulator_score(now, network, position) == evaluate(network, position), "%s",
                    fen_text(position).text);
 }
 

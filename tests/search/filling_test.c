@@ -21,13 +21,13 @@ typedef struct {
 } Filled;
 
 static Filled fill(const Position *start, uint64_t seed) {
-    Appraisal before, after;
-    appraisal_make(&before, NULL, network, start);
+    Accumulator before, after;
+    accumulator_update(&before, NULL, network, start);
     Filler filler;
     filler_init(&filler, network, start, &before);
     Filled filled;
     filled.layout_score = filler_fill(&filler, &(Random){seed}, &filled.battle, &after);
-    filled.battle_score = appraisal_score(&after, network, &filled.battle);
+    filled.battle_score = accumulator_score(&after, network, &filled.battle);
     return filled;
 }
 

@@ -42,14 +42,14 @@ typedef struct {
     Progress progress;
     bool failed;
     Error error;
-} Run;
+} SelfplayRun;
 
-static bool should_stop(const Run *run) {
+static bool should_stop(const SelfplayRun *run) {
     return run->failed || interrupt_requested();
 }
 
 // Call with the lock held.
-static void write_waiting_games(Run *run) {
+static void write_waiting_games(SelfplayRun *run) {
     for (Buffer *next;
          !run->failed && (next = &run->waiting[run->written % MAX_GAMES_AHEAD])->length;) {
         run->failed = !file_append(run->path, next->data, next->length, &run->error);
@@ -59,7 +59,7 @@ static void write_waiting_games(Run *run) {
     }
 }
 
-static bool play_game(Run *run, Search *search, int64_t index, Buffer *text, Error *error) {
+static bool play_game(SelfplayRun *run, Search *search, int64_t index, Buffer *text, Error *error) {
     Record record;
     bool played = selfplay_game(search, &run->settings, index * run->shard_count + run->shard - 1,
                                 &record, error) &&
@@ -69,7 +69,7 @@ static bool play_game(Run *run, Search *search, int64_t index, Buffer *text, Err
 }
 
 static void play_games(void *context) {
-    Run *run = context;
+    SelfplayRun *run = context;
     Error error;
     Search *search = search_create(&error);
     bool ok = search && search_set_hash(search, HASH_MB, &error) &&
@@ -100,7 +100,7 @@ static void play_games(void *context) {
     search_destroy(search);
 }
 
-static bool play_shard(Run *run, int thread_count) {
+static bool play_shard(SelfplayRun *run, int thread_count) {
     if (!selfplay_file_resume(run->path, run->name, &run->written, &run->error))
         return false;
     int64_t resumed = run->begun = run->written;
@@ -126,7 +126,7 @@ static bool play_shard(Run *run, int thread_count) {
                             error_set(&run->error, "stopped; the same command goes on from here"));
 }
 
-static bool parse_shard(Run *run, const char *text) {
+static bool parse_shard(SelfplayRun *run, const char *text) {
     char index[16] = "";
     size_t length = strcspn(text, "/");
     if (length >= sizeof index || !text[length])
@@ -137,8 +137,8 @@ static bool parse_shard(Run *run, const char *text) {
 }
 
 int command_selfplay(int argc, char **argv) {
-    Run run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT,
-                            .battle_plies = DEFAULT_BATTLE_PLIES}};
+    SelfplayRun run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT,
+                                    .battle_plies = DEFAULT_BATTLE_PLIES}};
     SelfplaySettings *settings = &run.settings;
     const char *rules = NULL, *shard = "1/1";
     int64_t games = DEFAULT_GAMES, nodes = DEFAULT_NODES, layout_nodes = DEFAULT_LAYOUT_NODES;

@@ -27,10 +27,10 @@ static const char *const GROUP_NAMES[GROUP_COUNT] = {"layout", "battle", "flying
 typedef struct {
     uint64_t nodes;
     double ms;
-} Tally;
+} BenchTotals;
 
-static bool measure(Search *search, const Setup *setup, const SearchLimits *limits, Tally *tallies,
-                    Error *error) {
+static bool measure(Search *search, const Setup *setup, const SearchLimits *limits,
+                    BenchTotals *tallies, Error *error) {
     Game game;
     if (!setup_game(setup, &game, error))
         return false;
@@ -45,7 +45,7 @@ static bool measure(Search *search, const Setup *setup, const SearchLimits *limi
     return true;
 }
 
-static bool print_tally(int group, Tally tally, bool json, Error *error) {
+static bool print_tally(int group, BenchTotals tally, bool json, Error *error) {
     double speed = (double)tally.nodes * 1000 / fmax(tally.ms, 0.001);
     if (json)
         return cli_print_json(json_pack("{s:s,s:I,s:I,s:I}", "phase", GROUP_NAMES[group], "nodes",
@@ -85,7 +85,7 @@ int command_bench(int argc, char **argv) {
                            .movetime_ms = movetime};
 
     Error error;
-    Tally tallies[GROUP_COUNT] = {0};
+    BenchTotals tallies[GROUP_COUNT] = {0};
     Search *search = search_create(&error);
     bool ok = search && search_set_hash(search, hash, &error) &&
               search_set_threads(search, threads, &error) &&
