@@ -1,12 +1,12 @@
 // jiuqi analyze: finds the games to look at, and hands each to the report or the review.
 #include "base/numbers.h"
+#include "base/thread_start.h"
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/terminal.h"
-#include "os/thread.h"
 #include "record/reader.h"
 #include "rules/rules_file.h"
 

@@ -23,17 +23,9 @@ bool destination_is_stdout(const char *path) {
     return !path || strcmp(path, "-") == 0;
 }
 
-// The last part of a path.
-static const char *own_name(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\')
-        name--;
-    return name;
-}
-
 // ".yaml", or the empty end of a name that has none.
 static const char *ending_of(const char *path) {
-    const char *name = own_name(path), *dot = strrchr(name, '.');
+    const char *name = file_base_name(path), *dot = strrchr(name, '.');
     return dot && dot != name ? dot : name + strlen(name);
 }
 
@@ -56,7 +48,7 @@ static FileKind kind_held(const char *path) {
     static const char WEIGHTS[] = "JIUQI-NN", LMDB[] = "\xDE\xC0\xEF\xBE";
     enum { LMDB_AT = 16 };
     char start[SIGNATURE_BYTES];
-    FILE *file = file_size(path) > 0 ? fopen(path, "rb") : NULL;
+    FILE *file = file_size(path) > 0 ? file_open(path, NULL) : NULL;
     if (!file)
         return KIND_TEXT;
     bool whole = fread(start, sizeof start, 1, file) == 1;
@@ -100,7 +92,7 @@ bool destination_check(const Destination *destination, Error *error) {
     if (!check_name_and_contents(destination, error))
         return false;
     // Opening a pipe for a trial would end it for its reader.
-    if (file_exists(path) && file_size(path) < 0)
+    if (file_exists(path) && file_size(path) < 0 && !file_is_folder(path))
         return true;
     Replacement trial;
     if (!replacement_begin(&trial, path, error))
@@ -139,7 +131,7 @@ static bool files_agree(FILE *a, FILE *b) {
 static bool is_worth_keeping(const Destination *destination) {
     if (file_size(destination->path) <= 0)
         return false;
-    FILE *earlier = fopen(destination->path, "rb"), *draft = destination->file.stream;
+    FILE *earlier = file_open(destination->path, NULL), *draft = destination->file.stream;
     if (!earlier)
         return true;
     bool expendable = destination->new_games
@@ -152,7 +144,10 @@ static bool is_worth_keeping(const Destination *destination) {
 // game.yaml gives game.1.yaml, or .game.1.yaml for an older version: commands that read a folder
 // pass over hidden files, and so do not take its games twice.
 static bool find_kept_name(const Destination *destination, Buffer *kept, Error *error) {
-    const char *path = destination->path, *name = own_name(path), *ending = ending_of(path);
+    const char *path = destination->path, *target = destination->file.path;
+    if (strcmp(file_base_name(path), file_base_name(target)) != 0)
+        path = target; // beside the file, not beside a link to it such as /dev/stdout
+    const char *name = file_base_name(path), *ending = ending_of(path);
     bool hidden = !destination->new_games;
     for (int number = 1; number <= MAX_KEPT_GAME_FILES; number++) {
         buffer_clear(kept);
@@ -164,14 +159,6 @@ static bool find_kept_name(const Destination *destination, Buffer *kept, Error *
     return error_set(error, "%s: too many earlier files are kept beside it", path);
 }
 
-static bool file_copy_(const char *from, const char *to, Error *error) {
-    Buffer bytes = {0};
-    bool ok = file_read(from, SIZE_MAX, &bytes, error) &&
-              file_replace(to, bytes.data, bytes.length, error);
-    buffer_destroy(&bytes);
-    return ok;
-}
-
 bool destination_commit(Destination *destination, Error *error) {
     const char *path = destination->path;
     if (destination_is_stdout(path))
@@ -181,7 +168,7 @@ bool destination_commit(Destination *destination, Error *error) {
     // A copy, not a change of name, so that the path never leads nowhere and links stay links.
     Buffer kept = {0};
     if (ok && is_worth_keeping(destination))
-        ok = (find_kept_name(destination, &kept, error) && file_copy_(path, kept.data, error)) ||
+        ok = (find_kept_name(destination, &kept, error) && file_copy(path, kept.data, error)) ||
              error_prefix(error, "%s: not replaced, since it cannot be kept: ", path);
     ok = ok && replacement_commit(&destination->file, error);
     if (ok && kept.length)

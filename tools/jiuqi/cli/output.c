@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 #include "os/terminal.h"
 
 #include <ctype.h>
@@ -115,6 +116,6 @@ int cli_finish(int status) {
     // A reader that has seen enough, such as `head`, needs no message.
     if (!terminal_reader_left(stdout))
         cli_error("cannot write to standard output: %s",
-                  strerror(output_failure ? output_failure : EIO));
+                  system_errno_text(output_failure ? output_failure : EIO));
     return status == EXIT_DONE ? EXIT_FAILED : status;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "engine/level.h"
+#include "os/system.h"
 
 #include <stdlib.h>
 
@@ -11,13 +12,7 @@
 const char *const LANGUAGE_NAMES[] = {"en", "zh", NULL};
 
 Language language_from_environment(void) {
-    static const char *const VARIABLES[] = {"LC_ALL", "LC_MESSAGES", "LANG", NULL};
-    for (const char *const *name = VARIABLES; *name; name++) {
-        const char *locale = getenv(*name);
-        if (locale && *locale)
-            return text_starts_any_case(locale, "zh") ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
-    }
-    return LANGUAGE_ENGLISH;
+    return text_starts_any_case(system_language().text, "zh") ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
 }
 
 const char *wording_side(Language language, Colour colour) {

@@ -13,7 +13,7 @@ extern const char *const LANGUAGE_NAMES[];
 #define OPTION_LANG(integer)                                                                       \
     OPTION_CHOICE("--lang", "CODE", integer, LANGUAGE_NAMES, "the language (default: by LANG)")
 
-// By LC_ALL, LC_MESSAGES and LANG, in that order.
+// By LC_ALL, LC_MESSAGES and LANG, in that order, and then on Windows by the user's settings.
 Language language_from_environment(void);
 
 // Picks one of two wordings. As a macro it lets the compiler check both as printf formats.

@@ -46,7 +46,7 @@ void add_move_text(Buffer *out, const PlayTable *table, const Position *before, 
 
 void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path) {
     Buffer word = {0};
-    buffer_add_text(&word, path);
+    words_add_quoted(&word, path);
     say_styled(table, style, "%sjiuqi play --resume --autosave %s", lead, buffer_text(&word));
     buffer_destroy(&word);
 }

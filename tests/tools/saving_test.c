@@ -1,0 +1,205 @@
+// The one rule for writing files, through each command that follows it.
+#include "base/file.h"
+#include "base/numbers.h"
+#include "jiuqi/cli/destination.h"
+#include "record/writer.h"
+#include "rules/rules_file.h"
+#include "support/check.h"
+#include "support/files.h"
+#include "support/records.h"
+#include "support/run.h"
+
+#include <criterion/redirect.h>
+
+#define PLAY "play", "--lang", "en", "--no-book", "--no-autosave", "--no-board", "--engine", "none"
+#define ANALYZE "analyze", "--lang", "en", "--no-book", "--nodes", "50"
+
+static const char NOTES[] = "moves: [g7, {move: h8, note: An evening's work}]\n";
+
+static const char *held(const char *name) {
+    return test_read(temp_path(name), NULL);
+}
+
+static Run done(Run run) {
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    return run;
+}
+
+Test(saving, a_replaced_file_is_kept_where_folders_do_not_show_it) {
+    temp_write("new.moves", "h8 g7\n");
+    done(JIUQI("book", "build", "-o", "a.book", "new.moves"));
+    const char *const *commands[] = {
+        ARGUMENTS(JIUQI_BINARY, "convert", "new.moves", "-o", "0/out.yaml"),
+        ARGUMENTS(JIUQI_BINARY, ANALYZE, "new.moves", "-o", "1/out.yaml"),
+        ARGUMENTS(JIUQI_BINARY, "book", "export", "a.book", "-o", "2/out.yaml")};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        const char *path = temp_write(test_format("%d/out.yaml", i), NOTES);
+        const char *kept = test_format("%d/.out.1.yaml", i);
+        Run run = done(run_program(commands[i], NULL, ""));
+        ASSERT_CONTAINS(run.err, test_format("out.yaml: the earlier file is kept as %s\n", kept));
+        cr_assert_str_eq(held(kept), NOTES);
+        ASSERT_LACKS(test_read(path, NULL), "evening");
+    }
+    cr_assert_str_eq(done(JIUQI("convert", "0", "--to", "moves")).out, "h8 g7\n");
+}
+
+Test(saving, an_empty_or_equal_file_is_not_kept) {
+    temp_write("out.moves", "");
+    for (int i = 0; i < 2; i++)
+        ASSERT_LACKS(done(JIUQI_WITH_INPUT("g7", "convert", "-", "-o", "out.moves")).err, "kept");
+    cr_assert(!file_exists(temp_path(".out.1.moves")));
+}
+
+Test(saving, a_script_can_write_one_name_for_ever) {
+    cr_redirect_stderr();
+    const char *path = temp_write("out", "the user's own");
+    for (int i = 1; i <= 12; i++) {
+        const char *text = test_format("run %d", i);
+        cr_assert(destination_write(&(Destination){.path = path}, text, strlen(text), NULL));
+    }
+    cr_assert_str_eq(held("out"), "run 12");
+    cr_assert_str_eq(held(".out.1"), "the user's own");
+    cr_assert_str_eq(held(".out.9"), "run 11");
+    cr_assert(!file_exists(temp_path(".out.10")));
+}
+
+Test(saving, a_file_that_cannot_be_kept_is_not_replaced) {
+    const char *path = temp_write("out", "precious");
+    for (int i = 1; i <= 9; i++)
+        temp_write(test_format(".out.%d/in the way", i), "");
+    Error error;
+    cr_assert(!destination_write(&(Destination){.path = path}, "new", 3, &error));
+    ASSERT_CONTAINS(error.message, "not replaced, since it cannot be kept");
+    cr_assert_str_eq(held("out"), "precious");
+}
+
+Test(saving, play_keeps_earlier_games_in_sight) {
+    temp_write("对局.moves", "h8 g7 a1\n");
+    Run run = done(JIUQI_WITH_INPUT("g7\n", PLAY, "--save", "对局.moves"));
+    ASSERT_CONTAINS(run.err, "the earlier file is kept as 对局.1.moves");
+    done(JIUQI_WITH_INPUT("h8\nsave 对局.moves replace\ng7\nsave 对局.moves\n", PLAY));
+    cr_assert_str_eq(held("对局.1.moves"), "h8 g7 a1\n");
+    cr_assert_str_eq(held("对局.2.moves"), "g7\n");
+    cr_assert_str_eq(held("对局.moves"), "h8 g7\n");
+    cr_assert(!file_exists(temp_path("对局.3.moves")));
+}
+
+Test(saving, saving_again_keeps_what_was_edited_meanwhile) {
+    Process *play = TALK_TO_JIUQI(PLAY);
+    talk_send(play, "g7\nsave game.yaml");
+    talk_expect(play, "Saved");
+    temp_write("game.yaml", NOTES);
+    talk_send(play, "h8\nsave game.yaml");
+    done(talk_finish(play));
+    cr_assert_str_eq(held("game.1.yaml"), NOTES);
+}
+
+Test(saving, a_book_or_weights_are_never_written_over) {
+    temp_write("game.moves", "g7 h8\n");
+    done(JIUQI("book", "build", "-o", "a.book", "game.moves"));
+    const char *sources[] = {temp_path("a.book"), JIUQI_SOURCE "/src/eval/default.weights"};
+    const char *const *commands[] = {
+        ARGUMENTS(JIUQI_BINARY, "convert", "game.moves", "-o", "data"),
+        ARGUMENTS(JIUQI_BINARY, ANALYZE, "game.moves", "-o", "data"),
+        ARGUMENTS(JIUQI_BINARY, ANALYZE, "--svg", "data"),
+        ARGUMENTS(JIUQI_BINARY, "book", "export", "a.book", "-o", "data"),
+        ARGUMENTS(JIUQI_BINARY, PLAY, "--save", "data"),
+        ARGUMENTS(JIUQI_BINARY, "play", "--autosave", "data")};
+    for (int source = 0; source < COUNT_OF(sources); source++) {
+        size_t size, size_after;
+        const char *bytes = test_read(sources[source], &size);
+        const char *path = temp_write_bytes("data", bytes, size);
+        for (int i = 0; i < COUNT_OF(commands); i++) {
+            Run run = run_program(commands[i], NULL, "g7\n");
+            cr_assert_eq(run.status, 1, "command %d", i);
+            cr_assert_str_eq(run.out, "");
+            ASSERT_CONTAINS(run.err, source ? "data: this file holds weights"
+                                            : "data: this file holds a book");
+            const char *after = test_read(path, &size_after);
+            cr_assert(size_after == size && memcmp(after, bytes, size) == 0);
+        }
+    }
+}
+
+Test(saving, a_name_that_promises_another_kind_is_refused) {
+    temp_write("game.moves", "g7 h8\n");
+    const struct {
+        const char *name, *const *command;
+    } cases[] = {
+        {"x.PNG", ARGUMENTS(JIUQI_BINARY, ANALYZE, "--svg", "x.PNG")},
+        {"x.yaml", ARGUMENTS(JIUQI_BINARY, ANALYZE, "--svg", "x.yaml")},
+        {"x.svg", ARGUMENTS(JIUQI_BINARY, ANALYZE, "game.moves", "-o", "x.svg")},
+        {"x.xlsx", ARGUMENTS(JIUQI_BINARY, "convert", "game.moves", "-o", "x.xlsx")},
+        {"x.book", ARGUMENTS(JIUQI_BINARY, PLAY, "--save", "x.book")},
+        {"x.pgn", ARGUMENTS(JIUQI_BINARY, "book", "build", "-o", "x.pgn", "game.moves")},
+        {"x.csv", ARGUMENTS(JIUQI_BINARY, "book", "expand", "--book", "x.csv", "--nodes", "1")},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = run_program(cases[i].command, NULL, "g7\n");
+        cr_assert_neq(run.status, 0, "%s", cases[i].name);
+        ASSERT_CONTAINS(run.err, test_format("ends in %s does not suit", cases[i].name + 1));
+        cr_assert(!file_exists(temp_path(cases[i].name)));
+    }
+}
+
+Test(saving, a_book_with_an_odd_name_can_still_grow) {
+    size_t size;
+    const char *bytes = test_read(JIUQI_FIXTURES "/book/format-1.book", &size);
+    temp_write_bytes("old.yaml", bytes, size);
+    done(JIUQI("book", "merge", "-o", "old.yaml", JIUQI_FIXTURES "/book/format-1.book"));
+}
+
+Test(saving, a_bad_place_is_found_before_the_work) {
+    temp_write("folder/file", "");
+    for (int i = 0; i < 2; i++) {
+        Run run = JIUQI_WITH_INPUT("g7\n", PLAY, "--save", i ? "folder" : "missing/game.yaml");
+        cr_assert_eq(run.status, 1);
+        cr_assert_str_eq(run.out, "");
+        ASSERT_CONTAINS(run.err, "cannot write");
+    }
+    Run run = JIUQI(ANALYZE, "--review", "--moves", "g7", "-o", "both", "--svg", "both");
+    ASSERT_CONTAINS(run.err, "need a file each");
+}
+
+static bool prepare(const char *path, RecordFormat format, Error *error) {
+    Rules rules = rules_default();
+    return destination_prepare_append(path, format, &rules, error);
+}
+
+Test(saving, appended_games_read_back_in_every_format) {
+    ReadBack games = read_back("moves: g7 h8 a1\n---\nmoves: h8 g7\n");
+    for (RecordFormat format = 0; (int)format < FORMAT_COUNT; format++) {
+        const char *first = record_text(&games.games[0], format);
+        size_t length = strlen(first);
+        while (first[length - 1] == '\n')
+            length--;
+        const char *path = temp_write_bytes("games", first, length);
+        Error error;
+        cr_assert(prepare(path, format, &error), "%s", error.message);
+        const char *second = record_text(&games.games[1], format);
+        cr_assert(file_append(path, second, strlen(second), NULL));
+        cr_assert_str_eq(read_summary(held("games")), "g7 h8 a1 | h8 g7");
+    }
+    read_back_destroy(&games);
+    cr_assert(prepare(temp_write("games", "\xEF\xBB\xBF# Our matches\r\n"), FORMAT_YAML, NULL));
+    cr_assert(prepare(temp_path("new"), FORMAT_YAML, NULL));
+}
+
+Test(saving, nothing_is_appended_where_it_would_not_read_back) {
+    const char *cases[][3] = {
+        {"moves: g7 h8\n", "UTF-16", "not UTF-8"},
+        {"white: 红队\nmoves: g7 h8\n", "GBK", "not UTF-8"},
+        {"W1: G7\nB2: H8\n", "UTF-8", "another format"},
+        {"Buy flour and butter.", "UTF-8", "no readable file of games"},
+        {"size: 6\n", "UTF-8", "no readable file of games"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        size_t size;
+        const char *bytes = encoded(cases[i][0], cases[i][1], &size);
+        const char *path = temp_write_bytes("games", bytes, size);
+        Error error;
+        cr_assert(!prepare(path, FORMAT_YAML, &error), "%s", cases[i][0]);
+        ASSERT_CONTAINS(error.message, cases[i][2]);
+        cr_assert_eq(file_size(path), (int64_t)size);
+    }
+}
