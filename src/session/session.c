@@ -7,58 +7,43 @@
 #include <math.h>
 #include <stdlib.h>
 
-// A side makes some 200 moves, and relaying them may use up a third of its time.
-static const double USUAL_RELAY_MS = 2000, RELAY_SHARE_OF_CLOCK = 1.0 / 600;
-
-SessionSettings session_default_settings(void) {
-    return (SessionSettings){
-        .players = {{.level = LEVEL_FULL}, {.engine = true, .level = LEVEL_FULL}}};
-}
-
-double session_usual_relay_ms(const SessionSettings *settings) {
-    if (session_is_self_play(settings))
-        return 0;
-    return fmin(USUAL_RELAY_MS, floor(settings->base_ms * RELAY_SHARE_OF_CLOCK));
-}
-
 static double within_limit(double clock_ms) {
     return fmax(-MAX_CLOCK_MS, fmin(MAX_CLOCK_MS, clock_ms));
 }
 
 static bool journal_add(Journal *journal, Step step, const double clock_ms[2], Error *error) {
-    int index = journal->step_count ? journal->current + 1 : 0;
+    int index = journal->log.step_count ? journal->log.current + 1 : 0;
     if (index > MAX_SESSION_STEPS)
         return error_set(error, "a game may have at most %d plies", MAX_SESSION_STEPS);
-    if (!ARRAY_RESERVE(journal->steps, journal->step_capacity, index + 1, error))
+    if (!ARRAY_RESERVE(journal->log.steps, journal->log.step_capacity, index + 1, error))
         return false;
-    step.rules = journal->rules;
+    step.rules = journal->log.rules;
     for (Colour side = WHITE; side <= BLACK; side++)
         step.clock_ms[side] = journal->clock_ms[side] = within_limit(clock_ms[side]);
-    journal->steps[index] = step;
-    journal->current = index;
-    journal->step_count = index + 1;
+    journal->log.steps[index] = step;
+    journal->log.current = index;
+    journal->log.step_count = index + 1;
     return true;
 }
 
-bool journal_replay(const Journal *journal, int last, Game *game, Error *error) {
-    int first = last;
-    while (journal->steps[first].kind != STEP_SET_UP)
-        first--;
-    game_init(game, &journal->steps[first].position);
-    for (const Step *step = &journal->steps[first]; step <= &journal->steps[last]; step++) {
-        game->position.rules = step->rules;
-        if (step->kind == STEP_MOVE && !game_play(game, &step->move, error)) {
-            game_destroy(game);
-            return false;
-        }
+void session_end_job(Session *session) {
+    thinker_stop(session->thinker);
+    session->job = JOB_NONE;
+    session->expected_reply = (Move){0};
+}
+
+// A person has moved: turns pondering into thinking if it guessed right, and else ends the job.
+static void follow_move(Session *session, const Move *move) {
+    if (session->job == JOB_PONDER && move_equal(move, &session->expected_reply)) {
+        thinker_ponder_hit(session->thinker);
+        session->job = JOB_MOVE;
+    } else {
+        session_end_job(session);
     }
-    game->position.rules = journal->rules;
-    return true;
 }
 
-Outcome journal_outcome(const Journal *journal, const Game *game) {
-    const Step *step = &journal->steps[journal->current];
-    return step->kind == STEP_DECLARE ? (Outcome){step->result, ENDING_NONE} : game_outcome(game);
+void session_save(Session *session) {
+    autosave_write(&session->autosave, &session->journal);
 }
 
 static void replace_game(Session *session, const Game *game) {
@@ -69,12 +54,12 @@ static void replace_game(Session *session, const Game *game) {
 
 bool session_adopt(Session *session, Journal *journal, Error *error) {
     Game game;
-    if (!journal_replay(journal, journal->current, &game, error)) {
-        free(journal->steps);
+    if (!game_log_replay(&journal->log, journal->log.current, &game, error)) {
+        free(journal->log.steps);
         return false;
     }
     replace_game(session, &game);
-    free(session->journal.steps);
+    free(session->journal.log.steps);
     session->journal = *journal;
     engine_new_game(session->engine);
     session->clocks_read_ms = clock_now_ms();
@@ -83,7 +68,7 @@ bool session_adopt(Session *session, Journal *journal, Error *error) {
 
 bool session_new_game(Session *session, const SessionSettings *settings, const Game *opening,
                       Error *error) {
-    Journal journal = {.settings = *settings, .rules = opening->position.rules};
+    Journal journal = {.settings = *settings, .log.rules = opening->position.rules};
     const double clocks[2] = {settings->base_ms, settings->base_ms};
     Step start = {STEP_SET_UP, .position = *game_position_at(opening, 0)};
     bool ok = journal_add(&journal, start, clocks, error);
@@ -91,7 +76,7 @@ bool session_new_game(Session *session, const SessionSettings *settings, const G
         ok = journal_add(&journal, (Step){STEP_MOVE, .move = opening->plies[ply].move}, clocks,
                          error);
     if (!ok)
-        free(journal.steps);
+        free(journal.log.steps);
     if (!ok || !session_adopt(session, &journal, error))
         return false;
     session->autosave.claimed = false;
@@ -129,7 +114,7 @@ void session_destroy(Session *session) {
     }
     autosave_destroy(&session->autosave);
     game_destroy(&session->game);
-    free(session->journal.steps);
+    free(session->journal.log.steps);
     free(session);
 }
 
@@ -147,7 +132,7 @@ static bool engine_is_to_move(const Session *session) {
 
 SessionStatus session_status(const Session *session) {
     const Journal *journal = &session->journal;
-    Outcome outcome = journal_outcome(journal, &session->game);
+    Outcome outcome = game_log_outcome(&journal->log, &session->game);
     bool live = outcome.result == RESULT_NONE, paused = journal->paused || journal->held;
     bool thinking = live && !paused && engine_is_to_move(session);
     return (SessionStatus){.outcome = outcome,
@@ -156,8 +141,8 @@ SessionStatus session_status(const Session *session) {
                            .hinting = session->job == JOB_HINT,
                            .pondering = session->job == JOB_PONDER,
                            .accepts_move = live && !thinking,
-                           .undo_steps = journal->current,
-                           .redo_steps = journal->step_count - 1 - journal->current};
+                           .undo_steps = journal->log.current,
+                           .redo_steps = journal->log.step_count - 1 - journal->log.current};
 }
 
 double session_clock_ms(const Session *session, Colour colour) {
@@ -198,7 +183,7 @@ bool session_play(Session *session, const Move *move, Error *error) {
         return error_set(error, status.thinking ? "the engine is to move" : "the game is over");
     if (!session_add_move(session, move, 0, error))
         return false;
-    session_follow_move(session, move);
+    follow_move(session, move);
     return true;
 }
 
@@ -206,7 +191,7 @@ bool session_set_up(Session *session, const Position *position, Error *error) {
     Journal *journal = &session->journal;
     Step step = {.kind = STEP_SET_UP};
     session_read_clocks(session);
-    if (!fen_parse(&step.position, &journal->rules, fen_text(position).text, error) ||
+    if (!fen_parse(&step.position, &journal->log.rules, fen_text(position).text, error) ||
         !journal_add(journal, step, journal->clock_ms, error))
         return false;
     replace_game(session, &(Game){.position = step.position});
@@ -219,7 +204,7 @@ bool session_declare(Session *session, Result result, Error *error) {
     Journal *journal = &session->journal;
     if (result == RESULT_NONE)
         return error_set(error, "a result is a win for one side or a draw");
-    if (journal->steps[journal->current].kind == STEP_DECLARE)
+    if (journal->log.steps[journal->log.current].kind == STEP_DECLARE)
         return error_set(error, "the game is over");
     session_read_clocks(session);
     if (!journal_add(journal, (Step){STEP_DECLARE, .result = result}, journal->clock_ms, error))
@@ -232,12 +217,13 @@ bool session_declare(Session *session, Result result, Error *error) {
 static bool go_to_step(Session *session, int index) {
     Journal *journal = &session->journal;
     Game game;
-    if (index < 0 || index >= journal->step_count || !journal_replay(journal, index, &game, NULL))
+    if (index < 0 || index >= journal->log.step_count ||
+        !game_log_replay(&journal->log, index, &game, NULL))
         return false;
     replace_game(session, &game);
-    journal->current = index;
+    journal->log.current = index;
     for (Colour side = WHITE; side <= BLACK; side++)
-        journal->clock_ms[side] = journal->steps[index].clock_ms[side];
+        journal->clock_ms[side] = journal->log.steps[index].clock_ms[side];
     session->clocks_read_ms = clock_now_ms();
     return true;
 }
@@ -248,25 +234,27 @@ static void go_to_persons_turn(Session *session, int direction) {
     const Player *players = journal->settings.players;
     bool self_play = players[WHITE].engine && players[BLACK].engine;
     for (bool first = true; first || (!self_play && engine_is_to_move(session)); first = false) {
-        int crossed = journal->current + (direction > 0);
-        bool is_move = crossed < journal->step_count && journal->steps[crossed].kind == STEP_MOVE;
-        if (!(first || is_move) || !go_to_step(session, journal->current + direction) || !is_move)
+        int crossed = journal->log.current + (direction > 0);
+        bool is_move =
+            crossed < journal->log.step_count && journal->log.steps[crossed].kind == STEP_MOVE;
+        if (!(first || is_move) || !go_to_step(session, journal->log.current + direction) ||
+            !is_move)
             return;
     }
 }
 
 static int travel(Session *session, int direction, int count) {
     Journal *journal = &session->journal;
-    int origin = journal->current, last = journal->step_count - 1;
+    int origin = journal->log.current, last = journal->log.step_count - 1;
     if (origin == (direction < 0 ? 0 : last))
         return 0;
     if (count > 0)
         go_to_step(session, int_clamp(origin + direction * int_min(count, last), 0, last));
     else
         go_to_persons_turn(session, direction);
-    journal->held = engine_is_to_move(session) && journal->current < last;
+    journal->held = engine_is_to_move(session) && journal->log.current < last;
     session_save(session);
-    return abs(journal->current - origin);
+    return abs(journal->log.current - origin);
 }
 
 int session_undo(Session *session, int count) {
@@ -289,7 +277,8 @@ void session_pause(Session *session, bool paused) {
 // Moves every reading of the clock alike, so that an undo does not bring back the old error.
 static void shift_clock(Journal *journal, Colour colour, double change_ms) {
     journal->clock_ms[colour] = within_limit(journal->clock_ms[colour] + change_ms);
-    for (Step *step = journal->steps; step < journal->steps + journal->step_count; step++)
+    for (Step *step = journal->log.steps; step < journal->log.steps + journal->log.step_count;
+         step++)
         step->clock_ms[colour] = within_limit(step->clock_ms[colour] + change_ms);
 }
 
@@ -322,12 +311,12 @@ void session_set_clock(Session *session, Colour colour, double remaining_ms) {
 
 bool session_set_rules(Session *session, const Rules *rules, Error *error) {
     Journal *journal = &session->journal;
-    if (rules->size != journal->rules.size)
+    if (rules->size != journal->log.rules.size)
         return error_set(error, "these rules are for a board of %d points a side, not %d",
-                         rules->size, journal->rules.size);
+                         rules->size, journal->log.rules.size);
     session_read_clocks(session);
     session_end_job(session);
-    journal->rules = session->game.position.rules = *rules;
+    journal->log.rules = session->game.position.rules = *rules;
     engine_new_game(session->engine); // its scores were found under the old rules
     session_save(session);
     return true;

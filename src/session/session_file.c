@@ -2,80 +2,15 @@
 #include "session/session_file.h"
 
 #include "base/file.h"
-#include "base/yaml_reader.h"
 #include "session/session_state.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_KEPT_GAMES = 100000, MAX_GAMES_AT_ONCE = 9 };
-
-typedef enum { SAVED_UNREADABLE, SAVED_UNFINISHED, SAVED_DONE } SavedGame;
-
-static SavedGame saved_game(const char *path) {
-    Journal journal;
-    Game game;
-    if (file_size(path) < 0 || !journal_read(&journal, path, NULL))
-        return SAVED_UNREADABLE;
-    SavedGame saved = SAVED_UNREADABLE;
-    if (journal_replay(&journal, journal.current, &game, NULL)) {
-        bool over = journal_outcome(&journal, &game).result != RESULT_NONE;
-        saved = over || journal.step_count == 1 ? SAVED_DONE : SAVED_UNFINISHED;
-        game_destroy(&game);
-    }
-    free(journal.steps);
-    return saved;
-}
+enum { MAX_GAMES_AT_ONCE = 9 };
 
 bool session_file_is_unfinished(const char *path) {
-    return saved_game(path) == SAVED_UNFINISHED;
-}
-
-// play.yaml gives play.1.yaml, play.2.yaml and so on.
-static bool find_free_name(const char *path, Buffer *name, Error *error) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || dot == path || dot[-1] == '/' || strchr(dot, '/'))
-        dot = path + strlen(path);
-    for (int number = 1; number <= MAX_KEPT_GAMES; number++) {
-        buffer_clear(name);
-        buffer_printf(name, "%.*s.%d%s", (int)(dot - path), path, number, dot);
-        if (!file_exists(buffer_text(name)))
-            return buffer_check(name, error);
-    }
-    return error_set(error, "%s: too many earlier games are kept beside it", path);
-}
-
-// Copies rather than renames, so that at no moment is there nothing to resume.
-static bool keep_earlier_game(Autosave *autosave, Error *error) {
-    if (file_size(autosave->path) <= 0)
-        return true;
-    Buffer earlier = {0};
-    bool ok = file_read(autosave->path, MAX_YAML_BYTES, &earlier, error) &&
-              find_free_name(autosave->path, &autosave->kept_as, error) &&
-              file_replace(autosave->kept_as.data, earlier.data, earlier.length, error);
-    if (!ok || saved_game(autosave->path) == SAVED_DONE)
-        buffer_clear(&autosave->kept_as);
-    buffer_destroy(&earlier);
-    return ok;
-}
-
-void session_save(Session *session) {
-    Autosave *autosave = &session->autosave;
-    if (!autosave->path || (!autosave->claimed && session->journal.step_count == 1))
-        return;
-    Error *error = &autosave->failure;
-    autosave->claimed = autosave->claimed || keep_earlier_game(autosave, error);
-    Buffer text = {0};
-    autosave->failed = !autosave->claimed || !journal_write(&session->journal, &text, error) ||
-                       !file_replace(autosave->path, text.data, text.length, error);
-    buffer_destroy(&text);
-}
-
-void autosave_destroy(Autosave *autosave) {
-    file_unlock(&autosave->lock);
-    free(autosave->path);
-    buffer_destroy(&autosave->kept_as);
-    *autosave = (Autosave){0};
+    return autosave_state(path) == SAVED_UNFINISHED;
 }
 
 // Prepares to save in `path`. If the session holds its lock already, `next` gets none.

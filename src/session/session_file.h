@@ -4,8 +4,6 @@
 #include "record/format.h"
 #include "session/session.h"
 
-enum { SESSION_FORMAT = 1 };
-
 // From a game's first step on, writes every change to `path`, atomically. Fails if another session
 // is using that file. No other game is ever overwritten: one that is there is first copied to the
 // next free name of play.1.yaml, play.2.yaml and so on.

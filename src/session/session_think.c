@@ -7,21 +7,6 @@ static const double USUAL_MOVETIME_MS = 1000;
 static const double UPDATE_DELAY_MS = 10; // until the front end notices that a search is over
 static const double SPARE_RELAYS = 60;
 
-void session_end_job(Session *session) {
-    thinker_stop(session->thinker);
-    session->job = JOB_NONE;
-    session->expected_reply = (Move){0};
-}
-
-void session_follow_move(Session *session, const Move *move) {
-    if (session->job == JOB_PONDER && move_equal(move, &session->expected_reply)) {
-        thinker_ponder_hit(session->thinker);
-        session->job = JOB_MOVE;
-    } else {
-        session_end_job(session);
-    }
-}
-
 static SearchLimits limits_without_clock(const SessionSettings *settings) {
     SearchLimits limits = {.depth = settings->depth,
                            .nodes = (uint64_t)settings->nodes,

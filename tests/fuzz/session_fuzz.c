@@ -11,8 +11,8 @@ static void check_saved_again(const Session *session) {
     Journal again;
     REQUIRE(journal_write(&session->journal, &text, NULL));
     REQUIRE(journal_read(&again, fuzz_file(text.data, text.length), NULL));
-    REQUIRE(again.step_count == session->journal.step_count);
-    free(again.steps);
+    REQUIRE(again.log.step_count == session->journal.log.step_count);
+    free(again.log.steps);
     buffer_clear(&text);
     REQUIRE(session_write_record(session, "yaml", &text, NULL));
     buffer_destroy(&text);

@@ -1,0 +1,39 @@
+// Who plays a game at the table, and on what terms.
+#pragma once
+
+#include "engine/level.h"
+#include "record/game_log.h"
+#include "session/notation.h"
+
+enum { MAX_NAME_BYTES = 128 };
+
+typedef struct {
+    bool engine; // else a person enters the moves, their own or another program's
+    int level;
+    char name[MAX_NAME_BYTES]; // may be empty
+} Player;
+
+typedef struct {
+    Player players[2];
+    double base_ms; // each side's time at the start; 0 plays without clocks
+    double increment_ms;
+    double relay_ms; // what the operator needs to pass on a move: kept back, and charged for each
+
+    // Limits on each of the engine's moves; 0 is none. Without any, or a clock, it takes a second.
+    double movetime_ms;
+    int depth;
+    int64_t nodes;
+
+    bool ponder;
+    uint64_t seed;
+    Notation notation; // kept for the front end, so that it survives a crash too
+} SessionSettings;
+
+static inline bool session_is_self_play(const SessionSettings *settings) {
+    return settings->players[WHITE].engine && settings->players[BLACK].engine;
+}
+
+// A person has White against the engine at full strength, without clocks.
+SessionSettings session_default_settings(void);
+// A safe `relay_ms` for an operator with this clock. Self-play needs none.
+double session_usual_relay_ms(const SessionSettings *settings);
