@@ -102,9 +102,9 @@ bool game_log_records(const GameLog *log, const char *const names[2], RecordList
             index++;
         bool last = index > log->current;
         Result result = RESULT_NONE;
-        if (ok && last)
+        if (ok && (last || log->steps[index].kind == STEP_SET_UP))
             ok = result_after(log, index - 1, &result, error);
-        if (ok && (last || game.ply_count))
+        if (ok && (last || game.ply_count || result != RESULT_NONE))
             ok = add_record(list, &game, result, names, error);
     }
     game_destroy(&game);

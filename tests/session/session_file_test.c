@@ -7,6 +7,7 @@
 #include "support/files.h"
 #include "support/games.h"
 #include "support/records.h"
+#include "support/run.h"
 
 static const char *fixture(void) {
     return test_read(JIUQI_FIXTURES "/session/format-1.yaml", NULL);
@@ -148,5 +149,30 @@ Test(session_file, a_record_stays_legal_across_rulings_and_set_ups) {
     cr_assert(session_set_up(sitting.session, &position, NULL));
     sitting_play(&sitting, "a1-a2");
     cr_assert_str_eq(recorded_lengths(&sitting), "2 1 1 ");
+    sitting_end(&sitting);
+}
+
+Test(session_file, a_set_up_keeps_the_result_of_the_game_before) {
+    SessionSettings settings = two_people();
+    Sitting sitting = sitting_start(&settings, NULL, "g7 h8");
+    cr_assert(session_autosave(sitting.session, temp_path("game.yaml"), NULL));
+    Position position = test_battle(NULL, "a1 b1 c1 d1 e1", "a2 b5 c5 d5", WHITE);
+    Rules rules = rules_default();
+    rules.fly_at = 0;
+    cr_assert(session_declare(sitting.session, RESULT_BLACK_WINS, NULL));
+    cr_assert(session_set_rules(sitting.session, &rules, NULL));
+    cr_assert(session_set_up(sitting.session, &position, NULL));
+    sitting_play(&sitting, "a1xa3"); // which wins by the rules
+    cr_assert(session_set_up(sitting.session, &position, NULL));
+    cr_assert(session_declare(sitting.session, RESULT_DRAW, NULL));
+    cr_assert(session_set_up(sitting.session, &position, NULL));
+
+    Buffer text = {0}, results = {0};
+    cr_assert(session_write_record(sitting.session, "yaml", &text, NULL));
+    for (const char *at = text.data; (at = strstr(at, "result: ")); at++)
+        buffer_add(&results, at + strlen("result:"), strcspn(at, "\n") - strlen("result:"));
+    cr_assert_str_eq(results.data, " black white draw unknown");
+    buffer_destroy(&results);
+    buffer_destroy(&text);
     sitting_end(&sitting);
 }
