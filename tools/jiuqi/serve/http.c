@@ -2,12 +2,16 @@
 
 #include "base/parse.h"
 #include "base/text.h"
+#include "os/loopback.h"
 
-#include <errno.h>
 #include <microhttpd.h>
-#include <netinet/in.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// The library holds the headers, a copy of the cookies and an entry for each of them in a
+// connection's memory, and gives no usable answer once that is full.
+enum { CONNECTION_BYTES = 16 * MAX_HEADER_BYTES };
 
 static const char *const HEADERS[][2] = {
     // Trusted types make every way of turning a string into markup throw.
@@ -25,6 +29,12 @@ const char *http_query(const HttpRequest *request, const char *name, const char 
     const char *value =
         MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
     return value ? value : fallback;
+}
+
+void http_allow(HttpReply *reply, const char *method) {
+    size_t used = strlen(reply->allowed);
+    snprintf(reply->allowed + used, sizeof reply->allowed - used, "%s%s%s", used ? ", " : "",
+             method, strcmp(method, "GET") == 0 ? ", HEAD" : "");
 }
 
 void http_reply_json(HttpReply *reply, HttpStatus status, json_t *value) {
@@ -79,7 +89,13 @@ static bool origin_is_own(const char *origin, const char *host) {
 static bool admit(struct MHD_Connection *connection, HttpReply *refusal) {
     const char *host = header(connection, "Host"), *length = header(connection, "Content-Length");
     int bytes;
-    if (!host_is_local(host))
+    if (MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size >
+        MAX_HEADER_BYTES)
+        http_reply_error(refusal, HTTP_HEADERS_TOO_LARGE,
+                         "a request's headers may hold at most %d KB; clear the browser's cookies "
+                         "for this host",
+                         MAX_HEADER_BYTES >> 10);
+    else if (!host_is_local(host))
         http_reply_error(refusal, HTTP_FORBIDDEN, "the Host must be 127.0.0.1 or localhost");
     else if (!origin_is_own(header(connection, "Origin"), host))
         http_reply_error(refusal, HTTP_FORBIDDEN, "requests from another Origin are refused");
@@ -100,6 +116,8 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, HttpReply *
     if (!response)
         return MHD_NO;
     MHD_add_response_header(response, "Content-Type", reply->type);
+    if (reply->status == HTTP_METHOD_NOT_ALLOWED)
+        MHD_add_response_header(response, "Allow", reply->allowed);
     for (size_t i = 0; i < sizeof HEADERS / sizeof *HEADERS; i++)
         MHD_add_response_header(response, HEADERS[i][0], HEADERS[i][1]);
     enum MHD_Result result = MHD_queue_response(connection, reply->status, response);
@@ -144,22 +162,20 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
 }
 
 bool http_start(HttpServer *server, int port, HttpHandler *handle, void *context, Error *error) {
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)port),
-                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    LoopbackAddress address = loopback_address(port);
     *server = (HttpServer){.handle = handle, .context = context};
     // clang-format off
     server->daemon = MHD_start_daemon(MHD_USE_AUTO, (uint16_t)port, NULL, NULL, on_request, server,
         MHD_OPTION_SOCK_ADDR, &address,
         MHD_OPTION_NOTIFY_COMPLETED, on_request_end, NULL,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)MAX_HEADER_BYTES,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_BYTES,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)MAX_CONNECTIONS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_CONNECTION_SECONDS,
         MHD_OPTION_END);
     // clang-format on
     if (!server->daemon)
         return error_set(error, "cannot listen on 127.0.0.1:%d: %s (--port 0 picks a free port)",
-                         port, strerror(errno));
+                         port, loopback_failure());
     server->port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return true;
 }

@@ -7,8 +7,8 @@
 #include <jansson.h>
 
 enum {
-    MAX_REQUEST_BYTES = 4 << 20, // of a body
-    MAX_HEADER_BYTES = 64 << 10, // of the request line and headers; browsers share cookies by host
+    MAX_REQUEST_BYTES = 32 << 20, // of a body
+    MAX_HEADER_BYTES = 128 << 10, // of the request line and headers; browsers share cookies by host
     MAX_CONNECTIONS = 32,
     IDLE_CONNECTION_SECONDS = 30
 };
@@ -20,6 +20,7 @@ typedef enum {
     HTTP_NOT_FOUND = 404,
     HTTP_METHOD_NOT_ALLOWED = 405,
     HTTP_TOO_LARGE = 413,
+    HTTP_HEADERS_TOO_LARGE = 431,
     HTTP_SERVER_ERROR = 500
 } HttpStatus;
 
@@ -34,6 +35,7 @@ typedef struct {
     HttpStatus status;
     const char *type;
     Buffer body;
+    char allowed[32]; // the methods that the path takes, which a 405 names
 } HttpReply;
 
 typedef void HttpHandler(const HttpRequest *request, HttpReply *reply, void *context);
@@ -55,6 +57,9 @@ void http_poll(HttpServer *server, int wait_ms);
 
 // A value from the query string, or `fallback`.
 const char *http_query(const HttpRequest *request, const char *name, const char *fallback);
+
+// Adds to `reply->allowed`.
+void http_allow(HttpReply *reply, const char *method);
 
 // Releases `value`. NULL, as from a failed json_pack(), gives a server error.
 void http_reply_json(HttpReply *reply, HttpStatus status, json_t *value);
