@@ -1,7 +1,6 @@
 #include "session/autosave.h"
 
 #include "base/file.h"
-#include "base/yaml_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,31 +22,32 @@ SavedState autosave_state(const char *path) {
     return saved;
 }
 
-// play.yaml gives play.1.yaml, play.2.yaml and so on.
-static bool find_free_name(const char *path, Buffer *name, Error *error) {
-    const char *dot = strrchr(path, '.');
-    if (!dot || dot == path || dot[-1] == '/' || strchr(dot, '/'))
+bool autosave_numbered_name(const char *path, int number, Buffer *name, Error *error) {
+    if (number > MAX_KEPT_GAMES)
+        return error_set(error, "%s: too many earlier games are kept beside it", path);
+    const char *base = file_base_name(path), *dot = strrchr(base, '.');
+    if (!dot || dot == base)
         dot = path + strlen(path);
-    for (int number = 1; number <= MAX_KEPT_GAMES; number++) {
-        buffer_clear(name);
-        buffer_printf(name, "%.*s.%d%s", (int)(dot - path), path, number, dot);
-        if (!file_exists(buffer_text(name)))
-            return buffer_check(name, error);
-    }
-    return error_set(error, "%s: too many earlier games are kept beside it", path);
+    buffer_clear(name);
+    buffer_printf(name, "%.*s.%d%s", (int)(dot - path), path, number, dot);
+    return buffer_check(name, error);
+}
+
+static bool find_free_name(const char *path, Buffer *name, Error *error) {
+    for (int number = 1; autosave_numbered_name(path, number, name, error); number++)
+        if (!file_exists(name->data))
+            return true;
+    return false;
 }
 
 // Copies rather than renames, so that at no moment is there nothing to resume.
 static bool keep_earlier_game(Autosave *autosave, Error *error) {
     if (file_size(autosave->path) <= 0)
         return true;
-    Buffer earlier = {0};
-    bool ok = file_read(autosave->path, MAX_YAML_BYTES, &earlier, error) &&
-              find_free_name(autosave->path, &autosave->kept_as, error) &&
-              file_replace(autosave->kept_as.data, earlier.data, earlier.length, error);
+    bool ok = find_free_name(autosave->path, &autosave->kept_as, error) &&
+              file_copy(autosave->path, autosave->kept_as.data, error);
     if (!ok || autosave_state(autosave->path) == SAVED_DONE)
         buffer_clear(&autosave->kept_as);
-    buffer_destroy(&earlier);
     return ok;
 }
 

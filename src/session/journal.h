@@ -11,6 +11,11 @@ typedef struct {
     bool held;          // by an undo or a set-up that left the engine to move
 } Journal;
 
+static inline const char *journal_player_name(const Journal *journal, Colour side) {
+    return game_log_player_name(journal->settings.players[side].name,
+                                journal->settings.players[side].engine);
+}
+
 bool journal_write(const Journal *journal, Buffer *out, Error *error);
 // Free `log.steps` afterwards. On failure there is nothing to free.
 bool journal_read(Journal *journal, const char *path, Error *error);

@@ -46,6 +46,12 @@ void session_save(Session *session) {
     autosave_write(&session->autosave, &session->journal);
 }
 
+void session_save_anew(Session *session) {
+    session->autosave.claimed = false;
+    buffer_clear(&session->autosave.kept_as);
+    session_save(session);
+}
+
 static void replace_game(Session *session, const Game *game) {
     session_end_job(session);
     game_destroy(&session->game);
@@ -79,9 +85,7 @@ bool session_new_game(Session *session, const SessionSettings *settings, const G
         free(journal.log.steps);
     if (!ok || !session_adopt(session, &journal, error))
         return false;
-    session->autosave.claimed = false;
-    buffer_clear(&session->autosave.kept_as);
-    session_save(session);
+    session_save_anew(session);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #include "session/session_file.h"
 
 #include "base/file.h"
+#include "os/system.h"
 #include "session/session_state.h"
 
 #include <stdlib.h>
@@ -64,16 +65,19 @@ bool session_resume(Session *session, const char *path, Error *error) {
     return true;
 }
 
+bool session_load(Session *session, const char *path, Error *error) {
+    Journal journal;
+    if (!journal_read(&journal, path, error) || !session_adopt(session, &journal, error))
+        return false;
+    session_save_anew(session);
+    return true;
+}
+
 // Also makes the folder.
 static bool usual_path(const char *name, int number, Buffer *path, Error *error) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    SystemText state = system_state_folder();
     buffer_clear(path);
-    if (state && *state)
-        buffer_printf(path, "%s/jiuqi", state);
-    else if (home && *home)
-        buffer_printf(path, "%s/.local/state/jiuqi", home);
-    else
-        buffer_add_text(path, ".jiuqi");
+    buffer_printf(path, *state.text ? "%s/jiuqi" : "%s.jiuqi", state.text);
     if (!buffer_check(path, error) || !file_make_folders(path->data, error))
         return false;
     buffer_printf(path, number > 1 ? "/%s-%d.yaml" : "/%s.yaml", name, number);
@@ -99,5 +103,6 @@ bool session_resume_by_name(Session *session, const char *name, Error *error) {
 AutosaveStatus session_autosave_status(const Session *session) {
     const Autosave *autosave = &session->autosave;
     return (AutosaveStatus){autosave->path, autosave->failed ? autosave->failure.message : NULL,
-                            autosave->kept_as.length ? autosave->kept_as.data : NULL};
+                            autosave->kept_as.length ? autosave->kept_as.data : NULL,
+                            autosave->claimed};
 }

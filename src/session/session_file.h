@@ -12,8 +12,11 @@ bool session_autosave(Session *session, const char *path, Error *error);
 // Goes on with the game in `path`, with its settings and clocks, and keeps saving there.
 bool session_resume(Session *session, const char *path, Error *error);
 
-// The same two in a front end's usual place: ~/.local/state/jiuqi/play.yaml for the name "play". If
-// another session is saving there, a new game takes play-2.yaml, and so on.
+// Goes on with a copy of the game in `path`, as a new game for the autosave.
+bool session_load(Session *session, const char *path, Error *error);
+
+// The first two in a front end's usual place: ~/.local/state/jiuqi/play.yaml for the name "play".
+// If another session is saving there, a new game takes play-2.yaml, and so on.
 bool session_autosave_by_name(Session *session, const char *name, Error *error);
 bool session_resume_by_name(Session *session, const char *name, Error *error);
 
@@ -24,6 +27,7 @@ typedef struct {
     const char *path;    // NULL without an autosave
     const char *failure; // why the last save failed, or NULL; the game goes on regardless
     const char *kept_as; // where this game's first save put an unfinished game, or NULL
+    bool claimed;        // the file holds this game, and not an earlier one
 } AutosaveStatus;
 
 AutosaveStatus session_autosave_status(const Session *session);

@@ -6,10 +6,8 @@
 
 static bool write_parts(const Session *session, RecordFormat format, Buffer *out, unsigned *losses,
                         Error *error) {
-    const char *names[2];
-    for (Colour side = WHITE; side <= BLACK; side++)
-        names[side] = game_log_player_name(session->journal.settings.players[side].name,
-                                           session->journal.settings.players[side].engine);
+    const char *names[2] = {journal_player_name(&session->journal, WHITE),
+                            journal_player_name(&session->journal, BLACK)};
     RecordList parts;
     bool ok = game_log_records(&session->journal.log, names, &parts, error);
     for (int i = 0; ok && i < parts.count; i++) {

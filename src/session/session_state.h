@@ -27,3 +27,5 @@ void session_read_clocks(Session *session);
 bool session_add_move(Session *session, const Move *move, double extra_ms, Error *error);
 void session_end_job(Session *session);
 void session_save(Session *session);
+// As another game than the one in the autosave, which is kept.
+void session_save_anew(Session *session);

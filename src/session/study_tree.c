@@ -2,6 +2,10 @@
 
 #include "base/buffer.h"
 #include "base/numbers.h"
+#include "rules/legality.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 static RecordMove *fork_head(const Fork *fork) {
     return &fork->line->moves[fork->index];
@@ -102,10 +106,6 @@ static Extent measure(const RecordLine *line, int index) {
     return extent;
 }
 
-int study_tree_count_moves(const Record *record) {
-    return measure(&record->main, 0).moves;
-}
-
 static bool check_depth(int depth, Error *error) {
     return depth <= MAX_VARIATION_DEPTH ||
            error_set(error, "variations may be nested at most %d deep", MAX_VARIATION_DEPTH);
@@ -127,14 +127,24 @@ static bool add_variation(Fork *fork, const Move *move, Error *error) {
     return true;
 }
 
+// -1 if no branch has the move. Several may, and then the `likeliest` wins.
+static int find_branch(const Fork *fork, const Move *move, long likeliest) {
+    int found = -1;
+    for (int branch = 0; fork->index < fork->line->count && branch < fork_branch_count(fork);
+         branch++)
+        if ((found < 0 || branch == likeliest) && move_equal(&fork_move(fork, branch)->move, move))
+            found = branch;
+    return found;
+}
+
 bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *error) {
     Fork *fork = &tree->forks[tree->ply];
     bool at_end = fork->index == fork->line->count;
-    for (int branch = 0; !at_end && branch < fork_branch_count(fork); branch++)
-        if (move_equal(&fork_move(fork, branch)->move, move))
-            return study_tree_take_branch(tree, tree->ply + 1, branch, error);
+    int branch = find_branch(fork, move, 0);
+    if (branch >= 0)
+        return study_tree_take_branch(tree, tree->ply + 1, branch, error);
 
-    if (tree->ply == MAX_GAME_PLIES || study_tree_count_moves(tree->record) >= MAX_RECORD_MOVES)
+    if (tree->ply == MAX_GAME_PLIES || measure(&tree->record->main, 0).moves >= MAX_RECORD_MOVES)
         return error_set(error, "a record may have at most %d plies in a line and %d in all",
                          MAX_GAME_PLIES, MAX_RECORD_MOVES);
     if (at_end ? !record_line_add(fork->line, move, error) : !add_variation(fork, move, error))
@@ -148,14 +158,17 @@ bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *erro
     return true;
 }
 
-// After an edit of the line itself at this fork. A new main line voids the stated result.
+// After an edit of the line itself at this fork.
 static bool follow_line(StudyTree *tree, int ply, Error *error) {
-    Fork *fork = &tree->forks[ply];
-    fork->branch = 0;
-    bool ok = retrace(tree, ply, error);
-    if (fork->depth == 0)
-        tree->record->result = game_outcome(&tree->way).result;
-    return ok;
+    tree->forks[ply].branch = 0;
+    return retrace(tree, ply, error);
+}
+
+int study_tree_count_deleted(const StudyTree *tree) {
+    if (tree->ply == 0)
+        return 0;
+    Fork rest = fork_after(&tree->forks[tree->ply - 1]);
+    return 1 + measure(rest.line, rest.index).moves;
 }
 
 bool study_tree_delete(StudyTree *tree, Error *error) {
@@ -186,4 +199,64 @@ bool study_tree_promote(StudyTree *tree, Error *error) {
     return check_depth(fork->depth + 1 + measure(fork->line, fork->index + 1).depth, error) &&
            record_line_promote(fork->line, fork->index, fork->branch - 1, error) &&
            follow_line(tree, ply, error);
+}
+
+void study_tree_add_way(const StudyTree *tree, int plies, Buffer *out) {
+    for (int ply = 0; ply < plies; ply++) {
+        buffer_add_text(out, ply ? " " : "");
+        if (tree->forks[ply].branch)
+            buffer_printf(out, "%d:", tree->forks[ply].branch);
+        buffer_add_text(out, move_text(&tree->way.plies[ply].move).text);
+    }
+}
+
+static bool follow_word(StudyTree *tree, char *word, bool add, Error *error) {
+    char *colon = strchr(word, ':');
+    Move move;
+    if (!move_parse(&move, colon ? colon + 1 : word, error))
+        return false;
+    int branch = find_branch(&tree->forks[tree->ply], &move, colon ? strtol(word, NULL, 10) : 0);
+    if (branch >= 0)
+        return study_tree_take_branch(tree, tree->ply + 1, branch, error);
+    if (!add)
+        return error_set(error, "the game does not have the move %s", move_text(&move).text);
+    Position after = *game_position_at(&tree->way, tree->ply);
+    bool added = false;
+    return position_play(&after, &move, error) && study_tree_play(tree, &move, &added, error);
+}
+
+bool study_tree_follow(StudyTree *tree, const char *way, bool add, Error *error) {
+    Buffer word = {0};
+    bool ok = true;
+    for (tree->ply = 0; ok && *way; way += *way == ' ') {
+        size_t length = strcspn(way, " ");
+        buffer_clear(&word);
+        buffer_add(&word, way, length);
+        way += length;
+        ok = !length || (buffer_check(&word, error) && follow_word(tree, word.data, add, error));
+    }
+    buffer_destroy(&word);
+    return ok;
+}
+
+static RecordMove *last_move(const StudyTree *tree) {
+    const Fork *fork = &tree->forks[tree->ply - 1];
+    return fork_move(fork, fork->branch);
+}
+
+const char *study_tree_note(const StudyTree *tree) {
+    const char *note = tree->ply ? last_move(tree)->note : record_tag(tree->record, "note");
+    return note ? note : "";
+}
+
+bool study_tree_annotate(StudyTree *tree, const Mark *mark, const char *note, Error *error) {
+    if (tree->ply == 0 && mark && *mark != MARK_NONE)
+        return error_set(error, "there is no move to mark");
+    if (tree->ply == 0)
+        return !note || record_set_tag(tree->record, "note", note, error);
+    if (note && !record_move_set_note(last_move(tree), note, error))
+        return false;
+    if (mark)
+        last_move(tree)->mark = *mark;
+    return true;
 }

@@ -1,6 +1,7 @@
 // A way through a record's variations, a place on that way, and edits made there.
 #pragma once
 
+#include "base/buffer.h"
 #include "record/record.h"
 
 // One ply of the way. Its alternatives are `line->moves[index]` (branch 0) and the first move of
@@ -20,9 +21,6 @@ typedef struct {
     int ply;
 } StudyTree;
 
-// Variations included.
-int study_tree_count_moves(const Record *record);
-
 // Starts on the main line of a record, which must outlive its use here. On failure the tree holds
 // as much of that line as there was memory for.
 bool study_tree_open(StudyTree *tree, Record *record, Error *error);
@@ -40,7 +38,19 @@ bool study_tree_take_branch(StudyTree *tree, int ply, int branch, Error *error);
 // Follows a legal move if the record has it here, and else adds it and sets `*added`.
 bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *error);
 
-// Deletes the last move played, with all that follows it.
+// Adds the way's first moves, each that starts a variation after its branch: "g7 h8 2:a1 a2".
+void study_tree_add_way(const StudyTree *tree, int plies, Buffer *out);
+// Goes along such a way from the start. It goes by the moves, so it finds them after a promotion
+// too. At a move that the record lacks it fails, unless it may `add` it.
+bool study_tree_follow(StudyTree *tree, const char *way, bool add, Error *error);
+
+// Of the last move played or, at the start, of the game. NULL leaves the mark or the note alone.
+const char *study_tree_note(const StudyTree *tree);
+bool study_tree_annotate(StudyTree *tree, const Mark *mark, const char *note, Error *error);
+
+// How many moves study_tree_delete() would take, variations included.
+int study_tree_count_deleted(const StudyTree *tree);
+// Deletes the last move played, with all that follows it. Like promoting, it keeps the result.
 bool study_tree_delete(StudyTree *tree, Error *error);
 // Swaps the variation that holds the last move played with the line that it branches from.
 bool study_tree_promote(StudyTree *tree, Error *error);

@@ -1,6 +1,6 @@
 #include "session/thinker.h"
 
-#include "os/thread.h"
+#include "base/thread_start.h"
 
 #include <stdlib.h>
 

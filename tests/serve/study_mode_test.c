@@ -1,9 +1,9 @@
 // The study's autosave.
-#include "jiuqi/serve/study_mode.h"
+#include "jiuqi/serve/study_actions.h"
 
+#include "base/file.h"
 #include "support/check.h"
 #include "support/files.h"
-#include "support/run.h"
 
 static StudyMode study;
 
@@ -19,10 +19,11 @@ static void act(const char *json) {
 Test(study_mode, edits_stay_due_until_a_save_succeeds) {
     Engine *engine = engine_create(NULL, NULL, NULL); // which never searches here
     Rules rules = rules_default();
-    const char *path = test_format("%s/later/study.yaml", temp_folder());
+    const char *path = test_format("%s/later/game.study.yaml", temp_folder());
     Error error;
     cr_assert(study_mode_init(&study, engine, engine, &rules, &error));
-    cr_assert(study_mode_autosave(&study, path, &error));
+    cr_assert(
+        study_mode_autosave(&study, test_format("%s/later/game.yaml", temp_folder()), &error));
 
     act("{\"action\": \"move\", \"text\": \"h8\"}");
     cr_assert_not(study_mode_save(&study, &error));
@@ -32,7 +33,7 @@ Test(study_mode, edits_stay_due_until_a_save_succeeds) {
 
     act("{\"action\": \"move\", \"text\": \"g7\"}");
     cr_assert_not(study_mode_save(&study, &error));
-    run_shell("mkdir later");
+    cr_assert(file_make_folders(temp_path("later"), NULL));
     cr_assert(study_mode_save(&study, &error), "%s", error.message);
     ASSERT_CONTAINS(test_read(path, NULL), "- g7\n");
     study_mode_destroy(&study);

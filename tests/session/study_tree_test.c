@@ -56,8 +56,8 @@ Test(study_tree, promoting_and_deleting_keep_the_other_lines) {
     cr_assert(study_tree_promote(&tree, NULL));
     cr_assert_not(study_tree_promote(&tree, NULL));
     assert_way("g7 h8 b1 b2", 3);
-    cr_assert_eq(record.result, RESULT_NONE);
     cr_assert(study_tree_delete(&tree, NULL));
+    cr_assert_eq(record.result, RESULT_BLACK_WINS);
     assert_way("g7 h8 a1 a2", 2);
     cr_assert(study_tree_take_branch(&tree, 3, 1, NULL));
     assert_way("g7 h8 c1", 3);

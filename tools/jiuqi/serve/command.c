@@ -5,12 +5,13 @@
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/commands.h"
 #include "jiuqi/serve/routes.h"
+#include "os/browser.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 #include "session/session_file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     DEFAULT_PORT = 1414,
@@ -30,6 +31,7 @@ typedef struct {
     bool no_autosave;
     bool resume;
     const char *record;
+    bool open_browser;
 } ServeArguments;
 
 // A search runs in one engine at a time, so each job that can overlap another has its own.
@@ -78,25 +80,22 @@ static bool start_play(PlayMode *play, const ServeArguments *arguments, const Ga
     return true;
 }
 
-// The study is kept beside the game, whose lock then covers both.
-static void autosave_study(StudyMode *study, const char *game_path) {
-    const char *ending = strrchr(game_path, '.');
-    size_t stem =
-        ending && strcmp(ending, ".yaml") == 0 ? (size_t)(ending - game_path) : strlen(game_path);
-    Buffer path = {0};
-    Error error;
-    buffer_printf(&path, "%.*s.study.yaml", (int)stem, game_path);
-    if (!buffer_check(&path, &error) || !study_mode_autosave(study, path.data, &error))
-        cli_warn("%s; the study will not be saved", error.message);
-    buffer_destroy(&path);
-}
-
-static bool open_record(StudyMode *study, const char *path, Error *error) {
+// If the saved study is just what the file holds, it goes on from its place.
+static bool open_record(StudyMode *mode, const ServeArguments *arguments, Error *error) {
+    const char *path = arguments->record;
+    RecordOptions options = {.rules = &mode->rules, .encoding = arguments->setup.encoding};
     Buffer bytes = {0};
+    StudyGames games;
     bool ok = file_read(path, MAX_REQUEST_BYTES, &bytes, error) &&
-              study_mode_open(study, path, &bytes, &study->rules, error);
+              study_games_read(&games, path, &bytes, options, error);
     buffer_destroy(&bytes);
-    return ok;
+    if (!ok)
+        return false;
+    if (!study_games_equal(&games, &mode->study->games) ||
+        !json_equal(games.warnings, mode->study->games.warnings))
+        return study_mode_open(mode, &games, file_base_name(path), error);
+    study_games_destroy(&games);
+    return true;
 }
 
 static bool start_site(Site *site, const Engines *engines, const ServeArguments *arguments,
@@ -110,16 +109,20 @@ static bool start_site(Site *site, const Engines *engines, const ServeArguments 
               start_play(&site->play, arguments, &opening, error);
     game_destroy(&opening);
     const char *path = ok ? session_autosave_status(site->play.session).path : NULL;
-    if (path)
-        autosave_study(&site->study, path);
+    if (path && !study_mode_autosave(&site->study, path, error))
+        cli_warn("%s; the file is kept, and the study starts empty", error->message);
     site->opens_in_study = arguments->record != NULL;
-    return ok && (!arguments->record || open_record(&site->study, arguments->record, error));
+    return ok && (!arguments->record || open_record(&site->study, arguments, error));
 }
 
-static void serve_until_interrupted(HttpServer *server, Site *site) {
-    printf("http://127.0.0.1:%d/\n", server->port);
+static void serve_until_interrupted(HttpServer *server, Site *site, bool open_browser) {
+    char address[sizeof "http://127.0.0.1:65535/"];
+    snprintf(address, sizeof address, "http://127.0.0.1:%d/", (uint16_t)server->port);
+    puts(address);
     if (!cli_output_ok())
         return;
+    if (open_browser && !browser_open(address))
+        cli_warn("no browser could be started");
     cli_note("%s", WORDING(language_from_environment(),
                            "Open that address in a browser. Ctrl-C stops the server.",
                            "请用浏览器打开以上地址。按 Ctrl-C 停止服务。"));
@@ -140,7 +143,7 @@ static bool serve(Site *site, const ServeArguments *arguments, Error *error) {
     bool ok =
         create_engines(&engines, arguments, error) && start_site(site, &engines, arguments, error);
     if (ok)
-        serve_until_interrupted(&server, site);
+        serve_until_interrupted(&server, site, arguments->open_browser);
     http_stop(&server);
     ok = ok && study_mode_save(&site->study, error);
     study_mode_destroy(&site->study);
@@ -157,11 +160,15 @@ int command_serve(int argc, char **argv) {
     const Option options[] = {
         OPTION_INT("--port", "N", &arguments.port, 0, UINT16_MAX,
                    "listen on this port (default 1414); 0 picks a free one"),
+        OPTION_FLAG("--open", &arguments.open_browser, "show the page in the default browser"),
         OPTION_FLAG("--resume", &arguments.resume, "go on with the game in the autosave"),
         OPTION_TEXT("--autosave", "FILE", &arguments.autosave,
-                    "save the game here (default ~/.local/state/jiuqi/serve.yaml)"),
+                    SYSTEM_IS_WINDOWS
+                        ? "save here (default %LOCALAPPDATA%\\jiuqi\\serve.yaml)"
+                        : "save the game here (default ~/.local/state/jiuqi/serve.yaml)"),
         OPTION_FLAG("--no-autosave", &arguments.no_autosave, "keep no autosave"),
         OPTIONS_SETUP(&arguments.setup),
+        OPTION_FROM_ENCODING(&arguments.setup.encoding),
         OPTION_MOVETIME(&arguments.movetime_ms),
         OPTION_DEPTH(&arguments.depth),
         OPTION_NODES(&arguments.nodes),

@@ -1,9 +1,13 @@
 #include "jiuqi/serve/play_mode.h"
 
+#include "base/file.h"
 #include "jiuqi/serve/board_json.h"
 #include "jiuqi/serve/play_settings.h"
 #include "record/record.h"
+#include "session/kept.h"
 #include "session/session_file.h"
+
+#include <string.h>
 
 static const Position *current(const PlayMode *play) {
     return &session_game(play->session)->position;
@@ -174,15 +178,19 @@ static bool act_declare(void *mode, const ActionRequest *request, Error *error) 
 }
 
 static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
-    (void)request;
     PlayMode *play = mode;
-    if (!play->resumable)
+    AutosaveStatus autosave = session_autosave_status(play->session);
+    const char *name = NULL;
+    if (!field_text(request->fields, "file", &name, error))
+        return false;
+    if (name ? !autosave.path : !play->resumable)
         return error_set(error, "there is no unfinished game to resume");
     Buffer path = {0}; // a copy, since resuming replaces the session's own
-    buffer_add_text(&path, session_autosave_status(play->session).path);
-    bool ok = buffer_check(&path, error) && session_resume(play->session, path.data, error);
+    bool ok = kept_path(autosave.path, name ? name : file_base_name(autosave.path), &path, error) &&
+              (strcmp(path.data, autosave.path) == 0 ? session_resume : session_load)(
+                  play->session, path.data, error);
     buffer_destroy(&path);
-    play->resumable = !ok;
+    play->resumable &= !ok;
     return ok && move_on(play);
 }
 
@@ -200,6 +208,6 @@ const Action PLAY_ACTIONS[] = {
     {"pause", act_pause, {"paused"}},
     {"clock", act_clock, {"side", "ms"}},
     {"declare", act_declare, {"result"}},
-    {"resume", act_resume, {0}},
+    {"resume", act_resume, {"file"}},
     {0},
 };

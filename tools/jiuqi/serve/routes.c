@@ -2,14 +2,17 @@
 
 #include "base/embedded.h"
 #include "base/encoding.h"
+#include "base/json_list.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "jiuqi/serve/board_json.h"
+#include "jiuqi/serve/study_actions.h"
+#include "jiuqi/serve/study_json.h"
 #include "record/writer.h"
 #include "rules/rules_file.h"
+#include "session/kept.h"
 #include "session/session_file.h"
 
-#include "base/json_list.h"
 #include <string.h>
 
 extern const EmbeddedFile embedded_page[];
@@ -75,49 +78,77 @@ static bool post_play(const Call *call, Error *error) {
 
 static bool get_study(const Call *call, Error *error) {
     (void)error;
-    return answer(call, study_mode_json(&call->site->study, call->language));
+    return answer(call, study_mode_json(&call->site->study, call->language,
+                                        http_query(call->request, "games_version", "")));
 }
 
 static bool post_study(const Call *call, Error *error) {
-    return action_run(STUDY_ACTIONS, &call->site->study, call->request->body, call->language,
-                      error) &&
-           get_study(call, error);
+    if (!action_run(STUDY_ACTIONS, &call->site->study, call->request->body, call->language, error))
+        return false;
+    study_mode_save_soon(&call->site->study);
+    return get_study(call, error);
 }
 
-// Sends the study's record if there is one, and else the game in play.
-static bool send_record(const Call *call, const Record *studied, Error *error) {
+static bool get_kept(const Call *call, Error *error) {
+    AutosaveStatus game = session_autosave_status(call->site->play.session);
+    const char *in_use[] = {call->site->study.file.path.data, game.claimed ? game.path : NULL,
+                            NULL};
+    json_t *list = game.path ? kept_list(game.path, in_use, error) : json_array();
+    return list && answer(call, json_pack("{so}", "kept", list));
+}
+
+// Adds a record to `out` in UTF-8.
+typedef bool RecordSource(const Site *site, RecordFormat format, Buffer *out, Error *error);
+
+static bool game_in_play(const Site *site, RecordFormat format, Buffer *out, Error *error) {
+    return session_write_record(site->play.session, RECORD_FORMAT_NAMES[format], out, error);
+}
+
+static bool game_in_study(const Site *site, RecordFormat format, Buffer *out, Error *error) {
+    return record_write(out, &site->study.study->record, format, error);
+}
+
+static bool whole_study(const Site *site, RecordFormat format, Buffer *out, Error *error) {
+    return study_games_write(&site->study.study->games, format, out, error);
+}
+
+static bool send_record(const Call *call, RecordSource *source, Error *error) {
     static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL};
     int format = 0, gbk = 0;
     if (!query_choice(call->request, "format", RECORD_FORMAT_NAMES, &format, error) ||
         !query_choice(call->request, "encoding", ENCODINGS, &gbk, error))
         return false;
-    Buffer text = {0}, *body = &call->reply->body, *utf8 = gbk ? &text : body;
+    Buffer text = {0}, *body = &call->reply->body;
     bool beyond_gbk = false;
-    bool ok = studied ? record_write(utf8, studied, (RecordFormat)format, error)
-                      : session_write_record(call->site->play.session, RECORD_FORMAT_NAMES[format],
-                                             utf8, error);
-    ok = ok && (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
+    bool ok = source(call->site, (RecordFormat)format, gbk ? &text : body, error) &&
+              (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
     call->reply->type = gbk ? "text/plain; charset=gb18030" : "text/plain; charset=utf-8";
     buffer_destroy(&text);
     return ok;
 }
 
 static bool get_play_record(const Call *call, Error *error) {
-    return send_record(call, NULL, error);
+    return send_record(call, game_in_play, error);
 }
 
 static bool get_study_record(const Call *call, Error *error) {
-    return send_record(call, call->site->study.tree.record, error);
+    static const char *const GAMES[] = {"one", "all", NULL};
+    int all = 0;
+    return query_choice(call->request, "games", GAMES, &all, error) &&
+           send_record(call, all ? whole_study : game_in_study, error);
 }
 
 static bool put_study_record(const Call *call, Error *error) {
-    StudyMode *study = &call->site->study;
+    StudyMode *mode = &call->site->study;
     const char *rules_name = http_query(call->request, "rules", NULL);
-    Excerpt name = text_excerpt(http_query(call->request, "name", "record"));
-    Rules rules = study->rules;
+    const char *name = http_query(call->request, "name", "record");
+    Rules rules = mode->rules;
+    RecordOptions options = {.rules = &rules,
+                             .encoding = http_query(call->request, "encoding", NULL)};
+    StudyGames games;
     return (!rules_name || rules_load_built_in(&rules, rules_name, error)) &&
-           study_mode_open(study, name.text, call->request->body, &rules, error) &&
-           get_study(call, error);
+           study_games_read(&games, text_excerpt(name).text, call->request->body, options, error) &&
+           study_mode_open(mode, &games, name, error) && get_study(call, error);
 }
 
 static const struct {
@@ -126,6 +157,7 @@ static const struct {
     bool (*run)(const Call *call, Error *error);
 } ROUTES[] = {
     {"GET", "/api/about", get_about},
+    {"GET", "/api/kept", get_kept},
     {"GET", "/api/play", get_play},
     {"POST", "/api/play", post_play},
     {"GET", "/api/play/record", get_play_record},
@@ -152,11 +184,12 @@ static void send_page_file(const EmbeddedFile *file, HttpReply *reply) {
 
 void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
     const EmbeddedFile *file = page_file(request->path);
-    bool path_is_known = file != NULL;
+    if (file)
+        http_allow(reply, "GET");
     for (int i = 0; i < COUNT_OF(ROUTES); i++) {
         if (strcmp(ROUTES[i].path, request->path) != 0)
             continue;
-        path_is_known = true;
+        http_allow(reply, ROUTES[i].method);
         if (strcmp(ROUTES[i].method, request->method) != 0)
             continue;
         Error error;
@@ -168,7 +201,7 @@ void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
     }
     if (file && strcmp(request->method, "GET") == 0)
         send_page_file(file, reply);
-    else if (path_is_known)
+    else if (*reply->allowed)
         http_reply_error(reply, HTTP_METHOD_NOT_ALLOWED, "%s does not take %s", request->path,
                          text_excerpt(request->method).text);
     else

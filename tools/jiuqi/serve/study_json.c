@@ -1,9 +1,12 @@
-// The state of study mode as JSON.
+#include "jiuqi/serve/study_json.h"
+
 #include "base/json_list.h"
 #include "jiuqi/serve/board_json.h"
-#include "jiuqi/serve/study_mode.h"
+#include "jiuqi/serve/study_actions.h"
 #include "os/clock.h"
 #include "rules/fen.h"
+
+#include <string.h>
 
 static json_t *branches_json(const Fork *fork) {
     json_t *array = json_array();
@@ -31,64 +34,58 @@ static json_t *moves_json(const StudyTree *tree) {
     return array;
 }
 
-static const char *current_note(const StudyTree *tree) {
-    if (tree->ply == 0)
-        return record_tag(tree->record, "note");
-    const Fork *fork = &tree->forks[tree->ply - 1];
-    const char *note = fork_move(fork, fork->branch)->note;
-    return note ? note : "";
-}
-
-static json_t *game_json(const Record *game) {
-    // clang-format off
-    return json_pack("{ss ss ss ss ss si sb}",
-        "white", record_tag(game, "white"),
-        "black", record_tag(game, "black"),
-        "event", record_tag(game, "event"),
-        "date", record_tag(game, "date"),
-        "result", result_name(game->result),
-        "plies", game->main.count,
-        "set_up", record_is_set_up(game));
-    // clang-format on
-}
-
-static json_t *games_json(const StudyFile *file) {
+static json_t *games_json(const StudyGames *games) {
     json_t *array = json_array();
-    for (int i = 0; i < file->count; i++)
-        json_list_add(&array, game_json(&file->games[i]));
+    for (int i = 0; i < games->count; i++)
+        json_list_add(&array, json_incref(games->items[i].summary));
     return array;
 }
 
-static const char *activity_name(StudyMode *study) {
-    if (!study->engine_on)
+static const char *activity_name(StudyMode *mode) {
+    if (!mode->engine_on)
         return "off";
-    return analyst_is_searching(&study->analyst) ? "thinking" : "idle";
+    return analyst_is_searching(&mode->analyst) ? "thinking" : "idle";
 }
 
-json_t *study_mode_json(StudyMode *study, Language language) {
-    study->seen_at_ms = clock_now_ms();
-    study_mode_update(study);
+static json_t *autosave_json(const StudyMode *mode) {
+    const char *failure = mode->save_error.message;
+    const Buffer *kept_as = &mode->file.kept_as;
+    return json_pack("{so so so}", "path", printable_json(mode->file.path.data), "failure",
+                     printable_json(*failure ? failure : NULL), "kept_as",
+                     printable_json(kept_as->length ? kept_as->data : NULL));
+}
+
+json_t *study_mode_json(StudyMode *mode, Language language, const char *known_version) {
+    mode->seen_at_ms = clock_now_ms();
+    study_mode_update(mode);
+    const Study *study = mode->study;
     const StudyTree *tree = &study->tree;
-    const char *failure = study->save_error.message;
     Game game = study_tree_game(tree);
     bool may_move = position_has_move(&game.position);
+    StudyIdText version = study_id_text(study->summary_version);
+    Buffer place = {0};
+    study_add_address(study, &place);
     // clang-format off
-    return json_pack("{so so so so ss ss so si sO sb ss so so s{so so}}",
-        "board", hand_board_json(&study->hand, &game, (Notation){0}, may_move),
+    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so}",
+        "board", hand_board_json(&mode->hand, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
         "outcome", outcome_json(language, &game.position.rules, game_outcome(&game)),
         "moves", moves_json(tree),
-        "start", fen_text(&tree->record->start).text,
-        "note", current_note(tree),
-        "games", games_json(&study->file),
-        "game", (int)(tree->record - study->file.games),
-        "warnings", study->file.warnings,
+        "start", fen_text(&study->record.start).text,
+        "note", study_tree_note(tree),
+        "place", buffer_json(&place),
+        "deletes", study_tree_count_deleted(tree),
+        "name", buffer_text(&study->name),
+        "games", strcmp(known_version, version.text) ? games_json(&study->games) : json_null(),
+        "games_version", version.text,
+        "game", study->game,
+        "warnings", study->games.warnings,
         "edited", study->edited,
-        "engine", activity_name(study),
-        "analysis", analyst_json(&study->analyst),
-        "graph", score_graph_json(study->graph, &tree->way),
-        "autosave",
-            "path", printable_json(study->autosave.data),
-            "failure", printable_json(*failure ? failure : NULL));
+        "undo", study->undo_count,
+        "redo", study->edit_count - study->undo_count,
+        "engine", activity_name(mode),
+        "analysis", analyst_json(&mode->analyst),
+        "graph", score_graph_json(mode->graph, &tree->way),
+        "autosave", autosave_json(mode));
     // clang-format on
 }

@@ -1,16 +1,15 @@
-// Study mode: a record, a place in it and the engine's view of both, behind /api/study.
+// Study mode: a study (session/study.h), its autosave and the engine's view of it, behind
+// /api/study.
 #pragma once
 
 #include "jiuqi/serve/hand.h"
-#include "jiuqi/serve/study_file.h"
 #include "session/analyst.h"
 #include "session/score_graph.h"
-#include "session/study_tree.h"
+#include "session/study_file.h"
 
-// Large, so not for the stack. A zeroed value may be destroyed.
+// A zeroed value may be destroyed.
 typedef struct {
-    StudyFile file;
-    StudyTree tree; // in one of the file's games
+    Study *study;
     Hand hand;
     Rules rules; // for records that name none
 
@@ -20,30 +19,35 @@ typedef struct {
     bool graph_busy;
     double seen_at_ms; // when the state was last asked for
 
-    bool edited;     // since the file was opened
-    Record *unsaved; // a game with edits that the autosave lacks, or NULL
-    double edited_at_ms;
-    Buffer autosave;  // a path; empty for none
-    Error save_error; // its message is empty unless the last save failed
+    Buffer game_autosave; // the path that studies and games are kept beside; empty for none
+    StudyFile file;
+    bool save_due;
+    double saved_at_ms; // or tried to
+    Error save_error;   // its message is empty unless the last save failed
 } StudyMode;
 
 // The engines must outlive the mode. One searches the position, and the other the whole game.
-bool study_mode_init(StudyMode *study, Engine *for_position, Engine *for_graph, const Rules *rules,
+bool study_mode_init(StudyMode *mode, Engine *for_position, Engine *for_graph, const Rules *rules,
                      Error *error);
-void study_mode_destroy(StudyMode *study);
+void study_mode_destroy(StudyMode *mode);
 
-// Replaces the study with a record file's games. On failure the old ones stay.
-bool study_mode_open(StudyMode *study, const char *name, const Buffer *bytes, const Rules *rules,
-                     Error *error);
+// From now on keeps the study beside a game's autosave, and goes on with the one that is there.
+// If that cannot be read it fails, but the file is kept and saving works.
+bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *error);
+// Saves what has changed. Fails only if edits remain unsaved.
+bool study_mode_save(StudyMode *mode, Error *error);
+// After an action: saves an edit at once, so that the reply can vouch for it, and a place soon.
+void study_mode_save_soon(StudyMode *mode);
 
-// Goes on with the game in `path`, if there is one, and keeps the last edited game there.
-bool study_mode_autosave(StudyMode *study, const char *path, Error *error);
-// Saves any edits now rather than in a moment.
-bool study_mode_save(StudyMode *study, Error *error);
+// Each turns to another study, and keeps the one before. On failure that one stays.
+// Takes over `games`.
+bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error);
+// A study or a game that session/kept.h lists.
+bool study_mode_reopen(StudyMode *mode, const char *name, Error *error);
 
 // Lets the engines work while someone is looking. Call it every few milliseconds.
-void study_mode_update(StudyMode *study);
+void study_mode_update(StudyMode *mode);
 
-extern const Action STUDY_ACTIONS[];
-
-json_t *study_mode_json(StudyMode *study, Language language);
+static inline const Position *study_mode_position(const StudyMode *mode) {
+    return game_position_at(&mode->study->tree.way, mode->study->tree.ply);
+}

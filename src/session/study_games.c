@@ -1,0 +1,147 @@
+#include "session/study_games.h"
+
+#include "base/json_list.h"
+#include "base/text.h"
+#include "record/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const STUDY_DETAIL_KEYS[] = {"white", "black", "event", "date"};
+
+typedef struct {
+    StudyGames *games;
+    int unlisted_warnings;
+} StudyReading;
+
+void study_games_destroy(StudyGames *games) {
+    for (int i = 0; i < games->count; i++) {
+        buffer_destroy(&games->items[i].text);
+        buffer_destroy(&games->items[i].place.way);
+        json_decref(games->items[i].summary);
+    }
+    free(games->items);
+    json_decref(games->warnings);
+    *games = (StudyGames){0};
+}
+
+json_t *study_game_summary(const Record *record) {
+    json_t *summary = json_pack("{ss si sb}", "result", result_name(record->result), "plies",
+                                record->main.count, "set_up", record_is_set_up(record));
+    for (int i = 0; i < STUDY_DETAIL_COUNT; i++)
+        json_object_set_new(summary, STUDY_DETAIL_KEYS[i],
+                            json_string(record_tag(record, STUDY_DETAIL_KEYS[i])));
+    return summary;
+}
+
+bool study_game_parse(const Buffer *text, Record *record, Error *error) {
+    *record = (Record){0};
+    RecordReader *reader = record_reader_open_memory("study", text->data, text->length,
+                                                     &(RecordOptions){.encoding = "UTF-8"}, error);
+    bool ok = reader && record_reader_next(reader, record);
+    if (reader && !ok)
+        record_reader_check(reader, error);
+    record_reader_close(reader);
+    return ok;
+}
+
+static bool add_game(StudyGames *games, const Record *record, Error *error) {
+    if (!ARRAY_RESERVE(games->items, games->capacity, games->count + 1, error))
+        return false;
+    StudyGame *game = &games->items[games->count++];
+    *game = (StudyGame){.summary = study_game_summary(record)};
+    return record_write(&game->text, record, FORMAT_YAML, error);
+}
+
+bool study_games_init(StudyGames *games, const Position *start, Error *error) {
+    Record record;
+    record_init(&record, start);
+    *games = (StudyGames){.warnings = json_array()};
+    if (add_game(games, &record, error))
+        return true;
+    study_games_destroy(games);
+    return false;
+}
+
+static void add_warning(StudyGames *games, const char *message) {
+    Buffer printable = {0};
+    text_add_printable(&printable, message);
+    json_list_add(&games->warnings, json_string(buffer_text(&printable)));
+    buffer_destroy(&printable);
+}
+
+static void on_warning(void *context, const char *message) {
+    StudyReading *reading = context;
+    if (json_array_size(reading->games->warnings) < MAX_STUDY_WARNINGS)
+        add_warning(reading->games, message);
+    else
+        reading->unlisted_warnings++;
+}
+
+static bool read_games(StudyGames *games, RecordReader *reader, const char *name, Error *error) {
+    for (Record record; record_reader_next(reader, &record);) {
+        bool full = games->count + (record.battle != NULL) >= MAX_STUDY_GAMES;
+        if (full) {
+            Error warning;
+            error_set(&warning, "%s:%d: only the first %d games were opened", name,
+                      record.line_number, games->count);
+            add_warning(games, warning.message);
+        }
+        // The battle that follows an irregular layout is offered as a game of its own.
+        bool ok = full || (add_game(games, &record, error) &&
+                           (!record.battle || add_game(games, record.battle, error)));
+        record_destroy(&record);
+        if (full || !ok)
+            return ok;
+    }
+    if (record_reader_check(reader, error))
+        return true;
+    // Where no game could be read, the first warning is the cause.
+    const char *first = json_string_value(json_array_get(games->warnings, 0));
+    return first && !games->count ? error_prefix(error, "%s; ", first) : false;
+}
+
+bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
+                      RecordOptions options, Error *error) {
+    *games = (StudyGames){.warnings = json_array()};
+    StudyReading reading = {.games = games};
+    options.warn = on_warning;
+    options.context = &reading;
+    RecordReader *reader =
+        record_reader_open_memory(name, buffer_text(bytes), bytes->length, &options, error);
+    bool ok = reader && read_games(games, reader, name, error);
+    record_reader_close(reader);
+    if (ok && reading.unlisted_warnings) {
+        Error rest;
+        error_set(&rest, "%s: %d more warnings, which jiuqi convert lists", name,
+                  reading.unlisted_warnings);
+        add_warning(games, rest.message);
+    }
+    if (!ok)
+        study_games_destroy(games);
+    return ok;
+}
+
+bool study_games_equal(const StudyGames *a, const StudyGames *b) {
+    bool equal = a->count == b->count;
+    for (int i = 0; equal && i < a->count; i++)
+        equal = strcmp(a->items[i].text.data, b->items[i].text.data) == 0;
+    return equal;
+}
+
+bool study_games_write(const StudyGames *games, RecordFormat format, Buffer *out, Error *error) {
+    for (int i = 0; i < games->count; i++) {
+        const Buffer *text = &games->items[i].text;
+        if (format == FORMAT_YAML) {
+            buffer_add(out, text->data, text->length);
+            continue;
+        }
+        Record record;
+        bool ok =
+            study_game_parse(text, &record, error) && record_write(out, &record, format, error);
+        record_destroy(&record);
+        if (!ok)
+            return games->count > 1 ? error_prefix(error, "game %d: ", i + 1) : false;
+    }
+    return buffer_check(out, error);
+}

@@ -1,0 +1,53 @@
+// The games of a study. Each is held as its text in the YAML format, which is small, is what gets
+// saved, and is all that an undo needs. Only the game on the board is a Record.
+#pragma once
+
+#include "base/buffer.h"
+#include "record/reader.h"
+
+#include <jansson.h>
+
+enum {
+    MAX_STUDY_GAMES = 20000,
+    MAX_STUDY_WARNINGS = 100 // that are listed; one more counts the rest
+};
+
+// Where in a game its reader is. Zeroed, it is the start of the main line.
+typedef struct {
+    Buffer way; // see study_tree_add_way()
+    int ply;
+} StudyPlace;
+
+typedef struct {
+    Buffer text;
+    json_t *summary; // {"white", "black", "event", "date", "result", "plies", "set_up"}
+    StudyPlace place;
+} StudyGame;
+
+// A zeroed value may be destroyed.
+typedef struct {
+    StudyGame *items; // at least one
+    int count;
+    int capacity;
+    json_t *warnings; // what the file's reader had to say, as an array of strings
+} StudyGames;
+
+// Both leave nothing to destroy on failure.
+bool study_games_init(StudyGames *games, const Position *start, Error *error);
+// From a record file's bytes, in any format. Of `options`, the rules and the encoding are used.
+// Games past the limit are left out, with a warning.
+bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
+                      RecordOptions options, Error *error);
+void study_games_destroy(StudyGames *games);
+
+bool study_games_equal(const StudyGames *a, const StudyGames *b);
+// Adds every game to `out`, in UTF-8.
+bool study_games_write(const StudyGames *games, RecordFormat format, Buffer *out, Error *error);
+
+// Initialises `record` from a game's text. On failure there is nothing to destroy.
+bool study_game_parse(const Buffer *text, Record *record, Error *error);
+json_t *study_game_summary(const Record *record);
+
+// Of a game's tags, those that its summary has.
+enum { STUDY_DETAIL_COUNT = 4 };
+extern const char *const STUDY_DETAIL_KEYS[STUDY_DETAIL_COUNT];
