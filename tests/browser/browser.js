@@ -70,6 +70,14 @@ export class Visitor {
     );
   }
 
+  /** @param {string} text that the note box is to hold */
+  seesNote(text) {
+    return until(
+      () => this.page.inputValue("#note"),
+      (note) => note === text,
+    );
+  }
+
   /**
    * Waits for the board to show just these points as stones, as taken or as targets of a kind.
    * @param {string} selector
@@ -127,6 +135,7 @@ export function visit(page, body) {
       await server.study({ action: "stop" });
       await body(new Visitor(page, server), server);
     } finally {
+      await page.unrouteAll({ behavior: "ignoreErrors" });
       await page.goto("about:blank");
       for (const event of ["pageerror", "console", "dialog", "request"])
         page.removeAllListeners(event);

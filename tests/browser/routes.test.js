@@ -7,6 +7,7 @@ import { test } from "node:test";
 import { chequeredLayout, JIUQI, Server, TWO_PEOPLE, until, withServer } from "./server.js";
 
 const PLACE = JSON.stringify({ action: "move", text: "g7" });
+const STOP = JSON.stringify({ action: "stop" });
 
 /** @param {{ moves: { text: string }[] }} state */
 const texts = ({ moves }) => moves.map(({ text }) => text).join(" ");
@@ -52,7 +53,7 @@ test("listens on loopback only", { skip: !existsSync("/proc/net/tcp") }, () =>
 
 test("limits the size of a request, and goes on", () =>
   withServer([], async (server) => {
-    const limit = 4 * 2 ** 20;
+    const limit = 32 * 2 ** 20;
     const put = (/** @type {Buffer | undefined} */ body, headers = {}) =>
       server.send("PUT", "/api/study/record", body, headers);
     assert.equal((await put(undefined, { "Content-Length": `${limit + 1}` })).status, 413);
@@ -76,8 +77,25 @@ test("serves only the page, under a strict policy", () =>
     assert.doesNotMatch(String(headers["content-security-policy"]), /unsafe|\*/);
     for (const path of ["/../CMakeLists.txt", "/%2e%2e/serve/http.c", "/api", "/%ff%fe"])
       assert.equal((await server.send("GET", path)).status, 404, path);
-    assert.equal((await server.send("DELETE", "/api/play")).status, 405);
-    assert.equal((await server.send("POST", "/")).status, 405);
+    for (const [path, allowed] of [
+      ["/", "GET, HEAD"],
+      ["/api/play", "GET, HEAD, POST"],
+      ["/api/study/record", "GET, HEAD, PUT"],
+    ]) {
+      const refusal = await server.send("DELETE", path);
+      assert.deepEqual([refusal.status, refusal.headers.allow], [405, allowed]);
+    }
+  }));
+
+test("bears other sites' cookies, and answers 431 to far too many", () =>
+  withServer([], async (server) => {
+    for (const cookie of [`id=${"x".repeat(100)}; `, `session=${"x".repeat(4000)}; `])
+      for (const kilobytes of [33, 64, 120, 130, 256, 720]) {
+        const Cookie = cookie.repeat((kilobytes * 1024) / cookie.length);
+        const { status, text } = await server.send("POST", "/api/study", STOP, { Cookie });
+        assert.equal(status, kilobytes < 128 ? 200 : 431, `${kilobytes} KB`);
+        if (status === 431) assert.match(JSON.parse(text).error, /at most 128 KB.*cookies/);
+      }
   }));
 
 test("a bad action names its cause and changes nothing", () =>
@@ -125,6 +143,13 @@ test("a bad action names its cause and changes nothing", () =>
       ["study", { action: "annotate", mark: "!" }, /no move to mark/],
       ["study", { action: "annotate", note: "x".repeat(70000) }, /at most 64 KB/],
       ["study", { action: "delete" }, /no move to delete/],
+      ["study", { action: "undo" }, /nothing to undo/],
+      ["study", { action: "annotate", at: "g7", note: "x" }, /'at' must be/],
+      ["study", { action: "annotate", at: "1/0/g7", note: "x" }, /neither open nor kept/],
+      ["study", { action: "details", result: "maybe" }, /'result' must be/],
+      ["study", { action: "details", event: "x".repeat(2000) }, /at most 1024 bytes/],
+      ["study", { action: "reopen", file: "rules.yaml" }, /nothing is kept as/],
+      ["play", { action: "resume", file: "rules.yaml" }, /nothing is kept as/],
     ];
     for (const [route, action, cause] of cases) {
       const body = typeof action === "string" ? action : JSON.stringify(action);
@@ -230,15 +255,65 @@ test("opens a file of many games, and keeps the study if a file is unreadable", 
       400,
     );
     assert.equal(texts(await server.study()), "h8 g7");
-    const many = await server.json("PUT", "/api/study/record", "g7 h8\n".repeat(600));
-    assert.equal(many.games.length, 500);
-    assert.match(many.warnings[0], /:501: only the first 500 games/);
-    const bushy = `---\nmoves: [{move: g7, variations: [${"h8,".repeat(70000)}h8]}]\n`;
-    assert.equal((await server.json("PUT", "/api/study/record", bushy.repeat(4))).games.length, 3);
+    const many = await server.json("PUT", "/api/study/record", "g7 h8\n".repeat(20001));
+    assert.equal(many.games.length, 20000);
+    assert.match(many.warnings[0], /:20001: only the first 20000 games/);
+    const poll = () => server.json("GET", `/api/study?games_version=${many.games_version}`);
+    await server.study({ action: "annotate", note: "leaves the list as it is" });
+    assert.equal((await poll()).games, null);
+    await server.study({ action: "details", white: "甲" });
+    assert.equal((await poll()).games[0].white, "甲");
+
+    const { warnings } = await server.json("PUT", "/api/study/record", "g7 h8 g7\n".repeat(130));
+    assert.match(warnings.at(-1), /30 more warnings/);
+  }));
+
+test("downloads one game or all, in every format", () =>
+  withServer([], async (server) => {
+    for (const format of Object.keys((await server.json("GET", "/api/about")).formats)) {
+      await server.json("PUT", "/api/study/record", "g7 h8 a1\nh8 g7\n");
+      const one = await server.send("GET", `/api/study/record?format=${format}`);
+      const all = await server.send("GET", `/api/study/record?format=${format}&games=all`);
+      for (const [{ bytes }, plies] of /** @type {const} */ ([
+        [one, [3]],
+        [all, [3, 2]],
+      ])) {
+        await server.json("PUT", "/api/study/record", bytes);
+        assert.deepEqual(
+          (await server.study()).games.map((game) => game.plies),
+          plies,
+          format,
+        );
+      }
+    }
+    await server.json("PUT", "/api/study/record", "moves: g7\n---\nmoves: []\n");
     assert.match(
-      (await server.send("PUT", "/api/study/record", "a1\r".repeat(100001))).text,
-      /at most 100000 lines/,
+      (await server.send("GET", "/api/study/record?format=aba&games=all")).text,
+      /game 2: /,
     );
+  }));
+
+test("reads a file in the encoding that is named", () =>
+  withServer([], async (server) => {
+    const path = join(server.folder, "big5.yaml");
+    writeFileSync(path, Buffer.from("white: \xbf\x4f\xb6\xa4\nmoves: g7\n", "latin1"));
+    await server.stop();
+    await server.start("--from-encoding", "big5", path);
+    assert.equal((await server.study()).games[0].white, "燈隊");
+    const { status, text } = await server.send("PUT", "/api/study/record?encoding=runes", "g7");
+    assert.equal(status, 400);
+    assert.match(text, /runes/);
+  }));
+
+test("keeps a saved study that it cannot read, and saves the next", () =>
+  withServer([], async (server) => {
+    const path = String((await server.study()).autosave.path);
+    await server.stop();
+    writeFileSync(path, "format: 99\nmoves: g7\n");
+    await server.start();
+    const { autosave } = await server.study({ action: "move", text: "h8" });
+    assert.equal(readFileSync(String(autosave.kept_as), "utf8"), "format: 99\nmoves: g7\n");
+    assert.match(readFileSync(path, "utf8"), /h8/);
   }));
 
 test("draws the graph with the weights that it was given", () =>

@@ -4,6 +4,9 @@ import { language, t } from "./language.js";
 
 /** @typedef {{ action: string, [field: string]: unknown }} Action */
 
+/** The server's answer was no, as opposed to none. */
+export class Refusal extends Error {}
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -11,15 +14,20 @@ let queue = Promise.resolve();
  * Rejects with the server's own words if it refuses.
  * @param {string} route
  * @param {Record<string, string>} query
- * @param {RequestInit} init
+ * @param {RequestInit | (() => RequestInit)} init a function is called when the turn has come
  */
 export function request(route, query = {}, init = {}) {
   const reply = queue.then(async () => {
     const address = `api/${route}?${new URLSearchParams({ lang: language(), ...query })}`;
-    const response = await fetch(address, init).catch(() => null);
+    const response = await fetch(address, typeof init === "function" ? init() : init).catch(
+      () => null,
+    );
     element("offline").hidden = response !== null;
     if (!response) throw new Error(t("notSent"));
-    if (!response.ok) throw new Error((await response.json()).error);
+    if (!response.ok) {
+      const { error } = await response.json().catch(() => ({ error: response.statusText }));
+      throw new Refusal(error);
+    }
     return response.arrayBuffer();
   });
   queue = reply.catch(() => {});
@@ -28,7 +36,7 @@ export function request(route, query = {}, init = {}) {
 
 /**
  * One of the server's two modes, and the last state that it sent.
- * @template T
+ * @template {object} T
  */
 export class Mode {
   /** @param {"play" | "study"} name */
@@ -41,13 +49,19 @@ export class Mode {
   }
 
   /**
-   * @param {Parameters<typeof request>} parameters of a request that is answered with the state
+   * Makes a request that is answered with the state.
+   * @param {Parameters<typeof request>} parameters
    * @returns {Promise<T>}
    */
-  async load(...parameters) {
-    const text = new TextDecoder().decode(await request(...parameters));
+  async load(...[route, query = {}, init]) {
+    // A study's list of games may be long, so the server sends it only when it has changed.
+    /** @type {{ games?: unknown, games_version?: string }} */
+    const { games, games_version } = this.state ?? {};
+    const reply = await request(route, games_version ? { games_version, ...query } : query, init);
+    const text = new TextDecoder().decode(reply);
     if (this.state && text === this.text) return this.state;
     const state = JSON.parse(text);
+    if (state.games === null) state.games = games;
     [this.state, this.text] = [state, text];
     this.onChange();
     return state;

@@ -27,6 +27,17 @@ function show(title, body, buttons) {
   return form;
 }
 
+export const closeDialog = () => dialog.close();
+
+/**
+ * Shows things that bring their own buttons.
+ * @param {string} title
+ * @param {Child[]} body
+ */
+export function showList(title, body) {
+  show(title, body, []).querySelector("button")?.focus();
+}
+
 /**
  * Shows a form that stays open, with the reason, for as long as `submit` fails.
  * @param {string} title

@@ -1,7 +1,9 @@
 // Starts the page, switches between the modes and keeps the one on show up to date.
 import { about, play, study } from "./api.js";
 import { element, onClick, setText } from "./dom.js";
+import { keptDialog } from "./kept-dialog.js";
 import { language, translatePage } from "./language.js";
+import { resendNotes } from "./notes.js";
 import { drawPlay, setUpPlay } from "./play.js";
 import { prefer, preferences } from "./preferences.js";
 import { drawStudy, setUpStudy } from "./study.js";
@@ -37,10 +39,13 @@ function showMode() {
 }
 
 async function poll() {
+  resendNotes();
   if (!document.hidden) await refresh();
   setTimeout(poll, POLL_MS);
 }
 
+onClick("play-kept", keptDialog);
+onClick("study-kept", keptDialog);
 onClick("language", () => {
   prefer({ language: language() === "zh" ? "en" : "zh" });
   translatePage();

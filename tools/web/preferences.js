@@ -1,4 +1,5 @@
 // How this browser likes the page shown. Games and studies are kept by the server.
+import { store, stored } from "./storage.js";
 
 const KEY = "jiuqi";
 
@@ -11,24 +12,10 @@ export const preferences = {
   showShapes: false,
   showNumbers: false,
   studyTab: "lines",
-  ...stored(),
+  ...stored(KEY),
 };
-
-/** @returns {object} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
 
 /** @param {Partial<typeof preferences>} changes */
 export function prefer(changes) {
-  Object.assign(preferences, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
-  } catch {
-    // Storage is switched off, so the choice lasts until the page is left.
-  }
+  store(KEY, Object.assign(preferences, changes));
 }

@@ -1,25 +1,39 @@
-// Opening records for study, and downloading them.
+// Opening records for study, editing their details, and downloading them.
 import { about, attempt, request, study } from "./api.js";
 import { ask, field, menu, showForm } from "./dialog.js";
 import { element, html } from "./dom.js";
 import { t, term } from "./language.js";
 
-// As in tools/serve/http.h. The server hangs up on more, which a browser reports without a reason.
-const MAX_REQUEST_MB = 4;
+/** @import { StudyState } from "./types.js" */
+
+// As in tools/jiuqi/serve/http.h. The server hangs up on more, which a browser reports without a reason.
+const MAX_REQUEST_MB = 32;
+
+// By the names that iconv has for them.
+const ENCODINGS = ["UTF-8", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"];
 
 /**
- * Sends the bytes as they are, since the server tells the encoding.
+ * Sends a file's bytes as they are, since the server reads any encoding.
  * @param {Blob} record
  * @param {Record<string, string>} query
  */
 function upload(record, query = {}) {
   if (record.size > MAX_REQUEST_MB * 2 ** 20) throw new Error(t("tooLarge", MAX_REQUEST_MB));
-  const name = record instanceof File ? record.name : t("pasted");
-  return study.load("study/record", { name, ...query }, { method: "PUT", body: record });
+  /** @type {Record<string, string>} */
+  const origin =
+    record instanceof File ? { name: record.name } : { name: t("pasted"), encoding: "UTF-8" };
+  return study.load("study/record", { ...query, ...origin }, { method: "PUT", body: record });
+}
+
+/** @param {StudyState} state */
+function wouldLoseEdits({ edited, autosave }) {
+  return edited && (autosave.path === null || autosave.failure !== null);
 }
 
 export function editsWarning() {
-  return Boolean(study.state?.edited) && html("p", { class: "notice" }, t("replacesEdits"));
+  return (
+    study.state && wouldLoseEdits(study.state) && html("p", { class: "notice" }, t("replacesEdits"))
+  );
 }
 
 /**
@@ -29,8 +43,8 @@ export function editsWarning() {
  */
 export function openRecord(fetchRecord, { last } = {}) {
   return attempt(element("refusal"), async () => {
-    const { edited } = await study.refresh();
-    if (edited && !(await ask(t("replacesEdits"), [{ value: "open", label: t("openVerb") }])))
+    const risky = wouldLoseEdits(await study.refresh());
+    if (risky && !(await ask(t("replacesEdits"), [{ value: "open", label: t("openVerb") }])))
       return;
     const { games } = await upload(await fetchRecord());
     if (last) {
@@ -51,10 +65,17 @@ export function openDialog() {
   });
   const sets = about.rule_sets.map(({ name }) => [name, term(name)]);
   const rules = menu("rules", [["", t("automatic")], ...sets], "");
+  const encodings = ENCODINGS.map((name) => [name, term(name)]);
+  const encoding = menu("encoding", [["", t("automatic")], ...encodings], "");
   const body = [
     field(t("recordFile"), file),
     field(t("orPaste"), text),
-    field(t("rulesIfNone"), rules),
+    html(
+      "div",
+      { class: "fields" },
+      field(t("fileEncoding"), encoding),
+      field(t("rulesIfNone"), rules),
+    ),
     editsWarning(),
   ];
   text.addEventListener("input", () => (file.value = ""));
@@ -62,8 +83,31 @@ export function openDialog() {
     if (!file.files?.length && !text.value.trim()) throw new Error(t("nothingToOpen"));
     return upload(
       file.files?.[0] ?? new Blob([text.value]),
-      rules.value ? { rules: rules.value } : {},
+      Object.fromEntries(
+        [rules, encoding].flatMap(({ name, value }) => (value ? [[name, value]] : [])),
+      ),
     );
+  });
+}
+
+/** @param {StudyState} state */
+export function detailsDialog({ games, game, place }) {
+  const summary = games[game];
+  const keys = /** @type {const} */ (["white", "black", "event", "date"]);
+  const boxes = keys.map((name) => html("input", { name, value: summary[name] }));
+  const results = ["unknown", "white", "black", "draw"].map((name) => [
+    name,
+    term(`result-${name}`),
+  ]);
+  const result = menu("result", results, summary.result);
+  const controls = [...boxes, result];
+  // Only what was changed is sent, since a box cannot hold the line ends that a record may have.
+  const before = controls.map(({ value }) => value);
+  const fields = controls.map((control) => field(term(control.name), control));
+  showForm(t("details"), [html("div", { class: "fields" }, ...fields)], t("apply"), () => {
+    const changed = controls.filter(({ value }, index) => value !== before[index]);
+    const values = Object.fromEntries(changed.map(({ name, value }) => [name, value.trim()]));
+    return study.send({ action: "details", at: place, ...values });
   });
 }
 
@@ -79,7 +123,14 @@ export function downloadDialog(mode) {
     ],
     "utf-8",
   );
+  const { games = [], game = 0 } = (mode === "study" && study.state) || {};
+  const choices = [
+    ["all", t("wholeFile", games.length)],
+    ["one", t("thisGame", game + 1)],
+  ];
+  const which = menu("games", choices, "all");
   const body = [
+    games.length > 1 && field(t("whichGames"), which),
     html("div", { class: "fields" }, field(t("format"), format), field(t("encoding"), encoding)),
     html("p", { class: "aside" }, t("onlyYaml")),
   ];
@@ -87,6 +138,7 @@ export function downloadDialog(mode) {
     const record = await request(`${mode}/record`, {
       format: format.value,
       encoding: encoding.value,
+      ...(games.length > 1 && { games: which.value }),
     });
     const stamp = new Date()
       .toLocaleString("sv")

@@ -1,13 +1,21 @@
 // Study mode: stepping through a record, its variations, marks and notes.
 import { attempt, play, study } from "./api.js";
 import { ask } from "./dialog.js";
-import { button, element, html, onClick, redraw, select, setText, textArea } from "./dom.js";
+import { button, element, html, onClick, redraw, select, setText } from "./dom.js";
 import { drawFindings, setUpFindings, spotlight } from "./findings.js";
 import { gameDialog } from "./game-dialogs.js";
 import { drawGraph, setUpGraph } from "./graph.js";
+import { keptDialog } from "./kept-dialog.js";
 import { t, term } from "./language.js";
+import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
 import { studyOverlay } from "./overlays.js";
-import { downloadDialog, editsWarning, openDialog, openRecord } from "./record-dialogs.js";
+import {
+  detailsDialog,
+  downloadDialog,
+  editsWarning,
+  openDialog,
+  openRecord,
+} from "./record-dialogs.js";
 import { setupDialog } from "./setup-dialog.js";
 import { boardView, drawTurn } from "./turn.js";
 import { drawMoves, drawNotices, drawPlayers } from "./widgets.js";
@@ -32,8 +40,11 @@ const KEYS = {
   End: ({ moves }) => go({ ply: moves.length }),
 };
 
-// Until the server has every keystroke, its note is older than the one in the box.
-let notesUnderWay = 0;
+/** @type {Record<string, (state: StudyState) => unknown>} with Ctrl or Command held */
+const EDIT_KEYS = {
+  z: ({ undo }) => undo && study.act({ action: "undo" }),
+  y: ({ redo }) => redo && study.act({ action: "redo" }),
+};
 
 export function setUpStudy() {
   /** @type {(id: string, listener: (state: StudyState) => unknown) => void} */
@@ -51,49 +62,38 @@ export function setUpStudy() {
   );
   on("to-play", playFromHere);
   on("analyse", ({ engine }) => study.act({ action: engine === "off" ? "start" : "stop" }));
-  on("promote", () => study.act({ action: "promote" }));
+  on("study-undo", EDIT_KEYS.z);
+  on("study-redo", EDIT_KEYS.y);
+  on("details", detailsDialog);
+  on("promote", ({ place }) => study.act({ action: "promote", at: place }));
   on("delete", deleteFromHere);
   select("games").addEventListener("change", () => {
-    void study.act({ action: "game", index: select("games").selectedIndex });
+    void study.act({ action: "game", index: select("games").selectedIndex, as_left: true });
   });
-  textArea("note").addEventListener("input", () => void sendNote());
   addEventListener("keydown", onKey);
   addEventListener(
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
   addEventListener("drop", onDrop);
+  setUpNotes();
   setUpGraph();
   setUpFindings();
 }
 
-async function sendNote() {
-  notesUnderWay++;
-  await study.act({ action: "annotate", note: textArea("note").value });
-  notesUnderWay--;
-}
-
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const { target, key, altKey, ctrlKey, metaKey } = event;
+  const { target, key, altKey, ctrlKey, metaKey, shiftKey } = event;
   const typing =
     target instanceof HTMLInputElement
       ? target.value !== ""
       : target instanceof Element && target.matches("textarea, select");
   const elsewhere =
     document.body.dataset.showing !== "study" || element("dialog").hasAttribute("open");
-  if (
-    typing ||
-    elsewhere ||
-    altKey ||
-    ctrlKey ||
-    metaKey ||
-    !study.state ||
-    !Object.hasOwn(KEYS, key)
-  )
-    return;
+  const [keys, name] = ctrlKey || metaKey ? [EDIT_KEYS, key.toLowerCase()] : [KEYS, key];
+  if (typing || elsewhere || altKey || !study.state || !Object.hasOwn(keys, name)) return;
   event.preventDefault();
-  KEYS[key](study.state);
+  keys[name === "z" && shiftKey ? "y" : name](study.state);
 }
 
 /** @param {DragEvent} event */
@@ -128,13 +128,12 @@ function playFromHere({ start, moves, board, rules }) {
 }
 
 /** @param {StudyState} state */
-async function deleteFromHere({ moves, board }) {
-  const count = moves.length - board.ply + 1;
+async function deleteFromHere({ deletes, place }) {
   if (
-    count === 1 ||
-    (await ask(t("deleteMoves", count), [{ value: "delete", label: t("deleteVerb") }]))
+    deletes === 1 ||
+    (await ask(t("deleteMoves", deletes), [{ value: "delete", label: t("deleteVerb") }]))
   )
-    await study.act({ action: "delete" });
+    await study.act({ action: "delete", at: place });
 }
 
 /** @param {StudyState} state */
@@ -148,7 +147,15 @@ export function drawStudy(state) {
   drawGraph(state);
   drawMoves(moves, board.ply, (ply) => go({ ply }));
   drawAnnotation(state);
+  drawNote(state);
+  const justOpened = board.ply === 0 && state.game === 0 && !state.edited;
   drawNotices([
+    ...refusedNotes(),
+    justOpened &&
+      autosave.kept_as !== null && {
+        text: t("studyKept"),
+        offer: { id: "show-kept", label: t("show"), click: keptDialog },
+      },
     warnings.length > 0 && { text: `${t("misprints")}\n${warnings.join("\n")}` },
     autosave.failure !== null && { text: t("saveFailed", autosave.failure), bad: true },
   ]);
@@ -167,28 +174,37 @@ export function drawStudy(state) {
   element("engine").classList.toggle("busy", engine === "thinking");
   button("go-first").disabled = button("go-back").disabled = board.ply === 0;
   button("go-last").disabled = button("go-on").disabled = board.ply === moves.length;
+  drawGames(state);
+}
 
+/** @param {StudyState} state */
+function drawGames({ games, game, games_version }) {
   const list = select("games");
   list.hidden = games.length === 1;
-  if (redraw(list, [games, state.game], () => games.map(gameOption)))
-    list.selectedIndex = state.game;
+  // An edit changes one label among what may be thousands.
+  redraw(list, games.length, () => games.map(() => html("option")));
+  const shown = `${document.documentElement.lang} ${games_version}`;
+  if (list.dataset.shown !== shown)
+    [...list.children].forEach((option, index) => {
+      const label = gameLabel(games[index], index);
+      if (option.textContent !== label) option.textContent = label;
+    });
+  // Not at every poll, which would undo a choice that is still on its way to the server.
+  if (list.dataset.shown !== shown || list.dataset.game !== `${game}`) list.selectedIndex = game;
+  Object.assign(list.dataset, { shown, game: `${game}` });
 }
 
 /**
  * @param {GameSummary} game
  * @param {number} index
  */
-function gameOption({ white, black, plies, set_up }, index) {
+function gameLabel({ white, black, plies, set_up }, index) {
   const length = t(set_up ? "pliesFromSetUp" : "plies", plies);
-  return html(
-    "option",
-    {},
-    `${index + 1}. ${white || t("white")} – ${black || t("black")}, ${length}`,
-  );
+  return `${index + 1}. ${white || t("white")} – ${black || t("black")}, ${length}`;
 }
 
 /** @param {StudyState} state */
-function drawAnnotation({ moves, board, note }) {
+function drawAnnotation({ moves, board, place, undo, redo }) {
   const move = moves[board.ply - 1];
   const next = moves[board.ply];
   // The alternatives to the move just played if it has any, and else to the next.
@@ -205,10 +221,10 @@ function drawAnnotation({ moves, board, note }) {
       );
     }),
   ]);
-  redraw(element("marks"), move?.mark ?? null, () =>
+  redraw(element("marks"), [move?.mark, place], () =>
     MARKS.map((mark) => {
       const set = move?.mark === mark;
-      const click = () => study.act({ action: "annotate", mark: set ? "" : mark });
+      const click = () => study.act({ action: "annotate", at: place, mark: set ? "" : mark });
       return html(
         "button",
         { value: mark, title: term(mark), disabled: !move, "aria-pressed": `${set}`, click },
@@ -218,10 +234,6 @@ function drawAnnotation({ moves, board, note }) {
   );
   button("delete").disabled = !move;
   button("promote").disabled = !moves.slice(0, board.ply).some(({ branch }) => branch);
-
-  const box = textArea("note");
-  // Not while the same note is being edited: that would move the caret, or undo a refused edit.
-  const place = JSON.stringify([board.fen, board.ply, note]);
-  if (notesUnderWay === 0 && box.dataset.place !== place && box.value !== note) box.value = note;
-  if (notesUnderWay === 0) box.dataset.place = place;
+  button("study-undo").disabled = undo === 0;
+  button("study-redo").disabled = redo === 0;
 }

@@ -77,7 +77,7 @@
  * @property {string} view
  */
 /** @typedef {{ engine: boolean, level: number, name: string }} Player */
-/** @typedef {{ path: string | null, failure: string | null }} Autosave */
+/** @typedef {{ path: string | null, failure: string | null, kept_as: string | null }} Autosave */
 
 /**
  * @typedef {object} PlayFields
@@ -91,7 +91,7 @@
  * @property {{ side: Side, score: number, win: number, depth: number } | null} thought
  * @property {boolean} from_book
  * @property {string | null} failure
- * @property {Autosave & { kept_as: string | null, resumable: boolean }} autosave
+ * @property {Autosave & { resumable: boolean }} autosave
  */
 /** @typedef {State & PlayFields} PlayState */
 
@@ -99,10 +99,16 @@
  * @typedef {object} StudyFields
  * @property {string} start
  * @property {string} note
+ * @property {string} place
+ * @property {number} deletes
+ * @property {string} name
  * @property {GameSummary[]} games
+ * @property {string} games_version
  * @property {number} game
  * @property {string[]} warnings
  * @property {boolean} edited
+ * @property {number} undo
+ * @property {number} redo
  * @property {"off" | "idle" | "thinking"} engine
  * @property {Analysis} analysis
  * @property {(number | null)[]} graph
@@ -119,6 +125,21 @@
  * @property {Side | "draw" | "unknown"} result
  * @property {number} plies
  * @property {boolean} set_up
+ */
+
+/**
+ * @typedef {object} Kept
+ * @property {string} file
+ * @property {"study" | "game"} kind
+ * @property {number} modified
+ * @property {string} [white]
+ * @property {string} [black]
+ * @property {string} [name]
+ * @property {number} [games]
+ * @property {boolean} [edited]
+ * @property {number} [plies]
+ * @property {GameSummary["result"]} [result]
+ * @property {boolean} [unfinished]
  */
 
 /**
