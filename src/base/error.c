@@ -16,7 +16,18 @@ bool error_vset(Error *error, const char *format, va_list arguments) {
         return false;
     Error fresh; // the arguments may point into the old message
     vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    fresh.kind = ERROR_KIND_INPUT;
     *error = fresh;
+    return false;
+}
+
+bool error_set_kind(Error *error, ErrorKind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error_vset(error, format, arguments);
+    va_end(arguments);
+    if (error)
+        error->kind = kind;
     return false;
 }
 
@@ -28,5 +39,5 @@ bool error_prefix(Error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
-    return error_set(error, "%s%s", place, error->message);
+    return error_set_kind(error, error->kind, "%s%s", place, error->message);
 }

@@ -1,8 +1,11 @@
 #include "base/parse.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MAX_DECIMAL_CHARACTERS = 400, MAX_EXPONENT = 9999 };
 
 // The C library would also take leading spaces, hexadecimal and "nan".
 static bool made_of(const char *text, const char *characters) {
@@ -27,11 +30,22 @@ bool parse_int64(const char *text, int64_t lowest, int64_t highest, int64_t *val
     return true;
 }
 
+// strtod() expects the locale's decimal mark, so it is given none: 12.5e3 becomes 125e2.
 bool parse_double(const char *text, double lowest, double highest, double *value) {
-    char *end;
+    if (!made_of(text, "+-0123456789.eE") || strlen(text) > MAX_DECIMAL_CHARACTERS)
+        return false;
+    int whole = (int)strcspn(text, ".eE"), exponent = 0;
+    const char *fraction = text + whole + (text[whole] == '.');
+    int places = (int)strspn(fraction, "0123456789");
+    const char *rest = fraction + places;
+    if (*rest &&
+        (!strchr("eE", *rest) || !parse_int(rest + 1, -MAX_EXPONENT, MAX_EXPONENT, &exponent)))
+        return false;
+    char plain[MAX_DECIMAL_CHARACTERS + sizeof "e-2147483648"], *end;
+    snprintf(plain, sizeof plain, "%.*s%.*se%d", whole, text, places, fraction, exponent - places);
     errno = 0;
-    double number = strtod(text, &end);
-    if (!made_of(text, "+-0123456789.eE") || *end || errno || number < lowest || number > highest)
+    double number = strtod(plain, &end);
+    if (*end || errno || number < lowest || number > highest)
         return false;
     *value = number;
     return true;

@@ -1,4 +1,5 @@
-// Numbers from text. The whole text must be the number: no spaces, units or overflow.
+// Numbers from text. The whole text must be the number: no spaces, units or overflow. The
+// decimal mark is a point in every locale.
 #pragma once
 
 #include <stdbool.h>

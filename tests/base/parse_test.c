@@ -29,3 +29,17 @@ Test(parse, refuses_anything_else_and_keeps_the_value) {
     cr_assert_not(parse_uint64("18446744073709551616", &seed));
     cr_assert_not(parse_uint64("-1", &seed));
 }
+
+Test(parse, reads_decimals_as_the_compiler_does) {
+    const struct {
+        const char *text;
+        double value;
+    } cases[] = {{"12.5e3", 12.5e3}, {"-.1", -.1}, {"+7.", 7}, {"59.999", 59.999}, {"3E-2", 3E-2}};
+    double value;
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        cr_assert(parse_double(cases[i].text, -1e9, 1e9, &value) && value == cases[i].value, "%s",
+                  cases[i].text);
+    const char *wrong[] = {".", "1,5", "1.2.3", "1e", "e1", "1.-2", "1e2e3", "1e1.5"};
+    for (int i = 0; i < COUNT_OF(wrong); i++)
+        cr_assert_not(parse_double(wrong[i], -1e9, 1e9, &value), "%s", wrong[i]);
+}
