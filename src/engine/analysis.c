@@ -55,7 +55,7 @@ bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max
     int count = int_clamp(max_lines, 0, report->line_count);
     SearchLine *lines = calloc((size_t)count + 1, sizeof *lines);
     if (!lines)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     for (int i = 0; i < count; i++)
         lines[i] = report->lines[i];
     free(analysis->lines);
@@ -63,6 +63,15 @@ bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max
     analysis->line_count = count;
     set_heat(analysis, report);
     return true;
+}
+
+bool analysis_search(Analysis *analysis, Engine *engine, const SearchRequest *request, bool heat,
+                     Error *error) {
+    SearchRequest widened = *request;
+    if (heat && analysis->position.phase == PHASE_LAYOUT)
+        widened.limits.multipv = MAX_MULTIPV;
+    SearchReport report = engine_analyze(engine, &widened);
+    return analysis_set_report(analysis, &report, request->limits.multipv, error);
 }
 
 static double rounded(double fraction) {

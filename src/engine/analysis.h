@@ -3,8 +3,8 @@
 #pragma once
 
 #include "book/book.h"
+#include "engine/engine.h"
 #include "engine/shape_list.h"
-#include "search/search.h"
 
 #include <jansson.h>
 
@@ -39,6 +39,11 @@ void analysis_destroy(Analysis *analysis);
 // Takes the best `max_lines` of a search. One with a `multipv` of MAX_MULTIPV gives the heat map.
 bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max_lines,
                          Error *error);
+
+// Searches, and takes as many lines as the request asks for. With `heat`, a layout's placements are
+// all scored, if the limits leave time for it.
+bool analysis_search(Analysis *analysis, Engine *engine, const SearchRequest *request, bool heat,
+                     Error *error);
 
 // The object that docs/analysis.md describes, or NULL without memory.
 json_t *analysis_json(const Analysis *analysis);

@@ -22,7 +22,7 @@ struct Engine {
 Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
     Engine *engine = malloc(sizeof *engine);
     if (!engine) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     *engine = (Engine){
@@ -62,6 +62,16 @@ void engine_set_book_file(Engine *engine, const char *path) {
     buffer_clear(&engine->book_path);
     if (path)
         buffer_add_text(&engine->book_path, path);
+}
+
+bool engine_open_book(Engine *engine, const char *path, Error *error) {
+    Book *book = book_open(path, error);
+    if (!book)
+        return false;
+    engine_set_book_file(engine, path);
+    engine->book = book;
+    engine->tried_book = true;
+    return true;
 }
 
 void engine_use_book(Engine *engine, bool use) {

@@ -21,6 +21,8 @@ bool engine_set_threads(Engine *engine, int threads, Error *error);
 bool engine_set_weights(Engine *engine, const char *path, Error *error);
 // NULL is the default book. An unusable one gives one warning, and the engine plays on without.
 void engine_set_book_file(Engine *engine, const char *path);
+// The same, but opens the book now, and fails if it is unusable.
+bool engine_open_book(Engine *engine, const char *path, Error *error);
 void engine_use_book(Engine *engine, bool use);
 // From 0 (always the best book move) to 100.
 void engine_set_book_variety(Engine *engine, int variety);
