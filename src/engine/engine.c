@@ -120,7 +120,7 @@ Decision engine_choose(Engine *engine, const SearchRequest *request) {
     const Book *book = engine_book(engine);
     Advice advice = {.kind = ADVICE_SEARCH};
     if (book && !request->limits.only_move_count)
-        advice = book_advise(book, &request->game->position, engine->variety, &engine->random);
+        advice = book_advise_in_game(book, request->game, engine->variety, &engine->random);
 
     SearchRequest narrowed = *request;
     if (advice.kind != ADVICE_SEARCH) {
