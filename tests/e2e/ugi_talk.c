@@ -39,7 +39,7 @@ const char *gui_go(Process *engine, const char *limits) {
 static void assert_playable(const Position *position, const char *moves) {
     Game game;
     game_init(&game, position);
-    Error error = {"no move"};
+    Error error = {.message = "no move"};
     bool legal = game_play_text(&game, moves, &error) && game.ply_count;
     game_destroy(&game);
     ASSERT_QUIETLY(legal, "'%s' in %s: %s", moves, fen_text(position).text, error.message);
