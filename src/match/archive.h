@@ -1,12 +1,27 @@
-// Saves the games of a match as they finish, so that an interrupted match keeps them.
+// Saves the games of a match as they finish, each with all that is needed to count it again.
 #pragma once
 
-#include "match/openings.h"
-#include "match/standings.h"
+#include "match/match.h"
+#include "record/format.h"
+#include "record/record.h"
 
-// Makes sure that games can be added to the file, without changing what it holds.
-bool archive_check(const char *path, const Openings *openings, Error *error);
+// The settings that games must share to be one match. Each is a key of a saved game.
+typedef enum { TERM_FIRST, TERM_SECOND, TERM_OPENINGS, TERM_REFEREE, TERM_COUNT } MatchTerm;
+extern const char *const MATCH_TERM_KEYS[TERM_COUNT];
 
-// Adds a game, in the format that the file's name suggests. `names` is by seat.
-bool archive_add(const char *path, const MatchGame *played, const char *const names[2],
-                 Error *error);
+typedef struct {
+    const char *path;
+    RecordFormat format;
+    const Match *match;
+    Buffer terms[TERM_COUNT]; // one line each, for people to read
+} Archive;
+
+// Whether a format keeps a game's start, settings and scores.
+bool archive_keeps_all(RecordFormat format);
+
+bool archive_add(const Archive *archive, const MatchGame *played, Error *error);
+
+// The index that archive_add() gave a game, or -1 for any other record.
+int archive_game_index(const Record *record);
+// Reads back how the game ended. False if the record is not whole, as when a crash cut it short.
+bool archive_game_ruling(const Record *record, Ruling *ruling);

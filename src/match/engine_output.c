@@ -44,20 +44,24 @@ DeclaredOption output_option(const char *text) {
     return option;
 }
 
-void output_progress(const char *text, int *depth, int *score) {
-    int new_depth = *depth, new_score = *score;
+static void set_score(Thinking *thinking, int score) {
+    thinking->has_score = true;
+    thinking->score = score;
+}
+
+void output_progress(const char *text, Thinking *thinking) {
+    Thinking latest = *thinking;
     const char *value;
     for (; *text && !output_after(text, "pv") && !output_after(text, "string");
          text = next_word(text)) {
         if ((value = output_after(text, "multipv")) && number_within(value, 1, 2) > 1)
             return;
         if ((value = output_after(text, "depth")))
-            new_depth = (int)number_within(value, 0, INT16_MAX);
+            latest.depth = (int)number_within(value, 0, INT16_MAX);
         else if ((value = output_after(text, "cp")))
-            new_score = (int)number_within(value, -SCORE_WIN, SCORE_WIN);
+            set_score(&latest, (int)number_within(value, -SCORE_WIN, SCORE_WIN));
         else if ((value = output_after(text, "mate")))
-            new_score = number_within(value, 0, 1) ? SCORE_WIN : -SCORE_WIN;
+            set_score(&latest, number_within(value, 0, 1) ? SCORE_WIN : -SCORE_WIN);
     }
-    *depth = new_depth;
-    *score = new_score;
+    *thinking = latest;
 }

@@ -1,6 +1,7 @@
 // Takes apart the lines that a UGI engine prints.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -14,6 +15,12 @@ const char *output_after(const char *line, const char *words);
 // Reads what follows `option name`.
 DeclaredOption output_option(const char *text);
 
-// Reads what follows `info`, and updates the depth and the score if it gives those of the best
-// line. A mate counts as SCORE_WIN.
-void output_progress(const char *text, int *depth, int *score);
+// What an engine last said of its best line.
+typedef struct {
+    int depth;
+    bool has_score;
+    int score; // for the mover; a mate counts as SCORE_WIN
+} Thinking;
+
+// Reads what follows `info`, and updates `thinking` with what that says of the best line.
+void output_progress(const char *text, Thinking *thinking);

@@ -49,14 +49,18 @@ static void fail(Match *match, const Error *error) {
     monitor_unlock(&match->monitor);
 }
 
-static bool count_game(Match *match, const MatchGame *played, Error *error) {
+static bool is_decided(const Match *match) {
     const Sprt *sprt = match->setup->sprt;
+    return sprt && pairs_sprt(&match->standings.pairs, sprt).verdict != SPRT_UNDECIDED;
+}
+
+static bool count_game(Match *match, const MatchGame *played, Error *error) {
     bool fine = true;
     monitor_lock(&match->monitor);
     if (!atomic_load(&match->over)) {
         standings_add(&match->standings, played);
         fine = match->listener(match, played, match->context, error);
-        if (sprt && pairs_sprt(&match->standings.pairs, sprt).verdict != SPRT_UNDECIDED)
+        if (is_decided(match))
             atomic_store(&match->over, true);
     }
     monitor_unlock(&match->monitor);
@@ -74,6 +78,7 @@ static bool play_game(MatchTable *table, int index, Error *error) {
     MatchGame played = {.index = index, .game = &game, .opening_plies = game.ply_count};
     fine = fine && referee_play(&setup->refereeing, players, seed, &game, &played.ruling, error) &&
            (played.ruling.result == RESULT_NONE || count_game(table->match, &played, error));
+    buffer_destroy(&played.ruling.scores);
     game_destroy(&game);
     return fine;
 }
@@ -86,12 +91,14 @@ static void play_at_table(void *context) {
         if (index >= match->setup->games)
             return;
         Error error;
-        if (!play_game(table, index, &error))
+        if (!match->standings.summaries[index].finished && !play_game(table, index, &error))
             fail(match, &error);
     }
 }
 
 bool match_run(Match *match, MatchListener *listener, void *context, Error *error) {
+    if (is_decided(match))
+        return true;
     match->listener = listener;
     match->context = context;
     int started = 0;

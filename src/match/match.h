@@ -51,4 +51,5 @@ bool match_init(Match *match, const MatchSetup *setup, Error *error);
 void match_destroy(Match *match);
 
 // Plays until the last game, the end of the test or Ctrl-C. Games under way then do not count.
+// Those that the standings hold already are not played again.
 bool match_run(Match *match, MatchListener *listener, void *context, Error *error);

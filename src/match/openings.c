@@ -2,8 +2,10 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
+#include "book/bytes.h"
 #include "rules/fen.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,6 +64,15 @@ bool openings_add(Openings *openings, const Game *game, Error *error) {
     openings->offsets[last] = place == last ? offset : openings->offsets[place];
     openings->offsets[place] = offset;
     return true;
+}
+
+void openings_describe(const Openings *openings, Buffer *out) {
+    if (openings->count)
+        buffer_printf(out, "%d given (checksum %016" PRIx64 ")", openings->count,
+                      bytes_checksum(0, openings->texts.data, openings->texts.length));
+    else
+        buffer_printf(out, "%d random plies", openings->random_plies);
+    buffer_printf(out, ", seed %" PRIu64, openings->seed);
 }
 
 static Point random_empty_point(const Position *position, int width, Random *random) {

@@ -24,6 +24,9 @@ bool openings_can_play(const Openings *openings, const Game *game, Error *error)
 // Lists such a game as it stands.
 bool openings_add(Openings *openings, const Game *game, Error *error);
 
+// Adds a line that is the same for two sets of openings only if they are.
+void openings_describe(const Openings *openings, Buffer *out);
+
 // Initialises `game`, even on failure, to the opening of a pair. A list is gone through in an order
 // that the seed fixes, and then again.
 bool openings_get(const Openings *openings, int pair, Game *game, Error *error);

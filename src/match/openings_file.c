@@ -93,7 +93,7 @@ static bool read_positions(const OpeningsReading *reading, Buffer *scratch, Erro
         const char *text = opening_line_tidy(scratch, line);
         begun = begun || opening_line_start(text);
         fine = buffer_check(scratch, error) &&
-               (!text[strspn(text, " -=_*")] || // a blank line or a rule
+               (!text[strspn(text, " -=_*`")] || // blank, a rule or a fence
                 add_line(reading, text, text_reader_line(reader), !begun, error));
     }
     fine = fine && text_reader_check(reader, error);
@@ -123,7 +123,12 @@ static bool read_records(const OpeningsReading *reading, Error *error) {
     bool fine = true;
     for (Record record; fine && record_reader_next(reader, &record); record_destroy(&record))
         fine = add_record(reading, &record, error);
-    fine = fine && record_reader_check(reader, error);
+    Error cause;
+    if (fine && !record_reader_check(reader, &cause))
+        fine = error_set(error, "%s%s", cause.message,
+                         record_reader_counts(reader).read
+                             ? ""
+                             : "; --openings also takes one FEN or startpos a line");
     record_reader_close(reader);
     return fine;
 }

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "match/engine_output.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 
@@ -75,7 +74,7 @@ static void note_line(MatchPlayer *player, const char *line, Reply *reply) {
     if ((rest = output_after(line, "info string error:")))
         error_set(&player->complaint, "%s", rest);
     else if ((rest = output_after(line, "info")))
-        output_progress(rest, &reply->depth, &reply->score);
+        output_progress(rest, &reply->thinking);
     else if ((rest = output_after(line, "option name")))
         note_option(player, rest);
     else if ((rest = output_after(line, "id name")))

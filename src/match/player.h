@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/process.h"
+#include "match/engine_output.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
@@ -56,8 +57,7 @@ typedef struct {
 typedef struct {
     const char *move; // valid until the player is next used
     double elapsed_ms;
-    int depth;
-    int score; // for the mover; 0 if the engine gave none
+    Thinking thinking;
 } Reply;
 
 void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon);

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
+#include "train/annotation.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -154,8 +155,10 @@ static bool play_turn(Referee *referee, Error *error) {
         return true;
     }
     effort_add(&referee->ruling->efforts[mover][position_period(position)],
-               &(Effort){1, reply.depth, reply.elapsed_ms, reply.elapsed_ms});
-    note_score(referee, mover, reply.score);
+               &(Effort){1, reply.thinking.depth, reply.elapsed_ms, reply.elapsed_ms});
+    note_score(referee, mover, reply.thinking.score);
+    annotation_write(&referee->ruling->scores, (Annotation){.searched = reply.thinking.has_score,
+                                                            .score = reply.thinking.score});
     return game_play(referee->game, &move, error);
 }
 
@@ -171,6 +174,8 @@ bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], u
             lose_by_forfeit(&referee, colour, forfeit);
     }
     begin_request(&referee);
+    for (int ply = 0; ply < game->ply_count; ply++)
+        annotation_write(&ruling->scores, (Annotation){.searched = false});
     bool fine = true;
     while (fine && !is_over(&referee) && !player_abandoned(players[WHITE]))
         fine = play_turn(&referee, error);
@@ -178,7 +183,7 @@ bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], u
     if (player_abandoned(players[WHITE]))
         ruling->result = RESULT_NONE;
     buffer_destroy(&referee.request);
-    return fine;
+    return fine && buffer_check(&ruling->scores, error);
 }
 
 void effort_add(Effort *sum, const Effort *part) {

@@ -32,9 +32,11 @@ typedef struct {
     Forfeit forfeit;                 // by the loser
     Error cause;                     // of the forfeit
     Effort efforts[2][PERIOD_COUNT]; // by colour
+    Buffer scores; // the engines' own, as the record's tag: see train/annotation.h
 } Ruling;
 
 // Plays `game` on from its opening. `players` is by colour. Fails only for want of memory.
+// The caller destroys `ruling->scores`, even then.
 bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], uint64_t seed,
                   Game *game, Ruling *ruling, Error *error);
 

@@ -16,7 +16,7 @@ void standings_destroy(Standings *standings) {
     *standings = (Standings){0};
 }
 
-static uint64_t hash_game(const Game *game) {
+uint64_t match_game_hash(const Game *game) {
     uint64_t hash = 0;
     for (int ply = 0; ply <= game->ply_count; ply++) {
         Zobrist position = game_position_at(game, ply)->hash;
@@ -43,7 +43,7 @@ void standings_add(Standings *standings, const MatchGame *played) {
                        &ruling->efforts[colour][period]);
 
     standings->summaries[played->index] =
-        (GameSummary){hash_game(played->game), (int8_t)half_points, true};
+        (GameSummary){match_game_hash(played->game), (int8_t)half_points, true};
     const GameSummary *partner = &standings->summaries[played->index ^ 1];
     if (partner->finished)
         standings->pairs.counts[half_points + partner->half_points]++;
@@ -53,7 +53,7 @@ double standings_score(const Standings *standings) {
     return standings->games ? (standings->wins + standings->draws / 2.0) / standings->games : 0.5;
 }
 
-static int compare_hashes(const void *left, const void *right) {
+int match_compare_hashes(const void *left, const void *right) {
     uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
     return (a > b) - (a < b);
 }
@@ -66,7 +66,7 @@ bool standings_distinct(const Standings *standings, int *distinct, Error *error)
     for (int index = 0; index < standings->planned; index++)
         if (standings->summaries[index].finished)
             hashes[count++] = standings->summaries[index].hash;
-    qsort(hashes, count, sizeof *hashes, compare_hashes);
+    qsort(hashes, count, sizeof *hashes, match_compare_hashes);
     *distinct = 0;
     for (size_t i = 0; i < count; i++)
         *distinct += i == 0 || hashes[i] != hashes[i - 1];

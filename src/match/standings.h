@@ -30,6 +30,7 @@ typedef struct {
     Effort efforts[2][PERIOD_COUNT]; // by seat
     GameSummary *summaries;          // by index
     int planned;
+    int resumed; // how many of the games an earlier run played; they are not in `efforts`
 } Standings;
 
 // The first engine has White in the first game of each pair.
@@ -53,6 +54,11 @@ static inline int match_game_half_points(const MatchGame *played) {
 static inline const char *seat_name(Seat seat) {
     return seat == FIRST ? "first" : "second";
 }
+
+// The same for two games only if all their positions are.
+uint64_t match_game_hash(const Game *game);
+// Orders two of those, for qsort().
+int match_compare_hashes(const void *left, const void *right);
 
 bool standings_init(Standings *standings, int planned, Error *error);
 void standings_destroy(Standings *standings);

@@ -1,6 +1,7 @@
 // Which move the engine takes from a book, if any.
 #include "book/advice.h"
 #include "book/books.h"
+#include "rules/fen.h"
 
 static Advice advice_after(const Book *book, const char *moves, int variety, uint64_t seed) {
     Game game = test_game(NULL, moves);
@@ -98,4 +99,32 @@ Test(book_advice, the_race_narrows_the_search_unless_a_stored_move_comes_first) 
     BUILD(test_format("moves: %s b9!\n", line), "a.book");
     advice = advice_after(open_book("a.book"), line, 0, 0);
     cr_assert(advice.kind == ADVICE_PLAY && move_to(advice.moves) == test_point("b9"));
+}
+
+// On the small board, with `quiet` plies gone. White has more stones, and both can shuffle.
+static const char *shuffle_start(int quiet) {
+    return test_format("b1b1b1b1/8/b1b1b1b1/8/8/w1w1w1w1/1w1w1w1w/w1w1w1w1 w battle %d", quiet);
+}
+
+static AdviceKind advice_in_shuffle(const Book *book, int quiet, const char *moves) {
+    Game game = {0};
+    cr_assert(fen_parse(&game.position, &book_info(book)->rules, shuffle_start(quiet), NULL));
+    cr_assert(game_play_text(&game, moves, NULL));
+    cr_assert_eq(book_advise(book, &game.position, 0, NULL).kind, ADVICE_PLAY, "%s", moves);
+    AdviceKind kind = book_advise_in_game(book, &game, 0, NULL).kind;
+    game_destroy(&game);
+    return kind;
+}
+
+Test(book_advice, a_move_that_nears_a_draw_is_left_to_the_search) {
+    const char *line = "a3-a4! a8-a7! a4-a3! a7-a8!";
+    BUILD(test_format("rules: small\nfen: %s\nmoves: %s\n", shuffle_start(0), line), "a.book");
+    const Book *book = open_book("a.book");
+    cr_assert_eq(advice_in_shuffle(book, 0, ""), ADVICE_PLAY);
+    cr_assert_eq(advice_in_shuffle(book, 0, "a3-a4"), ADVICE_PLAY);
+    cr_assert_eq(advice_in_shuffle(book, 0, "a3-a4 a8-a7"), ADVICE_SEARCH); // the reply repeats
+    cr_assert_eq(advice_in_shuffle(book, 0, "a3-a4 a8-a7 a4-a3"), ADVICE_SEARCH);
+    int limit = book_info(book)->rules.quiet_draw;
+    cr_assert_eq(advice_in_shuffle(book, limit - 3, ""), ADVICE_PLAY);
+    cr_assert_eq(advice_in_shuffle(book, limit - 2, ""), ADVICE_SEARCH);
 }

@@ -1,4 +1,5 @@
 // book build, merge, export, info and probe, through the real program.
+#include "base/numbers.h"
 #include "book/books.h"
 
 static const char ANNOTATED[] = "white: 甲队\n"
@@ -225,4 +226,24 @@ Test(book_build, other_sizes_are_refused_and_other_rules_give_their_layout) {
     ASSERT_CONTAINS(BOOK("merge", "-o", "a.book", "strict.book").err, "only its layout");
     cr_assert_eq(book_info(open_book("a.book"))->positions, 196);
     game_destroy(&game);
+}
+
+Test(book_build, annotations_beyond_the_last_ply_get_a_warning) {
+    const char *cases[][2] = {
+        {"moves: g7 h8 a1 a2 a3! a4", "ply 5, 'a3!': the mark lies beyond --ply 4 and is left out; "
+                                      "--ply 5 would take it"},
+        {"moves: [g7 h8 a1 a2 a3, {move: a4, note: Slow.}]", "ply 6, 'a4': the note lies"},
+        {"moves: [g7 h8, {move: a1, variations: [b1 b2 b3 b4 b5]}]",
+         "ply 5, 'b3': the variation lies beyond --ply 4 and is left out, with 2 more; --ply 7"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        temp_write("a.yaml", test_format("# One game.\n%s\n", cases[i][0]));
+        ASSERT_CONTAINS(BOOK("build", "-o", "a.book", "a.yaml", "--ply", "4").err,
+                        test_format("a.yaml:2: warning: %s", cases[i][1]));
+        cr_assert_eq(
+            JIUQI("book", "build", "-o", "a.book", "a.yaml", "--ply", "4", "--strict").status, 1);
+        BOOK("build", "-o", "a.book", "a.yaml", "--ply", "7", "--strict");
+    }
+    BUILD("moves: g7 h8 a1 a2! a3 a4", "a.book", "--ply", "4", "--strict");
+    BUILD(cases[0][0], "a.book", "--ply", "4", "--colour", "black", "--strict");
 }

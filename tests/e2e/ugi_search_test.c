@@ -191,3 +191,30 @@ Test(ugi_search, more_moves_than_any_list_holds_are_no_trouble) {
     cr_assert_eq(count_occurrences(move, "/"), 4, "%s", move);
     cr_assert_eq(talk_finish(engine).status, 0);
 }
+
+Test(ugi_search, a_lower_level_searches_little_and_draws_its_move_by_the_seed) {
+    Process *engine = gui_start();
+    Position position = after_plies(NULL, 1, 20);
+    gui_tell(engine, "setoption name Level value Beginner");
+    Bitboard chosen = BITBOARD_EMPTY;
+    for (int seed = 0; seed < 8; seed++) {
+        gui_tell(engine, test_format("setoption name Seed value %d\nuginewgame", seed));
+        const char *output = gui_search(engine, &position, "nodes 100000");
+        const char *move = word_after(output, "bestmove");
+        cr_assert_eq(count_occurrences(output, "info depth"), 1);
+        cr_assert_str_eq(word_after(output, " pv"), move);
+        cr_assert_lt(number_after(output, " nodes"), 1000);
+        gui_tell(engine, "uginewgame");
+        cr_assert_str_eq(word_after(gui_search(engine, &position, "nodes 100000"), "bestmove"),
+                         move);
+        chosen |= bitboard_of(test_point(move));
+    }
+    cr_assert_gt(bitboard_count(chosen), 2);
+    ASSERT_CONTAINS(gui_say(engine, "setoption name Level value 7"), "expert or full, not '7'");
+    gui_tell(engine, "setoption name Level value 6\nsetoption name OwnBook value false");
+    cr_assert_gt(number_after(gui_search(engine, &position, "nodes 3000"), " nodes"), 1000);
+
+    Run run =
+        JIUQI_WITH_INPUT("position startpos moves g7 h8\ngo nodes 100000\n", "ugi", "--level", "1");
+    cr_assert_lt(number_after(run.out, " nodes"), 1000);
+}

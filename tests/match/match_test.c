@@ -1,48 +1,9 @@
 // `jiuqi match` with mock engines on a small board.
 #include "base/numbers.h"
-#include "record/reader.h"
-#include "support/check.h"
-#include "support/files.h"
-#include "support/run.h"
+#include "match/matches.h"
 
-#include <jansson.h>
 #include <signal.h>
 #include <stdlib.h>
-
-#define MATCH(...) JIUQI("match", "--rules", tiny_rules(), "--jobs", "1", __VA_ARGS__)
-
-static const char *mock(const char *options) {
-    return test_format("'%s' %s", JIUQI_MOCK, options);
-}
-
-static const char *tiny_rules(void) {
-    return temp_write("tiny rules.yaml", "size: 6\nquiet_draw: 20\n");
-}
-
-// A number from the summary that --json prints, by a path such as "first.faults.hang".
-static double summary(Run run, const char *path) {
-    const char *line = strstr(run.out, "{\"type\": \"summary\"");
-    cr_assert_not_null(line, "%s%s", run.out, run.err);
-    json_t *root = json_loads(line, 0, NULL), *value = root;
-    for (const char *key = path; *key; key += *key == '.') {
-        size_t length = strcspn(key, ".");
-        value = json_is_array(value) ? json_array_get(value, (size_t)(*key - '0'))
-                                     : json_object_getn(value, key, length);
-        key += length;
-    }
-    bool found = json_is_number(value);
-    double number = json_number_value(value);
-    json_decref(root);
-    cr_assert(found, "no number at %s in %s", path, line);
-    return number;
-}
-
-#define ASSERT_SUMMARY(run, path, expected)                                                        \
-    cr_assert_eq(summary(run, path), expected, "%s in %s%s", path, (run).out, (run).err)
-
-static const char *log_text(const char *name) {
-    return test_read(temp_path(name), NULL);
-}
 
 Test(match, finds_the_stronger_engine_and_the_same_result_in_parallel) {
     const char *strong = mock("--seeded --tries 30"), *weak = mock("--seeded");
@@ -189,21 +150,6 @@ Test(match, a_sequential_test_ends_the_match) {
     cr_assert_lt(summary(run, "games"), 100);
 }
 
-// Returns how many games the file holds, each of which must be whole.
-static int count_saved(const char *name, const char *ending) {
-    Error error;
-    RecordReader *reader = record_reader_open(temp_path(name), NULL, &error);
-    cr_assert_not_null(reader, "%s", error.message);
-    for (Record record; record_reader_next(reader, &record); record_destroy(&record)) {
-        cr_assert_neq(record.result, RESULT_NONE);
-        ASSERT_CONTAINS(record_tag(&record, "ending"), ending);
-    }
-    RecordCounts counts = record_reader_counts(reader);
-    record_reader_close(reader);
-    cr_assert_eq(counts.warnings, 0);
-    return (int)counts.read;
-}
-
 Test(match, adds_games_to_a_file_that_can_serve_as_openings) {
     MATCH(mock(""), mock("--fault nonsense --at 9"), "--games", "2", "--save", "games.yaml");
     cr_assert_eq(count_saved("games.yaml", "illegal: "), 2);
@@ -266,4 +212,29 @@ Test(match, refuses_to_start_what_cannot_be_played) {
         cr_assert_eq(cases[i].run.status, cases[i].status, "%s", cases[i].message);
         cr_assert_str_empty(cases[i].run.out);
     }
+}
+
+Test(match, startpos_is_the_empty_board) {
+    Run run = MATCH(mock("--log a"), mock(""), "--games", "1", "--openings", "startpos");
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    ASSERT_CONTAINS(log_text("a"), "position startpos\ngo");
+}
+
+Test(match, reads_openings_in_a_named_encoding) {
+    // In Big5 this is one character, whose second byte is a backslash.
+    temp_write("list", "\xb3\x5c 6/6/6/6/6/6 w layout 0\n\xb3\x5c\n");
+    Run run = MATCH(mock(""), mock(""), "--openings", "list", "--from-encoding", "big5");
+    ASSERT_CONTAINS(run.err, "list:2: expected a FEN, startpos or moves, not '許'");
+    temp_write("games", "\xb3\x5c\nmoves: c3 d4\n");
+    run = MATCH(mock(""), mock(""), "--openings", "games", "--from-encoding", "ascii");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "games:1: ");
+}
+
+Test(match, a_higher_level_of_this_program_beats_a_lower) {
+    Run run = JIUQI("match", "--rules", "small", "--games", "4", "--jobs", "1", "--nodes",
+                    "1000000", "--first-option", "Level=club", "--second-option", "Level=1",
+                    "--json", "--timeout", "600");
+    cr_assert_str_empty(run.err);
+    cr_assert_geq(summary(run, "wins"), 3);
 }

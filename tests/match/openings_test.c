@@ -131,7 +131,7 @@ Test(openings, bad_files_are_explained_with_their_lines) {
         {FEN_ONE "," FEN_TWO, "list:1: a line may hold only one opening"},
         {FEN_ONE "\nstartpos then c3\n", "list:2: move 1"},
         {FEN_ONE "\nMore\n", "list:2: expected a FEN"},
-        {"", "error: "},
+        {"", "also takes one FEN"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++)
         ASSERT_CONTAINS(read_list(temp_write("list", cases[i][0]), 9), cases[i][1]);

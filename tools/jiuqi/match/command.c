@@ -4,8 +4,8 @@
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/commands.h"
 #include "jiuqi/match/report.h"
+#include "jiuqi/match/saving.h"
 #include "jiuqi/match/settings.h"
-#include "match/archive.h"
 #include "match/openings_file.h"
 #include "os/interrupt.h"
 #include "os/terminal.h"
@@ -20,6 +20,7 @@ static const double OVERRUN_SHARE = 1.2, OVERRUN_SLACK_MS = 2;
 
 typedef struct {
     const MatchSettings *settings;
+    MatchSaving *saving;
     Progress progress;
 } Reporter;
 
@@ -71,7 +72,8 @@ static void show_standings(Reporter *reporter, const Match *match) {
     report_add_standings(&line, match);
     if (every && games % every == 0)
         cli_note("%d games: %s", games, buffer_text(&line));
-    progress_update(&reporter->progress, games, "%s", buffer_text(&line));
+    progress_update(&reporter->progress, games - match->standings.resumed, "%s",
+                    buffer_text(&line));
     buffer_destroy(&line);
 }
 
@@ -82,9 +84,7 @@ static bool on_game(const Match *match, const MatchGame *played, void *context, 
         cli_warn("game %d, %s engine, %s: %s; in %s", played->index + 1,
                  seat_name(match_game_loser(played)), forfeit_name(ruling->forfeit),
                  ruling->cause.message, fen_text(&played->game->position).text);
-    const char *path = reporter->settings->save_path;
-    const char *const names[] = {match->names[FIRST], match->names[SECOND]};
-    if (path && !archive_add(path, played, names, error))
+    if (!saving_add(reporter->saving, played, error))
         return false;
     if (reporter->settings->json) {
         progress_clear(&reporter->progress);
@@ -108,18 +108,19 @@ static bool summarise(const Match *match, bool json, Error *error) {
     return true;
 }
 
-static bool play(Match *match, const MatchSettings *settings, Error *error) {
-    if (settings->save_path && !archive_check(settings->save_path, match->setup->openings, error))
-        return false;
+static bool play(Match *match, const MatchSettings *settings, MatchSaving *saving, Error *error) {
     for (Seat seat = FIRST; seat <= SECOND; seat++)
         warn_of_options(match, seat);
     if (!settings->json)
         report_print_heading(match);
     fflush(stdout);
-    Reporter reporter = {.settings = settings};
-    progress_init(&reporter.progress, "match", settings->setup.sprt ? 0 : settings->setup.games);
+    Reporter reporter = {.settings = settings, .saving = saving};
+    progress_init(&reporter.progress, "match",
+                  settings->setup.sprt ? 0 : settings->setup.games - match->standings.resumed);
     bool played = match_run(match, on_game, &reporter, error);
     progress_clear(&reporter.progress);
+    if (interrupt_requested() && settings->save_path && archive_keeps_all(saving->archive.format))
+        cli_note("the same command with --resume goes on from the saved games");
     // What was played is worth having, whatever ended the match.
     return summarise(match, settings->json, played ? error : NULL) && played;
 }
@@ -136,7 +137,11 @@ int command_match(int argc, char **argv) {
     if (done) {
         settings.setup.openings = &openings;
         Match match;
-        done = match_init(&match, &settings.setup, &error) && play(&match, &settings, &error);
+        MatchSaving saving = {0};
+        done = match_init(&match, &settings.setup, &error) &&
+               saving_begin(&saving, &match, &settings, &error) &&
+               play(&match, &settings, &saving, &error);
+        saving_end(&saving);
         match_destroy(&match);
     }
     openings_destroy(&openings);

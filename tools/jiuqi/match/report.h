@@ -6,6 +6,7 @@
 #include <jansson.h>
 
 // Who plays, and under which limits.
+void report_add_engine(Buffer *out, const Match *match, Seat seat);
 void report_print_heading(const Match *match);
 // "+12 =1 -7, Elo +89 (-40 to +250), LLR 0.52".
 void report_add_standings(Buffer *out, const Match *match);

@@ -58,7 +58,7 @@ json_t *report_summary_json(const Match *match, int distinct) {
     const int *pairs = standings->pairs.counts;
     EloEstimate elo = pairs_elo(&standings->pairs);
     // clang-format off
-    return json_pack("{s:s, s:i, s:i, s:i, s:i, s:i, s:o, s:[iiiii], s:o, s:[oo], s:o, s:o, s:o, s:o}",
+    return json_pack("{ss si si si si si so s[iiiii] so s[oo] so so so so si}",
         "type", "summary",
         "games", standings->games,
         "distinct", distinct,
@@ -72,6 +72,7 @@ json_t *report_summary_json(const Match *match, int distinct) {
         "sprt", sprt_json(&standings->pairs, match->setup->sprt),
         "endings", endings_json(standings),
         "first", engine_json(match, FIRST),
-        "second", engine_json(match, SECOND));
+        "second", engine_json(match, SECOND),
+        "resumed", standings->resumed);
     // clang-format on
 }

@@ -20,20 +20,25 @@ static void add_limits(Buffer *out, const PlayerLimits *limits) {
         buffer_printf(out, ", %" PRId64 " nodes", limits->nodes);
 }
 
+void report_add_engine(Buffer *out, const Match *match, Seat seat) {
+    const PlayerSetup *setup = &match->setup->players[seat];
+    Buffer line = {0};
+    buffer_printf(&line, "%s (%s)", match->names[seat],
+                  setup->command ? setup->command : "this program");
+    add_limits(&line, &setup->limits);
+    for (int i = 0; i < setup->option_count; i++)
+        if (match->tables[0].players[seat].declares[i] || !setup->options[i].if_declared)
+            buffer_printf(&line, ", %s=%s", setup->options[i].name, setup->options[i].value);
+    text_add_printable(out, buffer_text(&line));
+    buffer_destroy(&line);
+}
+
 void report_print_heading(const Match *match) {
     for (Seat seat = FIRST; seat <= SECOND; seat++) {
-        const PlayerSetup *setup = &match->setup->players[seat];
-        Buffer line = {0}, safe = {0};
-        buffer_printf(&line, "%-9s%s (%s)", seat == FIRST ? "First" : "Second", match->names[seat],
-                      setup->command ? setup->command : "this program");
-        add_limits(&line, &setup->limits);
-        for (int i = 0; i < setup->option_count; i++)
-            if (match->tables[0].players[seat].declares[i] || !setup->options[i].if_declared)
-                buffer_printf(&line, ", %s=%s", setup->options[i].name, setup->options[i].value);
-        text_add_printable(&safe, buffer_text(&line));
-        puts(buffer_text(&safe));
+        Buffer line = {0};
+        report_add_engine(&line, match, seat);
+        printf("%-9s%s\n", seat == FIRST ? "First" : "Second", buffer_text(&line));
         buffer_destroy(&line);
-        buffer_destroy(&safe);
     }
 }
 
@@ -76,6 +81,10 @@ static void print_endings(const Standings *standings) {
 }
 
 static void print_efforts(const Standings *standings) {
+    if (standings->resumed == standings->games)
+        return;
+    if (standings->resumed)
+        printf("\nIn this run's games alone (%d):", standings->games - standings->resumed);
     printf("\n%-7s %-7s %9s %10s %11s %6s\n", "Engine", "Phase", "Moves", "Mean ms", "Longest ms",
            "Depth");
     for (Seat seat = FIRST; seat <= SECOND; seat++)

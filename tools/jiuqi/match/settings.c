@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
+#include "match/archive.h"
 
 #include <string.h>
 
@@ -50,9 +51,11 @@ typedef struct {
 static const char ABOUT[] =
     "Plays two UGI engines against each other, each opening with both colours, and measures the\n"
     "first against the second. FIRST and SECOND are command lines; one left out is this program.";
-static const char EXAMPLES[] = "jiuqi match ./other-engine --games 200 --movetime 20\n"
-                               "jiuqi match ./new ./old --clock 2 --increment 0.01 --sprt 0,10\n"
-                               "jiuqi match --first-movetime 40 --second-movetime 10\n";
+static const char EXAMPLES[] =
+    "jiuqi match ./other-engine --games 200 --movetime 20\n"
+    "jiuqi match ./new ./old --clock 2 --increment 0.01 --sprt 0,10\n"
+    "jiuqi match --first-movetime 40 --second-movetime 10\n"
+    "jiuqi match --first-option Level=club --movetime 500 ./ours --save a.yaml --resume\n";
 
 static void add_option(PlayerSetup *player, const char *name, const char *value, bool if_declared) {
     PlayerOption *option = &player->options[player->option_count++];
@@ -138,6 +141,13 @@ static bool apply_flags(MatchSettings *settings, const Flags *flags, Error *erro
         return error_set(error, "--book cannot go with --no-book");
     if (settings->start.rules && strcmp(settings->start.rules, "-") == 0)
         return error_set(error, "the engines must read --rules too, so it cannot be -");
+    if (settings->resume &&
+        (!settings->save_path || !archive_keeps_all(record_format_for_path(settings->save_path))))
+        return error_set(
+            error,
+            "--resume needs --save with a YAML or PGN file, since only those keep the settings");
+    if (settings->save_path && strcmp(settings->save_path, "-") == 0)
+        settings->save_path = "./-"; // a file of that name, not standard input
     MatchSetup *setup = &settings->setup;
     if (!setup->games)
         setup->games = flags->sprt ? MAX_MATCH_GAMES : DEFAULT_GAMES;
@@ -195,7 +205,8 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
         OPTION_NO_BOOK(&flags.no_book),
         OWN_OPTIONS("first", flags.own[FIRST]),
         OWN_OPTIONS("second", flags.own[SECOND]),
-        OPTION_TEXT("--sprt", "ELO0,ELO1", &flags.sprt, "stop once one of these is accepted"),
+        OPTION_TEXT("--sprt", "ELO0,ELO1", &flags.sprt,
+                    "stop once one of these (logistic Elo) is accepted"),
         OPTION_DOUBLE("--alpha", "P", &settings->sprt.alpha, 1e-6, 0.4,
                       "chance of wrongly accepting ELO1 (0.05)"),
         OPTION_DOUBLE("--beta", "P", &settings->sprt.beta, 1e-6, 0.4,
@@ -210,6 +221,7 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
                       "an engine this late with an answer has hung (30)"),
         OPTION_TEXT("--save", "FILE", &settings->save_path,
                     "add each game to this file, in the format that its ending suggests"),
+        OPTION_FLAG("--resume", &settings->resume, "go on with the match whose games --save holds"),
         OPTION_INT("--report", "N", &settings->report_every, 1, INT_MAX,
                    "log the standings after every N games"),
         OPTION_JSON(&settings->json),

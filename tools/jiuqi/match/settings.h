@@ -13,7 +13,7 @@ typedef struct {
     const char *encoding; // of the openings
     int opening_plies;    // -1 if not given
     int report_every;
-    bool json;
+    bool resume, json;
     char hash_text[16], threads_text[16];
 } MatchSettings;
 

@@ -1,0 +1,102 @@
+#include "jiuqi/match/saving.h"
+
+#include "base/file.h"
+#include "jiuqi/cli/destination.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/match/report.h"
+
+// A test's bounds belong here, since its rates of error hold only for bounds fixed beforehand.
+static void describe_referee(Buffer *out, const MatchSetup *setup) {
+    const Refereeing *refereeing = &setup->refereeing;
+    if (refereeing->decisive_score)
+        buffer_printf(out, "adjudicates at %d for %d plies", refereeing->decisive_score,
+                      refereeing->decisive_plies);
+    else
+        buffer_add_text(out, "no adjudication");
+    if (refereeing->time_margin_ms > 0)
+        buffer_printf(out, ", time margin %g ms", refereeing->time_margin_ms);
+    if (setup->sprt)
+        buffer_printf(out, ", SPRT %g to %g Elo, alpha %g, beta %g", setup->sprt->elo0,
+                      setup->sprt->elo1, setup->sprt->alpha, setup->sprt->beta);
+}
+
+static bool describe_terms(Archive *archive, Error *error) {
+    const Match *match = archive->match;
+    report_add_engine(&archive->terms[TERM_FIRST], match, FIRST);
+    report_add_engine(&archive->terms[TERM_SECOND], match, SECOND);
+    openings_describe(match->setup->openings, &archive->terms[TERM_OPENINGS]);
+    describe_referee(&archive->terms[TERM_REFEREE], match->setup);
+    for (MatchTerm term = 0; term < TERM_COUNT; term++)
+        if (!buffer_check(&archive->terms[term], error))
+            return false;
+    return true;
+}
+
+static bool resume(MatchSaving *saving, Match *match, Error *error) {
+    const char *path = saving->archive.path;
+    EarlierGames *earlier = &saving->earlier;
+    int games = earlier->standings.games;
+    if (!games && !earlier->beyond && earlier->difference.message[0])
+        return error_set(error, "%s; --resume needs the same settings",
+                         earlier->difference.message);
+    if (earlier->beyond)
+        cli_warn("%s: --games %d leaves out %d saved game%s", path, match->setup->games,
+                 earlier->beyond, plural_ending(earlier->beyond));
+    cli_note("%s: resuming with %d saved game%s", path, games, plural_ending(games));
+    standings_destroy(&match->standings);
+    match->standings = earlier->standings;
+    earlier->standings = (Standings){0};
+    return true;
+}
+
+static void start_anew(MatchSaving *saving) {
+    int games = saving->earlier.standings.games + saving->earlier.beyond;
+    saving->watches_for_repeats = !games;
+    if (games)
+        cli_warn("%s: it already holds %d game%s of this match, which is now played and saved "
+                 "again; --resume goes on with it, and another --seed gives other games",
+                 saving->archive.path, games, plural_ending(games));
+}
+
+bool saving_begin(MatchSaving *saving, Match *match, const MatchSettings *settings, Error *error) {
+    const char *path = settings->save_path;
+    *saving = (MatchSaving){0};
+    if (!path)
+        return true;
+    Archive *archive = &saving->archive;
+    *archive = (Archive){.path = path, .format = record_format_for_path(path), .match = match};
+    const Openings *openings = match->setup->openings;
+    if (openings->has_set_up_position && !archive_keeps_all(archive->format))
+        return error_set(error, "%s: games from a FEN can be saved only as YAML or PGN", path);
+    if (!destination_prepare_append(path, archive->format, &openings->rules, error))
+        return false;
+    // Several matches may add to one file, but resuming one that still runs would double its games.
+    Error cause;
+    if (file_size(path) >= 0 && !file_lock(&saving->lock, path, false, &cause) && settings->resume)
+        return error_set(error, "%s", cause.message);
+    if (!describe_terms(archive, error) ||
+        !earlier_games_read(&saving->earlier, archive, settings->resume ? cli_relay_warning : NULL,
+                            NULL, error))
+        return false;
+    if (settings->resume)
+        return resume(saving, match, error);
+    start_anew(saving);
+    return true;
+}
+
+bool saving_add(MatchSaving *saving, const MatchGame *played, Error *error) {
+    if (saving->watches_for_repeats && earlier_games_include(&saving->earlier, played->game)) {
+        cli_warn("%s: it already holds game %d, which is saved again, and others may follow; "
+                 "another --seed gives other games",
+                 saving->archive.path, played->index + 1);
+        saving->watches_for_repeats = false;
+    }
+    return !saving->archive.path || archive_add(&saving->archive, played, error);
+}
+
+void saving_end(MatchSaving *saving) {
+    for (MatchTerm term = 0; term < TERM_COUNT; term++)
+        buffer_destroy(&saving->archive.terms[term]);
+    earlier_games_destroy(&saving->earlier);
+    file_unlock(&saving->lock);
+}
