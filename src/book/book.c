@@ -55,7 +55,7 @@ static int open_tables(Book *book) {
         return status;
     MDB_stat counts[TABLE_COUNT] = {0};
     for (int table = 0; !status && table < TABLE_COUNT; table++) {
-        status = mdb_dbi_open(transaction, table_name((Table)table), 0, &book->tables[table]);
+        status = mdb_dbi_open(transaction, table_name((BookTable)table), 0, &book->tables[table]);
         status = status ? status : mdb_stat(transaction, book->tables[table], &counts[table]);
     }
     if (status) {
@@ -79,7 +79,7 @@ static int open_environment(Book *book) {
     return status ? status : open_tables(book);
 }
 
-static bool fetch_only_record(const Book *book, Table table, Bytes *value) {
+static bool fetch_only_record(const Book *book, BookTable table, Bytes *value) {
     return book_fetch(book, table, table_name(table), strlen(table_name(table)), value);
 }
 
@@ -143,7 +143,7 @@ static Bytes bytes_in(MDB_val value) {
 }
 
 // A transaction for each look-up costs little, and lets threads share the book.
-bool book_fetch(const Book *book, Table table, const void *key, size_t key_size, Bytes *value) {
+bool book_fetch(const Book *book, BookTable table, const void *key, size_t key_size, Bytes *value) {
     MDB_txn *transaction;
     if (mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction) != MDB_SUCCESS)
         return false;
@@ -154,7 +154,8 @@ bool book_fetch(const Book *book, Table table, const void *key, size_t key_size,
     return status == MDB_SUCCESS;
 }
 
-bool book_scan(const Book *book, Table table, RecordVisitor *visit, void *context, Error *error) {
+bool book_scan(const Book *book, BookTable table, RecordVisitor *visit, void *context,
+               Error *error) {
     MDB_txn *transaction;
     if (!check_status(book, mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction),
                       error))
@@ -176,7 +177,7 @@ bool book_scan(const Book *book, Table table, RecordVisitor *visit, void *contex
     return ok;
 }
 
-bool book_damaged(const Book *book, Table table, Error *error) {
+bool book_damaged(const Book *book, BookTable table, Error *error) {
     return error_set(error, "%s: the book is damaged: a record in '%s' makes no sense",
                      book_path(book), table_name(table));
 }

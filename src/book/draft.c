@@ -14,27 +14,27 @@ enum {
     MAP_HEADROOM = 4 // times a batch, for half-empty pages and the tree above them
 };
 
-static bool check_status(const Draft *draft, int status, Error *error) {
+static bool check_status(const BookDraft *draft, int status, Error *error) {
     // LMDB reports a write that stops short, as on a disk that fills up, as EIO.
     return status == MDB_SUCCESS ||
            error_set(error, "%s: cannot write the book: %s%s", draft->file.path,
                      book_failure_text(status), status == EIO ? " (is the disk full?)" : "");
 }
 
-static int end_batch(Draft *draft) {
+static int end_batch(BookDraft *draft) {
     int status = draft->batch ? mdb_txn_commit(draft->batch) : MDB_SUCCESS;
     draft->batch = NULL;
     draft->batch_bytes = 0;
     return status;
 }
 
-static int measure(const Draft *draft, MDB_envinfo *info, MDB_stat *statistics) {
+static int measure(const BookDraft *draft, MDB_envinfo *info, MDB_stat *statistics) {
     int status = mdb_env_info(draft->environment, info);
     return status ? status : mdb_env_stat(draft->environment, statistics);
 }
 
 // A full map would ruin the transaction, so the map grows beforehand by more than it can need.
-static int begin_batch(Draft *draft, size_t first_record_bytes) {
+static int begin_batch(BookDraft *draft, size_t first_record_bytes) {
     MDB_envinfo info = {0};
     MDB_stat statistics = {0};
     int status = measure(draft, &info, &statistics);
@@ -46,8 +46,8 @@ static int begin_batch(Draft *draft, size_t first_record_bytes) {
     return status ? status : mdb_txn_begin(draft->environment, NULL, 0, &draft->batch);
 }
 
-bool draft_begin(Draft *draft, const char *path, Error *error) {
-    *draft = (Draft){0};
+bool draft_begin(BookDraft *draft, const char *path, Error *error) {
+    *draft = (BookDraft){0};
     if (!replacement_begin(&draft->file, path, error))
         return false;
     if (!draft->file.draft_path)
@@ -60,13 +60,13 @@ bool draft_begin(Draft *draft, const char *path, Error *error) {
         status ? status : mdb_env_open(draft->environment, draft->file.draft_path, flags, 0666);
     status = status ? status : begin_batch(draft, 0);
     for (int table = 0; !status && table < TABLE_COUNT; table++)
-        status =
-            mdb_dbi_open(draft->batch, table_name((Table)table), MDB_CREATE, &draft->tables[table]);
+        status = mdb_dbi_open(draft->batch, table_name((BookTable)table), MDB_CREATE,
+                              &draft->tables[table]);
     return check_status(draft, status, error);
 }
 
-bool draft_append(Draft *draft, Table table, const void *key, size_t key_size, const Buffer *value,
-                  Error *error) {
+bool draft_append(BookDraft *draft, BookTable table, const void *key, size_t key_size,
+                  const Buffer *value, Error *error) {
     if (interrupt_requested())
         return error_set(error, "interrupted");
     if (!buffer_check(value, error))
@@ -84,7 +84,7 @@ bool draft_append(Draft *draft, Table table, const void *key, size_t key_size, c
     return check_status(draft, status, error);
 }
 
-static void close_environment(Draft *draft) {
+static void close_environment(BookDraft *draft) {
     if (draft->batch)
         mdb_txn_abort(draft->batch);
     if (draft->environment)
@@ -93,7 +93,7 @@ static void close_environment(Draft *draft) {
     draft->environment = NULL;
 }
 
-bool draft_publish(Draft *draft, Error *error) {
+bool draft_publish(BookDraft *draft, Error *error) {
     MDB_envinfo info = {0};
     MDB_stat statistics = {0};
     int status = end_batch(draft);
@@ -107,7 +107,7 @@ bool draft_publish(Draft *draft, Error *error) {
            replacement_commit(&draft->file, error);
 }
 
-void draft_destroy(Draft *draft) {
+void draft_destroy(BookDraft *draft) {
     close_environment(draft);
     replacement_abandon(&draft->file);
 }

@@ -13,12 +13,12 @@ typedef struct {
     MDB_txn *batch;
     MDB_dbi tables[TABLE_COUNT];
     size_t batch_bytes;
-} Draft;
+} BookDraft;
 
-bool draft_begin(Draft *draft, const char *path, Error *error);
+bool draft_begin(BookDraft *draft, const char *path, Error *error);
 // Within a database, each key must be greater than the last.
-bool draft_append(Draft *draft, Table table, const void *key, size_t key_size, const Buffer *value,
-                  Error *error);
-bool draft_publish(Draft *draft, Error *error);
+bool draft_append(BookDraft *draft, BookTable table, const void *key, size_t key_size,
+                  const Buffer *value, Error *error);
+bool draft_publish(BookDraft *draft, Error *error);
 // Call this in every case. Unless the draft was published, the old file stays as it was.
-void draft_destroy(Draft *draft);
+void draft_destroy(BookDraft *draft);

@@ -1,5 +1,6 @@
 #include "book/expand.h"
 
+#include "base/thread_start.h"
 #include "book/leaf.h"
 #include "book/probe.h"
 #include "book/tree.h"

@@ -84,7 +84,7 @@ bool material_add_book(Material *material, const Book *book, Age age, Error *err
 // Sorted items arrive one by one. Those with one key are joined, and written when the key changes.
 typedef struct {
     Material *material;
-    Draft *draft;
+    BookDraft *draft;
     const BookListener *listener;
     WriteSummary *summary;
     int64_t items_done;
@@ -175,7 +175,7 @@ static bool join_move(Bytes item, void *context, Error *error) {
                        output->material->info.rules.size, &output->summary->notes_cut, error);
 }
 
-static bool write_small_table(Output *output, Table table, Error *error) {
+static bool write_small_table(Output *output, BookTable table, Error *error) {
     buffer_clear(&output->value);
     if (table == TABLE_META)
         meta_encode(&output->material->info, &output->value);
@@ -185,7 +185,7 @@ static bool write_small_table(Output *output, Table table, Error *error) {
                         &output->value, error);
 }
 
-bool material_write(Material *material, Draft *draft, const BookListener *listener,
+bool material_write(Material *material, BookDraft *draft, const BookListener *listener,
                     WriteSummary *summary, Error *error) {
     *summary = (WriteSummary){.patterns = material->patterns.count};
     Output output = {

@@ -28,5 +28,5 @@ bool material_add_move(Material *material, const Position *position, const BookM
 bool material_add_book(Material *material, const Book *book, Age age, Error *error);
 
 // Uses the material up. `listener` may be NULL.
-bool material_write(Material *material, Draft *draft, const BookListener *listener,
+bool material_write(Material *material, BookDraft *draft, const BookListener *listener,
                     WriteSummary *summary, Error *error);

@@ -104,10 +104,6 @@ bool patterns_add_built_in(PatternSet *set, Error *error) {
         set, text_reader_open_memory(file->name, file->data, embedded_size(file), error), error);
 }
 
-bool patterns_add_file(PatternSet *set, const char *path, Error *error) {
-    return patterns_add_from_reader(set, text_reader_open(path, error), error);
-}
-
 static void write_shape(const Pattern *pattern, YamlWriter *writer) {
     Move move = pattern_move(pattern);
     Point stones[MAX_REGION_POINTS];

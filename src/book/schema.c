@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-const char *table_name(Table table) {
+const char *table_name(BookTable table) {
     static const char *const NAMES[TABLE_COUNT] = {"meta", "patterns", "positions", "games"};
     return NAMES[table];
 }

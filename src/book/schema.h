@@ -4,11 +4,11 @@
 #include "book/book.h"
 #include "book/bytes.h"
 
-typedef enum { TABLE_META, TABLE_PATTERNS, TABLE_POSITIONS, TABLE_GAMES } Table;
+typedef enum { TABLE_META, TABLE_PATTERNS, TABLE_POSITIONS, TABLE_GAMES } BookTable;
 enum { TABLE_COUNT = 4 };
 
 // Each of the small databases has one record, whose key is this name too.
-const char *table_name(Table table);
+const char *table_name(BookTable table);
 
 // The format, the rule set and the least games.
 void meta_encode(const BookInfo *info, Buffer *out);

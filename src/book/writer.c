@@ -118,7 +118,7 @@ bool book_writer_commit(BookWriter *writer, const BookListener *listener, WriteS
     FileLock lock;
     if (!file_lock(&lock, path, true, error))
         return false;
-    Draft draft = {0};
+    BookDraft draft = {0};
     bool ok = add_old_contents(writer, error) && draft_begin(&draft, path, error) &&
               material_write(&writer->material, &draft, listener, summary, error) &&
               draft_publish(&draft, error);

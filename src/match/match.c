@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
+#include "base/thread_start.h"
 
 #include <stdio.h>
 #include <stdlib.h>

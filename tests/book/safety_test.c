@@ -50,7 +50,7 @@ Test(book_safety, every_command_refuses_a_foreign_file_and_leaves_it_alone) {
 
 // Writes a sealed book of one position, as only a faulty writer could.
 static const char *verdict_on(const BookKey *key, const BookMove *move) {
-    Draft draft;
+    BookDraft draft;
     Buffer meta = {0}, none = {0}, moves = {0};
     meta_encode(&(BookInfo){.rules = rules_default(), .least_games = 1}, &meta);
     book_move_encode(move, &moves);

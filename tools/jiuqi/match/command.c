@@ -34,7 +34,7 @@ static bool load_openings(Openings *openings, const MatchSettings *settings, Err
     const char *path = settings->openings_path;
     bool from_empty_board = path && strcmp(path, "startpos") == 0 && !file_exists(path);
     if (loaded && path && !from_empty_board) {
-        OpeningsFile file = {path, settings->encoding, most_plies, cli_relay_warning, NULL};
+        OpeningsFile file = {path, settings->start.encoding, most_plies, cli_relay_warning, NULL};
         loaded = openings_read(openings, &file, error);
     } else if (loaded && (from_empty_board || settings->start.fen || settings->start.moves)) {
         game_rewind(&game, most_plies);

@@ -187,7 +187,7 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
                    "length of the random openings (6), or where to cut given ones"),
         OPTION_TEXT("--openings", "FILE", &settings->openings_path,
                     "game records, or one FEN or startpos a line; or just startpos"),
-        OPTION_FROM_ENCODING(&settings->encoding),
+        OPTION_FROM_ENCODING(&settings->start.encoding),
         OPTION_MOVETIME(&flags.both.movetime_ms),
         OPTION_DEPTH(&flags.both.depth),
         OPTION_NODES(&flags.both.nodes),

@@ -10,8 +10,7 @@ typedef struct {
     Sprt sprt;
     Setup start;
     const char *openings_path, *save_path;
-    const char *encoding; // of the openings
-    int opening_plies;    // -1 if not given
+    int opening_plies; // -1 if not given
     int report_every;
     bool resume, json;
     char hash_text[16], threads_text[16];

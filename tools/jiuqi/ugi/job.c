@@ -1,6 +1,7 @@
 #include "jiuqi/ugi/job.h"
 
 #include "base/buffer.h"
+#include "base/thread_start.h"
 #include "engine/level.h"
 #include "jiuqi/ugi/lines.h"
 #include "rules/perft.h"

@@ -10,6 +10,7 @@
 #include "jiuqi/ugi/job.h"
 #include "jiuqi/ugi/lines.h"
 #include "jiuqi/ugi/options.h"
+#include "os/keyboard.h"
 #include "rules/fen.h"
 
 #include <stdlib.h>
@@ -157,7 +158,7 @@ int command_ugi(int argc, char **argv) {
     bool ready = setup_game(&setup, &ugi->game, &error) &&
                  (ugi->engine = setup_engine(&settings, &error)) != NULL;
     if (ready)
-        ugi_converse(ugi, stdin);
+        ugi_converse(ugi, keyboard_stream());
     engine_destroy(ugi->engine);
     game_destroy(&ugi->job.game);
     game_destroy(&ugi->game);
