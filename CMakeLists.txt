@@ -7,6 +7,7 @@ option(JIUQI_FUZZ "Build the fuzzers (needs Clang)" OFF)
 option(JIUQI_TESTS "Build the tests (needs Criterion)" OFF)
 option(JIUQI_WERROR "Treat warnings as errors" OFF)
 set(JIUQI_SANITIZE "" CACHE STRING "A list for -fsanitize, such as address,undefined")
+set(JIUQI_STATIC_LIBRARIES "" CACHE PATH "What tools/dependencies.sh has built, for a release")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
@@ -20,11 +21,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(tools/cmake/Compiler.cmake)
 include(tools/cmake/Embed.cmake)
+include(tools/cmake/Dependencies.cmake)
 
-find_package(Threads REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET lmdb yaml-0.1 jansson libuv>=1.44)
+# The files that are built in.
+add_library(jiuqi_files STATIC)
+target_include_directories(jiuqi_files PRIVATE src)
+jiuqi_embed(jiuqi_files embedded_rule_sets rules *.yaml)
+jiuqi_embed(jiuqi_files embedded_patterns book patterns.yaml)
+jiuqi_embed(jiuqi_files embedded_weights src/eval default.weights)
+jiuqi_embed(jiuqi_files embedded_page tools/web *.html *.css *.js *.svg)
 
 # All of src, compiled once for the program, the shared library and the tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -32,41 +37,41 @@ add_library(jiuqi_library STATIC ${library_sources})
 target_include_directories(jiuqi_library PUBLIC src)
 target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION}"
                                          PRIVATE JIUQI_BUILDING)
-target_link_libraries(jiuqi_library PUBLIC PkgConfig::LIBRARIES Iconv::Iconv Threads::Threads m
-                                           ${CMAKE_DL_LIBS})
-jiuqi_embed(jiuqi_library embedded_rule_sets rules *.yaml)
-jiuqi_embed(jiuqi_library embedded_patterns book patterns.yaml)
-jiuqi_embed(jiuqi_library embedded_weights src/eval default.weights)
+target_link_libraries(jiuqi_library PUBLIC jiuqi_files ${library_needs})
 # Lets the trainer's sums run on vector instructions.
 set_source_files_properties(src/train/optimizer.c src/train/value_model.c
     PROPERTIES COMPILE_OPTIONS
     "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
-
-# The shared library, which shows only what src/api/jiuqi.h declares.
-add_library(jiuqi_shared SHARED $<TARGET_OBJECTS:jiuqi_library>)
-target_link_libraries(jiuqi_shared PRIVATE jiuqi_library)
-set_target_properties(jiuqi_shared PROPERTIES OUTPUT_NAME jiuqi LINKER_LANGUAGE C)
 
 # The commands, apart from main() so that tests can link them.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/jiuqi/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
 add_library(jiuqi_commands STATIC ${command_sources})
 target_include_directories(jiuqi_commands PUBLIC tools)
-pkg_check_modules(LINE_EDITOR REQUIRED IMPORTED_TARGET libedit)
-target_link_libraries(jiuqi_commands PRIVATE PkgConfig::LINE_EDITOR)
-target_link_libraries(jiuqi_commands PUBLIC jiuqi_library)
-pkg_check_modules(HTTP REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.73)
-target_link_libraries(jiuqi_commands PUBLIC PkgConfig::HTTP)
-jiuqi_embed(jiuqi_commands embedded_page tools/web *.html *.css *.js *.svg)
+target_link_libraries(jiuqi_commands PUBLIC jiuqi_library ${program_needs})
 
-add_executable(jiuqi tools/jiuqi/main.c)
-target_link_libraries(jiuqi PRIVATE jiuqi_commands)
+# The program, and the shared library, which shows only what src/api/jiuqi.h declares.
 if(JIUQI_DISPATCH)
     include(tools/cmake/Dispatch.cmake)
+else()
+    add_executable(jiuqi tools/jiuqi/main.c)
+    target_link_libraries(jiuqi PRIVATE jiuqi_commands)
+    add_library(jiuqi_shared SHARED $<TARGET_OBJECTS:jiuqi_library>)
 endif()
+set_target_properties(jiuqi_shared PROPERTIES OUTPUT_NAME jiuqi LINKER_LANGUAGE C)
+target_link_libraries(jiuqi_shared PRIVATE jiuqi_files ${shared_needs})
+if(NOT WIN32 AND NOT APPLE)
+    target_link_options(jiuqi_shared PRIVATE LINKER:--gc-sections
+        "LINKER:--version-script=${PROJECT_SOURCE_DIR}/tools/install/exports.map")
+endif()
+
 include(tools/cmake/Book.cmake)
 include(tools/cmake/Library.cmake OPTIONAL)
-include(tools/cmake/Install.cmake)
+if(WIN32)
+    include(tools/cmake/InstallWindows.cmake)
+else()
+    include(tools/cmake/Install.cmake)
+endif()
 
 if(JIUQI_TESTS)
     enable_testing()

@@ -18,6 +18,9 @@ build_packages=(
     libedit-dev=lib:libedit
     libmicrohttpd-dev=lib:libmicrohttpd
 )
+# shellcheck disable=SC2034
+mingw_packages=(gcc-mingw-w64-x86-64-posix=x86_64-w64-mingw32-gcc-posix wine=wine
+    wine64=/usr/lib/wine/wine64)
 
 is_present() {
     case $1 in

@@ -5,6 +5,14 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
 # -Wno-psabi: vectors are passed by value only inside this program, so their ABI does not matter.
 add_compile_options(-Wall -Wextra -Wconversion -Wno-psabi)
 
+if(WIN32)
+    # GCC cannot align the stack for AVX here. The small model keeps it from reaching names through
+    # pointers that the linker merges, which would mix the two copies of Dispatch.cmake.
+    add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move;-mcmodel=small>")
+    # The main thread searches too, so it gets the stack that src/os/thread.c gives the others.
+    add_link_options(-static LINKER:--stack,8388608)
+endif()
+
 if(JIUQI_WERROR)
     add_compile_options(-Werror)
 endif()

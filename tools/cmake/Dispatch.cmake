@@ -1,27 +1,32 @@
-# One program for every x86-64 processor. All the code is compiled a second time for AVX2 and joined
-# into one object that shows only its main(), so no name clashes with the portable copy. Embedded
-# files are left out of it, so the two copies share them. tools/install/dispatch.c chooses.
+# A program and a shared library for every x86-64 processor. All the code is compiled a second time
+# for AVX2. Each copy becomes an archive in which every name has a prefix, so the two cannot mix, and
+# tools/install/dispatch.c leads from main() and from each function of jiuqi.h into one of them.
 if(JIUQI_NATIVE OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$")
     message(FATAL_ERROR "JIUQI_DISPATCH needs x86-64 and -DJIUQI_NATIVE=OFF")
 endif()
 
+add_library(jiuqi_portable STATIC $<TARGET_OBJECTS:jiuqi_library> $<TARGET_OBJECTS:jiuqi_commands>
+                                  tools/jiuqi/main.c)
+add_library(jiuqi_avx2 STATIC ${library_sources} ${command_sources} tools/jiuqi/main.c)
 # dispatch.c must ask the processor for each of these. FMA is left out as it changes rounding.
-set(avx2_options -mavx2 -mbmi -mbmi2 -mpopcnt)
+target_compile_options(jiuqi_avx2 PRIVATE -mavx2 -mbmi -mbmi2 -mpopcnt)
 
-add_executable(jiuqi_avx2 ${library_sources} ${command_sources} tools/jiuqi/main.c)
-set_target_properties(jiuqi_avx2 PROPERTIES SUFFIX .o)
-target_include_directories(jiuqi_avx2 PRIVATE $<TARGET_PROPERTY:jiuqi_commands,INCLUDE_DIRECTORIES>)
-target_compile_definitions(jiuqi_avx2 PRIVATE $<TARGET_PROPERTY:jiuqi_commands,COMPILE_DEFINITIONS>
-                                              main=main_avx2)
-target_compile_options(jiuqi_avx2 PRIVATE ${avx2_options})
-# Link-time optimisation, if it is on, has to end here: objcopy needs machine code.
-target_link_options(jiuqi_avx2 PRIVATE -r -nostdlib $<$<C_COMPILER_ID:GNU>:-flinker-output=nolto-rel>)
-add_custom_command(TARGET jiuqi_avx2 POST_BUILD VERBATIM
-    COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=main_avx2 $<TARGET_FILE:jiuqi_avx2>)
+set(prefixer "${CMAKE_CURRENT_LIST_DIR}/prefix_names.sh")
+foreach(copy portable avx2)
+    target_include_directories(jiuqi_${copy} PRIVATE
+        $<TARGET_PROPERTY:jiuqi_commands,INCLUDE_DIRECTORIES>)
+    target_compile_definitions(jiuqi_${copy} PRIVATE
+        $<TARGET_PROPERTY:jiuqi_library,COMPILE_DEFINITIONS>)
+    add_custom_command(TARGET jiuqi_${copy} POST_BUILD VERBATIM
+        COMMAND bash "${prefixer}" "${CMAKE_NM}" "${CMAKE_OBJCOPY}" $<TARGET_FILE:jiuqi_${copy}> ${copy}
+        BYPRODUCTS ${copy}_entry_points.h)
+endforeach()
 
-target_compile_definitions(jiuqi PRIVATE main=main_portable)
-add_library(jiuqi_dispatch OBJECT tools/install/dispatch.c)
-target_link_libraries(jiuqi PRIVATE jiuqi_dispatch)
-target_link_options(jiuqi PRIVATE $<TARGET_FILE:jiuqi_avx2>)
-set_target_properties(jiuqi PROPERTIES LINK_DEPENDS $<TARGET_FILE:jiuqi_avx2>)
-add_dependencies(jiuqi jiuqi_avx2)
+add_executable(jiuqi tools/install/dispatch.c)
+target_link_libraries(jiuqi PRIVATE jiuqi_portable jiuqi_avx2 jiuqi_files ${program_needs})
+
+add_library(jiuqi_shared SHARED tools/install/dispatch.c)
+target_compile_definitions(jiuqi_shared PRIVATE
+    ENTRY_POINTS="${PROJECT_BINARY_DIR}/portable_entry_points.h")
+target_sources(jiuqi_shared PRIVATE "${PROJECT_BINARY_DIR}/portable_entry_points.h")
+target_link_libraries(jiuqi_shared PRIVATE jiuqi_portable jiuqi_avx2)

@@ -17,6 +17,9 @@ install(FILES "${manual}" DESTINATION share/man/man1)
 install(FILES tools/install/jiuqi.bash DESTINATION share/bash-completion/completions RENAME jiuqi)
 install(FILES LICENSE DESTINATION share/doc/jiuqi RENAME copyright)
 install(FILES README.md DESTINATION share/doc/jiuqi OPTIONAL)
+if(JIUQI_STATIC_LIBRARIES)
+    install(DIRECTORY "${JIUQI_STATIC_LIBRARIES}/licences" DESTINATION share/doc/jiuqi)
+endif()
 install(DIRECTORY docs DESTINATION share/doc/jiuqi)
 
 # Code tuned to this machine would crash on others, so such a build offers no packages.

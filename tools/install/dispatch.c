@@ -1,13 +1,14 @@
-// The start of a packaged jiuqi, which holds all its code twice: see tools/cmake/Dispatch.cmake.
+// The way into a released program or library, which holds all its code twice: see
+// tools/cmake/Dispatch.cmake.
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-int main_portable(int argc, char **argv);
-int main_avx2(int argc, char **argv);
+__attribute__((used)) static bool use_avx2;
 
 static bool processor_has_avx2(void) {
 #ifdef __x86_64__
+    __builtin_cpu_init();
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 #else
@@ -20,7 +21,33 @@ static bool portable_is_forced(void) {
     return value && *value && strcmp(value, "0") != 0;
 }
 
-int main(int argc, char **argv) {
-    return processor_has_avx2() && !portable_is_forced() ? main_avx2(argc, argv)
-                                                         : main_portable(argc, argv);
+__attribute__((constructor)) static void choose(void) {
+    use_avx2 = processor_has_avx2() && !portable_is_forced();
 }
+
+#ifdef ENTRY_POINTS
+
+#ifdef _WIN32
+#define EXPORTED dllexport
+#else
+#define EXPORTED visibility("default")
+#endif
+
+// A bare jump leaves the arguments where they are, so it serves a function of any type.
+#define ENTRY_POINT(name)                                                                          \
+    __attribute__((naked, EXPORTED)) void name(void) {                                             \
+        __asm__("cmpb $0, use_avx2(%rip)\n jne avx2_" #name "\n jmp portable_" #name);             \
+    }
+
+#include ENTRY_POINTS
+
+#else
+
+int portable_main(int argc, char **argv);
+int avx2_main(int argc, char **argv);
+
+int main(int argc, char **argv) {
+    return use_avx2 ? avx2_main(argc, argv) : portable_main(argc, argv);
+}
+
+#endif

@@ -2,17 +2,15 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "jiuqi/terminal/line_editor.h"
 #include "os/clock.h"
 #include "os/keyboard.h"
 #include "os/terminal.h"
 
-#include <histedit.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 
-enum { TICK_MS = 4, HISTORY_LINES = 500 };
+enum { TICK_MS = 4 };
 
 struct Console {
     ConsoleHooks hooks;
@@ -21,8 +19,7 @@ struct Console {
     bool skipping; // the rest of a line that was too long
     double ticked_ms;
 
-    EditLine *editor; // NULL for plain reading
-    History *history;
+    LineEditor *editor; // NULL for plain reading
     Buffer prompt, next_prompt;
     bool editing; // the prompt is on the screen
     bool wiped;
@@ -37,8 +34,7 @@ void console_make_room(Console *console) {
 
 // Drawing a line that has wrapped again would leave its first part behind.
 static bool fits_one_row(const Console *console) {
-    const LineInfoW *typed = el_wline(console->editor);
-    int width = wcswidth(typed->buffer, (size_t)(typed->lastchar - typed->buffer));
+    int width = line_editor_width(console->editor);
     return width + text_width(buffer_text(&console->prompt)) + 1 < terminal_columns(stdout);
 }
 
@@ -55,7 +51,7 @@ static void renew_prompt(Console *console) {
     if (!console->editor)
         fputs(buffer_text(&console->prompt), stdout);
     else if (console->editing)
-        el_set(console->editor, EL_REFRESH);
+        line_editor_redraw(console->editor);
     fflush(stdout);
     console->wiped = false;
 }
@@ -74,48 +70,16 @@ static int next_byte(Console *console) {
     return console->ended ? KEYBOARD_END : byte;
 }
 
-static Console *console_of(EditLine *editor) {
-    void *console = NULL;
-    el_get(editor, EL_CLIENTDATA, &console);
-    return console;
+static int give_byte(void *context) {
+    Console *console = context;
+    int byte = next_byte(console);
+    console->ended |= byte == KEYBOARD_END;
+    return byte;
 }
 
-static const char *give_prompt(EditLine *editor) {
-    return buffer_text(&console_of(editor)->prompt);
-}
-
-static int give_character(EditLine *editor, wchar_t *character) {
-    Console *console = console_of(editor);
-    mbstate_t state = {0};
-    for (int byte; (byte = next_byte(console)) != KEYBOARD_END;) {
-        size_t taken = mbrtowc(character, &(char){(char)byte}, 1, &state);
-        if (taken == (size_t)-1)
-            *character = L'?';
-        if (taken != (size_t)-2) // not the middle of a character
-            return 1;
-    }
-    console->ended = true;
-    return 0;
-}
-
-// Without an editor the console reads plainly.
-static void start_editor(Console *console) {
-    // All that we print is UTF-8, also where the user's own locale is not installed.
-    if (!setlocale(LC_CTYPE, "C.UTF-8"))
-        setlocale(LC_CTYPE, "");
-    console->history = history_init();
-    console->editor = console->history ? el_init("jiuqi", stdin, stdout, stderr) : NULL;
-    if (!console->editor)
-        return;
-    history(console->history, &(HistEvent){0}, H_SETSIZE, HISTORY_LINES);
-    el_set(console->editor, EL_CLIENTDATA, console);
-    el_set(console->editor, EL_EDITOR, "emacs");
-    el_set(console->editor, EL_SIGNAL, 1);
-    el_set(console->editor, EL_HIST, history, console->history);
-    el_set(console->editor, EL_PROMPT, give_prompt);
-    el_set(console->editor, EL_GETCFN, give_character);
-    el_set(console->editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    el_set(console->editor, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
+static const char *give_prompt(void *context) {
+    const Console *console = context;
+    return buffer_text(&console->prompt);
 }
 
 Console *console_create(const ConsoleHooks *hooks, Error *error) {
@@ -127,17 +91,14 @@ Console *console_create(const ConsoleHooks *hooks, Error *error) {
     console->hooks = *hooks;
     console->interactive = terminal_is(stdin);
     if (console->interactive && terminal_can_redraw(stdout))
-        start_editor(console);
+        console->editor = line_editor_create(&(LineEditorHooks){give_byte, give_prompt, console});
     return console;
 }
 
 void console_destroy(Console *console) {
     if (!console)
         return;
-    if (console->editor)
-        el_end(console->editor);
-    if (console->history)
-        history_end(console->history);
+    line_editor_destroy(console->editor);
     buffer_destroy(&console->line);
     buffer_destroy(&console->prompt);
     buffer_destroy(&console->next_prompt);
@@ -149,13 +110,10 @@ bool console_is_interactive(const Console *console) {
 }
 
 static bool read_edited(Console *console) {
-    int count = 0;
-    const char *text = el_gets(console->editor, &count);
-    if (!text || count <= 0 || console->ended)
+    const char *text = line_editor_read(console->editor);
+    if (!text || console->ended)
         return false;
-    buffer_add(&console->line, text, strcspn(text, "\r\n"));
-    if (console->line.length)
-        history(console->history, &(HistEvent){0}, H_ENTER, console->line.data);
+    buffer_add_text(&console->line, text);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Lines from the operator: edited with libedit on a terminal, and read plainly from anything else.
+// Lines from the operator: edited on a terminal, and read plainly from anything else.
 // The game goes on while a line is awaited.
 #pragma once
 

@@ -1,0 +1,38 @@
+# Finds the libraries, and sets what each part links:
+#   library_needs   src, within the program and the tests
+#   shared_needs    src, as the shared library
+#   program_needs   the commands, and src beneath them
+# JIUQI_STATIC_LIBRARIES names what tools/dependencies.sh has built. A release puts those into the
+# shared library, and on Windows into the program too, so that they need nothing installed.
+find_package(Threads REQUIRED)
+set(system_needs Threads::Threads m ${CMAKE_DL_LIBS})
+
+function(static_libraries variable)
+    list(TRANSFORM ARGN REPLACE ".+" "${JIUQI_STATIC_LIBRARIES}/lib/lib\\0.a")
+    set(${variable} ${ARGN} PARENT_SCOPE)
+endfunction()
+
+if(WIN32)
+    if(NOT JIUQI_STATIC_LIBRARIES)
+        message(FATAL_ERROR "Build for Windows with tools/release.sh windows")
+    endif()
+    include_directories(SYSTEM "${JIUQI_STATIC_LIBRARIES}/include")
+    add_compile_definitions(YAML_DECLARE_STATIC)
+    static_libraries(library_needs lmdb yaml jansson uv iconv)
+    list(APPEND library_needs ${system_needs} iphlpapi ntdll psapi userenv ws2_32)
+    static_libraries(program_needs microhttpd)
+else()
+    find_package(Iconv REQUIRED)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET lmdb yaml-0.1 jansson libuv>=1.44)
+    pkg_check_modules(INTERFACES REQUIRED IMPORTED_TARGET libedit libmicrohttpd>=0.9.73)
+    set(library_needs PkgConfig::LIBRARIES Iconv::Iconv ${system_needs})
+    set(program_needs PkgConfig::INTERFACES)
+endif()
+list(APPEND program_needs ${library_needs})
+
+set(shared_needs ${library_needs})
+if(JIUQI_STATIC_LIBRARIES AND NOT WIN32)
+    static_libraries(shared_needs lmdb yaml jansson uv)
+    list(APPEND shared_needs Iconv::Iconv ${system_needs} rt)
+endif()
