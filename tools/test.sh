@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Installs missing packages, then runs the linters and the tests: every stage, or those named.
-#     tools/test.sh                  everything
+# Installs missing packages, then runs the linters and the tests.
+#     tools/test.sh                  what a contributor needs, in about five minutes
+#     tools/test.sh all              every stage, as in continuous integration
 #     tools/test.sh format test      two stages
 #     tools/test.sh --list           what each stage does
 set -euo pipefail
@@ -10,16 +11,19 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source tools/packages.sh
 
 # In the order they run, the quick ones first. Stage NAME is the function stage_NAME.
-stages=(
+usual_stages=(
     "format    clang-format on all C"
     "shell     shellcheck on all scripts"
-    "layers    each folder of src includes only those before it"
+    "layers    the order of the folders, calls to the system, circles and the names of types"
     "page      Prettier, ESLint and tsc --checkJs on the page and its tests"
     "types     build everything with warnings as errors"
     "test      the Criterion tests, on the optimised build"
+)
+further_stages=(
     "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
     "browser   the page in headless Chromium; the server's routes, also under the sanitizers"
     "package   the packages and an installed tree, from a clone of the last commit, as another user"
+    "windows   the zip for Windows, built with warnings as errors and used under Wine"
     "threads   the program on two threads, under ThreadSanitizer"
     "fuzz      build with Clang, then a short seeded run of each fuzzer"
     "tidy      clang-tidy, with Clang's own warnings, on all C"
@@ -70,15 +74,8 @@ stage_shell() {
 }
 
 stage_layers() {
-    local folder allowed=base status=0
-    for folder in os base rules record eval search book engine session match train; do
-        allowed+="|$folder"
-        [[ -d src/$folder ]] || continue
-        if grep -rn '^#include "' "src/$folder" | grep -Ev "#include \"($allowed)/"; then
-            status=1
-        fi
-    done
-    return "$status"
+    need_packages python3=python3
+    tools/layers.py
 }
 
 stage_page() {
@@ -118,6 +115,14 @@ stage_package() {
     tests/install/check.sh build/checked/jiuqi
 }
 
+stage_windows() {
+    need_packages python3=python3
+    build checked
+    rm -f build/release/jiuqi-*-windows-*.zip build/release/jiuqi-*-win_amd64.whl
+    CMAKE_GENERATOR=Ninja tools/release.sh windows -DJIUQI_WERROR=ON
+    python3 tests/windows/zip_test.py build/release/jiuqi-*-windows-*.zip build/checked/jiuqi
+}
+
 stage_threads() {
     build threads -DJIUQI_TESTS=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
         -DJIUQI_SANITIZE=thread
@@ -140,11 +145,14 @@ stage_tidy() {
 }
 
 if [[ ${1-} == --list || ${1-} == --help ]]; then
-    printf 'Usage: tools/test.sh [STAGE...]\n\n'
-    printf '  %s\n' "${stages[@]}"
+    printf 'Usage: tools/test.sh [all | STAGE...]\n\nWithout arguments:\n'
+    printf '  %s\n' "${usual_stages[@]}"
+    printf '\nall adds:\n'
+    printf '  %s\n' "${further_stages[@]}"
     exit
 fi
-(($#)) || set -- "${stages[@]%% *}"
+(($#)) || set -- "${usual_stages[@]%% *}"
+[[ $* != all ]] || set -- "${usual_stages[@]%% *}" "${further_stages[@]%% *}"
 for stage in "$@"; do
     if ! declare -F "stage_$stage" >/dev/null; then
         echo "There is no stage '$stage'. Try tools/test.sh --list." >&2

@@ -8,7 +8,7 @@ enum { KEY = 9, SERIAL = 4, ITEMS = 5000, LONG_ITEM = 70000 };
 typedef struct {
     uint8_t last[KEY + SERIAL];
     int count;
-} Seen;
+} SeenItems;
 
 static size_t size_of(uint64_t serial) {
     return KEY + SERIAL + (serial % 1000 == 0 ? LONG_ITEM : serial % 7);
@@ -17,7 +17,7 @@ static size_t size_of(uint64_t serial) {
 // With the serial number after the key, stable order is byte order.
 static bool check_order(Bytes item, void *context, Error *error) {
     (void)error;
-    Seen *seen = context;
+    SeenItems *seen = context;
     ASSERT_QUIETLY(memcmp(seen->last, item.data, KEY + SERIAL) < 0, "item %d", seen->count);
     ASSERT_QUIETLY(item.size == size_of(bytes_load_fixed(item.data + KEY, SERIAL)), "wrong size");
     memcpy(seen->last, item.data, KEY + SERIAL);
@@ -39,7 +39,7 @@ Test(book_sorter, sorts_stably_in_memory_and_across_runs) {
             buffer_add(&item, bytes, size_of(serial));
             ASSERT_QUIETLY(sorter_add(sorter, &item, NULL), "cannot add");
         }
-        Seen seen = {0};
+        SeenItems seen = {0};
         cr_assert(sorter_drain(sorter, check_order, &seen, NULL));
         cr_assert_eq(seen.count, ITEMS);
         buffer_destroy(&item);
