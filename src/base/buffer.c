@@ -87,7 +87,7 @@ void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
 }
 
 bool buffer_check(const Buffer *buffer, Error *error) {
-    return !buffer->failed || error_set(error, "out of memory");
+    return !buffer->failed || error_out_of_memory(error);
 }
 
 bool array_reserve(void *items_address, int *capacity, int count, size_t item_size, Error *error) {
@@ -102,7 +102,7 @@ bool array_reserve(void *items_address, int *capacity, int count, size_t item_si
     memcpy(&items, items_address, sizeof items);
     items = (size_t)grown < SIZE_MAX / item_size ? realloc(items, (size_t)grown * item_size) : NULL;
     if (!items)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     memcpy(items_address, &items, sizeof items);
     *capacity = grown;
     return true;

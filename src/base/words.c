@@ -38,7 +38,7 @@ bool words_split(Words *words, const char *line, Error *error) {
                      .storage = malloc(length + 1)};
     if (!words->items || !words->storage) {
         words_destroy(words);
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     }
     char *end = words->storage;
     for (line += strspn(line, SPACES); *line; line += strspn(line, SPACES)) {

@@ -39,7 +39,7 @@ Sorter *sorter_create(size_t key_size, size_t run_bytes, Error *error) {
     if (sorter)
         *sorter = (Sorter){.key_size = key_size, .run_bytes = run_bytes};
     else
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
     return sorter;
 }
 
@@ -195,7 +195,7 @@ bool sorter_drain(Sorter *sorter, ItemVisitor *visit, void *context, Error *erro
     buffer_destroy(&sorter->unsorted);
     int *winners = calloc(2 * (size_t)sorter->run_count, sizeof *winners);
     if (!winners)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     bool ok = merge(sorter, winners, visit, context, error);
     free(winners);
     return ok;

@@ -9,6 +9,7 @@ if(WIN32)
     # GCC cannot align the stack for AVX here. The small model keeps it from reaching names through
     # pointers that the linker merges, which would mix the two copies of Dispatch.cmake.
     add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move;-mcmodel=small>")
+    add_compile_options(-Wno-float-conversion) # MinGW's own isnan() and isfinite() would warn
     # The main thread searches too, so it gets the stack that src/os/thread.c gives the others.
     add_link_options(-static LINKER:--stack,8388608)
 endif()

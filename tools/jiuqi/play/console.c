@@ -85,7 +85,7 @@ static const char *give_prompt(void *context) {
 Console *console_create(const ConsoleHooks *hooks, Error *error) {
     Console *console = calloc(1, sizeof *console);
     if (!console) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     console->hooks = *hooks;
