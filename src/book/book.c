@@ -34,9 +34,10 @@ static bool book_default_path(Buffer *path, Error *error) {
             return true;
         buffer_truncate(path, folder_end);
     }
-    return error_set(error,
-                     "the default book, default.book, is not in %s or ../share/jiuqi from there",
-                     path->data + start);
+    return error_set_kind(
+        error, ERROR_KIND_FILE,
+        "the default book, default.book, is not in %s or ../share/jiuqi from there",
+        path->data + start);
 }
 
 const char *book_failure_text(int status) {
@@ -97,7 +98,7 @@ static bool read_small_tables(Book *book, Error *error) {
 Book *book_open(const char *path, Error *error) {
     Book *book = calloc(1, sizeof *book);
     if (!book) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     if (path)

@@ -194,7 +194,7 @@ bool book_expand(const Expansion *expansion, const BookListener *listener,
     *summary = (ExpansionSummary){0};
     Expander *workers = calloc((size_t)expansion->threads, sizeof *workers);
     if (!workers)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     ExpansionRun job = {.expansion = expansion, .started_ms = clock_now_ms()};
     monitor_init(&job.monitor);
     bool ok = prepare(&job, error);

@@ -185,7 +185,7 @@ static bool write_entry(Bytes item, void *context, Error *error) {
     const uint8_t *packed = bytes_take(&item, ORDER_BYTES) + ORDER_BYTES - PACKED_POSITION_BYTES;
     if (!position_unpack(&position, &book_info(out->book)->rules, packed) ||
         !entry_decode(&out->entry, item))
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     BookMove *moves = out->entry.moves;
     qsort(moves, (size_t)out->entry.count, sizeof *moves, deepest_and_best_first);
     for (int first = 0, end = 0; first < out->entry.count; first = end) {

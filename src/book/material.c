@@ -136,7 +136,7 @@ static bool join_game(Bytes item, void *context, Error *error) {
         return false;
     if (!opening_decode(repeated ? &output->next_game : &output->game,
                         &output->material->info.rules, key, item))
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     if (repeated)
         opening_join(&output->game, &output->next_game);
     output->summary->repeated_games += repeated;
@@ -170,7 +170,7 @@ static bool join_move(Bytes item, void *context, Error *error) {
         return false;
     memcpy(output->key, key, KEY_BYTES);
     if (!entry_decode(&output->next_entry, item))
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     return entry_merge(&output->entry, output->next_entry.moves, mirrors,
                        output->material->info.rules.size, &output->summary->notes_cut, error);
 }

@@ -187,13 +187,13 @@ static bool prepare(Race *race, Error *error) {
     for (int slot = race->point_count - 1; slot >= 0; slot--, contents *= 3)
         race->powers[slot] = contents;
     race->bounds = calloc(contents, 4);
-    return race->bounds || error_set(error, "out of memory");
+    return race->bounds || error_out_of_memory(error);
 }
 
 Race *race_create(const PatternSet *patterns, Error *error) {
     Race *race = calloc(1, sizeof *race);
     if (!race) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     if (patterns)

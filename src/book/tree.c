@@ -80,7 +80,7 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
                          Error *error) {
     TreeBranch *branches = calloc((size_t)entry->count + 1, sizeof *branches);
     if (!branches)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     tree->nodes[index].branches = branches;
     tree->nodes[index].state = NODE_SEARCHED;
     tree->searched++;
@@ -172,7 +172,7 @@ static bool refresh(Tree *tree, Error *error) {
 Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error) {
     Tree *tree = calloc(1, sizeof *tree + (size_t)plies * sizeof(int));
     if (!tree) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     tree->book = book;

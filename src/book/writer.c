@@ -29,7 +29,7 @@ static bool check_place(BookWriter *writer, Error *error) {
 BookWriter *book_writer_create(const char *path, Error *error) {
     BookWriter *writer = calloc(1, sizeof *writer);
     if (!writer) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     buffer_add_text(&writer->path, path);

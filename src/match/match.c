@@ -15,7 +15,7 @@ bool match_init(Match *match, const MatchSetup *setup, Error *error) {
     int wanted = int_min(setup->jobs, setup->games);
     match->tables = calloc((size_t)wanted, sizeof *match->tables);
     if (!match->tables)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     while (match->table_count < wanted) {
         MatchTable *table = &match->tables[match->table_count++];
         table->match = match;
@@ -112,5 +112,5 @@ bool match_run(Match *match, MatchListener *listener, void *context, Error *erro
     }
     while (started)
         thread_join(&match->tables[--started].thread);
-    return !match->failed || error_set(error, "%s", match->failure.message);
+    return !match->failed || error_copy(error, &match->failure);
 }

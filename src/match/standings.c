@@ -8,7 +8,7 @@ bool standings_init(Standings *standings, int planned, Error *error) {
     // One more, as the partner that the last of an odd number never gets.
     *standings = (Standings){.summaries = calloc((size_t)planned + 1, sizeof(GameSummary)),
                              .planned = planned};
-    return standings->summaries || error_set(error, "out of memory");
+    return standings->summaries || error_out_of_memory(error);
 }
 
 void standings_destroy(Standings *standings) {
@@ -61,7 +61,7 @@ int match_compare_hashes(const void *left, const void *right) {
 bool standings_distinct(const Standings *standings, int *distinct, Error *error) {
     uint64_t *hashes = calloc((size_t)standings->games + 1, sizeof *hashes);
     if (!hashes)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     size_t count = 0;
     for (int index = 0; index < standings->planned; index++)
         if (standings->summaries[index].finished)

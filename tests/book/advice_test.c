@@ -127,4 +127,10 @@ Test(book_advice, a_move_that_nears_a_draw_is_left_to_the_search) {
     int limit = book_info(book)->rules.quiet_draw;
     cr_assert_eq(advice_in_shuffle(book, limit - 3, ""), ADVICE_PLAY);
     cr_assert_eq(advice_in_shuffle(book, limit - 2, ""), ADVICE_SEARCH);
+
+    const char *script =
+        test_format("position fen %s moves a3-a4 a8-a7\ngo depth 2\n", shuffle_start(0));
+    Run run = JIUQI_WITH_INPUT(script, "ugi", "--rules", "small", "--book", "a.book");
+    ASSERT_CONTAINS(run.out, "info depth 2");
+    ASSERT_LACKS(run.out, "info string book");
 }
