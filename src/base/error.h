@@ -5,7 +5,11 @@
 #include <stdarg.h>
 #include <stdbool.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#ifdef __MINGW32__ // where plain `printf` means Microsoft's, which has no %zu
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#else
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#endif
 
 // For a caller that acts on the cause. Most failures are bad input.
 typedef enum { ERROR_KIND_INPUT, ERROR_KIND_FILE, ERROR_KIND_MEMORY } ErrorKind;
