@@ -137,3 +137,7 @@ Decision engine_choose(Engine *engine, const SearchRequest *request) {
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request) {
     return search_run(engine->search, request);
 }
+
+int engine_evaluate(const Engine *engine, const Position *position) {
+    return search_evaluate(engine->search, position);
+}

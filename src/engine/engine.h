@@ -52,3 +52,6 @@ Decision decision_from_report(SearchReport report);
 Decision engine_choose(Engine *engine, const SearchRequest *request);
 // Searches everything, whatever the book says.
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request);
+
+// The static score, for the side to move.
+int engine_evaluate(const Engine *engine, const Position *position);

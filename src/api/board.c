@@ -1,0 +1,136 @@
+// A Game as a handle.
+#include "api/handles.h"
+#include "rules/legality.h"
+#include "rules/movegen.h"
+
+#include <stdlib.h>
+
+jiuqi_board *jiuqi_board_new(const jiuqi_rules *rules, const char *fen, jiuqi_error **error) {
+    Rules chosen = rules ? rules->rules : rules_default();
+    Position start;
+    position_init(&start, &chosen);
+    Error cause;
+    if (fen && !fen_parse(&start, &chosen, fen, &cause)) {
+        api_fail(error, &cause);
+        return NULL;
+    }
+    jiuqi_board *board = api_allocate(sizeof *board, error);
+    if (board)
+        game_init(&board->game, &start);
+    return board;
+}
+
+jiuqi_board *jiuqi_board_copy(const jiuqi_board *board, jiuqi_error **error) {
+    jiuqi_board *copy = api_allocate(sizeof *copy, error);
+    if (!copy)
+        return NULL;
+    *copy = *board;
+    copy->game = (Game){0};
+    Error cause;
+    if (game_copy(&copy->game, &board->game, &cause))
+        return copy;
+    free(copy);
+    api_fail(error, &cause);
+    return NULL;
+}
+
+void jiuqi_board_free(jiuqi_board *board) {
+    if (board)
+        game_destroy(&board->game);
+    free(board);
+}
+
+jiuqi_rules *jiuqi_board_rules(const jiuqi_board *board, jiuqi_error **error) {
+    return api_rules_new(&board->game.position.rules, error);
+}
+
+bool api_board_check_whole(const jiuqi_board *board, jiuqi_error **error) {
+    return !board->half_made || api_refuse(error, JIUQI_ERROR_STATE,
+                                           "a move is half made: finish or cancel its actions");
+}
+
+bool api_board_check_has_move(const jiuqi_board *board, jiuqi_error **error) {
+    return position_has_move(&board->game.position) ||
+           api_refuse(error, JIUQI_ERROR_STATE, "the game is over, so there is no move to play");
+}
+
+bool jiuqi_board_push(jiuqi_board *board, const char *move, jiuqi_error **error) {
+    if (!api_board_check_whole(board, error))
+        return false;
+    Move parsed;
+    Error cause;
+    return (move_parse(&parsed, move, &cause) && game_play(&board->game, &parsed, &cause)) ||
+           api_fail_move(error, &cause);
+}
+
+const char *jiuqi_board_pop(jiuqi_board *board, jiuqi_error **error) {
+    if (!api_board_check_whole(board, error))
+        return NULL;
+    int last = board->game.ply_count - 1;
+    const char *move = jiuqi_board_move(board, last);
+    if (move)
+        game_rewind(&board->game, last);
+    else
+        api_refuse(error, JIUQI_ERROR_STATE, "there is no move to take back");
+    return move;
+}
+
+bool jiuqi_board_is_legal(const jiuqi_board *board, const char *move) {
+    Move parsed;
+    return move_parse(&parsed, move, NULL) && move_is_legal(&board->game.position, &parsed);
+}
+
+const char *jiuqi_board_random_move(jiuqi_board *board, uint64_t seed, jiuqi_error **error) {
+    if (!api_board_check_has_move(board, error))
+        return NULL;
+    Random random = random_stream(seed, 0);
+    Move move = move_random(&board->game.position, &random);
+    return api_board_return_move(board, &move);
+}
+
+int jiuqi_board_plies(const jiuqi_board *board) {
+    return board->game.ply_count;
+}
+
+const char *jiuqi_board_move(jiuqi_board *board, int ply) {
+    if (ply < 0 || ply >= board->game.ply_count)
+        return NULL;
+    return api_board_return_move(board, &board->game.plies[ply].move);
+}
+
+const char *jiuqi_board_fen(jiuqi_board *board, int ply) {
+    const Game *game = &board->game;
+    if (ply < -1 || ply > game->ply_count)
+        return NULL;
+    board->returned.fen = fen_text(ply < 0 ? &game->position : game_position_at(game, ply));
+    return board->returned.fen.text;
+}
+
+int jiuqi_board_size(const jiuqi_board *board) {
+    return board->game.position.rules.size;
+}
+
+int jiuqi_board_turn(const jiuqi_board *board) {
+    return board->game.position.side == WHITE ? JIUQI_WHITE : JIUQI_BLACK;
+}
+
+const char *jiuqi_board_phase(const jiuqi_board *board) {
+    return PHASE_NAMES[board->game.position.phase];
+}
+
+int jiuqi_board_result(const jiuqi_board *board) {
+    return (int)game_outcome(&board->game).result;
+}
+
+const char *jiuqi_board_ending(const jiuqi_board *board) {
+    Ending ending = game_outcome(&board->game).ending;
+    return ending == ENDING_NONE ? NULL : ending_name(ending);
+}
+
+void jiuqi_board_stones(const jiuqi_board *board, int8_t *stones) {
+    static const int8_t VALUES[] = {[WHITE] = 1, [BLACK] = -1, [NO_COLOUR] = 0};
+    const Position *position = api_board_now(board);
+    for (int row = 0; row < position->rules.size; row++)
+        for (int column = 0; column < position->rules.size; column++)
+            *stones++ = VALUES[position_colour_at(position, point_at(column, row))];
+}

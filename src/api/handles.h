@@ -1,0 +1,65 @@
+// What the files behind jiuqi.h share.
+#pragma once
+
+#include "api/jiuqi.h"
+#include "base/buffer.h"
+#include "rules/fen.h"
+#include "rules/game.h"
+#include "rules/rules_file.h"
+
+#include <jansson.h>
+#include <string.h>
+
+_Static_assert((int)RESULT_NONE == JIUQI_NONE && (int)RESULT_WHITE_WINS == JIUQI_WHITE &&
+                   (int)RESULT_BLACK_WINS == JIUQI_BLACK && (int)RESULT_DRAW == JIUQI_DRAW,
+               "results cross the interface as they are");
+
+struct jiuqi_rules {
+    Rules rules;
+    RulesName name;
+    Buffer yaml;
+};
+
+struct jiuqi_board {
+    Game game;
+    bool half_made; // only then do the next two count
+    Position midway;
+    Move move_so_far;
+    union { // the text last returned
+        MoveText move;
+        FenText fen;
+    } returned;
+};
+
+// The position after the actions taken so far.
+static inline const Position *api_board_now(const jiuqi_board *board) {
+    return board->half_made ? &board->midway : &board->game.position;
+}
+
+static inline const char *api_board_return_move(jiuqi_board *board, const Move *move) {
+    board->returned.move = move_text(move);
+    return board->returned.move.text;
+}
+
+// Below the interface "-" is standard input, which is not a library's to read.
+static inline const char *api_path(const char *path) {
+    return path && strcmp(path, "-") == 0 ? "./-" : path;
+}
+
+// error.c: these hand a failure to the caller, and return false.
+bool api_fail(jiuqi_error **error, const Error *cause);
+bool api_refuse(jiuqi_error **error, int code, const char *format, ...) PRINTF_LIKE(3);
+// As api_fail(), for a move that could not be read or played.
+bool api_fail_move(jiuqi_error **error, const Error *cause);
+// Zeroed memory, or NULL with the failure.
+void *api_allocate(size_t size, jiuqi_error **error);
+
+// json.c: replaces `text` with the value, which it takes over and which is NULL without memory.
+const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error);
+
+// rules.c
+jiuqi_rules *api_rules_new(const Rules *rules, jiuqi_error **error);
+
+// board.c: these fail while a move is half made, and when there is no legal move.
+bool api_board_check_whole(const jiuqi_board *board, jiuqi_error **error);
+bool api_board_check_has_move(const jiuqi_board *board, jiuqi_error **error);

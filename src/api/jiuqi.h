@@ -1,0 +1,264 @@
+// libjiuqi: boards, records, opening books and an engine for Tibetan Jiu Qi.
+// This header is the reference, for C11 and C++. Later releases only add to it.
+//
+// Handles   are opaque. Whoever gets one frees it with its _free(), which also takes NULL. No
+//           handle keeps a pointer to another, so they may be freed in any order.
+// Pointers  must not be NULL, unless a comment allows it.
+// Text      is UTF-8, and so are paths on Windows. Moves ("g7", "h7-g7/f9", "c6xe6xe4") and
+//           positions (FEN) are as in docs/rules.md. Returned text belongs to the function's first
+//           argument, and lasts until that handle is next passed as non-const, or freed.
+// Failures  return false or NULL, and change nothing. If `error` is not NULL, `*error` then gets a
+//           new jiuqi_error for the caller to free; otherwise it is left alone.
+// Threads   may use different handles at once, and may share one while all pass it as const.
+//           Any thread may call jiuqi_search_stop() at any time.
+// Growth    later releases may add error codes, JSON fields, endings, rule keys and options.
+//
+// The library never prints or exits, takes no signal, and ignores the locale.
+#ifndef JIUQI_H
+#define JIUQI_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if !defined(_WIN32)
+#define JIUQI_API __attribute__((visibility("default")))
+#elif defined(JIUQI_BUILDING)
+#define JIUQI_API __declspec(dllexport)
+#else
+#define JIUQI_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct jiuqi_error jiuqi_error;
+typedef struct jiuqi_rules jiuqi_rules;
+typedef struct jiuqi_board jiuqi_board;
+typedef struct jiuqi_moves jiuqi_moves;
+typedef struct jiuqi_record jiuqi_record;
+typedef struct jiuqi_reader jiuqi_reader;
+typedef struct jiuqi_book jiuqi_book;
+typedef struct jiuqi_search jiuqi_search;
+typedef struct jiuqi_engine jiuqi_engine;
+
+// Sides and results.
+enum { JIUQI_NONE = 0, JIUQI_WHITE = 1, JIUQI_BLACK = 2, JIUQI_DRAW = 3 };
+
+// Of the library that is loaded, as "MAJOR.MINOR.PATCH".
+JIUQI_API const char *jiuqi_version(void);
+
+// ---- Errors ----
+
+enum {
+    JIUQI_ERROR_INPUT = 1,        // an argument or a file's content is wrong
+    JIUQI_ERROR_ILLEGAL_MOVE = 2, // a move or action is misspelt or against the rules
+    JIUQI_ERROR_STATE = 3,        // not now: there is no legal move, or a move is half made
+    JIUQI_ERROR_FILE = 4,         // a file cannot be opened or read
+    JIUQI_ERROR_MEMORY = 5
+};
+
+JIUQI_API int jiuqi_error_code(const jiuqi_error *error);
+// In English, for people: "h7-g7 is illegal: g7 is not empty". Its wording may change.
+JIUQI_API const char *jiuqi_error_message(const jiuqi_error *error);
+JIUQI_API void jiuqi_error_free(jiuqi_error *error);
+
+// ---- Rule sets ----
+// Wherever rules are an argument, NULL stands for "competition".
+
+// A built-in set, such as "small", or else a file.
+JIUQI_API jiuqi_rules *jiuqi_rules_load(const char *name_or_path, jiuqi_error **error);
+// From the text of such a file, such as "{size: 8, quiet_draw: 50}".
+JIUQI_API jiuqi_rules *jiuqi_rules_parse(const char *yaml, jiuqi_error **error);
+JIUQI_API void jiuqi_rules_free(jiuqi_rules *rules);
+// The name of the built-in set with these values, or "custom".
+JIUQI_API const char *jiuqi_rules_name(const jiuqi_rules *rules);
+// The set as the text of a file.
+JIUQI_API const char *jiuqi_rules_yaml(const jiuqi_rules *rules);
+
+// ---- Boards ----
+// A position with the moves that led to it.
+
+// `fen` is NULL for the empty board.
+JIUQI_API jiuqi_board *jiuqi_board_new(const jiuqi_rules *rules, const char *fen,
+                                       jiuqi_error **error);
+JIUQI_API jiuqi_board *jiuqi_board_copy(const jiuqi_board *board, jiuqi_error **error);
+JIUQI_API void jiuqi_board_free(jiuqi_board *board);
+JIUQI_API jiuqi_rules *jiuqi_board_rules(const jiuqi_board *board, jiuqi_error **error);
+
+// A draw does not stop play, since referees may rule otherwise: ask jiuqi_board_result().
+JIUQI_API bool jiuqi_board_push(jiuqi_board *board, const char *move, jiuqi_error **error);
+// Takes back the last move, and returns it.
+JIUQI_API const char *jiuqi_board_pop(jiuqi_board *board, jiuqi_error **error);
+JIUQI_API bool jiuqi_board_is_legal(const jiuqi_board *board, const char *move);
+
+// How many moves have been played.
+JIUQI_API int jiuqi_board_plies(const jiuqi_board *board);
+// The move played after `ply` others; NULL if there is none.
+JIUQI_API const char *jiuqi_board_move(jiuqi_board *board, int ply);
+// The position after `ply` moves, or with -1 the present one; NULL if there is none.
+JIUQI_API const char *jiuqi_board_fen(jiuqi_board *board, int ply);
+
+// Points along one edge.
+JIUQI_API int jiuqi_board_size(const jiuqi_board *board);
+// JIUQI_WHITE or JIUQI_BLACK. Black makes both the last placement and the first move in battle.
+JIUQI_API int jiuqi_board_turn(const jiuqi_board *board);
+// "layout" or "battle".
+JIUQI_API const char *jiuqi_board_phase(const jiuqi_board *board);
+// The winner or JIUQI_DRAW; JIUQI_NONE while the game goes on.
+JIUQI_API int jiuqi_board_result(const jiuqi_board *board);
+// Why it ended, such as "stones", "blocked", "repetition" or "quiet"; NULL while it goes on.
+JIUQI_API const char *jiuqi_board_ending(const jiuqi_board *board);
+// Fills size * size entries, a1 first and b1 next: 1 for White, -1 for Black and 0 for empty.
+JIUQI_API void jiuqi_board_stones(const jiuqi_board *board, int8_t *stones);
+
+// ---- Legal moves ----
+// There may be billions, so they are made on demand, in no promised order.
+
+// Of the position as it is now.
+JIUQI_API jiuqi_moves *jiuqi_moves_new(const jiuqi_board *board, jiuqi_error **error);
+// The next moves with spaces between them, at least one and at most `most`; NULL at the end.
+JIUQI_API const char *jiuqi_moves_next(jiuqi_moves *moves, int most);
+JIUQI_API void jiuqi_moves_free(jiuqi_moves *moves);
+
+// A legal move, each of whose actions is drawn evenly; the seed decides which.
+JIUQI_API const char *jiuqi_board_random_move(jiuqi_board *board, uint64_t seed,
+                                              jiuqi_error **error);
+
+// ---- Actions ----
+// A move made one choice at a time, for networks. On every size of board an action's number is
+//     kind * 196 + row * 14 + column
+// with rows and columns from 0. North is towards row 14, and east towards letter n.
+//
+// While a move is half made, the stones, mask, stage, focus and removals due show how far it has
+// got. Pushing, popping and asking an engine fail, and all else sees the position before it.
+
+enum {
+    JIUQI_ACTION_PLACE = 0,
+    JIUQI_ACTION_STEP = 1,      // 1 to 4: this stone steps east, west, north or south
+    JIUQI_ACTION_HOP = 5,       // 5 to 8: this stone hops east, west, north or south
+    JIUQI_ACTION_STOP = 9,      // this stone ends its chain, though it could hop on
+    JIUQI_ACTION_FLY_TO = 10,   // a flight's first choice; a side that may fly has no steps
+    JIUQI_ACTION_FLY_FROM = 11, // and its second
+    JIUQI_ACTION_REMOVE = 12,
+    JIUQI_ACTION_COUNT = 13 * 196
+};
+
+// Fills JIUQI_ACTION_COUNT entries with 1 for a legal action, else 0. Returns how many are legal.
+JIUQI_API int jiuqi_board_action_mask(const jiuqi_board *board, uint8_t *mask);
+// Returns the move if this action completes it, and "" if more must follow.
+JIUQI_API const char *jiuqi_board_push_action(jiuqi_board *board, int action, jiuqi_error **error);
+// Action number `index`, from 0, of those that make up a move. It is -1 after the last, and if the
+// move is illegal.
+JIUQI_API int jiuqi_board_action_of(const jiuqi_board *board, const char *move, int index);
+// Takes back the actions of a half-made move, if there is one.
+JIUQI_API void jiuqi_board_cancel_actions(jiuqi_board *board);
+// "start" between moves, else "chain", "flight" or "removal".
+JIUQI_API const char *jiuqi_board_stage(const jiuqi_board *board);
+// As row * 14 + column, the hopping stone or the flight's target; -1 in the other stages.
+JIUQI_API int jiuqi_board_focus(const jiuqi_board *board);
+// How many stones must still be removed; 0 in the other stages.
+JIUQI_API int jiuqi_board_removals_due(const jiuqi_board *board);
+
+// ---- Records ----
+// Games as they are written down, in the formats of docs/records.md.
+
+// `rules` is for games that name none. `encoding`, such as "GBK", may be NULL to have it guessed.
+JIUQI_API jiuqi_reader *jiuqi_reader_open(const char *path, const jiuqi_rules *rules,
+                                          const char *encoding, jiuqi_error **error);
+// Sets `*record` to the next game, or to NULL at the end. A file without a readable game fails.
+JIUQI_API bool jiuqi_reader_next(jiuqi_reader *reader, jiuqi_record **record, jiuqi_error **error);
+// The misprints that the last jiuqi_reader_next() met, such as an illegal move at which it cut a
+// game short. Each is a line "FILE:LINE: cause\n".
+JIUQI_API const char *jiuqi_reader_warnings(const jiuqi_reader *reader);
+JIUQI_API void jiuqi_reader_free(jiuqi_reader *reader);
+
+// With the board's moves and result.
+JIUQI_API jiuqi_record *jiuqi_record_new(const jiuqi_board *board, jiuqi_error **error);
+JIUQI_API void jiuqi_record_free(jiuqi_record *record);
+// A new board on which the main line has been played.
+JIUQI_API jiuqi_board *jiuqi_record_board(const jiuqi_record *record, jiuqi_error **error);
+// As stated, which the moves need not bear out; JIUQI_NONE if unknown.
+JIUQI_API int jiuqi_record_result(const jiuqi_record *record);
+JIUQI_API bool jiuqi_record_set_result(jiuqi_record *record, int result, jiuqi_error **error);
+// Lists the headers' keys, such as "white" and "event": count `index` up from 0 until NULL.
+JIUQI_API const char *jiuqi_record_key(const jiuqi_record *record, int index);
+// "" if there is no such header.
+JIUQI_API const char *jiuqi_record_header(const jiuqi_record *record, const char *key);
+// "" removes it.
+JIUQI_API bool jiuqi_record_set_header(jiuqi_record *record, const char *key, const char *value,
+                                       jiuqi_error **error);
+// `format` is one that `jiuqi convert --to` writes games in. "yaml" keeps everything, notes and
+// variations included, and the others what they have room for. The texts of games can be joined.
+JIUQI_API const char *jiuqi_record_text(jiuqi_record *record, const char *format,
+                                        jiuqi_error **error);
+
+// ---- Opening books ----
+
+// NULL is the default book: default.book beside this library, or in ../share/jiuqi from it.
+JIUQI_API jiuqi_book *jiuqi_book_open(const char *path, jiuqi_error **error);
+JIUQI_API void jiuqi_book_free(jiuqi_book *book);
+// The JSON list that `jiuqi book probe --json` gives as "moves", best first.
+JIUQI_API const char *jiuqi_book_probe(jiuqi_book *book, const jiuqi_board *board,
+                                       jiuqi_error **error);
+
+// ---- Searches ----
+// What is asked of an engine. A search ends at the first of its limits, or when it is stopped.
+// One may be used again and again, until it has been stopped.
+
+JIUQI_API jiuqi_search *jiuqi_search_new(jiuqi_error **error);
+JIUQI_API void jiuqi_search_free(jiuqi_search *search);
+
+// All start as 0, which is no limit, and times are in milliseconds.
+//     "depth", "nodes", "movetime"
+//     "time", "increment", "movestogo"   the mover's clock, from which the engine budgets
+//     "multipv"                          how many lines an analysis gives; 0 gives one
+//     "heat"                             1 has an analysis score every placement
+JIUQI_API bool jiuqi_search_set(jiuqi_search *search, const char *name, int64_t value,
+                                jiuqi_error **error);
+
+// Hears of each finished depth, as the JSON {"nodes", "time", "lines"} with the lines of an
+// analysis. Any of the searching threads may call it, one at a time, and the text lasts for the
+// call. It may stop the search, but must not otherwise use the search, its engine or its board.
+typedef void jiuqi_progress(const char *json, void *context);
+// Both `progress` and `context` may be NULL.
+JIUQI_API void jiuqi_search_on_progress(jiuqi_search *search, jiuqi_progress *progress,
+                                        void *context);
+
+// The engine then answers at once with the best that it has, even if it had not yet begun.
+JIUQI_API void jiuqi_search_stop(jiuqi_search *search);
+
+// ---- Engines ----
+
+JIUQI_API jiuqi_engine *jiuqi_engine_new(jiuqi_error **error);
+JIUQI_API void jiuqi_engine_free(jiuqi_engine *engine);
+
+//     name        starts as
+//     "threads"   "1"
+//     "hash"      "16"     megabytes
+//     "weights"   ""       a file, or "" for the built-in ones
+//     "book"      ""       a file, or "" for the default book
+//     "use_book"  "true"   or "false"; while it is true, an unusable book makes searches fail
+//     "variety"   "0"      of book moves, from 0 for the best alone to 100
+//     "level"     "full"   of play: 1 to 6, or "beginner", "novice", "club", "strong", "expert"
+//     "seed"      "0"      of the picks that variety and levels make; with 0 they differ each run
+JIUQI_API bool jiuqi_engine_set(jiuqi_engine *engine, const char *name, const char *value,
+                                jiuqi_error **error);
+// Forgets what earlier searches learned. On one thread, a search by depth or nodes then repeats.
+JIUQI_API void jiuqi_engine_new_game(jiuqi_engine *engine);
+
+// A move, from the book or a search. Like the next function, it returns when the search is over.
+JIUQI_API const char *jiuqi_engine_play(jiuqi_engine *engine, const jiuqi_board *board,
+                                        jiuqi_search *search, jiuqi_error **error);
+// The JSON object that `jiuqi analyze --json` prints; see docs/analysis.md.
+JIUQI_API const char *jiuqi_engine_analyze(jiuqi_engine *engine, const jiuqi_board *board,
+                                           jiuqi_search *search, jiuqi_error **error);
+// The score without a search, in hundredths of a stone for the side to move.
+JIUQI_API bool jiuqi_engine_evaluate(jiuqi_engine *engine, const jiuqi_board *board, int *score,
+                                     jiuqi_error **error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
