@@ -107,6 +107,8 @@ describe("keeping", () => {
         await visitor.sees("#moves .current", /b1/);
         await visitor.sees("#notices", /lesson\.txt:4: /);
       }
+      await page.click("#hide-warnings");
+      await visitor.sees("#notices", /^$/);
     }));
 
   it("keeps a study when another is opened, and lists and reopens it", () =>
@@ -119,7 +121,7 @@ describe("keeping", () => {
       await server.stop("SIGKILL");
       await revive(server, path);
       await visitor.open("study");
-      await page.click("#show-kept");
+      await page.click("#study-kept");
       await visitor.sees(".kept", /lesson\.txt.*3 games · edited/);
       await page.click('.kept [value="reopen"]');
       await visitor.seesNote("mine");
@@ -320,8 +322,8 @@ describe("keeping", () => {
       await goTo(3);
       await visitor.click("m14");
       await visitor.sees("#games option:checked", /^3001\..*4 moves/);
-      const poll = await page.waitForResponse((reply) => reply.request().method() === "GET");
-      assert.equal((await poll.json()).games, null);
+      // Polls do not carry the list again.
+      await page.waitForResponse(async (reply) => (await reply.json()).games === null);
       await server.stop("SIGKILL");
       await revive(server);
       assert.equal((await server.study()).board.last?.text, "m14");

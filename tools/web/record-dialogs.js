@@ -76,7 +76,7 @@ export function openDialog() {
       field(t("fileEncoding"), encoding),
       field(t("rulesIfNone"), rules),
     ),
-    editsWarning(),
+    editsWarning() || (study.state?.edited && html("p", { class: "aside" }, t("staysKept"))),
   ];
   text.addEventListener("input", () => (file.value = ""));
   showForm(t("open"), body, t("openVerb"), () => {

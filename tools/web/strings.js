@@ -173,6 +173,7 @@ export const STRINGS = {
     "当前的修改未能自动保存，此操作将替换它们。如需保留，请先下载棋谱。",
   ],
   misprints: ["Warnings from reading this file:", "读取此文件时有以下警告："],
+  hide: ["Hide", "隐藏"],
   download: ["Download", "下载棋谱"],
   whichGames: ["Games", "范围"],
   wholeFile: ["The whole file ({0} games)", "整个文件（共 {0} 局）"],
@@ -203,8 +204,7 @@ export const STRINGS = {
   edited: ["edited", "已修改"],
   unfinished: ["unfinished", "未下完"],
   playOn: ["Play on", "继续下"],
-  studyKept: ["The earlier study is kept.", "之前的研究已存档。"],
-  show: ["Show", "查看"],
+  staysKept: ["The study now open will be under Kept.", "当前的研究会保存在“存档”中。"],
 
   // Study
   details: ["Details", "对局信息"],

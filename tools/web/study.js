@@ -5,7 +5,6 @@ import { button, element, html, onClick, redraw, select, setText } from "./dom.j
 import { drawFindings, setUpFindings, spotlight } from "./findings.js";
 import { gameDialog } from "./game-dialogs.js";
 import { drawGraph, setUpGraph } from "./graph.js";
-import { keptDialog } from "./kept-dialog.js";
 import { t, term } from "./language.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
 import { studyOverlay } from "./overlays.js";
@@ -46,6 +45,8 @@ const EDIT_KEYS = {
   y: ({ redo }) => redo && study.act({ action: "redo" }),
 };
 
+let hiddenWarnings = "";
+
 export function setUpStudy() {
   /** @type {(id: string, listener: (state: StudyState) => unknown) => void} */
   const on = (id, listener) => onClick(id, () => study.state && listener(study.state));
@@ -67,9 +68,7 @@ export function setUpStudy() {
   on("details", detailsDialog);
   on("promote", ({ place }) => study.act({ action: "promote", at: place }));
   on("delete", deleteFromHere);
-  select("games").addEventListener("change", () => {
-    void study.act({ action: "game", index: select("games").selectedIndex, as_left: true });
-  });
+  select("games").addEventListener("change", () => void changeGame());
   addEventListener("keydown", onKey);
   addEventListener(
     "dragover",
@@ -79,6 +78,12 @@ export function setUpStudy() {
   setUpNotes();
   setUpGraph();
   setUpFindings();
+}
+
+async function changeGame() {
+  const list = select("games");
+  const changed = await study.act({ action: "game", index: list.selectedIndex, as_left: true });
+  if (!changed && study.state) list.selectedIndex = study.state.game;
 }
 
 /** @param {KeyboardEvent} event */
@@ -138,7 +143,7 @@ async function deleteFromHere({ deletes, place }) {
 
 /** @param {StudyState} state */
 export function drawStudy(state) {
-  const { board, moves, games, engine, warnings, autosave, analysis } = state;
+  const { board, moves, games, engine, autosave, analysis } = state;
   const game = games[state.game];
   drawFindings(state);
   boardView.draw(board, studyOverlay(state, spotlight));
@@ -148,15 +153,9 @@ export function drawStudy(state) {
   drawMoves(moves, board.ply, (ply) => go({ ply }));
   drawAnnotation(state);
   drawNote(state);
-  const justOpened = board.ply === 0 && state.game === 0 && !state.edited;
   drawNotices([
     ...refusedNotes(),
-    justOpened &&
-      autosave.kept_as !== null && {
-        text: t("studyKept"),
-        offer: { id: "show-kept", label: t("show"), click: keptDialog },
-      },
-    warnings.length > 0 && { text: `${t("misprints")}\n${warnings.join("\n")}` },
+    warningsNotice(state),
     autosave.failure !== null && { text: t("saveFailed", autosave.failure), bad: true },
   ]);
   const result = game.result === "unknown" ? "" : term(`result-${game.result}`);
@@ -175,6 +174,18 @@ export function drawStudy(state) {
   button("go-first").disabled = button("go-back").disabled = board.ply === 0;
   button("go-last").disabled = button("go-on").disabled = board.ply === moves.length;
   drawGames(state);
+}
+
+/** @param {StudyState} state */
+function warningsNotice({ warnings }) {
+  const text = warnings.join("\n");
+  if (text !== hiddenWarnings) hiddenWarnings = "";
+  const click = () => {
+    hiddenWarnings = text;
+    study.onChange();
+  };
+  const offer = { id: "hide-warnings", label: t("hide"), click };
+  return text !== hiddenWarnings && { text: `${t("misprints")}\n${text}`, offer };
 }
 
 /** @param {StudyState} state */
