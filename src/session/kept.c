@@ -1,12 +1,12 @@
 #include "session/kept.h"
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "base/json_list.h"
 #include "base/text.h"
 #include "session/journal.h"
 #include "session/study_file.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,7 +42,7 @@ bool kept_is_study(const char *path) {
     const char *name = file_base_name(path), *last = NULL;
     for (const char *found = name; (found = strstr(found, ".study.")); found++)
         last = found + strlen(".study.");
-    if (last && isdigit((unsigned char)*last))
+    if (last && ascii_isdigit(*last))
         last += strspn(last, "0123456789") + 1;
     return last && last <= name + strlen(name) && strcmp(last, "yaml") == 0;
 }
@@ -151,7 +151,7 @@ json_t *kept_list(const char *autosave, const char *const *in_use, Error *error)
     free(search.files);
     buffer_destroy(&folder);
     if (ok && !list)
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
     return list;
 }
 

@@ -1,9 +1,9 @@
 #include "session/notation.h"
 
+#include "base/ascii.h"
+
 #include "record/amdo_point.h"
 #include "record/writer.h"
-
-#include <ctype.h>
 
 const char *const NOTATION_STYLE_NAMES[] = {"standard", "aba", "amdo", NULL};
 const char *const NOTATION_VIEW_NAMES[] = {"normal",        "half-turn",      "diagonal",
@@ -20,7 +20,7 @@ PointText notation_point(Notation notation, int size, Point point, Colour colour
         return amdo_point_text(point, colour);
     PointText name = point_text(point);
     if (notation.style == NOTATION_ABA)
-        name.text[0] = (char)toupper((unsigned char)name.text[0]);
+        name.text[0] = (char)ascii_toupper(name.text[0]);
     return name;
 }
 

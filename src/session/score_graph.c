@@ -31,7 +31,7 @@ struct ScoreGraph {
 ScoreGraph *score_graph_create(Engine *engine, Error *error) {
     ScoreGraph *graph = calloc(1, sizeof *graph);
     if (!graph) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     graph->thinker = thinker_create(engine, error);

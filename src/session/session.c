@@ -92,7 +92,7 @@ bool session_new_game(Session *session, const SessionSettings *settings, const G
 Session *session_create(Engine *engine, Error *error) {
     Session *session = calloc(1, sizeof *session);
     if (!session) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     session->engine = engine;

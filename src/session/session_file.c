@@ -22,7 +22,7 @@ static bool open_autosave(const Session *session, const char *path, Autosave *ne
     bool locked = own && (strcmp(own, path) == 0 || file_same(own, path));
     *next = (Autosave){.path = strdup(path)};
     if (!next->path)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     if (locked || file_lock(&next->lock, path, false, error))
         return true;
     autosave_destroy(next);

@@ -56,7 +56,7 @@ Study *study_create(StudyGames *games, int game, const char *name, Error *error)
     Study *study = calloc(1, sizeof *study);
     if (!study) {
         study_games_destroy(games);
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     study->id = random_stream((uint64_t)time(NULL), (uint64_t)(clock_now_ms() * 1e6)).state;

@@ -1,6 +1,7 @@
 #include "session/study_games.h"
 
 #include "base/json_list.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "record/writer.h"
 
@@ -120,6 +121,16 @@ bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
     if (!ok)
         study_games_destroy(games);
     return ok;
+}
+
+bool study_games_check_lines(const char *name, const Buffer *bytes, Error *error) {
+    int feeds = 0, returns = 0;
+    for (size_t i = 0; i < bytes->length; i++) {
+        feeds += bytes->data[i] == '\n';
+        returns += bytes->data[i] == '\r';
+    }
+    return int_max(feeds, returns) <= MAX_STUDY_LINES ||
+           error_set(error, "%s: a file to study may have at most %d lines", name, MAX_STUDY_LINES);
 }
 
 bool study_games_equal(const StudyGames *a, const StudyGames *b) {

@@ -8,6 +8,7 @@
 #include <jansson.h>
 
 enum {
+    MAX_STUDY_LINES = 3000000, // the server does nothing else while it reads them
     MAX_STUDY_GAMES = 20000,
     MAX_STUDY_WARNINGS = 100 // that are listed; one more counts the rest
 };
@@ -39,6 +40,9 @@ bool study_games_init(StudyGames *games, const Position *start, Error *error);
 bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
                       RecordOptions options, Error *error);
 void study_games_destroy(StudyGames *games);
+
+// Refuses a file that would take too long to read. A saved study is not held to this.
+bool study_games_check_lines(const char *name, const Buffer *bytes, Error *error);
 
 bool study_games_equal(const StudyGames *a, const StudyGames *b);
 // Adds every game to `out`, in UTF-8.

@@ -66,7 +66,7 @@ static void think(void *context) {
 Thinker *thinker_create(Engine *engine, Error *error) {
     Thinker *thinker = calloc(1, sizeof *thinker);
     if (!thinker) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     thinker->engine = engine;

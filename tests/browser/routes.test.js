@@ -266,6 +266,10 @@ test("opens a file of many games, and keeps the study if a file is unreadable", 
 
     const { warnings } = await server.json("PUT", "/api/study/record", "g7 h8 g7\n".repeat(130));
     assert.match(warnings.at(-1), /30 more warnings/);
+    assert.match(
+      (await server.send("PUT", "/api/study/record", "a1\r".repeat(3000001))).text,
+      /at most 3000000 lines/,
+    );
   }));
 
 test("downloads one game or all, in every format", () =>

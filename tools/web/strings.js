@@ -227,7 +227,7 @@ export const STRINGS = {
   last: ["End (End)", "末尾（End）"],
   note: ["Note", "注释"],
   promote: ["Promote", "提升变着"],
-  delete: ["Delete from here", "从此删除"],
+  delete: ["Delete", "从此删除"],
   deleteVerb: ["Delete", "删除"],
   deleteMoves: ["Delete {0} moves, counting variations?", "删除这 {0} 手（含变着）吗？"],
   "!!": ["Brilliant", "妙手"],

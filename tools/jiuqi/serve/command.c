@@ -87,6 +87,7 @@ static bool open_record(StudyMode *mode, const ServeArguments *arguments, Error 
     Buffer bytes = {0};
     StudyGames games;
     bool ok = file_read(path, MAX_REQUEST_BYTES, &bytes, error) &&
+              study_games_check_lines(path, &bytes, error) &&
               study_games_read(&games, path, &bytes, options, error);
     buffer_destroy(&bytes);
     if (!ok)

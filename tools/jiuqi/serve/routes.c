@@ -142,12 +142,14 @@ static bool put_study_record(const Call *call, Error *error) {
     StudyMode *mode = &call->site->study;
     const char *rules_name = http_query(call->request, "rules", NULL);
     const char *name = http_query(call->request, "name", "record");
+    Excerpt short_name = text_excerpt(name); // for messages
     Rules rules = mode->rules;
     RecordOptions options = {.rules = &rules,
                              .encoding = http_query(call->request, "encoding", NULL)};
     StudyGames games;
     return (!rules_name || rules_load_built_in(&rules, rules_name, error)) &&
-           study_games_read(&games, text_excerpt(name).text, call->request->body, options, error) &&
+           study_games_check_lines(short_name.text, call->request->body, error) &&
+           study_games_read(&games, short_name.text, call->request->body, options, error) &&
            study_mode_open(mode, &games, name, error) && get_study(call, error);
 }
 
