@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# flake8 and mypy, then the Python tests on a wheel made from a finished build.
+# Usage: tests/python/check.sh BUILD_FOLDER [UNITTEST_ARGUMENT...]
+set -euo pipefail
+
+build=$(realpath "$1")
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+# shellcheck source=tools/python/tools.sh
+source tools/python/tools.sh
+need_python flake8 mypy numpy
+export PYTHONDONTWRITEBYTECODE=1
+
+"$python" -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules setup.py tools tests
+"$python" -m mypy --python-version 3.9 setup.py tools/*.py tools/python
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/licences"
+tools/python/wheel.sh "$build/libjiuqi.so" "$build/default.book" "$work/licences" any "$work"
+"$python" -m zipfile --extract "$work"/*.whl "$work/installed"
+JIUQI=$build/jiuqi PYTHONPATH=$work/installed "$python" -m unittest discover -s tests/python "${@:2}"

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Installs the package as users do, into new environments outside the checkout: from a released
+# wheel, on the oldest Python too if micromamba is there, and from a git URL of the last commit.
+# Usage: tests/python/check_install.sh WHEEL
+set -euo pipefail
+
+wheel=$(realpath "$1")
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# shellcheck source=tools/python/tools.sh
+source "$root/tools/python/tools.sh"
+need_packages "${build_packages[@]}" git=git binutils=readelf
+need_python ensurepip setuptools wheel
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# install_and_play ENVIRONMENT PIP_ARGUMENT...
+install_and_play() {
+    "$1/bin/python" -m pip --quiet --no-cache-dir install --no-index "${@:2}"
+    "$1/bin/python" -I "$root/tests/python/whole_game.py"
+}
+
+"$python" -m venv from_wheel
+install_and_play from_wheel "$wheel"
+if readelf --dynamic from_wheel/lib/*/site-packages/jiuqi/libjiuqi.so | grep NEEDED |
+    grep -Ev '\[(libc|libm|libdl|librt|libpthread|ld-linux[^.]*)\.so'; then
+    echo "The wheel needs more than the C library." >&2
+    exit 1
+fi
+
+if command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$work/oldest" --channel conda-forge python=3.9 pip
+    install_and_play oldest "$wheel"
+else
+    echo "Not tried on Python 3.9, which takes micromamba." >&2
+fi
+
+# The system's packages give the build back end.
+"$python" -m venv --system-site-packages from_git
+install_and_play from_git --no-build-isolation "git+file://$root"
