@@ -1,9 +1,9 @@
 #include "base/yaml_writer.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "base/yaml_reader.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
@@ -53,7 +53,7 @@ YamlWriter *yaml_writer_begin(Buffer *out) {
 
 bool yaml_writer_finish(YamlWriter *writer, Error *error) {
     if (!writer)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     yaml_event_t event;
     if (is_working(writer))
         emit(writer, &event, yaml_document_end_event_initialize(&event, true));
@@ -114,7 +114,7 @@ static bool looks_typed(const char *text) {
     static const char IN_NUMBERS[] = "0123456789+-.,_:abcdefABCDEFxXoO";
     static const char IN_TIMESTAMPS[] = "0123456789+-.: \tTtZ";
     enum { YEAR_DIGITS = 4 };
-    bool number = !isalpha((unsigned char)*text) && !text[strspn(text, IN_NUMBERS)];
+    bool number = !ascii_isalpha(*text) && !text[strspn(text, IN_NUMBERS)];
     bool timestamp = strspn(text, DIGITS) == YEAR_DIGITS && text[YEAR_DIGITS] == '-' &&
                      !text[strspn(text, IN_TIMESTAMPS)];
     return number || timestamp || text_find_name(WORDS, text) >= 0;
@@ -134,7 +134,7 @@ static yaml_scalar_style_t style_for(const char *text) {
             return YAML_DOUBLE_QUOTED_SCALAR_STYLE;
         has_colon |= last == ':' || last == U'：';
     }
-    bool like_key = (has_colon && isalpha((unsigned char)*text)) || *text == '-';
+    bool like_key = (has_colon && ascii_isalpha(*text)) || *text == '-';
     return like_key || looks_typed(text) ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE;
 }
 

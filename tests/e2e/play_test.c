@@ -201,3 +201,31 @@ Test(play, the_record_saved_on_leaving_holds_every_game) {
         cr_assert_str_eq(checked(JIUQI("convert", path, "--to", "moves")).out, "g7 h8\nh8\n");
     }
 }
+
+Test(play, the_resume_command_can_be_pasted_into_a_shell) {
+    Run run = checked(JIUQI_WITH_INPUT("g7\n", "play", "--lang", "en", "--engine", "none",
+                                       "--autosave", "第 1 轮 Tashi's $game.yaml"));
+    const char *options = strstr(run.out, "jiuqi play --resume");
+    cr_assert_not_null(options, "%s", run.out);
+    run = checked(run_shell(test_format("echo fen | \"$JIUQI\"%s", options + strlen("jiuqi"))));
+    ASSERT_CONTAINS(run.out, "/6w7/");
+}
+
+Test(play, a_finished_game_keeps_its_result_whatever_follows) {
+    const char *const sequels[] = {"new\nh8\n", "setup white a1 black a2\nb1\n"};
+    for (int i = 0; i < COUNT_OF(sequels); i++) {
+        const char *lines = test_format("g7\nh8\nresult black\n%s", sequels[i]);
+        checked(JIUQI_WITH_INPUT(lines, PEOPLE, "--no-board", "--save", "games.yaml"));
+        const char *games = test_read(temp_path("games.yaml"), NULL);
+        ASSERT_CONTAINS(games, "result: black\nmoves:\n- g7 h8\n---");
+        cr_assert_eq(count_occurrences(games, "result: unknown"), 1, "%s", games);
+    }
+}
+
+Test(play, a_game_that_the_format_cannot_hold_is_saved_as_yaml) {
+    const char *lines = "g7\nh8\nsetup white a1 black a2\nb1\nresult draw\nnew\nh8\n";
+    Run run = checked(JIUQI_WITH_INPUT(lines, PEOPLE, "--no-board", "--save", "games.txt"));
+    ASSERT_CONTAINS(run.err, "so this game is written as yaml");
+    run = checked(JIUQI("convert", "games.txt", "--to", "yaml", "--strict"));
+    ASSERT_CONTAINS(run.err, "3 games read");
+}

@@ -144,9 +144,9 @@ Test(saving, a_name_that_promises_another_kind_is_refused) {
 
 Test(saving, a_book_with_an_odd_name_can_still_grow) {
     size_t size;
-    const char *bytes = test_read(JIUQI_FIXTURES "/book/format-1.book", &size);
+    const char *book = JIUQI_FIXTURES "/book/format-1.book", *bytes = test_read(book, &size);
     temp_write_bytes("old.yaml", bytes, size);
-    done(JIUQI("book", "merge", "-o", "old.yaml", JIUQI_FIXTURES "/book/format-1.book"));
+    done(JIUQI("book", "merge", "-o", "old.yaml", book));
 }
 
 Test(saving, a_bad_place_is_found_before_the_work) {

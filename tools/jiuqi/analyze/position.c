@@ -18,12 +18,9 @@ static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error
     progress_init(&progress, "Searching", 0);
     SearchRequest request = {game, inquiry->limits, &inquiry->signals, show_depth, &progress};
     bool heat = (inquiry->heat || inquiry->diagram.path) && game->position.phase == PHASE_LAYOUT;
-    if (heat)
-        request.limits.multipv = MAX_MULTIPV;
-    SearchReport report = engine_analyze(inquiry->engine, &request);
+    bool ok = analysis_search(analysis, inquiry->engine, &request, heat, error);
     progress_clear(&progress);
-    if (!inquiry_goes_on(inquiry, error) ||
-        !analysis_set_report(analysis, &report, inquiry->limits.multipv, error))
+    if (!ok || !inquiry_goes_on(inquiry, error))
         return false;
     if (heat && !analysis->heat_count)
         cli_warn("the search was too short to score every placement, so there is no heat map");
