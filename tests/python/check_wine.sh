@@ -18,18 +18,19 @@ environment=$PWD/build/python-windows
 if [[ ! -e $environment/python.exe ]]; then
     micromamba create --quiet --yes --prefix "$environment" --platform win-64 \
         --channel conda-forge python=3.9 pip
+    # micromamba puts pip where Linux would have it, and that `lib` hides `Lib` from Wine.
+    mv "$environment"/lib/python3.9/site-packages/* "$environment/Lib/site-packages"
+    rm -r "${environment:?}/lib"
 fi
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export WINEPATH=Z:$environment/Library/bin PYTHONDONTWRITEBYTECODE=1
-# micromamba lays out packages of pure Python as for the system that it runs on.
-pip_folder=$(dirname "$(find "$environment" -type d -path '*/site-packages/pip' -print -quit)")
 
 # Under Wine, Python starts only if its standard streams are pipes.
 python() {
     true | tools/wine.sh "$environment/python.exe" "$@" 2>&1 | cat
 }
 
-PYTHONPATH=Z:$pip_folder python -m pip --quiet install --no-index --target "Z:$work/久 棋" "Z:$wheel"
+python -m pip --quiet install --no-index --target "Z:$work/久 棋" "Z:$wheel"
 JIUQI=Z:$program PYTHONPATH="Z:$work/久 棋" python -m unittest discover -s tests/python "${@:3}"

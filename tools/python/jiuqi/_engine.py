@@ -177,21 +177,25 @@ class Engine:
         """Searches on another thread, which leaves this one free to see Ctrl-C."""
         position = snapshot(board)
         news: queue.SimpleQueue[bytes | str | Exception] = queue.SimpleQueue()
+        # Ctrl-C may come before the thread has begun, when join() could not wait for it.
+        running, wanted = threading.Lock(), True
 
         def run() -> None:
             try:
                 listener = Progress(lambda report, _: news.put(report))
                 if progress:
                     lib.search_on_progress(search, listener, None)
-                with self._claim() as handle:
-                    answer = attempt(function, handle, position, search).decode()
+                with running:
+                    if not wanted:
+                        return
+                    with self._claim() as handle:
+                        answer = attempt(function, handle, position, search).decode()
                 news.put(answer)
             except Exception as error:
                 news.put(error)
 
-        thread = threading.Thread(target=run, name="jiuqi search")
         try:
-            thread.start()
+            threading.Thread(target=run, name="jiuqi search").start()
             while True:
                 if stop is not None and stop.is_set():
                     lib.search_stop(search)
@@ -207,8 +211,8 @@ class Engine:
                     progress(json.loads(item))
         finally:
             lib.search_stop(search)
-            if thread.is_alive():
-                thread.join()
+            with running:
+                wanted = False
 
 
 def _set(search: Handle, name: str, value: int, lowest: int) -> None:
