@@ -25,3 +25,9 @@ Libs: -L${libdir} -ljiuqi
 Cflags: -I${includedir}
 ]])
 install(FILES "${PROJECT_BINARY_DIR}/jiuqi.pc" DESTINATION lib/pkgconfig)
+
+# tests/api/check.sh builds the example against an installed tree. This shows it to clang-tidy.
+if(JIUQI_TESTS)
+    add_library(library_example OBJECT tests/api/example/example.c)
+    target_include_directories(library_example PRIVATE src/api)
+endif()
