@@ -1,8 +1,9 @@
 #include "base/encoding.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
+#include "os/system.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -69,7 +70,7 @@ static bool is_utf8_run(const char *run, size_t length) {
 }
 
 static bool is_gb18030_quad(const unsigned char *bytes) {
-    return isdigit(bytes[1]) && bytes[2] >= 0x81 && isdigit(bytes[3]);
+    return ascii_isdigit(bytes[1]) && bytes[2] >= 0x81 && ascii_isdigit(bytes[3]);
 }
 
 // Weighs the run that starts at `run`, and returns its length.
@@ -78,7 +79,7 @@ static size_t weigh_run(const char *run, bool after_letter, EncodingSigns *signs
     size_t length = 0;
     while (bytes[length] >= 0x80)
         length++;
-    bool in_word = after_letter || isalpha(bytes[length]);
+    bool in_word = after_letter || ascii_isalpha(bytes[length]);
     bool valid = is_utf8_run(run, length);
     signs->broken += !valid;
     signs->sure_utf8 += valid && bytes[0] >= 0xE0 ? (int)length : 0;
@@ -92,7 +93,7 @@ static size_t weigh_run(const char *run, bool after_letter, EncodingSigns *signs
         return 4;
     }
     // Accents come one or two together, inside a word; Chinese characters take two bytes each.
-    if (length == 1 || (length == 2 && after_letter && islower(bytes[length])))
+    if (length == 1 || (length == 2 && after_letter && ascii_islower(bytes[length])))
         signs->western++;
     else
         signs->chinese += (int)(length / 2);
@@ -106,7 +107,7 @@ static EncodingSigns weigh_lines(const char *text, int line_count) {
     for (size_t i = 0; text[i] && i < BYTES_TO_JUDGE && line_count > 0;) {
         if ((unsigned char)text[i] >= 0x80) {
             line_counts = true;
-            i += weigh_run(text + i, i > 0 && isalpha((unsigned char)text[i - 1]), &signs);
+            i += weigh_run(text + i, i > 0 && ascii_isalpha(text[i - 1]), &signs);
             continue;
         }
         if (text[i] == '\n' || text[i] == '\r') {
@@ -138,7 +139,7 @@ static bool open_converter(iconv_t *converter, Encoding to, Encoding from, Error
     *converter = iconv_open(ICONV_NAMES[to], ICONV_NAMES[from]);
     return (intptr_t)*converter != -1 ||
            error_set(error, "this system cannot convert %s to %s: %s", ICONV_NAMES[from],
-                     ICONV_NAMES[to], strerror(errno));
+                     ICONV_NAMES[to], system_errno_text(errno));
 }
 
 bool decoder_open_named(Decoder *decoder, const char *name, Error *error) {
@@ -219,7 +220,7 @@ bool encoding_add_gbk(Buffer *out, const char *text, bool *beyond_gbk, Error *er
     int stop = convert(converter, &text, &left, &wide);
     iconv_close(converter);
     for (const char *next = wide.failed ? "" : buffer_text(&wide); *next;) {
-        size_t length = (unsigned char)next[0] < 0x80 ? 1 : isdigit((unsigned char)next[1]) ? 4 : 2;
+        size_t length = (unsigned char)next[0] < 0x80 ? 1 : ascii_isdigit(next[1]) ? 4 : 2;
         *beyond_gbk |= length == 4;
         if (strncmp(next, GB18030_EURO, strlen(GB18030_EURO)) == 0)
             buffer_add_char(out, GBK_EURO);

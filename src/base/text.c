@@ -1,8 +1,8 @@
 #include "base/text.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <string.h>
-#include <strings.h>
 
 static bool between(uint32_t character, uint32_t first, uint32_t last) {
     return character >= first && character <= last;
@@ -72,6 +72,18 @@ uint32_t text_fold_character(uint32_t character) {
     return character;
 }
 
+static bool is_arrow(uint32_t character) {
+    return character == U'→' || character == U'⇒' || character == U'⟶' || character == U'➔';
+}
+
+size_t text_folded_length(uint32_t character) {
+    if (is_arrow(character))
+        return strlen("->");
+    uint32_t folded = text_fold_character(character);
+    size_t length = 1U + (folded >= 0x80) + (folded >= 0x800) + (folded >= 0x10000);
+    return text_is_invisible(character) ? 0 : length;
+}
+
 void text_add_folded(Buffer *out, const char *text) {
     buffer_add(out, "", 0);
     while (*text) {
@@ -81,7 +93,7 @@ void text_add_folded(Buffer *out, const char *text) {
         buffer_add(out, text, plain);
         text += plain;
         uint32_t character = text_next_character(&text);
-        if (character == U'→' || character == U'⇒' || character == U'⟶' || character == U'➔')
+        if (is_arrow(character))
             buffer_add_text(out, "->");
         else if (character && !text_is_invisible(character))
             text_add_character(out, text_fold_character(character));
@@ -105,15 +117,17 @@ char *text_trim(char *text) {
 }
 
 bool text_equal_any_case(const char *a, const char *b) {
-    return strcasecmp(a, b) == 0;
+    return strlen(a) == strlen(b) && text_starts_any_case(a, b);
 }
 
 bool text_starts_any_case(const char *text, const char *start) {
-    return strncasecmp(text, start, strlen(start)) == 0;
+    for (; *start && ascii_tolower(*text) == ascii_tolower(*start); start++)
+        text++;
+    return !*start;
 }
 
 static int name_letter(char character) {
-    return character == '_' ? '-' : tolower((unsigned char)character);
+    return character == '_' ? '-' : ascii_tolower(character);
 }
 
 int text_compare_names(const char *a, const char *b) {

@@ -20,8 +20,10 @@ bool text_is_invisible(uint32_t character);
 // Adds `text` with full-width forms, Chinese punctuation and unusual dashes turned into ASCII, each
 // arrow into "->", each kind of space into ' ', and invisible characters left out.
 void text_add_folded(Buffer *out, const char *text);
+// How many bytes that makes of one character.
+size_t text_folded_length(uint32_t character);
 
-// The same for one character; arrows and invisible characters stay as they are.
+// Folds one character; arrows and invisible characters stay as they are.
 uint32_t text_fold_character(uint32_t character);
 
 // Cuts spaces of every kind from both ends, in place, and returns the new start.

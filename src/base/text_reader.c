@@ -4,15 +4,17 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "os/interrupt.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 64 << 10 };
+enum { BLOCK_BYTES = 64 << 10, SHORTENED_LINE_BYTES = 1024 };
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+static const char SHORTENED = '\n'; // ends a shortened line, and can end no other
 static const char DOS_END_OF_FILE = 0x1A;
 
 struct TextReader {
@@ -34,6 +36,7 @@ struct TextReader {
     Buffer pending; // bytes to cut lines from, starting at `start`
     size_t start;
 
+    bool shortens;
     Buffer line;
     int line_number;
     Buffer held;   // lines that may be given again, each with its NUL
@@ -48,7 +51,7 @@ static TextReader *create(const char *name, Error *error) {
     if (reader && (reader->name = strdup(name)))
         return reader;
     free(reader);
-    error_set(error, "%s: out of memory", name);
+    error_set_kind(error, ERROR_KIND_MEMORY, "%s: out of memory", name);
     return NULL;
 }
 
@@ -57,10 +60,9 @@ TextReader *text_reader_open(const char *path, Error *error) {
     TextReader *reader = create(standard_input ? "<stdin>" : path, error);
     if (!reader)
         return NULL;
-    reader->stream = standard_input ? stdin : fopen(path, "rbe");
+    reader->stream = standard_input ? stdin : file_open(path, error);
     if (reader->stream)
         return reader;
-    file_error(error, path, "open");
     text_reader_close(reader);
     return NULL;
 }
@@ -96,7 +98,7 @@ bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error
     free(reader->named_encoding);
     reader->named_encoding = NULL;
     return decoder_open_named(&reader->decoder, name, error) &&
-           ((reader->named_encoding = strdup(name)) || error_set(error, "out of memory"));
+           ((reader->named_encoding = strdup(name)) || error_out_of_memory(error));
 }
 
 const char *text_reader_encoding(const TextReader *reader) {
@@ -115,7 +117,8 @@ static bool read_block(TextReader *reader) {
         if (interrupt_requested())
             return error_set(&reader->error, "interrupted");
         if (ferror(reader->stream) && errno != EINTR)
-            return error_set(&reader->error, "cannot read: %s", strerror(errno));
+            return error_set_kind(&reader->error, ERROR_KIND_FILE, "cannot read: %s",
+                                  system_errno_text(errno));
         reader->drained = feof(reader->stream);
         clearerr(reader->stream);
         buffer_add(&reader->raw, block, count);
@@ -157,13 +160,25 @@ static size_t unread_count(const TextReader *reader) {
     return reader->pending.length - reader->start;
 }
 
+static bool refuse_length(Error *error) {
+    return error_set(error, "the line is longer than the limit of %d MB", MAX_LINE_BYTES >> 20);
+}
+
+void text_reader_shorten_long_lines(TextReader *reader) {
+    reader->shortens = true;
+}
+
+bool text_reader_check_length(const TextReader *reader, Error *error) {
+    const Buffer *line = &reader->line;
+    return line->length == 0 || line->data[line->length - 1] != SHORTENED || refuse_length(error);
+}
+
 // Takes in a whole line, and a byte beyond its end to tell CR from CR LF.
 static bool find_line(TextReader *reader, size_t *length) {
     for (*length = 0;;) {
         *length += strcspn(unread_bytes(reader) + *length, "\r\n");
-        if (*length > MAX_LINE_BYTES)
-            return error_set(&reader->error, "the line is longer than the limit of %d MB",
-                             MAX_LINE_BYTES >> 20);
+        if (*length > (reader->shortens ? MAX_SKIPPED_LINE_BYTES : MAX_LINE_BYTES))
+            return refuse_length(&reader->error);
         if (*length < unread_count(reader) && unread_bytes(reader)[*length] == '\0')
             return error_set(&reader->error, "not a text file (it holds a zero byte)");
         if (reader->undecodable)
@@ -225,8 +240,13 @@ static bool read_line(TextReader *reader, bool *found) {
         return true;
     if (reader->line_number == INT_MAX - 1)
         return error_set(&reader->error, "too many lines");
-    if (!decode_line(reader, length))
+    size_t kept = length > MAX_LINE_BYTES ? SHORTENED_LINE_BYTES : length;
+    while (kept < length && kept > 0 && (unread_bytes(reader)[kept] & 0xC0) == 0x80)
+        kept--;
+    if (!decode_line(reader, kept))
         return false;
+    if (kept < length)
+        buffer_add_char(&reader->line, SHORTENED);
     const char *end = unread_bytes(reader) + length;
     reader->start += length + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
 
@@ -265,6 +285,8 @@ static bool advance(TextReader *reader, bool *found) {
 
 const char *text_reader_next(TextReader *reader) {
     bool found = false;
+    if (reader->failed && reader->replay < reader->held.length)
+        return replay_line(reader) ? reader->line.data : NULL;
     if (!reader->failed && !advance(reader, &found)) {
         if (reader->offset > 0)
             error_prefix(&reader->error, "%s:%d: ", reader->name, reader->line_number + 1);
@@ -296,12 +318,8 @@ void text_reader_rewind(TextReader *reader) {
     reader->mark = 0;
 }
 
-void text_reader_drop_mark(TextReader *reader) {
-    reader->mark = 0;
-}
-
 bool text_reader_check(const TextReader *reader, Error *error) {
-    return !reader->failed || error_set(error, "%s", reader->error.message);
+    return !reader->failed || error_copy(error, &reader->error);
 }
 
 const char *text_reader_name(const TextReader *reader) {

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_LINE_BYTES = 4 << 20 };
+enum { MAX_LINE_BYTES = 4 << 20, MAX_SKIPPED_LINE_BYTES = 64 << 20 };
 
 typedef struct TextReader TextReader;
 
@@ -24,15 +24,19 @@ bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error
 // The encoding that was named, or else that of the lines so far: "UTF-8" only if all of them were.
 const char *text_reader_encoding(const TextReader *reader);
 
+// A line past MAX_LINE_BYTES ends the reading, unless this is called: then, up to
+// MAX_SKIPPED_LINE_BYTES, only its start is given, and text_reader_check_length() fails for it.
+void text_reader_shorten_long_lines(TextReader *reader);
+bool text_reader_check_length(const TextReader *reader, Error *error);
+
 // The next line without its end, valid until the next call. NULL at the end or on failure.
 const char *text_reader_next(TextReader *reader);
 // Makes the next call give the last line again.
 void text_reader_unread(TextReader *reader);
-// To look further ahead: mark the last line given, then either go back to it or drop the mark. The
-// lines since the mark are held in memory.
+// To look further ahead: mark the last line given, then go back to it. The lines since the mark
+// are held in memory, and a failure among them comes again in its place.
 void text_reader_mark(TextReader *reader);
 void text_reader_rewind(TextReader *reader);
-void text_reader_drop_mark(TextReader *reader);
 // After a NULL: true at the end of the file, else false with the cause.
 bool text_reader_check(const TextReader *reader, Error *error);
 

@@ -18,6 +18,10 @@ typedef struct {
     int node_count;
     const char *cursor; // in `text`, at `cursor_index` characters from its start
     size_t cursor_index;
+    const char *scanned; // the same, for finding a comment
+    size_t scanned_index;
+    size_t scanned_lines;
+    int comment_line;
     Error *error;
 } Parse;
 
@@ -30,8 +34,9 @@ bool yaml_starts_document(const char *line) {
 }
 
 // Collects the lines of the next document. `*first_line` is 0 if there is none.
-static bool collect(TextReader *source, Buffer *text, int *first_line, Error *error) {
+static YamlStatus collect(TextReader *source, Buffer *text, int *first_line, Error *error) {
     YamlTidier tidier = {0};
+    YamlStatus status = DOCUMENT_READ;
     *first_line = 0;
     for (const char *line; (line = text_reader_next(source));) {
         if (yaml_starts_document(line) && *first_line) {
@@ -41,15 +46,23 @@ static bool collect(TextReader *source, Buffer *text, int *first_line, Error *er
         *first_line = *first_line ? *first_line : text_reader_line(source);
         if (is_marker(line, "..."))
             break;
+        if (status == DOCUMENT_READ && !text_reader_check_length(source, error)) {
+            error_prefix(error, "%s:%d: ", text_reader_name(source), text_reader_line(source));
+            status = DOCUMENT_BAD;
+        }
         if (yaml_starts_document(line))
             buffer_printf(text, "%s\n", line);
         else // a directive, such as %YAML 1.2, changes nothing that is used here
             yaml_tidy_line(&tidier, line[0] == '%' && !tidier.started ? "" : line, text);
-        if (text->length > MAX_YAML_BYTES)
-            return error_set(error, "%s:%d: the YAML document is larger than the limit of %d MB",
-                             text_reader_name(source), *first_line, MAX_YAML_BYTES >> 20);
+        if (text->length > MAX_YAML_BYTES) {
+            error_set(error, "%s:%d: the YAML document is larger than the limit of %d MB",
+                      text_reader_name(source), *first_line, MAX_YAML_BYTES >> 20);
+            return DOCUMENT_FAILED;
+        }
     }
-    return text_reader_check(source, error) && buffer_check(text, error);
+    if (!text_reader_check(source, error) || !buffer_check(text, error))
+        return DOCUMENT_FAILED;
+    return *first_line ? status : DOCUMENT_END;
 }
 
 static int line_at(const Parse *parse, size_t lines_down) {
@@ -62,8 +75,29 @@ static bool refuse(const Parse *parse, const char *cause) {
                      line_at(parse, parse->event.start_mark.line), cause);
 }
 
+// libyaml takes a title for the start of a long value, and blames the first key after it.
+static bool names_title(const Parse *parse) {
+    int lines_down = 0;
+    for (const char *line = buffer_text(parse->text); *line; lines_down++) {
+        line += strspn(line, " ");
+        size_t length = strcspn(line, "\n");
+        if (length > 0 && *line != '#' && strncmp(line, "---\n", strlen("---\n")) != 0) {
+            if (memchr(line, ':', length) || strchr("-[{\"'", *line))
+                break;
+            return !error_set(parse->error,
+                              "%s:%d: '%s' is not 'key: value'; put a # before a title",
+                              parse->file, line_at(parse, (size_t)lines_down),
+                              text_excerpt_of(line, length).text);
+        }
+        line += length + (line[length] != '\0');
+    }
+    return false;
+}
+
 static bool refuse_syntax(const Parse *parse) {
     const yaml_parser_t *parser = &parse->parser;
+    if (parser->error != YAML_READER_ERROR && names_title(parse))
+        return false;
     size_t lines_down = parser->problem_mark.line;
     if (parser->error == YAML_READER_ERROR) // which gives only an offset
         for (size_t i = 0; i < parser->problem_offset && i < parse->text->length; i++)
@@ -74,11 +108,6 @@ static bool refuse_syntax(const Parse *parse) {
         error_set(parse->error, "%s, %s from line %d", parse->error->message, parser->context,
                   line_at(parse, parser->context_mark.line));
     return false;
-}
-
-static bool advance(Parse *parse) {
-    yaml_event_delete(&parse->event);
-    return yaml_parser_parse(&parse->parser, &parse->event) || refuse_syntax(parse);
 }
 
 static const char *scalar_text(const yaml_event_t *event, bool is_key) {
@@ -93,6 +122,35 @@ static const char *seek(Parse *parse, yaml_mark_t mark) {
     for (; parse->cursor_index < mark.index; parse->cursor_index++)
         text_next_character(&parse->cursor);
     return parse->cursor;
+}
+
+// libyaml passes over comments, but any '#' outside the scalars must start one.
+static void find_comment(Parse *parse) {
+    const yaml_event_t *event = &parse->event;
+    bool last = event->type == YAML_STREAM_END_EVENT;
+    if (parse->comment_line || (event->type != YAML_SCALAR_EVENT && !last))
+        return;
+    size_t start = last ? SIZE_MAX : event->start_mark.index;
+    bool block = !last && event->data.scalar.style >= YAML_LITERAL_SCALAR_STYLE;
+    for (; *parse->scanned && (last || parse->scanned_index < event->end_mark.index);
+         parse->scanned_index++) {
+        uint32_t character = text_next_character(&parse->scanned);
+        bool before = parse->scanned_index < start;
+        block &= before || character != '\n'; // the header line of a block may have a comment
+        if (character == '#' && (before || block)) {
+            parse->comment_line = line_at(parse, parse->scanned_lines);
+            return;
+        }
+        parse->scanned_lines += character == '\n';
+    }
+}
+
+static bool advance(Parse *parse) {
+    yaml_event_delete(&parse->event);
+    if (!yaml_parser_parse(&parse->parser, &parse->event))
+        return refuse_syntax(parse);
+    find_comment(parse);
+    return true;
 }
 
 // The current scalar as written, without the header line of a block; nothing if it has one line.
@@ -220,7 +278,7 @@ static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNod
 static bool parse_document(Parse *parse, YamlNode **root) {
     if (!yaml_parser_initialize(&parse->parser))
         return refuse(parse, "out of memory");
-    parse->cursor = buffer_text(parse->text);
+    parse->cursor = parse->scanned = buffer_text(parse->text);
     yaml_parser_set_input_string(&parse->parser, (const unsigned char *)buffer_text(parse->text),
                                  parse->text->length);
     bool ok = true;
@@ -230,6 +288,8 @@ static bool parse_document(Parse *parse, YamlNode **root) {
         if (ok && at_root)
             ok = *root ? refuse(parse, "unexpected document") : parse_node(parse, NULL, 1, root);
     }
+    if (*root)
+        (*root)->comment_line = parse->comment_line;
     yaml_event_delete(&parse->event);
     yaml_parser_delete(&parse->parser);
     return ok;
@@ -240,10 +300,7 @@ YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error) {
     YamlStatus status = DOCUMENT_READ;
     for (*root = NULL; status == DOCUMENT_READ && !*root; buffer_clear(&text)) {
         Parse parse = {.text = &text, .file = text_reader_name(source), .error = error};
-        if (!collect(source, &text, &parse.first_line, error))
-            status = DOCUMENT_FAILED;
-        else if (!parse.first_line)
-            status = DOCUMENT_END;
+        status = collect(source, &text, &parse.first_line, error);
         parse.last_line = text_reader_line(source);
         if (status == DOCUMENT_READ && !parse_document(&parse, root))
             status = DOCUMENT_BAD;

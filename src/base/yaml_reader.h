@@ -18,6 +18,7 @@ typedef struct YamlNode {
     const char *key;    // for a child of a mapping, else NULL
     const char *text;   // of a scalar; "" for null, a list or a mapping
     int count;          // of children
+    int comment_line;   // for a root: of the document's first comment, or 0
     struct YamlNode *first;
     struct YamlNode *next;
 } YamlNode;

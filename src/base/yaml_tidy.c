@@ -1,9 +1,9 @@
 #include "base/yaml_tidy.h"
 
+#include "base/ascii.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
-#include <ctype.h>
 #include <string.h>
 
 // A tab is as wide as "- ", so that the keys of a list item line up.
@@ -24,9 +24,9 @@ static int skip_spaces(const char **text) {
 // If the text starts with a word and a colon, returns what follows them; else NULL.
 static const char *scan_key(const char *text, size_t *length) {
     *length = 0;
-    if (!isalpha((unsigned char)*text))
+    if (!ascii_isalpha(*text))
         return NULL;
-    while (isalnum((unsigned char)text[*length]) || text[*length] == '_' || text[*length] == '-')
+    while (ascii_isalnum(text[*length]) || text[*length] == '_' || text[*length] == '-')
         ++*length;
     text += *length;
     skip_spaces(&text);

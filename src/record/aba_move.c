@@ -1,22 +1,66 @@
-// One move of the `aba` format: `B9：C6→E6→E4 TC-D6，E5 FC-L1`.
-#include "record/formats.h"
+#include "record/aba_move.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
+#include "record/scan.h"
 
-#include <ctype.h>
+bool aba_at_point(const char *text) {
+    const unsigned char *signs = (const unsigned char *)text;
+    if (!ascii_isdigit(signs[0]))
+        return ascii_isalpha(signs[0]) && ascii_isdigit(signs[1]);
+    signs += 1 + (ascii_isdigit(signs[1]) != 0);
+    return ascii_isalpha(signs[0]) && !ascii_isalpha(signs[1]);
+}
+
+// Reads "G7" or "7G".
+static Point scan_either_point(const char **cursor) {
+    if (!ascii_isdigit(**cursor) || !aba_at_point(*cursor))
+        return point_scan(cursor);
+    const char *next = *cursor;
+    int row = scan_number(&next) - 1;
+    int column = ascii_tolower(*next) - 'a';
+    if (row < 0 || row >= MAX_BOARD_SIZE || column >= MAX_BOARD_SIZE)
+        return NO_POINT;
+    *cursor = next + 1;
+    return point_at(column, row);
+}
+
+static bool scan_side(const char **cursor, AbaLabel *label) {
+    const char *start = skip_any(*cursor, " ");
+    if (scan_one_of(cursor, "w|白方|白棋|白|white"))
+        label->colour = WHITE;
+    else if (scan_one_of(cursor, "b|黑方|黑棋|黑|black"))
+        label->colour = BLACK;
+    else
+        return false;
+    label->in_words = *cursor - start > 1;
+    return true;
+}
+
+static bool scan_index(const char **cursor, AbaLabel *label) {
+    const char *next = *cursor;
+    scan_word(&next, "第");
+    if ((label->index = scan_number(&next)) < 0)
+        return false;
+    scan_one_of(&next, "手|步");
+    *cursor = next;
+    return true;
+}
 
 bool aba_scan_label(const char **cursor, AbaLabel *label) {
     const char *next = *cursor;
-    label->colour = scan_colour(&next);
-    if (label->colour == NO_COLOUR || (label->index = scan_number(&next)) < 0)
+    bool index_first = scan_index(&next, label);
+    if (index_first)
+        next = skip_any(next, " .,");
+    if (!scan_side(&next, label) || (!index_first && !scan_index(&next, label)))
         return false;
     label->colon = scan_word(&next, ":");
     if (!label->colon) {
-        const char *point = skip_any(next, " .");
-        if (point == next)
+        const char *point = skip_any(next, " .,");
+        if (point == next && !label->in_words)
             return false;
         next = point;
-        if (point_scan(&point) == NO_POINT)
+        if (scan_either_point(&point) == NO_POINT)
             return false;
     }
     *cursor = skip_any(next, " ");
@@ -31,15 +75,14 @@ static bool at_label(const char *cursor) {
 
 static bool at_point(const char *cursor) {
     cursor = skip_any(cursor, " ");
-    return isalpha((unsigned char)cursor[0]) && isdigit((unsigned char)cursor[1]) &&
-           !at_label(cursor);
+    return aba_at_point(cursor) && !at_label(cursor);
 }
 
 static bool scan_point(const char **cursor, WrittenPoints *list, Colour colour, Error *error) {
     const char *start = skip_any(*cursor, " ");
     const char *end = start;
-    Point point = point_scan(&end);
-    if (point != NO_POINT && !isdigit((unsigned char)*end)) {
+    Point point = scan_either_point(&end);
+    if (point != NO_POINT && !ascii_isdigit(*end)) {
         *cursor = end;
         return written_add(list, point, colour, error);
     }
@@ -84,7 +127,7 @@ static bool scan_list(const char **cursor, const char *name, WrittenPoints *list
 
 bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error) {
     written_init(written);
-    AbaLabel label = {NO_COLOUR, NO_INDEX, false};
+    AbaLabel label = {.colour = NO_COLOUR, .index = NO_INDEX};
     AbaLabel found;
     if (aba_scan_label(cursor, &found))
         label = found;
@@ -106,8 +149,7 @@ static void write_point(Buffer *out, const char *before, Point point) {
     buffer_printf(out, "%s%c%d", before, 'A' + point_column(point), point_row(point) + 1);
 }
 
-void aba_write_move(Buffer *out, const Move *move, Colour mover) {
-    (void)mover; // only the label says who moves
+void aba_write_move(Buffer *out, const Move *move) {
     for (int i = 0; i < move->path_length; i++)
         write_point(out, i ? "→" : "", move->path[i]);
     for (int hop = 0; hop < move_hop_count(move); hop++)

@@ -1,10 +1,10 @@
 // The `amdo` format: `0,g6,H7,…;` lists the placements, and `25,N5-L5,m5,k6;` is a battle move.
 #include "record/formats.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "record/amdo_point.h"
-
-#include <ctype.h>
+#include "record/margin.h"
 
 typedef struct {
     Builder builder;
@@ -18,8 +18,8 @@ bool amdo_scan_point(const char **cursor, WrittenPoints *list) {
     const char *start = skip_any(*cursor, " ");
     const char *end = start;
     Point point = amdo_point_scan(&end);
-    if (point == NO_POINT || isalnum((unsigned char)*end) ||
-        !written_add(list, point, islower((unsigned char)*start) ? WHITE : BLACK, NULL))
+    if (point == NO_POINT || ascii_isalnum(*end) ||
+        !written_add(list, point, ascii_islower(*start) ? WHITE : BLACK, NULL))
         return false;
     *cursor = end;
     return true;
@@ -46,7 +46,7 @@ static bool at_statement_end(const char *cursor) {
     return !*cursor || *cursor == ';';
 }
 
-bool amdo_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+static bool scan_move(const char **cursor, WrittenMove *written, Error *error) {
     written_init(written);
     written->one_list = true;
     written->index = scan_index(cursor);
@@ -120,7 +120,7 @@ static const char *read_move(AmdoGame *game, const char *start) {
     const char *cursor = start;
     WrittenMove written;
     Error cause;
-    if (amdo_scan_move(&cursor, &written, &cause) &&
+    if (scan_move(&cursor, &written, &cause) &&
         (at_statement_end(cursor) || error_set(&cause, "a move ends with a semicolon")))
         builder_add(&game->builder, &written, MARK_NONE, text.text);
     else
@@ -129,25 +129,34 @@ static const char *read_move(AmdoGame *game, const char *start) {
     return start + length;
 }
 
-// Reads one statement, or the part of the placements that is on this line. Returns what follows.
+// Reads one statement, or the part of the placements that is on this line. Returns what follows, or
+// NULL at commentary.
 static const char *read_statement(AmdoGame *game, const char *start) {
+    Reading *reading = game->builder.reading;
     const char *body = start;
     int index = game->carried ? NO_INDEX : scan_index(&body);
     bool clears = scan_word(&body, "clrall");
     bool next_game = amdo_is_header(start) || (index == 0 && game->started && !clears);
-    if (game->in_list && index == NO_INDEX && !clears && !next_game)
-        return read_placements(game, start);
-    close_list(game);
-    if (clears || next_game) {
-        game->ended = true;
-        return clears ? skip_any(body, " ;,\"") : start;
-    }
+    bool goes_on = game->in_list && index == NO_INDEX && !clears && !next_game;
+    if (!goes_on)
+        close_list(game);
+    game->ended = clears || next_game;
+    if (next_game)
+        return start;
     const char *point = body;
-    if (index == NO_INDEX || (index > 0 && !builder_expects(&game->builder, index) &&
-                              !amdo_scan_point(&point, &(WrittenPoints){0})))
-        return ""; // commentary; if it was a move, the next index will show the gap
-    game->started = true;
-    return index == 0 ? read_placements(game, body) : read_move(game, start);
+    if (!goes_on && !clears &&
+        (index == NO_INDEX || (index > 0 && !builder_expects(&game->builder, index) &&
+                               !amdo_scan_point(&point, &(WrittenPoints){0}))))
+        return NULL;
+    reading_take(reading, start, start);
+    if (!clears) // a result may stand on either side of it
+        margin_between_moves(reading, game->builder.target, false);
+    game->started |= !clears;
+    const char *end = clears                  ? skip_any(body, " ;,\"")
+                      : goes_on || index == 0 ? read_placements(game, body)
+                                              : read_move(game, start);
+    reading_take(reading, start, end);
+    return end;
 }
 
 // Begins the game, and returns what is left of its first line.
@@ -164,38 +173,32 @@ static const char *begin(AmdoGame *game, Reading *reading, Record *record) {
     }
     if (!has_header)
         return line;
-    // The moves after a header on the same line are found by folding the header alone.
-    Buffer header = {0};
-    Buffer folded = {0};
-    const char *end = amdo_read_header(reading, reading->raw, record);
-    buffer_add(&header, reading->raw, (size_t)(end - reading->raw));
-    text_add_folded(&folded, buffer_text(&header));
-    size_t length = strlen(skip_any(skip_any(buffer_text(&folded), " "), "\""));
-    buffer_destroy(&header);
-    buffer_destroy(&folded);
-    return line + (length ? strnlen(line, length) : 1);
+    const char *raw_end = amdo_read_header(reading, reading_raw_at(reading, line), record);
+    const char *end = line + 1;
+    while (*end && ((*end & 0xC0) == 0x80 || reading_raw_at(reading, end) < raw_end))
+        end++;
+    reading_take(reading, line, end);
+    return end;
 }
 
-bool amdo_read(Reading *reading, Record *record) {
+void amdo_read(Reading *reading, Record *record) {
     AmdoGame game = {0};
-    const char *cursor = begin(&game, reading, record);
-    while (cursor) {
-        while (!game.ended && *(cursor = skip_any(cursor, " ,\"")))
+    for (const char *cursor = begin(&game, reading, record); cursor;
+         cursor = builder_next_line(&game.builder)) {
+        while (cursor && !game.ended && *(cursor = skip_any(cursor, " ,\"")))
             if (*cursor == ';') {
                 close_list(&game);
                 cursor++;
             } else {
                 cursor = read_statement(&game, cursor);
             }
+        if (game.ended && cursor && *cursor)
+            reading_put_back(reading, cursor);
         if (game.ended)
             break;
-        cursor = reading_next_line(reading);
-        game.ended = cursor && !game.in_list && detect_other_format(cursor, FORMAT_AMDO);
     }
     close_list(&game);
-    if (cursor && *cursor)
-        reading_put_back(reading, cursor);
-    return builder_finish(&game.builder);
+    builder_finish(&game.builder);
 }
 
 static void write_point(Buffer *out, const char *before, Point point, Colour colour) {

@@ -2,10 +2,10 @@
 //     [JIU[14]],[first team z],[second team Z],[先手胜],[2:0],[start],[duration],[place],[event];
 #include "record/formats.h"
 
+#include "base/ascii.h"
 #include "base/numbers.h"
 #include "base/text.h"
-
-#include <ctype.h>
+#include "record/prose.h"
 
 enum { FIELD_SIZE, FIELD_WHITE, FIELD_BLACK, FIELD_RESULT, FIELD_SCORE, FIELD_COUNT = 9 };
 
@@ -16,7 +16,7 @@ bool amdo_is_header(const char *line) {
     if (!scan_word(&line, "[") || !scan_word(&line, "JIU"))
         return false;
     line = skip_any(line, " [");
-    return *line == ']' || isdigit((unsigned char)*line); // not a title such as [Jiu Qi]
+    return *line == ']' || ascii_isdigit(*line); // not a title such as [Jiu Qi]
 }
 
 Rules amdo_rules_for_size(Rules rules, int size) {
@@ -69,16 +69,22 @@ static const char *find_field_end(const char *cursor) {
 // The z and Z after the teams say which letter case each plays.
 static bool has_case_mark(const char *name, bool surely) {
     size_t length = strlen(name);
-    return length > 0 && tolower((unsigned char)name[length - 1]) == 'z' &&
-           (surely || length == 1 || !isalpha((unsigned char)name[length - 2]));
+    return length > 0 && ascii_tolower(name[length - 1]) == 'z' &&
+           (surely || length == 1 || !ascii_isalpha(name[length - 2]));
 }
 
 static void take_result(Reading *reading, Record *record, const char *text) {
     Buffer folded = {0};
     text_add_folded(&folded, text);
-    if (record->result == RESULT_NONE && !result_parse(buffer_text(&folded), &record->result))
+    Result result;
+    bool known = result_parse(buffer_text(&folded), &result) ||
+                 (result = prose_result(buffer_text(&folded)).result) != RESULT_NONE;
+    if (!known && record->result == RESULT_NONE)
         reading_warn(reading, record->line_number, "'%s' is not a result such as 先手胜 or 2:0",
                      text_excerpt(text).text);
+    else if (!known)
+        reading_leave_out(reading, record->line_number);
+    reading_state_result(reading, record, result, record->line_number);
     buffer_destroy(&folded);
 }
 
@@ -103,6 +109,8 @@ const char *amdo_read_header(Reading *reading, const char *raw, Record *record) 
         raw = find_field_end(next);
         if (field < FIELD_COUNT)
             buffer_add(&texts[field], next, (size_t)(raw - next));
+        else
+            reading_leave_out(reading, record->line_number);
         text_next_character(&raw);
         next = raw;
         if (next_sign(&next) != ',')

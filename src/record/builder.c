@@ -1,5 +1,6 @@
 #include "record/builder.h"
 
+#include "base/text.h"
 #include "rules/legality.h"
 
 #include <stdlib.h>
@@ -15,24 +16,41 @@ void builder_begin(Builder *builder, Reading *reading, Record *record, const Rul
     record->line_number = reading_line_number(reading);
 }
 
-bool builder_finish(Builder *builder) {
+void builder_finish(Builder *builder) {
     Record *record = builder->record;
     if (record->main.count == 0 && !record->cut_short && !builder->reading->failed) {
         reading_skip(builder->reading, record->line_number, "there are no moves");
         record->cut_short = true;
     }
-    return reading_accept(builder->reading, record);
 }
 
 static void stop(Builder *builder, int line, const char *text, const char *cause) {
     if (!builder->record->cut_short)
         reading_cut_short(builder->reading, builder->record, line, text, cause);
+    else if (!builder->target->cut_short)
+        reading_warn(builder->reading, line,
+                     "battle ply %d, '%s': %s; the battle after the irregular layout is kept "
+                     "through its ply %d",
+                     builder->target->main.count + 1, text_excerpt(text).text, cause,
+                     builder->target->main.count);
     builder->target->cut_short = true;
 }
 
 void builder_refuse(Builder *builder, int line, const char *text, const char *cause) {
     builder->layout_spoilt = true;
     stop(builder, line, text, cause);
+}
+
+const char *builder_next_line(Builder *builder) {
+    Reading *reading = builder->reading;
+    const char *line;
+    Error cause;
+    while ((line = reading_next_line_of_game(reading)) &&
+           !text_reader_check_length(reading->source, &cause)) {
+        builder_refuse(builder, reading_line_number(reading), line, cause.message);
+        reading_take(reading, line, NULL);
+    }
+    return line;
 }
 
 static bool play(Builder *builder, const Move *move, Mark mark, Error *error) {
@@ -50,36 +68,44 @@ static bool play(Builder *builder, const Move *move, Mark mark, Error *error) {
 
 void builder_add_move(Builder *builder, const Move *move, Mark mark, const char *text) {
     Error cause;
-    if (!builder->target->cut_short && !play(builder, move, mark, &cause))
+    Move turned = reading_turn_move(builder->reading, builder->position.rules.size, move);
+    if (!builder->target->cut_short && !play(builder, &turned, mark, &cause))
         stop(builder, reading_line_number(builder->reading), text, cause.message);
 }
 
-int builder_last_index(const Builder *builder) {
-    return builder->last_index > 0 ? builder->last_index : builder->target->main.count;
+// The index that is due, unless this is where the numbering may take another course.
+static int due_index(const Builder *builder) {
+    if (builder->last_index > 0) // in the battle, White's move completes each pair
+        return builder->last_index + !(builder->by_side && builder->battle_entries % 2);
+    int plies = builder->target->main.count;
+    return (builder->by_side ? plies / 2 : plies) + 1;
 }
 
 bool builder_expects(const Builder *builder, int index) {
-    int next_ply = builder->target->main.count + 1;
+    if (index == due_index(builder))
+        return true;
     if (builder->position.phase == PHASE_LAYOUT)
-        return index == next_ply;
+        return index == 1 && builder->target->main.count == 1;
     if (builder->last_index > 0)
-        return index == builder->last_index + 1;
+        return builder->by_side && builder->battle_entries == 1 && index == builder->last_index + 1;
     // Not everybody writes the lifts down, or starts counting afresh.
-    return index == 1 || index == FIRST_BATTLE_MOVE || index == next_ply;
+    return index == 1 || index == FIRST_BATTLE_MOVE || (builder->by_side && index == 2);
 }
 
 static bool check_index(Builder *builder, int index, Error *error) {
     bool in_layout = builder->position.phase == PHASE_LAYOUT;
-    if (index == NO_INDEX || builder_expects(builder, index)) {
+    if (index == NO_INDEX)
+        return true;
+    if (builder_expects(builder, index)) {
+        builder->by_side ^= index != due_index(builder) && (in_layout || builder->last_index > 0);
         builder->last_index = in_layout ? 0 : index;
+        builder->battle_entries += !in_layout;
         return true;
     }
-    int next_ply = builder->target->main.count + 1;
-    if (in_layout && index <= FIRST_BATTLE_MOVE && next_ply > FIRST_BATTLE_MOVE + 1)
+    if (in_layout && index <= FIRST_BATTLE_MOVE && due_index(builder) > FIRST_BATTLE_MOVE + 1)
         return error_set(error, "the battle starts, but the layout leaves %d of the points empty",
                          position_empty_count(&builder->position));
-    return error_set(error, "it is numbered %d, but move %d is due", index,
-                     in_layout ? next_ply : builder->last_index + 1);
+    return error_set(error, "it is numbered %d, but move %d is due", index, due_index(builder));
 }
 
 static bool is_single_point(const WrittenMove *written) {
@@ -116,7 +142,7 @@ static bool add_written(Builder *builder, const WrittenMove *written, Mark mark,
 static void begin_separate_battle(Builder *builder) {
     Record *battle = malloc(sizeof *battle);
     if (!battle) {
-        builder->reading->failed = !error_set(&builder->reading->error, "out of memory");
+        builder->reading->failed = !error_out_of_memory(&builder->reading->error);
         return;
     }
     builder->position = builder->layout;
@@ -140,7 +166,16 @@ static void track_layout(Builder *builder, const WrittenMove *written) {
         begin_separate_battle(builder);
 }
 
-void builder_add(Builder *builder, const WrittenMove *written, Mark mark, const char *text) {
+static void turn_points(const Builder *builder, WrittenPoints *list) {
+    for (int i = 0; i < list->count; i++)
+        list->points[i] = (uint8_t)reading_turn_point(builder->reading, builder->layout.rules.size,
+                                                      list->points[i]);
+}
+
+void builder_add(Builder *builder, WrittenMove *written, Mark mark, const char *text) {
+    turn_points(builder, &written->path);
+    turn_points(builder, &written->jumped);
+    turn_points(builder, &written->removed);
     Error cause;
     if (!builder->target->cut_short && !add_written(builder, written, mark, &cause))
         stop(builder, reading_line_number(builder->reading), text, cause.message);

@@ -13,22 +13,24 @@ typedef struct {
     Position position; // at the end of the target's line
     Position layout;   // every stone placed so far, in the colour written, legal or not
     bool layout_spoilt;
-    int last_index; // in the battle; 0 before it
+    int last_index;     // in the battle; 0 before it
+    int battle_entries; // lifts included
+    bool by_side;       // each colour counts its own moves
     Bitboard lifted;
 } Builder;
 
 // Initialises `record` as a game that starts on the current line.
 void builder_begin(Builder *builder, Reading *reading, Record *record, const Rules *rules);
-// As reading_accept(). A game without moves is skipped.
-bool builder_finish(Builder *builder);
+// A game without moves is skipped.
+void builder_finish(Builder *builder);
+// As reading_next_line_of_game(). A line past the limit cuts the game short.
+const char *builder_next_line(Builder *builder);
 
-// `text` is the move as the file has it, for the warning.
-void builder_add(Builder *builder, const WrittenMove *written, Mark mark, const char *text);
+// `text` is the move as the file has it, for the warning. `written` is turned into our view.
+void builder_add(Builder *builder, WrittenMove *written, Mark mark, const char *text);
 void builder_add_move(Builder *builder, const Move *move, Mark mark, const char *text);
 // For a move that could not be read.
 void builder_refuse(Builder *builder, int line, const char *text, const char *cause);
 
-// The index of the last move, counted from the start of its phase.
-int builder_last_index(const Builder *builder);
 // Whether the next move may carry this index.
 bool builder_expects(const Builder *builder, int index);

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-const char *const RECORD_FORMAT_NAMES[] = {"yaml", "moves", "amdo", "aba", "stage", NULL};
+const char *const RECORD_FORMAT_NAMES[] = {"yaml", "moves", "amdo", "aba", "stage", "pgn", NULL};
 
-static const char *const EXTENSIONS[] = {".yaml", ".moves", ".jiu", ".txt", ".csv", NULL};
+static const char *const EXTENSIONS[] = {".yaml", ".moves", ".jiu", ".txt", ".csv", ".pgn", NULL};
 
 const char *record_format_extension(RecordFormat format) {
     return EXTENSIONS[format];

@@ -9,7 +9,7 @@ typedef enum {
     FORMAT_STAGE,
     FORMAT_PGN
 } RecordFormat;
-enum { FORMAT_COUNT = 5 };
+enum { FORMAT_COUNT = 6 };
 
 // The version of the YAML format, written as its `format` key.
 enum { RECORD_YAML_VERSION = 1 };

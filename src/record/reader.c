@@ -1,11 +1,15 @@
 #include "record/reader.h"
 
-#include "record/formats.h"
+#include "base/text.h"
+#include "record/detect.h"
+#include "record/margin.h"
 
 #include <stdlib.h>
 
 struct RecordReader {
     Reading reading;
+    Margin margin;
+    const GameReader *next; // of the game that has been found, and is still to be read
 };
 
 // Takes over `source`, which is NULL if it could not be opened.
@@ -16,14 +20,13 @@ static RecordReader *create(TextReader *source, const RecordOptions *options, Er
         text_reader_close(source);
         return NULL;
     }
-    RecordReader *reader = malloc(sizeof *reader);
+    RecordReader *reader = calloc(1, sizeof *reader);
     if (!reader) {
-        error_set(error, "%s: out of memory", text_reader_name(source));
+        error_set_kind(error, ERROR_KIND_MEMORY, "%s: out of memory", text_reader_name(source));
         text_reader_close(source);
         return NULL;
     }
-    reading_init(&reader->reading, text_reader_name(source), options);
-    reader->reading.source = source;
+    reading_init(&reader->reading, source, options);
     return reader;
 }
 
@@ -39,37 +42,122 @@ RecordReader *record_reader_open_memory(const char *name, const void *bytes, siz
 void record_reader_close(RecordReader *reader) {
     if (!reader)
         return;
-    text_reader_close(reader->reading.source);
-    buffer_destroy(&reader->reading.folded);
+    reading_destroy(&reader->reading);
     free(reader);
 }
 
+static bool settle_result(Reading *reading, Record *record) {
+    Game game;
+    if (!record_to_game(record, &game, &reading->error))
+        return false;
+    Result by_rules = game_outcome(&game).result;
+    game_destroy(&game);
+    // A referee may overrule a draw, but hardly a win.
+    if (record->result == RESULT_NONE)
+        record->result = by_rules;
+    else if (by_rules != record->result && by_rules != RESULT_NONE && by_rules != RESULT_DRAW)
+        reading_warn(reading, record->line_number,
+                     "the stated result is '%s', but by the rules %s has won; it is kept as stated",
+                     result_name(record->result), result_name(by_rules));
+    return true;
+}
+
+static bool is_usable(const Record *record) {
+    return !record->cut_short || record->main.count > 0;
+}
+
+// Settles the result and counts the game. If it is not worth giving out, destroys it and returns
+// false.
+static bool accept_game(Reading *reading, Record *record) {
+    bool usable = is_usable(record);
+    if (usable && !reading->failed && record->battle) {
+        record->battle->result = record->result;
+        for (int i = 0; i < record->tag_count; i++)
+            reading->failed |= !record_set_tag(record->battle, record->tags[i].key,
+                                               record->tags[i].value, &reading->error);
+    }
+    if (usable && !reading->failed)
+        reading->failed = !settle_result(reading, record) ||
+                          (record->battle && !settle_result(reading, record->battle));
+    if (!usable || reading->failed) {
+        record_destroy(record);
+        return false;
+    }
+    reading->counts.read++;
+    reading->counts.cut_short += record->cut_short;
+    return true;
+}
+
+static bool read_game(RecordReader *reader, Record *record) {
+    Reading *reading = &reader->reading;
+    const GameReader *game = reader->next;
+    margin_open(&reader->margin, reading, game->format);
+    reading->origin.format = game->format;
+    reading->origin.formats |= 1U << game->format;
+    reading->ends_game = game->ends_game;
+    reading->game_a_line = !game->ends_game && game->format != FORMAT_YAML;
+    game->read(reading, record);
+    if (is_usable(record) || reading->saved_games.count > 0)
+        reading_confirm(reading);
+
+    // Whose the text below the game is depends on what follows. A failure there spares the game.
+    bool whole = !reading->failed;
+    reader->next = detect_next_game(reading);
+    bool failed_below = whole && reading->failed;
+    reading->failed = !whole;
+    margin_close(&reader->margin, reading, record, game->keeps_remarks, reader->next);
+    bool accepted = accept_game(reading, record);
+    reading->failed |= failed_below;
+    return accepted;
+}
+
+static bool take_saved_game(Reading *reading, Record *record) {
+    RecordList *games = &reading->saved_games;
+    if (reading->saved_games_given < games->count) {
+        Record *next = &games->items[reading->saved_games_given++];
+        *record = *next;
+        *next = (Record){0};
+        return accept_game(reading, record);
+    }
+    record_list_destroy(games);
+    reading->saved_games_given = 0;
+    return false;
+}
+
 bool record_reader_next(RecordReader *reader, Record *record) {
-    static bool (*const READERS[])(Reading *, Record *) = {[FORMAT_YAML] = yaml_game_read,
-                                                           [FORMAT_MOVES] = moves_read,
-                                                           [FORMAT_AMDO] = amdo_read,
-                                                           [FORMAT_ABA] = aba_read,
-                                                           [FORMAT_STAGE] = stage_read};
     Reading *reading = &reader->reading;
     *record = (Record){0};
-    for (RecordFormat format; !reading->failed && detect_next_game(reading, &format);) {
-        reading->format = format;
-        reading->format_known = true;
-        reading->origin.formats |= 1U << format;
-        if (READERS[format](reading, record))
-            return true;
+    if (!reading->origin.formats && !(reader->next = detect_next_game(reading)))
+        reading_settle_asides(reading, reading->aside_count);
+    while (!take_saved_game(reading, record)) {
+        if (!reader->next || reading->failed)
+            return false;
+        if (read_game(reader, record))
+            break;
     }
-    return false;
+    return true;
 }
 
 bool record_reader_check(const RecordReader *reader, Error *error) {
     const Reading *reading = &reader->reading;
-    if (reading->failed)
-        return error_set(error, "%s", reading->error.message);
-    if (reading->counts.read > 0 || reading->documents_taken > 0)
+    if (reading->is_record && !reading->failed)
         return true;
-    return error_set(error, "%s:1: no readable game%s", reading->name,
-                     reading->format_known ? "" : " in the yaml, moves, amdo, aba or stage format");
+    // A failure before any byte is the system's, and one after a game began is that game's.
+    if (reading->failed && (reading->origin.formats || record_reader_offset(reader) == 0))
+        return error_copy(error, &reading->error);
+    Buffer message = {0};
+    if (reading->failed)
+        buffer_printf(&message, "%s; ", reading->error.message);
+    else
+        buffer_printf(&message, "%s:1: ", reading->name);
+    buffer_add_text(&message, "no readable game in the ");
+    text_add_names(&message, RECORD_FORMAT_NAMES);
+    buffer_add_text(&message, " format");
+    if (!reading->failed)
+        reading_describe_withheld(reading, &message);
+    error_set(error, "%s", buffer_text(&message));
+    buffer_destroy(&message);
+    return false;
 }
 
 RecordCounts record_reader_counts(const RecordReader *reader) {
@@ -78,7 +166,6 @@ RecordCounts record_reader_counts(const RecordReader *reader) {
 
 RecordOrigin record_reader_origin(const RecordReader *reader) {
     RecordOrigin origin = reader->reading.origin;
-    origin.format = reader->reading.format;
     origin.encoding = text_reader_encoding(reader->reading.source);
     return origin;
 }

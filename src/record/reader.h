@@ -11,7 +11,8 @@
 // May be zeroed, or NULL where a pointer is asked for.
 typedef struct {
     const Rules *rules; // for games that do not name theirs; NULL is the default set
-    // Told of each misprint, as "FILE:LINE: cause".
+    // Told of each misprint, as "FILE:LINE: cause"; but not in a file without any readable game,
+    // where record_reader_check() gives the first.
     void (*warn)(void *context, const char *message);
     // Offered each YAML document first. If it sets `*taken`, the document is not read as a game,
     // and the file is not in error for having none. If it fails, so does the reader.

@@ -1,50 +1,38 @@
 #include "record/reading.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
+#include "record/prose.h"
 
-#include <ctype.h>
+#include <stdlib.h>
 
-enum { MAX_NUMBER_DIGITS = 9 };
+enum { MAX_ASIDE_BYTES = 2 * MAX_LINE_BYTES, MAX_WITHHELD_BYTES = 1 << 20 };
 
-void reading_init(Reading *reading, const char *name, const RecordOptions *options) {
-    *reading = (Reading){.name = name, .rules = rules_default()};
+void reading_init(Reading *reading, TextReader *source, const RecordOptions *options) {
+    *reading =
+        (Reading){.source = source, .name = text_reader_name(source), .rules = rules_default()};
     if (options)
         reading->options = *options;
     if (options && options->rules)
         reading->rules = *options->rules;
+    text_reader_shorten_long_lines(source);
 }
 
-const char *reading_next_line(Reading *reading) {
-    if (reading->rest) {
-        if (reading->rest != reading->line)
-            reading->raw = reading->line = reading->rest;
-        reading->rest = NULL;
-        return reading->line;
-    }
-    if (reading->failed)
-        return NULL;
-    reading->raw = text_reader_next(reading->source);
-    if (!reading->raw) {
-        reading->failed = !text_reader_check(reading->source, &reading->error);
-        return NULL;
-    }
-    Buffer *folded = &reading->folded;
-    buffer_clear(folded);
-    text_add_folded(folded, reading->raw);
-    reading->failed = !buffer_check(folded, &reading->error);
-    if (reading->failed)
-        return NULL;
-    while (folded->length > 0 && folded->data[folded->length - 1] == ' ')
-        buffer_truncate(folded, folded->length - 1);
-    return reading->line = skip_any(folded->data, " ");
+void reading_destroy(Reading *reading) {
+    for (int i = 0; i < reading->aside_count; i++)
+        free(reading->asides[i].text);
+    free(reading->asides);
+    record_list_destroy(&reading->saved_games);
+    buffer_destroy(&reading->raw);
+    buffer_destroy(&reading->folded);
+    buffer_destroy(&reading->withheld);
+    text_reader_close(reading->source);
 }
 
-void reading_put_back(Reading *reading, const char *cursor) {
-    reading->rest = cursor;
-}
-
-int reading_line_number(const Reading *reading) {
-    return text_reader_line(reading->source);
+static void tell(Reading *reading, const char *message) {
+    reading->counts.warnings++;
+    if (reading->options.warn)
+        reading->options.warn(reading->options.context, message);
 }
 
 void reading_warn(Reading *reading, int line, const char *format, ...) {
@@ -55,9 +43,35 @@ void reading_warn(Reading *reading, int line, const char *format, ...) {
     va_end(arguments);
     if (line)
         error_prefix(&warning, "%s:%d: ", reading->name, line);
-    reading->counts.warnings++;
-    if (reading->options.warn)
-        reading->options.warn(reading->options.context, warning.message);
+    if (reading->is_record) {
+        tell(reading, warning.message);
+        return;
+    }
+    reading->withheld_count++;
+    if (reading->withheld.length < MAX_WITHHELD_BYTES)
+        buffer_add(&reading->withheld, warning.message, strlen(warning.message) + 1);
+}
+
+void reading_confirm(Reading *reading) {
+    reading->is_record = true;
+    Buffer *withheld = &reading->withheld;
+    for (size_t at = 0; at < withheld->length; at += strlen(withheld->data + at) + 1) {
+        tell(reading, withheld->data + at);
+        reading->withheld_count--;
+    }
+    if (reading->withheld_count > 0)
+        reading_warn(reading, reading_line_number(reading),
+                     "%lld more warnings, up to this line, are not shown",
+                     (long long)reading->withheld_count);
+    reading->withheld_count = 0;
+    buffer_clear(withheld);
+}
+
+void reading_describe_withheld(const Reading *reading, Buffer *out) {
+    if (reading->withheld_count > 0)
+        buffer_printf(out, "; %s", buffer_text(&reading->withheld));
+    if (reading->withheld_count > 1)
+        buffer_printf(out, " (and %lld more)", (long long)reading->withheld_count - 1);
 }
 
 void reading_skip(Reading *reading, int line, const char *cause) {
@@ -77,64 +91,239 @@ void reading_cut_short(Reading *reading, Record *record, int line, const char *m
     record->cut_short = true;
 }
 
-static bool settle_result(Reading *reading, Record *record) {
-    Game game;
-    if (!record_to_game(record, &game, &reading->error))
-        return false;
-    Result by_rules = game_outcome(&game).result;
-    game_destroy(&game);
-    // A referee may overrule a draw, but hardly a win.
+void reading_state_result(Reading *reading, Record *record, Result result, int line) {
     if (record->result == RESULT_NONE)
-        record->result = by_rules;
-    else if (by_rules != record->result && by_rules != RESULT_NONE && by_rules != RESULT_DRAW)
-        reading_warn(reading, record->line_number,
-                     "the stated result is '%s', but by the rules %s has won; it is kept as stated",
-                     result_name(record->result), result_name(by_rules));
-    return true;
+        record->result = result;
+    else if (result != RESULT_NONE && result != record->result)
+        reading_warn(reading, line,
+                     "the result is given as '%s' here, but also as '%s', which is kept",
+                     result_name(result), result_name(record->result));
 }
 
-bool reading_accept(Reading *reading, Record *record) {
-    bool usable = !record->cut_short || record->main.count > 0;
-    if (usable && !reading->failed && record->battle) {
-        record->battle->result = record->result;
-        for (int i = 0; i < record->tag_count; i++)
-            reading->failed |= !record_set_tag(record->battle, record->tags[i].key,
-                                               record->tags[i].value, &reading->error);
-    }
-    if (usable && !reading->failed)
-        reading->failed = !settle_result(reading, record) ||
-                          (record->battle && !settle_result(reading, record->battle));
-    if (!usable || reading->failed) {
-        record_destroy(record);
+void reading_leave_out(Reading *reading, int line) {
+    if (!reading->origin.unkept_line || line < reading->origin.unkept_line)
+        reading->origin.unkept_line = line;
+}
+
+// Where every line is a game, one that is neither that nor a heading may be a spoilt game.
+static bool is_stray(const Reading *reading, const Aside *aside, MoveContent moves) {
+    const char *end = aside->text + strlen(aside->text);
+    if (!reading->game_a_line || aside->after_move || aside->before_move)
         return false;
-    }
-    reading->counts.read++;
-    reading->counts.cut_short += record->cut_short;
-    return true;
+    return moves != HOLDS_NO_POINT ||
+           !(strchr(aside->text, ':') || prose_find_heading(aside->text, end));
 }
 
-bool scan_word(const char **cursor, const char *word) {
-    const char *next = *cursor;
-    while (*next == ' ')
-        next++;
-    for (; *word; word++, next++)
-        if (tolower((unsigned char)*next) != tolower((unsigned char)*word))
-            return false;
-    *cursor = next;
-    return true;
+static void pass_over(Reading *reading, const Aside *aside) {
+    reading_leave_out(reading, aside->line);
+    if (*aside->text == '#')
+        return;
+    Excerpt text = text_excerpt(aside->raw);
+    MoveContent moves = prose_moves(aside->text, aside->text + strlen(aside->text));
+    if (moves < HOLDS_MOVES && prose_result(aside->text).hinted) {
+        reading_warn(reading, aside->line,
+                     "'%s' may give a result, but which, or of which game, is not clear; it is "
+                     "left out",
+                     text.text);
+    } else if (is_stray(reading, aside, moves) &&
+               (moves >= HOLDS_MOVES || !reading->in_stray_lines)) {
+        Error cause;
+        error_set(&cause, "'%s' is not in the %s format", text.text,
+                  RECORD_FORMAT_NAMES[reading->origin.format]);
+        reading_skip(reading, aside->line, cause.message);
+        reading->in_stray_lines = true; // one warning does for a run of them
+    } else if (moves >= HOLDS_MOVES) {
+        reading_warn(reading, aside->line, "'%s' holds a move that fits no game; it is left out",
+                     text.text);
+    }
 }
 
-int scan_number(const char **cursor) {
-    const char *next = skip_any(*cursor, " ");
-    int number = 0;
-    int digits = 0;
-    for (; isdigit((unsigned char)*next); next++) {
-        if (++digits > MAX_NUMBER_DIGITS)
-            return -1;
-        number = number * 10 + (*next - '0');
+void reading_settle_asides(Reading *reading, int count) {
+    if (count == 0)
+        return;
+    for (Aside *aside = reading->asides; aside < reading->asides + count; aside++) {
+        if (!aside->read)
+            pass_over(reading, aside);
+        reading->aside_bytes -= strlen(aside->raw);
+        free(aside->text);
     }
-    if (digits == 0)
-        return -1;
-    *cursor = next;
-    return number;
+    reading->aside_count -= count;
+    memmove(reading->asides, reading->asides + count, (size_t)reading->aside_count * sizeof(Aside));
+}
+
+const char *reading_raw_at(Reading *reading, const char *cursor) {
+    size_t wanted = (size_t)(cursor - reading->folded.data);
+    if (wanted < reading->folded_offset)
+        reading->raw_offset = reading->folded_offset = 0;
+    const char *raw = reading->raw.data + reading->raw_offset;
+    while (*raw && reading->folded_offset < wanted)
+        reading->folded_offset += text_folded_length(text_next_character(&raw));
+    reading->raw_offset = (size_t)(raw - reading->raw.data);
+    return raw;
+}
+
+// Cuts off what only parts the text from the moves, or from other cells.
+static void trim_aside(const char **start, const char **end) {
+    int quotes = 0;
+    for (const char *next = *start; next < *end; next++)
+        quotes += *next == '"';
+    while (*start < *end && (is_one_of(**start, " ,;.") || (**start == '"' && quotes % 2 == 1)))
+        quotes -= *(*start)++ == '"';
+    while (*start < *end &&
+           (is_one_of((*end)[-1], " ,;") || ((*end)[-1] == '"' && quotes % 2 == 1)))
+        quotes -= *--*end == '"';
+}
+
+static bool has_text(const char *start, const char *end) {
+    while (start < end && (unsigned char)*start < 0x80 && !ascii_isalnum(*start))
+        start++;
+    return start < end;
+}
+
+static void add_aside(Reading *reading, const char *start, const char *end, bool before_move) {
+    int line = reading_line_number(reading);
+    if (reading->aside_count == MAX_ASIDES || reading->aside_bytes > MAX_ASIDE_BYTES) {
+        if (!reading->in_stray_lines)
+            reading_warn(reading, reading->asides[0].line,
+                         "the text from here on has no move within the limit of %d lines or %d MB; "
+                         "it is left out",
+                         MAX_ASIDES, MAX_ASIDE_BYTES >> 20);
+        reading->in_stray_lines = true;
+        reading_settle_asides(reading, reading->aside_count);
+    }
+    trim_aside(&start, &end);
+    const char *raw = reading_raw_at(reading, start);
+    int raw_length = (int)(reading_raw_at(reading, end) - raw);
+    Buffer both = {0};
+    buffer_printf(&both, "%.*s%c%.*s", (int)(end - start), start, '\0', raw_length, raw);
+    if (!buffer_check(&both, &reading->error) ||
+        !ARRAY_RESERVE(reading->asides, reading->aside_capacity, reading->aside_count + 1,
+                       &reading->error)) {
+        buffer_destroy(&both);
+        reading->failed = true;
+        return;
+    }
+    reading->asides[reading->aside_count++] = (Aside){.text = both.data,
+                                                      .raw = both.data + (end - start) + 1,
+                                                      .line = line,
+                                                      .after_gap = reading->after_gap,
+                                                      .after_move = reading->line_has_move,
+                                                      .before_move = before_move};
+    reading->aside_bytes += (size_t)raw_length;
+    reading->after_gap = false;
+}
+
+static const char *line_end(const Reading *reading) {
+    return reading->folded.data + reading->folded.length;
+}
+
+void reading_take(Reading *reading, const char *start, const char *end) {
+    end = end ? end : line_end(reading);
+    if (has_text(reading->untaken, start))
+        add_aside(reading, reading->untaken, start, true);
+    if (end > reading->untaken)
+        reading->untaken = end;
+    if (end > start) {
+        reading->line_has_move = true;
+        reading->after_gap = reading->in_stray_lines = false;
+    }
+}
+
+static void finish_line(Reading *reading) {
+    if (!reading->untaken)
+        return;
+    if (has_text(reading->untaken, line_end(reading)))
+        add_aside(reading, reading->untaken, line_end(reading), false);
+    else if (!reading->line_has_move)
+        reading->after_gap = true;
+    reading->untaken = NULL;
+}
+
+static void fold_line(Buffer *folded, const char *raw) {
+    buffer_clear(folded);
+    text_add_folded(folded, raw);
+    while (folded->length > 0 && folded->data[folded->length - 1] == ' ')
+        buffer_truncate(folded, folded->length - 1);
+}
+
+const char *reading_next_line(Reading *reading) {
+    if (reading->rest) {
+        reading->mid_line |= reading->rest != reading->line;
+        reading->line = reading->rest;
+        reading->rest = NULL;
+        return reading->line;
+    }
+    finish_line(reading);
+    const char *raw = reading->failed ? NULL : text_reader_next(reading->source);
+    if (!raw) {
+        reading->failed = reading->failed || !text_reader_check(reading->source, &reading->error);
+        return NULL;
+    }
+    buffer_clear(&reading->raw);
+    buffer_add_text(&reading->raw, raw);
+    fold_line(&reading->folded, raw);
+    reading->failed = !buffer_check(&reading->raw, &reading->error) ||
+                      !buffer_check(&reading->folded, &reading->error);
+    if (reading->failed)
+        return NULL;
+    reading->overlong = !text_reader_check_length(reading->source, NULL);
+    reading->mid_line = reading->line_has_move = false;
+    reading->raw_offset = reading->folded_offset = 0;
+    return reading->untaken = reading->line = skip_any(reading->folded.data, " ");
+}
+
+const char *reading_next_line_of_game(Reading *reading) {
+    const char *line = reading_next_line(reading);
+    if (!line || !*line || !reading->ends_game(reading))
+        return line;
+    reading_put_back(reading, line);
+    return NULL;
+}
+
+void reading_put_back(Reading *reading, const char *cursor) {
+    reading_take(reading, cursor, cursor);
+    reading->rest = cursor;
+}
+
+int reading_line_number(const Reading *reading) {
+    return text_reader_line(reading->source);
+}
+
+void reading_look_ahead(Reading *reading, int most,
+                        bool (*visit)(void *context, const char *line, const char *raw),
+                        void *context) {
+    Buffer folded = {0};
+    text_reader_mark(reading->source);
+    size_t bytes = 0;
+    for (const char *raw;
+         most-- > 0 && bytes <= MAX_YAML_BYTES && (raw = text_reader_next(reading->source));) {
+        fold_line(&folded, raw);
+        bytes += strlen(raw) + 1;
+        if (!visit(context, buffer_text(&folded), raw))
+            break;
+    }
+    text_reader_rewind(reading->source);
+    text_reader_next(reading->source); // the current line again
+    buffer_destroy(&folded);
+}
+
+Point reading_turn_point(const Reading *reading, int size, Point point) {
+    if (point_column(point) >= size || point_row(point) >= size)
+        return point;
+    return symmetry_point(symmetry_inverse(reading->options.view), size, point);
+}
+
+Move reading_turn_move(const Reading *reading, int size, const Move *move) {
+    Move turned = {.kind = move->kind};
+    for (int i = 0; i < move->path_length; i++)
+        move_add_point(&turned, reading_turn_point(reading, size, move->path[i]));
+    for (int i = 0; i < move->removal_count; i++)
+        move_add_removal(&turned, reading_turn_point(reading, size, move->removals[i]));
+    return turned;
+}
+
+bool reading_is_centre(const Reading *reading, Point point) {
+    int size = reading->rules.size;
+    point = reading_turn_point(reading, size, point);
+    return point == point_at(size / 2 - 1, size / 2 - 1) || point == point_at(size / 2, size / 2);
 }

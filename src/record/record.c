@@ -1,5 +1,6 @@
 #include "record/record.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -72,10 +73,25 @@ const char *record_tag(const Record *record, const char *key) {
     return index < record->tag_count ? record->tags[index].value : "";
 }
 
+const char *record_key_for(const char *chinese) {
+    static const char *const KEYS[][6] = {{"white", "白方", "白棋", "先手", "执白"},
+                                          {"black", "黑方", "黑棋", "后手", "执黑"},
+                                          {"event", "赛事", "比赛", "賽事"},
+                                          {"date", "日期"},
+                                          {"place", "地点", "地點"},
+                                          {"duration", "用时"},
+                                          {"note", "备注", "備註"},
+                                          {"result", "结果", "比赛结果", "胜负", "結果"}};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        if (text_find_name(KEYS[i] + 1, chinese) >= 0)
+            return KEYS[i][0];
+    return NULL;
+}
+
 static bool replace_text(char **slot, const char *text, Error *error) {
     char *copy = NULL;
     if (text && *text && !(copy = strdup(text)))
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     free(*slot);
     *slot = copy;
     return true;

@@ -75,6 +75,9 @@ const char *record_tag(const Record *record, const char *key);
 // Copies both; NULL or "" removes the tag.
 bool record_set_tag(Record *record, const char *key, const char *value, Error *error);
 
+// The key that a Chinese one stands for, such as "white" for 白方; or NULL.
+const char *record_key_for(const char *chinese);
+
 // These check neither legality nor depth. Each returns what it added, which stays in place until
 // the next addition to the same line or move; or NULL.
 RecordMove *record_line_add(RecordLine *line, const Move *move, Error *error);

@@ -1,9 +1,8 @@
 // The `stage` format: a CSV row a game, `Stage[1]:W(G,7);…;Stage[2]:B(F,5)-O(H,5),TC:W(G,5);…`.
 #include "record/formats.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
-
-#include <ctype.h>
 
 // What a spreadsheet may put around and between the parts of a move.
 static const char PADDING[] = " \",";
@@ -19,17 +18,15 @@ static bool scan_heading(const char **cursor) {
 }
 
 // Other columns may come before the game.
-static const char *find_game(const char *line) {
+const char *stage_find_game(const char *line) {
+    if (*line == '#')
+        return NULL;
     for (int i = 0; i < LOOKAHEAD_BYTES && line[i]; i++) {
         const char *next = line + i;
         if ((*next == 'S' || *next == 's') && scan_heading(&next))
             return find_nearby(next, '(') ? line + i : NULL;
     }
     return NULL;
-}
-
-bool stage_recognise(const char *line) {
-    return line[0] != '#' && find_game(line);
 }
 
 // Reads "(G,7)".
@@ -39,8 +36,8 @@ static bool scan_coordinates(const char **cursor, WrittenPoints *list, Colour co
     int row = -1;
     if (scan_word(cursor, "(")) {
         *cursor = skip_any(*cursor, " ");
-        if (isalpha((unsigned char)**cursor))
-            column = tolower((unsigned char)*(*cursor)++) - 'a';
+        if (ascii_isalpha(**cursor))
+            column = ascii_tolower(*(*cursor)++) - 'a';
         *cursor = skip_any(*cursor, PADDING);
         row = scan_number(cursor) - 1;
     }
@@ -48,6 +45,10 @@ static bool scan_coordinates(const char **cursor, WrittenPoints *list, Colour co
         !scan_word(cursor, ")"))
         return error_set(error, "a point is written as (G,7), with a letter A-N and a number 1-14");
     return written_add(list, point_at(column, row), colour, error);
+}
+
+static Colour scan_colour(const char **cursor) {
+    return scan_word(cursor, "W") ? WHITE : scan_word(cursor, "B") ? BLACK : NO_COLOUR;
 }
 
 static bool scan_stone(const char **cursor, WrittenPoints *list, Error *error) {
@@ -63,7 +64,7 @@ static bool is_row_end(const char *cursor) {
     return !*cursor || ((*cursor == '"' || *cursor == ',') && !find_nearby(cursor, '('));
 }
 
-bool stage_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+static bool scan_move(const char **cursor, WrittenMove *written, Error *error) {
     written_init(written);
     if (!scan_stone(cursor, &written->path, error))
         return false;
@@ -95,18 +96,19 @@ static const char *read_move(Builder *builder, const char *start) {
     const char *cursor = start;
     WrittenMove written;
     Error cause;
-    if (stage_scan_move(&cursor, &written, &cause) &&
+    if (scan_move(&cursor, &written, &cause) &&
         (is_row_end(cursor) || *skip_any(cursor, PADDING) == ';' ||
          error_set(&cause, "a move ends with a semicolon"))) {
         builder_add(builder, &written, MARK_NONE, text.text);
         return cursor;
     }
     builder_refuse(builder, builder->record->line_number, text.text, cause.message);
-    return "";
+    return start + length;
 }
 
-bool stage_read(Reading *reading, Record *record) {
-    const char *cursor = find_game(reading_next_line(reading));
+void stage_read(Reading *reading, Record *record) {
+    const char *start = reading_next_line(reading);
+    const char *cursor = start;
     Builder builder;
     builder_begin(&builder, reading, record, &reading->rules);
     while (!is_row_end(cursor)) {
@@ -116,7 +118,8 @@ bool stage_read(Reading *reading, Record *record) {
         else if (!scan_heading(&cursor))
             cursor = read_move(&builder, cursor);
     }
-    return builder_finish(&builder);
+    reading_take(reading, start, cursor);
+    builder_finish(&builder);
 }
 
 static void write_point(Buffer *out, const char *before, char letter, Point point) {

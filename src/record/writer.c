@@ -2,19 +2,21 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "record/aba_move.h"
 #include "record/formats.h"
 
 static bool write_game(Buffer *out, const Record *record, RecordFormat format, Error *error) {
     static void (*const WRITERS[])(Buffer *, const Record *) = {[FORMAT_MOVES] = moves_write,
                                                                 [FORMAT_AMDO] = amdo_write,
                                                                 [FORMAT_ABA] = aba_write,
-                                                                [FORMAT_STAGE] = stage_write};
+                                                                [FORMAT_STAGE] = stage_write,
+                                                                [FORMAT_PGN] = pgn_write};
     if (format == FORMAT_YAML) {
         YamlWriter *writer = yaml_writer_begin(out);
         record_write_yaml(record, writer);
         return yaml_writer_finish(writer, error);
     }
-    if (record_is_set_up(record) || record->main.count == 0)
+    if (format != FORMAT_PGN && (record_is_set_up(record) || record->main.count == 0))
         return error_set(error, "the %s format cannot hold a game %s; yaml can",
                          RECORD_FORMAT_NAMES[format],
                          record_is_set_up(record) ? "from a set-up position" : "without moves");
@@ -34,7 +36,7 @@ void record_write_move(Buffer *out, RecordFormat format, const Move *move, Colou
     if (format == FORMAT_AMDO)
         amdo_write_move(out, move, mover);
     else if (format == FORMAT_ABA)
-        aba_write_move(out, move, mover);
+        aba_write_move(out, move);
     else if (format == FORMAT_STAGE)
         stage_write_move(out, move, mover);
     else
@@ -70,10 +72,16 @@ static bool result_follows(const Record *record) {
 unsigned record_losses(const Record *record, RecordFormat format) {
     if (format == FORMAT_YAML)
         return 0;
-    unsigned losses = annotation_losses(&record->main);
-    for (int i = 0; i < record->tag_count; i++)
-        if (format != FORMAT_AMDO || !amdo_header_holds(&record->tags[i]))
-            losses |= tag_loss(record->tags[i].key);
+    unsigned losses = 0;
+    for (int i = 0; i < record->tag_count; i++) {
+        const RecordTag *tag = &record->tags[i];
+        if (!(format == FORMAT_AMDO && amdo_header_holds(tag)) &&
+            !(format == FORMAT_PGN && pgn_holds(tag)))
+            losses |= tag_loss(tag->key);
+    }
+    if (format == FORMAT_PGN)
+        return losses;
+    losses |= annotation_losses(&record->main);
     if ((format == FORMAT_MOVES || format == FORMAT_STAGE) && !result_follows(record))
         losses |= LOSS_RESULT;
     Rules implied = rules_default();

@@ -5,8 +5,8 @@
 #include "record/format.h"
 #include "record/record.h"
 
-// Adds one game to `out`, or nothing on failure. Only YAML can hold a set-up position or a game
-// without moves.
+// Adds one game to `out`, or nothing on failure. Only YAML and PGN can hold a set-up position or a
+// game without moves.
 bool record_write(Buffer *out, const Record *record, RecordFormat format, Error *error);
 
 // Adds one move by `mover`, without an index or a closing semicolon.

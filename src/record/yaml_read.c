@@ -2,58 +2,14 @@
 #include "record/formats.h"
 
 #include "base/text.h"
-#include "rules/fen.h"
-#include "rules/legality.h"
+#include "record/line_builder.h"
+#include "record/prose.h"
+#include "record/saved_game.h"
 #include "rules/rules_file.h"
 
 const char *const YAML_GAME_KEYS[] = {"format", "rules", "fen", "result", "moves", NULL};
 const char *const YAML_GAME_TAGS[] = {"white",    "black", "event", "date",
                                       "duration", "place", "note",  NULL};
-
-typedef struct {
-    Reading *reading;
-    Record *record;
-    int move_count;
-} YamlGame;
-
-// The main line or a variation, while it is read.
-typedef struct {
-    YamlGame *game;
-    RecordLine *line;
-    int first_ply;
-    int depth;
-    Position before; // the last move
-    Position position;
-} Branch;
-
-// Ends the branch at a bad move. Returns false, like the functions below once that has happened.
-static bool stop(const Branch *branch, int line, const char *move, const char *cause) {
-    Reading *reading = branch->game->reading;
-    if (branch->depth == 0)
-        reading_cut_short(reading, branch->game->record, line, move, cause);
-    else
-        reading_warn(reading, line, "ply %d, '%s': %s; the variation ends before it",
-                     branch->first_ply + branch->line->count + 1, text_excerpt(move).text, cause);
-    return false;
-}
-
-static bool add_move(Branch *branch, const MoveWord *word, Error *error) {
-    if (branch->first_ply + branch->line->count >= MAX_GAME_PLIES)
-        return error_set(error, "a game may have at most %d plies", MAX_GAME_PLIES);
-    if (++branch->game->move_count > MAX_RECORD_MOVES)
-        return error_set(error, "a game may have at most %d moves with its variations",
-                         MAX_RECORD_MOVES);
-    Move move;
-    Mark mark = MARK_NONE;
-    branch->before = branch->position;
-    if (!moves_parse_word(word, &move, &mark, error) ||
-        !position_play(&branch->position, &move, error))
-        return false;
-    RecordMove *added = record_line_add(branch->line, &move, error);
-    if (added)
-        added->mark = mark;
-    return added;
-}
 
 static int line_of_word(const YamlNode *scalar, const char *text, const char *word) {
     int words_before = 0;
@@ -62,90 +18,77 @@ static int line_of_word(const YamlNode *scalar, const char *text, const char *wo
     return yaml_node_word_line(scalar, words_before);
 }
 
-static bool read_words(Branch *branch, const YamlNode *scalar) {
+static bool read_words(LineBuilder *builder, const YamlNode *scalar) {
     Buffer text = {0};
     Error cause;
     text_add_folded(&text, scalar->text);
-    bool ok = buffer_check(&text, &cause) || stop(branch, scalar->line, "", cause.message);
+    bool ok =
+        buffer_check(&text, &cause) || line_builder_stop(builder, scalar->line, "", cause.message);
     MoveWord word;
     const char *cursor = buffer_text(&text);
-    while (ok && moves_next_word(&cursor, &word))
-        ok = add_move(branch, &word, &cause) ||
-             stop(branch, line_of_word(scalar, text.data, word.start), word.text, cause.message);
+    while (ok && move_word_next(&cursor, "#", &word))
+        ok = line_builder_add(builder, &word, &cause) ||
+             line_builder_stop(builder, line_of_word(scalar, text.data, word.start), word.text,
+                               cause.message);
     if (ok && *cursor) // inside quotes or a block, where YAML has no comments
-        ok = stop(branch, line_of_word(scalar, text.data, cursor), cursor,
-                  "a comment cannot stand inside a string of moves");
+        ok = line_builder_stop(builder, line_of_word(scalar, text.data, cursor), cursor,
+                               "a comment cannot stand inside a string of moves");
     buffer_destroy(&text);
     return ok;
 }
 
-static bool read_moves(Branch *branch, const YamlNode *node);
+static bool read_moves(LineBuilder *builder, const YamlNode *node);
 
-static void read_variation(const Branch *parent, const YamlNode *node) {
-    Reading *reading = parent->game->reading;
-    if (parent->depth == MAX_VARIATION_DEPTH) {
-        reading_warn(reading, node->line,
-                     "variations may be nested at most %d deep; it is left out",
-                     MAX_VARIATION_DEPTH);
+static void read_variation(const LineBuilder *parent, const YamlNode *node) {
+    LineBuilder variation;
+    if (!line_builder_begin_variation(parent, node->line, &variation))
         return;
-    }
-    RecordMove *move = &parent->line->moves[parent->line->count - 1];
-    Branch branch = {.game = parent->game,
-                     .line = record_move_add_variation(move, &reading->error),
-                     .first_ply = parent->first_ply + parent->line->count - 1,
-                     .depth = parent->depth + 1,
-                     .position = parent->before};
-    reading->failed |= !branch.line;
-    if (!branch.line)
-        return;
-    read_moves(&branch, node);
-    if (branch.line->count == 0)
-        record_move_remove_variation(move, move->variation_count - 1);
+    read_moves(&variation, node);
+    line_builder_end_variation(parent, &variation);
 }
 
-static void read_annotations(const Branch *branch, const YamlNode *item) {
+static void read_annotations(const LineBuilder *builder, const YamlNode *item) {
     static const char *const KEYS[] = {"move", "note", "variations", NULL};
-    Reading *reading = branch->game->reading;
+    Reading *reading = builder->reading;
     const YamlNode *note = yaml_node_find(item, "note");
     const YamlNode *variations = yaml_node_find(item, "variations");
     Error problem;
     if (!yaml_node_check_keys(item, KEYS, &problem) ||
         (note && !yaml_node_expect(note, NODE_SCALAR, &problem)))
         reading_warn(reading, 0, "%s; it is left out", problem.message);
-    RecordMove *move = &branch->line->moves[branch->line->count - 1];
+    RecordMove *move = line_builder_last(builder);
     reading->failed |= note && !record_move_set_note(move, note->text, &reading->error);
 
     if (variations && variations->kind != NODE_LIST)
-        read_variation(branch, variations);
+        read_variation(builder, variations);
     else if (variations)
-        for (const YamlNode *child = variations->first;
-             child && branch->game->move_count <= MAX_RECORD_MOVES; child = child->next)
-            read_variation(branch, child);
+        for (const YamlNode *child = variations->first; child; child = child->next)
+            read_variation(builder, child);
 }
 
-static bool read_annotated_move(Branch *branch, const YamlNode *item) {
+static bool read_annotated_move(LineBuilder *builder, const YamlNode *item) {
     const YamlNode *move = yaml_node_find(item, "move");
     if (yaml_node_is_empty(move) || move->kind != NODE_SCALAR)
-        return stop(branch, item->line, item->first ? item->first->key : "",
-                    "an item with keys needs 'move', with one move");
-    int count = branch->line->count;
-    if (!read_words(branch, move))
+        return line_builder_stop(builder, item->line, item->first ? item->first->key : "",
+                                 "an item with keys needs 'move', with one move");
+    int count = builder->line->count;
+    if (!read_words(builder, move))
         return false;
-    if (branch->line->count != count + 1) {
-        record_line_truncate(branch->line, count);
-        return stop(branch, move->line, move->text, "'move' takes exactly one move");
+    if (builder->line->count != count + 1) {
+        record_line_truncate(builder->line, count);
+        return line_builder_stop(builder, move->line, move->text, "'move' takes exactly one move");
     }
-    read_annotations(branch, item);
+    read_annotations(builder, item);
     return true;
 }
 
-static bool read_moves(Branch *branch, const YamlNode *node) {
+static bool read_moves(LineBuilder *builder, const YamlNode *node) {
     if (node->kind == NODE_SCALAR)
-        return read_words(branch, node);
+        return read_words(builder, node);
     if (node->kind == NODE_MAPPING)
-        return read_annotated_move(branch, node);
+        return read_annotated_move(builder, node);
     for (const YamlNode *item = node->first; item; item = item->next)
-        if (!read_moves(branch, item))
+        if (!read_moves(builder, item))
             return false;
     return true;
 }
@@ -160,40 +103,43 @@ static bool read_start(const Reading *reading, const YamlNode *game, Position *s
     const YamlNode *fen = yaml_node_find(game, "fen");
     if (yaml_node_is_empty(fen))
         return true;
-    Buffer text = {0};
-    text_add_folded(&text, fen->text);
-    bool ok = yaml_node_expect(fen, NODE_SCALAR, error) &&
-              (fen_parse(start, &rules, buffer_text(&text), error) ||
-               error_prefix(error, "%s:%d: fen: ", fen->file, fen->line));
-    buffer_destroy(&text);
-    return ok;
+    return yaml_node_expect(fen, NODE_SCALAR, error) &&
+           (line_builder_parse_fen(reading, &rules, fen->text, start, error) ||
+            error_prefix(error, "%s:%d: fen: ", fen->file, fen->line));
 }
 
 static bool read_result(const YamlNode *node, Record *record, Error *error) {
     Buffer text = {0};
     text_add_folded(&text, node->text);
-    bool ok = !text.failed && result_parse(text_trim(text.data), &record->result);
+    bool ok = !text.failed && (result_parse(text_trim(text.data), &record->result) ||
+                               (record->result = prose_result(text.data).result) != RESULT_NONE);
     buffer_destroy(&text);
     return ok ||
            yaml_node_error(node, error, "'result' must be white, black, draw or unknown, not '%s'",
                            text_excerpt(node->text).text);
 }
 
-static bool read_detail(const YamlNode *node, Record *record, Error *error) {
-    if (text_compare_names(node->key, "result") == 0)
-        return yaml_node_expect(node, NODE_SCALAR, error) && read_result(node, record, error);
-    if (text_find_name(YAML_GAME_KEYS, node->key) >= 0)
+static bool read_detail(const YamlNode *game, const YamlNode *node, Record *record, Error *error) {
+    const char *key = record_key_for(node->key);
+    if (!key || yaml_node_find(game, key) || *record_tag(record, key) ||
+        (strcmp(key, "result") == 0 && record->result != RESULT_NONE))
+        key = node->key;
+    if (text_compare_names(key, "result") == 0) {
+        bool ok = yaml_node_expect(node, NODE_SCALAR, error) && read_result(node, record, error);
+        if (!ok && key != node->key) // under a key of the user's own, the text is worth keeping
+            record_set_tag(record, node->key, node->text, NULL);
+        return ok;
+    }
+    if (text_find_name(YAML_GAME_KEYS, key) >= 0)
         return true;
-    int known = text_find_name(YAML_GAME_TAGS, node->key);
+    int known = text_find_name(YAML_GAME_TAGS, key);
     return yaml_node_expect(node, NODE_SCALAR, error) &&
-           (record_set_tag(record, known < 0 ? node->key : YAML_GAME_TAGS[known], node->text,
-                           error) ||
+           (record_set_tag(record, known < 0 ? key : YAML_GAME_TAGS[known], node->text, error) ||
             error_prefix(error, "%s:%d: ", node->file, node->line));
 }
 
-// Fails, with nothing to destroy, if there is no game to speak of.
+// Fails, and leaves `record` as it is, if there is no game to speak of.
 static bool read_game(Reading *reading, const YamlNode *root, Record *record, Error *error) {
-    *record = (Record){0};
     const YamlNode *moves = yaml_node_find(root, "moves");
     Position start;
     if (!yaml_node_expect(root, NODE_MAPPING, error) ||
@@ -207,14 +153,15 @@ static bool read_game(Reading *reading, const YamlNode *root, Record *record, Er
     record->line_number = root->line;
     Error problem;
     for (const YamlNode *node = root->first; node; node = node->next) {
-        if (read_detail(node, record, &problem))
+        if (read_detail(root, node, record, &problem))
             continue;
         reading_warn(reading, 0, "%s; it is left out", problem.message);
         if (record->tag_count == MAX_RECORD_TAGS)
             break;
     }
-    YamlGame game = {.reading = reading, .record = record};
-    read_moves(&(Branch){.game = &game, .line = &record->main, .position = start}, moves);
+    int move_count = 0;
+    LineBuilder main_line = line_builder_main(reading, record, &move_count);
+    read_moves(&main_line, moves);
     return true;
 }
 
@@ -224,24 +171,28 @@ static bool offer(Reading *reading, const YamlNode *root) {
     bool taken = false;
     if (options->take_document)
         reading->failed = !options->take_document(options->context, root, &taken, &reading->error);
-    reading->documents_taken += taken;
+    if (taken)
+        reading_confirm(reading);
     return taken || reading->failed;
 }
 
-bool yaml_game_read(Reading *reading, Record *record) {
+void yaml_game_read(Reading *reading, Record *record) {
+    reading_take(reading, reading_next_line(reading), NULL);
+    text_reader_unread(reading->source);
     YamlNode *root;
     Error problem;
     YamlStatus status = yaml_read_next(reading->source, &root, &problem);
-    bool found = false;
+    *record = (Record){.cut_short = true}; // no game, so far
+    if (root && root->comment_line)
+        reading_leave_out(reading, root->comment_line);
     if (status == DOCUMENT_FAILED) {
         reading->failed = true;
         reading->error = problem;
     } else if (status == DOCUMENT_BAD || (status == DOCUMENT_READ && !offer(reading, root))) {
-        if (root && read_game(reading, root, record, &problem))
-            found = reading_accept(reading, record);
-        else
+        bool saved = root && saved_game_is_document(root);
+        if (saved ? !saved_game_read_records(root, &reading->saved_games, &problem)
+                  : !root || !read_game(reading, root, record, &problem))
             reading_skip(reading, 0, problem.message);
     }
     yaml_node_free(root);
-    return found;
 }

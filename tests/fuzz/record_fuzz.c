@@ -33,7 +33,7 @@ static void check_record(const Record *record, RecordFormat format) {
     if (record_write(&text, record, format, NULL))
         check_written(record, &text);
     else
-        REQUIRE(format != FORMAT_YAML);
+        REQUIRE(format != FORMAT_YAML && format != FORMAT_PGN);
     buffer_destroy(&text);
 }
 
@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     RecordReader *reader = record_reader_open_memory("input", data, size, &options, &error);
     if (!reader)
         return 0;
-    // One format for each input is five times as quick, and inputs come in every size.
+    // One format for each input is six times as quick, and inputs come in every size.
     RecordFormat format = (RecordFormat)(size % FORMAT_COUNT);
     for (Record record; record_reader_next(reader, &record); record_destroy(&record)) {
         check_record(&record, format);

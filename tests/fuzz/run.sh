@@ -12,7 +12,8 @@ cd "$root/build/fuzz"
 
 # Each kind with the length of its short run. Kind TARGET or TARGET-FORMAT uses fuzz_TARGET.
 kinds=(position=3000 typed=3000 ugi=1000 record-yaml=2000 record-moves=2000 record-amdo=2000
-    record-aba=2000 record-stage=2000 rules=5000 patterns=3000 session=2000 weights=30)
+    record-aba=2000 record-stage=2000 record-pgn=2000 rules=5000 patterns=3000 session=2000
+    weights=30)
 
 # A whole game, and the start of one in each encoding.
 seed_records() {

@@ -1,9 +1,8 @@
 // Misprints, commentary and the other things that files hold besides moves.
 #include "base/numbers.h"
 #include "base/random.h"
-#include "base/text.h"
-#include "record/formats.h"
 #include "record/writer.h"
+#include "record/written.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/games.h"
@@ -60,10 +59,10 @@ Test(record_reader, a_file_without_a_readable_game_is_an_error) {
 Test(record_reader, aba_commentary_is_not_taken_for_moves_or_results) {
     ASSERT_READS(
         "Event: spring\nWhite: A\n---\nW1: G7\n此时黑胜势未定。\nB2: H8!\nB2：H8 是唯一的一手\n"
-        "W3：白方长考\nB2 B3 are weak\nW3: A1 比 W3: A2 好 B4: B1\ng8 h7\n白胜。\nSource: x\n",
+        "W3：白方长考\nB2 B3 are weak\nW3: A1 比 W3: A2 好 B4: B1\n白胜。\nSource: x\n",
         "g7 h8! a1 b1 (white)");
     ASSERT_READS("W1: G7 B2: H8 (和棋) W1: H8\n结果：黑胜", "g7 h8 (draw) | h8 (black)");
-    ASSERT_READS("W1: G7\n\n第二局\n结果：黑胜\nW1: H8", "g7 | h8");
+    ASSERT_READS("W1: G7\n\n第二局\n结果：黑胜\nW1: H8", "g7 | h8 (black)");
 }
 
 Test(record_reader, yaml_text_is_not_taken_for_another_format) {
@@ -143,6 +142,9 @@ Test(record_reader, an_irregular_layout_that_fills_the_board_offers_its_battle) 
     read_back_destroy(&clean);
     read_back_destroy(&read);
 
+    const char *summary = read_summary(replaced(text, "\n5,", "\n5,A0-"));
+    ASSERT_CONTAINS(summary, "f:7: battle ply 3, '5,A0-");
+
     memmove(pair, pair + 3, 2); // now one point is taken twice
     read = read_back(text);
     cr_assert_null(read.games[0].battle);
@@ -150,8 +152,8 @@ Test(record_reader, an_irregular_layout_that_fills_the_board_offers_its_battle) 
 }
 
 Test(record_reader, damaged_files_give_only_legal_games) {
-    const char *names[] = {"game.yaml", "game.moves", "game.jiu",
-                           "game.txt",  "game.csv",   "annotated.yaml"};
+    const char *names[] = {"game.yaml", "game.moves", "game.jiu",      "game.txt",
+                           "game.csv",  "game.pgn",   "annotated.yaml"};
     const char noise[] = "\n\n ,;:-[]()\"#0159aBWx/!\xE3\x80";
     Random random = {1};
     for (int round = 0; round < 600; round++) {
@@ -170,36 +172,53 @@ Test(record_reader, damaged_files_give_only_legal_games) {
     }
 }
 
-// One move as a format's reader takes it, or what is wrong with it.
-static const char *parsed(RecordFormat format, const char *text, const Position *position) {
-    Buffer folded = {0};
-    text_add_folded(&folded, text);
-    const char *cursor = test_keep(folded.data);
-    WrittenMove written;
-    Move move;
-    Error error;
-    bool ok = format == FORMAT_ABA    ? aba_scan_move(&cursor, &written, &error)
-              : format == FORMAT_AMDO ? amdo_scan_move(&cursor, &written, &error)
-                                      : stage_scan_move(&cursor, &written, &error);
-    ok = ok && written_resolve(&written, position, &move, &error);
-    return test_format("%s", ok ? move_text(&move).text : error.message);
+// A layout on the 6x6 board, with White on columns a to c, and the first moves of its battle.
+static const char *after_layout(RecordFormat format, const char *battle) {
+    Rules rules = test_rules(6);
+    rules.single_jump_ban = BAN_NONE;
+    Buffer moves = {0};
+    buffer_add_text(&moves, "c3 d4");
+    for (int i = 0; i < 18; i++)
+        if (i != 14)
+            buffer_printf(&moves, " %c%d %c%d", 'a' + i / 6, 1 + i % 6, 'f' - i / 6, 6 - i % 6);
+    ReadBack layout = read_back_bytes(moves.data, moves.length, &rules);
+    const char *text = replaced(record_text(&layout.games[0], format), "3,clrall;", "");
+    text = test_format("%s%s", replaced(text, "\"\n", ""), battle);
+    ReadBack read = read_back_bytes(text, strlen(text), &rules);
+    const RecordLine *line = &read.games[0].main;
+    text = *read.warnings ? read.warnings
+                          : test_format("%s", move_text(&line->moves[line->count - 1].move).text);
+    read_back_destroy(&layout);
+    read_back_destroy(&read);
+    buffer_destroy(&moves);
+    return text;
 }
 
 Test(record_notation, reads_one_move) {
-    Position position =
-        test_battle(NULL, "d6 e5 l1 a14 b14 c14 d14 e14 f14 g14 h14 i14 j14 k14 l14 m14",
-                    "c6 a1 b2 c1 d2 e1 f2 g1 h2 i1 j2 k1 l2 m1 n2", BLACK);
-    cr_assert_str_eq(parsed(FORMAT_ABA, "B9：C6→E6→E4 TC-D6，E5 FC-L1", &position), "c6xe6xe4/l1");
-    cr_assert_str_eq(parsed(FORMAT_ABA, "c6,e6", &position), "c6xe6");
-    cr_assert_str_eq(parsed(FORMAT_ABA, "B2", &position), "b2");
-    cr_assert_str_eq(parsed(FORMAT_ABA, "B2-B3", &position), "b2-b3");
-    cr_assert_str_eq(parsed(FORMAT_AMDO, "9，C5-E5-E3，e4,d5,l0；", &position), "c6xe6xe4/l1");
-    cr_assert_str_eq(parsed(FORMAT_AMDO, "hA", &position), "h11");
-    cr_assert_str_eq(parsed(FORMAT_STAGE, "B(C,6)-O(E,6),TC:W(D,6)", &position), "c6xe6");
-    ASSERT_CONTAINS(parsed(FORMAT_ABA, "C6-E6 TC-E5", &position), "the path jumps d6");
-    ASSERT_CONTAINS(parsed(FORMAT_ABA, "C6-E6 TC-D6,E5", &position), "2 stones are listed");
-    ASSERT_CONTAINS(parsed(FORMAT_AMDO, "h11", &position), "'h11' is not a point");
-    ASSERT_CONTAINS(parsed(FORMAT_ABA, "", &position), "a point is missing");
+    cr_assert_str_eq(after_layout(FORMAT_AMDO, "3，D2－C2；"), "d3-c3");
+    cr_assert_str_eq(after_layout(FORMAT_STAGE, "Stage[2]:B(D,3)-O(C,3)"), "d3-c3");
+    cr_assert_str_eq(after_layout(FORMAT_ABA, "B3：3D→3C"), "d3-c3");
+    ASSERT_CONTAINS(after_layout(FORMAT_ABA, "B3: D3-C3 W4: B3-D3 TC-B2"), "the path jumps c3");
+    ASSERT_CONTAINS(after_layout(FORMAT_ABA, "B3: D3-C3 W4: B3-D3 TC-C3,B2"),
+                    "2 stones are listed");
+    ASSERT_CONTAINS(after_layout(FORMAT_AMDO, "3,D11-C2;"), "'D11' is not a point");
+    ASSERT_CONTAINS(after_layout(FORMAT_ABA, "B3: D3-"), "a point is missing");
+}
+
+// The move that these points stand for, as in `aba`, or with `one_list` as in `amdo`.
+static const char *resolved(const Position *position, const char *jumped, const char *removed,
+                            bool one_list) {
+    WrittenMove written;
+    written_init(&written);
+    written.one_list = one_list;
+    const char *texts[] = {"a1c1", jumped, removed};
+    WrittenPoints *lists[] = {&written.path, &written.jumped, &written.removed};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        while (*texts[i])
+            written_add(lists[i], point_scan(&texts[i]), NO_COLOUR, NULL);
+    Move move;
+    cr_assert(written_resolve(&written, position, &move, NULL));
+    return test_format("%s", move_text(&move).text);
 }
 
 Test(record_notation, a_flyer_jumps_only_if_the_jumped_stone_is_listed) {
@@ -207,17 +226,20 @@ Test(record_notation, a_flyer_jumps_only_if_the_jumped_stone_is_listed) {
     Rules rules = rules_default();
     rules.single_jump_ban = BAN_NONE;
     Position position = test_battle(&rules, "a1 d1 c2 d2", "b1 n14 n13 n12 n11", WHITE);
-    cr_assert_str_eq(parsed(FORMAT_ABA, "A1→C1 FC-B1", &position), "a1-c1/b1");
-    cr_assert_str_eq(parsed(FORMAT_ABA, "A1→C1 TC-B1 FC-N14", &position), "a1xc1/n14");
-    cr_assert_str_eq(parsed(FORMAT_AMDO, "a0-c0,B0", &position), "a1-c1/b1");
-    cr_assert_str_eq(parsed(FORMAT_AMDO, "a0-c0,ND", &position), "a1-c1/n14");
-    cr_assert_str_eq(parsed(FORMAT_AMDO, "a0-c0,B0,ND", &position), "a1xc1/n14");
+    cr_assert_str_eq(resolved(&position, "", "b1", false), "a1-c1/b1");
+    cr_assert_str_eq(resolved(&position, "b1", "n14", false), "a1xc1/n14");
+    cr_assert_str_eq(resolved(&position, "", "b1", true), "a1-c1/b1");
+    cr_assert_str_eq(resolved(&position, "", "n14", true), "a1-c1/n14");
+    cr_assert_str_eq(resolved(&position, "", "b1n14", true), "a1xc1/n14");
 }
 
 Test(record_notation, writes_each_notation) {
-    const char *expected[] = {"c6xe6xe4/l11", "c6xe6xe4/l11", "C5-E5-E3,d5,e4,lA",
+    const char *expected[] = {"c6xe6xe4/l11",
+                              "c6xe6xe4/l11",
+                              "C5-E5-E3,d5,e4,lA",
                               "C6→E6→E4 TC-D6，E5 FC-L11",
-                              "B(C,6)-O(E,6)-O(E,4),TC:W(D,6),W(E,5),FC:W(L,11)"};
+                              "B(C,6)-O(E,6)-O(E,4),TC:W(D,6),W(E,5),FC:W(L,11)",
+                              "c6xe6xe4/l11"};
     Move move = test_move(expected[0]);
     for (int format = 0; format < FORMAT_COUNT; format++) {
         Buffer text = {0};

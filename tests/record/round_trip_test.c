@@ -202,14 +202,19 @@ Test(record_untidy, punctuation_and_spacing) {
         {FORMAT_ABA, "\n", "，"},
         {FORMAT_ABA, "\nB", "；B"},
         {FORMAT_ABA, "C-", "C："},
-        {FORMAT_ABA, "\nW", "\n白方想了很久。\nW"},
-        {FORMAT_ABA, "\nB", "（好棋）\nB"},
+        {FORMAT_ABA, "\nW", "\n白"},
+        {FORMAT_ABA, "\nB", "\n黑方第"},
+        {FORMAT_ABA, "\nB1:", "\n行棋阶段\nB1:"},
         {FORMAT_STAGE, "\"", ""},
         {FORMAT_STAGE, ",", "，"},
         {FORMAT_STAGE, "(", "（"},
         {FORMAT_STAGE, ";", " ; "},
         {FORMAT_STAGE, ";\"", "\",1,x"},
         {FORMAT_STAGE, "\"S", "0,\"S"},
+        {FORMAT_PGN, "\n", " "},
+        {FORMAT_PGN, ". ", "."},
+        {FORMAT_PGN, "\"", "“"},
+        {FORMAT_PGN, "[", "【"},
     };
     for (int i = 0; i < COUNT_OF(EDITS); i++) {
         const char *clean = fixture(EDITS[i].format);

@@ -1,5 +1,6 @@
 // What only the YAML format holds, and what the others drop.
 #include "base/numbers.h"
+#include "base/text.h"
 #include "record/writer.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -30,10 +31,20 @@ Test(record_yaml, tabs_may_stand_for_the_indent) {
 }
 
 Test(record_yaml, any_text_stays_text) {
-    const char *texts[] = {"no",       "12",       "~",        "a: b",  "a：b",        "a:b",
-                           "- x",      "#x",       " x ",      "　x　", "x\n---\ny\n", "\x1b[31m",
-                           "'\"\\",    "[x], {y}", "*a &b !c", "😀",     "W1: G7",      "moves: g7",
-                           "a\u2028b", "\tx",      "x],[y",    "z",     "x]",          "```"};
+    const char *texts[] = {"no",          "12",
+                           "~",           "a: b",
+                           "a：b",        "a:b",
+                           "- x",         "#x",
+                           " x ",         "　x　",
+                           "x\n---\ny\n", "\x1b[31m",
+                           "'\"\\",       "[x], {y}",
+                           "*a &b !c",    "😀",
+                           "W1: G7",      "moves: g7",
+                           "a\u2028b",    "\tx",
+                           "x],[y",       "z",
+                           "x]",          "```",
+                           "a｝b”］",     "a\n[Event \"x\"]",
+                           "a\"]",        "＼\""};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         ReadBack read = read_back("g7 h8");
         Record *game = &read.games[0];
@@ -43,6 +54,15 @@ Test(record_yaml, any_text_stays_text) {
         ReadBack again = read_back(record_text(game, FORMAT_YAML));
         cr_assert_str_eq(record_tag(&again.games[0], "white"), texts[i]);
         cr_assert_str_eq(again.games[0].main.moves[1].note, texts[i]);
+        read_back_destroy(&again);
+
+        again = read_back(record_text(game, FORMAT_PGN));
+        cr_assert(again.count == 1 && again.games[0].main.count == 2 && !*again.warnings, "%s",
+                  texts[i]);
+        const char *trimmed = text_trim(test_keep(strdup(texts[i])));
+        cr_assert_str_eq(again.games[0].main.moves[1].note, trimmed);
+        cr_assert_eq(strcmp(record_tag(&again.games[0], "white"), texts[i]) == 0,
+                     !record_losses(game, FORMAT_PGN), "%s", texts[i]);
         read_back_destroy(&again);
 
         // The amdo header may have to change a name, but then says so.
@@ -97,7 +117,7 @@ Test(record_yaml, variations_nest_up_to_the_limit) {
     }
 }
 
-Test(record_yaml, only_yaml_holds_a_set_up_position) {
+Test(record_yaml, holds_a_set_up_position) {
     ReadBack read =
         read_back("rules: small\nfen: 8/8/8/8/8/8/wwww4/bbbb4 b battle 7\nmoves: a1-h8");
     cr_assert_eq(read.count, 1, "%s", read.warnings);
@@ -119,6 +139,25 @@ Test(record_yaml, losses_name_what_a_format_drops) {
     cr_assert_eq(record_losses(game, FORMAT_AMDO), always);
     cr_assert_eq(record_losses(game, FORMAT_ABA), always | LOSS_PLAYERS);
     cr_assert_eq(record_losses(game, FORMAT_STAGE), always | LOSS_PLAYERS | LOSS_RESULT);
+    read_back_destroy(&read);
+}
+
+Test(record_yaml, keys_may_be_chinese) {
+    const char *files[] = {"白方: 红队\n黑方: 蓝队\n结果: 黑胜\nmoves: h8\n",
+                           "校内赛\n白方：红队\n黑方：蓝队\n结果：黑胜\nmoves: h8\n",
+                           "moves: h8\n先手: 红队\n后手: 蓝队\n比赛结果: 白方认输\n"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        cr_assert_str_eq(read_as_yaml(files[i]),
+                         read_as_yaml("white: 红队\nblack: 蓝队\nresult: black\nmoves: h8"));
+    ASSERT_CONTAINS(read_as_yaml("裁判: |\n  g7 h8\nmoves: h8"), "裁判: \"g7 h8\\n\"");
+    ASSERT_CONTAINS(read_as_yaml("白方: 甲\nwhite: 乙\nmoves: h8"), "white: 乙\n白方: 甲\n");
+    cr_assert_str_eq(read_summary("标题: 甲\n一些说明\nmoves: h8"), "h8");
+}
+
+Test(record_yaml, an_autosave_reads_as_its_games) {
+    ReadBack read = read_back(test_read(JIUQI_FIXTURES "/session/format-1.yaml", NULL));
+    cr_assert(read.ok && !*read.warnings, "%s%s", read.warnings, read.error.message);
+    cr_assert_gt(read.games[0].main.count, 0);
     read_back_destroy(&read);
 }
 

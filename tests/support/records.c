@@ -17,19 +17,25 @@ static void collect(void *warnings, const char *message) {
     buffer_printf(warnings, "%s\n", message);
 }
 
-ReadBack read_back_bytes(const void *bytes, size_t count, const Rules *rules) {
+ReadBack read_back_with(const void *bytes, size_t count, RecordOptions options) {
     ReadBack read = {0};
     Buffer warnings = {0};
-    RecordOptions options = {.rules = rules, .warn = collect, .context = &warnings};
+    options.warn = collect;
+    options.context = &warnings;
     RecordReader *reader = record_reader_open_memory("f", bytes, count, &options, &read.error);
     ASSERT_QUIETLY(reader, "%s", read.error.message);
     while (record_reader_next(reader, &read.games[read.count]))
         ASSERT_QUIETLY(++read.count < MAX_TEST_GAMES, "too many games");
     read.ok = record_reader_check(reader, &read.error);
     read.counts = record_reader_counts(reader);
+    read.unkept_line = record_reader_origin(reader).unkept_line;
     read.warnings = keep(&warnings);
     record_reader_close(reader);
     return read;
+}
+
+ReadBack read_back_bytes(const void *bytes, size_t count, const Rules *rules) {
+    return read_back_with(bytes, count, (RecordOptions){.rules = rules});
 }
 
 ReadBack read_back(const char *text) {
@@ -46,6 +52,16 @@ const char *record_text(const Record *record, RecordFormat format) {
     Error error;
     ASSERT_QUIETLY(record_write(&text, record, format, &error), "%s", error.message);
     return keep(&text);
+}
+
+const char *read_as_yaml(const char *text) {
+    ReadBack read = read_back(text);
+    Buffer all = {0};
+    for (int i = 0; i < read.count; i++)
+        buffer_add_text(&all, record_text(&read.games[i], FORMAT_YAML));
+    buffer_printf(&all, "%s%s", read.warnings, read.ok ? "" : read.error.message);
+    read_back_destroy(&read);
+    return keep(&all);
 }
 
 const char *read_summary(const char *text) {

@@ -10,6 +10,7 @@ typedef struct {
     Record games[MAX_TEST_GAMES];
     int count;
     RecordCounts counts;
+    int unkept_line;
     const char *warnings; // a line each
     bool ok;
     Error error;
@@ -17,10 +18,13 @@ typedef struct {
 
 // The file is called "f" in messages. `rules` may be NULL.
 ReadBack read_back_bytes(const void *bytes, size_t count, const Rules *rules);
+ReadBack read_back_with(const void *bytes, size_t count, RecordOptions options);
 ReadBack read_back(const char *text);
 void read_back_destroy(ReadBack *read);
 
 const char *record_text(const Record *record, RecordFormat format);
+// All games of a text as YAML, then the warnings.
+const char *read_as_yaml(const char *text);
 // The main lines of all games in a text, split by " | ", then " ! " and the warnings if any.
 const char *read_summary(const char *text);
 

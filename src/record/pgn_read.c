@@ -1,0 +1,435 @@
+// Reads the `pgn` format: the import format of the PGN standard, with the project's move text.
+#include "record/formats.h"
+
+#include "base/numbers.h"
+#include "base/parse.h"
+#include "base/text.h"
+#include "record/line_builder.h"
+#include "record/pgn.h"
+#include "rules/rules_file.h"
+
+enum { LINES_AHEAD = 8 };
+
+// These end a move, as a space does.
+static const char SIGNS[] = "{}();$[*";
+
+// By the number of their glyph, $0 to $6.
+static const Mark GLYPH_MARKS[] = {MARK_NONE,    MARK_GOOD,        MARK_MISTAKE, MARK_BRILLIANT,
+                                   MARK_BLUNDER, MARK_INTERESTING, MARK_DUBIOUS};
+
+typedef struct {
+    Reading *reading;
+    Record *record;
+    const char *cursor; // in the current line; NULL once the game is over
+    bool has_tags;
+    bool in_moves;
+    Buffer rules; // the values of these tags
+    Buffer fen;
+    int setting_line; // of the later of them
+    int ply_count;    // as its tag says, or -1
+    int move_count;
+} PgnGame;
+
+// Reads `[Name "`, and returns the name's length; or 0.
+static size_t scan_tag_start(const char **cursor, const char **name) {
+    const char *next = *cursor;
+    if (!scan_word(&next, "["))
+        return 0;
+    *name = next = skip_any(next, " ");
+    size_t length = strcspn(next, " \"[],");
+    next += length;
+    if (length == 0 || !scan_word(&next, "\""))
+        return 0;
+    *cursor = next;
+    return length;
+}
+
+bool pgn_is_tag(const char *line) {
+    const char *name;
+    return scan_tag_start(&line, &name) > 0 && strchr(line, '"');
+}
+
+// Reads "12." or "12...", and returns the number; or -1.
+static int scan_move_number(const char **cursor) {
+    const char *next = *cursor;
+    int number = scan_number(&next);
+    if (number < 0 || !scan_one_of(&next, ".|…"))
+        return -1;
+    while (scan_one_of(&next, ".|…"))
+        continue;
+    *cursor = next;
+    return number;
+}
+
+// Reads a move and returns whether a game may start with it, or else sets `*cursor` to NULL.
+static bool scan_opening_move(const Reading *reading, const char **cursor) {
+    MoveWord word;
+    Move move;
+    if (move_word_next(cursor, SIGNS, &word) && move_word_is_move(&word, &move))
+        return move.kind == MOVE_PLACE && reading_is_centre(reading, move_to(&move));
+    *cursor = NULL;
+    return false;
+}
+
+static bool starts_moves(const Reading *reading, const char *line) {
+    return scan_move_number(&line) == 1 && scan_opening_move(reading, &line);
+}
+
+typedef struct {
+    const Reading *reading;
+    bool goes_on;
+} PgnSigns;
+
+// Line 2 of a numbered list of games would start on the centre again.
+static bool weigh_second_line(void *pgn_signs, const char *line, const char *raw) {
+    (void)raw;
+    PgnSigns *signs = pgn_signs;
+    if (!*line)
+        return true;
+    signs->goes_on =
+        scan_move_number(&line) == 2 && !scan_opening_move(signs->reading, &line) && line;
+    return false;
+}
+
+bool pgn_recognise_moves(Reading *reading) {
+    const char *cursor = reading->line;
+    if (!starts_moves(reading, cursor))
+        return false;
+    scan_move_number(&cursor);
+    int moves = 0;
+    for (MoveWord word; moves <= 2 && scan_move_number(&cursor) < 0; moves++)
+        if (!move_word_next(&cursor, SIGNS, &word) || moves == 2) {
+            PgnSigns signs = {reading, is_one_of(*word.start, "{$")};
+            if (!*word.start)
+                reading_look_ahead(reading, LINES_AHEAD, weigh_second_line, &signs);
+            return signs.goes_on;
+        }
+    return true;
+}
+
+static void put_back(PgnGame *game, const char *cursor) {
+    if (*cursor)
+        reading_put_back(game->reading, cursor);
+    game->cursor = NULL;
+}
+
+// Moves on to the next text. False at the end of the game.
+static bool find_text(PgnGame *game) {
+    while (game->cursor && !*(game->cursor = skip_any(game->cursor, " ,\""))) {
+        game->cursor = reading_next_line_of_game(game->reading);
+        if (game->cursor && *game->cursor == '%') { // the standard's escape for other programs
+            reading_leave_out(game->reading, reading_line_number(game->reading));
+            reading_take(game->reading, game->cursor, NULL);
+            game->cursor += strlen(game->cursor);
+        } else if (game->cursor && game->in_moves && !game->has_tags &&
+                   starts_moves(game->reading, game->cursor)) {
+            put_back(game, game->cursor);
+        }
+    }
+    return game->cursor;
+}
+
+static void take_to(PgnGame *game, const char *end) {
+    reading_take(game->reading, game->cursor, end);
+    game->cursor = end;
+}
+
+static void add_raw(PgnGame *game, const char *start, const char *end, Buffer *out) {
+    const char *raw = reading_raw_at(game->reading, start);
+    buffer_add(out, raw, (size_t)(reading_raw_at(game->reading, end) - raw));
+}
+
+// Whether the file has this sign as ASCII. Text between such signs may hold the full-width ones.
+static bool is_plain(PgnGame *game, const char *sign) {
+    return *reading_raw_at(game->reading, sign) == *sign;
+}
+
+static void set_tag(PgnGame *game, const char *name, char *value) {
+    static const char *const OWN[] = {"result", "fen", "rules", "plycount", "setup", NULL};
+    enum { TAG_RESULT, TAG_FEN, TAG_RULES, TAG_PLY_COUNT, TAG_SET_UP };
+    Reading *reading = game->reading;
+    int line = reading_line_number(reading);
+    int own = text_find_name(OWN, name);
+    const char *key = name;
+    for (int i = 0; i < COUNT_OF(PGN_ROSTER); i++)
+        key = text_equal_any_case(name, PGN_ROSTER[i].name) ? PGN_ROSTER[i].key : key;
+    if (strcmp(key, "date") == 0)
+        pgn_convert_date(value, '.', '-');
+    Buffer *setting = own == TAG_FEN ? &game->fen : own == TAG_RULES ? &game->rules : NULL;
+    Result result;
+    int64_t count;
+    Error cause;
+    if (pgn_is_unknown(value) || own == TAG_SET_UP)
+        return;
+    if (setting && setting->length == 0) {
+        text_add_folded(setting, value);
+        game->setting_line = line;
+    } else if (own == TAG_RESULT && result_parse(value, &result)) {
+        reading_state_result(reading, game->record, result, line);
+    } else if (own == TAG_PLY_COUNT && parse_int64(value, 0, MAX_GAME_PLIES, &count)) {
+        game->ply_count = (int)count;
+    } else if (own >= 0 || text_find_name(YAML_GAME_KEYS, key) >= 0 ||
+               *record_tag(game->record, key)) {
+        reading_warn(reading, line, "the tag %s cannot be '%s' here; it is left out",
+                     text_excerpt(name).text, text_excerpt(value).text);
+    } else if (!record_set_tag(game->record, key, value, &cause)) {
+        reading_warn(reading, line, "%s; it is left out", cause.message);
+    }
+}
+
+// Cute Games does not escape the quotes in a name, so only one before a bracket closes the value.
+static bool read_tag(PgnGame *game) {
+    const char *next = game->cursor;
+    const char *name;
+    size_t name_length = scan_tag_start(&next, &name);
+    if (name_length == 0)
+        return false;
+    Buffer key = {0};
+    Buffer value = {0};
+    add_raw(game, name, name + name_length, &key);
+    bool plain = is_plain(game, next - 1);
+    const char *piece = next;
+    const char *end = NULL;
+    for (; *next && !end; next++) {
+        const char *after = next + 1;
+        if (*next == '\\' && is_one_of(*after, "\\\"")) {
+            add_raw(game, piece, next, &value);
+            piece = is_plain(game, next) && is_plain(game, after) ? ++next : next;
+        } else if (*next == '"' && scan_word(&after, "]")) {
+            add_raw(game, piece, next, &value);
+            piece = next;
+            end = !plain || is_plain(game, next) ? after : NULL;
+        }
+    }
+    game->reading->failed |=
+        !buffer_check(&key, &game->reading->error) || !buffer_check(&value, &game->reading->error);
+    if (!end)
+        reading_warn(game->reading, reading_line_number(game->reading),
+                     "the tag %s has no closing \"]; it is left out",
+                     text_excerpt(buffer_text(&key)).text);
+    else if (!game->reading->failed)
+        set_tag(game, key.data, value.data);
+    take_to(game, end ? end : next);
+    buffer_destroy(&key);
+    buffer_destroy(&value);
+    return true;
+}
+
+// A built-in set's name, or the keys of a rule set on one line.
+static bool parse_rules(const char *value, Rules *rules, Error *error) {
+    if (!strchr(value, ':'))
+        return rules_load_built_in(rules, value, error);
+    Buffer text = {0};
+    buffer_printf(&text, "{%s}", value);
+    TextReader *source = text_reader_open_memory("Rules", buffer_text(&text), text.length, error);
+    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
+    bool ok = root && rules_from_yaml(rules, root, error);
+    yaml_node_free(root);
+    text_reader_close(source);
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool set_start(PgnGame *game, Error *error) {
+    Rules rules = game->reading->rules;
+    if (game->rules.length > 0 && !parse_rules(game->rules.data, &rules, error))
+        return false;
+    position_init(&game->record->start, &rules);
+    return game->fen.length == 0 || text_equal_any_case(game->fen.data, "startpos") ||
+           line_builder_parse_fen(game->reading, &rules, game->fen.data, &game->record->start,
+                                  error);
+}
+
+// Reads a {comment}, which may span lines, or one from a semicolon to the end of its line.
+static void read_comment(PgnGame *game, Buffer *text) {
+    Reading *reading = game->reading;
+    int first_line = reading_line_number(reading);
+    bool braced = *game->cursor == '{';
+    bool plain = is_plain(game, game->cursor);
+    for (const char *start = game->cursor + 1;; start = game->cursor) {
+        const char *raw = reading_raw_at(reading, start);
+        const char *end = start + strcspn(start, braced ? "}" : "");
+        while (*end && plain && !is_plain(game, end))
+            end += 1 + strcspn(end + 1, "}");
+        buffer_add(text, raw, (size_t)(reading_raw_at(reading, end) - raw));
+        take_to(game, end + (*end != '\0'));
+        if (*end || !braced)
+            return;
+        buffer_add_char(text, '\n');
+        game->cursor = reading_next_line(reading);
+        if (!game->cursor || pgn_is_tag(game->cursor) || reading->overlong ||
+            text->length > MAX_YAML_BYTES)
+            break;
+    }
+    reading_warn(reading, first_line, "the comment has no closing }; the game ends with it");
+    if (game->cursor)
+        put_back(game, game->cursor);
+}
+
+// Comments gather until the next move, since they are all on the last one.
+static void add_comment(Buffer *note, const char *comment) {
+    buffer_printf(note, "%s%s", note->length ? "\n" : "", comment);
+}
+
+static void keep_note(PgnGame *game, LineBuilder *builder, Buffer *note) {
+    Reading *reading = game->reading;
+    RecordMove *move = line_builder_last(builder);
+    if (note->length == 0 || (!move && builder->depth > 0)) // a variation's first move will take it
+        return;
+    Error cause;
+    if (!buffer_check(note, &cause) ||
+        !(move ? record_move_set_note(move, text_trim(note->data), &cause)
+               : record_set_tag(game->record, "note", text_trim(note->data), &cause)))
+        reading_warn(reading, reading_line_number(reading), "%s; a comment is left out",
+                     cause.message);
+    buffer_clear(note);
+}
+
+static void read_glyph(PgnGame *game, RecordMove *move, Buffer *note) {
+    const char *end = game->cursor + 1;
+    int number = scan_number(&end);
+    if (move && move->mark == MARK_NONE && number >= 0 && number < COUNT_OF(GLYPH_MARKS))
+        move->mark = GLYPH_MARKS[number];
+    else
+        add_comment(note, text_excerpt_of(game->cursor, (size_t)(end - game->cursor)).text);
+    take_to(game, end);
+}
+
+// One line of play, while it is read. After a bad move its tokens are only passed over.
+typedef struct {
+    LineBuilder builder;
+    bool stopped;
+    int skipped_depth; // of variations that are passed over
+    Buffer note;
+} PgnLine;
+
+static void stop(PgnGame *game, PgnLine *line, const char *text, const char *cause) {
+    if (line->stopped)
+        return;
+    keep_note(game, &line->builder, &line->note);
+    line_builder_stop(&line->builder, reading_line_number(game->reading), text, cause);
+    line->stopped = true;
+}
+
+static void read_word(PgnGame *game, PgnLine *line) {
+    const char *end = game->cursor;
+    MoveWord word;
+    if (!move_word_next(&end, SIGNS, &word)) { // a sign out of place, or the * of no result
+        word = (MoveWord){.text = {*word.start}};
+        end += *end != '\0';
+    }
+    take_to(game, end);
+    Result result;
+    Error cause;
+    bool is_result = strcmp(word.text, "?") != 0 && *word.text && result_parse(word.text, &result);
+    if (is_result && line->builder.depth == 0 && line->skipped_depth == 0) {
+        reading_state_result(game->reading, game->record, result,
+                             reading_line_number(game->reading));
+        put_back(game, skip_any(end, " "));
+    } else if (line->stopped || line->skipped_depth > 0 ||
+               !word.text[strspn(word.text, "0123456789.")]) {
+        return; // a move's number needs no dot
+    } else if (is_result) {
+        add_comment(&line->note, word.text);
+    } else {
+        keep_note(game, &line->builder, &line->note);
+        if (!line_builder_add(&line->builder, &word, &cause))
+            stop(game, line, word.text, cause.message);
+    }
+}
+
+static void read_line(PgnGame *game, PgnLine *line);
+
+static void read_variation(PgnGame *game, PgnLine *parent) {
+    int number = reading_line_number(game->reading);
+    take_to(game, game->cursor + 1);
+    PgnLine variation = {0};
+    if (parent->stopped || parent->skipped_depth > 0 ||
+        !line_builder_begin_variation(&parent->builder, number, &variation.builder)) {
+        parent->skipped_depth++;
+        return;
+    }
+    read_line(game, &variation);
+    line_builder_end_variation(&parent->builder, &variation.builder);
+    if (variation.note.length > 0) // it had no move
+        add_comment(&parent->note, variation.note.data);
+    buffer_destroy(&variation.note);
+    if (game->cursor)
+        take_to(game, game->cursor + 1);
+    else
+        reading_warn(game->reading, number,
+                     "the variation has no closing ); the game ends with it");
+}
+
+// Reads to the end of the game, or up to the bracket that closes a variation.
+static void read_line(PgnGame *game, PgnLine *line) {
+    Buffer comment = {0};
+    Error cause;
+    while (find_text(game)) {
+        const char *next = game->cursor;
+        bool live = !line->stopped && line->skipped_depth == 0;
+        game->in_moves = true;
+        if (pgn_is_tag(next)) {
+            put_back(game, next);
+        } else if (!text_reader_check_length(game->reading->source, &cause)) {
+            stop(game, line, next, cause.message);
+            take_to(game, next + strlen(next));
+        } else if (*next == '{' || *next == ';') {
+            buffer_clear(&comment);
+            read_comment(game, &comment);
+            if (live && comment.data)
+                add_comment(&line->note, text_trim(comment.data));
+        } else if (*next == '(') {
+            read_variation(game, line);
+        } else if (*next == ')' && line->skipped_depth > 0) {
+            line->skipped_depth--;
+            take_to(game, next + 1);
+        } else if (*next == ')' && line->builder.depth > 0) {
+            break;
+        } else if (*next == '$' && live) {
+            read_glyph(game, line_builder_last(&line->builder), &line->note);
+        } else if (scan_move_number(&next) >= 0) {
+            take_to(game, next);
+        } else {
+            read_word(game, line);
+        }
+    }
+    keep_note(game, &line->builder, &line->note);
+    buffer_destroy(&comment);
+}
+
+static void check_length(PgnGame *game) {
+    Record *record = game->record;
+    if (record->cut_short)
+        return;
+    if (record->main.count == 0 && game->setting_line == 0) {
+        reading_skip(game->reading, record->line_number, "there are no moves");
+        record->cut_short = true;
+    } else if (game->ply_count >= 0 && game->ply_count != record->main.count) {
+        reading_warn(game->reading, record->line_number,
+                     "PlyCount is %d, but the game has %d plies", game->ply_count,
+                     record->main.count);
+    }
+}
+
+void pgn_read(Reading *reading, Record *record) {
+    PgnGame game = {.reading = reading,
+                    .record = record,
+                    .cursor = reading_next_line(reading),
+                    .ply_count = -1};
+    *record = (Record){.line_number = reading_line_number(reading)};
+    while (find_text(&game) && !reading->overlong && read_tag(&game))
+        game.has_tags = true;
+    Error cause;
+    if (!set_start(&game, &cause)) {
+        reading_skip(reading, game.setting_line, cause.message);
+        record->cut_short = true;
+    }
+    PgnLine main_line = {.builder = line_builder_main(reading, record, &game.move_count),
+                         .stopped = record->cut_short};
+    read_line(&game, &main_line);
+    check_length(&game);
+    buffer_destroy(&main_line.note);
+    buffer_destroy(&game.rules);
+    buffer_destroy(&game.fen);
+}

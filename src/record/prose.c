@@ -1,0 +1,281 @@
+#include "record/prose.h"
+
+#include "base/ascii.h"
+#include "base/text.h"
+#include "record/aba_move.h"
+#include "record/amdo_point.h"
+#include "record/record.h"
+#include "record/scan.h"
+
+// Lists for scan_one_of(). A word comes before any shorter one that it starts with.
+#define NUMERALS "一|二|三|四|五|六|七|八|九|十|百|零|〇|两"
+static const char WHITE_WORDS[] = "白方|白棋|白|先手方|先手|white";
+static const char BLACK_WORDS[] = "黑方|黑棋|黑|后手方|后手|後手|black";
+static const char MANNERS[] = "中盘|中盤|最终|最終|获|獲|取|判|告|投子|完|大|险|先|后|has";
+static const char FORFEITS[] = "超时|超時|弃权|棄權|犯规|违例";
+static const char WINS[] = "胜利|胜出|胜|勝|赢|贏|wins|won|win";
+static const char LOSES[] =
+    "认输|認輸|认负|投降|负|負|输|輸|败|resigns|resigned|loses|lost|forfeits";
+static const char DRAWS[] = "和棋|和局|平局|平手|战平|战和|议和|言和|判和|作和";
+// These turn a win into a prospect: 胜势, 胜率.
+static const char PROSPECTS[] = "势|勢|率|算|机|负|負|面|望";
+static const char RESULT_LABELS[] = "结果|結果|胜负|胜方|胜者|获胜方|赛果|result|winner";
+static const char CIRCUMSTANCES[] =
+    "比赛|比賽|对局|對局|本局|最终|最終|双方|雙方|同意|握手|比分|共|手|"
+    "步|子|了|by|on|time|resignation|repetition|agreement|agreed";
+static const char HINTS[] =
+    "认输|認輸|获胜|獲勝|取胜|告负|判负|队胜|方胜|队负|wins|won|resigns|resigned";
+static const char DENIALS[] = "不|未|非|没|则|則|可|应|將|将|难|必|上一|上局|not|may|might|will";
+static const char SUPPOSITIONS[] = "如|若|否则|否則|变化|變化|变着|应走|应下|应在|应该|應|可走|"
+                                   "可下|可以|可考虑|建议|改走|改下|更好|"
+                                   "参考|正着|if|would|could|should|better|instead|variation|or";
+static const char SECTIONS[] =
+    "布局|布子|佈局|开局|開局|中盘|中盤|中局|行棋|走子|战斗|戰鬥|对弈|残局|"
+    "飞子|提子|阶段|階段|layout|opening|battle|endgame|phase|stage";
+static const char MOVE_LABELS[] =
+    "白|黑|方|棋|第|手|步|子|下|走|落|于|在|到|至|跳|吃|提|" NUMERALS "|white|black|move|stage";
+
+static bool is_letter(char character) {
+    return ascii_isalpha(character);
+}
+
+static bool is_digit(char character) {
+    return ascii_isdigit(character);
+}
+
+// Spaces and punctuation, which are all ASCII by now.
+static bool is_sign(char character) {
+    return (unsigned char)character < 0x80 && !ascii_isalnum(character);
+}
+
+// Past an English word, a number, or one other character.
+static const char *skip_token(const char *cursor) {
+    bool (*same_kind)(char) = is_letter(*cursor) ? is_letter : is_digit;
+    if (!same_kind(*cursor))
+        text_next_character(&cursor);
+    else
+        while (same_kind(*cursor))
+            cursor++;
+    return cursor;
+}
+
+static bool mentions(const char *start, const char *end, const char *words) {
+    for (const char *cursor = start; cursor < end; cursor = skip_token(cursor))
+        if (!is_sign(*cursor) && scan_one_of(&(const char *){cursor}, words))
+            return true;
+    return false;
+}
+
+bool prose_supposes(const char *start, const char *end) {
+    return mentions(start, end, SUPPOSITIONS);
+}
+
+static bool scan_ordinal(const char **cursor) {
+    bool found = scan_number(cursor) >= 0;
+    while (scan_one_of(cursor, NUMERALS))
+        found = true;
+    return found;
+}
+
+static bool scan_heading(const char **cursor) {
+    const char *next = *cursor;
+    bool found = false;
+    if (scan_word(&next, "第")) {
+        found = scan_ordinal(&next) && scan_one_of(&next, "局|盘|盤|轮|輪|台|场|場");
+    } else if (scan_one_of(&next, "对局|對局|棋谱|棋譜|棋局|game|round|board")) {
+        next = skip_any(next, " #");
+        found = scan_ordinal(&next);
+    }
+    if (!found || !(is_sign(*next) || is_letter(*next)))
+        return false;
+    *cursor = next;
+    return true;
+}
+
+const char *prose_find_heading(const char *start, const char *end) {
+    for (const char *cursor = start; cursor < end; cursor = skip_token(cursor))
+        if (!is_sign(*cursor) && scan_heading(&(const char *){cursor}))
+            return cursor;
+    return NULL;
+}
+
+bool prose_is_section(const char *start, const char *end) {
+    bool named = false;
+    for (const char *cursor = start; cursor < end;) {
+        if (is_sign(*cursor) || is_digit(*cursor))
+            cursor++;
+        else if (scan_one_of(&cursor, SECTIONS))
+            named = true;
+        else if (!scan_one_of(&cursor, "第|" NUMERALS))
+            return false;
+    }
+    return named;
+}
+
+// The length of a point, or of a misprint such as D440, at the start of `text`; or 0.
+static size_t point_length(const char *text) {
+    size_t digits = strspn(text + is_letter(*text), "0123456789");
+    char letter = (char)ascii_tolower(text[is_letter(*text) ? 0 : digits]);
+    bool serial = digits > 3 || (digits > 1 && text[is_letter(*text)] == '0');
+    if (digits == 0 || serial || letter < 'a' || letter >= 'a' + MAX_BOARD_SIZE)
+        return 0;
+    return is_letter(*text) || !is_letter(text[digits + 1]) ? digits + 1 : 0;
+}
+
+// What only a move looks like: "W3: F6", "W(G,7)" or "aA-cA".
+static bool at_notation(const char *text) {
+    const char *next = text;
+    AbaLabel label;
+    if (aba_scan_label(&next, &label) && aba_at_point(next))
+        return true;
+    if (is_letter(text[0]) && text[1] == '(' && is_letter(text[2]) && text[3] == ',')
+        return true;
+    next = text;
+    return amdo_point_scan(&next) != NO_POINT && *next++ == '-' &&
+           amdo_point_scan(&next) != NO_POINT && is_sign(*next);
+}
+
+static bool fills_cell(const char *start, const char *end, const char *point, const char *after) {
+    while (point > start && point[-1] == ' ')
+        point--;
+    after = skip_any(after, " !?");
+    return (point == start || is_one_of(point[-1], ",;\"")) &&
+           (after >= end || is_one_of(*after, ",;\""));
+}
+
+MoveContent prose_moves(const char *start, const char *end) {
+    bool points = false;
+    bool moves = false;
+    bool words = false;
+    for (const char *cursor = start; cursor < end;) {
+        if (is_sign(*cursor)) {
+            cursor++;
+            continue;
+        }
+        moves = moves || at_notation(cursor);
+        size_t length = point_length(cursor);
+        if (length > 0) {
+            const char *next = skip_any(cursor + length, " ,;->/xX!?");
+            moves |= (next < end && point_length(next)) ||
+                     fills_cell(start, end, cursor, cursor + length);
+            points = true;
+            cursor += length;
+        } else if (!scan_one_of(&cursor, MOVE_LABELS)) {
+            const char *next = skip_token(cursor);
+            words |= !is_digit(*cursor) && next - cursor > 2;
+            cursor = next;
+        }
+    }
+    if (!points && !moves)
+        return HOLDS_NO_POINT;
+    return !words ? HOLDS_ONLY_MOVES : moves ? HOLDS_MOVES : HOLDS_POINT;
+}
+
+// What the parts of a text say of the result.
+typedef struct {
+    unsigned stated;  // 1 << result
+    unsigned scored;  // by "1-0" or "draw", which among other words may mean something else
+    unsigned implied; // by "黑方超时", which need not have ended the game
+    bool labelled;
+    bool hinted;
+    bool run_on; // a statement goes on with words that may change it
+    bool words;
+} ResultSigns;
+
+static Result scan_winner(const char **cursor) {
+    if (scan_one_of(cursor, WHITE_WORDS))
+        return RESULT_WHITE_WINS;
+    return scan_one_of(cursor, BLACK_WORDS) ? RESULT_BLACK_WINS : RESULT_NONE;
+}
+
+static bool scan_statement(const char **cursor, ResultSigns *signs) {
+    const char *next = *cursor;
+    Result own = scan_winner(&next);
+    Result result = RESULT_DRAW;
+    if (own != RESULT_NONE) {
+        Result other = own == RESULT_WHITE_WINS ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+        bool forfeits = scan_one_of(&next, FORFEITS);
+        const char *after_forfeit = next;
+        while (scan_one_of(&next, MANNERS))
+            continue;
+        result = scan_one_of(&next, WINS) ? own : scan_one_of(&next, LOSES) ? other : RESULT_NONE;
+        if (result == RESULT_NONE && forfeits) {
+            signs->implied |= 1U << other;
+            *cursor = after_forfeit;
+            return true;
+        }
+    } else if (!scan_one_of(&next, DRAWS)) {
+        return false;
+    }
+    if (result == RESULT_NONE || scan_one_of(&next, PROSPECTS))
+        return false;
+    signs->stated |= 1U << result;
+    *cursor = next;
+    signs->run_on |= !is_sign(*next) && !is_digit(*next) && !scan_one_of(&next, CIRCUMSTANCES) &&
+                     !(scan_winner(&next) && !is_sign(*next));
+    return true;
+}
+
+static bool scan_score(const char **cursor, ResultSigns *signs) {
+    size_t length = is_digit(**cursor) ? strspn(*cursor, "0123456789-:/") : 0;
+    Result result = RESULT_DRAW;
+    if (length > 0 ? result_parse(text_excerpt_of(*cursor, length).text, &result)
+                   : scan_one_of(cursor, "drawn|draw|½-½"))
+        signs->scored |= 1U << result;
+    else if (length == 0)
+        return false;
+    *cursor += length;
+    return true;
+}
+
+static bool scan_label(const char **cursor, ResultSigns *signs) {
+    if (!scan_one_of(cursor, RESULT_LABELS))
+        return false;
+    if (!scan_word(cursor, ":") || !*skip_any(*cursor, " ?*-") ||
+        scan_one_of(cursor, "unknown|none|未知|不详"))
+        return true;
+    signs->labelled = true;
+    const char *next = *cursor;
+    Result result = scan_one_of(&next, "和|平") ? RESULT_DRAW : scan_winner(&next);
+    if (result != RESULT_NONE && is_sign(*next) && !is_letter(*skip_any(next, " "))) {
+        signs->stated |= 1U << result;
+        *cursor = next;
+    }
+    return true;
+}
+
+static ResultSigns gather_signs(const char *text) {
+    ResultSigns signs = {0};
+    for (const char *cursor = text; *cursor;) {
+        if (is_sign(*cursor)) {
+            cursor++;
+        } else if (!scan_heading(&cursor) && !scan_label(&cursor, &signs) &&
+                   !scan_statement(&cursor, &signs) && !scan_score(&cursor, &signs) &&
+                   !scan_one_of(&cursor, CIRCUMSTANCES)) {
+            const char *next = cursor;
+            signs.hinted |= scan_one_of(&next, HINTS) && !scan_one_of(&next, PROSPECTS);
+            signs.words = true;
+            cursor = skip_token(cursor);
+        }
+    }
+    return signs;
+}
+
+StatedResult prose_result(const char *text) {
+    const char *end = text + strlen(text);
+    const char *alone = skip_any(text, " ,;\"([");
+    if (scan_word(&alone, "和") && !*skip_any(alone, " ,;.!\")]"))
+        return (StatedResult){RESULT_DRAW, true, true};
+    ResultSigns signs = gather_signs(text);
+    unsigned all = signs.stated | signs.scored | signs.implied;
+    StatedResult found = {.hinted = all || signs.labelled || signs.hinted, .bare = !signs.words};
+    bool clear = signs.stated || (signs.scored && !signs.words);
+    if (!clear || signs.run_on ||
+        (signs.words && (prose_supposes(text, end) || mentions(text, end, DENIALS) ||
+                         prose_moves(text, end) >= HOLDS_MOVES)))
+        return found;
+    for (Result result = RESULT_WHITE_WINS; result <= RESULT_DRAW; result++)
+        if (all == 1U << result)
+            found.result = result;
+    return found;
+}

@@ -1,0 +1,31 @@
+// What people write around the moves, in Chinese and English: results, headings, and talk of moves.
+// All text has been through text_add_folded(). Internal to src/record.
+#pragma once
+
+#include "rules/game.h"
+
+typedef struct {
+    Result result; // RESULT_NONE unless the text leaves no doubt
+    bool hinted;   // it speaks of a result, whether or not that is clear
+    bool bare;     // it says no more than the result and how that came about
+} StatedResult;
+
+// Finds "白胜", "黑方认输", "Result: white", "1-0" and the like.
+StatedResult prose_result(const char *text);
+
+// Where the text from `start` to `end` numbers a game, as in "第二局" or "Game 2"; or NULL.
+const char *prose_find_heading(const char *start, const char *end);
+// Whether it only names a part of a game, as in "中盘：" or "Battle".
+bool prose_is_section(const char *start, const char *end);
+// Whether it tells of what was not played: "如果", "应走", "instead".
+bool prose_supposes(const char *start, const char *end);
+
+typedef enum {
+    HOLDS_NO_POINT,
+    HOLDS_POINT,      // among words, where it need not be a move: "A1 league"
+    HOLDS_MOVES,      // among words: a numbered move, a path, a run of points or a cell with one
+    HOLDS_ONLY_MOVES, // and no word but such as label a move
+} MoveContent;
+
+// Looks for the moves of every format, misprinted ones too.
+MoveContent prose_moves(const char *start, const char *end);

@@ -1,0 +1,48 @@
+#include "record/scan.h"
+
+#include "base/ascii.h"
+
+enum { MAX_NUMBER_DIGITS = 9 };
+
+bool scan_one_of(const char **cursor, const char *words) {
+    const unsigned char *text = (const unsigned char *)skip_any(*cursor, " ");
+    for (const char *word = words; *word; word += *word == '|') {
+        size_t length = 0;
+        for (; *word && *word != '|' && *word == (char)ascii_tolower(text[length]); word++)
+            length++;
+        if ((!*word || *word == '|') &&
+            !(ascii_isalpha(text[length - 1]) && ascii_isalpha(text[length]))) {
+            *cursor = (const char *)text + length;
+            return true;
+        }
+        while (*word && *word != '|')
+            word++;
+    }
+    return false;
+}
+
+bool scan_word(const char **cursor, const char *word) {
+    const char *next = *cursor;
+    while (*next == ' ')
+        next++;
+    for (; *word; word++, next++)
+        if (ascii_tolower(*next) != ascii_tolower(*word))
+            return false;
+    *cursor = next;
+    return true;
+}
+
+int scan_number(const char **cursor) {
+    const char *next = skip_any(*cursor, " ");
+    int number = 0;
+    int digits = 0;
+    for (; ascii_isdigit(*next); next++) {
+        if (++digits > MAX_NUMBER_DIGITS)
+            return -1;
+        number = number * 10 + (*next - '0');
+    }
+    if (digits == 0)
+        return -1;
+    *cursor = next;
+    return number;
+}
