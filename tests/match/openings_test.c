@@ -102,10 +102,20 @@ Test(openings, a_list_may_hold_startpos_and_moves) {
 }
 
 Test(openings, a_record_that_names_a_position_is_still_a_record) {
-    const char *records[] = {"note: like " FEN_ONE "\nfen: " FEN_TWO "\nmoves: b1 b2\n",
+    const char *records[] = {"[Event \"Club\"]\n[FEN \"" FEN_TWO "\"]\n\n1. b1 b2 *\n",
+                             "note: like " FEN_ONE "\nfen: " FEN_TWO "\nmoves: b1 b2\n",
                              "{\"fen\": \"" FEN_TWO "\", \"moves\": \"b1 b2\"}\n"};
     for (int i = 0; i < COUNT_OF(records); i++)
         cr_assert_str_eq(read_list(temp_write("games", records[i]), 9), "b1 b2\n");
+}
+
+Test(openings, a_runners_pgn_gives_its_moves) {
+    const char *path = temp_write("games", "[FEN \"startpos\"]\n\n1. c3 d4 2. a1 {fine} a2 0-1\n\n"
+                                           "[FEN \"startpos\"]\n\n1. d4 c3 1-0\n");
+    const char *list = read_list(path, 3);
+    cr_assert_eq(strlen(list), strlen("c3 d4 a1\nd4 c3\n"), "%s", list);
+    ASSERT_CONTAINS(list, "c3 d4 a1\n");
+    ASSERT_CONTAINS(list, "d4 c3\n");
 }
 
 Test(openings, records_are_cut_at_the_ply_limit) {
