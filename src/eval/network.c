@@ -27,15 +27,16 @@ static void lay_out_phase(Network *network, const Weights *weights, Phase phase,
         WindowList list;
         windows_list(&list, phase, MIN_BOARD_SIZE + 2 * i);
         windows_link(&geometry->windows, &list);
-        set_row(&geometry->empty_sum, weights->bias[phase], weights->bias[phase]);
-        for (const Window *window = list.items; window < list.items + list.count; window++)
-            for (Colour colour = WHITE; window->width && colour <= BLACK; colour++)
-                geometry->empty_sum.view[colour] += rows[window->first_row].view[colour];
-        geometry->bare_sum = geometry->empty_sum;
+        CentreKind kind = centre_kind(MIN_BOARD_SIZE + 2 * i);
+        if (phase == PHASE_LAYOUT && kind != NO_CENTRE &&
+            centre_is_trained(&weights->centres[kind]))
+            geometry->centre = &network->centres[kind];
+        set_row(&geometry->bare_sum, weights->bias[phase], weights->bias[phase]);
         for (int slot = 0; slot < windows_slot_count(phase); slot++)
             for (Colour colour = WHITE; colour <= BLACK; colour++)
-                geometry->bare_sum.view[colour] -=
-                    rows[geometry->windows.empty_rows[slot]].view[colour];
+                if (slot >= list.count || !list.items[slot].width)
+                    geometry->bare_sum.view[colour] -=
+                        rows[geometry->windows.empty_rows[slot]].view[colour];
     }
 }
 
@@ -44,6 +45,7 @@ static void lay_out(Network *network, const Weights *weights) {
     windows_swap_colours(swapped);
     lay_out_phase(network, weights, PHASE_LAYOUT, swapped);
     lay_out_phase(network, weights, PHASE_BATTLE, swapped);
+    memcpy(network->centres, weights->centres, sizeof network->centres);
     memcpy(network->heads, weights->heads, sizeof network->heads);
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         memcpy(network->policy[colour], weights->policy, sizeof weights->policy);
@@ -52,17 +54,21 @@ static void lay_out(Network *network, const Weights *weights) {
             network->policy[BLACK][table + row] = weights->policy[table + swapped[row]];
 }
 
-Network *network_load(const char *path, Error *error) {
-    Weights *weights = malloc(sizeof *weights);
+Network *network_create(const Weights *weights, Error *error) {
     Network *network = memory_map(sizeof *network);
-    bool loaded =
-        weights && network ? weights_load(weights, path, error) : error_set(error, "out of memory");
-    if (loaded)
+    if (network)
         lay_out(network, weights);
     else
-        network_destroy(network);
+        error_out_of_memory(error);
+    return network;
+}
+
+Network *network_load(const char *path, Error *error) {
+    Weights *weights = malloc(sizeof *weights);
+    bool loaded = weights ? weights_load(weights, path, error) : error_out_of_memory(error);
+    Network *network = loaded ? network_create(weights, error) : NULL;
     free(weights);
-    return loaded ? network : NULL;
+    return network;
 }
 
 void network_destroy(Network *network) {

@@ -1,6 +1,7 @@
 #include "rules/fen.h"
 
-#include <ctype.h>
+#include "base/ascii.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -26,7 +27,7 @@ static bool ends_field(char letter) {
 static bool scan_word(const char **cursor, const char *word) {
     const char *next = *cursor + strspn(*cursor, SPACES);
     for (; *word; word++, next++)
-        if (tolower((unsigned char)*next) != *word)
+        if (ascii_tolower(*next) != *word)
             return false;
     if (!ends_field(*next))
         return false;
@@ -37,7 +38,7 @@ static bool scan_word(const char **cursor, const char *word) {
 static bool scan_row(Position *position, int row, const char **cursor, Error *error) {
     int size = position->rules.size, column = 0;
     while (**cursor != '/' && !ends_field(**cursor) && column <= size) {
-        int letter = tolower((unsigned char)**cursor);
+        int letter = ascii_tolower(**cursor);
         if (letter == 'w' || letter == 'b') {
             if (column < size)
                 position_add_stone(position, letter == 'w' ? WHITE : BLACK, point_at(column, row));

@@ -24,7 +24,7 @@ static bool reserve(Game *game, int plies, Error *error) {
     int capacity = int_max(2 * plies, USUAL_GAME_PLIES);
     Ply *grown = realloc(game->plies, (size_t)capacity * sizeof *grown);
     if (!grown)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     game->plies = grown;
     game->capacity = capacity;
     return true;

@@ -9,7 +9,7 @@
 enum { ONE = 1024 };
 
 static Evidence evidence_at(const Findings *findings, Point point) {
-    Tally all = findings->all, black = findings->black[point];
+    OutcomeSum all = findings->all, black = findings->black[point];
     Evidence evidence = findings->earlier[point];
     if (all.trials) {
         evidence.covariance +=
@@ -35,7 +35,7 @@ void findings_move_to(Findings *findings, const Position *layout) {
     }
     findings->earlier_trials = kept;
     findings->surprise = 0;
-    findings->all = (Tally){0};
+    findings->all = (OutcomeSum){0};
     memset(findings->black, 0, sizeof findings->black);
     memcpy(findings->stones, layout->stones, sizeof findings->stones);
 }
@@ -65,7 +65,7 @@ static int64_t doubt_at(const Position *layout, Point point) {
 }
 
 int findings_correction(const Findings *findings, const Position *layout, Point point) {
-    Tally all = findings->all;
+    OutcomeSum all = findings->all;
     if (!all.trials)
         return 0;
     int64_t mean = findings->surprise / (all.trials + DOUBT_OF_MEAN);

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     int64_t trials;
     int64_t outcome; // summed over them
-} Tally;
+} OutcomeSum;
 
 // How the outcome goes with Black's holding one point: the two sums of a least-squares line.
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
 typedef struct {
     Bitboard stones[2]; // of the layout
     int64_t surprise;   // the scores less what was expected, summed over the trials
-    Tally all;
-    Tally black[POINT_LIMIT]; // the trials in which Black came to hold each point
+    OutcomeSum all;
+    OutcomeSum black[POINT_LIMIT]; // the trials in which Black came to hold each point
     // From the layouts before this one
     Evidence earlier[POINT_LIMIT];
     int64_t earlier_trials;

@@ -1,6 +1,7 @@
 #include "search/search.h"
 
 #include "base/numbers.h"
+#include "base/thread_start.h"
 #include "os/clock.h"
 #include "os/memory.h"
 #include "os/thread.h"
@@ -23,7 +24,7 @@ struct Search {
 Search *search_create(Error *error) {
     Search *search = calloc(1, sizeof *search);
     if (!search) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     search->features = SEARCH_EVERYTHING;

@@ -11,7 +11,7 @@ bool optimizer_init(Optimizer *optimizer, int count, Error *error) {
     size_t size = (size_t)count;
     float *block = calloc(4 * size, sizeof *block);
     if (!block)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     *optimizer = (Optimizer){count, 0, block, block + size, block + 2 * size, block + 3 * size};
     return true;
 }

@@ -1,6 +1,7 @@
 #include "train/row_model.h"
 
-#include <math.h>
+#include "train/arithmetic.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,11 +15,9 @@ enum {
     BIAS_PART = 0
 };
 
-typedef float Floats __attribute__((vector_size(32), aligned(4), may_alias));
-
 typedef union {
     float lane[LANES];
-    Floats floats[LANES / 8];
+    Floats floats[LANES / FLOATS];
 } Vector;
 
 typedef struct {
@@ -30,6 +29,8 @@ typedef struct {
 } Class;
 
 struct RowModel {
+    const Weights *start;
+    Vector starts[MAX_CLASSES]; // the parts add to these
     Vector values[MAX_CLASSES];
     Vector gradients[MAX_CLASSES];
     Vector bias, bias_gradient;
@@ -40,10 +41,6 @@ struct RowModel {
     Class classes[MAX_CLASSES];
     Optimizer parts;
 };
-
-int16_t to_fixed_point(float number, int shift, int limit) {
-    return (int16_t)fminf(fmaxf(rintf(number * (float)(1 << shift)), (float)-limit), (float)limit);
-}
 
 static inline void add_scaled(Vector *restrict sum, const Vector *restrict term, float scale) {
     for (int i = 0; i < COUNT_OF(sum->floats); i++)
@@ -91,7 +88,7 @@ static void refresh(RowModel *model) {
     add_scaled(&model->bias, &parts[BIAS_PART], BIAS_SCALE);
     for (int index = 0; index < model->class_count; index++) {
         const Class *class = &model->classes[index];
-        Vector value = {{0}};
+        Vector value = model->starts[index];
         add_scaled(&value, &parts[class->own_part], class->own_scale);
         for (int i = 0; i < class->shared_count; i++)
             add_scaled(&value, &parts[class->shared[i]], class->shared_scale);
@@ -102,10 +99,27 @@ static void refresh(RowModel *model) {
     }
 }
 
-RowModel *row_model_create(Phase phase, const Ties *ties, Random *random, Error *error) {
+static void import_vector(Vector *vector, const int16_t *lanes) {
+    for (int lane = 0; lane < LANES; lane++)
+        vector->lane[lane] = from_fixed_point(lanes[lane], VALUE_SHIFT);
+}
+
+static void start_from(RowModel *model, const Weights *start) {
+    Phase phase = model->phase;
+    for (int row = 0; row < windows_row_count(phase); row++)
+        import_vector(&model->starts[model->row_classes[WHITE][row]],
+                      start->rows[windows_first_row(phase) + row]);
+    for (int row = 0; row < 2 * COUNT_ROWS; row++)
+        import_vector(&model->starts[model->first_count_class + row],
+                      start->counts[phase][row / COUNT_ROWS][row % COUNT_ROWS]);
+    model->start = start;
+}
+
+RowModel *row_model_create(Phase phase, const Ties *ties, const Weights *start, Random *random,
+                           Error *error) {
     RowModel *model = calloc(1, sizeof *model);
     if (!model) {
-        error_set(error, "out of memory");
+        error_out_of_memory(error);
         return NULL;
     }
     model->phase = phase;
@@ -116,10 +130,11 @@ RowModel *row_model_create(Phase phase, const Ties *ties, Random *random, Error 
         free(model);
         return NULL;
     }
-    for (int i = 0; i < model->parts.count; i++)
-        model->parts.values[i] = i / LANES == BIAS_PART
-                                     ? INITIAL_BIAS / BIAS_SCALE
-                                     : INITIAL_SPREAD * (float)(random_unit(random) - 0.5);
+    if (start)
+        start_from(model, start);
+    for (int i = 0; !start && i < model->parts.count; i++)
+        model->parts.values[i] =
+            i / LANES == BIAS_PART ? INITIAL_BIAS / BIAS_SCALE : spread(random, INITIAL_SPREAD);
     refresh(model);
     return model;
 }
@@ -160,6 +175,16 @@ void row_model_observe(RowModel *model, const ActiveClasses *active) {
 void row_model_centre(RowModel *model, int observed) {
     for (int index = 0; index < model->class_count; index++)
         model->classes[index].frequency /= 2 * (float)int_max(observed, 1);
+    refresh(model);
+    if (!model->start)
+        return;
+    // The bias part is the average position's sum. The file's bias may have wrapped, but that fits.
+    for (int lane = 0; lane < LANES; lane++) {
+        float sum = from_fixed_point(model->start->bias[model->phase][lane], VALUE_SHIFT) -
+                    model->bias.lane[lane];
+        model->parts.values[BIAS_PART * LANES + lane] =
+            remainderf(sum, from_fixed_point(1 << 16, VALUE_SHIFT)) / BIAS_SCALE;
+    }
     refresh(model);
 }
 

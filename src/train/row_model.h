@@ -16,7 +16,9 @@ typedef struct {
 
 typedef struct RowModel RowModel;
 
-RowModel *row_model_create(Phase phase, const Ties *ties, Random *random, Error *error);
+// Goes on from `start`, or from random numbers if that is NULL.
+RowModel *row_model_create(Phase phase, const Ties *ties, const Weights *start, Random *random,
+                           Error *error);
 void row_model_destroy(RowModel *model);
 
 void row_model_find_classes(const RowModel *model, const WindowList *windows, const Sample *sample,
@@ -33,6 +35,3 @@ void row_model_backward(RowModel *model, const ActiveClasses *active,
 void row_model_step(RowModel *model, float rate, float shrinkage);
 
 void row_model_export(const RowModel *model, Weights *weights);
-
-// A number in fixed point, kept within `limit`.
-int16_t to_fixed_point(float number, int shift, int limit);

@@ -4,17 +4,11 @@
 #include "os/interrupt.h"
 #include "rules/movegen.h"
 #include "train/annotation.h"
+#include "train/opening.h"
 
 #include <stdlib.h>
 
 enum {
-    // A game starts with random placements, at most OPENING_REACH lines from the middle. If it does
-    // not explore, they alone tell it from the other games, and two leave no choice but a mirror.
-    MIN_OPENING_PLIES = 2,
-    MIN_OPENING_PLIES_WITHOUT_EXPLORING = 6,
-    MAX_OPENING_PLIES = 14,
-    OPENING_REACH = 3,
-
     DECIDED_SCORE = 1050, // a 97% chance
     DECIDED_PLIES = 4,
     RIVAL_LINES = 10, // a plausible move is one of this many,
@@ -41,23 +35,6 @@ typedef struct {
     double layout_exploration;
     Game game;
 } Selfplay;
-
-static int opening_length(Selfplay *play) {
-    int least =
-        play->settings->plays_best ? MIN_OPENING_PLIES_WITHOUT_EXPLORING : MIN_OPENING_PLIES;
-    return least + random_below(&play->random, MAX_OPENING_PLIES - least + 1);
-}
-
-static Move opening_placement(Selfplay *play) {
-    const Position *position = &play->game.position;
-    int first = position->rules.size / 2 - OPENING_REACH;
-    for (;;) {
-        Point point = point_at(first + random_below(&play->random, 2 * OPENING_REACH),
-                               first + random_below(&play->random, 2 * OPENING_REACH));
-        if (bitboard_has(position_placements(position), point))
-            return move_placement(point);
-    }
-}
 
 static Move with_random_removals(Selfplay *play, const Move *best) {
     Position position = play->game.position;
@@ -128,7 +105,9 @@ static bool start_thinned(Selfplay *play, Error *error) {
 static bool play_out(Selfplay *play, Buffer *scores, Result *verdict, Error *error) {
     const SelfplaySettings *settings = play->settings;
     Game *game = &play->game;
-    int opening_plies = opening_length(play);
+    int opening_plies = opening_length(settings->plays_best ? MIN_OPENING_PLIES_WITHOUT_EXPLORING
+                                                            : MIN_OPENING_PLIES,
+                                       &play->random);
     if (random_below(&play->random, 100) < settings->thin_percent) {
         opening_plies = 0;
         if (!start_thinned(play, error))
@@ -145,8 +124,9 @@ static bool play_out(Selfplay *play, Buffer *scores, Result *verdict, Error *err
             return error_set(error, "stopped; the same command goes on from here");
         Colour side = game->position.side;
         Annotation annotation = {0};
-        Move move = game->ply_count < opening_plies ? opening_placement(play)
-                                                    : search_move(play, &annotation);
+        Move move = game->ply_count < opening_plies
+                        ? move_placement(opening_placement(&game->position, &play->random))
+                        : search_move(play, &annotation);
         bool decided =
             game->position.phase == PHASE_BATTLE && abs(annotation.score) > DECIDED_SCORE;
         decided_plies = decided ? decided_plies + 1 : 0;

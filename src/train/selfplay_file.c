@@ -22,9 +22,9 @@ bool selfplay_file_resume(const char *path, const char *run, int64_t *games, Err
     *games = 0;
     if (file_size(path) <= 0)
         return true;
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path, error);
     if (!file)
-        return file_error(error, path, "open");
+        return false;
     char heading[512], line[sizeof heading];
     snprintf(heading, sizeof heading, "# %s\n", run);
     int64_t offset = 0, whole_bytes = 0;

@@ -1,11 +1,11 @@
-// Fits a whole set of weights to a corpus, from a seeded random start.
+// Fits a whole set of weights to a corpus, from a seeded random start or from given weights.
 #pragma once
 
 #include "train/samples.h"
 
 typedef struct {
     Subject subject;
-    int epoch; // from 1
+    int epoch; // from 1; 0 is the weights that training goes on from
     int64_t samples;
     double loss, held_out_loss; // means; NAN without samples
 } EpochReport;
@@ -13,6 +13,8 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int epochs[SUBJECT_COUNT]; // a subject with none keeps the weights it has
+    bool continues;            // from the weights as they are, and not from random numbers
+    double pace;               // scales every learning rate; 1 is usual
     // Hears how much of a subject is done, from 0 to 1. Returning false ends the training.
     bool (*on_progress)(Subject subject, double done, void *context);
     void (*on_epoch)(const EpochReport *report, void *context);

@@ -1,13 +1,13 @@
 #include "train/value_model.h"
 
 #include "eval/evaluate.h"
-
-#include <math.h>
+#include "train/arithmetic.h"
 
 enum { LEAST_BATCH = 32, LARGEST_BATCH = 1024, CENTRING_SAMPLES = 20000 };
 static const float ROW_RATE = 0.02F, HEAD_RATE = 0.005F, HEAD_SHRINKAGE = 1e-5F;
 static const float ROW_SHRINKAGE[2] = {[PHASE_LAYOUT] = 1e-6F, [PHASE_BATTLE] = 3e-6F};
-static const float ENDING_WEIGHT = 0.015F; // of missing an ending's target by a logit or more
+static const float CONTINUING_PACE = 0.15F; // at full pace, trained weights would be shaken apart
+static const float ENDING_WEIGHT = 0.015F;  // of missing an ending's target by a logit or more
 static const float HIDDEN_SPREAD = 0.5F, OUTPUT_SPREAD = 0.4F, DIRECT_SPREAD = 0.2F;
 
 static const float CEILING = (float)ACTIVATION_LIMIT / (1 << VALUE_SHIFT);
@@ -24,14 +24,6 @@ typedef struct {
     float sums[INPUTS], inputs[INPUTS], hidden[HIDDEN];
 } Activations;
 
-static float clip(float value) {
-    return value < 0 ? 0 : value > CEILING ? CEILING : value;
-}
-
-static float spread(Random *random, float width) {
-    return width * (float)(random_unit(random) - 0.5);
-}
-
 // All heads start alike, so that the rarely used ones begin by agreeing about the rows.
 static void init_heads(FloatHead *heads, Random *random) {
     for (int input = 0; input < INPUTS; input++) {
@@ -46,17 +38,36 @@ static void init_heads(FloatHead *heads, Random *random) {
         heads[kind] = heads[0];
 }
 
-bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, Samples *samples,
-                      Random *random, Error *error) {
-    *model = (ValueModel){.phase = phase, .rows = row_model_create(phase, ties, random, error)};
+static void import_head(FloatHead *learned, const Head *head) {
+    for (int input = 0; input < INPUTS; input++) {
+        learned->direct[input] = from_fixed_point(head->direct[input], VALUE_SHIFT);
+        for (int unit = 0; unit < HIDDEN; unit++)
+            learned->hidden[input][unit] =
+                from_fixed_point(head->hidden[input / 2][unit][input % 2], HIDDEN_SHIFT);
+    }
+    for (int unit = 0; unit < HIDDEN; unit++) {
+        learned->hidden_bias[unit] = from_fixed_point(head->hidden_bias[unit], VALUE_SHIFT);
+        learned->output[unit] = from_fixed_point(head->output[unit], VALUE_SHIFT);
+    }
+    learned->output_bias = from_fixed_point(head->output_bias, VALUE_SHIFT);
+}
+
+bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, const Weights *start,
+                      Samples *samples, Random *random, Error *error) {
+    *model = (ValueModel){.phase = phase,
+                          .rows = row_model_create(phase, ties, start, random, error),
+                          .continues = start != NULL};
     if (!model->rows ||
         !optimizer_init(&model->heads, HEAD_COUNT * sizeof(FloatHead) / sizeof(float), error)) {
         value_model_destroy(model);
         return false;
     }
-    init_heads((FloatHead *)model->heads.values, random);
+    FloatHead *heads = (FloatHead *)model->heads.values;
+    if (!start)
+        init_heads(heads, random);
+    for (HeadKind kind = 0; start && kind < HEAD_COUNT; kind++)
+        import_head(&heads[kind], &start->heads[kind]);
 
-    samples_rewind(samples, (Subject)phase, false, *random);
     int observed = 0;
     for (const Sample *sample; observed < CENTRING_SAMPLES && (sample = samples_next(samples));
          observed++) {
@@ -83,14 +94,14 @@ static float forward(const FloatHead *restrict head, Activations *restrict seen)
     for (int unit = 0; unit < HIDDEN; unit++)
         seen->hidden[unit] = head->hidden_bias[unit];
     for (int input = 0; input < INPUTS; input++) {
-        seen->inputs[input] = clip(seen->sums[input]);
+        seen->inputs[input] = clip(seen->sums[input], CEILING);
         logit += head->direct[input] * seen->sums[input];
     }
     for (int input = 0; input < INPUTS; input++)
         for (int unit = 0; unit < HIDDEN; unit++)
             seen->hidden[unit] += head->hidden[input][unit] * seen->inputs[input];
     for (int unit = 0; unit < HIDDEN; unit++) {
-        seen->hidden[unit] = clip(seen->hidden[unit]);
+        seen->hidden[unit] = clip(seen->hidden[unit], CEILING);
         logit += head->output[unit] * seen->hidden[unit];
     }
     return logit;
@@ -118,12 +129,6 @@ static void backward(const FloatHead *restrict head, const Activations *restrict
     }
 }
 
-// The cross-entropy, less the part that even a perfect prediction would have.
-static double divergence(double chance, double target_logit, double logit) {
-    double softplus = fmax(logit, 0) + log1p(exp(-fabs(logit)));
-    return softplus - log1p(exp(target_logit)) + chance * (target_logit - logit);
-}
-
 double value_model_learn(ValueModel *model, const WindowList *windows, const Sample *sample,
                          float pace) {
     ActiveClasses active;
@@ -132,12 +137,11 @@ double value_model_learn(ValueModel *model, const WindowList *windows, const Sam
     const FloatHead *head = (const FloatHead *)model->heads.values + kind;
     row_model_find_classes(model->rows, windows, sample, &active);
     row_model_sum(model->rows, &active, seen.sums);
-    float logit =
-        forward(head, &seen) + (float)evaluate_material(&sample->position) / SCORE_PER_LOGIT;
+    int given_score = sample->given_score + evaluate_material(&sample->position);
+    float logit = forward(head, &seen) + (float)given_score / SCORE_PER_LOGIT;
     float target_logit = (float)sample->lesson.target / SCORE_PER_LOGIT;
-    float chance = 1 / (1 + expf(-target_logit));
     if (pace > 0) {
-        float error = 1 / (1 + expf(-logit)) - chance, sum_gradient[INPUTS];
+        float error = sigmoid(logit) - sigmoid(target_logit), sum_gradient[INPUTS];
         if (sample->lesson.teaches_ending)
             error += ENDING_WEIGHT * fminf(fmaxf(logit - target_logit, -1), 1);
         error /= (float)model->batch_size;
@@ -145,11 +149,12 @@ double value_model_learn(ValueModel *model, const WindowList *windows, const Sam
         row_model_backward(model->rows, &active, sum_gradient);
         if (++model->batch_fill == model->batch_size) {
             model->batch_fill = 0;
+            pace *= model->continues ? CONTINUING_PACE : 1;
             row_model_step(model->rows, pace * ROW_RATE, ROW_SHRINKAGE[model->phase]);
             optimizer_step(&model->heads, pace * HEAD_RATE, HEAD_SHRINKAGE);
         }
     }
-    return divergence(chance, target_logit, logit);
+    return divergence(target_logit, logit);
 }
 
 static void export_head(Head *head, const FloatHead *learned) {
@@ -169,6 +174,8 @@ static void export_head(Head *head, const FloatHead *learned) {
 }
 
 void value_model_export(const ValueModel *model, Weights *weights) {
+    if (model->continues && !model->heads.steps)
+        return;
     row_model_export(model->rows, weights);
     // An untrained battle is left to the count of stones, while a random layout gives varied games.
     bool silent = !model->heads.steps && model->phase == PHASE_BATTLE;

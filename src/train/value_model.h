@@ -7,12 +7,14 @@ typedef struct {
     Phase phase;
     RowModel *rows;
     Optimizer heads;
+    bool continues;
     int batch_size, batch_fill;
 } ValueModel;
 
-// Reads some of `samples` to centre itself. On failure there is nothing to destroy.
-bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, Samples *samples,
-                      Random *random, Error *error);
+// Goes on from `start`, or from random numbers if that is NULL. It reads some of a pass of
+// `samples` to centre itself. On failure there is nothing to destroy.
+bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, const Weights *start,
+                      Samples *samples, Random *random, Error *error);
 void value_model_destroy(ValueModel *model);
 
 // Returns the sample's loss, and learns from it unless `pace` is 0. Full speed is 1.

@@ -69,6 +69,12 @@ Test(bench_command, covers_every_phase_with_a_count_that_repeats) {
                     test_format("\"phase\": \"total\", \"nodes\": %lld,", sum));
 }
 
+// Any change to the search or the evaluation changes this count. It then needs a match to support
+// it, and the new count goes here and into the commit message.
+Test(bench_command, counts_the_nodes_of_this_version) {
+    cr_assert_eq(nodes_of(JIUQI("bench").out, "total"), 3881907);
+}
+
 Test(bench_command, searches_a_given_position_as_the_engine_does) {
     Run bench = JIUQI("bench", "--depth", "3", "--moves", "g7 h8 a1");
     Run engine =

@@ -20,7 +20,7 @@ static void tear_down(void) {
 TestSuite(evaluate, .init = set_up, .fini = tear_down);
 
 static void for_each_position(void (*check)(const Position *position)) {
-    for (int size = 6; size <= 14; size += 4) {
+    for (int size = 6; size <= 14; size += 2) {
         Rules rules = test_rules(size);
         Game game = test_random_game(&rules, 3);
         for (int ply = 0; ply < game.ply_count; ply++)

@@ -2,15 +2,13 @@
 // the input is tried twice: as a file, and as a list of changes to the built-in one, sealed again.
 #include "fuzz.h"
 
-#include "base/embedded.h"
 #include "base/file.h"
+#include "base/file_write.h"
 #include "eval/weights.h"
 #include "rules/movegen.h"
 
 #include <stddef.h>
 #include <string.h>
-
-extern const EmbeddedFile embedded_weights[];
 
 static const char SCRATCH_FILE[] = "fuzzed.weights";
 
@@ -53,12 +51,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     REQUIRE(!weights_parse(&weights, data, size, &error));
 
-    memcpy(&weights, embedded_weights->end - sizeof weights, sizeof weights);
+    REQUIRE(weights_load(&weights, NULL, &error));
     for (Change change; size >= sizeof change; data += sizeof change, size -= sizeof change) {
         memcpy(&change, data, sizeof change);
         apply(&weights, change);
     }
-    REQUIRE(weights_save(&weights, SCRATCH_FILE, &error));
+    Buffer file = {0};
+    REQUIRE(weights_write(&weights, &file, &error));
+    REQUIRE(file_replace(SCRATCH_FILE, file.data, file.length, &error));
+    buffer_destroy(&file);
     if (engine_set_weights(fuzz_engine(), SCRATCH_FILE, &error))
         search_every_phase();
     else

@@ -1,12 +1,13 @@
 // jiuqi train: fits evaluation weights to self-play games.
 #include "base/file.h"
-#include "base/file_write.h"
+#include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/commands.h"
 #include "os/interrupt.h"
 #include "record/reader.h"
+#include "train/layout_file.h"
 #include "train/trainer.h"
 
 #include <inttypes.h>
@@ -15,25 +16,37 @@
 
 enum { DEFAULT_EPOCHS = 6, POLICY_EPOCHS = 2, PROGRESS_STEPS = 1000 };
 
-static const char *const SUBJECT_NAMES[] = {"layout", "battle", "policy", NULL};
+static const char *const SUBJECT_NAMES[] = {"layout", "battle", "centre", "policy", NULL};
 
 typedef struct {
     Corpus corpus;
     Network *judge; // NULL unless rescoring
+    const char *encoding;
     Progress progress;
     bool json;
 } Training;
 
+static bool note_game(Training *training, Error *error) {
+    progress_update(&training->progress, 0, "%d games", training->corpus.count);
+    return !interrupt_requested() || error_set(error, "training was stopped");
+}
+
+static bool add_layout(const QuickLayout *layout, void *context, Error *error) {
+    Training *training = context;
+    return corpus_add_layout(&training->corpus, layout, error) && note_game(training, error);
+}
+
 static bool read_games(const char *path, void *context, Error *error) {
     Training *training = context;
-    RecordReader *reader =
-        record_reader_open(path, &(RecordOptions){.warn = cli_relay_warning}, error);
+    if (layout_file_is(path))
+        return layout_file_read(path, add_layout, training, error);
+    RecordReader *reader = record_reader_open(
+        path, &(RecordOptions){.warn = cli_relay_warning, .encoding = training->encoding}, error);
     bool ok = reader != NULL;
     for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
         ok = corpus_add(&training->corpus, &record, training->judge, error) ||
              error_prefix(error, "%s:%d: ", path, record.line_number);
-        ok = ok && (!interrupt_requested() || error_set(error, "training was stopped"));
-        progress_update(&training->progress, 0, "%d games", training->corpus.count);
+        ok = ok && note_game(training, error);
     }
     ok = ok && record_reader_check(reader, error);
     record_reader_close(reader);
@@ -47,22 +60,28 @@ static bool show_progress(Subject subject, double done, void *context) {
     return !interrupt_requested() && cli_output_ok();
 }
 
+static json_t *loss_json(double loss) {
+    return isnan(loss) ? json_null() : json_real(loss);
+}
+
 static void show_epoch(const EpochReport *report, void *context) {
     Training *training = context;
     const char *name = SUBJECT_NAMES[report->subject];
-    bool held_out = !isnan(report->held_out_loss);
     progress_clear(&training->progress);
     if (training->json) {
-        cli_print_json(json_pack("{s:s,s:i,s:I,s:f,s:o}", "part", name, "epoch", report->epoch,
-                                 "positions", (json_int_t)report->samples, "loss", report->loss,
-                                 "held_out_loss",
-                                 held_out ? json_real(report->held_out_loss) : json_null()),
+        cli_print_json(json_pack("{s:s,s:i,s:I,s:o,s:o}", "part", name, "epoch", report->epoch,
+                                 "positions", (json_int_t)report->samples, "loss",
+                                 loss_json(report->loss), "held_out_loss",
+                                 loss_json(report->held_out_loss)),
                        NULL);
         return;
     }
-    printf("%s epoch %d: %" PRId64 " positions, loss %.5f", name, report->epoch, report->samples,
-           report->loss);
-    if (held_out)
+    if (report->epoch)
+        printf("%s epoch %d: %" PRId64 " positions, loss %.5f", name, report->epoch,
+               report->samples, report->loss);
+    else
+        printf("%s as given", name);
+    if (!isnan(report->held_out_loss))
         printf(", held out %.5f", report->held_out_loss);
     printf("\n");
 }
@@ -84,23 +103,17 @@ static void show_calibration(const Training *training) {
     }
 }
 
-// So that a mistyped path does not show only after the work is done.
-static bool can_write(const char *path, Error *error) {
-    Replacement trial;
-    bool can = replacement_begin(&trial, path, error);
-    if (can)
-        replacement_abandon(&trial);
-    return can;
-}
-
 static bool fit(Training *training, const TrainerSettings *settings, bool keeps_parts,
-                const char *base, const char *output, Error *error) {
+                const char *base, Destination *output, Error *error) {
+    Buffer file = {0};
     Weights *weights = calloc(1, sizeof *weights);
     progress_init(&training->progress, "training", PROGRESS_STEPS);
-    bool ok = (weights || error_set(error, "out of memory")) &&
+    bool ok = (weights || error_out_of_memory(error)) &&
               (!keeps_parts || weights_load(weights, base, error)) &&
               trainer_run(&training->corpus, settings, weights, error) &&
-              weights_save(weights, output, error);
+              weights_write(weights, &file, error) &&
+              destination_write(output, file.data, file.length, error);
+    buffer_destroy(&file);
     free(weights);
     return ok;
 }
@@ -108,7 +121,7 @@ static bool fit(Training *training, const TrainerSettings *settings, bool keeps_
 int command_train(int argc, char **argv) {
     Training training = {0};
     TrainerSettings settings = {
-        .on_progress = show_progress, .on_epoch = show_epoch, .context = &training};
+        .pace = 1, .on_progress = show_progress, .on_epoch = show_epoch, .context = &training};
     const char *output = NULL, *base = NULL;
     int epochs = DEFAULT_EPOCHS, only = -1;
     bool untrained = false, calibration = false, rescore = false;
@@ -118,10 +131,15 @@ int command_train(int argc, char **argv) {
         OPTION_CHOICE("--only", "PART", &only, SUBJECT_NAMES,
                       "fit this part, and take the others from --weights"),
         OPTION_WEIGHTS(&base),
+        OPTION_FLAG("--continue", &settings.continues,
+                    "go on from --weights, or the built-in ones, and not from random numbers"),
+        OPTION_DOUBLE("--pace", "FACTOR", &settings.pace, 0.001, 10,
+                      "scale the learning rates (default 1)"),
         OPTION_FLAG("--rescore", &rescore, "score the games' layouts afresh with --weights"),
         OPTION_FLAG("--untrained", &untrained, "read no games: write random weights to start from"),
         OPTION_FLAG("--calibration", &calibration,
                     "fit nothing: compare the games' scores with their results"),
+        OPTION_FROM_ENCODING(&training.encoding),
         OPTION_SEED(&settings.seed),
         OPTION_JSON(&training.json),
         {0}};
@@ -135,8 +153,8 @@ int command_train(int argc, char **argv) {
         return cli_usage_error(&usage, "give either -o WEIGHTS or --calibration");
     if (!source_count != untrained)
         return cli_usage_error(&usage, "give either games or --untrained");
-    if (base && only < 0 && !rescore)
-        return cli_usage_error(&usage, "--weights goes with --only or --rescore");
+    if (base && only < 0 && !rescore && !settings.continues)
+        return cli_usage_error(&usage, "--weights goes with --continue, --only or --rescore");
     for (int subject = 0; subject < SUBJECT_COUNT; subject++)
         if (only < 0 || only == subject)
             settings.epochs[subject] =
@@ -144,7 +162,11 @@ int command_train(int argc, char **argv) {
 
     interrupt_catch();
     Error error;
-    bool ok = (!output || can_write(output, &error)) &&
+    Destination destination = {.path = output,
+                               .kind = KIND_WEIGHTS,
+                               .inputs = (const char *const *)argv,
+                               .input_count = source_count};
+    bool ok = (!output || destination_check(&destination, &error)) &&
               (!rescore || (training.judge = network_load(base, &error)) != NULL);
     progress_init(&training.progress, "reading", 0);
     for (int i = 0; ok && i < source_count; i++)
@@ -154,7 +176,7 @@ int command_train(int argc, char **argv) {
     if (ok && calibration)
         show_calibration(&training);
     else if (ok)
-        ok = fit(&training, &settings, only >= 0, base, output, &error);
+        ok = fit(&training, &settings, only >= 0 || settings.continues, base, &destination, &error);
     progress_clear(&training.progress);
     network_destroy(training.judge);
     corpus_destroy(&training.corpus);
