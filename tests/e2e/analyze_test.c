@@ -111,6 +111,13 @@ Test(analyze, offers_the_battle_after_an_irregular_layout) {
     ASSERT_CONTAINS(run.out, fen_text(game_position_at(&game, 196)).text);
     run = checked(JIUQI(ANALYZE, "game.txt", "--battle", "--ply", "4", "--nodes", "100"));
     ASSERT_CONTAINS(run.out, fen_text(game_position_at(&game, 200)).text);
+
+    const char *text = test_read(temp_path("game.txt"), NULL);
+    temp_write("game.txt",
+               test_format("%.*sB7: A1→N14\n", (int)(strrchr(text, '\n') + 1 - text), text));
+    run = checked(JIUQI(ANALYZE, "game.txt", "--battle", "--nodes", "100"));
+    ASSERT_CONTAINS(run.err, "'B7: A1");
+    cr_assert_eq(count_occurrences(run.err, "warning: "), 2, "%s", run.err);
     game_destroy(&game);
 }
 

@@ -67,6 +67,7 @@ Test(convert, nothing_else_is_lost_in_place_either) {
     const char *cases[][3] = {
         {"moves:\n- h8 g7\n- move: a1\n  variations: [b1 b111 c1]\n", "yaml", "warnings name"},
         {"white: 红队\nmoves: g7 h8!\n", "moves", "format cannot hold"},
+        {"moves: g7 h8\n# Ask Drolma about this.\n", "yaml", "game:2: this text"},
         {"g7 h8\n", "positions", "format cannot hold"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -123,6 +124,19 @@ Test(cli, every_reader_takes_a_named_encoding) {
     temp_write_bytes("rules", rules, size);
     Run run = JIUQI("perft", "3", "--rules", "rules", "--from-encoding", "IBM037");
     cr_assert_str_eq(run.out, "nodes 68\n", "%s", run.err);
+}
+
+Test(convert, a_view_turns_a_record_with_the_other_diagonal) {
+    const char *views[][2] = {{"mirror-letters", "h7 g8 m1"},
+                              {"mirror-numbers", "g8 h7 b14"},
+                              {"turn-left", "h7 g8 n2"},
+                              {"turn-right", "g8 h7 a13"}};
+    for (int i = 0; i < COUNT_OF(views); i++) {
+        cr_assert_eq(JIUQI_WITH_INPUT(views[i][1], "convert", "-", "--to", "moves").status, 1);
+        Run run =
+            JIUQI_WITH_INPUT(views[i][1], "convert", "-", "--to", "moves", "--view", views[i][0]);
+        cr_assert_str_eq(run.out, "g7 h8 b1\n", "%s: %s", views[i][0], run.err);
+    }
 }
 
 Test(convert, writes_gbk) {

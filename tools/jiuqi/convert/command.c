@@ -265,7 +265,7 @@ int command_convert(int argc, char **argv) {
                       "the encoding to write"),
         OPTION_FROM_ENCODING(&conversion.reading.encoding),
         OPTION_CHOICE("--view", "NAME", &view, NOTATION_VIEW_NAMES,
-                      "how the records name points; mirror-letters for the other diagonal"),
+                      "how the records' board is turned"),
         OPTION_FLAG("--strict", &conversion.strict, "on any warning, fail and write nothing"),
         OPTION_RULES(&rules_named),
         {0}};
