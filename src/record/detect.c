@@ -189,6 +189,28 @@ static bool is_chance_point(const Reading *reading, const char *start) {
     return unlikely && !reading->is_record && !moves_find_game(reading, start, 2);
 }
 
+typedef struct {
+    const Reading *reading;
+    bool are_title;
+} TagSigns;
+
+static bool weigh_below_tags(void *tag_signs, const char *line, const char *raw) {
+    (void)raw;
+    TagSigns *signs = tag_signs;
+    RecordFormat format = FORMAT_PGN;
+    line = skip_any(line, " ");
+    bool found = find_game(signs->reading, line, INT_MAX, &format);
+    signs->are_title = found && format != FORMAT_PGN && !is_one_of(*line, "{;");
+    return !*line || (found && format == FORMAT_PGN);
+}
+
+// Tags like those of PGN may also head a game in another notation.
+static bool tags_are_title(Reading *reading) {
+    TagSigns signs = {reading, false};
+    reading_look_ahead(reading, MAX_RECORD_TAGS, weigh_below_tags, &signs);
+    return signs.are_title;
+}
+
 static const GameReader *recognise(Reading *reading, const char **start) {
     if (!**start || **start == '#')
         return NULL;
@@ -200,7 +222,8 @@ static const GameReader *recognise(Reading *reading, const char **start) {
         return &READERS[FORMAT_PGN];
     RecordFormat format;
     *start = find_game(reading, reading->line, least_moves(reading), &format);
-    if (!*start || (format == FORMAT_MOVES && is_chance_point(reading, *start)))
+    if (!*start || (format == FORMAT_MOVES && is_chance_point(reading, *start)) ||
+        (format == FORMAT_PGN && tags_are_title(reading)))
         return NULL;
     return &READERS[format];
 }

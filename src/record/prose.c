@@ -81,7 +81,7 @@ static bool scan_heading(const char **cursor) {
     const char *next = *cursor;
     bool found = false;
     if (scan_word(&next, "第")) {
-        found = scan_ordinal(&next) && scan_one_of(&next, "局|盘|盤|轮|輪|台|场|場");
+        found = scan_ordinal(&next) && scan_one_of(&next, "局|盘|盤|轮|輪|台|场|場|组|組");
     } else if (scan_one_of(&next, "对局|對局|棋谱|棋譜|棋局|game|round|board")) {
         next = skip_any(next, " #");
         found = scan_ordinal(&next);
@@ -141,6 +141,17 @@ static bool fills_cell(const char *start, const char *end, const char *point, co
     after = skip_any(after, " !?");
     return (point == start || is_one_of(point[-1], ",;\"")) &&
            (after >= end || is_one_of(*after, ",;\""));
+}
+
+bool prose_has_colour_cell(const char *text) {
+    const char *end = text + strlen(text);
+    for (const char *cursor = text; *cursor; cursor = skip_token(cursor)) {
+        const char *after = cursor;
+        if (!is_sign(*cursor) && scan_one_of(&after, "white|black|白|黑") &&
+            fills_cell(text, end, cursor, after))
+            return true;
+    }
+    return false;
 }
 
 MoveContent prose_moves(const char *start, const char *end) {

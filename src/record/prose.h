@@ -12,6 +12,8 @@ typedef struct {
 
 // Finds "白胜", "黑方认输", "Result: white", "1-0" and the like.
 StatedResult prose_result(const char *text);
+// Whether a spreadsheet's cell only names a colour, which may be the winner's or a team's.
+bool prose_has_colour_cell(const char *text);
 
 // Where the text from `start` to `end` numbers a game, as in "第二局" or "Game 2"; or NULL.
 const char *prose_find_heading(const char *start, const char *end);

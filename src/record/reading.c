@@ -120,7 +120,9 @@ static void pass_over(Reading *reading, const Aside *aside) {
         return;
     Excerpt text = text_excerpt(aside->raw);
     MoveContent moves = prose_moves(aside->text, aside->text + strlen(aside->text));
-    if (moves < HOLDS_MOVES && prose_result(aside->text).hinted) {
+    bool in_row = aside->after_move || aside->before_move;
+    if (moves < HOLDS_MOVES &&
+        (prose_result(aside->text).hinted || (in_row && prose_has_colour_cell(aside->text)))) {
         reading_warn(reading, aside->line,
                      "'%s' may give a result, but which, or of which game, is not clear; it is "
                      "left out",

@@ -110,8 +110,10 @@ static bool read_start(const Reading *reading, const YamlNode *game, Position *s
 
 static bool read_result(const YamlNode *node, Record *record, Error *error) {
     Buffer text = {0};
+    buffer_add_text(&text, "result:");
+    size_t value = text.length;
     text_add_folded(&text, node->text);
-    bool ok = !text.failed && (result_parse(text_trim(text.data), &record->result) ||
+    bool ok = !text.failed && (result_parse(text_trim(text.data + value), &record->result) ||
                                (record->result = prose_result(text.data).result) != RESULT_NONE);
     buffer_destroy(&text);
     return ok ||

@@ -94,7 +94,10 @@ Test(record_typed, results_in_words) {
     }
     EXPECT_ALL({"W1: H8\n双方同意和棋", "h8 (draw)"}, {"3,h8 g7,白胜,ok", "h8 g7 (white)"},
                {"黑胜,h8 g7\n和棋,g7 h8", "h8 g7 (black) | g7 h8 (draw)"},
-               {"W1: H8\n白方胜势", "h8"}, {"白方,黑方,结果\nh8 g7", "h8 g7"},
+               {"W1: H8\n白方胜势", "h8"}, {"black,h8 g7", "h8 g7 ! f:1: "},
+               {"result: Black.\nmoves: h8", "h8 (black)"},
+               {"[Event \"x\"]\n[Result \"1-0\"]\nW1: H8", "h8 (white)"},
+               {"白方,黑方,结果\nh8 g7", "h8 g7"},
                {"W1: H8\n红队获胜", "h8 ! f:2: '红队获胜' may give the result"},
                {"W1: H8\n若走A1，黑胜", "h8 ! f:2: "}, {"W1: H8\n黑方超时", "h8 ! f:2: "},
                {"红队 2:0 蓝队\nW1: H8", "h8 ! f:1: "},

@@ -46,6 +46,13 @@ Test(rules_file, however_the_file_was_saved) {
     assert_loads(temp_write("r", test_format("\uFEFF%s", text)), FIXTURE);
 }
 
+Test(rules_file, a_title_is_named_as_the_fault) {
+    Rules rules;
+    Error error;
+    cr_assert_not(rules_load(&rules, temp_write("r", "# 注\n\n校内赛规则\nfly_at: 9\n"), &error));
+    ASSERT_CONTAINS(error.message, ":3: '校内赛规则' is not 'key: value'; put a # before a title");
+}
+
 Test(rules_file, a_fault_names_its_line_and_key) {
     const char *cases[][2] = {
         {"sise: 8", "unknown key 'sise'"},
