@@ -23,15 +23,16 @@ static bool reread(const char *path, const Buffer *text, RecordFormat format, co
     if (!reader)
         return false;
     bool ok = true;
-    Record record;
-    for (int64_t number = 1; ok && record_reader_next(reader, &record); number++) {
-
-        if (number <= first)
-            buffer_clear(&result->ending);
-        ok = record_write(&result->ending, &record, FORMAT_YAML, error);
-        record_destroy(&record);
+    Record last = {0}, record;
+    for (int64_t number = 0; ok && record_reader_next(reader, &record); number++) {
+        if (number > 0 && number >= first)
+            ok = record_write(&result->ending, &last, FORMAT_YAML, error);
+        record_destroy(&last);
+        last = record;
     }
-    ok = ok && record_reader_check(reader, error);
+    ok = ok && record_reader_check(reader, error) &&
+         record_write(&result->ending, &last, FORMAT_YAML, error);
+    record_destroy(&last);
     result->counts = record_reader_counts(reader);
     result->other_format = record_reader_origin(reader).formats & ~(1U << format);
     record_reader_close(reader);
