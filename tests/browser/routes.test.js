@@ -230,6 +230,27 @@ test("a killed server goes on with the game, its clocks and the study", () =>
     assert.equal((await server.study({ action: "go", ply: 1 })).note, "ཚིག 注");
   }));
 
+test("--open hands its address to the desktop", { skip: process.platform !== "linux" }, () =>
+  withServer([], async (server) => {
+    await server.stop();
+    server.searchPath = server.folder;
+    await server.start("--open");
+    await until(
+      () => server.errors,
+      (errors) => errors.includes("no browser could be started"),
+    );
+    await server.stop();
+    const opener = join(server.folder, "xdg-open"),
+      log = `${opener}.log`;
+    writeFileSync(opener, '#!/bin/sh\necho "$1" > "$0.log"\n', { mode: 0o755 });
+    await server.start("--open");
+    await until(
+      () => existsSync(log) && readFileSync(log, "utf8"),
+      (text) => text === `${server.address}\n`,
+    );
+  }),
+);
+
 test("a second server gets its own autosave, but not the same port", () =>
   withServer([], async (server) => {
     const second = new Server(server.folder);

@@ -22,6 +22,7 @@ export class Server {
     this.folder = folder;
     this.address = "";
     this.errors = "";
+    this.searchPath = process.env.PATH;
     /** @type {import("node:child_process").ChildProcess | null} */
     this.child = null;
   }
@@ -29,7 +30,7 @@ export class Server {
   /** @param {string[]} options */
   async start(...options) {
     const port = this.address ? new URL(this.address).port : "0";
-    const env = { ...process.env, XDG_STATE_HOME: this.folder, LC_ALL: "C" };
+    const env = { ...process.env, XDG_STATE_HOME: this.folder, LC_ALL: "C", PATH: this.searchPath };
     const child = spawn(JIUQI, ["serve", "--port", port, ...options], { env });
     this.child = child;
     child.stderr.on("data", (text) => (this.errors += text));

@@ -172,7 +172,21 @@ Test(session_file, a_set_up_keeps_the_result_of_the_game_before) {
     for (const char *at = text.data; (at = strstr(at, "result: ")); at++)
         buffer_add(&results, at + strlen("result:"), strcspn(at, "\n") - strlen("result:"));
     cr_assert_str_eq(results.data, " black white draw unknown");
+    // The autosave itself reads as the same records.
+    Run converted = JIUQI("convert", "game.yaml", "--to", "yaml");
+    cr_assert_str_eq(converted.out, text.data, "%s", converted.err);
     buffer_destroy(&results);
     buffer_destroy(&text);
     sitting_end(&sitting);
+}
+
+Test(session_file, a_saved_game_of_format_1_is_a_record_to_every_command) {
+    temp_write("serve.1.yaml", fixture());
+    const Run runs[] = {JIUQI("convert", "serve.1.yaml", "--strict"),
+                        JIUQI("analyze", "serve.1.yaml", "--nodes", "100"),
+                        JIUQI("book", "build", "-o", "a.book", "serve.1.yaml")};
+    for (size_t i = 0; i < sizeof runs / sizeof *runs; i++) {
+        cr_assert_eq(runs[i].status, 0, "%s", runs[i].err);
+        cr_assert_null(strstr(runs[i].err, "warning"), "%s", runs[i].err);
+    }
 }
