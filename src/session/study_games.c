@@ -95,11 +95,7 @@ static bool read_games(StudyGames *games, RecordReader *reader, const char *name
         if (full || !ok)
             return ok;
     }
-    if (record_reader_check(reader, error))
-        return true;
-    // Where no game could be read, the first warning is the cause.
-    const char *first = json_string_value(json_array_get(games->warnings, 0));
-    return first && !games->count ? error_prefix(error, "%s; ", first) : false;
+    return record_reader_check(reader, error);
 }
 
 bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,

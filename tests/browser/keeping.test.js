@@ -210,6 +210,18 @@ describe("keeping", () => {
       assert.doesNotMatch(await wholeFile(server), /note/);
     }));
 
+  it("delivers a note on the empty board, which no file holds yet", () =>
+    visit(page, async (visitor, server) => {
+      await visitor.open("study");
+      await server.stop("SIGKILL");
+      await page.fill("#note", "a plan");
+      await revive(server);
+      await until(
+        () => wholeFile(server),
+        (text) => text.includes("note: a plan"),
+      );
+    }));
+
   it("holds on to a note that the server refuses", () =>
     visit(page, async (visitor, server) => {
       const long = "注".repeat(22000);

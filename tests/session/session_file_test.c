@@ -182,7 +182,7 @@ Test(session_file, a_set_up_keeps_the_result_of_the_game_before) {
 
 Test(session_file, a_saved_game_of_format_1_is_a_record_to_every_command) {
     temp_write("serve.1.yaml", fixture());
-    const Run runs[] = {JIUQI("convert", "serve.1.yaml", "--strict"),
+    const Run runs[] = {JIUQI("convert", "serve.1.yaml", "--to", "yaml", "--strict"),
                         JIUQI("analyze", "serve.1.yaml", "--nodes", "100"),
                         JIUQI("book", "build", "-o", "a.book", "serve.1.yaml")};
     for (size_t i = 0; i < sizeof runs / sizeof *runs; i++) {

@@ -19,8 +19,10 @@ static bool last_save_failed(const StudyMode *mode) {
 }
 
 bool study_mode_save(StudyMode *mode, Error *error) {
+    bool untouched = !mode->study->edited && study_is_blank(mode->study) &&
+                     !file_exists(buffer_text(&mode->file.path));
     Error cause;
-    bool saved = study_file_save(&mode->file, mode->study, &cause);
+    bool saved = untouched || study_file_save(&mode->file, mode->study, &cause);
     mode->save_error = saved ? (Error){0} : cause;
     mode->save_due = !saved;
     mode->saved_at_ms = clock_now_ms();
@@ -99,9 +101,11 @@ bool study_mode_init(StudyMode *mode, Engine *for_position, Engine *for_graph, c
     bool ok = mode->graph && analyst_init(&mode->analyst, for_position, error) &&
               study_games_init(&games, &start, error);
     Study *study = ok ? study_create(&games, 0, "", error) : NULL;
-    if (study)
-        turn_to(mode, study);
-    return study != NULL;
+    if (!study)
+        return false;
+    study->id = 0; // it is not saved until touched, and a late note must find it after a restart
+    turn_to(mode, study);
+    return true;
 }
 
 void study_mode_destroy(StudyMode *mode) {
