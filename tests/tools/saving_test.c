@@ -10,6 +10,8 @@
 #include "support/run.h"
 
 #include <criterion/redirect.h>
+#include <signal.h>
+#include <sys/resource.h>
 
 #define PLAY "play", "--lang", "en", "--no-book", "--no-autosave", "--no-board", "--engine", "none"
 #define ANALYZE "analyze", "--lang", "en", "--no-book", "--nodes", "50"
@@ -50,27 +52,30 @@ Test(saving, an_empty_or_equal_file_is_not_kept) {
     cr_assert(!file_exists(temp_path(".out.1.moves")));
 }
 
-Test(saving, a_script_can_write_one_name_for_ever) {
+Test(saving, no_version_is_ever_written_over) {
     cr_redirect_stderr();
-    const char *path = temp_write("out", "the user's own");
-    for (int i = 1; i <= 12; i++) {
-        const char *text = test_format("run %d", i);
+    const char *path = temp_path("out");
+    for (int i = 1; i <= 13; i++) {
+        const char *text = test_format("edit %d", i);
         cr_assert(destination_write(&(Destination){.path = path}, text, strlen(text), NULL));
     }
-    cr_assert_str_eq(held("out"), "run 12");
-    cr_assert_str_eq(held(".out.1"), "the user's own");
-    cr_assert_str_eq(held(".out.9"), "run 11");
-    cr_assert(!file_exists(temp_path(".out.10")));
+    for (int i = 1; i <= 12; i++)
+        cr_assert_str_eq(held(test_format(".out.%d", i)), test_format("edit %d", i));
 }
 
 Test(saving, a_file_that_cannot_be_kept_is_not_replaced) {
-    const char *path = temp_write("out", "precious");
-    for (int i = 1; i <= 9; i++)
-        temp_write(test_format(".out.%d/in the way", i), "");
+    const char *earlier = test_format("%2000s", "precious");
+    const char *path = temp_write("out", earlier);
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max}); // room for the new file only
     Error error;
-    cr_assert(!destination_write(&(Destination){.path = path}, "new", 3, &error));
+    bool written = destination_write(&(Destination){.path = path}, "new", 3, &error);
+    setrlimit(RLIMIT_FSIZE, &before);
+    cr_assert(!written);
     ASSERT_CONTAINS(error.message, "not replaced, since it cannot be kept");
-    cr_assert_str_eq(held("out"), "precious");
+    cr_assert_str_eq(held("out"), earlier);
 }
 
 Test(saving, play_keeps_earlier_games_in_sight) {
@@ -121,7 +126,7 @@ Test(saving, a_book_or_weights_are_never_written_over) {
     }
 }
 
-Test(saving, a_name_that_promises_another_kind_is_refused) {
+Test(saving, a_name_of_another_kind_is_refused_for_a_picture_and_else_warned_of) {
     temp_write("game.moves", "g7 h8\n");
     const struct {
         const char *name, *const *command;
@@ -132,13 +137,13 @@ Test(saving, a_name_that_promises_another_kind_is_refused) {
         {"x.xlsx", ARGUMENTS(JIUQI_BINARY, "convert", "game.moves", "-o", "x.xlsx")},
         {"x.book", ARGUMENTS(JIUQI_BINARY, PLAY, "--save", "x.book")},
         {"x.pgn", ARGUMENTS(JIUQI_BINARY, "book", "build", "-o", "x.pgn", "game.moves")},
-        {"x.csv", ARGUMENTS(JIUQI_BINARY, "book", "expand", "--book", "x.csv", "--nodes", "1")},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Run run = run_program(cases[i].command, NULL, "g7\n");
-        cr_assert_neq(run.status, 0, "%s", cases[i].name);
+        bool picture = i < 2;
+        cr_assert_eq(run.status != 0, picture, "%s", cases[i].name);
         ASSERT_CONTAINS(run.err, test_format("ends in %s does not suit", cases[i].name + 1));
-        cr_assert(!file_exists(temp_path(cases[i].name)));
+        cr_assert_eq(file_exists(temp_path(cases[i].name)), !picture);
     }
 }
 

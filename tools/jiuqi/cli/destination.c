@@ -1,18 +1,14 @@
 #include "jiuqi/cli/destination.h"
 
 #include "base/file.h"
+#include "base/file_keep.h"
 #include "base/text.h"
 #include "jiuqi/cli/appending.h"
 #include "jiuqi/cli/output.h"
 
 #include <string.h>
 
-enum {
-    // A script may write one name for ever, so the last of these places is used again and again.
-    MAX_KEPT_VERSIONS = 9,
-    MAX_KEPT_GAME_FILES = 100000,
-    SIGNATURE_BYTES = 32,
-};
+enum { SIGNATURE_BYTES = 32 };
 
 static const char *const KIND_NAMES[] = {[KIND_TEXT] = "text",
                                          [KIND_DIAGRAM] = "an SVG picture",
@@ -21,12 +17,6 @@ static const char *const KIND_NAMES[] = {[KIND_TEXT] = "text",
 
 bool destination_is_stdout(const char *path) {
     return !path || strcmp(path, "-") == 0;
-}
-
-// ".yaml", or the empty end of a name that has none.
-static const char *ending_of(const char *path) {
-    const char *name = file_base_name(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
 }
 
 static bool ending_suits(const char *ending, FileKind kind) {
@@ -68,12 +58,18 @@ bool destination_check_usage(const Destination *destination, Error *error) {
             file_same(path, destination->inputs[i]))
             return error_set(error, "%s: the output would replace this input; choose another name",
                              path);
-    // A book that already has an odd name can still be added to.
-    if (ending_suits(ending_of(path), kind) || (kind != KIND_TEXT && kind_held(path) == kind))
-        return true;
-    return error_set(
-        error, "%s: jiuqi would write %s, which a name that ends in %s does not suit%s", path,
-        KIND_NAMES[kind], ending_of(path), kind == KIND_DIAGRAM ? "; end it in .svg" : "");
+    return kind != KIND_DIAGRAM || ending_suits(file_ending(path), kind) ||
+           error_set(error,
+                     "%s: jiuqi would write %s, which a name that ends in %s does not suit; end it "
+                     "in .svg",
+                     path, KIND_NAMES[kind], file_ending(path));
+}
+
+// Scripts may rely on such a name, and jiuqi itself reads a file by its contents.
+static void warn_of_name(const char *path, FileKind kind) {
+    if (!ending_suits(file_ending(path), kind))
+        cli_warn("%s: jiuqi writes %s, which a name that ends in %s does not suit", path,
+                 KIND_NAMES[kind], file_ending(path));
 }
 
 static bool check_name_and_contents(const Destination *destination, Error *error) {
@@ -91,6 +87,8 @@ bool destination_check(const Destination *destination, Error *error) {
         return true;
     if (!check_name_and_contents(destination, error))
         return false;
+    if (destination->kind == KIND_BOOK && !file_exists(path)) // no commit here follows for a book
+        warn_of_name(path, KIND_BOOK);
     // Opening a pipe for a trial would end it for its reader.
     if (file_exists(path) && file_size(path) < 0 && !file_is_folder(path))
         return true;
@@ -141,22 +139,13 @@ static bool is_worth_keeping(const Destination *destination) {
     return !expendable;
 }
 
-// game.yaml gives game.1.yaml, or .game.1.yaml for an older version: commands that read a folder
-// pass over hidden files, and so do not take its games twice.
-static bool find_kept_name(const Destination *destination, Buffer *kept, Error *error) {
+// An older version is hidden, so that commands that read its folder do not take its games twice.
+static bool keep_earlier(const Destination *destination, Buffer *kept, Error *error) {
     const char *path = destination->path, *target = destination->file.path;
     if (strcmp(file_base_name(path), file_base_name(target)) != 0)
         path = target; // beside the file, not beside a link to it such as /dev/stdout
-    const char *name = file_base_name(path), *ending = ending_of(path);
-    bool hidden = !destination->new_games;
-    for (int number = 1; number <= MAX_KEPT_GAME_FILES; number++) {
-        buffer_clear(kept);
-        buffer_printf(kept, "%.*s%s%.*s.%d%s", (int)(name - path), path, hidden ? "." : "",
-                      (int)(ending - name), name, number, ending);
-        if (!file_exists(buffer_text(kept)) || (hidden && number == MAX_KEPT_VERSIONS))
-            return buffer_check(kept, error);
-    }
-    return error_set(error, "%s: too many earlier files are kept beside it", path);
+    return file_keep_copy(path, !destination->new_games, kept, error) ||
+           error_prefix(error, "%s: not replaced, since it cannot be kept: ", destination->path);
 }
 
 bool destination_commit(Destination *destination, Error *error) {
@@ -165,12 +154,11 @@ bool destination_commit(Destination *destination, Error *error) {
         return true;
     FILE *draft = destination->file.stream;
     bool ok = (fflush(draft) == 0 && !ferror(draft)) || file_error(error, path, "write");
-    // A copy, not a change of name, so that the path never leads nowhere and links stay links.
     Buffer kept = {0};
-    if (ok && is_worth_keeping(destination))
-        ok = (find_kept_name(destination, &kept, error) && file_copy(path, kept.data, error)) ||
-             error_prefix(error, "%s: not replaced, since it cannot be kept: ", path);
-    ok = ok && replacement_commit(&destination->file, error);
+    ok = ok && (!is_worth_keeping(destination) || keep_earlier(destination, &kept, error)) &&
+         replacement_commit(&destination->file, error);
+    if (ok)
+        warn_of_name(path, destination->kind);
     if (ok && kept.length)
         cli_note(WORDING(destination->language, "%s: the earlier file is kept as %s",
                          "%s：原有的文件已另存为 %s"),
@@ -194,6 +182,7 @@ bool destination_write(Destination *destination, const void *bytes, size_t count
 bool destination_prepare_append(const char *path, RecordFormat format, const Rules *rules,
                                 Error *error) {
     const char *joint = "";
+    warn_of_name(path, KIND_TEXT);
     return check_name_and_contents(&(Destination){.path = path}, error) &&
            (file_size(path) <= 0 || appending_check(path, format, rules, &joint, error)) &&
            file_append(path, joint, strlen(joint), error);

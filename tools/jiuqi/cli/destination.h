@@ -1,6 +1,6 @@
 // The one rule for every file that a command writes; docs/saving.md states it for users.
 //   - Refused, before any work: an input, a book or weights where something else is written, a
-//     name whose ending promises another kind of file, and a place that cannot be written.
+//     picture under the name of another kind of file, and a place that cannot be written.
 //   - Any other file is replaced, whole or not at all, and is first kept under a numbered name.
 //   - Games are appended only where the whole file then reads back.
 #pragma once
