@@ -25,34 +25,42 @@ static Point scan_either_point(const char **cursor) {
     return point_at(column, row);
 }
 
-static bool scan_side(const char **cursor, AbaLabel *label) {
-    const char *start = skip_any(*cursor, " ");
+Colour aba_scan_side(const char **cursor) {
     if (scan_one_of(cursor, "w|白方|白棋|白|white"))
-        label->colour = WHITE;
-    else if (scan_one_of(cursor, "b|黑方|黑棋|黑|black"))
-        label->colour = BLACK;
-    else
-        return false;
-    label->in_words = *cursor - start > 1;
-    return true;
+        return WHITE;
+    return scan_one_of(cursor, "b|黑方|黑棋|黑|black") ? BLACK : NO_COLOUR;
 }
 
-static bool scan_index(const char **cursor, AbaLabel *label) {
+static bool scan_side(const char **cursor, AbaLabel *label) {
+    const char *start = skip_any(*cursor, " ");
+    label->colour = aba_scan_side(cursor);
+    label->in_words = *cursor - start > 1;
+    return label->colour != NO_COLOUR;
+}
+
+// "一手" is as likely "a move" as "move 1", so numerals count only after "第" or right after a
+// side.
+static bool scan_index(const char **cursor, AbaLabel *label, bool after_side) {
     const char *next = *cursor;
-    scan_word(&next, "第");
-    if ((label->index = scan_number(&next)) < 0)
+    bool ordinal = scan_word(&next, "第");
+    label->index = scan_number(&next);
+    bool in_digits = label->index >= 0;
+    if (!in_digits && (ordinal || after_side))
+        label->index = scan_chinese_number(&next);
+    if (label->index < 0)
         return false;
-    scan_one_of(&next, "手|步");
+    if (in_digits || ordinal)
+        scan_one_of(&next, "手|步");
     *cursor = next;
     return true;
 }
 
 bool aba_scan_label(const char **cursor, AbaLabel *label) {
     const char *next = *cursor;
-    bool index_first = scan_index(&next, label);
+    bool index_first = scan_index(&next, label, false);
     if (index_first)
         next = skip_any(next, " .,");
-    if (!scan_side(&next, label) || (!index_first && !scan_index(&next, label)))
+    if (!scan_side(&next, label) || (!index_first && !scan_index(&next, label, true)))
         return false;
     label->colon = scan_word(&next, ":");
     if (!label->colon) {
@@ -143,6 +151,27 @@ bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error) {
             return false;
     }
     return true;
+}
+
+bool aba_check_move_end(const char *cursor, Error *error) {
+    const char *next = skip_any(cursor, ABA_PUNCTUATION);
+    AbaLabel label;
+    if (aba_scan_label(&(const char *){next}, &label))
+        return true;
+    bool attached = next == cursor && ascii_isalnum(*next);
+    bool point = ascii_isalpha(*next) && aba_at_point(next);
+    if (!attached && !point && !is_one_of(*next, "->/"))
+        return true;
+    return error_set(error, "unexpected '%s' after the move", text_excerpt(next).text);
+}
+
+Mark aba_scan_mark(const char **cursor) {
+    const char *start = skip_any(*cursor, " ");
+    size_t length = strspn(start, "!?");
+    Mark mark = MARK_NONE;
+    if (length > 0 && mark_parse(text_excerpt_of(start, length).text, &mark))
+        *cursor = start + length;
+    return mark;
 }
 
 static void write_point(Buffer *out, const char *before, Point point) {

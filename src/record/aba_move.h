@@ -2,7 +2,11 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "record/record.h"
 #include "record/written.h"
+
+// What may stand between two moves.
+#define ABA_PUNCTUATION " ,;.\""
 
 typedef struct {
     Colour colour;
@@ -11,6 +15,8 @@ typedef struct {
     bool in_words; // "白3" or "White 3", as commentary too may call a move
 } AbaLabel;
 
+// Reads "B", "黑方" or the like; NO_COLOUR if there is none.
+Colour aba_scan_side(const char **cursor);
 // Reads the "B9:", "黑9：" or "9. B" before a move. The colon may be missing if a point follows, so
 // "B9" alone is a point, not a label.
 bool aba_scan_label(const char **cursor, AbaLabel *label);
@@ -19,4 +25,8 @@ bool aba_at_point(const char *text);
 
 // Reads one move, with its label if it has one, and moves `*cursor` past it.
 bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error);
+Mark aba_scan_mark(const char **cursor);
+// After a move there may be another, or a remark, but nothing that looks like more of this one.
+bool aba_check_move_end(const char *cursor, Error *error);
+
 void aba_write_move(Buffer *out, const Move *move);

@@ -15,8 +15,6 @@ enum {
     LEAD_BYTES = 120, // of the words before a move, as many as bear on it
 };
 
-static const char PUNCTUATION[] = " ,;.\"";
-
 // A label and what follows it.
 typedef struct {
     const char *start;
@@ -77,28 +75,6 @@ static const char *find_label(const char *cursor, bool colon_needed) {
     return cursor;
 }
 
-// After a move there may be another, or a remark, but nothing that looks like more of this one.
-static bool check_move_end(const char *cursor, Error *error) {
-    const char *next = skip_any(cursor, PUNCTUATION);
-    AbaLabel label;
-    if (aba_scan_label(&(const char *){next}, &label))
-        return true;
-    bool attached = next == cursor && ascii_isalnum(*next);
-    bool point = ascii_isalpha(*next) && aba_at_point(next);
-    if (!attached && !point && !is_one_of(*next, "->/"))
-        return true;
-    return error_set(error, "unexpected '%s' after the move", text_excerpt(next).text);
-}
-
-static Mark scan_mark(const char **cursor) {
-    const char *start = skip_any(*cursor, " ");
-    size_t length = strspn(start, "!?");
-    Mark mark = MARK_NONE;
-    if (length > 0 && mark_parse(text_excerpt_of(start, length).text, &mark))
-        *cursor = start + length;
-    return mark;
-}
-
 // False if there is no label at `start`.
 static bool scan_entry(const char *start, AbaEntry *entry) {
     const char *body = entry->start = entry->end = start;
@@ -107,11 +83,11 @@ static bool scan_entry(const char *start, AbaEntry *entry) {
     entry->lead = NULL;
     entry->has_point = aba_at_point(body);
     entry->readable = aba_scan_move(&entry->end, &entry->written, &entry->cause);
-    entry->mark = entry->readable ? scan_mark(&entry->end) : MARK_NONE;
-    entry->readable = entry->readable && check_move_end(entry->end, &entry->cause);
+    entry->mark = entry->readable ? aba_scan_mark(&entry->end) : MARK_NONE;
+    entry->readable = entry->readable && aba_check_move_end(entry->end, &entry->cause);
     if (!entry->readable)
         entry->end = find_label(body, true);
-    const char *rest = skip_any(entry->end, PUNCTUATION);
+    const char *rest = skip_any(entry->end, ABA_PUNCTUATION);
     AbaLabel next;
     entry->talks = *rest && !aba_scan_label(&rest, &next);
     return true;
@@ -126,7 +102,7 @@ static bool introduces(const char *lead, const char *end) {
 }
 
 const char *aba_find_game(const char *line) {
-    const char *start = skip_any(line, PUNCTUATION);
+    const char *start = skip_any(line, ABA_PUNCTUATION);
     AbaEntry entry;
     if (scan_entry(start, &entry) && entry.has_point)
         return entry.label.colon || is_first(entry.label) ? start : NULL;
@@ -145,7 +121,7 @@ static bool note_label(void *labels_ahead, const char *line, const char *raw) {
     (void)raw;
     LabelsAhead *ahead = labels_ahead;
     AbaEntry entry;
-    if (!scan_entry(skip_any(line, PUNCTUATION), &entry) || !entry.has_point)
+    if (!scan_entry(skip_any(line, ABA_PUNCTUATION), &entry) || !entry.has_point)
         return true;
     ahead->labels[ahead->count++] = entry.label;
     return entry.talks;
@@ -298,7 +274,7 @@ static void read_line(AbaGame *game, const char *cursor) {
             cursor = after_brackets;
         } else if (in_word || *cursor == ' ' || !scan_entry(cursor, &entry) ||
                    (words && !is_sure(entry.label) && game->last.colon)) {
-            if (!words && !is_one_of(*cursor, PUNCTUATION) && !ascii_isdigit(*cursor))
+            if (!words && !is_one_of(*cursor, ABA_PUNCTUATION) && !ascii_isdigit(*cursor))
                 words = cursor;
             in_word = ascii_isalnum(cursor[0]) && ascii_isalnum(cursor[1]);
             text_next_character(&cursor);

@@ -152,6 +152,12 @@ static bool ends_aba(Reading *reading) {
     return starts_other_format(reading, MOVES_OF_A_GAME);
 }
 
+static bool ends_sided(Reading *reading) {
+    RecordFormat format;
+    return !sided_is_move(reading->line) &&
+           (starts_yaml(reading) || find_game(reading, reading->line, MOVES_OF_A_GAME, &format));
+}
+
 static bool ends_amdo(Reading *reading) {
     // A part of a wrapped list of placements may look like a line of moves.
     const char *line = reading->line;
@@ -181,6 +187,7 @@ static const GameReader READERS[] = {
     [FORMAT_STAGE] = {FORMAT_STAGE, stage_read, NULL, false},
     [FORMAT_PGN] = {FORMAT_PGN, pgn_read, ends_pgn, false},
 };
+static const GameReader SIDED_READER = {FORMAT_ABA, sided_read, ends_sided, true};
 static const GameReader COLUMN_READER = {FORMAT_MOVES, column_read, ends_column, true};
 
 // In a file that has shown no sign of being a record, a point may be anything.
@@ -214,8 +221,13 @@ static bool tags_are_title(Reading *reading) {
 static const GameReader *recognise(Reading *reading, const char **start) {
     if (!**start || **start == '#')
         return NULL;
-    if (starts_yaml(reading))
+    bool yaml = starts_yaml(reading);
+    if (sided_recognise(reading, yaml ? 3 : 2)) // YAML may have "white" and "black", but not twice
+        return &SIDED_READER;
+    if (yaml)
         return &READERS[FORMAT_YAML];
+    if (moves_find_after_id(reading, &(const char *){NULL}))
+        return &READERS[FORMAT_MOVES];
     if (column_recognise(reading))
         return &COLUMN_READER;
     if (pgn_recognise_moves(reading))

@@ -17,6 +17,11 @@ bool aba_opens(const char *text);
 void aba_read(Reading *reading, Record *record);
 void aba_write(Buffer *out, const Record *record);
 
+// `aba` moves without numbers, from the current line on.
+bool sided_recognise(Reading *reading, int least_moves);
+bool sided_is_move(const char *line);
+void sided_read(Reading *reading, Record *record);
+
 bool amdo_recognise(const char *line);
 void amdo_read(Reading *reading, Record *record);
 void amdo_write(Buffer *out, const Record *record);
@@ -39,6 +44,8 @@ void stage_write(Buffer *out, const Record *record);
 void stage_write_move(Buffer *out, const Move *move, Colour mover);
 
 const char *moves_find_game(const Reading *reading, const char *line, int least_moves);
+// Where the moves start if the current line is a row whose id looks like a point; or NULL.
+const char *moves_find_after_id(Reading *reading, const char **id_end);
 void moves_read(Reading *reading, Record *record);
 void moves_write(Buffer *out, const Record *record);
 

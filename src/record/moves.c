@@ -6,7 +6,7 @@
 #include "record/move_word.h"
 #include "record/prose.h"
 
-enum { WORDS_TO_JUDGE = 40 };
+enum { WORDS_TO_JUDGE = 40, MAX_CELL_LINES = 1000 };
 
 static const char COMMENT[] = "#";
 
@@ -99,32 +99,120 @@ static bool take_result(const MoveWord *word, const char *rest, Record *record) 
     return !move_word_next(&rest, COMMENT, &next) && result_parse(word->text, &record->result);
 }
 
-void moves_read(Reading *reading, Record *record) {
-    const char *start = reading_next_line(reading);
-    const char *end = start;
+// Whether one cell starts with both centre points, so that nothing before it can be a move.
+static bool cell_opens_game(Reading *reading, const char *cursor) {
+    const char *end = NULL;
+    for (int i = 0; i < 2; i++, end = cursor) {
+        MoveWord word;
+        Move move;
+        if (!move_word_next(&cursor, COMMENT, &word) || !move_word_is_move(&word, &move) ||
+            move.kind != MOVE_PLACE || !reading_is_centre(reading, move_to(&move)) ||
+            (end && starts_cell(reading, end, word.start)))
+            return false;
+    }
+    return true;
+}
+
+const char *moves_find_after_id(Reading *reading, const char **id_end) {
+    const char *id = skip_any(reading->line, "\"");
+    if (!ascii_isalpha(id[0]) || !ascii_isdigit(id[1]) || aba_find_game(id))
+        return NULL;
+    const char *end = *id_end = skip_any(id + 1, "0123456789");
+    const char *rest = skip_any(end, " ,;:\"");
+    if (!starts_cell(reading, end, rest))
+        return NULL;
+    const char *start = cell_opens_game(reading, rest) ? rest : find_after_label(reading, rest);
+    return start && cell_opens_game(reading, start) ? start : NULL;
+}
+
+// Whether the line ends inside a spreadsheet's quoted cell.
+static bool leaves_cell_open(const char *line, bool open) {
+    for (const char *quote = line; (quote = strchr(quote, '"')); quote++)
+        open = !open && (quote == line || is_one_of(quote[-1], ",; \""));
+    return open;
+}
+
+typedef struct {
+    const Reading *reading;
+    bool closes;
+} CellSigns;
+
+// A quote that was never closed must not swallow the games below it.
+static bool weigh_cell_line(void *cell_signs, const char *line, const char *raw) {
+    (void)raw;
+    CellSigns *signs = cell_signs;
+    const char *quote = strchr(line, '"');
+    const char *cursor = moves_find_game(signs->reading, line, 1);
+    MoveWord word;
+    Move move;
+    if (cursor && (!quote || cursor < quote) && move_word_next(&cursor, COMMENT, &word) &&
+        move_word_is_move(&word, &move) && move.kind == MOVE_PLACE &&
+        reading_is_centre(signs->reading, move_to(&move)))
+        return false;
+    while (quote && quote[1] == '"')
+        quote = strchr(quote + 2, '"');
+    signs->closes = quote && (!quote[1] || is_one_of(quote[1], ",; "));
+    return !quote;
+}
+
+static bool cell_closes_below(Reading *reading) {
+    CellSigns signs = {reading, false};
+    reading_look_ahead(reading, MAX_CELL_LINES, weigh_cell_line, &signs);
+    return signs.closes;
+}
+
+typedef struct {
     Builder builder;
-    builder_begin(&builder, reading, record, &reading->rules);
-    bool share_a_cell = false; // two moves do, so a later cell is not meant for another
+    bool started;
+    bool share_a_cell; // two moves do, so a later cell is not meant for another
+} MovesRow;
+
+// Returns whether the moves go on to the end of the line.
+static bool read_words(MovesRow *row, const char *start) {
+    Reading *reading = row->builder.reading;
+    Record *record = row->builder.record;
+    const char *end = start;
     MoveWord word;
     for (const char *cursor = start; move_word_next(&cursor, COMMENT, &word); end = cursor) {
         Move move;
         Mark mark = MARK_NONE;
         Error cause;
-        bool first = end == start;
+        bool new_cell = starts_cell(reading, end, word.start);
         if (move_word_parse(&word, &move, &mark, record->cut_short ? NULL : &cause)) {
-            share_a_cell = share_a_cell || (!first && !starts_cell(reading, end, word.start));
-            builder_add_move(&builder, &move, mark, word.text);
+            row->share_a_cell |= row->started && !new_cell;
+            builder_add_move(&row->builder, &move, mark, word.text);
         } else if (take_result(&word, cursor, record)) {
             continue;
-        } else if (!first &&
-                   starts_remark(&word, share_a_cell && starts_cell(reading, end, word.start))) {
+        } else if (row->started && starts_remark(&word, row->share_a_cell && new_cell)) {
             break;
         } else if (!record->cut_short) {
-            builder_refuse(&builder, record->line_number, word.text, cause.message);
+            builder_refuse(&row->builder, reading_line_number(reading), word.text, cause.message);
         }
+        row->started = true;
     }
     reading_take(reading, start, end);
-    builder_finish(&builder);
+    return !*skip_any(end, " ,;");
+}
+
+void moves_read(Reading *reading, Record *record) {
+    const char *line = reading_next_line(reading);
+    MovesRow row = {0};
+    builder_begin(&row.builder, reading, record, &reading->rules);
+    const char *id_end;
+    const char *after_id = moves_find_after_id(reading, &id_end);
+    if (after_id) {
+        reading_take(reading, line, id_end);
+        reading_leave_out(reading, record->line_number);
+    }
+    bool more_moves = read_words(&row, after_id ? after_id : line);
+    bool open = leaves_cell_open(reading->folded.data, false) && cell_closes_below(reading);
+    while (open && (line = reading_next_line(reading))) {
+        reading_continue_row(reading);
+        more_moves = more_moves && read_words(&row, line);
+        if (strchr(line, '"'))
+            open = leaves_cell_open(line, true) && cell_closes_below(reading);
+    }
+    builder_finish(&row.builder);
 }
 
 void moves_write(Buffer *out, const Record *record) {

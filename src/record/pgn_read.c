@@ -71,8 +71,17 @@ static bool scan_opening_move(const Reading *reading, const char **cursor) {
     return false;
 }
 
+// In a table with a column for each side, the number that starts a line has no dot.
+static int scan_round(const char **line) {
+    int number = scan_move_number(line);
+    if (number >= 0)
+        return number;
+    number = scan_number(line);
+    return is_one_of(**line, " ,") ? number : -1;
+}
+
 static bool starts_moves(const Reading *reading, const char *line) {
-    return scan_move_number(&line) == 1 && scan_opening_move(reading, &line);
+    return scan_round(&line) == 1 && scan_opening_move(reading, &line);
 }
 
 typedef struct {
@@ -86,8 +95,7 @@ static bool weigh_second_line(void *pgn_signs, const char *line, const char *raw
     PgnSigns *signs = pgn_signs;
     if (!*line)
         return true;
-    signs->goes_on =
-        scan_move_number(&line) == 2 && !scan_opening_move(signs->reading, &line) && line;
+    signs->goes_on = scan_round(&line) == 2 && !scan_opening_move(signs->reading, &line) && line;
     return false;
 }
 
@@ -95,7 +103,7 @@ bool pgn_recognise_moves(Reading *reading) {
     const char *cursor = reading->line;
     if (!starts_moves(reading, cursor))
         return false;
-    scan_move_number(&cursor);
+    scan_round(&cursor);
     int moves = 0;
     for (MoveWord word; moves <= 2 && scan_move_number(&cursor) < 0; moves++)
         if (!move_word_next(&cursor, SIGNS, &word) || moves == 2) {
@@ -300,6 +308,7 @@ typedef struct {
     LineBuilder builder;
     bool stopped;
     int skipped_depth; // of variations that are passed over
+    int skipped_line;  // where the outermost of them opens
     Buffer note;
 } PgnLine;
 
@@ -346,7 +355,7 @@ static void read_variation(PgnGame *game, PgnLine *parent) {
     PgnLine variation = {0};
     if (parent->stopped || parent->skipped_depth > 0 ||
         !line_builder_begin_variation(&parent->builder, number, &variation.builder)) {
-        parent->skipped_depth++;
+        parent->skipped_line = parent->skipped_depth++ ? parent->skipped_line : number;
         return;
     }
     read_line(game, &variation);
@@ -428,6 +437,9 @@ void pgn_read(Reading *reading, Record *record) {
     PgnLine main_line = {.builder = line_builder_main(reading, record, &game.move_count),
                          .stopped = record->cut_short};
     read_line(&game, &main_line);
+    if (main_line.skipped_depth > 0 && !main_line.stopped)
+        line_builder_stop(&main_line.builder, main_line.skipped_line, "(",
+                          "the variation has no closing )");
     check_length(&game);
     buffer_destroy(&main_line.note);
     buffer_destroy(&game.rules);

@@ -22,7 +22,8 @@ static const char PROSPECTS[] = "势|勢|率|算|机|负|負|面|望";
 static const char RESULT_LABELS[] = "结果|結果|胜负|胜方|胜者|获胜方|赛果|result|winner";
 static const char CIRCUMSTANCES[] =
     "比赛|比賽|对局|對局|本局|最终|最終|双方|雙方|同意|握手|比分|共|手|"
-    "步|子|了|by|on|time|resignation|repetition|agreement|agreed";
+    "步|子|了|执|執|最后|最後|至此|by|on time|in|after|moves|stones|the game|forfeit|"
+    "resignation|repetition|agreement|agreed";
 static const char HINTS[] =
     "认输|認輸|获胜|獲勝|取胜|告负|判负|队胜|方胜|队负|wins|won|resigns|resigned";
 static const char DENIALS[] = "不|未|非|没|则|則|可|应|將|将|难|必|上一|上局|not|may|might|will";
@@ -155,7 +156,7 @@ bool prose_has_colour_cell(const char *text) {
 }
 
 MoveContent prose_moves(const char *start, const char *end) {
-    bool points = false;
+    int points = 0;
     bool moves = false;
     bool words = false;
     for (const char *cursor = start; cursor < end;) {
@@ -169,7 +170,7 @@ MoveContent prose_moves(const char *start, const char *end) {
             const char *next = skip_any(cursor + length, " ,;->/xX!?");
             moves |= (next < end && point_length(next)) ||
                      fills_cell(start, end, cursor, cursor + length);
-            points = true;
+            points++;
             cursor += length;
         } else if (!scan_one_of(&cursor, MOVE_LABELS)) {
             const char *next = skip_token(cursor);
@@ -179,7 +180,9 @@ MoveContent prose_moves(const char *start, const char *end) {
     }
     if (!points && !moves)
         return HOLDS_NO_POINT;
-    return !words ? HOLDS_ONLY_MOVES : moves ? HOLDS_MOVES : HOLDS_POINT;
+    if (!words || moves)
+        return words ? HOLDS_MOVES : HOLDS_ONLY_MOVES;
+    return points > 2 ? HOLDS_MANY_POINTS : HOLDS_POINT;
 }
 
 // What the parts of a text say of the result.
@@ -189,7 +192,7 @@ typedef struct {
     unsigned implied; // by "黑方超时", which need not have ended the game
     bool labelled;
     bool hinted;
-    bool run_on; // a statement goes on with words that may change it
+    bool run_on; // a statement shares its clause with words that may change it
     bool words;
 } ResultSigns;
 
@@ -205,6 +208,7 @@ static bool scan_statement(const char **cursor, ResultSigns *signs) {
     Result result = RESULT_DRAW;
     if (own != RESULT_NONE) {
         Result other = own == RESULT_WHITE_WINS ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+        scan_word(&next, ")"); // as in "甲队(白)胜"
         bool forfeits = scan_one_of(&next, FORFEITS);
         const char *after_forfeit = next;
         while (scan_one_of(&next, MANNERS))
@@ -222,8 +226,6 @@ static bool scan_statement(const char **cursor, ResultSigns *signs) {
         return false;
     signs->stated |= 1U << result;
     *cursor = next;
-    signs->run_on |= !is_sign(*next) && !is_digit(*next) && !scan_one_of(&next, CIRCUMSTANCES) &&
-                     !(scan_winner(&next) && !is_sign(*next));
     return true;
 }
 
@@ -255,17 +257,40 @@ static bool scan_label(const char **cursor, ResultSigns *signs) {
     return true;
 }
 
+// A space parts clauses in Chinese, but only words in English.
+static bool ends_clause(const char *text, const char *sign) {
+    return *sign != ' ' || sign == text || (unsigned char)sign[-1] >= 0x80 ||
+           (unsigned char)*skip_any(sign, " ") >= 0x80;
+}
+
+// Whether "胜" or "负" stands between names, as in "甲队 胜 乙队".
+static bool at_lone_verdict(const char *text, const char *cursor) {
+    return cursor > text && cursor[-1] == ' ' && scan_one_of(&cursor, "胜|勝|负|負") &&
+           is_sign(*cursor);
+}
+
 static ResultSigns gather_signs(const char *text) {
     ResultSigns signs = {0};
+    bool after_word = false; // in this clause
+    bool after_statement = false;
     for (const char *cursor = text; *cursor;) {
         if (is_sign(*cursor)) {
-            cursor++;
-        } else if (!scan_heading(&cursor) && !scan_label(&cursor, &signs) &&
-                   !scan_statement(&cursor, &signs) && !scan_score(&cursor, &signs) &&
-                   !scan_one_of(&cursor, CIRCUMSTANCES)) {
+            if (ends_clause(text, cursor))
+                after_word = after_statement = false;
+            cursor = skip_any(cursor + 1, " ");
+        } else if (scan_heading(&cursor) || scan_label(&cursor, &signs)) {
+            after_word = after_statement = false;
+        } else if (scan_statement(&cursor, &signs)) {
+            signs.run_on |= after_word;
+            after_statement = true;
+        } else if (scan_score(&cursor, &signs) || scan_one_of(&cursor, CIRCUMSTANCES)) {
+            after_word = false;
+        } else {
             const char *next = cursor;
-            signs.hinted |= scan_one_of(&next, HINTS) && !scan_one_of(&next, PROSPECTS);
-            signs.words = true;
+            signs.hinted |= (scan_one_of(&next, HINTS) && !scan_one_of(&next, PROSPECTS)) ||
+                            at_lone_verdict(text, cursor);
+            signs.run_on |= after_statement;
+            signs.words = after_word = true;
             cursor = skip_token(cursor);
         }
     }

@@ -24,9 +24,10 @@ bool prose_supposes(const char *start, const char *end);
 
 typedef enum {
     HOLDS_NO_POINT,
-    HOLDS_POINT,      // among words, where it need not be a move: "A1 league"
-    HOLDS_MOVES,      // among words: a numbered move, a path, a run of points or a cell with one
-    HOLDS_ONLY_MOVES, // and no word but such as label a move
+    HOLDS_POINT,       // among words, where it need not be a move: "A1 league"
+    HOLDS_MANY_POINTS, // among words, more than two teams' names would give
+    HOLDS_MOVES,       // among words: a numbered move, a path, a run of points or a cell with one
+    HOLDS_ONLY_MOVES,  // and no word but such as label a move
 } MoveContent;
 
 // Looks for the moves of every format, misprinted ones too.

@@ -110,19 +110,26 @@ static bool is_stray(const Reading *reading, const Aside *aside, MoveContent mov
     const char *end = aside->text + strlen(aside->text);
     if (!reading->game_a_line || aside->after_move || aside->before_move)
         return false;
+    bool in_cell = strstr(aside->text, ",\""); // that goes on below, before the row's moves
     return moves != HOLDS_NO_POINT ||
-           !(strchr(aside->text, ':') || prose_find_heading(aside->text, end));
+           !(in_cell || strchr(aside->text, ':') || prose_find_heading(aside->text, end));
 }
 
 static void pass_over(Reading *reading, const Aside *aside) {
     reading_leave_out(reading, aside->line);
-    if (*aside->text == '#')
+    bool comment = *aside->text == '#';
+    bool in_row = aside->after_move || aside->before_move;
+    if (comment && (in_row || !ascii_isdigit(aside->text[1])))
         return;
     Excerpt text = text_excerpt(aside->raw);
     MoveContent moves = prose_moves(aside->text, aside->text + strlen(aside->text));
-    bool in_row = aside->after_move || aside->before_move;
-    if (moves < HOLDS_MOVES &&
-        (prose_result(aside->text).hinted || (in_row && prose_has_colour_cell(aside->text)))) {
+    if (comment) {
+        if (moves >= HOLDS_MOVES)
+            reading_warn(reading, aside->line,
+                         "'%s' may be a numbered game, but # starts a comment; it is left out",
+                         text.text);
+    } else if (moves < HOLDS_MOVES && (prose_result(aside->text).hinted ||
+                                       (in_row && prose_has_colour_cell(aside->text)))) {
         reading_warn(reading, aside->line,
                      "'%s' may give a result, but which, or of which game, is not clear; it is "
                      "left out",
@@ -134,7 +141,7 @@ static void pass_over(Reading *reading, const Aside *aside) {
                   RECORD_FORMAT_NAMES[reading->origin.format]);
         reading_skip(reading, aside->line, cause.message);
         reading->in_stray_lines = true; // one warning does for a run of them
-    } else if (moves >= HOLDS_MOVES) {
+    } else if (moves >= (in_row ? HOLDS_MOVES : HOLDS_MANY_POINTS)) {
         reading_warn(reading, aside->line, "'%s' holds a move that fits no game; it is left out",
                      text.text);
     }
@@ -229,6 +236,10 @@ void reading_take(Reading *reading, const char *start, const char *end) {
         reading->line_has_move = true;
         reading->after_gap = reading->in_stray_lines = false;
     }
+}
+
+void reading_continue_row(Reading *reading) {
+    reading->line_has_move = true;
 }
 
 static void finish_line(Reading *reading) {

@@ -90,6 +90,8 @@ void reading_look_ahead(Reading *reading, int most,
 // Accounts for this part of the current line, or with a NULL `end` for all the rest of it. Parts
 // must be taken in order.
 void reading_take(Reading *reading, const char *start, const char *end);
+// Makes the current line a part of the last one's row, as where a cell holds a line break.
+void reading_continue_row(Reading *reading);
 // Is done with the first `count` asides.
 void reading_settle_asides(Reading *reading, int count);
 // Notes that the line has text which no game keeps.

@@ -46,3 +46,27 @@ int scan_number(const char **cursor) {
     *cursor = next;
     return number;
 }
+
+// 0 if there is none.
+static int scan_chinese_digit(const char **cursor) {
+    static const char *const DIGITS[] = {"一", "二", "三", "四", "五", "六", "七", "八", "九"};
+    for (int digit = 1; digit <= 9; digit++)
+        if (scan_word(cursor, DIGITS[digit - 1]))
+            return digit;
+    return 0;
+}
+
+int scan_chinese_number(const char **cursor) {
+    int number = 0;
+    int digit = scan_chinese_digit(cursor);
+    if (digit && scan_word(cursor, "百")) {
+        number = 100 * digit;
+        scan_one_of(cursor, "零|〇");
+        digit = scan_chinese_digit(cursor);
+    }
+    if (scan_word(cursor, "十")) {
+        number += 10 * (digit ? digit : 1);
+        digit = scan_chinese_digit(cursor);
+    }
+    return number + digit > 0 ? number + digit : -1;
+}

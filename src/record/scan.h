@@ -27,3 +27,5 @@ bool scan_word(const char **cursor, const char *word);
 bool scan_one_of(const char **cursor, const char *words);
 // -1 if there is none.
 int scan_number(const char **cursor);
+// One below a thousand, such as "一百零三"; or -1.
+int scan_chinese_number(const char **cursor);

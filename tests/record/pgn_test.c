@@ -74,3 +74,10 @@ Test(record_pgn, a_fault_costs_no_more_than_it_must) {
     const char *nested = replaced(test_format("%*s", 100000, ""), " ", "(g7");
     ASSERT_CONTAINS(read_summary(test_format("[Round \"1\"] h8 %s", nested)), "at most 64 deep");
 }
+
+Test(record_pgn, a_stray_bracket_that_hides_the_moves_skips_the_game) {
+    const char *summary = read_summary("[Rules \"competition\"]\n(\n1. g7 h8 *\n[Round \"2\"]\nh8");
+    cr_assert(strncmp(summary, "h8 ! ", 5) == 0, "%s", summary);
+    ASSERT_CONTAINS(summary,
+                    "f:2: ply 1, '(': the variation has no closing ); the game is skipped");
+}

@@ -36,6 +36,18 @@ Test(record_typed, labels_and_points_in_every_style) {
                            "W1:8H B2:7G W3:10K",
                            "1,W1: H8\n2,B2: G7\n3,W3: K10",
                            "布局：W1: H8\nB2: G7\n【中盘】W3: K10",
+                           "白一：H8\n黑二：G7\n白三：K10",
+                           "第一手 白 H8\n第二手 黑 G7\n白方第三手：K10",
+                           "白：H8\n黑：G7\n白：K10",
+                           "白H8，黑G7，白K10。",
+                           "White: H8\nBlack: G7\nWhite: K10",
+                           "1. 白H8 黑G7\n2. 白K10",
+                           "回合,白,黑\n1,H8,G7\n2,K10,",
+                           "id,moves\nG1,h8 g7 k10",
+                           "H8\t红队\t蓝队\th8 g7 k10",
+                           "A17: h8 g7 k10",
+                           "1,\"h8 g7\n\nk10\",ok",
+                           "1,h8 g7 k10,\"好棋\n他说\"\"稳\"\"\n再看\",\"a\nb\"",
                            "h8\ng7\nk10\n",
                            "ply,move\n1,H8\n2,G7\n3,K10\n",
                            "h7\nG6\n\nk9\n",
@@ -68,6 +80,62 @@ Test(record_typed, each_colour_may_count_its_own_moves_through_the_battle) {
     }
 }
 
+Test(record_typed, numerals_or_no_numbers_through_the_battle) {
+    static const char *const DIGITS[] = {"", "一", "二", "三", "四", "五", "六", "七", "八", "九"};
+    const char *clean = test_read(JIUQI_FIXTURES "/records/game.txt", NULL);
+    for (int numbered = 0; numbered < 2; numbered++) {
+        Buffer text = {0};
+        for (const char *line = clean; *line == 'W' || *line == 'B';) {
+            char *body;
+            long index = strtol(line + 1, &body, 10) * numbered;
+            long hundreds = index / 100, tens = index / 10 % 10, units = index % 10;
+            const char *ten = tens ? "十" : hundreds && units ? "零" : "";
+            buffer_printf(&text, "%s%s%s%s%s%s%.*s\n", *line == 'W' ? "白" : "黑", DIGITS[hundreds],
+                          hundreds ? "百" : "", index / 10 == 1 ? "" : DIGITS[tens], ten,
+                          DIGITS[units], (int)strcspn(body, "\n"), body);
+            line = strchr(body, '\n') + 1;
+        }
+        cr_assert_str_eq(read_summary(text.data), read_summary(clean));
+        buffer_destroy(&text);
+    }
+}
+
+Test(record_typed, moves_without_numbers_among_remarks) {
+    cr_assert_str_eq(read_as_yaml("白：H8\n黑：G7 必然\n黑G7之后是均势\n白：K10！抢角\n白胜\n"
+                                  "第二局\n白：G7 常见\n黑：H8"),
+                     read_as_yaml("result: white\nmoves:\n- h8\n"
+                                  "- {move: g7, note: \"必然\\n黑G7之后是均势\"}\n"
+                                  "- {move: k10!, note: 抢角}\n---\n"
+                                  "moves: [{move: g7, note: 常见}, h8]"));
+    EXPECT_ALL({"白H8 黑G7 白A1\n黑A2更好", "h8 g7 a1 ! f:2: '黑A2更好' may be a move"},
+               {"白H8 黑G7\n黑A2", "h8 g7 ! f:2: ply 3"}, {"白H8 黑G7 白A22", "h8 g7 ! f:1: ply 3"},
+               {"白H8 黑G7\nW1: G7", "h8 g7 | g7"}, {"white: G7\nblack: H8\nmoves: h8", "h8"},
+               {"W1: H8 B2: G7\n下一手白G7\nW3: A1", "h8 g7 a1 ! f:2: "});
+}
+
+Test(record_typed, cells_that_could_be_taken_for_moves_or_rows) {
+    EXPECT_ALL({"G1,白胜,h8 g7\nG2,黑胜,g7 h8", "h8 g7 (white) | g7 h8 (black)"},
+               {"h8 g7\nf6,g7,h8", "h8 g7 ! f:2: ply 1"},
+               {"1,\"h8 g7\na1\",白胜\n2,\"慢\n稳\",g7 h8", "h8 g7 a1 (white) | g7 h8"},
+               {"1,\"h8 g7\na22\"", "h8 g7 ! f:2: ply 3"}, {"\"h8 g7\ng7 h8\"", "h8 g7 | g7 h8"},
+               {"1,\"h8 g7\n2,\"g7 h8\"", "h8 g7 | g7 h8"}, {"1,h8 g7\n2,g7 h8", "h8 g7 | g7 h8"},
+               {"h8 g7\n# g7 h8\n#g7 h8", "h8 g7"},
+               {"h8 g7\n#2 g7 h8", "h8 g7 ! f:2: '#2 g7 h8' may be a numbered game"},
+               {"A1队对B2队\nW1: H8", "h8"}, {"①G7 ②H8 ③F6\nW1: H8", "h8 ! f:1: "});
+}
+
+Test(record_typed, talk_of_winning_is_no_result) {
+    const char *remarks[] = {"黑输了一个先手",
+                             "双方争取和棋",
+                             "这种布局一般白胜",
+                             "White wins a stone here",
+                             "Black lost time with this",
+                             "Usually White wins",
+                             "扎西 胜 多吉"};
+    for (int i = 0; i < COUNT_OF(remarks); i++)
+        ASSERT_CONTAINS(read_summary(test_format("W1: H8\n%s", remarks[i])), "h8 ! f:2: ");
+}
+
 Test(record_typed, results_in_words) {
     const char *black_won[] = {"比赛结果：黑胜",
                                "黑胜（白方超时）",
@@ -82,6 +150,10 @@ Test(record_typed, results_in_words) {
                                "White resigns",
                                "0-1",
                                "Black wins by resignation",
+                               "Black won in 2 moves",
+                               "White lost on time",
+                               "多吉（黑）胜",
+                               "红队对蓝队 黑胜",
                                "经过苦战，蓝队执黑胜"};
     for (int i = 0; i < COUNT_OF(black_won); i++) {
         const char *games[] = {"W1: H8 B2: G7", "h8 g7", "0,h7,G6;", "Stage[1]:W(H,8);B(G,7);"};
