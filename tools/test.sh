@@ -18,12 +18,14 @@ usual_stages=(
     "page      Prettier, ESLint and tsc --checkJs on the page and its tests"
     "types     build everything with warnings as errors"
     "test      the Criterion tests, on the optimised build"
+    "library   install libjiuqi, and build an example through pkg-config and find_package"
+    "python    flake8 and mypy on all Python, and the tests of the package"
 )
 further_stages=(
     "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
     "browser   the page in headless Chromium; the server's routes, also under the sanitizers"
     "package   the packages and an installed tree, from a clone of the last commit, as another user"
-    "windows   the zip for Windows, built with warnings as errors and used under Wine"
+    "windows   the zip and wheel for Windows, built with warnings as errors and used under Wine"
     "threads   the program on two threads, under ThreadSanitizer"
     "fuzz      build with Clang, then a short seeded run of each fuzzer"
     "tidy      clang-tidy, with Clang's own warnings, on all C"
@@ -94,6 +96,16 @@ stage_test() {
     run_tests checked
 }
 
+stage_library() {
+    build checked
+    tests/api/check.sh build/checked
+}
+
+stage_python() {
+    build checked
+    tests/python/check.sh build/checked
+}
+
 stage_sanitize() {
     build_sanitized
     run_tests sanitized
@@ -121,6 +133,7 @@ stage_windows() {
     rm -f build/release/jiuqi-*-windows-*.zip build/release/jiuqi-*-win_amd64.whl
     CMAKE_GENERATOR=Ninja tools/release.sh windows -DJIUQI_WERROR=ON
     python3 tests/windows/zip_test.py build/release/jiuqi-*-windows-*.zip build/checked/jiuqi
+    tests/python/check_wine.sh build/release/jiuqi-*-win_amd64.whl build/windows/jiuqi.exe
 }
 
 stage_threads() {

@@ -38,6 +38,7 @@ make_trees() {
     dpkg-deb --extract jiuqi.deb deb
     mkdir tar
     tar -xzf clone/build/release/jiuqi-*.tar.gz -C tar --strip-components=1
+    mv clone/build/release/jiuqi-*.whl .
     rm -rf clone
     ln -s tar/bin/jiuqi link
     chmod a+rx . tar "moved 久棋"
@@ -72,6 +73,12 @@ check_dependencies() {
     done
 }
 
+check_library() {
+    local library=tar/lib/libjiuqi.so
+    expect "libjiuqi shows the names that the native one does" \
+        "[$(nm -Dj --defined-only $library)]" "[$(nm -Dj --defined-only "${native%/*}/libjiuqi.so")]"
+}
+
 # The node count of each phase.
 nodes() {
     "$@" bench --depth 5 | awk '{ printf "%s %s; ", $1, $3 }'
@@ -96,3 +103,5 @@ done
 expect "a link to the program finds the book" "$(as_user ./link book info)" patterns
 check_dependencies
 check_code_paths
+check_library
+"$root/tests/python/check_install.sh" "$scratch"/jiuqi-*.whl

@@ -24,7 +24,7 @@ ROOT = Path(__file__).resolve().parents[2]
 WINE = str(ROOT / "tools/wine.sh")
 PATIENCE_S = 180
 QUICK = ["--rules", "small", "--nodes", "50"]
-WINDOWS_OWN_DLLS = set("advapi32 iphlpapi kernel32 msvcrt ntdll shell32 user32 userenv ws2_32".split())
+WINDOWS_DLLS = "advapi32 iphlpapi kernel32 msvcrt ntdll shell32 user32 userenv ws2_32".split()
 archive = native = home = None
 
 
@@ -149,7 +149,7 @@ class ZipTest(unittest.TestCase):
             headers = self.run_program("x86_64-w64-mingw32-objdump", "-p", home / name)
             needed = set(re.findall(r"dll name: (\S+)\.dll", headers.lower()))
             self.assertIn("kernel32", needed)
-            self.assertEqual(needed - WINDOWS_OWN_DLLS, set())
+            self.assertEqual(needed - set(WINDOWS_DLLS), set())
 
     def test_both_copies_of_the_code_count_the_nodes_of_linux(self):
         def nodes(output):
@@ -245,7 +245,8 @@ class ZipTest(unittest.TestCase):
         self.assertEqual(json.loads(said.splitlines()[-1])["games"], 4)
         self.assertEqual(len(self.linux("convert", "赛.yaml", "--to", "moves").splitlines()), 4)
         self.assertNotRegex(self.read("赛.yaml"), "crash|forfeit")
-        self.assertIn("cannot start 无.exe: No such", self.windows("match", "无.exe", *QUICK, status=1))
+        refusal = self.windows("match", "无.exe", *QUICK, status=1)
+        self.assertIn("cannot start 无.exe: No such", refusal)
 
     def test_ctrl_c_ends_a_match_with_its_standings_and_leaves_no_engine(self):
         match = self.talk("match", *QUICK, *"--games 10000 --save 赛.yaml".split(), on_console=True)
@@ -313,7 +314,8 @@ class ZipTest(unittest.TestCase):
         port = wait_for(lambda: noted.exists() and re.search(r":(\d+)", noted.read_text()))[1]
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", int(port))) as connection:
             connection.request("GET", "/")
-            self.assertEqual(connection.getresponse().read(), (ROOT / "tools/web/index.html").read_bytes())
+            page = connection.getresponse().read()
+        self.assertEqual(page, (ROOT / "tools/web/index.html").read_bytes())
         refusal = self.windows("serve", "--port", port, "--no-autosave", status=1)
         self.assertIn("in use", refusal)
         server.send("\x03")
