@@ -12,6 +12,7 @@
 
 enum { READ_END, WRITE_END };
 enum { PIPE_BYTES = 1 << 16, LINE_UNITS = 4096, CTRL_Z = 0x1A, STANDARD_STREAMS = 3 };
+enum { GATHERED_BYTES = 1024 };
 
 typedef struct {
     Thread thread;
@@ -48,8 +49,13 @@ static void redirect(int descriptor, int pipe_end) {
 static void show_output(void *unused) {
     (void)unused;
     char bytes[PIPE_BYTES];
-    for (int count; (count = read(output.pipe[READ_END], bytes, sizeof bytes)) > 0;)
+    for (int count; (count = read(output.pipe[READ_END], bytes, sizeof bytes)) > 0;) {
         uv_try_write((uv_stream_t *)&screen, &(uv_buf_t){.base = bytes, .len = (ULONG)count}, 1);
+        // printf() writes a byte at a time, and the console is slow to take each, so let them
+        // gather.
+        if (count < GATHERED_BYTES)
+            uv_sleep(1);
+    }
 }
 
 static void finish_output(void) {

@@ -23,6 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WINE = str(ROOT / "tools/wine.sh")
 PATIENCE_S = 180
+INTERRUPTED = 130
 QUICK = ["--rules", "small", "--nodes", "50"]
 WINDOWS_DLLS = "advapi32 iphlpapi kernel32 msvcrt ntdll shell32 user32 userenv ws2_32".split()
 archive = native = home = None
@@ -44,6 +45,16 @@ def windows_path(path):
     return "Z:" + str(path).replace("/", "\\")
 
 
+def running_copies():
+    """How many processes run the unpacked program."""
+    count = 0
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
+        with contextlib.suppress(OSError):
+            program = command.read_bytes().split(b"\0")[0].replace(b"\\", b"/")
+            count += program.endswith(bytes(home / "jiuqi.exe"))
+    return count
+
+
 def wait_for(condition):
     deadline = time.monotonic() + PATIENCE_S
     while not (result := condition()):
@@ -60,6 +71,9 @@ class Talk:
         if on_console:
             self.input, theirs = pty.openpty()
             termios.tcsetwinsize(theirs, (50, 200))
+            modes = termios.tcgetattr(theirs)
+            modes[0] &= ~termios.ICRNL  # Enter stays Enter, even before Wine begins to read
+            termios.tcsetattr(theirs, termios.TCSANOW, modes)
             self.output = os.dup(self.input)
             ends = [theirs] * 3
             command = ["setsid", "--ctty", *command]
@@ -84,7 +98,7 @@ class Talk:
                 with contextlib.suppress(OSError):  # how a terminal ends
                     more = os.read(self.output, 65536)
             assert more, f"no {pattern!r} in {self.seen.decode(errors='replace')!r}"
-            self.seen += more
+            self.seen = re.sub(rb"\x1b\[[?\d;]*[A-Za-z]", b"", self.seen + more)
         self.seen = self.seen[found.end() :]
         return found[found.lastindex or 0].decode()
 
@@ -179,16 +193,17 @@ class ZipTest(unittest.TestCase):
     def test_records_convert_to_the_same_bytes(self):
         self.write("甲 一.yaml", "white: 扎西\r\nblack: 卓玛\r\nmoves: g7 h8 a1\r\n", "gbk")
         self.write("乙.yaml", "white: བཀྲ་ཤིས\nmoves: h8 g7\n", "utf-16")
-        expected = self.linux("convert", "乙.yaml", "甲 一.yaml")
+        convert = ["convert", "--to", "yaml"]
+        expected = self.linux(*convert, "乙.yaml", "甲 一.yaml")
         self.assertIn("扎西", expected)
-        self.assertEqual(self.windows("convert", "乙.yaml", "甲 一.yaml"), expected)
-        self.assertEqual(self.windows("convert", "-", given=expected), expected)
-        self.assertIn("卓玛", self.windows("convert", "甲*.yaml"))
-        self.windows("convert", "乙.yaml", "-o", "NUL", "--to", "yaml")
-        self.windows("convert", "乙.yaml", "甲 一.yaml", "-o", windows_path(self.folder / "合 集.yaml"))
+        self.assertEqual(self.windows(*convert, "乙.yaml", "甲 一.yaml"), expected)
+        self.assertEqual(self.windows(*convert, "-", given=expected), expected)
+        self.assertIn("卓玛", self.windows(*convert, "甲*.yaml"))
+        self.windows(*convert, "乙.yaml", "-o", "NUL")
+        self.windows(*convert, "乙.yaml", "甲 一.yaml", "-o", windows_path(self.folder / "合 集.yaml"))
         self.assertEqual(self.read("合 集.yaml"), expected)
         self.assertEqual(self.names(), ["乙.yaml", "合 集.yaml", "甲 一.yaml"])
-        self.assertIn("无.yaml: cannot open: No such", self.windows("convert", "无.yaml", status=1))
+        self.assertIn("无.yaml: cannot open: No such", self.windows(*convert, "无.yaml", status=1))
 
     def test_analysis_is_that_of_linux(self):
         arguments = ["analyze", "--moves", "g7 h8 a1", "--no-book", "--depth", "2", "--json"]
@@ -251,19 +266,20 @@ class ZipTest(unittest.TestCase):
     def test_ctrl_c_ends_a_match_with_its_standings_and_leaves_no_engine(self):
         match = self.talk("match", *QUICK, *"--games 10000 --save 赛.yaml".split(), on_console=True)
         wait_for(lambda: "赛.yaml" in self.names() and self.read("赛.yaml"))
-        self.assertIn("jiuqi.exe", self.run_program(WINE, "tasklist"))
+        self.assertGreaterEqual(running_copies(), 3)
         match.send("\x03")
         match.expect("Elo")
-        match.status()
-        self.assertNotRegex(self.linux("convert", "赛.yaml"), "crash|forfeit")
-        wait_for(lambda: "jiuqi.exe" not in self.run_program(WINE, "tasklist"))
+        self.assertEqual(match.status(), INTERRUPTED)
+        self.assertNotRegex(self.linux("convert", "赛.yaml", "--to", "yaml"), "crash|forfeit")
+        wait_for(lambda: running_copies() == 0)
 
     def test_ctrl_c_keeps_what_a_book_has_gained(self):
         arguments = "book expand --book 书.book --minutes 10 --nodes 50".split()
         expansion = self.talk(*arguments, on_console=True)
-        expansion.expect("positions")
+        wait_for(lambda: "书.book" in self.names())
         expansion.send("\x03")
-        expansion.status()
+        expansion.expect("interrupted")
+        self.assertEqual(expansion.status(), INTERRUPTED)
         self.linux("book", "verify", "--book", "书.book")
         self.assertEqual(self.names(), ["书.book"])
 
@@ -279,7 +295,7 @@ class ZipTest(unittest.TestCase):
         self.assertEqual(game.status(), 0)
         self.assertEqual(self.linux("convert", "第一 局.yaml", "--to", "moves"), "g7\n")
         # The last words of a program reach the console before it ends.
-        self.talk("convert", "无此.yaml", on_console=True).expect("无此.yaml")
+        self.talk("convert", "无此.yaml", "--to", "yaml", on_console=True).expect("无此.yaml")
 
     def test_a_game_outlives_a_killed_program(self):
         game = self.talk("play", "--engine", "none", "--autosave", "自动.yaml")
@@ -318,8 +334,9 @@ class ZipTest(unittest.TestCase):
         self.assertEqual(page, (ROOT / "tools/web/index.html").read_bytes())
         refusal = self.windows("serve", "--port", port, "--no-autosave", status=1)
         self.assertIn("in use", refusal)
+        self.assertEqual(running_copies(), 1)
         server.send("\x03")
-        wait_for(lambda: "jiuqi.exe" not in self.run_program(WINE, "tasklist"))
+        wait_for(lambda: running_copies() == 0)
 
 
 if __name__ == "__main__":
