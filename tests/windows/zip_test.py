@@ -227,7 +227,7 @@ class ZipTest(unittest.TestCase):
 
     def test_a_book_is_rebuilt_while_an_engine_has_it_open(self):
         def build(move):
-            self.write("对局.yaml", f"result: white\nmoves: g7 h8 {move}\n")
+            self.write("对局.yaml", f"moves: g7 h8 {move}!\n")
             self.windows("book", "build", "-o", "开局.book", "对局.yaml")
 
         def ask(engine):
