@@ -1,7 +1,7 @@
 // Threads, locks and waiting.
 #pragma once
 
-#include "base/error.h"
+#include <stdbool.h>
 
 #include <pthread.h>
 
@@ -18,7 +18,6 @@ typedef struct {
     pthread_cond_t changed;
 } Monitor;
 
-bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error);
 // Gives 0 or a value of errno. base/thread_start.h words the failure.
 int thread_launch(Thread *thread, void (*run)(void *context), void *context);
 // Moves a thread that has just been started off the caller's core, if there is another. Left to

@@ -47,14 +47,15 @@ static Budget budget_from_clock(const SearchLimits *limits, const Position *posi
     double most = fmax(remaining - fmax(reserve, limits->overhead_ms), 0) * MAX_CLOCK_SHARE;
     int overrun = position->phase == PHASE_LAYOUT ? LAYOUT_OVERRUN_PERCENT : MAX_OVERRUN_PERCENT;
     return (Budget){fmin(target, most) * NEW_DEPTH_PERCENT / 100,
-                    fmin(target * overrun / 100, most)};
+                    fmin(target * overrun / 100, most), fmin(target, most)};
 }
 
 Budget budget_for_move(const SearchLimits *limits, const Position *position) {
-    Budget budget = {INFINITY, INFINITY};
+    Budget budget = {INFINITY, INFINITY, INFINITY};
     if (limits->clock.running)
         budget = budget_from_clock(limits, position);
     if (limits->movetime_ms > 0)
         budget.stop_ms = fmin(budget.stop_ms, limits->movetime_ms);
+    budget.share_ms = fmin(budget.share_ms, budget.stop_ms);
     return budget;
 }

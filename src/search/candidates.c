@@ -79,7 +79,7 @@ static bool split(Worker *worker, Candidate *candidate, int wanted) {
     return true;
 }
 
-void candidates_init(Worker *worker) {
+static void list_candidates(Worker *worker) {
     const SearchLimits *limits = &worker->task->request->limits;
     set_root(worker);
     worker->candidate_count = 0;
@@ -99,6 +99,28 @@ void candidates_init(Worker *worker) {
     int wanted = int_min(limits->multipv, MAX_MULTIPV);
     for (int i = 0; i < worker->candidate_count && worker->candidate_count < wanted;)
         i += !split(worker, &worker->candidates[i], wanted);
+}
+
+static void rank_first(Worker *worker, const Move *move) {
+    Choice choices[MAX_MOVE_CHOICES];
+    int count = move_to_choices(&worker->frames[0].position, move, choices);
+    for (int i = 0; i < worker->candidate_count; i++) {
+        Candidate *candidate = worker->ranking[i];
+        size_t fixed = (size_t)candidate->fixed_length * sizeof(Choice);
+        if (candidate->fixed_length > count || memcmp(candidate->line.choices, choices, fixed) != 0)
+            continue;
+        for (; i > 0; i--)
+            worker->ranking[i] = worker->ranking[i - 1];
+        worker->ranking[0] = candidate;
+        return;
+    }
+}
+
+void candidates_init(Worker *worker) {
+    const Move *first = worker->task->request->limits.first_move;
+    list_candidates(worker);
+    if (first && move_is_legal(&worker->frames[0].position, first))
+        rank_first(worker, first);
 }
 
 static bool same_candidate(const Candidate *a, const Candidate *b) {

@@ -37,6 +37,7 @@ typedef struct {
     int multipv;            // how many best lines to find; at least one is
     const Move *only_moves; // search only these; any that are illegal are left out
     int only_move_count;    // at most MAX_ONLY_MOVES
+    const Move *first_move; // tried first, if it is among those searched; may be NULL
 } SearchLimits;
 
 // Set by any thread to steer a running search.

@@ -216,18 +216,18 @@ bool naive_play(Naive *board, const char *move) {
 typedef struct {
     int depth;
     uint64_t total;
-} Tally;
+} NaiveCount;
 
 static void tally(const char *move, const Naive *after, int owed, void *context) {
     (void)move, (void)owed;
-    Tally *sum = context;
+    NaiveCount *sum = context;
     sum->total += naive_perft(after, sum->depth - 1);
 }
 
 uint64_t naive_perft(const Naive *board, int depth) {
     if (!depth)
         return 1;
-    Tally sum = {depth, 0};
+    NaiveCount sum = {depth, 0};
     naive_moves(board, tally, &sum);
     return sum.total;
 }
@@ -241,7 +241,7 @@ const char *naive_outcome(const Naive *history, int length) {
         return board->side == 'w' ? "b stones" : "w stones";
     if (count(board, other(board->side)) < rules->lose_below)
         return board->side == 'w' ? "w stones" : "b stones";
-    Tally motions = {1, 0};
+    NaiveCount motions = {1, 0};
     naive_motions(board, tally, &motions);
     if (!motions.total)
         return board->side == 'w' ? "b blocked" : "w blocked";

@@ -227,6 +227,16 @@ Test(search, threads_find_the_scores_that_one_does) {
     game_destroy(&game);
 }
 
+Test(search, tries_the_first_move_first) {
+    Game game = test_game(NULL, "g7 h8 g8");
+    Move corner = test_move("a1"), taken = test_move("g8");
+    SearchReport report = run(&game, (SearchLimits){.nodes = 1, .first_move = &corner});
+    cr_assert(move_equal(report.lines[0].moves, &corner));
+    assert_playable(&game.position,
+                    run(&game, (SearchLimits){.nodes = 1, .first_move = &taken}).lines);
+    game_destroy(&game);
+}
+
 Test(search, the_order_of_listed_moves_does_not_matter) {
     Game game = test_game(NULL, "g7 h8 g8");
     Move moves[] = {test_move("a1"), test_move("f6"), test_move("h7"), test_move("n3")};
