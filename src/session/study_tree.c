@@ -152,9 +152,9 @@ bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *erro
     *added = true;
     if (!retrace(tree, tree->ply++, error))
         return false;
-    Result result = game_outcome(&tree->way).result;
-    if (at_end && fork->depth == 0 && result != RESULT_NONE)
-        tree->record->result = result;
+    // Playing on from a resignation, to show why, must not change who won.
+    if (at_end && fork->depth == 0 && tree->record->result == RESULT_NONE)
+        tree->record->result = game_outcome(&tree->way).result;
     return true;
 }
 

@@ -286,6 +286,21 @@ describe("keeping", () => {
       ]);
     }));
 
+  it("keeps a stated result when the line is played on to another end", () =>
+    visit(page, async (visitor, server) => {
+      const moves = "a1-a2 f6-f5 a2-a1 f5-f6 a1-a2 f6-f5 a2-a1";
+      const start = "rules: {size: 6, lose_below: 1}\nfen: 5b/6/6/6/6/w5 w battle 0";
+      for (const [stated, kept] of [
+        ["black", "black"],
+        ["unknown", "draw"],
+      ]) {
+        await put(server, `${start}\nresult: ${stated}\nmoves: ${moves}`);
+        await server.study({ action: "go", ply: 7 });
+        const { outcome, games } = await server.study({ action: "move", text: "f5-f6" });
+        assert.deepEqual([outcome?.ending, games[0].result], ["repetition", kept]);
+      }
+    }));
+
   it("keeps a finished game's result after Set up", () =>
     visit(page, async (visitor, server) => {
       await server.play({ action: "new", settings: TWO_PEOPLE, moves: "g7 h8" });

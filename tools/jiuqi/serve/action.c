@@ -41,7 +41,7 @@ bool action_run(const Action *actions, void *mode, const Buffer *body, Language 
     const Action *action = find_action(actions, fields, error);
     json_object_del(fields, "action");
     bool ok = action && check_keys(fields, action->keys, error) &&
-              action->run(mode, &(ActionRequest){fields, language}, error);
+              action->run(mode, &(ActionRequest){action->name, fields, language}, error);
     json_decref(fields);
     return ok;
 }

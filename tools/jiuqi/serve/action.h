@@ -8,6 +8,7 @@
 enum { MAX_ACTION_BYTES = 512 << 10, MAX_ACTION_KEYS = 6 };
 
 typedef struct {
+    const char *name;
     json_t *fields;
     Language language; // for refusals that a player will read
 } ActionRequest;

@@ -4,6 +4,8 @@
 #include "jiuqi/serve/board_json.h"
 #include "rules/fen.h"
 
+#include <string.h>
+
 void hand_reset(Hand *hand, const Position *position) {
     move_draft_init(&hand->draft, position);
     hand->asked.candidate_count = 0;
@@ -43,8 +45,8 @@ static bool refuse_click(const Hand *hand, const ActionRequest *request, Notatio
         name.text);
 }
 
-bool hand_click(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
-                Error *error) {
+static bool click(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+                  Error *error) {
     Point point = NO_POINT;
     int kind = CLICK_ANY, size = hand->draft.start.rules.size;
     if (!point_from_json(json_object_get(request->fields, "point"), notation, size, &point,
@@ -77,8 +79,8 @@ static bool read_entry(const Hand *hand, const json_t *fields, Notation notation
     return true;
 }
 
-bool hand_type(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
-               Error *error) {
+static bool type(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+                 Error *error) {
     MoveEntry entry = {0};
     if (!read_entry(hand, request->fields, notation, &entry, error))
         return false;
@@ -94,6 +96,12 @@ bool hand_type(Hand *hand, const ActionRequest *request, Notation notation, Move
         hand->asked = entry;
     *move = entry.status == ENTRY_COMPLETE ? entry.move : (Move){0};
     return true;
+}
+
+bool hand_enter(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+                Error *error) {
+    return (strcmp(request->name, "click") == 0 ? click : type)(hand, request, notation, move,
+                                                                error);
 }
 
 static json_t *choices_json(const MoveDraft *draft, Notation notation) {

@@ -15,11 +15,9 @@ void hand_reset(Hand *hand, const Position *position);
 // Does so only if the position has changed.
 void hand_follow(Hand *hand, const Position *position);
 
-// Each sets `move` to the move that is now whole, or to MOVE_NONE.
-typedef bool HandInput(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
-                       Error *error);
-HandInput hand_click; // takes "point" and "kind"
-HandInput hand_type;  // takes "text", or "candidate"
+// Takes the action "click" or "move". Sets `move` to the move that is now whole, or to MOVE_NONE.
+bool hand_enter(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
+                Error *error);
 
 // The board after the game's last move, with the half-made move on it. Unless the person
 // `may_move`, it offers no clicks.

@@ -39,7 +39,8 @@ static bool move_on(PlayMode *play) {
     return true;
 }
 
-static bool enter(PlayMode *play, HandInput *input, const ActionRequest *request, Error *error) {
+static bool act_enter(void *mode, const ActionRequest *request, Error *error) {
+    PlayMode *play = mode;
     SessionStatus status = session_status(play->session);
     if (status.outcome.result != RESULT_NONE)
         return error_set(error, WORDING(request->language, "The game is over.", "对局已结束。"));
@@ -47,21 +48,13 @@ static bool enter(PlayMode *play, HandInput *input, const ActionRequest *request
         return error_set(error,
                          WORDING(request->language, "It is the engine's turn.", "现在轮到引擎。"));
     Move move = {0};
-    if (!input(&play->hand, request, session_settings(play->session)->notation, &move, error))
+    if (!hand_enter(&play->hand, request, session_settings(play->session)->notation, &move, error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;
     bool played = session_play(play->session, &move, error);
     move_on(play);
     return played;
-}
-
-static bool act_click(void *mode, const ActionRequest *request, Error *error) {
-    return enter(mode, hand_click, request, error);
-}
-
-static bool act_move(void *mode, const ActionRequest *request, Error *error) {
-    return enter(mode, hand_type, request, error);
 }
 
 static bool act_cancel(void *mode, const ActionRequest *request, Error *error) {
@@ -195,8 +188,8 @@ static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
 }
 
 const Action PLAY_ACTIONS[] = {
-    {"click", act_click, {"point", "kind"}},
-    {"move", act_move, {"text", "candidate"}},
+    {"click", act_enter, {"point", "kind"}},
+    {"move", act_enter, {"text", "candidate"}},
     {"cancel", act_cancel, {0}},
     {"new", act_new, {"settings", "rules", "fen", "position", "moves"}},
     {"configure", act_configure, {"settings", "rules"}},

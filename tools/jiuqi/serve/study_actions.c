@@ -48,25 +48,18 @@ static Study *study_of(void *mode) {
     return ((StudyMode *)mode)->study;
 }
 
-static bool enter(StudyMode *mode, HandInput *input, const ActionRequest *request, Error *error) {
+static bool act_enter(void *context, const ActionRequest *request, Error *error) {
+    StudyMode *mode = context;
     if (!position_has_move(study_mode_position(mode)))
         return error_set(error, WORDING(request->language, "The game is over.", "对局已结束。"));
     Move move = {0};
-    if (!input(&mode->hand, request, PLAIN, &move, error))
+    if (!hand_enter(&mode->hand, request, PLAIN, &move, error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;
     bool ok = study_play(mode->study, &move, error);
     hand_reset(&mode->hand, study_mode_position(mode));
     return ok;
-}
-
-static bool act_click(void *mode, const ActionRequest *request, Error *error) {
-    return enter(mode, hand_click, request, error);
-}
-
-static bool act_move(void *mode, const ActionRequest *request, Error *error) {
-    return enter(mode, hand_type, request, error);
 }
 
 static bool act_cancel(void *mode, const ActionRequest *request, Error *error) {
@@ -213,8 +206,8 @@ static bool act_stop(void *context, const ActionRequest *request, Error *error) 
 }
 
 const Action STUDY_ACTIONS[] = {
-    {"click", act_click, {"point", "kind"}},
-    {"move", act_move, {"text", "candidate"}},
+    {"click", act_enter, {"point", "kind"}},
+    {"move", act_enter, {"text", "candidate"}},
     {"cancel", act_cancel, {0}},
     {"new", act_new, {"rules", "fen", "position"}},
     {"reopen", act_reopen, {"file"}},
