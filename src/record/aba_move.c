@@ -133,15 +133,10 @@ static bool scan_list(const char **cursor, const char *name, WrittenPoints *list
     return true;
 }
 
-bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+bool aba_scan_body(const char **cursor, Colour mover, WrittenMove *written, Error *error) {
     written_init(written);
-    AbaLabel label = {.colour = NO_COLOUR, .index = NO_INDEX};
-    AbaLabel found;
-    if (aba_scan_label(cursor, &found))
-        label = found;
-    written->index = label.index;
     do {
-        if (!scan_point(cursor, &written->path, label.colour, error))
+        if (!scan_point(cursor, &written->path, mover, error))
             return false;
     } while (scan_joint(cursor));
     for (bool more = true; more;) {
@@ -151,6 +146,15 @@ bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error) {
             return false;
     }
     return true;
+}
+
+bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error) {
+    AbaLabel label;
+    if (!aba_scan_label(cursor, &label))
+        label = (AbaLabel){.colour = NO_COLOUR, .index = NO_INDEX};
+    bool ok = aba_scan_body(cursor, label.colour, written, error);
+    written->index = label.index;
+    return ok;
 }
 
 bool aba_check_move_end(const char *cursor, Error *error) {

@@ -25,6 +25,8 @@ bool aba_at_point(const char *text);
 
 // Reads one move, with its label if it has one, and moves `*cursor` past it.
 bool aba_scan_move(const char **cursor, WrittenMove *written, Error *error);
+// The same after a label, where "B2,B4" is a path.
+bool aba_scan_body(const char **cursor, Colour mover, WrittenMove *written, Error *error);
 Mark aba_scan_mark(const char **cursor);
 // After a move there may be another, or a remark, but nothing that looks like more of this one.
 bool aba_check_move_end(const char *cursor, Error *error);

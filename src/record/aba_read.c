@@ -104,8 +104,10 @@ static bool introduces(const char *lead, const char *end) {
 const char *aba_find_game(const char *line) {
     const char *start = skip_any(line, ABA_PUNCTUATION);
     AbaEntry entry;
-    if (scan_entry(start, &entry) && entry.has_point)
-        return entry.label.colon || is_first(entry.label) ? start : NULL;
+    if (scan_entry(start, &entry) && entry.has_point) {
+        bool remark = entry.label.in_words && entry.talks; // as in "黑4：A2更好"
+        return is_first(entry.label) || (entry.label.colon && !remark) ? start : NULL;
+    }
     for (const char *next = start; *next && *line != '#' && next - start < LEAD_BYTES; next++) {
         if (*next == ' ' || (next > start && ascii_isalnum(next[-1])) || !aba_opens(next) ||
             !scan_entry(next, &entry))

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "record/aba_move.h"
 #include "record/formats.h"
+#include "record/prose.h"
 
 #include <limits.h>
 
@@ -155,7 +156,8 @@ static bool ends_aba(Reading *reading) {
 static bool ends_sided(Reading *reading) {
     RecordFormat format;
     return !sided_is_move(reading->line) &&
-           (starts_yaml(reading) || find_game(reading, reading->line, MOVES_OF_A_GAME, &format));
+           (starts_yaml(reading) || sided_find_game(reading, 2) ||
+            find_game(reading, reading->line, MOVES_OF_A_GAME, &format));
 }
 
 static bool ends_amdo(Reading *reading) {
@@ -208,7 +210,10 @@ static bool weigh_below_tags(void *tag_signs, const char *line, const char *raw)
     line = skip_any(line, " ");
     bool found = find_game(signs->reading, line, INT_MAX, &format);
     signs->are_title = found && format != FORMAT_PGN && !is_one_of(*line, "{;");
-    return !*line || (found && format == FORMAT_PGN);
+    if (found)
+        return format == FORMAT_PGN;
+    bool in_words = ascii_isalpha(*line) || (unsigned char)*line >= 0x80; // as more of a title is
+    return !*line || (in_words && prose_moves(line, line + strlen(line)) == HOLDS_NO_POINT);
 }
 
 // Tags like those of PGN may also head a game in another notation.
@@ -222,8 +227,12 @@ static const GameReader *recognise(Reading *reading, const char **start) {
     if (!**start || **start == '#')
         return NULL;
     bool yaml = starts_yaml(reading);
-    if (sided_recognise(reading, yaml ? 3 : 2)) // YAML may have "white" and "black", but not twice
+    // YAML may have the keys "white" and "black", but not one of them twice.
+    const char *sided = sided_find_game(reading, yaml ? 3 : 2);
+    if (sided) {
+        *start = sided;
         return &SIDED_READER;
+    }
     if (yaml)
         return &READERS[FORMAT_YAML];
     if (moves_find_after_id(reading, &(const char *){NULL}))

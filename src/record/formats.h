@@ -18,7 +18,7 @@ void aba_read(Reading *reading, Record *record);
 void aba_write(Buffer *out, const Record *record);
 
 // `aba` moves without numbers, from the current line on.
-bool sided_recognise(Reading *reading, int least_moves);
+const char *sided_find_game(Reading *reading, int least_moves);
 bool sided_is_move(const char *line);
 void sided_read(Reading *reading, Record *record);
 

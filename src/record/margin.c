@@ -71,7 +71,8 @@ static bool quotes_game(const Reading *reading, const Record *record, const Asid
         WrittenMove written;
         if (*next == ' ' || !aba_scan_label(&cursor, &label) || !aba_at_point(cursor))
             continue;
-        if (next - aside->text > LOOKAHEAD_BYTES || !aba_scan_move(&cursor, &written, NULL) ||
+        if (next - aside->text > LOOKAHEAD_BYTES ||
+            !aba_scan_body(&cursor, label.colour, &written, NULL) ||
             !was_played(reading, record, &written.path))
             return false;
         quotes = true;

@@ -6,8 +6,9 @@
 #include "base/text.h"
 #include "record/aba_move.h"
 #include "record/margin.h"
+#include "record/prose.h"
 
-enum { LINES_AHEAD = 8 };
+enum { LINES_AHEAD = 8, HEADING_BYTES = 120 };
 
 typedef struct {
     const char *start;
@@ -36,18 +37,22 @@ static const char *scan_label(const char *cursor, SidedEntry *entry) {
 static bool scan_entry(const char *cursor, SidedEntry *entry) {
     if (!(entry->end = scan_label(cursor, entry)))
         return false;
-    entry->readable = aba_scan_move(&entry->end, &entry->written, &entry->cause);
+    entry->readable = aba_scan_body(&entry->end, entry->colour, &entry->written, &entry->cause);
     entry->mark = aba_scan_mark(&entry->end);
     entry->readable = entry->readable && aba_check_move_end(entry->end, &entry->cause);
     if (!entry->readable)
         entry->end += strlen(entry->end);
-    memset(entry->written.path.colours, entry->colour, sizeof entry->written.path.colours);
     return true;
 }
 
 bool sided_is_move(const char *line) {
     SidedEntry entry;
     return scan_label(line, &entry);
+}
+
+static bool at_side(const char *cursor) {
+    SidedEntry entry;
+    return scan_label(cursor, &entry) && !entry.numbered;
 }
 
 static bool opens(const Reading *reading, const SidedEntry *entry) {
@@ -76,11 +81,20 @@ static bool weigh_line(void *sided_signs, const char *line, const char *raw) {
     return signs->found > 0 && signs->found < signs->wanted;
 }
 
-bool sided_recognise(Reading *reading, int least_moves) {
+const char *sided_find_game(Reading *reading, int least_moves) {
+    const char *start = reading->line;
+    const char *limit = start + strnlen(start, HEADING_BYTES);
+    if (!sided_is_move(start)) {
+        start = prose_find_heading(start, limit);
+        while (start && start < limit && !(is_one_of(start[0], " :") && at_side(start + 1)))
+            start++;
+        if (!start || start++ == limit)
+            return NULL;
+    }
     SidedSigns signs = {reading, least_moves, 0};
-    if (weigh_line(&signs, reading->line, NULL))
+    if (weigh_line(&signs, start, NULL))
         reading_look_ahead(reading, LINES_AHEAD, weigh_line, &signs);
-    return signs.found == least_moves;
+    return signs.found == least_moves ? start : NULL;
 }
 
 // Whether the entry only starts a remark, as in "黑A1更好".

@@ -109,6 +109,7 @@ Test(record_typed, moves_without_numbers_among_remarks) {
                                   "moves: [{move: g7, note: 常见}, h8]"));
     EXPECT_ALL({"白H8 黑G7 白A1\n黑A2更好", "h8 g7 a1 ! f:2: '黑A2更好' may be a move"},
                {"白H8 黑G7\n黑A2", "h8 g7 ! f:2: ply 3"}, {"白H8 黑G7 白A22", "h8 g7 ! f:1: ply 3"},
+               {"白H8 黑G7 白B2,B3", "h8 g7 ! f:1: ply 3, '白B2,B3': b2-b3 is illegal"},
                {"白H8 黑G7\nW1: G7", "h8 g7 | g7"}, {"white: G7\nblack: H8\nmoves: h8", "h8"},
                {"W1: H8 B2: G7\n下一手白G7\nW3: A1", "h8 g7 a1 ! f:2: "});
 }
@@ -122,6 +123,12 @@ Test(record_typed, cells_that_could_be_taken_for_moves_or_rows) {
                {"h8 g7\n# g7 h8\n#g7 h8", "h8 g7"},
                {"h8 g7\n#2 g7 h8", "h8 g7 ! f:2: '#2 g7 h8' may be a numbered game"},
                {"A1队对B2队\nW1: H8", "h8"}, {"①G7 ②H8 ③F6\nW1: H8", "h8 ! f:1: "});
+}
+
+Test(record_typed, a_title_costs_no_game) {
+    EXPECT_ALL({"黑4：A2更好\nh8 g7", "h8 g7 ! f:1: "},
+               {"[Event \"x\"]\nDate: 2026-03-04\nW1: H8", "h8"},
+               {"第一局：白H8 黑G7\n白胜\nGame 2 白G7\n黑H8", "h8 g7 (white) | g7 h8"});
 }
 
 Test(record_typed, talk_of_winning_is_no_result) {
