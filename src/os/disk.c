@@ -19,6 +19,8 @@
 
 // On Windows a virus scanner, or a removal under way, holds a file for a moment.
 enum { BUSY_TRIES = 20, BUSY_PAUSE_MS = 10 };
+// How many old versions of one file may be open at once there.
+enum { MAX_FILES_ASIDE = 16 };
 
 static int finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
@@ -26,8 +28,12 @@ static int finish(uv_fs_t *request, int result) {
     return result;
 }
 
+static bool is_busy(int result) {
+    return SYSTEM_IS_WINDOWS && (result == UV_EPERM || result == UV_EBUSY);
+}
+
 static bool worth_another_try(int result, int *tries) {
-    if (!SYSTEM_IS_WINDOWS || (result != UV_EPERM && result != UV_EBUSY) || ++*tries > BUSY_TRIES)
+    if (!is_busy(result) || ++*tries > BUSY_TRIES)
         return false;
     clock_sleep_ms(BUSY_PAUSE_MS);
     return true;
@@ -153,16 +159,20 @@ bool disk_remove(const char *path) {
     return CALL(&request, unlink, path) == 0;
 }
 
-// Windows will not rename over an open file, but lets the open file itself be renamed. It is then
-// removed, now or by a later replacement, and its readers keep it for as long as they need it.
+// Windows will not rename over an open file, but lets the open file itself be renamed out of the
+// way. Its readers keep it, and the first replacement after they are done removes it.
+static SystemText name_aside(const char *from, int number) {
+    SystemText name;
+    snprintf(name.text, sizeof name.text, "%s.old%d", from, number);
+    return name;
+}
+
 static int replace_open_file(const char *from, const char *to) {
-    enum { MAX_OLD_FILES = 100 };
     uv_fs_t request;
     SystemText aside;
     int result = UV_EBUSY;
-    for (int number = 0; number < MAX_OLD_FILES && (result == UV_EBUSY || result == UV_EPERM);
-         number++) {
-        snprintf(aside.text, sizeof aside.text, "%s.old%d", from, number);
+    for (int number = 0; number < MAX_FILES_ASIDE && is_busy(result); number++) {
+        aside = name_aside(from, number);
         result = CALL(&request, rename, to, aside.text);
     }
     if (result < 0)
@@ -170,8 +180,6 @@ static int replace_open_file(const char *from, const char *to) {
     result = CALL(&request, rename, from, to);
     if (result < 0)
         CALL(&request, rename, aside.text, to);
-    else
-        disk_remove(aside.text);
     return result;
 }
 
@@ -181,7 +189,11 @@ bool disk_replace(const char *from, const char *to) {
     do
         result = CALL(&request, rename, from, to);
     while (worth_another_try(result, &tries));
-    return failure_check(tries > BUSY_TRIES ? replace_open_file(from, to) : result);
+    if (is_busy(result))
+        result = replace_open_file(from, to);
+    for (int number = 0; SYSTEM_IS_WINDOWS && result == 0 && number < MAX_FILES_ASIDE; number++)
+        disk_remove(name_aside(from, number).text);
+    return failure_check(result);
 }
 
 static FILE *open_stream(const char *path, int flags, int permissions, const char *mode) {

@@ -1,5 +1,6 @@
 #include "os/system.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +39,7 @@ const char *system_errno_text(int number) {
     const char *text = strerrordesc_np(number);
     return text ? text : "Unknown error";
 #else
-    return strerror(number);
+    return SYSTEM_IS_WINDOWS && number == EBUSY ? "Another program has it open" : strerror(number);
 #endif
 }
 

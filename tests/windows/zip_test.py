@@ -99,7 +99,8 @@ class Talk:
                     more = os.read(self.output, 65536)
             assert more, f"no {pattern!r} in {self.seen.decode(errors='replace')!r}"
             self.seen = re.sub(rb"\x1b\[[?\d;]*[A-Za-z]", b"", self.seen + more)
-        self.seen = self.seen[found.end() :]
+        end = found.end()
+        self.seen = self.seen[end:]
         return found[found.lastindex or 0].decode()
 
     def status(self):
