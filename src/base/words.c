@@ -61,6 +61,12 @@ static bool is_plain(const char *word) {
     return *word != '\0';
 }
 
+// On Windows, backslashes must be doubled before a quote, the closing one included.
+static bool leads_to_quote(const char *text) {
+    size_t backslashes = strspn(text, "\\");
+    return backslashes > 0 && (text[backslashes] == '"' || !text[backslashes]);
+}
+
 void words_add_quoted(Buffer *out, const char *word) {
     if (is_plain(word)) {
         buffer_add_text(out, word);
@@ -69,9 +75,7 @@ void words_add_quoted(Buffer *out, const char *word) {
     char quote = SYSTEM_IS_WINDOWS ? '"' : '\'';
     buffer_add_char(out, quote);
     for (const char *next = word; *next; next++) {
-        // On Windows, backslashes count double before a quote, the closing one included.
-        const char *after = next + strspn(next, "\\");
-        if (SYSTEM_IS_WINDOWS && *next == '\\' && (*after == quote || !*after))
+        if (SYSTEM_IS_WINDOWS && leads_to_quote(next))
             buffer_add_char(out, '\\');
         if (*next == quote)
             buffer_add_text(out, SYSTEM_IS_WINDOWS ? "\\\"" : "'\\''");
