@@ -9,7 +9,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 # Reports go to files, so that those of a match's engines are seen too.
-export TSAN_OPTIONS="halt_on_error=1 log_path=$scratch/race"
+# libuv closes descriptors unseen by the sanitizer, which then takes their reuse for a race.
+echo race:libuv.so >suppressions
+export TSAN_OPTIONS="halt_on_error=1 suppressions=$scratch/suppressions log_path=$scratch/race"
 
 run() {
     echo "jiuqi $*"
