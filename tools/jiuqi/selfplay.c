@@ -167,7 +167,7 @@ int command_selfplay(int argc, char **argv) {
     SelfplayRun run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT,
                                     .battle_plies = DEFAULT_BATTLE_PLIES}};
     SelfplaySettings *settings = &run.settings;
-    const char *rules = NULL, *shard = "1/1";
+    const char *rules = NULL, *encoding = NULL, *shard = "1/1";
     int64_t games = DEFAULT_GAMES, nodes = DEFAULT_NODES, layout_nodes = DEFAULT_LAYOUT_NODES;
     int threads = int_min(thread_core_count(), MAX_THREADS);
     bool layouts = false;
@@ -188,6 +188,7 @@ int command_selfplay(int argc, char **argv) {
         OPTION_FLAG("--best", &settings->plays_best, "make no exploring moves"),
         OPTION_WEIGHTS(&run.weights),
         OPTION_RULES(&rules),
+        OPTION_FROM_ENCODING(&encoding),
         OPTION_THREADS(&threads),
         OPTION_SEED(&settings->seed),
         {0}};
@@ -201,7 +202,7 @@ int command_selfplay(int argc, char **argv) {
         return cli_usage_error(&usage, "-o must name a file");
     if (!parse_shard(&run, shard))
         return cli_usage_error(&usage, "--shard takes I/N, with I from 1 to N");
-    if (!rules_load(&settings->rules, rules, &run.error))
+    if (!rules_load_encoded(&settings->rules, rules, encoding, &run.error))
         return cli_fail(&run.error);
     settings->nodes = (uint64_t)nodes;
     settings->layout_nodes = (uint64_t)layout_nodes;

@@ -72,6 +72,7 @@ int command_bench(int argc, char **argv) {
                               OPTION_CHOICE("--search", "METHOD", &method, METHOD_NAMES,
                                             "use only the techniques up to this one"),
                               OPTIONS_SETUP(&setup),
+                              OPTION_FROM_ENCODING(&setup.encoding),
                               OPTION_WEIGHTS(&weights),
                               OPTION_JSON(&json),
                               {0}};
@@ -93,7 +94,7 @@ int command_bench(int argc, char **argv) {
     if (ok)
         search_set_features(search, METHODS[method]);
     Rules rules;
-    ok = ok && rules_load(&rules, setup.rules, &error);
+    ok = ok && rules_load_encoded(&rules, setup.rules, setup.encoding, &error);
     if (setup.fen || setup.moves) {
         ok = ok && measure(search, &setup, &limits, tallies, &error);
     } else {

@@ -137,6 +137,7 @@ int command_ugi(int argc, char **argv) {
     EngineSetup settings = {0};
     const char *level_text = "full";
     const Option options[] = {OPTION_RULES(&setup.rules),
+                              OPTION_FROM_ENCODING(&setup.encoding),
                               OPTIONS_ENGINE(&settings),
                               OPTION_TEXT("--level", "LEVEL", &level_text,
                                           "play at 1 (beginner) to 6 (full, the default)"),
