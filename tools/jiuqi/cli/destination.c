@@ -89,8 +89,10 @@ bool destination_check(const Destination *destination, Error *error) {
         return false;
     if (destination->kind == KIND_BOOK && !file_exists(path)) // no commit here follows for a book
         warn_of_name(path, KIND_BOOK);
-    // Opening a pipe for a trial would end it for its reader.
-    if (file_exists(path) && file_size(path) < 0 && !file_is_folder(path))
+    // Opening a pipe for a trial would end it for its reader. A book's writer words its own
+    // refusal.
+    if (file_exists(path) && file_size(path) < 0 &&
+        (!file_is_folder(path) || destination->kind == KIND_BOOK))
         return true;
     Replacement trial;
     if (!replacement_begin(&trial, path, error))
