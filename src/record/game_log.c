@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "rules/legality.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 bool game_log_replay(const GameLog *log, int last, Game *game, Error *error) {
@@ -108,6 +109,11 @@ bool game_log_records(const GameLog *log, const char *const names[2], RecordList
             ok = add_record(list, &game, result, names, error);
     }
     game_destroy(&game);
+    for (int i = 0; ok && list->count > 1 && i < list->count; i++) {
+        char number[12];
+        snprintf(number, sizeof number, "%d", i + 1);
+        ok = record_set_tag(&list->items[i], RECORD_PART_TAG, number, error);
+    }
     if (!ok)
         record_list_destroy(list);
     return ok;

@@ -41,6 +41,9 @@ typedef struct {
 
 void record_list_destroy(RecordList *list);
 
+// Where a game takes several records, this tag numbers them from 1.
+#define RECORD_PART_TAG "part"
+
 // Initialises `list` with the steps in effect, as one record or more. A record has one start and
 // one rule set, so a set-up begins another, and so does a change of rules when no one set allows
 // all the moves. `names` are White's and Black's. On failure there is nothing to destroy.

@@ -54,6 +54,7 @@ void session_save_anew(Session *session) {
 
 static void replace_game(Session *session, const Game *game) {
     session_end_job(session);
+    session->filling = false;
     game_destroy(&session->game);
     session->game = *game;
 }
@@ -138,12 +139,13 @@ SessionStatus session_status(const Session *session) {
     const Journal *journal = &session->journal;
     Outcome outcome = game_log_outcome(&journal->log, &session->game);
     bool live = outcome.result == RESULT_NONE, paused = journal->paused || journal->held;
-    bool thinking = live && !paused && engine_is_to_move(session);
+    bool thinking = live && !paused && (session->filling || engine_is_to_move(session));
     return (SessionStatus){.outcome = outcome,
                            .paused = live && paused,
                            .thinking = thinking,
                            .hinting = session->job == JOB_HINT,
                            .pondering = session->job == JOB_PONDER,
+                           .filling = thinking && session->filling,
                            .accepts_move = live && !thinking,
                            .undo_steps = journal->log.current,
                            .redo_steps = journal->log.step_count - 1 - journal->log.current};
@@ -151,7 +153,7 @@ SessionStatus session_status(const Session *session) {
 
 double session_clock_ms(const Session *session, Colour colour) {
     SessionStatus status = session_status(session);
-    bool running = session->journal.settings.base_ms > 0 && !status.paused &&
+    bool running = session->journal.settings.base_ms > 0 && !status.paused && !status.filling &&
                    status.outcome.result == RESULT_NONE && colour == session->game.position.side;
     double used_ms = running ? clock_now_ms() - session->clocks_read_ms : 0;
     return within_limit(session->journal.clock_ms[colour] - used_ms);
@@ -167,7 +169,7 @@ bool session_add_move(Session *session, const Move *move, double extra_ms, Error
     Journal *journal = &session->journal;
     session_read_clocks(session);
     double clocks[2] = {journal->clock_ms[WHITE], journal->clock_ms[BLACK]};
-    if (journal->settings.base_ms > 0)
+    if (journal->settings.base_ms > 0 && !session->filling)
         clocks[session->game.position.side] += journal->settings.increment_ms - extra_ms;
     if (!game_play(&session->game, move, error))
         return false;
@@ -176,6 +178,7 @@ bool session_add_move(Session *session, const Move *move, double extra_ms, Error
         return false;
     }
     journal->paused = journal->held = false;
+    session->filling &= session->game.position.phase == PHASE_LAYOUT;
     session_save(session);
     session->clocks_read_ms = clock_now_ms(); // a slow disk is on nobody's time
     return true;
@@ -273,6 +276,7 @@ void session_pause(Session *session, bool paused) {
     session_read_clocks(session);
     if (paused)
         session_end_job(session);
+    session->filling &= !paused;
     session->journal.paused = paused;
     session->journal.held = false;
     session_save(session);

@@ -35,6 +35,7 @@ typedef struct {
     bool thinking;   // the engine is to move
     bool hinting;
     bool pondering;
+    bool filling;      // see session_fill_layout()
     bool accepts_move; // a person is to move, or the game is paused
     int undo_steps;    // how many can be taken back
     int redo_steps;
@@ -64,6 +65,9 @@ SessionEvent session_update(Session *session);
 void session_move_now(Session *session);
 // Asks for a move for the person to move, which a later update brings.
 bool session_hint(Session *session, Error *error);
+// Has the engine place all the remaining stones of both sides, quickly and on nobody's time. A
+// pause or an undo ends that.
+bool session_fill_layout(Session *session, Error *error);
 
 // ---- Steps, each of which can be undone
 

@@ -11,6 +11,7 @@ struct Session {
     Journal journal;
     Game game; // as the steps in effect leave it
     double clocks_read_ms;
+    bool filling; // see session_fill_layout()
 
     Engine *engine;
     Thinker *thinker;

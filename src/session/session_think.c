@@ -6,6 +6,8 @@
 static const double USUAL_MOVETIME_MS = 1000;
 static const double UPDATE_DELAY_MS = 10; // until the front end notices that a search is over
 static const double SPARE_RELAYS = 60;
+// For filling a layout: a level that varies its play, and a whole board in a few seconds.
+enum { FILL_LEVEL = 4, FILL_MOVETIME_MS = 15 };
 
 static SearchLimits limits_without_clock(const SessionSettings *settings) {
     SearchLimits limits = {.depth = settings->depth,
@@ -31,7 +33,10 @@ static ThinkerTask move_task(const Session *session, const Game *game) {
     ThinkerTask task = {.limits = limits_without_clock(settings),
                         .level = settings->players[side].level,
                         .seed = random_stream(settings->seed, (uint64_t)game->ply_count).state};
-    if (settings->base_ms > 0) {
+    if (session->filling) {
+        task.limits = (SearchLimits){.movetime_ms = FILL_MOVETIME_MS};
+        task.level = FILL_LEVEL;
+    } else if (settings->base_ms > 0) {
         task.limits.movetime_ms = settings->movetime_ms;
         task.limits.clock = (SearchClock){.running = true,
                                           .remaining_ms = time_to_plan_with(session, side),
@@ -127,4 +132,14 @@ bool session_hint(Session *session, Error *error) {
     session_end_job(session);
     ThinkerTask task = {limits_without_clock(&session->journal.settings), .level = LEVEL_FULL};
     return start_job(session, JOB_HINT, &session->game, &task, error);
+}
+
+bool session_fill_layout(Session *session, Error *error) {
+    if (session->game.position.phase != PHASE_LAYOUT ||
+        session_status(session).outcome.result != RESULT_NONE)
+        return error_set(error, "the layout is over");
+    session_end_job(session);
+    session_pause(session, false);
+    session->filling = true;
+    return true;
 }

@@ -2,8 +2,11 @@
 
 #include "base/json_list.h"
 #include "base/numbers.h"
+#include "base/parse.h"
 #include "base/text.h"
+#include "record/game_log.h"
 #include "record/writer.h"
+#include "rules/rules_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,6 +26,8 @@ void study_games_destroy(StudyGames *games) {
     }
     free(games->items);
     json_decref(games->warnings);
+    buffer_destroy(&games->source.name);
+    buffer_destroy(&games->source.text);
     *games = (StudyGames){0};
 }
 
@@ -80,7 +85,9 @@ static void on_warning(void *context, const char *message) {
 }
 
 static bool read_games(StudyGames *games, RecordReader *reader, const char *name, Error *error) {
+    int parts = 0, part;
     for (Record record; record_reader_next(reader, &record);) {
+        parts += parse_int(record_tag(&record, RECORD_PART_TAG), parts + 1, parts + 1, &part);
         bool full = games->count + (record.battle != NULL) >= MAX_STUDY_GAMES;
         if (full) {
             Error warning;
@@ -95,7 +102,23 @@ static bool read_games(StudyGames *games, RecordReader *reader, const char *name
         if (full || !ok)
             return ok;
     }
+    games->first_shown = parts && parts == games->count ? parts - 1 : 0;
     return record_reader_check(reader, error);
+}
+
+// A file that cannot be held whole is not held at all.
+static void keep_source(StudySource *source, const char *name, const Buffer *bytes,
+                        const RecordOptions *options) {
+    Error error;
+    TextReader *reader = text_reader_open_memory(name, buffer_text(bytes), bytes->length, &error);
+    bool ok = reader && text_reader_set_encoding(reader, options->encoding, &error);
+    for (const char *line; ok && (line = text_reader_next(reader));)
+        buffer_printf(&source->text, "%s\n", line);
+    if (!ok || !text_reader_check(reader, &error) || source->text.failed)
+        buffer_destroy(&source->text);
+    text_reader_close(reader);
+    buffer_add_text(&source->name, name);
+    source->rules = options->rules ? *options->rules : rules_default();
 }
 
 bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
@@ -114,9 +137,85 @@ bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
                   reading.unlisted_warnings);
         add_warning(games, rest.message);
     }
+    if (ok && json_array_size(games->warnings))
+        keep_source(&games->source, name, bytes, &options);
     if (!ok)
         study_games_destroy(games);
     return ok;
+}
+
+// NULL on failure.
+static const char *find_line(const StudySource *source, int number, Error *error) {
+    const char *line = buffer_text(&source->text);
+    for (int i = 1; i < number && *line; i++)
+        line = strchr(line, '\n') + 1;
+    if (number >= 1 && *line)
+        return line;
+    error_set(error, "there is no line %d to correct; open the file again", number);
+    return NULL;
+}
+
+bool study_games_source_line(const StudyGames *games, int number, Buffer *out, Error *error) {
+    const char *line = find_line(&games->source, number, error);
+    if (line)
+        buffer_add(out, line, strcspn(line, "\n"));
+    return line && buffer_check(out, error);
+}
+
+static bool read_again(StudyGames *games, const StudySource *source, const Buffer *text,
+                       Error *error) {
+    RecordOptions options = {.rules = &source->rules, .encoding = "UTF-8"};
+    return study_games_read(games, buffer_text(&source->name), text, options, error);
+}
+
+// If game `was` of the first reading is game `now` of the second, gives that one its edits.
+static bool carry_over(const StudyGames *edited, const StudyGames *first, int was,
+                       StudyGames *second, int now) {
+    const StudyGame *from = &edited->items[was];
+    StudyGame *to = &second->items[now];
+    if (strcmp(first->items[was].text.data, to->text.data) != 0)
+        return false;
+    buffer_clear(&to->text);
+    buffer_add_text(&to->text, from->text.data);
+    buffer_add_text(&to->place.way, buffer_text(&from->place.way));
+    to->place.ply = from->place.ply;
+    json_decref(to->summary);
+    to->summary = json_incref(from->summary);
+    return true;
+}
+
+bool study_games_correct(const StudyGames *games, int number, const char *line,
+                         StudyGames *corrected, Error *error) {
+    const StudySource *source = &games->source;
+    const char *old = find_line(source, number, error);
+    if (!old)
+        return false;
+    Buffer text = {0};
+    StudyGames first = {0};
+    buffer_add(&text, source->text.data, (size_t)(old - source->text.data));
+    buffer_printf(&text, "%s%s", line, strchr(old, '\n'));
+    bool ok = buffer_check(&text, error) && read_again(&first, source, &source->text, error) &&
+              read_again(corrected, source, &text, error);
+    if (ok) {
+        // From both ends, since a corrected line may add a game or take one away.
+        int count = first.count == games->count ? int_min(first.count, corrected->count) : 0;
+        int head = 0, tail = 1;
+        while (head < count && carry_over(games, &first, head, corrected, head))
+            head++;
+        while (head + tail <= count &&
+               carry_over(games, &first, first.count - tail, corrected, corrected->count - tail))
+            tail++;
+        corrected->first_shown = head < corrected->count ? head : 0;
+    }
+    study_games_destroy(&first);
+    buffer_destroy(&text);
+    return ok;
+}
+
+void study_games_swap_sources(StudyGames *a, StudyGames *b) {
+    StudySource held = a->source;
+    a->source = b->source;
+    b->source = held;
 }
 
 bool study_games_check_lines(const char *name, const Buffer *bytes, Error *error) {

@@ -25,12 +25,21 @@ typedef struct {
     StudyPlace place;
 } StudyGame;
 
+// A file as it was read, so that a misprint in it can be corrected.
+typedef struct {
+    Buffer name;
+    Buffer text; // in UTF-8, with a line feed after each line
+    Rules rules; // for games that name none
+} StudySource;
+
 // A zeroed value may be destroyed.
 typedef struct {
     StudyGame *items; // at least one
     int count;
     int capacity;
-    json_t *warnings; // what the file's reader had to say, as an array of strings
+    json_t *warnings;   // what the file's reader had to say, as an array of strings
+    StudySource source; // empty unless there were warnings
+    int first_shown;    // the last part of a file that is one game in parts, and else 0
 } StudyGames;
 
 // Both leave nothing to destroy on failure.
@@ -40,6 +49,14 @@ bool study_games_init(StudyGames *games, const Position *start, Error *error);
 bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
                       RecordOptions options, Error *error);
 void study_games_destroy(StudyGames *games);
+
+// Adds a line of the source, counted from 1.
+bool study_games_source_line(const StudyGames *games, int number, Buffer *out, Error *error);
+// Initialises `corrected` from the source with that line replaced. Games that read as before keep
+// their edits and places, and the first that does not is `first_shown`.
+bool study_games_correct(const StudyGames *games, int number, const char *line,
+                         StudyGames *corrected, Error *error);
+void study_games_swap_sources(StudyGames *a, StudyGames *b);
 
 // Refuses a file that would take too long to read. A saved study is not held to this.
 bool study_games_check_lines(const char *name, const Buffer *bytes, Error *error);

@@ -1,5 +1,6 @@
 #include "session/typed_move.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "session/move_entry.h"
 
@@ -29,6 +30,30 @@ static void skip(const char **cursor, const char *characters) {
     *cursor += strspn(*cursor, characters);
 }
 
+// A point as the `stage` format has it: "B(H,8)", "O(H,8)" for a landing, or just "(H,8)". Its rows
+// count from 1, whatever notation is in force. NO_POINT, with nothing taken, for other text.
+static Point scan_stage_point(Symmetry view, int size, const char **cursor) {
+    const char *end = *cursor;
+    if (!take(&end, "(") && !take(&end, "w(") && !take(&end, "b(") && !take(&end, "o("))
+        return NO_POINT;
+    char plain[4] = {0};
+    skip(&end, " ");
+    if (!ascii_isalpha(*end))
+        return NO_POINT;
+    plain[0] = *end++;
+    skip(&end, " ,");
+    for (int i = 1; i <= 2 && ascii_isdigit(*end); i++)
+        plain[i] = *end++;
+    skip(&end, " ");
+    const char *rest = plain;
+    Point point = notation_scan_point((Notation){NOTATION_STANDARD, view}, size, &rest);
+    const char *comma = strchr(*cursor, ',');
+    if (point == NO_POINT || *rest || !comma || comma > end || !take(&end, ")"))
+        return NO_POINT;
+    *cursor = end;
+    return point;
+}
+
 // "B9:", "黑9:", "25," or "25.". Without its colon, B9 is a point.
 static void scan_label(TypedMove *typed, const char **cursor) {
     skip(cursor, " ");
@@ -38,6 +63,11 @@ static void scan_label(TypedMove *typed, const char **cursor) {
         side = WHITE;
     else if (take(&end, "b") || take(&end, "黑"))
         side = BLACK;
+    if (side != NO_COLOUR && *end == '(') {
+        *cursor = end;
+        *typed = (TypedMove){.style = NOTATION_ABA, .labelled = true, .side = side};
+        return;
+    }
     bool numbered = strspn(end, DIGITS) > 0;
     skip(&end, DIGITS);
     skip(&end, " ");
@@ -79,15 +109,18 @@ static bool scan_parts(TypedMove *typed, Symmetry view, int size, const char *cu
             continue;
         bool crossed = part == PART_PATH && take(&cursor, "x");
         bool dashed = !crossed && (take(&cursor, "-") || take(&cursor, ">"));
+        Point staged = crossed || dashed ? NO_POINT : scan_stage_point(view, size, &cursor);
         if (crossed || dashed) {
             typed->crossed |= crossed;
             typed->dashed |= dashed && part == PART_PATH;
             unfinished = true;
-        } else if (strchr(" ,;.:()", *cursor)) {
+        } else if (staged == NO_POINT && strchr(" ,;.:()", *cursor)) {
             cursor++;
         } else {
             Notation notation = {typed->style, view};
-            if (!add_point(typed, part, notation_scan_point(notation, size, &cursor)))
+            if (!add_point(typed, part,
+                           staged != NO_POINT ? staged
+                                              : notation_scan_point(notation, size, &cursor)))
                 return false;
             unfinished = false;
         }

@@ -26,23 +26,29 @@ static void assert_reads(const Position *position, Notation notation, const char
 }
 
 Test(move_entry, takes_every_spelling_of_a_chain) {
-    static const char *const SPELLINGS[] = {"c6xe6xe4xg4/l1",
-                                            "C6XE6XE4XG4/L1",
-                                            "c6 g4 / l1",
-                                            "c6g4/l1",
-                                            "c6xe4xg4/l1",
-                                            "ｃ６×ｇ４／ｌ１",
-                                            "c6,e6,e4,g4 fc l1",
-                                            "B9：C6→E6→E4→G4 TC-D6，E5，F4 FC-L1",
-                                            "b9: c6->e6->e4->g4 FC-L1",
-                                            "C6-G4 TC-F4,D6,E5 FC:L1",
-                                            "9,C5-E5-E3-G3,d5,e4,f3,l0;",
-                                            "209. c6-g4/l1",
-                                            "黑9：C6→G4 成方吃 L1"};
+    static const char *const SPELLINGS[] = {
+        "c6xe6xe4xg4/l1",
+        "C6XE6XE4XG4/L1",
+        "c6 g4 / l1",
+        "c6g4/l1",
+        "c6xe4xg4/l1",
+        "ｃ６×ｇ４／ｌ１",
+        "c6,e6,e4,g4 fc l1",
+        "B9：C6→E6→E4→G4 TC-D6，E5，F4 FC-L1",
+        "b9: c6->e6->e4->g4 FC-L1",
+        "C6-G4 TC-F4,D6,E5 FC:L1",
+        "9,C5-E5-E3-G3,d5,e4,f3,l0;",
+        "209. c6-g4/l1",
+        "B(C,6)-O(E,6)-O(E,4)-O(G,4),TC:W(D,6),W(E,5),W(F,4),FC:W(L,1);",
+        "b（c， 6）-(g,4)/l1",
+        "(c6)-(g4)/l1",
+        "黑9：C6→G4 成方吃 L1"};
     Position position = chain_position();
     for (int i = 0; i < COUNT_OF(SPELLINGS); i++)
         assert_reads(&position, STANDARD, SPELLINGS[i], "c6xe6xe4xg4/l1");
     assert_reads(&position, AMDO, "c5-g3,l0", "c6xe6xe4xg4/l1");
+    assert_reads(&position, AMDO, "B(C,6)-O(E,6)", "c6xe6");
+    cr_assert_eq(move_entry_read(&position, STANDARD, "W(C,6)-O(E,6)").status, ENTRY_WRONG_SIDE);
     assert_reads(&position, STANDARD, "c6-e6", "c6xe6");
 }
 

@@ -77,6 +77,8 @@ static bool start_play(PlayMode *play, const ServeArguments *arguments, const Ga
     }
     const char *path = session_autosave_status(play->session).path;
     play->resumable = path && !arguments->resume && session_file_is_unfinished(path);
+    play->untouched = !arguments->setup.fen && !arguments->setup.moves;
+    play->resumed = arguments->resume;
     return true;
 }
 
@@ -95,6 +97,7 @@ static bool open_record(StudyMode *mode, const ServeArguments *arguments, Error 
     if (!study_games_equal(&games, &mode->study->games) ||
         !json_equal(games.warnings, mode->study->games.warnings))
         return study_mode_open(mode, &games, file_base_name(path), error);
+    study_games_swap_sources(&games, &mode->study->games);
     study_games_destroy(&games);
     return true;
 }

@@ -2,11 +2,15 @@
 
 #include "base/json_list.h"
 #include "jiuqi/serve/board_json.h"
+#include "os/clock.h"
 #include "rules/fen.h"
 
 #include <string.h>
 
+static const double MAX_STAMP = 0x1p53; // what JavaScript holds exactly
+
 void hand_reset(Hand *hand, const Position *position) {
+    hand->stamp = (hand->stamp ? hand->stamp : (int64_t)(clock_now_ms() * 1000)) + 1;
     move_draft_init(&hand->draft, position);
     hand->asked.candidate_count = 0;
 }
@@ -21,6 +25,13 @@ static bool explain(const Hand *hand, const ActionRequest *request, Notation not
                     const MoveEntry *entry, Error *error) {
     Buffer text = {0};
     wording_add_entry(&text, request->language, notation, &hand->draft.start, entry);
+    int last_row = hand->draft.start.rules.size - 1;
+    bool off_board = entry->status == ENTRY_ILLEGAL && entry->verdict.fault == FAULT_OFF_BOARD;
+    if (notation.style == NOTATION_AMDO && (entry->status == ENTRY_UNREADABLE || off_board))
+        buffer_printf(&text,
+                      WORDING(request->language, " In Amdo notation the rows run from 0 to %X.",
+                              "安多记法的行号从 0 到 %X。"),
+                      (unsigned)last_row);
     error_set(error, "%s", buffer_text(&text));
     buffer_destroy(&text);
     return false;
@@ -56,6 +67,7 @@ static bool click(Hand *hand, const ActionRequest *request, Notation notation, M
     if (!move_draft_click(&hand->draft, (Click){(ClickKind)kind, point}))
         return refuse_click(hand, request, notation, point, error);
     hand->asked.candidate_count = 0;
+    hand->stamp++;
     *move = move_draft_is_complete(&hand->draft) ? hand->draft.move : (Move){0};
     return true;
 }
@@ -100,6 +112,13 @@ static bool type(Hand *hand, const ActionRequest *request, Notation notation, Mo
 
 bool hand_enter(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
                 Error *error) {
+    double stamp = (double)hand->stamp;
+    if (!field_number(request->fields, "stamp", MAX_STAMP, &stamp, error))
+        return false;
+    if ((int64_t)stamp != hand->stamp)
+        return error_set(error, WORDING(request->language,
+                                        "The board had changed, so that was not played.",
+                                        "局面已经变动，这一步未执行。"));
     return (strcmp(request->name, "click") == 0 ? click : type)(hand, request, notation, move,
                                                                 error);
 }
@@ -147,7 +166,7 @@ json_t *hand_board_json(const Hand *hand, const Game *game, Notation notation, b
     Move so_far = draft->selected == NO_POINT ? draft->move : move_placement(draft->selected);
     int size = position->rules.size;
     // clang-format off
-    return json_pack("{ss si si ss ss so so so so so so so si so so sb}",
+    return json_pack("{ss si si ss ss so so so so so so so si so so sb sI}",
         "fen", fen_text(position).text,
         "size", size,
         "ply", game->ply_count,
@@ -163,6 +182,7 @@ json_t *hand_board_json(const Hand *hand, const Game *game, Notation notation, b
         "owed", shown->turn.owed,
         "choices", may_move ? choices_json(draft, notation) : json_array(),
         "candidates", candidates_json(hand, notation),
-        "more_candidates", hand->asked.candidate_count && hand->asked.more_candidates);
+        "more_candidates", hand->asked.candidate_count && hand->asked.more_candidates,
+        "stamp", (json_int_t)hand->stamp);
     // clang-format on
 }

@@ -8,6 +8,7 @@
 typedef struct {
     MoveDraft draft;
     MoveEntry asked; // typed text that fits several moves, while `candidate_count` is not 0
+    int64_t stamp;   // changes whenever a click would mean something else, and from run to run
 } Hand;
 
 // Drops the half-made move.
@@ -15,7 +16,8 @@ void hand_reset(Hand *hand, const Position *position);
 // Does so only if the position has changed.
 void hand_follow(Hand *hand, const Position *position);
 
-// Takes the action "click" or "move". Sets `move` to the move that is now whole, or to MOVE_NONE.
+// Takes the action "click" or "move", unless its "stamp" is an old one. Sets `move` to the move
+// that is now whole, or to MOVE_NONE.
 bool hand_enter(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
                 Error *error);
 

@@ -55,9 +55,10 @@ static json_t *thought_json(PlayMode *play, const SessionStatus *status) {
 
 static json_t *autosave_json(const PlayMode *play) {
     AutosaveStatus status = session_autosave_status(play->session);
-    return json_pack("{so so so sb}", "path", printable_json(status.path), "failure",
+    return json_pack("{so so so sb sb}", "path", printable_json(status.path), "failure",
                      printable_json(status.failure), "kept_as", printable_json(status.kept_as),
-                     "resumable", play->resumable);
+                     "resumable", play->resumable, "resume_now",
+                     play->resumable && play->untouched);
 }
 
 json_t *play_mode_json(PlayMode *play, Language language) {
@@ -69,7 +70,7 @@ json_t *play_mode_json(PlayMode *play, Language language) {
     bool may_move = status.accepts_move && status.outcome.result == RESULT_NONE;
     Move hint = news->kind == EVENT_HINT ? news->move : (Move){0};
     // clang-format off
-    return json_pack("{so so so so so so sb ss si si so so sb so so}",
+    return json_pack("{so so so so so so sb ss si si so so sb so so sb sb s{sI sI}}",
         "board", hand_board_json(&play->hand, game, notation, may_move),
         "rules", rules_json(&game->position.rules),
         "outcome", outcome_json(language, &game->position.rules, status.outcome),
@@ -84,6 +85,10 @@ json_t *play_mode_json(PlayMode *play, Language language) {
         "thought", thought_json(play, &status),
         "from_book", news->kind != EVENT_NONE && news->from_book,
         "failure", printable_json(news->kind == EVENT_FAILED ? news->error.message : NULL),
-        "autosave", autosave_json(play));
+        "autosave", autosave_json(play),
+        "filling", status.filling,
+        "resumed", play->resumed,
+        "clock_gains", "white", (json_int_t)play->clock_gains_ms[WHITE],
+                       "black", (json_int_t)play->clock_gains_ms[BLACK]);
     // clang-format on
 }

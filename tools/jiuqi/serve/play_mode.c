@@ -27,6 +27,7 @@ void play_mode_update(PlayMode *play) {
     SessionEvent event = session_update(play->session);
     if (event.kind != EVENT_NONE)
         play->news = event;
+    play->resumed &= event.kind != EVENT_ENGINE_MOVED;
     hand_follow(&play->hand, current(play));
     if (session_status(play->session).undo_steps)
         play->resumable = false;
@@ -34,9 +35,14 @@ void play_mode_update(PlayMode *play) {
 
 // Forgets what belonged to the game as it stood.
 static bool move_on(PlayMode *play) {
+    play->untouched = play->resumed = false;
     play->news.kind = EVENT_NONE;
     hand_reset(&play->hand, current(play));
     return true;
+}
+
+static void forget_clock_gains(PlayMode *play) {
+    play->clock_gains_ms[WHITE] = play->clock_gains_ms[BLACK] = 0;
 }
 
 static bool act_enter(void *mode, const ActionRequest *request, Error *error) {
@@ -81,6 +87,8 @@ static bool act_new(void *mode, const ActionRequest *request, Error *error) {
     bool ok = game_play_text(&opening, moves, error) &&
               session_new_game(play->session, &settings, &opening, error);
     game_destroy(&opening);
+    if (ok)
+        forget_clock_gains(play);
     return ok && move_on(play);
 }
 
@@ -94,6 +102,8 @@ static bool act_configure(void *mode, const ActionRequest *request, Error *error
     if (!rules_equal(&rules, &current(play)->rules) &&
         !session_set_rules(play->session, &rules, error))
         return false;
+    if (settings.base_ms != session_settings(play->session)->base_ms)
+        forget_clock_gains(play);
     session_configure(play->session, &settings);
     return move_on(play);
 }
@@ -111,9 +121,13 @@ static bool travel(PlayMode *play, int (*go)(Session *, int), const ActionReques
     int count = 0;
     if (!field_int(request->fields, "count", 1, MAX_SESSION_STEPS, &count, error))
         return false;
-    if (go(play->session, count))
-        move_on(play);
-    return true;
+    const double before_ms[2] = {session_clock_ms(play->session, WHITE),
+                                 session_clock_ms(play->session, BLACK)};
+    if (!go(play->session, count))
+        return true;
+    for (Colour side = WHITE; side <= BLACK; side++)
+        play->clock_gains_ms[side] += session_clock_ms(play->session, side) - before_ms[side];
+    return move_on(play);
 }
 
 static bool act_undo(void *mode, const ActionRequest *request, Error *error) {
@@ -127,6 +141,11 @@ static bool act_redo(void *mode, const ActionRequest *request, Error *error) {
 static bool act_hint(void *mode, const ActionRequest *request, Error *error) {
     (void)request;
     return session_hint(((PlayMode *)mode)->session, error);
+}
+
+static bool act_fill(void *mode, const ActionRequest *request, Error *error) {
+    (void)request;
+    return session_fill_layout(((PlayMode *)mode)->session, error) && move_on(mode);
 }
 
 static bool act_stop(void *mode, const ActionRequest *request, Error *error) {
@@ -148,6 +167,7 @@ static bool act_pause(void *mode, const ActionRequest *request, Error *error) {
 }
 
 static bool act_clock(void *mode, const ActionRequest *request, Error *error) {
+    PlayMode *play = mode;
     Colour side = WHITE;
     double ms = 0;
     if (!field_require(request->fields, "side", error) ||
@@ -155,7 +175,8 @@ static bool act_clock(void *mode, const ActionRequest *request, Error *error) {
         !field_side(request->fields, "side", &side, error) ||
         !field_number(request->fields, "ms", MAX_CLOCK_MS, &ms, error))
         return false;
-    session_set_clock(((PlayMode *)mode)->session, side, ms);
+    session_set_clock(play->session, side, ms);
+    play->clock_gains_ms[side] = 0;
     return true;
 }
 
@@ -174,7 +195,9 @@ static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     AutosaveStatus autosave = session_autosave_status(play->session);
     const char *name = NULL;
-    if (!field_text(request->fields, "file", &name, error))
+    bool paused = false;
+    if (!field_text(request->fields, "file", &name, error) ||
+        !field_flag(request->fields, "paused", &paused, error))
         return false;
     if (name ? !autosave.path : !play->resumable)
         return error_set(error, "there is no unfinished game to resume");
@@ -183,13 +206,20 @@ static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
               (strcmp(path.data, autosave.path) == 0 ? session_resume : session_load)(
                   play->session, path.data, error);
     buffer_destroy(&path);
-    play->resumable &= !ok;
-    return ok && move_on(play);
+    if (!ok)
+        return false;
+    if (paused)
+        session_pause(play->session, true);
+    forget_clock_gains(play);
+    move_on(play);
+    play->resumable = false;
+    play->resumed = true;
+    return true;
 }
 
 const Action PLAY_ACTIONS[] = {
-    {"click", act_enter, {"point", "kind"}},
-    {"move", act_enter, {"text", "candidate"}},
+    {"click", act_enter, {"point", "kind", "stamp"}},
+    {"move", act_enter, {"text", "candidate", "stamp"}},
     {"cancel", act_cancel, {0}},
     {"new", act_new, {"settings", "rules", "fen", "position", "moves"}},
     {"configure", act_configure, {"settings", "rules"}},
@@ -197,10 +227,11 @@ const Action PLAY_ACTIONS[] = {
     {"undo", act_undo, {"count"}},
     {"redo", act_redo, {"count"}},
     {"hint", act_hint, {0}},
+    {"fill", act_fill, {0}},
     {"stop", act_stop, {0}},
     {"pause", act_pause, {"paused"}},
     {"clock", act_clock, {"side", "ms"}},
     {"declare", act_declare, {"result"}},
-    {"resume", act_resume, {"file"}},
+    {"resume", act_resume, {"file", "paused"}},
     {0},
 };

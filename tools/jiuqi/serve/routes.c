@@ -4,8 +4,10 @@
 #include "base/encoding.h"
 #include "base/json_list.h"
 #include "base/numbers.h"
+#include "base/parse.h"
 #include "base/text.h"
 #include "jiuqi/serve/board_json.h"
+#include "jiuqi/serve/practice.h"
 #include "jiuqi/serve/study_actions.h"
 #include "jiuqi/serve/study_json.h"
 #include "record/writer.h"
@@ -89,6 +91,21 @@ static bool post_study(const Call *call, Error *error) {
     return get_study(call, error);
 }
 
+static bool get_study_line(const Call *call, Error *error) {
+    int number = 0;
+    if (!parse_int(http_query(call->request, "number", ""), 1, MAX_STUDY_LINES, &number))
+        return error_set(error, "'number' must be a whole number from 1 to %d", MAX_STUDY_LINES);
+    call->reply->type = "text/plain; charset=utf-8";
+    return study_games_source_line(&call->site->study.study->games, number, &call->reply->body,
+                                   error);
+}
+
+static bool post_practice(const Call *call, Error *error) {
+    json_t *state = NULL;
+    return action_run(PRACTICE_ACTIONS, &state, call->request->body, call->language, error) &&
+           answer(call, state);
+}
+
 static bool get_kept(const Call *call, Error *error) {
     AutosaveStatus game = session_autosave_status(call->site->play.session);
     const char *in_use[] = {call->site->study.file.path.data, game.claimed ? game.path : NULL,
@@ -163,8 +180,10 @@ static const struct {
     {"GET", "/api/play", get_play},
     {"POST", "/api/play", post_play},
     {"GET", "/api/play/record", get_play_record},
+    {"POST", "/api/practice", post_practice},
     {"GET", "/api/study", get_study},
     {"POST", "/api/study", post_study},
+    {"GET", "/api/study/line", get_study_line},
     {"GET", "/api/study/record", get_study_record},
     {"PUT", "/api/study/record", put_study_record},
 };

@@ -84,6 +84,17 @@ static bool act_reopen(void *mode, const ActionRequest *request, Error *error) {
            study_mode_reopen(mode, name, error);
 }
 
+static bool act_correct(void *mode, const ActionRequest *request, Error *error) {
+    const char *text = "";
+    int line = 0;
+    return field_require(request->fields, "line", error) &&
+           field_require(request->fields, "text", error) &&
+           field_int(request->fields, "line", 1, MAX_STUDY_LINES, &line, error) &&
+           field_text(request->fields, "text", &text, error) &&
+           check_place(study_of(mode), request, error) &&
+           study_mode_correct(mode, line, text, error);
+}
+
 static bool act_game(void *mode, const ActionRequest *request, Error *error) {
     Study *study = study_of(mode);
     int index = 0;
@@ -93,6 +104,7 @@ static bool act_game(void *mode, const ActionRequest *request, Error *error) {
         !field_flag(request->fields, "as_left", &as_left, error) ||
         !study_open_game(study, index, error))
         return false;
+    hand_reset(&((StudyMode *)mode)->hand, study_mode_position(mode));
     return as_left || study_tree_open(&study->tree, &study->record, error);
 }
 
@@ -206,11 +218,12 @@ static bool act_stop(void *context, const ActionRequest *request, Error *error) 
 }
 
 const Action STUDY_ACTIONS[] = {
-    {"click", act_enter, {"point", "kind"}},
-    {"move", act_enter, {"text", "candidate"}},
+    {"click", act_enter, {"point", "kind", "stamp"}},
+    {"move", act_enter, {"text", "candidate", "stamp"}},
     {"cancel", act_cancel, {0}},
     {"new", act_new, {"rules", "fen", "position"}},
     {"reopen", act_reopen, {"file"}},
+    {"correct", act_correct, {"line", "text", "at"}},
     {"game", act_game, {"index", "as_left"}},
     {"go", act_go, {"ply", "by", "branch"}},
     {"annotate", act_annotate, {"mark", "note", "at"}},

@@ -66,7 +66,7 @@ json_t *study_mode_json(StudyMode *mode, Language language, const char *known_ve
     Buffer place = {0};
     study_add_address(study, &place);
     // clang-format off
-    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so}",
+    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb}",
         "board", hand_board_json(&mode->hand, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
         "outcome", outcome_json(language, &game.position.rules, game_outcome(&game)),
@@ -86,6 +86,7 @@ json_t *study_mode_json(StudyMode *mode, Language language, const char *known_ve
         "engine", activity_name(mode),
         "analysis", analyst_json(&mode->analyst),
         "graph", score_graph_json(mode->graph, &tree->way),
-        "autosave", autosave_json(mode));
+        "autosave", autosave_json(mode),
+        "correctable", study->games.source.text.length > 0);
     // clang-format on
 }

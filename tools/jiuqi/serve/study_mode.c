@@ -1,6 +1,7 @@
 #include "jiuqi/serve/study_mode.h"
 
 #include "base/file.h"
+#include "base/numbers.h"
 #include "os/clock.h"
 #include "session/kept.h"
 
@@ -65,7 +66,25 @@ static bool replace_study(StudyMode *mode, Study *next) {
 }
 
 bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error) {
-    return replace_study(mode, study_create(games, 0, name, error));
+    return replace_study(mode, study_create(games, games->first_shown, name, error));
+}
+
+bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error) {
+    StudyGames games;
+    study_remember_place(mode->study);
+    const StudyGames *before = &mode->study->games;
+    if (!study_games_correct(before, line, text, &games, error))
+        return false;
+    int game = games.first_shown;
+    Study *study = study_create(&games, game, buffer_text(&mode->study->name), error);
+    if (!study)
+        return false;
+    study->edited = true;
+    if (study->games.count == before->count) { // shows the move at which the game had stopped
+        int stop = (int)json_integer_value(json_object_get(before->items[game].summary, "plies"));
+        study->tree.ply = int_min(stop + 1, study->tree.way.ply_count);
+    }
+    return replace_study(mode, study);
 }
 
 bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {

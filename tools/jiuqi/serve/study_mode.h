@@ -42,6 +42,8 @@ void study_mode_save_soon(StudyMode *mode);
 // Each turns to another study, and keeps the one before. On failure that one stays.
 // Takes over `games`.
 bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error);
+// The same file, with one line of it replaced.
+bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error);
 // A study or a game that session/kept.h lists.
 bool study_mode_reopen(StudyMode *mode, const char *name, Error *error);
 
