@@ -143,3 +143,18 @@ export function visit(page, body) {
     }
   });
 }
+
+/**
+ * Holds back the server's replies until the function that it gives is called.
+ * @param {Page} page
+ */
+export async function holdReplies(page) {
+  let release = () => {};
+  const released = new Promise((resolve) => (release = () => resolve(null)));
+  await page.route("**/api/**", async (route) => {
+    const response = await route.fetch();
+    await released;
+    await route.fulfill({ response });
+  });
+  return release;
+}

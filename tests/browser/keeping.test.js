@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
-import { launch, openTab, visit } from "./browser.js";
+import { holdReplies, launch, openTab, visit } from "./browser.js";
 import { TWO_PEOPLE, until } from "./server.js";
 
 /** @import { Server } from "./server.js" */
@@ -37,18 +37,6 @@ async function revive(server, ...options) {
 async function goTo(ply) {
   await page.click(`#moves [data-ply="${ply}"] button`);
   await page.waitForSelector(`#moves .current[data-ply="${ply}"]`);
-}
-
-/** Holds back the server's replies until the function that it gives is called. */
-async function holdReplies() {
-  let release = () => {};
-  const released = new Promise((resolve) => (release = () => resolve(null)));
-  await page.route("**/api/**", async (route) => {
-    const response = await route.fetch();
-    await released;
-    await route.fulfill({ response });
-  });
-  return release;
 }
 
 /** @param {"play" | "study"} mode */
@@ -163,7 +151,7 @@ describe("keeping", () => {
       await put(server, THREE_GAMES);
       await visitor.open("study");
       await goTo(1);
-      const release = await holdReplies();
+      const release = await holdReplies(page);
       await page.locator("#note").pressSequentially("at ");
       await page.click("#go-on");
       await page.selectOption("#games", { index: 1 });
@@ -256,7 +244,7 @@ describe("keeping", () => {
       await page.click("#study-undo");
       await goTo(4);
 
-      const release = await holdReplies();
+      const release = await holdReplies(page);
       await page.click("#go-back");
       await page.click("#delete"); // one move as shown, but four where the server now is
       release();
@@ -287,7 +275,7 @@ describe("keeping", () => {
     }));
 
   it("keeps a stated result when the line is played on to another end", () =>
-    visit(page, async (visitor, server) => {
+    visit(page, async (_visitor, server) => {
       const moves = "a1-a2 f6-f5 a2-a1 f5-f6 a1-a2 f6-f5 a2-a1";
       const start = "rules: {size: 6, lose_below: 1}\nfen: 5b/6/6/6/6/w5 w battle 0";
       for (const [stated, kept] of [

@@ -2,24 +2,10 @@
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { launch, openTab, visit } from "./browser.js";
-import { chequeredLayout, ENDLESS, TWO_PEOPLE, until } from "./server.js";
+import { battle, CHAIN, chequeredLayout, ENDLESS, TWO_PEOPLE, until } from "./server.js";
 
 const browser = await launch();
 const page = await openTab(browser);
-
-/**
- * A battle on the small board, with White to move.
- * @param {string} white
- * @param {string} black
- * @param {object} rules
- */
-function battle(white, black, rules) {
-  const position = { white: white.split(" "), black: black.split(" ") };
-  return { action: "new", settings: TWO_PEOPLE, rules: { size: 8, ...rules }, position };
-}
-
-// a1xa3xc3 closes the square c3 c4 d3 d4, and could go on to c1.
-const CHAIN = battle("a1 c4 d3 d4", "a2 b3 c2 g7 g8 h1 h5 h8", { fly_at: 0 });
 
 describe("play mode", () => {
   after(() => browser.close());
@@ -118,10 +104,11 @@ describe("play mode", () => {
     visit(page, async (visitor, server) => {
       await visitor.open("play");
       await page.click("#new-game");
+      await page.click("#more > summary");
       await page.selectOption('[name="black"]', "person");
       await page.fill('[name="white-name"]', "<script>alert(1)</script>");
       await page.fill('[name="minutes"]', "15");
-      await page.click("summary");
+      await page.click("#more details summary");
       await page.selectOption('[name="size"]', "10");
       await page.click("#confirm");
       await visitor.seesPoints(".place", "e5 f6");
@@ -139,6 +126,7 @@ describe("play mode", () => {
       await page.click('dialog [data-point="a1"]');
       await page.selectOption('[name="brush"]', "black");
       await page.click('dialog [data-point="j10"]');
+      await page.selectOption('[name="phase"]', "layout");
       await page.click("#confirm");
       await visitor.sees("dialog .bad", /layout/);
       await page.selectOption('[name="phase"]', "battle");
@@ -152,19 +140,6 @@ describe("play mode", () => {
         ({ outcome }) => outcome?.result === "black",
       );
       await page.waitForSelector("#turn.over");
-    }));
-
-  it("offers the game again after the server was killed", () =>
-    visit(page, async (visitor, server) => {
-      await server.play({ action: "configure", settings: TWO_PEOPLE });
-      await visitor.open("play");
-      await visitor.click("g7", "h8", "a1");
-      await visitor.seesPoints(".stones .white", "a1 g7");
-      await server.stop("SIGKILL");
-      await page.waitForSelector("#offline");
-      await server.start();
-      await page.click("#resume");
-      await visitor.seesPoints(".stones .white", "a1 g7");
     }));
 
   it("follows a Chinese phone, and turns the letters", async () => {

@@ -356,3 +356,23 @@ test("draws the graph with the weights that it was given", () =>
     );
     assert.deepEqual(graph, [0.5]);
   }));
+
+test("a correction may split a game in two, and names a line that is not there", () =>
+  withServer([], async (server) => {
+    await server.json("PUT", "/api/study/record", "g7 h8 a1 h8 g7 b1\nh8 g7 c1\n");
+    await server.study({ action: "game", index: 1 });
+    await server.study({ action: "annotate", note: "mine" });
+    assert.match((await server.send("GET", "/api/study/line?number=3")).text, /no line 3/);
+    const state = await server.study({ action: "correct", line: 1, text: "g7 h8 a1\nh8 g7 b1" });
+    assert.deepEqual([state.games.length, state.warnings, state.correctable], [3, [], false]);
+    assert.equal((await server.study({ action: "game", index: 2 })).note, "mine");
+  }));
+
+test("a pause stops the filling of a layout", () =>
+  withServer([], async (server) => {
+    await server.play({ action: "configure", settings: TWO_PEOPLE });
+    assert.ok((await server.play({ action: "fill" })).filling);
+    await server.play({ action: "pause" });
+    const { filling, engine } = await server.play({ action: "pause", paused: false });
+    assert.deepEqual([filling, engine], [false, "idle"]);
+  }));

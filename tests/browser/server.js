@@ -141,3 +141,17 @@ export function chequeredLayout(size) {
   even.push(...odd.splice(0, 1));
   return [...centres, ...even.flatMap((point, index) => [point, odd[index]])];
 }
+
+/**
+ * A battle on the small board, with White to move.
+ * @param {string} white
+ * @param {string} black
+ * @param {object} rules
+ */
+export function battle(white, black, rules) {
+  const position = { white: white.split(" "), black: black.split(" ") };
+  return { action: "new", settings: TWO_PEOPLE, rules: { size: 8, ...rules }, position };
+}
+
+// a1xa3xc3 closes the square c3 c4 d3 d4, and could go on to c1.
+export const CHAIN = battle("a1 c4 d3 d4", "a2 b3 c2 g7 g8 h1 h5 h8", { fly_at: 0 });

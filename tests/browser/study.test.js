@@ -1,7 +1,7 @@
 // Study mode, clicked through in a browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { launch, openTab, visit } from "./browser.js";
@@ -69,6 +69,7 @@ describe("study mode", () => {
       await visitor.open("play");
       await page.click("#to-study");
       await page.click('#moves [data-ply="2"] button');
+      await visitor.sees("#moves .current", /h8/);
       await visitor.click("g8", "f6");
       await visitor.sees("#moves .current.variation", /f6/);
       await page.keyboard.press("ArrowLeft");
@@ -87,17 +88,72 @@ describe("study mode", () => {
 
       await page.click("#study-download");
       const [download] = await Promise.all([page.waitForEvent("download"), page.click("#confirm")]);
-      assert.match(download.suggestedFilename(), /^jiuqi-[\d-]+\.yaml$/);
+      assert.match(download.suggestedFilename(), /^White-Black-[\d-]+\.yaml$/);
       assert.match(
         readFileSync(await download.path(), "utf8"),
         /a1[^]*variations[^]*g8[^]*抢角 corner[^]*f6[^]*a2/,
       );
 
       await page.click("#to-play");
+      await page.click('dialog [value="leave"]');
       await page.click("#confirm");
       await page.waitForSelector('[data-showing="play"]');
       assert.equal((await server.play()).board.ply, 3);
     }));
+
+  it("corrects misprints one after another, keeping notes and leaving the file alone", () =>
+    visit(page, async (visitor, server) => {
+      const path = join(server.folder, "misprinted.txt");
+      const text = "g7 h8 a1\r\ng7 h8 c1 c1 c3 c4\r\nh8 g7 h8 d2\r\n";
+      writeFileSync(path, text);
+      await server.stop();
+      await server.start(path);
+      await server.study({ action: "stop" });
+      await server.study({ action: "annotate", note: "mine" });
+      await visitor.open("study");
+      for (const [line, right] of [
+        ["g7 h8 c1 c1 c3 c4", "c2"],
+        ["h8 g7 h8 d2", "d1"],
+      ]) {
+        await page.click("#correct");
+        assert.equal(await page.inputValue('dialog [name="text"]'), line);
+        await page.keyboard.type(right); // over the misprint, which is selected
+        await page.click("#confirm");
+        await visitor.sees("#moves .current", new RegExp(right));
+      }
+      await visitor.sees("#notices", /^$/);
+      const whole = await server.send("GET", "/api/study/record?games=all");
+      assert.match(whole.text, /mine[^]*c1 c2 c3 c4[^]*d1 d2/);
+      assert.equal(readFileSync(path, "utf8"), text);
+    }));
+
+  it("keeps the focus through redraws, and steps by moves from the list of games", () =>
+    visit(page, async (visitor, server) => {
+      await server.json("PUT", "/api/study/record", "g7 h8 a1\nh8 g7 b1\n");
+      await visitor.open("study");
+      await page.focus("#games");
+      await page.keyboard.press("ArrowRight");
+      await visitor.sees("#moves .current", /g7/);
+      assert.equal((await server.study()).game, 0);
+      await page.press('#marks [value="?"]', "Enter");
+      await page.waitForSelector('#marks [value="?"][aria-pressed="true"]:focus');
+    }));
+
+  it("keeps the preferences of two tabs", async () => {
+    const context = await browser.newContext({ locale: "en-GB" });
+    const [first, second] = [await context.newPage(), await context.newPage()];
+    await visit(first, async (visitor, server) => {
+      await visitor.open("study");
+      await second.goto(`${server.address}#study`);
+      await second.waitForSelector("#prompt h2");
+      await first.click("#orientation");
+      await second.click("#showNumbers");
+      await second.reload();
+      await second.waitForSelector('#showNumbers[aria-pressed="true"]');
+      assert.equal(await second.textContent("#orientation"), "a ↓");
+      await second.close();
+    });
+  });
 
   it("shows lines, heat, patterns, shapes and the graph, and stops at once", () =>
     visit(page, async (visitor, server) => {

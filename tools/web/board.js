@@ -25,11 +25,26 @@ const LAYERS = /** @type {const} */ ([
   "points",
 ]);
 const HOP_MS = 170;
+const DOUBLE_CLICK_MS = 400;
+
+/**
+ * Drops the second half of a double click or tap, which would end a chain or put a stone back.
+ * @param {(point: string) => unknown} onPoint
+ * @returns {(point: string, click: MouseEvent) => unknown}
+ */
+export function onceOnly(onPoint) {
+  let last = { point: "", time: 0 };
+  return (point, { detail, timeStamp }) => {
+    const again = point === last.point && (detail > 1 || timeStamp - last.time < DOUBLE_CLICK_MS);
+    last = { point, time: timeStamp };
+    return again || onPoint(point);
+  };
+}
 
 export class BoardView {
   /**
    * @param {SVGSVGElement} root
-   * @param {(point: string) => void} onPoint
+   * @param {(point: string, click: MouseEvent) => unknown} onPoint
    */
   constructor(root, onPoint) {
     this.root = root;
@@ -37,9 +52,10 @@ export class BoardView {
     /** @type {Board | null} */
     this.previous = null;
     root.append(...Object.values(this.layers));
-    this.layers.points.addEventListener("click", ({ target }) => {
+    this.layers.points.addEventListener("click", (event) => {
+      const { target } = event;
       const point = target instanceof Element && target.parentElement?.dataset.point;
-      if (point) onPoint(point);
+      if (point) onPoint(point, /** @type {MouseEvent} */ (event));
     });
   }
 

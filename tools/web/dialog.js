@@ -12,8 +12,8 @@ const dialog = find("dialog", HTMLDialogElement);
  * @param {Child[]} body
  * @param {Child[]} buttons
  */
-function show(title, body, buttons) {
-  const cancel = html("button", { type: "button", click: () => dialog.close() }, t("cancel"));
+function show(title, body, buttons, leave = t("cancel")) {
+  const cancel = html("button", { type: "button", click: () => dialog.close() }, leave);
   const form = html(
     "form",
     {},
@@ -22,6 +22,12 @@ function show(title, body, buttons) {
     html("footer", {}, cancel, ...buttons),
   );
   form.addEventListener("submit", (event) => event.preventDefault());
+  // A field that is folded away could not show what is wrong with it.
+  const unfold = () =>
+    form
+      .querySelectorAll("details")
+      .forEach((fold) => (fold.open ||= fold.querySelector(":invalid") !== null));
+  form.addEventListener("invalid", unfold, true);
   dialog.replaceChildren(form);
   if (!dialog.open) dialog.showModal();
   return form;
@@ -33,9 +39,10 @@ export const closeDialog = () => dialog.close();
  * Shows things that bring their own buttons.
  * @param {string} title
  * @param {Child[]} body
+ * @param {Child[]} buttons
  */
-export function showList(title, body) {
-  show(title, body, []).querySelector("button")?.focus();
+export function showList(title, body, buttons = []) {
+  show(title, body, buttons, t("close")).querySelector("button")?.focus();
 }
 
 /**

@@ -77,7 +77,7 @@ const drawnFrom = new WeakMap();
 
 /**
  * Rebuilds an element only when what it shows has changed, so that focus, scrolling and a click
- * under way survive the polling. Says whether it did.
+ * under way survive the polling. The focus then stays at the same place in it. Says whether it did.
  * @param {Element} parent
  * @param {unknown} shown everything that `build` depends on, but the language
  * @param {() => Child[]} build
@@ -86,7 +86,10 @@ export function redraw(parent, shown, build) {
   const key = JSON.stringify([document.documentElement.lang, shown]);
   if (drawnFrom.get(parent) === key) return false;
   drawnFrom.set(parent, key);
+  const controls = () => [...parent.querySelectorAll("button")];
+  const focused = controls().findIndex((control) => control === document.activeElement);
   parent.replaceChildren(...present(build()));
+  if (focused >= 0) (controls()[focused] ?? controls().at(-1))?.focus({ preventScroll: true });
   return true;
 }
 

@@ -1,9 +1,9 @@
 // The dialogs that start a game, change its settings and correct a clock.
 import { about, play } from "./api.js";
-import { field, group, menu, numberBox, showForm } from "./dialog.js";
+import { ask, field, group, menu, numberBox, showForm } from "./dialog.js";
 import { html } from "./dom.js";
 import { t, term } from "./language.js";
-import { rulesFields } from "./rules-fields.js";
+import { rulesFields, SIZES } from "./rules-fields.js";
 
 /** @import { Player, PlayState, Settings, Side } from "./types.js" */
 
@@ -23,6 +23,7 @@ function playerFields(side, player) {
   );
   const name = html("input", { name: `${side}-name`, value: player.name, maxlength: 42 });
   return {
+    who,
     node: group(t(side), field(t("playedBy"), who), field(t("name"), name)),
     read: () => ({
       name: name.value,
@@ -74,11 +75,48 @@ function timeFields(settings) {
 }
 
 /**
+ * The three questions that most games need. They and the full form follow each other.
+ * @param {HTMLSelectElement} white who plays it, in the full form
+ * @param {HTMLSelectElement} black
+ * @param {ReturnType<typeof rulesFields>} ruleSet
+ * @param {boolean} sizeIsFixed
+ */
+function firstQuestions(white, black, ruleSet, sizeIsFixed) {
+  const seats = ["white", "black", "both", "neither"].map((name) => [name, term(`seat-${name}`)]);
+  const colour = menu("colour", seats, "");
+  const levels = about.levels.map((name, index) => [`${index + 1}`, term(name)]);
+  const level = menu("level", levels, `${levels.length}`);
+  const board = menu("board", SIZES, "");
+  board.disabled = sizeIsFixed;
+  const follow = () => {
+    const [whiteIsPerson, blackIsPerson] = [white, black].map(({ value }) => value === "person");
+    if (whiteIsPerson) colour.value = blackIsPerson ? "both" : "white";
+    else colour.value = blackIsPerson ? "black" : "neither";
+    level.disabled = colour.value === "both";
+    if (!level.disabled) level.value = (whiteIsPerson ? black : white).value;
+    board.value = `${ruleSet.size()}`;
+  };
+  const seat = () => {
+    white.value = ["white", "both"].includes(colour.value) ? "person" : level.value;
+    black.value = ["black", "both"].includes(colour.value) ? "person" : level.value;
+  };
+  colour.addEventListener("change", seat);
+  level.addEventListener("change", seat);
+  board.addEventListener("change", () => ruleSet.setSize(board.value));
+  follow();
+  const fields = [field(t("youPlay"), colour), field(t("level"), level), field(t("size"), board)];
+  return { node: html("div", { class: "fields first" }, ...fields), follow };
+}
+
+/**
  * @param {PlayState} state
  * @param {"new" | "configure"} action
  * @param {{ fen: string, moves: string }} [opening] where a new game starts
  */
-export function gameDialog({ settings, rules }, action, opening) {
+export async function gameDialog({ settings, rules, outcome, undo, redo }, action, opening) {
+  const leaves = action === "new" && !outcome && undo + redo > 0;
+  const question = t(play.state?.autosave.path ? "leaveGame" : "leaveUnsaved");
+  if (leaves && !(await ask(question, [{ value: "leave", label: t("newGame") }]))) return;
   const white = playerFields("white", settings.white);
   const black = playerFields("black", settings.black);
   const times = timeFields(settings);
@@ -93,15 +131,26 @@ export function gameDialog({ settings, rules }, action, opening) {
     about.views.map((name) => [name, term(`view-${name}`)]),
     settings.view,
   );
-  const body = [
+  const all = [
     white.node,
     black.node,
     times.node,
     group(t("relaying"), field(t("notation"), notation), field(t("view"), view)),
     group(t("rules"), ...ruleSet.nodes),
   ];
+  const first =
+    action === "new" && firstQuestions(white.who, black.who, ruleSet, opening !== undefined);
+  const clocks =
+    settings.base_ms > 0 &&
+    ` (${t("minutesOnClock", Number((settings.base_ms / MINUTE).toFixed(1)))})`;
+  const body = first
+    ? [
+        first.node,
+        html("details", { id: "more" }, html("summary", {}, t("moreOptions"), clocks), ...all),
+      ]
+    : all;
   const title = t(opening ? "toPlay" : action === "new" ? "newGame" : "settings");
-  showForm(title, body, t(action === "new" ? "start" : "apply"), async () => {
+  const form = showForm(title, body, t(action === "new" ? "start" : "apply"), async () => {
     const players = { white: white.read(), black: black.read() };
     await play.send({
       action,
@@ -111,6 +160,7 @@ export function gameDialog({ settings, rules }, action, opening) {
     });
     location.hash = "play";
   });
+  if (first) form.addEventListener("change", first.follow);
 }
 
 /** @param {Side} side */
@@ -119,11 +169,12 @@ export function clockDialog(side) {
   const minutes = numberBox("minutes", Math.floor(left / 60));
   const seconds = numberBox("seconds", left % 60);
   const body = [group(t(side), field(t("minutes"), minutes), field(t("seconds"), seconds))];
-  showForm(t("setClock"), body, t("apply"), () =>
-    play.send({
+  showForm(t("setClock"), body, t("apply"), () => {
+    if (!minutes.value || !seconds.value) throw new Error(t("emptyClock"));
+    return play.send({
       action: "clock",
       side,
       ms: Number(minutes.value) * MINUTE + Number(seconds.value) * SECOND,
-    }),
-  );
+    });
+  });
 }

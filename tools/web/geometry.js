@@ -13,6 +13,15 @@ export function pathOf(move) {
   return move.split("/")[0].split(/[-x]/);
 }
 
+/**
+ * A point as the board's edges name it.
+ * @param {string} point
+ * @param {boolean} hexRows as in `amdo` notation
+ */
+export function pointName(point, hexRows) {
+  return hexRows ? point[0] + (Number(point.slice(1)) - 1).toString(16).toUpperCase() : point;
+}
+
 export class Geometry {
   /**
    * @param {number} size

@@ -1,5 +1,5 @@
 // The list of earlier studies and games.
-import { attempt, play, request, study } from "./api.js";
+import { attempt, play, requestText, study } from "./api.js";
 import { closeDialog, showList } from "./dialog.js";
 import { element, html } from "./dom.js";
 import { language, t, term } from "./language.js";
@@ -11,7 +11,7 @@ export function keptDialog() {
   return attempt(element("refusal"), async () => {
     const { autosave } = await study.refresh();
     /** @type {{ kept: Kept[] }} */
-    const { kept } = JSON.parse(new TextDecoder().decode(await request("kept")));
+    const { kept } = JSON.parse(await requestText("kept"));
     const notice = html("p", { class: "notice bad", role: "alert" });
     /** @type {(kind: Kept["kind"], title: string) => HTMLElement | false} */
     const section = (kind, title) => {
@@ -38,7 +38,11 @@ function row(item, notice) {
   /** @type {(label: string, mode: typeof play | typeof study, action: string) => HTMLElement} */
   const choice = (label, mode, action) => {
     const click = async () => {
-      if (!(await attempt(notice, () => mode.send({ action, file }))))
+      if (
+        !(await attempt(notice, () =>
+          mode.send({ action, file, ...(mode === play && { paused: true }) }),
+        ))
+      )
         return notice.scrollIntoView({ block: "center" });
       location.hash = mode.name;
       closeDialog();

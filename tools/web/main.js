@@ -3,6 +3,7 @@ import { about, play, study } from "./api.js";
 import { element, onClick, setText } from "./dom.js";
 import { keptDialog } from "./kept-dialog.js";
 import { language, translatePage } from "./language.js";
+import { lessonDialog } from "./lessons.js";
 import { resendNotes } from "./notes.js";
 import { drawPlay, setUpPlay } from "./play.js";
 import { prefer, preferences } from "./preferences.js";
@@ -44,6 +45,7 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
+onClick("learn", () => lessonDialog(0));
 onClick("play-kept", keptDialog);
 onClick("study-kept", keptDialog);
 onClick("language", () => {

@@ -1,6 +1,6 @@
 // The note box. Text is tied to the move that was on show when it was typed, and the browser keeps
 // it until the server has it.
-import { Refusal, study } from "./api.js";
+import { post, Refusal, study } from "./api.js";
 import { textArea } from "./dom.js";
 import { t } from "./language.js";
 import { store, stored } from "./storage.js";
@@ -54,10 +54,11 @@ async function send(place) {
       waiting.delete(place);
       note = unsent.get(place);
       if (note === undefined) return {};
-      return { method: "POST", body: JSON.stringify({ action: "annotate", at: place, note }) };
+      return post({ action: "annotate", at: place, note });
     });
     if (unsent.get(place) === note) hold(place, undefined);
   } catch (error) {
+    waiting.delete(place);
     if (error instanceof Refusal && unsent.get(place) === note) refused.set(place, error.message);
     study.onChange();
   }
@@ -87,7 +88,7 @@ export function refusedNotes() {
     return {
       text: `${t("noteRefused", cause)}\n${unsent.get(place)}`,
       bad: true,
-      offer: { id: `drop-note-${index}`, label: t("discard"), click },
+      offers: [{ id: `drop-note-${index}`, label: t("discard"), click }],
     };
   });
 }

@@ -2,23 +2,41 @@
 import { about, play, request } from "./api.js";
 import { SIDES } from "./board.js";
 import { ask } from "./dialog.js";
-import { button, element, html, onClick, redraw, setText } from "./dom.js";
+import { button, element, html, input, onClick, redraw, setText } from "./dom.js";
 import { clockDialog, gameDialog } from "./game-dialogs.js";
 import { t, term } from "./language.js";
 import { arrow } from "./overlays.js";
 import { downloadDialog, openRecord } from "./record-dialogs.js";
 import { setupDialog } from "./setup-dialog.js";
-import { boardView, drawTurn } from "./turn.js";
-import { drawMoves, drawNotices, drawPlayers, percent, scoreText, shareBar } from "./widgets.js";
+import { boardView, drawTurn, isHalfMade } from "./turn.js";
+import {
+  drawMoves,
+  drawNotices,
+  drawPlayers,
+  hasHexRows,
+  hideable,
+  percent,
+  scoreText,
+  shareBar,
+} from "./widgets.js";
 
 /** @import { PlayState, Side } from "./types.js" */
 
 const LOW_TIME_MS = 30000;
+const LEAST_CLOCK_CHANGE_MS = 500; // that is worth a notice
+
+const RESUME = { action: "resume", paused: true };
+
+let resumeSent = false;
 
 export function setUpPlay() {
   /** @type {(id: string, listener: (state: PlayState) => unknown) => void} */
   const on = (id, listener) => onClick(id, () => play.state && listener(play.state));
-  for (const action of ["undo", "redo", "hint"]) on(action, () => play.act({ action }));
+  for (const action of ["redo", "hint"]) on(action, () => play.act({ action }));
+  on("undo", () => undo({}));
+  on("undo-one", () => undo({ count: 1 }));
+  on("fill", fillLayout);
+  onClick("play-controls", leaveButton);
   on("move-now", () => play.act({ action: "stop" }));
   on("pause", ({ paused }) => play.act({ action: "pause", paused: !paused }));
   on("new-game", (state) => gameDialog(state, "new"));
@@ -33,6 +51,34 @@ export function setUpPlay() {
   );
 }
 
+/** A button that kept the focus would act again on the operator's next Enter or Space. */
+function leaveButton() {
+  // On a phone, the box would raise the keyboard.
+  if (matchMedia("(pointer: fine)").matches) input("move-text").focus({ preventScroll: true });
+  else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+/** @param {{ count?: number }} howFar unless a move is half made: then only that is dropped */
+async function undo(howFar) {
+  await play.hand.last;
+  const halfMade = play.state && isHalfMade(play.state.board);
+  await play.act(halfMade ? { action: "cancel" } : { action: "undo", ...howFar });
+}
+
+async function fillLayout() {
+  if (await ask(t("fillQuestion"), [{ value: "fill", label: t("fillVerb") }]))
+    await play.act({ action: "fill" });
+}
+
+/**
+ * Brings back the game that an earlier run left unfinished. Should that fail, the notice offers it.
+ * @param {PlayState} state
+ */
+function resumeOnce({ autosave }) {
+  if (autosave.resume_now && !resumeSent) play.send(RESUME).catch(() => {});
+  resumeSent = autosave.resume_now;
+}
+
 async function endGame() {
   const result = await ask(t("howEnded"), [
     { value: "black", label: t("resigns", t("white")) },
@@ -44,14 +90,22 @@ async function endGame() {
 
 /** @param {PlayState} state */
 export function drawPlay(state) {
-  const { board, hint, outcome, paused, engine, settings } = state;
+  const { board, hint, outcome, paused, engine, filling } = state;
+  resumeOnce(state);
   const overlay = {
     shown: hint,
     over: hint ? arrow(hint.path, hint.removed, "?", true) : undefined,
   };
-  boardView.draw(board, overlay, settings.notation === "amdo");
+  boardView.draw(board, overlay, hasHexRows(state));
   drawClocksAndPlayers(state);
-  drawTurn(state, engine === "thinking" ? t("engineThinks") : null);
+  drawTurn(
+    state,
+    engine === "thinking"
+      ? t(filling ? "filling" : "engineThinks")
+      : paused && !isHalfMade(board)
+        ? t("pausedShort")
+        : null,
+  );
   drawThought(state);
   drawMoves(state.moves, board.ply);
   drawNotices(notices(state));
@@ -60,19 +114,27 @@ export function drawPlay(state) {
   setText("pause", t(paused ? "goOn" : "pause"));
   button("pause").classList.toggle("primary", paused);
   button("pause").disabled = button("end-game").disabled = outcome !== null;
-  button("undo").disabled = state.undo === 0;
+  button("undo").disabled = button("undo-one").disabled = state.undo === 0 && !isHalfMade(board);
+  button("fill").hidden = board.phase !== "layout" || outcome !== null || filling;
   button("redo").disabled = state.redo === 0;
   button("hint").disabled = board.choices.length === 0 || engine === "hinting";
   button("move-now").disabled = engine !== "thinking" && engine !== "hinting";
 }
 
 /** @param {PlayState} state */
-function notices({ autosave, failure, paused, outcome, clocks }) {
-  const resume = { id: "resume", label: t("resume"), click: () => play.act({ action: "resume" }) };
+function notices(state) {
+  const { autosave, failure, paused, outcome, clocks, resumed } = state;
+  const resume = { id: "resume", label: t("resume"), click: () => play.act(RESUME) };
   return [
-    autosave.resumable && { text: t("resumable"), offer: resume },
+    autosave.resumable && { text: t("resumable"), offers: [resume] },
+    resumed && { text: t(clocks ? "resumedClocks" : "resumed") },
+    hideable("clock-gains", clockGainsNotice(state), play.onChange),
     autosave.failure !== null && { text: t("saveFailed", autosave.failure), bad: true },
-    autosave.kept_as !== null && { text: t("keptAs", autosave.kept_as) },
+    hideable(
+      "kept-as",
+      autosave.kept_as !== null && { text: t("keptAs", autosave.kept_as) },
+      play.onChange,
+    ),
     failure !== null && { text: failure, bad: true },
     paused && !outcome && { text: t("paused") },
     ...SIDES.map(
@@ -81,6 +143,36 @@ function notices({ autosave, failure, paused, outcome, clocks }) {
     ),
   ];
 }
+
+/** @param {PlayState} state */
+function clockGainsNotice(state) {
+  const gains = state.clock_gains;
+  const changed = SIDES.filter((side) => clockHasChanged(state, side));
+  const changes = changed.map((side) => {
+    const rounded = Math.round(Math.abs(gains[side]) / 1000) * 1000;
+    return `${t(side)} ${gains[side] < 0 ? "−" : "+"}${clockText(rounded)}`;
+  });
+  const click = async () => {
+    for (const side of changed) {
+      const { clocks, clock_gains } = play.state ?? {};
+      if (clocks && clock_gains)
+        await play.act({
+          action: "clock",
+          side,
+          ms: Math.max(0, clocks[side] - clock_gains[side]),
+        });
+    }
+  };
+  const offers = [{ id: "restore-clocks", label: t("restoreClocks"), click }];
+  return changed.length > 0 && { text: t("clocksChanged", changes.join(", ")), offers };
+}
+
+/**
+ * @param {PlayState} state
+ * @param {Side} side
+ */
+const clockHasChanged = ({ clock_gains }, side) =>
+  Math.abs(clock_gains[side]) >= LEAST_CLOCK_CHANGE_MS;
 
 /** @param {number} ms */
 function clockText(ms) {
@@ -110,6 +202,7 @@ function drawClocksAndPlayers(state) {
   for (const side of SIDES) {
     setText(`clock-${side}`, clockText(clocks[side]));
     element(`clock-${side}`).classList.toggle("low", clocks[side] < LOW_TIME_MS);
+    element(`clock-${side}`).classList.toggle("changed", clockHasChanged(state, side));
   }
 }
 

@@ -17,5 +17,7 @@ export const preferences = {
 
 /** @param {Partial<typeof preferences>} changes */
 export function prefer(changes) {
-  store(KEY, Object.assign(preferences, changes));
+  Object.assign(preferences, changes);
+  // Only the changes, since another tab may have stored its own meanwhile.
+  store(KEY, { ...stored(KEY), ...changes });
 }

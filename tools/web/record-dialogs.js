@@ -1,5 +1,6 @@
-// Opening records for study, editing their details, and downloading them.
-import { about, attempt, request, study } from "./api.js";
+// Opening records for study, correcting them, editing their details, and downloading them.
+import { about, attempt, play, request, requestText, study } from "./api.js";
+import { SIDES } from "./board.js";
 import { ask, field, menu, showForm } from "./dialog.js";
 import { element, html } from "./dom.js";
 import { t, term } from "./language.js";
@@ -8,6 +9,8 @@ import { t, term } from "./language.js";
 
 // As in tools/jiuqi/serve/http.h. The server hangs up on more, which a browser reports without a reason.
 const MAX_REQUEST_MB = 32;
+
+const MAX_NAME_PART = 24;
 
 // By the names that iconv has for them.
 const ENCODINGS = ["UTF-8", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"];
@@ -111,6 +114,75 @@ export function detailsDialog({ games, game, place }) {
   });
 }
 
+/**
+ * The warnings that name a line.
+ * @param {StudyState} state
+ */
+export function misprints({ warnings, correctable }) {
+  return (correctable ? warnings : []).flatMap((warning) => {
+    const [, line, cause] = /:(\d+): (.*)/.exec(warning) ?? [];
+    return line ? [{ line, cause }] : [];
+  });
+}
+
+/**
+ * Shows a line that the reader warned of, to be corrected. The file itself is never written to.
+ * @param {StudyState} state
+ */
+export async function correctDialog(state) {
+  const faults = misprints(state);
+  const labels = faults.map(({ line }, index) => [`${index}`, t("lineNumber", line)]);
+  const which = menu("line", labels, "0");
+  const cause = html("p", { class: "notice" });
+  const box = html("textarea", { name: "text", rows: 5, spellcheck: "false" });
+  let shown = faults[0];
+  const load = async () => {
+    const fault = faults[Number(which.value)];
+    box.value = await requestText("study/line", { number: fault.line });
+    cause.textContent = fault.cause;
+    shown = fault;
+  };
+  // A whole game may be on one line. A point can come twice in it, and the later is the misprint.
+  const pointOut = () => {
+    const word = /'(.+?)'/.exec(shown.cause)?.[1] ?? "";
+    const start = word ? box.value.lastIndexOf(word) : -1;
+    box.focus();
+    if (start >= 0) box.setSelectionRange(start, start + word.length);
+  };
+  if (!(await attempt(element("refusal"), load))) return;
+  which.addEventListener("change", () => void attempt(element("refusal"), load).then(pointOut));
+  const body = [
+    field(t("misprintAt"), which),
+    cause,
+    field(t("correctLine"), box),
+    html("p", { class: "aside" }, t("originalStays")),
+    editsWarning() || (state.edited && html("p", { class: "aside" }, t("editsStay"))),
+  ];
+  showForm(t("correctTitle"), body, t("readOn"), () =>
+    study.send({ action: "correct", line: Number(shown.line), text: box.value, at: state.place }),
+  );
+  pointOut();
+}
+
+/**
+ * The players and the date or, for a whole file, its name and today's date.
+ * @param {"play" | "study"} mode
+ * @param {boolean} wholeFile
+ */
+function downloadName(mode, wholeFile) {
+  const game = mode === "study" ? study.state?.games[study.state.game] : undefined;
+  const players = SIDES.map((side) => {
+    const player = mode === "play" ? play.state?.settings[side] : undefined;
+    return game?.[side] || player?.name || (player?.engine ? "jiuqi" : t(side));
+  });
+  const names = wholeFile ? [study.state?.name.replace(/\.\w+$/, "") || "jiuqi"] : players;
+  const date = (!wholeFile && game?.date) || new Date().toLocaleDateString("sv");
+  // Short, and with nothing that Windows forbids in a file's name.
+  const tidy = (/** @type {string} */ part) =>
+    [...part.replace(/[\p{C}\s<>:"/\\|?*.]+/gu, "_")].slice(0, MAX_NAME_PART).join("");
+  return [...names, date.replace(/[./]/g, "-")].map(tidy).join("-");
+}
+
 /** @param {"play" | "study"} mode */
 export function downloadDialog(mode) {
   const formats = Object.keys(about.formats).map((name) => [name, term(`format-${name}`)]);
@@ -140,12 +212,9 @@ export function downloadDialog(mode) {
       encoding: encoding.value,
       ...(games.length > 1 && { games: which.value }),
     });
-    const stamp = new Date()
-      .toLocaleString("sv")
-      .replace(/\D/g, "")
-      .replace(/^(\d{8})(\d{4}).*/, "$1-$2");
     const href = URL.createObjectURL(new Blob([record]));
-    html("a", { href, download: `jiuqi-${stamp}${about.formats[format.value]}` }).click();
+    const name = downloadName(mode, games.length > 1 && which.value === "all");
+    html("a", { href, download: name + about.formats[format.value] }).click();
     URL.revokeObjectURL(href);
   });
 }

@@ -6,7 +6,7 @@ import { t, term } from "./language.js";
 
 /** @import { Rules } from "./types.js" */
 
-const SIZES = [6, 8, 10, 12, 14];
+export const SIZES = [6, 8, 10, 12, 14].map((size) => [`${size}`, `${size} × ${size}`]);
 const BANS = ["against-flyer", "both", "none"];
 
 /**
@@ -23,11 +23,7 @@ export function rulesFields(rules, sizeIsFixed) {
   );
   const count = (/** @type {string} */ name) => numberBox(name, 0, { step: 1, required: true });
   const controls = {
-    size: menu(
-      "size",
-      SIZES.map((size) => [`${size}`, `${size} × ${size}`]),
-      "",
-    ),
+    size: menu("size", SIZES, ""),
     single_jump_ban: menu(
       "single_jump_ban",
       BANS.map((ban) => [ban, term(`ban-${ban}`)]),
@@ -52,7 +48,10 @@ export function rulesFields(rules, sizeIsFixed) {
   fill(rules);
   controls.size.disabled = sizeIsFixed;
   controls.size.addEventListener("change", () => (controls.fly_at.value = controls.size.value));
-  details.addEventListener("change", () => (preset.value = "custom"));
+  details.addEventListener("change", () => {
+    const same = sets.find((set) => keys.every((key) => String(set[key]) === controls[key].value));
+    preset.value = same?.name ?? "custom";
+  });
   preset.addEventListener("change", () => {
     const set = sets.find(({ name }) => name === preset.value);
     if (set) fill(set);
@@ -63,6 +62,10 @@ export function rulesFields(rules, sizeIsFixed) {
   return {
     nodes: [field(t("ruleSet"), preset), details],
     size: () => number("size"),
+    setSize: (/** @type {string} */ size) => {
+      controls.size.value = size;
+      controls.size.dispatchEvent(new Event("change", { bubbles: true }));
+    },
     read: () =>
       Object.fromEntries(
         keys.map((key) => [key, key === "single_jump_ban" ? controls[key].value : number(key)]),

@@ -4,18 +4,46 @@ import { field, menu, showForm } from "./dialog.js";
 import { html, svg } from "./dom.js";
 import { t } from "./language.js";
 import { rulesFields } from "./rules-fields.js";
+import { hasHexRows } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Board, State } from "./types.js" */
+
+/**
+ * The board as it stood before the half-made move, if there is one.
+ * @param {Board} board
+ * @returns {Board}
+ */
+function settled(board) {
+  const clean = { ...board, last: null, draft: null, choices: [] };
+  if (!board.draft) return clean;
+  const { side, path, jumped, removed } = board.draft;
+  const enemy = side === "white" ? "black" : "white";
+  clean[side] = [...board[side].filter((point) => point !== path.at(-1)), path[0]];
+  clean[enemy] = [...board[enemy], ...jumped, ...removed];
+  return clean;
+}
+
+/**
+ * Whose turn it is, if a layout can have these stones.
+ * @param {Board} board
+ */
+function layoutTurn({ white, black, centre, size }) {
+  const opened = [white, black].every(
+    (stones) => !stones.length || stones.some((point) => centre.includes(point)),
+  );
+  const full = white.length + black.length === size * size;
+  return opened && !full ? SIDES[white.length - black.length] : undefined;
+}
 
 /**
  * @param {State} state
  * @param {(fields: object) => Promise<unknown>} submit
  * @param {{ warning: Child } | null} asNewStudy which starts empty, and has rules of its own
  */
-export function setupDialog({ board, rules }, submit, asNewStudy = null) {
-  /** @type {Board} */
-  const sketch = { ...board, last: null, draft: null, choices: [] };
+export function setupDialog(state, submit, asNewStudy = null) {
+  const { board, rules } = state;
+  const sketch = settled(board);
   const sides = SIDES.map((side) => [side, t(side)]);
   const brush = menu("brush", sides, "white");
   const side = menu("side", sides, board.side);
@@ -31,27 +59,37 @@ export function setupDialog({ board, rules }, submit, asNewStudy = null) {
   const ruleSet = asNewStudy && rulesFields(rules, false);
   const picture = /** @type {SVGSVGElement} */ (svg("svg", { class: "board editor" }));
 
+  // The phase and the turn follow the stones, until the user picks them.
+  let mayBeLayout = board.phase === "layout";
+  const picked = new Set();
+  for (const control of [phase, side])
+    control.addEventListener("change", () => picked.add(control));
+  const draw = () => {
+    const turn = mayBeLayout ? layoutTurn(sketch) : undefined;
+    if (!picked.has(phase)) phase.value = turn ? "layout" : "battle";
+    if (turn && phase.value === "layout" && !picked.has(side)) side.value = turn;
+    view.draw(sketch, undefined, hasHexRows(state));
+  };
   const view = new BoardView(picture, (point) => {
     for (const colour of SIDES) {
       const others = sketch[colour].filter((stone) => stone !== point);
       const adds = colour === brush.value && others.length === sketch[colour].length;
       sketch[colour] = adds ? [...others, point] : others;
     }
-    view.draw(sketch);
+    draw();
   });
   const clear = () => {
     sketch.size = ruleSet?.size() ?? board.size;
     sketch.white = [];
     sketch.black = [];
-    // The server marks the diagonal only of the board that it has.
-    sketch.centre = sketch.size === board.size ? board.centre : [];
-    view.draw(sketch);
+    const half = sketch.size / 2;
+    const diagonal = [half - 1, half].map((index) => `${"abcdefgh"[index]}${index + 1}`);
+    sketch.centre = sketch.size === board.size ? board.centre : diagonal;
+    mayBeLayout = true;
+    draw();
   };
-  if (asNewStudy) {
-    [side.value, phase.value] = ["white", "layout"];
-    clear();
-  }
-  view.draw(sketch);
+  if (asNewStudy) clear();
+  else draw();
 
   const tools = html(
     "div",

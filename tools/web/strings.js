@@ -12,6 +12,12 @@ export const STRINGS = {
     "jiuqi 没有响应。恢复后页面会自动继续。",
   ],
   notSent: ["That did not reach jiuqi.", "操作未能送达 jiuqi。"],
+  noAnswer: [
+    "jiuqi did not answer in time. See whether that was done before you try again.",
+    "jiuqi 未能及时响应。请先确认操作是否已生效，再重试。",
+  ],
+  toNotices: ["Show the notices", "查看提示"],
+  close: ["Close", "关闭"],
   cancel: ["Cancel", "取消"],
   apply: ["Apply", "确定"],
   automatic: ["automatic", "自动"],
@@ -50,7 +56,8 @@ export const STRINGS = {
   whichOfMany: ["Pick one, or type more of the path", "请选择，或输入更多落点"],
   jumpOrFly: ["Jump to {0} and capture, or fly there?", "跳吃到 {0}，还是飞到那里？"],
   stopChain: ["Stop here", "就此停下"],
-  cancelMove: ["Start again", "重走"],
+  cancelMove: ["Cancel", "取消"],
+  cancelMeans: ["Drop the half-made move (Esc)", "取消未走完的这一步（Esc）"],
   typeMove: ["Or type a move", "也可输入着法"],
   enter: ["Enter", "落子"],
 
@@ -68,10 +75,38 @@ export const STRINGS = {
   moveNow: ["Move now", "立即走棋"],
   pause: ["Pause", "暂停"],
   goOn: ["Go on", "继续"],
+  pausedShort: ["Paused", "已暂停"],
   paused: [
-    "Paused. You may move for either side, which ends the pause.",
-    "已暂停。可替任一方走棋，走棋后对局继续。",
+    "The clocks and the engine stand still. You may undo, set up, correct a clock, or move for either side. A move ends the pause.",
+    "时钟和引擎已停下。此时可以悔棋、摆局、校正时钟，或替任一方走棋；走棋即结束暂停。",
   ],
+  undoOne: ["Undo 1", "退一手"],
+  undoOneMeans: ["Take back exactly one move", "只退回一手"],
+  clocksChanged: [
+    "Undo or redo changed the clocks: {0}. The official clock does not go back.",
+    "悔棋或恢复改变了时钟：{0}。比赛用钟不会回退。",
+  ],
+  restoreClocks: ["Put them back", "还原时钟"],
+  resumed: ["The unfinished game is back.", "已恢复未下完的对局。"],
+  resumedClocks: [
+    "The game is back, with its clocks as last saved. Check them against the official clock; a click corrects one.",
+    "对局已恢复，时钟为最后保存时的读数。请与比赛用钟核对，点击时钟即可校正。",
+  ],
+  leaveGame: [
+    "Leave this unfinished game? It stays under Kept.",
+    "本局尚未下完，要离开吗？它会保存在“存档”中。",
+  ],
+  leaveUnsaved: [
+    "Leave this unfinished game? It is not saved.",
+    "本局尚未下完，也未保存，要离开吗？",
+  ],
+  fill: ["Fill the rest of the layout", "自动布完"],
+  fillQuestion: [
+    "Let the engine place all the remaining stones, for both sides?",
+    "让引擎替双方布完剩余的棋子吗？",
+  ],
+  fillVerb: ["Fill", "布完"],
+  filling: ["Filling the layout", "正在自动布子"],
   person: ["Person", "棋手"],
   engineAt: ["Engine: {0}", "引擎 · {0}"],
   engineThinks: ["The engine is thinking", "引擎思考中"],
@@ -95,6 +130,18 @@ export const STRINGS = {
 
   // Settings
   start: ["Start", "开始"],
+  youPlay: ["You play", "我方执棋"],
+  "seat-white": ["White (places first)", "白方（先布子）"],
+  "seat-black": ["Black", "黑方"],
+  "seat-both": ["Both sides", "双方"],
+  "seat-neither": ["Neither: watch", "观战"],
+  level: ["Engine's level", "引擎水平"],
+  moreOptions: ["Names, clocks, notation and rules", "名称、用时、记法与规则"],
+  minutesOnClock: ["{0} min each", "每方 {0} 分"],
+  emptyClock: [
+    "Fill in both the minutes and the seconds; 0 will do.",
+    "请填写分和秒，没有则填 0。",
+  ],
   playedBy: ["Played by", "执棋者"],
   personOrRelay: ["Person or program", "棋手或其他程序"],
   name: ["Name", "名称"],
@@ -156,7 +203,7 @@ export const STRINGS = {
   copyFen: ["Copy current FEN", "复制当前 FEN"],
 
   // Records
-  open: ["Open record", "打开棋谱"],
+  open: ["Open", "打开棋谱"],
   openVerb: ["Open", "打开"],
   recordFile: ["A file in any format and encoding", "任意格式、任意编码的文件"],
   orPaste: ["Or paste a record", "或粘贴棋谱"],
@@ -173,6 +220,20 @@ export const STRINGS = {
     "当前的修改未能自动保存，此操作将替换它们。如需保留，请先下载棋谱。",
   ],
   misprints: ["Warnings from reading this file:", "读取此文件时有以下警告："],
+  correct: ["Correct", "更正"],
+  correctTitle: ["Correct a misprint", "更正棋谱错误"],
+  misprintAt: ["Where", "位置"],
+  lineNumber: ["Line {0}", "第 {0} 行"],
+  correctLine: ["The line, to be corrected", "请更正这一行"],
+  readOn: ["Read on", "继续读取"],
+  originalStays: [
+    "The original file is not changed. Download the study to get a corrected one.",
+    "原文件不会改动。如需更正后的文件，请下载棋谱。",
+  ],
+  editsStay: [
+    "Your edits to other games carry over. Those to the corrected game stay in the study under Kept.",
+    "其他对局中的修改会保留；被更正对局中的修改留在“存档”里的原研究中。",
+  ],
   hide: ["Hide", "隐藏"],
   download: ["Download", "下载棋谱"],
   whichGames: ["Games", "范围"],
@@ -236,6 +297,50 @@ export const STRINGS = {
   "?!": ["Dubious", "疑问手"],
   "?": ["Mistake", "错着"],
   "??": ["Blunder", "败着"],
+
+  // Lessons
+  learn: ["Rules", "规则"],
+  "lesson-back": ["Back", "上一课"],
+  "lesson-again": ["Again", "重来"],
+  "lesson-next": ["Next", "下一课"],
+  "lesson-play": ["Play", "开始对弈"],
+  wellDone: ["Well done.", "做得好！"],
+  notQuite: ["That is legal, but not the task. Try again.", "走法合规，但没有完成任务，请重来。"],
+  "lesson-layout": ["The layout", "布子"],
+  "teach-layout": [
+    "The players first fill the board, a stone each in turn. White starts on one end of the marked diagonal, and Black takes the other. Place four stones, for both sides.",
+    "双方先轮流布子，直到布满棋盘。白方先下在中心斜线的一端，黑方下在另一端。请替双方布下四子。",
+  ],
+  "lesson-lift": ["The battle begins", "开始走子"],
+  "teach-lift": [
+    "When the board is full, the two centre stones come off, and Black moves first. Place the last two stones.",
+    "棋盘布满后，提掉中心的两子，由黑方先走。请布下最后两子。",
+  ],
+  "lesson-step": ["A step", "走一步"],
+  "teach-step": [
+    "A stone steps along a line to a free point next to it. Click the white stone, and then where it goes.",
+    "棋子可沿线走到相邻的空点。请先点白子，再点落点。",
+  ],
+  "lesson-chain": ["A chain of jumps", "连跳"],
+  "teach-chain": [
+    "A stone captures by jumping over an enemy to the free point behind. It may turn and jump on, or stop. Take three stones in one move.",
+    "跳过相邻的对方棋子、落在其后的空点，即可吃掉它。可以转向连跳，也可随时停下。请一步吃掉三子。",
+  ],
+  "lesson-square": ["A square", "成方"],
+  "teach-square": [
+    "Four stones of yours round one cell make a square. The move that closes it removes any enemy stone you like. Close the square, and remove one.",
+    "己方四子围住一个小格即为成方，每成一方可任意提掉对方一子。请走成一方，并提掉一子。",
+  ],
+  "lesson-dalian": ["A dalian", "褡裢"],
+  "teach-dalian": [
+    "A stone that shuttles between two squares captures at every turn, which wins most games. Play c2 to c3, make any move for Black, and go back to c2.",
+    "一子在两个方之间来回，每步都能成方提子，这就是褡裢，常能决定胜负。请把 c2 走到 c3，替黑方随便走一步，再走回 c2。",
+  ],
+  "lesson-flight": ["Flight, and the end", "飞子与胜负"],
+  "teach-flight": [
+    "With 14 stones or fewer (here 4), you may fly to any free point, and your opponent must jump at least twice to capture. Whoever has fewer than 4 stones, or no move, loses. Fly to close a square.",
+    "不多于 14 子（此处为 4 子）时，可飞到任意空点，且对方不得单跳吃子。少于 4 子或无子可动的一方告负。请飞子成方。",
+  ],
 
   // Analysis
   lines: ["Lines", "推荐"],

@@ -9,15 +9,17 @@ import { t, term } from "./language.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
 import { studyOverlay } from "./overlays.js";
 import {
+  correctDialog,
   detailsDialog,
   downloadDialog,
   editsWarning,
+  misprints,
   openDialog,
   openRecord,
 } from "./record-dialogs.js";
 import { setupDialog } from "./setup-dialog.js";
 import { boardView, drawTurn } from "./turn.js";
-import { drawMoves, drawNotices, drawPlayers } from "./widgets.js";
+import { drawMoves, drawNotices, drawPlayers, hideable } from "./widgets.js";
 
 /** @import { GameSummary, StudyState } from "./types.js" */
 
@@ -44,8 +46,6 @@ const EDIT_KEYS = {
   z: ({ undo }) => undo && study.act({ action: "undo" }),
   y: ({ redo }) => redo && study.act({ action: "redo" }),
 };
-
-let hiddenWarnings = "";
 
 export function setUpStudy() {
   /** @type {(id: string, listener: (state: StudyState) => unknown) => void} */
@@ -92,7 +92,7 @@ function onKey(event) {
   const typing =
     target instanceof HTMLInputElement
       ? target.value !== ""
-      : target instanceof Element && target.matches("textarea, select");
+      : target instanceof Element && target.matches("textarea, select") && !passesOn(target, key);
   const elsewhere =
     document.body.dataset.showing !== "study" || element("dialog").hasAttribute("open");
   const [keys, name] = ctrlKey || metaKey ? [EDIT_KEYS, key.toLowerCase()] : [KEYS, key];
@@ -100,6 +100,13 @@ function onKey(event) {
   event.preventDefault();
   keys[name === "z" && shiftKey ? "y" : name](study.state);
 }
+
+/**
+ * The list of games keeps only ↑ and ↓ for itself.
+ * @param {Element} target
+ * @param {string} key
+ */
+const passesOn = (target, key) => target.id === "games" && key !== "ArrowUp" && key !== "ArrowDown";
 
 /** @param {DragEvent} event */
 function onDrop(event) {
@@ -177,15 +184,11 @@ export function drawStudy(state) {
 }
 
 /** @param {StudyState} state */
-function warningsNotice({ warnings }) {
-  const text = warnings.join("\n");
-  if (text !== hiddenWarnings) hiddenWarnings = "";
-  const click = () => {
-    hiddenWarnings = text;
-    study.onChange();
-  };
-  const offer = { id: "hide-warnings", label: t("hide"), click };
-  return text !== hiddenWarnings && { text: `${t("misprints")}\n${text}`, offer };
+function warningsNotice(state) {
+  const click = () => study.state && correctDialog(study.state);
+  const offers = misprints(state).length ? [{ id: "correct", label: t("correct"), click }] : [];
+  const text = [t("misprints"), ...state.warnings].join("\n");
+  return hideable("warnings", state.warnings.length > 0 && { text, offers }, study.onChange);
 }
 
 /** @param {StudyState} state */

@@ -1,18 +1,19 @@
 // What both modes share for making a move: the board, the prompt and the box for typing.
-import { BoardView } from "./board.js";
+import { BoardView, onceOnly } from "./board.js";
 import { ask } from "./dialog.js";
-import { element, find, html, input, redraw } from "./dom.js";
+import { element, find, html, input, onClick, redraw } from "./dom.js";
+import { pointName } from "./geometry.js";
 import { t } from "./language.js";
-import { describeMove, stoneIcon } from "./widgets.js";
+import { describeMove, hasHexRows, stoneIcon } from "./widgets.js";
 
 /** @import { Mode } from "./api.js" */
 /** @import { Board, State } from "./types.js" */
 
-/** @type {() => Pick<Mode<State>, "state" | "act">} */
+/** @type {() => Pick<Mode<State>, "state" | "enter">} */
 let mode;
 let refusalFen = "";
 
-export const boardView = new BoardView(find("board", SVGSVGElement), onPoint);
+export const boardView = new BoardView(find("board", SVGSVGElement), onceOnly(onPoint));
 
 /** @param {typeof mode} currentMode */
 export function setUpTurn(currentMode) {
@@ -21,14 +22,23 @@ export function setUpTurn(currentMode) {
     event.preventDefault();
     void onTyped(input("move-text"));
   });
+  onClick("cancel-move", cancel);
+  onClick("stop-chain", () => {
+    const stop = mode().state?.board.choices.find(({ kind }) => kind === "stop");
+    return stop && mode().enter({ action: "click", ...stop });
+  });
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !element("dialog").hasAttribute("open")) void cancel();
   });
 }
 
 function cancel() {
-  return mode().act({ action: "cancel" });
+  input("move-text").value = "";
+  return mode().enter({ action: "cancel" });
 }
+
+/** @param {Board} board */
+export const isHalfMade = ({ draft, candidates }) => draft !== null || candidates.length > 0;
 
 /** @param {HTMLInputElement} box */
 async function onTyped(box) {
@@ -39,7 +49,7 @@ async function onTyped(box) {
   // Emptied at once, so that an operator can go straight on typing.
   box.value = "";
   const fields = picks ? { candidate: Number(number) - 1 } : { text };
-  if (!(await mode().act({ action: "move", ...fields })) && !box.value) {
+  if (!(await mode().enter({ action: "move", ...fields })) && !box.value) {
     box.value = text;
     box.select();
   }
@@ -47,18 +57,19 @@ async function onTyped(box) {
 
 /** @param {string} point */
 async function onPoint(point) {
-  const choices = mode().state?.board.choices.filter((choice) => choice.point === point) ?? [];
-  if (choices.length < 2) return mode().act({ action: "click", point });
+  const { state } = mode();
+  const choices = state?.board.choices.filter((choice) => choice.point === point) ?? [];
+  if (!state || choices.length < 2) return mode().enter({ action: "click", point });
   const answers = choices.map(({ kind }) => ({
     value: kind,
     label: t(kind === "fly" ? "fly" : "jump"),
   }));
-  const kind = await ask(t("jumpOrFly", point), answers);
-  return kind && mode().act({ action: "click", point, kind });
+  const kind = await ask(t("jumpOrFly", pointName(point, hasHexRows(state))), answers);
+  return kind && mode().enter({ action: "click", point, kind, stamp: state.board.stamp });
 }
 
 /** @param {Board} board */
-function instruction({
+export function instruction({
   candidates,
   more_candidates,
   owed,
@@ -82,7 +93,8 @@ function instruction({
  * @param {State} state
  * @param {string | null} waiting said in place of the instruction, when no move is wanted
  */
-export function drawTurn({ board, outcome }, waiting) {
+export function drawTurn(state, waiting) {
+  const { board, outcome } = state;
   const task = outcome?.text ?? waiting ?? instruction(board);
   const side = outcome?.result ?? board.side;
   const move = board.draft?.path.length === 1 ? board.last : (board.draft ?? board.last);
@@ -91,7 +103,7 @@ export function drawTurn({ board, outcome }, waiting) {
   if (refusalFen !== board.fen) element("refusal").textContent = "";
   refusalFen = board.fen;
   element("turn").classList.toggle("over", outcome !== null);
-  redraw(element("prompt"), [task, side, stage, move], () => [
+  redraw(element("prompt"), [task, side, stage], () => [
     html(
       "h2",
       {},
@@ -99,31 +111,23 @@ export function drawTurn({ board, outcome }, waiting) {
       html("span", {}, task),
       html("small", {}, stage),
     ),
-    html("p", { id: "last-move" }, ...(move ? describeMove(move) : [])),
   ]);
-
-  const stop = board.choices.find(({ kind }) => kind === "stop");
-  const halfMade =
-    board.owed > 0 || Boolean(board.draft?.jumped.length) || board.candidates.length > 0;
-  redraw(element("options"), [stop, halfMade, board.candidates], () => [
-    ...board.candidates.map(({ text }, candidate) =>
+  redraw(element("last-move"), [move, state.settings?.notation], () =>
+    move ? describeMove(move, state) : [],
+  );
+  redraw(element("options"), board.candidates, () =>
+    board.candidates.map(({ text }, candidate) =>
       html(
         "button",
-        { class: "candidate", click: () => mode().act({ action: "move", candidate }) },
+        { class: "candidate", click: () => mode().enter({ action: "move", candidate }) },
         html("small", {}, `${candidate + 1}`),
         text,
       ),
     ),
-    stop &&
-      html(
-        "button",
-        {
-          id: "stop-chain",
-          class: "primary",
-          click: () => mode().act({ action: "click", ...stop }),
-        },
-        t("stopChain"),
-      ),
-    halfMade && html("button", { id: "cancel-move", click: cancel }, t("cancelMove")),
-  ]);
+  );
+  // Stop takes the place of Enter, and Cancel keeps its own, so that neither slides under a click.
+  const mayStop = board.choices.some(({ kind }) => kind === "stop");
+  element("stop-chain").hidden = !mayStop;
+  element("enter").hidden = mayStop;
+  element("cancel-move").hidden = !isHalfMade(board);
 }

@@ -31,6 +31,7 @@
  * @property {{ point: string, kind: ClickKind }[]} choices
  * @property {MoveDetail[]} candidates
  * @property {boolean} more_candidates
+ * @property {number} stamp
  */
 
 /**
@@ -62,6 +63,7 @@
  * @property {Rules} rules
  * @property {{ result: Side | "draw", ending: string, text: string } | null} outcome
  * @property {ListedMove[]} moves
+ * @property {Settings} [settings]
  */
 
 /**
@@ -91,7 +93,10 @@
  * @property {{ side: Side, score: number, win: number, depth: number } | null} thought
  * @property {boolean} from_book
  * @property {string | null} failure
- * @property {Autosave & { resumable: boolean }} autosave
+ * @property {Autosave & { resumable: boolean, resume_now: boolean }} autosave
+ * @property {boolean} filling
+ * @property {boolean} resumed
+ * @property {Record<Side, number>} clock_gains
  */
 /** @typedef {State & PlayFields} PlayState */
 
@@ -106,6 +111,7 @@
  * @property {string} games_version
  * @property {number} game
  * @property {string[]} warnings
+ * @property {boolean} correctable
  * @property {boolean} edited
  * @property {number} undo
  * @property {number} redo

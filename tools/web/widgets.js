@@ -1,6 +1,7 @@
 // Small pieces that several panels show.
 import { SIDES } from "./board.js";
-import { classes, element, html, redraw } from "./dom.js";
+import { classes, element, html, onClick, redraw } from "./dom.js";
+import { pointName } from "./geometry.js";
 import { t } from "./language.js";
 
 /** @import { Child } from "./dom.js" */
@@ -39,20 +40,44 @@ export function shareBar(parts) {
 }
 
 /**
+ * Whether the rows are numbered from 0 in hexadecimal, as `amdo` notation has them.
+ * @param {State} state
+ */
+export const hasHexRows = ({ settings }) => settings?.notation === "amdo";
+
+/**
+ * A move's text, whose points stand apart from what joins them. Lines break only between points.
+ * @param {string} text
+ */
+function breakable(text) {
+  return text
+    .split(/([-x/→,，])/)
+    .flatMap((part, index) =>
+      index % 2 ? [html("wbr"), html("i", { class: "joint" }, part)] : [part],
+    );
+}
+
+/**
  * A move as an operator calls it out: its text, and the stones that it takes.
  * @param {MoveDetail} move
+ * @param {State} state
  * @returns {Child[]}
  */
-export function describeMove({ side, text, jumped, removed }) {
+export function describeMove({ side, text, jumped, removed }, state) {
   /** @type {(key: "jumped" | "removed", points: string[]) => Child} */
-  const taken = (key, points) => points.length > 0 && html("span", {}, t(key, points.join(" ")));
-  // Other notations list these stones themselves, and may number them differently.
-  const plain = /^[a-n]\d+([-x][a-n]\d+)+(\/|$)/.test(text);
+  const taken = (key, points) =>
+    points.length > 0 &&
+    state.settings?.notation !== "aba" && // whose text has both lists already
+    html(
+      "span",
+      { class: "taken" },
+      t(key, points.map((point) => pointName(point, hasHexRows(state))).join(" ")),
+    );
   return [
     html("span", {}, t(side)),
-    html("b", {}, text),
-    plain && taken("jumped", jumped),
-    plain && taken("removed", removed),
+    html("b", {}, ...breakable(text)),
+    taken("jumped", jumped),
+    taken("removed", removed),
   ];
 }
 
@@ -117,7 +142,7 @@ export function drawMoves(moves, current, onPick) {
         { tabindex: onPick && -1, click: onPick && (() => onPick(ply)) },
         html("small", {}, `${ply}`),
         stoneIcon(side),
-        html("span", {}, text, mark && html("em", {}, mark)),
+        html("span", {}, ...breakable(text), mark && html("em", {}, mark)),
       );
       return [
         phase !== moves[index - 1]?.phase && html("li", { class: "heading" }, t(phase)),
@@ -147,21 +172,45 @@ new ResizeObserver(revealCurrentMove).observe(element("moves"));
  * @typedef {object} Notice
  * @property {string} text
  * @property {boolean} [bad]
- * @property {{ id: string, label: string, click: () => unknown }} [offer]
+ * @property {{ id: string, label: string, click: () => unknown }[]} [offers]
  */
+
+onClick("to-notices", () => element("notices").scrollIntoView({ block: "nearest" }));
 
 /** @param {(Notice | false | null | "")[]} notices */
 export function drawNotices(notices) {
+  element("to-notices").hidden = !notices.some(Boolean);
   redraw(element("notices"), notices, () =>
     notices.map((notice) => {
       if (!notice) return null;
-      const { text, bad, offer } = notice;
+      const { text, bad, offers = [] } = notice;
       return html(
         "p",
         { class: classes("notice", bad && "bad") },
         html("span", {}, text),
-        offer && html("button", { id: offer.id, click: offer.click }, offer.label),
+        ...offers.map(({ id, click, label }) => html("button", { id, click }, label)),
       );
     }),
   );
+}
+
+/** @type {Map<string, string>} the text of each kind of notice that the user has hidden */
+const hidden = new Map();
+
+/**
+ * Gives a notice a button that hides it, until its text changes or it has gone away.
+ * @param {string} kind
+ * @param {Notice | false} notice
+ * @param {() => void} draw
+ * @returns {Notice | false}
+ */
+export function hideable(kind, notice, draw) {
+  if (!notice || hidden.get(kind) !== notice.text) hidden.delete(kind);
+  if (!notice || hidden.has(kind)) return false;
+  const click = () => {
+    hidden.set(kind, notice.text);
+    draw();
+  };
+  const hide = { id: `hide-${kind}`, label: t("hide"), click };
+  return { ...notice, offers: [...(notice.offers ?? []), hide] };
 }

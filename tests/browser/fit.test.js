@@ -1,0 +1,86 @@
+// What matters is on the screen, and stays where it is, on a phone and on a laptop.
+import assert from "node:assert/strict";
+import { after, describe, it } from "node:test";
+import { launch, openTab, visit } from "./browser.js";
+import { TWO_PEOPLE } from "./server.js";
+
+const browser = await launch();
+const SCREENS = [
+  [360, 640],
+  [640, 360],
+  [768, 1024],
+  [1024, 600],
+  [1366, 650],
+];
+
+// White's a1 jumps eleven stones, along the edges of the board.
+const ROUTE = "a1 c1 e1 g1 i1 k1 m1 m3 m5 m7 m9 m11";
+const LONG_CHAIN = {
+  action: "new",
+  settings: { ...TWO_PEOPLE, base_ms: 900000 },
+  rules: { fly_at: 0 },
+  position: {
+    white: ["a1", "m12", "n11", "n12"],
+    black: "b1 d1 f1 h1 j1 l1 m2 m4 m6 m8 m10 a14 n14 n1 c7 e7 g7".split(" "),
+  },
+};
+
+describe("the page", () => {
+  after(() => browser.close());
+
+  for (const locale of ["zh-CN", "en-GB"])
+    it(`fits every screen, and nothing moves for a message, in ${locale}`, async () => {
+      const page = await openTab(browser, { locale });
+      /** @param {string} selector of elements, of which those on show are measured */
+      const boxes = (selector) =>
+        page.$$eval(selector, (nodes) =>
+          nodes
+            .map((node) => ({
+              name: node.id || node.tagName,
+              ...node.getBoundingClientRect().toJSON(),
+            }))
+            .filter(({ width }) => width > 0),
+        );
+      /** @type {(selector: string, frame: Record<string, number>) => Promise<void>} */
+      const assertInside = async (selector, frame) => {
+        const all = await boxes(selector);
+        const outside = all.filter(
+          ({ left, top, right, bottom }) =>
+            left < frame.left || top < frame.top || right > frame.right || bottom > frame.bottom,
+        );
+        assert.ok(all.length > 0, selector);
+        assert.deepEqual(outside, [], JSON.stringify(frame));
+      };
+      await visit(page, async (visitor, server) => {
+        for (const [width, height] of SCREENS) {
+          const screen = { left: 0, top: 0, right: width, bottom: height };
+          await page.setViewportSize({ width, height });
+          await server.play(LONG_CHAIN);
+          await visitor.open("play");
+          await visitor.sees("#last-move", /^$/);
+          const controls = "#board, .clock, #play-controls button";
+          const before = await boxes(controls);
+          await visitor.type(`${ROUTE}/n14`);
+          await visitor.sees("#last-move", /m11\/n14.*b1 d1 f1 h1 j1 l1 m2 m4 m6 m8 m10.*n14/);
+          await assertInside("#board, .clock, #prompt h2, #last-move b", screen);
+          await assertInside("#last-move > *", (await boxes("#turn"))[0]);
+          await assertInside("#board :is(text, circle)", (await boxes("#board"))[0]);
+          await server.play({ action: "pause" });
+          await visitor.type("zz");
+          await visitor.sees("#refusal", /./);
+          await visitor.sees("#notices", /./);
+          assert.deepEqual(await boxes(controls), before);
+
+          await visitor.open("study");
+          await visitor.sees("#last-move", /^$/);
+          const studyControls = "#board, #course button, #study-tabs, #note";
+          const resting = await boxes(studyControls);
+          await visitor.type("zz");
+          await visitor.sees("#refusal", /./);
+          assert.deepEqual(await boxes(studyControls), resting);
+          await assertInside("#board, #prompt h2, #course button", screen);
+          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+        }
+      });
+    });
+});

@@ -1,0 +1,205 @@
+// The traps that could cost an operator a competition game.
+import assert from "node:assert/strict";
+import { after, describe, it } from "node:test";
+import { holdReplies, launch, openTab, visit } from "./browser.js";
+import { battle, CHAIN, TWO_PEOPLE, until } from "./server.js";
+
+const browser = await launch();
+const page = await openTab(browser, { locale: "zh-CN" });
+const OPENING = { action: "new", settings: TWO_PEOPLE, moves: "g7 h8 a1 a2" };
+const CLOCKS = { ...TWO_PEOPLE, base_ms: 900000 };
+
+describe("an operator", () => {
+  after(() => browser.close());
+
+  it("does not undo again with Enter or Space", () =>
+    visit(page, async (visitor, server) => {
+      await server.play(OPENING);
+      await visitor.open("play");
+      await page.click("#undo");
+      for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
+      await visitor.sees("#prompt", /第 4 手/);
+      await page.keyboard.type("b2\n");
+      await visitor.sees("#moves", /a1.*b2$/);
+    }));
+
+  it("undoes only a half-made move, and cancels a typed one", () =>
+    visit(page, async (visitor, server) => {
+      const fork = battle("a1 c4 d3 d4 f1", "a2 b3 b1 c2 g7 g8 h1 h8", { fly_at: 0 });
+      await server.play({ ...fork, moves: "f1-f2 g7-f7" });
+      await visitor.open("play");
+      await visitor.click("a1", "a3");
+      await page.click("#undo");
+      await visitor.sees("#prompt", /请选择要走的棋子.*第 3 手/);
+      for (const button of ["#cancel-move", "#undo"]) {
+        await visitor.type("a1 c3");
+        await visitor.sees("#prompt", /哪一种/);
+        await page.click(button);
+        await visitor.sees("#prompt", /请选择要走的棋子.*第 3 手/);
+      }
+      assert.equal((await server.play()).redo, 0);
+    }));
+
+  it("goes on with a chain after a double click", () =>
+    visit(page, async (visitor, server) => {
+      await server.play(CHAIN);
+      await visitor.open("play");
+      for (const point of ["a1", "a3"])
+        await page.dblclick(`#board [data-point="${point}"]`, { force: true });
+      await visitor.click("c3");
+      await visitor.seesPoints(".jumped", "a2 b3");
+    }));
+
+  it("finds the game paused after a restart, and is asked before leaving it", () =>
+    visit(page, async (visitor, server) => {
+      await server.play({ ...OPENING, settings: CLOCKS });
+      await visitor.open("play");
+      await server.stop("SIGKILL");
+      await visitor.click("b1");
+      await visitor.sees("#refusal", /未能送达/);
+      await server.start();
+      await visitor.sees("#notices", /比赛用钟核对.*可以悔棋/);
+      await visitor.seesPoints(".stones .white", "a1 g7");
+      await visitor.sees("#refusal", /^$/);
+      assert.ok((await page.isHidden("#offline")) && (await server.play()).paused);
+      await page.click("#new-game");
+      await visitor.sees("dialog h2", /尚未下完/);
+    }));
+
+  it("is only offered the earlier game if the server was given a position", () =>
+    visit(page, async (visitor, server) => {
+      await server.play(OPENING);
+      await server.stop();
+      await server.start("--rules", "small", "--fen", "8/8/8/4b3/3w4/8/8/8 w layout 0");
+      await visitor.open("play");
+      await visitor.seesPoints(".stones .white", "d4");
+      await page.click("#resume");
+      await visitor.seesPoints(".stones .white", "a1 g7");
+    }));
+
+  it("undoes one ply, is told what that did to the clocks, and puts them back", () =>
+    visit(page, async (visitor, server) => {
+      const settings = { ...CLOCKS, black: { engine: true, level: 1 }, increment_ms: 600000 };
+      await server.play({ action: "new", settings });
+      await visitor.open("play");
+      await visitor.click("g7");
+      await visitor.sees("#prompt", /第 3 手/);
+      const before = await page.textContent("#clock-black");
+      await page.click("#undo-one");
+      await visitor.sees("#prompt", /已暂停.*第 2 手/);
+      await visitor.sees("#notices", /改变了时钟：.*黑方 −(9|10):/);
+      await visitor.sees("#clock-black", /^15:00$/);
+      await page.click("#restore-clocks");
+      await visitor.sees("#clock-black", new RegExp(`^${before}$`));
+      await visitor.sees("#notices", /^时钟和引擎已停下/);
+    }));
+
+  it("is told of a request that hangs, and what waited behind it is dropped", () =>
+    visit(page, async (visitor, server) => {
+      await server.play(OPENING);
+      await visitor.open("play");
+      const hung = page.waitForRequest("**/api/play?*");
+      await page.route("**/api/**", () => {});
+      await hung;
+      await page.click("#undo");
+      await page.waitForSelector("#offline");
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+      await page.waitForSelector("#offline", { state: "hidden" });
+      assert.equal((await server.play()).board.ply, 4);
+    }));
+
+  it("has a click on an old position refused, but not quick clicks of their own", () =>
+    visit(page, async (visitor, server) => {
+      await server.play(OPENING);
+      await visitor.open("play");
+      const release = await holdReplies(page);
+      await page.waitForRequest("**/api/play?*");
+      await server.play({ action: "move", text: "b1" }); // as from a second tab
+      await visitor.click("c1");
+      release();
+      await visitor.sees("#refusal", /局面已经变动/);
+      await visitor.sees("#moves", /b1$/);
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+      const releaseAgain = await holdReplies(page);
+      await visitor.click("d1", "d2", "d3");
+      releaseAgain();
+      await visitor.sees("#moves", /b1.*d1.*d2.*d3$/);
+    }));
+
+  it("sees Amdo's rows everywhere, and may type B(H,8)", () =>
+    visit(page, async (visitor, server) => {
+      const settings = { ...TWO_PEOPLE, notation: "amdo" };
+      await server.play({ ...OPENING, settings, moves: "g7" });
+      await visitor.open("play");
+      await visitor.type("B10");
+      await visitor.sees("#refusal", /0 到 D/);
+      await visitor.type("B(H,8)");
+      await visitor.seesPoints(".stones .black", "h8");
+      await page.click("#play-setup");
+      await visitor.sees("dialog .grid", /^aD.*n0$/);
+      await page.keyboard.press("Escape");
+      await server.play({
+        ...battle("a1 c1 e1 g1", "a2 c8 e8 g8 h5", { single_jump_ban: "none" }),
+        settings,
+      });
+      await visitor.seesPoints(".stones .white", "a1 c1 e1 g1");
+      await visitor.click("a1");
+      await visitor.seesPoints(".jump.fly", "a3");
+      await visitor.click("a3");
+      await visitor.sees("dialog h2", /跳吃到 a2/);
+      await page.click('dialog [value="jump"]');
+      await visitor.sees("#last-move", /跳吃 a1$/);
+    }));
+
+  it("sets up from the board before a half-made chain, in the phase that fits", () =>
+    visit(page, async (visitor, server) => {
+      const before = (await server.play(CHAIN)).board.fen;
+      await visitor.open("play");
+      await visitor.click("a1", "a3");
+      await visitor.seesPoints(".jumped", "a2");
+      await page.click("#play-setup");
+      await page.click("#confirm");
+      const { board } = await until(
+        () => server.play(),
+        ({ undo }) => undo === 1,
+      );
+      assert.equal(board.fen, before);
+      await page.click("#play-setup");
+      await page.click('dialog :text("清空棋盘")');
+      for (const [point, phase, side] of [
+        ["d4", "layout", "black"],
+        ["a1", "battle", "black"],
+      ]) {
+        await page.click(`dialog [data-point="${point}"]`);
+        assert.equal(await page.inputValue('[name="phase"]'), phase);
+        assert.equal(await page.inputValue('[name="side"]'), side);
+      }
+    }));
+
+  it("is told of an empty clock field", () =>
+    visit(page, async (visitor, server) => {
+      await server.play({ ...OPENING, settings: CLOCKS });
+      await visitor.open("play");
+      await page.click("#clock-black");
+      await page.fill('[name="minutes"]', "");
+      await page.click("#confirm");
+      await visitor.sees("dialog .bad", /请填写/);
+      assert.equal((await server.play()).clocks?.black, CLOCKS.base_ms);
+    }));
+
+  it("downloads a game under its players and date, which opens at the part being played", () =>
+    visit(page, async (visitor, server) => {
+      const settings = { ...TWO_PEOPLE, white: { engine: false, name: "扎西 A/B" } };
+      await server.play({ ...OPENING, settings });
+      await server.play({ action: "setup", position: { white: ["n14"], black: ["a1"] } });
+      await visitor.open("play");
+      await page.click("#play-download");
+      const [file] = await Promise.all([page.waitForEvent("download"), page.click("#confirm")]);
+      assert.match(file.suggestedFilename(), /^扎西_A_B-黑方-\d{4}-\d\d-\d\d\.yaml$/);
+      await page.click("#tab-study");
+      await page.click("#open");
+      await page.setInputFiles('[name="file"]', await file.path());
+      await page.click("#confirm");
+      await visitor.seesPoints(".stones .white", "n14");
+    }));
+});

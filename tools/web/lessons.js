@@ -1,0 +1,108 @@
+// The rules, taught on small boards. The server plays the reader's clicks, and keeps none of them.
+import { attempt, post, requestText } from "./api.js";
+import { BoardView, onceOnly } from "./board.js";
+import { closeDialog, showList } from "./dialog.js";
+import { element, html, svg } from "./dom.js";
+import { t, term } from "./language.js";
+import { instruction } from "./turn.js";
+import { stoneIcon } from "./widgets.js";
+
+/** @import { Board } from "./types.js" */
+
+/**
+ * @typedef {object} Lesson
+ * @property {string} name of its wordings, lesson-NAME and teach-NAME
+ * @property {string} fen
+ * @property {number} plies after which it is judged
+ * @property {(board: Board) => unknown} [solved] left out where any moves will do
+ * @property {number} [flyAt]
+ */
+
+/** @type {Lesson[]} */
+const LESSONS = [
+  { name: "layout", fen: "6/6/6/6/6/6 w layout 0", plies: 4 },
+  { name: "lift", fen: "wbwbw1/bwbwbw/wbwbwb/bwwwbw/wbbbwb/1wbwbb w layout 0", plies: 2 },
+  { name: "step", fen: "6/4b1/6/2w3/6/6 w battle 0", plies: 1 },
+  {
+    name: "chain",
+    fen: "5b/6/2b3/1b4/b5/w5 w battle 0",
+    plies: 1,
+    solved: ({ captured }) => captured.white === 3,
+  },
+  {
+    name: "square",
+    fen: "b4b/5b/6/1ww3/1w1w2/6 w battle 0",
+    plies: 1,
+    solved: ({ captured }) => captured.white === 1,
+  },
+  {
+    name: "dalian",
+    fen: "b4b/b5/2ww2/3w2/1ww3/1ww2b w battle 0",
+    plies: 3,
+    solved: ({ captured }) => captured.white === 2,
+  },
+  {
+    name: "flight",
+    fen: "b4w/3b2/2b2b/6/w3b1/ww4 w battle 0",
+    plies: 1,
+    solved: ({ captured }) => captured.white === 1,
+    flyAt: 4,
+  },
+];
+
+/** @param {number} index */
+export async function lessonDialog(index) {
+  const { name, fen, plies, solved, flyAt = 0 } = LESSONS[index];
+  const rules = { size: 6, fly_at: flyAt, lose_below: 1 };
+  const picture = /** @type {SVGSVGElement} */ (svg("svg", { class: "board" }));
+  const status = html("p", { id: "lesson-status", role: "status" });
+  const refusal = html("p", { class: "notice bad", role: "alert" });
+  /** @type {string[]} */
+  let clicks = [];
+  let over = false;
+  let queue = Promise.resolve(true);
+
+  /** @param {string[]} points */
+  const replay = async (points) => {
+    const action = { action: "clicks", rules, fen, points };
+    /** @type {{ board: Board }} */
+    const { board } = JSON.parse(await requestText("practice", {}, post(action)));
+    [clicks, over] = [points, board.ply >= plies];
+    const done = over && (solved?.(board) ?? true);
+    view.draw(over ? { ...board, choices: [] } : board);
+    status.replaceChildren(
+      ...(over ? [t(done ? "wellDone" : "notQuite")] : [stoneIcon(board.side), instruction(board)]),
+    );
+    status.classList.toggle("done", Boolean(done));
+  };
+  /** @param {() => unknown} task */
+  const inTurn = (task) => (queue = queue.then(() => attempt(refusal, task)));
+  const view = new BoardView(
+    picture,
+    onceOnly((point) => inTurn(() => over || replay([...clicks, point]))),
+  );
+  if (!(await attempt(element("refusal"), () => replay([])))) return;
+
+  const last = index === LESSONS.length - 1;
+  const next = () => {
+    if (!last) return lessonDialog(index + 1);
+    closeDialog();
+    location.hash = "play";
+    return element("new-game").click();
+  };
+  const button = (/** @type {string} */ id, /** @type {() => unknown} */ click) =>
+    html("button", { type: "button", id, click }, term(id));
+  const onward = button(last ? "lesson-play" : "lesson-next", next);
+  onward.classList.add("primary");
+  const text = html("p", { class: "teaching" }, term(`teach-${name}`));
+  showList(
+    `${index + 1}/${LESSONS.length} · ${term(`lesson-${name}`)}`,
+    [html("div", { class: "lesson" }, picture, html("div", {}, text, status, refusal))],
+    [
+      index > 0 && button("lesson-back", () => lessonDialog(index - 1)),
+      button("lesson-again", () => inTurn(() => replay([]))),
+      onward,
+    ],
+  );
+  onward.focus({ preventScroll: true });
+}
