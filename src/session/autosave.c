@@ -1,11 +1,9 @@
 #include "session/autosave.h"
 
 #include "base/file.h"
+#include "base/file_keep.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-enum { MAX_KEPT_GAMES = 100000 };
 
 SavedState autosave_state(const char *path) {
     Journal journal;
@@ -22,30 +20,10 @@ SavedState autosave_state(const char *path) {
     return saved;
 }
 
-bool autosave_numbered_name(const char *path, int number, Buffer *name, Error *error) {
-    if (number > MAX_KEPT_GAMES)
-        return error_set(error, "%s: too many earlier games are kept beside it", path);
-    const char *base = file_base_name(path), *dot = strrchr(base, '.');
-    if (!dot || dot == base)
-        dot = path + strlen(path);
-    buffer_clear(name);
-    buffer_printf(name, "%.*s.%d%s", (int)(dot - path), path, number, dot);
-    return buffer_check(name, error);
-}
-
-static bool find_free_name(const char *path, Buffer *name, Error *error) {
-    for (int number = 1; autosave_numbered_name(path, number, name, error); number++)
-        if (!file_exists(name->data))
-            return true;
-    return false;
-}
-
-// Copies rather than renames, so that at no moment is there nothing to resume.
 static bool keep_earlier_game(Autosave *autosave, Error *error) {
     if (file_size(autosave->path) <= 0)
         return true;
-    bool ok = find_free_name(autosave->path, &autosave->kept_as, error) &&
-              file_copy(autosave->path, autosave->kept_as.data, error);
+    bool ok = file_keep_copy(autosave->path, false, &autosave->kept_as, error);
     if (!ok || autosave_state(autosave->path) == SAVED_DONE)
         buffer_clear(&autosave->kept_as);
     return ok;

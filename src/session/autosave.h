@@ -17,9 +17,6 @@ typedef struct {
 void autosave_write(Autosave *autosave, const Journal *journal);
 void autosave_destroy(Autosave *autosave);
 
-// Sets `name` to play.1.yaml, play.2.yaml and so on for the path play.yaml.
-bool autosave_numbered_name(const char *path, int number, Buffer *name, Error *error);
-
 typedef enum { SAVED_UNREADABLE, SAVED_UNFINISHED, SAVED_DONE } SavedState;
 
 SavedState autosave_state(const char *path);

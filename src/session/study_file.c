@@ -1,12 +1,12 @@
 #include "session/study_file.h"
 
 #include "base/file.h"
+#include "base/file_keep.h"
 #include "base/file_write.h"
 #include "base/json_list.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "base/yaml_writer.h"
-#include "session/autosave.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -226,7 +226,7 @@ static bool keep_earlier(StudyFile *file, const Buffer *next_games, Error *error
         return true;
     bool ok = file_read(path, MAX_STUDY_FILE_BYTES, &earlier, error);
     for (int number = 1; ok; number++) {
-        ok = autosave_numbered_name(path, number, name, error);
+        ok = file_numbered_name(path, number, false, name, error);
         if (ok && (!file_exists(name->data) || holds(name->data, &earlier)))
             break;
     }
