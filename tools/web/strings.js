@@ -333,7 +333,7 @@ export const STRINGS = {
   ],
   "lesson-dalian": ["A dalian", "褡裢"],
   "teach-dalian": [
-    "A stone that shuttles between two squares captures at every turn, which wins most games. Play c2 to c3, make any move for Black, and go back to c2.",
+    "A stone that shuttles between two squares captures at every turn, which often decides the game. Play c2 to c3, make any move for Black, and go back to c2.",
     "一子在两个方之间来回，每步都能成方提子，这就是褡裢，常能决定胜负。请把 c2 走到 c3，替黑方随便走一步，再走回 c2。",
   ],
   "lesson-flight": ["Flight, and the end", "飞子与胜负"],

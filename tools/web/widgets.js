@@ -52,9 +52,8 @@ export const hasHexRows = ({ settings }) => settings?.notation === "amdo";
 function breakable(text) {
   return text
     .split(/([-x/→,，])/)
-    .flatMap((part, index) =>
-      index % 2 ? [html("wbr"), html("i", { class: "joint" }, part)] : [part],
-    );
+    .map((part, index) => (index % 2 ? [html("wbr"), html("i", { class: "joint" }, part)] : [part]))
+    .flat();
 }
 
 /**
