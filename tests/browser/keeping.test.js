@@ -85,7 +85,7 @@ describe("keeping", () => {
       const place = String(autosave.path).replace(/yaml$/, "place");
       await until(
         () => readFileSync(place, "utf8"),
-        (text) => text.includes("b1"),
+        (text) => text.includes("g7 b1"),
       );
       for (const options of [[], [path]]) {
         await server.stop("SIGKILL");

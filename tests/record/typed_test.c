@@ -71,8 +71,8 @@ Test(record_typed, each_colour_may_count_its_own_moves_through_the_battle) {
         for (const char *line = clean; *line == 'W' || *line == 'B'; entry++) {
             const char *body = line + 1 + strspn(line + 1, "0123456789");
             int counted = restarts && entry >= 196 ? entry - 196 : entry;
-            buffer_printf(&text, "%c%d%.*s\n", *line, counted / 2 + 1, (int)strcspn(body, "\n"),
-                          body);
+            buffer_printf(&text, "%c%d", *line, counted / 2 + 1);
+            buffer_add(&text, body, strcspn(body, "\n") + 1);
             line = strchr(body, '\n') + 1;
         }
         cr_assert_str_eq(read_summary(text.data), read_summary(clean));
