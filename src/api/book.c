@@ -1,5 +1,6 @@
 // A book as a handle.
 #include "api/handles.h"
+#include "base/json_list.h"
 #include "book/book_json.h"
 
 #include <stdlib.h>
@@ -32,4 +33,40 @@ void jiuqi_book_free(jiuqi_book *book) {
 
 const char *jiuqi_book_probe(jiuqi_book *book, const jiuqi_board *board, jiuqi_error **error) {
     return api_json_text(&book->text, book_moves_json(book->book, &board->game.position), error);
+}
+
+const char *jiuqi_book_tree(jiuqi_book *book, const jiuqi_board *board, int depth,
+                            jiuqi_error **error) {
+    Error cause;
+    BookLines lines = {0};
+    const char *text = NULL;
+    bool ok = (depth >= 1 && depth <= MAX_LINE_PLIES) ||
+              error_set(&cause, "depth: expected 1 to %d", MAX_LINE_PLIES);
+    if (ok && book_lines_find(&lines, book->book, &board->game.position,
+                              &(LinesWanted){.plies = depth}, &cause))
+        text = api_json_text(&book->text, book_lines_json(&lines), error);
+    else
+        api_fail(error, &cause);
+    book_lines_destroy(&lines);
+    return text;
+}
+
+static bool list_visit(const GameVisit *visit, void *context, Error *error) {
+    json_t **list = context;
+    json_list_add(list, game_visit_json(visit));
+    return *list || error_out_of_memory(error);
+}
+
+const char *jiuqi_book_games(jiuqi_book *book, const jiuqi_board *board, int most,
+                             jiuqi_error **error) {
+    Error cause;
+    json_t *list = json_array();
+    int64_t total;
+    bool ok = most >= 0 || error_set(&cause, "the number of games may not be negative");
+    if (ok && book_find_visits(book->book, &board->game.position, most ? most : INT64_MAX,
+                               list_visit, (void *)&list, &total, &cause))
+        return api_json_text(&book->text, list, error);
+    json_decref(list);
+    api_fail(error, &cause);
+    return NULL;
 }

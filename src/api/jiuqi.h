@@ -201,6 +201,12 @@ JIUQI_API void jiuqi_book_free(jiuqi_book *book);
 // The JSON list that `jiuqi book probe --json` gives as "moves", best first.
 JIUQI_API const char *jiuqi_book_probe(jiuqi_book *book, const jiuqi_board *board,
                                        jiuqi_error **error);
+// The "moves" of `jiuqi book tree --json`: the same, each with its own "moves", for `depth` plies.
+JIUQI_API const char *jiuqi_book_tree(jiuqi_book *book, const jiuqi_board *board, int depth,
+                                      jiuqi_error **error);
+// A JSON list of the objects of `jiuqi book games --json`: the first `most`, or with 0 all of them.
+JIUQI_API const char *jiuqi_book_games(jiuqi_book *book, const jiuqi_board *board, int most,
+                                       jiuqi_error **error);
 
 // ---- Searches ----
 // What is asked of an engine. A search ends at the first of its limits, or when it is stopped.

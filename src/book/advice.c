@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "book/key.h"
 #include "book/probe.h"
-#include "book/rating.h"
 #include "rules/legality.h"
 
 #include <stdio.h>
@@ -18,10 +17,12 @@ static Move any_image(const Move *move, const Position *position, Random *random
     return symmetry_move(symmetry, position->rules.size, move);
 }
 
-static void explain_move(Buffer *reason, const BookMove *move) {
-    if (move->ground == GROUND_MARK)
+static void explain_move(Buffer *reason, const BookMove *move, Ground ground) {
+    if (ground == GROUND_MARK)
         buffer_printf(reason, "marked %s", mark_text(move->mark));
-    else if (move->ground == GROUND_SCORE)
+    else if (ground == GROUND_REPERTOIRE)
+        buffer_add_text(reason, "in the repertoire");
+    else if (ground == GROUND_SCORE)
         buffer_printf(reason, "score %+d at depth %d", move->score, move->depth);
     else
         buffer_printf(reason, "%d games, %d won, %d drawn, %d lost", move->games, move->wins,
@@ -47,19 +48,35 @@ static void advise_race(Advice *advice, Buffer *reason, const Book *book, const 
         buffer_printf(reason, " %s", move_text(&advice->moves[i]).text);
 }
 
-Advice book_advise(const Book *book, const Position *position, int variety, Random *random) {
+static Ground ground_for(const BookMove *move, const AdviceTerms *terms) {
+    return terms->size ? rating_ground_against(move, terms->size) : move->ground;
+}
+
+// NULL if there is nothing to play. Where the best move needs a search, no lesser one is played.
+static const BookMove *pick_move(const BookEntry *entry, const AdviceTerms *terms) {
+    int candidates = rating_candidates(entry, (double)terms->variety / MAX_BOOK_VARIETY);
+    if (candidates == 0 || ground_for(entry->moves, terms) == GROUND_NONE)
+        return NULL;
+    const BookMove *pick =
+        &entry->moves[terms->variety > 0 ? random_below(terms->random, candidates) : 0];
+    return ground_for(pick, terms) == GROUND_NONE ? entry->moves : pick;
+}
+
+Advice book_advise(const Book *book, const Position *position, const AdviceTerms *terms) {
     Advice advice = {.kind = ADVICE_SEARCH};
     Buffer reason = {0};
     BookEntry entry = {0};
     book_probe(book, position, &entry);
-    int candidates = rating_candidates(&entry, (double)variety / MAX_BOOK_VARIETY);
-    if (candidates > 0) {
-        const BookMove *pick = &entry.moves[variety > 0 ? random_below(random, candidates) : 0];
+    const BookMove *pick = pick_move(&entry, terms);
+    if (pick) {
         advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1};
-        advice.moves[0] = variety > 0 ? any_image(&pick->move, position, random) : pick->move;
+        advice.moves[0] =
+            terms->variety > 0 ? any_image(&pick->move, position, terms->random) : pick->move;
         buffer_printf(&reason, "move %.100s: ", move_text(&advice.moves[0]).text);
-        explain_move(&reason, pick);
+        explain_move(&reason, pick, ground_for(pick, terms));
     } else {
+        if (entry.moves && rating_candidates(&entry, 0) > 0)
+            advice.first = entry.moves->move;
         advise_race(&advice, &reason, book, position, &entry);
     }
     (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
@@ -91,8 +108,8 @@ static bool nears_a_draw(const Game *game, const Move *move) {
     return false;
 }
 
-Advice book_advise_in_game(const Book *book, const Game *game, int variety, Random *random) {
-    Advice advice = book_advise(book, &game->position, variety, random);
+Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms *terms) {
+    Advice advice = book_advise(book, &game->position, terms);
     if (advice.kind == ADVICE_PLAY && nears_a_draw(game, advice.moves))
         return (Advice){.kind = ADVICE_SEARCH};
     return advice;

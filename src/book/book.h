@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "book/race.h"
 
-enum { BOOK_FORMAT = 1 };
+enum { BOOK_FORMAT = 2 };
 
 typedef struct Book Book;
 
@@ -14,6 +14,7 @@ typedef struct {
     int least_games; // moves that fewer games back, and nothing else, are left out
     int64_t positions;
     int64_t games;
+    int format; // of the file; the next write makes it BOOK_FORMAT
 } BookInfo;
 
 // NULL as the path is the default book. Reads the whole file once, to check its seal.

@@ -1,8 +1,11 @@
 #include "book/book_json.h"
 
 #include "base/json_list.h"
+#include "book/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
+#include "eval/score.h"
+#include "rules/fen.h"
 
 static json_t *points_json(const Point *points, int count) {
     json_t *list = json_array();
@@ -16,13 +19,25 @@ json_t *point_set_json(const Bitboard *set) {
     return points_json(points, points_in_text_order(set, points));
 }
 
-static json_t *move_json(const BookMove *move) {
-    return json_pack("{ss si si si si ss ss ss so si sb}", "move", move_text(&move->move).text,
-                     "games", move->games, "wins", move->wins, "draws", move->draws, "losses",
-                     move->losses, "mark", mark_text(move->mark), "note",
-                     move->note ? move->note : "", "source", book_move_source(move), "score",
-                     move->depth > 0 ? json_integer(move->score) : json_null(), "depth",
-                     move->depth, "playable", move->ground != GROUND_NONE);
+static json_t *mirrors_json(const Position *position, const Move *move) {
+    Move images[SYMMETRY_COUNT];
+    int count = move_mirror_images(position, move, images);
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_list_add(&list, json_string(move_text(&images[i]).text));
+    return list;
+}
+
+static json_t *move_json(const Position *position, const BookMove *move) {
+    return json_pack(
+        "{ss si si si si ss ss ss so si sb sI so so}", "move", move_text(&move->move).text, "games",
+        move->games, "wins", move->wins, "draws", move->draws, "losses", move->losses, "mark",
+        mark_text(move->mark), "note", move->note ? move->note : "", "source",
+        book_move_source(move), "score", move->depth > 0 ? json_integer(move->score) : json_null(),
+        "depth", move->depth, "playable", move->ground != GROUND_NONE, "nodes",
+        (json_int_t)move->nodes, "win",
+        move->depth > 0 ? json_real(score_win_chance(move->score, position)) : json_null(),
+        "mirrors", mirrors_json(position, &move->move));
 }
 
 json_t *book_moves_json(const Book *book, const Position *position) {
@@ -30,9 +45,46 @@ json_t *book_moves_json(const Book *book, const Position *position) {
     book_probe(book, position, &entry);
     json_t *list = json_array();
     for (int i = 0; i < entry.count; i++)
-        json_list_add(&list, move_json(&entry.moves[i]));
+        json_list_add(&list, move_json(position, &entry.moves[i]));
     entry_destroy(&entry);
     return list;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
+static json_t *branches_json(const LineMove *moves, int first, int end) {
+    json_t *list = json_array();
+    for (int i = first; i < end; i = moves[i].end) {
+        json_t *move = move_json(&moves[i].before, &moves[i].move);
+        if (json_object_set_new(move, "moves", branches_json(moves, i + 1, moves[i].end)) != 0) {
+            json_decref(move);
+            move = NULL;
+        }
+        json_list_add(&list, move);
+    }
+    return list;
+}
+
+json_t *book_lines_json(const BookLines *lines) {
+    return branches_json(lines->moves, 0, lines->count);
+}
+
+json_t *game_visit_json(const GameVisit *visit) {
+    const Opening *game = visit->game;
+    const Buffer *details = game->details;
+    Buffer moves = {0};
+    opening_add_moves_text(game, &moves);
+    json_t *next =
+        visit->next.kind == MOVE_NONE ? json_null() : json_string(move_text(&visit->next).text);
+    json_t *object = json_pack(
+        "{ss ss ss ss ss ss ss si si so sb ss ss}", "white", buffer_text(&details[DETAIL_WHITE]),
+        "black", buffer_text(&details[DETAIL_BLACK]), "event", buffer_text(&details[DETAIL_EVENT]),
+        "date", buffer_text(&details[DETAIL_DATE]), "round", buffer_text(&details[DETAIL_ROUND]),
+        "result", result_name(game->result), "source", buffer_text(&details[DETAIL_SOURCE]), "line",
+        game->source_line, "ply", visit->ply, "move", next, "mirrored", visit->mirrored, "fen",
+        fen_text(game_position_at(&game->game, 0)).text, "moves",
+        moves.failed ? NULL : buffer_text(&moves));
+    buffer_destroy(&moves);
+    return object;
 }
 
 static json_t *status_json(const PatternStatus *status, Colour side) {

@@ -1,13 +1,21 @@
 // What a book says about a position, as JSON. Each returns a new value, or NULL without memory.
 #pragma once
 
-#include "book/book.h"
+#include "book/lines.h"
+#include "book/visits.h"
 
 #include <jansson.h>
 
 // [{"move", "games", "wins", "draws", "losses", "mark", "note", "source", "score", "depth",
-// "playable"}], best first. Empty if `book` is NULL.
+// "playable", "nodes", "win", "mirrors"}], best first. Empty if `book` is NULL.
 json_t *book_moves_json(const Book *book, const Position *position);
+
+// The same, and each move has its own "moves".
+json_t *book_lines_json(const BookLines *lines);
+
+// {"white", "black", "event", "date", "round", "result", "source", "line", "ply", "move",
+// "mirrored", "fen", "moves"}
+json_t *game_visit_json(const GameVisit *visit);
 
 // [{"side", "move", "state", "needs", "stones", "jumped"}], for White and then Black.
 json_t *patterns_json(const PatternSet *patterns, const Position *position);

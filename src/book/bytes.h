@@ -12,6 +12,10 @@ typedef struct {
     bool failed;
 } Bytes;
 
+static inline Bytes bytes_of(const Buffer *buffer) {
+    return (Bytes){(const uint8_t *)buffer_text(buffer), buffer->length, false};
+}
+
 // Whether everything has been read, and without a failure.
 static inline bool bytes_done(const Bytes *in) {
     return !in->failed && in->size == 0;

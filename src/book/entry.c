@@ -10,6 +10,8 @@
 static const Mark BY_CAUTION[] = {MARK_NONE,    MARK_BRILLIANT, MARK_GOOD,   MARK_INTERESTING,
                                   MARK_DUBIOUS, MARK_MISTAKE,   MARK_BLUNDER};
 enum { MOST_CAUTION = 6 };
+// The number that holds twice the mark's rank has these parts too. Format 1 had only the first.
+enum { IN_VARIATION = 1, REPERTOIRE_UNIT = 16, HAS_NODES = 64, HAS_PLACE = 128, ALL_FLAGS = 255 };
 enum { SCORE_OFFSET = 32768 }; // records hold no negative numbers
 
 static int caution_of(Mark mark) {
@@ -19,9 +21,14 @@ static int caution_of(Mark mark) {
     return rank;
 }
 
+void book_move_destroy(BookMove *move) {
+    free(move->note);
+    free(move->place);
+}
+
 void entry_clear(BookEntry *entry) {
     for (int i = 0; i < entry->count; i++)
-        free(entry->moves[i].note);
+        book_move_destroy(&entry->moves[i]);
     entry->count = 0;
 }
 
@@ -96,6 +103,18 @@ static bool join_note(char **note, const char *addition, bool *cut, Error *error
     return true;
 }
 
+static bool copy_place(BookMove *known, const char *place, Error *error) {
+    free(known->place);
+    known->place = place ? strdup(place) : NULL;
+    return !place || known->place || error_out_of_memory(error);
+}
+
+static bool score_replaces(const BookMove *move, const BookMove *known) {
+    if (move->nodes && known->nodes && move->nodes != known->nodes)
+        return move->nodes > known->nodes;
+    return move->depth >= known->depth;
+}
+
 bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int size, bool *note_cut,
                  Error *error) {
     BookMove *known = entry_find(entry, &move->move, mirrors, size);
@@ -113,9 +132,17 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
     known->draws += move->draws;
     known->losses += move->losses;
     known->in_variation |= move->in_variation;
-    if (caution_of(move->mark) > caution_of(known->mark))
+    if (move->repertoire > known->repertoire)
+        known->repertoire = move->repertoire;
+    bool more_cautious = caution_of(move->mark) > caution_of(known->mark);
+    if (more_cautious)
         known->mark = move->mark;
-    if (move->depth >= known->depth) {
+    bool first_note = move->note && !known->note && known->mark == MARK_NONE;
+    if ((more_cautious || first_note || (!known->place && move->mark == known->mark)) &&
+        !copy_place(known, move->place, error))
+        return false;
+    if (score_replaces(move, known)) {
+        known->nodes = move->nodes;
         known->depth = move->depth;
         known->search_score = move->search_score;
         known->score = move->score;
@@ -123,8 +150,17 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
     return !move->note || join_note(&known->note, move->note, note_cut, error);
 }
 
+bool book_move_was_written_as(const BookMove *move, const Move *image) {
+    const char *quoted = move->place ? strrchr(move->place, ' ') : NULL;
+    MoveText text = move_text(image);
+    size_t length = strlen(text.text);
+    return quoted && quoted[1] == '\'' && strncmp(quoted + 2, text.text, length) == 0 &&
+           quoted[2 + length] == '\'';
+}
+
 bool book_move_is_annotated(const BookMove *move) {
-    return move->mark != MARK_NONE || move->in_variation || move->depth > 0 || move->note;
+    return move->mark != MARK_NONE || move->in_variation || move->repertoire != REPERTOIRE_NONE ||
+           move->depth > 0 || move->note;
 }
 
 void book_move_encode(const BookMove *move, Buffer *out) {
@@ -133,13 +169,29 @@ void book_move_encode(const BookMove *move, Buffer *out) {
     bytes_put_number(out, move->wins);
     bytes_put_number(out, move->draws);
     bytes_put_number(out, move->losses);
-    bytes_put_number(out, 2 * caution_of(move->mark) + move->in_variation);
+    bytes_put_number(out, 2 * caution_of(move->mark) + (move->in_variation ? IN_VARIATION : 0) +
+                              REPERTOIRE_UNIT * (int)move->repertoire +
+                              (move->nodes ? HAS_NODES : 0) + (move->place ? HAS_PLACE : 0));
     bytes_put_number(out, move->depth);
     if (move->depth > 0) {
         bytes_put_number(out, move->search_score + SCORE_OFFSET);
         bytes_put_number(out, move->score + SCORE_OFFSET);
     }
     bytes_put_text(out, move->note);
+    if (move->nodes)
+        bytes_put_number(out, move->nodes);
+    if (move->place)
+        bytes_put_text(out, move->place);
+}
+
+// NULL for an empty one.
+static char *decode_text(Bytes *in) {
+    Bytes text = bytes_get_text(in);
+    Buffer copy = {0};
+    if (text.size > 0)
+        buffer_add(&copy, text.data, text.size);
+    in->failed |= copy.failed;
+    return copy.data;
 }
 
 static bool decode_move(BookMove *move, Bytes *in) {
@@ -148,20 +200,22 @@ static bool decode_move(BookMove *move, Bytes *in) {
     move->wins = bytes_get_int(in, move->games);
     move->draws = bytes_get_int(in, move->games - move->wins);
     move->losses = bytes_get_int(in, move->games - move->wins - move->draws);
-    int flags = bytes_get_int(in, 2 * MOST_CAUTION + 1);
-    move->mark = BY_CAUTION[flags / 2];
-    move->in_variation = flags % 2;
+    int flags = bytes_get_int(in, ALL_FLAGS);
+    int caution = flags % REPERTOIRE_UNIT / 2, repertoire = flags % HAS_NODES / REPERTOIRE_UNIT;
+    if (caution > MOST_CAUTION || repertoire > REPERTOIRE_MAIN)
+        return false;
+    move->mark = BY_CAUTION[caution];
+    move->in_variation = flags & IN_VARIATION;
+    move->repertoire = (RepertoireRank)repertoire;
     move->depth = bytes_get_int(in, MAX_BOOK_DEPTH);
     if (move->depth > 0) {
         move->search_score = bytes_get_int(in, 2 * SCORE_OFFSET) - SCORE_OFFSET;
         move->score = bytes_get_int(in, 2 * SCORE_OFFSET) - SCORE_OFFSET;
     }
-    Bytes note = bytes_get_text(in);
-    Buffer copy = {0};
-    if (note.size > 0)
-        buffer_add(&copy, note.data, note.size);
-    move->note = copy.data;
-    return !in->failed && (note.size == 0 || move->note);
+    move->note = decode_text(in);
+    move->nodes = flags & HAS_NODES ? bytes_get_number(in, INT64_MAX) : 0;
+    move->place = flags & HAS_PLACE ? decode_text(in) : NULL;
+    return !in->failed;
 }
 
 bool entry_decode(BookEntry *entry, Bytes in) {

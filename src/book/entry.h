@@ -7,7 +7,10 @@
 enum { MAX_ENTRY_MOVES = 10000, MAX_NOTE_BYTES = 65536, MAX_BOOK_DEPTH = 255 };
 
 // Why a move may be played without a search.
-typedef enum { GROUND_NONE, GROUND_GAMES, GROUND_SCORE, GROUND_MARK } Ground;
+typedef enum { GROUND_NONE, GROUND_GAMES, GROUND_SCORE, GROUND_REPERTOIRE, GROUND_MARK } Ground;
+
+// Where a move stands in the coach's own lines. Books hold these numbers.
+typedef enum { REPERTOIRE_NONE, REPERTOIRE_VARIATION, REPERTOIRE_MAIN } RepertoireRank;
 
 // Results and scores are for the side that makes the move.
 typedef struct {
@@ -15,14 +18,20 @@ typedef struct {
     int games, wins, draws, losses; // the other games have no known result
     Mark mark;
     bool in_variation;
+    RepertoireRank repertoire;
     int depth;        // of the search that scored the move; 0 if none has
+    int64_t nodes;    // of that search; 0 where that is not known, as in format 1
     int search_score; // what that search found
     int score;        // the same, or what was backed up from the positions that follow
     char *note;       // NULL if there is none
+    char *place;      // of its mark, note or repertoire line: "a.yaml:3: ply 5, 'e5'"; or NULL
     Ground ground;    // not stored, but worked out when the book is probed
 } BookMove;
 
-// Starts zeroed. Owns its notes.
+// Frees its note and place.
+void book_move_destroy(BookMove *move);
+
+// Starts zeroed. Owns its moves' texts.
 typedef struct {
     BookMove *moves;
     int count;
@@ -37,10 +46,14 @@ void entry_destroy(BookEntry *entry);
 BookMove *entry_find(const BookEntry *entry, const Move *move, unsigned mirrors, int size);
 
 // Adds a copy of the move, or joins it with the one that entry_find() gives: counts add up, the
-// more cautious mark stands, notes are joined, and the deeper or else the later score is kept. Sets
+// more cautious mark stands, notes are joined, and the score of the larger or else the later search
+// is kept. Sets
 // `*note_cut` if the notes outgrow their limit.
 bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int size, bool *note_cut,
                  Error *error);
+
+// Whether its place shows that its author wrote this image of it.
+bool book_move_was_written_as(const BookMove *move, const Move *image);
 
 // Whether the move has anything but counts.
 bool book_move_is_annotated(const BookMove *move);

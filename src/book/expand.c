@@ -1,5 +1,6 @@
 #include "book/expand.h"
 
+#include "base/numbers.h"
 #include "base/thread_start.h"
 #include "book/leaf.h"
 #include "book/probe.h"
@@ -13,6 +14,7 @@
 
 enum {
     POLL_MS = 10,
+    LINES_PER_SHARD = 16, // before transpositions; with fewer, a shard might be dealt none
     SAVE_EVERY_MS = 2000,
     WORK_PER_SAVE = 30 // a large book is saved less often, so that saving takes little of the time
 };
@@ -177,6 +179,17 @@ static bool check_book(const Expansion *expansion, Error *error) {
     return ok;
 }
 
+// The lines are dealt out where they have become many enough. This depends on nothing in the book,
+// so every machine, and a resumed run, finds the same ply.
+static Shard shard_of(const Expansion *expansion) {
+    const Position *root = &expansion->root;
+    int stones = root->count[WHITE] + root->count[BLACK];
+    int ply = root->phase == PHASE_LAYOUT ? int_max(0, 2 - stones) : 0; // the centre is forced
+    for (int lines = 1; lines < LINES_PER_SHARD * expansion->shard_count; ply++)
+        lines *= int_max(2, expansion->limits.multipv);
+    return (Shard){expansion->shard, expansion->shard_count, int_min(ply, expansion->plies - 1)};
+}
+
 static bool prepare(ExpansionRun *job, Error *error) {
     const Expansion *expansion = job->expansion;
     if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &job->book, error))
@@ -186,7 +199,14 @@ static bool prepare(ExpansionRun *job, Error *error) {
     if (job->book || job->built_in_race)
         job->tree =
             tree_create(job->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
-    return job->tree != NULL;
+    return job->tree && tree_keep_to_shard(job->tree, shard_of(expansion), error);
+}
+
+static void release(ExpansionRun *job) {
+    tree_destroy(job->tree);
+    race_destroy(job->built_in_race);
+    book_close(job->book);
+    monitor_destroy(&job->monitor);
 }
 
 bool book_expand(const Expansion *expansion, const BookListener *listener,
@@ -207,10 +227,16 @@ bool book_expand(const Expansion *expansion, const BookListener *listener,
     }
     if (job.failed)
         ok = error_set(error, "%s", job.error.message);
-    tree_destroy(job.tree);
-    race_destroy(job.built_in_race);
-    book_close(job.book);
-    monitor_destroy(&job.monitor);
+    release(&job);
     free(workers);
+    return ok;
+}
+
+bool book_back_up(const char *path, const Position *root, int plies, Error *error) {
+    Expansion expansion = {.path = path, .root = *root, .plies = plies};
+    ExpansionRun job = {.expansion = &expansion};
+    monitor_init(&job.monitor);
+    bool ok = prepare(&job, error) && save(&job, error);
+    release(&job);
     return ok;
 }

@@ -12,9 +12,10 @@ typedef struct {
     SearchLimits limits; // of each search; `multipv` is how many moves to keep
     const char *weights; // NULL for the built-in ones
     int threads;
-    int hash_mb;   // for each thread
-    int positions; // how many to search
-    double ms;     // start no search after this long; 0 is no limit
+    int hash_mb;            // for each thread
+    int positions;          // how many to search
+    double ms;              // start no search after this long; 0 is no limit
+    int shard, shard_count; // this run's part, from 0, of the lines; a count of 0 is all of them
 } Expansion;
 
 typedef struct {
@@ -27,3 +28,6 @@ typedef struct {
 // `listener` may be NULL.
 bool book_expand(const Expansion *expansion, const BookListener *listener,
                  ExpansionSummary *summary, Error *error);
+
+// Backs the book's scores up again, to `root` from as far as `plies`, without any search.
+bool book_back_up(const char *path, const Position *root, int plies, Error *error);

@@ -20,6 +20,8 @@ static const char HEADING[] =
     "# An opening book for jiuqi; `jiuqi book build` makes the book from this file.\n"
     "# Scores are engine-generated, in hundredths of a stone for the side to move.\n";
 
+const char *const REPERTOIRE_NAMES[] = {"none", "variation", "main", NULL};
+
 typedef struct {
     const Book *book;
     ExportSink *sink;
@@ -27,7 +29,7 @@ typedef struct {
     Sorter *sorter;
     YamlWriter *yaml; // NULL between documents
     int document_moves;
-    size_t document_notes; // in bytes
+    size_t document_notes; // in bytes, with other texts
     Buffer text, scratch;
     BookEntry entry;
 } Export;
@@ -97,18 +99,26 @@ static bool write_game(Opening *opening, void *context, Error *error) {
     (void)snprintf(id, sizeof id, "%016llx", (unsigned long long)opening->digest);
     yaml_write_key_text(out->yaml, "id", id);
     yaml_write_key_text(out->yaml, "result", result_name(opening->result));
-    if (opening->plies[WHITE] < game->ply_count)
+    for (int i = 0; i < DETAIL_COUNT; i++) {
+        yaml_write_key_text(out->yaml, DETAIL_NAMES[i], buffer_text(&opening->details[i]));
+        out->document_notes += opening->details[i].length;
+    }
+    if (opening->source_line > 0)
+        yaml_write_key_int(out->yaml, "line", opening->source_line);
+    int length = opening_length(opening);
+    if (opening->cut_short)
+        yaml_write_key_int(out->yaml, "misprint", length + 1);
+    if (opening->plies[WHITE] < length)
         yaml_write_key_int(out->yaml, "white-plies", opening->plies[WHITE]);
-    if (opening->plies[BLACK] < game->ply_count)
+    if (opening->plies[BLACK] < length)
         yaml_write_key_int(out->yaml, "black-plies", opening->plies[BLACK]);
     if (!opening_is_from_start(opening))
         yaml_write_key_text(out->yaml, "fen", fen_text(game_position_at(game, 0)).text);
     buffer_clear(&out->scratch);
-    for (int i = 0; i < game->ply_count; i++)
-        add_word(&out->scratch, move_text(&game->plies[i].move).text);
+    opening_add_moves_text(opening, &out->scratch);
     yaml_write_key_text(out->yaml, "moves", buffer_text(&out->scratch));
     yaml_write_end(out->yaml);
-    out->document_moves += game->ply_count + 1;
+    out->document_moves += length + 1;
     return buffer_check(&out->scratch, error);
 }
 
@@ -139,16 +149,35 @@ static void write_position(Export *out, const Position *position) {
     yaml_write_text(out->yaml, buffer_text(&out->scratch));
 }
 
-typedef enum { FIELD_SCORES, FIELD_BACKED_UP, FIELD_MARKS, FIELD_NOTES, FIELD_VARIATIONS } Field;
+typedef enum {
+    FIELD_SCORES,
+    FIELD_BACKED_UP,
+    FIELD_MARKS,
+    FIELD_NOTES,
+    FIELD_PLACES,
+    FIELD_REPERTOIRE,
+    FIELD_VARIATIONS
+} Field;
 
 static bool has_field(const BookMove *move, Field field) {
-    const bool has[] = {move->depth > 0, move->score != move->search_score, move->mark != MARK_NONE,
-                        move->note != NULL, move->in_variation};
+    const bool has[] = {move->depth > 0,         move->score != move->search_score,
+                        move->mark != MARK_NONE, move->note != NULL,
+                        move->place != NULL,     move->repertoire != REPERTOIRE_NONE,
+                        move->in_variation};
     return has[field];
 }
 
+static const char *field_text(const BookMove *move, Field field) {
+    if (field == FIELD_MARKS)
+        return mark_text(move->mark);
+    if (field == FIELD_REPERTOIRE)
+        return REPERTOIRE_NAMES[move->repertoire];
+    return field == FIELD_NOTES ? move->note : move->place;
+}
+
 static void write_field(YamlWriter *yaml, const BookMove *moves, int count, Field field) {
-    static const char *const KEYS[] = {"scores", "backed-up", "marks", "notes", "variations"};
+    static const char *const KEYS[] = {"scores", "backed-up",  "marks",     "notes",
+                                       "places", "repertoire", "variations"};
     bool begun = false;
     for (const BookMove *move = moves; move < moves + count; move++) {
         if (!has_field(move, field))
@@ -163,7 +192,7 @@ static void write_field(YamlWriter *yaml, const BookMove *moves, int count, Fiel
         if (field == FIELD_SCORES || field == FIELD_BACKED_UP)
             yaml_write_int(yaml, field == FIELD_SCORES ? move->search_score : move->score);
         else if (field != FIELD_VARIATIONS)
-            yaml_write_text(yaml, field == FIELD_MARKS ? mark_text(move->mark) : move->note);
+            yaml_write_text(yaml, field_text(move, field));
     }
     if (begun)
         yaml_write_end(yaml);
@@ -173,12 +202,14 @@ static int deepest_and_best_first(const void *left, const void *right) {
     const BookMove *a = left, *b = right;
     if (a->depth != b->depth)
         return b->depth - a->depth;
+    if (a->nodes != b->nodes)
+        return a->nodes > b->nodes ? -1 : 1;
     if (a->search_score != b->search_score)
         return b->search_score - a->search_score;
     return strcmp(move_text(&a->move).text, move_text(&b->move).text);
 }
 
-// One item for the moves of each depth, which is usually all of them.
+// One item for the moves of each size of search, which is usually all of them.
 static bool write_entry(Bytes item, void *context, Error *error) {
     Export *out = context;
     Position position;
@@ -193,12 +224,15 @@ static bool write_entry(Bytes item, void *context, Error *error) {
             return false;
         do {
             out->document_notes += moves[end].note ? strlen(moves[end].note) : 0;
+            out->document_notes += moves[end].place ? strlen(moves[end].place) : 0;
             out->document_moves++;
         } while (++end < out->entry.count && moves[end].depth == moves[first].depth &&
-                 out->document_notes <= DOCUMENT_BYTES);
+                 moves[end].nodes == moves[first].nodes && out->document_notes <= DOCUMENT_BYTES);
         write_position(out, &position);
         if (moves[first].depth > 0)
             yaml_write_key_int(out->yaml, "depth", moves[first].depth);
+        if (moves[first].nodes > 0)
+            yaml_write_key_int(out->yaml, "nodes", moves[first].nodes);
         for (Field field = FIELD_SCORES; field <= FIELD_VARIATIONS; field++)
             write_field(out->yaml, moves + first, end - first, field);
         yaml_write_end(out->yaml);

@@ -4,7 +4,10 @@
 #include "base/yaml_reader.h"
 #include "book/writer.h"
 
-enum { EXPORT_FORMAT = 1 };
+enum { EXPORT_FORMAT = 2 };
+
+// How an export names each RepertoireRank.
+extern const char *const REPERTOIRE_NAMES[];
 
 // Takes the next piece of the text.
 typedef bool ExportSink(const Buffer *text, void *context, Error *error);

@@ -41,10 +41,27 @@ static bool read_id(uint64_t *digest, const YamlNode *item, Error *error) {
     return true;
 }
 
+static bool read_details(Opening *opening, const YamlNode *item, Error *error) {
+    for (int i = 0; i < DETAIL_COUNT; i++) {
+        const YamlNode *detail = yaml_node_find(item, DETAIL_NAMES[i]);
+        if (detail && !yaml_node_expect(detail, NODE_SCALAR, error))
+            return false;
+        if (detail)
+            buffer_add_text(&opening->details[i], detail->text);
+    }
+    int misprint = 0;
+    bool ok =
+        yaml_node_int(yaml_node_find(item, "line"), 1, INT_MAX, &opening->source_line, error) &&
+        yaml_node_int(yaml_node_find(item, "misprint"), 1, INT_MAX, &misprint, error);
+    opening->cut_short = misprint > 0;
+    return ok;
+}
+
 static bool import_game(BookWriter *writer, const Rules *rules, const YamlNode *item,
                         Error *error) {
-    static const char *const KEYS[] = {"id",  "result", "white-plies", "black-plies",
-                                       "fen", "moves",  NULL};
+    static const char *const KEYS[] = {"id",    "result", "white-plies", "black-plies", "fen",
+                                       "moves", "white",  "black",       "event",       "date",
+                                       "round", "source", "line",        "misprint",    NULL};
     if (!yaml_node_check_keys(item, KEYS, error))
         return false;
     Opening opening = {.plies = {MAX_GAME_PLIES, MAX_GAME_PLIES}};
@@ -56,8 +73,11 @@ static bool import_game(BookWriter *writer, const Rules *rules, const YamlNode *
                             &opening.plies[WHITE], error) &&
               yaml_node_int(yaml_node_find(item, "black-plies"), 0, MAX_GAME_PLIES,
                             &opening.plies[BLACK], error) &&
-              read_game(&opening.game, rules, item, "moves", error) &&
-              book_writer_add_game(writer, &opening, error);
+              read_details(&opening, item, error) &&
+              read_game(&opening.game, rules, item, "moves", error);
+    for (int i = 0; i < opening.game.ply_count; i++)
+        bytes_put_move(&opening.moves, &opening.game.plies[i].move);
+    ok = ok && book_writer_add_game(writer, &opening, error);
     opening_destroy(&opening);
     return ok;
 }
@@ -71,6 +91,7 @@ static bool read_score(BookMove *move, const YamlNode *item, const YamlNode *nod
     if (!depth)
         return yaml_node_error(item, error, "scores need the 'depth' of their search");
     if (!yaml_node_int(depth, 1, MAX_BOOK_DEPTH, &move->depth, error) ||
+        !yaml_node_int64(yaml_node_find(item, "nodes"), 1, INT64_MAX, &move->nodes, error) ||
         !yaml_node_int(node, -SCORE_WIN, SCORE_WIN, &move->search_score, error))
         return false;
     move->score = move->search_score;
@@ -85,6 +106,25 @@ static bool check_backed_up(BookMove *move, const YamlNode *item, const YamlNode
     return (scores && yaml_node_find(scores, node->key)) ||
            yaml_node_error(node, error, "%s is backed up, but is not among the scores",
                            move_text(&move->move).text);
+}
+
+// A place goes with whatever else the item says of the move, which it calls `name`.
+static bool read_place(BookMove *move, const YamlNode *item, const char *name, Error *error) {
+    const YamlNode *places = yaml_node_find(item, "places");
+    if (places && !yaml_node_expect(places, NODE_MAPPING, error))
+        return false;
+    const YamlNode *place = places ? yaml_node_find(places, name) : NULL;
+    move->place = place && *place->text ? (char *)place->text : NULL;
+    return !place || yaml_node_expect(place, NODE_SCALAR, error);
+}
+
+static bool read_repertoire(BookMove *move, const YamlNode *item, const YamlNode *node,
+                            Error *error) {
+    (void)item;
+    int rank = REPERTOIRE_NONE;
+    bool ok = yaml_node_choice(node, REPERTOIRE_NAMES, &rank, error);
+    move->repertoire = (RepertoireRank)rank;
+    return ok;
 }
 
 static bool read_mark(BookMove *move, const YamlNode *item, const YamlNode *node, Error *error) {
@@ -110,10 +150,10 @@ static bool import_field(BookWriter *writer, const Position *position, const Yam
     for (const YamlNode *node = field->first; node; node = node->next) {
         BookMove move = {.in_variation = !read};
         Position after = *position;
-        if (!move_parse(&move.move, read ? node->key : node->text, error) ||
-            !position_play(&after, &move.move, error))
+        const char *name = read ? node->key : node->text;
+        if (!move_parse(&move.move, name, error) || !position_play(&after, &move.move, error))
             return fail_at(node, error);
-        if ((read && !read(&move, item, node, error)) ||
+        if ((read && !read(&move, item, node, error)) || !read_place(&move, item, name, error) ||
             !book_writer_annotate(writer, position, &move, error))
             return false;
     }
@@ -122,8 +162,9 @@ static bool import_field(BookWriter *writer, const Position *position, const Yam
 
 static bool import_position(BookWriter *writer, const Rules *rules, const YamlNode *item,
                             Error *error) {
-    static const char *const KEYS[] = {"after", "fen",   "depth",      "scores", "backed-up",
-                                       "marks", "notes", "variations", NULL};
+    static const char *const KEYS[] = {"after",     "fen",    "depth",      "scores",
+                                       "backed-up", "marks",  "notes",      "variations",
+                                       "nodes",     "places", "repertoire", NULL};
     if (!yaml_node_check_keys(item, KEYS, error))
         return false;
     Game game;
@@ -132,6 +173,7 @@ static bool import_position(BookWriter *writer, const Rules *rules, const YamlNo
               import_field(writer, &game.position, item, "scores", read_score, error) &&
               import_field(writer, &game.position, item, "marks", read_mark, error) &&
               import_field(writer, &game.position, item, "notes", read_note, error) &&
+              import_field(writer, &game.position, item, "repertoire", read_repertoire, error) &&
               import_field(writer, &game.position, item, "variations", NULL, error);
     game_destroy(&game);
     return ok;

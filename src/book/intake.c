@@ -6,10 +6,14 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     BookWriter *writer;
+    const IntakeFilter *filter;
     int plies[2];
+    const char *source;
+    int source_line;
 } Annotator;
 
 static int plies_for(const IntakeFilter *filter, const Record *record, Colour colour) {
@@ -25,6 +29,33 @@ bool intake_wants(const IntakeFilter *filter, const Record *record) {
            (plies_for(filter, record, WHITE) > 0 || plies_for(filter, record, BLACK) > 0);
 }
 
+static bool annotate_move(const Annotator *annotator, const Position *position,
+                          const RecordMove *written, int ply, bool is_variation, Error *error) {
+    BookMove move = {.move = written->move,
+                     .mark = written->mark,
+                     .note = written->note,
+                     .in_variation = is_variation};
+    bool taken = ply < annotator->plies[position->side];
+    if (!annotator->filter->repertoire && !taken)
+        return true;
+    if (annotator->filter->repertoire && taken) {
+        move.repertoire = is_variation ? REPERTOIRE_VARIATION : REPERTOIRE_MAIN;
+    } else if (!taken) { // the other side's move leads on to ours, but is not to be played
+        move.in_variation = true;
+        if (move.mark == MARK_GOOD || move.mark == MARK_BRILLIANT)
+            move.mark = MARK_NONE;
+    }
+    Buffer place = {0};
+    if (move.mark != MARK_NONE || move.note || annotator->filter->repertoire)
+        buffer_printf(&place, "%s:%d: ply %d, '%s'", *annotator->source ? annotator->source : "-",
+                      annotator->source_line, ply + 1, move_text(&move.move).text);
+    move.place = place.data;
+    bool ok = buffer_check(&place, error) &&
+              book_writer_annotate(annotator->writer, position, &move, error);
+    buffer_destroy(&place);
+    return ok;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
 static bool annotate_line(const Annotator *annotator, const RecordLine *line, Position position,
                           int ply, bool is_variation, Error *error) {
@@ -32,12 +63,7 @@ static bool annotate_line(const Annotator *annotator, const RecordLine *line, Po
         if (ply >= annotator->plies[WHITE] && ply >= annotator->plies[BLACK])
             break;
         const RecordMove *written = &line->moves[i];
-        BookMove move = {.move = written->move,
-                         .mark = written->mark,
-                         .note = written->note,
-                         .in_variation = is_variation};
-        if (ply < annotator->plies[position.side] &&
-            !book_writer_annotate(annotator->writer, &position, &move, error))
+        if (!annotate_move(annotator, &position, written, ply, is_variation, error))
             return false;
         for (int v = 0; v < written->variation_count; v++)
             if (!annotate_line(annotator, &written->variations[v], position, ply, true, error))
@@ -48,16 +74,33 @@ static bool annotate_line(const Annotator *annotator, const RecordLine *line, Po
     return true;
 }
 
+// A path as text that is safe to show and the same on every system. Standard input has none.
+static void add_source(Buffer *source, const char *path) {
+    if (strcmp(path, "-") != 0)
+        text_add_printable(source, path);
+    for (size_t i = 0; i < source->length; i++)
+        if (source->data[i] == '\\')
+            source->data[i] = '/';
+}
+
 bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *record,
-                Error *error) {
+                const char *path, Error *error) {
+    Buffer source = {0};
+    add_source(&source, path);
     Annotator annotator = {writer,
-                           {plies_for(filter, record, WHITE), plies_for(filter, record, BLACK)}};
+                           filter,
+                           {plies_for(filter, record, WHITE), plies_for(filter, record, BLACK)},
+                           buffer_text(&source),
+                           record->line_number};
     Opening opening;
-    if (!opening_from_record(&opening, record, annotator.plies, error))
-        return false;
-    bool ok = book_writer_add_game(writer, &opening, error) &&
-              annotate_line(&annotator, &record->main, record->start, 0, false, error);
-    opening_destroy(&opening);
+    bool ok = buffer_check(&source, error) &&
+              opening_from_record(&opening, record, annotator.source, annotator.plies, error);
+    if (ok) {
+        ok = book_writer_add_game(writer, &opening, error) &&
+             annotate_line(&annotator, &record->main, record->start, 0, false, error);
+        opening_destroy(&opening);
+    }
+    buffer_destroy(&source);
     return ok;
 }
 

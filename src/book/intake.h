@@ -10,11 +10,14 @@ typedef struct {
     int plies;          // from the start of each record
     Colour colour;      // NO_COLOUR for both
     const char *player; // NULL for anyone
+    bool repertoire;    // the moves taken are to be played; the other side's are kept too
 } IntakeFilter;
 
 // Whether the record has any move to take.
 bool intake_wants(const IntakeFilter *filter, const Record *record);
-bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *record, Error *error);
+// `path` is the record's file, or "-".
+bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *record,
+                const char *path, Error *error);
 
 // False if the limit on plies leaves out a mark, a note or a move of a variation. `warning` then
 // gives the place of the first, and the limit that would take them all.

@@ -83,3 +83,17 @@ bool moves_mirror(const Move *a, const Move *b, unsigned mirrors, int size) {
     }
     return false;
 }
+
+int move_mirror_images(const Position *position, const Move *move, Move images[SYMMETRY_COUNT]) {
+    unsigned mirrors = position_mirrors(position);
+    int count = 0;
+    for (Symmetry symmetry = SYMMETRY_IDENTITY; mirrors >> symmetry; symmetry++) {
+        Move image = symmetry_move(symmetry, position->rules.size, move);
+        bool is_new = (mirrors >> symmetry & 1) && !move_equal(&image, move);
+        for (int i = 0; i < count; i++)
+            is_new &= !move_equal(&image, &images[i]);
+        if (is_new)
+            images[count++] = image;
+    }
+    return count;
+}

@@ -43,11 +43,15 @@ static bool add_scores(const LeafSearch *leaf, const Position *position, const M
     SearchReport report = search_run(leaf->search, &request);
     game_destroy(&game);
 
+    // A search that ends early, as with one move to choose from, has given all that its limit buys.
+    bool by_nodes = !leaf->limits.depth && leaf->limits.movetime_ms <= 0;
+    uint64_t nodes = by_nodes ? leaf->limits.nodes : report.nodes;
     unsigned mirrors = position_mirrors(position);
     for (int i = 0; i < report.line_count; i++) {
         const SearchLine *line = &report.lines[i];
         BookMove move = {.move = line->moves[0],
                          .depth = line->depth,
+                         .nodes = (int64_t)nodes,
                          .search_score = line->score,
                          .score = line->score};
         bool note_cut;

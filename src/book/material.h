@@ -4,6 +4,7 @@
 
 #include "book/draft.h"
 #include "book/sorter.h"
+#include "book/stumps.h"
 #include "book/writer.h"
 
 // Where the old contents of a book and new material disagree, it matters which came first.
@@ -12,6 +13,8 @@ typedef enum { AGE_OLD, AGE_NEW } Age;
 typedef struct {
     BookInfo info;
     PatternSet patterns;
+    WriteOptions options;
+    Stumps stumps;
     Sorter *games;
     Sorter *moves;
     Buffer item;
@@ -21,12 +24,25 @@ typedef struct {
 bool material_init(Material *material, Error *error);
 void material_destroy(Material *material);
 
+// Whether what people gave the book at this age is only there to be compared with.
+static inline bool material_is_replaced(const Material *material, Age age) {
+    return material->options.sync && age == AGE_OLD;
+}
+
 // Each leaves out what the material's rules do not serve.
 bool material_add_game(Material *material, Opening *opening, Age age, Error *error);
 bool material_add_move(Material *material, const Position *position, const BookMove *move, Age age,
                        Error *error);
 bool material_add_book(Material *material, const Book *book, Age age, Error *error);
 
-// Uses the material up. `listener` may be NULL.
+// An item to be sorted is its record's key, its Age, and then its contents. A move's contents are a
+// byte with the position's mirrors and then the move.
+bool material_sort_game(Material *material, Sorter *sorter, uint64_t key, Age age,
+                        const Opening *opening, Error *error);
+
+// material_games.c: writes the games, and adds their moves to the material.
+bool material_write_games(Material *material, BookDraft *draft, const BookListener *listener,
+                          WriteSummary *summary, Error *error);
+// material_write.c: writes everything, and so uses the material up. `listener` may be NULL.
 bool material_write(Material *material, BookDraft *draft, const BookListener *listener,
                     WriteSummary *summary, Error *error);

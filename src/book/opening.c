@@ -4,8 +4,24 @@
 #include "book/key.h"
 #include "book/probe.h"
 
+const char *const DETAIL_NAMES[DETAIL_COUNT] = {"white", "black", "event",
+                                                "date",  "round", "source"};
+
+// What follows the plies in a record. Format 1 had only the first.
+enum { HAS_START = 1, HAS_DETAILS = 2, IS_CUT_SHORT = 4, ALL_FLAGS = 7 };
+
 void opening_destroy(Opening *opening) {
     game_destroy(&opening->game);
+    buffer_destroy(&opening->moves);
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        buffer_destroy(&opening->details[i]);
+}
+
+static bool has_its_memory(const Opening *opening) {
+    bool failed = opening->moves.failed;
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        failed |= opening->details[i].failed;
+    return !failed;
 }
 
 static void put_start(Buffer *out, const Position *start) {
@@ -16,31 +32,41 @@ static void put_start(Buffer *out, const Position *start) {
 
 // Formats differ in which details they keep, and the moves of a whole layout are enough to know a
 // game by. A shorter record may be one of many games that began alike, so its details count too.
-static bool digest_of(const Record *record, uint64_t *digest, Error *error) {
-    static const char *const DETAILS[] = {"white", "black", "event", "date", "round", NULL};
+static bool set_digest(Opening *opening, const Record *record, Error *error) {
     Buffer bytes = {0};
     int size = record->start.rules.size;
     bytes_put_number(&bytes, size);
     put_start(&bytes, &record->start);
-    for (int i = 0; i < record->main.count; i++)
-        bytes_put_move(&bytes, &record->main.moves[i].move);
+    buffer_add(&bytes, buffer_text(&opening->moves), opening->moves.length);
     if (record->main.count < size * size) {
         bytes_put_text(&bytes, NULL);
         bytes_put_text(&bytes, result_name(record->result));
-        for (const char *const *key = DETAILS; *key; key++)
-            bytes_put_text(&bytes, record_tag(record, *key));
+        for (int i = 0; i < TAG_DETAIL_COUNT; i++)
+            bytes_put_text(&bytes, buffer_text(&opening->details[i]));
     }
-    *digest = bytes_checksum(0, bytes.data, bytes.length);
+    opening->digest = bytes_checksum(0, bytes.data, bytes.length);
     bool ok = buffer_check(&bytes, error);
     buffer_destroy(&bytes);
     return ok;
 }
 
-bool opening_from_record(Opening *opening, const Record *record, const int plies[2], Error *error) {
-    *opening = (Opening){.result = record->result, .plies = {plies[WHITE], plies[BLACK]}};
+bool opening_from_record(Opening *opening, const Record *record, const char *source,
+                         const int plies[2], Error *error) {
+    *opening = (Opening){.result = record->result,
+                         .plies = {plies[WHITE], plies[BLACK]},
+                         .cut_short = record->cut_short,
+                         .source_line = *source ? record->line_number : 0};
+    for (int i = 0; i < DETAIL_COUNT; i++) {
+        const char *text = i == DETAIL_SOURCE ? source : record_tag(record, DETAIL_NAMES[i]);
+        if (*text)
+            buffer_add_text(&opening->details[i], text);
+    }
+    for (int i = 0; i < record->main.count; i++)
+        bytes_put_move(&opening->moves, &record->main.moves[i].move);
     game_init(&opening->game, &record->start);
     int count = int_min(int_max(plies[WHITE], plies[BLACK]), record->main.count);
-    bool ok = digest_of(record, &opening->digest, error);
+    bool ok = (has_its_memory(opening) || error_out_of_memory(error)) &&
+              set_digest(opening, record, error);
     for (int i = 0; ok && i < count; i++)
         ok = game_play(&opening->game, &record->main.moves[i].move, error);
     if (!ok)
@@ -48,8 +74,22 @@ bool opening_from_record(Opening *opening, const Record *record, const int plies
     return ok;
 }
 
+// The moves from this ply on.
+static Bytes moves_from(const Opening *opening, int ply) {
+    Bytes moves = bytes_of(&opening->moves);
+    for (; ply > 0 && moves.size > 0 && !moves.failed; ply--)
+        bytes_get_move(&moves);
+    return moves;
+}
+
 void opening_trim(Opening *opening, const Rules *rules) {
     Game *game = &opening->game;
+    const Position *start = game_position_at(game, 0);
+    if (!rules_equal(rules, &start->rules)) {
+        int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0;
+        buffer_truncate(&opening->moves,
+                        opening->moves.length - moves_from(opening, placements).size);
+    }
     int count = int_min(game->ply_count, int_max(opening->plies[WHITE], opening->plies[BLACK]));
     while (count > 0 && !book_rules_serve(rules, &game->plies[count - 1].before))
         count--;
@@ -67,11 +107,26 @@ bool opening_counts(const Opening *opening, int ply) {
     return ply < opening->plies[now->before.side];
 }
 
-void opening_join(Opening *opening, Opening *other) {
-    if (other->game.ply_count > opening->game.ply_count) {
-        Game shorter = opening->game;
-        opening->game = other->game;
-        other->game = shorter;
+static void swap_buffers(Buffer *a, Buffer *b) {
+    Buffer held = *a;
+    *a = *b;
+    *b = held;
+}
+
+void opening_join(Opening *opening, Opening *other, bool other_is_newer) {
+    bool longer = other->moves.length > opening->moves.length;
+    bool as_long = other->moves.length == opening->moves.length;
+    if (longer)
+        swap_buffers(&opening->moves, &other->moves);
+    if (longer || (as_long && other->cut_short))
+        opening->cut_short = other->cut_short;
+    for (int i = 0; i < DETAIL_COUNT; i++) {
+        bool better = longer || (i == DETAIL_SOURCE && as_long && other_is_newer);
+        if (other->details[i].length == 0 || (opening->details[i].length > 0 && !better))
+            continue;
+        swap_buffers(&opening->details[i], &other->details[i]);
+        if (i == DETAIL_SOURCE)
+            opening->source_line = other->source_line;
     }
     if (opening->result == RESULT_NONE)
         opening->result = other->result;
@@ -83,6 +138,35 @@ bool opening_is_from_start(const Opening *opening) {
     return position_is_start(game_position_at(&opening->game, 0));
 }
 
+int opening_length(const Opening *opening) {
+    int length = 0;
+    for (Bytes moves = bytes_of(&opening->moves); moves.size > 0 && !moves.failed; length++)
+        bytes_get_move(&moves);
+    return length;
+}
+
+bool opening_is_short(const Opening *opening) {
+    int size = opening->game.position.rules.size;
+    return opening_length(opening) < size * size;
+}
+
+void opening_add_moves_text(const Opening *opening, Buffer *out) {
+    for (Bytes moves = bytes_of(&opening->moves); moves.size > 0;) {
+        Move move = bytes_get_move(&moves);
+        if (moves.failed)
+            return;
+        buffer_add_text(out, move_text(&move).text);
+        if (moves.size > 0)
+            buffer_add_char(out, ' ');
+    }
+}
+
+uint64_t opening_start_hash(const Opening *opening) {
+    uint8_t packed[PACKED_POSITION_BYTES];
+    position_pack(game_position_at(&opening->game, 0), packed);
+    return bytes_checksum(0, packed, sizeof packed);
+}
+
 _Static_assert(RESULT_WHITE_WINS == 1 && RESULT_BLACK_WINS == 2 && RESULT_DRAW == 3,
                "books hold these numbers");
 
@@ -90,14 +174,25 @@ void opening_encode(const Opening *opening, Buffer *out) {
     bytes_put_number(out, opening->result);
     bytes_put_number(out, opening->plies[WHITE]);
     bytes_put_number(out, opening->plies[BLACK]);
-    bytes_put_number(out, !opening_is_from_start(opening));
-    if (!opening_is_from_start(opening))
+    int flags =
+        (opening_is_from_start(opening) ? 0 : HAS_START) | (opening->cut_short ? IS_CUT_SHORT : 0);
+    bytes_put_number(out, flags | HAS_DETAILS);
+    if (flags & HAS_START)
         put_start(out, game_position_at(&opening->game, 0));
-    for (int i = 0; i < opening->game.ply_count; i++)
-        bytes_put_move(out, &opening->game.plies[i].move);
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        bytes_put_text(out, buffer_text(&opening->details[i]));
+    bytes_put_number(out, opening->source_line);
+    buffer_add(out, buffer_text(&opening->moves), opening->moves.length);
+    out->failed |= !has_its_memory(opening);
 }
 
-bool opening_decode(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value) {
+static void replace_bytes(Buffer *buffer, Bytes bytes) {
+    buffer_clear(buffer);
+    if (bytes.size > 0)
+        buffer_add(buffer, bytes.data, bytes.size);
+}
+
+bool opening_read(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value) {
     opening->digest = bytes_load_fixed(digest, DIGEST_BYTES);
     opening->result = (Result)bytes_get_int(&value, RESULT_DRAW);
     opening->plies[WHITE] = bytes_get_int(&value, MAX_GAME_PLIES);
@@ -105,15 +200,33 @@ bool opening_decode(Opening *opening, const Rules *rules, const uint8_t *digest,
     Game *game = &opening->game;
     game_rewind(game, 0); // keeps its memory
     position_init(&game->position, rules);
-    if (bytes_get_int(&value, 1)) {
+    int flags = bytes_get_int(&value, ALL_FLAGS);
+    opening->cut_short = flags & IS_CUT_SHORT;
+    if (flags & HAS_START) {
         const uint8_t *packed = bytes_take(&value, PACKED_POSITION_BYTES);
         if (!packed || !position_unpack(&game->position, rules, packed))
             return false;
     }
-    while (value.size > 0) {
-        Move move = bytes_get_move(&value);
-        if (value.failed || !game_play(game, &move, NULL))
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        replace_bytes(&opening->details[i],
+                      flags & HAS_DETAILS ? bytes_get_text(&value) : (Bytes){0});
+    opening->source_line = flags & HAS_DETAILS ? bytes_get_int(&value, INT32_MAX) : 0;
+    replace_bytes(&opening->moves, value);
+    return !value.failed && has_its_memory(opening);
+}
+
+bool opening_play_to(Opening *opening, int plies) {
+    Game *game = &opening->game;
+    for (Bytes moves = moves_from(opening, game->ply_count);
+         moves.size > 0 && game->ply_count < plies;) {
+        Move move = bytes_get_move(&moves);
+        if (moves.failed || !game_play(game, &move, NULL))
             return false;
     }
-    return bytes_done(&value);
+    return true;
+}
+
+bool opening_decode(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value) {
+    return opening_read(opening, rules, digest, value) &&
+           opening_play_to(opening, int_max(opening->plies[WHITE], opening->plies[BLACK]));
 }

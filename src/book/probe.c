@@ -5,8 +5,6 @@
 #include "book/storage.h"
 #include "rules/legality.h"
 
-#include <stdlib.h>
-
 void book_probe(const Book *book, const Position *position, BookEntry *entry) {
     entry_clear(entry);
     if (!book || !book_rules_serve(&book_info(book)->rules, position))
@@ -25,7 +23,7 @@ void book_probe(const Book *book, const Position *position, BookEntry *entry) {
         if (move_is_legal(position, &move.move))
             entry->moves[kept++] = move;
         else
-            free(move.note);
+            book_move_destroy(&move);
     }
     entry->count = kept;
     rating_rank(entry, position->phase);

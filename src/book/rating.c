@@ -37,6 +37,8 @@ double book_move_share(const BookMove *move) {
 const char *book_move_source(const BookMove *move) {
     if (move->mark != MARK_NONE)
         return "mark";
+    if (move->repertoire != REPERTOIRE_NONE)
+        return "repertoire";
     if (move->depth > 0)
         return "search";
     return move->games > 0 ? "games" : "variation";
@@ -70,28 +72,53 @@ static bool is_known_bad(const BookMove *move, int best_seen) {
            (chance < LEAST_CHANCE || chance < score_plain_chance(best_seen) - MOST_SHORTFALL);
 }
 
-static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {
-    if (move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT)
-        return GROUND_MARK;
-    if (rating_forbids(move) || is_known_bad(move, best_seen))
-        return GROUND_NONE;
-    // A game without a known result speaks neither for the move nor against it.
+// A game without a known result speaks neither for the move nor against it.
+static Ground ground_in_games(const BookMove *move) {
     double points = points_of(move) + (move->games - known_results(move)) / 2.0;
     bool proven = move->games >= LEAST_GAMES && points >= LEAST_SHARE * move->games;
-    bool deep = move->depth >= (phase == PHASE_LAYOUT ? LEAST_LAYOUT_DEPTH : LEAST_BATTLE_DEPTH);
-    if (deep && merit_of(move) >= LEAST_CHANCE)
-        return GROUND_SCORE;
     return proven ? GROUND_GAMES : GROUND_NONE;
 }
 
+static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {
+    if (move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT)
+        return GROUND_MARK;
+    if (rating_forbids(move))
+        return GROUND_NONE;
+    if (move->repertoire != REPERTOIRE_NONE)
+        return GROUND_REPERTOIRE;
+    if (is_known_bad(move, best_seen))
+        return GROUND_NONE;
+    bool deep = move->depth >= (phase == PHASE_LAYOUT ? LEAST_LAYOUT_DEPTH : LEAST_BATTLE_DEPTH);
+    if (deep && merit_of(move) >= LEAST_CHANCE)
+        return GROUND_SCORE;
+    return ground_in_games(move);
+}
+
+Ground rating_ground_against(const BookMove *move, const SearchSize *size) {
+    bool large_enough = !move->nodes || (size->nodes && move->nodes >= size->nodes) ||
+                        (size->depth && move->depth >= size->depth);
+    return move->ground != GROUND_SCORE || large_enough ? move->ground : ground_in_games(move);
+}
+
 // Merit counts only between moves of one tier.
-typedef enum { TIER_BLUNDER, TIER_MISTAKE, TIER_SHOWN, TIER_SOUND, TIER_GOOD, TIER_BRILLIANT } Tier;
+typedef enum {
+    TIER_BLUNDER,
+    TIER_MISTAKE,
+    TIER_SHOWN,
+    TIER_SOUND,
+    TIER_SIDE_LINE,
+    TIER_MAIN_LINE,
+    TIER_GOOD,
+    TIER_BRILLIANT
+} Tier;
 
 static Tier tier_of(const BookMove *move) {
     if (rating_forbids(move))
         return move->mark == MARK_BLUNDER ? TIER_BLUNDER : TIER_MISTAKE;
     if (move->ground == GROUND_MARK)
         return move->mark == MARK_BRILLIANT ? TIER_BRILLIANT : TIER_GOOD;
+    if (move->ground == GROUND_REPERTOIRE)
+        return move->repertoire == REPERTOIRE_MAIN ? TIER_MAIN_LINE : TIER_SIDE_LINE;
     return move->ground == GROUND_NONE ? TIER_SHOWN : TIER_SOUND;
 }
 

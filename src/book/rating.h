@@ -3,6 +3,12 @@
 
 #include "book/entry.h"
 
+// A search ends at whichever of these it meets first. 0 is no limit.
+typedef struct {
+    int depth;
+    int64_t nodes;
+} SearchSize;
+
 // Sets each move's ground, and puts the playable moves first and within each kind the best.
 void rating_rank(BookEntry *entry, Phase phase);
 
@@ -10,10 +16,14 @@ void rating_rank(BookEntry *entry, Phase phase);
 // enough to the first.
 int rating_candidates(const BookEntry *entry, double variety);
 
+// A playable move's ground for an engine that could search this much instead. A score from a
+// smaller search is none, though the move's games may be.
+Ground rating_ground_against(const BookMove *move, const SearchSize *size);
+
 // Whether the move is marked ? or ??.
 bool rating_forbids(const BookMove *move);
 
 // The points that the move won as a share of its games with a known result, or -1 without any.
 double book_move_share(const BookMove *move);
-// What chiefly put the move in the book: "mark", "search", "games" or "variation".
+// What chiefly put the move in the book: "mark", "repertoire", "search", "games" or "variation".
 const char *book_move_source(const BookMove *move);

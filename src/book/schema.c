@@ -19,7 +19,7 @@ void meta_encode(const BookInfo *info, Buffer *out) {
 }
 
 bool meta_decode(BookInfo *info, Bytes in) {
-    int format = bytes_get_int(&in, BOOK_FORMAT);
+    info->format = bytes_get_int(&in, BOOK_FORMAT);
     Rules *rules = &info->rules;
     rules->size = bytes_get_int(&in, MAX_BOARD_SIZE);
     rules->fly_at = bytes_get_int(&in, rules->size);
@@ -28,7 +28,8 @@ bool meta_decode(BookInfo *info, Bytes in) {
     rules->repetition_draw = bytes_get_int(&in, INT_MAX);
     rules->quiet_draw = bytes_get_int(&in, INT_MAX);
     info->least_games = bytes_get_int(&in, INT_MAX);
-    return bytes_done(&in) && format > 0 && rules->size >= MIN_BOARD_SIZE && rules->size % 2 == 0;
+    return bytes_done(&in) && info->format > 0 && rules->size >= MIN_BOARD_SIZE &&
+           rules->size % 2 == 0;
 }
 
 void patterns_encode(const PatternSet *set, Buffer *out) {

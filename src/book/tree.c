@@ -11,10 +11,12 @@
 #include <string.h>
 
 enum { FAVOURED_GAMES = 5, BUCKETS = 1 << 16 };
+static const int64_t OUT_OF_REACH = INT64_MAX; // the cost of a node that is another shard's
 
 typedef struct {
     Move move;
     int depth, search_score, score;
+    int64_t nodes;
     bool favoured, changed;
     int child; // NO_NODE at the ply limit
 } TreeBranch;
@@ -38,6 +40,7 @@ typedef struct {
 struct Tree {
     const Book *book;
     int plies, ply_cost;
+    Shard shard;
     TreeNode *nodes;
     int count, capacity;
     int loaded; // the nodes before this one have been looked up in the book
@@ -48,7 +51,8 @@ struct Tree {
 
 bool tree_favours(const BookMove *move) {
     return move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT ||
-           (move->games >= FAVOURED_GAMES && !rating_forbids(move));
+           ((move->repertoire != REPERTOIRE_NONE || move->games >= FAVOURED_GAMES) &&
+            !rating_forbids(move));
 }
 
 static bool find_or_add(Tree *tree, const Position *position, int ply, int *index, Error *error) {
@@ -90,9 +94,9 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
         if (move->depth == 0)
             continue;
         TreeBranch *branch = &branches[tree->nodes[index].branch_count++];
-        *branch = (TreeBranch){move->move,  move->depth,        move->search_score,
-                               move->score, tree_favours(move), changed,
-                               NO_NODE};
+        *branch = (TreeBranch){move->move,  move->depth, move->search_score,
+                               move->score, move->nodes, tree_favours(move),
+                               changed,     NO_NODE};
         Position after = tree->nodes[index].position;
         if (!position_play(&after, &move->move, error) ||
             (ply < tree->plies && !find_or_add(tree, &after, ply, &branch->child, error)))
@@ -144,7 +148,17 @@ static void back_up_node(const Tree *tree, TreeNode *node) {
     }
 }
 
-static void pass_cost_on(const Tree *tree, const TreeNode *node) {
+static bool is_in_shard(const Shard *shard, const TreeNode *node) {
+    return shard->count <= 1 || node->ply != shard->ply ||
+           (int)(bytes_checksum(0, node->key.bytes, KEY_BYTES) % (uint64_t)shard->count) ==
+               shard->index;
+}
+
+static void pass_cost_on(const Tree *tree, TreeNode *node) {
+    if (!is_in_shard(&tree->shard, node))
+        node->cost = OUT_OF_REACH;
+    if (node->cost == OUT_OF_REACH)
+        return;
     for (int i = 0; i < node->branch_count; i++) {
         const TreeBranch *branch = &node->branches[i];
         int conceded = branch->favoured ? 0 : node->value - branch->score;
@@ -160,7 +174,7 @@ static bool refresh(Tree *tree, Error *error) {
     for (int ply = tree->plies - 1; ply >= 0; ply--) {
         for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply) {
             back_up_node(tree, &tree->nodes[i]);
-            tree->nodes[i].cost = ply == 0 ? 0 : INT64_MAX;
+            tree->nodes[i].cost = ply == 0 ? 0 : OUT_OF_REACH;
         }
     }
     for (int ply = 0; ply < tree->plies; ply++)
@@ -198,6 +212,11 @@ void tree_destroy(Tree *tree) {
     free(tree);
 }
 
+bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error) {
+    tree->shard = shard;
+    return refresh(tree, error);
+}
+
 // Ties do not go by the order of the nodes, which a resumed run would not share.
 static bool comes_before(const TreeNode *a, const TreeNode *b) {
     return a->cost != b->cost ? a->cost < b->cost
@@ -207,7 +226,7 @@ static bool comes_before(const TreeNode *a, const TreeNode *b) {
 int tree_claim(Tree *tree, Position *position) {
     int best = NO_NODE;
     for (int i = 0; i < tree->count; i++)
-        if (tree->nodes[i].state == NODE_LEAF &&
+        if (tree->nodes[i].state == NODE_LEAF && tree->nodes[i].cost != OUT_OF_REACH &&
             (best == NO_NODE || comes_before(&tree->nodes[i], &tree->nodes[best])))
             best = i;
     if (best != NO_NODE) {
@@ -231,6 +250,7 @@ bool tree_save(const Tree *tree, BookWriter *writer, Error *error) {
             const TreeBranch *branch = &node->branches[i];
             BookMove move = {.move = branch->move,
                              .depth = branch->depth,
+                             .nodes = branch->nodes,
                              .search_score = branch->search_score,
                              .score = branch->score};
             if (branch->changed && !book_writer_annotate(writer, &node->position, &move, error))

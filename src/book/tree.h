@@ -14,6 +14,15 @@ typedef struct Tree Tree;
 Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error);
 void tree_destroy(Tree *tree);
 
+// One of several runs that grow a book apart. All search the first plies. The positions `ply` from
+// the root are dealt out by their keys, and each run goes on only from its own.
+typedef struct {
+    int index, count; // from 0; a count of 0 or 1 is the whole tree
+    int ply;
+} Shard;
+
+bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error);
+
 // Sets aside the cheapest leaf for a search, and gives one of its images. NO_NODE if there is none.
 int tree_claim(Tree *tree, Position *position);
 // Gives a claimed leaf its scored moves, of which there may be none.
@@ -25,5 +34,6 @@ int tree_size(const Tree *tree);
 // Hands over the scores that are new or have changed since the tree was created.
 bool tree_save(const Tree *tree, BookWriter *writer, Error *error);
 
-// Whether people chose this move, by a mark or in many games. Such lines concede nothing.
+// Whether people chose this move, by a mark, in a repertoire or in many games. Such lines concede
+// nothing.
 bool tree_favours(const BookMove *move);

@@ -1,6 +1,7 @@
 #include "book/verify.h"
 
 #include "book/key.h"
+#include "book/storage.h"
 #include "book/walk.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
@@ -22,7 +23,6 @@ static void count_record(Audit *audit) {
 }
 
 static bool check_game(Opening *opening, void *context, Error *error) {
-    (void)error; // the walk has played the moves out
     Audit *audit = context;
     count_record(audit);
     for (int ply = 0; ply < opening->game.ply_count; ply++) {
@@ -32,7 +32,8 @@ static bool check_game(Opening *opening, void *context, Error *error) {
         audit->wins_left += opening->result == result_won_by(opening->game.plies[ply].before.side);
         audit->draws_left += opening->result == RESULT_DRAW;
     }
-    return true;
+    return opening_play_to(opening, MAX_GAME_PLIES) ||
+           book_damaged(audit->book, TABLE_GAMES, error);
 }
 
 static const char *fault_of(const uint8_t *key, const Position *position, const BookEntry *entry) {

@@ -40,6 +40,8 @@ static void keep_annotations(BookEntry *entry) {
         move.games = move.wins = move.draws = move.losses = 0;
         if (book_move_is_annotated(&move))
             entry->moves[kept++] = move;
+        else
+            book_move_destroy(&move);
     }
     entry->count = kept;
 }

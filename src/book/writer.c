@@ -62,6 +62,10 @@ bool book_writer_admit(BookWriter *writer, const Rules *rules, Error *error) {
                      rules->size, size, size);
 }
 
+void book_writer_set_options(BookWriter *writer, const WriteOptions *options) {
+    writer->material.options = *options;
+}
+
 void book_writer_set_least_games(BookWriter *writer, int least_games) {
     writer->material.info.least_games = least_games;
 }
@@ -97,7 +101,8 @@ static bool add_old_contents(BookWriter *writer, Error *error) {
     if (!book_open_if_there(buffer_text(&writer->path), &old, error))
         return false;
     BookInfo *info = &writer->material.info;
-    const BookInfo before = old ? *book_info(old) : (BookInfo){rules_default(), 1, 0, 0};
+    const BookInfo before =
+        old ? *book_info(old) : (BookInfo){.rules = rules_default(), .least_games = 1};
     if (!writer->has_rules)
         info->rules = before.rules;
     if (info->least_games == 0)
@@ -121,7 +126,7 @@ bool book_writer_commit(BookWriter *writer, const BookListener *listener, WriteS
     BookDraft draft = {0};
     bool ok = add_old_contents(writer, error) && draft_begin(&draft, path, error) &&
               material_write(&writer->material, &draft, listener, summary, error) &&
-              draft_publish(&draft, error);
+              (writer->material.options.dry_run || draft_publish(&draft, error));
     draft_destroy(&draft);
     file_unlock(&lock);
     return ok;

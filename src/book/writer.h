@@ -3,6 +3,7 @@
 #pragma once
 
 #include "book/book.h"
+#include "book/changes.h"
 #include "book/entry.h"
 #include "book/listener.h"
 #include "book/opening.h"
@@ -14,7 +15,16 @@ typedef struct {
     int64_t positions, games;          // in the book now
     int64_t new_games, repeated_games; // among those added
     bool notes_cut;                    // at MAX_NOTE_BYTES
+    bool scores_differed;              // two sources backed one move up differently
 } WriteSummary;
+
+// How to write. Zeroed, it adds to the book and tells nobody.
+typedef struct {
+    // The additions replace the book's games, marks, notes and lines. Its scores and patterns stay.
+    bool sync;
+    bool dry_run; // does everything but replace the file
+    ChangeListener changes;
+} WriteOptions;
 
 // Fails at once if the book could not be written, or if the file holds anything but a sound book.
 BookWriter *book_writer_create(const char *path, Error *error);
@@ -25,6 +35,9 @@ const Rules *book_writer_rules(const BookWriter *writer);
 // Call this before adding anything played under these rules. A new book takes them as its own.
 // Fails for another board size; under other rules of the same size, only the layout is taken.
 bool book_writer_admit(BookWriter *writer, const Rules *rules, Error *error);
+
+// Call this before adding anything.
+void book_writer_set_options(BookWriter *writer, const WriteOptions *options);
 
 // The book keeps this setting. It also keeps its games, so lowering it brings moves back.
 void book_writer_set_least_games(BookWriter *writer, int least_games);

@@ -1,6 +1,9 @@
 #include "engine/engine.h"
 
+#include "base/numbers.h"
 #include "book/advice.h"
+#include "book/blunders.h"
+#include "engine/pace.h"
 #include "os/clock.h"
 
 #include <stdio.h>
@@ -17,6 +20,8 @@ struct Engine {
     Book *book;
     int variety;
     Random random;
+    Pace pace;
+    Move sound_moves[MAX_ONLY_MOVES]; // those that the book does not mark ??
 };
 
 Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
@@ -48,7 +53,11 @@ bool engine_set_hash(Engine *engine, int megabytes, Error *error) {
 }
 
 bool engine_set_threads(Engine *engine, int threads, Error *error) {
-    return search_set_threads(engine->search, threads, error);
+    if (!search_set_threads(engine->search, threads, error))
+        return false;
+    if (threads != engine->pace.threads)
+        engine->pace = (Pace){.threads = threads};
+    return true;
 }
 
 bool engine_set_weights(Engine *engine, const char *path, Error *error) {
@@ -103,6 +112,10 @@ const Book *engine_book(Engine *engine) {
     return engine->book;
 }
 
+bool engine_has_named_book(Engine *engine) {
+    return engine->book_path.length > 0 && engine_book(engine);
+}
+
 void engine_new_game(Engine *engine) {
     search_clear(engine->search);
 }
@@ -116,26 +129,68 @@ Decision decision_from_report(SearchReport report) {
     return decision;
 }
 
+// For a position with too many moves to list: asks for enough lines that one is no blunder.
+static SearchReport search_past(Engine *engine, SearchRequest request, const Blunders *blunders) {
+    int images = blunders->entry.count * __builtin_popcount(blunders->mirrors);
+    request.limits.multipv = int_min(images + 1, MAX_MULTIPV);
+    SearchReport report = engine_analyze(engine, &request);
+    for (int i = 0; i < report.line_count; i++) {
+        if (!blunders_include(blunders, report.lines[i].moves)) {
+            report.lines += i;
+            report.line_count = 1;
+        }
+    }
+    return report;
+}
+
+// Searches all but the moves marked ??, unless there is no other.
+static Decision search_sound_moves(Engine *engine, SearchRequest request) {
+    Blunders blunders;
+    blunders_find(&blunders, engine->book, &request.game->position);
+    int count = blunders.entry.count > 0
+                    ? blunders_list_others(&blunders, engine->sound_moves, MAX_ONLY_MOVES)
+                    : 0;
+    if (count > 0) {
+        request.limits.only_moves = engine->sound_moves;
+        request.limits.only_move_count = count;
+    }
+    Decision decision = decision_from_report(count < 0 ? search_past(engine, request, &blunders)
+                                                       : engine_analyze(engine, &request));
+    Buffer reason = {0};
+    if (count != 0)
+        blunders_explain(&blunders, &reason);
+    (void)snprintf(decision.book_reason, sizeof decision.book_reason, "%s", buffer_text(&reason));
+    buffer_destroy(&reason);
+    blunders_destroy(&blunders);
+    return decision;
+}
+
 Decision engine_choose(Engine *engine, const SearchRequest *request) {
     const Book *book = engine_book(engine);
-    Advice advice = {.kind = ADVICE_SEARCH};
-    if (book && !request->limits.only_move_count)
-        advice = book_advise_in_game(book, request->game, engine->variety, &engine->random);
-
+    if (!book || request->limits.only_move_count)
+        return decision_from_report(engine_analyze(engine, request));
+    SearchSize size = pace_size_bought(&engine->pace, &request->limits, &request->game->position);
+    Advice advice = book_advise_in_game(book, request->game,
+                                        &(AdviceTerms){engine->variety, &engine->random, &size});
     SearchRequest narrowed = *request;
-    if (advice.kind != ADVICE_SEARCH) {
-        narrowed.limits.only_moves = advice.moves;
-        narrowed.limits.only_move_count = advice.move_count;
-    }
+    if (advice.first.kind != MOVE_NONE)
+        narrowed.limits.first_move = &advice.first;
+    if (advice.kind == ADVICE_SEARCH)
+        return search_sound_moves(engine, narrowed);
+
+    narrowed.limits.only_moves = advice.moves;
+    narrowed.limits.only_move_count = advice.move_count;
     Decision decision = advice.kind == ADVICE_PLAY
                             ? (Decision){.move = advice.moves[0]}
-                            : decision_from_report(search_run(engine->search, &narrowed));
-    snprintf(decision.book_reason, sizeof decision.book_reason, "%s", advice.reason);
+                            : decision_from_report(engine_analyze(engine, &narrowed));
+    (void)snprintf(decision.book_reason, sizeof decision.book_reason, "%s", advice.reason);
     return decision;
 }
 
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request) {
-    return search_run(engine->search, request);
+    SearchReport report = search_run(engine->search, request);
+    pace_observe(&engine->pace, request->game->position.phase, &report);
+    return report;
 }
 
 int engine_evaluate(const Engine *engine, const Position *position) {

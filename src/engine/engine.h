@@ -32,6 +32,9 @@ void engine_set_seed(Engine *engine, uint64_t seed);
 // The open book, for showing what it says; NULL if it is off or unusable.
 const Book *engine_book(Engine *engine);
 
+// Whether that is a book that the user named, rather than the default one.
+bool engine_has_named_book(Engine *engine);
+
 // Forgets all that earlier searches learned.
 void engine_new_game(Engine *engine);
 

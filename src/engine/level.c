@@ -3,9 +3,10 @@
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
-
 #include "eval/score.h"
+
 #include <math.h>
+#include <string.h>
 
 const char *const LEVEL_NAMES[] = {"beginner", "novice", "club", "strong", "expert", "full", NULL};
 
@@ -49,10 +50,15 @@ Decision level_choose(Engine *engine, const SearchRequest *request, int level, R
     limited.limits.multipv = handicap->lines;
     if (!limited.limits.nodes || limited.limits.nodes > handicap->nodes)
         limited.limits.nodes = handicap->nodes;
-    SearchReport report = engine_analyze(engine, &limited);
-    if (report.line_count) {
-        report.lines = draw_line(&report, handicap->leeway * SCORE_PER_LOGIT, random);
-        report.line_count = 1;
-    }
-    return decision_from_report(report);
+    Decision decision = engine_has_named_book(engine)
+                            ? engine_choose(engine, &limited)
+                            : decision_from_report(engine_analyze(engine, &limited));
+    SearchReport report = decision.report;
+    if (!report.line_count)
+        return decision;
+    report.lines = draw_line(&report, handicap->leeway * SCORE_PER_LOGIT, random);
+    report.line_count = 1;
+    Decision drawn = decision_from_report(report);
+    memcpy(drawn.book_reason, decision.book_reason, sizeof drawn.book_reason);
+    return drawn;
 }

@@ -12,6 +12,7 @@ extern const char *const LEVEL_NAMES[];
 // Takes a number or a name. Leaves `level` alone on failure.
 bool level_parse(const char *text, int *level);
 
-// As engine_choose(). Below LEVEL_FULL it leaves the book aside, searches few nodes and draws one
-// of the better lines, so a level plays alike on every machine. The report then holds that line.
+// As engine_choose(). Below LEVEL_FULL it uses a book only if the user named one, searches few
+// nodes and draws one of the better lines, so a level plays alike on every machine. The report then
+// holds that line.
 Decision level_choose(Engine *engine, const SearchRequest *request, int level, Random *random);

@@ -28,9 +28,12 @@ const Book *open_book(const char *name) {
 const BookEntry *probe_position(const Book *book, const Position *position) {
     BookEntry *entry = test_keep(calloc(1, sizeof *entry));
     book_probe(book, position, entry);
-    for (int i = 0; i < entry->count; i++)
+    for (int i = 0; i < entry->count; i++) {
         if (entry->moves[i].note)
             test_keep(entry->moves[i].note);
+        if (entry->moves[i].place)
+            test_keep(entry->moves[i].place);
+    }
     if (entry->moves)
         test_keep(entry->moves);
     return entry;

@@ -1,5 +1,6 @@
 // Growing a book: the tree by itself with made-up scores, and the command with real searches.
 #include "base/file.h"
+#include "base/numbers.h"
 #include "book/books.h"
 #include "book/key.h"
 #include "book/tree.h"
@@ -125,4 +126,32 @@ Test(book_expand, scores_come_from_the_weights_given) {
     cr_assert_eq(run.status, 1);
     ASSERT_CONTAINS(run.err, "absent.weights: cannot");
     cr_assert(!file_exists(temp_path("none.book")));
+}
+
+Test(book_expand, a_score_records_the_size_of_its_search) {
+    BOOK("expand", "--book", "a.book", "--nodes", "2000", "--positions", "3", "--threads", "1");
+    cr_assert_eq(probe_after(open_book("a.book"), "g7 h8")->moves[0].nodes, 2000);
+    ASSERT_CONTAINS(BOOK("probe", "--book", "a.book").out, "that search's 2000 nodes");
+}
+
+Test(book_expand, shards_share_only_the_first_plies_and_merge_backs_their_scores_up) {
+    // With 3 moves a position, the lines of two shards are dealt out 4 plies after the root.
+#define GROW(name, ...)                                                                            \
+    EXPAND(name, "--rules", "small", "--moves", "d4 e5", "--ply", "5", "--multipv", "3",           \
+           "--threads", "1", __VA_ARGS__)
+    GROW("whole.book", "--positions", "1000");
+    GROW("1.book", "--shard", "1/2", "--positions", "45");
+    GROW("1.book", "--shard", "1/2");
+    GROW("2.book", "--shard", "2/2");
+    int64_t whole = book_info(open_book("whole.book"))->positions;
+    int64_t first = book_info(open_book("1.book"))->positions;
+    int64_t second = book_info(open_book("2.book"))->positions;
+    cr_assert(first < whole && second < whole);
+    cr_assert_leq(first + second - whole, 1 + 3 + 9 + 27);
+    BOOK("merge", "-o", "joined.book", "1.book", "2.book", "--moves", "d4 e5", "--ply", "5");
+    cr_assert_str_eq(exported("joined.book"), exported("whole.book"));
+
+    static const char *const BAD[] = {"0/2", "3/2", "2", "1/0", "/", "a/b"};
+    for (int i = 0; i < COUNT_OF(BAD); i++)
+        cr_assert_eq(JIUQI("book", "expand", "--book", "a.book", "--shard", BAD[i]).status, 2);
 }

@@ -152,3 +152,52 @@ Test(book_safety, format_1_is_still_read) {
     Run run = BOOK("build", "-o", "format-1.book", "game.yaml", "--patterns", "patterns-1.yaml");
     ASSERT_CONTAINS(run.err, "20 patterns, 1 game (0 new, 1 already there)");
 }
+
+Test(book_safety, the_next_write_upgrades_format_1_and_its_games_gain_their_source) {
+    succeeded(run_shell("cp '" JIUQI_FIXTURES "'/book/* ."));
+    cr_assert_eq(book_info(open_book("format-1.book"))->format, 1);
+    const char *before = exported("format-1.book");
+    ASSERT_CONTAINS(BOOK("games", "--book", "format-1.book").err, "have no source");
+    BOOK("build", "-o", "format-1.book");
+    cr_assert_eq(book_info(open_book("format-1.book"))->format, 2);
+    cr_assert_str_eq(exported("format-1.book"), before);
+    BOOK("build", "-o", "format-1.book", "game.yaml");
+    ASSERT_CONTAINS(BOOK("games", "--book", "format-1.book").out, "game.yaml:");
+    cr_assert_eq(games_in("format-1.book"), 1);
+}
+
+Test(book_safety, format_2_is_still_read) {
+    succeeded(run_shell("cp '" JIUQI_FIXTURES "'/book/* ."));
+    BOOK("verify", "--book", "format-2.book");
+    const BookMove *move = listed(probe_after(open_book("format-2.book"), "g7 h8"), "f6");
+    cr_assert(move->repertoire == REPERTOIRE_MAIN && move->nodes == 5000 &&
+              move->mark == MARK_GOOD);
+    cr_assert_str_eq(move->place, "cup.yaml:1: ply 3, 'f6'");
+    const char *games = BOOK("games", "--book", "format-2.book", "--json").out;
+    ASSERT_CONTAINS(games, "\"white\": \"甲队\"");
+    ASSERT_CONTAINS(games, "\"moves\": \"g7 h8 f6 f7 e5 d4\"");
+    BOOK("build", "-o", "imported.book", "export-2.yaml");
+    cr_assert_str_eq(exported("imported.book"), exported("format-2.book"));
+    ASSERT_CONTAINS(exported("format-2.book"), "misprint: 4");
+}
+
+// The moments are told by the draft's growth, so that they do not depend on the machine's speed.
+Test(book_safety, a_killed_sync_leaves_the_earlier_book_or_the_new_one) {
+    temp_write("games", random_openings(1, 2500, 40));
+    BUILD("g7 h8 c3!", "a.book");
+    const char *before = exported("a.book");
+    static const char *const SIZES[] = {"-1000G", "+1k", "+3000k"};
+    for (int i = 0; i < COUNT_OF(SIZES) && games_in("a.book") == 1; i++) {
+        run_shell(test_format(
+            "rm -f .a.book*; : >log; \"$JIUQI\" book build --sync -o a.book games >log 2>&1 & "
+            "until grep -q a.book log || find . -name '.a.book*' -size %s | grep -q .; do :; done; "
+            "kill -9 $!; wait",
+            SIZES[i]));
+        BOOK("verify", "--book", "a.book");
+        bool earlier = strcmp(exported("a.book"), before) == 0;
+        cr_assert(earlier || games_in("a.book") == 2500);
+    }
+    BOOK("build", "--sync", "-o", "a.book", "games");
+    cr_assert_eq(games_in("a.book"), 2500);
+    cr_assert_str_eq(run_shell("ls -A | grep 'a\\.book'").out, "a.book\n");
+}

@@ -38,6 +38,20 @@ class EngineTest(FileTest):
         self.assertTrue(analysis["book"])
         self.assertEqual(analysis["book"], jiuqi.Book().probe(board))
 
+    def test_a_books_tree_and_games_are_the_programs(self):
+        games = "white: 甲\nmoves: g7 h8 f6! f7\n---\nwhite: 乙\nmoves: g7 h8 i9\n"
+        path = self.folder / "a.book"
+        program("book", "build", "-o", path, self.write("games.yaml", games))
+        book, board = jiuqi.Book(path), jiuqi.Board()
+        printed = program("book", "tree", "--book", path, "--depth", 3, "--json")
+        self.assertEqual(book.tree(board, 3), json.loads(printed)["moves"])
+        printed = program("book", "games", "--book", path, "--json")
+        self.assertEqual(book.games(board), [json.loads(line) for line in printed.splitlines()])
+        self.assertEqual([game["white"] for game in book.games(board, limit=1)], ["甲"])
+        for depth in (0, 2**32 + 1):
+            self.assertRaisesRegex(ValueError, "depth", book.tree, board, depth)
+        self.assertRaisesRegex(ValueError, "negative", book.games, board, -1)
+
     def test_books(self):
         lines = self.write("lines.yaml", "moves:\n- g7 h8 a1!\n")
         program("book", "build", "-o", self.folder / "库.book", lines)

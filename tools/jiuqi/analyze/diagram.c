@@ -1,4 +1,6 @@
 // A position as an SVG picture: numbered stones, the best moves and the heat map.
+#include "jiuqi/diagram.h"
+
 #include "base/numbers.h"
 #include "base/text.h"
 #include "jiuqi/analyze/inquiry.h"
@@ -30,8 +32,7 @@ static int y_of(const Canvas *canvas, Point point) {
     return HEADER + MARGIN + CELL * (canvas->size - 1 - point_row(point));
 }
 
-// Users' text stays text.
-static void add_escaped(Buffer *out, const char *text) {
+void diagram_add_escaped(Buffer *out, const char *text) {
     Buffer safe = {0};
     text_add_printable(&safe, text);
     for (const char *rest = buffer_text(&safe); *rest;) {
@@ -48,7 +49,7 @@ static void add_text(const Canvas *canvas, int x, int y, int height, const char 
                      const char *text) {
     buffer_printf(canvas->out, "<text x='%d' y='%d' dy='.35em' font-size='%d' fill='%s'>", x, y,
                   height, fill);
-    add_escaped(canvas->out, text);
+    diagram_add_escaped(canvas->out, text);
     buffer_add_text(canvas->out, "</text>\n");
 }
 
@@ -222,4 +223,10 @@ void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, cons
     if (analysis->heat_count)
         add_heat_scale(&canvas, inquiry, analysis, scale_y);
     buffer_add_text(out, "</svg>\n");
+}
+
+void diagram_add_game(Buffer *out, const Game *game, Language language) {
+    Analysis bare = {
+        .ply = game->ply_count, .position = game->position, .outcome = game_outcome(game)};
+    diagram_add(out, &(Inquiry){.language = language}, &(Record){0}, game, &bare);
 }

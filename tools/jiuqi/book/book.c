@@ -6,6 +6,8 @@ int command_book(int argc, char **argv) {
     static const Command COMMANDS[] = {
         {"build", command_book_build, "create a book from game records, or add to one"},
         {"probe", command_book_probe, "show what a book says about a position"},
+        {"tree", command_book_tree, "print a book's lines from a position, or a page of them"},
+        {"games", command_book_games, "list the games that reached a position"},
         {"info", command_book_info, "count what a book holds"},
         {"verify", command_book_verify, "check every record of a book"},
         {"export", command_book_export, "print a book as YAML that `book build` takes"},

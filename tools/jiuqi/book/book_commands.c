@@ -1,12 +1,38 @@
 #include "jiuqi/book/book_commands.h"
 
+#include "base/file.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
+
+static bool answer_from(const Book *book, const BookQuestion *question, BookAnswer *answer,
+                        void *context, Error *error) {
+    Game game;
+    Setup setup = question->setup;
+    setup.fallback = &book_info(book)->rules;
+    if (!setup_game(&setup, &game, error))
+        return false;
+    bool ok = question->ply <= game.ply_count ||
+              error_set(error, "--ply %d: there are only %d moves", question->ply, game.ply_count);
+    if (ok && question->ply >= 0)
+        game_rewind(&game, question->ply);
+    ok = ok && answer(book, &game, context, error);
+    game_destroy(&game);
+    return ok;
+}
+
+int book_ask(const BookQuestion *question, BookAnswer *answer, void *context) {
+    Error error;
+    Book *book = book_open(question->path, &error);
+    bool ok = book && answer_from(book, question, answer, context, &error);
+    book_close(book);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
 
 bool book_check_destination(const char *path, Error *error) {
     // Opening it then refuses any file that is not a book, and nothing that a book holds is
     // dropped.
-    return destination_check(&(Destination){.path = path, .kind = KIND_BOOK}, error);
+    return file_is_folder(path) ||
+           destination_check(&(Destination){.path = path, .kind = KIND_BOOK}, error);
 }
 
 static void draw_stage(const char *stage, int64_t done, int64_t total, void *context) {
@@ -23,20 +49,20 @@ BookListener book_progress_listener(Progress *progress) {
     return (BookListener){draw_stage, progress};
 }
 
-bool book_commit_and_report(BookWriter *writer, const char *path, Error *error) {
+bool book_commit_and_report(BookWriter *writer, const char *path, WriteSummary *summary,
+                            Error *error) {
     Progress progress;
     BookListener listener = book_progress_listener(&progress);
-    WriteSummary summary;
-    bool ok = book_writer_commit(writer, &listener, &summary, error);
+    bool ok = book_writer_commit(writer, &listener, summary, error);
     progress_clear(&progress);
     if (!ok)
         return false;
-    if (summary.notes_cut)
+    if (summary->notes_cut)
         cli_warn("the notes on a move came to more than %d bytes, and were cut there",
                  MAX_NOTE_BYTES);
     cli_note("%s: %lld position%s, %d patterns, %lld game%s (%lld new, %lld already there)", path,
-             (long long)summary.positions, plural_ending(summary.positions), summary.patterns,
-             (long long)summary.games, plural_ending(summary.games), (long long)summary.new_games,
-             (long long)summary.repeated_games);
+             (long long)summary->positions, plural_ending(summary->positions), summary->patterns,
+             (long long)summary->games, plural_ending(summary->games),
+             (long long)summary->new_games, (long long)summary->repeated_games);
     return true;
 }

@@ -9,6 +9,8 @@ int command_book_build(int argc, char **argv);
 int command_book_merge(int argc, char **argv);
 int command_book_expand(int argc, char **argv);
 int command_book_probe(int argc, char **argv);
+int command_book_tree(int argc, char **argv);
+int command_book_games(int argc, char **argv);
 int command_book_info(int argc, char **argv);
 int command_book_verify(int argc, char **argv);
 int command_book_export(int argc, char **argv);
@@ -20,6 +22,23 @@ int command_book_bench(int argc, char **argv);
     OPTION_INT("--min-games", "N", integer, 1, INT_MAX,                                            \
                "leave out moves with fewer games and no annotation; the book remembers it")
 
+// The options of the commands that ask a book about a position.
+typedef struct {
+    const char *path;
+    Setup setup;
+    int ply; // -1 for all the moves
+    bool json;
+} BookQuestion;
+
+#define OPTIONS_BOOK_QUESTION(question)                                                            \
+    OPTION_BOOK(&(question)->path), OPTIONS_SETUP(&(question)->setup),                             \
+        OPTION_FROM_ENCODING(&(question)->setup.encoding), OPTION_PLY(&(question)->ply),           \
+        OPTION_JSON(&(question)->json)
+
+typedef bool BookAnswer(const Book *book, const Game *game, void *context, Error *error);
+// Opens the book and sets the game up for `answer`. Returns the exit status.
+int book_ask(const BookQuestion *question, BookAnswer *answer, void *context);
+
 // For a book that is about to be created or added to.
 bool book_check_destination(const char *path, Error *error);
 
@@ -27,4 +46,5 @@ bool book_check_destination(const char *path, Error *error);
 BookListener book_progress_listener(Progress *progress);
 
 // Commits with a progress bar, and prints what the book holds now.
-bool book_commit_and_report(BookWriter *writer, const char *path, Error *error);
+bool book_commit_and_report(BookWriter *writer, const char *path, WriteSummary *summary,
+                            Error *error);

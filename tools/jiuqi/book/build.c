@@ -4,6 +4,7 @@
 #include "book/intake.h"
 #include "book/pattern_file.h"
 #include "jiuqi/book/book_commands.h"
+#include "jiuqi/book/change_report.h"
 #include "jiuqi/cli/output.h"
 #include "os/interrupt.h"
 #include "record/reader.h"
@@ -16,7 +17,8 @@ typedef struct {
     IntakeFilter filter;
     int least_games;
     TextList pattern_files;
-    bool strict;
+    bool strict, sync, dry_run;
+    int language;
 } BuildSettings;
 
 typedef struct {
@@ -29,6 +31,7 @@ typedef struct {
     RecordCounts counts;
     int64_t files, passed_over, other_rules;
     bool import_failed;
+    ChangeReport changes;
 } Build;
 
 static void warn(void *context, const char *message) {
@@ -59,7 +62,7 @@ static bool add_record(Build *build, const Record *record, const char *path, Err
     build->other_rules += !rules_equal(&record->start.rules, book_writer_rules(build->writer));
     if (!intake_takes_annotations(&build->settings.filter, record, path, &cause))
         warn(build, cause.message);
-    return intake_add(build->writer, &build->settings.filter, record, error);
+    return intake_add(build->writer, &build->settings.filter, record, path, error);
 }
 
 static bool add_records(Build *build, RecordReader *reader, const char *path, Error *error) {
@@ -95,6 +98,8 @@ static bool add_file(const char *path, void *context, Error *error) {
     build->files += readable;
     if (readable || !ok || !in_folder || build->import_failed)
         return readable;
+    if (build->settings.sync && error->kind != ERROR_KIND_INPUT)
+        return false;            // or a file that is only locked would lose its games
     warn(build, error->message); // folders hold other things than games
     return true;
 }
@@ -124,6 +129,11 @@ static bool add_patterns(Build *build, const char *path, Error *error) {
 
 static bool apply_settings(Build *build, Error *error) {
     const BuildSettings *settings = &build->settings;
+    build->changes =
+        (ChangeReport){.language = (Language)settings->language, .strict = settings->strict};
+    book_writer_set_options(build->writer,
+                            &(WriteOptions){settings->sync, settings->dry_run,
+                                            change_report_listener(&build->changes)});
     const Rules *own = book_writer_rules(build->writer);
     build->rules = own ? *own : rules_default();
     if (settings->rules &&
@@ -166,15 +176,27 @@ static bool run(Build *build, char **sources, int count, Error *error) {
         cli_note("no records were named; - reads them from standard input");
     if (build->settings.least_games > 0)
         book_writer_set_least_games(build->writer, build->settings.least_games);
-    return book_commit_and_report(build->writer, build->settings.output, error);
+    WriteSummary summary;
+    if (!book_commit_and_report(build->writer, build->settings.output, &summary, error))
+        return false;
+    if (build->settings.sync)
+        change_report_print(&build->changes);
+    if (build->settings.dry_run)
+        cli_note("nothing was written, because of --dry-run");
+    return true;
 }
 
 int command_book_build(int argc, char **argv) {
     static const char *const COLOURS[] = {"white", "black", "both", NULL};
-    BuildSettings settings = {.filter.plies = DEFAULT_BOOK_PLIES};
+    BuildSettings settings = {.filter.plies = DEFAULT_BOOK_PLIES,
+                              .language = (int)language_from_environment()};
     int colour = NO_COLOUR;
     const Option options[] = {
         OPTION_OUTPUT_BOOK(&settings.output),
+        OPTION_FLAG("--sync", &settings.sync,
+                    "make the book hold these sources and no others; scores stay"),
+        OPTION_FLAG("--repertoire", &settings.filter.repertoire,
+                    "have the engine play these lines, with no need for a !"),
         OPTION_INT("--ply", "N", &settings.filter.plies, 1, MAX_GAME_PLIES,
                    "take each game's first N plies (default 40)"),
         OPTION_MIN_GAMES(&settings.least_games),
@@ -184,20 +206,26 @@ int command_book_build(int argc, char **argv) {
         OPTION_RULES(&settings.rules),
         OPTION_FROM_ENCODING(&settings.encoding),
         OPTION_FLAG("--strict", &settings.strict, "write nothing if there is any warning"),
+        OPTION_FLAG("--dry-run", &settings.dry_run, "report as usual, but write nothing"),
+        OPTION_LANG(&settings.language),
         {0}};
     const Usage usage = {
         .command = "book build",
         .synopsis = "-o BOOK [SOURCE...]",
         .about = "Creates a book or adds to one. A source is a file of game records in any\n"
                  "format, an exported book, a pattern file, a folder of these, or - for standard\n"
-                 "input.",
+                 "input. With --sync, corrected marks, notes and results replace the old ones,\n"
+                 "and games that are not in the sources go.",
         .options = options,
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi book build -o team.book records/\n"
+                    "jiuqi book build -o team.book --sync records/\n"
                     "jiuqi book build -o rival.book --player 乙队 --ply 20 2025/ 2026/"};
     int count = cli_parse(&usage, argc, argv);
     if (!settings.output)
         return cli_usage_error(&usage, "name the book with -o BOOK");
+    if (settings.sync && count == 0)
+        return cli_usage_error(&usage, "--sync needs all the sources that the book is to follow");
     settings.filter.colour = (Colour)colour;
 
     interrupt_catch();
@@ -207,5 +235,6 @@ int command_book_build(int argc, char **argv) {
     Build build = {.settings = settings, .writer = book_writer_create(settings.output, &error)};
     bool ok = build.writer && run(&build, argv, count, &error);
     book_writer_destroy(build.writer);
+    change_report_destroy(&build.changes);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

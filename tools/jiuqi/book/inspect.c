@@ -45,15 +45,16 @@ static bool show_info(const Book *book, const InspectRequest *request, Error *er
     int patterns = race_patterns(book_race(book))->count;
     RulesName rules = rules_name(&info->rules);
     if (request->json)
-        return cli_print_json(json_pack("{si si sI sI ss si si}", "format", BOOK_FORMAT, "patterns",
-                                        patterns, "positions", (json_int_t)info->positions, "games",
+        return cli_print_json(json_pack("{si si sI sI ss si si}", "format", info->format,
+                                        "patterns", patterns, "positions",
+                                        (json_int_t)info->positions, "games",
                                         (json_int_t)info->games, "rules", rules.text, "size",
                                         info->rules.size, "min_games", info->least_games),
                               error);
     print_path("book       ", book);
     printf(
         "\nformat     %d\nrules      %s (%dx%d)\npatterns   %d\npositions  %lld\ngames      %lld\n",
-        BOOK_FORMAT, rules.text, info->rules.size, info->rules.size, patterns,
+        info->format, rules.text, info->rules.size, info->rules.size, patterns,
         (long long)info->positions, (long long)info->games);
     if (info->least_games > 1)
         printf("min games  %d\n", info->least_games);

@@ -1,5 +1,8 @@
 // `jiuqi book merge`: joins books.
+#include "book/expand.h"
+#include "book/intake.h"
 #include "jiuqi/book/book_commands.h"
+#include "jiuqi/book/change_report.h"
 #include "jiuqi/cli/output.h"
 #include "os/interrupt.h"
 
@@ -12,15 +15,36 @@ static bool add_book(BookWriter *writer, const char *path, Error *error) {
     return ok;
 }
 
+// Each shard has backed up only its own lines, and the positions that they share need them all.
+static bool back_up(const char *path, const Rules *rules, Setup setup, int plies, Error *error) {
+    Game game;
+    setup.fallback = rules;
+    bool ok = setup_game(&setup, &game, error);
+    if (ok) {
+        ok = book_back_up(path, &game.position, plies, error);
+        game_destroy(&game);
+    }
+    return ok || error_prefix(error, "the books are merged, but their scores are not backed up: ");
+}
+
 int command_book_merge(int argc, char **argv) {
     const char *output = NULL;
-    int least_games = 0;
-    const Option options[] = {OPTION_OUTPUT_BOOK(&output), OPTION_MIN_GAMES(&least_games), {0}};
+    int least_games = 0, plies = DEFAULT_BOOK_PLIES;
+    Setup setup = {0};
+    const Option options[] = {OPTION_OUTPUT_BOOK(&output),
+                              OPTION_MIN_GAMES(&least_games),
+                              OPTION_FEN(&setup.fen),
+                              OPTION_MOVES(&setup.moves),
+                              OPTION_INT("--ply", "N", &plies, 1, MAX_GAME_PLIES,
+                                         "back scores up through N plies (default 40)"),
+                              {0}};
     const Usage usage = {
         .command = "book merge",
         .synopsis = "-o BOOK BOOK...",
         .about = "Joins books of one board size. Counts add up, and a game that is in several\n"
-                 "counts once. What the output holds already is kept.",
+                 "counts once. What the output holds already is kept. Where scores differ, as in\n"
+                 "the shards of `book expand`, they are backed up again: give the same --fen,\n"
+                 "--moves and --ply as there.",
         .options = options,
         .min_operands = 1,
         .max_operands = ANY_NUMBER};
@@ -34,11 +58,18 @@ int command_book_merge(int argc, char **argv) {
         return cli_fail(&error);
     BookWriter *writer = book_writer_create(output, &error);
     bool ok = writer != NULL;
+    ChangeReport conflicts = {0};
+    if (ok)
+        book_writer_set_options(writer,
+                                &(WriteOptions){.changes = change_report_listener(&conflicts)});
     for (int i = 0; ok && i < count; i++)
         ok = add_book(writer, argv[i], &error);
     if (ok && least_games > 0)
         book_writer_set_least_games(writer, least_games);
-    ok = ok && book_commit_and_report(writer, output, &error);
+    WriteSummary summary;
+    ok = ok && book_commit_and_report(writer, output, &summary, &error) &&
+         (!summary.scores_differed ||
+          back_up(output, book_writer_rules(writer), setup, plies, &error));
     book_writer_destroy(writer);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

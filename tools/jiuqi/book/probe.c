@@ -2,6 +2,7 @@
 #include "book/probe.h"
 #include "base/numbers.h"
 #include "book/advice.h"
+#include "book/blunders.h"
 #include "book/book_json.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/book/move_table.h"
@@ -26,6 +27,21 @@ static void print_board(const Game *game, const BookEntry *entry) {
                      &(BoardView){.position = &game->position, .last_move = last, .marks = marks});
 }
 
+static void print_search(const Book *book, const Position *position) {
+    Blunders blunders;
+    blunders_find(&blunders, book, position);
+    Move other;
+    Buffer text = {0};
+    if (blunders.entry.count > 0 && blunders_list_others(&blunders, &other, 1) != 0) {
+        blunders_explain(&blunders, &text);
+        printf("\nThe engine searches, but %s\n", buffer_text(&text));
+    } else {
+        puts("\nThe engine searches every move.");
+    }
+    buffer_destroy(&text);
+    blunders_destroy(&blunders);
+}
+
 static void print_text(const Book *book, const Game *game) {
     const Position *position = &game->position;
     BookEntry entry = {0};
@@ -35,42 +51,33 @@ static void print_text(const Book *book, const Game *game) {
     if (entry.count == 0)
         printf("The book has no moves for %s here.\n", colour_name(position->side));
     move_table_print(stdout, &entry);
-    entry_destroy(&entry);
 
-    Advice advice = book_advise_in_game(book, game, 0, NULL);
+    Advice advice = book_advise_in_game(book, game, &(AdviceTerms){0});
     if (advice.kind == ADVICE_SEARCH)
-        puts("\nThe engine searches every move.");
+        print_search(book, position);
     else if (advice.kind == ADVICE_PLAY)
         printf("\nThe engine plays the book %s\n", advice.reason);
     else
         printf("\nThe engine searches only these (%s)\n", advice.reason);
+    // No score is as large as a search without limits.
+    if (advice.kind == ADVICE_PLAY &&
+        rating_ground_against(entry.moves, &(SearchSize){0}) == GROUND_NONE)
+        printf("It searches instead if its limits buy more than that search's %lld nodes.\n",
+               (long long)entry.moves->nodes);
+    entry_destroy(&entry);
 }
 
-static bool probe(const Book *book, Setup setup, int ply, bool json, Error *error) {
-    Game game;
-    setup.fallback = &book_info(book)->rules;
-    if (!setup_game(&setup, &game, error))
-        return false;
-    bool ok = ply <= game.ply_count ||
-              error_set(error, "--ply %d: there are only %d moves", ply, game.ply_count);
-    if (ok && ply >= 0)
-        game_rewind(&game, ply);
-    if (ok && json)
-        ok = print_json(book, &game.position, error);
-    else if (ok)
-        print_text(book, &game);
-    game_destroy(&game);
-    return ok;
+static bool probe(const Book *book, const Game *game, void *context, Error *error) {
+    const BookQuestion *question = context;
+    if (question->json)
+        return print_json(book, &game->position, error);
+    print_text(book, game);
+    return true;
 }
 
 int command_book_probe(int argc, char **argv) {
-    const char *path = NULL;
-    Setup setup = {0};
-    int ply = -1;
-    bool json = false;
-    const Option options[] = {
-        OPTION_BOOK(&path), OPTIONS_SETUP(&setup), OPTION_FROM_ENCODING(&setup.encoding),
-        OPTION_PLY(&ply),   OPTION_JSON(&json),    {0}};
+    BookQuestion question = {.ply = -1};
+    const Option options[] = {OPTIONS_BOOK_QUESTION(&question), {0}};
     const Usage usage = {
         .command = "book probe",
         .about = "Shows a position with the book's moves, best first, and what the engine would\n"
@@ -78,9 +85,5 @@ int command_book_probe(int argc, char **argv) {
         .options = options,
         .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
     cli_parse(&usage, argc, argv);
-    Error error;
-    Book *book = book_open(path, &error);
-    bool ok = book && probe(book, setup, ply, json, &error);
-    book_close(book);
-    return ok ? EXIT_DONE : cli_fail(&error);
+    return book_ask(&question, probe, &question);
 }

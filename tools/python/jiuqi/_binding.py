@@ -68,7 +68,7 @@ _QUICK = """
 _SLOW = """
     rules_load p:te       reader_open p:tpte     reader_next b:ppe      book_open p:te
     engine_new p:e        engine_set b:ptte      engine_new_game -:p
-    engine_play t:pppe    engine_analyze t:pppe
+    engine_play t:pppe    engine_analyze t:pppe  book_tree t:ppie       book_games t:ppie
 """
 
 

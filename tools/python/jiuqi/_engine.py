@@ -58,6 +58,18 @@ class Book:
         """The "moves" of `jiuqi book probe --json`, best first."""
         return list(json.loads(self._handle.attempt(lib.book_probe, snapshot(board))))
 
+    def tree(self, board: Board, depth: int = 6) -> list[dict[str, Any]]:
+        """The "moves" of `jiuqi book tree --json`: as probe(), each with its own "moves"."""
+        return self._list(lib.book_tree, board, int_argument("depth", depth))
+
+    def games(self, board: Board, limit: int = 0) -> list[dict[str, Any]]:
+        """The games that reached the position, as in `jiuqi book games --json`; 0 is no limit."""
+        return self._list(lib.book_games, board, int_argument("limit", limit))
+
+    def _list(self, function: Any, board: Board, number: int) -> list[dict[str, Any]]:
+        number = max(-1, min(number, 2**31 - 1))  # ctypes would wrap it round
+        return list(json.loads(self._handle.attempt(function, snapshot(board), number)))
+
 
 class Engine:
     """The jiuqi engine, in this process. It does one thing at a time, so give each thread its own.

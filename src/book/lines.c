@@ -1,0 +1,135 @@
+#include "book/lines.h"
+
+#include "book/key.h"
+#include "book/probe.h"
+#include "rules/legality.h"
+
+#include <stdlib.h>
+
+enum { SEEN_SLOTS = 2 * MAX_LINE_MOVES };
+
+// A position whose continuations are listed.
+typedef struct {
+    uint64_t hash; // 0 in an empty slot
+    int move;      // that led to it
+} SeenPosition;
+
+typedef struct {
+    BookLines *lines;
+    const Book *book;
+    const LinesWanted *wanted;
+    SeenPosition *seen; // NULL unless each position is wanted once
+} LineWalk;
+
+// The move that first led to the position, which is `move` if none has before.
+static int first_way_to(const LineWalk *walk, const Position *position, int move) {
+    if (!walk->seen)
+        return move;
+    BookKey key = book_key(position);
+    uint64_t hash = bytes_checksum(0, key.bytes, KEY_BYTES) | 1;
+    size_t slot = hash / 2 % SEEN_SLOTS;
+    while (walk->seen[slot].hash && walk->seen[slot].hash != hash)
+        slot = (slot + 1) % SEEN_SLOTS;
+    if (!walk->seen[slot].hash)
+        walk->seen[slot] = (SeenPosition){hash, move};
+    return walk->seen[slot].move;
+}
+
+// Takes over the move's texts.
+static bool add_move(BookLines *lines, BookMove *move, const Position *before, int ply,
+                     Error *error) {
+    if (lines->count == MAX_LINE_MOVES)
+        return error_set(error,
+                         "the lines have more than %d moves; ask for fewer plies, for more games "
+                         "behind each move, or for a later position",
+                         MAX_LINE_MOVES);
+    if (!ARRAY_RESERVE(lines->moves, lines->capacity, lines->count + 1, error))
+        return false;
+    lines->moves[lines->count++] = (LineMove){*move, *before, ply, 0, NO_LINE_MOVE};
+    move->note = move->place = NULL;
+    return true;
+}
+
+// Adds the continuations of the last move added, which led to this position.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
+static bool follow(const LineWalk *walk, const Position *position, int ply, Error *error) {
+    BookLines *lines = walk->lines;
+    BookEntry entry = {0};
+    if (ply < walk->wanted->plies)
+        book_probe(walk->book, position, &entry);
+    int last = lines->count - 1;
+    int first = entry.count > 0 && ply > 0 ? first_way_to(walk, position, last) : last;
+    if (first != last)
+        lines->moves[last].transposes = first;
+    bool ok = true;
+    for (int i = 0; ok && first == last && i < entry.count; i++) {
+        BookMove *move = &entry.moves[i];
+        if (move->games < walk->wanted->least_games && !book_move_is_annotated(move))
+            continue;
+        int index = lines->count;
+        Position after = *position;
+        ok = position_play(&after, &move->move, error) &&
+             add_move(lines, move, position, ply, error) && follow(walk, &after, ply + 1, error);
+        if (ok)
+            lines->moves[index].end = lines->count;
+    }
+    entry_destroy(&entry);
+    return ok;
+}
+
+bool book_lines_find(BookLines *lines, const Book *book, const Position *root,
+                     const LinesWanted *wanted, Error *error) {
+    *lines = (BookLines){0};
+    LineWalk walk = {lines, book, wanted,
+                     wanted->once ? calloc(SEEN_SLOTS, sizeof(SeenPosition)) : NULL};
+    bool ok =
+        (!wanted->once || walk.seen || error_out_of_memory(error)) && follow(&walk, root, 0, error);
+    free(walk.seen);
+    return ok;
+}
+
+// How many moves from `first` on would be as they were written, if turned.
+static int agreement(const LineMove *moves, int first, Symmetry symmetry) {
+    int count = 0;
+    for (int i = first; i < moves[first].end; i++) {
+        if (!moves[i].move.place)
+            continue;
+        Move image = symmetry_move(symmetry, moves[i].before.rules.size, &moves[i].move.move);
+        count += book_move_was_written_as(&moves[i].move, &image);
+    }
+    return count;
+}
+
+// The mirror of the position before `first` that most moves agree with.
+static Symmetry best_turn(const LineMove *moves, int first) {
+    unsigned mirrors = position_mirrors(&moves[first].before);
+    Symmetry best = SYMMETRY_IDENTITY;
+    int most = mirrors > 1 ? agreement(moves, first, best) : 0;
+    for (Symmetry symmetry = SYMMETRY_HALF_TURN; mirrors >> symmetry; symmetry++) {
+        int count = mirrors >> symmetry & 1 ? agreement(moves, first, symmetry) : 0;
+        if (count > most) {
+            most = count;
+            best = symmetry;
+        }
+    }
+    return best;
+}
+
+void book_lines_turn_as_written(BookLines *lines) {
+    LineMove *moves = lines->moves;
+    for (int first = 0; first < lines->count; first++) {
+        Symmetry turn = best_turn(moves, first);
+        for (int i = first; turn != SYMMETRY_IDENTITY && i < moves[first].end; i++) {
+            moves[i].move.move =
+                symmetry_move(turn, moves[i].before.rules.size, &moves[i].move.move);
+            moves[i].before = symmetry_position(turn, &moves[i].before);
+        }
+    }
+}
+
+void book_lines_destroy(BookLines *lines) {
+    for (int i = 0; i < lines->count; i++)
+        book_move_destroy(&lines->moves[i].move);
+    free(lines->moves);
+    *lines = (BookLines){0};
+}

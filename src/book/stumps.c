@@ -1,0 +1,125 @@
+#include "book/stumps.h"
+
+#include "base/random.h"
+
+#include <stdlib.h>
+
+// Many games share a shorter beginning, so a shorter stump must have the very same tags.
+enum { TELLING_PLIES = 20 };
+
+// What a record says besides its moves. 0 is unknown.
+typedef struct {
+    Result result;
+    uint32_t tags[TAG_DETAIL_COUNT];
+} GameClaims;
+
+struct Stump {
+    uint64_t moves_hash, digest;
+    uint64_t whole_digest;
+    size_t whole_bytes; // of that game's moves; 0 while there is none
+    GameClaims claims;
+    int plies;
+};
+
+void stumps_destroy(Stumps *stumps) {
+    free(stumps->items);
+}
+
+static GameClaims claims_of(const Opening *opening) {
+    GameClaims claims = {.result = opening->result};
+    for (int i = 0; i < TAG_DETAIL_COUNT; i++) {
+        const Buffer *tag = &opening->details[i];
+        claims.tags[i] = tag->length ? (uint32_t)bytes_checksum(0, tag->data, tag->length) | 1U : 0;
+    }
+    return claims;
+}
+
+static uint64_t hash_on(uint64_t hash, char byte) {
+    hash = (hash ^ (uint8_t)byte) * RANDOM_STRIDE;
+    return RANDOM_FOLD(hash, 29);
+}
+
+bool stumps_note(Stumps *stumps, const Opening *opening, Error *error) {
+    if (!opening->cut_short)
+        return true;
+    if (!ARRAY_RESERVE(stumps->items, stumps->capacity, stumps->count + 1, error))
+        return false;
+    uint64_t hash = opening_start_hash(opening);
+    for (size_t i = 0; i < opening->moves.length; i++)
+        hash = hash_on(hash, opening->moves.data[i]);
+    stumps->filter[hash % STUMP_FILTER_SIZE] = true;
+    stumps->items[stumps->count++] = (Stump){.moves_hash = hash,
+                                             .digest = opening->digest,
+                                             .whole_digest = opening->digest,
+                                             .claims = claims_of(opening),
+                                             .plies = opening_length(opening)};
+    return true;
+}
+
+static bool may_be_one_game(const Stump *stump, const GameClaims *whole, int size) {
+    const GameClaims *part = &stump->claims;
+    if (part->result != whole->result && part->result != RESULT_NONE &&
+        whole->result != RESULT_NONE)
+        return false;
+    if (stump->plies >= size * size)
+        return true;
+    for (int i = 0; i < TAG_DETAIL_COUNT; i++) {
+        bool unknown = !part->tags[i] || !whole->tags[i];
+        if (part->tags[i] != whole->tags[i] && (!unknown || stump->plies < TELLING_PLIES))
+            return false;
+    }
+    return true;
+}
+
+static int order_of(uint64_t a, uint64_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_moves(const void *a, const void *b) {
+    return order_of(((const Stump *)a)->moves_hash, ((const Stump *)b)->moves_hash);
+}
+
+static int compare_digests(const void *a, const void *b) {
+    return order_of(((const Stump *)a)->digest, ((const Stump *)b)->digest);
+}
+
+// Offers the game to the stumps whose moves have this hash.
+static void offer_to(Stumps *stumps, uint64_t hash, const Opening *opening) {
+    Stump *stump = bsearch(&(Stump){.moves_hash = hash}, stumps->items, (size_t)stumps->count,
+                           sizeof *stump, compare_moves);
+    if (!stump)
+        return;
+    while (stump > stumps->items && stump[-1].moves_hash == hash)
+        stump--;
+    GameClaims claims = claims_of(opening);
+    for (; stump < stumps->items + stumps->count && stump->moves_hash == hash; stump++) {
+        if (opening->moves.length > stump->whole_bytes &&
+            may_be_one_game(stump, &claims, opening->game.position.rules.size)) {
+            stump->whole_bytes = opening->moves.length;
+            stump->whole_digest = opening->digest;
+        }
+    }
+}
+
+// No move's bytes begin another's, so where a stump's bytes begin a game's, its moves do.
+void stumps_offer(Stumps *stumps, const Opening *opening) {
+    if (!stumps->by_moves)
+        qsort(stumps->items, (size_t)stumps->count, sizeof(Stump), compare_moves);
+    stumps->by_moves = true;
+    uint64_t hash = opening_start_hash(opening);
+    // A stump is not the whole of itself, nor of another that is as long.
+    for (size_t i = 0; i + opening->cut_short < opening->moves.length; i++) {
+        hash = hash_on(hash, opening->moves.data[i]);
+        if (stumps->filter[hash % STUMP_FILTER_SIZE])
+            offer_to(stumps, hash, opening);
+    }
+}
+
+uint64_t stumps_digest(Stumps *stumps, uint64_t digest) {
+    if (!stumps->by_digest)
+        qsort(stumps->items, (size_t)stumps->count, sizeof(Stump), compare_digests);
+    stumps->by_digest = true;
+    const Stump *stump = bsearch(&(Stump){.digest = digest}, stumps->items, (size_t)stumps->count,
+                                 sizeof *stump, compare_digests);
+    return stump ? stump->whole_digest : digest;
+}

@@ -1,0 +1,114 @@
+#include "book/visits.h"
+
+#include "base/numbers.h"
+#include "book/probe.h"
+#include "book/sorter.h"
+#include "book/storage.h"
+#include "rules/legality.h"
+#include "rules/symmetry.h"
+
+#include <string.h>
+
+// Games are sorted by this much of their source, and then by line.
+enum { SOURCE_BYTES = 160, LINE_BYTES = 4, VISIT_ORDER_BYTES = SOURCE_BYTES + LINE_BYTES };
+
+typedef struct {
+    const Book *book;
+    Position images[SYMMETRY_COUNT];
+    Sorter *sorter;
+    Opening game;
+    Buffer item;
+    int64_t left; // to tell of
+    VisitListener *hear;
+    void *context;
+} VisitSearch;
+
+static int stone_count(const Position *position) {
+    return position->count[WHITE] + position->count[BLACK];
+}
+
+// Stones only come in the layout, and only go in battle.
+static bool is_past(const Position *now, const Position *wanted) {
+    if (now->phase != wanted->phase)
+        return now->phase == PHASE_BATTLE;
+    return now->phase == PHASE_LAYOUT ? stone_count(now) > stone_count(wanted)
+                                      : stone_count(now) < stone_count(wanted);
+}
+
+// Whether the game that was last read comes to the position.
+static bool find_visit(const VisitSearch *search, GameVisit *visit) {
+    const Opening *game = &search->game;
+    const Position *wanted = search->images;
+    Position now = game->game.position;
+    Bytes moves = bytes_of(&game->moves);
+    int last_ply = int_max(game->plies[WHITE], game->plies[BLACK]);
+    for (int ply = 0; ply <= last_ply && !is_past(&now, wanted); ply++) {
+        Move next = moves.size > 0 ? bytes_get_move(&moves) : (Move){0};
+        for (int symmetry = 0; symmetry < symmetry_count(wanted->phase); symmetry++) {
+            if (!position_same(&now, &search->images[symmetry]))
+                continue;
+            *visit = (GameVisit){
+                game, ply, symmetry != SYMMETRY_IDENTITY,
+                symmetry_move(symmetry_inverse((Symmetry)symmetry), now.rules.size, &next)};
+            return !moves.failed;
+        }
+        if (moves.failed || next.kind == MOVE_NONE || !position_play(&now, &next, NULL))
+            break;
+    }
+    return false;
+}
+
+static bool gather(Bytes key, Bytes value, void *context, Error *error) {
+    VisitSearch *search = context;
+    if (key.size != DIGEST_BYTES ||
+        !opening_read(&search->game, &book_info(search->book)->rules, key.data, value))
+        return book_damaged(search->book, TABLE_GAMES, error);
+    GameVisit visit;
+    if (!find_visit(search, &visit))
+        return true;
+    uint8_t order[VISIT_ORDER_BYTES] = {0};
+    const Buffer *source = &search->game.details[DETAIL_SOURCE];
+    memcpy(order, buffer_text(source),
+           source->length < SOURCE_BYTES ? source->length : SOURCE_BYTES);
+    bytes_store_fixed(order + SOURCE_BYTES, LINE_BYTES, (uint64_t)search->game.source_line);
+    buffer_clear(&search->item);
+    buffer_add(&search->item, order, sizeof order);
+    buffer_add(&search->item, key.data, key.size);
+    return sorter_add(search->sorter, &search->item, error);
+}
+
+static bool tell(Bytes item, void *context, Error *error) {
+    VisitSearch *search = context;
+    if (search->left-- <= 0)
+        return true;
+    const uint8_t *digest = item.data + VISIT_ORDER_BYTES;
+    Bytes value;
+    GameVisit visit;
+    if (!book_fetch(search->book, TABLE_GAMES, digest, DIGEST_BYTES, &value) ||
+        !opening_read(&search->game, &book_info(search->book)->rules, digest, value) ||
+        !find_visit(search, &visit))
+        return book_damaged(search->book, TABLE_GAMES, error);
+    return search->hear(&visit, search->context, error);
+}
+
+bool book_find_visits(const Book *book, const Position *position, int64_t most, VisitListener *hear,
+                      void *context, int64_t *total, Error *error) {
+    *total = 0;
+    if (!book_rules_serve(&book_info(book)->rules, position))
+        return true;
+    VisitSearch search = {.book = book,
+                          .sorter = sorter_create(VISIT_ORDER_BYTES, SORTER_RUN_BYTES, error),
+                          .left = most,
+                          .hear = hear,
+                          .context = context};
+    for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++)
+        search.images[symmetry] = symmetry_position((Symmetry)symmetry, position);
+    bool ok = search.sorter && book_scan(book, TABLE_GAMES, gather, &search, error) &&
+              sorter_drain(search.sorter, tell, &search, error);
+    if (ok)
+        *total = sorter_count(search.sorter);
+    sorter_destroy(search.sorter);
+    opening_destroy(&search.game);
+    buffer_destroy(&search.item);
+    return ok;
+}

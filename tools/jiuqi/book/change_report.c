@@ -1,0 +1,122 @@
+#include "jiuqi/book/change_report.h"
+
+#include "base/text.h"
+#include "jiuqi/book/game_text.h"
+#include "jiuqi/cli/output.h"
+#include "rules/fen.h"
+
+#include <string.h>
+
+#define SAY(english, chinese) WORDING(report->language, english, chinese)
+
+enum { MOST_LISTED = 20 }; // of each kind; the rest are only counted
+
+// Where the move was written, or else the move and its position.
+static void add_place(Buffer *out, const Position *position, const BookMove *move) {
+    if (move->place)
+        text_add_printable(out, move->place);
+    else
+        buffer_printf(out, "'%s' @ %s", move_text(&move->move).text, fen_text(position).text);
+}
+
+static bool warn_of_conflict(const Position *position, const BookMove *earlier,
+                             const BookMove *later, void *context, Error *error) {
+    const ChangeReport *report = context;
+    Buffer text = {0};
+    add_place(&text, position, later);
+    buffer_printf(&text, ": the mark %s conflicts with the %s ", mark_text(later->mark),
+                  mark_text(earlier->mark));
+    if (earlier->place)
+        buffer_printf(&text, "from %s", earlier->place);
+    else
+        buffer_add_text(&text, "from a book or export that does not say where it was written");
+    cli_warn("%s; the more cautious stands (after a correction, use book build --sync)",
+             buffer_text(&text));
+    buffer_destroy(&text);
+    return !report->strict ||
+           error_set(error, "nothing was written, because of --strict and the warning above");
+}
+
+static ChangeKind kind_of(bool before, bool after) {
+    if (before && after)
+        return CHANGE_ALTERED;
+    return after ? CHANGE_ADDED : CHANGE_REMOVED;
+}
+
+// Counts a change, and begins its line if it is to be listed.
+static Buffer *begin_line(ChangeReport *report, ChangeSubject subject, ChangeKind kind) {
+    if (++report->counts[subject][kind] > MOST_LISTED)
+        return NULL;
+    buffer_printf(&report->lists[subject], "  %c ", "+~-"[kind]);
+    return &report->lists[subject];
+}
+
+static void hear_game(const Opening *before, const Opening *after, void *context) {
+    ChangeReport *report = context;
+    Buffer *line = begin_line(report, SUBJECT_GAMES, kind_of(before, after));
+    if (!line)
+        return;
+    game_text_add(line, report->language, after ? after : before);
+    if (before && after && before->result != after->result)
+        buffer_printf(line, SAY(" (was: %s)", "（原为：%s）"),
+                      game_text_result(report->language, before->result));
+    buffer_add_char(line, '\n');
+}
+
+static void hear_text(ChangeReport *report, ChangeSubject subject, const Position *position,
+                      const BookMove *move, const char *before, const char *after) {
+    Buffer *line =
+        strcmp(before, after) != 0 ? begin_line(report, subject, kind_of(*before, *after)) : NULL;
+    if (!line)
+        return;
+    add_place(line, position, move);
+    buffer_printf(line, ": %s%s%s\n", text_excerpt(before).text, *before && *after ? " -> " : "",
+                  text_excerpt(after).text);
+}
+
+static void hear_move(const Position *position, const BookMove *before, const BookMove *after,
+                      void *context) {
+    ChangeReport *report = context;
+    const BookMove *written = after->place || !before->place ? after : before;
+    hear_text(report, SUBJECT_MARKS, position, written, mark_text(before->mark),
+              mark_text(after->mark));
+    hear_text(report, SUBJECT_NOTES, position, written, before->note ? before->note : "",
+              after->note ? after->note : "");
+    if (before->in_variation != after->in_variation || before->repertoire != after->repertoire)
+        report->counts[SUBJECT_LINES][kind_of(before->in_variation || before->repertoire,
+                                              after->in_variation || after->repertoire)]++;
+}
+
+ChangeListener change_report_listener(ChangeReport *report) {
+    return (ChangeListener){warn_of_conflict, hear_game, hear_move, report};
+}
+
+void change_report_print(const ChangeReport *report) {
+    const char *const subjects[] = {
+        SAY("Games", "对局"), SAY("Marks", "评注符号"), SAY("Notes", "注释"),
+        SAY("Moves of variations and the repertoire", "变化和布局方案中的着法")};
+    bool changed = false;
+    for (int subject = 0; subject < SUBJECT_COUNT; subject++) {
+        const int64_t *counts = report->counts[subject];
+        long long added = counts[CHANGE_ADDED], altered = counts[CHANGE_ALTERED],
+                  removed = counts[CHANGE_REMOVED];
+        if (added + altered + removed == 0)
+            continue;
+        changed = true;
+        printf(SAY("%s: %lld added, %lld changed, %lld removed\n%s",
+                   "%s：新增 %lld，修改 %lld，删除 %lld\n%s"),
+               subjects[subject], added, altered, removed, buffer_text(&report->lists[subject]));
+        if (subject != SUBJECT_LINES &&
+            (added > MOST_LISTED || altered > MOST_LISTED || removed > MOST_LISTED))
+            printf(SAY("  (the first %d of each kind)\n", "  （每类只列出前 %d 项）\n"),
+                   MOST_LISTED);
+    }
+    if (!changed)
+        puts(SAY("No game, mark, note or line has changed.",
+                 "对局、评注符号、注释和变化都没有改动。"));
+}
+
+void change_report_destroy(ChangeReport *report) {
+    for (int subject = 0; subject < SUBJECT_COUNT; subject++)
+        buffer_destroy(&report->lists[subject]);
+}

@@ -1,0 +1,9 @@
+// A book's game in words.
+#pragma once
+
+#include "book/opening.h"
+#include "jiuqi/cli/wording.h"
+
+const char *game_text_result(Language language, Result result);
+// Adds one line's worth, without its end: the source, the players, the event and the result.
+void game_text_add(Buffer *out, Language language, const Opening *game);

@@ -1,0 +1,133 @@
+// `jiuqi book tree`: a book's lines from a position, as text, JSON or a page to print.
+#include "base/file.h"
+#include "base/text.h"
+#include "book/book_json.h"
+#include "jiuqi/book/book_commands.h"
+#include "jiuqi/book/handout.h"
+#include "jiuqi/cli/destination.h"
+#include "jiuqi/cli/output.h"
+#include "rules/fen.h"
+
+#define SAY(english, chinese) WORDING(story->language, english, chinese)
+
+typedef struct {
+    BookQuestion question;
+    LinesWanted wanted;
+    const char *html, *title;
+    int language;
+} TreeRequest;
+
+static void print_move(const LineStory *story, int index, const char *prefix) {
+    const LineMove *item = &story->lines->moves[index];
+    Buffer text = {0};
+    line_text_add_move(&text, story, index);
+    printf("%s%s%s%s%s", prefix, cli_style(stdout, STYLE_BOLD), buffer_text(&text),
+           item->move.ground == GROUND_NONE ? "" : " *", cli_style(stdout, STYLE_PLAIN));
+    buffer_clear(&text);
+    line_text_add_facts(&text, story, index);
+    if (item->move.note) {
+        buffer_add_text(&text, text.length ? "  {" : "{");
+        text_add_printable(&text, item->move.note);
+        buffer_add_char(&text, '}');
+    }
+    if (item->transposes != NO_LINE_MOVE) {
+        buffer_printf(&text, "%s%s", text.length ? "  " : "", SAY("-> as after ", "-> 转入 "));
+        line_text_add_path(&text, story, item->transposes);
+    }
+    printf("%s%s\n", text.length ? "  " : "", buffer_text(&text));
+    buffer_destroy(&text);
+}
+
+// A line moves to the right only where it forks, so that long ones stay on the screen.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
+static void print_branches(const LineStory *story, int first, int end, Buffer *indent) {
+    const LineMove *moves = story->lines->moves;
+    size_t length = indent->length;
+    for (int i = first; i < end; i = moves[i].end) {
+        bool forks = moves[first].end < end;
+        if (forks)
+            buffer_add_text(indent, "+- ");
+        print_move(story, i, buffer_text(indent));
+        buffer_truncate(indent, length);
+        if (forks)
+            buffer_add_text(indent, moves[i].end < end ? "|  " : "   ");
+        print_branches(story, i + 1, moves[i].end, indent);
+        buffer_truncate(indent, length);
+    }
+}
+
+static void print_text(const LineStory *story) {
+    if (story->lines->count == 0) {
+        puts(SAY("The book has no moves here.", "开局库在此局面没有着法。"));
+        return;
+    }
+    Buffer indent = {0};
+    print_branches(story, 0, story->lines->count, &indent);
+    buffer_destroy(&indent);
+    printf("%s%s%s\n", cli_style(stdout, STYLE_DIM),
+           SAY("* may be played without a search. Figures are for the side that makes the move.",
+               "* 表示可不经搜索直接走出。数据均按走这一手的一方计。"),
+           cli_style(stdout, STYLE_PLAIN));
+}
+
+static bool write_html(const LineStory *story, const TreeRequest *request, const char *book,
+                       Error *error) {
+    Destination output = {
+        .path = request->html, .inputs = &book, .input_count = 1, .language = story->language};
+    Buffer page = {0};
+    bool ok =
+        handout_add(&page, story, request->title ? request->title : file_base_name(book), error) &&
+        destination_write(&output, page.data, page.length, error);
+    buffer_destroy(&page);
+    return ok;
+}
+
+static bool show_lines(const Book *book, const Game *game, void *context, Error *error) {
+    const TreeRequest *request = context;
+    BookLines lines;
+    LineStory story = {&lines, game, (Language)request->language};
+    bool ok = book_lines_find(&lines, book, &game->position, &request->wanted, error);
+    if (ok && !request->question.json)
+        book_lines_turn_as_written(&lines);
+    if (ok && request->question.json)
+        ok = cli_print_json(json_pack("{ss so}", "fen", fen_text(&game->position).text, "moves",
+                                      book_lines_json(&lines)),
+                            error);
+    else if (ok && request->html)
+        ok = write_html(&story, request, book_path(book), error);
+    else if (ok)
+        print_text(&story);
+    book_lines_destroy(&lines);
+    return ok;
+}
+
+int command_book_tree(int argc, char **argv) {
+    TreeRequest request = {.question.ply = -1, .language = (int)language_from_environment()};
+    const Option options[] = {
+        OPTIONS_BOOK_QUESTION(&request.question),
+        OPTION_INT("--depth", "N", &request.wanted.plies, 1, MAX_LINE_PLIES,
+                   "follow the lines for N plies (default 6; with --html, to their ends)"),
+        OPTION_INT("--min-games", "N", &request.wanted.least_games, 1, INT_MAX,
+                   "leave out moves with fewer games and no annotation"),
+        OPTION_TEXT("--html", "FILE", &request.html,
+                    "write one page to print, with diagrams and notes"),
+        OPTION_TEXT("--title", "TEXT", &request.title, "the heading of that page"),
+        OPTION_LANG(&request.language),
+        {0}};
+    const Usage usage = {
+        .command = "book tree",
+        .about =
+            "Prints a book's lines from a position, best first, with results, marks and notes.",
+        .options = options,
+        .examples = "jiuqi book tree --book team.book --moves \"g7 h8\" --depth 4\n"
+                    "jiuqi book tree --book white.book --html white.html --lang zh"};
+    cli_parse(&usage, argc, argv);
+    if (request.html && request.question.json)
+        return cli_usage_error(&usage, "choose either --html or --json");
+    if (request.title && !request.html)
+        return cli_usage_error(&usage, "--title is for the page that --html writes");
+    if (request.wanted.plies == 0)
+        request.wanted.plies = request.html ? MAX_LINE_PLIES : DEFAULT_LINE_PLIES;
+    request.wanted.once = !request.question.json;
+    return book_ask(&request.question, show_lines, &request);
+}
