@@ -223,9 +223,10 @@ JIUQI_API void jiuqi_search_free(jiuqi_search *search);
 JIUQI_API bool jiuqi_search_set(jiuqi_search *search, const char *name, int64_t value,
                                 jiuqi_error **error);
 
-// Hears of each finished depth, as the JSON {"nodes", "time", "lines"} with the lines of an
-// analysis. Any of the searching threads may call it, one at a time, and the text lasts for the
-// call. It may stop the search, but must not otherwise use the search, its engine or its board.
+// Hears of each finished depth, and otherwise once a second, as the JSON {"nodes", "time", "lines"}
+// with the lines of an analysis. Any of the searching threads may call it, one at a time, and the
+// text lasts for the call. It may stop the search, but must not otherwise use the search, its
+// engine or its board.
 typedef void jiuqi_progress(const char *json, void *context);
 // Both `progress` and `context` may be NULL.
 JIUQI_API void jiuqi_search_on_progress(jiuqi_search *search, jiuqi_progress *progress,

@@ -1,9 +1,35 @@
 #include "eval/evaluate.h"
 
-#include "eval/vectors.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+// One vector register of this processor, as 16-bit and as 32-bit numbers.
+#ifdef __AVX2__
+enum { REGISTER_BYTES = 32 };
+#else
+enum { REGISTER_BYTES = 16 };
+#endif
+typedef int16_t Shorts __attribute__((vector_size(REGISTER_BYTES), aligned(2), may_alias));
+typedef int32_t Ints __attribute__((vector_size(REGISTER_BYTES), aligned(2), may_alias));
+enum { SHORTS = REGISTER_BYTES / 2, INTS = REGISTER_BYTES / 4 };
+
+// Multiplies lane by lane, and adds up each pair of lanes.
+ALWAYS_INLINE Ints multiply_pairs(Shorts a, Shorts b) {
+#if defined(__AVX2__)
+    return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#elif defined(__SSE2__)
+    return (Ints)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#else
+    Ints sums;
+    for (int i = 0; i < INTS; i++)
+        sums[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
+    return sums;
+#endif
+}
 
 // A stone changes the digit of `point` by `change` in each of its windows.
 ALWAYS_INLINE void change_point(Row *sum, uint16_t *restrict rows, const Row *restrict table,
@@ -21,31 +47,29 @@ ALWAYS_INLINE void change_point(Row *sum, uint16_t *restrict rows, const Row *re
 // Inlined once for each phase, so that the battle's loops have fixed lengths.
 ALWAYS_INLINE void update_windows(Accumulator *accumulator, const Accumulator *earlier,
                                   const Network *network, const Position *position, Phase phase) {
-    const Geometry *geometry = earlier->geometry;
+    const Geometry *geometry = network_geometry(network, position);
     const WindowLinks *windows = &geometry->windows;
-    Row sum = earlier->sum;
-    for (int i = 0; i < windows_slot_count(phase); i += LANES)
-        memcpy(&accumulator->rows[i], &earlier->rows[i], sizeof(Lanes));
-    const Centre *centre = phase == PHASE_LAYOUT ? geometry->centre : NULL;
-    if (centre)
-        accumulator->centre = earlier->centre;
+    bool continues = earlier && earlier->geometry == geometry;
+    Row sum = continues ? earlier->sum : geometry->empty_sum;
+    const Lanes *old_rows = (const Lanes *)(continues ? earlier->rows : windows->empty_rows);
+    for (int i = 0; i < windows_slot_count(phase) / LANES; i++)
+        memcpy(&accumulator->rows[i * LANES], &old_rows[i], sizeof(Lanes));
 
     Bitboard changed[2];
     for (Colour colour = WHITE; colour <= BLACK; colour++) {
         accumulator->stones[colour] = windows_stones(position, colour);
-        changed[colour] = accumulator->stones[colour] ^ earlier->stones[colour];
+        changed[colour] =
+            accumulator->stones[colour] ^ (continues ? earlier->stones[colour] : BITBOARD_EMPTY);
     }
     const Bitboard *now = accumulator->stones;
     FOR_EACH_POINT (point, changed[WHITE] | changed[BLACK]) {
         int white = bitboard_has(now[WHITE], point), black = bitboard_has(now[BLACK], point);
         int was_white = white ^ bitboard_has(changed[WHITE], point);
         int was_black = black ^ bitboard_has(changed[BLACK], point);
-        int change = white - was_white + 2 * (black - was_black);
         change_point(&sum, accumulator->rows, network->rows + windows_first_row(phase),
                      windows->links[point],
-                     phase == PHASE_BATTLE ? AROUND_LINKS : windows->link_count[point], change);
-        if (centre)
-            centre_update(&accumulator->centre, centre, point, position->rules.size, change);
+                     phase == PHASE_BATTLE ? AROUND_LINKS : windows->link_count[point],
+                     white - was_white + 2 * (black - was_black));
     }
     accumulator->sum = sum;
     accumulator->geometry = geometry;
@@ -53,12 +77,6 @@ ALWAYS_INLINE void update_windows(Accumulator *accumulator, const Accumulator *e
 
 void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
                         const Network *network, const Position *position) {
-    const Geometry *geometry = network_geometry(network, position);
-    if (!earlier || earlier->geometry != geometry) {
-        windows_read_rows(accumulator->rows, &geometry->windows, position);
-        accumulator_refresh(accumulator, network, position);
-        return;
-    }
     if (position->phase == PHASE_BATTLE)
         update_windows(accumulator, earlier, network, position, PHASE_BATTLE);
     else
@@ -79,22 +97,23 @@ void accumulator_refresh(Accumulator *accumulator, const Network *network,
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         accumulator->stones[colour] = windows_stones(position, colour);
     survey_position(&accumulator->survey, position);
-    if (accumulator->geometry->centre)
-        centre_refresh(&accumulator->centre, accumulator->geometry->centre, position);
 }
 
 // The logit of winning, in fixed point with twice VALUE_SHIFT.
 ALWAYS_INLINE int64_t run_head(const Head *head, const int16_t *inputs) {
     int16_t active[INPUTS];
     for (int i = 0; i < INPUTS; i++)
-        active[i] = clipped(inputs[i], ACTIVATION_LIMIT);
+        active[i] = inputs[i] < 0 ? 0 : inputs[i] > ACTIVATION_LIMIT ? ACTIVATION_LIMIT : inputs[i];
 
     Ints sums[HIDDEN / INTS] = {0};
 #pragma GCC unroll 16
-    for (int pair = 0; pair < INPUTS / 2; pair++)
+    for (int pair = 0; pair < INPUTS / 2; pair++) {
+        int32_t both;
+        memcpy(&both, &active[2 * pair], sizeof both);
         for (int part = 0; part < HIDDEN / INTS; part++)
-            sums[part] += multiply_pairs(broadcast_pair(&active[2 * pair]),
+            sums[part] += multiply_pairs((Shorts)((Ints){0} + both),
                                          *(const Shorts *)head->hidden[pair][part * INTS]);
+    }
     int32_t hidden[HIDDEN], output = 0;
     memcpy(hidden, sums, sizeof hidden);
     for (int unit = 0; unit < HIDDEN; unit++)
@@ -117,12 +136,6 @@ static int steady(int score, const Position *position) {
     return sign * (SURE_SCORE + excess / 2 + 2 * lead * int_min(excess, RAMP) / RAMP);
 }
 
-int accumulator_centre_score(const Accumulator *accumulator, const Position *position) {
-    const Centre *centre = accumulator->geometry->centre;
-    int64_t logit = centre ? centre_logit(&accumulator->centre, centre, position->side) : 0;
-    return (int)(logit * SCORE_PER_LOGIT / (1 << 2 * CENTRE_SHIFT));
-}
-
 int accumulator_score(const Accumulator *accumulator, const Network *network,
                       const Position *position) {
     Row sum = accumulator->sum;
@@ -143,19 +156,5 @@ int accumulator_score(const Accumulator *accumulator, const Network *network,
     int64_t logit = run_head(&network->heads[head_for(position)], inputs);
     int score =
         (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
-    if (position->phase == PHASE_LAYOUT)
-        score += accumulator_centre_score(accumulator, position);
     return int_clamp(steady(score, position), -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
-}
-
-void accumulator_rate_placements(const Accumulator *accumulator, const Network *network,
-                                 const Position *layout, int16_t ratings[POINT_LIMIT]) {
-    Traits traits;
-    policy_find_traits(&traits, &accumulator->survey, layout);
-    const int8_t *policy = network->policy[layout->side];
-    FOR_EACH_POINT (point, position_empty(layout))
-        ratings[point] = (int16_t)(policy[KIND_REST * AROUND_ROWS + accumulator->rows[point]] +
-                                   policy[policy_trait_weight(&traits, ROLE_PLACE, point)]);
-    if (accumulator->geometry->centre)
-        centre_rate(&accumulator->centre, accumulator->geometry->centre, layout, ratings);
 }

@@ -1,5 +1,5 @@
 // The learned evaluation, an NNUE: rows of weights for windows and counts are summed in an
-// accumulator, and a small network turns the sums into a score. The layout adds the centre's.
+// accumulator, and a small network turns the sums into a score.
 #pragma once
 
 #include "eval/network.h"
@@ -13,7 +13,6 @@ typedef struct {
     const Geometry *geometry;
     Survey survey;
     uint16_t rows[MAX_WINDOWS];
-    CentreAccumulator centre; // only where the geometry has one
 } Accumulator;
 
 // `earlier` may be NULL.
@@ -28,13 +27,6 @@ void accumulator_refresh(Accumulator *accumulator, const Network *network,
 // For the side to move, at the start of its move.
 int accumulator_score(const Accumulator *accumulator, const Network *network,
                       const Position *position);
-
-// The part of a layout's score that comes from the centre network.
-int accumulator_centre_score(const Accumulator *accumulator, const Position *position);
-
-// Sets the policy's rating of each point where a stone may be placed.
-void accumulator_rate_placements(const Accumulator *accumulator, const Network *network,
-                                 const Position *layout, int16_t ratings[POINT_LIMIT]);
 
 // The part of the score that is not learned, about half of a stone's worth. It keeps the engine
 // capturing in a game that is so far won that the chance of winning no longer moves.

@@ -27,16 +27,15 @@ static void lay_out_phase(Network *network, const Weights *weights, Phase phase,
         WindowList list;
         windows_list(&list, phase, MIN_BOARD_SIZE + 2 * i);
         windows_link(&geometry->windows, &list);
-        CentreKind kind = centre_kind(MIN_BOARD_SIZE + 2 * i);
-        if (phase == PHASE_LAYOUT && kind != NO_CENTRE &&
-            centre_is_trained(&weights->centres[kind]))
-            geometry->centre = &network->centres[kind];
-        set_row(&geometry->bare_sum, weights->bias[phase], weights->bias[phase]);
+        set_row(&geometry->empty_sum, weights->bias[phase], weights->bias[phase]);
+        for (const Window *window = list.items; window < list.items + list.count; window++)
+            for (Colour colour = WHITE; window->width && colour <= BLACK; colour++)
+                geometry->empty_sum.view[colour] += rows[window->first_row].view[colour];
+        geometry->bare_sum = geometry->empty_sum;
         for (int slot = 0; slot < windows_slot_count(phase); slot++)
             for (Colour colour = WHITE; colour <= BLACK; colour++)
-                if (slot >= list.count || !list.items[slot].width)
-                    geometry->bare_sum.view[colour] -=
-                        rows[geometry->windows.empty_rows[slot]].view[colour];
+                geometry->bare_sum.view[colour] -=
+                    rows[geometry->windows.empty_rows[slot]].view[colour];
     }
 }
 
@@ -45,7 +44,6 @@ static void lay_out(Network *network, const Weights *weights) {
     windows_swap_colours(swapped);
     lay_out_phase(network, weights, PHASE_LAYOUT, swapped);
     lay_out_phase(network, weights, PHASE_BATTLE, swapped);
-    memcpy(network->centres, weights->centres, sizeof network->centres);
     memcpy(network->heads, weights->heads, sizeof network->heads);
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         memcpy(network->policy[colour], weights->policy, sizeof weights->policy);
@@ -54,21 +52,17 @@ static void lay_out(Network *network, const Weights *weights) {
             network->policy[BLACK][table + row] = weights->policy[table + swapped[row]];
 }
 
-Network *network_create(const Weights *weights, Error *error) {
-    Network *network = memory_map(sizeof *network);
-    if (network)
-        lay_out(network, weights);
-    else
-        error_out_of_memory(error);
-    return network;
-}
-
 Network *network_load(const char *path, Error *error) {
     Weights *weights = malloc(sizeof *weights);
-    bool loaded = weights ? weights_load(weights, path, error) : error_out_of_memory(error);
-    Network *network = loaded ? network_create(weights, error) : NULL;
+    Network *network = memory_map(sizeof *network);
+    bool loaded =
+        weights && network ? weights_load(weights, path, error) : error_out_of_memory(error);
+    if (loaded)
+        lay_out(network, weights);
+    else
+        network_destroy(network);
     free(weights);
-    return network;
+    return loaded ? network : NULL;
 }
 
 void network_destroy(Network *network) {

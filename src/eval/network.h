@@ -13,9 +13,9 @@ typedef struct {
 
 // One phase on one size of board.
 typedef struct {
-    Row bare_sum; // the bias, less the row of each slot that holds no window
+    Row empty_sum;
+    Row bare_sum; // that, less the empty row of every slot
     WindowLinks windows;
-    const Centre *centre; // NULL in battle, and where the weights have none
 } Geometry;
 
 enum { BOARD_SIZES = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
@@ -23,14 +23,12 @@ enum { BOARD_SIZES = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
 typedef struct {
     Row counts[2][2][COUNT_ROWS]; // phase, the colour counted
     Row rows[ALL_ROWS];
-    _Alignas(64) Centre centres[CENTRE_KINDS];
     Head heads[HEAD_COUNT];
     int8_t policy[2][POLICY_WEIGHTS]; // the side to move
     Geometry geometries[2][BOARD_SIZES];
 } Network;
 
-// Both return NULL on failure. NULL as the path gives the built-in weights.
-Network *network_create(const Weights *weights, Error *error);
+// NULL as the path gives the built-in weights. Returns NULL on failure.
 Network *network_load(const char *path, Error *error);
 void network_destroy(Network *network);
 

@@ -3,7 +3,6 @@
 #include "base/embedded.h"
 #include "base/file.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,16 +19,15 @@ enum {
 };
 
 // bitboard.h insists on a little-endian machine, so without padding the struct is that very layout.
-_Static_assert(offsetof(Weights, centres) ==
-                   2 * (LANES * (ALL_ROWS + 4 * COUNT_ROWS + 2) +
-                        HEAD_COUNT * ((INPUTS + 2) * HIDDEN + INPUTS + 1)) +
-                       POLICY_WEIGHTS,
+_Static_assert(sizeof(Weights) == 2 * (LANES * (ALL_ROWS + 4 * COUNT_ROWS + 2) +
+                                       HEAD_COUNT * ((INPUTS + 2) * HIDDEN + INPUTS + 1)) +
+                                      POLICY_WEIGHTS,
                "Weights must have no padding");
 
 // FNV-1a over 16-bit numbers.
-static uint32_t checksum(const uint8_t *bytes, size_t count) {
+static uint32_t checksum(const uint8_t *bytes) {
     uint32_t sum = 2166136261U;
-    for (size_t i = 0; i < count; i += 2)
+    for (size_t i = 0; i < sizeof(Weights); i += 2)
         sum = (sum ^ (uint32_t)(bytes[i] | bytes[i + 1] << 8)) * 16777619U;
     return sum;
 }
@@ -56,39 +54,23 @@ static bool head_is_safe(const Head *head) {
            within(head->direct, INPUTS, DIRECT_WEIGHT_LIMIT);
 }
 
-static bool centre_head_is_safe(const CentreHead *head) {
-    const int16_t *hidden = (const int16_t *)head->hidden, *policy = (const int16_t *)head->policy;
-    return within(hidden, sizeof head->hidden / sizeof *hidden, CENTRE_WEIGHT_LIMIT) &&
-           within(policy, sizeof head->policy / sizeof *policy, CENTRE_WEIGHT_LIMIT) &&
-           within(head->output, CENTRE_HIDDEN, CENTRE_OUTPUT_LIMIT);
-}
-
-static bool is_safe(const Weights *weights) {
-    bool safe = true;
-    for (HeadKind kind = 0; kind < HEAD_COUNT; kind++)
-        safe &= head_is_safe(&weights->heads[kind]);
-    for (CentreKind kind = 0; kind < CENTRE_KINDS; kind++)
-        for (Colour colour = WHITE; colour <= BLACK; colour++)
-            safe &= centre_head_is_safe(&weights->centres[kind].heads[colour]);
-    return safe;
-}
-
 bool weights_parse(Weights *weights, const void *bytes, size_t count, Error *error) {
     const uint8_t *file = bytes;
     if (count < HEADER_BYTES || memcmp(file, MAGIC, sizeof MAGIC) != 0)
         return error_set(error, "not a jiuqi weights file");
-    uint32_t format = number_at(file + FORMAT_OFFSET);
-    if (format < 1 || format > WEIGHTS_FORMAT)
-        return error_set(error, "weights of format %u, but this jiuqi reads formats 1 to %d",
-                         format, WEIGHTS_FORMAT);
-    size_t size = format == 1 ? offsetof(Weights, centres) : sizeof *weights;
-    if (count != HEADER_BYTES + size)
-        return error_set(error, "damaged weights: %zu bytes, not %zu", count, HEADER_BYTES + size);
-    if (number_at(file + CHECKSUM_OFFSET) != checksum(file + HEADER_BYTES, size))
+    if (number_at(file + FORMAT_OFFSET) != WEIGHTS_FORMAT)
+        return error_set(error, "weights of format %u, but this jiuqi reads format %d",
+                         number_at(file + FORMAT_OFFSET), WEIGHTS_FORMAT);
+    if (count != HEADER_BYTES + sizeof *weights)
+        return error_set(error, "damaged weights: %zu bytes, not %zu", count,
+                         HEADER_BYTES + sizeof *weights);
+    if (number_at(file + CHECKSUM_OFFSET) != checksum(file + HEADER_BYTES))
         return error_set(error, "damaged weights: the checksum does not match");
-    memset(weights->centres, 0, sizeof weights->centres);
-    memcpy(weights, file + HEADER_BYTES, size);
-    return is_safe(weights) || error_set(error, "damaged weights: a number is out of range");
+    memcpy(weights, file + HEADER_BYTES, sizeof *weights);
+    for (HeadKind kind = 0; kind < HEAD_COUNT; kind++)
+        if (!head_is_safe(&weights->heads[kind]))
+            return error_set(error, "damaged weights: a number is out of range");
+    return true;
 }
 
 bool weights_load(Weights *weights, const char *path, Error *error) {
@@ -105,7 +87,7 @@ bool weights_load(Weights *weights, const char *path, Error *error) {
 }
 
 bool weights_write(const Weights *weights, Buffer *file, Error *error) {
-    const uint32_t header[] = {WEIGHTS_FORMAT, checksum((const uint8_t *)weights, sizeof *weights)};
+    const uint32_t header[] = {WEIGHTS_FORMAT, checksum((const uint8_t *)weights)};
     buffer_add(file, MAGIC, sizeof MAGIC);
     buffer_add(file, header, sizeof header);
     buffer_add(file, weights, sizeof *weights);

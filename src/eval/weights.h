@@ -2,11 +2,10 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "eval/centre.h"
 #include "eval/policy.h"
 
 enum {
-    WEIGHTS_FORMAT = 2,
+    WEIGHTS_FORMAT = 1,
 
     LANES = 16,         // numbers in a row, which is one side's view of a window or a count
     INPUTS = 2 * LANES, // the summed rows as the mover sees them, then as the other side does
@@ -54,7 +53,6 @@ typedef struct {
     int16_t bias[2][LANES];                  // phase
     Head heads[HEAD_COUNT];
     int8_t policy[POLICY_WEIGHTS];
-    Centre centres[CENTRE_KINDS]; // format 1 ends before these, and reads as if they were zero
 } Weights;
 
 // NULL as the path gives the built-in weights.

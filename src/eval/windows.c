@@ -85,11 +85,3 @@ void windows_link(WindowLinks *links, const WindowList *list) {
         }
     }
 }
-
-void windows_read_rows(uint16_t rows[MAX_WINDOWS], const WindowLinks *links,
-                       const Position *position) {
-    memcpy(rows, links->empty_rows, sizeof links->empty_rows);
-    for (Colour colour = WHITE; colour <= BLACK; colour++)
-        FOR_EACH_POINT (stone, windows_stones(position, colour))
-            windows_add_stone(rows, links, stone, colour);
-}

@@ -86,14 +86,3 @@ typedef struct {
 } WindowLinks;
 
 void windows_link(WindowLinks *links, const WindowList *list);
-
-// Sets the row of every slot from scratch.
-void windows_read_rows(uint16_t rows[MAX_WINDOWS], const WindowLinks *links,
-                       const Position *position);
-
-ALWAYS_INLINE void windows_add_stone(uint16_t rows[MAX_WINDOWS], const WindowLinks *windows,
-                                     Point point, Colour colour) {
-    const WindowLink *links = windows->links[point];
-    for (int i = 0, count = windows->link_count[point]; i < count; i++)
-        rows[links[i].window] += (uint16_t)(links[i].power << colour);
-}

@@ -1,5 +1,12 @@
 #include "os/memory.h"
 
+#include <uv.h>
+
+uint64_t memory_total_bytes(void) {
+    uint64_t total = uv_get_total_memory(), allowed = uv_get_constrained_memory();
+    return allowed && allowed < total ? allowed : total;
+}
+
 #ifdef _WIN32
 
 #include <windows.h>

@@ -43,11 +43,15 @@ static Budget budget_from_clock(const SearchLimits *limits, const Position *posi
     double remaining = fmax(clock->remaining_ms, 0);
     double gain = clock->increment_ms - limits->overhead_ms; // what each move adds to the clock
     double reserve = fmin(fmax(-gain, 0) * moves, remaining * MAX_OVERHEAD_SHARE);
-    double target = (remaining - reserve) * share + fmax(gain, 0);
-    double most = fmax(remaining - fmax(reserve, limits->overhead_ms), 0) * MAX_CLOCK_SHARE;
+    double spare = fmax(remaining - fmax(reserve, limits->overhead_ms), 0);
+    // The safety reserve is no share of the clock, or else each delay would shrink it for good.
+    double safety = clock->increment_ms > 0 || clock->moves_to_go ? SAFETY_MS : 0;
+    double hurried = (spare * share + fmax(gain, 0)) * HURRY_PERCENT / 100;
+    double target = fmax((spare - safety) * share + fmax(gain, 0), hurried);
+    double most = fmax((spare - safety) * MAX_CLOCK_SHARE, fmin(hurried, spare * MAX_CLOCK_SHARE));
     int overrun = position->phase == PHASE_LAYOUT ? LAYOUT_OVERRUN_PERCENT : MAX_OVERRUN_PERCENT;
-    return (Budget){fmin(target, most) * NEW_DEPTH_PERCENT / 100,
-                    fmin(target * overrun / 100, most), fmin(target, most)};
+    return (Budget){fmin(target, most) * SOFT_PERCENT / 100, fmin(target * overrun / 100, most),
+                    fmin(target, most)};
 }
 
 Budget budget_for_move(const SearchLimits *limits, const Position *position) {
@@ -55,7 +59,19 @@ Budget budget_for_move(const SearchLimits *limits, const Position *position) {
     if (limits->clock.running)
         budget = budget_from_clock(limits, position);
     if (limits->movetime_ms > 0)
-        budget.stop_ms = fmin(budget.stop_ms, limits->movetime_ms);
-    budget.share_ms = fmin(budget.share_ms, budget.stop_ms);
+        budget.hard_ms = fmin(budget.hard_ms, limits->movetime_ms);
+    budget.share_ms = fmin(budget.share_ms, budget.hard_ms);
     return budget;
+}
+
+int budget_table_mb(const Budget *budget, const SearchLimits *limits, int threads,
+                    uint64_t memory_bytes) {
+    double nodes = fmin(budget->share_ms, LONGEST_FITTED_MS) * threads * USUAL_NODES_PER_MS;
+    if (limits->nodes)
+        nodes = fmin(nodes, (double)limits->nodes);
+    int megabytes = DEFAULT_HASH_MB;
+    while (megabytes < nodes / NODES_PER_TABLE_MB &&
+           ((uint64_t)megabytes << 21) <= memory_bytes / TABLE_MEMORY_PARTS)
+        megabytes *= 2;
+    return megabytes;
 }

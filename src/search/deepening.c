@@ -25,22 +25,18 @@ static bool should_move_now(Worker *worker, int depth) {
     bool decided = score_is_decided(last->score) && score_is_decided(task->lines[0].score) &&
                    depth >= SCORE_WIN - abs(last->score) + DEPTH_TO_TRUST_A_WIN;
     bool forced = limits->clock.running && has_one_move(worker);
-    return decided || forced || task_clock_ms(task) > task->budget.new_depth_ms;
+    return decided || forced || task_clock_ms(task) > task->budget.soft_ms;
 }
 
 // Makes a finished depth the result, unless another thread has got that far already.
 static void publish_finished(Worker *worker, int depth, int lines) {
     Task *task = worker->task;
-    const SearchRequest *request = task->request;
     if (depth <= task->schedule.finished_depth)
         return;
     task->schedule.finished_depth = depth;
     candidates_publish(worker, lines);
-    worker_poll(worker);
-    if (request->listener) {
-        SearchReport report = task_report(task);
-        request->listener(&report, request->context);
-    }
+    worker_count_nodes(worker);
+    task_tell(task);
     if (depth == task->schedule.last_depth || should_move_now(worker, depth))
         atomic_store(&task->finished, true);
 }
@@ -82,13 +78,18 @@ void deepening_run(Worker *worker) {
         int_clamp(task->request->limits.multipv, 1, int_min(worker->candidate_count, MAX_MULTIPV));
     monitor_lock(&task->monitor);
     do {
+        // Step 1. Take a depth, and start from the best move that any thread has found.
         int depth = schedule_next_depth(&task->schedule, worker->thread);
         if (lines == 1 && task->line_count && task->favourite.depth > worker->ranking[0]->depth)
             root_adopt(worker, &task->favourite);
         monitor_unlock(&task->monitor);
+
+        // Step 2. Trial battles, then the tree.
         if (task->findings)
             trials_prepare_depth(worker, depth);
         root_search(worker, depth, lines);
+
+        // Step 3. Publish what was found.
         monitor_lock(&task->monitor);
         if (atomic_load(&task->finished))
             publish_unfinished(worker, lines);

@@ -13,20 +13,17 @@ typedef struct {
     const int8_t *window_ratings;
 } Bidder;
 
-static const int8_t *window_ratings(const Network *network, Colour colour) {
-    return &network->policy[colour][KIND_REST * AROUND_ROWS];
-}
-
 void filler_init(Filler *filler, const Network *network, const Position *start,
                  const Accumulator *accumulator) {
     *filler = (Filler){.network = network, .start = start, .accumulator = accumulator};
     Position position = *start;
     for (int turn = 0; turn < 2; turn++, position_pass_turn(&position)) {
-        int16_t *ratings = filler->fixed_ratings[position.side];
-        accumulator_rate_placements(accumulator, network, &position, ratings);
-        const int8_t *by_window = window_ratings(network, position.side);
+        Traits traits;
+        policy_find_traits(&traits, &accumulator->survey, &position);
+        const int8_t *policy = network->policy[position.side];
         FOR_EACH_POINT (point, position_empty(start))
-            ratings[point] = (int16_t)(ratings[point] - by_window[accumulator->rows[point]]);
+            filler->trait_ratings[position.side][point] =
+                policy[policy_trait_weight(&traits, ROLE_PLACE, point)];
     }
 }
 
@@ -37,14 +34,14 @@ ALWAYS_INLINE void update_bid(Bidder *bidder, Point point, const uint16_t *rows)
 
 // Chance enters once for each point, as a whim that lasts for the whole filling.
 static void bidder_init(Bidder *bidder, const Filler *filler, Colour colour, Random *random) {
-    bidder->window_ratings = window_ratings(filler->network, colour);
+    bidder->window_ratings = &filler->network->policy[colour][KIND_REST * AROUND_ROWS];
     for (Point point = 0; point < POINT_LIMIT; point++)
         bidder->bids[point] = bidder->fixed[point] = NO_BID;
     FOR_EACH_POINT (point, position_empty(filler->start)) {
         uint64_t bits = random_next(random);
         int whim = (int)((bits & 0xff) + (bits >> 56)) * FILLING_WHIM;
         bidder->fixed[point] =
-            filler->fixed_ratings[colour][point] * BID_PER_RATING + whim * POINT_LIMIT + point;
+            filler->trait_ratings[colour][point] * BID_PER_RATING + whim * POINT_LIMIT + point;
         update_bid(bidder, point, filler->accumulator->rows);
     }
 }
@@ -59,7 +56,8 @@ static Point most_wanted(const Bidder *bidder) {
 static void place(Position *position, Point point, Bidder bidders[2], uint16_t *rows,
                   const WindowLinks *windows) {
     const WindowLink *links = windows->links[point];
-    windows_add_stone(rows, windows, point, position->side);
+    for (int i = 0, count = windows->link_count[point]; i < count; i++)
+        rows[links[i].window] += (uint16_t)(links[i].power << position->side);
     bidders[WHITE].fixed[point] = bidders[BLACK].fixed[point] = NO_BID;
     // The windows around points come first, and bear the numbers of their points.
     for (int i = 0; i < AROUND_LINKS && links[i].window < POINT_LIMIT; i++) {

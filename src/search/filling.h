@@ -10,7 +10,7 @@ typedef struct {
     const Position *start;
     const Accumulator *accumulator;
     // By colour, the part of each point's rating that is not brought up to date as stones are added
-    int16_t fixed_ratings[2][POINT_LIMIT];
+    int8_t trait_ratings[2][POINT_LIMIT];
 } Filler;
 
 // `start` is a layout with both centre stones. The arguments must outlive the filler.

@@ -22,6 +22,7 @@ static int log2_sixteenths(int number) {
     return 16 * whole + ((number << 4 >> whole) & 15);
 }
 
+// Late move reductions: the later a choice comes in the order, the less deeply it is tried.
 static int reduction(const Worker *worker, const Frame *frame, int depth, int number) {
     enum { WHOLE_MOVE = 16 * 16 * 100 };
     const Position *position = &frame->position, *next = &frame[1].position;
@@ -59,7 +60,7 @@ static int shift_win(int score, int plies) {
     return !score_is_decided(score) ? score : score > 0 ? score + plies : score - plies;
 }
 
-static bool settles(const Worker *worker, TableEntry entry, int score, int depth, int beta) {
+static bool table_cuts_off(const Worker *worker, TableEntry entry, int score, int depth, int beta) {
     bool far = abs(score - beta) >= SHALLOW_SCORE_MARGIN && !score_is_decided(beta);
     // A result from another depth may be good enough, but is not the one that minimax gives.
     bool deep_enough =
@@ -67,7 +68,7 @@ static bool settles(const Worker *worker, TableEntry entry, int score, int depth
     return deep_enough && (entry.bound & (score >= beta ? BOUND_LOWER : BOUND_UPPER));
 }
 
-// Which of a position's choices are worth a look.
+// Late move pruning: which of a position's choices are worth a look.
 typedef struct {
     int count;
     int gap; // in promise, from the likeliest
@@ -86,7 +87,7 @@ static Width width_at(const Worker *worker, const Frame *frame, int depth, bool 
     return (Width){count, principal ? FULL_WIDTH.gap : GAP_BASE + GAP_GROWTH * depth};
 }
 
-// The choices still to search: the table's comes first, and often makes the rest needless.
+// Staged move generation: the table's choice comes first, and often makes the rest needless.
 typedef struct {
     Choice from_table; // may be NO_CHOICE
     int given;
@@ -150,49 +151,64 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, in
     return best;
 }
 
-// Whether the position is so far from the null window below `beta` that it needs no search.
-ALWAYS_INLINE bool is_clear_cut(Worker *worker, Frame *frame, int depth, int beta, int *score) {
+// Whether the evaluation is so far from the null window below `beta` that no search is needed.
+ALWAYS_INLINE bool prunes_statically(Worker *worker, Frame *frame, int depth, int beta,
+                                     int *score) {
     if (frame->position.turn.stage != STAGE_START || depth > FUTILITY_MAX_DEPTH ||
         score_is_decided(beta))
         return false;
     *score = frame_evaluate(worker, frame);
+    // Razoring: so few moves will not make up so much.
     if (*score < beta + FUTILITY_BASE + FUTILITY_MARGIN * depth)
-        return depth <= HOPELESS_MAX_DEPTH && *score < beta - HOPELESS_MARGIN * depth;
-    // The score is used as a bound, and a search might not bear all of it out.
+        return depth <= RAZORING_MAX_DEPTH && *score < beta - RAZORING_MARGIN * depth;
+    // Reverse futility pruning. The score is used as a bound, and a search might not bear all of
+    // it out.
     *score -= (*score - beta) / 2;
     return true;
 }
 
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
+    // Step 1. Quiescence at the horizon, so that no line is judged in mid-exchange.
     if (depth <= 0) {
         int moves = worker_uses(worker, SEARCH_QUIESCENCE) ? QUIESCENCE_MOVES : 0;
         return quiescence(worker, frame, moves, alpha, beta);
     }
+
+    // Step 2. The end of the game, a draw, or the end of the search.
     int score;
     if (frame_enter(worker, frame, &score))
         return score;
     const Position *position = &frame->position;
     bool principal = beta > alpha + 1, prunes = worker_uses(worker, SEARCH_PRUNING);
-    // This comes before the table, whose line is meanwhile on its way from memory.
-    if (prunes && !principal && is_clear_cut(worker, frame, depth, beta, &score))
+
+    // Step 3. Razoring and reverse futility pruning. They come before the table, whose cache line
+    // is meanwhile on its way from memory.
+    if (prunes && !principal && prunes_statically(worker, frame, depth, beta, &score))
         return score;
     frame_accumulator(worker, frame);
 
+    // Step 4. The transposition table. It never cuts the principal variation short.
     Zobrist hash = table_hash(position);
     TableEntry entry = {.choice = NO_CHOICE};
     if (worker_uses(worker, SEARCH_TABLE))
         entry = table_probe(worker->task->table, hash);
     score = shift_win(entry.score, -frame->ply);
-    if (!principal && settles(worker, entry, score, depth, beta))
+    if (!principal && table_cuts_off(worker, entry, score, depth, beta))
         return score;
-
     Choice choice = entry.choice;
     if (choice != NO_CHOICE && !choice_is_legal(position, choice))
-        choice = NO_CHOICE;
-    if (prunes && choice == NO_CHOICE && depth >= UNKNOWN_MIN_DEPTH &&
+        choice = NO_CHOICE; // it belongs to another position with the same key
+
+    // Step 5. Internal iterative reduction: a position that no earlier depth found a choice for is
+    // unlikely to matter, and would be searched in a poor order.
+    if (prunes && choice == NO_CHOICE && depth >= IIR_MIN_DEPTH &&
         position->turn.stage == STAGE_START)
         depth--;
+
+    // Step 6. The choices, with late move pruning and reductions.
     score = search_choices(worker, frame, depth, alpha, beta, &choice);
+
+    // Step 7. Remember the result, unless the search was stopped before it had one.
     if (!worker->stopped && worker_uses(worker, SEARCH_TABLE)) {
         Bound bound = score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
         table_store(worker->task->table, hash,

@@ -12,19 +12,17 @@ typedef struct {
     Traits traits;
 } Rater;
 
-// A choice's promise is the policy's rating, corrected by what this search has learned.
-ALWAYS_INLINE int32_t key_for(Choice choice, int rating, int history) {
-    return (rating * (PROMISE_SCALE / POLICY_SCALE) + (history >> HISTORY_SHIFT)) * 65536 + choice;
-}
-
-// Inlined for each kind of choice, which leaves no branch in the loop.
+// A choice's promise is the policy's rating, corrected by what this search has learned. Inlined for
+// each kind of choice, which leaves no branch in the loop.
 ALWAYS_INLINE int32_t key_of(const Rater *rater, Point from, Point to, int kind) {
     int terms[MAX_POLICY_TERMS], rating = 0;
     int term_count =
         policy_terms(rater->position, rater->rows, &rater->traits, from, to, kind, terms);
     for (int term = 0; term < term_count; term++)
         rating += rater->policy[terms[term]];
-    return key_for(choice_between(from, to), rating, rater->history[kind][to]);
+    int promise =
+        rating * (PROMISE_SCALE / POLICY_SCALE) + (rater->history[kind][to] >> HISTORY_SHIFT);
+    return promise * 65536 + choice_between(from, to);
 }
 
 ALWAYS_INLINE int add_arrivals(int32_t *restrict keys, int count, const Rater *rater,
@@ -46,19 +44,7 @@ ALWAYS_INLINE int add_points(int32_t *restrict keys, const Rater *rater, Bitboar
     return count;
 }
 
-static int add_placements(int32_t *keys, Worker *worker, Frame *frame) {
-    const Position *position = &frame->position;
-    int16_t ratings[POINT_LIMIT];
-    accumulator_rate_placements(frame_accumulator(worker, frame), worker->task->network, position,
-                                ratings);
-    const int16_t *history = worker->history[position->side][KIND_REST];
-    int count = 0;
-    FOR_EACH_POINT (point, position_placements(position))
-        keys[count++] = key_for(choice_at(point), ratings[point], history[point]);
-    return count;
-}
-
-static int add_battle_choices(int32_t *keys, Worker *worker, Frame *frame, Wanted wanted) {
+void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     const Position *position = &frame->position;
     const Accumulator *accumulator = frame_accumulator(worker, frame);
     const Corners *corners = &accumulator->survey.corners[position->side];
@@ -75,8 +61,10 @@ static int add_battle_choices(int32_t *keys, Worker *worker, Frame *frame, Wante
     }
     if (wanted == CAPTURES_ONLY)
         points &= corners_any(corners);
+    picker->last = INT32_MAX;
+    picker->count = 0;
     if (!bitboard_any(any | points))
-        return 0;
+        return;
 
     Rater rater;
     rater.position = position;
@@ -85,25 +73,17 @@ static int add_battle_choices(int32_t *keys, Worker *worker, Frame *frame, Wante
     rater.history = worker->history[position->side];
     policy_find_traits(&rater.traits, &accumulator->survey, position);
     int count = policy_point_kind(position) == KIND_POINT
-                    ? add_points(keys, &rater, points, KIND_POINT)
-                    : add_points(keys, &rater, points, KIND_REST);
+                    ? add_points(picker->keys, &rater, points, KIND_POINT)
+                    : add_points(picker->keys, &rater, points, KIND_REST);
     if (bitboard_any(any))
         FOR_EACH_DIRECTION (heading) {
             int offset = direction_offset(heading);
-            count = add_arrivals(keys, count, &rater, hops[heading], 2 * offset,
+            count = add_arrivals(picker->keys, count, &rater, hops[heading], 2 * offset,
                                  KIND_HOP + (int)heading);
-            count =
-                add_arrivals(keys, count, &rater, steps[heading], offset, KIND_STEP + (int)heading);
+            count = add_arrivals(picker->keys, count, &rater, steps[heading], offset,
+                                 KIND_STEP + (int)heading);
         }
-    return count;
-}
-
-void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
-    int count = frame->position.phase == PHASE_LAYOUT
-                    ? add_placements(picker->keys, worker, frame)
-                    : add_battle_choices(picker->keys, worker, frame, wanted);
     picker->count = count;
-    picker->last = INT32_MAX;
     for (int i = 0; i < PICKER_LANES; i++)
         picker->keys[count + i] = INT32_MIN;
 }

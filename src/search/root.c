@@ -65,7 +65,7 @@ static int search_candidates(Worker *worker, int depth, int lines, int alpha, in
     return best;
 }
 
-// Tries a narrow window around the last score first, and widens it as needed.
+// Aspiration windows: tries a narrow window around the last score first, and widens it as needed.
 void root_search(Worker *worker, int depth, int lines) {
     int alpha = -SCORE_INFINITE, beta = SCORE_INFINITE, expected = worker->ranking[0]->score;
     if (lines == 1 && depth >= ASPIRATION_MIN_DEPTH && worker_uses(worker, SEARCH_PRUNING)) {

@@ -13,6 +13,7 @@
 struct Search {
     Network *network;
     Table table;
+    bool table_fits;   // itself to each search
     Rules table_rules; // what the table's scores hold for
     unsigned features;
     Findings findings;
@@ -49,10 +50,14 @@ void search_destroy(Search *search) {
 }
 
 bool search_set_hash(Search *search, int megabytes, Error *error) {
-    if (megabytes < 1 || megabytes > MAX_HASH_MB)
+    bool fits = megabytes == FITTING_HASH_MB;
+    if (!fits && (megabytes < 1 || megabytes > MAX_HASH_MB))
         return error_set(error, "the hash size must be from 1 to %d MB", MAX_HASH_MB);
+    if (!table_resize(&search->table, fits ? DEFAULT_HASH_MB : megabytes, error))
+        return false;
     memset(&search->findings, 0, sizeof search->findings); // they go with the table's scores
-    return table_resize(&search->table, megabytes, error);
+    search->table_fits = fits;
+    return true;
 }
 
 bool search_set_threads(Search *search, int threads, Error *error) {
@@ -107,11 +112,18 @@ static void assign_worker(Worker *worker, Task *task, int thread) {
 static void run_worker(void *context) {
     Worker *worker = context;
     deepening_run(worker);
-    worker_poll(worker);
+    worker_count_nodes(worker);
 }
 
 static int depth_limit(const SearchLimits *limits) {
     return limits->depth ? int_clamp(limits->depth, 1, MAX_DEPTH) : MAX_DEPTH;
+}
+
+// The table only grows, since a new one is empty. If there is no memory, the old one will do.
+static void fit_table(Search *search, const SearchLimits *limits, const Budget *budget) {
+    int megabytes = budget_table_mb(budget, limits, search->worker_count, memory_total_bytes());
+    if (((size_t)megabytes << 20) > search->table.bucket_count * sizeof(TableBucket))
+        table_resize(&search->table, megabytes, NULL);
 }
 
 SearchReport search_run(Search *search, const SearchRequest *request) {
@@ -120,15 +132,19 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     if (search->table.age && !rules_equal(&search->table_rules, &root->rules))
         search_clear(search);
     search->table_rules = root->rules;
+    Budget budget = budget_for_move(&request->limits, root);
+    if (search->table_fits)
+        fit_table(search, &request->limits, &budget);
     table_begin_search(&search->table);
     Task task = {
         .request = request,
         .table = &search->table,
         .network = search->network,
         .features = search->features,
-        .budget = budget_for_move(&request->limits, root),
+        .budget = budget,
         .started_ms = now,
         .clock_started_ms = now,
+        .reported_ms = now,
         .schedule = {.threads = search->worker_count, .last_depth = depth_limit(&request->limits)},
         .lines = search->lines};
     monitor_init(&task.monitor);

@@ -15,7 +15,8 @@ enum {
     MAX_ONLY_MOVES = 600, // more than a position has choices
     MAX_THREADS = 64,
     MAX_HASH_MB = 65536,
-    DEFAULT_HASH_MB = 16
+    DEFAULT_HASH_MB = 16,
+    FITTING_HASH_MB = -1 // starts at the default, and grows to suit the limits and the machine
 };
 
 // The mover's clock.
@@ -62,8 +63,8 @@ typedef struct {
     int hash_permille; // how full the table is
 } SearchReport;
 
-// Hears of each depth that is the deepest finished so far. Any of the searching threads may call
-// it, but one at a time.
+// Hears of each depth that is the deepest finished so far, and otherwise once a second. Any of the
+// searching threads may call it, but one at a time.
 typedef void SearchListener(const SearchReport *report, void *context);
 
 typedef struct {

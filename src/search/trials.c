@@ -42,7 +42,7 @@ static uint64_t nodes_for_trial(const Worker *worker) {
     const Position *root = &worker->frames[0].position;
     int later_stones = int_max(root->count[WHITE] + root->count[BLACK] - MIDDLE_STONES, 0);
     return (uint64_t)(TRIAL_NODES + TRIAL_NODES_PER_STONE * later_stones) +
-           worker->trials / TRIALS_PER_EXTRA_NODE;
+           worker->trials / (uint64_t)TRIALS_PER_EXTRA_NODE;
 }
 
 static void play_trial(Worker *worker, const Filler *filler) {
@@ -80,7 +80,7 @@ static double percent_of_nodes_spent(Task *task) {
 }
 
 static double percent_of_time_spent(Task *task) {
-    return 100 * task_clock_ms(task) / fmin(task->budget.new_depth_ms, task->budget.stop_ms);
+    return 100 * task_clock_ms(task) / fmin(task->budget.soft_ms, task->budget.hard_ms);
 }
 
 void trials_help(Worker *worker) {

@@ -1,6 +1,7 @@
 #include "search/worker.h"
 
 #include "os/clock.h"
+#include "search/tuning.h"
 
 // About a tenth of a millisecond.
 enum { CALLS_BETWEEN_POLLS = 256 };
@@ -25,7 +26,15 @@ SearchReport task_report(const Task *task) {
                           .hash_permille = table_permille_full(task->table)};
 }
 
-void worker_poll(Worker *worker) {
+void task_tell(Task *task) {
+    task->reported_ms = clock_now_ms();
+    if (task->request->listener) {
+        SearchReport report = task_report(task);
+        task->request->listener(&report, task->request->context);
+    }
+}
+
+void worker_count_nodes(Worker *worker) {
     Task *task = worker->task;
     const SearchRequest *request = task->request;
     uint64_t nodes =
@@ -35,9 +44,20 @@ void worker_poll(Worker *worker) {
     worker->calls_until_poll = CALLS_BETWEEN_POLLS;
     uint64_t limit = request->limits.nodes ? request->limits.nodes : UINT64_MAX;
     if (nodes >= limit || (request->signals && atomic_load(&request->signals->stop)) ||
-        task_clock_ms(task) > task->budget.stop_ms)
+        task_clock_ms(task) > task->budget.hard_ms)
         atomic_store(&task->finished, true);
     else if (limit - nodes < CALLS_BETWEEN_POLLS)
         worker->calls_until_poll = (int)(limit - nodes);
     worker->stopped = atomic_load(&task->finished);
+}
+
+void worker_poll(Worker *worker) {
+    Task *task = worker->task;
+    worker_count_nodes(worker);
+    if (worker->thread > 0 || !task->request->listener || worker->stopped)
+        return;
+    monitor_lock(&task->monitor);
+    if (task->line_count && clock_now_ms() - task->reported_ms >= HEARTBEAT_MS)
+        task_tell(task);
+    monitor_unlock(&task->monitor);
 }

@@ -64,6 +64,7 @@ typedef struct {
     int line_count;
     int publisher;       // the thread whose result it is
     Candidate favourite; // what the first line was made from
+    double reported_ms;  // when the listener last heard
 } Task;
 
 typedef struct {
@@ -88,6 +89,8 @@ static inline bool worker_uses(const Worker *worker, SearchFeature feature) {
 }
 
 // Adds the worker's nodes to the total, and sets `stopped` if the search is over.
+void worker_count_nodes(Worker *worker);
+// The same from within a search, where the first thread also breaks a long silence.
 void worker_poll(Worker *worker);
 
 // The time that counts against the budget; none passes while pondering.
@@ -97,3 +100,6 @@ double task_clock_ms(Task *task);
 bool task_on_the_clock(const Task *task);
 
 SearchReport task_report(const Task *task);
+
+// Tells the listener the result so far. Call with the monitor locked.
+void task_tell(Task *task);

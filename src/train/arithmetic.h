@@ -2,16 +2,11 @@
 #pragma once
 
 #include "base/random.h"
-#include "rules/bitboard.h"
 
 #include <math.h>
 
 enum { FLOATS = 8 };
 typedef float Floats __attribute__((vector_size(4 * FLOATS), aligned(4), may_alias));
-
-ALWAYS_INLINE float floats_total(Floats v) {
-    return ((v[0] + v[4]) + (v[2] + v[6])) + ((v[1] + v[5]) + (v[3] + v[7]));
-}
 
 // Kept within `limit`.
 static inline int16_t to_fixed_point(float number, int shift, int limit) {

@@ -10,7 +10,7 @@
 
 // A position's target blends its own score with the next position's target, in this proportion by
 // phase (TD(lambda)). Looking further ahead is less biased by the old weights, but noisier.
-static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.985F, [PHASE_BATTLE] = 0.7F};
+static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.95F, [PHASE_BATTLE] = 0.7F};
 
 // A chance of winning stops moving long before the game ends, and would leave the engine no idea of
 // progress. So in a game that was won, each of the last plies is worth more than the one before.
@@ -19,9 +19,6 @@ enum { ENDING_PLIES = 120, SCORE_PER_ENDING_PLY = 17 };
 
 // Drawn games shuffle for hundreds of plies, of which only a few are worth learning from.
 enum { SHUFFLING_PLIES = 8, SHUFFLING_STRIDE = 7 };
-
-// Neighbouring layout positions are much alike, so the policy learns from one in this many.
-enum { LAYOUT_POLICY_STRIDE = 7 };
 
 static double for_side(Colour side, double white_chance) {
     return side == WHITE ? white_chance : 1 - white_chance;
@@ -63,58 +60,35 @@ static Lesson value_lesson(double chance, double result, int plies_left) {
         .target = (int16_t)lrint(target), .teaches_value = true, .teaches_ending = ending};
 }
 
-// TD(lambda) on its way from the end of a game to the start. Both chances are White's.
-typedef struct {
-    double target; // of the last position passed; negative if there is none yet
-    double chance; // by that position's own score
-} Backup;
-
-static void back_up(Backup *backup, Colour side, Phase phase, Annotation annotation) {
-    double chance = for_side(side, score_plain_chance(annotation.score));
-    // What an exploring move threw away is no fault of the position before it.
-    double surprise =
-        backup->target < 0 ? 0 : backup->target - (annotation.explores ? backup->chance : chance);
-    *backup = (Backup){fmin(fmax(chance + LOOK_AHEAD[phase] * surprise, 0), 1), chance};
-}
-
 // Fills in the lessons from the last to the first, as each target depends on the next.
 static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *annotations,
                          Lesson *end) {
-    double result = white_result(game);
-    Backup backup = {result, result};
+    double result = white_result(game), target = result, next_chance = result; // all White's
     for (int ply = game->ply_count - 1; ply >= 0; ply--) {
         const Position *position = &game->plies[ply].before;
         Annotation annotation = annotations[ply];
-        if (annotation.searched)
-            back_up(&backup, position->side, position->phase, annotation);
-        if (annotation.searched && result >= 0)
-            calibrate(corpus, score_win_chance(annotation.score, position),
-                      for_side(position->side, result));
+        if (annotation.searched) {
+            double chance = for_side(position->side, score_plain_chance(annotation.score));
+            // What an exploring move threw away is no fault of the position before it.
+            double surprise =
+                target < 0 ? 0 : target - (annotation.explores ? next_chance : chance);
+            target = fmin(fmax(chance + LOOK_AHEAD[position->phase] * surprise, 0), 1);
+            next_chance = chance;
+            if (result >= 0)
+                calibrate(corpus, score_win_chance(annotation.score, position),
+                          for_side(position->side, result));
+        }
         annotation.searched &= position->quiet <= SHUFFLING_PLIES || ply % SHUFFLING_STRIDE == 0;
-        bool thinned =
-            position->phase == PHASE_LAYOUT && (ply + corpus->count) % LAYOUT_POLICY_STRIDE;
         Choice choices[MAX_MOVE_CHOICES];
         for (int i = move_to_choices(position, &game->plies[ply].move, choices) - 1; i >= 0; i--) {
             Lesson *lesson = --end;
             if (annotation.searched && i == 0)
-                *lesson = value_lesson(for_side(position->side, backup.target),
+                *lesson = value_lesson(for_side(position->side, target),
                                        for_side(position->side, result), game->ply_count - ply);
             lesson->choice = choices[i];
-            lesson->teaches_policy = annotation.searched && !annotation.explores && !thinned;
+            lesson->teaches_policy = annotation.searched && !annotation.explores;
         }
     }
-}
-
-// Adds a game with so many blank lessons, and returns them, or NULL.
-static Lesson *add_lessons(Corpus *corpus, const Position *start, int count, Error *error) {
-    if (!ARRAY_RESERVE(corpus->games, corpus->capacity, corpus->count + 1, error))
-        return NULL;
-    Lesson *lessons = calloc((size_t)count + 1, sizeof *lessons);
-    if (lessons)
-        corpus->games[corpus->count++] = (CorpusGame){*start, lessons, count};
-    else
-        error_out_of_memory(error);
-    return lessons;
 }
 
 static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotations,
@@ -124,36 +98,14 @@ static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotat
         Choice choices[MAX_MOVE_CHOICES];
         count += move_to_choices(&game->plies[ply].before, &game->plies[ply].move, choices);
     }
-    Lesson *lessons = add_lessons(corpus, game_position_at(game, 0), count, error);
-    if (lessons)
-        draw_lessons(corpus, game, annotations, lessons + count);
-    return lessons != NULL;
-}
-
-bool corpus_add_layout(Corpus *corpus, const QuickLayout *layout, Error *error) {
-    Rules rules = rules_default();
-    rules.size = layout->size;
-    Position start;
-    position_init(&start, &rules);
-    int all = layout->size * layout->size, first = 0;
-    for (; first < all && !(layout->placed[first].flags & PLACED_SCORED); first++)
-        choice_place(&start, layout->placed[first].point);
-    Lesson *lessons = add_lessons(corpus, &start, all - first, error);
-    Backup backup = {-1, -1};
-    for (int ply = all - 1; lessons && ply >= first; ply--) {
-        Lesson *lesson = &lessons[ply - first];
-        Placed placed = layout->placed[ply];
-        Annotation annotation = {placed.flags & PLACED_SCORED, placed.flags & PLACED_EXPLORES,
-                                 placed.score};
-        Colour side = ply % 2 ? BLACK : WHITE;
-        if (annotation.searched) {
-            back_up(&backup, side, PHASE_LAYOUT, annotation);
-            *lesson = value_lesson(for_side(side, backup.target), -1, 0);
-        }
-        lesson->choice = choice_at(placed.point);
-        lesson->teaches_policy = (placed.flags & PLACED_WIDELY) && !annotation.explores;
-    }
-    return lessons != NULL;
+    if (!ARRAY_RESERVE(corpus->games, corpus->capacity, corpus->count + 1, error))
+        return false;
+    Lesson *lessons = calloc((size_t)count + 1, sizeof *lessons);
+    if (!lessons)
+        return error_out_of_memory(error);
+    draw_lessons(corpus, game, annotations, lessons + count);
+    corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), lessons, count};
+    return true;
 }
 
 static void rescore_layout(const Network *judge, const Game *game, Annotation *annotations) {

@@ -4,7 +4,6 @@
 #include "eval/network.h"
 #include "record/record.h"
 #include "rules/choice.h"
-#include "train/quick_layout.h"
 
 // One choice of a game, with the lessons of the position in which it was made.
 typedef struct {
@@ -39,7 +38,6 @@ typedef struct {
 // The record must have a `scores` tag that fits its moves. Unless `judge` is NULL, its evaluation
 // replaces the scores of the layout, so that old games teach with the latest knowledge.
 bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Error *error);
-bool corpus_add_layout(Corpus *corpus, const QuickLayout *layout, Error *error);
 void corpus_destroy(Corpus *corpus);
 
 // Whole games are held out of training, since the positions of one game are much alike.

@@ -1,5 +1,4 @@
-// The policy while it is learned: a softmax over each position's choices, fitted by AdaGrad. The
-// centre's policy heads, whose inputs are dense, are fitted by plain gradient descent.
+// The policy while it is learned: a softmax over each position's choices, fitted by AdaGrad.
 #pragma once
 
 #include "train/samples.h"
@@ -9,13 +8,10 @@ typedef struct {
     int shared[2][POLICY_WEIGHTS]; // which number stands for a weight, by the side to move
     float values[POLICY_WEIGHTS];
     float squared_gradients[POLICY_WEIGHTS];
-    const Network *network; // for the centre's units
-    float centre_heads[CENTRE_KINDS][2][CENTRE_POINTS][CENTRE_UNITS];
 } PolicyModel;
 
 // Goes on from `start`, or from zero if that is NULL.
-void policy_model_init(PolicyModel *model, const Ties *ties, const Weights *start,
-                       const Network *network);
+void policy_model_init(PolicyModel *model, const Ties *ties, const Weights *start);
 
 // Returns the sample's loss, and learns from it unless `pace` is 0. Full speed is 1.
 double policy_model_learn(PolicyModel *model, const Sample *sample, float pace);

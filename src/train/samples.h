@@ -6,21 +6,12 @@
 #include "train/corpus.h"
 
 // What is being learned. The first two are in the order of the phases.
-typedef enum {
-    SUBJECT_LAYOUT,
-    SUBJECT_BATTLE,
-    SUBJECT_CENTRE,
-    SUBJECT_POLICY,
-    SUBJECT_COUNT
-} Subject;
+typedef enum { SUBJECT_LAYOUT, SUBJECT_BATTLE, SUBJECT_POLICY, SUBJECT_COUNT } Subject;
 
 typedef struct {
     Position position;
     Lesson lesson;
-    // A layout's score is the windows' plus the centre's. This is the one that is not being
-    // learned.
-    int given_score;
-    // Filled in by samples_next() unless the centre is learned, and valid until its next call:
+    // Filled in by samples_next(), and valid until its next call:
     const uint16_t *rows; // of the position's windows
     const Survey *survey;
 } Sample;
@@ -30,10 +21,8 @@ typedef struct Samples Samples;
 Samples *samples_create(const Corpus *corpus, Error *error);
 void samples_destroy(Samples *samples);
 
-// Begins one pass over the games for training, or over those held out. `network` gives the given
-// scores, so it has no centre while that is learned. It must outlive the pass.
-void samples_rewind(Samples *samples, Subject subject, const Network *network, bool held_out,
-                    Random random);
+// Begins one pass over the games for training, or over those held out.
+void samples_rewind(Samples *samples, Subject subject, bool held_out, Random random);
 // NULL at the end of the pass.
 const Sample *samples_next(Samples *samples);
 // How much of the pass is over, from 0 to 1.

@@ -68,6 +68,7 @@ bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, const We
     for (HeadKind kind = 0; start && kind < HEAD_COUNT; kind++)
         import_head(&heads[kind], &start->heads[kind]);
 
+    samples_rewind(samples, (Subject)phase, false, *random);
     int observed = 0;
     for (const Sample *sample; observed < CENTRING_SAMPLES && (sample = samples_next(samples));
          observed++) {
@@ -137,8 +138,8 @@ double value_model_learn(ValueModel *model, const WindowList *windows, const Sam
     const FloatHead *head = (const FloatHead *)model->heads.values + kind;
     row_model_find_classes(model->rows, windows, sample, &active);
     row_model_sum(model->rows, &active, seen.sums);
-    int given_score = sample->given_score + evaluate_material(&sample->position);
-    float logit = forward(head, &seen) + (float)given_score / SCORE_PER_LOGIT;
+    int material = evaluate_material(&sample->position);
+    float logit = forward(head, &seen) + (float)material / SCORE_PER_LOGIT;
     float target_logit = (float)sample->lesson.target / SCORE_PER_LOGIT;
     if (pace > 0) {
         float error = sigmoid(logit) - sigmoid(target_logit), sum_gradient[INPUTS];

@@ -11,7 +11,7 @@ typedef struct {
     int batch_size, batch_fill;
 } ValueModel;
 
-// Goes on from `start`, or from random numbers if that is NULL. It reads some of a pass of
+// Goes on from `start`, or from random numbers if that is NULL. It reads some of
 // `samples` to centre itself. On failure there is nothing to destroy.
 bool value_model_init(ValueModel *model, Phase phase, const Ties *ties, const Weights *start,
                       Samples *samples, Random *random, Error *error);

@@ -20,10 +20,10 @@ static void assert_refused(const Buffer *file, size_t length, const char *cause)
     ASSERT_CONTAINS(error.message, cause);
 }
 
-Test(weights, round_trip_in_under_16_mb) {
+Test(weights, round_trip_in_under_4_mb) {
     cr_assert(weights_load(&weights, NULL, NULL));
     Buffer file = saved();
-    cr_assert_lt(file.length, 16000000);
+    cr_assert_lt(file.length, 4000000);
     cr_assert(weights_parse(&again, file.data, file.length, NULL));
     cr_assert_arr_eq(&weights, &again, sizeof weights);
     buffer_destroy(&file);
@@ -35,17 +35,11 @@ Test(weights, a_cut_damaged_foreign_or_newer_file_is_refused) {
     assert_refused(&file, file.length - 1, "bytes, not");
     file.data[file.length / 2] ^= 1;
     assert_refused(&file, file.length, "checksum");
-    file.data[8] = 3;
-    assert_refused(&file, file.length, "format 3");
+    file.data[8] = 2;
+    assert_refused(&file, file.length, "format 2");
     buffer_destroy(&file);
 
     weights.heads[HEAD_BATTLE].output[3] = INT16_MIN;
-    file = saved();
-    assert_refused(&file, file.length, "out of range");
-    buffer_destroy(&file);
-
-    weights.heads[HEAD_BATTLE].output[3] = 0;
-    weights.centres[CENTRE_SMALL].heads[BLACK].hidden[3][5][7][1] = CENTRE_WEIGHT_LIMIT + 1;
     file = saved();
     assert_refused(&file, file.length, "out of range");
     buffer_destroy(&file);
@@ -65,27 +59,6 @@ Test(weights, format_1_still_opens) {
     Position position = test_battle(&rules, "a1 e5 g5 i5", "e9 g9 i9 k9", WHITE);
     cr_assert_eq(evaluate(network, &position), 3 * SCORE_PER_LOGIT + SCORE_PER_LOGIT / 2);
     cr_assert_eq(network->policy[WHITE][POLICY_WEIGHTS - 1], 7);
-    network_destroy(network);
-}
-
-// Its centre has one unit, which is 1 in a view that sees a lone white stone on the middle's first
-// point. That unit is worth half a logit to Black, and to placing on the next point.
-Test(weights, format_2_still_opens) {
-    Run run = run_shell("gzip -dc '" JIUQI_FIXTURES "/weights/format-2.weights.gz' > old");
-    cr_assert_eq(run.status, 0, "%s", run.err);
-    Error error;
-    Network *network = network_load(temp_path("old"), &error);
-    cr_assert_not_null(network, "%s", error.message);
-    Game game = test_game(NULL, "g7 h8 c3");
-    cr_assert_eq(evaluate(network, &game.position), SCORE_PER_LOGIT); // two views see it there
-    Accumulator accumulator;
-    int16_t ratings[POINT_LIMIT];
-    accumulator_update(&accumulator, NULL, network, &game.position);
-    accumulator_rate_placements(&accumulator, network, &game.position, ratings);
-    cr_assert_eq(ratings[test_point("d3")], POLICY_SCALE / 2);
-    cr_assert_eq(ratings[test_point("c4")], POLICY_SCALE / 2);
-    cr_assert_eq(ratings[test_point("d4")], 0);
-    game_destroy(&game);
     network_destroy(network);
 }
 

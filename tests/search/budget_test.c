@@ -13,8 +13,8 @@ static double clock_after(int moves, SearchLimits limits, double lag_ms, bool wo
     for (int move = 0; move < moves; move++) {
         int ply = 2 * move < game.ply_count ? 2 * move : game.ply_count - 1;
         Budget budget = budget_for_move(&limits, game_position_at(&game, ply));
-        cr_assert_leq(budget.new_depth_ms, budget.stop_ms);
-        limits.clock.remaining_ms -= (worst ? budget.stop_ms : budget.new_depth_ms) + lag_ms;
+        cr_assert_leq(budget.soft_ms, budget.hard_ms);
+        limits.clock.remaining_ms -= (worst ? budget.hard_ms : budget.soft_ms) + lag_ms;
         cr_assert_gt(limits.clock.remaining_ms, 0, "out of time at move %d", move + 1);
         limits.clock.remaining_ms += limits.clock.increment_ms;
         if (period && --limits.clock.moves_to_go == 0) {
@@ -49,14 +49,37 @@ Test(budget, most_of_the_clock_is_left_for_the_battle_and_used_there) {
 
 Test(budget, no_limit_of_time_means_no_deadline) {
     Position position = test_battle(NULL, "a1", "n14", WHITE);
-    cr_assert(isinf(budget_for_move(&(SearchLimits){.depth = 3}, &position).stop_ms));
-    cr_assert_eq(budget_for_move(&(SearchLimits){.movetime_ms = 20}, &position).stop_ms, 20);
+    cr_assert(isinf(budget_for_move(&(SearchLimits){.depth = 3}, &position).hard_ms));
+    cr_assert_eq(budget_for_move(&(SearchLimits){.movetime_ms = 20}, &position).hard_ms, 20);
 }
 
 Test(budget, the_placements_that_fill_the_middle_get_the_most_time) {
     Game game = test_random_game(NULL, 1);
     SearchLimits limits = {.clock = {true, 600000, 0, 0}};
-    cr_assert_gt(budget_for_move(&limits, game_position_at(&game, 30)).new_depth_ms,
-                 2 * budget_for_move(&limits, game_position_at(&game, 130)).new_depth_ms);
+    cr_assert_gt(budget_for_move(&limits, game_position_at(&game, 30)).soft_ms,
+                 2 * budget_for_move(&limits, game_position_at(&game, 130)).soft_ms);
     game_destroy(&game);
+}
+
+// Every twelfth move is held up for a tenth of a second, as on a busy machine.
+Test(budget, delays_cannot_use_up_the_safety_reserve) {
+    Game game = test_random_game(NULL, 1);
+    SearchLimits limits = {.clock = {true, 1000, 10, 0}};
+    for (int ply = 0; ply < game.ply_count; ply += 2) {
+        Budget budget = budget_for_move(&limits, game_position_at(&game, ply));
+        limits.clock.remaining_ms -= budget.hard_ms + (ply % 24 == 0 ? 100 : 0);
+        cr_assert_gt(limits.clock.remaining_ms, 200, "at ply %d", ply);
+        limits.clock.remaining_ms += limits.clock.increment_ms;
+    }
+    game_destroy(&game);
+}
+
+Test(budget, the_table_fits_the_time_the_nodes_and_the_machine) {
+    const uint64_t gigabyte = 1 << 30;
+    SearchLimits timed = {0}, few = {.nodes = 1000};
+    cr_assert_eq(budget_table_mb(&(Budget){.share_ms = 100}, &timed, 1, 8 * gigabyte), 16);
+    cr_assert_eq(budget_table_mb(&(Budget){.share_ms = 5000}, &timed, 1, 8 * gigabyte), 128);
+    cr_assert_eq(budget_table_mb(&(Budget){.share_ms = 5000}, &timed, 2, 8 * gigabyte), 256);
+    cr_assert_eq(budget_table_mb(&(Budget){.share_ms = INFINITY}, &timed, 8, gigabyte), 64);
+    cr_assert_eq(budget_table_mb(&(Budget){.share_ms = INFINITY}, &few, 8, gigabyte), 16);
 }

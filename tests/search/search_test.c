@@ -185,7 +185,7 @@ typedef struct {
 
 static void hear_depth(const SearchReport *report, void *context) {
     Heard *heard = context;
-    heard->in_order &= report->lines[0].depth > heard->depth;
+    heard->in_order &= report->lines[0].depth >= heard->depth;
     heard->depth = report->lines[0].depth;
 }
 

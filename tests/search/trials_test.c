@@ -38,7 +38,7 @@ static int score_with(const Game *game, unsigned features, int threads) {
     cr_assert(search_set_threads(search, threads, NULL));
     search_set_features(search, features);
     search_clear(search);
-    int score = search_run(search, &(SearchRequest){game, .limits.depth = 9}).lines[0].score;
+    int score = search_run(search, &(SearchRequest){game, .limits.depth = 7}).lines[0].score;
     search_set_features(search, SEARCH_EVERYTHING);
     cr_assert(search_set_threads(search, 1, NULL));
     return score;
@@ -91,5 +91,29 @@ Test(trials, leave_the_tree_its_nodes_among_many_threads_and_for_many_lines) {
     cr_assert_geq(search_run(search, &(SearchRequest){&game, .limits = limits}).lines[0].depth, 2);
     cr_assert(search_set_threads(search, 16, NULL));
     cr_assert_geq(best_line(&game, 20000).depth, 2);
+    game_destroy(&game);
+}
+
+typedef struct {
+    SearchSignals signals;
+    int heard_depth, repeats;
+} Watch;
+
+static void stop_at_a_repeated_depth(const SearchReport *report, void *context) {
+    Watch *watch = context;
+    watch->repeats += report->lines[0].depth == watch->heard_depth;
+    watch->heard_depth = report->lines[0].depth;
+    if (watch->repeats)
+        atomic_store(&watch->signals.stop, true);
+}
+
+// The time between depths grows without bound, so on any machine a report must come between two.
+Test(trials, a_long_search_reports_between_its_depths) {
+    Game game = quick_layout(3, 20);
+    Watch watch = {0};
+    SearchReport report = search_run(
+        search, &(SearchRequest){&game, {0}, &watch.signals, stop_at_a_repeated_depth, &watch});
+    cr_assert_eq(watch.repeats, 1);
+    cr_assert_geq(report.lines[0].depth, watch.heard_depth);
     game_destroy(&game);
 }

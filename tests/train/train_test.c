@@ -4,7 +4,6 @@
 #include "support/check.h"
 #include "support/files.h"
 #include "support/run.h"
-#include "train/layout_file.h"
 #include "train/samples.h"
 
 #include <jansson.h>
@@ -79,24 +78,16 @@ static double field(const char *lines, int index, const char *key) {
     return value;
 }
 
-static bool add_layout(const QuickLayout *layout, void *corpus, Error *error) {
-    return corpus_add_layout(corpus, layout, error);
-}
-
 // The engine's integer evaluation, measured as the trainer measures its floating-point one.
-static double held_out_loss(Subject subject, const char *games, const char *weights) {
+static double held_out_battle_loss(const char *games, const char *weights) {
     Corpus corpus = {0};
-    if (layout_file_is(games)) {
-        cr_assert(layout_file_read(games, add_layout, &corpus, NULL));
-    } else {
-        RecordReader *reader = record_reader_open(games, NULL, NULL);
-        for (Record record; record_reader_next(reader, &record); record_destroy(&record))
-            cr_assert(corpus_add(&corpus, &record, NULL, NULL));
-        record_reader_close(reader);
-    }
+    RecordReader *reader = record_reader_open(games, NULL, NULL);
+    for (Record record; record_reader_next(reader, &record); record_destroy(&record))
+        cr_assert(corpus_add(&corpus, &record, NULL, NULL));
+    record_reader_close(reader);
     Network *network = network_load(weights, NULL);
     Samples *samples = samples_create(&corpus, NULL);
-    samples_rewind(samples, subject, network, true, (Random){0});
+    samples_rewind(samples, SUBJECT_BATTLE, true, (Random){0});
     double total = 0;
     int count = 0;
     for (const Sample *sample; (sample = samples_next(samples)) != NULL; count++) {
@@ -115,8 +106,7 @@ Test(train, learns_repeatably_and_the_engine_computes_what_was_learned) {
     const char *log = succeed(JIUQI("train", "-o", "a", "games", "--only", "battle", "--json")).out;
     double first = field(log, 0, "held_out_loss"), last = field(log, 5, "held_out_loss");
     cr_assert_lt(last, first);
-    cr_assert_float_eq(held_out_loss(SUBJECT_BATTLE, temp_path("games"), temp_path("a")), last,
-                       0.02 * last);
+    cr_assert_float_eq(held_out_battle_loss(temp_path("games"), temp_path("a")), last, 0.02 * last);
     succeed(JIUQI("train", "-o", "b", "games", "--only", "battle"));
     succeed(run_shell("cmp a b"));
 
@@ -124,55 +114,17 @@ Test(train, learns_repeatably_and_the_engine_computes_what_was_learned) {
     cr_assert_lt(field(log, 1, "loss"), field(log, 0, "loss"));
 }
 
-Test(selfplay, quick_layouts_resume_and_name_their_damage) {
-    succeed(JIUQI("selfplay", "--layouts", "-o", "whole", "--games", "9", "--threads", "1", QUICK));
-    succeed(run_shell("head -c 9000 whole > resumed"));
-    ASSERT_CONTAINS(JIUQI("train", "-o", "w", "resumed").err, "resumed: layout 34 is cut short");
-    succeed(JIUQI("selfplay", "--layouts", "-o", "resumed", "--games", "9", QUICK));
-    succeed(run_shell("cmp whole resumed"));
-    cr_assert_eq(JIUQI("selfplay", "--layouts", "-o", "whole", QUICK, "--seed", "5").status, 1);
-    cr_assert_eq(JIUQI("selfplay", "-o", "whole", QUICK).status, 1);
-    succeed(run_shell("cmp whole resumed && head -c 256 /dev/zero >> resumed"));
-    ASSERT_CONTAINS(JIUQI("train", "-o", "w", "resumed").err, "resumed: layout 64 is damaged");
-}
-
-Test(train, format_1_of_quick_layouts_still_opens) {
-    Corpus corpus = {0};
-    cr_assert(layout_file_read(JIUQI_FIXTURES "/weights/format-1.layouts", add_layout, &corpus, 0));
-    cr_assert_eq(corpus.count, 7);
-    const CorpusGame *offshoot = &corpus.games[6];
-    cr_assert(offshoot->lesson_count == 1 && offshoot->lessons[0].teaches_value);
-    cr_assert_eq(position_empty_count(&offshoot->start), 1);
-    corpus_destroy(&corpus);
-}
-
-// The format 1 fixture has no centre, and next to nothing else.
-Test(train, the_centre_learns_and_the_engine_computes_what_was_learned) {
-    succeed(run_shell("gzip -dc '" JIUQI_FIXTURES "/weights/format-1.weights.gz' > old"));
-    succeed(JIUQI("selfplay", "--layouts", "-o", "games", "--games", "1500", QUICK));
-    const char *log = succeed(JIUQI("train", "-o", "a", "games", "--continue", "--weights", "old",
-                                    "--only", "centre", "--epochs", "3", "--pace", "3", "--json"))
-                          .out;
-    double first = field(log, 0, "held_out_loss"), last = field(log, 3, "held_out_loss");
-    cr_assert_lt(last, 0.9 * first);
-    cr_assert_float_eq(held_out_loss(SUBJECT_CENTRE, temp_path("games"), temp_path("a")), last,
-                       0.02 * last);
-}
-
 Test(train, goes_on_from_exactly_the_given_weights) {
     succeed(JIUQI("selfplay", "-o", "games", "--games", "40", QUICK));
-    const char *const parts[] = {"layout", "battle", "centre"};
-    for (Subject subject = SUBJECT_LAYOUT; subject <= SUBJECT_CENTRE; subject++) {
-        const char *log = succeed(JIUQI("train", "-o", parts[subject], "games", "--continue",
-                                        "--only", parts[subject], "--epochs", "1", "--json"))
-                              .out;
-        double given = held_out_loss(subject, temp_path("games"), NULL);
-        cr_assert_float_eq(field(log, 0, "held_out_loss"), given, 0.03 * given, "%s", log);
-    }
+    const char *log =
+        succeed(JIUQI("train", "-o", "w", "games", "--continue", "--only", "battle", "--json")).out;
+    double given = held_out_battle_loss(temp_path("games"), NULL);
+    cr_assert_float_eq(field(log, 0, "held_out_loss"), given, 0.03 * given, "%s", log);
+    cr_assert_lt(field(log, 6, "loss"), field(log, 1, "loss"));
 }
 
 #define RETRAIN                                                                                    \
-    "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing LAYOUT_GAMES=10 SHARDS=1 SMALL_PERCENT=0 "  \
+    "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing SHARDS=1 SMALL_PERCENT=0 "                  \
     "MATCH_GAMES=2 MATCH_OPTIONS='--rules small --nodes 20' "                                      \
     "SELFPLAY_OPTIONS='--rules small --nodes 20'; '" JIUQI_SOURCE "/tools/retrain.sh' "
 

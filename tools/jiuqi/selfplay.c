@@ -14,7 +14,6 @@
 #include "os/interrupt.h"
 #include "os/thread.h"
 #include "rules/rules_file.h"
-#include "train/layout_file.h"
 #include "train/selfplay_file.h"
 
 #include <inttypes.h>
@@ -28,23 +27,20 @@ enum {
     DEFAULT_BATTLE_PLIES = 150,
     HASH_MB = 1,
     MAX_SHARDS = 1000000,
-    LAYOUT_WRITE_BYTES = 256 << 10, // a write for each quick layout would take longer than its game
-    MAX_GAMES_AHEAD = 256           // of the oldest that is still being played
+    MAX_GAMES_AHEAD = 256 // of the oldest that is still being played
 };
 
 typedef struct {
     SelfplaySettings settings;
     const char *path, *weights;
-    Network *network; // lays out quick layouts; NULL for whole games
     char name[400];
     int shard, shard_count;
     int64_t games; // in this shard
 
     // Games are written in order, so the file is the same however many threads play.
     Monitor monitor;
-    int64_t begun, written, saved;
+    int64_t begun, written;
     Buffer waiting[MAX_GAMES_AHEAD];
-    Buffer unsaved; // the games that are written but not yet saved
     Progress progress;
     bool failed;
     Error error;
@@ -54,39 +50,21 @@ static bool should_stop(const SelfplayRun *run) {
     return run->failed || interrupt_requested();
 }
 
-// Call these two with the lock held.
-static void save_games(SelfplayRun *run) {
-    if (run->unsaved.length && !run->failed)
-        run->failed = !buffer_check(&run->unsaved, &run->error) ||
-                      !file_append(run->path, run->unsaved.data, run->unsaved.length, &run->error);
-    if (!run->failed)
-        run->saved = run->written;
-    buffer_clear(&run->unsaved);
-}
-
+// Call with the lock held.
 static void write_waiting_games(SelfplayRun *run) {
-    for (Buffer *next; (next = &run->waiting[run->written % MAX_GAMES_AHEAD])->length;) {
-        buffer_add(&run->unsaved, next->data, next->length);
+    for (Buffer *next;
+         !run->failed && (next = &run->waiting[run->written % MAX_GAMES_AHEAD])->length;) {
+        run->failed = !file_append(run->path, next->data, next->length, &run->error);
+        run->written += !run->failed;
         buffer_destroy(next);
-        run->written++;
+        progress_update(&run->progress, run->written, "%" PRId64 " games", run->written);
     }
-    if (!run->network || run->unsaved.length >= LAYOUT_WRITE_BYTES)
-        save_games(run);
-    progress_update(&run->progress, run->written, "%" PRId64 " games", run->written);
 }
 
 static bool play_game(SelfplayRun *run, Search *search, int64_t index, Buffer *text, Error *error) {
-    const SelfplaySettings *settings = &run->settings;
-    int64_t number = index * run->shard_count + run->shard - 1;
-    if (run->network) {
-        QuickLayout layouts[QUICK_LAYOUTS_PER_GAME];
-        quick_layouts_play(layouts, run->network, search, &settings->rules, settings->nodes,
-                           random_stream(settings->seed, (uint64_t)number));
-        layout_file_format(text, layouts);
-        return buffer_check(text, error);
-    }
     Record record;
-    bool played = selfplay_game(search, settings, number, &record, error) &&
+    bool played = selfplay_game(search, &run->settings, index * run->shard_count + run->shard - 1,
+                                &record, error) &&
                   selfplay_file_format(text, &record, run->name, error);
     record_destroy(&record);
     return played;
@@ -115,7 +93,6 @@ static void play_games(void *context) {
         write_waiting_games(run);
         monitor_wake_all(&run->monitor);
     }
-    save_games(run);
     if (!ok && !run->failed) {
         run->failed = true;
         run->error = error;
@@ -126,11 +103,9 @@ static void play_games(void *context) {
 }
 
 static bool play_shard(SelfplayRun *run, int thread_count) {
-    if (run->network ? !layout_file_resume(run->path, run->name, run->settings.rules.size,
-                                           &run->saved, &run->error)
-                     : !selfplay_file_resume(run->path, run->name, &run->saved, &run->error))
+    if (!selfplay_file_resume(run->path, run->name, &run->written, &run->error))
         return false;
-    int64_t resumed = run->begun = run->written = run->saved;
+    int64_t resumed = run->begun = run->written;
     double started_ms = clock_now_ms();
     progress_init(&run->progress, "self-play", run->games);
     monitor_init(&run->monitor);
@@ -144,12 +119,12 @@ static bool play_shard(SelfplayRun *run, int thread_count) {
     monitor_destroy(&run->monitor);
     for (int i = 0; i < MAX_GAMES_AHEAD; i++)
         buffer_destroy(&run->waiting[i]);
-    buffer_destroy(&run->unsaved);
 
     progress_clear(&run->progress);
-    cli_note("%s: %" PRId64 " game%s, %" PRId64 " new in %.1f s", run->path, run->saved,
-             plural_ending(run->saved), run->saved - resumed, (clock_now_ms() - started_ms) / 1000);
-    return !run->failed && (run->saved >= run->games ||
+    cli_note("%s: %" PRId64 " game%s, %" PRId64 " new in %.1f s", run->path, run->written,
+             plural_ending(run->written), run->written - resumed,
+             (clock_now_ms() - started_ms) / 1000);
+    return !run->failed && (run->written >= run->games ||
                             error_set(&run->error, "stopped; the same command goes on from here"));
 }
 
@@ -170,13 +145,10 @@ int command_selfplay(int argc, char **argv) {
     const char *rules = NULL, *encoding = NULL, *shard = "1/1";
     int64_t games = DEFAULT_GAMES, nodes = DEFAULT_NODES, layout_nodes = DEFAULT_LAYOUT_NODES;
     int threads = int_min(thread_core_count(), MAX_THREADS);
-    bool layouts = false;
     const Option options[] = {
         OPTION_TEXT("-o, --output", "FILE", &run.path, "write the games here, or go on with these"),
         OPTION_INT64("--games", "N", &games, 1, 1e12, "in all shards together (default 1000)"),
         OPTION_TEXT("--shard", "I/N", &shard, "play every Nth game, from the Ith"),
-        OPTION_FLAG("--layouts", &layouts,
-                    "play quick layouts, each judged by one search of --nodes, into a binary file"),
         OPTION_NODES(&nodes),
         OPTION_INT64("--layout-nodes", "N", &layout_nodes, 1, 1e18, "the same for a placement"),
         OPTION_INT("--finish", "PERCENT", &settings->finish_percent, 0, 100,
@@ -218,9 +190,7 @@ int command_selfplay(int argc, char **argv) {
     interrupt_catch();
     FileLock lock = {0};
     bool ok = destination_check(&(Destination){.path = run.path}, &run.error) &&
-              (!layouts || (run.network = network_load(run.weights, &run.error))) &&
               file_lock(&lock, run.path, false, &run.error) && play_shard(&run, threads);
-    network_destroy(run.network);
     file_unlock(&lock);
     return ok ? EXIT_DONE : cli_fail(&run.error);
 }

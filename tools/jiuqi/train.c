@@ -7,7 +7,6 @@
 #include "jiuqi/commands.h"
 #include "os/interrupt.h"
 #include "record/reader.h"
-#include "train/layout_file.h"
 #include "train/trainer.h"
 
 #include <inttypes.h>
@@ -16,7 +15,7 @@
 
 enum { DEFAULT_EPOCHS = 6, POLICY_EPOCHS = 2, PROGRESS_STEPS = 1000 };
 
-static const char *const SUBJECT_NAMES[] = {"layout", "battle", "centre", "policy", NULL};
+static const char *const SUBJECT_NAMES[] = {"layout", "battle", "policy", NULL};
 
 typedef struct {
     Corpus corpus;
@@ -26,27 +25,16 @@ typedef struct {
     bool json;
 } Training;
 
-static bool note_game(Training *training, Error *error) {
-    progress_update(&training->progress, 0, "%d games", training->corpus.count);
-    return !interrupt_requested() || error_set(error, "training was stopped");
-}
-
-static bool add_layout(const QuickLayout *layout, void *context, Error *error) {
-    Training *training = context;
-    return corpus_add_layout(&training->corpus, layout, error) && note_game(training, error);
-}
-
 static bool read_games(const char *path, void *context, Error *error) {
     Training *training = context;
-    if (layout_file_is(path))
-        return layout_file_read(path, add_layout, training, error);
     RecordReader *reader = record_reader_open(
         path, &(RecordOptions){.warn = cli_relay_warning, .encoding = training->encoding}, error);
     bool ok = reader != NULL;
     for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
         ok = corpus_add(&training->corpus, &record, training->judge, error) ||
              error_prefix(error, "%s:%d: ", path, record.line_number);
-        ok = ok && note_game(training, error);
+        ok = ok && (!interrupt_requested() || error_set(error, "training was stopped"));
+        progress_update(&training->progress, 0, "%d games", training->corpus.count);
     }
     ok = ok && record_reader_check(reader, error);
     record_reader_close(reader);

@@ -134,6 +134,8 @@ int command_play(int argc, char **argv) {
         return status;
     interrupt_catch();
     Error error;
+    if (!options.engine.hash_mb)
+        options.engine.hash_mb = FITTING_HASH_MB;
     Engine *engine = setup_engine(&options.engine, &error);
     if (!engine)
         return cli_fail(&error);
