@@ -116,7 +116,7 @@ describe("study mode", () => {
         ["h8 g7 h8 d2", "d1"],
       ]) {
         await page.click("#correct");
-        assert.equal(await page.inputValue('dialog [name="text"]'), line);
+        assert.equal(await page.inputValue('dialog[open] [name="text"]'), line);
         await page.keyboard.type(right); // over the misprint, which is selected
         await page.click("#confirm");
         await visitor.sees("#moves .current", new RegExp(right));
