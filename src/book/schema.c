@@ -16,6 +16,10 @@ void meta_encode(const BookInfo *info, Buffer *out) {
     bytes_put_number(out, info->rules.repetition_draw);
     bytes_put_number(out, info->rules.quiet_draw);
     bytes_put_number(out, info->least_games);
+    if (info->rules.line_capture || info->rules.dalians_to_win) {
+        bytes_put_number(out, info->rules.line_capture);
+        bytes_put_number(out, info->rules.dalians_to_win);
+    }
 }
 
 bool meta_decode(BookInfo *info, Bytes in) {
@@ -28,6 +32,9 @@ bool meta_decode(BookInfo *info, Bytes in) {
     rules->repetition_draw = bytes_get_int(&in, INT_MAX);
     rules->quiet_draw = bytes_get_int(&in, INT_MAX);
     info->least_games = bytes_get_int(&in, INT_MAX);
+    bool has_options = in.size > 0;
+    rules->line_capture = has_options ? bytes_get_int(&in, MAX_LINE_CAPTURE) : 0;
+    rules->dalians_to_win = has_options ? bytes_get_int(&in, MAX_DALIANS_TO_WIN) : 0;
     return bytes_done(&in) && info->format > 0 && rules->size >= MIN_BOARD_SIZE &&
            rules->size % 2 == 0;
 }

@@ -10,7 +10,7 @@ enum { TABLE_COUNT = 4 };
 // Each of the small databases has one record, whose key is this name too.
 const char *table_name(BookTable table);
 
-// The format, the rule set and the least games.
+// The format, the rule set and the least games; then the two optional rules, if either is on.
 void meta_encode(const BookInfo *info, Buffer *out);
 bool meta_decode(BookInfo *info, Bytes in);
 

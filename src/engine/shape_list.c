@@ -146,7 +146,7 @@ static void find_by_template(Finder *finder, int lacking) {
 
 static Position board_in_battle(const Position *position, Colour side) {
     Position board = *position;
-    board.rules.lose_below = 0;
+    board.rules.lose_below = board.rules.dalians_to_win = 0; // a finished game has shapes too
     if (position->phase == PHASE_LAYOUT) {
         FOR_EACH_POINT (centre, position_centres(position))
             position_set_point(&board, centre, NO_COLOUR);

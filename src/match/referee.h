@@ -12,7 +12,7 @@ typedef struct {
 
 // The rules' own endings come first, with the values that they have in Ending.
 typedef enum {
-    FINISH_ADJUDICATED = ENDING_QUIET + 1,
+    FINISH_ADJUDICATED = ENDING_COUNT,
     FINISH_LENGTH, // a draw at MAX_GAME_PLIES
     FINISH_FORFEIT,
     FINISH_COUNT

@@ -3,6 +3,8 @@
 // few hundred choices, so this is how moves are generated and searched.
 #pragma once
 
+#include "base/numbers.h"
+#include "rules/lines.h"
 #include "rules/position.h"
 #include "rules/shapes.h"
 
@@ -86,12 +88,20 @@ void choices_generate(const Position *position, ChoiceList *list);
 // Safe for any value, such as one from a hash table.
 bool choice_is_legal(const Position *position, Choice choice);
 
-// The mover's stone has come to rest on `point`: its squares are due, or else the move is over.
+// For the squares and lines of the mover's stone, which has come to rest on `point`.
+ALWAYS_INLINE int choice_removals_owed(const Position *position, Point point) {
+    int earned = shapes_squares_at(position_own(position), point);
+    if (position->rules.line_capture)
+        earned += position->rules.line_capture *
+                  full_line_count(lines_filled_at(position, position->side, point));
+    return int_min(earned, position->count[colour_other(position->side)]);
+}
+
+// The mover's stone has come to rest on `point`: removals are due, or else the move is over.
 ALWAYS_INLINE void choice_settle(Position *position, Point point) {
-    int squares = shapes_squares_at(position_own(position), point);
-    int enemies = position->count[colour_other(position->side)];
-    if (squares && enemies)
-        position->turn = (Turn){STAGE_REMOVAL, 0, squares < enemies ? squares : enemies, false};
+    int owed = choice_removals_owed(position, point);
+    if (owed)
+        position->turn = (Turn){STAGE_REMOVAL, 0, owed, false};
     else
         position_pass_turn(position);
 }

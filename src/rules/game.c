@@ -97,6 +97,8 @@ Outcome game_outcome(const Game *game) {
     Colour loser = position_short_of_stones(position);
     if (loser != NO_COLOUR)
         return (Outcome){result_won_by(colour_other(loser)), ENDING_STONES};
+    if (dalians_win(position))
+        return (Outcome){result_won_by(position->side), ENDING_DALIANS};
     if (!position_has_move(position))
         return (Outcome){result_won_by(colour_other(position->side)), ENDING_BLOCKED};
     if (rules->repetition_draw && occurrences(game) >= rules->repetition_draw)
@@ -107,6 +109,7 @@ Outcome game_outcome(const Game *game) {
 }
 
 const char *ending_name(Ending ending) {
-    static const char *const NAMES[] = {"none", "stones", "blocked", "repetition", "quiet"};
+    static const char *const NAMES[] = {"none",       "stones", "blocked",
+                                        "repetition", "quiet",  "dalians"};
     return NAMES[ending];
 }

@@ -7,7 +7,15 @@
 enum { MAX_GAME_PLIES = 20000 };
 
 typedef enum { RESULT_NONE, RESULT_WHITE_WINS, RESULT_BLACK_WINS, RESULT_DRAW } Result;
-typedef enum { ENDING_NONE, ENDING_STONES, ENDING_BLOCKED, ENDING_REPETITION, ENDING_QUIET } Ending;
+typedef enum {
+    ENDING_NONE,
+    ENDING_STONES,
+    ENDING_BLOCKED,
+    ENDING_REPETITION,
+    ENDING_QUIET,
+    ENDING_DALIANS,
+    ENDING_COUNT
+} Ending;
 
 typedef struct {
     Result result;
@@ -50,5 +58,5 @@ void game_rewind(Game *game, int ply_count);
 
 Outcome game_outcome(const Game *game);
 
-// "stones", "blocked", "repetition", "quiet" or "none".
+// "stones", "dalians", "blocked", "repetition", "quiet" or "none".
 const char *ending_name(Ending ending);

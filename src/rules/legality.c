@@ -1,7 +1,7 @@
 #include "rules/legality.h"
 
 #include "base/numbers.h"
-#include "rules/choice.h"
+#include "rules/movegen.h"
 
 #include <stdlib.h>
 
@@ -56,8 +56,7 @@ static Verdict walk_chain(Position *position, const Move *move) {
 }
 
 static Verdict walk_removals(Position *position, const Move *move) {
-    int owed = int_min(shapes_squares_at(position_own(position), move_to(move)),
-                       position->count[colour_other(position->side)]);
+    int owed = choice_removals_owed(position, move_to(move));
     for (int i = 0; i < int_min(move->removal_count, owed); i++) {
         if (!bitboard_has(position_enemy(position), move->removals[i]))
             return (Verdict){FAULT_NOT_ENEMY_STONE, move->removals[i], owed};
@@ -69,7 +68,7 @@ static Verdict walk_removals(Position *position, const Move *move) {
 }
 
 static Verdict walk(Position *position, const Move *move) {
-    if (position_short_of_stones(position) != NO_COLOUR)
+    if (position_winner(position) != NO_COLOUR)
         return fault_at(FAULT_GAME_OVER, NO_POINT);
     for (int i = 0; i < move->path_length; i++)
         if (!point_on_board(move->path[i], position->rules.size))
@@ -102,7 +101,9 @@ static bool explain(const Position *position, const Move *move, Verdict verdict,
     case FAULT_NONE:
         return true;
     case FAULT_GAME_OVER:
-        return error_set(error, "the game is over");
+        return dalians_win(position)
+                   ? error_set(error, "the game is over: %s has won by dalians", mover)
+                   : error_set(error, "the game is over");
     case FAULT_OFF_BOARD:
         return error_set(error, "%s is off the %dx%d board", point, size, size);
     case FAULT_MUST_PLACE:

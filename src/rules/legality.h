@@ -9,7 +9,7 @@
 // A code rather than a sentence, so that a front end can explain it in its own language.
 typedef enum {
     FAULT_NONE,
-    FAULT_GAME_OVER,       // a side is short of stones
+    FAULT_GAME_OVER,       // a side is short of stones, or has won by dalians
     FAULT_OFF_BOARD,       // `point` is not on this board
     FAULT_MUST_PLACE,      // the layout takes only placements
     FAULT_MUST_MOVE,       // the battle takes none

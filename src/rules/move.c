@@ -34,7 +34,7 @@ static const char *extend(Move *move, char joint, Point point) {
     if (joint == '/') {
         if (move->kind == MOVE_PLACE)
             return "a placement removes nothing";
-        return move_add_removal(move, point) ? NULL : "no move removes more than 4 stones";
+        return move_add_removal(move, point) ? NULL : "no move removes more than 8 stones";
     }
     if (move->removal_count)
         return "removals come last";

@@ -8,7 +8,7 @@
 
 enum {
     MAX_PATH_POINTS = 85, // a stone can reach 7 x 7 points, which 84 hops link
-    MAX_REMOVALS = 4,
+    MAX_REMOVALS = 8,     // four squares, and two for each of two lines
     MOVE_TEXT_SIZE = 4 * (MAX_PATH_POINTS + MAX_REMOVALS)
 };
 

@@ -51,7 +51,7 @@ int move_to_choices(const Position *position, const Move *move, Choice choices[M
 }
 
 bool position_has_move(const Position *position) {
-    if (position_short_of_stones(position) != NO_COLOUR)
+    if (position_winner(position) != NO_COLOUR)
         return false;
     if (bitboard_any(choices_single_points(position)) ||
         bitboard_any(bitboard_neighbours(position_own(position)) & position_empty(position)))
@@ -79,7 +79,7 @@ static bool visit_rest(const Position *position, const Move *so_far, MotionVisit
 }
 
 bool motions_visit(const Position *position, MotionVisitor *visit, void *context) {
-    return position_short_of_stones(position) != NO_COLOUR ||
+    return position_winner(position) != NO_COLOUR ||
            visit_rest(position, &(Move){0}, visit, context);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "rules/choice.h"
+#include "rules/dalians.h"
 #include "rules/move.h"
 
 enum { MAX_MOVE_CHOICES = MAX_PATH_POINTS + MAX_REMOVALS };
@@ -13,7 +14,15 @@ void move_take_choice(Move *move, Position *position, Choice choice);
 // The choices that make up a legal move. Returns how many.
 int move_to_choices(const Position *position, const Move *move, Choice choices[MAX_MOVE_CHOICES]);
 
-// False also when a side is short of stones.
+// The side that has won by stones or by dalians as this turn begins, or NO_COLOUR.
+static inline Colour position_winner(const Position *position) {
+    Colour loser = position_short_of_stones(position);
+    if (loser != NO_COLOUR)
+        return colour_other(loser);
+    return dalians_win(position) ? position->side : NO_COLOUR;
+}
+
+// False also when a side has won.
 bool position_has_move(const Position *position);
 
 // `motion` is a move without its removals. `after` is the position once the stone has come to

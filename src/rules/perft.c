@@ -26,7 +26,7 @@ static uint64_t count(Perft *perft, const Position *position, int depth, Point l
     if (perft->observer.should_stop && ++perft->calls % CALLS_BETWEEN_POLLS == 0)
         perft->stopped = perft->observer.should_stop(perft->observer.context);
     Stage stage = position->turn.stage;
-    if (stage == STAGE_START && position_short_of_stones(position) != NO_COLOUR)
+    if (stage == STAGE_START && position_winner(position) != NO_COLOUR)
         return 0;
     if (stage == STAGE_REMOVAL && depth == 1 && !divided)
         return binomial(position->count[colour_other(position->side)], position->turn.owed);

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum { MIN_BOARD_SIZE = 6, MAX_BOARD_SIZE = 14 };
+enum { MIN_BOARD_SIZE = 6, MAX_BOARD_SIZE = 14, MAX_LINE_CAPTURE = 2, MAX_DALIANS_TO_WIN = 3 };
 
 // When a jump chain needs at least two hops.
 typedef enum { BAN_AGAINST_FLYER, BAN_BOTH, BAN_NONE } SingleJumpBan;
@@ -15,6 +15,8 @@ typedef struct {
     SingleJumpBan single_jump_ban;
     int repetition_draw; // 0 is off
     int quiet_draw;      // 0 is off
+    int line_capture;    // removals for filling a row or a column; 0 is off
+    int dalians_to_win;  // 0 is off
 } Rules;
 
 // What a key takes when a rule set leaves it out; equal to the `competition` set.
@@ -30,5 +32,6 @@ static inline Rules rules_default(void) {
 static inline bool rules_equal(const Rules *a, const Rules *b) {
     return a->size == b->size && a->fly_at == b->fly_at && a->lose_below == b->lose_below &&
            a->single_jump_ban == b->single_jump_ban && a->repetition_draw == b->repetition_draw &&
-           a->quiet_draw == b->quiet_draw;
+           a->quiet_draw == b->quiet_draw && a->line_capture == b->line_capture &&
+           a->dalians_to_win == b->dalians_to_win;
 }

@@ -15,8 +15,8 @@ const char *const BAN_NAMES[] = {
 
 static bool read_mapping(Rules *rules, const YamlNode *mapping, Error *error) {
     static const char *const KEYS[] = {
-        "size",       "fly_at", "lose_below", "single_jump_ban", "repetition_draw",
-        "quiet_draw", "format", NULL};
+        "size",       "fly_at",       "lose_below",     "single_jump_ban", "repetition_draw",
+        "quiet_draw", "line_capture", "dalians_to_win", "format",          NULL};
     if (!yaml_node_check_format(mapping, RULES_FORMAT, error) ||
         !yaml_node_check_keys(mapping, KEYS, error))
         return false;
@@ -37,7 +37,11 @@ static bool read_mapping(Rules *rules, const YamlNode *mapping, Error *error) {
         !yaml_node_choice(yaml_node_find(mapping, "single_jump_ban"), BAN_NAMES, &ban, error) ||
         !yaml_node_int(repetition, 0, MAX_DRAW_COUNT, &read.repetition_draw, error) ||
         !yaml_node_int(yaml_node_find(mapping, "quiet_draw"), 0, MAX_DRAW_COUNT, &read.quiet_draw,
-                       error))
+                       error) ||
+        !yaml_node_int(yaml_node_find(mapping, "line_capture"), 0, MAX_LINE_CAPTURE,
+                       &read.line_capture, error) ||
+        !yaml_node_int(yaml_node_find(mapping, "dalians_to_win"), 0, MAX_DALIANS_TO_WIN,
+                       &read.dalians_to_win, error))
         return false;
     if (read.repetition_draw == 1)
         return yaml_node_error(repetition, error,
@@ -147,5 +151,9 @@ void rules_write_mapping(const Rules *rules, YamlWriter *writer) {
     yaml_write_key_text(writer, "single_jump_ban", BAN_NAMES[rules->single_jump_ban]);
     yaml_write_key_int(writer, "repetition_draw", rules->repetition_draw);
     yaml_write_key_int(writer, "quiet_draw", rules->quiet_draw);
+    if (rules->line_capture)
+        yaml_write_key_int(writer, "line_capture", rules->line_capture);
+    if (rules->dalians_to_win)
+        yaml_write_key_int(writer, "dalians_to_win", rules->dalians_to_win);
     yaml_write_end(writer);
 }

@@ -31,5 +31,6 @@ bool rules_built_in_name(int index, RulesName *name);
 bool rules_from_yaml(Rules *rules, const YamlNode *node, Error *error);
 // Writes such a value: the name where there is one.
 void rules_write_yaml(const Rules *rules, YamlWriter *writer);
-// Always the mapping, with every key: for files whose meaning must not follow a built-in set.
+// Always the mapping: for files whose meaning must not follow a built-in set. `line_capture` and
+// `dalians_to_win` are left out when off, since release 1.0 would refuse them.
 void rules_write_mapping(const Rules *rules, YamlWriter *writer);

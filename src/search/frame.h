@@ -82,6 +82,10 @@ ALWAYS_INLINE bool frame_enter(Worker *worker, Frame *frame, int *score) {
         *score = frame_loss(frame);
         return true;
     }
+    if (dalians_win(position)) {
+        *score = -frame_loss(frame);
+        return true;
+    }
     worker->path[worker->past_count + frame->ply] = position->hash;
     return (rules->repetition_draw && frame_repeats(worker, frame)) ||
            (rules->quiet_draw && position->quiet >= rules->quiet_draw);

@@ -44,6 +44,26 @@ ALWAYS_INLINE int add_points(int32_t *restrict keys, const Rater *rater, Bitboar
     return count;
 }
 
+// The points of the lines that a side has filled, or lacks one stone of.
+ALWAYS_INLINE Bitboard ripe_lines(const Position *position, Colour colour) {
+    return lines_holding(position->stones[colour], position->rules.size - 1, position->rules.size);
+}
+
+// The empty points on which a stone of the mover may fill a line.
+static __attribute__((noinline)) void find_line_gates(Bitboard *gates, const Position *position) {
+    *gates = ripe_lines(position, position->side) & position_empty(position);
+}
+
+// The policy knows nothing of line captures, and would have these choices pruned: those that fill a
+// line of the mover's, clear its last point, or spoil a line of the enemy's.
+static __attribute__((noinline)) void promote_lines(Picker *picker, const Position *position) {
+    Bitboard urgent = (ripe_lines(position, position->side) & ~position_own(position)) |
+                      ripe_lines(position, colour_other(position->side));
+    for (int i = 0; i < picker->count; i++)
+        if (bitboard_has(urgent, choice_to((Choice)picker->keys[i])))
+            picker->keys[i] += LINE_PROMISE * 65536;
+}
+
 void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     const Position *position = &frame->position;
     const Accumulator *accumulator = frame_accumulator(worker, frame);
@@ -51,16 +71,19 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     Bitboard points = choices_single_points(position), any = BITBOARD_EMPTY;
     Bitboard hops[DIRECTION_COUNT], steps[DIRECTION_COUNT];
     Bitboard room = choices_include_steps(position) ? position_empty(position) : BITBOARD_EMPTY;
+    Bitboard line_gates = BITBOARD_EMPTY;
+    if (position->rules.line_capture && wanted == CAPTURES_ONLY)
+        find_line_gates(&line_gates, position);
     FOR_EACH_DIRECTION (heading) {
         hops[heading] = choices_include_hops(position) ? choices_hop_landings(position, heading)
                                                        : BITBOARD_EMPTY;
         steps[heading] = bitboard_shift(position_own(position), heading) & room;
         if (wanted == CAPTURES_ONLY)
-            steps[heading] &= corners_either_ahead(corners, heading);
+            steps[heading] &= corners_either_ahead(corners, heading) | line_gates;
         any |= hops[heading] | steps[heading];
     }
     if (wanted == CAPTURES_ONLY)
-        points &= corners_any(corners);
+        points &= corners_any(corners) | line_gates;
     picker->last = INT32_MAX;
     picker->count = 0;
     if (!bitboard_any(any | points))
@@ -84,6 +107,8 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
                                  KIND_STEP + (int)heading);
         }
     picker->count = count;
+    if (position->rules.line_capture)
+        promote_lines(picker, position);
     for (int i = 0; i < PICKER_LANES; i++)
         picker->keys[count + i] = INT32_MIN;
 }

@@ -39,6 +39,7 @@ enum {
     HISTORY_SHIFT = 4 // from a history count to promise
 };
 TUNED(HISTORY_BONUS, 128, 32); // times depth squared
+TUNED(LINE_PROMISE, 768, 128); // for a choice that makes or spoils a line capture
 
 // Late move pruning: at most BASE + GROWTH * depth * depth / 4 choices are searched
 TUNED(WIDTH_BASE, 3, 1);

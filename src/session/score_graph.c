@@ -1,6 +1,8 @@
 #include "session/score_graph.h"
 
 #include "base/json_list.h"
+#include "rules/movegen.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,7 +60,7 @@ static size_t slot_of(const ScoreGraph *graph, const Position *position) {
 static void store(ScoreGraph *graph, const SearchReport *report) {
     const Position *position = &graph->searched;
     double chance = report->line_count ? report->lines[0].win_chance : 0;
-    if (position_short_of_stones(position) == colour_other(position->side))
+    if (position_winner(position) == position->side)
         chance = 1;
     float white_chance = (float)(position->side == WHITE ? chance : 1 - chance);
     graph->slots[slot_of(graph, position)] = (GraphSlot){true, position->hash, white_chance};

@@ -189,3 +189,34 @@ Test(generator, agrees_on_scattered_stones_under_any_rules) {
     }
     cr_assert(finished && seen.flights);
 }
+
+// White holds most of the board, so that lines and overlapping dalians are common.
+Test(generator, agrees_on_lines_and_dalians) {
+    Random random = {2};
+    int wins[MAX_DALIANS_TO_WIN + 1] = {0}, near_wins = 0, line_captures = 0;
+    for (int i = 0; i < SCATTERED_POSITIONS; i++) {
+        Rules rules = test_rules(i % 10 ? MIN_BOARD_SIZE + 2 * (i % 2) : MAX_BOARD_SIZE);
+        rules.lose_below = 1;
+        rules.line_capture = 1 + random_below(&random, MAX_LINE_CAPTURE);
+        rules.dalians_to_win = random_below(&random, MAX_DALIANS_TO_WIN + 1);
+        Position position;
+        position_init(&position, &rules);
+        FOR_EACH_POINT (point, bitboard_board(rules.size)) {
+            int draw = random_below(&random, 10);
+            position_set_point(&position, point, draw > 1 ? WHITE : draw ? BLACK : NO_COLOUR);
+        }
+        position_set_turn(&position, i % 7 ? WHITE : BLACK, PHASE_BATTLE);
+        Naive naive = naive_from_fen(&rules, fen_text(&position).text);
+        compare_lists(&position, &naive);
+        compare_outcomes(&(Game){.position = position}, &naive);
+        wins[rules.dalians_to_win] += dalians_win(&position);
+        Move move = move_random(&position, &random);
+        if (move.kind == MOVE_NONE)
+            continue;
+        Dalian found[MAX_DALIANS_TO_WIN];
+        near_wins += rules.dalians_to_win && dalians_prevail(&position, position.side, 1, found);
+        line_captures += move.removal_count > 2;
+        compare_move(&position, &naive, &move, &random, &(Seen){0});
+    }
+    cr_assert(wins[1] && wins[2] && wins[3] && near_wins && line_captures);
+}

@@ -101,13 +101,19 @@ static void land(Walk *walk, const Naive *lifted, int x, int y, bool captured) {
         for (int dy = -1; dy <= 1; dy += 2)
             squares += holds(lifted, x + dx, y, own) && holds(lifted, x, y + dy, own) &&
                        holds(lifted, x + dx, y + dy, own);
-    while (squares && squares > count(lifted, other(own)))
-        squares--;
+    int in_row = 1, in_column = 1, size = lifted->rules.size;
+    for (int i = 0; i < size; i++) {
+        in_row += holds(lifted, i, y, own);
+        in_column += holds(lifted, x, i, own);
+    }
+    int owed = squares + lifted->rules.line_capture * ((in_row == size) + (in_column == size));
+    while (owed && owed > count(lifted, other(own)))
+        owed--;
     Naive after = *lifted;
     after.at[x][y] = own;
     after.side = other(own);
-    after.quiet = captured || squares ? 0 : lifted->quiet + 1;
-    walk->visit(walk->text, &after, squares, walk->context);
+    after.quiet = captured || owed ? 0 : lifted->quiet + 1;
+    walk->visit(walk->text, &after, owed, walk->context);
 }
 
 static void jump(Walk *walk, const Naive *lifted, int x, int y, int hops, int length) {
@@ -137,10 +143,48 @@ static void move_stone(Walk *walk, const Naive *board, int x, int y, bool flies)
     jump(walk, &lifted, x, y, 0, length);
 }
 
+// Takes the three other corners of a cell off the board, if they are all this side's.
+static bool take_corners(Naive *board, char side, int x, int y, int cell) {
+    int far_x = x + (cell & 1 ? 1 : -1), far_y = y + (cell & 2 ? 1 : -1);
+    if (!holds(board, far_x, y, side) || !holds(board, x, far_y, side) ||
+        !holds(board, far_x, far_y, side))
+        return false;
+    board->at[far_x][y] = board->at[x][far_y] = board->at[far_x][far_y] = '#';
+    return true;
+}
+
+// Each dalian that is found is struck out, so that the next shares no point with it.
+static bool has_dalians(const Naive *board, char side, int wanted) {
+    int size = board->rules.size;
+    for (int i = 0; wanted && i < size * size * 4; i++) {
+        int x = i / 4 / size, y = i / 4 % size;
+        int gate_x = x + STEPS[i % 4][0], gate_y = y + STEPS[i % 4][1];
+        if (!holds(board, x, y, side) || !holds(board, gate_x, gate_y, '.'))
+            continue;
+        for (int cells = 0; cells < 16; cells++) {
+            Naive rest = *board;
+            rest.at[x][y] = rest.at[gate_x][gate_y] = '#';
+            if (take_corners(&rest, side, x, y, cells / 4) &&
+                take_corners(&rest, side, gate_x, gate_y, cells % 4) &&
+                has_dalians(&rest, side, wanted - 1))
+                return true;
+        }
+    }
+    return !wanted;
+}
+
+static bool wins_by_dalians(const Naive *board) {
+    return !board->layout && board->rules.dalians_to_win &&
+           !has_dalians(board, other(board->side), 1) &&
+           has_dalians(board, board->side, board->rules.dalians_to_win);
+}
+
 void naive_motions(const Naive *board, NaiveVisitor *visit, void *context) {
     const Rules *rules = &board->rules;
     int own = count(board, board->side), enemy = count(board, other(board->side));
     if (!board->layout && (own < rules->lose_below || enemy < rules->lose_below))
+        return;
+    if (wins_by_dalians(board))
         return;
     Walk walk = {visit, context, .least_hops = 1};
     if (rules->single_jump_ban == BAN_AGAINST_FLYER && enemy <= rules->fly_at)
@@ -241,6 +285,8 @@ const char *naive_outcome(const Naive *history, int length) {
         return board->side == 'w' ? "b stones" : "w stones";
     if (count(board, other(board->side)) < rules->lose_below)
         return board->side == 'w' ? "w stones" : "b stones";
+    if (wins_by_dalians(board))
+        return board->side == 'w' ? "w dalians" : "b dalians";
     NaiveCount motions = {1, 0};
     naive_motions(board, tally, &motions);
     if (!motions.total)

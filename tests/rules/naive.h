@@ -35,6 +35,6 @@ void naive_moves(const Naive *board, NaiveVisitor *visit, void *context);
 bool naive_play(Naive *board, const char *move);
 uint64_t naive_perft(const Naive *board, int depth);
 
-// For the last of a game's positions: "", "w stones", "b blocked" (naming the winner), "repetition"
-// or "quiet".
+// For the last of a game's positions: "", "w stones", "w dalians", "b blocked" (naming the winner),
+// "repetition" or "quiet".
 const char *naive_outcome(const Naive *history, int length);

@@ -7,7 +7,7 @@
 #include "support/games.h"
 #include "support/records.h"
 
-static const Rules FIXTURE = {10, 6, 3, BAN_NONE, 0, 60};
+static const Rules FIXTURE = {10, 6, 3, BAN_NONE, 0, 60, 0, 0};
 
 static void assert_loads(const char *name_or_path, Rules expected) {
     Rules rules;
@@ -22,11 +22,14 @@ Test(rules_file, the_built_in_sets) {
     assert_loads("competition", rules_default());
     assert_loads("Strict-Jumps", strict);
     assert_loads("small", test_rules(8));
+    assert_loads("two-dalians", (Rules){14, 14, 4, BAN_AGAINST_FLYER, 3, 100, .dalians_to_win = 2});
+    assert_loads("line-captures", (Rules){14, 14, 4, BAN_AGAINST_FLYER, 3, 100, .line_capture = 2});
+    assert_loads("cloud-board", (Rules){14, 13, 4, BAN_NONE, 3, .quiet_draw = 100});
     cr_assert_str_eq(rules_name(&strict).text, "strict-jumps");
     cr_assert_str_eq(rules_name(&FIXTURE).text, "custom");
     Error error;
     cr_assert_not(rules_load(&strict, "no-such", &error));
-    ASSERT_CONTAINS(error.message, "(competition, small, strict-jumps) or a file");
+    ASSERT_CONTAINS(error.message, "line-captures, small, strict-jumps, two-dalians) or a file");
 }
 
 Test(rules_file, a_missing_key_takes_the_default_and_fly_at_the_size) {
@@ -64,6 +67,8 @@ Test(rules_file, a_fault_names_its_line_and_key) {
         {"lose_below: 0", "'lose_below' must be a whole number from 1 to 15"},
         {"single_jump_ban: yes", "'single_jump_ban' must be against-flyer, both or none"},
         {"repetition_draw: 1", "'repetition_draw' must be 0 (off) or at least 2"},
+        {"line_capture: 3", "'line_capture' must be a whole number from 0 to 2, not '3'"},
+        {"dalians_to_win: yes", "'dalians_to_win' must be a whole number from 0 to 3, not 'yes'"},
         {"format: 2\nnew_key: 1", "'format' is 2"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

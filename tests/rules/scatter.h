@@ -12,6 +12,8 @@ static inline Position scatter(Random *random, int size) {
     rules.fly_at = random_below(random, size + 1);
     rules.lose_below = 1 + random_below(random, 4);
     rules.single_jump_ban = (SingleJumpBan)random_below(random, 3);
+    rules.line_capture = random_below(random, MAX_LINE_CAPTURE + 1);
+    rules.dalians_to_win = random_below(random, MAX_DALIANS_TO_WIN + 1);
     Position position;
     position_init(&position, &rules);
     double filled = random_unit(random), white = filled * random_unit(random);
