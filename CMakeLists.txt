@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(jiuqi VERSION 1.0.0 DESCRIPTION "An engine for Tibetan Jiu Qi" LANGUAGES C)
+project(jiuqi VERSION 1.1.0 DESCRIPTION "An engine for Tibetan Jiu Qi" LANGUAGES C)
 
 option(JIUQI_NATIVE "Tune the code to this machine's processor" ON)
 option(JIUQI_DISPATCH "Hold both portable and AVX2 code, and choose at run time" OFF)
@@ -30,6 +30,7 @@ jiuqi_embed(jiuqi_files embedded_rule_sets rules *.yaml)
 jiuqi_embed(jiuqi_files embedded_patterns book patterns.yaml)
 jiuqi_embed(jiuqi_files embedded_weights src/eval default.weights)
 jiuqi_embed(jiuqi_files embedded_page tools/web *.html *.css *.js *.svg)
+include(tools/cmake/Catalogue.cmake)
 
 # All of src, compiled once for the program, the shared library and the tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)

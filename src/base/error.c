@@ -15,7 +15,7 @@ bool error_vset(Error *error, const char *format, va_list arguments) {
     if (!error)
         return false;
     Error fresh; // the arguments may point into the old message
-    vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    vsnprintf(fresh.message, sizeof fresh.message, tr(format), arguments);
     fresh.kind = ERROR_KIND_INPUT;
     *error = fresh;
     return false;
@@ -37,7 +37,7 @@ bool error_prefix(Error *error, const char *format, ...) {
     char place[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place, sizeof place, format, arguments);
+    vsnprintf(place, sizeof place, tr(format), arguments);
     va_end(arguments);
     return error_set_kind(error, error->kind, "%s%s", place, error->message);
 }

@@ -2,6 +2,8 @@
 // an Error for its caller to show.
 #pragma once
 
+#include "base/language.h"
+
 #include <stdarg.h>
 #include <stdbool.h>
 
@@ -20,7 +22,7 @@ typedef struct {
 } Error;
 
 // All return false, so that `return error_set(...)` reports a failure in one line. `error` may be
-// NULL when the caller does not want the cause.
+// NULL when the caller does not want the cause. The format is translated.
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
 bool error_vset(Error *error, const char *format, va_list arguments);
 bool error_set_kind(Error *error, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3);

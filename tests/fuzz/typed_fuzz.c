@@ -19,8 +19,10 @@ static void type_lines(Position position, Notation notation, char *lines) {
             notation_add_move(&sentence, notation, &position, &entry.move);
             REQUIRE(position_play(&position, &entry.move, NULL));
         } else {
-            wording_add_entry(&sentence, LANGUAGE_ENGLISH, notation, &position, &entry);
-            wording_add_entry(&sentence, LANGUAGE_CHINESE, notation, &position, &entry);
+            language_set(LANGUAGE_ENGLISH);
+            wording_add_entry(&sentence, notation, &position, &entry);
+            language_set(LANGUAGE_CHINESE);
+            wording_add_entry(&sentence, notation, &position, &entry);
         }
     }
     buffer_destroy(&sentence);

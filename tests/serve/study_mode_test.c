@@ -11,8 +11,7 @@ static void act(const char *json) {
     Buffer body = {0};
     buffer_add_text(&body, json);
     Error error;
-    cr_assert(action_run(STUDY_ACTIONS, &study, &body, LANGUAGE_ENGLISH, &error), "%s",
-              error.message);
+    cr_assert(action_run(STUDY_ACTIONS, &study, &body, &error), "%s", error.message);
     buffer_destroy(&body);
 }
 

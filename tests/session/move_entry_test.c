@@ -149,7 +149,8 @@ Test(move_entry, says_what_is_wrong_in_both_languages) {
         MoveEntry entry = move_entry_read(&position, STANDARD, CASES[i][0]);
         for (int language = LANGUAGE_ENGLISH; language <= LANGUAGE_CHINESE; language++) {
             Buffer words = {0};
-            wording_add_entry(&words, (Language)language, STANDARD, &position, &entry);
+            language_set((Language)language);
+            wording_add_entry(&words, STANDARD, &position, &entry);
             ASSERT_CONTAINS((const char *)test_keep(words.data), CASES[i][1 + language]);
         }
     }

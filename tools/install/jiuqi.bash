@@ -26,7 +26,7 @@ _jiuqi() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
     [[ $word == = ]] && word=
     # Goes down through the commands typed so far. Only listed names are passed on, so nothing runs.
-    while help=$("$program" "${COMP_WORDS[@]:1:count}" --help 2>/dev/null </dev/null) &&
+    while help=$("$program" "${COMP_WORDS[@]:1:count}" --lang en --help 2>/dev/null </dev/null) &&
         ((count + 1 < COMP_CWORD)) &&
         _jiuqi_words "$help" "" "" | grep -qxF -e "${COMP_WORDS[count + 1]}"; do
         count=$((count + 1))

@@ -24,7 +24,7 @@ to_roff() {
 # describe [COMMAND...] describes a command, or all those that it lists.
 describe() {
     local help name names
-    help=$("$jiuqi" "$@" --help)
+    help=$("$jiuqi" "$@" --lang en --help)
     names=$(sed -n '/^Commands:$/,/^$/s/^  \([^ ]*\).*/\1/p' <<<"$help")
     [[ $names ]] || to_roff <<<"$help"
     for name in $names; do

@@ -32,7 +32,8 @@ int main(int argc, char **argv) {
     terminal_prepare();
     system_arguments(&argc, &argv);
     interrupt_ignore_write_signals();
-    const char *about = "An engine for Tibetan Jiu Qi (久棋). Without a command it runs `ugi`.";
+    cli_take_language(&argc, argv);
+    const char *about = N_("An engine for Tibetan Jiu Qi (久棋). Without a command it runs `ugi`.");
     return cli_finish(lacks_command(argc, argv)
                           ? command_ugi(argc, argv)
                           : cli_dispatch("jiuqi", about, commands, argc, argv));

@@ -12,16 +12,13 @@ enum { VARIATION_PLIES = 6 };
 // Tells the engine's notes from people's, also for a later review.
 static const char SIGNATURE[] = "[jiuqi]";
 
-static bool add_note(const Inquiry *inquiry, RecordMove *move, const MoveReview *review,
-                     Error *error) {
+static bool add_note(RecordMove *move, const MoveReview *review, Error *error) {
     if (move->note && strstr(move->note, SIGNATURE))
         return true;
     Buffer note = {0};
     buffer_printf(&note, "%s%s%s ", move->note ? move->note : "", move->note ? "\n" : "",
                   SIGNATURE);
-    buffer_printf(&note,
-                  SAY("The chance of winning falls from %.0f%% to %.0f%%; %s was better.",
-                      "胜率从 %.0f%% 降到 %.0f%%，应走 %s。"),
+    buffer_printf(&note, tr("The chance of winning falls from %.0f%% to %.0f%%; %s was better."),
                   100 * review->best.win_chance, 100 * review->played.win_chance,
                   move_text(&review->best.moves[0]).text);
     bool ok = buffer_check(&note, error) && record_move_set_note(move, note.data, error);
@@ -42,13 +39,12 @@ static bool add_better_line(RecordMove *move, const SearchLine *better, Error *e
 }
 
 // A mark that the record has already stands.
-static bool annotate(const Inquiry *inquiry, RecordMove *move, const MoveReview *review,
-                     Error *error) {
+static bool annotate(RecordMove *move, const MoveReview *review, Error *error) {
     if (review->grade == GRADE_GOOD)
         return true;
     if (move->mark == MARK_NONE)
         mark_parse(grade_mark(review->grade), &move->mark);
-    return add_note(inquiry, move, review, error) && add_better_line(move, &review->best, error);
+    return add_note(move, review, error) && add_better_line(move, &review->best, error);
 }
 
 static json_t *played_json(int ply, const MoveReview *review) {
@@ -85,17 +81,14 @@ typedef struct {
     double loss[2];
 } ReviewTally;
 
-static void print_tally(const Inquiry *inquiry, const ReviewTally *tally) {
+static void print_tally(const ReviewTally *tally) {
     for (Colour side = WHITE; side <= BLACK; side++)
         if (tally->moves[side])
-            cli_note(
-                SAY("%s: %d reviewed; %d dubious (?!), %d mistaken (?), %d blundered (?\?); "
-                    "mean loss %.1f%%",
-                    "%s：共 %d 手，疑问手（?!）%d，失着（?）%d，败着（??）%d，平均每手胜率损失 "
-                    "%.1f%%"),
-                wording_side(inquiry->language, side), tally->moves[side],
-                tally->graded[side][GRADE_DUBIOUS], tally->graded[side][GRADE_MISTAKE],
-                tally->graded[side][GRADE_BLUNDER], 100 * tally->loss[side] / tally->moves[side]);
+            cli_note("%s: %d reviewed; %d dubious (?!), %d mistaken (?), %d blundered (?\?); "
+                     "mean loss %.1f%%",
+                     wording_side(side), tally->moves[side], tally->graded[side][GRADE_DUBIOUS],
+                     tally->graded[side][GRADE_MISTAKE], tally->graded[side][GRADE_BLUNDER],
+                     100 * tally->loss[side] / tally->moves[side]);
 }
 
 static bool review_plies(Inquiry *inquiry, Record *record, const Game *game, Buffer *out,
@@ -103,23 +96,23 @@ static bool review_plies(Inquiry *inquiry, Record *record, const Game *game, Buf
     int first = inquiry->first_ply - 1, end = int_min(inquiry->last_ply, game->ply_count);
     ReviewTally tally = {0};
     Progress progress;
-    progress_init(&progress, SAY("Reviewing", "复盘"), end - first);
+    progress_init(&progress, tr("Reviewing"), end - first);
     bool ok = true;
     for (int ply = first; ok && ply < end; ply++) {
-        progress_update(&progress, ply - first, SAY("ply %d", "第 %d 手"), ply + 1);
+        progress_update(&progress, ply - first, "ply %d", ply + 1);
         MoveReview review;
         ok = review_move(inquiry->engine, game, ply, &inquiry->limits, &inquiry->signals, &review,
                          error) &&
              inquiry_goes_on(inquiry, error) &&
              (inquiry->json ? add_json(inquiry, game, ply, &review, out, error)
-                            : annotate(inquiry, &record->main.moves[ply], &review, error));
+                            : annotate(&record->main.moves[ply], &review, error));
         tally.moves[review.side]++;
         tally.graded[review.side][review.grade]++;
         tally.loss[review.side] += review.loss;
     }
     progress_clear(&progress);
     if (ok)
-        print_tally(inquiry, &tally);
+        print_tally(&tally);
     return ok;
 }
 

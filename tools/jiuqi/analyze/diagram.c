@@ -143,8 +143,7 @@ static void add_last_move(const Canvas *canvas, const Move *move) {
                       HOT, x_of(canvas, point), y_of(canvas, point));
 }
 
-static void add_best_moves(const Canvas *canvas, const Inquiry *inquiry, const Analysis *analysis,
-                           int top) {
+static void add_best_moves(const Canvas *canvas, const Analysis *analysis, int top) {
     Buffer text = {0};
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--) {
         const Move *move = &analysis->lines[i].moves[0];
@@ -154,14 +153,13 @@ static void add_best_moves(const Canvas *canvas, const Inquiry *inquiry, const A
                  letter);
         buffer_clear(&text);
         buffer_printf(&text, "%s: %s, ", letter, move_text(move).text);
-        wording_add_score(&text, inquiry->language, &analysis->lines[i]);
+        wording_add_score(&text, &analysis->lines[i]);
         add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, ADVICE, buffer_text(&text));
     }
     buffer_destroy(&text);
 }
 
-static void add_heat_scale(const Canvas *canvas, const Inquiry *inquiry, const Analysis *analysis,
-                           int y) {
+static void add_heat_scale(const Canvas *canvas, const Analysis *analysis, int y) {
     enum { SWATCHES = 10, SWATCH = 18 };
     int left = (canvas->width - SWATCHES * SWATCH) / 2;
     for (int i = 0; i < SWATCHES; i++)
@@ -171,36 +169,32 @@ static void add_heat_scale(const Canvas *canvas, const Inquiry *inquiry, const A
                       left + i * SWATCH, y - 7, SWATCH, HOT, opacity(i / (SWATCHES - 1.0)), INK);
     const Heat *best = analysis->heat, *median = best + analysis->heat_count / 2;
     char label[64];
-    snprintf(label, sizeof label, SAY("median %+.2f", "中位 %+.2f"), median->score / 100.0);
+    snprintf(label, sizeof label, tr("median %+.2f"), median->score / 100.0);
     add_text(canvas, left - 56, y, 13, INK, label);
-    snprintf(label, sizeof label, SAY("best %+.2f", "最好 %+.2f"), best->score / 100.0);
+    snprintf(label, sizeof label, tr("best %+.2f"), best->score / 100.0);
     add_text(canvas, canvas->width - left + 52, y, 13, INK, label);
 }
 
-static void add_titles(const Canvas *canvas, const Inquiry *inquiry, const Record *record,
-                       const Analysis *analysis) {
+static void add_titles(const Canvas *canvas, const Record *record, const Analysis *analysis) {
     const Position *position = &analysis->position;
     Buffer text = {0};
     for (Colour side = WHITE; side <= BLACK; side++) {
         const char *name = record_tag(record, colour_name(side));
-        buffer_printf(&text, SAY("%s%s%s%s (%d)", "%s%s%s%s（%d 子）"), side == BLACK ? " · " : "",
-                      wording_side(inquiry->language, side), *name ? " " : "",
-                      text_excerpt(name).text, position->count[side]);
+        buffer_printf(&text, tr("%s%s%s%s (%d)"), side == BLACK ? " · " : "", wording_side(side),
+                      *name ? " " : "", text_excerpt(name).text, position->count[side]);
     }
     int height = int_min(17, 3 * canvas->width / (2 * int_max(1, text_width(buffer_text(&text)))));
     add_text(canvas, canvas->width / 2, 22, height, INK, buffer_text(&text));
     buffer_clear(&text);
-    buffer_printf(&text, SAY("After ply %d. ", "第 %d 手后，"), analysis->ply);
-    wording_add_outcome(&text, inquiry->language, &position->rules, analysis->outcome);
+    buffer_printf(&text, tr("After ply %d. "), analysis->ply);
+    wording_add_outcome(&text, &position->rules, analysis->outcome);
     if (analysis->outcome.result == RESULT_NONE)
-        buffer_printf(&text, SAY("%s to move.", "轮到%s。"),
-                      wording_side(inquiry->language, position->side));
+        buffer_printf(&text, tr("%s to move."), wording_side(position->side));
     add_text(canvas, canvas->width / 2, 46, 14, INK, buffer_text(&text));
     buffer_destroy(&text);
 }
 
-void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, const Game *game,
-                 const Analysis *analysis) {
+void diagram_add(Buffer *out, const Record *record, const Game *game, const Analysis *analysis) {
     int size = game->position.rules.size, side = 2 * MARGIN + CELL * (size - 1);
     Canvas canvas = {out, size, int_max(side, LEAST_WIDTH), side};
     int scale_y = HEADER + side + TEXT_ROW / 2;
@@ -211,7 +205,7 @@ void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, cons
                   "%d' font-family='sans-serif' text-anchor='middle'>\n"
                   "<rect width='100%%' height='100%%' fill='%s'/>\n",
                   canvas.width, height, canvas.width, height, WOOD);
-    add_titles(&canvas, inquiry, record, analysis);
+    add_titles(&canvas, record, analysis);
     add_heat(&canvas, analysis);
     add_grid(&canvas);
     if (game->ply_count)
@@ -219,14 +213,14 @@ void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, cons
     for (int i = 0; i < int_min(analysis->line_count, LETTERED_LINES); i++)
         add_route(&canvas, &analysis->lines[i].moves[0], ADVICE);
     add_stones(&canvas, game);
-    add_best_moves(&canvas, inquiry, analysis, lines_y);
+    add_best_moves(&canvas, analysis, lines_y);
     if (analysis->heat_count)
-        add_heat_scale(&canvas, inquiry, analysis, scale_y);
+        add_heat_scale(&canvas, analysis, scale_y);
     buffer_add_text(out, "</svg>\n");
 }
 
-void diagram_add_game(Buffer *out, const Game *game, Language language) {
+void diagram_add_game(Buffer *out, const Game *game) {
     Analysis bare = {
         .ply = game->ply_count, .position = game->position, .outcome = game_outcome(game)};
-    diagram_add(out, &(Inquiry){.language = language}, &(Record){0}, game, &bare);
+    diagram_add(out, &(Record){0}, game, &bare);
 }

@@ -10,9 +10,6 @@
 #include "jiuqi/cli/wording.h"
 #include "record/record.h"
 
-// Wherever this is used, `inquiry` is at hand.
-#define SAY(english, chinese) WORDING(inquiry->language, english, chinese)
-
 typedef struct {
     const char *record_path; // NULL without a record
     Setup setup;
@@ -28,7 +25,6 @@ typedef struct {
     Destination diagram;   // no path if none is wanted
     Destination output;    // of a review
     const char *inputs[2]; // which neither may replace
-    Language language;
 
     Engine *engine;
     SearchSignals signals; // stopped by Ctrl-C
@@ -52,14 +48,13 @@ static inline void report_heading(const char *title) {
 }
 
 // report.c
-void report_print(const Inquiry *inquiry, const Game *game, const Analysis *analysis);
+void report_print(const Game *game, const Analysis *analysis);
 // report_shapes.c
-void report_print_patterns(const Inquiry *inquiry, const Analysis *analysis);
-void report_print_shapes(const Inquiry *inquiry, const Analysis *analysis);
+void report_print_patterns(const Analysis *analysis);
+void report_print_shapes(const Analysis *analysis);
 
 // diagram.c: adds an SVG picture.
-void diagram_add(Buffer *out, const Inquiry *inquiry, const Record *record, const Game *game,
-                 const Analysis *analysis);
+void diagram_add(Buffer *out, const Record *record, const Game *game, const Analysis *analysis);
 
 // annotate.c: reviews the record's moves, and adds it to `out` as YAML or as lines of JSON.
 bool inquiry_review(Inquiry *inquiry, Record *record, Buffer *out, Error *error);

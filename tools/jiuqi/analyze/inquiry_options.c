@@ -32,7 +32,6 @@ static bool check_outputs(Inquiry *inquiry, Error *error) {
     Destination *output = &inquiry->output, *diagram = &inquiry->diagram;
     output->inputs = diagram->inputs = inquiry->inputs;
     output->input_count = diagram->input_count = COUNT_OF(inquiry->inputs);
-    output->language = diagram->language = inquiry->language;
     diagram->kind = KIND_DIAGRAM;
     if (output->path && diagram->path &&
         (strcmp(output->path, diagram->path) == 0 ||
@@ -59,7 +58,7 @@ static const char *conflict(const Inquiry *inquiry) {
 int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     *inquiry = (Inquiry){.ply = -1, .first_ply = 1, .last_ply = INT_MAX};
     SearchLimits *limits = &inquiry->limits;
-    int movetime_ms = 0, lines = USUAL_LINES, language = (int)language_from_environment();
+    int movetime_ms = 0, lines = USUAL_LINES;
     int64_t nodes = 0;
     const char *plies = NULL;
     const Option options[] = {
@@ -78,7 +77,6 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
         OPTION_TEXT("--svg", "FILE", &inquiry->diagram.path, "draw a diagram, with the heat map"),
         OPTION_TEXT("-o, --output", "FILE", &inquiry->output.path, "write the review here"),
         OPTION_JSON(&inquiry->json),
-        OPTION_LANG(&language),
         OPTIONS_ENGINE(&inquiry->engine_setup),
         {0}};
     const Usage usage = {
@@ -105,7 +103,6 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     limits->multipv = lines;
     if (destination_is_stdout(inquiry->output.path))
         inquiry->output.path = NULL;
-    inquiry->language = (Language)language;
     Error error;
     return check_outputs(inquiry, &error) ? EXIT_DONE
                                           : cli_usage_error(&usage, "%s", error.message);

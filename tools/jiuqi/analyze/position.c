@@ -30,7 +30,7 @@ static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error
 static bool write_diagram(Inquiry *inquiry, const Record *record, const Game *game,
                           const Analysis *analysis, Error *error) {
     Buffer svg = {0};
-    diagram_add(&svg, inquiry, record, game, analysis);
+    diagram_add(&svg, record, game, analysis);
     bool ok = buffer_check(&svg, error) &&
               destination_write(&inquiry->diagram, svg.data, svg.length, error);
     buffer_destroy(&svg);
@@ -45,7 +45,7 @@ static bool present(Inquiry *inquiry, const Record *record, const Game *game,
         return true;
     if (inquiry->json)
         return cli_print_json(analysis_json(analysis), error);
-    report_print(inquiry, game, analysis);
+    report_print(game, analysis);
     return true;
 }
 

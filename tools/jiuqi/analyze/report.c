@@ -15,28 +15,26 @@ enum { LETTERED_LINES = 9, SCORE_COLUMNS = 20 };
 
 static const char *const LETTERS[LETTERED_LINES] = {"A", "B", "C", "D", "E", "F", "G", "H", "I"};
 
-static void add_panel(Buffer *out, const Inquiry *inquiry, const Analysis *analysis) {
+static void add_panel(Buffer *out, const Analysis *analysis) {
     const Position *position = &analysis->position;
-    buffer_printf(out, SAY("\nAfter ply %d, in the %s\n", "\n第 %d 手后，%s阶段\n"), analysis->ply,
-                  position->phase == PHASE_LAYOUT ? SAY("layout", "布子") : SAY("battle", "走子"));
+    buffer_printf(out, tr("\nAfter ply %d, in the %s\n"), analysis->ply,
+                  position->phase == PHASE_LAYOUT ? tr("layout") : tr("battle"));
     if (analysis->outcome.result == RESULT_NONE)
-        buffer_printf(out, SAY("%s to move\n", "轮到%s\n"),
-                      wording_side(inquiry->language, position->side));
+        buffer_printf(out, tr("%s to move\n"), wording_side(position->side));
     buffer_add_char(out, '\n');
     bool stones = terminal_wants_colour(stdout);
     for (Colour side = WHITE; side <= BLACK; side++)
-        buffer_printf(out, SAY("%s%s: %d%s\n", "%s%s：%d 子%s\n"),
+        buffer_printf(out, tr("%s%s: %d%s\n"),
                       stones          ? ""
                       : side == WHITE ? "O "
                                       : "X ",
-                      wording_side(inquiry->language, side), position->count[side],
-                      position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
+                      wording_side(side), position->count[side],
+                      position_flies(position, side) ? tr(", flies") : "");
     if (analysis->heat_count)
-        buffer_add_text(out, SAY("\nThe better placements,\nfrom 1 up to 9\n",
-                                 "\n较好的落点标为\n1 至 9，越大越好\n"));
+        buffer_add_text(out, tr("\nThe better placements,\nfrom 1 up to 9\n"));
 }
 
-static void print_board(const Inquiry *inquiry, const Game *game, const Analysis *analysis) {
+static void print_board(const Game *game, const Analysis *analysis) {
     static const char *const DIGITS[] = {".", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
     const char *marks[POINT_LIMIT] = {0};
     for (int i = 0; i < analysis->heat_count; i++)
@@ -44,7 +42,7 @@ static void print_board(const Inquiry *inquiry, const Game *game, const Analysis
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--)
         marks[move_to(&analysis->lines[i].moves[0])] = LETTERS[i];
     Buffer panel = {0};
-    add_panel(&panel, inquiry, analysis);
+    add_panel(&panel, analysis);
     BoardView view = {&game->position, .marks = marks, .panel = buffer_text(&panel)};
     if (game->ply_count)
         view.last_move = &game->plies[game->ply_count - 1].move;
@@ -53,13 +51,13 @@ static void print_board(const Inquiry *inquiry, const Game *game, const Analysis
     printf("%s\n", fen_text(&game->position).text);
 }
 
-static void print_line(const Inquiry *inquiry, const SearchLine *line, int index) {
+static void print_line(const SearchLine *line, int index) {
     Buffer text = {0};
     buffer_printf(&text, "  %s  ", index < LETTERED_LINES ? LETTERS[index] : " ");
-    wording_add_score(&text, inquiry->language, line);
-    int padding = SCORE_COLUMNS + SAY(0, 6) - text_width(buffer_text(&text));
-    buffer_printf(&text, SAY("%*sdepth %-2d ", "%*s深度 %-2d "), int_max(1, padding), "",
-                  line->depth);
+    wording_add_score(&text, line);
+    int padding = SCORE_COLUMNS + (language_current() == LANGUAGE_CHINESE ? 6 : 0) -
+                  text_width(buffer_text(&text));
+    buffer_printf(&text, tr("%*sdepth %-2d "), int_max(1, padding), "", line->depth);
     for (int i = 0; i < line->length; i++) {
         MoveText move = move_text(&line->moves[i]);
         if (i &&
@@ -71,39 +69,37 @@ static void print_line(const Inquiry *inquiry, const SearchLine *line, int index
     buffer_destroy(&text);
 }
 
-static void print_lines(const Inquiry *inquiry, const Analysis *analysis) {
+static void print_lines(const Analysis *analysis) {
     Buffer text = {0};
-    wording_add_outcome(&text, inquiry->language, &analysis->position.rules, analysis->outcome);
+    wording_add_outcome(&text, &analysis->position.rules, analysis->outcome);
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);
-    buffer_printf(&text,
-                  SAY("Best lines, with %s's lead in stones and chance of winning",
-                      "最佳着法（%s领先的子数和胜率）"),
-                  wording_side(inquiry->language, analysis->position.side));
+    buffer_printf(&text, tr("Best lines, with %s's lead in stones and chance of winning"),
+                  wording_side(analysis->position.side));
     if (analysis->line_count)
         report_heading(buffer_text(&text));
     buffer_destroy(&text);
     for (int i = 0; i < analysis->line_count; i++)
-        print_line(inquiry, &analysis->lines[i], i);
+        print_line(&analysis->lines[i], i);
 }
 
-static void print_book(const Inquiry *inquiry, const Analysis *analysis) {
+static void print_book(const Analysis *analysis) {
     BookEntry entry = {0};
     book_probe(analysis->book, &analysis->position, &entry);
     if (analysis->book && (entry.count || analysis->position.phase == PHASE_LAYOUT)) {
-        report_heading(SAY("Book", "开局库"));
+        report_heading(tr("Book"));
         if (!entry.count)
-            puts(SAY("  This position is not in the book.", "  库中没有这个局面。"));
+            puts(tr("  This position is not in the book."));
         move_table_print(stdout, &entry);
     }
     entry_destroy(&entry);
 }
 
-void report_print(const Inquiry *inquiry, const Game *game, const Analysis *analysis) {
-    print_board(inquiry, game, analysis);
-    print_lines(inquiry, analysis);
-    print_book(inquiry, analysis);
-    report_print_patterns(inquiry, analysis);
-    report_print_shapes(inquiry, analysis);
+void report_print(const Game *game, const Analysis *analysis) {
+    print_board(game, analysis);
+    print_lines(analysis);
+    print_book(analysis);
+    report_print_patterns(analysis);
+    report_print_shapes(analysis);
 }

@@ -43,36 +43,35 @@ static void add_points(Buffer *out, const Bitboard *set, const char *joint) {
         buffer_printf(out, "%s%s", i ? joint : "", point_text(points[i]).text);
 }
 
-static void add_needs(Buffer *out, const Inquiry *inquiry, const Bitboard *needs) {
-    buffer_add_text(out, SAY(" needs ", " 缺 "));
+static void add_needs(Buffer *out, const Bitboard *needs) {
+    buffer_add_text(out, tr(" needs "));
     add_points(out, needs, " ");
 }
 
-static void add_pattern(Buffer *out, const Inquiry *inquiry, const PatternStatus *status) {
+static void add_pattern(Buffer *out, const PatternStatus *status) {
     buffer_add_text(out, move_text(&status->move).text);
     if (status->state == PATTERN_COMPLETE) {
-        buffer_add_text(out, SAY(" with ", " 用 "));
+        buffer_add_text(out, tr(" with "));
         add_points(out, &status->stones, " ");
     } else if (bitboard_any(status->needs)) {
-        add_needs(out, inquiry, &status->needs);
+        add_needs(out, &status->needs);
     }
     if (status->awaits_opponent)
         buffer_printf(out, " [%s]", point_text(status->jumped).text);
 }
 
 // Those nearest to complete come first.
-static int print_pattern_row(const Inquiry *inquiry, const Analysis *analysis, Colour side,
-                             PatternState state, bool *awaits_opponent) {
+static int print_pattern_row(const Analysis *analysis, Colour side, PatternState state,
+                             bool *awaits_opponent) {
     const PatternSet *patterns = race_patterns(analysis->race);
-    ShapeRow row = {
-        state == PATTERN_COMPLETE ? SAY("complete", "已成") : SAY("alive", "可成"), 0, {0}};
+    ShapeRow row = {state == PATTERN_COMPLETE ? tr("complete") : tr("alive"), 0, {0}};
     int count = 0;
     for (int lacking = 0; lacking <= MAX_REGION_POINTS; lacking++) {
         for (int i = 0; i < patterns->count; i++) {
             PatternStatus status = pattern_status(&patterns->items[i], &analysis->position, side);
             if (status.state != state || bitboard_count(status.needs) != lacking)
                 continue;
-            add_pattern(&row.item, inquiry, &status);
+            add_pattern(&row.item, &status);
             row_flush_item(&row);
             *awaits_opponent |= status.awaits_opponent;
             count++;
@@ -82,35 +81,29 @@ static int print_pattern_row(const Inquiry *inquiry, const Analysis *analysis, C
     return count;
 }
 
-static const char *race_result(const Inquiry *inquiry, const Analysis *analysis) {
+static const char *race_result(const Analysis *analysis) {
     int for_black = analysis->verdict.value * (analysis->position.side == BLACK ? 1 : -1);
     if (for_black == RACE_WORTH_BLACK)
-        return SAY("only Black gets a pattern", "只有黑方能成型");
+        return tr("only Black gets a pattern");
     if (for_black == -RACE_WORTH_WHITE)
-        return SAY("only White gets a pattern", "只有白方能成型");
-    return for_black ? SAY("both sides get a pattern", "双方都能成型")
-                     : SAY("neither side gets a pattern", "双方都不能成型");
+        return tr("only White gets a pattern");
+    return for_black ? tr("both sides get a pattern") : tr("neither side gets a pattern");
 }
 
-static void print_race(const Inquiry *inquiry, const Analysis *analysis) {
+static void print_race(const Analysis *analysis) {
     const RaceVerdict *verdict = &analysis->verdict;
-    const char *side = wording_side(inquiry->language, analysis->position.side);
-    report_heading(SAY("Race", "棋型争夺"));
-    printf(SAY("  With best play %s (value %d for %s).\n",
-               "  双方都不出错时，%s（分值 %d，按%s计）。\n"),
-           race_result(inquiry, analysis), verdict->value, side);
+    const char *side = wording_side(analysis->position.side);
+    report_heading(tr("Race"));
+    printf(tr("  With best play %s (value %d for %s).\n"), race_result(analysis), verdict->value,
+           side);
     if (verdict->advice == RACE_FREE) {
-        printf(SAY("  Free: %s loses nothing here by placing elsewhere.\n",
-                   "  不急：%s可以先下别处。\n"),
-               side);
+        printf(tr("  Free: %s loses nothing here by placing elsewhere.\n"), side);
         return;
     }
-    printf(
-        verdict->advice == RACE_FINISH
-            ? SAY("  Finish: %s completes a pattern on any of", "  成型：%s一手即可成型，可下在：")
-            : SAY("  Urgent: %s loses ground unless it places on one of",
-                  "  紧急：%s必须马上抢占其中一点："),
-        side);
+    printf(verdict->advice == RACE_FINISH
+               ? tr("  Finish: %s completes a pattern on any of")
+               : tr("  Urgent: %s loses ground unless it places on one of"),
+           side);
     for (int i = 0; i < verdict->placement_count; i++)
         printf("%s%s", i ? " " : "\n    ", point_text(verdict->placements[i]).text);
     putchar('\n');
@@ -126,32 +119,29 @@ static bool any_pattern_stands(const Analysis *analysis) {
     return false;
 }
 
-void report_print_patterns(const Inquiry *inquiry, const Analysis *analysis) {
+void report_print_patterns(const Analysis *analysis) {
     bool layout = analysis->position.phase == PHASE_LAYOUT, awaits_opponent = false;
     if (!layout && !any_pattern_stands(analysis))
         return;
-    report_heading(SAY("Patterns: a square on a centre point with the first battle move",
-                       "棋型：走子第一步就能在中心点成方"));
+    report_heading(tr("Patterns: a square on a centre point with the first battle move"));
     for (Colour side = WHITE; side <= BLACK; side++) {
-        printf("  %s\n", wording_side(inquiry->language, side));
+        printf("  %s\n", wording_side(side));
         int dead = race_patterns(analysis->race)->count;
-        dead -= print_pattern_row(inquiry, analysis, side, PATTERN_COMPLETE, &awaits_opponent);
-        dead -= print_pattern_row(inquiry, analysis, side, PATTERN_ALIVE, &awaits_opponent);
-        ShapeRow row = {SAY("dead", "已破"), 0, {0}};
-        buffer_printf(&row.item, SAY("%d of %d", "%d 个（共 %d 个）"), dead,
-                      race_patterns(analysis->race)->count);
+        dead -= print_pattern_row(analysis, side, PATTERN_COMPLETE, &awaits_opponent);
+        dead -= print_pattern_row(analysis, side, PATTERN_ALIVE, &awaits_opponent);
+        ShapeRow row = {tr("dead"), 0, {0}};
+        buffer_printf(&row.item, tr("%d of %d"), dead, race_patterns(analysis->race)->count);
         row_flush_item(&row);
         row_end(&row);
     }
     if (awaits_opponent)
-        puts(SAY("  [ ] is a point that the other side must take, to be jumped.",
-                 "  [ ] 内的点须由对方占据，才有子可跳。"));
+        puts(tr("  [ ] is a point that the other side must take, to be jumped."));
     if (layout)
-        print_race(inquiry, analysis);
+        print_race(analysis);
 }
 
 // A square goes by two opposite corners, and the others by their gates.
-static void add_shape(Buffer *out, const Inquiry *inquiry, const Shape *shape) {
+static void add_shape(Buffer *out, const Shape *shape) {
     if (shape->kind == SHAPE_SQUARE) {
         Point corner = bitboard_first(shape->stones | shape->needs);
         buffer_printf(out, "%s:%s", point_text(corner).text,
@@ -160,18 +150,18 @@ static void add_shape(Buffer *out, const Inquiry *inquiry, const Shape *shape) {
         add_points(out, &shape->gates, "-");
     }
     if (bitboard_any(shape->needs))
-        add_needs(out, inquiry, &shape->needs);
+        add_needs(out, &shape->needs);
 }
 
-static bool print_shape_rows(const Inquiry *inquiry, const ShapeList *shapes, Colour side) {
-    static const char *const ENGLISH[] = {"squares", "single gates", "double gates", "dalians"};
-    static const char *const CHINESE[] = {"成方", "单棋门", "双棋门", "褡裢"};
+static bool print_shape_rows(const ShapeList *shapes, Colour side) {
+    static const char *const NAMES[] = {N_("squares"), N_("single gates"), N_("double gates"),
+                                        N_("dalians")};
     bool any = false;
     for (ShapeKind kind = SHAPE_SQUARE; kind <= SHAPE_DALIAN; kind++) {
-        ShapeRow row = {SAY(ENGLISH, CHINESE)[kind], 0, {0}};
+        ShapeRow row = {tr(NAMES[kind]), 0, {0}};
         for (const Shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
             if (shape->side == side && shape->kind == kind) {
-                add_shape(&row.item, inquiry, shape);
+                add_shape(&row.item, shape);
                 row_flush_item(&row);
             }
         }
@@ -180,11 +170,11 @@ static bool print_shape_rows(const Inquiry *inquiry, const ShapeList *shapes, Co
     return any;
 }
 
-void report_print_shapes(const Inquiry *inquiry, const Analysis *analysis) {
-    report_heading(SAY("Shapes, made or one stone short", "棋门与褡裢：已成的和只差一子的"));
+void report_print_shapes(const Analysis *analysis) {
+    report_heading(tr("Shapes, made or one stone short"));
     for (Colour side = WHITE; side <= BLACK; side++) {
-        printf("  %s\n", wording_side(inquiry->language, side));
-        if (!analysis->shapes.count || !print_shape_rows(inquiry, &analysis->shapes, side))
-            puts(SAY("    none", "    无"));
+        printf("  %s\n", wording_side(side));
+        if (!analysis->shapes.count || !print_shape_rows(&analysis->shapes, side))
+            puts(tr("    none"));
     }
 }

@@ -18,7 +18,6 @@ typedef struct {
     int least_games;
     TextList pattern_files;
     bool strict, sync, dry_run;
-    int language;
 } BuildSettings;
 
 typedef struct {
@@ -129,8 +128,7 @@ static bool add_patterns(Build *build, const char *path, Error *error) {
 
 static bool apply_settings(Build *build, Error *error) {
     const BuildSettings *settings = &build->settings;
-    build->changes =
-        (ChangeReport){.language = (Language)settings->language, .strict = settings->strict};
+    build->changes = (ChangeReport){.strict = settings->strict};
     book_writer_set_options(build->writer,
                             &(WriteOptions){settings->sync, settings->dry_run,
                                             change_report_listener(&build->changes)});
@@ -188,8 +186,7 @@ static bool run(Build *build, char **sources, int count, Error *error) {
 
 int command_book_build(int argc, char **argv) {
     static const char *const COLOURS[] = {"white", "black", "both", NULL};
-    BuildSettings settings = {.filter.plies = DEFAULT_BOOK_PLIES,
-                              .language = (int)language_from_environment()};
+    BuildSettings settings = {.filter.plies = DEFAULT_BOOK_PLIES};
     int colour = NO_COLOUR;
     const Option options[] = {
         OPTION_OUTPUT_BOOK(&settings.output),
@@ -207,7 +204,6 @@ int command_book_build(int argc, char **argv) {
         OPTION_FROM_ENCODING(&settings.encoding),
         OPTION_FLAG("--strict", &settings.strict, "write nothing if there is any warning"),
         OPTION_FLAG("--dry-run", &settings.dry_run, "report as usual, but write nothing"),
-        OPTION_LANG(&settings.language),
         {0}};
     const Usage usage = {
         .command = "book build",

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-#define SAY(english, chinese) WORDING(report->language, english, chinese)
-
 enum { MOST_LISTED = 20 }; // of each kind; the rest are only counted
 
 // Where the move was written, or else the move and its position.
@@ -56,10 +54,9 @@ static void hear_game(const Opening *before, const Opening *after, void *context
     Buffer *line = begin_line(report, SUBJECT_GAMES, kind_of(before, after));
     if (!line)
         return;
-    game_text_add(line, report->language, after ? after : before);
+    game_text_add(line, after ? after : before);
     if (before && after && before->result != after->result)
-        buffer_printf(line, SAY(" (was: %s)", "（原为：%s）"),
-                      game_text_result(report->language, before->result));
+        buffer_printf(line, tr(" (was: %s)"), game_text_result(before->result));
     buffer_add_char(line, '\n');
 }
 
@@ -92,9 +89,8 @@ ChangeListener change_report_listener(ChangeReport *report) {
 }
 
 void change_report_print(const ChangeReport *report) {
-    const char *const subjects[] = {
-        SAY("Games", "对局"), SAY("Marks", "评注符号"), SAY("Notes", "注释"),
-        SAY("Moves of variations and the repertoire", "变化和布局方案中的着法")};
+    const char *const subjects[] = {tr("Games"), tr("Marks"), tr("Notes"),
+                                    tr("Moves of variations and the repertoire")};
     bool changed = false;
     for (int subject = 0; subject < SUBJECT_COUNT; subject++) {
         const int64_t *counts = report->counts[subject];
@@ -103,17 +99,14 @@ void change_report_print(const ChangeReport *report) {
         if (added + altered + removed == 0)
             continue;
         changed = true;
-        printf(SAY("%s: %lld added, %lld changed, %lld removed\n%s",
-                   "%s：新增 %lld，修改 %lld，删除 %lld\n%s"),
-               subjects[subject], added, altered, removed, buffer_text(&report->lists[subject]));
+        printf(tr("%s: %lld added, %lld changed, %lld removed\n%s"), subjects[subject], added,
+               altered, removed, buffer_text(&report->lists[subject]));
         if (subject != SUBJECT_LINES &&
             (added > MOST_LISTED || altered > MOST_LISTED || removed > MOST_LISTED))
-            printf(SAY("  (the first %d of each kind)\n", "  （每类只列出前 %d 项）\n"),
-                   MOST_LISTED);
+            printf(tr("  (the first %d of each kind)\n"), MOST_LISTED);
     }
     if (!changed)
-        puts(SAY("No game, mark, note or line has changed.",
-                 "对局、评注符号、注释和变化都没有改动。"));
+        puts(tr("No game, mark, note or line has changed."));
 }
 
 void change_report_destroy(ChangeReport *report) {

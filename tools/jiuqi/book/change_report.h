@@ -10,7 +10,6 @@ enum { SUBJECT_COUNT = 4, CHANGE_KINDS = 3 };
 
 // Set the first two, and leave the rest zeroed.
 typedef struct {
-    Language language;
     bool strict; // a conflict stops the write
     int64_t counts[SUBJECT_COUNT][CHANGE_KINDS];
     Buffer lists[SUBJECT_COUNT]; // the first changes of each kind, a line each

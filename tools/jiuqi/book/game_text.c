@@ -2,12 +2,12 @@
 
 #include "base/text.h"
 
-const char *game_text_result(Language language, Result result) {
-    static const char *const RESULTS[][2] = {[RESULT_NONE] = {"result unknown", "结果不明"},
-                                             [RESULT_WHITE_WINS] = {"White won", "白胜"},
-                                             [RESULT_BLACK_WINS] = {"Black won", "黑胜"},
-                                             [RESULT_DRAW] = {"drawn", "和棋"}};
-    return RESULTS[result][language];
+const char *game_text_result(Result result) {
+    static const char *const RESULTS[] = {[RESULT_NONE] = N_("result unknown"),
+                                          [RESULT_WHITE_WINS] = N_("White won"),
+                                          [RESULT_BLACK_WINS] = N_("Black won"),
+                                          [RESULT_DRAW] = N_("drawn")};
+    return tr(RESULTS[result]);
 }
 
 static void add_detail(Buffer *out, const Buffer *detail, const char *after) {
@@ -15,8 +15,8 @@ static void add_detail(Buffer *out, const Buffer *detail, const char *after) {
     buffer_add_text(out, after);
 }
 
-void game_text_add(Buffer *out, Language language, const Opening *game) {
-    const char *comma = WORDING(language, ", ", "，");
+void game_text_add(Buffer *out, const Opening *game) {
+    const char *comma = tr(", ");
     const Buffer *details = game->details;
     size_t start = out->length;
     if (details[DETAIL_SOURCE].length) {
@@ -24,7 +24,7 @@ void game_text_add(Buffer *out, Language language, const Opening *game) {
         buffer_printf(out, "%d: ", game->source_line);
     }
     if (details[DETAIL_WHITE].length || details[DETAIL_BLACK].length) {
-        add_detail(out, &details[DETAIL_WHITE], WORDING(language, " - ", " 对 "));
+        add_detail(out, &details[DETAIL_WHITE], tr(" - "));
         add_detail(out, &details[DETAIL_BLACK], comma);
     }
     for (int i = DETAIL_EVENT; i <= DETAIL_DATE; i++)
@@ -36,5 +36,5 @@ void game_text_add(Buffer *out, Language language, const Opening *game) {
         buffer_printf(out, "%s%s", text_excerpt(buffer_text(&moves)).text, comma);
         buffer_destroy(&moves);
     }
-    buffer_add_text(out, game_text_result(language, game->result));
+    buffer_add_text(out, game_text_result(game->result));
 }

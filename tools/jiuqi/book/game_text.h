@@ -4,6 +4,6 @@
 #include "book/opening.h"
 #include "jiuqi/cli/wording.h"
 
-const char *game_text_result(Language language, Result result);
+const char *game_text_result(Result result);
 // Adds one line's worth, without its end: the source, the players, the event and the result.
-void game_text_add(Buffer *out, Language language, const Opening *game);
+void game_text_add(Buffer *out, const Opening *game);

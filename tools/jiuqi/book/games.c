@@ -4,11 +4,8 @@
 #include "jiuqi/book/game_text.h"
 #include "jiuqi/cli/output.h"
 
-#define SAY(english, chinese) WORDING(listing->language, english, chinese)
-
 typedef struct {
     BookQuestion question;
-    int language;
     int limit;
     bool any_without_source;
 } GameListing;
@@ -19,11 +16,11 @@ static bool print_visit(const GameVisit *visit, void *context, Error *error) {
     if (listing->question.json)
         return cli_print_json(game_visit_json(visit), error);
     Buffer line = {0};
-    game_text_add(&line, (Language)listing->language, visit->game);
+    game_text_add(&line, visit->game);
     if (visit->next.kind != MOVE_NONE)
-        buffer_printf(&line, SAY("; then %s", "；下一手 %s"), move_text(&visit->next).text);
+        buffer_printf(&line, tr("; then %s"), move_text(&visit->next).text);
     if (visit->mirrored)
-        buffer_add_text(&line, SAY(" (mirror image)", "（对称局面）"));
+        buffer_add_text(&line, tr(" (mirror image)"));
     bool ok = buffer_check(&line, error);
     if (ok)
         puts(buffer_text(&line));
@@ -39,24 +36,19 @@ static bool list_games(const Book *book, const Game *game, void *context, Error 
         return false;
     if (listing->question.json || !cli_output_ok())
         return true;
-    cli_note(SAY("games that reached this position: %lld of %lld",
-                 "到达此局面的对局：%lld 局（开局库共 %lld 局）"),
-             (long long)total, (long long)book_info(book)->games);
+    cli_note("games that reached this position: %lld of %lld", (long long)total,
+             (long long)book_info(book)->games);
     if (listing->any_without_source)
-        cli_note("%s",
-                 SAY("games from standard input or from a book of format 1 have no source; build "
-                     "the book from their files to add it",
-                     "来自标准输入或第 1 版开局库的对局没有来源；用棋谱文件再建一次库即可补上"));
+        cli_note("games from standard input or from a book of format 1 have no source; build "
+                 "the book from their files to add it");
     return true;
 }
 
 int command_book_games(int argc, char **argv) {
-    GameListing listing = {
-        .question.ply = -1, .language = (int)language_from_environment(), .limit = INT_MAX};
+    GameListing listing = {.question.ply = -1, .limit = INT_MAX};
     const Option options[] = {
         OPTIONS_BOOK_QUESTION(&listing.question),
         OPTION_INT("--limit", "N", &listing.limit, 0, INT_MAX, "list only the first N games"),
-        OPTION_LANG(&listing.language),
         {0}};
     const Usage usage = {
         .command = "book games",

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define SAY(english, chinese) WORDING(page->story->language, english, chinese)
-
 static const char STYLE_SHEET[] =
     "body{font:15px/1.5 sans-serif;max-width:60em;margin:auto;padding:1em;color:#222;"
     "overflow-wrap:anywhere}\n"
@@ -45,8 +43,7 @@ static void add_note(Handout *page, const char *note) {
 
 static void add_move(Handout *page, int index) {
     const LineMove *item = &page->story->lines->moves[index];
-    buffer_printf(page->out, "<p id='m%d'>%s <b>", index,
-                  wording_side(page->story->language, item->before.side));
+    buffer_printf(page->out, "<p id='m%d'>%s <b>", index, wording_side(item->before.side));
     line_text_add_move(page->out, page->story, index);
     buffer_add_text(page->out, "</b> <small>");
     line_text_add_facts(page->out, page->story, index);
@@ -55,8 +52,7 @@ static void add_move(Handout *page, int index) {
         add_note(page, item->move.note);
     if (item->transposes == NO_LINE_MOVE)
         return;
-    buffer_printf(page->out, "<p>%s<a href='#m%d'>", SAY("Goes on as after ", "以下转入 "),
-                  item->transposes);
+    buffer_printf(page->out, "<p>%s<a href='#m%d'>", tr("Goes on as after "), item->transposes);
     line_text_add_path(page->out, page->story, item->transposes);
     buffer_add_text(page->out, "</a></p>\n");
 }
@@ -67,11 +63,11 @@ static void add_to_label(Buffer *label, int number) {
 
 static void add_choices(Handout *page, int first, int end) {
     size_t length = page->label.length;
-    buffer_printf(page->out, "<p>%s</p>\n<ul>\n", SAY("Continuations:", "后续变化："));
+    buffer_printf(page->out, "<p>%s</p>\n<ul>\n", tr("Continuations:"));
     for (int i = first, number = 1; i < end; i = page->story->lines->moves[i].end, number++) {
         add_to_label(&page->label, number);
-        buffer_printf(page->out, "<li><a href='#s%d'>%s %s</a>%s", i, SAY("Line", "变化"),
-                      buffer_text(&page->label), SAY(": ", "："));
+        buffer_printf(page->out, "<li><a href='#s%d'>%s %s</a>%s", i, tr("Line"),
+                      buffer_text(&page->label), tr(": "));
         line_text_add_move(page->out, page->story, i);
         buffer_add_text(page->out, "</li>\n");
         buffer_truncate(&page->label, length);
@@ -86,7 +82,7 @@ static bool end_step(Handout *page, Error *error) {
                          "with --moves, --depth or --min-games",
                          MAX_HANDOUT_DIAGRAMS);
     buffer_add_text(page->out, "</div>\n");
-    diagram_add_game(page->out, &page->game, page->story->language);
+    diagram_add_game(page->out, &page->game);
     buffer_add_text(page->out, "</div>\n");
     return true;
 }
@@ -122,7 +118,7 @@ static bool add_section(Handout *page, int first, int end, Error *error) {
     int plies = page->game.ply_count;
     for (int i = first, number = 1; ok && i < end; i = moves[i].end, number++) {
         add_to_label(&page->label, number);
-        buffer_printf(page->out, "<h2 id='s%d'>%s %s</h2>\n", i, SAY("Line", "变化"),
+        buffer_printf(page->out, "<h2 id='s%d'>%s %s</h2>\n", i, tr("Line"),
                       buffer_text(&page->label));
         ok = add_section(page, i, moves[i].end, error);
         buffer_truncate(&page->label, length);
@@ -136,14 +132,13 @@ static void add_head(Handout *page, const char *title) {
     buffer_printf(out,
                   "<!doctype html>\n<html lang='%s'>\n<head>\n<meta charset='utf-8'>\n"
                   "<meta name='viewport' content='width=device-width'>\n<title>",
-                  SAY("en", "zh-CN"));
+                  language_current() == LANGUAGE_CHINESE ? "zh-CN" : "en");
     diagram_add_escaped(out, title);
     buffer_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>", STYLE_SHEET);
     diagram_add_escaped(out, title);
     buffer_printf(out, "</h1>\n<p><small>%s</small></p>\n",
-                  SAY("Moves are numbered by ply. Figures are for the side that makes the move: + "
-                      "won, = drawn, - lost.",
-                      "着法按手数编号。数据均按走这一手的一方计。"));
+                  tr("Moves are numbered by ply. Figures are for the side that makes the move: + "
+                     "won, = drawn, - lost."));
 }
 
 bool handout_add(Buffer *out, const LineStory *story, const char *title, Error *error) {

@@ -7,7 +7,6 @@
 typedef struct {
     const BookLines *lines;
     const Game *game; // up to the root
-    Language language;
 } LineStory;
 
 // Adds "5. f6!", numbered by ply from the start of the game.

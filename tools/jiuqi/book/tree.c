@@ -8,13 +8,10 @@
 #include "jiuqi/cli/output.h"
 #include "rules/fen.h"
 
-#define SAY(english, chinese) WORDING(story->language, english, chinese)
-
 typedef struct {
     BookQuestion question;
     LinesWanted wanted;
     const char *html, *title;
-    int language;
 } TreeRequest;
 
 static void print_move(const LineStory *story, int index, const char *prefix) {
@@ -31,7 +28,7 @@ static void print_move(const LineStory *story, int index, const char *prefix) {
         buffer_add_char(&text, '}');
     }
     if (item->transposes != NO_LINE_MOVE) {
-        buffer_printf(&text, "%s%s", text.length ? "  " : "", SAY("-> as after ", "-> 转入 "));
+        buffer_printf(&text, "%s%s", text.length ? "  " : "", tr("-> as after "));
         line_text_add_path(&text, story, item->transposes);
     }
     printf("%s%s\n", text.length ? "  " : "", buffer_text(&text));
@@ -58,22 +55,20 @@ static void print_branches(const LineStory *story, int first, int end, Buffer *i
 
 static void print_text(const LineStory *story) {
     if (story->lines->count == 0) {
-        puts(SAY("The book has no moves here.", "开局库在此局面没有着法。"));
+        puts(tr("The book has no moves here."));
         return;
     }
     Buffer indent = {0};
     print_branches(story, 0, story->lines->count, &indent);
     buffer_destroy(&indent);
     printf("%s%s%s\n", cli_style(stdout, STYLE_DIM),
-           SAY("* may be played without a search. Figures are for the side that makes the move.",
-               "* 表示可不经搜索直接走出。数据均按走这一手的一方计。"),
+           tr("* may be played without a search. Figures are for the side that makes the move."),
            cli_style(stdout, STYLE_PLAIN));
 }
 
 static bool write_html(const LineStory *story, const TreeRequest *request, const char *book,
                        Error *error) {
-    Destination output = {
-        .path = request->html, .inputs = &book, .input_count = 1, .language = story->language};
+    Destination output = {.path = request->html, .inputs = &book, .input_count = 1};
     Buffer page = {0};
     bool ok =
         handout_add(&page, story, request->title ? request->title : file_base_name(book), error) &&
@@ -85,7 +80,7 @@ static bool write_html(const LineStory *story, const TreeRequest *request, const
 static bool show_lines(const Book *book, const Game *game, void *context, Error *error) {
     const TreeRequest *request = context;
     BookLines lines;
-    LineStory story = {&lines, game, (Language)request->language};
+    LineStory story = {&lines, game};
     bool ok = book_lines_find(&lines, book, &game->position, &request->wanted, error);
     if (ok && !request->question.json)
         book_lines_turn_as_written(&lines);
@@ -102,7 +97,7 @@ static bool show_lines(const Book *book, const Game *game, void *context, Error 
 }
 
 int command_book_tree(int argc, char **argv) {
-    TreeRequest request = {.question.ply = -1, .language = (int)language_from_environment()};
+    TreeRequest request = {.question.ply = -1};
     const Option options[] = {
         OPTIONS_BOOK_QUESTION(&request.question),
         OPTION_INT("--depth", "N", &request.wanted.plies, 1, MAX_LINE_PLIES,
@@ -112,7 +107,6 @@ int command_book_tree(int argc, char **argv) {
         OPTION_TEXT("--html", "FILE", &request.html,
                     "write one page to print, with diagrams and notes"),
         OPTION_TEXT("--title", "TEXT", &request.title, "the heading of that page"),
-        OPTION_LANG(&request.language),
         {0}};
     const Usage usage = {
         .command = "book tree",

@@ -162,9 +162,7 @@ bool destination_commit(Destination *destination, Error *error) {
     if (ok)
         warn_of_name(path, destination->kind);
     if (ok && kept.length)
-        cli_note(WORDING(destination->language, "%s: the earlier file is kept as %s",
-                         "%s：原有的文件已另存为 %s"),
-                 path, kept.data);
+        cli_note("%s: the earlier file is kept as %s", path, kept.data);
     buffer_destroy(&kept);
     destination_abandon(destination);
     return ok;

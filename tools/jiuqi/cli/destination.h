@@ -20,7 +20,6 @@ typedef struct {
     // The earlier file holds other games, not an older version of these, so it is kept in sight.
     bool new_games;
     const Buffer *own; // what this run last wrote, which is not worth keeping; may be NULL
-    Language language; // of the notice
 
     Replacement file; // between destination_begin() and destination_commit()
 } Destination;

@@ -5,14 +5,16 @@
 #include "base/parse.h"
 #include "base/text.h"
 #include "jiuqi/cli/output.h"
+#include "os/system.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const Option universal_options[] = {
-    {.name = "-h, --help", .help = "show this help"},
-    {.name = "--version", .help = "show the version"},
+    {"--lang", "CODE", N_("the language (default: the system's)"), .choices = LANGUAGE_NAMES},
+    {.name = "-h, --help", .help = N_("show this help")},
+    {.name = "--version", .help = N_("show the version")},
     {0},
 };
 
@@ -41,26 +43,26 @@ static void print_options(const Option *options, int width) {
     for (const Option *option = options; option && option->name; option++) {
         Buffer choices = {0};
         if (option->choices) {
-            buffer_add_text(&choices, ": ");
+            buffer_add_text(&choices, tr(": "));
             text_add_names(&choices, option->choices);
         }
         printf("  %s%s%s%*s  %s%s\n", option->name, option->value_name ? " " : "",
                option->value_name ? option->value_name : "", width - label_width(option), "",
-               option->help, buffer_text(&choices));
+               tr(option->help), buffer_text(&choices));
         buffer_destroy(&choices);
     }
 }
 
 static int print_help(const Usage *usage) {
-    printf("Usage: jiuqi %s%s%s [OPTION...]\n\n%s\n\nOptions:\n", usage->command,
-           usage->synopsis ? " " : "", usage->synopsis ? usage->synopsis : "", usage->about);
+    printf(tr("Usage: jiuqi %s%s%s [OPTION...]\n\n%s\n\nOptions:\n"), usage->command,
+           usage->synopsis ? " " : "", usage->synopsis ? usage->synopsis : "", tr(usage->about));
     int width = label_width(&universal_options[0]);
     for (const Option *option = usage->options; option && option->name; option++)
         width = int_max(width, label_width(option));
     print_options(usage->options, width);
     print_options(universal_options, width);
     if (usage->examples) {
-        puts("\nExamples:");
+        puts(tr("\nExamples:"));
         for (const char *line = usage->examples; *line; line += *line == '\n') {
             int length = (int)strcspn(line, "\n");
             printf("  %.*s\n", length, line);
@@ -161,6 +163,28 @@ static int take_option(const Usage *usage, char **argv) {
     return !joined;
 }
 
+void cli_take_language(int *argc, char **argv) {
+    int language =
+        text_starts_any_case(system_language().text, "zh") ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
+    language_set((Language)language);
+    const Option options[] = {OPTION_CHOICE("--lang", "CODE", &language, LANGUAGE_NAMES, ""), {0}};
+    const Usage usage = {.command = *argc > 1 && argv[1][0] != '-' ? argv[1] : "ugi",
+                         .options = options};
+    int kept = 1;
+    bool options_ended = false;
+    for (int i = 1; i < *argc; i++) {
+        options_ended |= strcmp(argv[i], "--") == 0;
+        if (!options_ended && argv[i][0] == '-' &&
+            find_option(&usage, argv[i], strcspn(argv[i], "=")))
+            i += take_option(&usage, argv + i);
+        else
+            argv[kept++] = argv[i];
+    }
+    argv[kept] = NULL;
+    *argc = kept;
+    language_set((Language)language);
+}
+
 int cli_parse(const Usage *usage, int argc, char **argv) {
     int count = 0;
     bool options_ended = false;
@@ -185,10 +209,10 @@ int cli_parse(const Usage *usage, int argc, char **argv) {
 
 static void print_commands(FILE *stream, const char *program, const char *about,
                            const Command *commands) {
-    fprintf(stream, "Usage: %s COMMAND [ARGUMENT...]\n\n%s\n\nCommands:\n", program, about);
+    fprintf(stream, tr("Usage: %s COMMAND [ARGUMENT...]\n\n%s\n\nCommands:\n"), program, tr(about));
     for (const Command *command = commands; command->name; command++)
-        fprintf(stream, "  %-10s%s\n", command->name, command->summary);
-    fprintf(stream, "\n'%s COMMAND --help' describes a command.\n", program);
+        fprintf(stream, "  %-10s%s\n", command->name, tr(command->summary));
+    fprintf(stream, tr("\n'%s COMMAND --help' describes a command.\n"), program);
 }
 
 int cli_dispatch(const char *program, const char *about, const Command *commands, int argc,

@@ -3,7 +3,7 @@
 //     const Option options[] = {OPTION_DEPTH(&depth), {0}};
 //     const Usage usage = {.command = "bench", .about = "Times a search.", .options = options};
 //     cli_parse(&usage, argc, argv);
-// A variable keeps its value unless its option is given.
+// A variable keeps its value unless its option is given. Help is translated as it is printed.
 #pragma once
 
 #include "base/error.h"
@@ -52,7 +52,9 @@ typedef struct {
 
 // The options that mean the same in every command.
 #define OPTION_RULES(text) \
-    OPTION_TEXT("--rules", "NAME|FILE", text, "competition (default), strict-jumps, small or a file")
+    OPTION_TEXT("--rules", "NAME|FILE", text, \
+                "competition (default), strict-jumps, two-dalians, line-captures, cloud-board, " \
+                "small or a file")
 #define OPTION_BOOK(text) OPTION_TEXT("--book", "PATH", text, "use this opening book")
 #define OPTION_NO_BOOK(flag) OPTION_FLAG("--no-book", flag, "use no opening book")
 #define OPTION_FEN(text) OPTION_TEXT("--fen", "FEN", text, "start from this position")
@@ -88,6 +90,10 @@ typedef struct {
     int max_operands;     // may be ANY_NUMBER
     const char *examples; // lines to end the help with; may be NULL
 } Usage;
+
+// Sets the language by --lang, wherever that stands, or else by the environment, and takes the
+// option out of the arguments. It comes before all else, so that help and bad usage follow it.
+void cli_take_language(int *argc, char **argv);
 
 // Sets the options' variables, moves the other arguments to argv[0...] and returns their number.
 // Exits after --help, --version or bad usage, so call it before acquiring anything.

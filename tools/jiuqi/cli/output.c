@@ -26,7 +26,7 @@ static int place_length(const char *message) {
 static void print_message(Style style, const char *label, const char *format, va_list arguments) {
     Buffer message = {0};
     Buffer safe = {0};
-    buffer_vprintf(&message, format, arguments);
+    buffer_vprintf(&message, tr(format), arguments);
     text_add_printable(&safe, buffer_text(&message));
     const char *text = message.failed || safe.failed ? "out of memory" : buffer_text(&safe);
     int place = place_length(text);
@@ -48,7 +48,7 @@ void cli_note(const char *format, ...) {
 void cli_warn(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_message(STYLE_YELLOW, "warning: ", format, arguments);
+    print_message(STYLE_YELLOW, tr("warning: "), format, arguments);
     va_end(arguments);
 }
 
@@ -60,7 +60,7 @@ void cli_relay_warning(void *context, const char *message) {
 int cli_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_message(STYLE_RED, "error: ", format, arguments);
+    print_message(STYLE_RED, tr("error: "), format, arguments);
     va_end(arguments);
     return interrupt_requested() ? EXIT_INTERRUPTED : EXIT_FAILED;
 }

@@ -52,7 +52,7 @@ void progress_update(Progress *progress, int64_t done, const char *format, ...) 
                 now - progress->started_ms);
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&line, format, arguments);
+    buffer_vprintf(&line, tr(format), arguments);
     va_end(arguments);
 
     Buffer safe = {0};

@@ -14,31 +14,30 @@ static void add_point(Buffer *out, const PlayTable *table, const char *lead, Poi
                   notation_point(table_notation(table), size, point, colour).text);
 }
 
-static const char *verb(const PlayTable *table, const Move *move) {
+static const char *verb(const Move *move) {
     if (move->kind == MOVE_PLACE)
-        return SAY(" places", "布子");
+        return tr(" places");
     if (move->kind == MOVE_JUMP)
-        return SAY(" jumps", "跳吃");
+        return tr(" jumps");
     int offset = abs(move_to(move) - move_from(move));
-    return offset == 1 || offset == POINT_STRIDE ? SAY(" steps", "走子") : SAY(" flies", "飞子");
+    return offset == 1 || offset == POINT_STRIDE ? tr(" steps") : tr(" flies");
 }
 
 static void add_path(Buffer *out, const PlayTable *table, const Ply *ply) {
-    buffer_printf(out, "%s%s", wording_side(table->language, ply->before.side),
-                  verb(table, &ply->move));
+    buffer_printf(out, "%s%s", wording_side(ply->before.side), verb(&ply->move));
     for (int i = 0; i < ply->move.path_length; i++)
         add_point(out, table, i ? " → " : "  ", ply->move.path[i], ply->before.side);
 }
 
 static void add_jumped(Buffer *out, const PlayTable *table, const Ply *ply) {
     for (int hop = 0; hop < move_hop_count(&ply->move); hop++)
-        add_point(out, table, hop ? " " : SAY("jumped:  ", "跳吃掉："),
-                  move_jumped(&ply->move, hop), colour_other(ply->before.side));
+        add_point(out, table, hop ? " " : tr("jumped:  "), move_jumped(&ply->move, hop),
+                  colour_other(ply->before.side));
 }
 
 static void add_removals(Buffer *out, const PlayTable *table, const Ply *ply) {
     for (int i = 0; i < ply->move.removal_count; i++)
-        add_point(out, table, i ? " " : SAY("removes: ", "成方吃："), ply->move.removals[i],
+        add_point(out, table, i ? " " : tr("removes: "), ply->move.removals[i],
                   colour_other(ply->before.side));
 }
 
@@ -81,11 +80,11 @@ static void say_banner(PlayTable *table, const SessionEvent *event) {
 
     add_move_text(&text, table, &ply->before, &ply->move);
     if (event->from_book)
-        buffer_add_text(&text, SAY("   from the book", "   开局库"));
+        buffer_add_text(&text, tr("   from the book"));
     if (event->line.length) {
         buffer_add_text(&text, "   ");
-        wording_add_score(&text, table->language, &event->line);
-        buffer_printf(&text, SAY(", depth %d", "，深度 %d"), event->line.depth);
+        wording_add_score(&text, &event->line);
+        buffer_printf(&text, tr(", depth %d"), event->line.depth);
     }
     say_styled(table, STYLE_DIM, "    %s", buffer_text(&text));
     buffer_destroy(&text);
@@ -103,20 +102,16 @@ static void say_consequences(PlayTable *table) {
     Buffer text = {0};
     if (layout_just_ended(game)) {
         add_point(&text, table, "", point_centre(rules->size, 0), WHITE);
-        add_point(&text, table, SAY(" and ", " 和 "), point_centre(rules->size, 1), WHITE);
-        say_styled(table, STYLE_YELLOW,
-                   SAY("The layout is over: %s come off, and Black moves first.",
-                       "布子结束：提走 %s 两子，黑方先走。"),
+        add_point(&text, table, tr(" and "), point_centre(rules->size, 1), WHITE);
+        say_styled(table, STYLE_YELLOW, "The layout is over: %s come off, and Black moves first.",
                    buffer_text(&text));
         buffer_clear(&text);
     }
-    wording_add_outcome(&text, table->language, rules, outcome);
+    wording_add_outcome(&text, rules, outcome);
     if (text.length)
         say_styled(table, STYLE_BOLD, "%s", text.data);
     if (outcome.ending == ENDING_REPETITION || outcome.ending == ENDING_QUIET)
-        say(table,
-            SAY("If the referee orders play to go on: rules %s_draw=0",
-                "若裁判要求继续，请输入：rules %s_draw=0"),
+        say(table, "If the referee orders play to go on: rules %s_draw=0",
             ending_name(outcome.ending));
     buffer_destroy(&text);
 }
@@ -126,13 +121,11 @@ void show_game(PlayTable *table) {
     if (!table->no_board)
         show_board(table);
     if (count)
-        say_ply(table, STYLE_PLAIN, SAY("Last move: ", "上一手："), count - 1);
+        say_ply(table, STYLE_PLAIN, tr("Last move: "), count - 1);
     say_consequences(table);
     if (session_status(table->session).paused)
-        say_styled(table, STYLE_YELLOW,
-                   SAY("Paused. Enter a move for %s, or type go.",
-                       "已暂停。可以替%s输入着法，或输入 go 继续。"),
-                   wording_side(table->language, table_position(table)->side));
+        say_styled(table, STYLE_YELLOW, "Paused. Enter a move for %s, or type go.",
+                   wording_side(table_position(table)->side));
 }
 
 // The board waits for the engine's reply, so that the screen holds both moves.
@@ -155,8 +148,7 @@ static void announce_engine_move(PlayTable *table, const SessionEvent *event) {
     // two moves off the screen.
     if (last > 0 && game->plies[last - 1].before.side == game->plies[last].before.side &&
         !table_is_self_play(table) && !table->no_board)
-        say_ply(table, STYLE_YELLOW, SAY("Two moves in a row! First: ", "连走两手！前一手："),
-                last - 1);
+        say_ply(table, STYLE_YELLOW, tr("Two moves in a row! First: "), last - 1);
     say_banner(table, event);
     say_consequences(table);
 }
@@ -165,12 +157,12 @@ static void announce_hint(PlayTable *table, const SessionEvent *event) {
     Ply ply = {*table_position(table), event->move};
     Buffer text = {0};
     add_description(&text, table, &ply);
-    say_styled(table, STYLE_CYAN, SAY("Hint: %s", "提示：%s"), buffer_text(&text));
+    say_styled(table, STYLE_CYAN, "Hint: %s", buffer_text(&text));
     buffer_clear(&text);
     if (event->from_book)
-        buffer_add_text(&text, SAY("from the book", "开局库"));
+        buffer_add_text(&text, tr("from the book"));
     else if (event->line.length)
-        wording_add_score(&text, table->language, &event->line);
+        wording_add_score(&text, &event->line);
     for (int i = 0; i < event->line.length && i < HINT_MOVES; i++) {
         buffer_add_text(&text, "  ");
         add_move_text(&text, table, &ply.before, &event->line.moves[i]);
@@ -186,8 +178,6 @@ void announce_event(PlayTable *table, const SessionEvent *event) {
     else if (event->kind == EVENT_HINT)
         announce_hint(table, event);
     else if (event->kind == EVENT_FAILED)
-        complain(table,
-                 SAY("The engine could not move, and the game is paused: %s",
-                     "引擎未能走棋，对局已暂停：%s"),
+        complain(table, "The engine could not move, and the game is paused: %s",
                  event->error.message);
 }

@@ -48,8 +48,7 @@ static bool offer_resume(PlayTable *table, const char *path) {
     static const char *const ANSWERS[] = {"y", "n", "yes", "no", "是", "否", "", NULL};
     if (!console_is_interactive(table->console) || !session_file_is_unfinished(path))
         return false;
-    say_styled(table, STYLE_YELLOW, SAY("%s holds an unfinished game.", "%s 里有一局棋还没下完。"),
-               path);
+    say_styled(table, STYLE_YELLOW, "%s holds an unfinished game.", path);
     table->offering_resume = true;
     int answer = -1;
     while (answer < 0 && !table->quit) {
@@ -72,7 +71,7 @@ static bool start_game(PlayTable *table, const PlayOptions *options, const Game 
         return false;
     if (!options->autosave && !options->no_autosave &&
         !session_autosave_by_name(table->session, AUTOSAVE_NAME, error))
-        cli_warn(SAY("the game is not being saved: %s", "自动保存失败：%s"), error->message);
+        cli_warn("the game is not being saved: %s", error->message);
     const char *path = session_autosave_status(table->session).path;
     if (path && offer_resume(table, path))
         return session_resume(table->session, path, error);
@@ -93,11 +92,9 @@ static bool open_game(PlayTable *table, const PlayOptions *options, Error *error
 
 static void greet(PlayTable *table) {
     const char *path = session_autosave_status(table->session).path;
-    say(table, "%s",
-        SAY("Jiu Qi. Type a move such as g7 or h7-g7, or help.",
-            "久棋。请输入着法（如 g7、h7-g7），输入 help 查看帮助。"));
+    say(table, "Jiu Qi. Type a move such as g7 or h7-g7, or help.");
     if (path)
-        say(table, SAY("Autosave: %s", "自动保存：%s"), path);
+        say(table, "Autosave: %s", path);
     if (session_settings(table->session)->base_ms > 0)
         order_clock(table, (OrderWords){0});
     show_game(table);
@@ -108,7 +105,7 @@ static void take_leave(PlayTable *table) {
     SessionStatus status = session_status(table->session);
     if (autosave.path && !autosave.failure && status.undo_steps &&
         status.outcome.result == RESULT_NONE)
-        say_resume_command(table, STYLE_PLAIN, SAY("To go on: ", "要继续本局："), autosave.path);
+        say_resume_command(table, STYLE_PLAIN, tr("To go on: "), autosave.path);
 }
 
 static bool run_game(PlayTable *table, const PlayOptions *options, Error *error) {
@@ -140,10 +137,8 @@ int command_play(int argc, char **argv) {
     if (!engine)
         return cli_fail(&error);
     engine_book(engine); // opened now, so that no clock pays for it
-    PlayTable table = {.language = options.language,
-                       .no_board = options.no_board,
-                       .setup = &options.setup,
-                       .save_on_leaving = options.save};
+    PlayTable table = {
+        .no_board = options.no_board, .setup = &options.setup, .save_on_leaving = options.save};
     table.session = session_create(engine, &error);
     table.console = console_create(&(ConsoleHooks){tick, prompt, &table}, &error);
     if (!table.session || !table.console || !run_game(&table, &options, &error))

@@ -11,47 +11,42 @@ static void list_candidates(PlayTable *table) {
         add_move_text(&text, table, table_position(table), &entry->candidates[i]);
         int hops = move_hop_count(&entry->candidates[i]);
         if (hops)
-            say(table, SAY("  %d) %s   jumps %d", "  %d) %s   跳吃 %d 子"), i + 1,
-                buffer_text(&text), hops);
+            say(table, "  %d) %s   jumps %d", i + 1, buffer_text(&text), hops);
         else
-            say(table, SAY("  %d) %s   a flight", "  %d) %s   飞子"), i + 1, buffer_text(&text));
+            say(table, "  %d) %s   a flight", i + 1, buffer_text(&text));
     }
     say(table, "%s",
         entry->more_candidates
-            ? SAY("Type its number. If it is not listed, type the move with more landing points.",
-                  "请输入编号。若不在其中，请多给几个落点重新输入。")
-            : SAY("Type its number, or cancel.", "请输入编号，或输入 cancel 取消。"));
+            ? tr("Type its number. If it is not listed, type the move with more landing points.")
+            : tr("Type its number, or cancel."));
     buffer_destroy(&text);
 }
 
 static void say_entry(PlayTable *table, const MoveEntry *entry, const char *line) {
     Buffer text = {0};
-    wording_add_entry(&text, table->language, table_notation(table), table_position(table), entry);
+    wording_add_entry(&text, table_notation(table), table_position(table), entry);
     if (entry->status == ENTRY_OWES || entry->status == ENTRY_AMBIGUOUS)
         say_styled(table, STYLE_YELLOW, "%s", buffer_text(&text));
     else if (entry->status == ENTRY_CENTRE_LIFT)
         say(table, "%s", buffer_text(&text));
     else if (entry->status == ENTRY_UNREADABLE)
-        complain(table,
-                 SAY("'%s' is no move or command that fits here. Type help for both.",
-                     "无法识别“%s”。输入 help 可查看着法写法和命令。"),
+        complain(table, "'%s' is no move or command that fits here. Type help for both.",
                  text_excerpt(line).text);
     else
-        complain(table, SAY("Not played. %s", "这步不合法：%s"), buffer_text(&text));
+        complain(table, "Not played. %s", buffer_text(&text));
     buffer_destroy(&text);
 }
 
 static void play(PlayTable *table, const MoveEntry *entry) {
     Error error;
     if (!session_play(table->session, &entry->move, &error)) {
-        complain(table, SAY("Not played: %s", "未能走这步：%s"), error.message);
+        complain(table, "Not played: %s", error.message);
         return;
     }
     announce_entered_move(table);
     if (entry->jump_also_fits)
-        say_styled(table, STYLE_YELLOW, "%s",
-                   SAY("Taken as a flight. If it was a jump, undo and join the points with x.",
-                       "已按飞子处理。如果是跳吃，请 undo 后用 x 连接各点。"));
+        say_styled(table, STYLE_YELLOW,
+                   "Taken as a flight. If it was a jump, undo and join the points with x.");
 }
 
 static bool same_path(Move a, Move b) {
@@ -88,10 +83,8 @@ void take_move(PlayTable *table, const char *line) {
     if (is_move && !status.accepts_move) {
         complain(table, "%s",
                  status.thinking
-                     ? SAY("Not played: the engine is thinking. You can stop, undo or pause.",
-                           "引擎正在思考，这步没有录入。可以用 stop、undo 或 pause。")
-                     : SAY("The game is over. You can undo, save, start a new one or quit.",
-                           "对局已经结束。可以用 undo、save、new 或 quit。"));
+                     ? tr("Not played: the engine is thinking. You can stop, undo or pause.")
+                     : tr("The game is over. You can undo, save, start a new one or quit."));
         return;
     }
     if (entry.status == ENTRY_COMPLETE) {

@@ -30,7 +30,7 @@ bool order_moves(PlayTable *table, OrderWords arguments) {
         }
         buffer_printf(&row, "%s%s", row.length ? "  " : "", buffer_text(&move));
     }
-    say(table, "%s", row.length ? row.data : SAY("No moves yet.", "还没有着法。"));
+    say(table, "%s", row.length ? row.data : tr("No moves yet."));
     buffer_destroy(&row);
     buffer_destroy(&move);
     return true;
@@ -54,11 +54,11 @@ bool order_undo(PlayTable *table, OrderWords arguments) {
         return order_cancel(table, arguments);
     count = session_undo(table->session, count);
     if (!count) {
-        complain(table, "%s", SAY("There is nothing to undo.", "没有可悔的棋。"));
+        complain(table, "There is nothing to undo.");
         return true;
     }
     show_game(table);
-    say(table, SAY("Took back %d; redo restores.", "已退回 %d 手，可用 redo 恢复。"), count);
+    say(table, "Took back %d; redo restores.", count);
     return true;
 }
 
@@ -69,7 +69,7 @@ bool order_redo(PlayTable *table, OrderWords arguments) {
     if (session_redo(table->session, count))
         show_game(table);
     else
-        complain(table, "%s", SAY("There is nothing to redo.", "没有可恢复的着法。"));
+        complain(table, "There is nothing to redo.");
     return true;
 }
 
@@ -77,7 +77,7 @@ bool order_hint(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     Error error;
     if (!session_status(table->session).accepts_move)
-        complain(table, "%s", SAY("It is not your turn.", "现在不是你走。"));
+        complain(table, "It is not your turn.");
     else if (!session_hint(table->session, &error))
         complain(table, "%s", error.message);
     return true;
@@ -89,23 +89,21 @@ bool order_stop(PlayTable *table, OrderWords arguments) {
     if (status.thinking || status.hinting)
         session_move_now(table->session);
     else
-        say(table, "%s", SAY("The engine is not working on a move.", "引擎没有在想棋。"));
+        say(table, "The engine is not working on a move.");
     return true;
 }
 
 bool order_pause(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     session_pause(table->session, true);
-    say_styled(
-        table, STYLE_YELLOW, "%s",
-        SAY("Paused. Type go, or enter a move, to go on.", "已暂停。输入 go 或着法即可继续。"));
+    say_styled(table, STYLE_YELLOW, "Paused. Type go, or enter a move, to go on.");
     return true;
 }
 
 bool order_go(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     if (!session_status(table->session).paused)
-        say(table, "%s", SAY("The game is not paused.", "对局没有暂停。"));
+        say(table, "The game is not paused.");
     session_pause(table->session, false);
     return true;
 }
@@ -115,7 +113,7 @@ static bool declare(PlayTable *table, Result result) {
     if (session_declare(table->session, result, &error))
         show_game(table);
     else
-        complain(table, "%s", SAY(error.message, "对局已经结束。"));
+        complain(table, "%s", error.message);
     return true;
 }
 
@@ -129,7 +127,7 @@ bool order_resign(PlayTable *table, OrderWords arguments) {
     if (loser == NO_COLOUR)
         return false;
     if (session_status(table->session).outcome.result != RESULT_NONE) {
-        complain(table, "%s", SAY("The game is over.", "对局已经结束。"));
+        complain(table, "The game is over.");
         return true;
     }
     return declare(table, result_won_by(colour_other(loser)));
@@ -145,9 +143,7 @@ bool order_new(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     SessionStatus status = session_status(table->session);
     if (status.undo_steps && status.outcome.result == RESULT_NONE) {
-        complain(table, "%s",
-                 SAY("This game is not over: resign or give its result first.",
-                     "本局还没结束，请先用 resign 或 result 结束。"));
+        complain(table, "This game is not over: resign or give its result first.");
         return true;
     }
     SessionSettings settings = *session_settings(table->session);
@@ -156,7 +152,7 @@ bool order_new(PlayTable *table, OrderWords arguments) {
     position_init(&empty.position, &table_position(table)->rules);
     Error error;
     if (!keep_game(table, &error))
-        complain(table, SAY("Not saved: %s", "没有保存：%s"), error.message);
+        complain(table, "Not saved: %s", error.message);
     if (session_new_game(table->session, &settings, &empty, &error)) {
         buffer_clear(&table->saved_as);
         show_game(table);
@@ -169,8 +165,7 @@ bool order_new(PlayTable *table, OrderWords arguments) {
 bool order_cancel(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     say(table, "%s",
-        table->asking ? SAY("Dropped the half-entered move.", "已放弃输入了一半的着法。")
-                      : SAY("No move is half entered.", "没有输入了一半的着法。"));
+        table->asking ? tr("Dropped the half-entered move.") : tr("No move is half entered."));
     table->asking = false;
     return true;
 }

@@ -69,7 +69,7 @@ bool order_setup(PlayTable *table, OrderWords arguments) {
         session_set_up(table->session, &position, &error))
         show_game(table);
     else
-        complain(table, SAY("Nothing was changed: %s", "局面无效，没有改动：%s"), error.message);
+        complain(table, "Nothing was changed: %s", error.message);
     return true;
 }
 
@@ -133,14 +133,14 @@ bool order_rules(PlayTable *table, OrderWords arguments) {
     for (int i = 0; ok && i < arguments.count; i++)
         ok = change_rules(&rules, arguments.words[i], table->setup->encoding, &error);
     if (!ok || (arguments.count && !session_set_rules(table->session, &rules, &error))) {
-        complain(table, SAY("The rules are unchanged: %s", "规则没有改动：%s"), error.message);
+        complain(table, "The rules are unchanged: %s", error.message);
         return true;
     }
     if (session_status(table->session).outcome.result != before)
         show_game(table);
     Buffer listing = {0};
     amend_rules(&rules, NULL, NULL, &listing, NULL);
-    say(table, SAY("Rules: %s", "规则：%s"), rules_name(&rules).text);
+    say(table, "Rules: %s", rules_name(&rules).text);
     say(table, " %s", buffer_text(&listing));
     buffer_destroy(&listing);
     return true;

@@ -24,8 +24,8 @@ static int choose(PlayTable *table, OrderWords arguments, const char *const *nam
     if (index < 0) {
         Buffer list = {0};
         for (const char *const *name = names; *name; name++)
-            buffer_printf(&list, "%s%s", name == names ? "" : SAY(", ", "、"), *name);
-        complain(table, SAY("Choose from: %s.", "可选：%s。"), buffer_text(&list));
+            buffer_printf(&list, name == names ? "%s" : tr(", %s"), *name);
+        complain(table, "Choose from: %s.", buffer_text(&list));
         buffer_destroy(&list);
     }
     return index;
@@ -44,16 +44,12 @@ bool order_clock(PlayTable *table, OrderWords arguments) {
             session_set_clock(table->session, side, wanted_ms[side]);
     const SessionSettings *settings = session_settings(table->session);
     if (settings->base_ms > 0)
-        say(table,
-            SAY("White %s, Black %s; increment %g s, relay %g s a move.",
-                "白方 %s，黑方 %s；每步加 %g 秒，预留传着 %g 秒。"),
+        say(table, "White %s, Black %s; increment %g s, relay %g s a move.",
             clock_text(session_clock_ms(table->session, WHITE)).text,
             clock_text(session_clock_ms(table->session, BLACK)).text, settings->increment_ms / 1000,
             settings->relay_ms / 1000);
     else
-        say(table, "%s",
-            SAY("There are no clocks. To start them: clock white 15:00",
-                "本局不计时。要开始计时可输入：clock white 15:00"));
+        say(table, "There are no clocks. To start them: clock white 15:00");
     return true;
 }
 
@@ -72,8 +68,7 @@ bool order_level(PlayTable *table, OrderWords arguments) {
         return false;
     settings.players[WHITE].level = settings.players[BLACK].level = level;
     session_configure(table->session, &settings);
-    say(table, SAY("Level %d: %s.", "棋力 %d 级：%s。"), level,
-        wording_level(table->language, level));
+    say(table, "Level %d: %s.", level, wording_level(level));
     return true;
 }
 
@@ -96,9 +91,7 @@ bool order_ponder(PlayTable *table, OrderWords arguments) {
         SessionSettings settings = *session_settings(table->session);
         settings.ponder = index;
         session_configure(table->session, &settings);
-        say(table, "%s",
-            index ? SAY("Pondering is on.", "后台思考已开启。")
-                  : SAY("Pondering is off.", "后台思考已关闭。"));
+        say(table, "%s", index ? tr("Pondering is on.") : tr("Pondering is off."));
     }
     return true;
 }
@@ -127,7 +120,7 @@ bool order_view(PlayTable *table, OrderWords arguments) {
 bool order_lang(PlayTable *table, OrderWords arguments) {
     int index = choose(table, arguments, LANGUAGE_NAMES);
     if (index >= 0) {
-        table->language = (Language)index;
+        language_set((Language)index);
         show_game(table);
     }
     return true;

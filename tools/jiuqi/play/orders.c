@@ -18,7 +18,7 @@ typedef struct {
     PlayOrder *run;
     int most_arguments;
     unsigned traits;
-    const char *english, *chinese;
+    const char *help;
 } OrderRow;
 
 static PlayOrder order_help;
@@ -26,68 +26,68 @@ static PlayOrder order_help;
 // clang-format off
 static const OrderRow ORDERS[] = {
     {"undo", "悔棋", "[N]", order_undo, 1, 0,
-     "back to your last turn, or N plies", "退回上次轮到你时，或退 N 手"},
+     N_("back to your last turn, or N plies")},
     {"redo", "重做", "[N]", order_redo, 1, CANCELS_QUESTION,
-     "forward again", "恢复悔掉的着法"},
+     N_("forward again")},
     {"hint", "提示", "", order_hint, 0, 0,
-     "suggest a move", "让引擎推荐一步"},
+     N_("suggest a move")},
     {"stop", "快走", "", order_stop, 0, 0,
-     "make the engine move now", "让引擎立即出着"},
+     N_("make the engine move now")},
     {"pause", "暂停", "", order_pause, 0, 0,
-     "halt the clocks and the engine", "停钟，引擎也停下"},
+     N_("halt the clocks and the engine")},
     {"go", "继续", "", order_go, 0, CANCELS_QUESTION,
-     "end a pause", "结束暂停"},
+     N_("end a pause")},
     {"cancel", "取消", "", order_cancel, 0, 0,
-     "drop a half-entered move", "放弃输入了一半的着法"},
+     N_("drop a half-entered move")},
     {"clock", "时间", "[white|black MM:SS]", order_clock, 4, 0,
-     "show or correct the clocks", "查看或校正剩余时间"},
+     N_("show or correct the clocks")},
     {"relay", "传着", "SECONDS", order_relay, 1, 0,
-     "time kept back to pass on each move", "每步为人工传着预留的秒数"},
+     N_("time kept back to pass on each move")},
     {"rules", "规则", "[NAME|FILE|KEY=VALUE]", order_rules, 8, CANCELS_QUESTION | TAKES_PATH,
-     "show or change the rules", "查看或更改规则"},
+     N_("show or change the rules")},
     {"setup", "摆棋", "FEN|CHANGES", order_setup, 400, CANCELS_QUESTION,
-     "as in: setup white a1 empty b2 turn black", "如 setup 白 a1 空 b2 轮到 黑"},
+     N_("as in: setup white a1 empty b2 turn black")},
     {"notation", "记法", "standard|aba|amdo", order_notation, 1, CANCELS_QUESTION,
-     "how moves are typed and shown", "输入和显示着法所用的记法"},
+     N_("how moves are typed and shown")},
     {"view", "坐标", "NAME", order_view, 1, CANCELS_QUESTION,
-     "turn or mirror all coordinates", "旋转或镜像全部坐标"},
+     N_("turn or mirror all coordinates")},
     {"engine", "引擎", "white|black|both|none", order_engine, 1, CANCELS_QUESTION,
-     "which side the engine plays", "引擎执哪一方"},
+     N_("which side the engine plays")},
     {"level", "棋力", "1-6", order_level, 1, 0,
-     "from beginner to full strength", "从入门到全力"},
+     N_("from beginner to full strength")},
     {"ponder", "后台思考", "on|off", order_ponder, 1, 0,
-     "think on the opponent's time", "利用对方的时间思考"},
+     N_("think on the opponent's time")},
     {"board", "棋盘", "", order_board, 0, 0,
-     "show the board and the last move", "显示棋盘和上一手"},
+     N_("show the board and the last move")},
     {"moves", "棋谱", "", order_moves, 0, 0,
-     "list the moves", "列出全部着法"},
+     N_("list the moves")},
     {"fen", "局面", "", order_fen, 0, 0,
-     "the position as text", "显示局面的 FEN"},
+     N_("the position as text")},
     {"save", "保存", "FILE [FORMAT] [gbk]", order_save, 4, TAKES_PATH,
-     "as yaml, pgn, moves, amdo, aba or stage", "格式：yaml、pgn、moves、amdo、aba、stage"},
+     N_("as yaml, pgn, moves, amdo, aba or stage")},
     {"resign", "认输", "[white|black]", order_resign, 1, CANCELS_QUESTION,
-     "give up", "认输"},
+     N_("give up")},
     {"result", "结果", "white|black|draw", order_result, 1, CANCELS_QUESTION,
-     "end the game by a ruling", "按裁定结束对局"},
+     N_("end the game by a ruling")},
     {"new", "新局", "", order_new, 0, CANCELS_QUESTION,
-     "start again with the same settings", "用同样的设置重新开局"},
+     N_("start again with the same settings")},
     {"lang", "语言", "en|zh", order_lang, 1, 0,
-     "English or Chinese", "英文或中文"},
+     N_("English or Chinese")},
     {"help", "帮助", "", order_help, 0, 0,
-     "this list", "显示本说明"},
+     N_("this list")},
     {"quit", "退出", "", order_quit, 0, 0,
-     "leave; --resume goes on later", "退出，之后可用 --resume 继续"},
+     N_("leave; --resume goes on later")},
 };
 // clang-format on
 
 static void say_usage(PlayTable *table, Style style, const OrderRow *row) {
     Buffer text = {0};
     buffer_printf(&text, "%s %s", row->name, row->arguments);
-    if (table->language == LANGUAGE_CHINESE)
+    if (language_current() == LANGUAGE_CHINESE)
         say_styled(table, style, "  %-*s%s%*s%s", USAGE_COLUMNS, buffer_text(&text),
-                   row->chinese_name, 10 - text_width(row->chinese_name), "", row->chinese);
+                   row->chinese_name, 10 - text_width(row->chinese_name), "", tr(row->help));
     else
-        say_styled(table, style, "  %-*s%s", USAGE_COLUMNS, buffer_text(&text), row->english);
+        say_styled(table, style, "  %-*s%s", USAGE_COLUMNS, buffer_text(&text), row->help);
     buffer_destroy(&text);
 }
 
@@ -95,12 +95,8 @@ static bool order_help(PlayTable *table, OrderWords arguments) {
     (void)arguments;
     for (int i = 0; i < COUNT_OF(ORDERS); i++)
         say_usage(table, STYLE_PLAIN, &ORDERS[i]);
-    say(table, "%s",
-        SAY("Moves: g7 places, h7-g7 steps or flies, c6xe6xe4 jumps, h7-g7/f9 also removes f9.",
-            "着法：g7 布子，h7-g7 走子或飞子，c6xe6xe4 跳吃，h7-g7/f9 成方后吃 f9。"));
-    say(table, "%s",
-        SAY("Start and end are enough (c6 e4). Also: B9: C6→E6 TC-D6 FC-A1 and 9,C5-E5,d5,a0;",
-            "只输起点和终点也行（c6 e4）。也可写 B9：C6→E6 TC-D6 FC-A1 或 9,C5-E5,d5,a0;"));
+    say(table, "Moves: g7 places, h7-g7 steps or flies, c6xe6xe4 jumps, h7-g7/f9 also removes f9.");
+    say(table, "Start and end are enough (c6 e4). Also: B9: C6→E6 TC-D6 FC-A1 and 9,C5-E5,d5,a0;");
     return true;
 }
 
@@ -128,8 +124,7 @@ static void run_order(PlayTable *table, const OrderRow *row, const char *rest) {
         words_destroy(&words);
     }
     if (!ok) {
-        complain(table, "%s",
-                 SAY("Nothing was changed. The command is:", "没有改动。命令的用法是："));
+        complain(table, "Nothing was changed. The command is:");
         say_usage(table, STYLE_PLAIN, row);
     }
 }
@@ -148,8 +143,7 @@ static char *take_first_word(char *line, Buffer *word) {
 
 void take_line(PlayTable *table, char *line) {
     if (strlen(line) > MAX_CONSOLE_LINE_BYTES) {
-        complain(table, SAY("A line may have at most %d bytes.", "一行最多 %d 字节。"),
-                 MAX_CONSOLE_LINE_BYTES);
+        complain(table, "A line may have at most %d bytes.", MAX_CONSOLE_LINE_BYTES);
         return;
     }
     line = text_trim(line);

@@ -31,38 +31,34 @@ static void add_player(Buffer *out, const PlayTable *table, Colour side) {
     Buffer name = {0};
     text_add_printable(&name, player->name);
     if (player->engine && !name.length)
-        buffer_printf(&name, SAY("jiuqi, %s", "jiuqi %s"),
-                      wording_level(table->language, player->level));
+        buffer_printf(&name, tr("jiuqi, %s"), wording_level(player->level));
     buffer_printf(out, "%s%c %s%s", cli_style(stdout, to_move ? STYLE_BOLD : STYLE_PLAIN),
-                  to_move ? '>' : ' ', wording_side(table->language, side),
-                  name.length ? "  " : "");
+                  to_move ? '>' : ' ', wording_side(side), name.length ? "  " : "");
     add_shortened(out, buffer_text(&name), NAME_COLUMNS);
     buffer_destroy(&name);
     buffer_printf(out, "%s\n    ", cli_style(stdout, STYLE_PLAIN));
     if (settings->base_ms > 0)
         buffer_printf(out, "%s  ", clock_text(session_clock_ms(table->session, side)).text);
     int stones = position->count[side];
-    buffer_printf(out, SAY(stones == 1 ? "%d stone%s\n" : "%d stones%s\n", "%d 子%s\n"), stones,
-                  position_flies(position, side) ? SAY(", flies", "，可飞子") : "");
+    buffer_printf(out, stones == 1 ? tr("%d stone%s\n") : tr("%d stones%s\n"), stones,
+                  position_flies(position, side) ? tr(", flies") : "");
 }
 
 static void add_stage(Buffer *out, const PlayTable *table) {
     const Position *position = table_position(table);
     if (position->phase == PHASE_LAYOUT)
-        buffer_printf(out, SAY("  Layout: %d to place\n", "  布子：还剩 %d 个空点\n"),
-                      position_empty_count(position));
+        buffer_printf(out, tr("  Layout: %d to place\n"), position_empty_count(position));
     else if (position->quiet && 2 * position->quiet >= position->rules.quiet_draw)
-        buffer_printf(out, SAY("  Battle: %d quiet plies\n", "  走子：%d 手未吃子\n"),
-                      position->quiet);
+        buffer_printf(out, tr("  Battle: %d quiet plies\n"), position->quiet);
     else
-        buffer_add_text(out, SAY("  Battle\n", "  走子\n"));
-    buffer_printf(out, SAY("  Rules: %s\n", "  规则：%s\n"), rules_name(&position->rules).text);
+        buffer_add_text(out, tr("  Battle\n"));
+    buffer_printf(out, tr("  Rules: %s\n"), rules_name(&position->rules).text);
     Notation notation = table_notation(table);
     if (notation.view != SYMMETRY_IDENTITY)
-        buffer_printf(out, SAY("  View: %s\n", "  坐标：%s\n"), NOTATION_VIEW_NAMES[notation.view]);
+        buffer_printf(out, tr("  View: %s\n"), NOTATION_VIEW_NAMES[notation.view]);
     if (session_autosave_status(table->session).failure)
-        buffer_printf(out, "  %s%s%s\n", cli_style(stdout, STYLE_RED),
-                      SAY("NOT SAVED", "未能自动保存"), cli_style(stdout, STYLE_PLAIN));
+        buffer_printf(out, "  %s%s%s\n", cli_style(stdout, STYLE_RED), tr("NOT SAVED"),
+                      cli_style(stdout, STYLE_PLAIN));
 }
 
 static void add_recent_moves(Buffer *out, const PlayTable *table) {
@@ -71,8 +67,7 @@ static void add_recent_moves(Buffer *out, const PlayTable *table) {
         const Ply *ply = &game->plies[index];
         Buffer text = {0};
         add_move_text(&text, table, &ply->before, &ply->move);
-        buffer_printf(out, "%4d %s ", index + 1,
-                      ply->before.side == WHITE ? SAY("W", "白") : SAY("B", "黑"));
+        buffer_printf(out, "%4d %s ", index + 1, ply->before.side == WHITE ? tr("W") : tr("B"));
         add_shortened(out, buffer_text(&text), MOVE_COLUMNS);
         buffer_add_char(out, '\n');
         buffer_destroy(&text);

@@ -9,7 +9,7 @@
 
 // Options as given, before they become settings.
 typedef struct {
-    int engine_side, language, style, view, movetime_ms;
+    int engine_side, style, view, movetime_ms;
     const char *level, *clock, *increment, *relay, *names[2];
 } Given;
 
@@ -54,7 +54,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
     *options = (PlayOptions){.settings = session_default_settings()};
     SessionSettings *settings = &options->settings;
     options->engine.seed = (uint64_t)(clock_now_ms() * 1000); // each game differs, unless --seed
-    Given given = {.engine_side = BLACK, .language = (int)language_from_environment()};
+    Given given = {.engine_side = BLACK};
     const Option table[] = {
         OPTION_CHOICE("--engine", "SIDE", &given.engine_side, ENGINE_SIDE_NAMES,
                       "the side that the engine plays (default black)"),
@@ -68,7 +68,6 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
                       "how moves are typed and shown"),
         OPTION_CHOICE("--view", "NAME", &given.view, NOTATION_VIEW_NAMES,
                       "turn or mirror coordinates; mirror-letters gives the other diagonal"),
-        OPTION_LANG(&given.language),
         OPTION_TEXT("--white-name", "NAME", &given.names[WHITE], "White's name, for the record"),
         OPTION_TEXT("--black-name", "NAME", &given.names[BLACK], "Black's name"),
         OPTION_FLAG("--resume", &options->resume,
@@ -97,7 +96,6 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
                     "jiuqi play --engine both --movetime 50 --save game.yaml"};
     cli_parse(&usage, argc, argv);
     settings->seed = options->engine.seed;
-    options->language = (Language)given.language;
     if (options->no_autosave && (options->resume || options->autosave))
         return cli_usage_error(&usage, "--no-autosave goes with neither --resume nor --autosave");
     Error error;

@@ -10,7 +10,6 @@ typedef struct {
     Setup setup;
     EngineSetup engine;
     SessionSettings settings;
-    Language language;
     const char *autosave; // NULL for the usual place
     const char *save;
     bool no_autosave;

@@ -13,14 +13,13 @@ static Destination record_destination(const PlayTable *table, const char *path) 
                          .inputs = &table->setup->rules,
                          .input_count = 1,
                          .new_games = true,
-                         .own = &table->saved_bytes,
-                         .language = table->language};
+                         .own = &table->saved_bytes};
 }
 
 bool check_record_path(const PlayTable *table, const char *path, Error *error) {
     const char *autosave = session_autosave_status(table->session).path;
     if (path && autosave && (strcmp(path, autosave) == 0 || file_same(path, autosave)))
-        return error_set(error, SAY("%s: this is the autosave", "%s：这是自动保存用的文件"), path);
+        return error_set(error, "%s: this is the autosave", path);
     Destination destination = record_destination(table, path);
     return destination_check(&destination, error);
 }
@@ -54,11 +53,9 @@ static bool save_record(PlayTable *table, const char *path, RecordFormat format,
 static void say_losses(PlayTable *table, RecordFormat format) {
     unsigned losses = session_record_losses(table->session, format);
     if (losses & LOSS_RESULT)
-        say(table, "%s", SAY("This format cannot hold the result.", "这种格式不记录本局的结果。"));
+        say(table, "This format cannot hold the result.");
     if (losses & LOSS_RULES)
-        say(table, "%s",
-            SAY("This format does not name the rules: give --rules when reading it.",
-                "这种格式不记录规则，读取时请加上 --rules。"));
+        say(table, "This format does not name the rules: give --rules when reading it.");
 }
 
 bool keep_game(PlayTable *table, Error *error) {
@@ -72,8 +69,7 @@ bool keep_game(PlayTable *table, Error *error) {
     }
     // It is too late to ask for another name, and a file may mix formats.
     console_make_room(table->console);
-    cli_warn(SAY("%s: %s, so this game is written as yaml", "%s：%s。本局改用 yaml 格式保存"),
-             table->save_on_leaving, error->message);
+    cli_warn("%s: %s, so this game is written as yaml", table->save_on_leaving, error->message);
     if (!session_write_record(table->session, RECORD_FORMAT_NAMES[FORMAT_YAML], games, error))
         return false;
     buffer_add_text(games, "...\n");
@@ -105,15 +101,12 @@ bool order_save(PlayTable *table, OrderWords arguments) {
     }
     Error error;
     if (file_size(path) > 0 && !replace) {
-        complain(table,
-                 SAY("Not saved: %s exists. Add the word replace, or choose another name.",
-                     "没有保存：%s 已存在。请换个文件名，或在命令末尾加上 replace 覆盖。"),
+        complain(table, "Not saved: %s exists. Add the word replace, or choose another name.",
                  path);
     } else if (!save_record(table, path, format, gbk, &error)) {
-        complain(table, SAY("Not saved: %s", "没有保存：%s"), error.message);
+        complain(table, "Not saved: %s", error.message);
     } else {
-        say(table, SAY("Saved %s as %s.", "已保存到 %s（%s 格式）。"), path,
-            RECORD_FORMAT_NAMES[format]);
+        say(table, "Saved %s as %s.", path, RECORD_FORMAT_NAMES[format]);
         say_losses(table, format);
         buffer_clear(&table->saved_as);
         buffer_add_text(&table->saved_as, path);

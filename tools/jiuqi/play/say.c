@@ -6,7 +6,7 @@
 
 static void say_line(PlayTable *table, Style style, const char *format, va_list arguments) {
     Buffer text = {0}, safe = {0};
-    buffer_vprintf(&text, format, arguments);
+    buffer_vprintf(&text, tr(format), arguments);
     text_add_printable(&safe, buffer_text(&text));
     console_make_room(table->console);
     if (style == STYLE_PLAIN)
@@ -56,46 +56,43 @@ void say_news(PlayTable *table) {
         bool out_of_time = session_clock_ms(table->session, side) < 0;
         if (out_of_time && !table->told_out_of_time[side])
             say_styled(table, STYLE_YELLOW,
-                       SAY("%s is out of time by this clock. Play goes on until a result is given.",
-                           "按本机计时，%s已超时。对局继续，以裁判的判定为准。"),
-                       wording_side(table->language, side));
+                       "%s is out of time by this clock. Play goes on until a result is given.",
+                       wording_side(side));
         table->told_out_of_time[side] = out_of_time;
     }
     AutosaveStatus autosave = session_autosave_status(table->session);
     if (autosave.failure && !table->told_unsaved) {
         console_make_room(table->console);
         fflush(stdout);
-        cli_warn(SAY("the game is not being saved: %s", "自动保存失败：%s"), autosave.failure);
+        cli_warn("the game is not being saved: %s", autosave.failure);
     }
     if (autosave.kept_as && !table->told_kept)
-        say_resume_command(
-            table, STYLE_YELLOW,
-            SAY("The earlier game is kept. To go on with it: ", "之前的对局已另存，要继续可用："),
-            autosave.kept_as);
+        say_resume_command(table, STYLE_YELLOW, tr("The earlier game is kept. To go on with it: "),
+                           autosave.kept_as);
     table->told_unsaved = autosave.failure != NULL;
     table->told_kept = autosave.kept_as != NULL;
 }
 
 static const char *activity(const PlayTable *table, SessionStatus status) {
     if (table->asking && table->entry.status == ENTRY_OWES)
-        return SAY(" removes", "吃子");
+        return tr(" removes");
     if (table->asking)
-        return SAY(" chooses", "选择");
+        return tr(" chooses");
     if (status.thinking)
-        return SAY(" is thinking", "思考中");
-    return status.paused ? SAY(", paused", "（已暂停）") : "";
+        return tr(" is thinking");
+    return status.paused ? tr(", paused") : "";
 }
 
 void add_prompt(Buffer *out, const PlayTable *table) {
     SessionStatus status = session_status(table->session);
     Colour side = table_position(table)->side;
     if (table->offering_resume) {
-        buffer_add_text(out, SAY("Go on with it? [Y/n] ", "继续这一局吗？[Y/n] "));
+        buffer_add_text(out, tr("Go on with it? [Y/n] "));
     } else if (status.outcome.result != RESULT_NONE) {
-        buffer_add_text(out, SAY("Game over> ", "对局结束> "));
+        buffer_add_text(out, tr("Game over> "));
     } else {
         if (session_settings(table->session)->base_ms > 0)
             buffer_printf(out, "[%s] ", clock_text(session_clock_ms(table->session, side)).text);
-        buffer_printf(out, "%s%s> ", wording_side(table->language, side), activity(table, status));
+        buffer_printf(out, "%s%s> ", wording_side(side), activity(table, status));
     }
 }

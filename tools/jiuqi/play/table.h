@@ -7,13 +7,9 @@
 #include "jiuqi/play/console.h"
 #include "session/session_file.h"
 
-// Wherever this is used, `table` is at hand.
-#define SAY(english, chinese) WORDING(table->language, english, chinese)
-
 typedef struct {
     Session *session;
     Console *console;
-    Language language;
     bool no_board;
     bool offering_resume; // the question before the game
     bool quit;

@@ -30,8 +30,7 @@ static const Action *find_action(const Action *actions, const json_t *fields, Er
     return NULL;
 }
 
-bool action_run(const Action *actions, void *mode, const Buffer *body, Language language,
-                Error *error) {
+bool action_run(const Action *actions, void *mode, const Buffer *body, Error *error) {
     if (body->length > MAX_ACTION_BYTES)
         return error_set(error, "an action may hold at most %d KB", MAX_ACTION_BYTES >> 10);
     json_error_t problem;
@@ -41,7 +40,7 @@ bool action_run(const Action *actions, void *mode, const Buffer *body, Language 
     const Action *action = find_action(actions, fields, error);
     json_object_del(fields, "action");
     bool ok = action && check_keys(fields, action->keys, error) &&
-              action->run(mode, &(ActionRequest){action->name, fields, language}, error);
+              action->run(mode, &(ActionRequest){action->name, fields}, error);
     json_decref(fields);
     return ok;
 }

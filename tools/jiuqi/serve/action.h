@@ -10,7 +10,6 @@ enum { MAX_ACTION_BYTES = 512 << 10, MAX_ACTION_KEYS = 6 };
 typedef struct {
     const char *name;
     json_t *fields;
-    Language language; // for refusals that a player will read
 } ActionRequest;
 
 typedef struct {
@@ -20,8 +19,7 @@ typedef struct {
 } Action;
 
 // Runs the action that `body` names, from a table that ends with {0}.
-bool action_run(const Action *actions, void *mode, const Buffer *body, Language language,
-                Error *error);
+bool action_run(const Action *actions, void *mode, const Buffer *body, Error *error);
 
 // Each leaves `value` alone if the key is missing, and fails with a message that names the key.
 // Lists of names end with NULL.

@@ -66,11 +66,11 @@ json_t *move_json(Notation notation, const Position *before, const Move *move) {
                      colour_name(before->side), "path", path, "jumped", jumped, "removed", removed);
 }
 
-json_t *outcome_json(Language language, const Rules *rules, Outcome outcome) {
+json_t *outcome_json(const Rules *rules, Outcome outcome) {
     if (outcome.result == RESULT_NONE)
         return json_null();
     Buffer text = {0};
-    wording_add_outcome(&text, language, rules, outcome);
+    wording_add_outcome(&text, rules, outcome);
     return json_pack("{ss ss so}", "result", result_name(outcome.result), "ending",
                      ending_name(outcome.ending), "text", buffer_json(&text));
 }

@@ -16,7 +16,7 @@ json_t *move_text_json(Notation notation, const Position *before, const Move *mo
 json_t *move_json(Notation notation, const Position *before, const Move *move);
 
 // {"result", "ending", "text"}; null while the game goes on.
-json_t *outcome_json(Language language, const Rules *rules, Outcome outcome);
+json_t *outcome_json(const Rules *rules, Outcome outcome);
 
 // {"name", "size", "fly_at", ...}
 json_t *rules_json(const Rules *rules);

@@ -128,9 +128,7 @@ static void serve_until_interrupted(HttpServer *server, Site *site, bool open_br
         return;
     if (open_browser && !browser_open(address))
         cli_warn("no browser could be started");
-    cli_note("%s", WORDING(language_from_environment(),
-                           "Open that address in a browser. Ctrl-C stops the server.",
-                           "请用浏览器打开以上地址。按 Ctrl-C 停止服务。"));
+    cli_note("Open that address in a browser. Ctrl-C stops the server.");
     while (!interrupt_requested()) {
         play_mode_update(&site->play);
         study_mode_update(&site->study);

@@ -21,39 +21,30 @@ void hand_follow(Hand *hand, const Position *position) {
         hand_reset(hand, position);
 }
 
-static bool explain(const Hand *hand, const ActionRequest *request, Notation notation,
-                    const MoveEntry *entry, Error *error) {
+static bool explain(const Hand *hand, Notation notation, const MoveEntry *entry, Error *error) {
     Buffer text = {0};
-    wording_add_entry(&text, request->language, notation, &hand->draft.start, entry);
+    wording_add_entry(&text, notation, &hand->draft.start, entry);
     int last_row = hand->draft.start.rules.size - 1;
     bool off_board = entry->status == ENTRY_ILLEGAL && entry->verdict.fault == FAULT_OFF_BOARD;
     if (notation.style == NOTATION_AMDO && (entry->status == ENTRY_UNREADABLE || off_board))
-        buffer_printf(&text,
-                      WORDING(request->language, " In Amdo notation the rows run from 0 to %X.",
-                              "安多记法的行号从 0 到 %X。"),
+        buffer_printf(&text, tr(" In Amdo notation the rows run from 0 to %X."),
                       (unsigned)last_row);
     error_set(error, "%s", buffer_text(&text));
     buffer_destroy(&text);
     return false;
 }
 
-static bool refuse_click(const Hand *hand, const ActionRequest *request, Notation notation,
-                         Point point, Error *error) {
+static bool refuse_click(const Hand *hand, Notation notation, Point point, Error *error) {
     const Position *position = &hand->draft.position;
     PointText name = notation_point(notation, position->rules.size, point, position->side);
     if (position->phase == PHASE_BATTLE && position->turn.stage == STAGE_START &&
         position_colour_at(position, point) == position->side)
-        return error_set(
-            error,
-            WORDING(request->language, "The stone on %s cannot move.", "%s 的棋子无法走动。"),
-            name.text);
+        return error_set(error, "The stone on %s cannot move.", name.text);
     Move attempt = move_draft_attempt(&hand->draft, point);
     MoveEntry entry = move_entry_of_move(&hand->draft.start, &attempt);
     if (entry.status == ENTRY_ILLEGAL)
-        return explain(hand, request, notation, &entry, error);
-    return error_set(
-        error, WORDING(request->language, "%s cannot be chosen like that.", "不能这样选择 %s。"),
-        name.text);
+        return explain(hand, notation, &entry, error);
+    return error_set(error, "%s cannot be chosen like that.", name.text);
 }
 
 static bool click(Hand *hand, const ActionRequest *request, Notation notation, Move *move,
@@ -65,7 +56,7 @@ static bool click(Hand *hand, const ActionRequest *request, Notation notation, M
         !field_choice(request->fields, "kind", CLICK_NAMES, &kind, error))
         return false;
     if (!move_draft_click(&hand->draft, (Click){(ClickKind)kind, point}))
-        return refuse_click(hand, request, notation, point, error);
+        return refuse_click(hand, notation, point, error);
     hand->asked.candidate_count = 0;
     hand->stamp++;
     *move = move_draft_is_complete(&hand->draft) ? hand->draft.move : (Move){0};
@@ -98,7 +89,7 @@ static bool type(Hand *hand, const ActionRequest *request, Notation notation, Mo
         return false;
     if (entry.status != ENTRY_COMPLETE && entry.status != ENTRY_OWES &&
         entry.status != ENTRY_AMBIGUOUS)
-        return explain(hand, request, notation, &entry, error);
+        return explain(hand, notation, &entry, error);
 
     Position start = hand->draft.start;
     hand_reset(hand, &start);
@@ -116,9 +107,7 @@ bool hand_enter(Hand *hand, const ActionRequest *request, Notation notation, Mov
     if (!field_number(request->fields, "stamp", MAX_STAMP, &stamp, error))
         return false;
     if ((int64_t)stamp != hand->stamp)
-        return error_set(error, WORDING(request->language,
-                                        "The board had changed, so that was not played.",
-                                        "局面已经变动，这一步未执行。"));
+        return error_set(error, "The board had changed, so that was not played.");
     return (strcmp(request->name, "click") == 0 ? click : type)(hand, request, notation, move,
                                                                 error);
 }

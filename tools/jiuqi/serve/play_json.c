@@ -61,7 +61,7 @@ static json_t *autosave_json(const PlayMode *play) {
                      play->resumable && play->untouched);
 }
 
-json_t *play_mode_json(PlayMode *play, Language language) {
+json_t *play_mode_json(PlayMode *play) {
     const Game *game = session_game(play->session);
     const SessionSettings *settings = session_settings(play->session);
     const SessionEvent *news = &play->news;
@@ -73,7 +73,7 @@ json_t *play_mode_json(PlayMode *play, Language language) {
     return json_pack("{so so so so so so sb ss si si so so sb so so sb sb s{sI sI}}",
         "board", hand_board_json(&play->hand, game, notation, may_move),
         "rules", rules_json(&game->position.rules),
-        "outcome", outcome_json(language, &game->position.rules, status.outcome),
+        "outcome", outcome_json(&game->position.rules, status.outcome),
         "moves", moves_json(game, notation),
         "settings", settings_json(settings),
         "clocks", clocks_json(play->session),

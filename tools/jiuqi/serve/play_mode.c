@@ -49,10 +49,9 @@ static bool act_enter(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     SessionStatus status = session_status(play->session);
     if (status.outcome.result != RESULT_NONE)
-        return error_set(error, WORDING(request->language, "The game is over.", "对局已结束。"));
+        return error_set(error, "The game is over.");
     if (!status.accepts_move)
-        return error_set(error,
-                         WORDING(request->language, "It is the engine's turn.", "现在轮到引擎。"));
+        return error_set(error, "It is the engine's turn.");
     Move move = {0};
     if (!hand_enter(&play->hand, request, session_settings(play->session)->notation, &move, error))
         return false;

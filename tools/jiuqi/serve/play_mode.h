@@ -23,4 +23,4 @@ void play_mode_update(PlayMode *play);
 
 extern const Action PLAY_ACTIONS[];
 
-json_t *play_mode_json(PlayMode *play, Language language);
+json_t *play_mode_json(PlayMode *play);

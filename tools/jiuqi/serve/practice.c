@@ -5,8 +5,8 @@
 
 enum { MAX_PRACTICE_CLICKS = 1000 };
 
-static bool click(Hand *hand, Game *game, json_t *point, Language language, Error *error) {
-    ActionRequest request = {"click", json_pack("{sO}", "point", point), language};
+static bool click(Hand *hand, Game *game, json_t *point, Error *error) {
+    ActionRequest request = {"click", json_pack("{sO}", "point", point)};
     Move move = {0};
     bool ok = hand_enter(hand, &request, (Notation){0}, &move, error) &&
               (move.kind == MOVE_NONE || game_play(game, &move, error));
@@ -31,7 +31,7 @@ static bool act_clicks(void *answer, const ActionRequest *request, Error *error)
     hand_reset(&hand, &start);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(points); i++)
-        ok = click(&hand, &game, json_array_get(points, i), request->language, error);
+        ok = click(&hand, &game, json_array_get(points, i), error);
     if (ok)
         *(json_t **)answer = json_pack(
             "{so}", "board",

@@ -24,7 +24,6 @@ typedef struct {
     Site *site;
     const HttpRequest *request;
     HttpReply *reply;
-    Language language;
 } Call;
 
 // Reads a query value that must be one of `names`; the first is the default.
@@ -68,24 +67,23 @@ static bool get_about(const Call *call, Error *error) {
 static bool get_play(const Call *call, Error *error) {
     (void)error;
     play_mode_update(&call->site->play);
-    return answer(call, play_mode_json(&call->site->play, call->language));
+    return answer(call, play_mode_json(&call->site->play));
 }
 
 static bool post_play(const Call *call, Error *error) {
     play_mode_update(&call->site->play);
-    return action_run(PLAY_ACTIONS, &call->site->play, call->request->body, call->language,
-                      error) &&
+    return action_run(PLAY_ACTIONS, &call->site->play, call->request->body, error) &&
            get_play(call, error);
 }
 
 static bool get_study(const Call *call, Error *error) {
     (void)error;
-    return answer(call, study_mode_json(&call->site->study, call->language,
-                                        http_query(call->request, "games_version", "")));
+    return answer(
+        call, study_mode_json(&call->site->study, http_query(call->request, "games_version", "")));
 }
 
 static bool post_study(const Call *call, Error *error) {
-    if (!action_run(STUDY_ACTIONS, &call->site->study, call->request->body, call->language, error))
+    if (!action_run(STUDY_ACTIONS, &call->site->study, call->request->body, error))
         return false;
     study_mode_save_soon(&call->site->study);
     return get_study(call, error);
@@ -102,8 +100,7 @@ static bool get_study_line(const Call *call, Error *error) {
 
 static bool post_practice(const Call *call, Error *error) {
     json_t *state = NULL;
-    return action_run(PRACTICE_ACTIONS, &state, call->request->body, call->language, error) &&
-           answer(call, state);
+    return action_run(PRACTICE_ACTIONS, &state, call->request->body, error) && answer(call, state);
 }
 
 static bool get_kept(const Call *call, Error *error) {
@@ -215,9 +212,11 @@ void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
             continue;
         Error error;
         int language = LANGUAGE_ENGLISH;
-        if (!query_choice(request, "lang", LANGUAGE_NAMES, &language, &error) ||
-            !ROUTES[i].run(&(Call){site, request, reply, (Language)language}, &error))
+        bool ok = query_choice(request, "lang", LANGUAGE_NAMES, &language, &error);
+        LanguageScope outer = language_enter((Language)language);
+        if (!ok || !ROUTES[i].run(&(Call){site, request, reply}, &error))
             http_reply_error(reply, HTTP_BAD_REQUEST, "%s", error.message);
+        language_leave(outer);
         return;
     }
     if (file && strcmp(request->method, "GET") == 0)

@@ -37,9 +37,7 @@ static bool check_place(const Study *study, const ActionRequest *request, Error 
     const char *at = buffer_text(&here);
     bool ok = field_text(request->fields, "at", &at, error) &&
               (strcmp(at, buffer_text(&here)) == 0 ||
-               error_set(error, WORDING(request->language,
-                                        "The study has moved on meanwhile, so nothing was changed.",
-                                        "局面已经变动，本次未作修改。")));
+               error_set(error, "The study has moved on meanwhile, so nothing was changed."));
     buffer_destroy(&here);
     return ok;
 }
@@ -51,7 +49,7 @@ static Study *study_of(void *mode) {
 static bool act_enter(void *context, const ActionRequest *request, Error *error) {
     StudyMode *mode = context;
     if (!position_has_move(study_mode_position(mode)))
-        return error_set(error, WORDING(request->language, "The game is over.", "对局已结束。"));
+        return error_set(error, "The game is over.");
     Move move = {0};
     if (!hand_enter(&mode->hand, request, PLAIN, &move, error))
         return false;
@@ -146,8 +144,7 @@ static bool annotate_kept(const StudyMode *mode, const MoveAddress *address,
         kept_find_study(mode->game_autosave.data, address->study, &file.path))
         study = study_file_load(&file, error);
     else
-        error_set(error, WORDING(request->language, "Its study is neither open nor kept.",
-                                 "所属的研究既未打开，也未保存。"));
+        error_set(error, "Its study is neither open nor kept.");
     bool ok = study && annotate_in(study, address, request, error) &&
               study_file_save(&file, study, error);
     study_destroy(study);

@@ -55,7 +55,7 @@ static json_t *autosave_json(const StudyMode *mode) {
                      printable_json(kept_as->length ? kept_as->data : NULL));
 }
 
-json_t *study_mode_json(StudyMode *mode, Language language, const char *known_version) {
+json_t *study_mode_json(StudyMode *mode, const char *known_version) {
     mode->seen_at_ms = clock_now_ms();
     study_mode_update(mode);
     const Study *study = mode->study;
@@ -69,7 +69,7 @@ json_t *study_mode_json(StudyMode *mode, Language language, const char *known_ve
     return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb}",
         "board", hand_board_json(&mode->hand, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
-        "outcome", outcome_json(language, &game.position.rules, game_outcome(&game)),
+        "outcome", outcome_json(&game.position.rules, game_outcome(&game)),
         "moves", moves_json(tree),
         "start", fen_text(&study->record.start).text,
         "note", study_tree_note(tree),

@@ -151,6 +151,7 @@ int command_ugi(int argc, char **argv) {
     int level;
     if (!ugi_read_level(level_text, &level, &error))
         return cli_usage_error(&usage, "%s", error.message);
+    language_set(LANGUAGE_ENGLISH); // programs read the protocol
     Ugi *ugi = calloc(1, sizeof *ugi);
     if (!ugi)
         return cli_error("out of memory");

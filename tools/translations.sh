@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Checks the zh.po files against the C code, and prints what is to be added, mended or removed.
+# Usage: tools/translations.sh [ROOT]
+set -euo pipefail
+export LC_ALL=C.UTF-8
+
+cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# What passes its Nth argument through tr(): as a printf format, or as it is.
+formats=(error_set:2 error_set_kind:3 error_prefix:2 yaml_node_error:3 reading_warn:3 cli_note:1
+    cli_warn:1 cli_error:1 cli_usage_error:2 progress_update:3 say:2 say_styled:3 complain:2)
+texts=(tr:1 N_:1 OPTION_FLAG:3 OPTION_TEXT:4 OPTION_LIST:4 OPTION_CHOICE:5 OPTION_INT:6
+    OPTION_INT64:6 OPTION_DOUBLE:6)
+
+# The library's interface always speaks English.
+find src tools/jiuqi -name '*.[ch]' -not -path 'src/api/*' | sort >"$work/sources"
+mapfile -t catalogues < <(find src tools/jiuqi -name zh.po | sort)
+
+extract() {
+    xgettext --files-from="$work/sources" --from-code=UTF-8 --force-po --output=- "$@" |
+        sed 's/charset=CHARSET/charset=UTF-8/'
+}
+
+# report HEADING prints the entries of its input, and fails if there are any.
+report() {
+    msgcat --no-wrap - | sed '1,/^$/d' | sed "1i == $1" | { ! grep ''; }
+}
+
+flags=("${formats[@]/%/:c-format}")
+extract --keyword "${formats[@]/#/--keyword=}" "${texts[@]/#/--keyword=}" "${flags[@]/#/--flag=}" \
+    >"$work/used.pot"
+msgcat --use-first "${catalogues[@]}" >"$work/all.po"
+msgmerge --quiet --no-fuzzy-matching "$work/all.po" "$work/used.pot" >"$work/merged.po"
+
+status=0
+# A format such as "%s:%d: " has no word to translate.
+msgattrib --untranslated "$work/merged.po" |
+    msggrep --msgid -E -e '(^|[^%<.*+[:alnum:]])[[:alpha:]]{2}' |
+    report "Missing: add these to the zh.po nearest to their code" || status=1
+msgattrib --only-obsolete "$work/merged.po" | report "No longer used: remove these" || status=1
+msgcomm --more-than=1 "${catalogues[@]}" | report "In two catalogues: keep one" || status=1
+msgfmt --check-format --output-file=/dev/null "$work/merged.po" || status=1
+msggrep --msgstr -E -e '%[0-9]+\$' "$work/all.po" |
+    report "MinGW's printf cannot reorder arguments: reword these" || status=1
+exit $status
