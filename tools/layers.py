@@ -11,12 +11,10 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+FOLDERS = "os base rules record eval search book engine session train match research api"
 # Each may include only itself and those before it.
 LAYERS = [
-    *(
-        f"src/{folder}"
-        for folder in "os base rules record eval search book engine session train match api".split()
-    ),
+    *(f"src/{folder}" for folder in FOLDERS.split()),
     "tools",
     "tests",
 ]

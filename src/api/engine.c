@@ -1,6 +1,5 @@
 // An Engine as a handle.
 #include "api/search.h"
-#include "base/parse.h"
 #include "base/text.h"
 #include "engine/analysis.h"
 #include "engine/level.h"
@@ -46,17 +45,6 @@ void jiuqi_engine_free(jiuqi_engine *engine) {
     free(engine);
 }
 
-static bool refuse_value(const char *name, const char *wanted, const char *value, Error *error) {
-    return error_set(error, "%s must be %s, not '%s'", name, wanted, text_excerpt(value).text);
-}
-
-static bool read_number(const char *name, const char *value, int lowest, int highest, int *number,
-                        Error *error) {
-    return parse_int(value, lowest, highest, number) ||
-           error_set(error, "%s must be a number from %d to %d, not '%s'", name, lowest, highest,
-                     text_excerpt(value).text);
-}
-
 static bool open_book(jiuqi_engine *engine, const char *path, Error *error) {
     if (!engine_open_book(engine->engine, path, error))
         return false;
@@ -68,39 +56,36 @@ static bool set_option(jiuqi_engine *engine, const char *name, const char *value
     enum { THREADS, HASH, WEIGHTS, BOOK, USE_BOOK, VARIETY, LEVEL, SEED };
     static const char *const NAMES[] = {"threads", "hash",  "weights", "book", "use_book",
                                         "variety", "level", "seed",    NULL};
-    static const char *const TRUTHS[] = {"false", "true", NULL};
     const char *path = *value ? api_path(value) : NULL;
     int number;
     uint64_t seed;
     switch (text_find_name(NAMES, name)) {
     case THREADS:
-        return read_number(name, value, 1, MAX_THREADS, &number, error) &&
+        return api_read_number(name, value, 1, MAX_THREADS, &number, error) &&
                engine_set_threads(engine->engine, number, error);
     case HASH:
-        return read_number(name, value, 1, MAX_HASH_MB, &number, error) &&
+        return api_read_number(name, value, 1, MAX_HASH_MB, &number, error) &&
                engine_set_hash(engine->engine, number, error);
     case WEIGHTS:
         return engine_set_weights(engine->engine, path, error);
     case BOOK:
         return open_book(engine, path, error);
     case USE_BOOK:
-        number = text_find_name(TRUTHS, value);
-        if (number < 0)
-            return refuse_value(name, "true or false", value, error);
-        engine->uses_book = number;
-        engine_use_book(engine->engine, number);
+        if (!api_read_truth(name, value, &engine->uses_book, error))
+            return false;
+        engine_use_book(engine->engine, engine->uses_book);
         return true;
     case VARIETY:
-        if (!read_number(name, value, 0, 100, &number, error))
+        if (!api_read_number(name, value, 0, 100, &number, error))
             return false;
         engine_set_book_variety(engine->engine, number);
         return true;
     case LEVEL:
         return level_parse(value, &engine->level) ||
-               refuse_value(name, "1 to 6, or the name of a level", value, error);
+               api_refuse_value(name, "1 to 6, or the name of a level", value, error);
     case SEED:
-        if (!parse_uint64(value, &seed))
-            return refuse_value(name, "a number from 0 to 2^64 - 1", value, error);
+        if (!api_read_seed(name, value, &seed, error))
+            return false;
         set_seed(engine, seed);
         return true;
     default:

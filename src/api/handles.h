@@ -3,6 +3,7 @@
 
 #include "api/jiuqi.h"
 #include "base/buffer.h"
+#include "record/record.h"
 #include "rules/fen.h"
 #include "rules/game.h"
 #include "rules/rules_file.h"
@@ -31,6 +32,11 @@ struct jiuqi_board {
     } returned;
 };
 
+struct jiuqi_record {
+    Record record;
+    Buffer text;
+};
+
 // The position after the actions taken so far.
 static inline const Position *api_board_now(const jiuqi_board *board) {
     return board->half_made ? &board->midway : &board->game.position;
@@ -56,6 +62,15 @@ void *api_allocate(size_t size, jiuqi_error **error);
 
 // json.c: replaces `text` with the value, which it takes over and which is NULL without memory.
 const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error);
+// A json_dump_callback_t for a Buffer.
+int api_add_json_piece(const char *piece, size_t length, void *text);
+
+// options.c: these word the failure with the option's name, and then leave the variable alone.
+bool api_refuse_value(const char *name, const char *wanted, const char *value, Error *error);
+bool api_read_number(const char *name, const char *value, int lowest, int highest, int *number,
+                     Error *error);
+bool api_read_truth(const char *name, const char *value, bool *truth, Error *error);
+bool api_read_seed(const char *name, const char *value, uint64_t *seed, Error *error);
 
 // rules.c
 jiuqi_rules *api_rules_new(const Rules *rules, jiuqi_error **error);

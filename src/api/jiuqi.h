@@ -41,6 +41,8 @@ typedef struct jiuqi_reader jiuqi_reader;
 typedef struct jiuqi_book jiuqi_book;
 typedef struct jiuqi_search jiuqi_search;
 typedef struct jiuqi_engine jiuqi_engine;
+typedef struct jiuqi_rollout jiuqi_rollout;
+typedef struct jiuqi_stats jiuqi_stats;
 
 // Sides and results.
 enum { JIUQI_NONE = 0, JIUQI_WHITE = 1, JIUQI_BLACK = 2, JIUQI_DRAW = 3 };
@@ -263,6 +265,42 @@ JIUQI_API const char *jiuqi_engine_analyze(jiuqi_engine *engine, const jiuqi_boa
 // The score without a search, in hundredths of a stone for the side to move.
 JIUQI_API bool jiuqi_engine_evaluate(jiuqi_engine *engine, const jiuqi_board *board, int *score,
                                      jiuqi_error **error);
+
+// ---- Rollouts ----
+// Moves compared by playing games out from them; see docs/rollouts.md.
+
+JIUQI_API jiuqi_rollout *jiuqi_rollout_new(jiuqi_error **error);
+JIUQI_API void jiuqi_rollout_free(jiuqi_rollout *rollout);
+
+//     name            starts as
+//     "only"          ""       the moves to compare, with spaces between; or "" for the search's
+//     "candidates"    "4"      best so many
+//     "games"         "0"      for each move; 0 is 200, or no limit with one of the next two
+//     "time"          "0"      in seconds
+//     "precision"     "0"      how far an interval may reach from its score, such as "0.02"
+//     "keep_all"      "false"  or "true", to drop no move
+//     "plain"         "false"  or "true", to drop none and play every game to its end
+//     "layout_nodes"  "0"      for a placement; 0 is 15% of the search's nodes
+//     "seed"          "0"      the same seed gives the same games
+//     "threads"       "0"      0 is one for each core
+//     "weights"       ""       a file, or "" for the built-in ones
+JIUQI_API bool jiuqi_rollout_set(jiuqi_rollout *rollout, const char *name, const char *value,
+                                 jiuqi_error **error);
+// The JSON object that `jiuqi rollout --json` prints. The search's "nodes", "depth" and "movetime"
+// are for each move of the games, and without any there are 400 nodes. Its listener gets this same
+// object about once a second, and stopping it ends the rollout with what has been played.
+JIUQI_API const char *jiuqi_rollout_run(jiuqi_rollout *rollout, const jiuqi_board *board,
+                                        jiuqi_search *search, jiuqi_error **error);
+
+// ---- Statistics ----
+// Figures over any number of games, which are not kept; see docs/statistics.md.
+
+// `plies` is the length of an opening.
+JIUQI_API jiuqi_stats *jiuqi_stats_new(int plies, jiuqi_error **error);
+JIUQI_API void jiuqi_stats_free(jiuqi_stats *stats);
+JIUQI_API bool jiuqi_stats_add(jiuqi_stats *stats, const jiuqi_record *record, jiuqi_error **error);
+// The JSON object that `jiuqi stats --json` prints, for the games added so far.
+JIUQI_API const char *jiuqi_stats_json(jiuqi_stats *stats, jiuqi_error **error);
 
 #ifdef __cplusplus
 }

@@ -14,11 +14,6 @@ struct jiuqi_reader {
     Buffer warnings;
 };
 
-struct jiuqi_record {
-    Record record;
-    Buffer text;
-};
-
 static void keep_warning(void *context, const char *message) {
     jiuqi_reader *reader = context;
     text_add_printable(&reader->warnings, message);

@@ -75,20 +75,26 @@ void jiuqi_search_stop(jiuqi_search *search) {
     atomic_store(&search->signals.stop, true);
 }
 
-static void tell_progress(const SearchReport *report, void *context) {
-    const jiuqi_search *search = context;
-    json_t *lines = json_array();
-    for (int i = 0; i < int_min(report->line_count, search->limits.multipv); i++)
-        json_list_add(&lines, analysis_line_json(&report->lines[i]));
-    json_t *progress = json_pack("{sI sI so}", "nodes", (json_int_t)report->nodes, "time",
-                                 (json_int_t)report->elapsed_ms, "lines", lines);
+void api_search_tell(const jiuqi_search *search, json_t *progress) {
     Buffer text = {0};
     if (api_json_text(&text, progress, NULL))
         search->progress(text.data, search->context);
     buffer_destroy(&text);
 }
 
+static void tell_progress(const SearchReport *report, void *context) {
+    const jiuqi_search *search = context;
+    const SearchLine *distinct[MAX_MULTIPV];
+    int count = analysis_distinct_lines(search->root, report, distinct);
+    json_t *lines = json_array();
+    for (int i = 0; i < int_min(count, search->limits.multipv); i++)
+        json_list_add(&lines, analysis_line_json(search->root, distinct[i]));
+    api_search_tell(search, json_pack("{sI sI so}", "nodes", (json_int_t)report->nodes, "time",
+                                      (json_int_t)report->elapsed_ms, "lines", lines));
+}
+
 SearchRequest api_search_request(jiuqi_search *search, const jiuqi_board *board) {
+    search->root = &board->game.position;
     return (SearchRequest){.game = &board->game,
                            .limits = search->limits,
                            .signals = &search->signals,

@@ -10,6 +10,9 @@ struct jiuqi_search {
     SearchSignals signals;
     jiuqi_progress *progress;
     void *context;
+    const Position *root; // while it runs
 };
 
 SearchRequest api_search_request(jiuqi_search *search, const jiuqi_board *board);
+// Takes over the object, and gives it to the listener. One that is NULL is passed over.
+void api_search_tell(const jiuqi_search *search, json_t *progress);

@@ -19,7 +19,7 @@ json_t *point_set_json(const Bitboard *set) {
     return points_json(points, points_in_text_order(set, points));
 }
 
-static json_t *mirrors_json(const Position *position, const Move *move) {
+json_t *mirrors_json(const Position *position, const Move *move) {
     Move images[SYMMETRY_COUNT];
     int count = move_mirror_images(position, move, images);
     json_t *list = json_array();
@@ -87,10 +87,10 @@ json_t *game_visit_json(const GameVisit *visit) {
     return object;
 }
 
-static json_t *status_json(const PatternStatus *status, Colour side) {
+static json_t *status_json(const PatternStatus *status, int id, Colour side) {
     json_t *jumped =
         status->jumped == NO_POINT ? json_null() : json_string(point_text(status->jumped).text);
-    return json_pack("{ss ss ss so so so}", "side", colour_name(side), "move",
+    return json_pack("{si ss ss ss so so so}", "id", id, "side", colour_name(side), "move",
                      move_text(&status->move).text, "state", pattern_state_name(status->state),
                      "needs", point_set_json(&status->needs), "stones",
                      point_set_json(&status->stones), "jumped", jumped);
@@ -101,7 +101,7 @@ json_t *patterns_json(const PatternSet *patterns, const Position *position) {
     for (Colour side = WHITE; side <= BLACK; side++) {
         for (int i = 0; i < patterns->count; i++) {
             PatternStatus status = pattern_status(&patterns->items[i], position, side);
-            json_list_add(&list, status_json(&status, side));
+            json_list_add(&list, status_json(&status, pattern_id(patterns, i), side));
         }
     }
     return list;

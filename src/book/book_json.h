@@ -25,3 +25,6 @@ json_t *race_json(const RaceVerdict *verdict);
 
 // ["f6", "f7"], by letter and then number.
 json_t *point_set_json(const Bitboard *set);
+
+// The other moves that are the same as this one in the position.
+json_t *mirrors_json(const Position *position, const Move *move);

@@ -1,5 +1,6 @@
 #include "book/pattern.h"
 
+#include "base/numbers.h"
 #include "rules/legality.h"
 #include "rules/symmetry.h"
 
@@ -24,6 +25,27 @@ bool patterns_contain(const PatternSet *set, const Pattern *pattern) {
             return true;
     }
     return false;
+}
+
+// Steps come before hops. Then the target decides, the moving stone, and the first of the others.
+static int drawing_order(const Pattern *pattern) {
+    Bitboard others = pattern->stones & ~bitboard_of(pattern->from);
+    Point stones[POINT_LIMIT] = {0};
+    points_in_text_order(&others, stones);
+    const Point keys[] = {pattern->to, pattern->from, stones[0]};
+    int order = pattern_jumped(pattern) != NO_POINT;
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        order = order * POINT_LIMIT + point_column(keys[i]) * POINT_STRIDE + point_row(keys[i]);
+    return order;
+}
+
+int pattern_id(const PatternSet *set, int index) {
+    if (index >= BUILT_IN_PATTERNS)
+        return index + 1;
+    int id = 1, order = drawing_order(&set->items[index]);
+    for (int i = 0; i < BUILT_IN_PATTERNS; i++)
+        id += drawing_order(&set->items[i]) < order;
+    return id;
 }
 
 static bool check_points(const Pattern *pattern, Error *error) {

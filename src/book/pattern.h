@@ -6,7 +6,7 @@
 #include "rules/move.h"
 #include "rules/position.h"
 
-enum { MAX_PATTERNS = 256, MAX_REGION_POINTS = 14 };
+enum { BUILT_IN_PATTERNS = 16, MAX_PATTERNS = 256, MAX_REGION_POINTS = 14 };
 
 typedef struct {
     Point from, to;  // the step or hop that closes the square
@@ -36,6 +36,10 @@ typedef struct {
 // one that closes no square or outgrows a limit, and then leaves the set as it was.
 bool patterns_add(PatternSet *set, const Pattern *pattern, Error *error);
 bool patterns_contain(const PatternSet *set, const Pattern *pattern);
+
+// The number by which people know a set's pattern, from 1. Every set starts with the built-in ones,
+// which are numbered as docs/book.md draws them.
+int pattern_id(const PatternSet *set, int index);
 
 // Without its removals.
 Move pattern_move(const Pattern *pattern);

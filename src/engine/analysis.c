@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "book/book_json.h"
+#include "book/key.h"
 #include "record/record.h"
 #include "rules/fen.h"
 
@@ -33,35 +34,62 @@ void analysis_destroy(Analysis *analysis) {
     *analysis = (Analysis){0};
 }
 
-// The worse half stays cold, or a few very bad points would make all the others look alike.
-static void set_heat(Analysis *analysis, const SearchReport *report) {
-    const Position *position = &analysis->position;
-    int count = report->line_count;
-    bool whole =
-        position->phase == PHASE_LAYOUT && count == bitboard_count(position_placements(position));
-    analysis->heat_count = whole ? count : 0;
-    for (int i = 0; i < analysis->heat_count; i++) {
-        int best = report->lines[0].score, middle = report->lines[count / 2].score;
-        const SearchLine *line = &report->lines[i];
-        double heat =
-            best > middle ? (double)(line->score - middle) / (best - middle) : line->score >= best;
-        analysis->heat[i] =
-            (Heat){move_to(&line->moves[0]), line->score, line->win_chance, fmax(0, fmin(1, heat))};
+int analysis_lines_to_search(const Position *position, int wanted) {
+    return int_min(wanted * __builtin_popcount(position_mirrors(position)), MAX_MULTIPV);
+}
+
+int analysis_distinct_lines(const Position *position, const SearchReport *report,
+                            const SearchLine *lines[MAX_MULTIPV]) {
+    unsigned mirrors = position_mirrors(position);
+    int count = 0;
+    for (const SearchLine *line = report->lines; line < report->lines + report->line_count;
+         line++) {
+        bool is_new = true;
+        for (int i = 0; is_new && i < count; i++)
+            is_new = !moves_mirror(lines[i]->moves, line->moves, mirrors, position->rules.size);
+        if (is_new)
+            lines[count++] = line;
+    }
+    return count;
+}
+
+// Mirror images share a score. The worse half stays cold, or a few very bad points would make all
+// the others look alike.
+static void set_heat(Analysis *analysis, const SearchLine **lines, int line_count) {
+    Heat *heat = analysis->heat;
+    int count = 0;
+    for (int i = 0; i < line_count; i++) {
+        Move moves[1 + SYMMETRY_COUNT] = {lines[i]->moves[0]};
+        int images = move_mirror_images(&analysis->position, moves, moves + 1);
+        for (int image = 0; image <= images; image++)
+            heat[count++] =
+                (Heat){move_to(&moves[image]), lines[i]->score, lines[i]->win_chance, 0};
+    }
+    analysis->heat_count = count;
+    for (int i = 0; i < count; i++) {
+        int best = heat[0].score, middle = heat[count / 2].score, score = heat[i].score;
+        heat[i].heat = best > middle ? fmax(0, fmin(1, (double)(score - middle) / (best - middle)))
+                                     : score >= best;
     }
 }
 
 bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max_lines,
                          Error *error) {
-    int count = int_clamp(max_lines, 0, report->line_count);
+    const Position *position = &analysis->position;
+    const SearchLine *distinct[MAX_MULTIPV];
+    int distinct_count = analysis_distinct_lines(position, report, distinct);
+    int count = int_min(int_max(max_lines, 0), distinct_count);
     SearchLine *lines = calloc((size_t)count + 1, sizeof *lines);
     if (!lines)
         return error_out_of_memory(error);
     for (int i = 0; i < count; i++)
-        lines[i] = report->lines[i];
+        lines[i] = *distinct[i];
     free(analysis->lines);
     analysis->lines = lines;
     analysis->line_count = count;
-    set_heat(analysis, report);
+    bool whole = position->phase == PHASE_LAYOUT &&
+                 report->line_count == bitboard_count(position_placements(position));
+    set_heat(analysis, distinct, whole ? distinct_count : 0);
     return true;
 }
 
@@ -70,6 +98,9 @@ bool analysis_search(Analysis *analysis, Engine *engine, const SearchRequest *re
     SearchRequest widened = *request;
     if (heat && analysis->position.phase == PHASE_LAYOUT)
         widened.limits.multipv = MAX_MULTIPV;
+    else if (request->limits.multipv > 1)
+        widened.limits.multipv =
+            analysis_lines_to_search(&analysis->position, request->limits.multipv);
     SearchReport report = engine_analyze(engine, &widened);
     return analysis_set_report(analysis, &report, request->limits.multipv, error);
 }
@@ -78,12 +109,13 @@ static double rounded(double fraction) {
     return round(fraction * 1e4) / 1e4;
 }
 
-json_t *analysis_line_json(const SearchLine *line) {
+json_t *analysis_line_json(const Position *position, const SearchLine *line) {
     json_t *pv = json_array();
     for (int i = 0; i < line->length; i++)
         json_list_add(&pv, json_string(move_text(&line->moves[i]).text));
-    return json_pack("{ss si sf si so}", "move", move_text(&line->moves[0]).text, "score",
-                     line->score, "win", rounded(line->win_chance), "depth", line->depth, "pv", pv);
+    return json_pack("{ss si sf si so so}", "move", move_text(&line->moves[0]).text, "score",
+                     line->score, "win", rounded(line->win_chance), "depth", line->depth, "pv", pv,
+                     "mirrors", mirrors_json(position, line->moves));
 }
 
 static json_t *shape_json(const Shape *shape) {
@@ -103,7 +135,7 @@ json_t *analysis_json(const Analysis *analysis) {
     const Position *position = &analysis->position;
     json_t *lines = json_array(), *shapes = json_array(), *heat = json_array();
     for (int i = 0; i < analysis->line_count; i++)
-        json_list_add(&lines, analysis_line_json(&analysis->lines[i]));
+        json_list_add(&lines, analysis_line_json(position, &analysis->lines[i]));
     for (int i = 0; i < analysis->shapes.count; i++)
         json_list_add(&shapes, shape_json(&analysis->shapes.items[i]));
     for (int i = 0; i < analysis->heat_count; i++)

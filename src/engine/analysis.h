@@ -36,7 +36,13 @@ typedef struct {
 bool analysis_init(Analysis *analysis, const Game *game, const Book *book, Error *error);
 void analysis_destroy(Analysis *analysis);
 
-// Takes the best `max_lines` of a search. One with a `multipv` of MAX_MULTIPV gives the heat map.
+// Mirror images are one move. The first says how many lines a search needs to give `wanted` such
+// moves. The second lists the best line of each, and returns how many there are.
+int analysis_lines_to_search(const Position *position, int wanted);
+int analysis_distinct_lines(const Position *position, const SearchReport *report,
+                            const SearchLine *lines[MAX_MULTIPV]);
+
+// Takes the best `max_lines` of those. One with a `multipv` of MAX_MULTIPV gives the heat map.
 bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max_lines,
                          Error *error);
 
@@ -47,5 +53,5 @@ bool analysis_search(Analysis *analysis, Engine *engine, const SearchRequest *re
 
 // The object that docs/analysis.md describes, or NULL without memory.
 json_t *analysis_json(const Analysis *analysis);
-// {"move", "score", "win", "depth", "pv"}
-json_t *analysis_line_json(const SearchLine *line);
+// {"move", "score", "win", "depth", "pv", "mirrors"}
+json_t *analysis_line_json(const Position *position, const SearchLine *line);

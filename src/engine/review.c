@@ -1,52 +1,127 @@
 #include "engine/review.h"
 
+#include "base/numbers.h"
+#include "book/key.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 // The least loss in chance of winning that earns each grade.
 static const double LEAST_LOSS[] = {
     [GRADE_DUBIOUS] = 0.06, [GRADE_MISTAKE] = 0.12, [GRADE_BLUNDER] = 0.25};
 
-static bool best_line(Engine *engine, const SearchRequest *request, SearchLine *line,
-                      Error *error) {
+// Stones move in battle, so after this many plies without a miss a point is a new matter.
+enum { BATTLE_MEMORY_PLIES = 4 };
+
+static bool best_line(Review *review, Engine *engine, const SearchRequest *request,
+                      SearchLine *line, Error *error) {
     SearchReport report = engine_analyze(engine, request);
     if (!report.line_count)
         return error_set(error, "there is no legal move to review");
+    review->nodes += report.nodes;
     *line = report.lines[0];
     return true;
 }
 
-static bool search_both(Engine *engine, SearchRequest request, const Move *played,
-                        MoveReview *review, Error *error) {
+static bool search_both(Review *review, Engine *engine, SearchRequest request, const Move *played,
+                        MoveReview *move, Error *error) {
+    const Position *position = &request.game->position;
     request.limits.multipv = 1;
-    if (!best_line(engine, &request, &review->best, error))
+    if (!best_line(review, engine, &request, &move->best, error))
         return false;
-    review->played = review->best;
-    if (move_equal(played, &review->best.moves[0]))
+    move->played = move->best;
+    if (move_equal(played, move->best.moves))
         return true;
     // Scores compare fairly only at one depth, and a single move would get much deeper.
-    request.limits.depth = review->best.depth > 0 ? review->best.depth : 1;
+    request.limits.depth = move->best.depth > 0 ? move->best.depth : 1;
     request.limits.only_moves = played;
     request.limits.only_move_count = 1;
-    if (!best_line(engine, &request, &review->played, error))
+    if (!best_line(review, engine, &request, &move->played, error))
         return false;
-    if (review->played.score > review->best.score)
-        review->best = review->played;
+    if (move->played.score > move->best.score ||
+        moves_mirror(played, move->best.moves, position_mirrors(position), position->rules.size))
+        move->best = move->played;
     return true;
 }
 
-bool review_move(Engine *engine, const Game *game, int ply, const SearchLimits *limits,
-                 SearchSignals *signals, MoveReview *review, Error *error) {
-    // A view of the game's first plies, which shares their memory.
-    Game before = *game;
-    game_rewind(&before, ply);
-    *review = (MoveReview){.side = before.position.side};
-    SearchRequest request = {.game = &before, .limits = *limits, .signals = signals};
-    if (!search_both(engine, request, &game->plies[ply].move, review, error))
-        return false;
-    review->loss = fmax(0, review->best.win_chance - review->played.win_chance);
-    while (review->grade < GRADE_BLUNDER && review->loss >= LEAST_LOSS[review->grade + 1])
-        review->grade++;
+// The earlier finding whose point `move` misses too, or else `move` itself.
+static MoveReview *finding_for(const Review *review, MoveReview *move) {
+    const Move *wanted = move->best.moves;
+    bool layout = wanted->kind == MOVE_PLACE;
+    for (MoveReview *finding = review->moves; finding < move; finding++) {
+        const Move *missed = finding->best.moves;
+        if (finding->grade != GRADE_GOOD && move_to(missed) == move_to(wanted) &&
+            (missed->kind == MOVE_PLACE) == layout &&
+            (layout || move->ply - finding->last_miss <= BATTLE_MEMORY_PLIES))
+            return finding;
+    }
+    return move;
+}
+
+static void note_turning_point(PlayerReview *player, const MoveReview *move) {
+    int place = player->turning_point_count;
+    player->turning_point_count = int_min(place + 1, MAX_TURNING_POINTS);
+    for (; place > 0 && player->turning_points[place - 1]->loss < move->loss; place--)
+        if (place < MAX_TURNING_POINTS)
+            player->turning_points[place] = player->turning_points[place - 1];
+    if (place < MAX_TURNING_POINTS)
+        player->turning_points[place] = move;
+}
+
+static void judge(Review *review, MoveReview *move) {
+    PlayerReview *player = &review->players[move->side];
+    player->moves++;
+    move->loss = fmax(0, move->best.win_chance - move->played.win_chance);
+    if (move->loss < LEAST_LOSS[GRADE_DUBIOUS]) {
+        player->lost += move->loss;
+        return;
+    }
+    MoveReview *finding = finding_for(review, move);
+    double *worst = &finding->worst_loss[move->side];
+    player->lost += fmax(0, move->loss - *worst);
+    *worst = fmax(*worst, move->loss);
+    finding->misses[move->side]++;
+    finding->last_miss = move->ply;
+    if (finding != move) {
+        move->repeats = finding->ply;
+        return;
+    }
+    while (move->grade < GRADE_BLUNDER && move->loss >= LEAST_LOSS[move->grade + 1])
+        move->grade++;
+    player->graded[move->grade]++;
+    note_turning_point(player, move);
+}
+
+bool review_game(Review *review, Engine *engine, const ReviewRequest *request, Error *error) {
+    const Game *game = request->game;
+    int first = int_max(request->first_ply, 1);
+    int last = request->last_ply ? int_min(request->last_ply, game->ply_count) : game->ply_count;
+    int total = int_max(last - first + 1, 0);
+    *review = (Review){request->limits, .moves = calloc((size_t)total + 1, sizeof(MoveReview))};
+    if (!review->moves)
+        return error_out_of_memory(error);
+    engine_new_game(engine);
+    for (; review->count < total; review->count++) {
+        if (request->progress)
+            request->progress(request->context, review->count, total);
+        // A view of the game's first plies, which shares their memory.
+        Game before = *game;
+        game_rewind(&before, first + review->count - 1);
+        MoveReview *move = &review->moves[review->count];
+        *move = (MoveReview){before.ply_count + 1, .side = before.position.side};
+        SearchRequest search = {&before, request->limits, .signals = request->signals};
+        if (!search_both(review, engine, search, &game->plies[before.ply_count].move, move, error))
+            return false;
+        if (request->signals && atomic_load(&request->signals->stop))
+            break;
+        judge(review, move);
+    }
     return true;
+}
+
+void review_destroy(Review *review) {
+    free(review->moves);
+    *review = (Review){0};
 }
 
 const char *grade_mark(Grade grade) {

@@ -58,6 +58,14 @@ int match_compare_hashes(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+int match_count_distinct(uint64_t *hashes, size_t count) {
+    qsort(hashes, count, sizeof *hashes, match_compare_hashes);
+    int distinct = 0;
+    for (size_t i = 0; i < count; i++)
+        distinct += i == 0 || hashes[i] != hashes[i - 1];
+    return distinct;
+}
+
 bool standings_distinct(const Standings *standings, int *distinct, Error *error) {
     uint64_t *hashes = calloc((size_t)standings->games + 1, sizeof *hashes);
     if (!hashes)
@@ -66,10 +74,7 @@ bool standings_distinct(const Standings *standings, int *distinct, Error *error)
     for (int index = 0; index < standings->planned; index++)
         if (standings->summaries[index].finished)
             hashes[count++] = standings->summaries[index].hash;
-    qsort(hashes, count, sizeof *hashes, match_compare_hashes);
-    *distinct = 0;
-    for (size_t i = 0; i < count; i++)
-        *distinct += i == 0 || hashes[i] != hashes[i - 1];
+    *distinct = match_count_distinct(hashes, count);
     free(hashes);
     return true;
 }

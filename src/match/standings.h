@@ -59,6 +59,8 @@ static inline const char *seat_name(Seat seat) {
 uint64_t match_game_hash(const Game *game);
 // Orders two of those, for qsort().
 int match_compare_hashes(const void *left, const void *right);
+// Sorts them, and counts those that differ.
+int match_count_distinct(uint64_t *hashes, size_t count);
 
 bool standings_init(Standings *standings, int planned, Error *error);
 void standings_destroy(Standings *standings);

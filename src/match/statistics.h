@@ -1,7 +1,25 @@
-// What the results of paired games say about two engines. The two games of a pair share an opening
-// and are not independent, so everything is worked out from the pairs' totals.
+// What results say about the score that is to be expected.
 #pragma once
 
+#include <stdint.h>
+
+// So many games had this score, from 0 to 1.
+typedef struct {
+    double score;
+    int64_t count;
+} ScoreCount;
+
+typedef struct {
+    double score;
+    double low, high; // the 95% interval
+} ScoreEstimate;
+
+// For independent games. Without any it is a half, from 0 to 1.
+ScoreEstimate score_estimate(const ScoreCount *counts, int kinds);
+ScoreEstimate results_estimate(int64_t wins, int64_t draws, int64_t losses);
+
+// In a match the two games of a pair share an opening and are not independent, so everything is
+// worked out from the pairs' totals.
 enum { PAIR_TOTALS = 5 };
 
 // How many pairs gave the first engine 0, 1/2, 1, 3/2 and 2 points.

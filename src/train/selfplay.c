@@ -1,19 +1,40 @@
 #include "train/selfplay.h"
 
 #include "base/numbers.h"
+#include "os/clock.h"
 #include "os/interrupt.h"
 #include "rules/movegen.h"
 #include "train/annotation.h"
-#include "train/opening.h"
 
 #include <stdlib.h>
 
 enum {
-    DECIDED_SCORE = 1050, // a 97% chance
-    DECIDED_PLIES = 4,
     RIVAL_LINES = 10, // a plausible move is one of this many,
     RIVAL_NODES = 30  // found by a glance
 };
+
+// A game starts with random placements, so that no two are alike.
+enum {
+    MIN_OPENING_PLIES = 2,
+    // If a game does not explore, its opening alone tells it from the other games, and two
+    // placements leave no choice but a mirror.
+    MIN_OPENING_PLIES_WITHOUT_EXPLORING = 6,
+    MAX_OPENING_PLIES = 14,
+    OPENING_REACH = 3 // lines from the middle
+};
+
+// A battle is decided once the score has stayed beyond this for so many plies.
+typedef struct {
+    int score, plies;
+} Threshold;
+static const Threshold TRAINING_THRESHOLD = {1050, 4}; // a 97% chance
+static const Threshold PLAYOUT_THRESHOLD = {550, 2};   // 86%: a rollout allows for the upsets
+
+// Each of a playout's first moves is drawn from the best lines that are within a margin of the very
+// best; both are by phase. And every search has a little more or less than its share of nodes.
+enum { VARIED_PLIES = 16 };
+static const int VARIED_LINES[] = {5, 2}, VARIED_MARGIN[] = {15, 25};
+static const double NODES_SPREAD = 0.5;
 
 // The chance that a move explores, so that the evaluation also learns what mistakes look like. Each
 // game draws one for its layout: opponents lay out in all sorts of ways.
@@ -34,7 +55,31 @@ typedef struct {
     Random random;
     double layout_exploration;
     Game game;
+    Buffer scores;
+
+    // The plan of the game, in plies from its start.
+    int opening_end, varied_end, last_ply;
+    bool varies, finishes;
+    Threshold threshold;
+
+    Result verdict;     // of the scores, once they have passed the threshold
+    double lead_chance; // White's, at that point
 } Selfplay;
+
+bool selfplay_is_halted(const SelfplaySettings *settings) {
+    return interrupt_requested() || (settings->signals && atomic_load(&settings->signals->stop)) ||
+           (settings->deadline_ms > 0 && clock_now_ms() >= settings->deadline_ms);
+}
+
+static Move opening_move(const Position *position, Random *random) {
+    int first = position->rules.size / 2 - OPENING_REACH;
+    for (;;) {
+        int row = first + random_below(random, 2 * OPENING_REACH);
+        Point point = point_at(first + random_below(random, 2 * OPENING_REACH), row);
+        if (bitboard_has(position_placements(position), point))
+            return move_placement(point);
+    }
+}
 
 static Move with_random_removals(Selfplay *play, const Move *best) {
     Position position = play->game.position;
@@ -63,13 +108,31 @@ static Move exploring_move(Selfplay *play, const Move *best) {
     return report.lines[random_below(&play->random, report.line_count)].moves[0];
 }
 
+static SearchLine search_line(Selfplay *play) {
+    const SelfplaySettings *settings = play->settings;
+    Phase phase = play->game.position.phase;
+    SearchLimits limits = {
+        .nodes = phase == PHASE_LAYOUT ? settings->layout_nodes : settings->nodes,
+        .depth = settings->depth,
+        .movetime_ms = settings->movetime_ms,
+        .multipv = play->game.ply_count < play->varied_end ? VARIED_LINES[phase] : 1};
+    if (play->varies)
+        limits.nodes += (uint64_t)(int64_t)((double)limits.nodes * NODES_SPREAD *
+                                            (random_unit(&play->random) - 0.5));
+    SearchReport report = search_run(
+        play->search, &(SearchRequest){&play->game, limits, .signals = settings->signals});
+    int best = report.lines[0].score, close = 1;
+    while (close < report.line_count && !score_is_decided(best) &&
+           report.lines[close].score >= best - VARIED_MARGIN[phase])
+        close++;
+    return report.lines[close > 1 ? random_below(&play->random, close) : 0];
+}
+
 static Move search_move(Selfplay *play, Annotation *annotation) {
     bool layout = play->game.position.phase == PHASE_LAYOUT;
-    SearchLimits limits = {.nodes = layout ? play->settings->layout_nodes : play->settings->nodes};
-    SearchLine best =
-        search_run(play->search, &(SearchRequest){&play->game, .limits = limits}).lines[0];
+    SearchLine best = search_line(play);
     bool explores =
-        !play->settings->plays_best &&
+        !play->varies && !play->settings->plays_best &&
         random_unit(&play->random) < (layout ? play->layout_exploration : BATTLE_EXPLORATION);
     Move move = explores ? exploring_move(play, best.moves) : best.moves[0];
     *annotation = (Annotation){best.depth > 0, !move_equal(&move, best.moves), best.score};
@@ -101,65 +164,91 @@ static bool start_thinned(Selfplay *play, Error *error) {
     return true;
 }
 
-// Plays the game, and gives the winner if it was stopped for being decided.
-static bool play_out(Selfplay *play, Buffer *scores, Result *verdict, Error *error) {
+static bool plan_training_game(Selfplay *play, Error *error) {
     const SelfplaySettings *settings = play->settings;
-    Game *game = &play->game;
-    int opening_plies = opening_length(settings->plays_best ? MIN_OPENING_PLIES_WITHOUT_EXPLORING
-                                                            : MIN_OPENING_PLIES,
-                                       &play->random);
+    play->layout_exploration =
+        LAYOUT_EXPLORATION[random_below(&play->random, COUNT_OF(LAYOUT_EXPLORATION))];
+    int least = settings->plays_best ? MIN_OPENING_PLIES_WITHOUT_EXPLORING : MIN_OPENING_PLIES;
+    play->opening_end = least + random_below(&play->random, MAX_OPENING_PLIES - least + 1);
     if (random_below(&play->random, 100) < settings->thin_percent) {
-        opening_plies = 0;
+        play->opening_end = 0;
         if (!start_thinned(play, error))
             return false;
     }
-    bool finishes = random_below(&play->random, 100) < settings->finish_percent;
-    int last_ply = MAX_GAME_PLIES, decided_plies = 0;
-    if (settings->battle_plies && !finishes)
-        last_ply =
-            settings->battle_plies + (opening_plies ? position_empty_count(&game->position) : 0);
+    play->finishes = random_below(&play->random, 100) < settings->finish_percent;
+    if (settings->battle_plies && !play->finishes)
+        play->last_ply = settings->battle_plies +
+                         (play->opening_end ? position_empty_count(&play->game.position) : 0);
+    return true;
+}
 
-    while (game->ply_count < last_ply && game_outcome(game).result == RESULT_NONE) {
-        if (interrupt_requested())
-            return error_set(error, "stopped; the same command goes on from here");
-        Colour side = game->position.side;
+static bool play_out(Selfplay *play, Error *error) {
+    Game *game = &play->game;
+    int decided_plies = 0;
+    while (game->ply_count < play->last_ply && game_outcome(game).result == RESULT_NONE &&
+           (play->finishes || play->verdict == RESULT_NONE) &&
+           !selfplay_is_halted(play->settings)) {
         Annotation annotation = {0};
-        Move move = game->ply_count < opening_plies
-                        ? move_placement(opening_placement(&game->position, &play->random))
+        Move move = game->ply_count < play->opening_end
+                        ? opening_move(&game->position, &play->random)
                         : search_move(play, &annotation);
-        bool decided =
-            game->position.phase == PHASE_BATTLE && abs(annotation.score) > DECIDED_SCORE;
+        bool decided = game->position.phase == PHASE_BATTLE &&
+                       game->ply_count >= play->varied_end &&
+                       abs(annotation.score) > play->threshold.score;
         decided_plies = decided ? decided_plies + 1 : 0;
-        annotation_write(scores, annotation);
+        if (play->verdict == RESULT_NONE && decided_plies >= play->threshold.plies) {
+            int for_white = game->position.side == WHITE ? annotation.score : -annotation.score;
+            play->verdict = result_won_by(for_white > 0 ? WHITE : BLACK);
+            play->lead_chance = score_plain_chance(for_white);
+        }
+        annotation_write(&play->scores, annotation);
         if (!game_play(game, &move, error))
             return false;
-        if (!finishes && decided_plies >= DECIDED_PLIES) {
-            *verdict = result_won_by(annotation.score > 0 ? side : colour_other(side));
-            break;
-        }
     }
-    return buffer_check(scores, error);
+    return buffer_check(&play->scores, error);
+}
+
+// Plays the game if it is `ready`, and frees it in any case.
+static bool play_and_record(Selfplay *play, bool ready, Record *record, Error *error) {
+    *record = (Record){0};
+    bool played = ready && play_out(play, error) && record_from_game(record, &play->game, error) &&
+                  record_set_tag(record, SCORES_TAG, buffer_text(&play->scores), error);
+    if (record->result == RESULT_NONE && !play->finishes)
+        record->result = play->verdict;
+    buffer_destroy(&play->scores);
+    game_destroy(&play->game);
+    return played;
 }
 
 bool selfplay_game(Search *search, const SelfplaySettings *settings, int64_t number, Record *record,
                    Error *error) {
-    Selfplay play = {search, settings, .random = random_stream(settings->seed, (uint64_t)number)};
-    play.layout_exploration =
-        LAYOUT_EXPLORATION[random_below(&play.random, COUNT_OF(LAYOUT_EXPLORATION))];
+    Selfplay play = {search, settings, .random = random_stream(settings->seed, (uint64_t)number),
+                     .last_ply = MAX_GAME_PLIES, .threshold = TRAINING_THRESHOLD};
     Position start;
     position_init(&start, &settings->rules);
     game_init(&play.game, &start);
     search_clear(search);
+    return play_and_record(&play, plan_training_game(&play, error), record, error);
+}
 
-    Buffer scores = {0};
-    Result verdict = RESULT_NONE;
-    *record = (Record){0};
-    bool played = play_out(&play, &scores, &verdict, error) &&
-                  record_from_game(record, &play.game, error) &&
-                  record_set_tag(record, SCORES_TAG, buffer_text(&scores), error);
-    if (record->result == RESULT_NONE)
-        record->result = verdict;
-    buffer_destroy(&scores);
-    game_destroy(&play.game);
+bool selfplay_playout(Search *search, const SelfplaySettings *settings, Playout *playout,
+                      Record *record, Error *error) {
+    Selfplay play = {search,
+                     settings,
+                     playout->random,
+                     .varied_end = playout->before->ply_count + 1 + VARIED_PLIES,
+                     .last_ply = MAX_GAME_PLIES,
+                     .varies = true,
+                     .finishes = playout->finishes,
+                     .threshold = PLAYOUT_THRESHOLD};
+    search_clear(search);
+    bool ready = game_copy(&play.game, playout->before, error) &&
+                 game_play(&play.game, &playout->move, error);
+    for (int ply = 0; ply < play.game.ply_count; ply++)
+        annotation_write(&play.scores, (Annotation){0});
+    bool played = play_and_record(&play, ready, record, error);
+    playout->decided = play.verdict != RESULT_NONE;
+    playout->stopped = playout->decided && !play.finishes;
+    playout->lead_chance = play.lead_chance;
     return played;
 }

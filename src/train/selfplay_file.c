@@ -9,13 +9,15 @@
 // A comment that names the run begins each game, and YAML's end of a document ends it.
 static const char END_LINE[] = "...\n";
 
-bool selfplay_file_format(Buffer *text, Record *record, const char *run, Error *error) {
-    buffer_printf(text, "# %s\n", run);
-    if (!record_set_tag(record, "event", "Self-play (engine-generated)", error) ||
-        !record_write(text, record, FORMAT_YAML, error))
-        return false;
-    buffer_add_text(text, END_LINE);
-    return buffer_check(text, error);
+bool selfplay_file_add(const char *path, const char *run, Record *record, Error *error) {
+    Buffer text = {0};
+    buffer_printf(&text, "# %s\n", run);
+    bool ok = record_set_tag(record, "event", "Self-play (engine-generated)", error) &&
+              record_write(&text, record, FORMAT_YAML, error);
+    buffer_add_text(&text, END_LINE);
+    ok = ok && buffer_check(&text, error) && file_append(path, text.data, text.length, error);
+    buffer_destroy(&text);
+    return ok;
 }
 
 bool selfplay_file_resume(const char *path, const char *run, int64_t *games, Error *error) {

@@ -1,11 +1,10 @@
 // A file of self-play games that grows a whole game at a time, so that a run can be resumed.
 #pragma once
 
-#include "base/buffer.h"
 #include "record/record.h"
 
-// Adds a game to `text`, tagged with a one-line description of the run that played it.
-bool selfplay_file_format(Buffer *text, Record *record, const char *run, Error *error);
+// Appends a game, under a one-line description of the run that played it.
+bool selfplay_file_add(const char *path, const char *run, Record *record, Error *error);
 
 // Counts the games in the file, which need not exist, and cuts off one that was left unfinished.
 // Refuses a file that anything but this run wrote.

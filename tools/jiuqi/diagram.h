@@ -5,6 +5,3 @@
 
 // Adds an SVG picture of the game's last position, with its stones numbered.
 void diagram_add_game(Buffer *out, const Game *game);
-
-// Adds a user's text so that it stays one line of text between the tags of SVG or HTML.
-void diagram_add_escaped(Buffer *out, const char *text);

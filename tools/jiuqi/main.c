@@ -11,6 +11,8 @@
 static const Command commands[] = {
     {"play", command_play, "play in the terminal, against a person or a relayed program"},
     {"analyze", command_analyze, "study a position, or review a game"},
+    {"rollout", command_rollout, N_("compare moves by playing games out from them")},
+    {"stats", command_stats, N_("count results by colour, opening and pattern")},
     {"serve", command_serve, "play and study on a board in the browser"},
     {"match", command_match, "play two engines against each other and measure the difference"},
     {"convert", command_convert, "check game records and print them in another format"},

@@ -17,20 +17,14 @@ static const double WATCH_MS = 5;
 typedef struct {
     Inquiry *inquiry;
     FILE *stream; // for reviews
-    int reviewed;
 } InquiryOutput;
 
 static bool review(InquiryOutput *output, Record *record, Error *error) {
     Inquiry *inquiry = output->inquiry;
     if (record->main.count < inquiry->first_ply)
         return true;
-    Buffer text = {0};
-    bool ok = inquiry_review(inquiry, record, &text, error);
-    if (ok)
-        fwrite(buffer_text(&text), 1, text.length, output->stream);
-    buffer_destroy(&text);
-    bool draws = ok && inquiry->diagram.path && !output->reviewed;
-    output->reviewed++;
+    bool ok = inquiry_review(inquiry, record, output->stream, error);
+    bool draws = ok && inquiry->reporting.picture.path && inquiry->reviewed == 1;
     return draws ? inquiry_position(inquiry, record, int_min(inquiry->last_ply, record->main.count),
                                     NULL, error)
                  : ok;
@@ -107,16 +101,16 @@ static bool look_at_setup(InquiryOutput *output, Error *error) {
 }
 
 static bool run_inquiry(Inquiry *inquiry, Error *error) {
-    if (!destination_check(&inquiry->diagram, error))
+    if (!destination_check(&inquiry->reporting.picture, error))
         return false;
-    InquiryOutput output = {inquiry, destination_begin(&inquiry->output, error), 0};
+    InquiryOutput output = {inquiry, destination_begin(&inquiry->reporting.output, error)};
     if (!output.stream)
         return false;
     bool ok = inquiry->record_path ? look_at_file(&output, error) : look_at_setup(&output, error);
-    if (ok && inquiry->review && !output.reviewed)
+    if (ok && inquiry->review && !inquiry->reviewed)
         ok = error_set(error, "there is no ply %d to review", inquiry->first_ply);
-    ok = ok && destination_commit(&inquiry->output, error);
-    destination_abandon(&inquiry->output);
+    ok = ok && destination_commit(&inquiry->reporting.output, error);
+    destination_abandon(&inquiry->reporting.output);
     return ok;
 }
 
@@ -144,6 +138,7 @@ int command_analyze(int argc, char **argv) {
         atomic_store(&inquiry.signals.stop, true);
         thread_join(&watcher);
     }
+    review_destroy(&inquiry.last_review);
     engine_destroy(inquiry.engine);
     if (ok)
         return EXIT_DONE;

@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/chart.h"
+#include "jiuqi/cli/markup.h"
 #include "session/routes.h"
 
 enum {
@@ -16,12 +18,14 @@ enum {
     LEAST_WIDTH = 480
 };
 
-static const char WOOD[] = "#e6c68e", INK[] = "#3b2a14", HOT[] = "#d7301f", ADVICE[] = "#14509b";
+static const char WOOD[] = "#e6c68e", INK[] = "#3b2a14", HOT[] = "#d7301f", ADVICE[] = "#14509b",
+                  PAPER[] = "#fff";
 
 typedef struct {
     Buffer *out;
     int size;
     int width, side; // of the picture, and of the board in it
+    int top;         // of the board
 } Canvas;
 
 static int x_of(const Canvas *canvas, Point point) {
@@ -29,27 +33,14 @@ static int x_of(const Canvas *canvas, Point point) {
 }
 
 static int y_of(const Canvas *canvas, Point point) {
-    return HEADER + MARGIN + CELL * (canvas->size - 1 - point_row(point));
-}
-
-void diagram_add_escaped(Buffer *out, const char *text) {
-    Buffer safe = {0};
-    text_add_printable(&safe, text);
-    for (const char *rest = buffer_text(&safe); *rest;) {
-        uint32_t character = text_next_character(&rest);
-        if (character == '<' || character == '>' || character == '&')
-            buffer_printf(out, "&#%u;", character);
-        else if (character != 0xFFFE && character != 0xFFFF) // which XML forbids
-            text_add_character(out, character);
-    }
-    buffer_destroy(&safe);
+    return canvas->top + MARGIN + CELL * (canvas->size - 1 - point_row(point));
 }
 
 static void add_text(const Canvas *canvas, int x, int y, int height, const char *fill,
                      const char *text) {
     buffer_printf(canvas->out, "<text x='%d' y='%d' dy='.35em' font-size='%d' fill='%s'>", x, y,
                   height, fill);
-    diagram_add_escaped(canvas->out, text);
+    markup_add_escaped(canvas->out, text);
     buffer_add_text(canvas->out, "</text>\n");
 }
 
@@ -143,16 +134,22 @@ static void add_last_move(const Canvas *canvas, const Move *move) {
                       HOT, x_of(canvas, point), y_of(canvas, point));
 }
 
+static void add_letter(const Canvas *canvas, Point point, int index, const char *ground,
+                       const char *ink) {
+    char letter[] = {(char)('A' + index), '\0'};
+    add_circle(canvas, point, 12, ground, PAPER, 1.5);
+    add_text(canvas, x_of(canvas, point), y_of(canvas, point), 15, ink, letter);
+}
+
 static void add_best_moves(const Canvas *canvas, const Analysis *analysis, int top) {
     Buffer text = {0};
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--) {
         const Move *move = &analysis->lines[i].moves[0];
-        char letter[] = {(char)('A' + i), '\0'};
-        add_circle(canvas, move_to(move), 12, ADVICE, "#fff", 1.5);
-        add_text(canvas, x_of(canvas, move_to(move)), y_of(canvas, move_to(move)), 15, "#fff",
-                 letter);
+        add_letter(canvas, move_to(move), i, ADVICE, PAPER);
         buffer_clear(&text);
-        buffer_printf(&text, "%s: %s, ", letter, move_text(move).text);
+        buffer_printf(&text, "%c: %s", 'A' + i, move_text(move).text);
+        wording_add_mirrors(&text, &analysis->position, move);
+        buffer_add_text(&text, ", ");
         wording_add_score(&text, &analysis->lines[i]);
         add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, ADVICE, buffer_text(&text));
     }
@@ -194,17 +191,14 @@ static void add_titles(const Canvas *canvas, const Record *record, const Analysi
     buffer_destroy(&text);
 }
 
-void diagram_add(Buffer *out, const Record *record, const Game *game, const Analysis *analysis) {
+void diagram_add(Buffer *out, const Record *record, const Game *game, const Analysis *analysis,
+                 const Review *review) {
     int size = game->position.rules.size, side = 2 * MARGIN + CELL * (size - 1);
-    Canvas canvas = {out, size, int_max(side, LEAST_WIDTH), side};
+    Canvas canvas = {out, size, int_max(side, LEAST_WIDTH), side, HEADER};
     int scale_y = HEADER + side + TEXT_ROW / 2;
     int lines_y = scale_y + (analysis->heat_count ? TEXT_ROW + 4 : 0);
     int height = lines_y + TEXT_ROW * int_min(analysis->line_count, LETTERED_LINES);
-    buffer_printf(out,
-                  "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d "
-                  "%d' font-family='sans-serif' text-anchor='middle'>\n"
-                  "<rect width='100%%' height='100%%' fill='%s'/>\n",
-                  canvas.width, height, canvas.width, height, WOOD);
+    markup_begin_svg(out, canvas.width, height + (review ? REVIEW_CHART_HEIGHT : 0), WOOD);
     add_titles(&canvas, record, analysis);
     add_heat(&canvas, analysis);
     add_grid(&canvas);
@@ -216,11 +210,24 @@ void diagram_add(Buffer *out, const Record *record, const Game *game, const Anal
     add_best_moves(&canvas, analysis, lines_y);
     if (analysis->heat_count)
         add_heat_scale(&canvas, analysis, scale_y);
+    if (review)
+        chart_add_review(out, review, height, canvas.width);
+    buffer_add_text(out, "</svg>\n");
+}
+
+void diagram_add_clean(Buffer *out, const Game *game, const Point *lettered, int count) {
+    int size = game->position.rules.size, side = 2 * MARGIN + CELL * (size - 1);
+    Canvas canvas = {out, size, side, side, 0};
+    markup_begin_svg(out, side, side, PAPER);
+    add_grid(&canvas);
+    add_stones(&canvas, game);
+    for (int i = 0; i < count; i++)
+        add_letter(&canvas, lettered[i], i, PAPER, INK);
     buffer_add_text(out, "</svg>\n");
 }
 
 void diagram_add_game(Buffer *out, const Game *game) {
     Analysis bare = {
         .ply = game->ply_count, .position = game->position, .outcome = game_outcome(game)};
-    diagram_add(out, &(Record){0}, game, &bare);
+    diagram_add(out, &(Record){0}, game, &bare, NULL);
 }

@@ -3,12 +3,14 @@
 
 #include "engine/analysis.h"
 #include "engine/review.h"
-#include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/engine_setup.h"
 #include "jiuqi/cli/output.h"
+#include "jiuqi/cli/reporting.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/cli/wording.h"
 #include "record/record.h"
+
+enum { MAX_LETTERS = 26 };
 
 typedef struct {
     const char *record_path; // NULL without a record
@@ -21,13 +23,16 @@ typedef struct {
     int first_ply, last_ply; // to review, from 1
     SearchLimits limits;
     bool heat;
-    bool json;
-    Destination diagram;   // no path if none is wanted
-    Destination output;    // of a review
-    const char *inputs[2]; // which neither may replace
+    Reporting reporting; // its output is for a review
+    const char *inputs[2];
+    bool clean;
+    Point lettered[MAX_LETTERS];
+    int letter_count;
 
     Engine *engine;
     SearchSignals signals; // stopped by Ctrl-C
+    Review last_review;
+    int reviewed; // games
 } Inquiry;
 
 // inquiry_options.c: returns EXIT_DONE, or the status to exit with.
@@ -53,8 +58,11 @@ void report_print(const Game *game, const Analysis *analysis);
 void report_print_patterns(const Analysis *analysis);
 void report_print_shapes(const Analysis *analysis);
 
-// diagram.c: adds an SVG picture.
-void diagram_add(Buffer *out, const Record *record, const Game *game, const Analysis *analysis);
+// diagram.c: these add an SVG picture. With `review`, which may be NULL, it has a chart too.
+void diagram_add(Buffer *out, const Record *record, const Game *game, const Analysis *analysis,
+                 const Review *review);
+// Only the board and its stones, with these points as A, B and so on.
+void diagram_add_clean(Buffer *out, const Game *game, const Point *lettered, int count);
 
-// annotate.c: reviews the record's moves, and adds it to `out` as YAML or as lines of JSON.
-bool inquiry_review(Inquiry *inquiry, Record *record, Buffer *out, Error *error);
+// annotate.c: reviews the record's moves, and prints the review and its summary.
+bool inquiry_review(Inquiry *inquiry, Record *record, FILE *out, Error *error);

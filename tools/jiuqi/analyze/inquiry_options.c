@@ -1,5 +1,4 @@
 // The command line of `jiuqi analyze`.
-#include "base/file.h"
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
@@ -26,18 +25,14 @@ static bool parse_plies(const char *text, Inquiry *inquiry) {
     return ok && inquiry->first_ply <= inquiry->last_ply;
 }
 
-static bool check_outputs(Inquiry *inquiry, Error *error) {
-    inquiry->inputs[0] = inquiry->record_path;
-    inquiry->inputs[1] = inquiry->setup.rules;
-    Destination *output = &inquiry->output, *diagram = &inquiry->diagram;
-    output->inputs = diagram->inputs = inquiry->inputs;
-    output->input_count = diagram->input_count = COUNT_OF(inquiry->inputs);
-    diagram->kind = KIND_DIAGRAM;
-    if (output->path && diagram->path &&
-        (strcmp(output->path, diagram->path) == 0 ||
-         (file_size(output->path) >= 0 && file_same(output->path, diagram->path))))
-        return error_set(error, "--output and --svg need a file each");
-    return destination_check_usage(output, error) && destination_check_usage(diagram, error);
+static bool parse_letters(const char *text, Inquiry *inquiry) {
+    while (*(text += strspn(text, " ,"))) {
+        Point point = point_scan(&text);
+        if (point == NO_POINT || inquiry->letter_count == MAX_LETTERS)
+            return false;
+        inquiry->lettered[inquiry->letter_count++] = point;
+    }
+    return true;
 }
 
 static const char *conflict(const Inquiry *inquiry) {
@@ -45,8 +40,12 @@ static const char *conflict(const Inquiry *inquiry) {
         return "give a record or --fen, not both";
     if (!inquiry->record_path && (inquiry->game || inquiry->battle))
         return "--game and --battle need a record";
+    if (inquiry->clean && !inquiry->reporting.picture.path)
+        return tr("--clean and --letters need --svg");
+    if (!inquiry->review && inquiry->reporting.csv)
+        return tr("--csv is for a review");
     if (!inquiry->review)
-        return inquiry->output.path ? "--output is for a review" : NULL;
+        return inquiry->reporting.output.path ? tr("--output is for a review") : NULL;
     if (inquiry->ply >= 0)
         return "--ply is for one position, and --plies and --review for a game";
     if (inquiry->record_path && inquiry->setup.moves)
@@ -60,7 +59,7 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     SearchLimits *limits = &inquiry->limits;
     int movetime_ms = 0, lines = USUAL_LINES;
     int64_t nodes = 0;
-    const char *plies = NULL;
+    const char *plies = NULL, *letters = "";
     const Option options[] = {
         OPTIONS_SETUP(&inquiry->setup),
         OPTION_FROM_ENCODING(&inquiry->setup.encoding),
@@ -74,9 +73,9 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
         OPTION_NODES(&nodes),
         OPTION_MULTIPV(&lines),
         OPTION_FLAG("--heat", &inquiry->heat, "score every placement, for a heat map"),
-        OPTION_TEXT("--svg", "FILE", &inquiry->diagram.path, "draw a diagram, with the heat map"),
-        OPTION_TEXT("-o, --output", "FILE", &inquiry->output.path, "write the review here"),
-        OPTION_JSON(&inquiry->json),
+        OPTIONS_REPORTING(&inquiry->reporting, N_("draw a diagram, and a review's chart")),
+        OPTION_FLAG("--clean", &inquiry->clean, "draw only the board and its stones"),
+        OPTION_TEXT("--letters", "POINTS", &letters, "the same, with these points as A, B, C..."),
         OPTIONS_ENGINE(&inquiry->engine_setup),
         {0}};
     const Usage usage = {
@@ -93,6 +92,9 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     if (plies && !parse_plies(plies, inquiry))
         return cli_usage_error(&usage, "--plies takes a range such as 197-240, not '%s'",
                                text_excerpt(plies).text);
+    if (!parse_letters(letters, inquiry))
+        return cli_usage_error(&usage, "--letters takes up to 26 points, such as \"g8 f6\"");
+    inquiry->clean |= inquiry->letter_count > 0;
     inquiry->review |= plies || (inquiry->record_path && inquiry->ply < 0);
     if (conflict(inquiry))
         return cli_usage_error(&usage, "%s", conflict(inquiry));
@@ -101,9 +103,11 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     limits->movetime_ms = movetime_ms;
     limits->nodes = (uint64_t)nodes;
     limits->multipv = lines;
-    if (destination_is_stdout(inquiry->output.path))
-        inquiry->output.path = NULL;
+    inquiry->inputs[0] = inquiry->record_path;
+    inquiry->inputs[1] = inquiry->setup.rules;
     Error error;
-    return check_outputs(inquiry, &error) ? EXIT_DONE
-                                          : cli_usage_error(&usage, "%s", error.message);
+    return reporting_check_usage(&inquiry->reporting, inquiry->inputs, COUNT_OF(inquiry->inputs),
+                                 &error)
+               ? EXIT_DONE
+               : cli_usage_error(&usage, "%s", error.message);
 }

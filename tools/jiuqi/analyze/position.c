@@ -3,8 +3,8 @@
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 
-static bool diagram_goes_to_stdout(const Inquiry *inquiry) {
-    return inquiry->diagram.path && destination_is_stdout(inquiry->diagram.path);
+static bool prints_report(const Inquiry *inquiry) {
+    return !inquiry->review && !reporting_is_picture_alone(&inquiry->reporting);
 }
 
 static void show_depth(const SearchReport *report, void *context) {
@@ -14,10 +14,13 @@ static void show_depth(const SearchReport *report, void *context) {
 }
 
 static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error *error) {
+    if (inquiry->clean && !prints_report(inquiry))
+        return true;
     Progress progress;
     progress_init(&progress, "Searching", 0);
     SearchRequest request = {game, inquiry->limits, &inquiry->signals, show_depth, &progress};
-    bool heat = (inquiry->heat || inquiry->diagram.path) && game->position.phase == PHASE_LAYOUT;
+    bool draws_heat = inquiry->reporting.picture.path && !inquiry->clean;
+    bool heat = (inquiry->heat || draws_heat) && game->position.phase == PHASE_LAYOUT;
     bool ok = analysis_search(analysis, inquiry->engine, &request, heat, error);
     progress_clear(&progress);
     if (!ok || !inquiry_goes_on(inquiry, error))
@@ -29,21 +32,28 @@ static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error
 
 static bool write_diagram(Inquiry *inquiry, const Record *record, const Game *game,
                           const Analysis *analysis, Error *error) {
+    for (int i = 0; i < inquiry->letter_count; i++)
+        if (!point_on_board(inquiry->lettered[i], game->position.rules.size))
+            return error_set(error, "--letters: %s is not on this board",
+                             point_text(inquiry->lettered[i]).text);
     Buffer svg = {0};
-    diagram_add(&svg, record, game, analysis);
+    if (inquiry->clean)
+        diagram_add_clean(&svg, game, inquiry->lettered, inquiry->letter_count);
+    else
+        diagram_add(&svg, record, game, analysis, inquiry->review ? &inquiry->last_review : NULL);
     bool ok = buffer_check(&svg, error) &&
-              destination_write(&inquiry->diagram, svg.data, svg.length, error);
+              destination_write(&inquiry->reporting.picture, svg.data, svg.length, error);
     buffer_destroy(&svg);
     return ok;
 }
 
 static bool present(Inquiry *inquiry, const Record *record, const Game *game,
                     const Analysis *analysis, Error *error) {
-    if (inquiry->diagram.path && !write_diagram(inquiry, record, game, analysis, error))
+    if (inquiry->reporting.picture.path && !write_diagram(inquiry, record, game, analysis, error))
         return false;
-    if (inquiry->review || diagram_goes_to_stdout(inquiry))
+    if (!prints_report(inquiry))
         return true;
-    if (inquiry->json)
+    if (inquiry->reporting.json)
         return cli_print_json(analysis_json(analysis), error);
     report_print(game, analysis);
     return true;

@@ -51,7 +51,8 @@ static void print_board(const Game *game, const Analysis *analysis) {
     printf("%s\n", fen_text(&game->position).text);
 }
 
-static void print_line(const SearchLine *line, int index) {
+static void print_line(const Analysis *analysis, int index) {
+    const SearchLine *line = &analysis->lines[index];
     Buffer text = {0};
     buffer_printf(&text, "  %s  ", index < LETTERED_LINES ? LETTERS[index] : " ");
     wording_add_score(&text, line);
@@ -64,6 +65,8 @@ static void print_line(const SearchLine *line, int index) {
             text_width(buffer_text(&text)) + (int)strlen(move.text) + 1 >= terminal_columns(stdout))
             break;
         buffer_printf(&text, " %s", move.text);
+        if (!i)
+            wording_add_mirrors(&text, &analysis->position, line->moves);
     }
     puts(buffer_text(&text));
     buffer_destroy(&text);
@@ -81,7 +84,7 @@ static void print_lines(const Analysis *analysis) {
         report_heading(buffer_text(&text));
     buffer_destroy(&text);
     for (int i = 0; i < analysis->line_count; i++)
-        print_line(&analysis->lines[i], i);
+        print_line(analysis, i);
 }
 
 static void print_book(const Analysis *analysis) {

@@ -48,8 +48,8 @@ static void add_needs(Buffer *out, const Bitboard *needs) {
     add_points(out, needs, " ");
 }
 
-static void add_pattern(Buffer *out, const PatternStatus *status) {
-    buffer_add_text(out, move_text(&status->move).text);
+static void add_pattern(Buffer *out, int id, const PatternStatus *status) {
+    buffer_printf(out, "#%d %s", id, move_text(&status->move).text);
     if (status->state == PATTERN_COMPLETE) {
         buffer_add_text(out, tr(" with "));
         add_points(out, &status->stones, " ");
@@ -71,7 +71,7 @@ static int print_pattern_row(const Analysis *analysis, Colour side, PatternState
             PatternStatus status = pattern_status(&patterns->items[i], &analysis->position, side);
             if (status.state != state || bitboard_count(status.needs) != lacking)
                 continue;
-            add_pattern(&row.item, &status);
+            add_pattern(&row.item, pattern_id(patterns, i), &status);
             row_flush_item(&row);
             *awaits_opponent |= status.awaits_opponent;
             count++;

@@ -1,6 +1,7 @@
 // A section runs from one fork to the next. It has a diagram after each note and at its end.
 #include "jiuqi/book/handout.h"
 
+#include "jiuqi/cli/markup.h"
 #include "jiuqi/diagram.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ static void add_note(Handout *page, const char *note) {
         size_t length = strcspn(note, "\n");
         buffer_clear(&line);
         buffer_add(&line, note, length);
-        diagram_add_escaped(page->out, buffer_text(&line));
+        markup_add_escaped(page->out, buffer_text(&line));
         note += length + (note[length] == '\n');
         buffer_add_text(page->out, *note ? "<br>" : "");
     }
@@ -133,9 +134,9 @@ static void add_head(Handout *page, const char *title) {
                   "<!doctype html>\n<html lang='%s'>\n<head>\n<meta charset='utf-8'>\n"
                   "<meta name='viewport' content='width=device-width'>\n<title>",
                   language_current() == LANGUAGE_CHINESE ? "zh-CN" : "en");
-    diagram_add_escaped(out, title);
+    markup_add_escaped(out, title);
     buffer_printf(out, "</title>\n<style>\n%s</style>\n</head>\n<body>\n<h1>", STYLE_SHEET);
-    diagram_add_escaped(out, title);
+    markup_add_escaped(out, title);
     buffer_printf(out, "</h1>\n<p><small>%s</small></p>\n",
                   tr("Moves are numbered by ply. Figures are for the side that makes the move: + "
                      "won, = drawn, - lost."));

@@ -1,5 +1,6 @@
 #include "jiuqi/cli/wording.h"
 
+#include "book/key.h"
 #include "engine/level.h"
 
 #include <stdlib.h>
@@ -155,4 +156,10 @@ void wording_add_score(Buffer *out, const SearchLine *line) {
         buffer_printf(out, tr("wins in %d"), score_moves_to_end(score));
     else
         buffer_printf(out, tr("loses in %d"), -score_moves_to_end(score));
+}
+
+void wording_add_mirrors(Buffer *out, const Position *position, const Move *move) {
+    Move images[SYMMETRY_COUNT];
+    for (int i = 0, count = move_mirror_images(position, move, images); i < count; i++)
+        buffer_printf(out, " = %s", move_text(&images[i]).text);
 }

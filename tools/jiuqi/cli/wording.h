@@ -18,3 +18,6 @@ void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome);
 
 // Adds a score for the side to move, with its chance of winning: "+0.00 (50%)", or "wins in 3".
 void wording_add_score(Buffer *out, const SearchLine *line);
+
+// Adds each mirror image that the move has in the position, as " = h7".
+void wording_add_mirrors(Buffer *out, const Position *position, const Move *move);

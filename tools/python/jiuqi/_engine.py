@@ -120,7 +120,7 @@ class Engine:
 
         `progress` gets {"nodes", "time", "lines"} for each finished depth, on the caller's thread.
         """
-        search = _new_search(limits, movetime=movetime, depth=depth, nodes=nodes)
+        search = new_search(limits, movetime=movetime, depth=depth, nodes=nodes)
         return self._think(lib.engine_play, board, search, limits.stop, progress)
 
     def analyze(
@@ -136,7 +136,7 @@ class Engine:
         progress: ProgressCallback | None = None,
     ) -> dict[str, Any]:
         """The object that `jiuqi analyze --json` prints. `heat` scores every placement."""
-        search = _new_search(limits, movetime=movetime, depth=depth, nodes=nodes)
+        search = new_search(limits, movetime=movetime, depth=depth, nodes=nodes)
         _set(search, "multipv", multipv, lowest=1)
         _set(search, "heat", bool(heat), lowest=0)
         text = self._think(lib.engine_analyze, board, search, limits.stop, progress)
@@ -186,45 +186,58 @@ class Engine:
         stop: threading.Event | None,
         progress: ProgressCallback | None,
     ) -> str:
-        """Searches on another thread, which leaves this one free to see Ctrl-C."""
         position = snapshot(board)
-        news: queue.SimpleQueue[bytes | str | Exception] = queue.SimpleQueue()
-        # Ctrl-C may come before the thread has begun, when join() could not wait for it.
-        running, wanted = threading.Lock(), True
 
-        def run() -> None:
-            try:
-                listener = Progress(lambda report, _: news.put(report))
-                if progress:
-                    lib.search_on_progress(search, listener, None)
-                with running:
-                    if not wanted:
-                        return
-                    with self._claim() as handle:
-                        answer = attempt(function, handle, position, search).decode()
-                news.put(answer)
-            except Exception as error:
-                news.put(error)
+        def call() -> Any:
+            with self._claim() as handle:
+                return attempt(function, handle, position, search)
 
+        return await_search(call, search, stop, progress)
+
+
+def await_search(
+    call: Callable[[], Any],
+    search: Handle,
+    stop: threading.Event | None,
+    progress: ProgressCallback | None,
+) -> str:
+    """Makes the call that runs `search` on another thread, which lets this one see Ctrl-C."""
+    news: queue.SimpleQueue[bytes | str | Exception] = queue.SimpleQueue()
+    # Ctrl-C may come before the thread has begun, when join() could not wait for it.
+    running, wanted = threading.Lock(), True
+
+    def run() -> None:
         try:
-            threading.Thread(target=run, name="jiuqi search").start()
-            while True:
-                if stop is not None and stop.is_set():
-                    lib.search_stop(search)
-                try:
-                    item = news.get(timeout=_GLANCE_S)
-                except queue.Empty:
-                    continue
-                if isinstance(item, str):
-                    return item
-                if isinstance(item, Exception):
-                    raise item
-                if progress:
-                    progress(json.loads(item))
-        finally:
-            lib.search_stop(search)
+            listener = Progress(lambda report, _: news.put(report))
+            if progress:
+                lib.search_on_progress(search, listener, None)
             with running:
-                wanted = False
+                if not wanted:
+                    return
+                answer = call().decode()
+            news.put(answer)
+        except Exception as error:
+            news.put(error)
+
+    try:
+        threading.Thread(target=run, name="jiuqi search").start()
+        while True:
+            if stop is not None and stop.is_set():
+                lib.search_stop(search)
+            try:
+                item = news.get(timeout=_GLANCE_S)
+            except queue.Empty:
+                continue
+            if isinstance(item, str):
+                return item
+            if isinstance(item, Exception):
+                raise item
+            if progress:
+                progress(json.loads(item))
+    finally:
+        lib.search_stop(search)
+        with running:
+            wanted = False
 
 
 def _set(search: Handle, name: str, value: int, lowest: int) -> None:
@@ -236,7 +249,7 @@ def _set(search: Handle, name: str, value: int, lowest: int) -> None:
     search.attempt(lib.search_set, name.encode(), number)
 
 
-def _new_search(limits: Limits, **overrides: Any) -> Handle:
+def new_search(limits: Limits, **overrides: Any) -> Handle:
     if not isinstance(limits, Limits):
         raise TypeError(f"limits must be a jiuqi.Limits, not {type(limits).__name__}")
     limits = replace(limits, **{name: n for name, n in overrides.items() if n is not None})

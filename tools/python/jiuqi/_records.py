@@ -42,6 +42,10 @@ class Game:
 
     def text(self, format: str = "yaml") -> str:
         """The game in a record format, of which some have no room for headers or a result."""
+        record = self._record()
+        return str(record.attempt(lib.record_text, text_argument("format", format)).decode())
+
+    def _record(self) -> Handle:
         if self.result not in RESULTS:
             raise ValueError(f"the result must be one of {RESULTS}, not {self.result!r}")
         board = self.board()
@@ -52,7 +56,7 @@ class Game:
         for key, value in self.headers.items():
             texts = text_argument("a header's key", key), text_argument(f"header {key!r}", value)
             record.attempt(lib.record_set_header, *texts)
-        return str(record.attempt(lib.record_text, text_argument("format", format)).decode())
+        return record
 
 
 def read_games(
@@ -63,13 +67,18 @@ def read_games(
     `rules` is for games that name none. A misprint gives a RecordWarning, and a file without a
     readable game a ValueError.
     """
+    records = read_records(path, rules, encoding)
+    return (_game(record) for record in records)
+
+
+def read_records(path: FilePath, rules: RulesLike, encoding: str | None) -> Iterator[Handle]:
     name = path_argument("path", path)
     charset = None if encoding is None else text_argument("encoding", encoding)
     address = attempt_on_file(name, lib.reader_open, name, Rules(rules)._handle, charset)
-    return _games(Handle(address, lib.reader_free))
+    return _records(Handle(address, lib.reader_free))
 
 
-def _games(reader: Handle) -> Iterator[Game]:
+def _records(reader: Handle) -> Iterator[Handle]:
     while True:
         address = c_void_p()
         try:
@@ -77,10 +86,10 @@ def _games(reader: Handle) -> Iterator[Game]:
             record = Handle(address.value, lib.record_free) if address.value else None
         finally:
             for line in lib.reader_warnings(reader).splitlines():
-                warnings.warn(line.decode(errors="replace"), RecordWarning, stacklevel=2)
+                warnings.warn(line.decode(errors="replace"), RecordWarning, stacklevel=3)
         if record is None:
             return
-        yield _game(record)
+        yield record
 
 
 def _game(record: Handle) -> Game:

@@ -1,0 +1,191 @@
+#include "research/ranking.h"
+
+#include "base/buffer.h"
+#include "match/standings.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A stopped game counts as the leader's chance of winning. The evaluation's chance of an upset is
+// first multiplied by the *upset factor*, which the checked games measure. Before there are any it
+// is about what it usually comes to, and it is taken never to exceed the limit.
+static const double USUAL_UPSET_FACTOR = 0.6, MAX_UPSET_FACTOR = 3;
+static const double USUAL_FACTOR_WEIGHT = 1; // as so many expected upsets
+
+static const double DEVIATIONS_95 = 1.959964;
+// Looking again and again finds differences by chance, so a move is dropped only when its number of
+// games has doubled, and for a lead of this many deviations more than would make it real.
+static const double DROPPING_DEVIATIONS = 1;
+enum { LEAST_ROUNDS = 32, ROUNDS_BETWEEN_LOOKS = 8 };
+
+void ranking_destroy(Ranking *ranking) {
+    for (int i = 0; i < ranking->count; i++)
+        free(ranking->contenders[i].hashes);
+    free(ranking->contenders);
+    *ranking = (Ranking){0};
+}
+
+bool ranking_add_move(Ranking *ranking, const Move *move, Error *error) {
+    if (ranking->count == MAX_CONTENDERS)
+        return error_set(error, "a rollout compares at most %d moves", MAX_CONTENDERS);
+    if (!ARRAY_RESERVE(ranking->contenders, ranking->capacity, ranking->count + 1, error))
+        return false;
+    ranking->contenders[ranking->count++] = (Contender){.move = *move};
+    return true;
+}
+
+bool ranking_add_game(Ranking *ranking, int contender, const PlayoutResult *game, Error *error) {
+    Contender *own = &ranking->contenders[contender];
+    if (!ARRAY_RESERVE(own->hashes, own->hash_capacity, game->number + 1, error))
+        return false;
+    while (own->hash_count <= game->number)
+        own->hashes[own->hash_count++] = 0;
+    if (own->hashes[game->number])
+        return true;
+    own->hashes[game->number] = game->hash ? game->hash : 1;
+    ranking->games++;
+    own->games++;
+    own->stopped += game->stopped;
+    own->results[game->half_points]++;
+    own->chances[game->stopped ? game->chance : game->half_points * CHANCE_STEPS / 2]++;
+    if (game->chance >= 0 && !game->stopped) {
+        bool led = game->chance > CHANCE_STEPS / 2;
+        ranking->checks[led ? game->half_points : 2 - game->half_points]++;
+        ranking->expected_upsets += led ? CHANCE_STEPS - game->chance : game->chance;
+    }
+    return true;
+}
+
+static ScoreEstimate upset_factor(const Ranking *ranking) {
+    const int *checks = ranking->checks;
+    double expected = (double)ranking->expected_upsets / CHANCE_STEPS;
+    double factor = (checks[0] + checks[1] / 2.0 + USUAL_UPSET_FACTOR * USUAL_FACTOR_WEIGHT) /
+                    (expected + USUAL_FACTOR_WEIGHT);
+    ScoreEstimate estimate = {fmin(factor, MAX_UPSET_FACTOR), 0, MAX_UPSET_FACTOR};
+    if (expected > 0) {
+        ScoreEstimate rate = results_estimate(checks[0], checks[1], checks[2]);
+        double scale = (checks[0] + checks[1] + checks[2]) / expected;
+        estimate.low = fmin(rate.low * scale, estimate.score);
+        estimate.high = fmin(fmax(rate.high * scale, estimate.score), MAX_UPSET_FACTOR);
+    }
+    return estimate;
+}
+
+static double corrected_chance(int chance, double factor) {
+    double upset = fmin(0.5, factor * int_min(chance, CHANCE_STEPS - chance) / CHANCE_STEPS);
+    return 2 * chance == CHANCE_STEPS ? 0.5 : 2 * chance < CHANCE_STEPS ? upset : 1 - upset;
+}
+
+// The doubts from the luck of the games and from the upset factor add as squares.
+static ScoreEstimate estimate_of(const Contender *contender, ScoreEstimate factor) {
+    ScoreCount counts[CHANCE_STEPS + 1];
+    int kinds = 0;
+    double at_low = 0, at_high = 0; // how the score moves with the factor at either end
+    for (int chance = 0; chance <= CHANCE_STEPS; chance++) {
+        if (!contender->chances[chance])
+            continue;
+        double score = corrected_chance(chance, factor.score);
+        double share = (double)contender->chances[chance] / contender->games;
+        counts[kinds++] = (ScoreCount){score, contender->chances[chance]};
+        at_low += share * (corrected_chance(chance, factor.low) - score);
+        at_high += share * (corrected_chance(chance, factor.high) - score);
+    }
+    ScoreEstimate luck = score_estimate(counts, kinds);
+    return (ScoreEstimate){
+        luck.score, fmax(0, luck.score - hypot(luck.score - luck.low, fmin(at_low, at_high))),
+        fmin(1, luck.score + hypot(luck.high - luck.score, fmax(at_low, at_high)))};
+}
+
+void ranking_list(const Ranking *ranking, Placing placings[MAX_CONTENDERS]) {
+    ScoreEstimate factor = upset_factor(ranking);
+    for (int i = 0; i < ranking->count; i++) {
+        Placing placing = {&ranking->contenders[i], estimate_of(&ranking->contenders[i], factor)};
+        int place = i;
+        for (; place > 0 && placings[place - 1].estimate.score < placing.estimate.score; place--)
+            placings[place] = placings[place - 1];
+        placings[place] = placing;
+    }
+}
+
+// So many that all the pairs together stray further only one time in twenty (Bonferroni).
+static double deviations_for_all_pairs(const Ranking *ranking) {
+    double pairs = fmax(1, ranking->count * (ranking->count - 1) / 2.0), low = 0, high = 10;
+    while (high - low > 1e-4) {
+        double middle = (low + high) / 2;
+        *(erfc(middle / sqrt(2)) > 0.05 / pairs ? &low : &high) = middle;
+    }
+    return high;
+}
+
+static ScoreEstimate lead_within(const Placing *better, const Placing *worse, double deviations) {
+    ScoreEstimate a = better->estimate, b = worse->estimate;
+    double lead = a.score - b.score, stretch = deviations / DEVIATIONS_95;
+    return (ScoreEstimate){lead,
+                           fmax(-1, lead - stretch * hypot(a.score - a.low, b.high - b.score)),
+                           fmin(1, lead + stretch * hypot(a.high - a.score, b.score - b.low))};
+}
+
+ScoreEstimate ranking_lead(const Ranking *ranking, const Placing *better, const Placing *worse) {
+    return better == worse ? (ScoreEstimate){0}
+                           : lead_within(better, worse, deviations_for_all_pairs(ranking));
+}
+
+int ranking_rounds(const Ranking *ranking) {
+    int rounds = -1;
+    for (int i = 0; i < ranking->count; i++) {
+        const Contender *contender = &ranking->contenders[i];
+        if (contender->dropped)
+            continue;
+        if (rounds >= 0 && contender->games != rounds)
+            return -1;
+        rounds = contender->games;
+    }
+    return rounds;
+}
+
+void ranking_drop_losers(Ranking *ranking) {
+    int rounds = ranking_rounds(ranking);
+    if (rounds < LEAST_ROUNDS || __builtin_popcount((unsigned)rounds) > 1)
+        return;
+    Placing placings[MAX_CONTENDERS] = {0};
+    ranking_list(ranking, placings);
+    double deviations = deviations_for_all_pairs(ranking) + DROPPING_DEVIATIONS;
+    const Placing *best = NULL;
+    for (const Placing *placing = placings; placing < placings + ranking->count; placing++) {
+        if (!best && !placing->contender->dropped)
+            best = placing;
+        if (best && lead_within(best, placing, deviations).low > 0)
+            ranking->contenders[placing->contender - ranking->contenders].dropped = true;
+    }
+}
+
+double ranking_widest_reach(const Ranking *ranking) {
+    ScoreEstimate factor = upset_factor(ranking);
+    double reach = 0;
+    for (int i = 0; i < ranking->count; i++) {
+        if (ranking->contenders[i].dropped)
+            continue;
+        ScoreEstimate estimate = estimate_of(&ranking->contenders[i], factor);
+        reach = fmax(reach, fmax(estimate.score - estimate.low, estimate.high - estimate.score));
+    }
+    return reach;
+}
+
+bool ranking_is_precise(const Ranking *ranking, double precision) {
+    int rounds = ranking_rounds(ranking);
+    return precision > 0 && rounds >= LEAST_ROUNDS && rounds % ROUNDS_BETWEEN_LOOKS == 0 &&
+           ranking_widest_reach(ranking) <= precision;
+}
+
+int contender_distinct_games(const Contender *contender) {
+    uint64_t *hashes = calloc((size_t)contender->games + 1, sizeof *hashes);
+    if (!hashes)
+        return -1;
+    size_t count = 0;
+    for (int i = 0; i < contender->hash_count; i++)
+        if (contender->hashes[i])
+            hashes[count++] = contender->hashes[i];
+    int distinct = match_count_distinct(hashes, count);
+    free(hashes);
+    return distinct;
+}

@@ -1,0 +1,94 @@
+// The statistics of rollouts, on made-up games whose true scores are known.
+#include "base/random.h"
+#include "research/ranking.h"
+#include "support/check.h"
+
+enum { MOVES = 4, CHECKED_ONE_IN = 10 };
+
+// Black or White gets a lead, which the evaluation rates at 88% but which wins `true_chance`.
+static PlayoutResult made_up_game(int number, double lead_share, double true_chance,
+                                  Random *random) {
+    bool leads = random_unit(random) < lead_share, stopped = number % CHECKED_ONE_IN != 0;
+    bool upset = !stopped && random_unit(random) >= true_chance;
+    return (PlayoutResult){number, random_next(random), 2 * (leads != upset), leads ? 88 : 12,
+                           stopped};
+}
+
+static Ranking rolled_out(const double lead_shares[MOVES], double true_chance, int rounds,
+                          Random *random) {
+    Ranking ranking = {0};
+    for (int i = 0; i < MOVES; i++) {
+        Move move = move_placement(i);
+        ASSERT_QUIETLY(ranking_add_move(&ranking, &move, NULL), "no memory");
+    }
+    for (int number = 0; number < rounds; number++) {
+        for (int i = 0; i < MOVES; i++) {
+            if (ranking.contenders[i].dropped)
+                continue;
+            PlayoutResult game = made_up_game(number, lead_shares[i], true_chance, random);
+            ASSERT_QUIETLY(ranking_add_game(&ranking, i, &game, NULL), "no memory");
+            ranking_drop_losers(&ranking);
+        }
+    }
+    return ranking;
+}
+
+// The evaluation is too timid, right, and too bold. Without the checked games, the first and the
+// last would be out by more than the intervals' reach.
+Test(ranking, intervals_cover_the_truth_about_95_times_in_100) {
+    enum { RUNS = 200 };
+    static const double LEAD_SHARES[MOVES] = {0.3, 0.27, 0.24, 0.1};
+    static const double TRUE_CHANCES[] = {0.98, 0.88, 0.8};
+    Random random = {1};
+    for (int kind = 0; kind < COUNT_OF(TRUE_CHANCES); kind++) {
+        double chance = TRUE_CHANCES[kind];
+        int covered = 0;
+        for (int run = 0; run < RUNS; run++) {
+            Ranking ranking = rolled_out(LEAD_SHARES, chance, 400, &random);
+            Placing placings[MAX_CONTENDERS];
+            ranking_list(&ranking, placings);
+            for (int i = 0; i < MOVES; i++) {
+                double share = LEAD_SHARES[placings[i].contender - ranking.contenders];
+                double truth = share * chance + (1 - share) * (1 - chance);
+                covered += placings[i].estimate.low <= truth && truth <= placings[i].estimate.high;
+            }
+            ranking_destroy(&ranking);
+        }
+        double coverage = (double)covered / (RUNS * MOVES);
+        cr_log_info("leads that win %.2f: coverage %.3f", chance, coverage);
+        cr_expect(coverage > 0.92 && coverage < 0.98, "%.3f at %.2f", coverage, chance);
+    }
+}
+
+Test(ranking, equal_moves_are_seldom_told_apart_and_a_clear_loser_is_dropped) {
+    enum { RUNS = 200, ROUNDS = 300 };
+    static const double LEAD_SHARES[MOVES] = {0.5, 0.5, 0.5, 0.1};
+    Random random = {2};
+    int false_claims = 0, loser_games = 0;
+    for (int run = 0; run < RUNS; run++) {
+        Ranking ranking = rolled_out(LEAD_SHARES, 0.93, ROUNDS, &random);
+        Placing placings[MAX_CONTENDERS];
+        ranking_list(&ranking, placings);
+        false_claims += ranking_lead(&ranking, &placings[0], &placings[2]).low > 0;
+        ASSERT_QUIETLY(ranking_lead(&ranking, &placings[0], &placings[3]).low > 0, "run %d", run);
+        loser_games += ranking.contenders[3].games;
+        ranking_destroy(&ranking);
+    }
+    cr_assert_leq(false_claims, RUNS / 20);
+    cr_assert_lt(loser_games, RUNS * ROUNDS / 3);
+}
+
+Test(ranking, a_game_counts_once_and_a_repeat_is_not_distinct) {
+    Ranking ranking = {0};
+    cr_assert(ranking_add_move(&ranking, &(Move){0}, NULL));
+    const PlayoutResult games[] = {
+        {5, 7, 2, -1, false}, {0, 7, 2, -1, false}, {5, 7, 2, -1, false}, {1, 8, 1, -1, false}};
+    for (int i = 0; i < COUNT_OF(games); i++)
+        cr_assert(ranking_add_game(&ranking, 0, &games[i], NULL));
+    Placing placings[MAX_CONTENDERS];
+    ranking_list(&ranking, placings);
+    cr_assert_eq(ranking.games, 3);
+    cr_assert_eq(contender_distinct_games(ranking.contenders), 2);
+    cr_assert_float_eq(placings[0].estimate.score, 2.5 / 3, 1e-9);
+    ranking_destroy(&ranking);
+}

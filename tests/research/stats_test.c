@@ -1,0 +1,114 @@
+// jiuqi stats, through the real program.
+#include "support/check.h"
+#include "support/files.h"
+#include "support/games.h"
+#include "support/json.h"
+#include "support/records.h"
+
+static json_t *item(json_t *root, const char *list, size_t index) {
+    return json_array_get(json_object_get(root, list), index);
+}
+
+static const char *game_text(const char *moves, const char *result) {
+    return test_format("---\nresult: %s\nmoves: %s\n", result, moves);
+}
+
+// These placements, and then the empty points in order.
+static const char *whole_layout(const char *start) {
+    Game game = test_game(NULL, start);
+    while (game.position.phase == PHASE_LAYOUT) {
+        Move move = move_placement(bitboard_first(position_placements(&game.position)));
+        cr_assert(game_play(&game, &move, NULL));
+    }
+    const char *moves = test_moves_text(&game, game.ply_count);
+    game_destroy(&game);
+    return moves;
+}
+
+Test(stats, mirror_images_and_transpositions_are_one_opening) {
+    temp_write("games/a.yaml", game_text("g7 h8 a1 a2 a3", "draw"));
+    temp_write("games/b.yaml", game_text("g7 h8 g8 a1 f6 b1", "white"));
+    temp_write("games/more/c.yaml", game_text("g7 h8 f6 a1 g8", "black"));
+    temp_write("games/more/d.yaml", game_text("h8 g7 h7 n14 i9", "white"));
+    temp_write("games/short.moves", "g7 h8 g8\n");
+    temp_write("games/readme.txt", "Games of the club.\n");
+    Run run = JIUQI("stats", "games", "--ply", "5", "--json");
+    ASSERT_CONTAINS(run.err, "readme.txt");
+    json_t *root = run_json(run);
+    ASSERT_JSON(root, "{'games': 5, 'white': 2, 'draws': 1, 'black': 1, 'unknown': 1, "
+                      "'score': 0.625, 'layouts': 0}");
+    ASSERT_JSON(item(root, "openings", 0),
+                "{'moves': 'g7 h8 g8 a1 f6', 'games': 3, 'white': 2, 'draws': 0, 'black': 1}");
+    ASSERT_JSON(item(root, "openings", 1), "{'games': 1, 'draws': 1}");
+    cr_assert_null(item(root, "openings", 2));
+    ASSERT_JSON(item(root, "endings", 0), "{'ending': 'declared', 'games': 4}");
+    ASSERT_JSON(item(root, "endings", 1), "{'ending': 'unfinished', 'games': 1, 'score': null}");
+}
+
+Test(stats, openings_stay_right_while_they_are_merged_along_the_way) {
+    Run run = run_shell("for i in $(seq 1500); do echo g7 h8 a1; echo h8 g7 n14; echo g7 h8 b2; "
+                        "done | \"$JIUQI\" stats - --ply 3 --json");
+    ASSERT_JSON(item(run_json(run), "openings", 0), "{'moves': 'g7 h8 a1', 'games': 3000}");
+    ASSERT_JSON(item(run_json(run), "openings", 1), "{'moves': 'g7 h8 b2', 'games': 1500}");
+}
+
+Test(stats, a_pattern_counts_where_the_full_layout_holds_it) {
+    // White has g8-g7 with f6 f7 g6. Black has h7-h8 with h9 i8 i9, and spoils White's others.
+    const char *start = "g7 h8 g8 h7 f6 h9 f7 i8 g6 i9 h6 a1 i7 a2 f8 a3 g9";
+    const char *layout = whole_layout(start);
+    temp_write("games.yaml", test_format("%s%s%s", game_text(layout, "black"),
+                                         game_text(layout, "draw"), game_text(start, "white")));
+    json_t *root = run_json(JIUQI("stats", "games.yaml", "--json"));
+    ASSERT_JSON(root, "{'games': 3, 'layouts': 2}");
+    ASSERT_JSON(item(root, "patterns", 0), "{'id': 1, 'side': 'white', 'move': 'g8-g7', "
+                                           "'games': 2, 'wins': 0, 'draws': 1, 'losses': 1}");
+    ASSERT_JSON(item(root, "patterns", 1), "{'id': 2, 'side': 'white', 'games': 0}");
+    ASSERT_JSON(item(root, "patterns", 10), "{'id': 11, 'move': 'i7xg7', 'games': 2}");
+    ASSERT_JSON(item(root, "patterns", 16 + 7),
+                "{'id': 8, 'side': 'black', 'games': 2, 'wins': 1, 'score': 0.75}");
+    ASSERT_JSON(item(root, "any_pattern", 0), "{'side': 'white', 'games': 2, 'frequency': 1.0}");
+
+    Run run = JIUQI("stats", "games.yaml", "--csv", "--svg", "chart.svg");
+    ASSERT_CONTAINS(run.out, "\r\npattern,8,black,2,1,1,0,0,0.7500,");
+    ASSERT_CONTAINS(test_read(temp_path("chart.svg"), NULL), "#8 h7-h8");
+    ASSERT_CONTAINS(JIUQI("stats", "games.yaml").out, "#11 i7xg7");
+}
+
+Test(stats, patterns_have_the_ids_of_the_docs_everywhere) {
+    static const char *const PATTERNS[] = {"g8-g7 f6",    "g8-g7 g6",    "h7-g7 f6", "h7-g7 f7",
+                                           "g8-h8 g8 h7", "g8-h8 g8 h9", "h7-h8 g8", "h7-h8 h7",
+                                           "g9xg7 f6",    "g9xg7 g6",    "i7xg7 f6", "i7xg7 f7",
+                                           "f8xh8 f8 h7", "f8xh8 f8 h9", "h6xh8 g8", "h6xh8 h6"};
+    json_t *const roots[] = {run_json(JIUQI_WITH_INPUT("g7\n", "stats", "-", "--json")),
+                             run_json(JIUQI("analyze", "--depth", "1", "--json"))};
+    const char *docs = test_read(JIUQI_SOURCE "/docs/book.md", NULL);
+    for (size_t i = 0; i < 64; i++) {
+        int id = 0;
+        const char *move = "", *first = "", *second = "";
+        cr_assert_eq(json_unpack(item(roots[i / 32], "patterns", i % 32), "{si ss s[ss]}", "id",
+                                 &id, "move", &move, "stones", &first, &second),
+                     0);
+        cr_assert(id >= 1 && id <= 16);
+        ASSERT_CONTAINS(test_format("%s %s %s", move, first, second), PATTERNS[id - 1]);
+        ASSERT_CONTAINS(docs, test_format("#%d %s", id, move));
+    }
+}
+
+Test(stats, tells_how_games_ended_and_what_it_could_not_read) {
+    Game game = test_random_game(NULL, 6);
+    temp_write("games.moves",
+               test_format("%s\ng7 h8 h8\n", test_moves_text(&game, game.ply_count)));
+    Run run = JIUQI("stats", "games.moves", "--json");
+    ASSERT_JSON(
+        item(run_json(run), "endings", 0),
+        test_format("{'ending': '%s', 'games': 1}", ending_name(game_outcome(&game).ending)));
+    ASSERT_JSON(item(run_json(run), "endings", 1), "{'ending': 'misprint', 'games': 1}");
+    ASSERT_CONTAINS(run.err, "games.moves:2: ");
+    game_destroy(&game);
+
+    temp_write("empty/readme.txt", "No games yet.\n");
+    cr_assert_eq(JIUQI("stats", "empty").status, 1);
+    cr_assert_eq(JIUQI("stats", "games.moves", "missing").status, 1);
+    cr_assert_eq(JIUQI("stats", "games.moves", "-o", "games.moves").status, 2);
+    cr_assert_eq(JIUQI("stats", "games.moves", "--csv", "--json").status, 2);
+}

@@ -1,0 +1,65 @@
+#include "jiuqi/cli/collection.h"
+
+#include "base/file.h"
+#include "base/language.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/cli/progress.h"
+#include "os/interrupt.h"
+
+#include <string.h>
+
+typedef struct {
+    Collection *collection;
+    const char *source; // the path that the user gave
+    Progress progress;
+    int64_t bytes_done;
+} CollectionWalk;
+
+static bool take_games(CollectionWalk *walk, RecordReader *reader, const char *path, Error *error) {
+    Collection *collection = walk->collection;
+    RecordCounts *counts = &collection->counts;
+    bool ok = true;
+    for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
+        ok = (collection->take(&record, collection->context, error) ||
+              error_prefix(error, "%s:%d: ", path, record.line_number)) &&
+             (!interrupt_requested() || error_set(error, "interrupted"));
+        progress_update(&walk->progress, walk->bytes_done + record_reader_offset(reader),
+                        "%lld games", (long long)++counts->read);
+    }
+    RecordCounts more = record_reader_counts(reader);
+    counts->cut_short += more.cut_short;
+    counts->skipped += more.skipped;
+    counts->warnings += more.warnings;
+    walk->bytes_done += record_reader_offset(reader);
+    return ok;
+}
+
+static bool read_file(const char *path, void *context, Error *error) {
+    CollectionWalk *walk = context;
+    const Collection *collection = walk->collection;
+    RecordOptions options = {
+        .rules = collection->rules, .warn = cli_relay_warning, .encoding = collection->encoding};
+    RecordReader *reader = record_reader_open(path, &options, error);
+    bool taken = !reader || take_games(walk, reader, path, error);
+    bool readable = taken && reader && record_reader_check(reader, error);
+    record_reader_close(reader);
+    if (readable || !taken || strcmp(path, walk->source) == 0 || error->kind != ERROR_KIND_INPUT)
+        return readable;
+    cli_warn("%s", error->message); // folders hold other things than games
+    return true;
+}
+
+bool collection_read(Collection *collection, const char *const *paths, int count, Error *error) {
+    CollectionWalk walk = {.collection = collection};
+    progress_init(&walk.progress, tr("Reading"), file_total_size((char *const *)paths, count));
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        int64_t before = collection->counts.read;
+        walk.source = paths[i];
+        ok = file_walk(paths[i], read_file, &walk, error) &&
+             (collection->counts.read > before ||
+              error_set(error, "%s: no file in this folder has a readable game", paths[i]));
+    }
+    progress_clear(&walk.progress);
+    return ok;
+}

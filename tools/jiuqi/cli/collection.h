@@ -1,0 +1,17 @@
+// Reads all the games of some files and folders, with a progress bar and warnings.
+#pragma once
+
+#include "record/reader.h"
+
+typedef struct {
+    const Rules *rules;   // for games that name none; may be NULL
+    const char *encoding; // may be NULL
+    // A failure ends the reading, and gets the game's place put before it.
+    bool (*take)(const Record *record, void *context, Error *error);
+    void *context;
+    RecordCounts counts; // of all that has been read
+} Collection;
+
+// A file in a folder that holds no game gives a warning. Any other that cannot be read, and a
+// folder without a game, are failures.
+bool collection_read(Collection *collection, const char *const *paths, int count, Error *error);

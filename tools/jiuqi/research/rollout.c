@@ -1,0 +1,205 @@
+// jiuqi rollout: compares moves by playing games out from them.
+#include "research/rollout.h"
+#include "base/file.h"
+#include "base/language.h"
+#include "book/bytes.h"
+#include "jiuqi/cli/collection.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/cli/progress.h"
+#include "jiuqi/cli/setup.h"
+#include "jiuqi/commands.h"
+#include "jiuqi/research/reporters.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "rules/fen.h"
+#include "train/selfplay_file.h"
+
+#include <string.h>
+
+enum { PROGRESS_STEPS = 1000, PROGRESS_MS = 250 };
+
+typedef struct {
+    Setup setup;
+    RolloutSettings settings;
+    const char *only;
+    int candidates;
+    const char *save;
+    TextList merged;
+    Reporting reporting;
+    const char *inputs[MAX_REPEATS + 3];
+
+    Rollout rollout;
+    Buffer name; // of the run, in the file that it saves to
+    Progress progress;
+    double shown_ms;
+} RolloutJob;
+
+static bool count_game(const Record *record, void *rollout, Error *error) {
+    return rollout_add_saved_game(rollout, record, error);
+}
+
+static bool read_games(RolloutJob *job, const char *const *paths, int count, Error *error) {
+    Collection collection = {
+        .encoding = job->setup.encoding, .take = count_game, .context = &job->rollout};
+    return collection_read(&collection, paths, count, error);
+}
+
+// The position and the moves may be long to write, so a checksum stands for them.
+static void name_run(RolloutJob *job) {
+    const Rollout *rollout = &job->rollout;
+    const RolloutSettings *settings = &rollout->settings;
+    Buffer subject = {0};
+    buffer_add_text(&subject, fen_text(&rollout->game.position).text);
+    for (int i = 0; i < rollout->ranking.count; i++)
+        bytes_put_move(&subject, &rollout->ranking.contenders[i].move);
+    buffer_printf(&job->name, "rollout %s --shard %d/%d%s, position and moves %08x", rollout->terms,
+                  settings->shard.index + 1, settings->shard.count,
+                  settings->keeps_all ? " --keep-all" : "",
+                  (unsigned)bytes_checksum(0, buffer_text(&subject), subject.length));
+    job->name.failed |= subject.failed;
+    buffer_destroy(&subject);
+}
+
+static bool resume(RolloutJob *job, Error *error) {
+    name_run(job);
+    int64_t games;
+    return buffer_check(&job->name, error) &&
+           selfplay_file_resume(job->save, job->name.data, &games, error) &&
+           (!games || read_games(job, &job->save, 1, error));
+}
+
+static bool hear_of_game(const Rollout *rollout, Record *record, void *context, Error *error) {
+    RolloutJob *job = context;
+    if (job->progress.enabled && clock_now_ms() - job->shown_ms >= PROGRESS_MS) {
+        progress_update(&job->progress, (int64_t)(PROGRESS_STEPS * rollout_progress(rollout)),
+                        "%lld games", (long long)rollout->ranking.games);
+        job->shown_ms = clock_now_ms();
+    }
+    return !job->save || selfplay_file_add(job->save, job->name.data, record, error);
+}
+
+static bool prepare(RolloutJob *job, Error *error) {
+    Game game;
+    if (!setup_game(&job->setup, &game, error))
+        return false;
+    bool ok = rollout_init(&job->rollout, &game, &job->settings, error);
+    game_destroy(&game);
+    if (ok && job->only)
+        return rollout_add_moves(&job->rollout, job->only, error) ||
+               error_prefix(error, "--only: ");
+    return ok && rollout_add_best_moves(
+                     &job->rollout, job->candidates ? job->candidates : USUAL_CANDIDATES, error);
+}
+
+static bool play(RolloutJob *job, Error *error) {
+    FileLock lock = {0};
+    bool ok = prepare(job, error) &&
+              (!job->save || (destination_check(&(Destination){.path = job->save}, error) &&
+                              file_lock(&lock, job->save, false, error) && resume(job, error)));
+    int resumed = job->rollout.ranking.games;
+    progress_init(&job->progress, tr("Rolling out"), PROGRESS_STEPS);
+    ok = ok && rollout_run(&job->rollout, hear_of_game, job, error);
+    progress_clear(&job->progress);
+    file_unlock(&lock);
+    int games = job->rollout.ranking.games;
+    if (ok && job->save)
+        cli_note("%s: games: %d, of which %d are new", job->save, games, games - resumed);
+    return ok && (games || error_set(error, "the rollout ended before any game did"));
+}
+
+static const char *conflict(const RolloutJob *job) {
+    if (job->only && job->candidates)
+        return tr("give --only or --candidates, not both");
+    if (job->merged.count && (job->only || job->candidates || job->save || job->setup.fen ||
+                              job->setup.moves || job->settings.games))
+        return tr("--merge plays nothing, and takes the position and the moves from the games");
+    if (!job->save)
+        return NULL;
+    const char *output = job->reporting.output.path, *picture = job->reporting.picture.path;
+    bool taken = destination_is_stdout(job->save) || (output && strcmp(output, job->save) == 0) ||
+                 (picture && strcmp(picture, job->save) == 0);
+    return taken ? tr("--save needs a file of its own") : NULL;
+}
+
+static int check_usage(RolloutJob *job, const Usage *usage, const char *shard) {
+    if (!shard_parse(&job->settings.shard, shard))
+        return cli_usage_error(usage, "--shard takes I/N, with I from 1 to N");
+    if (conflict(job))
+        return cli_usage_error(usage, "%s", conflict(job));
+    int count = job->merged.count;
+    memcpy(job->inputs, job->merged.items, sizeof job->merged.items);
+    job->inputs[count++] = job->save;
+    job->inputs[count++] = job->setup.rules;
+    job->inputs[count++] = job->settings.weights;
+    Error error;
+    return reporting_check_usage(&job->reporting, job->inputs, count, &error)
+               ? EXIT_DONE
+               : cli_usage_error(usage, "%s", error.message);
+}
+
+static int parse(RolloutJob *job, int argc, char **argv) {
+    RolloutSettings *settings = &job->settings;
+    const char *shard = "1/1";
+    int64_t nodes = 0, layout_nodes = 0;
+    double points = 0;
+    bool no_book = false;
+    const Option options[] = {
+        OPTIONS_SETUP(&job->setup),
+        OPTION_INT("--candidates", "N", &job->candidates, 1, MAX_CONTENDERS,
+                   "compare the search's best N moves (default 4)"),
+        OPTION_TEXT("--only", "MOVES", &job->only, "compare these moves, as in \"g8 h9\""),
+        OPTION_INT("--games", "N", &settings->games, 1, MAX_ROLLOUT_GAMES,
+                   "for each move, in all shards together (default 200)"),
+        OPTION_DOUBLE("--time", "SECONDS", &settings->seconds, 0.001, 1e9, "stop after this long"),
+        OPTION_DOUBLE("--precision", "POINTS", &points, 0.1, 50,
+                      "stop once the scores are known to so many percentage points"),
+        OPTION_FLAG("--keep-all", &settings->keeps_all, "go on with moves that are clearly worse"),
+        OPTION_FLAG("--plain", &settings->plain, "keep all moves, and play every game to its end"),
+        OPTION_NODES(&nodes),
+        OPTION_INT64("--layout-nodes", "N", &layout_nodes, 1, 1e18, "the same for a placement"),
+        OPTION_DEPTH(&settings->play.depth),
+        OPTION_MOVETIME(&settings->play.movetime_ms),
+        OPTION_TEXT("--save", "FILE", &job->save, "write the games here, or go on with these"),
+        OPTION_TEXT("--shard", "I/N", &shard, "play every Nth game, from the Ith"),
+        OPTION_LIST("--merge", "PATH", &job->merged, "report on the saved games of shards"),
+        OPTIONS_REPORTING(&job->reporting, N_("draw a chart")),
+        OPTION_FLAG("--no-book", &no_book, "changes nothing, as a rollout uses no book"),
+        OPTION_WEIGHTS(&settings->weights),
+        OPTION_FROM_ENCODING(&job->setup.encoding),
+        OPTION_THREADS(&settings->threads),
+        OPTION_HASH(&settings->hash_mb),
+        OPTION_SEED(&settings->play.seed),
+        {0}};
+    const Usage usage = {
+        .command = "rollout",
+        .about = N_("Plays games out from each of some moves, on all cores, and ranks the moves\n"
+                    "by their scores, with 95% intervals."),
+        .options = options,
+        .examples = "jiuqi rollout --moves \"g7 h8\" --only \"g8 f6\"\n"
+                    "jiuqi rollout --moves \"g7 h8\" --precision 2 --save games.yaml\n"
+                    "jiuqi rollout --merge shards --csv -o moves.csv --svg moves.svg"};
+    cli_parse(&usage, argc, argv);
+    settings->play.nodes = (uint64_t)nodes;
+    settings->play.layout_nodes = (uint64_t)layout_nodes;
+    settings->precision = points / 100;
+    return check_usage(job, &usage, shard);
+}
+
+int command_rollout(int argc, char **argv) {
+    RolloutJob job = {.settings = rollout_defaults()};
+    int status = parse(&job, argc, argv);
+    if (status != EXIT_DONE)
+        return status;
+    interrupt_catch();
+    Error error;
+    bool ok = reporting_check(&job.reporting, &error) &&
+              (job.merged.count ? read_games(&job, job.merged.items, job.merged.count, &error)
+                                : play(&job, &error)) &&
+              reporting_write(&job.reporting, &ROLLOUT_REPORTER, &job.rollout, &error);
+    if (ok && interrupt_requested())
+        ok = job.save ? error_set(&error, "stopped; the same command goes on from here")
+                      : error_set(&error, "interrupted");
+    rollout_destroy(&job.rollout);
+    buffer_destroy(&job.name);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}

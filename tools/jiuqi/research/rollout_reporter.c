@@ -1,0 +1,91 @@
+// A rollout as text, CSV, JSON and a chart.
+#include "base/language.h"
+#include "book/key.h"
+#include "jiuqi/chart.h"
+#include "jiuqi/cli/table.h"
+#include "jiuqi/research/reporters.h"
+#include "research/rollout.h"
+
+static const char *title(const Rollout *rollout) {
+    return rollout->game.position.side == WHITE
+               ? tr("White's score after each move, with its 95% interval (engine-generated)")
+               : tr("Black's score after each move, with its 95% interval (engine-generated)");
+}
+
+// The move and its mirror images, as "g8 = h7".
+static const char *full_name(Buffer *name, const Rollout *rollout, const Contender *contender) {
+    buffer_clear(name);
+    buffer_add_text(name, move_text(&contender->move).text);
+    wording_add_mirrors(name, &rollout->game.position, &contender->move);
+    return buffer_text(name);
+}
+
+static void print_text(FILE *out, void *results) {
+    const Rollout *rollout = results;
+    Placing placings[MAX_CONTENDERS] = {0};
+    ranking_list(&rollout->ranking, placings);
+    Buffer text = {0}, name = {0};
+    buffer_add_text(&text, tr("Move\tScore\tInterval\tGames\tDistinct\tWon\tDrawn\tLost\n"));
+    for (const Placing *placing = placings; placing < placings + rollout->ranking.count;
+         placing++) {
+        const Contender *own = placing->contender;
+        buffer_add_text(&text, full_name(&name, rollout, own));
+        table_add_estimate(&text, placing->estimate);
+        buffer_printf(&text, "\t%d\t%d\t%d\t%d\t%d%s%s\n", own->games,
+                      contender_distinct_games(own), own->results[2], own->results[1],
+                      own->results[0], own->dropped ? "\t" : "", own->dropped ? tr("dropped") : "");
+    }
+    fprintf(out, "%s\n", title(rollout));
+    table_print(out, &text);
+    rollout_add_verdict(&text, rollout);
+    fprintf(out, "\n%s", buffer_text(&text));
+    fprintf(out, tr("This holds for play at this strength: %s\n"), rollout->terms);
+    buffer_destroy(&text);
+    buffer_destroy(&name);
+}
+
+static void print_csv(FILE *out, void *results) {
+    const Rollout *rollout = results;
+    Placing placings[MAX_CONTENDERS] = {0};
+    ranking_list(&rollout->ranking, placings);
+    csv_begin(out, "move,mirrors,games,distinct,wins,draws,losses,score,low,high,behind,behind_low,"
+                   "behind_high,dropped");
+    for (const Placing *placing = placings; placing < placings + rollout->ranking.count;
+         placing++) {
+        const Contender *own = placing->contender;
+        fprintf(out, "%s,", move_text(&own->move).text);
+        Move images[SYMMETRY_COUNT];
+        int count = move_mirror_images(&rollout->game.position, &own->move, images);
+        for (int i = 0; i < count; i++)
+            fprintf(out, "%s%s", i ? " " : "", move_text(&images[i]).text);
+        fprintf(out, ",%d,%d,%d,%d,%d", own->games, contender_distinct_games(own), own->results[2],
+                own->results[1], own->results[0]);
+        csv_estimate(out, placing->estimate);
+        csv_estimate(out, ranking_lead(&rollout->ranking, placings, placing));
+        fprintf(out, ",%d" CSV_ROW_END, own->dropped);
+    }
+}
+
+static bool print_json(FILE *out, void *results) {
+    json_t *object = rollout_json(results);
+    bool ok =
+        object && json_dump_callback(object, reporting_put_json, out, JSON_REAL_PRECISION(6)) == 0;
+    json_decref(object);
+    return ok;
+}
+
+static void add_chart(Buffer *out, void *results) {
+    const Rollout *rollout = results;
+    Placing placings[MAX_CONTENDERS] = {0};
+    ranking_list(&rollout->ranking, placings);
+    IntervalChart chart = {0};
+    Buffer name = {0};
+    chart_add_heading(&chart, title(rollout));
+    for (int i = 0; i < rollout->ranking.count; i++)
+        chart_add_row(&chart, full_name(&name, rollout, placings[i].contender),
+                      placings[i].estimate, placings[i].contender->games);
+    chart_finish(&chart, out);
+    buffer_destroy(&name);
+}
+
+const ReportForms ROLLOUT_REPORTER = {print_text, print_csv, print_json, add_chart};

@@ -1,0 +1,66 @@
+// jiuqi stats: figures over a collection of games.
+#include "research/stats.h"
+#include "base/language.h"
+#include "jiuqi/cli/collection.h"
+#include "jiuqi/cli/output.h"
+#include "jiuqi/commands.h"
+#include "jiuqi/research/reporters.h"
+#include "os/interrupt.h"
+#include "rules/rules_file.h"
+
+static bool count_game(const Record *record, void *stats, Error *error) {
+    return stats_add(stats, record, error);
+}
+
+static void tell_what_is_amiss(const Stats *stats, RecordCounts counts) {
+    if (counts.warnings)
+        cli_note("games: %lld read, %lld cut short, %lld skipped", (long long)counts.read,
+                 (long long)counts.cut_short, (long long)counts.skipped);
+    if (stats->other_rules)
+        cli_warn("games under other rules than the first game's are counted with the rest: %lld",
+                 (long long)stats->other_rules);
+}
+
+int command_stats(int argc, char **argv) {
+    int plies = USUAL_OPENING_PLIES;
+    const char *rules_path = NULL;
+    Reporting reporting = {0};
+    Rules rules;
+    Stats stats = {0};
+    Collection collection = {&rules, .take = count_game, .context = &stats};
+    const Option options[] = {OPTION_INT("--ply", "N", &plies, 0, MAX_STATS_PLIES,
+                                         "the length of an opening (default 4)"),
+                              OPTIONS_REPORTING(&reporting, N_("draw a chart")),
+                              OPTION_RULES(&rules_path),
+                              OPTION_FROM_ENCODING(&collection.encoding),
+                              {0}};
+    const Usage usage = {
+        .command = "stats",
+        .synopsis = "RECORD...",
+        .about = N_("Counts the results of the games in files and folders: by colour, by opening\n"
+                    "and by pattern, with 95% intervals, and by how they ended."),
+        .options = options,
+        .min_operands = 1,
+        .max_operands = ANY_NUMBER,
+        .examples = "jiuqi stats games --ply 3\n"
+                    "jiuqi stats cup.txt league.pgn --csv -o results.csv --svg results.svg"};
+    int count = cli_parse(&usage, argc, argv);
+    const char **paths = (const char **)argv;
+    paths[count] = rules_path; // there is room, as the command's own name has gone
+    Error error;
+    if (!reporting_check_usage(&reporting, paths, count + 1, &error))
+        return cli_usage_error(&usage, "%s", error.message);
+
+    interrupt_catch();
+    bool ok = reporting_check(&reporting, &error) &&
+              rules_load_encoded(&rules, rules_path, collection.encoding, &error) &&
+              stats_init(&stats, plies, &error) &&
+              collection_read(&collection, paths, count, &error);
+    if (ok) {
+        tell_what_is_amiss(&stats, collection.counts);
+        stats_sort(&stats);
+        ok = reporting_write(&reporting, &STATS_REPORTER, &stats, &error);
+    }
+    stats_destroy(&stats);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
