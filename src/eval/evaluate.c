@@ -1,6 +1,6 @@
 #include "eval/evaluate.h"
 
-#include "eval/prospects.h"
+#include "eval/line_worth.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -158,7 +158,7 @@ int accumulator_score(const Accumulator *accumulator, const Network *network,
     int64_t logit = run_head(&network->heads[head_for(position)], inputs);
     int score =
         (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
-    if (prospects_apply(&position->rules))
-        score += prospects_score(&accumulator->survey, position);
+    if (position->rules.line_capture)
+        score += line_worth_lead(position);
     return int_clamp(steady(score, position), -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }
