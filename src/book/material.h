@@ -40,9 +40,17 @@ bool material_add_book(Material *material, const Book *book, Age age, Error *err
 bool material_sort_game(Material *material, Sorter *sorter, uint64_t key, Age age,
                         const Opening *opening, Error *error);
 
+// What each stage of the writing works with.
+typedef struct {
+    Material *material;
+    BookDraft *draft;
+    const BookListener *listener;
+    WriteSummary *summary;
+    int64_t items_done; // in this stage
+} MaterialWriting;
+
 // material_games.c: writes the games, and adds their moves to the material.
-bool material_write_games(Material *material, BookDraft *draft, const BookListener *listener,
-                          WriteSummary *summary, Error *error);
+bool material_write_games(MaterialWriting writing, Error *error);
 // material_write.c: writes everything, and so uses the material up. `listener` may be NULL.
 bool material_write(Material *material, BookDraft *draft, const BookListener *listener,
                     WriteSummary *summary, Error *error);

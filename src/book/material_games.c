@@ -5,11 +5,7 @@
 #include "base/numbers.h"
 
 typedef struct {
-    Material *material;
-    BookDraft *draft;
-    const BookListener *listener;
-    WriteSummary *summary;
-    int64_t items_done;
+    MaterialWriting writing;
     Sorter *next_pass;
     Sorter *changed; // by identity: the games that a sync adds, removes or changes
     uint64_t key;
@@ -23,7 +19,7 @@ typedef struct {
 static bool read_item(GameOutput *output, Bytes item, Age *age, Error *error) {
     const uint8_t *key = bytes_take(&item, DIGEST_BYTES + 1);
     *age = (Age)key[DIGEST_BYTES];
-    return opening_read(&output->next, &output->material->info.rules, key, item) ||
+    return opening_read(&output->next, &output->writing.material->info.rules, key, item) ||
            error_out_of_memory(error);
 }
 
@@ -35,7 +31,7 @@ static void take_next(GameOutput *output, Opening *into) {
 
 static bool offer_to_stumps(Bytes item, void *context, Error *error) {
     GameOutput *output = context;
-    Material *material = output->material;
+    Material *material = output->writing.material;
     Age age;
     if (!read_item(output, item, &age, error))
         return false;
@@ -47,7 +43,7 @@ static bool offer_to_stumps(Bytes item, void *context, Error *error) {
 
 static bool give_whole_digest(Bytes item, void *context, Error *error) {
     GameOutput *output = context;
-    Material *material = output->material;
+    Material *material = output->writing.material;
     Age age;
     return read_item(output, item, &age, error) &&
            material_sort_game(material, output->next_pass,
@@ -58,9 +54,10 @@ static bool give_whole_digest(Bytes item, void *context, Error *error) {
 // Passes the games through `visit`, which sorts them afresh.
 static bool sort_again(GameOutput *output, ItemVisitor *visit, Error *error) {
     output->next_pass = sorter_create(DIGEST_BYTES + 1, SORTER_RUN_BYTES, error);
-    bool ok = output->next_pass && sorter_drain(output->material->games, visit, output, error);
-    sorter_destroy(output->material->games);
-    output->material->games = output->next_pass;
+    bool ok =
+        output->next_pass && sorter_drain(output->writing.material->games, visit, output, error);
+    sorter_destroy(output->writing.material->games);
+    output->writing.material->games = output->next_pass;
     return ok;
 }
 
@@ -82,7 +79,8 @@ static bool count_moves(Material *material, const Opening *opening, Error *error
 
 static bool note_change(GameOutput *output, const Opening *opening, Age age, uint64_t identity,
                         Error *error) {
-    return material_sort_game(output->material, output->changed, identity, age, opening, error);
+    return material_sort_game(output->writing.material, output->changed, identity, age, opening,
+                              error);
 }
 
 static bool note_changes(GameOutput *output, Error *error) {
@@ -103,30 +101,31 @@ static bool write_game(GameOutput *output, Error *error) {
     if (!has_game)
         return true;
     Opening *game = &output->game;
-    output->summary->games++;
+    output->writing.summary->games++;
     buffer_clear(&output->value);
     opening_encode(game, &output->value);
     uint8_t key[DIGEST_BYTES];
     bytes_store_fixed(key, DIGEST_BYTES, output->key);
-    return draft_append(output->draft, TABLE_GAMES, key, DIGEST_BYTES, &output->value, error) &&
+    return draft_append(output->writing.draft, TABLE_GAMES, key, DIGEST_BYTES, &output->value,
+                        error) &&
            (opening_play_to(game, int_max(game->plies[WHITE], game->plies[BLACK])) ||
             error_out_of_memory(error)) &&
-           count_moves(output->material, game, error);
+           count_moves(output->writing.material, game, error);
 }
 
 static bool join_game(Bytes item, void *context, Error *error) {
     GameOutput *output = context;
-    book_listener_tell(output->listener, "Counting games", output->items_done++,
-                       sorter_count(output->material->games));
+    book_listener_tell(output->writing.listener, "Counting games", output->writing.items_done++,
+                       sorter_count(output->writing.material->games));
     Age age;
     if (!read_item(output, item, &age, error) ||
         (output->next.digest != output->key && !write_game(output, error)))
         return false;
     output->key = output->next.digest;
     bool repeated = output->has_game || output->has_replaced;
-    output->summary->repeated_games += repeated && age == AGE_NEW;
-    output->summary->new_games += !repeated && age == AGE_NEW;
-    if (material_is_replaced(output->material, age)) {
+    output->writing.summary->repeated_games += repeated && age == AGE_NEW;
+    output->writing.summary->new_games += !repeated && age == AGE_NEW;
+    if (material_is_replaced(output->writing.material, age)) {
         take_next(output, &output->replaced);
         output->has_replaced = true;
     } else if (output->has_game) {
@@ -141,11 +140,11 @@ static bool join_game(Bytes item, void *context, Error *error) {
 
 // Tells of the old game that is held and of the new one, of which either may be missing.
 static void tell_change(GameOutput *output, const Opening *after) {
-    const ChangeListener *changes = &output->material->options.changes;
+    const ChangeListener *changes = &output->writing.material->options.changes;
     if (output->has_replaced && after && output->replaced.result != after->result &&
         opening_is_short(after)) {
-        output->summary->new_games--; // only its digest is new
-        output->summary->repeated_games++;
+        output->writing.summary->new_games--; // only its digest is new
+        output->writing.summary->repeated_games++;
     }
     if (output->has_replaced || after)
         changes->game(output->has_replaced ? &output->replaced : NULL, after, changes->context);
@@ -171,7 +170,7 @@ static bool pair_change(Bytes item, void *context, Error *error) {
 }
 
 static bool write_games(GameOutput *output, Error *error) {
-    Material *material = output->material;
+    Material *material = output->writing.material;
     if (material->stumps.count > 0 && !(sort_again(output, offer_to_stumps, error) &&
                                         sort_again(output, give_whole_digest, error)))
         return false;
@@ -187,10 +186,8 @@ static bool write_games(GameOutput *output, Error *error) {
     return true;
 }
 
-bool material_write_games(Material *material, BookDraft *draft, const BookListener *listener,
-                          WriteSummary *summary, Error *error) {
-    GameOutput output = {
-        .material = material, .draft = draft, .listener = listener, .summary = summary};
+bool material_write_games(MaterialWriting writing, Error *error) {
+    GameOutput output = {.writing = writing};
     bool ok = write_games(&output, error);
     sorter_destroy(output.changed);
     opening_destroy(&output.game);

@@ -7,11 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    Material *material;
-    BookDraft *draft;
-    const BookListener *listener;
-    WriteSummary *summary;
-    int64_t items_done;
+    MaterialWriting writing;
     uint8_t key[KEY_BYTES];
     BookEntry entry, next;
     BookEntry replaced; // in a sync, what the book had for this position
@@ -19,7 +15,7 @@ typedef struct {
 } EntryOutput;
 
 static bool write_entry(EntryOutput *output, Error *error) {
-    const Material *material = output->material;
+    const Material *material = output->writing.material;
     if (material->options.sync)
         changes_in_entry(&material->options.changes, &material->info.rules, output->key,
                          &output->replaced, &output->entry);
@@ -33,20 +29,20 @@ static bool write_entry(EntryOutput *output, Error *error) {
     entry_clear(&output->replaced);
     if (output->value.length == 0)
         return buffer_check(&output->value, error);
-    output->summary->positions++;
-    return draft_append(output->draft, TABLE_POSITIONS, output->key, KEY_BYTES, &output->value,
-                        error);
+    output->writing.summary->positions++;
+    return draft_append(output->writing.draft, TABLE_POSITIONS, output->key, KEY_BYTES,
+                        &output->value, error);
 }
 
 // Looks for what the move and the entry say differently.
 static bool compare_with_entry(EntryOutput *output, const BookMove *move, unsigned mirrors,
                                Error *error) {
-    const Rules *rules = &output->material->info.rules;
-    const ChangeListener *changes = &output->material->options.changes;
+    const Rules *rules = &output->writing.material->info.rules;
+    const ChangeListener *changes = &output->writing.material->options.changes;
     const BookMove *known = entry_find(&output->entry, &move->move, mirrors, rules->size);
     if (!known)
         return true;
-    output->summary->scores_differed |=
+    output->writing.summary->scores_differed |=
         known->depth > 0 && move->depth > 0 && known->score != move->score;
     Position position;
     if (!changes->conflict || known->mark == move->mark || known->mark == MARK_NONE ||
@@ -57,8 +53,8 @@ static bool compare_with_entry(EntryOutput *output, const BookMove *move, unsign
 
 static bool join_move(Bytes item, void *context, Error *error) {
     EntryOutput *output = context;
-    const Material *material = output->material;
-    book_listener_tell(output->listener, "Writing positions", output->items_done++,
+    const Material *material = output->writing.material;
+    book_listener_tell(output->writing.listener, "Writing positions", output->writing.items_done++,
                        sorter_count(material->moves));
     const uint8_t *key = bytes_take(&item, KEY_BYTES + 1);
     unsigned mirrors = *bytes_take(&item, 1);
@@ -69,7 +65,7 @@ static bool join_move(Bytes item, void *context, Error *error) {
         return error_out_of_memory(error);
     BookMove move = output->next.moves[0];
     int size = material->info.rules.size;
-    bool *notes_cut = &output->summary->notes_cut;
+    bool *notes_cut = &output->writing.summary->notes_cut;
     if (material_is_replaced(material, (Age)key[KEY_BYTES])) {
         if (!entry_merge(&output->replaced, &move, mirrors, size, notes_cut, error))
             return false;
@@ -88,21 +84,20 @@ static bool join_move(Bytes item, void *context, Error *error) {
 static bool write_small_table(EntryOutput *output, BookTable table, Error *error) {
     buffer_clear(&output->value);
     if (table == TABLE_META)
-        meta_encode(&output->material->info, &output->value);
+        meta_encode(&output->writing.material->info, &output->value);
     else
-        patterns_encode(&output->material->patterns, &output->value);
-    return draft_append(output->draft, table, table_name(table), strlen(table_name(table)),
+        patterns_encode(&output->writing.material->patterns, &output->value);
+    return draft_append(output->writing.draft, table, table_name(table), strlen(table_name(table)),
                         &output->value, error);
 }
 
 bool material_write(Material *material, BookDraft *draft, const BookListener *listener,
                     WriteSummary *summary, Error *error) {
     *summary = (WriteSummary){.patterns = material->patterns.count};
-    EntryOutput output = {
-        .material = material, .draft = draft, .listener = listener, .summary = summary};
+    EntryOutput output = {.writing = {material, draft, listener, summary, 0}};
     bool ok = write_small_table(&output, TABLE_META, error) &&
               write_small_table(&output, TABLE_PATTERNS, error) &&
-              material_write_games(material, draft, listener, summary, error) &&
+              material_write_games(output.writing, error) &&
               sorter_drain(material->moves, join_move, &output, error) &&
               write_entry(&output, error);
     entry_destroy(&output.entry);
