@@ -74,6 +74,19 @@ bool opening_from_record(Opening *opening, const Record *record, const char *sou
     return ok;
 }
 
+bool opening_to_record(const Opening *opening, Record *record, Error *error) {
+    record_init(record, game_position_at(&opening->game, 0));
+    record->result = opening->result;
+    bool ok = true;
+    for (int i = 0; ok && i < TAG_DETAIL_COUNT; i++)
+        ok = record_set_tag(record, DETAIL_NAMES[i], buffer_text(&opening->details[i]), error);
+    for (Bytes moves = bytes_of(&opening->moves); ok && moves.size > 0 && !moves.failed;) {
+        Move move = bytes_get_move(&moves);
+        ok = moves.failed || record_line_add(&record->main, &move, error);
+    }
+    return ok;
+}
+
 // The moves from this ply on.
 static Bytes moves_from(const Opening *opening, int ply) {
     Bytes moves = bytes_of(&opening->moves);

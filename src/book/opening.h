@@ -37,6 +37,8 @@ void opening_destroy(Opening *opening);
 // Initialises `opening` with the record's main line. `source` is its file, or "".
 bool opening_from_record(Opening *opening, const Record *record, const char *source,
                          const int plies[2], Error *error);
+// Initialises `record` with the tags, the result and all the moves. Destroy it even on failure.
+bool opening_to_record(const Opening *opening, Record *record, Error *error);
 
 // Cuts the game to the plies that count, and leaves out what a book with these rules may not hold.
 void opening_trim(Opening *opening, const Rules *rules);

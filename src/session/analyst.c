@@ -50,10 +50,12 @@ bool analyst_is_searching(Analyst *analyst) {
     return analyst->started && !thinker_peek(analyst->thinker).done;
 }
 
+SearchReport analyst_report(Analyst *analyst) {
+    return analyst->started ? thinker_peek(analyst->thinker).report : (SearchReport){0};
+}
+
 json_t *analyst_json(Analyst *analyst) {
-    SearchReport report = {0};
-    if (analyst->started)
-        report = thinker_peek(analyst->thinker).report;
+    SearchReport report = analyst_report(analyst);
     bool ok =
         analyst->ready &&
         (!report.line_count || analysis_set_report(&analyst->analysis, &report, SHOWN_LINES, NULL));

@@ -26,5 +26,8 @@ void analyst_rest(Analyst *analyst);
 
 bool analyst_is_searching(Analyst *analyst);
 
+// What the search has found so far. It is valid until the analyst is next called.
+SearchReport analyst_report(Analyst *analyst);
+
 // As `jiuqi analyze --json` prints it.
 json_t *analyst_json(Analyst *analyst);

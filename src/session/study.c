@@ -52,6 +52,19 @@ bool study_open_game(Study *study, int game, Error *error) {
     return load(study, game, &study->games.items[game].place, error);
 }
 
+bool study_go(Study *study, const char *way, int ply, Error *error) {
+    StudyTree *tree = &study->tree;
+    study_remember_place(study);
+    bool ok = study_tree_open(tree, &study->record, error) &&
+              study_tree_follow(tree, way, false, error) &&
+              (ply <= tree->way.ply_count || error_set(error, "that line has no move %d", ply));
+    if (ok)
+        tree->ply = ply;
+    else
+        load(study, study->game, &open_game(study)->place, NULL);
+    return ok;
+}
+
 Study *study_create(StudyGames *games, int game, const char *name, Error *error) {
     Study *study = calloc(1, sizeof *study);
     if (!study) {
@@ -215,6 +228,16 @@ bool study_annotate(Study *study, int game, const char *way, const Mark *mark, c
     study_remember_place(study);
     bool ok = (game == home || load(study, game, &(StudyPlace){0}, error)) &&
               annotate_way(study, way, mark, note, error);
+    return load(study, home, &study->games.items[home].place, ok ? error : NULL) && ok;
+}
+
+bool study_edit_game(Study *study, int game, RecordChange *change, void *context, Error *error) {
+    int home = study->game;
+    bool ok = study_open_game(study, game, error);
+    if (ok) {
+        StudyEdit edit = begin_edit(study);
+        ok = end_edit(study, &edit, change(&study->record, context, error), false, error);
+    }
     return load(study, home, &study->games.items[home].place, ok ? error : NULL) && ok;
 }
 

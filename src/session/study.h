@@ -46,6 +46,9 @@ bool study_is_blank(const Study *study);
 void study_remember_place(Study *study);
 // Goes to the place where that game was left.
 bool study_open_game(Study *study, int game, Error *error);
+// Goes to a ply of the line that starts with `way` and takes no further variation. On failure the
+// place stays.
+bool study_go(Study *study, const char *way, int ply, Error *error);
 
 // ---- Edits. One that fails changes nothing.
 
@@ -59,6 +62,11 @@ bool study_promote(Study *study, Error *error);
 // NULL leaves the mark or the note as it is.
 bool study_annotate(Study *study, int game, const char *way, const Mark *mark, const char *note,
                     Error *error);
+
+// Has `change` work on the record of any game, as one edit, and leaves the board where it is. It
+// may add to the record, but not take moves away.
+typedef bool RecordChange(Record *record, void *context, Error *error);
+bool study_edit_game(Study *study, int game, RecordChange *change, void *context, Error *error);
 
 // Sets the open game's result and tags. `values` go with STUDY_DETAIL_KEYS; NULL leaves one alone.
 bool study_set_details(Study *study, const char *const *values, Result result, Error *error);

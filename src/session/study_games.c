@@ -40,6 +40,10 @@ json_t *study_game_summary(const Record *record) {
     return summary;
 }
 
+int study_game_plies(const StudyGame *game) {
+    return (int)json_integer_value(json_object_get(game->summary, "plies"));
+}
+
 bool study_game_parse(const Buffer *text, Record *record, Error *error) {
     *record = (Record){0};
     RecordReader *reader = record_reader_open_memory("study", text->data, text->length,
@@ -59,14 +63,18 @@ static bool add_game(StudyGames *games, const Record *record, Error *error) {
     return record_write(&game->text, record, FORMAT_YAML, error);
 }
 
-bool study_games_init(StudyGames *games, const Position *start, Error *error) {
-    Record record;
-    record_init(&record, start);
+bool study_games_from_record(StudyGames *games, const Record *record, Error *error) {
     *games = (StudyGames){.warnings = json_array()};
-    if (add_game(games, &record, error))
+    if (add_game(games, record, error))
         return true;
     study_games_destroy(games);
     return false;
+}
+
+bool study_games_init(StudyGames *games, const Position *start, Error *error) {
+    Record record;
+    record_init(&record, start);
+    return study_games_from_record(games, &record, error);
 }
 
 static void add_warning(StudyGames *games, const char *message) {

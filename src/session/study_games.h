@@ -42,8 +42,9 @@ typedef struct {
     int first_shown;    // the last part of a file that is one game in parts, and else 0
 } StudyGames;
 
-// Both leave nothing to destroy on failure.
+// These leave nothing to destroy on failure.
 bool study_games_init(StudyGames *games, const Position *start, Error *error);
+bool study_games_from_record(StudyGames *games, const Record *record, Error *error);
 // From a record file's bytes, in any format. Of `options`, the rules and the encoding are used.
 // Games past the limit are left out, with a warning.
 bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
@@ -68,6 +69,8 @@ bool study_games_write(const StudyGames *games, RecordFormat format, Buffer *out
 // Initialises `record` from a game's text. On failure there is nothing to destroy.
 bool study_game_parse(const Buffer *text, Record *record, Error *error);
 json_t *study_game_summary(const Record *record);
+// Of its main line.
+int study_game_plies(const StudyGame *game);
 
 // Of a game's tags, those that its summary has.
 enum { STUDY_DETAIL_COUNT = 4 };

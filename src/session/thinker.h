@@ -7,7 +7,7 @@
 typedef struct Thinker Thinker;
 
 typedef struct {
-    SearchLimits limits; // without `only_moves`
+    SearchLimits limits; // the moves that it points to must last until the work is done
     int level;           // picks a move to play at this level; 0 analyses instead
     uint64_t seed;       // for the level's choice
     bool pondering;      // time counts only from thinker_ponder_hit()

@@ -13,15 +13,15 @@ const SCREENS = [
   [1366, 650],
 ];
 
-// White's a1 jumps eleven stones, along the edges of the board.
-const ROUTE = "a1 c1 e1 g1 i1 k1 m1 m3 m5 m7 m9 m11";
+// White's a1 jumps sixteen stones, along the edges of the board, and closes a square.
+const ROUTE = "a1 c1 e1 g1 i1 k1 m1 m3 m5 m7 m9 m11 k11 i11 g11 e11 c11";
 const LONG_CHAIN = {
   action: "new",
   settings: { ...TWO_PEOPLE, base_ms: 900000 },
   rules: { fly_at: 0 },
   position: {
-    white: ["a1", "m12", "n11", "n12"],
-    black: "b1 d1 f1 h1 j1 l1 m2 m4 m6 m8 m10 a14 n14 n1 c7 e7 g7".split(" "),
+    white: ["a1", "c12", "b11", "b12"],
+    black: "b1 d1 f1 h1 j1 l1 m2 m4 m6 m8 m10 l11 j11 h11 f11 d11 a14 n14 n1 c7 e7 g7".split(" "),
   },
 };
 
@@ -61,8 +61,8 @@ describe("the page", () => {
           const controls = "#board, .clock, #play-controls button";
           const before = await boxes(controls);
           await visitor.type(`${ROUTE}/n14`);
-          await visitor.sees("#last-move", /m11\/n14.*b1 d1 f1 h1 j1 l1 m2 m4 m6 m8 m10.*n14/);
-          await assertInside("#board, .clock, #prompt h2, #last-move b", screen);
+          await visitor.sees("#last-move", /c11\/n14.*n14.*b1 d1 f1 h1 j1 l1 m2 .* d11/);
+          await assertInside("#board, .clock, #prompt h2, #last-move > *", screen);
           await assertInside("#last-move > *", (await boxes("#turn"))[0]);
           await assertInside("#board :is(text, circle)", (await boxes("#board"))[0]);
           await server.play({ action: "pause" });
@@ -78,7 +78,7 @@ describe("the page", () => {
           await visitor.type("zz");
           await visitor.sees("#refusal", /./);
           assert.deepEqual(await boxes(studyControls), resting);
-          await assertInside("#board, #prompt h2, #course button", screen);
+          await assertInside("#board, #prompt h2, #course button, #graph", screen);
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
         }
       });

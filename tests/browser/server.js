@@ -30,7 +30,8 @@ export class Server {
   /** @param {string[]} options */
   async start(...options) {
     const port = this.address ? new URL(this.address).port : "0";
-    const env = { ...process.env, XDG_STATE_HOME: this.folder, LC_ALL: "C", PATH: this.searchPath };
+    const folders = { XDG_STATE_HOME: this.folder, TMPDIR: this.folder };
+    const env = { ...process.env, ...folders, LC_ALL: "C", PATH: this.searchPath };
     const child = spawn(JIUQI, ["serve", "--port", port, ...options], { env });
     this.child = child;
     child.stderr.on("data", (text) => (this.errors += text));

@@ -20,7 +20,7 @@ Test(study_mode, edits_stay_due_until_a_save_succeeds) {
     Rules rules = rules_default();
     const char *path = test_format("%s/later/game.study.yaml", temp_folder());
     Error error;
-    cr_assert(study_mode_init(&study, engine, engine, &rules, &error));
+    cr_assert(study_mode_init(&study, (StudyEngines){engine, engine, engine}, &rules, &error));
     cr_assert(
         study_mode_autosave(&study, test_format("%s/later/game.yaml", temp_folder()), &error));
 

@@ -9,8 +9,8 @@ export class Refusal extends Error {}
 
 const TIMEOUT_MS = 8000;
 const LONG_TIMEOUT_MS = 120000; // for requests that read or write whole files
-const QUICK_ROUTES = ["play", "study", "practice"];
-const LONG_ACTIONS = ["reopen", "correct"];
+const QUICK_ROUTES = ["play", "study", "study/explorer", "practice"];
+const LONG_ACTIONS = ["reopen", "correct", "book_game"];
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();

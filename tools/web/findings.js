@@ -1,16 +1,21 @@
-// The analysis panel: best lines, the book explorer, patterns and shapes.
+// The analysis panel: its tabs, and those of them that show best lines, patterns and shapes.
 import { study } from "./api.js";
-import { classes, element, html, redraw } from "./dom.js";
+import { classes, element, html, redraw, setAttribute } from "./dom.js";
+import { explorerPanel } from "./explorer.js";
 import { t, term } from "./language.js";
 import { prefer, preferences } from "./preferences.js";
-import { percent, scoreText, shareBar, stoneIcon } from "./widgets.js";
+import { aside, dimIfMoved, figure, keyFigure, light, moveName, row } from "./rows.js";
+import { percent, scoreText, stoneIcon } from "./widgets.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Spotlight } from "./overlays.js" */
-/** @import { Analysis, StudyState } from "./types.js" */
+/** @import { Panel } from "./rows.js" */
+/** @import { Analysis, Line, StudyState } from "./types.js" */
 
-const TABS = /** @type {const} */ (["lines", "book", "patterns", "shapes"]);
 const SHAPES_BY_WORTH = ["dalian", "double-gate", "single-gate", "square"];
+/**
+ * By Black's lead in the race. A pattern is worth 3 to Black and 2 to White (src/book/race.h).
+ * @type {Record<number, import("./language.js").Key>}
+ */
+const RACE_OUTCOMES = { 3: "raceBlack", 1: "raceBoth", 0: "raceNeither", "-2": "raceWhite" };
 const SWITCHES = /** @type {const} */ ([
   "showArrows",
   "showHeat",
@@ -19,9 +24,6 @@ const SWITCHES = /** @type {const} */ ([
   "showNumbers",
 ]);
 
-/** @type {Spotlight | null} */
-export let spotlight = null;
-let spotlightFen = "";
 // While a button is down the rows must stay, or the click would be lost.
 let pressed = false;
 
@@ -37,12 +39,6 @@ function release() {
   study.onChange();
 }
 
-/** @param {Spotlight | null} subject */
-function light(subject) {
-  spotlight = subject;
-  study.onChange();
-}
-
 /** @param {Partial<typeof preferences>} changes */
 function choose(changes) {
   prefer(changes);
@@ -50,92 +46,84 @@ function choose(changes) {
 }
 
 /**
- * Pointing at a row shows its subject on the board, and clicking a move plays it.
- * @param {Spotlight} subject
- * @param {Child[]} cells
+ * @param {Line} line
+ * @param {Line} best
+ * @param {boolean} played whether the game goes on with it
  */
-function row(subject, ...cells) {
-  const { move } = subject;
-  const click = () => (move ? playMove(move) : light(subject));
-  return html(
-    "button",
-    { class: "finding", click, mousemove: () => spotlight === subject || light(subject) },
-    ...cells,
+function lineRow(line, best, played) {
+  const { move, score, win, pv } = line;
+  const loss = Math.round(100 * best.win) - Math.round(100 * win);
+  return row(
+    { move, look: played ? "played" : "" },
+    moveName(line),
+    played && html("span", { class: "tag" }, loss > 0 ? t("playedLoses", loss) : t("played")),
+    figure(scoreText(score)),
+    keyFigure(percent(win)),
+    pv.length > 1 && html("small", { class: "continuation" }, pv.slice(1).join("  ")),
   );
 }
 
-/** @param {string} text */
-async function playMove(text) {
-  if (study.state?.board.draft) await study.enter({ action: "cancel" });
-  await study.enter({ action: "move", text });
+/**
+ * The move that was played stands right under the best, unless it is among the lines anyway.
+ * @param {StudyState} state
+ */
+function lineRows({ analysis: { lines }, played, engine, outcome }) {
+  if (lines.length === 0) return [aside(outcome?.text ?? t(engine === "off" ? "off" : "thinking"))];
+  const isPlayed = (/** @type {Line} */ { move, mirrors = [] }) =>
+    played !== null && [move, ...mirrors].includes(played.move);
+  const rows = lines.map((line) => lineRow(line, lines[0], isPlayed(line)));
+  if (played && !lines.some(isPlayed)) rows.splice(1, 0, lineRow(played, lines[0], true));
+  return rows;
 }
 
-/** @param {string} text */
-const aside = (text) => html("p", { class: "aside" }, text);
+/**
+ * Who gets a pattern with best play, and what the mover has to do for that.
+ * @param {StudyState} state
+ */
+function raceVerdict({ analysis: { race }, board: { side } }) {
+  const lead = side === "black" ? race.value : -race.value;
+  const sentences = [
+    t(RACE_OUTCOMES[lead]),
+    t(`race-${race.advice}`, t(side), race.placements.join(t("or"))),
+  ];
+  const look = classes("aside", race.advice !== "free" && "notice");
+  return html("p", { id: "race", class: look }, sentences.join(t("betweenSentences")));
+}
 
-/** @type {Record<string, (analysis: Analysis, state: StudyState) => Child[]>} */
-const PANELS = {
-  lines: ({ lines }, { engine, outcome }) => [
-    ...lines.map(({ move, score, win, pv }) =>
+/** @param {StudyState} state */
+function patternRows(state) {
+  const { patterns } = state.analysis;
+  const living = patterns
+    .filter((pattern) => pattern.state !== "dead")
+    .sort((a, b) => a.needs.length - b.needs.length);
+  return [
+    state.board.phase === "layout" && raceVerdict(state),
+    ...living.map((pattern) =>
       row(
-        { move },
-        html("b", {}, move),
-        html("span", { class: "figure" }, scoreText(score)),
-        html("span", { class: "figure strong" }, percent(win)),
-        pv.length > 1 && html("small", { class: "continuation" }, pv.slice(1).join("  ")),
-      ),
-    ),
-    lines.length === 0 && aside(outcome?.text ?? t(engine === "off" ? "off" : "thinking")),
-  ],
-
-  book: ({ book }) => [
-    ...book.map(({ move, mark, note, games, wins, draws, losses, score }) =>
-      row(
-        { move },
-        html("b", {}, move, mark && html("em", {}, mark)),
-        html("span", { class: "figure" }, games > 0 && t("games", games)),
+        { pattern },
+        html(
+          "b",
+          {},
+          stoneIcon(pattern.side),
+          html("span", { class: "pattern-id" }, t("patternId", pattern.id)),
+          pattern.move,
+        ),
         html(
           "span",
-          { class: "figure strong" },
-          games ? percent((wins + draws / 2) / games) : score !== null && scoreText(score),
+          { class: "detail" },
+          pattern.needs.length
+            ? t("needs", pattern.needs.join(" "))
+            : t(pattern.state === "complete" ? "complete" : "awaits"),
         ),
-        games > 0 && shareBar({ wins, draws, losses }),
-        note && html("small", {}, note),
       ),
     ),
-    book.length === 0 && aside(t("outOfBook")),
-  ],
+    aside(t("deadPatterns", patterns.length - living.length, patterns.length)),
+  ];
+}
 
-  patterns: ({ patterns, race }, { board }) => {
-    const living = patterns
-      .filter(({ state }) => state !== "dead")
-      .sort((a, b) => a.needs.length - b.needs.length);
-    const verdict = t(`race-${race.advice}`, race.placements.join(" "));
-    return [
-      board.phase === "layout" &&
-        html(
-          "p",
-          { class: classes("aside", race.advice !== "free" && "notice") },
-          `${verdict} ${t("raceValue", race.value)}`,
-        ),
-      ...living.map((pattern) =>
-        row(
-          { pattern },
-          html("b", {}, stoneIcon(pattern.side), pattern.move),
-          html(
-            "span",
-            { class: "detail" },
-            pattern.needs.length
-              ? t("needs", pattern.needs.join(" "))
-              : t(pattern.state === "complete" ? "complete" : "awaits"),
-          ),
-        ),
-      ),
-      aside(t("deadPatterns", patterns.length - living.length, patterns.length)),
-    ];
-  },
-
-  shapes: ({ shapes }) => [
+/** @param {Analysis["shapes"]} shapes */
+function shapeRows(shapes) {
+  return [
     ...[...shapes]
       .sort(
         (a, b) =>
@@ -155,16 +143,29 @@ const PANELS = {
         ),
       ),
     shapes.length === 0 && aside(t("noShapes")),
-  ],
+  ];
+}
+
+/** @type {Record<string, (state: StudyState) => Panel>} by tab */
+const PANELS = {
+  lines: (state) => ({
+    shown: [state.analysis.lines, state.played, state.engine === "off", state.outcome],
+    build: () => lineRows(state),
+  }),
+  book: explorerPanel,
+  patterns: (state) => ({
+    shown: [state.analysis.patterns, state.analysis.race, state.board.fen],
+    build: () => patternRows(state),
+  }),
+  shapes: ({ analysis: { shapes } }) => ({ shown: shapes, build: () => shapeRows(shapes) }),
 };
+const TABS = Object.keys(PANELS);
 
 /** @param {StudyState} state */
 export function drawFindings(state) {
-  const { analysis, engine, board, outcome } = state;
   const tab = TABS.find((name) => name === preferences.studyTab) ?? TABS[0];
-  if (spotlightFen !== board.fen) spotlight = null;
-  spotlightFen = board.fen;
-
+  dimIfMoved(state);
+  setAttribute(element("analysis"), "data-tab", tab);
   redraw(element("study-tabs"), tab, () =>
     TABS.map((name) =>
       html(
@@ -178,12 +179,9 @@ export function drawFindings(state) {
       ),
     ),
   );
-  if (!pressed)
-    redraw(
-      element("findings"),
-      [tab, analysis[tab], analysis.race, engine === "off", outcome, board.phase],
-      () => PANELS[tab](analysis, state),
-    );
+  const { shown, build, stale = false } = PANELS[tab](state);
+  if (!pressed) redraw(element("findings"), [tab, shown], build);
+  element("findings").inert = stale;
   redraw(
     element("overlays"),
     SWITCHES.map((name) => preferences[name]),

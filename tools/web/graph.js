@@ -1,46 +1,74 @@
 // The graph of White's chance of winning over the game. A click on it goes to that move.
 import { study } from "./api.js";
 import { find, redraw, svg } from "./dom.js";
+import { t, term } from "./language.js";
+import { percent } from "./widgets.js";
 
 /** @import { StudyState } from "./types.js" */
 
-const WIDTH = 1000;
-const HEIGHT = 100;
+/** @type {Record<string, string>} the marks that are drawn, the worst last and so on top */
+export const FAULTS = { "?!": "dubious", "?": "mistake", "??": "blunder" };
+const SIZE = 100; // so that a coordinate is also a percentage
+const LEAST_LABELLED = 22; // of the width, for a phase to have room for its name
 const graph = find("graph", SVGSVGElement);
 
 export function setUpGraph() {
-  graph.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
-  graph.addEventListener("click", ({ clientX }) => {
+  graph.addEventListener("click", ({ clientX, target }) => {
     const { left, width } = graph.getBoundingClientRect();
     const share = Math.min(1, Math.max(0, (clientX - left) / width));
-    void study.act({ action: "go", ply: Math.round(share * (study.state?.moves.length ?? 0)) });
+    const marked = target instanceof SVGElement && Number(target.dataset.ply);
+    const ply = marked || Math.round(share * (study.state?.moves.length ?? 0));
+    void study.act({ action: "go", ply });
   });
+}
+
+/** @param {{ x: number, y: number }[]} known */
+function areas(known) {
+  if (known.length < 2) return [];
+  const [first, last] = [known[0].x, known[known.length - 1].x];
+  const curve = known.map(({ x, y }) => `${x.toFixed(2)} ${y.toFixed(1)}`).join("L");
+  return [
+    svg("rect", { class: "black", x: first, width: last - first, height: SIZE }),
+    svg("path", { class: "white", d: `M${curve}V${SIZE}H${first}Z` }),
+  ];
 }
 
 /** @param {StudyState} state */
 export function drawGraph({ graph: chances, board, moves }) {
   const battle = moves.findIndex(({ phase }) => phase === "battle");
-  const x = (/** @type {number} */ ply) => (ply / Math.max(1, moves.length)) * WIDTH;
-  redraw(graph, [chances, board.ply, battle], () => {
-    const known = chances.flatMap((chance, ply) =>
-      chance === null ? [] : [{ x: x(ply), y: HEIGHT * (1 - chance) }],
-    );
-    const curve = known.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L");
-    const span = known.length > 1 && `V${HEIGHT}H${known[0].x}Z`;
+  const faults = Object.keys(FAULTS).flatMap((fault) =>
+    moves.flatMap(({ mark, text }, index) =>
+      mark === fault ? { ply: index + 1, text, mark } : [],
+    ),
+  );
+  const x = (/** @type {number} */ ply) => (ply / Math.max(1, moves.length)) * SIZE;
+  const y = (/** @type {number} */ ply) => SIZE * (1 - (chances[ply] ?? 0.5));
+  /** @type {(key: "layout" | "battle", dx: number) => SVGElement} */
+  const phaseName = (key, dx) =>
+    svg("text", { class: key, x: `${x(battle)}%`, y: "100%", dx, dy: -5 }, t(key));
+  redraw(graph, [chances, board.ply, battle, faults], () => {
+    const now = chances[board.ply];
     return [
-      span &&
-        svg("rect", {
-          class: "black",
-          x: known[0].x,
-          width: known[known.length - 1].x - known[0].x,
-          height: HEIGHT,
-        }),
-      span && svg("path", { class: "white", d: `M${curve}${span}` }),
-      svg("path", {
-        class: "guide",
-        d: `M0 ${HEIGHT / 2}H${WIDTH}${battle > 0 ? `M${x(battle)} 0V${HEIGHT}` : ""}`,
-      }),
-      svg("path", { class: "cursor", d: `M${x(board.ply)} 0V${HEIGHT}` }),
+      svg(
+        "svg",
+        { viewBox: `0 0 ${SIZE} ${SIZE}`, preserveAspectRatio: "none" },
+        ...areas(
+          chances.flatMap((chance, ply) => (chance === null ? [] : { x: x(ply), y: y(ply) })),
+        ),
+        svg("path", { class: "guide", d: `M0 ${SIZE / 2}H${SIZE}` }),
+        battle > 0 && svg("path", { class: "layout-end", d: `M${x(battle)} 0V${SIZE}` }),
+        svg("path", { class: "cursor", d: `M${x(board.ply)} 0V${SIZE}` }),
+      ),
+      battle > 0 && x(battle) >= LEAST_LABELLED && phaseName("layout", -5),
+      battle > 0 && x(battle) <= SIZE - LEAST_LABELLED && phaseName("battle", 5),
+      now !== null && svg("text", { x: 6, y: 14 }, t("whiteChance", percent(now))),
+      ...faults.map(({ ply, text, mark }) =>
+        svg(
+          "circle",
+          { class: FAULTS[mark], cx: `${x(ply)}%`, cy: `${y(ply)}%`, r: 4, "data-ply": ply },
+          svg("title", {}, `${t("moveNumber", ply)}: ${text}${mark} ${term(mark)}`),
+        ),
+      ),
     ];
   });
 }

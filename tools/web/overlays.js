@@ -172,21 +172,19 @@ function numbers({ moves, board }) {
 /** @typedef {{ move?: string, pattern?: Pattern, shape?: Shape }} Spotlight a row that is pointed at */
 
 /**
+ * What is to be drawn: the spotlight's subject alone, or else all that is switched on.
  * @param {StudyState} state
  * @param {Spotlight | null} spotlight
- * @returns {Overlay}
  */
-export function studyOverlay(state, spotlight) {
-  const { analysis, board } = state;
+export function shownOnBoard(state, spotlight) {
+  const { analysis, board, moves } = state;
   const { showHeat, showArrows, showPatterns, showShapes, showNumbers } = preferences;
   const all = !spotlight && !board.draft;
-  const shown = {
+  const lines = all && showArrows ? analysis.lines : [];
+  return {
     heat: all && showHeat ? analysis.heat : [],
-    moves: spotlight?.move
-      ? [spotlight.move]
-      : all && showArrows
-        ? analysis.lines.map(({ move }) => move)
-        : [],
+    moves: spotlight?.move ? [spotlight.move] : lines.map(({ move }) => move),
+    played: lines.length ? (moves[board.ply]?.text ?? null) : null,
     patterns: spotlight?.pattern
       ? [spotlight.pattern]
       : all && showPatterns
@@ -197,13 +195,24 @@ export function studyOverlay(state, spotlight) {
       : all && showShapes
         ? analysis.shapes.filter(({ state }) => state === "made")
         : [],
-    numbered: showNumbers && [board.fen, state.moves.slice(0, board.ply).map(({ text }) => text)],
+    numbered: showNumbers && [board.fen, moves.slice(0, board.ply).map(({ text }) => text)],
     all,
   };
+}
+
+/** @typedef {ReturnType<typeof shownOnBoard>} Shown */
+
+/**
+ * @param {StudyState} state
+ * @param {Shown} shown
+ * @returns {Overlay}
+ */
+export function studyOverlay(state, shown) {
   const over = [
-    ...shown.shapes.flatMap((shape) => shapeDrawings(shape, !all)),
-    ...shown.patterns.flatMap((pattern) => patternDrawings(pattern, !all)),
-    ...(showNumbers ? [numbers(state)] : []),
+    ...shown.shapes.flatMap((shape) => shapeDrawings(shape, !shown.all)),
+    ...shown.patterns.flatMap((pattern) => patternDrawings(pattern, !shown.all)),
+    ...(shown.numbered ? [numbers(state)] : []),
+    rings("played", shown.played ? pathOf(shown.played).slice(-1) : [], 40),
     ...shown.moves.map(moveArrow).reverse(),
   ];
   return {

@@ -40,15 +40,22 @@ export function editsWarning() {
 }
 
 /**
+ * Whether another study may replace this one. It asks only if edits would be lost.
+ * @param {StudyState} state
+ */
+export async function confirmLeaving(state) {
+  const answers = [{ value: "open", label: t("openVerb") }];
+  return !wouldLoseEdits(state) || (await ask(t("replacesEdits"), answers)) !== null;
+}
+
+/**
  * Opens a record without a form, asking first only if edits would be lost.
  * @param {() => Promise<Blob> | Blob} fetchRecord
  * @param {{ last?: boolean }} options `last` goes to the end of the last game
  */
 export function openRecord(fetchRecord, { last } = {}) {
   return attempt(element("refusal"), async () => {
-    const risky = wouldLoseEdits(await study.refresh());
-    if (risky && !(await ask(t("replacesEdits"), [{ value: "open", label: t("openVerb") }])))
-      return;
+    if (!(await confirmLeaving(await study.refresh()))) return;
     const { games } = await upload(await fetchRecord());
     if (last) {
       const { moves } = await study.send({ action: "game", index: games.length - 1 });
@@ -165,6 +172,27 @@ export async function correctDialog(state) {
 }
 
 /**
+ * Short, and with nothing that Windows forbids in a file's name.
+ * @param {string} part
+ */
+const tidy = (part) =>
+  [...part.replace(/[\p{C}\s<>:"/\\|?*.]+/gu, "_")].slice(0, MAX_NAME_PART).join("");
+
+/** The name of the study's file without its ending, to name a download by. */
+export const studyName = () => tidy(study.state?.name.replace(/\.\w+$/, "") || "jiuqi");
+
+/**
+ * Hands bytes to the browser as a download.
+ * @param {ArrayBuffer} bytes
+ * @param {string} name
+ */
+export function saveFile(bytes, name) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  html("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/**
  * The players and the date or, for a whole file, its name and today's date.
  * @param {"play" | "study"} mode
  * @param {boolean} wholeFile
@@ -175,11 +203,8 @@ function downloadName(mode, wholeFile) {
     const player = mode === "play" ? play.state?.settings[side] : undefined;
     return game?.[side] || player?.name || (player?.engine ? "jiuqi" : t(side));
   });
-  const names = wholeFile ? [study.state?.name.replace(/\.\w+$/, "") || "jiuqi"] : players;
+  const names = wholeFile ? [studyName()] : players;
   const date = (!wholeFile && game?.date) || new Date().toLocaleDateString("sv");
-  // Short, and with nothing that Windows forbids in a file's name.
-  const tidy = (/** @type {string} */ part) =>
-    [...part.replace(/[\p{C}\s<>:"/\\|?*.]+/gu, "_")].slice(0, MAX_NAME_PART).join("");
   return [...names, date.replace(/[./]/g, "-")].map(tidy).join("-");
 }
 
@@ -212,9 +237,7 @@ export function downloadDialog(mode) {
       encoding: encoding.value,
       ...(games.length > 1 && { games: which.value }),
     });
-    const href = URL.createObjectURL(new Blob([record]));
     const name = downloadName(mode, games.length > 1 && which.value === "all");
-    html("a", { href, download: name + about.formats[format.value] }).click();
-    URL.revokeObjectURL(href);
+    saveFile(record, name + about.formats[format.value]);
   });
 }

@@ -2,12 +2,13 @@
 import { attempt, play, study } from "./api.js";
 import { ask } from "./dialog.js";
 import { button, element, html, onClick, redraw, select, setText } from "./dom.js";
-import { drawFindings, setUpFindings, spotlight } from "./findings.js";
+import { drawFindings, setUpFindings } from "./findings.js";
 import { gameDialog } from "./game-dialogs.js";
 import { drawGraph, setUpGraph } from "./graph.js";
 import { t, term } from "./language.js";
+import { drawLegend } from "./legend.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
-import { studyOverlay } from "./overlays.js";
+import { shownOnBoard, studyOverlay } from "./overlays.js";
 import {
   correctDialog,
   detailsDialog,
@@ -17,6 +18,7 @@ import {
   openDialog,
   openRecord,
 } from "./record-dialogs.js";
+import { spotlight } from "./rows.js";
 import { setupDialog } from "./setup-dialog.js";
 import { boardView, drawTurn } from "./turn.js";
 import { drawMoves, drawNotices, drawPlayers, hideable } from "./widgets.js";
@@ -153,7 +155,8 @@ export function drawStudy(state) {
   const { board, moves, games, engine, autosave, analysis } = state;
   const game = games[state.game];
   drawFindings(state);
-  boardView.draw(board, studyOverlay(state, spotlight));
+  boardView.draw(board, studyOverlay(state, shownOnBoard(state, spotlight)));
+  drawLegend(shownOnBoard(state, null));
   drawPlayers(state, (side) => ({ name: game[side] }));
   drawTurn(state, null);
   drawGraph(state);

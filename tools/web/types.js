@@ -116,7 +116,9 @@
  * @property {number} undo
  * @property {number} redo
  * @property {"off" | "idle" | "thinking"} engine
+ * @property {string} text_version
  * @property {Analysis} analysis
+ * @property {Line | null} played
  * @property {(number | null)[]} graph
  * @property {Autosave} autosave
  */
@@ -149,13 +151,23 @@
  */
 
 /**
+ * @typedef {object} Line
+ * @property {string} move
+ * @property {string[]} [mirrors]
+ * @property {number} score
+ * @property {number} win
+ * @property {number} depth
+ * @property {string[]} pv
+ */
+
+/**
  * @typedef {object} Analysis
- * @property {{ move: string, score: number, win: number, depth: number, pv: string[] }[]} lines
+ * @property {Line[]} lines
  * @property {BookMove[]} book
  * @property {Pattern[]} patterns
  * @property {{ value: number, advice: "free" | "urgent" | "finish", placements: string[] }} race
  * @property {Shape[]} shapes
- * @property {{ point: string, heat: number }[]} heat
+ * @property {{ point: string, win: number, heat: number }[]} heat
  */
 
 /**
@@ -168,10 +180,39 @@
  * @property {string | null} mark
  * @property {string | null} note
  * @property {number | null} score
+ * @property {number | null} win
+ * @property {number} depth
+ * @property {string[]} mirrors
+ */
+
+/**
+ * @typedef {object} BookGame
+ * @property {string} white
+ * @property {string} black
+ * @property {string} event
+ * @property {string} date
+ * @property {GameSummary["result"]} result
+ * @property {string} source
+ * @property {number} line
+ * @property {number} ply
+ * @property {string | null} move
+ * @property {boolean} mirrored
+ */
+
+/**
+ * @typedef {object} Explorer
+ * @property {string} fen
+ * @property {Side} side
+ * @property {{ name: string, games: number, plies?: number, left_out?: number } | null} book
+ * @property {number | null} building
+ * @property {BookMove[]} moves
+ * @property {BookGame[]} games
+ * @property {number} total
  */
 
 /**
  * @typedef {object} Pattern
+ * @property {number} id
  * @property {Side} side
  * @property {string} move
  * @property {"complete" | "alive" | "dead"} state

@@ -29,14 +29,15 @@ export function percent(share) {
 /**
  * A bar split in proportion between classes.
  * @param {Record<string, number>} parts
+ * @param {(amount: number) => string} [label]
  */
-export function shareBar(parts) {
+export function shareBar(parts, label) {
   const segments = Object.entries(parts).map(([name, amount]) => {
-    const segment = html("i", { class: name });
+    const segment = html("i", { class: name }, label?.(amount));
     segment.style.flexGrow = String(amount * 100);
     return segment;
   });
-  return html("span", { class: "share-bar" }, ...segments);
+  return html("span", { class: classes("share-bar", label && "labelled") }, ...segments);
 }
 
 /**
@@ -75,8 +76,8 @@ export function describeMove({ side, text, jumped, removed }, state) {
   return [
     html("span", {}, t(side)),
     html("b", {}, ...breakable(text)),
+    taken("removed", removed), // first, since the jumped stones follow from the path
     taken("jumped", jumped),
-    taken("removed", removed),
   ];
 }
 

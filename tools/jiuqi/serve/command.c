@@ -34,11 +34,9 @@ typedef struct {
     bool open_browser;
 } ServeArguments;
 
-// A search runs in one engine at a time, so each job that can overlap another has its own.
 typedef struct {
     Engine *play;
-    Engine *position;
-    Engine *graph;
+    StudyEngines study;
 } Engines;
 
 static bool create_engines(Engines *engines, const ServeArguments *arguments, Error *error) {
@@ -48,12 +46,12 @@ static bool create_engines(Engines *engines, const ServeArguments *arguments, Er
     if (!engines->play)
         return false;
     setup.no_book = !engine_book(engines->play); // one warning about a bad book is enough
-    engines->position = setup_engine(&setup, error);
-    engines->graph =
-        engines->position
-            ? setup_engine(&(EngineSetup){.no_book = true, .weights = setup.weights}, error)
-            : NULL;
-    return engines->graph != NULL;
+    StudyEngines *study = &engines->study;
+    EngineSetup helper = {.no_book = true, .weights = setup.weights};
+    study->position = setup_engine(&setup, error);
+    study->played_move = study->position ? setup_engine(&helper, error) : NULL;
+    study->graph = study->played_move ? setup_engine(&helper, error) : NULL;
+    return study->graph != NULL;
 }
 
 static bool start_play(PlayMode *play, const ServeArguments *arguments, const Game *opening,
@@ -109,8 +107,7 @@ static bool start_site(Site *site, const Engines *engines, const ServeArguments 
     if (!setup_game(&arguments->setup, &opening, error))
         return false;
     bool ok = play_mode_init(&site->play, engines->play, error) &&
-              study_mode_init(&site->study, engines->position, engines->graph,
-                              &opening.position.rules, error) &&
+              study_mode_init(&site->study, engines->study, &opening.position.rules, error) &&
               start_play(&site->play, arguments, &opening, error);
     game_destroy(&opening);
     const char *path = ok ? session_autosave_status(site->play.session).path : NULL;
@@ -151,8 +148,9 @@ static bool serve(Site *site, const ServeArguments *arguments, Error *error) {
     ok = ok && study_mode_save(&site->study, error);
     study_mode_destroy(&site->study);
     play_mode_destroy(&site->play);
-    engine_destroy(engines.graph);
-    engine_destroy(engines.position);
+    engine_destroy(engines.study.graph);
+    engine_destroy(engines.study.played_move);
+    engine_destroy(engines.study.position);
     engine_destroy(engines.play);
     return ok;
 }

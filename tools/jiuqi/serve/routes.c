@@ -7,6 +7,7 @@
 #include "base/parse.h"
 #include "base/text.h"
 #include "jiuqi/serve/board_json.h"
+#include "jiuqi/serve/explorer.h"
 #include "jiuqi/serve/practice.h"
 #include "jiuqi/serve/study_actions.h"
 #include "jiuqi/serve/study_json.h"
@@ -33,6 +34,14 @@ static bool query_choice(const HttpRequest *request, const char *key, const char
     bool ok = field_choice(query, key, names, index, error);
     json_decref(query);
     return ok;
+}
+
+// Leaves `value` alone if the query has no such key.
+static bool query_int(const HttpRequest *request, const char *key, int lowest, int highest,
+                      int *value, Error *error) {
+    const char *text = http_query(request, key, NULL);
+    return !text || parse_int(text, lowest, highest, value) ||
+           error_set(error, "'%s' must be a whole number from %d to %d", key, lowest, highest);
 }
 
 static bool answer(const Call *call, json_t *value) {
@@ -96,6 +105,30 @@ static bool get_study_line(const Call *call, Error *error) {
     call->reply->type = "text/plain; charset=utf-8";
     return study_games_source_line(&call->site->study.study->games, number, &call->reply->body,
                                    error);
+}
+
+static bool get_explorer(const Call *call, Error *error) {
+    int source = EXPLORE_BOOK, games = DEFAULT_EXPLORER_GAMES;
+    if (!query_choice(call->request, "source", EXPLORER_SOURCE_NAMES, &source, error) ||
+        !query_int(call->request, "games", 0, MAX_EXPLORER_GAMES, &games, error))
+        return false;
+    json_t *reply = explorer_json(&call->site->study, (ExplorerSource)source, games, error);
+    return reply && answer(call, reply);
+}
+
+static bool get_study_book(const Call *call, Error *error) {
+    static const char *const SIDE_NAMES[] = {"both", "white", "black", NULL};
+    static const Colour SIDES[] = {NO_COLOUR, WHITE, BLACK};
+    static const char *const TRUTHS[] = {"false", "true", NULL};
+    int plies = DEFAULT_BOOK_PLIES, side = 0, repertoire = 0;
+    if (!query_int(call->request, "plies", 1, MAX_GAME_PLIES, &plies, error) ||
+        !query_choice(call->request, "colour", SIDE_NAMES, &side, error) ||
+        !query_choice(call->request, "repertoire", TRUTHS, &repertoire, error))
+        return false;
+    IntakeFilter filter = {plies, SIDES[side], http_query(call->request, "player", NULL),
+                           repertoire};
+    call->reply->type = "application/octet-stream";
+    return study_book_write(call->site->study.study, &filter, &call->reply->body, error);
 }
 
 static bool post_practice(const Call *call, Error *error) {
@@ -180,6 +213,8 @@ static const struct {
     {"POST", "/api/practice", post_practice},
     {"GET", "/api/study", get_study},
     {"POST", "/api/study", post_study},
+    {"GET", "/api/study/book", get_study_book},
+    {"GET", "/api/study/explorer", get_explorer},
     {"GET", "/api/study/line", get_study_line},
     {"GET", "/api/study/record", get_study_record},
     {"PUT", "/api/study/record", put_study_record},

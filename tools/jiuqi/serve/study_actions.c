@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "jiuqi/serve/board_json.h"
+#include "jiuqi/serve/explorer.h"
 #include "session/kept.h"
 
 #include <stdlib.h>
@@ -95,15 +96,33 @@ static bool act_correct(void *mode, const ActionRequest *request, Error *error) 
 
 static bool act_game(void *mode, const ActionRequest *request, Error *error) {
     Study *study = study_of(mode);
-    int index = 0;
+    int index = 0, ply = 0;
     bool as_left = false;
     if (!field_require(request->fields, "index", error) ||
-        !field_int(request->fields, "index", 0, study->games.count - 1, &index, error) ||
+        !field_int(request->fields, "index", 0, study->games.count - 1, &index, error))
+        return false;
+    int plies = study_game_plies(&study->games.items[index]);
+    if (!field_int(request->fields, "ply", 0, plies, &ply, error) ||
         !field_flag(request->fields, "as_left", &as_left, error) ||
         !study_open_game(study, index, error))
         return false;
     hand_reset(&((StudyMode *)mode)->hand, study_mode_position(mode));
-    return as_left || study_tree_open(&study->tree, &study->record, error);
+    return as_left || study_go(study, "", ply, error);
+}
+
+static bool act_book_game(void *mode, const ActionRequest *request, Error *error) {
+    int index = 0;
+    return field_require(request->fields, "index", error) &&
+           field_int(request->fields, "index", 0, MAX_EXPLORER_GAMES - 1, &index, error) &&
+           check_place(study_of(mode), request, error) && explorer_open_game(mode, index, error);
+}
+
+static bool act_line(void *mode, const ActionRequest *request, Error *error) {
+    const char *way = "";
+    int ply = 0;
+    return field_text(request->fields, "way", &way, error) &&
+           field_int(request->fields, "ply", 0, MAX_GAME_PLIES, &ply, error) &&
+           study_go(study_of(mode), way, ply, error);
 }
 
 static bool act_go(void *mode, const ActionRequest *request, Error *error) {
@@ -221,7 +240,9 @@ const Action STUDY_ACTIONS[] = {
     {"new", act_new, {"rules", "fen", "position"}},
     {"reopen", act_reopen, {"file"}},
     {"correct", act_correct, {"line", "text", "at"}},
-    {"game", act_game, {"index", "as_left"}},
+    {"game", act_game, {"index", "as_left", "ply"}},
+    {"book_game", act_book_game, {"index", "at"}},
+    {"line", act_line, {"way", "ply"}},
     {"go", act_go, {"ply", "by", "branch"}},
     {"annotate", act_annotate, {"mark", "note", "at"}},
     {"details", act_details, {"white", "black", "event", "date", "result", "at"}},

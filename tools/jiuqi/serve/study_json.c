@@ -47,6 +47,16 @@ static const char *activity_name(StudyMode *mode) {
     return analyst_is_searching(&mode->analyst) ? "thinking" : "idle";
 }
 
+static json_t *played_json(StudyMode *mode, const Game *game) {
+    const Game *way = &mode->study->tree.way;
+    if (game->ply_count == way->ply_count)
+        return json_null();
+    SearchReport best = analyst_report(&mode->analyst);
+    const SearchLine *line =
+        played_move_follow(&mode->played, game, &way->plies[game->ply_count].move, &best);
+    return line ? analysis_line_json(&game->position, line) : json_null();
+}
+
 static json_t *autosave_json(const StudyMode *mode) {
     const char *failure = mode->save_error.message;
     const Buffer *kept_as = &mode->file.kept_as;
@@ -66,7 +76,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
     Buffer place = {0};
     study_add_address(study, &place);
     // clang-format off
-    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb}",
+    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb ss so}",
         "board", hand_board_json(&mode->hand, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
         "outcome", outcome_json(&game.position.rules, game_outcome(&game)),
@@ -87,6 +97,8 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
         "analysis", analyst_json(&mode->analyst),
         "graph", score_graph_json(mode->graph, &tree->way),
         "autosave", autosave_json(mode),
-        "correctable", study->games.source.text.length > 0);
+        "correctable", study->games.source.text.length > 0,
+        "text_version", study_id_text(study->text_version).text,
+        "played", played_json(mode, &game));
     // clang-format on
 }

@@ -81,7 +81,7 @@ bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *erro
         return false;
     study->edited = true;
     if (study->games.count == before->count) { // shows the move at which the game had stopped
-        int stop = (int)json_integer_value(json_object_get(before->items[game].summary, "plies"));
+        int stop = study_game_plies(&before->items[game]);
         study->tree.ply = int_min(stop + 1, study->tree.way.ply_count);
     }
     return replace_study(mode, study);
@@ -108,16 +108,16 @@ bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {
     return ok;
 }
 
-bool study_mode_init(StudyMode *mode, Engine *for_position, Engine *for_graph, const Rules *rules,
-                     Error *error) {
+bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, Error *error) {
     Position start;
     StudyGames games;
     position_init(&start, rules);
     mode->rules = *rules;
     mode->engine_on = true;
     mode->seen_at_ms = clock_now_ms() - UNSEEN_MS;
-    mode->graph = score_graph_create(for_graph, error);
-    bool ok = mode->graph && analyst_init(&mode->analyst, for_position, error) &&
+    mode->graph = score_graph_create(engines.graph, error);
+    bool ok = mode->graph && analyst_init(&mode->analyst, engines.position, error) &&
+              played_move_init(&mode->played, engines.played_move, error) &&
               study_games_init(&games, &start, error);
     Study *study = ok ? study_create(&games, 0, "", error) : NULL;
     if (!study)
@@ -128,7 +128,9 @@ bool study_mode_init(StudyMode *mode, Engine *for_position, Engine *for_graph, c
 }
 
 void study_mode_destroy(StudyMode *mode) {
+    study_shelf_destroy(&mode->shelf);
     score_graph_destroy(mode->graph);
+    played_move_destroy(&mode->played);
     analyst_destroy(&mode->analyst);
     study_destroy(mode->study);
     study_file_destroy(&mode->file);

@@ -4,8 +4,17 @@
 
 #include "jiuqi/serve/hand.h"
 #include "session/analyst.h"
+#include "session/played_move.h"
 #include "session/score_graph.h"
+#include "session/study_book.h"
 #include "session/study_file.h"
+
+// A search runs in one engine at a time, so each job that can overlap another has its own.
+typedef struct {
+    Engine *position;
+    Engine *played_move;
+    Engine *graph;
+} StudyEngines;
 
 // A zeroed value may be destroyed.
 typedef struct {
@@ -14,7 +23,9 @@ typedef struct {
     Rules rules; // for records that name none
 
     Analyst analyst;
+    PlayedMove played;
     ScoreGraph *graph;
+    StudyShelf shelf;
     bool engine_on;
     bool graph_busy;
     double seen_at_ms; // when the state was last asked for
@@ -26,9 +37,8 @@ typedef struct {
     Error save_error;   // its message is empty unless the last save failed
 } StudyMode;
 
-// The engines must outlive the mode. One searches the position, and the other the whole game.
-bool study_mode_init(StudyMode *mode, Engine *for_position, Engine *for_graph, const Rules *rules,
-                     Error *error);
+// The engines must outlive the mode.
+bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, Error *error);
 void study_mode_destroy(StudyMode *mode);
 
 // From now on keeps the study beside a game's autosave, and goes on with the one that is there.

@@ -1,0 +1,137 @@
+#include "session/study_book.h"
+
+#include "base/file.h"
+#include "base/numbers.h"
+#include "base/random.h"
+#include "os/clock.h"
+#include "os/system.h"
+
+#include <string.h>
+
+// Every edit makes the book to browse again. A short file can afford its whole games.
+enum { BROWSED_MOVES = 100000 };
+static const double READING_SHARE = 0.8; // of the time; the rest goes to writing
+
+static void discard(StudyBook *book) {
+    book_close(book->book);
+    if (book->path.length)
+        file_remove(book->path.data, NULL);
+    buffer_destroy(&book->path);
+    *book = (StudyBook){0};
+}
+
+static void order_destroy(StudyBookOrder *order) {
+    buffer_destroy(&order->name);
+    buffer_destroy(&order->texts);
+    discard(&order->made);
+}
+
+static bool order_init(StudyBookOrder *order, const Study *study, const IntakeFilter *filter,
+                       Error *error) {
+    *order = (StudyBookOrder){
+        .filter = *filter,
+        .made = {.study = study->id, .text_version = study->text_version, .plies = filter->plies}};
+    buffer_add_text(&order->name, study->name.length ? study->name.data : "study");
+    for (int i = 0; i < study->games.count; i++) {
+        const Buffer *text = &study->games.items[i].text;
+        buffer_add(&order->texts, text->data, text->length + 1);
+    }
+    Random unique = random_stream(study->text_version, (uint64_t)(clock_now_ms() * 1e6));
+    buffer_printf(&order->made.path, "%s/jiuqi-%016llx.book", system_temporary_folder().text,
+                  (unsigned long long)random_next(&unique));
+    return buffer_check(&order->name, error) && buffer_check(&order->texts, error) &&
+           buffer_check(&order->made.path, error);
+}
+
+static bool add_game(StudyBookOrder *order, BookWriter *writer, const Buffer *text, int number,
+                     Error *error) {
+    Record record;
+    bool ok = study_game_parse(text, &record, error);
+    record.line_number = number;
+    if (ok && intake_wants(&order->filter, &record)) {
+        if (book_writer_admit(writer, &record.start.rules, NULL))
+            ok = intake_add(writer, &order->filter, &record, order->name.data, error);
+        else
+            order->made.left_out++;
+    }
+    record_destroy(&record);
+    return ok;
+}
+
+static bool make_book(Errand *errand, void *context, Error *error) {
+    StudyBookOrder *order = context;
+    BookWriter *writer = book_writer_create(order->made.path.data, error);
+    bool ok = writer != NULL;
+    size_t done = 0;
+    for (int number = 1; ok && done < order->texts.length; number++) {
+        Buffer text = {.data = order->texts.data + done};
+        text.length = strlen(text.data);
+        ok = !errand_is_stopped(errand) && add_game(order, writer, &text, number, error);
+        done += text.length + 1;
+        errand_set_progress(errand, READING_SHARE * (double)done / (double)order->texts.length);
+    }
+    WriteSummary summary;
+    ok = ok && book_writer_commit(writer, NULL, &summary, error);
+    book_writer_destroy(writer);
+    order->made.book = ok ? book_open(order->made.path.data, error) : NULL;
+    return order->made.book != NULL;
+}
+
+static int64_t count_moves(const StudyGames *games, int plies) {
+    int64_t count = 0;
+    for (int i = 0; i < games->count; i++)
+        count += int_min(plies, study_game_plies(&games->items[i]));
+    return count;
+}
+
+bool study_book_write(const Study *study, const IntakeFilter *filter, Buffer *out, Error *error) {
+    if (count_moves(&study->games, filter->plies) > MAX_SAVED_BOOK_MOVES)
+        return error_set(error,
+                         "a book saved here may take at most %d moves in all; take fewer of each "
+                         "game, or use jiuqi book build",
+                         MAX_SAVED_BOOK_MOVES);
+    StudyBookOrder order;
+    bool ok = order_init(&order, study, filter, error) && make_book(&(Errand){0}, &order, error) &&
+              (book_info(order.made.book)->games > 0 ||
+               error_set(error, "no game has a move by the player or colour asked for")) &&
+              file_read(order.made.path.data, INT32_MAX, out, error);
+    order_destroy(&order);
+    return ok;
+}
+
+void study_shelf_destroy(StudyShelf *shelf) {
+    errand_stop(&shelf->errand);
+    errand_finish(&shelf->errand, NULL);
+    order_destroy(&shelf->order);
+    discard(&shelf->current);
+}
+
+// A book that failed stands as an empty one, so that it is not tried again until the next edit.
+static void take_in(StudyShelf *shelf) {
+    discard(&shelf->current);
+    shelf->current = shelf->order.made;
+    shelf->order.made = (StudyBook){0};
+    order_destroy(&shelf->order);
+}
+
+void study_shelf_update(StudyShelf *shelf, const Study *study) {
+    if (errand_is_done(&shelf->errand)) {
+        errand_finish(&shelf->errand, &shelf->failure);
+        take_in(shelf);
+        if (errand_is_stopped(&shelf->errand))
+            discard(&shelf->current);
+    }
+    if (shelf->current.study != study->id)
+        discard(&shelf->current);
+    if (shelf->errand.running && shelf->order.made.study != study->id)
+        errand_stop(&shelf->errand);
+    if (shelf->errand.running || shelf->current.text_version == study->text_version)
+        return;
+    IntakeFilter filter = {
+        .plies = int_clamp(BROWSED_MOVES / study->games.count, DEFAULT_BOOK_PLIES, MAX_GAME_PLIES),
+        .colour = NO_COLOUR};
+    shelf->failure = (Error){0};
+    if (!order_init(&shelf->order, study, &filter, &shelf->failure) ||
+        !errand_start(&shelf->errand, make_book, &shelf->order, &shelf->failure))
+        take_in(shelf);
+}

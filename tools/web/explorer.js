@@ -1,0 +1,289 @@
+// The opening explorer: the moves and games of the engine's book, or of the open file.
+import { request, requestText, study } from "./api.js";
+import { field, menu, numberBox, showForm } from "./dialog.js";
+import { classes, html } from "./dom.js";
+import { t, term } from "./language.js";
+import { confirmLeaving, saveFile, studyName } from "./record-dialogs.js";
+import { aside, figure, keyFigure, moveName, row } from "./rows.js";
+import { percent, scoreText, shareBar } from "./widgets.js";
+
+/** @import { Panel } from "./rows.js" */
+/** @import { BookGame, BookMove, Explorer, Side, StudyState } from "./types.js" */
+
+/** @typedef {"book" | "file"} Source */
+
+// As in tools/jiuqi/serve/explorer.h and src/book/intake.h.
+const FIRST_GAMES = 20;
+const MAX_GAMES = 1000;
+const DEFAULT_BOOK_PLIES = 40;
+
+const REST_MS = 120; // between requests, so that a held arrow key does not search at every move
+const LEAST_LABELLED_SHARE = 0.2; // of a bar, to have room for its figure
+const SCORES = { white: "1–0", black: "0–1", draw: "½–½", unknown: "*" };
+
+/** @type {{ study: string, source: Source } | null} */
+let picked = null;
+let wantedGames = { fen: "", count: FIRST_GAMES };
+/** @type {{ question: string, source: Source, reply?: Explorer, failure?: string } | null} */
+let answer = null;
+let asking = false;
+/** @type {{ study: string, file: string } | null} the study that a game of the book has replaced */
+let wayBack = null;
+
+/** @param {StudyState} state */
+const studyId = ({ place }) => place.split("/")[0];
+
+/**
+ * A file of several games is likely to have been opened for this.
+ * @param {StudyState} state
+ * @returns {Source}
+ */
+function sourceFor(state) {
+  if (picked?.study === studyId(state)) return picked.source;
+  return state.games.length > 1 ? "file" : "book";
+}
+
+/**
+ * Asks the server, unless its answer is at hand or on its way.
+ * @param {StudyState} state
+ * @param {Source} source
+ */
+async function keepUp({ board, text_version }, source) {
+  const games = `${wantedGames.fen === board.fen ? wantedGames.count : FIRST_GAMES}`;
+  const question = [source, board.fen, games, text_version].join(" ");
+  if (asking || (answer?.question === question && typeof answer.reply?.building !== "number"))
+    return;
+  asking = true;
+  try {
+    const reply = JSON.parse(await requestText("study/explorer", { source, games }));
+    // The board may have moved on meanwhile, and may come back before this page sees it.
+    answer = { question: reply.fen === board.fen ? question : "", source, reply };
+  } catch (error) {
+    answer = { question: "", source, failure: /** @type {Error} */ (error).message };
+  }
+  study.onChange();
+  setTimeout(() => {
+    asking = false;
+    study.onChange();
+  }, REST_MS);
+}
+
+/**
+ * @param {StudyState} state
+ * @returns {Panel}
+ */
+export function explorerPanel(state) {
+  const source = sourceFor(state);
+  void keepUp(state, source);
+  const { reply, failure } = answer?.source === source ? answer : {};
+  const stale = reply !== undefined && reply.fen !== state.board.fen;
+  const chances = reply?.moves.map((move) => (stale ? "" : engineChance(move, state))) ?? [];
+  const back = wayBack?.study === studyId(state) && wayBack.file;
+  const build = () => [
+    html(
+      "div",
+      { class: "tools" },
+      .../** @type {Source[]} */ (["book", "file"]).map((name) => sourceButton(name, source)),
+      html("button", { id: "save-book", click: saveBookDialog }, t("saveBook")),
+    ),
+    back &&
+      html(
+        "button",
+        { id: "way-back", class: "link", click: () => goBack(back) },
+        t("backToStudy"),
+      ),
+    failure && html("p", { class: "notice bad" }, failure),
+    ...(reply ? contents(reply, source, chances) : []),
+  ];
+  return { shown: [source, reply, failure, chances, back], build, stale };
+}
+
+/**
+ * @param {Source} name
+ * @param {Source} current
+ */
+function sourceButton(name, current) {
+  const click = () => {
+    if (study.state) picked = { study: studyId(study.state), source: name };
+    study.onChange();
+  };
+  const attributes = { id: `explore-${name}`, "aria-pressed": `${name === current}`, click };
+  return html("button", attributes, t(`source-${name}`));
+}
+
+/**
+ * The book's own score if it has one, and else that of the search under way.
+ * @param {BookMove} move
+ * @param {StudyState} state
+ */
+function engineChance({ move, mirrors, win }, { analysis }) {
+  const names = [move, ...mirrors];
+  const searched =
+    analysis.lines.find((line) => names.includes(line.move)) ??
+    analysis.heat.find(({ point }) => names.includes(point));
+  const chance = win ?? searched?.win;
+  return chance === undefined ? "" : percent(chance);
+}
+
+/**
+ * @param {Explorer} reply
+ * @param {Source} source
+ * @param {string[]} chances
+ */
+function contents(reply, source, chances) {
+  const { book, building, moves, games, total, side } = reply;
+  if (!book) return [aside(building === null ? t("noBook") : t("readingGames", percent(building)))];
+  const counted = moves.some((move) => move.games > 0);
+  const sum = (/** @type {"games" | "wins" | "draws" | "losses"} */ key) =>
+    moves.reduce((count, move) => count + move[key], 0);
+  const all = { wins: sum("wins"), draws: sum("draws"), losses: sum("losses") };
+  const headings = counted ? [t("gamesColumn"), t("resultsColumn")] : ["", t("scoreColumn")];
+  return [
+    moves.length === 0
+      ? aside(t(source === "book" ? "outOfBook" : "outOfFile"))
+      : html(
+          "div",
+          { class: classes("finding opening headings", counted && "counted") },
+          ...[t("moveColumn"), ...headings].map((text) => html("span", {}, text)),
+          html("span", { title: t("chanceMeans", t(side)) }, t("chanceColumn")),
+        ),
+    ...moves.map((move, index) => moveRow(move, side, chances[index])),
+    counted &&
+      moves.length > 1 &&
+      html(
+        "div",
+        { class: "finding opening sum" },
+        html("b", {}, t("allMoves")),
+        figure(`${sum("games")}`),
+        resultBar(all, side),
+      ),
+    total > 0 && html("h3", {}, t("gamesHere", total)),
+    ...games.map((game, index) => gameRow(game, () => openGame(source, game, index))),
+    games.length < Math.min(total, MAX_GAMES) &&
+      html("button", { id: "more-games", class: "link", click: () => more(reply) }, t("moreGames")),
+    aside(
+      [
+        book.name,
+        book.games > 0 && t("gameCount", book.games),
+        book.plies && moves.length === 0 && t("firstPlies", book.plies),
+        book.left_out && t("otherBoards", book.left_out),
+      ]
+        .filter(Boolean)
+        .join(" · "),
+    ),
+  ];
+}
+
+/** @param {Explorer} reply */
+function more({ fen, games }) {
+  wantedGames = { fen, count: Math.min(games.length * 5, MAX_GAMES) };
+  study.onChange();
+}
+
+/**
+ * White's wins, the draws and Black's, from results that are the mover's.
+ * @param {{ wins: number, draws: number, losses: number }} results
+ * @param {Side} side
+ */
+function resultBar({ wins, draws, losses }, side) {
+  const [white, black] = side === "white" ? [wins, losses] : [losses, wins];
+  const known = wins + draws + losses;
+  const bar = shareBar({ white, draws, black }, (count) =>
+    count / known >= LEAST_LABELLED_SHARE ? percent(count / known) : "",
+  );
+  bar.title = t("resultsMean", white, draws, black);
+  return bar;
+}
+
+/**
+ * @param {BookMove} move
+ * @param {Side} side
+ * @param {string} chance
+ */
+function moveRow(move, side, chance) {
+  const { games, score, depth, note } = move;
+  const scored = score === null ? "" : `${scoreText(score)} · ${t("depth", depth)}`;
+  return row(
+    { move: move.move, look: "opening" },
+    moveName(move),
+    figure(games > 0 && `${games}`),
+    games > 0 ? resultBar(move, side) : html("span", { class: "detail" }, scored),
+    keyFigure(chance),
+    note && html("small", {}, note),
+  );
+}
+
+/**
+ * @param {BookGame} game
+ * @param {() => unknown} click
+ */
+function gameRow({ white, black, event, date, result, move, mirrored, source, line }, click) {
+  const named = white || black;
+  const facts = [event, date, move && t("thenPlayed", move), mirrored && t("mirrorImage")];
+  return row(
+    { move: move ?? undefined, look: "game", click },
+    html(
+      "bdi",
+      { title: source && `${source}:${line}` },
+      named ? `${white || t("white")} – ${black || t("black")}` : `${source || t("game")} #${line}`,
+    ),
+    html("span", { class: `score ${result}`, title: term(`result-${result}`) }, SCORES[result]),
+    html("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+/**
+ * @param {Source} source
+ * @param {BookGame} game
+ * @param {number} index
+ */
+async function openGame(source, { line, ply }, index) {
+  if (source === "file") return study.act({ action: "game", index: line - 1, ply });
+  const before = study.state;
+  if (!before || !(await confirmLeaving(before))) return;
+  // Several games in a row still lead back to the study from before the first.
+  const earlier = wayBack?.study === studyId(before) && !before.edited && wayBack.file;
+  if (!(await study.act({ action: "book_game", index, at: before.place })) || !study.state) return;
+  const blank = before.games.length === 1 && before.moves.length === 0;
+  const file = earlier || (!blank && study.state.autosave.kept_as?.split(/[\\/]/).pop());
+  wayBack = file ? { study: studyId(study.state), file } : null;
+  study.onChange();
+}
+
+/** @param {string} file */
+async function goBack(file) {
+  if ((await study.act({ action: "reopen", file })) && study.state)
+    picked = { study: studyId(study.state), source: "book" };
+  study.onChange();
+}
+
+function saveBookDialog() {
+  const games = study.state?.games ?? [];
+  const names = [...new Set(games.flatMap(({ white, black }) => [white, black]))].filter(Boolean);
+  const plies = numberBox("plies", DEFAULT_BOOK_PLIES, { min: 1, step: 1, required: true });
+  const sides = ["both", "white", "black"].map((name) => [name, term(`take-${name}`)]);
+  const colour = menu("colour", sides, "both");
+  const players = names.sort().map((name) => [name, name]);
+  const player = menu("player", [["", t("anyPlayer")], ...players], "");
+  const repertoire = html("input", { name: "repertoire", type: "checkbox" });
+  const body = [
+    html(
+      "div",
+      { class: "fields first" },
+      field(t("bookPlies"), plies),
+      field(t("bookColour"), colour),
+      names.length > 0 && field(t("bookPlayer"), player),
+    ),
+    html("label", { class: "check" }, repertoire, t("bookRepertoire")),
+    aside(t("bookHolds")),
+  ];
+  showForm(t("saveBookTitle"), body, t("saveVerb"), async () => {
+    const book = await request("study/book", {
+      plies: plies.value,
+      colour: colour.value,
+      repertoire: `${repertoire.checked}`,
+      ...(player.value && { player: player.value }),
+    });
+    saveFile(book, `${studyName()}.book`);
+  });
+}
