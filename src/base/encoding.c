@@ -139,7 +139,7 @@ static bool open_converter(iconv_t *converter, Encoding to, Encoding from, Error
     *converter = iconv_open(ICONV_NAMES[to], ICONV_NAMES[from]);
     return (intptr_t)*converter != -1 ||
            error_set(error, "this system cannot convert %s to %s: %s", ICONV_NAMES[from],
-                     ICONV_NAMES[to], system_errno_text(errno));
+                     ICONV_NAMES[to], tr(system_errno_text(errno)));
 }
 
 bool decoder_open_named(Decoder *decoder, const char *name, Error *error) {

@@ -23,8 +23,8 @@ typedef struct {
 
 bool file_error(Error *error, const char *path, const char *action) {
     int cause = errno;
-    error_set_kind(error, ERROR_KIND_FILE, "%s: cannot %s: %s", path, action,
-                   system_errno_text(cause));
+    error_set_kind(error, ERROR_KIND_FILE, "%s: cannot %s: %s", path, tr(action),
+                   tr(system_errno_text(cause)));
     errno = cause;
     return false;
 }

@@ -14,7 +14,7 @@ bool process_start(Process *process, const ProcessSetup *setup, Error *error) {
     *process = (Process){.child = child_start(setup)};
     if (!process->child)
         return error_set(error, "cannot start %s: %s", setup->arguments[0],
-                         system_errno_text(errno));
+                         tr(system_errno_text(errno)));
     process->id = child_id(process->child);
     return true;
 }

@@ -144,11 +144,8 @@ int text_find_name(const char *const *names, const char *text) {
 }
 
 void text_add_names(Buffer *out, const char *const *names) {
-    for (int i = 0; names[i]; i++) {
-        if (i > 0)
-            buffer_add_text(out, names[i + 1] ? ", " : " or ");
-        buffer_add_text(out, names[i]);
-    }
+    for (int i = 0; names[i]; i++)
+        buffer_printf(out, i == 0 ? "%s" : names[i + 1] ? tr(", %s") : tr(" or %s"), names[i]);
 }
 
 // Moves past one character and returns the bytes to show for it.

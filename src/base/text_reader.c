@@ -118,7 +118,7 @@ static bool read_block(TextReader *reader) {
             return error_set(&reader->error, "interrupted");
         if (ferror(reader->stream) && errno != EINTR)
             return error_set_kind(&reader->error, ERROR_KIND_FILE, "cannot read: %s",
-                                  system_errno_text(errno));
+                                  tr(system_errno_text(errno)));
         reader->drained = feof(reader->stream);
         clearerr(reader->stream);
         buffer_add(&reader->raw, block, count);

@@ -40,14 +40,16 @@ const YamlNode *yaml_node_find(const YamlNode *mapping, const char *key) {
     return child;
 }
 
-static const char *const KIND_NAMES[] = {"a single value", "a list", "a mapping of keys to values"};
+static const char *const KIND_NAMES[] = {N_("a single value"), N_("a list"),
+                                         N_("a mapping of keys to values")};
 
 static bool refuse_value(const YamlNode *node, const char *expected, Error *error) {
     Error found;
     if (*node->text)
         error_set(&found, "'%s'", text_excerpt(node->text).text);
     else
-        error_set(&found, "%s", node->kind == NODE_SCALAR ? "nothing" : KIND_NAMES[node->kind]);
+        error_set(&found, "%s",
+                  node->kind == NODE_SCALAR ? tr("nothing") : tr(KIND_NAMES[node->kind]));
     if (!node->key)
         return yaml_node_error(node, error, "expected %s, not %s", expected, found.message);
     return yaml_node_error(node, error, "'%s' must be %s, not %s", text_excerpt(node->key).text,
@@ -55,7 +57,7 @@ static bool refuse_value(const YamlNode *node, const char *expected, Error *erro
 }
 
 bool yaml_node_expect(const YamlNode *node, YamlKind kind, Error *error) {
-    return node->kind == kind || refuse_value(node, KIND_NAMES[kind], error);
+    return node->kind == kind || refuse_value(node, tr(KIND_NAMES[kind]), error);
 }
 
 bool yaml_node_check_keys(const YamlNode *node, const char *const *keys, Error *error) {
@@ -114,7 +116,7 @@ bool yaml_node_bool(const YamlNode *node, bool *value, Error *error) {
         return true;
     int index = text_find_name(NAMES, node->text);
     if (index < 0)
-        return refuse_value(node, "true or false", error);
+        return refuse_value(node, tr("true or false"), error);
     *value = index % 2;
     return true;
 }

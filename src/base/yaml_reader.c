@@ -103,9 +103,9 @@ static bool refuse_syntax(const Parse *parse) {
         for (size_t i = 0; i < parser->problem_offset && i < parse->text->length; i++)
             lines_down += parse->text->data[i] == '\n';
     error_set(parse->error, "%s:%d: not valid YAML: %s", parse->file, line_at(parse, lines_down),
-              parser->problem ? parser->problem : "out of memory");
+              parser->problem ? tr(parser->problem) : tr("out of memory"));
     if (parser->context && parse->error)
-        error_set(parse->error, "%s, %s from line %d", parse->error->message, parser->context,
+        error_set(parse->error, "%s, %s from line %d", parse->error->message, tr(parser->context),
                   line_at(parse, parser->context_mark.line));
     return false;
 }
@@ -226,7 +226,7 @@ static bool check_unique_keys(const Parse *parse, const YamlNode *mapping) {
         return true;
     const YamlNode **sorted = malloc((size_t)mapping->count * sizeof(YamlNode *));
     if (!sorted)
-        return refuse(parse, "out of memory");
+        return refuse(parse, tr("out of memory"));
     int count = 0;
     for (const YamlNode *child = mapping->first; child; child = child->next)
         sorted[count++] = child;
@@ -246,7 +246,7 @@ static bool parse_pair(Parse *parse, int depth, YamlNode **slot) {
     if (!check_event(parse, depth))
         return false;
     if (parse->event.type != YAML_SCALAR_EVENT)
-        return refuse(parse, "a key must be a single word");
+        return refuse(parse, tr("a key must be a single word"));
     yaml_event_t key = parse->event;
     parse->event = (yaml_event_t){0};
     bool ok = advance(parse) && parse_node(parse, &key, depth, slot);
@@ -260,7 +260,7 @@ static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNod
         return false;
     YamlNode *node = *slot = create_node(parse, key);
     if (!node)
-        return refuse(parse, "out of memory");
+        return refuse(parse, tr("out of memory"));
     if (node->kind == NODE_SCALAR)
         return true;
     for (slot = &node->first; advance(parse); slot = &(*slot)->next, node->count++) {
@@ -277,7 +277,7 @@ static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNod
 
 static bool parse_document(Parse *parse, YamlNode **root) {
     if (!yaml_parser_initialize(&parse->parser))
-        return refuse(parse, "out of memory");
+        return refuse(parse, tr("out of memory"));
     parse->cursor = parse->scanned = buffer_text(parse->text);
     yaml_parser_set_input_string(&parse->parser, (const unsigned char *)buffer_text(parse->text),
                                  parse->text->length);
@@ -286,7 +286,8 @@ static bool parse_document(Parse *parse, YamlNode **root) {
         bool at_root = parse->event.type == YAML_DOCUMENT_START_EVENT;
         ok = advance(parse);
         if (ok && at_root)
-            ok = *root ? refuse(parse, "unexpected document") : parse_node(parse, NULL, 1, root);
+            ok =
+                *root ? refuse(parse, tr("unexpected document")) : parse_node(parse, NULL, 1, root);
     }
     if (*root)
         (*root)->comment_line = parse->comment_line;

@@ -25,9 +25,9 @@ static int add_output(void *context, unsigned char *bytes, size_t count) {
 // `made` is what the event's initialiser returned.
 static void emit(YamlWriter *writer, yaml_event_t *event, int made) {
     if (!made)
-        writer->failure = "out of memory";
+        writer->failure = tr("out of memory");
     else if (!yaml_emitter_emit(&writer->emitter, event))
-        writer->failure = writer->emitter.problem ? writer->emitter.problem : "out of memory";
+        writer->failure = writer->emitter.problem ? writer->emitter.problem : tr("out of memory");
 }
 
 static bool is_working(const YamlWriter *writer) {
@@ -66,7 +66,7 @@ bool yaml_writer_finish(YamlWriter *writer, Error *error) {
 
 static bool descend(YamlWriter *writer, bool mapping) {
     if (is_working(writer) && writer->depth + 1 >= MAX_YAML_DEPTH)
-        writer->failure = "nested too deeply to be read back";
+        writer->failure = tr("nested too deeply to be read back");
     if (is_working(writer))
         writer->in_mapping[writer->depth++] = mapping;
     return is_working(writer);
@@ -145,7 +145,7 @@ void yaml_write_text(YamlWriter *writer, const char *text) {
     while (*text)
         text_add_character(&valid, text_next_character(&text));
     if (valid.failed)
-        writer->failure = "out of memory";
+        writer->failure = tr("out of memory");
     write_scalar(writer, buffer_text(&valid), style_for(buffer_text(&valid)));
     buffer_destroy(&valid);
 }

@@ -19,13 +19,13 @@ static Move any_image(const Move *move, const Position *position, Random *random
 
 static void explain_move(Buffer *reason, const BookMove *move, Ground ground) {
     if (ground == GROUND_MARK)
-        buffer_printf(reason, "marked %s", mark_text(move->mark));
+        buffer_printf(reason, tr("marked %s"), mark_text(move->mark));
     else if (ground == GROUND_REPERTOIRE)
-        buffer_add_text(reason, "in the repertoire");
+        buffer_add_text(reason, tr("in the repertoire"));
     else if (ground == GROUND_SCORE)
-        buffer_printf(reason, "score %+d at depth %d", move->score, move->depth);
+        buffer_printf(reason, tr("score %+d at depth %d"), move->score, move->depth);
     else
-        buffer_printf(reason, "%d games, %d won, %d drawn, %d lost", move->games, move->wins,
+        buffer_printf(reason, tr("%d games, %d won, %d drawn, %d lost"), move->games, move->wins,
                       move->draws, move->losses);
 }
 
@@ -42,7 +42,7 @@ static void advise_race(Advice *advice, Buffer *reason, const Book *book, const 
     if (advice->move_count == 0)
         return;
     advice->kind = verdict.advice == RACE_FINISH ? ADVICE_FINISH : ADVICE_URGENT;
-    buffer_printf(reason, "pattern race %s, value %d:", race_advice_name(verdict.advice),
+    buffer_printf(reason, tr("pattern race %s, value %d:"), tr(race_advice_name(verdict.advice)),
                   verdict.value);
     for (int i = 0; i < advice->move_count; i++)
         buffer_printf(reason, " %s", move_text(&advice->moves[i]).text);
@@ -72,7 +72,7 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
         advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1};
         advice.moves[0] =
             terms->variety > 0 ? any_image(&pick->move, position, terms->random) : pick->move;
-        buffer_printf(&reason, "move %.100s: ", move_text(&advice.moves[0]).text);
+        buffer_printf(&reason, tr("move %.100s: "), move_text(&advice.moves[0]).text);
         explain_move(&reason, pick, ground_for(pick, terms));
     } else {
         if (entry.moves && rating_candidates(&entry, 0) > 0)

@@ -65,7 +65,7 @@ int blunders_list_others(const Blunders *blunders, Move *moves, int most) {
 }
 
 void blunders_explain(const Blunders *blunders, Buffer *out) {
-    buffer_add_text(out, "leaves out");
+    buffer_add_text(out, tr("leaves out"));
     for (int i = 0; i < blunders->entry.count; i++)
         buffer_printf(out, " %s%s", move_text(&blunders->entry.moves[i].move).text,
                       mark_text(MARK_BLUNDER));

@@ -41,7 +41,7 @@ static bool book_default_path(Buffer *path, Error *error) {
 }
 
 const char *book_failure_text(int status) {
-    return status < 0 ? mdb_strerror(status) : system_failure_text(status);
+    return tr(status < 0 ? mdb_strerror(status) : system_failure_text(status));
 }
 
 static bool check_status(const Book *book, int status, Error *error) {

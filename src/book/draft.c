@@ -18,7 +18,7 @@ static bool check_status(const BookDraft *draft, int status, Error *error) {
     // LMDB reports a write that stops short, as on a disk that fills up, as EIO.
     return status == MDB_SUCCESS ||
            error_set(error, "%s: cannot write the book: %s%s", draft->file.path,
-                     book_failure_text(status), status == EIO ? " (is the disk full?)" : "");
+                     book_failure_text(status), status == EIO ? tr(" (is the disk full?)") : "");
 }
 
 static int end_batch(BookDraft *draft) {

@@ -112,7 +112,7 @@ static void supervise(ExpansionRun *job, const BookListener *listener) {
         if (running == 0)
             return;
         if (listener)
-            listener->hear("Expanding", searched, job->expansion->positions, listener->context);
+            listener->hear(tr("Expanding"), searched, job->expansion->positions, listener->context);
         double start_ms = clock_now_ms();
         if (searched == saved || start_ms < next_save_ms || job->signals.stop)
             continue;

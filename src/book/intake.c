@@ -47,8 +47,9 @@ static bool annotate_move(const Annotator *annotator, const Position *position,
     }
     Buffer place = {0};
     if (move.mark != MARK_NONE || move.note || annotator->filter->repertoire)
-        buffer_printf(&place, "%s:%d: ply %d, '%s'", *annotator->source ? annotator->source : "-",
-                      annotator->source_line, ply + 1, move_text(&move.move).text);
+        buffer_printf(&place, tr("%s:%d: ply %d, '%s'"),
+                      *annotator->source ? annotator->source : "-", annotator->source_line, ply + 1,
+                      move_text(&move.move).text);
     move.place = place.data;
     bool ok = buffer_check(&place, error) &&
               book_writer_annotate(annotator->writer, position, &move, error);
@@ -143,8 +144,8 @@ static void find_overflow(Overflow *overflow, const Record *record, const Record
 
 static const char *annotation_name(const RecordMove *move) {
     if (move->mark != MARK_NONE)
-        return "mark";
-    return move->note ? "note" : "variation";
+        return tr("mark");
+    return move->note ? tr("note") : tr("variation");
 }
 
 bool intake_takes_annotations(const IntakeFilter *filter, const Record *record, const char *path,
@@ -157,12 +158,12 @@ bool intake_takes_annotations(const IntakeFilter *filter, const Record *record, 
         return true;
     char others[64] = "";
     if (overflow.count > 1)
-        (void)snprintf(others, sizeof others, ", with %d more", overflow.count - 1);
+        (void)snprintf(others, sizeof others, tr(", with %d more"), overflow.count - 1);
     return error_set(warning,
                      "%s:%d: ply %d, '%s%s': the %s lies beyond --ply %d and is left out%s; "
                      "--ply %d would take %s",
                      path, record->line_number, overflow.first_ply + 1,
                      move_text(&overflow.first->move).text, mark_text(overflow.first->mark),
                      annotation_name(overflow.first), filter->plies, others, overflow.last_ply + 1,
-                     overflow.count > 1 ? "them all" : "it");
+                     overflow.count > 1 ? tr("them all") : tr("it"));
 }

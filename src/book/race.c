@@ -215,6 +215,6 @@ const PatternSet *race_patterns(const Race *race) {
 }
 
 const char *race_advice_name(RaceAdvice advice) {
-    static const char *const NAMES[] = {"free", "urgent", "finish"};
+    static const char *const NAMES[] = {N_("free"), N_("urgent"), N_("finish")};
     return NAMES[advice];
 }

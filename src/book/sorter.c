@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { LENGTH_BYTES = 4, PREFIX_BYTES = 8, READ_BYTES = 32768 };
-static const char SCRATCH_NAME[] = "scratch file for sorting";
+static const char SCRATCH_NAME[] = N_("scratch file for sorting");
 
 // An item waiting to be sorted.
 typedef struct {
@@ -110,7 +110,7 @@ static bool spill(Sorter *sorter, Error *error) {
     run->end = run->next + (int64_t)run->window.length;
     bool ok = (fwrite(run->window.data, run->window.length, 1, sorter->scratch) == 1 &&
                fflush(sorter->scratch) == 0) ||
-              file_error(error, SCRATCH_NAME, "write");
+              file_error(error, tr(SCRATCH_NAME), "write");
     buffer_destroy(&run->window);
     return ok;
 }
@@ -146,7 +146,7 @@ static bool advance(Sorter *sorter, SortedRun *run, Error *error) {
             run->end - run->next < READ_BYTES ? (size_t)(run->end - run->next) : READ_BYTES;
         if (fseeko(sorter->scratch, run->next, SEEK_SET) != 0 ||
             fread(block, count, 1, sorter->scratch) != 1)
-            return file_error(error, SCRATCH_NAME, "read");
+            return file_error(error, tr(SCRATCH_NAME), "read");
         run->next += (int64_t)count;
         buffer_drop_front(&run->window, run->used);
         run->used = 0;

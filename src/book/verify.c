@@ -18,7 +18,7 @@ typedef struct {
 
 static void count_record(Audit *audit) {
     const BookInfo *info = book_info(audit->book);
-    book_listener_tell(audit->listener, "Verifying", audit->records++,
+    book_listener_tell(audit->listener, tr("Verifying"), audit->records++,
                        info->games + info->positions);
 }
 
@@ -39,12 +39,12 @@ static bool check_game(Opening *opening, void *context, Error *error) {
 static const char *fault_of(const uint8_t *key, const Position *position, const BookEntry *entry) {
     BookKey expected = book_key(position);
     if (memcmp(key, expected.bytes, KEY_BYTES) != 0)
-        return "is kept under the wrong key";
+        return tr("is kept under the wrong key");
     for (const BookMove *move = entry->moves; move < entry->moves + entry->count; move++) {
         if (!move_is_legal(position, &move->move))
-            return "has an illegal move";
+            return tr("has an illegal move");
         if (entry_find(entry, &move->move, expected.mirrors, position->rules.size) != move)
-            return "has a move twice";
+            return tr("has a move twice");
     }
     return NULL;
 }

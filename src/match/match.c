@@ -22,7 +22,7 @@ bool match_init(Match *match, const MatchSetup *setup, Error *error) {
         for (Seat seat = FIRST; seat <= SECOND; seat++) {
             player_init(&table->players[seat], &setup->players[seat], &match->over);
             if (player_start(&table->players[seat], error))
-                return error_prefix(error, "the %s engine: ", seat_name(seat));
+                return error_prefix(error, "the %s engine: ", tr(seat_name(seat)));
         }
     }
     for (Seat seat = FIRST; seat <= SECOND; seat++) {
@@ -77,8 +77,11 @@ static bool play_game(MatchTable *table, int index, Error *error) {
     Game game;
     bool fine = openings_get(setup->openings, index / 2, &game, error);
     MatchGame played = {.index = index, .game = &game, .opening_plies = game.ply_count};
-    fine = fine && referee_play(&setup->refereeing, players, seed, &game, &played.ruling, error) &&
-           (played.ruling.result == RESULT_NONE || count_game(table->match, &played, error));
+    LanguageScope outer = language_enter(LANGUAGE_ENGLISH); // the ruling goes into the record
+    fine = fine && referee_play(&setup->refereeing, players, seed, &game, &played.ruling, error);
+    language_leave(outer);
+    fine =
+        fine && (played.ruling.result == RESULT_NONE || count_game(table->match, &played, error));
     buffer_destroy(&played.ruling.scores);
     game_destroy(&game);
     return fine;

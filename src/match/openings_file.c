@@ -128,7 +128,7 @@ static bool read_records(const OpeningsReading *reading, Error *error) {
         fine = error_set(error, "%s%s", cause.message,
                          record_reader_counts(reader).read
                              ? ""
-                             : "; --openings also takes one FEN or startpos a line");
+                             : tr("; --openings also takes one FEN or startpos a line"));
     record_reader_close(reader);
     return fine;
 }

@@ -175,6 +175,7 @@ Forfeit player_think(MatchPlayer *player, const Buffer *request, double allowed_
 }
 
 const char *forfeit_name(Forfeit forfeit) {
-    static const char *const NAMES[FORFEIT_COUNT] = {"none", "crash", "hang", "time", "illegal"};
+    static const char *const NAMES[FORFEIT_COUNT] = {"none", N_("crash"), N_("hang"), N_("time"),
+                                                     N_("illegal")};
     return NAMES[forfeit];
 }

@@ -194,12 +194,12 @@ void effort_add(Effort *sum, const Effort *part) {
 }
 
 const char *finish_name(Finish finish) {
-    static const char *const NAMES[] = {"adjudicated", "length", "forfeit"};
+    static const char *const NAMES[] = {N_("adjudicated"), N_("length"), N_("forfeit")};
     return finish < FINISH_ADJUDICATED ? ending_name((Ending)finish)
                                        : NAMES[finish - FINISH_ADJUDICATED];
 }
 
 const char *period_name(Period period) {
-    static const char *const NAMES[PERIOD_COUNT] = {"layout", "battle", "flying"};
+    static const char *const NAMES[PERIOD_COUNT] = {N_("layout"), N_("battle"), N_("flying")};
     return NAMES[period];
 }

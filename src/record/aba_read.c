@@ -214,7 +214,7 @@ static EntryRole role_of(AbaGame *game, const AbaEntry *entry) {
 static void settle_doubt(AbaGame *game, int next_index) {
     if (game->doubtful_line && next_index != game->doubtful_index)
         builder_refuse(&game->builder, game->doubtful_line, game->doubtful_text.text,
-                       "a move starts with a point from A1 to N14");
+                       tr("a move starts with a point from A1 to N14"));
     game->doubtful_line = 0;
 }
 

@@ -19,7 +19,7 @@ void builder_begin(Builder *builder, Reading *reading, Record *record, const Rul
 void builder_finish(Builder *builder) {
     Record *record = builder->record;
     if (record->main.count == 0 && !record->cut_short && !builder->reading->failed) {
-        reading_skip(builder->reading, record->line_number, "there are no moves");
+        reading_skip(builder->reading, record->line_number, tr("there are no moves"));
         record->cut_short = true;
     }
 }

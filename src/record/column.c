@@ -94,7 +94,7 @@ static void add_row(Builder *builder, const ColumnRow *row, bool amdo) {
         builder_add(builder, &written, mark, row->word.text);
     else if (amdo)
         builder_refuse(builder, line, row->word.text,
-                       "a point here is a letter a-n, then a hex digit 0-D");
+                       tr("a point here is a letter a-n, then a hex digit 0-D"));
     else if (!move_word_parse(&row->word, &move, &mark, &cause))
         builder_refuse(builder, line, text, cause.message);
     else if (move.kind == MOVE_PLACE &&

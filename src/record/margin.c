@@ -103,11 +103,11 @@ static void gather_remarks(Reading *reading, const Record *record, int first, in
             continue;
         const char *doubt = NULL;
         if (may_be_move(reading, record, aside, closing))
-            doubt = "may be a move, but has no number that is due";
+            doubt = tr("may be a move, but has no number that is due");
         else if (closing && stated.hinted && record->result == RESULT_NONE)
-            doubt = "may give the result, but not clearly";
+            doubt = tr("may give the result, but not clearly");
         else if (!closing && stated.result != RESULT_NONE && stated.bare)
-            doubt = "is a result, but the game goes on";
+            doubt = tr("is a result, but the game goes on");
         if (doubt)
             reading_warn(reading, aside->line, "'%s' %s; it is kept as a note",
                          text_excerpt(aside->raw).text, doubt);

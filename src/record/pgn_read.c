@@ -412,7 +412,7 @@ static void check_length(PgnGame *game) {
     if (record->cut_short)
         return;
     if (record->main.count == 0 && game->setting_line == 0) {
-        reading_skip(game->reading, record->line_number, "there are no moves");
+        reading_skip(game->reading, record->line_number, tr("there are no moves"));
         record->cut_short = true;
     } else if (game->ply_count >= 0 && game->ply_count != record->main.count) {
         reading_warn(game->reading, record->line_number,
@@ -439,7 +439,7 @@ void pgn_read(Reading *reading, Record *record) {
     read_line(&game, &main_line);
     if (main_line.skipped_depth > 0 && !main_line.stopped)
         line_builder_stop(&main_line.builder, main_line.skipped_line, "(",
-                          "the variation has no closing )");
+                          tr("the variation has no closing )"));
     check_length(&game);
     buffer_destroy(&main_line.note);
     buffer_destroy(&game.rules);

@@ -58,7 +58,7 @@ static bool settle_result(Reading *reading, Record *record) {
     else if (by_rules != record->result && by_rules != RESULT_NONE && by_rules != RESULT_DRAW)
         reading_warn(reading, record->line_number,
                      "the stated result is '%s', but by the rules %s has won; it is kept as stated",
-                     result_name(record->result), result_name(by_rules));
+                     tr(result_name(record->result)), tr(result_name(by_rules)));
     return true;
 }
 
@@ -145,14 +145,14 @@ bool record_reader_check(const RecordReader *reader, Error *error) {
     // A failure before any byte is the system's, and one after a game began is that game's.
     if (reading->failed && (reading->origin.formats || record_reader_offset(reader) == 0))
         return error_copy(error, &reading->error);
-    Buffer message = {0};
+    Buffer message = {0}, formats = {0};
     if (reading->failed)
-        buffer_printf(&message, "%s; ", reading->error.message);
+        buffer_printf(&message, tr("%s; "), reading->error.message);
     else
         buffer_printf(&message, "%s:1: ", reading->name);
-    buffer_add_text(&message, "no readable game in the ");
-    text_add_names(&message, RECORD_FORMAT_NAMES);
-    buffer_add_text(&message, " format");
+    text_add_names(&formats, RECORD_FORMAT_NAMES);
+    buffer_printf(&message, tr("no readable game in the %s format"), buffer_text(&formats));
+    buffer_destroy(&formats);
     if (!reading->failed)
         reading_describe_withheld(reading, &message);
     error_set(error, "%s", buffer_text(&message));

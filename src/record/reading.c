@@ -69,9 +69,9 @@ void reading_confirm(Reading *reading) {
 
 void reading_describe_withheld(const Reading *reading, Buffer *out) {
     if (reading->withheld_count > 0)
-        buffer_printf(out, "; %s", buffer_text(&reading->withheld));
+        buffer_printf(out, tr("; %s"), buffer_text(&reading->withheld));
     if (reading->withheld_count > 1)
-        buffer_printf(out, " (and %lld more)", (long long)reading->withheld_count - 1);
+        buffer_printf(out, tr(" (and %lld more)"), (long long)reading->withheld_count - 1);
 }
 
 void reading_skip(Reading *reading, int line, const char *cause) {
@@ -97,7 +97,7 @@ void reading_state_result(Reading *reading, Record *record, Result result, int l
     else if (result != RESULT_NONE && result != record->result)
         reading_warn(reading, line,
                      "the result is given as '%s' here, but also as '%s', which is kept",
-                     result_name(result), result_name(record->result));
+                     tr(result_name(result)), tr(result_name(record->result)));
 }
 
 void reading_leave_out(Reading *reading, int line) {

@@ -15,7 +15,7 @@ static const char *const RESULT_WORDS[][12] = {
                            "先手勝"},
     [RESULT_BLACK_WINS] = {"black", "0-1", "0:2", "黑胜", "黑方胜", "黑棋胜", "后手胜", "黑勝",
                            "後手勝"},
-    [RESULT_DRAW] = {"draw", "1/2-1/2", "1:1", "和棋", "和局", "平局", "和"},
+    [RESULT_DRAW] = {N_("draw"), "1/2-1/2", "1:1", "和棋", "和局", "平局", "和"},
 };
 
 void record_init(Record *record, const Position *start) {

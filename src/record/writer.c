@@ -17,9 +17,9 @@ static bool write_game(Buffer *out, const Record *record, RecordFormat format, E
         return yaml_writer_finish(writer, error);
     }
     if (format != FORMAT_PGN && (record_is_set_up(record) || record->main.count == 0))
-        return error_set(error, "the %s format cannot hold a game %s; yaml can",
-                         RECORD_FORMAT_NAMES[format],
-                         record_is_set_up(record) ? "from a set-up position" : "without moves");
+        return error_set(
+            error, "the %s format cannot hold a game %s; yaml can", RECORD_FORMAT_NAMES[format],
+            record_is_set_up(record) ? tr("from a set-up position") : tr("without moves"));
     WRITERS[format](out, record);
     return buffer_check(out, error);
 }
@@ -91,17 +91,17 @@ unsigned record_losses(const Record *record, RecordFormat format) {
 }
 
 void record_describe_losses(Buffer *out, unsigned losses) {
-    static const char *const NAMES[] = {"marks",
-                                        "notes",
-                                        "variations",
-                                        "the players' names",
-                                        "details such as event and date",
-                                        "the result",
-                                        "the rule set"};
+    static const char *const NAMES[] = {N_("marks"),
+                                        N_("notes"),
+                                        N_("variations"),
+                                        N_("the players' names"),
+                                        N_("details such as event and date"),
+                                        N_("the result"),
+                                        N_("the rule set")};
     for (int bit = 0; bit < COUNT_OF(NAMES); bit++) {
         if (!(losses >> bit & 1))
             continue;
-        int left = __builtin_popcount(losses >> bit) - 1;
-        buffer_printf(out, "%s%s", NAMES[bit], left > 1 ? ", " : left ? " and " : "");
+        bool first = bit == __builtin_ctz(losses), last = losses >> bit == 1;
+        buffer_printf(out, first ? "%s" : last ? tr(" and %s") : tr(", %s"), tr(NAMES[bit]));
     }
 }

@@ -28,8 +28,8 @@ static int find_colour(const WrittenPoints *list, Colour colour) {
 }
 
 bool written_check_colours(const WrittenMove *written, Colour mover, Error *error) {
-    const char *own = colour_name(mover);
-    const char *other = colour_name(colour_other(mover));
+    const char *own = tr(colour_name(mover));
+    const char *other = tr(colour_name(colour_other(mover)));
     if (find_colour(&written->path, colour_other(mover)) >= 0)
         return error_set(error, "it is written as %s's move, but it is %s's turn", other, own);
     if (find_colour(&written->jumped, mover) >= 0 || find_colour(&written->removed, mover) >= 0)

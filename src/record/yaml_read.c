@@ -32,7 +32,7 @@ static bool read_words(LineBuilder *builder, const YamlNode *scalar) {
                                cause.message);
     if (ok && *cursor) // inside quotes or a block, where YAML has no comments
         ok = line_builder_stop(builder, line_of_word(scalar, text.data, cursor), cursor,
-                               "a comment cannot stand inside a string of moves");
+                               tr("a comment cannot stand inside a string of moves"));
     buffer_destroy(&text);
     return ok;
 }
@@ -70,13 +70,14 @@ static bool read_annotated_move(LineBuilder *builder, const YamlNode *item) {
     const YamlNode *move = yaml_node_find(item, "move");
     if (yaml_node_is_empty(move) || move->kind != NODE_SCALAR)
         return line_builder_stop(builder, item->line, item->first ? item->first->key : "",
-                                 "an item with keys needs 'move', with one move");
+                                 tr("an item with keys needs 'move', with one move"));
     int count = builder->line->count;
     if (!read_words(builder, move))
         return false;
     if (builder->line->count != count + 1) {
         record_line_truncate(builder->line, count);
-        return line_builder_stop(builder, move->line, move->text, "'move' takes exactly one move");
+        return line_builder_stop(builder, move->line, move->text,
+                                 tr("'move' takes exactly one move"));
     }
     read_annotations(builder, item);
     return true;

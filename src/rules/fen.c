@@ -97,12 +97,12 @@ static bool check_layout(const Position *position, Error *error) {
         return error_set(error, "a layout needs an empty point");
     if (white != black + (position->side == BLACK))
         return error_set(error, "%d white and %d black stones do not fit a layout with %s to place",
-                         white, black, colour_name(position->side));
+                         white, black, tr(colour_name(position->side)));
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         if (position->count[colour] &&
             !bitboard_any(position->stones[colour] & position_centres(position)))
             return error_set(error, "%s's first stone must be on a centre point",
-                             colour_name(colour));
+                             tr(colour_name(colour)));
     return !position->quiet || error_set(error, "the count of quiet plies is 0 in the layout");
 }
 

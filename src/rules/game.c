@@ -109,7 +109,7 @@ Outcome game_outcome(const Game *game) {
 }
 
 const char *ending_name(Ending ending) {
-    static const char *const NAMES[] = {"none",       "stones", "blocked",
-                                        "repetition", "quiet",  "dalians"};
+    static const char *const NAMES[] = {"none",           N_("stones"), N_("blocked"),
+                                        N_("repetition"), N_("quiet"),  N_("dalians")};
     return NAMES[ending];
 }

@@ -94,8 +94,8 @@ Verdict move_judge(const Position *position, const Move *move, Position *after) 
 
 static bool explain(const Position *position, const Move *move, Verdict verdict, Error *error) {
     PointText name = point_text(verdict.point);
-    const char *point = name.text, *mover = colour_name(position->side);
-    const char *enemy = colour_name(colour_other(position->side));
+    const char *point = name.text, *mover = tr(colour_name(position->side));
+    const char *enemy = tr(colour_name(colour_other(position->side)));
     int size = position->rules.size;
     switch (verdict.fault) {
     case FAULT_NONE:

@@ -33,26 +33,26 @@ bool move_equal(const Move *a, const Move *b) {
 static const char *extend(Move *move, char joint, Point point) {
     if (joint == '/') {
         if (move->kind == MOVE_PLACE)
-            return "a placement removes nothing";
-        return move_add_removal(move, point) ? NULL : "no move removes more than 8 stones";
+            return N_("a placement removes nothing");
+        return move_add_removal(move, point) ? NULL : N_("no move removes more than 8 stones");
     }
     if (move->removal_count)
-        return "removals come last";
+        return N_("removals come last");
     if (move->kind == MOVE_SLIDE || (joint == '-' && move->kind == MOVE_JUMP))
-        return "a step or flight has two points, and a chain joins all its points by x";
+        return N_("a step or flight has two points, and a chain joins all its points by x");
     move->kind = joint == '-' ? MOVE_SLIDE : MOVE_JUMP;
-    return move_add_point(move, point) ? NULL : "no chain is this long";
+    return move_add_point(move, point) ? NULL : N_("no chain is this long");
 }
 
 static const char *parse(Move *move, const char *cursor) {
-    static const char EXPECTED_POINT[] = "a point is a letter a-n and a number 1-14";
+    static const char EXPECTED_POINT[] = N_("a point is a letter a-n and a number 1-14");
     Point point = point_scan(&cursor);
     if (point == NO_POINT)
         return EXPECTED_POINT;
     *move = move_placement(point);
     while (*cursor) {
         if (!strchr("-xX/", *cursor))
-            return "points are joined by -, x or /";
+            return N_("points are joined by -, x or /");
         char joint = *cursor++;
         point = point_scan(&cursor);
         const char *fault = point == NO_POINT ? EXPECTED_POINT : extend(move, joint, point);
@@ -66,7 +66,7 @@ bool move_parse(Move *move, const char *text, Error *error) {
     Move parsed;
     const char *fault = parse(&parsed, text);
     if (fault)
-        return error_set(error, "'%.60s' is not a move: %s", text, fault);
+        return error_set(error, "'%.60s' is not a move: %s", text, tr(fault));
     *move = parsed;
     return true;
 }

@@ -1,6 +1,8 @@
 // Points, directions and colours.
 #pragma once
 
+#include "base/language.h"
+
 #include <stdbool.h>
 
 // 16 * row + column, both from 0, so a1 is 0 and b2 is 17. Columns are letters, rows are numbers.
@@ -63,7 +65,7 @@ static inline Colour colour_other(Colour colour) {
 
 // "white" or "black".
 static inline const char *colour_name(Colour colour) {
-    return colour == WHITE ? "white" : "black";
+    return colour == WHITE ? N_("white") : N_("black");
 }
 
 // Such as "g7". Use it in place: printf("%s", point_text(point).text).

@@ -81,7 +81,7 @@ static bool refuse_name(const char *wanted, const char *or_else, Error *error) {
     Buffer names = {0};
     RulesName name;
     for (int index = 0; rules_built_in_name(index, &name); index++)
-        buffer_printf(&names, "%s%s", index ? ", " : "", name.text);
+        buffer_printf(&names, index ? tr(", %s") : "%s", name.text);
     error_set(error, "'%s' is not a built-in rule set (%s)%s", wanted, buffer_text(&names),
               or_else);
     buffer_destroy(&names);
@@ -110,7 +110,7 @@ bool rules_load_encoded(Rules *rules, const char *name_or_path, const char *enco
         return rules_load_built_in(rules, name_or_path, error);
     if (!strpbrk(name_or_path, "/.") && strcmp(name_or_path, "-") != 0 &&
         !file_exists(name_or_path))
-        return refuse_name(name_or_path, " or a file", error);
+        return refuse_name(name_or_path, tr(" or a file"), error);
     TextReader *source = text_reader_open(name_or_path, error);
     if (source && !text_reader_set_encoding(source, encoding, error)) {
         text_reader_close(source);

@@ -187,7 +187,8 @@ bool session_add_move(Session *session, const Move *move, double extra_ms, Error
 bool session_play(Session *session, const Move *move, Error *error) {
     SessionStatus status = session_status(session);
     if (!status.accepts_move)
-        return error_set(error, status.thinking ? "the engine is to move" : "the game is over");
+        return error_set(error,
+                         status.thinking ? N_("the engine is to move") : N_("the game is over"));
     if (!session_add_move(session, move, 0, error))
         return false;
     follow_move(session, move);

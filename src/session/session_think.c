@@ -128,7 +128,8 @@ void session_move_now(Session *session) {
 bool session_hint(Session *session, Error *error) {
     SessionStatus status = session_status(session);
     if (!status.accepts_move)
-        return error_set(error, status.thinking ? "the engine is to move" : "the game is over");
+        return error_set(error,
+                         status.thinking ? N_("the engine is to move") : N_("the game is over"));
     session_end_job(session);
     ThinkerTask task = {limits_without_clock(&session->journal.settings), .level = LEVEL_FULL};
     return start_job(session, JOB_HINT, &session->game, &task, error);

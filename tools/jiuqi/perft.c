@@ -32,7 +32,7 @@ int command_perft(int argc, char **argv) {
                               {0}};
     const Usage usage = {.command = "perft",
                          .synopsis = "DEPTH",
-                         .about = "Counts the distinct sequences of DEPTH moves.",
+                         .about = N_("Counts the distinct sequences of DEPTH moves."),
                          .options = options,
                          .min_operands = 1,
                          .max_operands = 1};

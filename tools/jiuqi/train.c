@@ -65,12 +65,12 @@ static void show_epoch(const EpochReport *report, void *context) {
         return;
     }
     if (report->epoch)
-        printf("%s epoch %d: %" PRId64 " positions, loss %.5f", name, report->epoch,
+        printf(tr("%s epoch %d: %" PRId64 " positions, loss %.5f"), name, report->epoch,
                report->samples, report->loss);
     else
-        printf("%s as given", name);
+        printf(tr("%s as given"), name);
     if (!isnan(report->held_out_loss))
-        printf(", held out %.5f", report->held_out_loss);
+        printf(tr(", held out %.5f"), report->held_out_loss);
     printf("\n");
 }
 
@@ -86,7 +86,7 @@ static void show_calibration(const Training *training) {
                                      "predicted", predicted, "won", won),
                            NULL);
         else
-            printf("predicted %5.1f%%, won %5.1f%% in %" PRId64 " positions\n", 100 * predicted,
+            printf(tr("predicted %5.1f%%, won %5.1f%% in %" PRId64 " positions\n"), 100 * predicted,
                    100 * won, bin.positions);
     }
 }
@@ -95,7 +95,7 @@ static bool fit(Training *training, const TrainerSettings *settings, bool keeps_
                 const char *base, Destination *output, Error *error) {
     Buffer file = {0};
     Weights *weights = calloc(1, sizeof *weights);
-    progress_init(&training->progress, "training", PROGRESS_STEPS);
+    progress_init(&training->progress, tr("training"), PROGRESS_STEPS);
     bool ok = (weights || error_out_of_memory(error)) &&
               (!keeps_parts || weights_load(weights, base, error)) &&
               trainer_run(&training->corpus, settings, weights, error) &&
@@ -133,7 +133,8 @@ int command_train(int argc, char **argv) {
         {0}};
     const Usage usage = {.command = "train",
                          .synopsis = "-o WEIGHTS GAMES...",
-                         .about = "Fits evaluation weights to files or folders of self-play games.",
+                         .about =
+                             N_("Fits evaluation weights to files or folders of self-play games."),
                          .options = options,
                          .max_operands = ANY_NUMBER};
     int source_count = cli_parse(&usage, argc, argv);
@@ -156,7 +157,7 @@ int command_train(int argc, char **argv) {
                                .input_count = source_count};
     bool ok = (!output || destination_check(&destination, &error)) &&
               (!rescore || (training.judge = network_load(base, &error)) != NULL);
-    progress_init(&training.progress, "reading", 0);
+    progress_init(&training.progress, tr("reading"), 0);
     for (int i = 0; ok && i < source_count; i++)
         ok = file_walk(argv[i], read_games, &training, &error);
     progress_clear(&training.progress);

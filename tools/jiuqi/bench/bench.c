@@ -77,8 +77,9 @@ int command_bench(int argc, char **argv) {
                               OPTION_JSON(&json),
                               {0}};
     const Usage usage = {.command = "bench",
-                         .about = "Searches fixed positions from all phases, or the one given, and "
-                                  "prints nodes and speed.",
+                         .about =
+                             N_("Searches fixed positions from all phases, or the one given, and "
+                                "prints nodes and speed."),
                          .options = options};
     cli_parse(&usage, argc, argv);
     SearchLimits limits = {.depth = depth || nodes || movetime ? depth : BENCH_DEPTH,

@@ -49,10 +49,10 @@ static bool measure(const char *path, const ProbeSamples *samples, Error *error)
     for (int i = 0; i < samples->count; i++)
         played += book_advise(book, &samples->items[i], &(AdviceTerms){0}).kind == ADVICE_PLAY;
     double probe_ms = (clock_now_ms() - opened_ms) / samples->count;
-    printf("open   %.2f ms\n", opened_ms - start_ms);
-    printf("probe  %.1f us, %.2f%% of a %d ms search\n", 1000 * probe_ms,
+    printf(tr("open   %.2f ms\n"), opened_ms - start_ms);
+    printf(tr("probe  %.1f us, %.2f%% of a %d ms search\n"), 1000 * probe_ms,
            100 * probe_ms / SEARCH_MS, SEARCH_MS);
-    printf("moves  from the book in %d of %d positions tried\n", played, samples->count);
+    printf(tr("moves  from the book in %d of %d positions tried\n"), played, samples->count);
     book_close(book);
     return true;
 }
@@ -62,8 +62,9 @@ int command_book_bench(int argc, char **argv) {
     const Option options[] = {OPTION_BOOK(&path), {0}};
     const Usage usage = {
         .command = "book bench",
-        .about = "Times opening a book, and consulting it as the engine does on a sample of its\n"
-                 "positions.",
+        .about =
+            N_("Times opening a book, and consulting it as the engine does on a sample of its\n"
+               "positions."),
         .options = options};
     cli_parse(&usage, argc, argv);
     ProbeSamples *samples = calloc(1, sizeof *samples);

@@ -104,7 +104,7 @@ static bool add_file(const char *path, void *context, Error *error) {
 }
 
 static bool add_sources(Build *build, char **sources, int count, Error *error) {
-    progress_init(&build->progress, "Reading", file_total_size(sources, count));
+    progress_init(&build->progress, tr("Reading"), file_total_size(sources, count));
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         int64_t files_before = build->files;
@@ -208,10 +208,11 @@ int command_book_build(int argc, char **argv) {
     const Usage usage = {
         .command = "book build",
         .synopsis = "-o BOOK [SOURCE...]",
-        .about = "Creates a book or adds to one. A source is a file of game records in any\n"
-                 "format, an exported book, a pattern file, a folder of these, or - for standard\n"
-                 "input. With --sync, corrected marks, notes and results replace the old ones,\n"
-                 "and games that are not in the sources go.",
+        .about =
+            N_("Creates a book or adds to one. A source is a file of game records in any\n"
+               "format, an exported book, a pattern file, a folder of these, or - for standard\n"
+               "input. With --sync, corrected marks, notes and results replace the old ones,\n"
+               "and games that are not in the sources go."),
         .options = options,
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi book build -o team.book records/\n"

@@ -22,12 +22,12 @@ static bool warn_of_conflict(const Position *position, const BookMove *earlier,
     const ChangeReport *report = context;
     Buffer text = {0};
     add_place(&text, position, later);
-    buffer_printf(&text, ": the mark %s conflicts with the %s ", mark_text(later->mark),
+    buffer_printf(&text, tr(": the mark %s conflicts with the %s "), mark_text(later->mark),
                   mark_text(earlier->mark));
     if (earlier->place)
-        buffer_printf(&text, "from %s", earlier->place);
+        buffer_printf(&text, tr("from %s"), earlier->place);
     else
-        buffer_add_text(&text, "from a book or export that does not say where it was written");
+        buffer_add_text(&text, tr("from a book or export that does not say where it was written"));
     cli_warn("%s; the more cautious stands (after a correction, use book build --sync)",
              buffer_text(&text));
     buffer_destroy(&text);

@@ -57,7 +57,7 @@ static bool find_root(Expansion *expansion, Setup setup, Error *error) {
 static int expand(Expansion *expansion, const Setup *setup) {
     interrupt_catch();
     Display display = {.expansion = expansion};
-    progress_init(&display.progress, "Expanding", PROGRESS_STEPS);
+    progress_init(&display.progress, tr("Expanding"), PROGRESS_STEPS);
     Error error;
     ExpansionSummary summary;
     bool ok = book_check_destination(expansion->path, &error) &&
@@ -123,9 +123,9 @@ int command_book_expand(int argc, char **argv) {
     const Usage usage = {
         .command = "book expand",
         .synopsis = "--book BOOK",
-        .about = "Searches the most promising leaves of a book for both colours, and backs the\n"
-                 "scores up. By default each search takes 250 ms, and there is one on every\n"
-                 "core. Ctrl-C saves and stops, and another run goes on from there.",
+        .about = N_("Searches the most promising leaves of a book for both colours, and backs the\n"
+                    "scores up. By default each search takes 250 ms, and there is one on every\n"
+                    "core. Ctrl-C saves and stops, and another run goes on from there."),
         .options = options,
         .examples = "jiuqi book expand --book team.book --minutes 30\n"
                     "jiuqi book expand --book team.book --moves \"g7 h8 g8\" --positions 200"};

@@ -52,8 +52,9 @@ int command_book_games(int argc, char **argv) {
         {0}};
     const Usage usage = {
         .command = "book games",
-        .about = "Lists the games of a book that reached a position, by any order of moves and in\n"
-                 "any mirror image, with their source, players, event, result and next move.",
+        .about =
+            N_("Lists the games of a book that reached a position, by any order of moves and in\n"
+               "any mirror image, with their source, players, event, result and next move."),
         .options = options,
         .examples = "jiuqi book games --book team.book --moves \"g7 h8 f6\""};
     cli_parse(&usage, argc, argv);

@@ -51,13 +51,13 @@ static bool show_info(const Book *book, const InspectRequest *request, Error *er
                                         (json_int_t)info->games, "rules", rules.text, "size",
                                         info->rules.size, "min_games", info->least_games),
                               error);
-    print_path("book       ", book);
-    printf(
-        "\nformat     %d\nrules      %s (%dx%d)\npatterns   %d\npositions  %lld\ngames      %lld\n",
-        info->format, rules.text, info->rules.size, info->rules.size, patterns,
-        (long long)info->positions, (long long)info->games);
+    print_path(tr("book       "), book);
+    printf(tr("\nformat     %d\nrules      %s (%dx%d)\npatterns   %d\npositions  %lld\ngames      "
+              "%lld\n"),
+           info->format, rules.text, info->rules.size, info->rules.size, patterns,
+           (long long)info->positions, (long long)info->games);
     if (info->least_games > 1)
-        printf("min games  %d\n", info->least_games);
+        printf(tr("min games  %d\n"), info->least_games);
     return true;
 }
 
@@ -65,7 +65,7 @@ int command_book_info(int argc, char **argv) {
     InspectRequest request = {0};
     const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
     const Usage usage = {
-        .command = "book info", .about = "Counts what a book holds.", .options = options};
+        .command = "book info", .about = N_("Counts what a book holds."), .options = options};
     return run(show_info, usage, &request, argc, argv);
 }
 
@@ -78,7 +78,7 @@ static bool verify(const Book *book, const InspectRequest *request, Error *error
         return ok && show_info(book, request, error);
     const BookInfo *info = book_info(book);
     print_path("", book);
-    printf(": ok, %lld position%s and %lld game%s checked\n", (long long)info->positions,
+    printf(tr(": ok, %lld position%s and %lld game%s checked\n"), (long long)info->positions,
            plural_ending(info->positions), (long long)info->games, plural_ending(info->games));
     return true;
 }
@@ -88,8 +88,9 @@ int command_book_verify(int argc, char **argv) {
     const Option options[] = {OPTION_BOOK(&request.book), OPTION_JSON(&request.json), {0}};
     const Usage usage = {
         .command = "book verify",
-        .about = "Checks a book's seal, that every move in it is legal and under the right key,\n"
-                 "and that its counts match its games.",
+        .about =
+            N_("Checks a book's seal, that every move in it is legal and under the right key,\n"
+               "and that its counts match its games."),
         .options = options};
     return run(verify, usage, &request, argc, argv);
 }
@@ -118,9 +119,9 @@ int command_book_export(int argc, char **argv) {
         OPTION_BOOK(&request.book),
         OPTION_TEXT("-o, --output", "FILE", &request.output, "write here, whole or not at all"),
         {0}};
-    const Usage usage = {.command = "book export",
-                         .about =
-                             "Prints a book as YAML, from which `book build` makes an equal one.",
-                         .options = options};
+    const Usage usage = {
+        .command = "book export",
+        .about = N_("Prints a book as YAML, from which `book build` makes an equal one."),
+        .options = options};
     return run(export_book, usage, &request, argc, argv);
 }

@@ -41,10 +41,11 @@ int command_book_merge(int argc, char **argv) {
     const Usage usage = {
         .command = "book merge",
         .synopsis = "-o BOOK BOOK...",
-        .about = "Joins books of one board size. Counts add up, and a game that is in several\n"
-                 "counts once. What the output holds already is kept. Where scores differ, as in\n"
-                 "the shards of `book expand`, they are backed up again: give the same --fen,\n"
-                 "--moves and --ply as there.",
+        .about =
+            N_("Joins books of one board size. Counts add up, and a game that is in several\n"
+               "counts once. What the output holds already is kept. Where scores differ, as in\n"
+               "the shards of `book expand`, they are backed up again: give the same --fen,\n"
+               "--moves and --ply as there."),
         .options = options,
         .min_operands = 1,
         .max_operands = ANY_NUMBER};

@@ -25,8 +25,10 @@ void move_table_print(FILE *stream, const BookEntry *entry) {
     int width = (int)strlen("move");
     for (int i = 0; i < entry->count; i++)
         width = int_max(width, (int)strlen(move_text(&entry->moves[i].move).text));
-    fprintf(stream, "%s  %-*s mark   games    won  drawn   lost points  score depth  note%s\n",
-            cli_style(stream, STYLE_BOLD), width, "move", cli_style(stream, STYLE_PLAIN));
+    fprintf(stream,
+            tr("%s  move%*s mark   games    won  drawn   lost points  score depth  note%s\n"),
+            cli_style(stream, STYLE_BOLD), width - (int)strlen("move"), "",
+            cli_style(stream, STYLE_PLAIN));
     Buffer row = {0};
     for (int i = 0; i < entry->count; i++) {
         const BookMove *move = &entry->moves[i];
@@ -42,6 +44,6 @@ void move_table_print(FILE *stream, const BookEntry *entry) {
     }
     buffer_destroy(&row);
     if (entry->moves[0].ground != GROUND_NONE)
-        fprintf(stream, "%s* may be played without a search%s\n", cli_style(stream, STYLE_DIM),
+        fprintf(stream, tr("%s* may be played without a search%s\n"), cli_style(stream, STYLE_DIM),
                 cli_style(stream, STYLE_PLAIN));
 }

@@ -34,9 +34,9 @@ static void print_search(const Book *book, const Position *position) {
     Buffer text = {0};
     if (blunders.entry.count > 0 && blunders_list_others(&blunders, &other, 1) != 0) {
         blunders_explain(&blunders, &text);
-        printf("\nThe engine searches, but %s\n", buffer_text(&text));
+        printf(tr("\nThe engine searches, but %s\n"), buffer_text(&text));
     } else {
-        puts("\nThe engine searches every move.");
+        puts(tr("\nThe engine searches every move."));
     }
     buffer_destroy(&text);
     blunders_destroy(&blunders);
@@ -49,20 +49,20 @@ static void print_text(const Book *book, const Game *game) {
     print_board(game, &entry);
     printf("\n%s\n\n", fen_text(position).text);
     if (entry.count == 0)
-        printf("The book has no moves for %s here.\n", colour_name(position->side));
+        printf(tr("The book has no moves for %s here.\n"), tr(colour_name(position->side)));
     move_table_print(stdout, &entry);
 
     Advice advice = book_advise_in_game(book, game, &(AdviceTerms){0});
     if (advice.kind == ADVICE_SEARCH)
         print_search(book, position);
     else if (advice.kind == ADVICE_PLAY)
-        printf("\nThe engine plays the book %s\n", advice.reason);
+        printf(tr("\nThe engine plays the book %s\n"), advice.reason);
     else
-        printf("\nThe engine searches only these (%s)\n", advice.reason);
+        printf(tr("\nThe engine searches only these (%s)\n"), advice.reason);
     // No score is as large as a search without limits.
     if (advice.kind == ADVICE_PLAY &&
         rating_ground_against(entry.moves, &(SearchSize){0}) == GROUND_NONE)
-        printf("It searches instead if its limits buy more than that search's %lld nodes.\n",
+        printf(tr("It searches instead if its limits buy more than that search's %lld nodes.\n"),
                (long long)entry.moves->nodes);
     entry_destroy(&entry);
 }
@@ -80,8 +80,9 @@ int command_book_probe(int argc, char **argv) {
     const Option options[] = {OPTIONS_BOOK_QUESTION(&question), {0}};
     const Usage usage = {
         .command = "book probe",
-        .about = "Shows a position with the book's moves, best first, and what the engine would\n"
-                 "do. Without --rules, the book's own rules hold.",
+        .about =
+            N_("Shows a position with the book's moves, best first, and what the engine would\n"
+               "do. Without --rules, the book's own rules hold."),
         .options = options,
         .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
     cli_parse(&usage, argc, argv);

@@ -111,7 +111,7 @@ int command_book_tree(int argc, char **argv) {
     const Usage usage = {
         .command = "book tree",
         .about =
-            "Prints a book's lines from a position, best first, with results, marks and notes.",
+            N_("Prints a book's lines from a position, best first, with results, marks and notes."),
         .options = options,
         .examples = "jiuqi book tree --book team.book --moves \"g7 h8\" --depth 4\n"
                     "jiuqi book tree --book white.book --html white.html --lang zh"};

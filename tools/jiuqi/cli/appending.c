@@ -88,16 +88,16 @@ static bool joins_cleanly(const char *path, Buffer *text, const Rereading *old, 
 static const char *obstacle(const char *path, Buffer *text, RecordFormat format,
                             const Rules *rules) {
     if (strlen(text->data) < text->length || !text_is_utf8(text->data))
-        return "it is not UTF-8 text";
+        return tr("it is not UTF-8 text");
     Rereading old = {0};
     const char *found = NULL;
     if (!holds_only_comments(text->data) &&
         !reread(path, text, format, rules, INT64_MAX, &old, NULL))
-        found = "it is no readable file of games";
+        found = tr("it is no readable file of games");
     else if (old.other_format)
-        found = "its games are in another format";
+        found = tr("its games are in another format");
     else if (!joins_cleanly(path, text, &old, format, rules))
-        found = "its end would spoil the next game";
+        found = tr("its end would spoil the next game");
     buffer_destroy(&old.ending);
     return found;
 }

@@ -10,10 +10,10 @@
 
 enum { SIGNATURE_BYTES = 32 };
 
-static const char *const KIND_NAMES[] = {[KIND_TEXT] = "text",
-                                         [KIND_DIAGRAM] = "an SVG picture",
-                                         [KIND_BOOK] = "a book",
-                                         [KIND_WEIGHTS] = "weights"};
+static const char *const KIND_NAMES[] = {[KIND_TEXT] = N_("text"),
+                                         [KIND_DIAGRAM] = N_("an SVG picture"),
+                                         [KIND_BOOK] = N_("a book"),
+                                         [KIND_WEIGHTS] = N_("weights")};
 
 bool destination_is_stdout(const char *path) {
     return !path || strcmp(path, "-") == 0;
@@ -62,14 +62,14 @@ bool destination_check_usage(const Destination *destination, Error *error) {
            error_set(error,
                      "%s: jiuqi would write %s, which a name that ends in %s does not suit; end it "
                      "in .svg",
-                     path, KIND_NAMES[kind], file_ending(path));
+                     path, tr(KIND_NAMES[kind]), file_ending(path));
 }
 
 // Scripts may rely on such a name, and jiuqi itself reads a file by its contents.
 static void warn_of_name(const char *path, FileKind kind) {
     if (!ending_suits(file_ending(path), kind))
         cli_warn("%s: jiuqi writes %s, which a name that ends in %s does not suit", path,
-                 KIND_NAMES[kind], file_ending(path));
+                 tr(KIND_NAMES[kind]), file_ending(path));
 }
 
 static bool check_name_and_contents(const Destination *destination, Error *error) {
@@ -78,7 +78,7 @@ static bool check_name_and_contents(const Destination *destination, Error *error
     FileKind held = kind_held(destination->path);
     return held == KIND_TEXT || held == destination->kind ||
            error_set(error, "%s: this file holds %s, which %s would destroy; choose another name",
-                     destination->path, KIND_NAMES[held], KIND_NAMES[destination->kind]);
+                     destination->path, tr(KIND_NAMES[held]), tr(KIND_NAMES[destination->kind]));
 }
 
 bool destination_check(const Destination *destination, Error *error) {

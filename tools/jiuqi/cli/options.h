@@ -74,9 +74,9 @@ typedef struct {
 #define OPTION_HASH(integer) \
     OPTION_INT("--hash", "MB", integer, 1, MAX_HASH_MB, "size of the transposition table")
 #define OPTION_WEIGHTS(text) OPTION_TEXT("--weights", "FILE", text, "evaluate with these weights")
-#define OPTION_SEED(uint64) {"--seed", "N", "seed of the random choices", .seed = (uint64)}
+#define OPTION_SEED(uint64) {"--seed", "N", N_("seed of the random choices"), .seed = (uint64)}
 #define OPTION_FROM_ENCODING(variable) \
-    {"--from-encoding", "NAME", "read files in this encoding, such as gbk or big5", \
+    {"--from-encoding", "NAME", N_("read files in this encoding, such as gbk or big5"), \
      .text = (variable), .names_encoding = true}
 #define OPTION_JSON(flag) OPTION_FLAG("--json", flag, "print one JSON object a line")
 // clang-format on

@@ -28,7 +28,7 @@ static void print_message(Style style, const char *label, const char *format, va
     Buffer safe = {0};
     buffer_vprintf(&message, tr(format), arguments);
     text_add_printable(&safe, buffer_text(&message));
-    const char *text = message.failed || safe.failed ? "out of memory" : buffer_text(&safe);
+    const char *text = message.failed || safe.failed ? tr("out of memory") : buffer_text(&safe);
     int place = place_length(text);
     cli_output_ok(); // keeps the two streams in order
     fprintf(stderr, "%s%s%.*s%s%s%s\n", terminal_can_redraw(stderr) ? "\r\033[K" : "",
@@ -116,6 +116,6 @@ int cli_finish(int status) {
     // A reader that has seen enough, such as `head`, needs no message.
     if (!terminal_reader_left(stdout))
         cli_error("cannot write to standard output: %s",
-                  system_errno_text(output_failure ? output_failure : EIO));
+                  tr(system_errno_text(output_failure ? output_failure : EIO)));
     return status == EXIT_DONE ? EXIT_FAILED : status;
 }

@@ -22,7 +22,7 @@ static void add_bar(Buffer *line, double share, double elapsed_ms) {
     buffer_printf(line, "] %3d%% ", (int)(share * 100));
     if (share > 0 && elapsed_ms >= ESTIMATE_AFTER_MS) {
         long long seconds = (long long)(elapsed_ms * (1 - share) / share / 1000);
-        buffer_printf(line, "%lld:%02lld left  ", seconds / 60, seconds % 60);
+        buffer_printf(line, tr("%lld:%02lld left  "), seconds / 60, seconds % 60);
     }
 }
 

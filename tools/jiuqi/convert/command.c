@@ -60,7 +60,7 @@ static bool check_stream(const Conversion *conversion, Error *error) {
         return true;
     if (conversion->stream == stdout)
         return cli_output_ok();
-    return file_error(error, conversion->scratch ? "a scratch file" : conversion->output.path,
+    return file_error(error, conversion->scratch ? tr("a scratch file") : conversion->output.path,
                       "write");
 }
 
@@ -146,16 +146,16 @@ static bool convert_file(const char *path, void *context, Error *error) {
     if (reader && is_output) {
         conversion->unkept_line = record_reader_origin(reader).unkept_line;
         if (conversion->counts.warnings > earlier_warnings)
-            conversion->loss_in_place = "what the warnings name";
+            conversion->loss_in_place = tr("what the warnings name");
         else if (conversion->lossy_games > earlier_lossy || conversion->format == TO_POSITIONS)
-            conversion->loss_in_place = "what the format cannot hold";
+            conversion->loss_in_place = tr("what the format cannot hold");
     }
     record_reader_close(reader);
     return ok;
 }
 
 static bool convert_all(Conversion *conversion, char **paths, int count, Error *error) {
-    progress_init(&conversion->progress, "Converting", file_total_size(paths, count));
+    progress_init(&conversion->progress, tr("Converting"), file_total_size(paths, count));
     // A bar would be torn apart by games that scroll past it.
     conversion->progress.enabled &= conversion->stream != stdout || !terminal_is(stdout);
     bool ok = true;
@@ -168,20 +168,21 @@ static bool convert_all(Conversion *conversion, char **paths, int count, Error *
 static void summarise(Conversion *conversion) {
     if (conversion->losses) {
         Buffer message = {0};
-        buffer_printf(&message, "the %s format drops ", RECORD_FORMAT_NAMES[conversion->format]);
+        buffer_printf(&message, tr("the %s format drops "),
+                      RECORD_FORMAT_NAMES[conversion->format]);
         record_describe_losses(&message, conversion->losses);
-        buffer_printf(&message, " (in %lld game%s)", (long long)conversion->lossy_games,
+        buffer_printf(&message, tr(" (in %lld game%s)"), (long long)conversion->lossy_games,
                       plural_ending(conversion->lossy_games));
         warn(conversion, buffer_text(&message));
         buffer_destroy(&message);
     }
     if (conversion->beyond_gbk)
-        warn(conversion, "some characters are not in GBK; they are written as in GB18030, which "
-                         "older programs may not show");
+        warn(conversion, tr("some characters are not in GBK; they are written as in GB18030, which "
+                            "older programs may not show"));
     // Run twice, `convert games -o games/all.yaml` doubles every game.
     if (conversion->replaces_input && conversion->has_other_input)
-        warn(conversion, "the output file is also one of the records, so the games that it held "
-                         "are written again with the others");
+        warn(conversion, tr("the output file is also one of the records, so the games that it held "
+                            "are written again with the others"));
     const RecordCounts *counts = &conversion->counts;
     cli_note("%lld game%s read, %lld cut short, %lld skipped", (long long)counts->read,
              plural_ending(counts->read), (long long)counts->cut_short, (long long)counts->skipped);
@@ -209,12 +210,12 @@ static bool release_output(Conversion *conversion, Error *error) {
     if (!conversion->scratch)
         return destination_commit(&conversion->output, error);
     if (fflush(conversion->stream) != 0 || fseek(conversion->stream, 0, SEEK_SET) != 0)
-        return file_error(error, "a scratch file", "write");
+        return file_error(error, tr("a scratch file"), "write");
     char block[BUFSIZ];
     for (size_t count; (count = fread(block, 1, sizeof block, conversion->stream)) > 0;)
         if (fwrite(block, 1, count, stdout) < count)
             return cli_output_ok();
-    return !ferror(conversion->stream) || file_error(error, "a scratch file", "read");
+    return !ferror(conversion->stream) || file_error(error, tr("a scratch file"), "read");
 }
 
 static int run(Conversion *conversion, char **paths, int count) {
@@ -273,8 +274,8 @@ int command_convert(int argc, char **argv) {
         .command = "convert",
         .synopsis = "RECORD... --to FORMAT",
         .about =
-            "Checks game records and prints them in another format. A RECORD is a file in any\n"
-            "format and encoding, a folder of them, or - for standard input.",
+            N_("Checks game records and prints them in another format. A RECORD is a file in any\n"
+               "format and encoding, a folder of them, or - for standard input."),
         .options = options,
         .min_operands = 1,
         .max_operands = ANY_NUMBER,

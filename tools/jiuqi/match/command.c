@@ -52,7 +52,7 @@ static void warn_of_options(const Match *match, Seat seat) {
         bool needless =
             strcmp(name, "Rules") == 0 && rules_equal(&match->setup->openings->rules, &usual);
         if (!player->declares[i] && !needless)
-            cli_warn("the %s engine does not list the option %s", seat_name(seat), name);
+            cli_warn("the %s engine does not list the option %s", tr(seat_name(seat)), name);
     }
 }
 
@@ -62,7 +62,7 @@ static void warn_of_overrun(const Match *match, Seat seat) {
     for (Period period = 0; period < PERIOD_COUNT; period++)
         effort_add(&all, &match->standings.efforts[seat][period]);
     if (movetime_ms && effort_mean_ms(&all) > OVERRUN_SHARE * movetime_ms + OVERRUN_SLACK_MS)
-        cli_warn("the %s engine took %.1f ms a move, but was given %d", seat_name(seat),
+        cli_warn("the %s engine took %.1f ms a move, but was given %d", tr(seat_name(seat)),
                  effort_mean_ms(&all), movetime_ms);
 }
 
@@ -82,7 +82,7 @@ static bool on_game(const Match *match, const MatchGame *played, void *context, 
     const Ruling *ruling = &played->ruling;
     if (ruling->forfeit)
         cli_warn("game %d, %s engine, %s: %s; in %s", played->index + 1,
-                 seat_name(match_game_loser(played)), forfeit_name(ruling->forfeit),
+                 tr(seat_name(match_game_loser(played))), tr(forfeit_name(ruling->forfeit)),
                  ruling->cause.message, fen_text(&played->game->position).text);
     if (!saving_add(reporter->saving, played, error))
         return false;
@@ -115,7 +115,7 @@ static bool play(Match *match, const MatchSettings *settings, MatchSaving *savin
         report_print_heading(match);
     fflush(stdout);
     Reporter reporter = {.settings = settings, .saving = saving};
-    progress_init(&reporter.progress, "match",
+    progress_init(&reporter.progress, tr("match"),
                   settings->setup.sprt ? 0 : settings->setup.games - match->standings.resumed);
     bool played = match_run(match, on_game, &reporter, error);
     progress_clear(&reporter.progress);

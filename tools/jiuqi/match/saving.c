@@ -22,10 +22,12 @@ static void describe_referee(Buffer *out, const MatchSetup *setup) {
 
 static bool describe_terms(Archive *archive, Error *error) {
     const Match *match = archive->match;
+    LanguageScope outer = language_enter(LANGUAGE_ENGLISH); // --resume compares them
     report_add_engine(&archive->terms[TERM_FIRST], match, FIRST);
     report_add_engine(&archive->terms[TERM_SECOND], match, SECOND);
     openings_describe(match->setup->openings, &archive->terms[TERM_OPENINGS]);
     describe_referee(&archive->terms[TERM_REFEREE], match->setup);
+    language_leave(outer);
     for (MatchTerm term = 0; term < TERM_COUNT; term++)
         if (!buffer_check(&archive->terms[term], error))
             return false;

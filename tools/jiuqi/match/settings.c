@@ -37,9 +37,9 @@ typedef struct {
 } Flags;
 
 // clang-format off
-#define OWN_OPTIONS(seat, flags) \
+#define OWN_OPTIONS(seat, flags, help) \
     OPTION_INT("--" seat "-movetime", "MS", &(flags).movetime_ms, 0, INT_MAX, \
-               "each of these is for the " seat " engine alone; 0 lifts the limit"), \
+               help), \
     OPTION_INT("--" seat "-depth", "N", &(flags).depth, 0, MAX_DEPTH, "its depth"), \
     OPTION_INT64("--" seat "-nodes", "N", &(flags).nodes, 0, 1e18, "its nodes"), \
     OPTION_DOUBLE("--" seat "-clock", "S", &(flags).clock_s, 0, MAX_SECONDS, "its clock"), \
@@ -48,9 +48,9 @@ typedef struct {
     OPTION_LIST("--" seat "-option", "NAME=VALUE", &(flags).options, "one of its UGI options")
 // clang-format on
 
-static const char ABOUT[] =
+static const char ABOUT[] = N_(
     "Plays two UGI engines against each other, each opening with both colours, and measures the\n"
-    "first against the second. FIRST and SECOND are command lines; one left out is this program.";
+    "first against the second. FIRST and SECOND are command lines; one left out is this program.");
 static const char EXAMPLES[] =
     "jiuqi match ./other-engine --games 200 --movetime 20\n"
     "jiuqi match ./new ./old --clock 2 --increment 0.01 --sprt 0,10\n"
@@ -203,8 +203,10 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
         OPTION_THREADS(&flags.threads),
         OPTION_BOOK(&flags.book),
         OPTION_NO_BOOK(&flags.no_book),
-        OWN_OPTIONS("first", flags.own[FIRST]),
-        OWN_OPTIONS("second", flags.own[SECOND]),
+        OWN_OPTIONS("first", flags.own[FIRST],
+                    N_("each of these is for the first engine alone; 0 lifts the limit")),
+        OWN_OPTIONS("second", flags.own[SECOND],
+                    N_("each of these is for the second engine alone; 0 lifts the limit")),
         OPTION_TEXT("--sprt", "ELO0,ELO1", &flags.sprt,
                     "stop once one of these (logistic Elo) is accepted"),
         OPTION_DOUBLE("--alpha", "P", &settings->sprt.alpha, 1e-6, 0.4,

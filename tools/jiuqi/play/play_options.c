@@ -88,7 +88,8 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
         {0}};
     const Usage usage = {
         .command = "play",
-        .about = "A game in the terminal, against a person or a relayed program. Type help in it.",
+        .about =
+            N_("A game in the terminal, against a person or a relayed program. Type help in it."),
         .options = table,
         .examples = "jiuqi play --level 1 --rules small\n"
                     "jiuqi play --engine white --clock 15:00 --ponder\n"

@@ -143,6 +143,5 @@ bool field_position(const json_t *object, Notation notation, const Rules *rules,
     Error cause;
     if (fen_parse(position, rules, fen_text(position).text, &cause))
         return true;
-    const char *colon = strchr(cause.message, ':');
-    return error_set(error, "no layout leads here%s", colon ? colon : "");
+    return error_set(error, "no layout leads here: %s", cause.message + strlen(tr("bad FEN: ")));
 }

@@ -51,7 +51,7 @@ void http_reply_error(HttpReply *reply, HttpStatus status, const char *format, .
     Buffer raw = {0}, message = {0};
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&raw, format, arguments);
+    buffer_vprintf(&raw, tr(format), arguments);
     va_end(arguments);
     // A message may quote bytes that are not UTF-8, which JSON cannot carry.
     text_add_printable(&message, buffer_text(&raw));
@@ -175,7 +175,7 @@ bool http_start(HttpServer *server, int port, HttpHandler *handle, void *context
     // clang-format on
     if (!server->daemon)
         return error_set(error, "cannot listen on 127.0.0.1:%d: %s (--port 0 picks a free port)",
-                         port, loopback_failure());
+                         port, tr(loopback_failure()));
     server->port = MHD_get_daemon_info(server->daemon, MHD_DAEMON_INFO_BIND_PORT)->port;
     return true;
 }

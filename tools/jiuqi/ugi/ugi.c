@@ -143,7 +143,8 @@ int command_ugi(int argc, char **argv) {
                                           "play at 1 (beginner) to 6 (full, the default)"),
                               {0}};
     const Usage usage = {.command = "ugi",
-                         .about = "Speaks the UGI engine protocol on standard input and output.",
+                         .about =
+                             N_("Speaks the UGI engine protocol on standard input and output."),
                          .options = options};
     cli_parse(&usage, argc, argv);
 
