@@ -109,7 +109,7 @@ JIUQI_API int jiuqi_board_turn(const jiuqi_board *board);
 JIUQI_API const char *jiuqi_board_phase(const jiuqi_board *board);
 // The winner or JIUQI_DRAW; JIUQI_NONE while the game goes on.
 JIUQI_API int jiuqi_board_result(const jiuqi_board *board);
-// Why it ended, such as "stones", "blocked", "repetition" or "quiet"; NULL while it goes on.
+// Why it ended, such as "stones", "dalians", "blocked", "repetition" or "quiet"; else NULL.
 JIUQI_API const char *jiuqi_board_ending(const jiuqi_board *board);
 // Fills size * size entries, a1 first and b1 next: 1 for White, -1 for Black and 0 for empty.
 JIUQI_API void jiuqi_board_stones(const jiuqi_board *board, int8_t *stones);

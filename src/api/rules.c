@@ -10,7 +10,7 @@ jiuqi_rules *api_rules_new(const Rules *rules, jiuqi_error **error) {
     handle->rules = *rules;
     handle->name = rules_name(rules);
     YamlWriter *writer = yaml_writer_begin(&handle->yaml);
-    rules_write_mapping(rules, writer);
+    rules_write_every_key(rules, writer);
     Error cause;
     if (yaml_writer_finish(writer, &cause))
         return handle;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "book/book_json.h"
 #include "book/key.h"
+#include "engine/counted.h"
 #include "record/record.h"
 #include "rules/fen.h"
 
@@ -126,6 +127,15 @@ static json_t *shape_json(const Shape *shape) {
                      "needs", point_set_json(&shape->needs));
 }
 
+static json_t *dalians_json(const Position *position) {
+    DalianLead lead;
+    dalian_lead_find(&lead, position);
+    if (lead.state == LEAD_NONE)
+        return json_null();
+    return json_pack("{ss ss so}", "side", colour_name(lead.side), "state",
+                     lead_state_name(lead.state), "points", point_set_json(&lead.points));
+}
+
 static json_t *heat_json(const Heat *heat) {
     return json_pack("{ss si sf sf}", "point", point_text(heat->point).text, "score", heat->score,
                      "win", rounded(heat->win_chance), "heat", rounded(heat->heat));
@@ -140,10 +150,11 @@ json_t *analysis_json(const Analysis *analysis) {
         json_list_add(&shapes, shape_json(&analysis->shapes.items[i]));
     for (int i = 0; i < analysis->heat_count; i++)
         json_list_add(&heat, heat_json(&analysis->heat[i]));
-    return json_pack("{si ss ss ss ss so so so so so so}", "ply", analysis->ply, "fen",
+    return json_pack("{si ss ss ss ss so so so so so so so}", "ply", analysis->ply, "fen",
                      fen_text(position).text, "side", colour_name(position->side), "phase",
                      PHASE_NAMES[position->phase], "result", result_name(analysis->outcome.result),
                      "lines", lines, "book", book_moves_json(analysis->book, position), "patterns",
                      patterns_json(race_patterns(analysis->race), position), "race",
-                     race_json(&analysis->verdict), "shapes", shapes, "heat", heat);
+                     race_json(&analysis->verdict), "shapes", shapes, "heat", heat, "dalians",
+                     dalians_json(position));
 }

@@ -143,7 +143,7 @@ void rules_write_yaml(const Rules *rules, YamlWriter *writer) {
         rules_write_mapping(rules, writer);
 }
 
-void rules_write_mapping(const Rules *rules, YamlWriter *writer) {
+static void write_keys(const Rules *rules, bool even_if_off, YamlWriter *writer) {
     yaml_write_mapping(writer, LAYOUT_BLOCK);
     yaml_write_key_int(writer, "size", rules->size);
     yaml_write_key_int(writer, "fly_at", rules->fly_at);
@@ -151,9 +151,17 @@ void rules_write_mapping(const Rules *rules, YamlWriter *writer) {
     yaml_write_key_text(writer, "single_jump_ban", BAN_NAMES[rules->single_jump_ban]);
     yaml_write_key_int(writer, "repetition_draw", rules->repetition_draw);
     yaml_write_key_int(writer, "quiet_draw", rules->quiet_draw);
-    if (rules->line_capture)
+    if (even_if_off || rules->line_capture)
         yaml_write_key_int(writer, "line_capture", rules->line_capture);
-    if (rules->dalians_to_win)
+    if (even_if_off || rules->dalians_to_win)
         yaml_write_key_int(writer, "dalians_to_win", rules->dalians_to_win);
     yaml_write_end(writer);
+}
+
+void rules_write_mapping(const Rules *rules, YamlWriter *writer) {
+    write_keys(rules, false, writer);
+}
+
+void rules_write_every_key(const Rules *rules, YamlWriter *writer) {
+    write_keys(rules, true, writer);
 }

@@ -34,3 +34,5 @@ void rules_write_yaml(const Rules *rules, YamlWriter *writer);
 // Always the mapping: for files whose meaning must not follow a built-in set. `line_capture` and
 // `dalians_to_win` are left out when off, since release 1.0 would refuse them.
 void rules_write_mapping(const Rules *rules, YamlWriter *writer);
+// The mapping with those two as well, for showing.
+void rules_write_every_key(const Rules *rules, YamlWriter *writer);

@@ -18,6 +18,7 @@ export const SIDES = ["white", "black"];
 const LAYERS = /** @type {const} */ ([
   "grid",
   "under",
+  "counted",
   "trail",
   "stones",
   "marks",
@@ -75,6 +76,10 @@ export class BoardView {
     setAttribute(this.root, "data-side", board.side);
     layer("grid", [board.centre, hexRows], () => grid(geometry, board.centre, hexRows));
     layer("under", overlay.shown, () => overlay.under?.(geometry) ?? []);
+    const counted = [...(board.dalians?.points ?? []), ...(move?.line ?? [])];
+    layer("counted", counted, () =>
+      counted.map((point) => svg("rect", geometry.box([point], SPACING / 2))),
+    );
     layer("trail", [move, board.white, board.black], () =>
       move ? trail(geometry, board, move) : [],
     );

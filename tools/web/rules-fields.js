@@ -33,6 +33,8 @@ export function rulesFields(rules, sizeIsFixed) {
     lose_below: count("lose_below"),
     repetition_draw: count("repetition_draw"),
     quiet_draw: count("quiet_draw"),
+    line_capture: count("line_capture"),
+    dalians_to_win: count("dalians_to_win"),
   };
   const keys = /** @type {(keyof typeof controls)[]} */ (Object.keys(controls));
   const fill = (/** @type {Rules} */ values) => {

@@ -51,6 +51,7 @@ export const STRINGS = {
   jumpOrStop: ["Jump on, or stop here", "继续跳吃，或就此停下"],
   mustJump: ["Jump on: a single jump is banned", "不得单跳，请继续跳吃"],
   removeOne: ["A square! Remove a stone", "成方！请提掉对方一子"],
+  removeForLine: ["A full line! Stones to remove: {0}", "占满一线！请提掉对方 {0} 子"],
   removeMany: ["Squares! Remove {0} stones", "成方！请提掉对方 {0} 子"],
   whichMove: ["Which of these moves?", "是哪一种走法？"],
   whichOfMany: ["Pick one, or type more of the path", "请选择，或输入更多落点"],
@@ -181,6 +182,9 @@ export const STRINGS = {
   ruleSet: ["Rule set", "规则集"],
   competition: ["Competition rules", "比赛规则"],
   "strict-jumps": ["Strict jumps", "严格禁单跳"],
+  "two-dalians": ["Two dalians win", "双褡裢判胜"],
+  "line-captures": ["Line captures", "枪、煞吃子"],
+  "cloud-board": ["Cloud board", "云棋盘"],
   small: ["Small board", "小棋盘"],
   custom: ["Custom rules", "自定义规则"],
   ruleKeys: ["Details", "细则"],
@@ -193,6 +197,8 @@ export const STRINGS = {
   "ban-none": ["never", "从不"],
   repetition_draw: ["Draw at repetition (0: never)", "重复几次判和（0 为不判）"],
   quiet_draw: ["Draw after quiet moves (0: never)", "几手无吃子判和（0 为不判）"],
+  line_capture: ["Removals for a full line (0 to 2)", "占满一线吃几子（0 至 2）"],
+  dalians_to_win: ["Dalians that win (0: never)", "几个褡裢判胜（0 为不判）"],
 
   // Setting up
   brush: ["A click adds or lifts", "点击放上或拿走"],

@@ -81,6 +81,7 @@ export function instruction({
   centre,
 }) {
   if (candidates.length) return t(more_candidates ? "whichOfMany" : "whichMove");
+  if (owed && draft?.line.length) return t("removeForLine", owed);
   if (owed) return owed === 1 ? t("removeOne") : t("removeMany", owed);
   if (draft?.jumped.length)
     return t(choices.some(({ kind }) => kind === "stop") ? "jumpOrStop" : "mustJump");
@@ -112,6 +113,8 @@ export function drawTurn(state, waiting) {
       html("small", {}, stage),
     ),
   ]);
+  const dalians = outcome && outcome.ending !== "dalians" ? null : board.dalians;
+  redraw(element("dalians"), dalians, () => (dalians ? [dalians.text] : []));
   redraw(element("last-move"), [move, state.settings?.notation], () =>
     move ? describeMove(move, state) : [],
   );

@@ -11,6 +11,7 @@
  * @property {string[]} path
  * @property {string[]} jumped
  * @property {string[]} removed
+ * @property {string[]} line
  */
 
 /**
@@ -27,6 +28,7 @@
  * @property {Record<Side, number>} captured
  * @property {MoveDetail | null} last
  * @property {MoveDetail | null} draft
+ * @property {{ side: Side, state: string, points: string[], text: string } | null} dalians
  * @property {number} owed
  * @property {{ point: string, kind: ClickKind }[]} choices
  * @property {MoveDetail[]} candidates
@@ -43,6 +45,8 @@
  * @property {string} single_jump_ban
  * @property {number} repetition_draw
  * @property {number} quiet_draw
+ * @property {number} line_capture
+ * @property {number} dalians_to_win
  */
 
 /**

@@ -5,6 +5,7 @@
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/book/move_table.h"
 #include "jiuqi/cli/board_view.h"
+#include "jiuqi/cli/counted_text.h"
 #include "jiuqi/cli/output.h"
 #include "os/terminal.h"
 #include "rules/fen.h"
@@ -75,6 +76,10 @@ static void print_line(const Analysis *analysis, int index) {
 static void print_lines(const Analysis *analysis) {
     Buffer text = {0};
     wording_add_outcome(&text, &analysis->position.rules, analysis->outcome);
+    if (text.length)
+        report_heading(text.data);
+    buffer_clear(&text);
+    counted_add_dalians(&text, (Notation){0}, &analysis->position);
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);

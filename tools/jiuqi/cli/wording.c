@@ -1,6 +1,7 @@
 #include "jiuqi/cli/wording.h"
 
 #include "book/key.h"
+#include "engine/counted.h"
 #include "engine/level.h"
 
 #include <stdlib.h>
@@ -113,11 +114,18 @@ void wording_add_entry(Buffer *out, Notation notation, const Position *position,
                        const MoveEntry *entry) {
     int left = entry->verdict.owed - entry->move.removal_count;
     const char *enemy = stone_name(colour_other(position->side));
+    FilledLines lines = {0};
+    if (entry->status == ENTRY_OWES)
+        filled_lines_find(&lines, position, position->side, &entry->move);
     if (entry->status == ENTRY_ILLEGAL)
         add_fault(out, notation, position, entry);
     else if (entry->status == ENTRY_WRONG_SIDE)
         buffer_printf(out, tr("That is the other side's move: %s is to move."),
                       wording_side(position->side));
+    else if (lines.count && left == 1)
+        buffer_printf(out, tr("It fills a line. Which %s comes off?"), enemy);
+    else if (lines.count)
+        buffer_printf(out, tr("It fills a line. Which %d %ss come off?"), left, enemy);
     else if (entry->status == ENTRY_OWES && left == 1)
         buffer_printf(out, tr("It closes a square. Which %s comes off?"), enemy);
     else if (entry->status == ENTRY_OWES)
@@ -136,6 +144,8 @@ void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome) {
     if (outcome.ending == ENDING_STONES)
         buffer_printf(out, tr("%s wins: %s has fewer than %d stones."), won, lost,
                       rules->lose_below);
+    else if (outcome.ending == ENDING_DALIANS)
+        buffer_printf(out, tr("%s wins by dalians."), won);
     else if (outcome.ending == ENDING_BLOCKED)
         buffer_printf(out, tr("%s wins: %s has no move."), won, lost);
     else if (outcome.ending == ENDING_REPETITION)

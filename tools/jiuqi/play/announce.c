@@ -1,5 +1,6 @@
 // Tells the operator of each move. The engine's comes last, just above the prompt.
 #include "base/text.h"
+#include "jiuqi/cli/counted_text.h"
 #include "jiuqi/play/table.h"
 #include "os/terminal.h"
 
@@ -39,6 +40,11 @@ static void add_removals(Buffer *out, const PlayTable *table, const Ply *ply) {
     for (int i = 0; i < ply->move.removal_count; i++)
         add_point(out, table, i ? " " : tr("removes: "), ply->move.removals[i],
                   colour_other(ply->before.side));
+    Buffer lines = {0};
+    counted_add_lines(&lines, table_notation(table), &ply->before, &ply->move);
+    if (lines.length)
+        buffer_printf(out, tr("   (full line %s)"), lines.data);
+    buffer_destroy(&lines);
 }
 
 static void add_description(Buffer *out, const PlayTable *table, const Ply *ply) {
@@ -110,6 +116,11 @@ static void say_consequences(PlayTable *table) {
     wording_add_outcome(&text, rules, outcome);
     if (text.length)
         say_styled(table, STYLE_BOLD, "%s", text.data);
+    buffer_clear(&text);
+    if (outcome.result == RESULT_NONE || outcome.ending == ENDING_DALIANS)
+        counted_add_dalians(&text, table_notation(table), &game->position);
+    if (text.length)
+        say_styled(table, STYLE_YELLOW, "%s", text.data);
     if (outcome.ending == ENDING_REPETITION || outcome.ending == ENDING_QUIET)
         say(table, "If the referee orders play to go on: rules %s_draw=0",
             ending_name(outcome.ending));

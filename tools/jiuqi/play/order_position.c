@@ -79,7 +79,7 @@ static bool amend_rules(Rules *rules, const char *key, const char *value, Buffer
                         Error *error) {
     Buffer text = {0};
     YamlWriter *writer = yaml_writer_begin(&text);
-    rules_write_mapping(rules, writer);
+    rules_write_every_key(rules, writer);
     TextReader *source = yaml_writer_finish(writer, error)
                              ? text_reader_open_memory("rules", text.data, text.length, error)
                              : NULL;

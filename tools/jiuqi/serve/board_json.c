@@ -1,6 +1,7 @@
 #include "jiuqi/serve/board_json.h"
 
 #include "base/text.h"
+#include "jiuqi/cli/counted_text.h"
 #include "jiuqi/serve/action.h"
 #include "record/record.h"
 #include "rules/fen.h"
@@ -62,8 +63,24 @@ json_t *move_json(Notation notation, const Position *before, const Move *move) {
         json_list_add(&jumped, point_json(notation, size, move_jumped(move, hop)));
     for (int i = 0; i < move->removal_count; i++)
         json_list_add(&removed, point_json(notation, size, move->removals[i]));
-    return json_pack("{so ss so so so}", "text", move_text_json(notation, before, move), "side",
-                     colour_name(before->side), "path", path, "jumped", jumped, "removed", removed);
+    FilledLines lines;
+    filled_lines_find(&lines, before, before->side, move);
+    return json_pack("{so ss so so so so}", "text", move_text_json(notation, before, move), "side",
+                     colour_name(before->side), "path", path, "jumped", jumped, "removed", removed,
+                     "line", points_json(notation, size, lines.points));
+}
+
+json_t *dalian_lead_json(Notation notation, const Position *position) {
+    DalianLead lead;
+    dalian_lead_find(&lead, position);
+    if (lead.state == LEAD_NONE)
+        return json_null();
+    Buffer text = {0};
+    counted_add_dalians(&text, notation, position);
+    return json_pack("{ss ss so so}", "side", colour_name(lead.side), "state",
+                     lead_state_name(lead.state), "points",
+                     points_json(notation, position->rules.size, lead.points), "text",
+                     buffer_json(&text));
 }
 
 json_t *outcome_json(const Rules *rules, Outcome outcome) {
@@ -76,10 +93,11 @@ json_t *outcome_json(const Rules *rules, Outcome outcome) {
 }
 
 json_t *rules_json(const Rules *rules) {
-    return json_pack("{ss si si si ss si si}", "name", rules_name(rules).text, "size", rules->size,
-                     "fly_at", rules->fly_at, "lose_below", rules->lose_below, "single_jump_ban",
-                     BAN_NAMES[rules->single_jump_ban], "repetition_draw", rules->repetition_draw,
-                     "quiet_draw", rules->quiet_draw);
+    return json_pack("{ss si si si ss si si si si}", "name", rules_name(rules).text, "size",
+                     rules->size, "fly_at", rules->fly_at, "lose_below", rules->lose_below,
+                     "single_jump_ban", BAN_NAMES[rules->single_jump_ban], "repetition_draw",
+                     rules->repetition_draw, "quiet_draw", rules->quiet_draw, "line_capture",
+                     rules->line_capture, "dalians_to_win", rules->dalians_to_win);
 }
 
 // JSON is YAML, so the reader of rule set files does the checking.

@@ -19,6 +19,8 @@ json_t *move_json(Notation notation, const Position *before, const Move *move);
 json_t *outcome_json(const Rules *rules, Outcome outcome);
 
 // {"name", "size", "fly_at", ...}
+// {"side", "state", "points", "text"}, or null if neither side leads in dalians.
+json_t *dalian_lead_json(Notation notation, const Position *position);
 json_t *rules_json(const Rules *rules);
 // Reads "rules": a built-in set's name, or the keys of a rule set. Never a path.
 bool field_rules(const json_t *object, Rules *rules, Error *error);

@@ -155,7 +155,7 @@ json_t *hand_board_json(const Hand *hand, const Game *game, Notation notation, b
     Move so_far = draft->selected == NO_POINT ? draft->move : move_placement(draft->selected);
     int size = position->rules.size;
     // clang-format off
-    return json_pack("{ss si si ss ss so so so so so so so si so so sb sI}",
+    return json_pack("{ss si si ss ss so so so so so so so so si so so sb sI}",
         "fen", fen_text(position).text,
         "size", size,
         "ply", game->ply_count,
@@ -168,6 +168,7 @@ json_t *hand_board_json(const Hand *hand, const Game *game, Notation notation, b
         "captured", captured_json(game),
         "last", last ? move_json(notation, &last->before, &last->move) : json_null(),
         "draft", move_json(notation, position, &so_far),
+        "dalians", dalian_lead_json(notation, position),
         "owed", shown->turn.owed,
         "choices", may_move ? choices_json(draft, notation) : json_array(),
         "candidates", candidates_json(hand, notation),

@@ -118,7 +118,7 @@ class Board:
         return cast("Optional[Result]", RESULTS[self._handle.ask(lib.board_result)])
 
     def ending(self) -> str | None:
-        """Why the game ended, such as "stones", "blocked", "repetition" or "quiet"."""
+        """Why the game ended, such as "stones", "dalians", "blocked", "repetition" or "quiet"."""
         ending = self._handle.ask(lib.board_ending)
         return str(ending.decode()) if ending else None
 
