@@ -28,5 +28,5 @@ target_link_libraries(compiled_only PRIVATE jiuqi_commands)
 # Without these options a leak or undefined behaviour is printed, but the test passes.
 set(sanitizer_options ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1)
 add_test(NAME criterion COMMAND jiuqi_tests)
-set_tests_properties(criterion PROPERTIES TIMEOUT 1200 ENVIRONMENT "${sanitizer_options}"
+set_tests_properties(criterion PROPERTIES TIMEOUT 1200 ENVIRONMENT "${sanitizer_options};LC_ALL=C"
                                           FAIL_REGULAR_EXPRESSION "Tested: 0 ")

@@ -5,6 +5,7 @@
 #     tools/test.sh format test      two stages
 #     tools/test.sh --list           what each stage does
 set -euo pipefail
+export LC_ALL=C.UTF-8 # the tests read English messages
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=tools/packages.sh
@@ -23,7 +24,7 @@ usual_stages=(
 )
 further_stages=(
     "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
-    "browser   the page in headless Chromium; the server's routes, also under the sanitizers"
+    "browser   the page in headless Chromium and Firefox; the server's routes, also under the sanitizers"
     "package   the packages and an installed tree, from a clone of the last commit, as another user"
     "windows   the zip and wheel for Windows, built with warnings as errors and used under Wine"
     "threads   the program on two threads, under ThreadSanitizer"
@@ -39,7 +40,7 @@ project_files() {
 # configure NAME [CMAKE_OPTION...] sets up build/NAME.
 configure() {
     need_packages "${build_packages[@]}" ninja-build=ninja libcriterion-dev=lib:criterion \
-        parallel=parallel
+        parallel=parallel gettext=xgettext
     cmake -S . -B "build/$1" -G Ninja --log-level=WARNING -DJIUQI_TESTS=ON -DJIUQI_WERROR=ON "${@:2}"
 }
 
@@ -113,7 +114,7 @@ stage_sanitize() {
 
 stage_browser() {
     need_node_modules
-    need_packages "chromium=${CHROMIUM:-chromium}"
+    need_packages "chromium=${CHROMIUM:-chromium}" "firefox-esr=${FIREFOX:-firefox-esr}"
     build checked
     JIUQI=build/checked/jiuqi node --test --test-reporter=spec tests/browser/*.test.js
     build_sanitized

@@ -15,13 +15,21 @@ formats=(error_set:2 error_set_kind:3 error_prefix:2 yaml_node_error:3 reading_w
 texts=(tr:1 N_:1 file_error:3 OPTION_FLAG:3 OPTION_TEXT:4 OPTION_LIST:4 OPTION_CHOICE:5 OPTION_INT:6
     OPTION_INT64:6 OPTION_DOUBLE:6)
 
-# The library's interface always speaks English.
-find src tools/jiuqi -name '*.[ch]' -not -path 'src/api/*' | sort >"$work/sources"
-mapfile -t catalogues < <(find src tools/jiuqi -name zh.po | sort)
+# English that is rightly left as it is.
+untranslated=(
+    '^jiuqi |^book [a-z]+$|^selfplay --|^rollout %s' # command lines
+    '^(info string|option name|id |setoption|position (startpos|fen)|a command m)' # UGI
+    '[<{]|^default-src|^GCC ' # markup, and the compiler's
+    '^# An opening book|^Engine match|from ply|engine-generated|random plies|adjudicat|time margin' # in files
+)
+
+# The library's interface and the protocol always speak English.
+find src tools/jiuqi -name '*.[ch]' -not -path 'src/api/*' -not -path '*/ugi/go.c' \
+    -not -path '*/ugi/job.c' | sort >"$work/sources"
+mapfile -t catalogues < <(find src tools/jiuqi -name '*zh.po' | sort)
 
 extract() {
-    xgettext --files-from="$work/sources" --from-code=UTF-8 --force-po --output=- "$@" |
-        sed 's/charset=CHARSET/charset=UTF-8/'
+    xgettext --from-code=UTF-8 --force-po --output=- "$@" | sed 's/charset=CHARSET/charset=UTF-8/'
 }
 
 # report HEADING prints the entries of its input, and fails if there are any.
@@ -31,7 +39,8 @@ report() {
 
 flags=("${formats[@]/%/:c-format}")
 extract --keyword "${formats[@]/#/--keyword=}" "${texts[@]/#/--keyword=}" "${flags[@]/#/--flag=}" \
-    >"$work/used.pot"
+    --files-from="$work/sources" >"$work/code.pot"
+msgcat --use-first "$work/code.pot" src/foreign.zh.po >"$work/used.pot"
 msgcat --use-first "${catalogues[@]}" >"$work/all.po"
 msgmerge --quiet --no-fuzzy-matching "$work/all.po" "$work/used.pot" >"$work/merged.po"
 
@@ -40,6 +49,12 @@ status=0
 msgattrib --untranslated "$work/merged.po" |
     msggrep --msgid -E -e '(^|[^%<.*+[:alnum:]])[[:alpha:]]{2}' |
     report "Missing: add these to the zh.po nearest to their code" || status=1
+# xgettext takes neither bytes that are not UTF-8 nor the compiler's own messages.
+xargs sed -e 's/\\x..//g' -e '/_Static_assert/{:more;/;$/!{N;bmore};d}' <"$work/sources" |
+    extract --extract-all --language=C --no-location --exclude-file="$work/used.pot" - 2>/dev/null |
+    msggrep --msgid -E -e '(^|[^%[:alnum:]])[[:alpha:]]{2,} [a-z]{2}' |
+    msggrep --invert-match --msgid -E "${untranslated[@]/#/--regexp=}" |
+    report "Not marked: put these in tr() or N_(), or list them in $0" || status=1
 msgattrib --only-obsolete "$work/merged.po" | report "No longer used: remove these" || status=1
 msgcomm --more-than=1 "${catalogues[@]}" | report "In two catalogues: keep one" || status=1
 msgfmt --check-format --output-file=/dev/null "$work/merged.po" || status=1

@@ -115,7 +115,7 @@ static bool write_game(GameOutput *output, Error *error) {
 
 static bool join_game(Bytes item, void *context, Error *error) {
     GameOutput *output = context;
-    book_listener_tell(output->writing.listener, "Counting games", output->writing.items_done++,
+    book_listener_tell(output->writing.listener, tr("Counting games"), output->writing.items_done++,
                        sorter_count(output->writing.material->games));
     Age age;
     if (!read_item(output, item, &age, error) ||

@@ -54,8 +54,8 @@ static bool compare_with_entry(EntryOutput *output, const BookMove *move, unsign
 static bool join_move(Bytes item, void *context, Error *error) {
     EntryOutput *output = context;
     const Material *material = output->writing.material;
-    book_listener_tell(output->writing.listener, "Writing positions", output->writing.items_done++,
-                       sorter_count(material->moves));
+    book_listener_tell(output->writing.listener, tr("Writing positions"),
+                       output->writing.items_done++, sorter_count(material->moves));
     const uint8_t *key = bytes_take(&item, KEY_BYTES + 1);
     unsigned mirrors = *bytes_take(&item, 1);
     if (memcmp(key, output->key, KEY_BYTES) != 0 && !write_entry(output, error))

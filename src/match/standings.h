@@ -52,7 +52,7 @@ static inline int match_game_half_points(const MatchGame *played) {
 }
 
 static inline const char *seat_name(Seat seat) {
-    return seat == FIRST ? "first" : "second";
+    return seat == FIRST ? N_("first") : N_("second");
 }
 
 // The same for two games only if all their positions are.

@@ -176,6 +176,21 @@ describe("an operator", () => {
       }
     }));
 
+  it("is told of a bad rule or time in Chinese, by the form's own words", () =>
+    visit(page, async (visitor) => {
+      await visitor.open("play");
+      await page.click("#new-game");
+      await page.click("#more > summary");
+      await page.click("#more details summary");
+      await page.fill('[name="fly_at"]', "99");
+      await page.click("#confirm");
+      await visitor.sees("dialog .bad", /^“不多于几子可飞子”应为 0 到 14 的整数/);
+      await page.fill('[name="fly_at"]', "14");
+      await page.fill('[name="minutes"]', "9999999");
+      await page.click("#confirm");
+      await visitor.sees("dialog .bad", /^每方用时应为 0 到 1000 小时$/);
+    }));
+
   it("is told of an empty clock field", () =>
     visit(page, async (visitor, server) => {
       await server.play({ ...OPENING, settings: CLOCKS });

@@ -1,6 +1,6 @@
 # Compiles every zh.po into the table that tr() reads. The strings of a .po file are C strings
 # already, so a build needs none of gettext's tools.
-file(GLOB_RECURSE catalogues CONFIGURE_DEPENDS src/zh.po tools/jiuqi/zh.po)
+file(GLOB_RECURSE catalogues CONFIGURE_DEPENDS src/*zh.po tools/jiuqi/*zh.po)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogues})
 
 set(rows "")

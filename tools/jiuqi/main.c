@@ -9,19 +9,19 @@
 #include <string.h>
 
 static const Command commands[] = {
-    {"play", command_play, "play in the terminal, against a person or a relayed program"},
-    {"analyze", command_analyze, "study a position, or review a game"},
+    {"play", command_play, N_("play in the terminal, against a person or a relayed program")},
+    {"analyze", command_analyze, N_("study a position, or review a game")},
     {"rollout", command_rollout, N_("compare moves by playing games out from them")},
     {"stats", command_stats, N_("count results by colour, opening and pattern")},
-    {"serve", command_serve, "play and study on a board in the browser"},
-    {"match", command_match, "play two engines against each other and measure the difference"},
-    {"convert", command_convert, "check game records and print them in another format"},
-    {"book", command_book, "build, read and grow opening books"},
-    {"ugi", command_ugi, "speak the engine protocol (the default)"},
-    {"perft", command_perft, "count moves"},
-    {"bench", command_bench, "time a fixed search"},
-    {"selfplay", command_selfplay, "play games to learn from"},
-    {"train", command_train, "fit the evaluation to self-play games"},
+    {"serve", command_serve, N_("play and study on a board in the browser")},
+    {"match", command_match, N_("play two engines against each other and measure the difference")},
+    {"convert", command_convert, N_("check game records and print them in another format")},
+    {"book", command_book, N_("build, read and grow opening books")},
+    {"ugi", command_ugi, N_("speak the engine protocol (the default)")},
+    {"perft", command_perft, N_("count moves")},
+    {"bench", command_bench, N_("time a fixed search")},
+    {"selfplay", command_selfplay, N_("play games to learn from")},
+    {"train", command_train, N_("fit the evaluation to self-play games")},
     {0},
 };
 

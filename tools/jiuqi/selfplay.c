@@ -57,7 +57,7 @@ static bool play_shard(SelfplayRun *run, int threads) {
                      .take = write_game,
                      .context = run};
     double started_ms = clock_now_ms();
-    progress_init(&run->progress, "self-play", run->games);
+    progress_init(&run->progress, tr("self-play"), run->games);
     bool ok = game_pool_run(&pool, &run->error);
     progress_clear(&run->progress);
     cli_note("%s: %" PRId64 " game%s, %" PRId64 " new in %.1f s", run->path, run->written,
@@ -95,8 +95,8 @@ int command_selfplay(int argc, char **argv) {
         {0}};
     const Usage usage = {.command = "selfplay",
                          .synopsis = "-o FILE",
-                         .about = "Plays the engine against itself, on all cores, and saves the "
-                                  "games with their scores.",
+                         .about = N_("Plays the engine against itself, on all cores, and saves the "
+                                     "games with their scores."),
                          .options = options};
     cli_parse(&usage, argc, argv);
     if (!run.path || strcmp(run.path, "-") == 0)

@@ -3,7 +3,7 @@ import { about, play } from "./api.js";
 import { ask, field, group, menu, numberBox, showForm } from "./dialog.js";
 import { html } from "./dom.js";
 import { t, term } from "./language.js";
-import { rulesFields, SIZES } from "./rules-fields.js";
+import { refuseByLabel, rulesFields, SIZES } from "./rules-fields.js";
 
 /** @import { Player, PlayState, Settings, Side } from "./types.js" */
 
@@ -152,12 +152,14 @@ export async function gameDialog({ settings, rules, outcome, undo, redo }, actio
   const title = t(opening ? "toPlay" : action === "new" ? "newGame" : "settings");
   const form = showForm(title, body, t(action === "new" ? "start" : "apply"), async () => {
     const players = { white: white.read(), black: black.read() };
-    await play.send({
-      action,
-      settings: { ...players, ...times.read(), notation: notation.value, view: view.value },
-      rules: ruleSet.read(),
-      ...opening,
-    });
+    await play
+      .send({
+        action,
+        settings: { ...players, ...times.read(), notation: notation.value, view: view.value },
+        rules: ruleSet.read(),
+        ...opening,
+      })
+      .catch(refuseByLabel);
     location.hash = "play";
   });
   if (first) form.addEventListener("change", first.follow);

@@ -10,6 +10,16 @@ export const SIZES = [6, 8, 10, 12, 14].map((size) => [`${size}`, `${size} × ${
 const BANS = ["against-flyer", "both", "none"];
 
 /**
+ * The server words a bad rule as for a file. This throws it again with the form's own labels.
+ * @param {Error} refusal
+ * @returns {never}
+ */
+export function refuseByLabel(refusal) {
+  const cause = refusal.message.replace(/^rules:1: /, "");
+  throw new Error(cause.replace(/\b[a-z]+(_[a-z]+)+\b/g, (key) => term(key)));
+}
+
+/**
  * @param {Rules} rules
  * @param {boolean} sizeIsFixed
  */

@@ -45,7 +45,7 @@ static bool look_at_record(InquiryOutput *output, Record *record, Error *error) 
             "%s:%d: the layout is irregular but fills the board; %s the battle (%d plies) from "
             "there as a set-up position",
             inquiry->record_path, record->line_number,
-            also ? "the review, like --battle, takes" : "--battle takes",
+            also ? tr("the review, like --battle, takes") : tr("--battle takes"),
             record->battle->main.count);
     if (inquiry->battle)
         record = record->battle;

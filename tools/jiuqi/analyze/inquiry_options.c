@@ -37,9 +37,9 @@ static bool parse_letters(const char *text, Inquiry *inquiry) {
 
 static const char *conflict(const Inquiry *inquiry) {
     if (inquiry->record_path && inquiry->setup.fen)
-        return "give a record or --fen, not both";
+        return tr("give a record or --fen, not both");
     if (!inquiry->record_path && (inquiry->game || inquiry->battle))
-        return "--game and --battle need a record";
+        return tr("--game and --battle need a record");
     if (inquiry->clean && !inquiry->reporting.picture.path)
         return tr("--clean and --letters need --svg");
     if (!inquiry->review && inquiry->reporting.csv)
@@ -47,11 +47,11 @@ static const char *conflict(const Inquiry *inquiry) {
     if (!inquiry->review)
         return inquiry->reporting.output.path ? tr("--output is for a review") : NULL;
     if (inquiry->ply >= 0)
-        return "--ply is for one position, and --plies and --review for a game";
+        return tr("--ply is for one position, and --plies and --review for a game");
     if (inquiry->record_path && inquiry->setup.moves)
-        return "with a record, --moves needs --ply to say where they are played";
+        return tr("with a record, --moves needs --ply to say where they are played");
     return inquiry->record_path || inquiry->setup.moves ? NULL
-                                                        : "a review needs a record or --moves";
+                                                        : tr("a review needs a record or --moves");
 }
 
 int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
@@ -81,8 +81,9 @@ int inquiry_parse(Inquiry *inquiry, int argc, char **argv) {
     const Usage usage = {
         .command = "analyze",
         .synopsis = "[RECORD]",
-        .about = "Shows the best moves, book, patterns and shapes of a position. Given a record\n"
-                 "without --ply, it reviews the games and prints them as annotated YAML.",
+        .about =
+            N_("Shows the best moves, book, patterns and shapes of a position. Given a record\n"
+               "without --ply, it reviews the games and prints them as annotated YAML."),
         .options = options,
         .max_operands = 1,
         .examples = "jiuqi analyze --moves \"g7 h8 g8 h7 f7\" --svg layout.svg\n"

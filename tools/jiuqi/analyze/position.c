@@ -17,7 +17,7 @@ static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error
     if (inquiry->clean && !prints_report(inquiry))
         return true;
     Progress progress;
-    progress_init(&progress, "Searching", 0);
+    progress_init(&progress, tr("Searching"), 0);
     SearchRequest request = {game, inquiry->limits, &inquiry->signals, show_depth, &progress};
     bool draws_heat = inquiry->reporting.picture.path && !inquiry->clean;
     bool heat = (inquiry->heat || draws_heat) && game->position.phase == PHASE_LAYOUT;

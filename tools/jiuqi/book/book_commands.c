@@ -45,7 +45,7 @@ static void draw_stage(const char *stage, int64_t done, int64_t total, void *con
 }
 
 BookListener book_progress_listener(Progress *progress) {
-    progress_init(progress, tr(""), 0);
+    progress_init(progress, "", 0);
     return (BookListener){draw_stage, progress};
 }
 

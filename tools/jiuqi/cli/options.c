@@ -11,8 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define OPTION_LANG(integer)                                                                       \
+    OPTION_CHOICE("--lang", "CODE", integer, LANGUAGE_NAMES, "the language (default: the system's)")
+
 static const Option universal_options[] = {
-    {"--lang", "CODE", N_("the language (default: the system's)"), .choices = LANGUAGE_NAMES},
+    OPTION_LANG(NULL),
     {.name = "-h, --help", .help = N_("show this help")},
     {.name = "--version", .help = N_("show the version")},
     {0},
@@ -167,7 +170,7 @@ void cli_take_language(int *argc, char **argv) {
     int language =
         text_starts_any_case(system_language().text, "zh") ? LANGUAGE_CHINESE : LANGUAGE_ENGLISH;
     language_set((Language)language);
-    const Option options[] = {OPTION_CHOICE("--lang", "CODE", &language, LANGUAGE_NAMES, ""), {0}};
+    const Option options[] = {OPTION_LANG(&language), {0}};
     const Usage usage = {.command = *argc > 1 && argv[1][0] != '-' ? argv[1] : "ugi",
                          .options = options};
     int kept = 1;

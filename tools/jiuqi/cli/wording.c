@@ -135,6 +135,12 @@ void wording_add_entry(Buffer *out, Notation notation, const Position *position,
         buffer_add_text(out, plain_sentence(entry->status));
 }
 
+void wording_add_row_hint(Buffer *out, Notation notation, int size, const MoveEntry *entry) {
+    bool off_board = entry->status == ENTRY_ILLEGAL && entry->verdict.fault == FAULT_OFF_BOARD;
+    if (notation.style == NOTATION_AMDO && (entry->status == ENTRY_UNREADABLE || off_board))
+        buffer_printf(out, tr(" In Amdo notation the rows run from 0 to %X."), (unsigned)size - 1);
+}
+
 void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome) {
     Colour winner = outcome.result == RESULT_WHITE_WINS ? WHITE : BLACK;
     const char *won = wording_side(winner);

@@ -13,6 +13,9 @@ const char *wording_level(int level);
 void wording_add_entry(Buffer *out, Notation notation, const Position *position,
                        const MoveEntry *entry);
 
+// Adds a sentence on how rows are counted, where that may be why an entry was refused.
+void wording_add_row_hint(Buffer *out, Notation notation, int size, const MoveEntry *entry);
+
 // Adds a sentence on who won and why.
 void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome);
 

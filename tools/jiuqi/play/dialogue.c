@@ -24,14 +24,18 @@ static void list_candidates(PlayTable *table) {
 
 static void say_entry(PlayTable *table, const MoveEntry *entry, const char *line) {
     Buffer text = {0};
-    wording_add_entry(&text, table_notation(table), table_position(table), entry);
+    if (entry->status == ENTRY_UNREADABLE)
+        buffer_printf(&text, tr("'%s' is no move or command that fits here. Type help for both."),
+                      text_excerpt(line).text);
+    else
+        wording_add_entry(&text, table_notation(table), table_position(table), entry);
+    wording_add_row_hint(&text, table_notation(table), table_position(table)->rules.size, entry);
     if (entry->status == ENTRY_OWES || entry->status == ENTRY_AMBIGUOUS)
         say_styled(table, STYLE_YELLOW, "%s", buffer_text(&text));
     else if (entry->status == ENTRY_CENTRE_LIFT)
         say(table, "%s", buffer_text(&text));
     else if (entry->status == ENTRY_UNREADABLE)
-        complain(table, "'%s' is no move or command that fits here. Type help for both.",
-                 text_excerpt(line).text);
+        complain(table, "%s", buffer_text(&text));
     else
         complain(table, "Not played. %s", buffer_text(&text));
     buffer_destroy(&text);

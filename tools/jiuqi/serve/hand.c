@@ -24,11 +24,7 @@ void hand_follow(Hand *hand, const Position *position) {
 static bool explain(const Hand *hand, Notation notation, const MoveEntry *entry, Error *error) {
     Buffer text = {0};
     wording_add_entry(&text, notation, &hand->draft.start, entry);
-    int last_row = hand->draft.start.rules.size - 1;
-    bool off_board = entry->status == ENTRY_ILLEGAL && entry->verdict.fault == FAULT_OFF_BOARD;
-    if (notation.style == NOTATION_AMDO && (entry->status == ENTRY_UNREADABLE || off_board))
-        buffer_printf(&text, tr(" In Amdo notation the rows run from 0 to %X."),
-                      (unsigned)last_row);
+    wording_add_row_hint(&text, notation, hand->draft.start.rules.size, entry);
     error_set(error, "%s", buffer_text(&text));
     buffer_destroy(&text);
     return false;

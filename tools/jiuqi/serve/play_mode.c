@@ -172,7 +172,7 @@ static bool act_clock(void *mode, const ActionRequest *request, Error *error) {
     if (!field_require(request->fields, "side", error) ||
         !field_require(request->fields, "ms", error) ||
         !field_side(request->fields, "side", &side, error) ||
-        !field_number(request->fields, "ms", MAX_CLOCK_MS, &ms, error))
+        !field_time(request->fields, "ms", tr("the time left"), &ms, error))
         return false;
     session_set_clock(play->session, side, ms);
     play->clock_gains_ms[side] = 0;

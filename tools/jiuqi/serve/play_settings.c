@@ -41,15 +41,24 @@ static bool read_player(const json_t *settings, Colour side, Player *player, Err
     return true;
 }
 
+bool field_time(const json_t *object, const char *key, const char *label, double *ms,
+                Error *error) {
+    return field_number(object, key, MAX_CLOCK_MS, ms, NULL) ||
+           error_set(error, "%s must be from 0 to %.0f hours", label, MAX_CLOCK_MS / (3600 * 1000));
+}
+
 static bool read_times(const json_t *fields, SessionSettings *settings, double earlier_usual_ms,
                        Error *error) {
-    if (!field_number(fields, "base_ms", MAX_CLOCK_MS, &settings->base_ms, error))
+    if (!field_time(fields, "base_ms", tr("each side's time"), &settings->base_ms, error))
         return false;
     if (session_usual_relay_ms(settings) != earlier_usual_ms)
         settings->relay_ms = session_usual_relay_ms(settings);
-    return field_number(fields, "increment_ms", MAX_CLOCK_MS, &settings->increment_ms, error) &&
-           field_number(fields, "relay_ms", MAX_CLOCK_MS, &settings->relay_ms, error) &&
-           field_number(fields, "movetime_ms", MAX_CLOCK_MS, &settings->movetime_ms, error);
+    return field_time(fields, "increment_ms", tr("the time added for each move"),
+                      &settings->increment_ms, error) &&
+           field_time(fields, "relay_ms", tr("the time for passing on a move"), &settings->relay_ms,
+                      error) &&
+           field_time(fields, "movetime_ms", tr("the engine's time for a move"),
+                      &settings->movetime_ms, error);
 }
 
 bool field_settings(const json_t *object, SessionSettings *settings, Error *error) {
