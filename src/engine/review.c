@@ -77,9 +77,9 @@ static void judge(Review *review, MoveReview *move) {
         return;
     }
     MoveReview *finding = finding_for(review, move);
-    double *worst = &finding->worst_loss[move->side];
-    player->lost += fmax(0, move->loss - *worst);
-    *worst = fmax(*worst, move->loss);
+    const MoveReview **worst = &finding->worst[move->side];
+    if (!*worst || move->loss > (*worst)->loss)
+        *worst = move;
     finding->misses[move->side]++;
     finding->last_miss = move->ply;
     if (finding != move) {
@@ -89,7 +89,18 @@ static void judge(Review *review, MoveReview *move) {
     while (move->grade < GRADE_BLUNDER && move->loss >= LEAST_LOSS[move->grade + 1])
         move->grade++;
     player->graded[move->grade]++;
-    note_turning_point(player, move);
+}
+
+// Each player answers for a finding once, with its own worst miss.
+static void charge_findings(Review *review) {
+    for (const MoveReview *move = review->moves; move < review->moves + review->count; move++) {
+        for (Colour side = WHITE; side <= BLACK; side++) {
+            if (move->worst[side]) {
+                review->players[side].lost += move->worst[side]->loss;
+                note_turning_point(&review->players[side], move->worst[side]);
+            }
+        }
+    }
 }
 
 bool review_game(Review *review, Engine *engine, const ReviewRequest *request, Error *error) {
@@ -116,6 +127,7 @@ bool review_game(Review *review, Engine *engine, const ReviewRequest *request, E
             break;
         judge(review, move);
     }
+    charge_findings(review);
     return true;
 }
 

@@ -10,7 +10,7 @@
 typedef enum { GRADE_GOOD, GRADE_DUBIOUS, GRADE_MISTAKE, GRADE_BLUNDER } Grade;
 
 // Plies count from 1. Scores and chances are the mover's.
-typedef struct {
+typedef struct MoveReview {
     int ply;
     Colour side;
     SearchLine best;
@@ -19,10 +19,10 @@ typedef struct {
 
     // A point that is missed again and again is one finding. Only the first miss has a grade.
     Grade grade;
-    int repeats;          // for a later miss, the ply of the first; else 0
-    int last_miss;        // for the first: the ply of the last,
-    int misses[2];        // and by colour their number
-    double worst_loss[2]; // and the greatest loss
+    int repeats;                       // for a later miss, the ply of the first; else 0
+    int last_miss;                     // for the first: the ply of the last,
+    int misses[2];                     // and by colour their number
+    const struct MoveReview *worst[2]; // and the costliest, or NULL
 } MoveReview;
 
 enum { MAX_TURNING_POINTS = 3 };
@@ -31,8 +31,8 @@ typedef struct {
     int moves;
     int graded[GRADE_BLUNDER + 1];
     double lost; // the sum of the losses, with the misses of one finding counted as the worst alone
-    const MoveReview *turning_points[MAX_TURNING_POINTS]; // the costliest findings, worst first
-    int turning_point_count;
+    const MoveReview *turning_points[MAX_TURNING_POINTS]; // its costliest misses, worst first,
+    int turning_point_count;                              // with no two of one finding
 } PlayerReview;
 
 typedef struct {

@@ -23,8 +23,9 @@ Test(review, a_point_that_both_sides_miss_is_one_finding) {
     Run run = JIUQI(REVIEW);
     cr_assert_eq(count_occurrences(run.out, "[jiuqi]"), 1, "%s", run.out);
     ASSERT_CONTAINS(run.out, "Both sides miss b2, 6 times up to ply 6.");
-    ASSERT_CONTAINS(run.out, "review-search: --depth 3; ");
+    ASSERT_CONTAINS(run.out, "review-search: '--depth 3; ");
     ASSERT_CONTAINS(run.err, "Turning points: ply 1, e5-m1?\? for e5-b2/");
+    ASSERT_CONTAINS(run.err, "Turning points: ply 2, h9-h10 for h9-b2/");
 
     run = JIUQI(REVIEW, "--json");
     cr_assert_eq(count_occurrences(run.out, "\n"), 7);

@@ -112,7 +112,7 @@ Test(rollout, reads_its_first_format_and_gives_csv_and_a_chart) {
     ASSERT_CONTAINS(run.out, "\xEF\xBB\xBFmove,mirrors,games,");
     ASSERT_CONTAINS(run.out, "\r\nd5,e4,2,2,");
     cr_assert_eq(count_occurrences(test_read(temp_path("chart.svg"), NULL), "<circle"), 1);
-    temp_write("newer", replaced(test_read(path, NULL), "rollout-format: 1", "rollout-format: 2"));
+    temp_write("newer", replaced(test_read(path, NULL), "format: '1'", "format: '2'"));
     ASSERT_CONTAINS(JIUQI("rollout", "--merge", "newer").err, "newer jiuqi");
 }
 
