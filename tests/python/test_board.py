@@ -174,3 +174,20 @@ class ActionTest(unittest.TestCase):
                 self.assertEqual(set(moves_by_actions(board)), set(board.legal_moves), board)
                 made = [board.push_action(number) for number in board.actions_of(move)]
                 self.assertEqual(made, [None] * (len(made) - 1) + [move])
+
+
+class OptionalRulesTest(unittest.TestCase):
+    def test_a_win_by_dalians_leaves_no_move_or_action(self):
+        fen = "b1b1b1b1b5/14/14/14/14/14/14/14/14/14/14/14/ww1w3ww1w3/wwww3wwww3 b battle 0"
+        board = pickle.loads(pickle.dumps(jiuqi.Board(fen, rules="two-dalians")))
+        self.assertIsNone(board.result())
+        board.push("a14-a13")
+        self.assertEqual((board.result(), board.ending()), ("white", "dalians"))
+        self.assertEqual((list(board.legal_moves), list(board.legal_actions())), ([], []))
+
+    def test_a_line_earns_its_removals_by_moves_and_by_actions(self):
+        rules = {"size": 6, "fly_at": 0, "line_capture": 2}
+        board = jiuqi.Board("b1b1bb/6/6/6/2w3/ww1www w battle 0", rules=rules)
+        moves = set(board.legal_moves)
+        self.assertEqual(sum(move.startswith("c2-c1/") for move in moves), 6)  # two of four
+        self.assertEqual(set(moves_by_actions(board)), moves)
