@@ -31,7 +31,9 @@ bool analyst_follow(Analyst *analyst, const Game *game, bool search, Error *erro
     if (!search || analyst->started || game_outcome(game).result != RESULT_NONE)
         return true;
     // The heat map needs a score for every placement.
-    int lines = game->position.phase == PHASE_LAYOUT ? MAX_MULTIPV : SHOWN_LINES;
+    int lines = game->position.phase == PHASE_LAYOUT
+                    ? MAX_MULTIPV
+                    : analysis_lines_to_search(&game->position, SHOWN_LINES);
     ThinkerTask task = {.limits = {.multipv = lines, .movetime_ms = MOST_SEARCH_MS}};
     analyst->started = thinker_start(analyst->thinker, game, &task, error);
     return analyst->started;

@@ -48,7 +48,7 @@ describe("the explorer", () => {
       await visitor.sees(".sum .white", /33%/);
 
       await server.study({ action: "start" });
-      await visitor.sees("button.opening .strong", /^\d+%$/);
+      await visitor.sees(".opening .strong", /^\d+%$/);
     }));
 
   it("saves a file as a book that the program reads, and leaves no temporary file", () =>
@@ -81,7 +81,10 @@ describe("the explorer", () => {
   it("opens a game of the engine's book, and leads back to the study", () =>
     visit(page, async (visitor, server) => {
       const [games, path] = ["cup.yaml", "team.book"].map((name) => join(server.folder, name));
-      const others = Array.from({ length: 30 }, (_, round) => `round: ${round}\nmoves: g7 h8 n1`);
+      const others = Array.from(
+        { length: 30 },
+        (_, round) => `round: ${round}\nmoves: g7 h8 n${1 + (round % 5)}`,
+      );
       writeFileSync(games, [GAMES, ...others].join("\n---\n"));
       book("build", "-o", path, "--ply", "3", games);
       await server.stop();
@@ -91,6 +94,8 @@ describe("the explorer", () => {
       await server.study({ action: "go", ply: 2 });
       await visitor.open("study");
       await page.click("#show-book");
+      await page.click('.sum:has-text("All 7")');
+      await page.waitForSelector(".opening .strong >> nth=6");
       await page.click("#more-games");
       await until(
         () => page.locator(".game").count(),

@@ -17,6 +17,7 @@ const FIRST_GAMES = 20;
 const MAX_GAMES = 1000;
 const DEFAULT_BOOK_PLIES = 40;
 
+const FIRST_MOVES = 6; // so that the games below them are in sight
 const REST_MS = 120; // between requests, so that a held arrow key does not search at every move
 const LEAST_LABELLED_SHARE = 0.2; // of a bar, to have room for its figure
 const SCORES = { white: "1–0", black: "0–1", draw: "½–½", unknown: "*" };
@@ -27,6 +28,7 @@ let wantedGames = { fen: "", count: FIRST_GAMES };
 /** @type {{ question: string, source: Source, reply?: Explorer, failure?: string } | null} */
 let answer = null;
 let asking = false;
+let unfolded = false; // the list of moves
 /** @type {{ study: string, file: string } | null} the study that a game of the book has replaced */
 let wayBack = null;
 
@@ -56,6 +58,9 @@ async function keepUp({ board, text_version }, source) {
   asking = true;
   try {
     const reply = JSON.parse(await requestText("study/explorer", { source, games }));
+    /** @type {BookMove[]} the engine's book has its best first, and a file its most played */
+    const moves = reply.moves;
+    if (source === "file") moves.sort((a, b) => b.games - a.games);
     // The board may have moved on meanwhile, and may come back before this page sees it.
     answer = { question: reply.fen === board.fen ? question : "", source, reply };
   } catch (error) {
@@ -95,7 +100,7 @@ export function explorerPanel(state) {
     failure && html("p", { class: "notice bad" }, failure),
     ...(reply ? contents(reply, source, chances) : []),
   ];
-  return { shown: [source, reply, failure, chances, back], build, stale };
+  return { shown: [source, reply, failure, chances, back, unfolded], build, stale };
 }
 
 /**
@@ -134,9 +139,6 @@ function contents(reply, source, chances) {
   const { book, building, moves, games, total, side } = reply;
   if (!book) return [aside(building === null ? t("noBook") : t("readingGames", percent(building)))];
   const counted = moves.some((move) => move.games > 0);
-  const sum = (/** @type {"games" | "wins" | "draws" | "losses"} */ key) =>
-    moves.reduce((count, move) => count + move[key], 0);
-  const all = { wins: sum("wins"), draws: sum("draws"), losses: sum("losses") };
   const headings = counted ? [t("gamesColumn"), t("resultsColumn")] : ["", t("scoreColumn")];
   return [
     moves.length === 0
@@ -147,16 +149,10 @@ function contents(reply, source, chances) {
           ...[t("moveColumn"), ...headings].map((text) => html("span", {}, text)),
           html("span", { title: t("chanceMeans", t(side)) }, t("chanceColumn")),
         ),
-    ...moves.map((move, index) => moveRow(move, side, chances[index])),
-    counted &&
-      moves.length > 1 &&
-      html(
-        "div",
-        { class: "finding opening sum" },
-        html("b", {}, t("allMoves")),
-        figure(`${sum("games")}`),
-        resultBar(all, side),
-      ),
+    ...moves
+      .slice(0, unfolded ? undefined : FIRST_MOVES)
+      .map((move, index) => moveRow(move, side, chances[index])),
+    (counted ? moves.length > 1 : moves.length > FIRST_MOVES) && sumRow(moves, side),
     total > 0 && html("h3", {}, t("gamesHere", total)),
     ...games.map((game, index) => gameRow(game, () => openGame(source, game, index))),
     games.length < Math.min(total, MAX_GAMES) &&
@@ -172,6 +168,29 @@ function contents(reply, source, chances) {
         .join(" · "),
     ),
   ];
+}
+
+/**
+ * All the moves together. If some are folded away, a click shows them.
+ * @param {BookMove[]} moves
+ * @param {Side} side
+ */
+function sumRow(moves, side) {
+  const sum = (/** @type {"games" | "wins" | "draws" | "losses"} */ key) =>
+    moves.reduce((count, move) => count + move[key], 0);
+  const all = { wins: sum("wins"), draws: sum("draws"), losses: sum("losses") };
+  const folds = moves.length > FIRST_MOVES;
+  const click = () => {
+    unfolded = !unfolded;
+    study.onChange();
+  };
+  return html(
+    "button",
+    { class: "finding opening sum", disabled: !folds, click },
+    html("b", {}, folds ? `${t("allOf", moves.length)} ${unfolded ? "▴" : "▾"}` : t("allMoves")),
+    sum("games") > 0 && figure(`${sum("games")}`),
+    sum("games") > 0 && resultBar(all, side),
+  );
 }
 
 /** @param {Explorer} reply */

@@ -4,6 +4,8 @@ import { classes, element, html, redraw, setAttribute } from "./dom.js";
 import { explorerPanel } from "./explorer.js";
 import { t, term } from "./language.js";
 import { prefer, preferences } from "./preferences.js";
+import { reviewPanel } from "./review.js";
+import { rolloutPanel } from "./rollout.js";
 import { aside, dimIfMoved, figure, keyFigure, light, moveName, row } from "./rows.js";
 import { percent, scoreText, stoneIcon } from "./widgets.js";
 
@@ -95,7 +97,7 @@ function patternRows(state) {
   const { patterns } = state.analysis;
   const living = patterns
     .filter((pattern) => pattern.state !== "dead")
-    .sort((a, b) => a.needs.length - b.needs.length);
+    .sort((a, b) => a.needs.length - b.needs.length || a.id - b.id);
   return [
     state.board.phase === "layout" && raceVerdict(state),
     ...living.map((pattern) =>
@@ -153,6 +155,8 @@ const PANELS = {
     build: () => lineRows(state),
   }),
   book: explorerPanel,
+  review: reviewPanel,
+  rollout: rolloutPanel,
   patterns: (state) => ({
     shown: [state.analysis.patterns, state.analysis.race, state.board.fen],
     build: () => patternRows(state),
@@ -166,12 +170,14 @@ export function drawFindings(state) {
   const tab = TABS.find((name) => name === preferences.studyTab) ?? TABS[0];
   dimIfMoved(state);
   setAttribute(element("analysis"), "data-tab", tab);
-  redraw(element("study-tabs"), tab, () =>
+  const running = state.research.running?.kind;
+  redraw(element("study-tabs"), [tab, running], () =>
     TABS.map((name) =>
       html(
         "button",
         {
           id: `show-${name}`,
+          class: classes(name === running && "running"),
           "aria-pressed": `${name === tab}`,
           click: () => choose({ studyTab: name }),
         },

@@ -42,7 +42,11 @@ export function drawGraph({ graph: chances, board, moves }) {
     ),
   );
   const x = (/** @type {number} */ ply) => (ply / Math.max(1, moves.length)) * SIZE;
-  const y = (/** @type {number} */ ply) => SIZE * (1 - (chances[ply] ?? 0.5));
+  /** @type {(ply: number) => number} as high as the position before, until it has its own score */
+  const y = (ply) => {
+    while (ply > 0 && chances[ply] === null) ply--;
+    return SIZE * (1 - (chances[ply] ?? 0.5));
+  };
   /** @type {(key: "layout" | "battle", dx: number) => SVGElement} */
   const phaseName = (key, dx) =>
     svg("text", { class: key, x: `${x(battle)}%`, y: "100%", dx, dy: -5 }, t(key));
@@ -59,8 +63,8 @@ export function drawGraph({ graph: chances, board, moves }) {
         battle > 0 && svg("path", { class: "layout-end", d: `M${x(battle)} 0V${SIZE}` }),
         svg("path", { class: "cursor", d: `M${x(board.ply)} 0V${SIZE}` }),
       ),
-      battle > 0 && x(battle) >= LEAST_LABELLED && phaseName("layout", -5),
-      battle > 0 && x(battle) <= SIZE - LEAST_LABELLED && phaseName("battle", 5),
+      battle > 0 && x(battle) >= LEAST_LABELLED && phaseName("layout", -8),
+      battle > 0 && x(battle) <= SIZE - LEAST_LABELLED && phaseName("battle", 8),
       now !== null && svg("text", { x: 6, y: 14 }, t("whiteChance", percent(now))),
       ...faults.map(({ ply, text, mark }) =>
         svg(

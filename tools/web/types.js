@@ -123,6 +123,7 @@
  * @property {string} text_version
  * @property {Analysis} analysis
  * @property {Line | null} played
+ * @property {Research} research
  * @property {(number | null)[]} graph
  * @property {Autosave} autosave
  */
@@ -212,6 +213,48 @@
  * @property {BookMove[]} moves
  * @property {BookGame[]} games
  * @property {number} total
+ */
+
+/**
+ * @typedef {object} Research
+ * @property {Running | null} running
+ * @property {string | null} failure
+ * @property {Review | null} review
+ * @property {Rollout[]} rollouts
+ */
+
+/**
+ * @typedef {object} Running
+ * @property {"review" | "rollout"} kind
+ * @property {number} game
+ * @property {number} progress
+ * @property {Rollout | null} standings
+ */
+
+/** @typedef {Record<Side, PlayerReview> & { search: { searched: number } }} Review */
+
+/**
+ * @typedef {object} PlayerReview
+ * @property {number} moves
+ * @property {number} dubious
+ * @property {number} mistakes
+ * @property {number} blunders
+ * @property {number} lost
+ * @property {{ ply: number, move: string, mark: string, better: string, from: number, to: number }[]} turning_points
+ */
+
+/** @typedef {{ fen: string, way: string, ply: number, moves: RankedMove[] }} Rollout */
+
+/**
+ * @typedef {object} RankedMove
+ * @property {string} move
+ * @property {string[]} mirrors
+ * @property {number} games
+ * @property {number} distinct
+ * @property {boolean} dropped
+ * @property {number} score
+ * @property {number[]} interval
+ * @property {number[]} behind_interval
  */
 
 /**

@@ -113,6 +113,9 @@ static bool start_site(Site *site, const Engines *engines, const ServeArguments 
     const char *path = ok ? session_autosave_status(site->play.session).path : NULL;
     if (path && !study_mode_autosave(&site->study, path, error))
         cli_warn("%s; the file is kept, and the study starts empty", error->message);
+    site->study.research.setup = (EngineSetup){.no_book = true,
+                                               .weights = arguments->engine.weights,
+                                               .threads = arguments->engine.threads};
     site->opens_in_study = arguments->record != NULL;
     return ok && (!arguments->record || open_record(&site->study, arguments, error));
 }
@@ -145,6 +148,7 @@ static bool serve(Site *site, const ServeArguments *arguments, Error *error) {
     if (ok)
         serve_until_interrupted(&server, site, arguments->open_browser);
     http_stop(&server);
+    research_conclude(&site->study.research, site->study.study);
     ok = ok && study_mode_save(&site->study, error);
     study_mode_destroy(&site->study);
     play_mode_destroy(&site->play);

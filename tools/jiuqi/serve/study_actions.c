@@ -4,9 +4,12 @@
 #include "jiuqi/serve/board_json.h"
 #include "jiuqi/serve/explorer.h"
 #include "session/kept.h"
+#include "session/study_results.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { USUAL_REVIEW_MS = 250, MAX_REVIEW_MS = 60000 }; // for each search
 
 static const Notation PLAIN = {0};
 
@@ -233,6 +236,44 @@ static bool act_stop(void *context, const ActionRequest *request, Error *error) 
     return true;
 }
 
+static Research *research_of(void *mode) {
+    return &((StudyMode *)mode)->research;
+}
+
+static bool act_review(void *mode, const ActionRequest *request, Error *error) {
+    int nodes = 0, movetime_ms = 0;
+    if (!field_int(request->fields, "movetime_ms", 1, MAX_REVIEW_MS, &movetime_ms, error) ||
+        !field_int(request->fields, "nodes", 1, INT32_MAX, &nodes, error))
+        return false;
+    SearchLimits limits = {.nodes = (uint64_t)nodes,
+                           .movetime_ms = nodes || movetime_ms ? movetime_ms : USUAL_REVIEW_MS};
+    return check_place(study_of(mode), request, error) &&
+           research_review(research_of(mode), study_of(mode), &limits, error);
+}
+
+static bool act_rollout(void *mode, const ActionRequest *request, Error *error) {
+    const char *moves = NULL;
+    int games = USUAL_ROLLOUT_GAMES;
+    return field_text(request->fields, "moves", &moves, error) &&
+           field_int(request->fields, "games", 1, MAX_ROLLOUT_GAMES, &games, error) &&
+           check_place(study_of(mode), request, error) &&
+           research_roll_out(research_of(mode), study_of(mode), moves, games, error);
+}
+
+static bool act_conclude(void *mode, const ActionRequest *request, Error *error) {
+    (void)request, (void)error;
+    research_conclude(research_of(mode), study_of(mode));
+    return true;
+}
+
+static bool act_forget_rollout(void *mode, const ActionRequest *request, Error *error) {
+    int index = 0;
+    return field_require(request->fields, "index", error) &&
+           field_int(request->fields, "index", 0, MAX_KEPT_ROLLOUTS - 1, &index, error) &&
+           check_place(study_of(mode), request, error) &&
+           research_forget_rollout(study_of(mode), index, error);
+}
+
 const Action STUDY_ACTIONS[] = {
     {"click", act_enter, {"point", "kind", "stamp"}},
     {"move", act_enter, {"text", "candidate", "stamp"}},
@@ -252,5 +293,9 @@ const Action STUDY_ACTIONS[] = {
     {"redo", act_redo, {0}},
     {"start", act_start, {0}},
     {"stop", act_stop, {0}},
+    {"review", act_review, {"movetime_ms", "nodes", "at"}},
+    {"rollout", act_rollout, {"moves", "games", "at"}},
+    {"conclude", act_conclude, {0}},
+    {"forget_rollout", act_forget_rollout, {"index", "at"}},
     {0},
 };

@@ -76,7 +76,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
     Buffer place = {0};
     study_add_address(study, &place);
     // clang-format off
-    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb ss so}",
+    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb ss so so}",
         "board", hand_board_json(&mode->hand, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
         "outcome", outcome_json(&game.position.rules, game_outcome(&game)),
@@ -99,6 +99,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
         "autosave", autosave_json(mode),
         "correctable", study->games.source.text.length > 0,
         "text_version", study_id_text(study->text_version).text,
-        "played", played_json(mode, &game));
+        "played", played_json(mode, &game),
+        "research", research_json(&mode->research, study));
     // clang-format on
 }

@@ -55,6 +55,7 @@ static void turn_to(StudyMode *mode, Study *study) {
 static bool replace_study(StudyMode *mode, Study *next) {
     if (!next)
         return false;
+    research_conclude(&mode->research, mode->study);
     bool worthless = study_is_blank(mode->study);
     study_mode_save(mode, NULL);
     if (worthless && !has_unsaved_games(mode))
@@ -71,6 +72,7 @@ bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error
 
 bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error) {
     StudyGames games;
+    research_conclude(&mode->research, mode->study);
     study_remember_place(mode->study);
     const StudyGames *before = &mode->study->games;
     if (!study_games_correct(before, line, text, &games, error))
@@ -128,6 +130,7 @@ bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, 
 }
 
 void study_mode_destroy(StudyMode *mode) {
+    research_conclude(&mode->research, mode->study);
     study_shelf_destroy(&mode->shelf);
     score_graph_destroy(mode->graph);
     played_move_destroy(&mode->played);
@@ -155,6 +158,10 @@ bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *erro
 }
 
 void study_mode_update(StudyMode *mode) {
+    if (errand_is_done(&mode->research.errand)) {
+        research_conclude(&mode->research, mode->study);
+        study_mode_save_soon(mode);
+    }
     save_if_due(mode);
     bool seen = clock_now_ms() - mode->seen_at_ms < UNSEEN_MS;
     if (!seen && analyst_is_searching(&mode->analyst))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "jiuqi/serve/hand.h"
+#include "jiuqi/serve/research.h"
 #include "session/analyst.h"
 #include "session/played_move.h"
 #include "session/score_graph.h"
@@ -26,6 +27,7 @@ typedef struct {
     PlayedMove played;
     ScoreGraph *graph;
     StudyShelf shelf;
+    Research research;
     bool engine_on;
     bool graph_busy;
     double seen_at_ms; // when the state was last asked for
@@ -49,7 +51,8 @@ bool study_mode_save(StudyMode *mode, Error *error);
 // After an action: saves an edit at once, so that the reply can vouch for it, and a place soon.
 void study_mode_save_soon(StudyMode *mode);
 
-// Each turns to another study, and keeps the one before. On failure that one stays.
+// Each turns to another study, and keeps the one before, with what its research has found so far.
+// On failure that one stays.
 // Takes over `games`.
 bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error);
 // The same file, with one line of it replaced.

@@ -1,0 +1,169 @@
+// Reviews and rollouts in the study, and what the analysis says of the move that was played.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, describe, it } from "node:test";
+import { launch, openTab, visit } from "./browser.js";
+import { chequeredLayout, until, withServer } from "./server.js";
+
+/** @import { Server } from "./server.js" */
+
+const browser = await launch();
+const page = await openTab(browser);
+
+// One capture wins for either side. White steps aside instead, and g8 takes g7.
+const MISSED_WIN = `rules: {size: 8, fly_at: 0}
+fen: 6b1/6w1/8/2b1b3/8/8/b7/w2w1w2 w battle 0
+moves: d1-d2`;
+const WIN = "a1xa3";
+
+/** @type {(server: Server, record: string) => Promise<unknown>} */
+const open = (server, record) => server.json("PUT", "/api/study/record", record);
+
+/** @param {Server} server */
+const ended = (server) =>
+  until(
+    () => server.study(),
+    ({ research }) => research.running === null,
+  );
+
+/** @type {(server: Server, action: object) => Promise<string>} */
+async function refusal(server, action) {
+  const { status, text } = await server.send("POST", "/api/study", JSON.stringify(action));
+  assert.equal(status, 400, text);
+  return JSON.parse(text).error;
+}
+
+describe("research", () => {
+  after(() => browser.close());
+
+  it("reviews a game into marks, a better line and a summary, as one edit that is kept", () =>
+    visit(page, async (visitor, server) => {
+      await open(server, MISSED_WIN);
+      await visitor.open("study");
+      await page.click("#show-review");
+      await page.click("#start-review");
+      await page.selectOption('[name="movetime_ms"]', { index: 0 });
+      await page.click("#confirm");
+      await visitor.sees("#review-summary", /Blunder10/);
+      await page.click(`.turn:has-text("${WIN} was better")`);
+      await visitor.sees("#moves .current", /d1-d2\?\?/);
+      await visitor.sees("#branches", new RegExp(WIN));
+      assert.equal(await page.getAttribute("#graph .blunder", "data-ply"), "1");
+
+      await page.click("#study-undo");
+      await page.waitForSelector("#review-summary", { state: "detached" });
+      assert.equal((await server.study()).moves[0].mark, "");
+      await page.click("#study-redo");
+      await page.waitForSelector("#review-summary");
+      await server.stop("SIGKILL");
+      await server.start();
+      assert.equal((await server.study()).research.review?.white.blunders, 1);
+    }));
+
+  it("shows a rollout's standings as it runs, and keeps them when it is stopped", () =>
+    visit(page, async (visitor, server) => {
+      await open(server, MISSED_WIN);
+      await visitor.open("study");
+      await page.click("#show-rollout");
+      await page.click("#start-rollout");
+      await page.fill('[name="moves"]', "a1-a5");
+      await page.click("#confirm");
+      await visitor.sees("dialog .notice", /a1-a5/);
+      await page.fill('[name="moves"]', WIN);
+      await page.fill('[name="games"]', "1000000");
+      await page.click("#confirm");
+      await visitor.sees("#progress", /Rolling out/);
+      await visitor.sees("#findings", /a1xa3[\d.]+–100.0100.0%.*d1-d2.*dropped/);
+      assert.match(await refusal(server, { action: "review" }), /running already/);
+      await page.click("#conclude");
+      await visitor.sees(".verdict", /a1xa3 is better than d1-d2\./);
+
+      await page.click("#go-on");
+      await page.click("#findings .link");
+      await page.waitForSelector(".verdict");
+      for (const format of ["pgn", "yaml"]) {
+        await open(server, (await server.send("GET", `/api/study/record?format=${format}`)).text);
+        assert.equal((await server.study()).research.rollouts[0].moves[0].move, WIN);
+      }
+      await page.reload();
+      await page.click(".forget");
+      await page.waitForSelector(".verdict", { state: "detached" });
+    }));
+
+  it("puts what it found into the game where it began, even if the study is put away", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      await open(server, `${MISSED_WIN}\n---\nmoves: g7 h8`);
+      await server.study({ action: "rollout", moves: WIN, games: 1000000 });
+      await until(
+        () => server.study(),
+        ({ research }) => research.running?.standings,
+      );
+      await server.study({ action: "game", index: 1 });
+      const { autosave } = await server.study({ action: "new" });
+      assert.match(readFileSync(autosave.kept_as ?? "", "utf8"), /jiuqi-results[^]*---[^]*g7 h8/);
+    }));
+
+  it("keeps the part of a review that was done, unless those moves have changed", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      await open(server, chequeredLayout(14).join(" "));
+      const begin = async () => {
+        await server.study({ action: "review", movetime_ms: 200 });
+        await until(
+          () => server.study(),
+          ({ research }) => research.running?.progress,
+        );
+      };
+      await begin();
+      const { review } = (await server.study({ action: "conclude" })).research;
+      assert.ok(review && review.white.moves >= 1 && review.white.moves < 98);
+      await begin();
+      await server.study({ action: "go", ply: 1 });
+      await server.study({ action: "delete" });
+      await server.study({ action: "conclude" });
+      assert.match((await ended(server)).research.failure ?? "", /move 1 has changed/);
+    }));
+
+  it("opens results of format 1, and leaves damaged or newer ones alone", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      const fixture = new URL("../fixtures/study/results-1.yaml", import.meta.url);
+      const text = readFileSync(fixture, "utf8");
+      await open(server, text);
+      const { review, rollouts } = (await server.study()).research;
+      assert.deepEqual([review?.white.turning_points[0].better, rollouts.length], [WIN, 1]);
+      for (const [from, to, cause] of [
+        [/"format":\s+1/, '"format": 2', /newer jiuqi/],
+        [/"interval"/, '"range"', /damaged/],
+      ]) {
+        await open(server, text.replace(from, String(to)));
+        assert.match((await server.study()).research.failure ?? "", RegExp(cause));
+        assert.match(await refusal(server, { action: "rollout" }), RegExp(cause));
+      }
+    }));
+
+  it("scores the played move beside the best, and explains what is drawn", () =>
+    visit(page, async (visitor, server) => {
+      await open(server, MISSED_WIN);
+      await server.study({ action: "start" });
+      await visitor.open("study");
+      await page.click("#show-lines");
+      await visitor.sees("#findings", /^a1xa3wins100%.*d1-d2played, −100%loses0%/);
+      await visitor.sees("#legend", /^1bestplayed$/);
+
+      await open(server, chequeredLayout(14).join(" "));
+      await server.study({ action: "go", ply: 2 });
+      await visitor.sees("#legend", /worsebetter/);
+      await visitor.sees(".finding.played", /^a1played/);
+      const { analysis } = await server.study({ action: "stop" });
+      const names = analysis.lines.flatMap(({ move, mirrors = [] }) => [move, ...mirrors]);
+      assert.equal(new Set(names).size, names.length);
+      await page.click("#show-patterns");
+      await visitor.sees("#race", /^With best play, neither side .* White may place elsewhere/);
+      await visitor.sees("#findings", /#16h6xh8/);
+
+      await open(server, `moves: ${chequeredLayout(14).join(" ")} g8-g7`);
+      await page.waitForSelector("#graph .layout-end", { state: "attached" });
+    }));
+});
