@@ -1,7 +1,7 @@
 // The main flows in headless Firefox: the one that $FIREFOX names, or else Debian's. Playwright
 // drives only its own build of Firefox, so this uses Puppeteer, over WebDriver BiDi.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -123,9 +123,12 @@ describe("in Firefox", () => {
       await click("#analyse");
       await sees("#findings", /%/);
       await click("#analyse", "#study-download", "#confirm");
-      const file = join(downloads, "棋谱.yaml");
       await until(
-        () => (existsSync(file) ? readFileSync(file, "utf8") : readdirSync(downloads).join()),
+        () =>
+          readdirSync(downloads)
+            .filter((name) => name.endsWith(".yaml"))
+            .map((name) => readFileSync(join(downloads, name), "utf8"))
+            .join(),
         (text) => /c1 c2[^]*c3[^]*好点/.test(text),
       );
     }));

@@ -151,7 +151,7 @@ export async function correctDialog(state) {
   };
   // A whole game may be on one line. A point can come twice in it, and the later is the misprint.
   const pointOut = () => {
-    const word = /'(.+?)'/.exec(shown.cause)?.[1] ?? "";
+    const word = /['“](.+?)['”]/.exec(shown.cause)?.[1] ?? "";
     const start = word ? box.value.lastIndexOf(word) : -1;
     box.focus();
     if (start >= 0) box.setSelectionRange(start, start + word.length);

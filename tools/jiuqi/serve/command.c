@@ -169,8 +169,8 @@ int command_serve(int argc, char **argv) {
         OPTION_FLAG("--resume", &arguments.resume, "go on with the game in the autosave"),
         OPTION_TEXT("--autosave", "FILE", &arguments.autosave,
                     SYSTEM_IS_WINDOWS
-                        ? "save here (default %LOCALAPPDATA%\\jiuqi\\serve.yaml)"
-                        : "save the game here (default ~/.local/state/jiuqi/serve.yaml)"),
+                        ? N_("save here (default %LOCALAPPDATA%\\jiuqi\\serve.yaml)")
+                        : N_("save the game here (default ~/.local/state/jiuqi/serve.yaml)")),
         OPTION_FLAG("--no-autosave", &arguments.no_autosave, "keep no autosave"),
         OPTIONS_SETUP(&arguments.setup),
         OPTION_FROM_ENCODING(&arguments.setup.encoding),
@@ -183,8 +183,9 @@ int command_serve(int argc, char **argv) {
     };
     const Usage usage = {.command = "serve",
                          .synopsis = "[RECORD]",
-                         .about = "Serves a board for play and study to a browser on this machine, "
-                                  "and prints its address.\nA RECORD is opened for study.",
+                         .about =
+                             N_("Serves a board for play and study to a browser on this machine, "
+                                "and prints its address.\nA RECORD is opened for study."),
                          .options = options,
                          .max_operands = 1};
     if (cli_parse(&usage, argc, argv) == 1)
