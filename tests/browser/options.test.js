@@ -21,7 +21,7 @@ describe("the optional rules", () => {
       await visitor.click("d2", "d1");
       await visitor.sees("#prompt", /A full line! Stones to remove: 2/);
       await visitor.click("a8", "c8");
-      await visitor.sees("#last-move", /d1.*a8.*c8/);
+      await visitor.sees("#last-move", /fills a line and removes a8 c8/);
       assert.equal(await marked(), 8);
     }));
 

@@ -5,7 +5,8 @@
 #include "rules/rules_file.h"
 
 #define PEOPLE "play", "--no-book", "--autosave", "auto.yaml", "--engine", "none"
-#define BOTH_OPTIONS JIUQI_FIXTURES "/rules/both-options.yaml"
+
+static const char BOTH_OPTIONS[] = JIUQI_FIXTURES "/rules/both-options.yaml";
 
 // k3-k2 gives White a second dalian.
 static const char ONE_DALIAN[] =
@@ -34,7 +35,7 @@ Test(rule_options, the_terminal_turns_on_line_captures_and_names_the_line) {
     ASSERT_CONTAINS(run.out, "Rules: line-captures");
     ASSERT_CONTAINS(run.out, "It fills a line. Which 2 black stones come off?");
     ASSERT_CONTAINS(run.out, "It fills a line. Which black stone comes off?");
-    ASSERT_CONTAINS(run.out, "removes: a14 c14   (full line a1-n1)");
+    ASSERT_CONTAINS(run.out, "fills a1-n1 and removes: a14 c14");
     ASSERT_CONTAINS(run.out, " 1 <O><O>[O]<O>");
 }
 

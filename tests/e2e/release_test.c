@@ -18,8 +18,9 @@ Test(release, every_command_keeps_its_options) {
 }
 
 Test(release, the_games_of_a_match_open_whole) {
-    Run run = succeeded(JIUQI("convert", RELEASE "match.yaml", "--to", "yaml", "--strict"));
-    cr_assert_str_eq(run.out, test_read(RELEASE "match.yaml", NULL));
+    const char *path = RELEASE "match.yaml";
+    Run run = succeeded(JIUQI("convert", path, "--to", "yaml", "--strict"));
+    cr_assert_str_eq(run.out, test_read(path, NULL));
 }
 
 Test(release, self_play_goes_on_from_its_file) {

@@ -37,6 +37,7 @@ export const STRINGS = {
   moveNumber: ["move {0}", "第 {0} 手"],
   jumped: ["jumps {0}", "跳吃 {0}"],
   removed: ["removes {0}", "成方提 {0}"],
+  removedForLine: ["fills a line and removes {0}", "整线提 {0}"],
   "result-unknown": ["Not known", "未知"],
   "result-white": ["White won", "白胜"],
   "result-black": ["Black won", "黑胜"],

@@ -63,8 +63,8 @@ function breakable(text) {
  * @param {State} state
  * @returns {Child[]}
  */
-export function describeMove({ side, text, jumped, removed }, state) {
-  /** @type {(key: "jumped" | "removed", points: string[]) => Child} */
+export function describeMove({ side, text, jumped, removed, line }, state) {
+  /** @type {(key: "jumped" | "removed" | "removedForLine", points: string[]) => Child} */
   const taken = (key, points) =>
     points.length > 0 &&
     state.settings?.notation !== "aba" && // whose text has both lists already
@@ -76,7 +76,8 @@ export function describeMove({ side, text, jumped, removed }, state) {
   return [
     html("span", {}, t(side)),
     html("b", {}, ...breakable(text)),
-    taken("removed", removed), // first, since the jumped stones follow from the path
+    // First, since the jumped stones follow from the path.
+    taken(line.length ? "removedForLine" : "removed", removed),
     taken("jumped", jumped),
   ];
 }

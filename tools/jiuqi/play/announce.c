@@ -37,14 +37,15 @@ static void add_jumped(Buffer *out, const PlayTable *table, const Ply *ply) {
 }
 
 static void add_removals(Buffer *out, const PlayTable *table, const Ply *ply) {
-    for (int i = 0; i < ply->move.removal_count; i++)
-        add_point(out, table, i ? " " : tr("removes: "), ply->move.removals[i],
-                  colour_other(ply->before.side));
     Buffer lines = {0};
     counted_add_lines(&lines, table_notation(table), &ply->before, &ply->move);
     if (lines.length)
-        buffer_printf(out, tr("   (full line %s)"), lines.data);
+        buffer_printf(out, tr("fills %s and removes: "), lines.data);
+    else if (ply->move.removal_count)
+        buffer_add_text(out, tr("removes: "));
     buffer_destroy(&lines);
+    for (int i = 0; i < ply->move.removal_count; i++)
+        add_point(out, table, i ? " " : "", ply->move.removals[i], colour_other(ply->before.side));
 }
 
 static void add_description(Buffer *out, const PlayTable *table, const Ply *ply) {
