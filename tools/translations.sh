@@ -19,7 +19,7 @@ texts=(tr:1 N_:1 file_error:3 OPTION_FLAG:3 OPTION_TEXT:4 OPTION_LIST:4 OPTION_C
 untranslated=(
     '^jiuqi |^book [a-z]+$|^selfplay --|^rollout %s' # command lines
     '^(info string|option name|id |setoption|position (startpos|fen)|a command m)' # UGI
-    '[<{]|^default-src|^GCC ' # markup, and the compiler's
+    '[<{]|^default-src|^GCC |^比赛' # markup, pragmas, and words that records hold
     '^# An opening book|^Engine match|from ply|engine-generated|random plies|adjudicat|time margin' # in files
 )
 

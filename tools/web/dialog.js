@@ -30,6 +30,7 @@ function show(title, body, buttons, leave = t("cancel")) {
   form.addEventListener("invalid", unfold, true);
   dialog.replaceChildren(form);
   if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0; // the first field, which gets the focus, may be far below the title
   return form;
 }
 

@@ -35,6 +35,7 @@ function showMode() {
   for (const { name } of [play, study])
     element(`tab-${name}`).ariaCurrent = name === mode().name ? "page" : null;
   setText("refusal", "");
+  /** @type {HTMLFormElement} */ (element("entry")).reset();
   draw();
   return refresh();
 }

@@ -133,7 +133,7 @@ export const STRINGS = {
   // Settings
   start: ["Start", "开始"],
   youPlay: ["You play", "我方执棋"],
-  "seat-white": ["White (places first)", "白方（先布子）"],
+  "seat-white": ["White (first)", "白方（先布子）"],
   "seat-black": ["Black", "黑方"],
   "seat-both": ["Both sides", "双方"],
   "seat-neither": ["Neither: watch", "观战"],
