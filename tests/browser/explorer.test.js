@@ -51,6 +51,23 @@ describe("the explorer", () => {
       await visitor.sees(".opening .strong", /^\d+%$/);
     }));
 
+  it("changes no game while a file is browsed", () =>
+    visit(page, async (visitor, server) => {
+      await server.json("PUT", "/api/study/record", GAMES);
+      await server.study({ action: "go", ply: 3 });
+      await visitor.open("study");
+      await page.click("#show-book");
+      // After g8, the second game's c1 is a3.
+      await page.click('.opening:has-text("a3")');
+      await visitor.seesPoints(".stones .black", "c1 h8");
+      await page.keyboard.press("ArrowLeft");
+      await page.keyboard.press("ArrowLeft");
+      await page.click('.opening:has-text("f6")');
+      await visitor.seesPoints(".stones .white", "f6 g7");
+      const { game, edited } = await server.study();
+      assert.deepEqual([game, edited], [3, false]);
+    }));
+
   it("saves a file as a book that the program reads, and leaves no temporary file", () =>
     visit(page, async (visitor, server) => {
       await server.json("PUT", "/api/study/record?name=cup.yaml", GAMES);
@@ -95,7 +112,7 @@ describe("the explorer", () => {
       await visitor.open("study");
       await page.click("#show-book");
       await page.click('.sum:has-text("All 7")');
-      await page.waitForSelector(".opening .strong >> nth=6");
+      await page.waitForSelector("button.opening:not(.sum) >> nth=6");
       await page.click("#more-games");
       await until(
         () => page.locator(".game").count(),

@@ -151,7 +151,7 @@ function contents(reply, source, chances) {
         ),
     ...moves
       .slice(0, unfolded ? undefined : FIRST_MOVES)
-      .map((move, index) => moveRow(move, side, chances[index])),
+      .map((move, index) => moveRow(move, source, side, chances[index])),
     (counted ? moves.length > 1 : moves.length > FIRST_MOVES) && sumRow(moves, side),
     total > 0 && html("h3", {}, t("gamesHere", total)),
     ...games.map((game, index) => gameRow(game, () => openGame(source, game, index))),
@@ -216,14 +216,16 @@ function resultBar({ wins, draws, losses }, side) {
 
 /**
  * @param {BookMove} move
+ * @param {Source} source
  * @param {Side} side
  * @param {string} chance
  */
-function moveRow(move, side, chance) {
+function moveRow(move, source, side, chance) {
+  const follow = () => study.act({ action: "explore", move: move.move, at: study.state?.place });
   const { games, score, depth, note } = move;
   const scored = score === null ? "" : `${scoreText(score)} · ${t("depth", depth)}`;
   return row(
-    { move: move.move, look: "opening" },
+    { move: move.move, look: "opening", click: source === "file" ? follow : undefined },
     moveName(move),
     figure(games > 0 && `${games}`),
     games > 0 ? resultBar(move, side) : html("span", { class: "detail" }, scored),

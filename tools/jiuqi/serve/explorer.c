@@ -4,8 +4,10 @@
 #include "base/json_list.h"
 #include "base/numbers.h"
 #include "book/book_json.h"
+#include "book/key.h"
 #include "jiuqi/serve/board_json.h"
 #include "rules/fen.h"
+#include "rules/legality.h"
 
 const char *const EXPLORER_SOURCE_NAMES[] = {"book", "file", NULL};
 
@@ -89,4 +91,60 @@ bool explorer_open_game(StudyMode *mode, int index, Error *error) {
     record_destroy(&wanted.record);
     buffer_destroy(&wanted.source);
     return ok;
+}
+
+// How nearly a game's way of making a move is the one on the board.
+typedef enum { LIKENESS_NONE, LIKENESS_TURNED, LIKENESS_MIRROR_MOVE, LIKENESS_SAME } Likeness;
+
+typedef struct {
+    const Position *position;
+    const Move *move;
+    Likeness best;
+    int game, ply; // of the first game that is that like
+} Follower;
+
+static Likeness likeness(const Follower *follower, const Move *move) {
+    const Position *position = follower->position;
+    if (move_equal(move, follower->move))
+        return LIKENESS_SAME;
+    return moves_mirror(move, follower->move, position_mirrors(position), position->rules.size)
+               ? LIKENESS_MIRROR_MOVE
+               : LIKENESS_NONE;
+}
+
+static bool consider_visit(const GameVisit *visit, void *context, Error *error) {
+    (void)error;
+    Follower *follower = context;
+    Likeness found =
+        visit->next.kind == MOVE_NONE ? LIKENESS_NONE : likeness(follower, &visit->next);
+    if (found != LIKENESS_NONE && visit->mirrored)
+        found = LIKENESS_TURNED;
+    if (found > follower->best)
+        *follower = (Follower){follower->position, follower->move, found,
+                               visit->game->source_line - 1, visit->ply};
+    return true;
+}
+
+bool explorer_follow(StudyMode *mode, const Move *move, Error *error) {
+    Study *study = mode->study;
+    StudyTree *tree = &study->tree;
+    Position position = *study_mode_position(mode), after = position;
+    if (!position_play(&after, move, error))
+        return false;
+    Follower follower = {.position = &position, .move = move};
+    const Fork *fork = &tree->forks[tree->ply];
+    int branches = tree->ply < tree->way.ply_count ? fork_branch_count(fork) : 0;
+    for (int branch = 0; branch < branches; branch++)
+        if (likeness(&follower, &fork_move(fork, branch)->move) != LIKENESS_NONE)
+            return study_tree_take_branch(tree, tree->ply + 1, branch, error);
+    study_shelf_update(&mode->shelf, study);
+    const Book *book = mode->shelf.current.book;
+    int64_t total;
+    if (book &&
+        !book_find_visits(book, &position, INT64_MAX, consider_visit, &follower, &total, error))
+        return false;
+    if (follower.best == LIKENESS_NONE)
+        return study_play(study, move, error);
+    return study_open_game(study, follower.game, error) &&
+           study_go(study, "", follower.ply + 1, error);
 }

@@ -14,3 +14,7 @@ json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Er
 
 // Opens one of the games that the engine's book lists here as a new study, at this position.
 bool explorer_open_game(StudyMode *mode, int index, Error *error);
+
+// Goes on with a move that the study's own games list here. So that browsing edits nothing, it
+// turns to another game if this one lacks the move. Only a move that no game has is added.
+bool explorer_follow(StudyMode *mode, const Move *move, Error *error);

@@ -120,6 +120,14 @@ static bool act_book_game(void *mode, const ActionRequest *request, Error *error
            check_place(study_of(mode), request, error) && explorer_open_game(mode, index, error);
 }
 
+static bool act_explore(void *mode, const ActionRequest *request, Error *error) {
+    const char *text = "";
+    Move move;
+    return field_require(request->fields, "move", error) &&
+           field_text(request->fields, "move", &text, error) && move_parse(&move, text, error) &&
+           check_place(study_of(mode), request, error) && explorer_follow(mode, &move, error);
+}
+
 static bool act_line(void *mode, const ActionRequest *request, Error *error) {
     const char *way = "";
     int ply = 0;
@@ -283,6 +291,7 @@ const Action STUDY_ACTIONS[] = {
     {"correct", act_correct, {"line", "text", "at"}},
     {"game", act_game, {"index", "as_left", "ply"}},
     {"book_game", act_book_game, {"index", "at"}},
+    {"explore", act_explore, {"move", "at"}},
     {"line", act_line, {"way", "ply"}},
     {"go", act_go, {"ply", "by", "branch"}},
     {"annotate", act_annotate, {"mark", "note", "at"}},
