@@ -34,13 +34,18 @@ extract() {
 
 # report HEADING prints the entries of its input, and fails if there are any.
 report() {
-    msgcat --no-wrap - | sed '1,/^$/d' | sed "1i == $1" | { ! grep ''; }
+    local entries
+    entries=$(msgcat --no-wrap - | sed '1,/^$/d')
+    [[ ! $entries ]] || printf '== %s\n%s\n' "$1" "$entries"
+    [[ ! $entries ]]
 }
 
 flags=("${formats[@]/%/:c-format}")
 extract --keyword "${formats[@]/#/--keyword=}" "${texts[@]/#/--keyword=}" "${flags[@]/#/--flag=}" \
     --files-from="$work/sources" >"$work/code.pot"
-msgcat --use-first "$work/code.pot" src/foreign.zh.po >"$work/used.pot"
+# xgettext takes "95% interval" for a format.
+msgcat --no-wrap "$work/code.pot" | sed -zE 's/#, c-format\n(msgid ("[^%\n]*\n)*"[^%\n]*[0-9]% )/\1/g' |
+    msgcat --use-first - src/foreign.zh.po >"$work/used.pot"
 msgcat --use-first "${catalogues[@]}" >"$work/all.po"
 msgmerge --quiet --no-fuzzy-matching "$work/all.po" "$work/used.pot" >"$work/merged.po"
 
@@ -57,7 +62,8 @@ xargs sed -e 's/\\x..//g' -e '/_Static_assert/{:more;/;$/!{N;bmore};d}' <"$work/
     report "Not marked: put these in tr() or N_(), or list them in $0" || status=1
 msgattrib --only-obsolete "$work/merged.po" | report "No longer used: remove these" || status=1
 msgcomm --more-than=1 "${catalogues[@]}" | report "In two catalogues: keep one" || status=1
-msgfmt --check-format --output-file=/dev/null "$work/merged.po" || status=1
+# msgmerge marks as fuzzy the entries that msgfmt --check-format would refuse.
+msgattrib --only-fuzzy "$work/merged.po" | report "The formats differ: mend these" || status=1
 msggrep --msgstr -E -e '%[0-9]+\$' "$work/all.po" |
     report "MinGW's printf cannot reorder arguments: reword these" || status=1
 exit $status

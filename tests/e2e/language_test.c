@@ -28,7 +28,7 @@ Test(language, the_check_finds_each_kind_of_gap) {
     ASSERT_CONTAINS(run.out, "not marked");
     ASSERT_CONTAINS(run.out, "long gone");
     ASSERT_CONTAINS(run.out, "%2$d");
-    ASSERT_CONTAINS(run.err, "format specifications");
+    ASSERT_CONTAINS(run.out, "%s 局");
 }
 
 Test(language, causes_are_chinese_with_the_same_place_and_status) {
