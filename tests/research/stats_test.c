@@ -45,6 +45,14 @@ Test(stats, mirror_images_and_transpositions_are_one_opening) {
     ASSERT_JSON(item(root, "endings", 1), "{'ending': 'unfinished', 'games': 1, 'score': null}");
 }
 
+Test(stats, does_not_take_its_own_table_for_games) {
+    temp_write("games/a.moves", "g7 h8 g8 h7\n");
+    for (int i = 0; i < 2; i++) {
+        cr_assert_eq(JIUQI("stats", "games", "--csv", "-o", "games/table.csv").status, 0);
+        ASSERT_CONTAINS(test_read(temp_path("games/table.csv"), NULL), "colour,all,white,1,");
+    }
+}
+
 Test(stats, openings_stay_right_while_they_are_merged_along_the_way) {
     Run run = run_shell("for i in $(seq 1500); do echo g7 h8 a1; echo h8 g7 n14; echo g7 h8 b2; "
                         "done | \"$JIUQI\" stats - --ply 3 --json");

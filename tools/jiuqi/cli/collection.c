@@ -34,9 +34,19 @@ static bool take_games(CollectionWalk *walk, RecordReader *reader, const char *p
     return ok;
 }
 
+static bool is_destination(const char *path, const Destination *destination) {
+    return destination->path && file_same(path, destination->path);
+}
+
 static bool read_file(const char *path, void *context, Error *error) {
     CollectionWalk *walk = context;
     const Collection *collection = walk->collection;
+    if (strcmp(path, walk->source) != 0 &&
+        (is_destination(path, &collection->reporting->output) ||
+         is_destination(path, &collection->reporting->picture))) {
+        cli_note("%s: not read, since the results go there", path);
+        return true;
+    }
     RecordOptions options = {
         .rules = collection->rules, .warn = cli_relay_warning, .encoding = collection->encoding};
     RecordReader *reader = record_reader_open(path, &options, error);

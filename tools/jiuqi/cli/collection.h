@@ -1,6 +1,7 @@
 // Reads all the games of some files and folders, with a progress bar and warnings.
 #pragma once
 
+#include "jiuqi/cli/reporting.h"
 #include "record/reader.h"
 
 typedef struct {
@@ -9,7 +10,8 @@ typedef struct {
     // A failure ends the reading, and gets the game's place put before it.
     bool (*take)(const Record *record, void *context, Error *error);
     void *context;
-    RecordCounts counts; // of all that has been read
+    const Reporting *reporting; // whose files are not read, if they lie in the folders
+    RecordCounts counts;        // of all that has been read
 } Collection;
 
 // A file in a folder that holds no game gives a warning. Any other that cannot be read, and a

@@ -39,8 +39,10 @@ static bool count_game(const Record *record, void *rollout, Error *error) {
 }
 
 static bool read_games(RolloutJob *job, const char *const *paths, int count, Error *error) {
-    Collection collection = {
-        .encoding = job->setup.encoding, .take = count_game, .context = &job->rollout};
+    Collection collection = {.encoding = job->setup.encoding,
+                             .take = count_game,
+                             .context = &job->rollout,
+                             .reporting = &job->reporting};
     return collection_read(&collection, paths, count, error);
 }
 

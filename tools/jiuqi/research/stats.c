@@ -27,7 +27,8 @@ int command_stats(int argc, char **argv) {
     Reporting reporting = {0};
     Rules rules;
     Stats stats = {0};
-    Collection collection = {&rules, .take = count_game, .context = &stats};
+    Collection collection = {&rules, .take = count_game, .context = &stats,
+                             .reporting = &reporting};
     const Option options[] = {OPTION_INT("--ply", "N", &plies, 0, MAX_STATS_PLIES,
                                          "the length of an opening (default 4)"),
                               OPTIONS_REPORTING(&reporting, N_("draw a chart")),

@@ -46,7 +46,7 @@ def rollout(
     options["plain"] = b"true" if plain else b"false"
     counts = dict(candidates=candidates, games=games, layout_nodes=layout_nodes, threads=threads)
     amounts = {"time": time, "precision": precision}
-    for name, value in {**counts, **amounts}.items():
+    for name, value in (*counts.items(), *amounts.items()):
         if value is None:
             continue
         number = float(value) if name in amounts else int_argument(name, value)
