@@ -122,7 +122,7 @@ test("a bad action names its cause and changes nothing", () =>
         { action: "new", settings: { base_ms: 1e12 } },
         /^每方用时应为 0 到 1000 小时$/,
       ],
-      ["play?lang=zh", { action: "new", fen: "8" }, /^FEN 有误：第 14 行有 8 个点/],
+      ["play?lang=zh", { action: "new", fen: "8" }, /^FEN 有误：棋盘应有 14 行/],
       ["play", { action: "clock", ms: 1 }, /'side' is missing/],
       ["play", { action: "new", rules: rulesFile }, /rules/],
       ["play", { action: "new", rules: { size: 7 } }, /size/],

@@ -67,8 +67,8 @@ Test(language, what_programs_read_is_the_same_in_both) {
         "\"$JIUQI\" convert game.txt --to yaml",
         "\"$JIUQI\" book probe --json",
         "\"$JIUQI\" analyze --moves 'g7 h8' --depth 1 --json",
-        "rm -f m.yaml; \"$JIUQI\" match --rules small --depth 1 --games 2 --seed 1 --jobs 1 "
-        "--save m.yaml >&2; cat m.yaml",
+        ("rm -f m.yaml; \"$JIUQI\" match --rules small --depth 1 --games 2 --seed 1 --jobs 1 "
+         "--save m.yaml >&2; cat m.yaml"),
     };
     for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++) {
         Run english = run_shell(test_format("export LC_ALL=C; %s", COMMANDS[i]));

@@ -152,7 +152,6 @@ int command_ugi(int argc, char **argv) {
     int level;
     if (!ugi_read_level(level_text, &level, &error))
         return cli_usage_error(&usage, "%s", error.message);
-    language_set(LANGUAGE_ENGLISH); // programs read the protocol
     Ugi *ugi = calloc(1, sizeof *ugi);
     if (!ugi)
         return cli_error("out of memory");
@@ -160,8 +159,10 @@ int command_ugi(int argc, char **argv) {
     ugi->seed = settings.seed;
     bool ready = setup_game(&setup, &ugi->game, &error) &&
                  (ugi->engine = setup_engine(&settings, &error)) != NULL;
-    if (ready)
+    if (ready) {
+        language_set(LANGUAGE_ENGLISH); // programs read the protocol
         ugi_converse(ugi, keyboard_stream());
+    }
     engine_destroy(ugi->engine);
     game_destroy(&ugi->job.game);
     game_destroy(&ugi->game);
