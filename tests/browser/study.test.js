@@ -55,7 +55,7 @@ describe("study mode", () => {
           (shown) => shown?.includes(HOSTILE),
         );
       await visitor.sees("#notices", /<script>/);
-      await page.click(".finding");
+      await page.click("button.finding");
       await until(
         () => page.inputValue("#note"),
         (note) => note === HOSTILE,
