@@ -7,6 +7,7 @@
 #include "record/aba_move.h"
 #include "record/formats.h"
 #include "record/prose.h"
+#include "record/report_sign.h"
 
 #include <limits.h>
 
@@ -251,6 +252,12 @@ static const GameReader *recognise(Reading *reading, const char **start) {
 
 const GameReader *detect_next_game(Reading *reading) {
     for (const char *start; (start = reading_next_line(reading));) {
+        if (!reading->origin.formats && reading_line_number(reading) == 1 && starts_report(start)) {
+            error_set(&reading->error, "%s:1: this is a report by jiuqi, not a record",
+                      reading->name);
+            reading->failed = true;
+            return NULL;
+        }
         Error cause;
         if (!text_reader_check_length(reading->source, &cause) && !starts_yaml(reading)) {
             reading_skip(reading, reading_line_number(reading), cause.message);

@@ -53,6 +53,21 @@ Test(stats, does_not_take_its_own_table_for_games) {
     }
 }
 
+Test(stats, reports_among_the_games_are_not_games) {
+    temp_write("games/a.moves", "g7 h8 g8 h7\n");
+    run_shell("for form in csv json; do"
+              " \"$JIUQI\" stats games/a.moves --$form -o games/stats.$form;"
+              " \"$JIUQI\" analyze games/a.moves --nodes 30 --$form -o games/review.$form;"
+              " \"$JIUQI\" rollout --rules small --moves 'd4 e5' --only 'd5 c3' --games 1"
+              "  --nodes 10 --$form -o games/rollout.$form; "
+              "done; tr , ';' <games/stats.csv >games/saved-again.csv");
+    Run run = JIUQI("stats", "games", "--json");
+    ASSERT_JSON(run_json(run), "{'games': 1}");
+    cr_assert_eq(count_occurrences(run.err, "a report by jiuqi"), 7, "%s", run.err);
+    cr_assert_eq(JIUQI("book", "build", "-o", "my.book", "games").status, 0);
+    ASSERT_JSON(run_json(JIUQI("book", "info", "--book", "my.book", "--json")), "{'games': 1}");
+}
+
 Test(stats, openings_stay_right_while_they_are_merged_along_the_way) {
     Run run = run_shell("for i in $(seq 1500); do echo g7 h8 a1; echo h8 g7 n14; echo g7 h8 b2; "
                         "done | \"$JIUQI\" stats - --ply 3 --json");
