@@ -59,12 +59,18 @@ void review_destroy(Review *review);
 // "", "?!", "?" or "??".
 const char *grade_mark(Grade grade);
 
-// review_report.c
+// For a finding's first miss, those of both sides; else 0.
+static inline int review_miss_count(const MoveReview *review) {
+    return review->misses[WHITE] + review->misses[BLACK];
+}
 
-// Gives a finding's move its mark, a note and the better line. What the move has already stays.
-bool review_annotate_move(const MoveReview *review, RecordMove *move, Error *error);
-// Does so along the main line, and tags the record with the size of the search and the summaries.
+// review_marks.c
+
+// Gives each finding's move its mark, a note and the better line, in place of an earlier review's.
+// What people wrote stays. Tags the record with the size of the search and the summaries.
 bool review_annotate(const Review *review, Record *record, Error *error);
+
+// review_report.c
 
 // Adds a few sentences on one player's moves.
 void review_add_summary(Buffer *out, const Review *review, Colour side);

@@ -60,6 +60,20 @@ describe("research", () => {
       assert.equal((await server.study()).research.review?.white.blunders, 1);
     }));
 
+  it("replaces the first review with a second, also while its better line is on the board", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      await open(server, MISSED_WIN);
+      for (const nodes of [2000, 3000]) {
+        await server.study({ action: "review", nodes });
+        assert.equal((await ended(server)).research.failure, null);
+        await server.study({ action: "go", ply: 1, branch: 1 });
+      }
+      const { text } = await server.send("GET", "/api/study/record");
+      assert.equal(text.match(/\[jiuqi]/g)?.length, 1);
+      assert.match(text, /review-search: '--nodes 3000[^]*variations:\n {2}- \[a1xa3]\n$/);
+    }));
+
   it("shows a rollout's standings as it runs, and keeps them when it is stopped", () =>
     visit(page, async (visitor, server) => {
       await open(server, MISSED_WIN);

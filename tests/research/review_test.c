@@ -1,5 +1,8 @@
 // What makes an analysis read well: one line for mirror images, one finding for one point, and
 // summaries, tables and pictures.
+#include "engine/review.h"
+#include "record/reader.h"
+#include "record/writer.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -36,6 +39,48 @@ Test(review, a_point_that_both_sides_miss_is_one_finding) {
     json_t *summary = json_object_get(run_json(run), "summary");
     ASSERT_JSON(json_object_get(summary, "white"), "{'moves': 4, 'blunders': 1, 'lost': 1.0}");
     ASSERT_JSON(json_object_get(summary, "black"), "{'moves': 3, 'blunders': 0, 'lost': 1.0}");
+}
+
+// Reviews the game, edits the result with sed, and reviews that with an engine that finds no fault.
+static const char *reviewed_again(const char *edit) {
+    Run first =
+        run_shell(test_format("\"$JIUQI\" analyze game.yaml --no-book --depth 3 | sed '%s'", edit));
+    ASSERT_CONTAINS(first.out, "[jiuqi]");
+    RecordReader *reader = record_reader_open_memory("", first.out, strlen(first.out), NULL, NULL);
+    Record record;
+    cr_assert(record_reader_next(reader, &record));
+    Review faultless = {.moves = &(MoveReview){.ply = 1}, .count = 1};
+    Buffer text = {0};
+    cr_assert(review_annotate(&faultless, &record, NULL) &&
+              record_write(&text, &record, FORMAT_YAML, NULL));
+    record_destroy(&record);
+    record_reader_close(reader);
+    return test_keep(text.data);
+}
+
+Test(review, a_second_review_replaces_what_the_first_added) {
+    write_game("A");
+    const char *again = reviewed_again("");
+    ASSERT_CONTAINS(again, "e5-m1 h9-h10");
+    ASSERT_LACKS(again, "[jiuqi]");
+    ASSERT_LACKS(again, "review-receipts");
+
+    const char *first = JIUQI(REVIEW).out;
+    temp_write("game.yaml", first);
+    cr_assert_str_eq(JIUQI(REVIEW).out, first);
+}
+
+Test(review, a_second_review_keeps_what_people_wrote) {
+    write_game("A");
+    const char *again = reviewed_again("s/was better/was my idea/");
+    ASSERT_CONTAINS(again, "e5-m1?\?");
+    ASSERT_CONTAINS(again, "was my idea");
+
+    run_shell("sed -i 's/^moves: e5-m1 \\(.*\\)/moves: [{move: e5-m1!, note: Mine.}, \\1]/' "
+              "game.yaml");
+    again = reviewed_again("");
+    ASSERT_CONTAINS(again, "- move: e5-m1!\n  note: Mine.\n");
+    ASSERT_LACKS(again, "variations");
 }
 
 Test(review, csv_keeps_chinese_and_runs_no_formula) {
