@@ -138,6 +138,7 @@ stage_windows() {
 }
 
 stage_threads() {
+    need_packages curl=curl
     build threads -DJIUQI_TESTS=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1' \
         -DJIUQI_SANITIZE=thread
     tests/threads.sh build/threads/jiuqi

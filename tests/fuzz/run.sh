@@ -13,13 +13,14 @@ cd "$root/build/fuzz"
 # Each kind with the length of its short run. Kind TARGET or TARGET-FORMAT uses fuzz_TARGET.
 kinds=(position=3000 typed=3000 ugi=1000 record-yaml=2000 record-moves=2000 record-amdo=2000
     record-aba=2000 record-stage=2000 record-pgn=2000 rules=5000 patterns=3000 session=2000
-    weights=30)
+    rollout=2000 results=5000 weights=30)
 
 # A whole game, and the start of one in each encoding.
 seed_records() {
     ./jiuqi convert "$fixtures/records/game.yaml" --to "$1" >"$2/whole" 2>/dev/null
     ./jiuqi convert "$fixtures/records/annotated.yaml" --to "$1" >"$2/short" 2>/dev/null
     cat "$2/short" "$2/short" | sed 's/$/\r/' >"$2/two"
+    ./jiuqi analyze "$2/short" --plies 1-4 --nodes 30 --csv >"$2/report" 2>/dev/null
     iconv -f UTF-8 -t GB18030 "$2/short" >"$2/gbk"
     iconv -f UTF-8 -t UTF-16 "$2/short" >"$2/utf-16"
 }
@@ -39,6 +40,8 @@ seed() {
     rules) cp "$root"/rules/* "$fixtures"/rules/* "$2" ;;
     patterns) cp "$root/book/patterns.yaml" "$fixtures"/book/patterns-* "$2" ;;
     weights) seed_weights "$2" ;;
+    rollout) cp "$fixtures"/rollout/* "$2" ;;
+    results) sed -n "s/^jiuqi-results: '\(.*\)'$/\1/p" "$fixtures/study/results-1.yaml" >"$2/both" ;;
     session) cp "$fixtures"/session/* "$2" ;;
     *) cp "$root/tests/fuzz/seeds/$1"/* "$2" ;;
     esac
