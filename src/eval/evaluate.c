@@ -89,9 +89,10 @@ void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
 void accumulator_refresh(Accumulator *accumulator, const Network *network,
                          const Position *position) {
     accumulator->geometry = network_geometry(network, position);
-    const Row *table = network->rows + windows_first_row(position->phase);
+    const Row *table = network->rows + windows_first_row(PHASE_BATTLE);
+    windows_read_battle(accumulator->rows, &accumulator->geometry->windows, position);
     Row sum = accumulator->geometry->bare_sum;
-    for (int i = 0, count = windows_slot_count(position->phase); i < count; i++) {
+    for (int i = 0; i < POINT_LIMIT; i++) {
         sum.view[WHITE] += table[accumulator->rows[i]].view[WHITE];
         sum.view[BLACK] += table[accumulator->rows[i]].view[BLACK];
     }

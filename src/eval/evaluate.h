@@ -19,8 +19,7 @@ typedef struct {
 void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
                         const Network *network, const Position *position);
 
-// For an accumulator of which only `rows` is right, makes the rest. It is the quicker way once most
-// of the board has changed.
+// The same for a battle, from nothing. It is the quicker way on a crowded board.
 void accumulator_refresh(Accumulator *accumulator, const Network *network,
                          const Position *position);
 

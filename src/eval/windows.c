@@ -82,6 +82,32 @@ void windows_link(WindowLinks *links, const WindowList *list) {
             Point point = window_point(window, digit);
             links->links[point][links->link_count[point]++] =
                 (WindowLink){(uint16_t)i, (uint16_t)power};
+            if (i < POINT_LIMIT) {
+                int across = point_column(point) - point_column(i),
+                    up = point_row(point) - point_row(i);
+                links->around_powers[3 * (up + 1) + across + 1][i] = (uint16_t)power;
+            }
         }
+    }
+}
+
+void windows_read_battle(uint16_t *restrict rows, const WindowLinks *links,
+                         const Position *battle) {
+    static const BitboardRows COLUMNS = {1,   2,   4,    8,    16,   32,   64,    128,
+                                         256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    enum { MARGIN = 2 * POINT_STRIDE }; // so that every point has eight neighbours
+    uint16_t digits[MARGIN + POINT_LIMIT + MARGIN] = {0};
+    BitboardRows white = (BitboardRows)battle->stones[WHITE];
+    BitboardRows black = (BitboardRows)battle->stones[BLACK];
+    for (int row = 0; row < MAX_BOARD_SIZE; row++) {
+        BitboardRows line = ((BitboardRows)((COLUMNS & white[row]) != 0) & 1) |
+                            ((BitboardRows)((COLUMNS & black[row]) != 0) & 2);
+        memcpy(&digits[MARGIN + point_at(0, row)], &line, sizeof line);
+    }
+    memcpy(rows, links->empty_rows, POINT_LIMIT * sizeof *rows);
+    for (int i = 0; i < AROUND_LINKS; i++) {
+        const uint16_t *neighbours = &digits[MARGIN + (i / 3 - 1) * POINT_STRIDE + i % 3 - 1];
+        for (Point point = 0; point < MAX_BOARD_SIZE * POINT_STRIDE; point++)
+            rows[point] += (uint16_t)(links->around_powers[i][point] * neighbours[point]);
     }
 }

@@ -83,6 +83,11 @@ typedef struct {
     uint16_t empty_rows[MAX_WINDOWS];
     int link_count[POINT_LIMIT];
     WindowLink links[POINT_LIMIT][MAX_LINKS]; // spare ones have power 0, and change nothing
+    // The battle's links again, by window: the power of each of the 3x3 points around it, or 0
+    uint16_t around_powers[AROUND_LINKS][POINT_LIMIT];
 } WindowLinks;
 
 void windows_link(WindowLinks *links, const WindowList *list);
+
+// The rows of all of a battle's windows, a line of the board at a time.
+void windows_read_battle(uint16_t *restrict rows, const WindowLinks *links, const Position *battle);

@@ -10,11 +10,11 @@ static const double MAX_CLOCK_SHARE = 0.7;
 // Where the overhead alone would use up the clock, it may still claim only this part.
 static const double MAX_OVERHEAD_SHARE = 0.98;
 
-// The claim on the clock of a side's last so many placements. The early ones claim most, since they
-// fill the middle, where the battle begins.
-static double weight_of_last(int placements, int all_placements) {
-    int late = all_placements * (100 - EARLY_PLACEMENTS_PERCENT) / 100;
-    return placements + (EARLY_PLACEMENT_WEIGHT - 1) * int_max(placements - late, 0);
+// The claim on the clock of a side's placement, by how many it has made. The early ones claim most,
+// since they fill the middle, where the battle begins.
+static double placement_weight(int made) {
+    int fading = int_clamp(EARLY_PLACEMENTS + FADING_PLACEMENTS - made, 0, FADING_PLACEMENTS);
+    return 1 + (EARLY_PLACEMENT_WEIGHT - 1) * (double)fading / FADING_PLACEMENTS;
 }
 
 // The battle is mostly decided early, so each of its moves gets a fixed part of what is left. That
@@ -23,9 +23,13 @@ static double share_of_spare_time(const Position *position, int placements) {
     if (position->phase == PHASE_BATTLE)
         return 1.0 / BATTLE_HORIZON;
     int all = position->rules.size * position->rules.size / 2;
-    double left = weight_of_last(placements, all);
-    double battle = weight_of_last(all, all) * (100 - LAYOUT_CLOCK_PERCENT) / LAYOUT_CLOCK_PERCENT;
-    return (left - weight_of_last(placements - 1, all)) / (left + battle);
+    double whole = 0, left = 0;
+    for (int made = 0; made < all; made++) {
+        whole += placement_weight(made);
+        left += made >= all - placements ? placement_weight(made) : 0;
+    }
+    double battle = whole * (100 - LAYOUT_CLOCK_PERCENT) / LAYOUT_CLOCK_PERCENT;
+    return placement_weight(all - placements) / (left + battle);
 }
 
 static Budget budget_from_clock(const SearchLimits *limits, const Position *position) {
@@ -49,7 +53,7 @@ static Budget budget_from_clock(const SearchLimits *limits, const Position *posi
     double hurried = (spare * share + fmax(gain, 0)) * HURRY_PERCENT / 100;
     double target = fmax((spare - safety) * share + fmax(gain, 0), hurried);
     double most = fmax((spare - safety) * MAX_CLOCK_SHARE, fmin(hurried, spare * MAX_CLOCK_SHARE));
-    int overrun = position->phase == PHASE_LAYOUT ? LAYOUT_OVERRUN_PERCENT : MAX_OVERRUN_PERCENT;
+    int overrun = position->phase == PHASE_LAYOUT ? LAYOUT_OVERRUN_PERCENT : OVERRUN_PERCENT;
     return (Budget){fmin(target, most) * SOFT_PERCENT / 100, fmin(target * overrun / 100, most),
                     fmin(target, most)};
 }
@@ -62,6 +66,16 @@ Budget budget_for_move(const SearchLimits *limits, const Position *position) {
         budget.hard_ms = fmin(budget.hard_ms, limits->movetime_ms);
     budget.share_ms = fmin(budget.share_ms, budget.hard_ms);
     return budget;
+}
+
+double budget_soft_ms(const Budget *budget, Outlook outlook) {
+    double stability =
+        pow(1 - STABLE_DEPTH_PERCENT / 100.0,
+            int_min(outlook.stable_depths, MOST_STABLE_DEPTHS) - USUAL_STABLE_DEPTHS);
+    double rivalry =
+        exp(EFFORT_PERCENT / 100.0 * (USUAL_BEST_PERCENT - outlook.best_percent) / 100);
+    double lead = (double)outlook.score / HALF_TIME_SCORE;
+    return budget->soft_ms * stability * rivalry / (1 + lead * lead);
 }
 
 int budget_table_mb(const Budget *budget, const SearchLimits *limits, int threads,

@@ -13,6 +13,7 @@ static void set_root(Worker *worker) {
     Frame *root = worker->frames;
     root->position = game->position;
     root->ply = root->forks = 0;
+    root->choice = NO_CHOICE;
     root->nearest = NULL;
     frame_accumulator(worker, root);
 }
@@ -29,7 +30,8 @@ static void add_candidate(Worker *worker, const Choice *choices, int count) {
     worker->ranking[worker->candidate_count++] = candidate;
     memcpy(candidate->line.choices, choices, (size_t)count * sizeof *choices);
     candidate->line.length = candidate->fixed_length = count;
-    candidate->score = candidate->correction = candidate->depth = candidate->tried_depth = 0;
+    candidate->score = candidate->depth = candidate->tried_depth = 0;
+    candidate->nodes = 0;
 }
 
 static void add_listed_moves(Worker *worker, const SearchLimits *limits) {
@@ -162,6 +164,11 @@ static void write_line(Worker *worker, const Candidate *candidate, SearchLine *l
         move_take_choice(&line->moves[line->length], position, choice);
         line->length += position->turn.stage == STAGE_START;
     }
+}
+
+int candidates_line_count(const Worker *worker) {
+    return int_clamp(worker->task->request->limits.multipv, 1,
+                     int_min(worker->candidate_count, MAX_MULTIPV));
 }
 
 void candidates_publish(Worker *worker, int count) {

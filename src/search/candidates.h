@@ -14,3 +14,6 @@ int candidates_find(const Worker *worker, const Candidate *wanted);
 
 // Makes the best `count` candidates the search's result. Call with the task's monitor locked.
 void candidates_publish(Worker *worker, int count);
+
+// How many lines the result is to have.
+int candidates_line_count(const Worker *worker);

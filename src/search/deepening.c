@@ -2,7 +2,6 @@
 
 #include "search/candidates.h"
 #include "search/root.h"
-#include "search/trials.h"
 #include "search/tuning.h"
 
 #include <stdlib.h>
@@ -25,7 +24,9 @@ static bool should_move_now(Worker *worker, int depth) {
     bool decided = score_is_decided(last->score) && score_is_decided(task->lines[0].score) &&
                    depth >= SCORE_WIN - abs(last->score) + DEPTH_TO_TRUST_A_WIN;
     bool forced = limits->clock.running && has_one_move(worker);
-    return decided || forced || task_clock_ms(task) > task->budget.soft_ms;
+    Outlook outlook = {task->lines[0].score, task->stable_depths,
+                       (int)(100 * worker->ranking[0]->nodes / (worker_nodes(worker) + 1))};
+    return decided || forced || task_clock_ms(task) > budget_soft_ms(&task->budget, outlook);
 }
 
 // Makes a finished depth the result, unless another thread has got that far already.
@@ -34,7 +35,9 @@ static void publish_finished(Worker *worker, int depth, int lines) {
     if (depth <= task->schedule.finished_depth)
         return;
     task->schedule.finished_depth = depth;
+    Move before = task->line_count ? task->lines[0].moves[0] : (Move){0};
     candidates_publish(worker, lines);
+    task->stable_depths = move_equal(&before, task->lines[0].moves) ? task->stable_depths + 1 : 0;
     worker_count_nodes(worker);
     task_tell(task);
     if (depth == task->schedule.last_depth || should_move_now(worker, depth))
@@ -67,15 +70,7 @@ static void publish_unfinished(Worker *worker, int lines) {
 
 void deepening_run(Worker *worker) {
     Task *task = worker->task;
-    candidates_init(worker);
-    if (!worker->candidate_count)
-        return;
-    if (task->findings && worker->thread > 0) {
-        trials_help(worker);
-        return;
-    }
-    int lines =
-        int_clamp(task->request->limits.multipv, 1, int_min(worker->candidate_count, MAX_MULTIPV));
+    int lines = candidates_line_count(worker);
     monitor_lock(&task->monitor);
     do {
         // Step 1. Take a depth, and start from the best move that any thread has found.
@@ -84,9 +79,7 @@ void deepening_run(Worker *worker) {
             root_adopt(worker, &task->favourite);
         monitor_unlock(&task->monitor);
 
-        // Step 2. Trial battles, then the tree.
-        if (task->findings)
-            trials_prepare_depth(worker, depth);
+        // Step 2. Search it.
         root_search(worker, depth, lines);
 
         // Step 3. Publish what was found.

@@ -1,22 +1,18 @@
-// Fills the rest of a layout the way that the players plausibly might, in microseconds.
+// Fills the rest of a layout at random, for a trial battle. Every split of the empty points is
+// equally likely: letting the policy choose costs more, and ties the points' colours together.
 #pragma once
 
 #include "base/random.h"
-#include "eval/evaluate.h"
+#include "rules/position.h"
 
-// What all the fillings of one layout share.
 typedef struct {
-    const Network *network;
-    const Position *start;
-    const Accumulator *accumulator;
-    // By colour, the part of each point's rating that is not brought up to date as stones are added
-    int8_t trait_ratings[2][POINT_LIMIT];
+    Position start;
+    int count;
+    uint8_t points[POINT_LIMIT]; // the empty ones
 } Filler;
 
-// `start` is a layout with both centre stones. The arguments must outlive the filler.
-void filler_init(Filler *filler, const Network *network, const Position *start,
-                 const Accumulator *accumulator);
+// `start` is a layout with both centre stones.
+void filler_init(Filler *filler, const Position *start);
 
-// Sets up the start of the battle after one random filling, with its accumulator. Returns Black's
-// score by the layout's evaluation, just before the last stone.
-int filler_fill(const Filler *filler, Random *random, Position *battle, Accumulator *accumulator);
+// Gives the start of a battle, with a hash of zero.
+void filler_fill(Filler *filler, Random *random, Position *battle);

@@ -17,6 +17,7 @@ ALWAYS_INLINE Frame *frame_push(Frame *frame, Choice choice) {
     Frame *next = frame + 1;
     next->position = frame->position;
     choice_make(&next->position, choice);
+    next->choice = choice;
     next->nearest = frame->nearest;
     next->ply = frame->ply + (next->position.turn.stage == STAGE_START);
     next->forks =
@@ -31,9 +32,19 @@ static inline const Accumulator *frame_accumulator(const Worker *worker, Frame *
     return frame->nearest = &frame->accumulator;
 }
 
-static inline int frame_evaluate(const Worker *worker, Frame *frame) {
+// The evaluation as the network gives it.
+static inline int frame_raw_evaluation(const Worker *worker, Frame *frame) {
     return accumulator_score(frame_accumulator(worker, frame), worker->task->network,
                              &frame->position);
+}
+
+// In a trial, the evaluation is corrected by how the same line went before.
+static inline int frame_evaluate(Worker *worker, Frame *frame) {
+    frame->evaluation = frame_raw_evaluation(worker, frame);
+    if (!worker->in_trial)
+        return frame->evaluation;
+    return frame->evaluation +
+           precedents_find(&worker->precedents, frame->position.hash).correction;
 }
 
 // The sides do not simply alternate: a move has several choices, and Black both ends the layout

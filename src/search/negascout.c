@@ -11,7 +11,7 @@
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta);
 
 static int descend(Worker *worker, Frame *next, int depth, int alpha, int beta) {
-    depth -= next->position.turn.stage == STAGE_START;
+    depth -= next->position.turn.stage == STAGE_START ? ONE_MOVE : 0;
     return frame_keeps_side(next) ? negascout(worker, next, depth, alpha, beta)
                                   : -negascout(worker, next, depth, -beta, -alpha);
 }
@@ -23,19 +23,23 @@ static int log2_sixteenths(int number) {
 }
 
 // Late move reductions: the later a choice comes in the order, the less deeply it is tried.
-static int reduction(const Worker *worker, const Frame *frame, int depth, int number) {
+static int reduction(Worker *worker, const Frame *frame, int depth, int number) {
     enum { WHOLE_MOVE = 16 * 16 * 100 };
     const Position *position = &frame->position, *next = &frame[1].position;
     bool starts = position->turn.stage == STAGE_START;
     int percent = frame == worker->frames ? ROOT_REDUCTION_PERCENT
                   : starts                ? REDUCTION_PERCENT
                                           : LATER_REDUCTION_PERCENT;
-    int loss = log2_sixteenths(depth) * log2_sixteenths(number + 1) * percent;
+    int log_depth = int_max(log2_sixteenths(depth) - log2_sixteenths(ONE_MOVE), 0);
+    int loss = log_depth * log2_sixteenths(number + 1) * percent -
+               WHOLE_MOVE * REDUCTION_RELIEF_PERCENT / 100;
     Colour enemy = colour_other(position->side);
     if (starts &&
         (next->turn.stage == STAGE_REMOVAL || next->count[enemy] < position->count[enemy]))
         loss -= WHOLE_MOVE * CAPTURE_RELIEF_PERCENT / 100;
-    return int_max(loss, 0) / WHOLE_MOVE;
+    int history = *ordering_history(worker, position, frame[1].choice);
+    loss -= WHOLE_MOVE / 100 * HISTORY_RELIEF_PERCENT * history / HISTORY_LIMIT;
+    return int_max(loss, 0) * ONE_MOVE / WHOLE_MOVE;
 }
 
 int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
@@ -45,9 +49,10 @@ int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int al
         return descend(worker, next, depth, alpha, beta);
     int reduced = depth;
     if (worker_uses(worker, SEARCH_PRUNING))
-        reduced = int_max(1, depth - reduction(worker, frame, depth, number));
+        reduced =
+            int_max(int_min(depth, ONE_MOVE), depth - reduction(worker, frame, depth, number));
     int score = descend(worker, next, reduced, alpha, alpha + 1);
-    if (score > alpha && reduced < depth)
+    if (score > alpha && reduced < depth - DEPTH_TOLERANCE)
         score = descend(worker, next, depth, alpha, alpha + 1);
     if (score <= alpha || beta == alpha + 1 || worker->stopped)
         return score;
@@ -63,8 +68,9 @@ static int shift_win(int score, int plies) {
 static bool table_cuts_off(const Worker *worker, TableEntry entry, int score, int depth, int beta) {
     bool far = abs(score - beta) >= SHALLOW_SCORE_MARGIN && !score_is_decided(beta);
     // A result from another depth may be good enough, but is not the one that minimax gives.
-    bool deep_enough =
-        worker_uses(worker, SEARCH_PRUNING) ? entry.depth >= depth - far : entry.depth == depth;
+    bool deep_enough = worker_uses(worker, SEARCH_PRUNING)
+                           ? entry.depth >= depth - DEPTH_TOLERANCE - far * ONE_MOVE
+                           : entry.depth == depth;
     return deep_enough && (entry.bound & (score >= beta ? BOUND_LOWER : BOUND_UPPER));
 }
 
@@ -80,11 +86,12 @@ static Width width_at(const Worker *worker, const Frame *frame, int depth, bool 
     if (!worker_uses(worker, SEARCH_PRUNING))
         return FULL_WIDTH;
     Stage stage = frame->position.turn.stage;
-    int count = stage == STAGE_START ? WIDTH_BASE + WIDTH_GROWTH * depth * depth / 4
-                                     : LATER_WIDTH_BASE + LATER_WIDTH_GROWTH * depth * depth / 4;
+    int squared = depth * depth / (ONE_MOVE * ONE_MOVE);
+    int count = stage == STAGE_START ? WIDTH_BASE + WIDTH_GROWTH * squared / 4
+                                     : LATER_WIDTH_BASE + LATER_WIDTH_GROWTH * squared / 4;
     if (stage == STAGE_CHAIN)
         count = frame->forks < MAX_CHAIN_FORKS ? MAX_CHOICES : 1;
-    return (Width){count, principal ? FULL_WIDTH.gap : GAP_BASE + GAP_GROWTH * depth};
+    return (Width){count, principal ? FULL_WIDTH.gap : GAP_BASE + GAP_GROWTH * depth / ONE_MOVE};
 }
 
 // Staged move generation: the table's choice comes first, and often makes the rest needless.
@@ -113,8 +120,9 @@ ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Widt
 }
 
 // Sets `*best_choice`, which holds the table's, to the one that raised alpha most, or NO_CHOICE.
-static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, int beta,
-                          Choice *best_choice) {
+// The table's is searched deeper by `extension`.
+static int search_choices(Worker *worker, Frame *frame, int depth, int extension, int alpha,
+                          int beta, Choice *best_choice) {
     bool principal = beta > alpha + 1;
     Width width = width_at(worker, frame, depth, principal);
     Queue queue;
@@ -132,8 +140,10 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, in
         if (choice == NO_CHOICE)
             return best;
         Frame *next = frame_push(frame, choice);
-        __builtin_prefetch(table_bucket(worker->task->table, table_hash(&next->position)));
-        int score = negascout_choice(worker, frame, count, depth, alpha, beta);
+        if (!worker->in_trial)
+            __builtin_prefetch(table_bucket(worker->task->table, table_hash(&next->position)));
+        int extended = choice == queue.from_table ? depth + extension : depth;
+        int score = negascout_choice(worker, frame, count, extended, alpha, beta);
         if (worker->stopped)
             return best;
         tried[count++] = choice;
@@ -145,31 +155,68 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int alpha, in
                 frame_note_best(frame, choice);
         }
     }
-    // A first choice that succeeds shows no fault in the order.
-    if (count > 1 && worker_uses(worker, SEARCH_HISTORY))
+    if (worker_uses(worker, SEARCH_HISTORY))
         ordering_learn(worker, frame, tried, count, depth);
     return best;
+}
+
+// Under `dalians_to_win` this is like check: whatever the evaluation says, the move must parry it.
+static bool dalians_threaten(const Position *position) {
+    Dalian found[MAX_DALIANS_TO_WIN];
+    int wanted = position->rules.dalians_to_win;
+    return wanted && dalians_prevail(position, colour_other(position->side), wanted, found);
 }
 
 // Whether the evaluation is so far from the null window below `beta` that no search is needed.
 ALWAYS_INLINE bool prunes_statically(Worker *worker, Frame *frame, int depth, int beta,
                                      int *score) {
-    if (frame->position.turn.stage != STAGE_START || depth > FUTILITY_MAX_DEPTH ||
-        score_is_decided(beta))
+    if (frame->position.turn.stage != STAGE_START || depth > FUTILITY_MAX_DEPTH * ONE_MOVE ||
+        score_is_decided(beta) || dalians_threaten(&frame->position))
         return false;
     *score = frame_evaluate(worker, frame);
     // Razoring: so few moves will not make up so much.
-    if (*score < beta + FUTILITY_BASE + FUTILITY_MARGIN * depth)
-        return depth <= RAZORING_MAX_DEPTH && *score < beta - RAZORING_MARGIN * depth;
+    int base = FUTILITY_BASE + (worker->in_trial ? TRIAL_FUTILITY : 0);
+    if (*score < beta + base + FUTILITY_MARGIN * depth / ONE_MOVE)
+        return depth < RAZORING_MAX_DEPTH * ONE_MOVE + ONE_MOVE / 2 &&
+               *score < beta - RAZORING_MARGIN * int_max(depth, ONE_MOVE) / ONE_MOVE;
     // Reverse futility pruning. The score is used as a bound, and a search might not bear all of
     // it out.
     *score -= (*score - beta) / 2;
     return true;
 }
 
+// Internal iterative reduction: a position that no earlier search found a choice for is unlikely to
+// matter, and would be searched in a poor order.
+static int reduce_unknown(const Worker *worker, const Frame *frame, int depth, Choice known) {
+    bool reduces = worker_uses(worker, SEARCH_PRUNING) && known == NO_CHOICE &&
+                   depth >= IIR_MIN_DEPTH * ONE_MOVE - ONE_MOVE / 2 &&
+                   frame->position.turn.stage == STAGE_START;
+    return reduces ? int_max(depth - IIR_REDUCTION, ONE_MOVE) : depth;
+}
+
+// In a trial, precedents take the place of the table.
+static int search_by_precedent(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
+    const Position *position = &frame->position;
+    bool starts = position->turn.stage == STAGE_START;
+    if (starts && frame->evaluation == NO_EVALUATION)
+        frame->evaluation = frame_raw_evaluation(worker, frame);
+    Zobrist hash = table_hash(position);
+    Precedent precedent = precedents_find(&worker->precedents, hash);
+    Choice choice = choice_is_legal(position, precedent.choice) ? precedent.choice : NO_CHOICE;
+    // A line that many trials took is followed further than the side lines.
+    int extension = starts && precedent.visits >= PRECEDENT_MIN_VISITS ? PRECEDENT_EXTENSION : 0;
+    int score = search_choices(worker, frame, reduce_unknown(worker, frame, depth, choice),
+                               extension, alpha, beta, &choice);
+    if (!worker->stopped && !score_is_decided(score))
+        precedents_learn(&worker->precedents, hash, choice, starts ? score - frame->evaluation : 0);
+    if (choice != NO_CHOICE && position->turn.stage != STAGE_REMOVAL)
+        worker->activity[choice_from(choice)]++;
+    return score;
+}
+
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
     // Step 1. Quiescence at the horizon, so that no line is judged in mid-exchange.
-    if (depth <= 0) {
+    if (depth < ONE_MOVE / 2) {
         int moves = worker_uses(worker, SEARCH_QUIESCENCE) ? QUIESCENCE_MOVES : 0;
         return quiescence(worker, frame, moves, alpha, beta);
     }
@@ -183,9 +230,12 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
 
     // Step 3. Razoring and reverse futility pruning. They come before the table, whose cache line
     // is meanwhile on its way from memory.
+    frame->evaluation = NO_EVALUATION;
     if (prunes && !principal && prunes_statically(worker, frame, depth, beta, &score))
         return score;
     frame_accumulator(worker, frame);
+    if (worker->in_trial)
+        return search_by_precedent(worker, frame, depth, alpha, beta);
 
     // Step 4. The transposition table. It never cuts the principal variation short.
     Zobrist hash = table_hash(position);
@@ -199,16 +249,11 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     if (choice != NO_CHOICE && !choice_is_legal(position, choice))
         choice = NO_CHOICE; // it belongs to another position with the same key
 
-    // Step 5. Internal iterative reduction: a position that no earlier depth found a choice for is
-    // unlikely to matter, and would be searched in a poor order.
-    if (prunes && choice == NO_CHOICE && depth >= IIR_MIN_DEPTH &&
-        position->turn.stage == STAGE_START)
-        depth--;
+    // Step 5. The choices, with late move pruning and reductions.
+    score = search_choices(worker, frame, reduce_unknown(worker, frame, depth, choice), 0, alpha,
+                           beta, &choice);
 
-    // Step 6. The choices, with late move pruning and reductions.
-    score = search_choices(worker, frame, depth, alpha, beta, &choice);
-
-    // Step 7. Remember the result, unless the search was stopped before it had one.
+    // Step 6. Remember the result, unless the search was stopped before it had one.
     if (!worker->stopped && worker_uses(worker, SEARCH_TABLE)) {
         Bound bound = score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
         table_store(worker->task->table, hash,
@@ -220,6 +265,9 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     return score;
 }
 
-int negascout_position(Worker *worker, Frame *frame, int depth) {
-    return negascout(worker, frame, depth, -SCORE_INFINITE, SCORE_INFINITE);
+int negascout_trial(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
+    worker->in_trial = true;
+    int score = negascout(worker, frame, depth, alpha, beta);
+    worker->in_trial = false;
+    return score;
 }

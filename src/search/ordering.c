@@ -107,6 +107,10 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
                                  KIND_STEP + (int)heading);
         }
     picker->count = count;
+    int countermove = *ordering_countermove(worker, frame);
+    for (int i = 0; i < count; i++)
+        picker->keys[i] +=
+            (picker->keys[i] & 0xffff) == countermove ? COUNTERMOVE_PROMISE * 65536 : 0;
     if (position->rules.line_capture)
         promote_lines(picker, position);
     for (int i = 0; i < PICKER_LANES; i++)
@@ -114,11 +118,13 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
 }
 
 void ordering_learn(Worker *worker, const Frame *frame, const Choice *tried, int count, int depth) {
-    const Position *position = &frame->position;
-    int bonus = int_min(HISTORY_BONUS * depth * depth, HISTORY_LIMIT / 4);
+    *ordering_countermove(worker, frame) = tried[count - 1];
+    // A first choice that succeeds shows no fault in the order.
+    if (count == 1)
+        return;
+    int bonus = int_min(HISTORY_BONUS * depth * depth / (ONE_MOVE * ONE_MOVE), MAX_HISTORY_BONUS);
     for (int i = 0; i < count; i++) {
-        int kind = policy_choice_kind(position, tried[i]);
-        int16_t *history = &worker->history[position->side][kind][choice_to(tried[i])];
+        int16_t *history = ordering_history(worker, &frame->position, tried[i]);
         // The nearer a count is to its limit, the less it grows and the faster it falls.
         int change = (i == count - 1 ? bonus : -bonus) - *history * bonus / HISTORY_LIMIT;
         *history = (int16_t)(*history + change);

@@ -37,5 +37,17 @@ static inline int picker_promise(const Picker *picker) {
     return picker->last >> 16;
 }
 
-// The history heuristic: the last of the choices `tried` caused a cutoff, and the others did not.
+static inline int16_t *ordering_history(Worker *worker, const Position *position, Choice choice) {
+    return &worker
+                ->history[position->side][policy_choice_kind(position, choice)][choice_to(choice)];
+}
+
+// What last caused a cutoff after the choice that led to `frame`.
+static inline Choice *ordering_countermove(Worker *worker, const Frame *frame) {
+    uint32_t hash = frame->choice * 2654435761U >> 16;
+    return &worker->countermoves[frame->position.side][hash * COUNTERMOVE_SLOTS >> 16];
+}
+
+// The history and countermove heuristics: the last of the choices `tried` caused a cutoff, and the
+// others did not.
 void ordering_learn(Worker *worker, const Frame *frame, const Choice *tried, int count, int depth);

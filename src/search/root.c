@@ -24,20 +24,10 @@ static void salvage(Worker *worker, int index, int depth) {
     if (overtakes || (index == 0 && found->length))
         line_continue(&candidate->line, candidate->fixed_length, found);
     if (overtakes) {
-        candidate->score = score_add(proved, candidate->correction);
+        candidate->score = proved;
         candidate->depth = depth;
         promote(worker, index, 1);
     }
-}
-
-// The tree below knows nothing of the candidate's correction, so its table holds plain scores.
-static int search_candidate(Worker *worker, const Candidate *candidate, int number, int depth,
-                            int alpha, int beta) {
-    int correction = candidate->correction;
-    candidate_push(worker, candidate);
-    int score = negascout_choice(worker, worker->frames, number, depth,
-                                 score_add(alpha, -correction), score_add(beta, -correction));
-    return score_add(score, correction);
 }
 
 // One pass over the candidates, which finds the `lines` best. Returns the best score.
@@ -45,7 +35,11 @@ static int search_candidates(Worker *worker, int depth, int lines, int alpha, in
     int best = -SCORE_INFINITE;
     for (int i = 0; i < worker->candidate_count && best < beta; i++) {
         Candidate *candidate = worker->ranking[i];
-        int score = search_candidate(worker, candidate, i < lines ? 0 : i, depth, alpha, beta);
+        uint64_t before = worker_nodes(worker);
+        candidate_push(worker, candidate);
+        int score = negascout_choice(worker, worker->frames, i < lines ? 0 : i, depth * ONE_MOVE,
+                                     alpha, beta);
+        candidate->nodes += worker_nodes(worker) - before;
         if (worker->stopped) {
             if (lines == 1)
                 salvage(worker, i, depth);

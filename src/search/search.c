@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "os/memory.h"
 #include "os/thread.h"
+#include "search/candidates.h"
 #include "search/deepening.h"
 #include "search/trials.h"
 
@@ -13,8 +14,8 @@
 struct Search {
     Network *network;
     Table table;
-    bool table_fits;   // itself to each search
-    Rules table_rules; // what the table's scores hold for
+    uint64_t memory_bytes; // the machine's, if the table fits itself to each search; else 0
+    Rules table_rules;     // what the table's scores hold for
     unsigned features;
     Findings findings;
     Worker *workers;
@@ -56,7 +57,7 @@ bool search_set_hash(Search *search, int megabytes, Error *error) {
     if (!table_resize(&search->table, fits ? DEFAULT_HASH_MB : megabytes, error))
         return false;
     memset(&search->findings, 0, sizeof search->findings); // they go with the table's scores
-    search->table_fits = fits;
+    search->memory_bytes = fits ? memory_total_bytes() : 0;
     return true;
 }
 
@@ -69,6 +70,8 @@ bool search_set_threads(Search *search, int threads, Error *error) {
     free_workers(search);
     search->workers = workers;
     search->worker_count = threads;
+    for (int i = 0; i < threads; i++)
+        worker_forget(&workers[i]);
     return true;
 }
 
@@ -95,7 +98,7 @@ void search_clear(Search *search) {
     table_clear(&search->table);
     memset(&search->findings, 0, sizeof search->findings);
     for (int i = 0; i < search->worker_count; i++)
-        memset(search->workers[i].history, 0, sizeof search->workers[i].history);
+        worker_forget(&search->workers[i]);
 }
 
 static void assign_worker(Worker *worker, Task *task, int thread) {
@@ -103,7 +106,7 @@ static void assign_worker(Worker *worker, Task *task, int thread) {
     worker->thread = thread;
     worker->stopped = false;
     worker->calls_until_poll = 0;
-    worker->reported_nodes = worker->trials = worker->trial_nodes = 0;
+    worker->reported_nodes = 0;
     // The table's age keeps a second search of one position from repeating the trials of the first.
     uint64_t seed = (uint64_t)task->table->age << 32 | task->request->game->position.hash.key;
     worker->random = random_stream(seed, (uint64_t)thread);
@@ -111,7 +114,11 @@ static void assign_worker(Worker *worker, Task *task, int thread) {
 
 static void run_worker(void *context) {
     Worker *worker = context;
-    deepening_run(worker);
+    candidates_init(worker);
+    if (worker->task->findings)
+        trials_run(worker);
+    else if (worker->candidate_count)
+        deepening_run(worker);
     worker_count_nodes(worker);
 }
 
@@ -121,7 +128,7 @@ static int depth_limit(const SearchLimits *limits) {
 
 // The table only grows, since a new one is empty. If there is no memory, the old one will do.
 static void fit_table(Search *search, const SearchLimits *limits, const Budget *budget) {
-    int megabytes = budget_table_mb(budget, limits, search->worker_count, memory_total_bytes());
+    int megabytes = budget_table_mb(budget, limits, search->worker_count, search->memory_bytes);
     if (((size_t)megabytes << 20) > search->table.bucket_count * sizeof(TableBucket))
         table_resize(&search->table, megabytes, NULL);
 }
@@ -133,7 +140,7 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
         search_clear(search);
     search->table_rules = root->rules;
     Budget budget = budget_for_move(&request->limits, root);
-    if (search->table_fits)
+    if (search->memory_bytes)
         fit_table(search, &request->limits, &budget);
     table_begin_search(&search->table);
     Task task = {
@@ -165,6 +172,8 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     run_worker(&search->workers[0]);
     for (int i = 1; i < started; i++)
         thread_join(&threads[i]);
+    if (task.findings)
+        trials_publish(&search->workers[0]);
     monitor_destroy(&task.findings_monitor);
     monitor_destroy(&task.monitor);
     return task_report(&task);

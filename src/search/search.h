@@ -82,7 +82,7 @@ typedef enum {
     SEARCH_HISTORY = 4,
     SEARCH_PRUNING = 8, // reductions, and all else that can change the score
     SEARCH_QUIESCENCE = 16,
-    SEARCH_TRIALS = 32, // battles that correct the scores of placements
+    SEARCH_TRIALS = 32, // battles that take the place of the tree in the layout
     SEARCH_EVERYTHING = 63
 } SearchFeature;
 

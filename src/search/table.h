@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "rules/choice.h"
+#include "search/tuning.h"
 
 #include <stdatomic.h>
 #include <stddef.h>
@@ -77,7 +78,7 @@ static inline TableEntry table_probe(const Table *table, Zobrist hash) {
 
 // Replaces the position's own entry, or else the bucket's shallowest or oldest.
 static inline void table_store(const Table *table, Zobrist hash, TableEntry entry) {
-    enum { DEPTH_LOST_PER_SEARCH = 2 };
+    enum { DEPTH_LOST_PER_SEARCH = 2 * ONE_MOVE };
     TableBucket *bucket = table_bucket(table, hash);
     int victim = 0, least_worth = INT16_MAX;
     for (int i = 0; i < BUCKET_SLOTS; i++) {

@@ -1,11 +1,18 @@
 #include "search/trials.h"
 
+#include "os/clock.h"
+#include "search/candidates.h"
 #include "search/filling.h"
 #include "search/frame.h"
 #include "search/negascout.h"
 #include "search/tuning.h"
 
 #include <math.h>
+
+enum {
+    BATCH = 8,      // trials between two visits to the shared findings
+    FINE_DEPTH = 16 // steps of a trial's depth in each of the search's own
+};
 
 bool trials_apply(const SearchRequest *request, unsigned features) {
     const Position *root = &request->game->position;
@@ -14,21 +21,24 @@ bool trials_apply(const SearchRequest *request, unsigned features) {
            position_empty_count(root) >= TRIALS_MIN_EMPTY && (!nodes || nodes >= TRIALS_MIN_NODES);
 }
 
-static uint64_t nodes_searched(const Worker *worker) {
-    return worker->reported_nodes + worker->unreported_nodes;
+// Many quick trials average out the filling, but only longer ones see the battle reach the outer
+// points. So they grow with the search, and as the middle of the board is settled.
+static int nodes_for_trial(const Worker *worker) {
+    const Position *root = &worker->frames[0].position;
+    int stones = root->count[WHITE] + root->count[BLACK] + TRIAL_HEAD_START;
+    uint64_t nodes = atomic_load(&worker->task->nodes) + TRIALS_MIN_NODES;
+    int64_t growth = (int64_t)sqrt((double)nodes);
+    return 1 + (int)(growth * stones * TRIAL_SIZE / 10000);
 }
 
-// Black's score in the battle that is set up in `frame`, by a search of about so many nodes.
-static int fight(Worker *worker, Frame *frame, uint64_t nodes) {
-    frame->nearest = &frame->accumulator;
-    frame->ply = 1;
-    frame->forks = 0;
-    uint64_t end = nodes_searched(worker) + nodes;
-    int score = 0;
-    for (int depth = TRIAL_FIRST_DEPTH;
-         depth <= MAX_DEPTH && nodes_searched(worker) < end && !worker->stopped; depth++)
-        score = negascout_position(worker, frame, depth);
-    return score;
+// A trial is one search, without deepening. Its depth is steered so that trials cost what they
+// should on average.
+static void steer_depth(Worker *worker, uint64_t used) {
+    enum { STEP = FINE_DEPTH / 2, MOST_STEPS_DOWN = 4 };
+    int64_t wanted = nodes_for_trial(worker), change = STEP - STEP * (int64_t)used / wanted;
+    change = change < -MOST_STEPS_DOWN * STEP ? -MOST_STEPS_DOWN * STEP : change;
+    worker->trial_depth =
+        int_clamp(worker->trial_depth + (int)change, 0, MAX_TRIAL_DEPTH * ONE_MOVE * FINE_DEPTH);
 }
 
 // A game is won all the same beyond the limit, and one forced win must not outweigh many trials.
@@ -36,92 +46,164 @@ static int limited(int score) {
     return int_clamp(score, -TRIAL_SCORE_LIMIT, TRIAL_SCORE_LIMIT);
 }
 
-// Many quick trials average out the filling, but only longer ones see further into the battle. So
-// they grow with their number, and once the middle of the board is settled.
-static uint64_t nodes_for_trial(const Worker *worker) {
-    const Position *root = &worker->frames[0].position;
-    int later_stones = int_max(root->count[WHITE] + root->count[BLACK] - MIDDLE_STONES, 0);
-    return (uint64_t)(TRIAL_NODES + TRIAL_NODES_PER_STONE * later_stones) +
-           worker->trials / (uint64_t)TRIALS_PER_EXTRA_NODE;
+// Much of a trial's score is the luck of squares far from the fight. The evaluation sees those too,
+// so it serves as a control variate.
+static int expected_score(Worker *worker, Frame *frame) {
+    int evaluation = limited(frame_raw_evaluation(worker, frame));
+    worker->usual_evaluation += evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
+    int luck = evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
+    return worker->usual_score / USUAL_SCORE_MEMORY + luck * LUCK_PERCENT / 100;
 }
 
-static void play_trial(Worker *worker, const Filler *filler) {
-    Task *task = worker->task;
+// It is enough to learn whether a battle goes better or worse than expected, and roughly by how
+// much. A narrow window tells that for a fraction of the nodes.
+static Trial play_trial(Worker *worker, Filler *filler) {
     Frame *frame = &worker->frames[1];
-    Trial trial;
-    trial.expected =
-        limited(filler_fill(filler, &worker->random, &frame->position, &frame->accumulator));
-    trial.black = frame->position.stones[BLACK];
-    uint64_t before = nodes_searched(worker);
-    trial.score = limited(fight(worker, frame, nodes_for_trial(worker)));
-    worker->trial_nodes += nodes_searched(worker) - before;
-    if (worker->stopped)
-        return;
-    worker->trials++;
-    monitor_lock(&task->findings_monitor);
-    findings_add(task->findings, &trial);
-    monitor_unlock(&task->findings_monitor);
-    worker_poll(worker);
+    filler_fill(filler, &worker->random, &frame->position);
+    accumulator_refresh(&frame->accumulator, worker->task->network, &frame->position);
+    frame->nearest = &frame->accumulator;
+    frame->choice = NO_CHOICE;
+    frame->ply = 1;
+    frame->forks = 0;
+    uint64_t before = worker_nodes(worker);
+    int expected = expected_score(worker, frame);
+    int score = limited(negascout_trial(worker, frame, ONE_MOVE + worker->trial_depth / FINE_DEPTH,
+                                        expected - TRIAL_WINDOW - 1, expected + TRIAL_WINDOW));
+    if (!worker->stopped) {
+        worker->usual_score += score - expected;
+        steer_depth(worker, worker_nodes(worker) - before);
+    }
+    return (Trial){frame->position.stones[BLACK], score, expected};
 }
 
-static void prepare_filler(Filler *filler, const Worker *worker) {
-    const Frame *root = worker->frames;
-    filler_init(filler, worker->task->network, &root->position, &root->accumulator);
-}
-
-static int trial_percent(const Task *task) {
-    return 100 - int_min(TREE_PERCENT * task->schedule.threads, MAX_TREE_PERCENT);
-}
-
-// These two stay 0 where there is no such limit.
-static double percent_of_nodes_spent(Task *task) {
-    uint64_t limit = task->request->limits.nodes;
-    return limit ? 100 * (double)atomic_load(&task->nodes) / (double)limit : 0;
-}
-
-static double percent_of_time_spent(Task *task) {
-    return 100 * task_clock_ms(task) / fmin(task->budget.soft_ms, task->budget.hard_ms);
-}
-
-void trials_help(Worker *worker) {
-    Filler filler;
-    prepare_filler(&filler, worker);
-    // All threads draw on one limit of nodes, and the tree must get its part.
-    while (!worker->stopped && percent_of_nodes_spent(worker->task) < trial_percent(worker->task))
-        play_trial(worker, &filler);
-}
-
-// Trials keep pace with the tree, so that a result is always at hand. But a search for one move
-// soon plays all the rest at once, since only a depth that comes after them can use them. Several
-// lines cannot risk that: they are given only for a depth that is finished.
-static bool trial_is_due(Worker *worker) {
+static void play_batch(Worker *worker, Filler *filler) {
     Task *task = worker->task;
-    double spent = fmax(percent_of_nodes_spent(task), percent_of_time_spent(task));
-    int share = trial_percent(task);
-    bool at_once = spent >= PACED_PERCENT && task->request->limits.multipv <= 1;
-    bool behind = worker->trial_nodes * 100 < nodes_searched(worker) * (uint64_t)share;
-    return spent < share && (at_once || behind);
+    Trial trials[BATCH];
+    int count = 0;
+    while (count < BATCH && !worker->stopped) {
+        trials[count] = play_trial(worker, filler);
+        count += !worker->stopped;
+    }
+    monitor_lock(&task->findings_monitor);
+    for (int i = 0; i < count; i++)
+        findings_add(task->findings, &trials[i]);
+    monitor_unlock(&task->findings_monitor);
 }
 
-static void correct_candidates(Worker *worker, bool sees_battle) {
+// What the evaluation makes of each placement is the guess that trials then correct.
+static void evaluate_placements(Worker *worker) {
+    Frame *root = worker->frames;
+    int sum = 0;
+    FOR_EACH_POINT (point, position_empty(&root->position))
+        sum += worker->task->guesses[point] =
+            -frame_evaluate(worker, frame_push(root, choice_at(point)));
+    worker->task->mean_guess = sum / position_empty_count(&root->position);
+    worker->unreported_nodes += (uint64_t)position_empty_count(&root->position);
+}
+
+// Trials have no depth. What stands for it goes up by one whenever the nodes have doubled.
+static int depth_reached(const Task *task) {
+    int depth = 64 - __builtin_clzll(atomic_load(&task->nodes) / NODES_AT_SECOND_DEPTH * 2 | 1);
+    return int_min(depth, task->schedule.last_depth);
+}
+
+// The point other than `taken` with the greatest effect, which either side would take next.
+static Point best_point(const Position *layout, const int *effects, Point taken) {
+    Point best = NO_POINT;
+    FOR_EACH_POINT (point, position_empty(layout))
+        if (point != taken && (best == NO_POINT || effects[point] > effects[best]))
+            best = point;
+    return best;
+}
+
+// Sets each empty point's effect, and returns the mean score. Until the trials' scores can tell, a
+// point is taken to matter if the evaluation likes it, or if its stone is active in their battles.
+static int find_effects(Worker *worker, int effects[POINT_LIMIT]) {
     Task *task = worker->task;
     const Position *root = &worker->frames[0].position;
+    int64_t all_activity = 1;
+    for (Point point = 0; point < POINT_LIMIT; point++)
+        all_activity += worker->activity[point];
     monitor_lock(&task->findings_monitor);
-    for (int i = 0; i < worker->candidate_count; i++) {
-        Candidate *candidate = &worker->candidates[i];
-        Point point = choice_to(candidate->line.choices[0]);
-        int correction = sees_battle ? 0 : findings_correction(task->findings, root, point);
-        candidate->score = score_add(candidate->score, correction - candidate->correction);
-        candidate->correction = correction;
+    FOR_EACH_POINT (point, position_empty(root)) {
+        int liking = EFFECT_SCALE * (task->guesses[point] - task->mean_guess);
+        double share = (double)worker->activity[point] / (double)all_activity;
+        int guess =
+            liking * GUESS_PERCENT / 100 + (int)(sqrt(share) * (EFFECT_SCALE * ACTIVITY_EFFECT));
+        effects[point] = findings_effect(task->findings, root, point, guess) +
+                         liking * LASTING_GUESS_PERCENT / 100;
     }
+    int mean = findings_mean(task->findings, root, task->mean_guess);
     monitor_unlock(&task->findings_monitor);
+    return mean;
 }
 
-void trials_prepare_depth(Worker *worker, int depth) {
+// Scores the candidates, and sorts them by insertion, so that ties keep the policy's order.
+static void rank_candidates(Worker *worker) {
+    const Position *root = &worker->frames[0].position;
+    int effects[POINT_LIMIT], mean = find_effects(worker, effects);
+    Point best = best_point(root, effects, NO_POINT), second = best_point(root, effects, best);
+    int depth = depth_reached(worker->task);
+    for (int i = 0; i < worker->candidate_count; i++) {
+        Candidate *candidate = worker->ranking[i];
+        Point point = choice_to(candidate->line.choices[0]);
+        // The mover had the point in half the trials, so taking it gains half its effect. The
+        // other side's answers win back about half of the best gain.
+        candidate->score = mean + (2 * effects[point] - effects[best]) / (4 * EFFECT_SCALE);
+        candidate->depth = depth;
+        candidate->line.choices[1] = choice_at(point == best ? second : best);
+        candidate->line.length = 2;
+        int place = i;
+        for (; place > 0 && worker->ranking[place - 1]->score < candidate->score; place--)
+            worker->ranking[place] = worker->ranking[place - 1];
+        worker->ranking[place] = candidate;
+    }
+}
+
+void trials_publish(Worker *worker) {
+    rank_candidates(worker);
+    candidates_publish(worker, candidates_line_count(worker));
+}
+
+// Tells the listener of each new depth, and otherwise once a second.
+static void report_news(Worker *worker) {
+    Task *task = worker->task;
+    bool deeper = !task->line_count || depth_reached(task) > task->lines[0].depth;
+    if (!deeper && clock_now_ms() - task->reported_ms < HEARTBEAT_MS)
+        return;
+    monitor_lock(&task->monitor);
+    trials_publish(worker);
+    task_tell(task);
+    monitor_unlock(&task->monitor);
+}
+
+void trials_run(Worker *worker) {
+    Task *task = worker->task;
     Filler filler;
-    prepare_filler(&filler, worker);
-    bool sees_battle = depth >= position_empty_count(filler.start) + TRIALS_OUTDONE_DEPTH;
-    while (depth > 1 && !sees_battle && !worker->stopped && trial_is_due(worker))
-        play_trial(worker, &filler);
-    correct_candidates(worker, sees_battle);
+    filler_init(&filler, &worker->frames[0].position);
+
+    // Step 1. Begin with shorter trials than the last search ended with, and with a faint memory of
+    // where they were active.
+    worker->trial_depth = worker->trial_depth * 3 / 4;
+    for (Point point = 0; point < POINT_LIMIT; point++)
+        worker->activity[point] /= 4;
+
+    // Step 2. The evaluation's guesses.
+    if (worker->thread == 0)
+        evaluate_placements(worker);
+
+    // Step 3. Trials. They can end at any moment, so they take just their share of the clock.
+    while (!worker->stopped) {
+        play_batch(worker, &filler);
+        worker_count_nodes(worker);
+        if (worker->thread > 0 || worker->stopped)
+            continue;
+        if (task->request->listener)
+            report_news(worker);
+        if (depth_reached(task) == task->schedule.last_depth ||
+            task_clock_ms(task) > task->budget.share_ms) {
+            atomic_store(&task->finished, true);
+            worker->stopped = true;
+        }
+    }
 }

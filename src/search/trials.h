@@ -1,17 +1,16 @@
-// Trial battles. The layout's evaluation cannot foresee the battle's first exchanges, though the
-// middle of the board settles them long before the layout ends. So the rest of the board is filled
-// at random, again and again, and each battle is searched briefly. The results correct the scores
-// of the root's placements.
+// The layout's search, by trial battles. The middle of the board settles the battle's first
+// exchanges long before the layout ends, where no tree reaches and no evaluation can read them. So
+// the rest of the board is filled at random, again and again, and each battle is searched briefly.
+// The best placement is on the point whose colour made the most difference.
 #pragma once
 
 #include "search/worker.h"
 
-// Whether this search plays trials at all.
+// Whether this search plays trials, and not a tree.
 bool trials_apply(const SearchRequest *request, unsigned features);
 
-// Plays trials for as long as the search can use them. This is all that the threads after the first
-// do.
-void trials_help(Worker *worker);
+// Plays trials until the search is over. Every thread does, and the first also reports.
+void trials_run(Worker *worker);
 
-// Plays the trials that are due before searching to `depth`, and corrects the candidates.
-void trials_prepare_depth(Worker *worker, int depth);
+// Ranks the first thread's candidates by all trials so far, and makes that the result.
+void trials_publish(Worker *worker);

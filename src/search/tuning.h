@@ -12,6 +12,12 @@
 #endif
 #endif
 
+// Below the root, depth is counted in fractions of a move
+enum {
+    ONE_MOVE = 16,
+    DEPTH_TOLERANCE = ONE_MOVE / 4 // a search that is only this much too shallow is not repeated
+};
+
 // The root
 enum {
     ASPIRATION_MIN_DEPTH = 4,
@@ -22,15 +28,16 @@ TUNED(ASPIRATION_WINDOW, 40, 10);
 
 // Reverse futility pruning: a position that is above beta by BASE + MARGIN * depth is not searched
 TUNED(FUTILITY_MAX_DEPTH, 12, 2);
-TUNED(FUTILITY_BASE, 50, 15);
+TUNED(FUTILITY_BASE, 25, 15);
 TUNED(FUTILITY_MARGIN, 45, 8);
 // Razoring: nor is one that is below it by MARGIN * depth
 TUNED(RAZORING_MAX_DEPTH, 2, 1);
 TUNED(RAZORING_MARGIN, 190, 30);
-// Internal iterative reduction: from this depth on, one without a table choice loses a move of it
-TUNED(IIR_MIN_DEPTH, 5, 1);
+// Internal iterative reduction: from this depth on, one without a table choice loses some of it
+TUNED(IIR_MIN_DEPTH, 4, 1);
+TUNED(IIR_REDUCTION, 16, 4); // in parts of ONE_MOVE
 // A score in the table that is this far from beta will do though it is a move too shallow
-TUNED(SHALLOW_SCORE_MARGIN, 70, 15);
+TUNED(SHALLOW_SCORE_MARGIN, 55, 15);
 
 // Ordering. A choice that promises PROMISE_SCALE more is e times as likely to be the best.
 enum {
@@ -38,8 +45,10 @@ enum {
     HISTORY_LIMIT = 8192,
     HISTORY_SHIFT = 4 // from a history count to promise
 };
-TUNED(HISTORY_BONUS, 128, 32); // times depth squared
-TUNED(LINE_PROMISE, 768, 128); // for a choice that makes or spoils a line capture
+TUNED(HISTORY_BONUS, 350, 90); // times depth squared
+TUNED(MAX_HISTORY_BONUS, 1400, 300);
+TUNED(COUNTERMOVE_PROMISE, 280, 80); // for what last refuted the choice before
+TUNED(LINE_PROMISE, 768, 128);       // for a choice that makes or spoils a line capture
 
 // Late move pruning: at most BASE + GROWTH * depth * depth / 4 choices are searched
 TUNED(WIDTH_BASE, 3, 1);
@@ -47,17 +56,19 @@ TUNED(WIDTH_GROWTH, 5, 1);
 TUNED(LATER_WIDTH_BASE, 3, 1); // for the later choices of a move, such as removals
 TUNED(LATER_WIDTH_GROWTH, 2, 1);
 // Policy pruning: and none that promises BASE + GROWTH * depth less than the likeliest
-TUNED(GAP_BASE, 300, 60);
-TUNED(GAP_GROWTH, 176, 30);
+TUNED(GAP_BASE, 340, 60);
+TUNED(GAP_GROWTH, 130, 30);
 // Late move reductions: choice number N loses log2(depth) * log2(N) * this / 100 moves of depth
 TUNED(REDUCTION_PERCENT, 36, 5);
 TUNED(LATER_REDUCTION_PERCENT, 58, 8);
 TUNED(ROOT_REDUCTION_PERCENT, 18, 4);
-TUNED(CAPTURE_RELIEF_PERCENT, 50, 20); // of a move, off the reduction of a capture
+TUNED(REDUCTION_RELIEF_PERCENT, 50, 15); // of a move, off every reduction
+TUNED(CAPTURE_RELIEF_PERCENT, 50, 20);   // and further off that of a capture
+TUNED(HISTORY_RELIEF_PERCENT, 80, 20);   // and off that of a choice with the best history there is
 
 // Quiescence
 TUNED(QUIESCENCE_MOVES, 4, 1);     // a dalian captures for ever, so there must be a bound
-TUNED(QUIESCENCE_MARGIN, 190, 30); // delta pruning: no capture is tried this far below alpha
+TUNED(QUIESCENCE_MARGIN, 170, 30); // delta pruning: no capture is tried this far below alpha
 
 // Chains can be astronomically many. From this fork of one on, only the likeliest choice is
 // followed.
@@ -65,31 +76,34 @@ enum { MAX_CHAIN_FORKS = 5 };
 
 // Trial battles, in the layout
 enum {
-    TRIALS_MIN_EMPTY = 10,    // with fewer empty points, the tree reaches the battle by itself,
-    TRIALS_OUTDONE_DEPTH = 3, // and once it sees this many moves into it, it needs no correction
-    TRIALS_MIN_NODES = 2000,  // a search with a lower limit plays none
-    MAX_TREE_PERCENT = 50,
-    PACED_PERCENT = 6, // of a search, during which trials and depths take turns
-    TRIAL_FIRST_DEPTH = 3,
+    TRIALS_MIN_EMPTY = 10,       // with fewer empty points, the tree reaches the battle by itself
+    TRIALS_MIN_NODES = 2000,     // a search with a lower limit plays none
+    NODES_AT_SECOND_DEPTH = 512, // see depth_reached()
+    MAX_TRIAL_DEPTH = 40,
     TRIAL_SCORE_LIMIT = 1400,
-    MIDDLE_STONES = 36,
-    DOUBT_OF_MEAN = 2 // as if so many more trials had brought no surprise
+    CORRECTION_LIMIT = 600, // of a precedent
+    DOUBT_OF_MEAN = 4       // the evaluation counts as so many trials
 };
-TUNED(TREE_PERCENT, 20, 6); // of the first thread's work, times the threads, goes to the tree
-// A trial deepens until it has had NODES, plus PER_STONE for each stone after MIDDLE_STONES, plus
-// one for every PER_EXTRA_NODE trials before it
-TUNED(TRIAL_NODES, 42, 15);
-TUNED(TRIAL_NODES_PER_STONE, 3, 1);
-TUNED(TRIALS_PER_EXTRA_NODE, 8, 2);
-TUNED(FILLING_WHIM, 4, 1); // chance adds up to 32 times this to a point's rating
+// A trial gets (stones + HEAD_START) * sqrt(nodes so far) * SIZE / 10,000 nodes
+TUNED(TRIAL_SIZE, 75, 20);
+TUNED(TRIAL_HEAD_START, 15, 4);
+TUNED(TRIAL_WINDOW, 35, 15);      // on each side of the expected score,
+TUNED(LUCK_PERCENT, 60, 12);      // which is the usual one, plus this much of an unusual evaluation
+TUNED(USUAL_SCORE_MEMORY, 16, 6); // in trials
+TUNED(USUAL_EVALUATION_MEMORY, 64, 16);
+TUNED(TRIAL_FUTILITY, 40, 20);     // added to the margin of reverse futility pruning
+TUNED(PRECEDENT_MEMORY, 16, 6);    // in visits
+TUNED(PRECEDENT_EXTENSION, 8, 2);  // in parts of ONE_MOVE, for the choice of a precedent
+TUNED(PRECEDENT_MIN_VISITS, 2, 1); // that has this many
 // What their findings count for
-TUNED(EFFECT_PERCENT, 70, 12);
-TUNED(EXPECTED_PERCENT, 66, 10);   // of the filled layout's evaluation is taken off a trial's score
-TUNED(TRIALS_KEPT_PERCENT, 70, 6); // for each stone that is placed since
-TUNED(MAX_TRIALS_KEPT, 600, 150);
-TUNED(DOUBT_AT_CENTRE_PERCENT, 190, 60); // of a unit of variance, which takes about four trials
-TUNED(DOUBT_GROWTH_PERCENT, 114, 3);     // for each half line further out
-TUNED(DOUBTFUL_STONES, 20, 5);           // with this few on the board, doubt is twice as great
+TUNED(SURPRISE_LIMIT, 600, 100);
+TUNED(GUESS_PERCENT, 220, 40);            // from a placement's evaluation to its likely effect
+TUNED(LASTING_GUESS_PERCENT, 30, 10);     // and this much more stays, whatever the trials find
+TUNED(ACTIVITY_EFFECT, 700, 200);         // of a point whose stone made all the best moves
+TUNED(TRIALS_KEPT_PERCENT, 66, 6);        // for each stone that is placed since
+TUNED(DOUBT_AT_CENTRE_PERCENT, 750, 180); // of a unit of variance, which takes about four trials
+TUNED(DOUBT_GROWTH_PERCENT, 105, 3);      // for each half line further out
+TUNED(DOUBTFUL_STONES, 20, 5);            // with this few on the board, doubt is twice as great
 
 // The clock
 enum {
@@ -97,14 +111,23 @@ enum {
     RESERVED_MOVES_PER_100_STONES = 70, // and of more while the weaker side has stones
     SAFETY_MS = 500,   // a clock that is refilled keeps this much against delays on a busy machine
     HURRY_PERCENT = 5, // of a move's usual time, once the clock is down to that
-    MAX_OVERRUN_PERCENT = 300,    // of a move's share, to finish a depth
-    LAYOUT_OVERRUN_PERCENT = 130, // less, as the battle must have its time
 };
-TUNED(LAYOUT_CLOCK_PERCENT, 55, 5);     // the layout's share of the time
-TUNED(EARLY_PLACEMENTS_PERCENT, 36, 5); // each of these gets WEIGHT times the time of a later one
-TUNED(EARLY_PLACEMENT_WEIGHT, 4, 1);
-TUNED(BATTLE_HORIZON, 24, 3); // a battle move gets one part in this many of the time left
-TUNED(SOFT_PERCENT, 60, 8);   // of the move's share: after that, a finished depth ends the search
+TUNED(LAYOUT_CLOCK_PERCENT, 52, 5); // the layout's share of the time
+// A side's early placements get WEIGHT times the time of its last ones, with a slope between
+TUNED(EARLY_PLACEMENTS, 32, 5);
+TUNED(FADING_PLACEMENTS, 50, 8);
+TUNED(EARLY_PLACEMENT_WEIGHT, 9, 3);
+TUNED(BATTLE_HORIZON, 19, 3); // a battle move gets one part in this many of the time left
+// Of a move's share: after SOFT, a finished depth ends the search, and after OVERRUN it just ends
+TUNED(SOFT_PERCENT, 60, 8);
+TUNED(OVERRUN_PERCENT, 300, 50);
+enum { LAYOUT_OVERRUN_PERCENT = 130 }; // less, as the battle must have its time
+// The soft limit falls for each depth that the best move has lasted, and by e to the power of
+// EFFORT times that move's share of the nodes. It halves with a score far from even.
+TUNED(STABLE_DEPTH_PERCENT, 14, 3);
+TUNED(EFFORT_PERCENT, 200, 40);
+TUNED(HALF_TIME_SCORE, 1000, 150);
+enum { MOST_STABLE_DEPTHS = 8, USUAL_STABLE_DEPTHS = 4, USUAL_BEST_PERCENT = 65 };
 
 // A table that fits itself to the search is about half full at the end of it
 enum {

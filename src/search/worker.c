@@ -6,6 +6,14 @@
 // About a tenth of a millisecond.
 enum { CALLS_BETWEEN_POLLS = 256 };
 
+void worker_forget(Worker *worker) {
+    memset(worker->history, 0, sizeof worker->history);
+    memset(worker->countermoves, 0xff, sizeof worker->countermoves); // NO_CHOICE
+    memset(&worker->precedents, 0, sizeof worker->precedents);
+    memset(worker->activity, 0, sizeof worker->activity);
+    worker->trial_depth = worker->usual_score = worker->usual_evaluation = 0;
+}
+
 bool task_on_the_clock(const Task *task) {
     const SearchSignals *signals = task->request->signals;
     return !signals || !atomic_load(&signals->pondering);
@@ -54,7 +62,7 @@ void worker_count_nodes(Worker *worker) {
 void worker_poll(Worker *worker) {
     Task *task = worker->task;
     worker_count_nodes(worker);
-    if (worker->thread > 0 || !task->request->listener || worker->stopped)
+    if (worker->thread > 0 || worker->in_trial || !task->request->listener || worker->stopped)
         return;
     monitor_lock(&task->monitor);
     if (task->line_count && clock_now_ms() - task->reported_ms >= HEARTBEAT_MS)

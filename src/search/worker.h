@@ -7,11 +7,14 @@
 #include "rules/movegen.h"
 #include "search/budget.h"
 #include "search/findings.h"
+#include "search/precedents.h"
 #include "search/schedule.h"
 #include "search/search.h"
 #include "search/table.h"
 
 enum {
+    NO_EVALUATION = SCORE_INFINITE,
+    COUNTERMOVE_SLOTS = 4096,
     MAX_HEIGHT = 256,        // choices from the root
     MAX_LINE_CHOICES = 120,  // more than the longest move has
     MAX_PAST_POSITIONS = 400 // how far before the root repetitions are looked for
@@ -25,9 +28,11 @@ typedef struct {
 // One level of the search's stack: a position, perhaps in the middle of a move.
 typedef struct {
     Position position;
-    int ply;    // whole moves since the root
-    int forks;  // places in the chain under way where it could go more than one way
-    int proved; // the choice under way beats alpha by scoring at least this, or -SCORE_INFINITE
+    Choice choice;  // that led here, or NO_CHOICE
+    int ply;        // whole moves since the root
+    int forks;      // places in the chain under way where it could go more than one way
+    int proved;     // the choice under way beats alpha by scoring at least this, or -SCORE_INFINITE
+    int evaluation; // uncorrected, or NO_EVALUATION
     const Accumulator *nearest; // this frame's once it is made, else an earlier frame's or NULL
     Accumulator accumulator;
     ChoiceLine best_line;
@@ -38,8 +43,8 @@ typedef struct {
     ChoiceLine line;  // the best known way to go on
     int fixed_length; // how many of its choices make this candidate what it is
     int score;
-    int correction;  // the part of the score that comes from trial battles
     int depth;       // 0 until it has a score
+    uint64_t nodes;  // spent on it
     int tried_depth; // of its last finished search, even one that gave it no score
 } Candidate;
 
@@ -56,12 +61,14 @@ typedef struct {
     _Atomic uint64_t nodes; // as far as the threads have added theirs
 
     Monitor findings_monitor;
-    Findings *findings; // NULL if the search plays no trials
+    Findings *findings;                   // NULL if the search plays no trials
+    int guesses[POINT_LIMIT], mean_guess; // the evaluation after each placement
 
     Monitor monitor; // guards the rest, and is held while the listener is told
     Schedule schedule;
     SearchLine *lines; // the result so far
     int line_count;
+    int stable_depths;   // for which its best move has stayed the same
     int publisher;       // the thread whose result it is
     Candidate favourite; // what the first line was made from
     double reported_ms;  // when the listener last heard
@@ -73,9 +80,18 @@ typedef struct {
     bool stopped;
     int calls_until_poll;
     uint64_t reported_nodes, unreported_nodes;
-    uint64_t trials, trial_nodes;                  // of this search
-    Random random;                                 // fills the trials' boards
+    Random random; // fills the trials' boards
+
+    // What it learns from one search for the next
     int16_t history[2][CHOICE_KINDS][POINT_LIMIT]; // colour, kind, `to`
+    Choice countermoves[2][COUNTERMOVE_SLOTS];     // colour, a hash of the choice before
+    Precedents precedents;
+    int64_t activity[POINT_LIMIT]; // how often a trial's best choice moved the stone on each point
+    int trial_depth;               // in fine steps
+    int usual_score,
+        usual_evaluation; // Black's in recent trials: running means, times their memory
+
+    bool in_trial;
     int past_count;
     Zobrist path[MAX_PAST_POSITIONS + MAX_HEIGHT]; // the game's last positions, then one a ply
     Frame frames[MAX_HEIGHT];
@@ -87,6 +103,13 @@ typedef struct {
 static inline bool worker_uses(const Worker *worker, SearchFeature feature) {
     return worker->task->features & feature;
 }
+
+static inline uint64_t worker_nodes(const Worker *worker) {
+    return worker->reported_nodes + worker->unreported_nodes;
+}
+
+// Clears what it has learned.
+void worker_forget(Worker *worker);
 
 // Adds the worker's nodes to the total, and sets `stopped` if the search is over.
 void worker_count_nodes(Worker *worker);

@@ -70,7 +70,7 @@ Test(weights, eval_file_loads_others_and_a_bad_one_changes_nothing) {
     Run run = JIUQI_WITH_INPUT("setoption name OwnBook value false\n"
                                "setoption name EvalFile value zero\n"
                                "setoption name EvalFile value junk\n"
-                               "position startpos moves g7 h8 a1 g8 a14 h7\ngo depth 1\n",
+                               "position startpos moves g7 h8 a1 g8 a14 h7\ngo nodes 500\n",
                                "ugi");
     ASSERT_CONTAINS(run.out, "info string error: junk: not a jiuqi weights file");
     ASSERT_CONTAINS(run.out, "score cp 0 ");

@@ -57,7 +57,7 @@ Test(budget, the_placements_that_fill_the_middle_get_the_most_time) {
     Game game = test_random_game(NULL, 1);
     SearchLimits limits = {.clock = {true, 600000, 0, 0}};
     cr_assert_gt(budget_for_move(&limits, game_position_at(&game, 30)).soft_ms,
-                 2 * budget_for_move(&limits, game_position_at(&game, 130)).soft_ms);
+                 2 * budget_for_move(&limits, game_position_at(&game, 170)).soft_ms);
     game_destroy(&game);
 }
 
@@ -82,4 +82,13 @@ Test(budget, the_table_fits_the_time_the_nodes_and_the_machine) {
     cr_assert_eq(budget_table_mb(&(Budget){.share_ms = 5000}, &timed, 2, 8 * gigabyte), 256);
     cr_assert_eq(budget_table_mb(&(Budget){.share_ms = INFINITY}, &timed, 8, gigabyte), 64);
     cr_assert_eq(budget_table_mb(&(Budget){.share_ms = INFINITY}, &few, 8, gigabyte), 16);
+}
+
+Test(budget, an_unsettled_move_gets_more_time_and_a_decided_game_less) {
+    const Budget budget = {.soft_ms = 100};
+    double usual = budget_soft_ms(&budget, (Outlook){0, 4, 65});
+    cr_assert_gt(budget_soft_ms(&budget, (Outlook){0, 0, 65}), 1.3 * usual);
+    cr_assert_lt(budget_soft_ms(&budget, (Outlook){0, 20, 65}), usual / 1.3);
+    cr_assert_gt(budget_soft_ms(&budget, (Outlook){0, 4, 30}), 1.3 * usual);
+    cr_assert_lt(budget_soft_ms(&budget, (Outlook){-2000, 4, 65}), usual / 2);
 }

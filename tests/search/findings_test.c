@@ -1,12 +1,11 @@
 // Made-up trials, in which Black's battle goes better by EFFECT if it holds one point.
 #include "search/findings.h"
-#include "search/tuning.h"
 #include "support/check.h"
 #include "support/games.h"
 
 #include <stdlib.h>
 
-enum { EFFECT = 400, BASE = -100, EXPECTED = 250, MANY = 40000 };
+enum { EFFECT = 400, BASE = -100, EXPECTED = 50, MANY = 40000 };
 
 static Findings findings;
 
@@ -29,16 +28,17 @@ static void add_trials(const Position *layout, const char *key, int count) {
             black |= bitboard_of(test_point(key));
         if (trial & 2)
             black |= bitboard_of(test_point("i8"));
-        findings_add(&findings, &(Trial){black, EXPECTED, EXPECTED + BASE + EFFECT * (trial & 1)});
+        findings_add(&findings, &(Trial){black, BASE + EFFECT * (trial & 1), EXPECTED});
     }
 }
 
-static int correction(const Position *layout, const char *point) {
-    return findings_correction(&findings, layout, test_point(point));
+static int effect(const Position *layout, const char *point, int guess) {
+    return findings_effect(&findings, layout, test_point(point), guess * EFFECT_SCALE) /
+           EFFECT_SCALE;
 }
 
 static int advantage(const Position *layout, const char *key) {
-    return correction(layout, key) - correction(layout, "i8");
+    return effect(layout, key, 0) - effect(layout, "i8", 0);
 }
 
 Test(findings, both_sides_want_the_point_that_matters_and_share_the_mean) {
@@ -46,9 +46,18 @@ Test(findings, both_sides_want_the_point_that_matters_and_share_the_mean) {
         Position layout = layout_at(ply, 1);
         add_trials(&layout, "f7", MANY);
         int mean = (layout.side == BLACK ? 1 : -1) * (BASE + EFFECT / 2);
-        cr_assert_leq(abs(correction(&layout, "i8") - mean), 1);
-        cr_assert_leq(abs(advantage(&layout, "f7") - EFFECT / 2 * EFFECT_PERCENT / 100), 1);
+        cr_assert_leq(abs(findings_mean(&findings, &layout, 500) - mean), 1);
+        cr_assert_leq(abs(advantage(&layout, "f7") - EFFECT), 2);
     }
+}
+
+Test(findings, guesses_hold_until_trials_outweigh_them) {
+    Position layout = layout_at(30, 1);
+    add_trials(&layout, "f7", 0);
+    cr_assert_eq(findings_mean(&findings, &layout, 70), 70);
+    cr_assert_eq(effect(&layout, "i8", 90), 90);
+    add_trials(&layout, "f7", MANY);
+    cr_assert_eq(effect(&layout, "i8", 90), 0);
 }
 
 static int advantage_after(int trials, int ply, const char *key) {
@@ -81,5 +90,5 @@ static int advantage_carried_to(Position next, int new_trials) {
 Test(findings, carry_over_to_a_like_layout_only_and_give_way_to_new_trials) {
     cr_assert_gt(advantage_carried_to(layout_at(32, 1), 20), EFFECT / 4);
     cr_assert_eq(advantage_carried_to(layout_at(32, 2), 20), 0);
-    cr_assert_lt(advantage_carried_to(layout_at(32, 1), MANY), EFFECT / 40);
+    cr_assert_lt(advantage_carried_to(layout_at(32, 1), 20 * MANY), EFFECT / 20);
 }

@@ -85,13 +85,38 @@ Test(trials, the_best_move_scores_the_same_when_it_is_searched_again_alone) {
     }
 }
 
-Test(trials, leave_the_tree_its_nodes_among_many_threads_and_for_many_lines) {
+Test(trials, score_every_placement_in_order_and_with_a_reply) {
     Game game = quick_layout(2, 30);
+    cr_assert(search_set_threads(search, 4, NULL));
     SearchLimits limits = {.nodes = 3000, .multipv = MAX_MULTIPV};
-    cr_assert_geq(search_run(search, &(SearchRequest){&game, .limits = limits}).lines[0].depth, 2);
-    cr_assert(search_set_threads(search, 16, NULL));
-    cr_assert_geq(best_line(&game, 20000).depth, 2);
+    SearchReport report = search_run(search, &(SearchRequest){&game, .limits = limits});
+    cr_assert_eq(report.line_count, 196 - 30);
+    for (int i = 0; i < report.line_count; i++) {
+        cr_assert(i == 0 || report.lines[i].score <= report.lines[i - 1].score);
+        cr_assert(game_play(&game, &report.lines[i].moves[0], NULL));
+        cr_assert(game_play(&game, &report.lines[i].moves[1], NULL));
+        game_rewind(&game, 30);
+    }
     game_destroy(&game);
+}
+
+Test(trials, lay_out_better_than_the_tree_with_the_same_nodes) {
+    int with_trials = 0, without = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        for (int side = 0; side < 2; side++) {
+            Game game = quick_layout(seed, 6);
+            while (game.position.phase == PHASE_LAYOUT) {
+                bool tries = game.ply_count % 2 == side;
+                search_set_features(search, SEARCH_EVERYTHING & ~(tries ? 0U : SEARCH_TRIALS));
+                SearchLine line = best_line(&game, game.ply_count < 60 ? 2000 : 1);
+                cr_assert(game_play(&game, line.moves, NULL));
+            }
+            bool black_leads = best_line(&game, 2000).score > 0;
+            *(black_leads == (side == BLACK) ? &with_trials : &without) += 1;
+            game_destroy(&game);
+        }
+    }
+    cr_assert_gt(with_trials, 2 * without, "%d, %d", with_trials, without);
 }
 
 typedef struct {
