@@ -252,9 +252,9 @@ static const GameReader *recognise(Reading *reading, const char **start) {
 
 const GameReader *detect_next_game(Reading *reading) {
     for (const char *start; (start = reading_next_line(reading));) {
-        if (!reading->origin.formats && reading_line_number(reading) == 1 && starts_report(start)) {
-            error_set(&reading->error, "%s:1: this is a report by jiuqi, not a record",
-                      reading->name);
+        if (!reading->origin.formats && starts_report(start)) {
+            error_set(&reading->error, "%s:%d: this is a report by jiuqi, not a record",
+                      reading->name, reading_line_number(reading));
             reading->failed = true;
             return NULL;
         }

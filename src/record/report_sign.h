@@ -4,5 +4,5 @@
 
 #include <stdbool.h>
 
-// Whether a file with this first line is a table or the JSON of results.
+// Whether the line begins a table or the JSON of results.
 bool starts_report(const char *line);

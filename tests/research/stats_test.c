@@ -60,7 +60,7 @@ Test(stats, reports_among_the_games_are_not_games) {
               " \"$JIUQI\" analyze games/a.moves --nodes 30 --$form -o games/review.$form;"
               " \"$JIUQI\" rollout --rules small --moves 'd4 e5' --only 'd5 c3' --games 1"
               "  --nodes 10 --$form -o games/rollout.$form; "
-              "done; tr , ';' <games/stats.csv >games/saved-again.csv");
+              "done; (echo Our openings; tail -c +4 games/stats.csv | tr , ';') >games/edited.csv");
     Run run = JIUQI("stats", "games", "--json");
     ASSERT_JSON(run_json(run), "{'games': 1}");
     cr_assert_eq(count_occurrences(run.err, "a report by jiuqi"), 7, "%s", run.err);
