@@ -60,6 +60,16 @@ describe("research", () => {
       assert.equal((await server.study()).research.review?.white.blunders, 1);
     }));
 
+  it("shows the whole of each mark in the list of moves", () =>
+    visit(page, async (visitor, server) => {
+      await server.study({ action: "stop" });
+      await open(server, "moves: g7 h8 n9?! b9?! g10 h9?? h4 m10?!");
+      await visitor.open("study");
+      await page.waitForSelector("#moves em");
+      const hidden = await page.$eval("#moves", (list) => list.scrollWidth - list.clientWidth);
+      assert.equal(hidden, 0);
+    }));
+
   it("replaces the first review with a second, also while its better line is on the board", () =>
     withServer([], async (server) => {
       await server.study({ action: "stop" });
