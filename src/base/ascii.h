@@ -31,8 +31,3 @@ static inline bool ascii_isalpha(int character) {
 static inline bool ascii_isalnum(int character) {
     return ascii_isalpha(character) || ascii_isdigit(character);
 }
-
-static inline bool ascii_isxdigit(int character) {
-    int letter = ascii_tolower(character);
-    return ascii_isdigit(character) || (letter >= 'a' && letter <= 'f');
-}

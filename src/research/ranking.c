@@ -130,7 +130,8 @@ ScoreEstimate ranking_lead(const Ranking *ranking, const Placing *better, const 
                            : lead_within(better, worse, deviations_for_all_pairs(ranking));
 }
 
-int ranking_rounds(const Ranking *ranking) {
+// How many games each move that is still in has, or -1 if they have not all had as many.
+static int ranking_rounds(const Ranking *ranking) {
     int rounds = -1;
     for (int i = 0; i < ranking->count; i++) {
         const Contender *contender = &ranking->contenders[i];

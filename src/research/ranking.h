@@ -52,8 +52,6 @@ void ranking_list(const Ranking *ranking, Placing placings[MAX_CONTENDERS]);
 // lead is real if its interval is above 0.
 ScoreEstimate ranking_lead(const Ranking *ranking, const Placing *better, const Placing *worse);
 
-// How many games each move that is still in has, or -1 if they have not all had as many.
-int ranking_rounds(const Ranking *ranking);
 // Call it after each game. Now and then it drops the moves that are clearly worse than the best.
 void ranking_drop_losers(Ranking *ranking);
 // The furthest that the interval of a move that is still in reaches from its score.

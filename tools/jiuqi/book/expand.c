@@ -1,15 +1,13 @@
 // `jiuqi book expand`: grows a book by search.
 #include "book/expand.h"
 #include "base/numbers.h"
-#include "base/parse.h"
 #include "book/intake.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/cli/output.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/thread.h"
-
-#include <string.h>
+#include "train/game_pool.h"
 
 enum {
     DEFAULT_POSITIONS = 1000,
@@ -75,16 +73,12 @@ static int expand(Expansion *expansion, const Setup *setup) {
 
 // "2/8" is the second of eight.
 static bool parse_shard(const char *text, Expansion *expansion) {
-    char first[8] = "";
-    size_t length = strcspn(text, "/");
-    if (!text[length] || length >= sizeof first)
+    RunShard shard;
+    if (!shard_parse(&shard, text) || shard.count > MAX_SHARDS)
         return false;
-    memcpy(first, text, length);
-    int number = 1;
-    bool ok = parse_int(text + length + 1, 1, MAX_SHARDS, &expansion->shard_count) &&
-              parse_int(first, 1, expansion->shard_count, &number);
-    expansion->shard = number - 1;
-    return ok;
+    expansion->shard = shard.index;
+    expansion->shard_count = shard.count;
+    return true;
 }
 
 int command_book_expand(int argc, char **argv) {
