@@ -34,7 +34,7 @@ static const char *extend(Move *move, char joint, Point point) {
     if (joint == '/') {
         if (move->kind == MOVE_PLACE)
             return N_("a placement removes nothing");
-        return move_add_removal(move, point) ? NULL : N_("no move removes more than 8 stones");
+        return move_add_removal(move, point) ? NULL : N_("no move removes more than 4 stones");
     }
     if (move->removal_count)
         return N_("removals come last");

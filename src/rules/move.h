@@ -8,7 +8,8 @@
 
 enum {
     MAX_PATH_POINTS = 85, // a stone can reach 7 x 7 points, which 84 hops link
-    MAX_REMOVALS = 8,     // four squares, and two for each of two lines
+    MAX_REMOVALS =
+        4, // a flight's four squares, or two squares and the one line that a move can fill
     MOVE_TEXT_SIZE = 4 * (MAX_PATH_POINTS + MAX_REMOVALS)
 };
 

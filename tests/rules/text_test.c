@@ -42,7 +42,7 @@ Test(move_text, is_refused_with_the_cause) {
         {"a1-b1xd1", "two points"},
         {"a1xc1-d1", "two points"},
         {"a1xc1/d1xe1", "removals come last"},
-        {"a1-b1/c1/c2/c3/c4/c5/c6/c7/c8/c9", "more than 8"},
+        {"a1-b1/c1/c2/c3/c4/c5", "more than 4"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Move move = test_move("g7");
