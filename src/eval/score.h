@@ -29,7 +29,7 @@ static inline int score_moves_to_end(int score) {
 }
 
 // Chances of winning are from 0 to 1, with a draw as half a win. This is the curve that training
-// fits. It holds in battle, and is too cautious in the layout.
+// fits. It holds in battle, but not in the layout.
 double score_plain_chance(int score);
 // The calibrated chance for a score in this position, which is the one to show.
 double score_win_chance(int score, const Position *position);

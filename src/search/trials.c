@@ -147,9 +147,8 @@ static void rank_candidates(Worker *worker) {
     for (int i = 0; i < worker->candidate_count; i++) {
         Candidate *candidate = worker->ranking[i];
         Point point = choice_to(candidate->line.choices[0]);
-        // The mover had the point in half the trials, so taking it gains half its effect. The
-        // other side's answers win back about half of the best gain.
-        candidate->score = mean + (2 * effects[point] - effects[best]) / (4 * EFFECT_SCALE);
+        // The mover had the point in half the trials, so taking it gains half its effect.
+        candidate->score = mean + effects[point] / (2 * EFFECT_SCALE);
         candidate->depth = depth;
         candidate->line.choices[1] = choice_at(point == best ? second : best);
         candidate->line.length = 2;

@@ -101,11 +101,12 @@ Test(evaluate, has_learned_that_a_dalian_is_worth_stones) {
     cr_assert_gt(evaluate(network, &dalian), evaluate(network, &idle) + 2 * SCORE_PER_STONE);
 }
 
-Test(evaluate, a_lead_counts_for_more_early_in_the_layout_and_meets_the_battles_curve) {
+Test(evaluate, a_lead_counts_most_in_mid_layout_and_meets_the_battles_curve) {
     Game game = test_random_game(NULL, 1);
-    cr_assert_float_eq(score_win_chance(100, game_position_at(&game, 2)), 0.629, 0.001);
-    cr_assert_float_eq(score_win_chance(-100, game_position_at(&game, 2)), 0.371, 0.001);
-    cr_assert_float_eq(score_win_chance(300, game_position_at(&game, 195)), 0.740, 0.001);
+    cr_assert_float_eq(score_win_chance(100, game_position_at(&game, 2)), 0.567, 0.001);
+    cr_assert_float_eq(score_win_chance(-100, game_position_at(&game, 2)), 0.433, 0.001);
+    cr_assert_float_eq(score_win_chance(100, game_position_at(&game, 100)), 0.599, 0.001);
+    cr_assert_float_eq(score_win_chance(300, game_position_at(&game, 195)), 0.735, 0.001);
     cr_assert_float_eq(score_win_chance(300, game_position_at(&game, 196)), 0.731, 0.001);
     game_destroy(&game);
 }
