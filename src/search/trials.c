@@ -5,6 +5,7 @@
 #include "search/filling.h"
 #include "search/frame.h"
 #include "search/negascout.h"
+#include "search/placements.h"
 #include "search/tuning.h"
 
 #include <math.h>
@@ -90,77 +91,14 @@ static void play_batch(Worker *worker, Filler *filler) {
     monitor_unlock(&task->findings_monitor);
 }
 
-// What the evaluation makes of each placement is the guess that trials then correct.
-static void evaluate_placements(Worker *worker) {
-    Frame *root = worker->frames;
-    int sum = 0;
-    FOR_EACH_POINT (point, position_empty(&root->position))
-        sum += worker->task->guesses[point] =
-            -frame_evaluate(worker, frame_push(root, choice_at(point)));
-    worker->task->mean_guess = sum / position_empty_count(&root->position);
-    worker->unreported_nodes += (uint64_t)position_empty_count(&root->position);
-}
-
 // Trials have no depth. What stands for it goes up by one whenever the nodes have doubled.
 static int depth_reached(const Task *task) {
     int depth = 64 - __builtin_clzll(atomic_load(&task->nodes) / NODES_AT_SECOND_DEPTH * 2 | 1);
     return int_min(depth, task->schedule.last_depth);
 }
 
-// The point other than `taken` with the greatest effect, which either side would take next.
-static Point best_point(const Position *layout, const int *effects, Point taken) {
-    Point best = NO_POINT;
-    FOR_EACH_POINT (point, position_empty(layout))
-        if (point != taken && (best == NO_POINT || effects[point] > effects[best]))
-            best = point;
-    return best;
-}
-
-// Sets each empty point's effect, and returns the mean score. Until the trials' scores can tell, a
-// point is taken to matter if the evaluation likes it, or if its stone is active in their battles.
-static int find_effects(Worker *worker, int effects[POINT_LIMIT]) {
-    Task *task = worker->task;
-    const Position *root = &worker->frames[0].position;
-    int64_t all_activity = 1;
-    for (Point point = 0; point < POINT_LIMIT; point++)
-        all_activity += worker->activity[point];
-    monitor_lock(&task->findings_monitor);
-    FOR_EACH_POINT (point, position_empty(root)) {
-        int liking = EFFECT_SCALE * (task->guesses[point] - task->mean_guess);
-        double share = (double)worker->activity[point] / (double)all_activity;
-        int guess =
-            liking * GUESS_PERCENT / 100 + (int)(sqrt(share) * (EFFECT_SCALE * ACTIVITY_EFFECT));
-        effects[point] = findings_effect(task->findings, root, point, guess) +
-                         liking * LASTING_GUESS_PERCENT / 100;
-    }
-    int mean = findings_mean(task->findings, root, task->mean_guess);
-    monitor_unlock(&task->findings_monitor);
-    return mean;
-}
-
-// Scores the candidates, and sorts them by insertion, so that ties keep the policy's order.
-static void rank_candidates(Worker *worker) {
-    const Position *root = &worker->frames[0].position;
-    int effects[POINT_LIMIT], mean = find_effects(worker, effects);
-    Point best = best_point(root, effects, NO_POINT), second = best_point(root, effects, best);
-    int depth = depth_reached(worker->task);
-    for (int i = 0; i < worker->candidate_count; i++) {
-        Candidate *candidate = worker->ranking[i];
-        Point point = choice_to(candidate->line.choices[0]);
-        // The mover had the point in half the trials, so taking it gains half its effect.
-        candidate->score = mean + effects[point] / (2 * EFFECT_SCALE);
-        candidate->depth = depth;
-        candidate->line.choices[1] = choice_at(point == best ? second : best);
-        candidate->line.length = 2;
-        int place = i;
-        for (; place > 0 && worker->ranking[place - 1]->score < candidate->score; place--)
-            worker->ranking[place] = worker->ranking[place - 1];
-        worker->ranking[place] = candidate;
-    }
-}
-
 void trials_publish(Worker *worker) {
-    rank_candidates(worker);
+    placements_rank(worker, depth_reached(worker->task));
     candidates_publish(worker, candidates_line_count(worker));
 }
 
@@ -189,7 +127,7 @@ void trials_run(Worker *worker) {
 
     // Step 2. The evaluation's guesses.
     if (worker->thread == 0)
-        evaluate_placements(worker);
+        placements_evaluate(worker);
 
     // Step 3. Trials. They can end at any moment, so they take just their share of the clock.
     while (!worker->stopped) {

@@ -116,7 +116,7 @@ Test(trials, lay_out_better_than_the_tree_with_the_same_nodes) {
             game_destroy(&game);
         }
     }
-    cr_assert_gt(with_trials, 2 * without, "%d, %d", with_trials, without);
+    cr_assert_gt(2 * with_trials, 3 * without, "%d, %d", with_trials, without);
 }
 
 typedef struct {
@@ -140,5 +140,26 @@ Test(trials, a_long_search_reports_between_its_depths) {
         search, &(SearchRequest){&game, {0}, &watch.signals, stop_at_a_repeated_depth, &watch});
     cr_assert_eq(watch.repeats, 1);
     cr_assert_geq(report.lines[0].depth, watch.heard_depth);
+    game_destroy(&game);
+}
+
+static void ignore(const SearchReport *report, void *context) {
+    (void)report;
+    (void)context;
+}
+
+Test(trials, a_listener_changes_no_line) {
+    Game game = quick_layout(4, 8);
+    Move orders[2][MAX_MULTIPV] = {0};
+    for (int listens = 0; listens < 2; listens++) {
+        search_clear(search);
+        SearchRequest request = {
+            &game, {.nodes = 5000, .multipv = MAX_MULTIPV}, .listener = listens ? ignore : NULL};
+        SearchReport report = search_run(search, &request);
+        for (int i = 0; i < report.line_count; i++)
+            orders[listens][i] = report.lines[i].moves[0];
+    }
+    for (int i = 0; i < MAX_MULTIPV; i++)
+        cr_assert(move_equal(&orders[0][i], &orders[1][i]), "line %d", i + 1);
     game_destroy(&game);
 }

@@ -186,7 +186,7 @@ class ZipTest(unittest.TestCase):
         engine.expect("info string book ")
         engine.expect(r"bestmove \w+[ \n]")
         engine.send("position startpos moves g7 h8 a1 n14\ngo infinite\n")
-        engine.expect("info depth 2 ")
+        engine.expect(r"info depth 1\d ")
         engine.send("stop\nquit\n")
         engine.expect("bestmove ")
         self.assertEqual(engine.status(), 0)

@@ -1,0 +1,71 @@
+#include "search/placements.h"
+
+#include "search/frame.h"
+#include "search/tuning.h"
+
+#include <math.h>
+
+void placements_evaluate(Worker *worker) {
+    Frame *root = worker->frames;
+    int sum = 0;
+    FOR_EACH_POINT (point, position_empty(&root->position))
+        sum += worker->task->guesses[point] =
+            -frame_evaluate(worker, frame_push(root, choice_at(point)));
+    worker->task->mean_guess = sum / position_empty_count(&root->position);
+    worker->unreported_nodes += (uint64_t)position_empty_count(&root->position);
+}
+
+// The point other than `taken` with the greatest effect, which either side would take next.
+static Point best_point(const Position *layout, const int *effects, Point taken) {
+    Point best = NO_POINT;
+    FOR_EACH_POINT (point, position_empty(layout))
+        if (point != taken && (best == NO_POINT || effects[point] > effects[best]))
+            best = point;
+    return best;
+}
+
+// Sets each empty point's effect, and returns the mean score. Until the trials' scores can tell, a
+// point is taken to matter if the evaluation likes it, or if its stone is active in their battles.
+static int find_effects(Worker *worker, int effects[POINT_LIMIT]) {
+    Task *task = worker->task;
+    const Position *root = &worker->frames[0].position;
+    int64_t all_activity = 1;
+    for (Point point = 0; point < POINT_LIMIT; point++)
+        all_activity += worker->activity[point];
+    monitor_lock(&task->findings_monitor);
+    FOR_EACH_POINT (point, position_empty(root)) {
+        int liking = EFFECT_SCALE * (task->guesses[point] - task->mean_guess);
+        double share = (double)worker->activity[point] / (double)all_activity;
+        int guess =
+            liking * GUESS_PERCENT / 100 + (int)(sqrt(share) * (EFFECT_SCALE * ACTIVITY_EFFECT));
+        effects[point] = findings_effect(task->findings, root, point, guess) +
+                         liking * LASTING_GUESS_PERCENT / 100;
+    }
+    int mean = findings_mean(task->findings, root, task->mean_guess);
+    monitor_unlock(&task->findings_monitor);
+    return mean;
+}
+
+// A tie must not go by the last ranking, or a search with a listener could end otherwise.
+static bool outranks(const Candidate *a, const Candidate *b) {
+    return a->score != b->score ? a->score > b->score : a < b;
+}
+
+void placements_rank(Worker *worker, int depth) {
+    const Position *root = &worker->frames[0].position;
+    int effects[POINT_LIMIT], mean = find_effects(worker, effects);
+    Point best = best_point(root, effects, NO_POINT), second = best_point(root, effects, best);
+    for (int i = 0; i < worker->candidate_count; i++) {
+        Candidate *candidate = worker->ranking[i];
+        Point point = choice_to(candidate->line.choices[0]);
+        // The mover had the point in half the trials, so taking it gains half its effect.
+        candidate->score = mean + effects[point] / (2 * EFFECT_SCALE);
+        candidate->depth = depth;
+        candidate->line.choices[1] = choice_at(point == best ? second : best);
+        candidate->line.length = 2;
+        int place = i;
+        for (; place > 0 && outranks(candidate, worker->ranking[place - 1]); place--)
+            worker->ranking[place] = worker->ranking[place - 1];
+        worker->ranking[place] = candidate;
+    }
+}
