@@ -1,2209 +1,1009 @@
 # An opening book for jiuqi; `jiuqi book build` makes the book from this file.
 # Scores are engine-generated, in hundredths of a stone for the side to move.
 ---
-book: 1
+book: 2
 rules: competition
 ---
-book: 1
+book: 2
 rules: competition
 positions:
-- {after: '', depth: 15, scores: {g7: -155}, backed-up: {g7: -200}}
-- {after: g7, depth: 16, scores: {h8: 153}, backed-up: {h8: 200}}
-- {after: g7 h8, depth: 11, scores: {f7: -178, g8: -180, h9: -180, f8: -181}, backed-up: {f7: -218, g8: -200, h9: -222, f8: -214}}
-- {after: g7 h8 i8, depth: 10, scores: {h7: 205, g8: 203, h9: 202, f7: 188}, backed-up: {h7: 222, g8: 168, h9: 168, f7: 157}}
-- {after: g7 h8 f7, depth: 11, scores: {h7: 212, g8: 207, g6: 201, i8: 201}, backed-up: {h7: 218, g8: 180, g6: 163, i8: 188}}
-- {after: g7 h8 h7, depth: 11, scores: {g8: 209, i8: 198, h9: 197, g6: 192}, backed-up: {g8: 168, i8: 176, h9: 174, g6: 200}}
-- {after: g7 h8 h6, depth: 10, scores: {h7: 193, g8: 188, f8: 184, i8: 177}, backed-up: {h7: 214, g8: 176, f8: 187, i8: 153}}
-- {after: g7 h8 i8 h9, depth: 11, scores: {g8: -164, g9: -172, h7: -185, h6: -186}, backed-up: {g8: -202, g9: -234, h7: -168, h6: -224}}
-- {after: g7 h8 g8 i8, depth: 11, scores: {h7: -153, i7: -157, f7: -159, g9: -167}, backed-up: {h7: -210, i7: -174, f7: -222, g9: -236}}
-- {after: g7 h8 f8 h9, depth: 11, scores: {g8: -166, i8: -173, h7: -178, g6: -188}, backed-up: {g8: -176, i8: -212, h7: -153, g6: -229}}
-- {after: g7 h8 f7 g8, depth: 10, scores: {h7: -162, i7: -202, g9: -205, i8: -215}, backed-up: {h7: -180, i7: -203, g9: -220, i8: -271}}
-- {after: g7 h8 g8 f7, depth: 10, scores: {h7: -142, h9: -156, i8: -164, g6: -166}, backed-up: {h7: -218, h9: -210, i8: -211, g6: -200}}
-- {after: g7 h8 h7 i8, depth: 9, scores: {g6: -172, g8: -176, h9: -185, h6: -187}, backed-up: {g6: -215, g8: -210, h9: -202, h6: -176}}
-- {after: g7 h8 h9 h7, depth: 10, scores: {g8: -167, f8: -196, h6: -198, i7: -204}, backed-up: {g8: -168, f8: -239, h6: -236, i7: -248}}
-- {after: g7 h8 g8 h7, depth: 10, scores: {i8: -168, i7: -171, f8: -176, h9: -185}, backed-up: {i8: -222, i7: -215, h9: -168}}
-- {after: g7 h8 i8 h7, depth: 11, scores: {g8: -166, h6: -183, g6: -190, g9: -201}, backed-up: {g8: -222, h6: -239, g6: -257, g9: -271}}
-- {after: g7 h8 f8 h7, depth: 11, scores: {g8: -173, g9: -192, h9: -192, i8: -199}, backed-up: {g8: -176, g9: -198, h9: -239, i8: -250}}
-- {after: g7 h8 g6 h9, depth: 11, scores: {g8: -163, h7: -167, g9: -186, i8: -190}, backed-up: {g8: -206, h7: -222, g9: -248, i8: -188}}
-- {after: g7 h8 g6 g8, depth: 10, scores: {h7: -134, i7: -172, f8: -173, g9: -181}, backed-up: {h7: -218, i7: -232, f8: -244, g9: -221}}
-- {after: g7 h8 h9 g6, depth: 11, scores: {g8: -155, h6: -176, h7: -176, f7: -182}, backed-up: {g8: -157, h6: -219, h7: -211, f7: -212}}
-- {after: g7 h8 f7 g6, depth: 10, scores: {h9: -172, h7: -173, g8: -179, h6: -179}, backed-up: {h9: -212, h7: -200, g8: -217, h6: -163}}
-- {after: g7 h8 h6 f8, depth: 11, scores: {g8: -165, h7: -170, f7: -178, i8: -185}, backed-up: {g8: -218, h7: -222, f7: -187, i8: -228}}
-- {after: g7 h8 h6 h7, depth: 10, scores: {g8: -170, i8: -177, f7: -184, g9: -192}, backed-up: {g8: -214, i8: -239, f7: -244, g9: -214}}
-- {after: g7 h8 g9 h9 i8, depth: 11, scores: {h7: 234, g6: 211, f7: 210, f8: 206}}
-- {after: g7 h8 g9 g8 i8, depth: 12, scores: {f7: 248, g6: 238, h7: 234, f8: 230}, backed-up: {h7: 216}}
-- {after: g7 h8 g8 i8 h9, depth: 13, scores: {h7: 186, g9: 176, f8: 173, h6: 171}, backed-up: {h7: 168, g9: 156, f8: 72, h6: 137}}
-- {after: g7 h8 f8 h9 g8, depth: 12, scores: {h7: 212, f7: 208, i7: 207, i9: 197}, backed-up: {h7: 176, f7: 153, i7: 119, i9: 124}}
-- {after: g7 h8 f8 h9 i8, depth: 11, scores: {g8: 223, h6: 220, g9: 216, h7: 208}, backed-up: {g8: 168, h6: 141, g9: 151, h7: 212}}
-- {after: g7 h8 f8 g8 i8, depth: 12, scores: {g9: 236, h7: 227, h9: 223, h6: 215}, backed-up: {h7: 178, h9: 168}}
-- {after: g7 h8 f8 i8 h9, depth: 11, scores: {h7: 214, f7: 211, g8: 202, h6: 198}, backed-up: {h7: 224, f7: 156, g8: 173, h6: 170}}
-- {after: g7 h8 g8 i8 i7, depth: 11, scores: {i9: 201, g9: 190, h9: 184, h6: 179}, backed-up: {i9: 162, g9: 174, h9: 137, h6: 128}}
-- {after: g7 h8 f8 g8 i7, depth: 11, scores: {h9: 230, g9: 212, g6: 211, h6: 208}, backed-up: {h9: 174, g9: 174, g6: 214, h6: 163}}
-- {after: g7 h8 f7 g8 g9, depth: 11, scores: {h7: 230, i8: 207, g6: 204, i7: 204}, backed-up: {h7: 159, i8: 143, g6: 173, i7: 220}}
-- {after: g7 h8 f7 g8 i8, depth: 11, scores: {g9: 250, h7: 244, h9: 224, h6: 208}, backed-up: {g9: 271, h7: 255, h9: 165, h6: 175}}
-- {after: g7 h8 f7 i8 h9, depth: 11, scores: {h7: 209, g8: 197, g6: 193, i7: 190}, backed-up: {h7: 152, g8: 188, g6: 169, i7: 130}}
-- {after: g7 h8 f7 i8 g8, depth: 13, scores: {h7: 194, f8: 191, h9: 177, i9: 158}, backed-up: {h7: 131, f8: 222, h9: 165, i9: 71}}
-- {after: g7 h8 f7 g8 i7, depth: 10, scores: {h9: 239, h7: 219, g9: 217, i8: 213}, backed-up: {h9: 203, h7: 157, g9: 129, i8: 146}}
-- {after: g7 h8 g8 f7 h9, depth: 13, scores: {g6: 201, g9: 183, h7: 183, f6: 152}, backed-up: {g6: 140, g9: 210, h7: 162, f6: 84}}
-- {after: g7 h8 g8 f7 i8, depth: 11, scores: {g6: 228, h7: 228, g9: 217, h9: 210}, backed-up: {g6: 155, h7: 170, g9: 211, h9: 202}}
-- {after: g7 h8 g8 h9 h7, depth: 11, scores: {i8: 198, g6: 197, h6: 190, f8: 189}, backed-up: {i8: 142, g6: 135, h6: 149, f8: 210}}
-- {after: g7 h8 h7 g8 h9, depth: 11, scores: {i7: 220, g6: 210, i8: 207, f7: 197}, backed-up: {i7: 222, g6: 170, i8: 173, f7: 167}}
-- {after: g7 h8 h7 g8 i8, depth: 12, scores: {f7: 204, g6: 195, i7: 189, h9: 187}, backed-up: {f7: 132, g6: 162, i7: 162, h9: 168}}
-- {after: g7 h8 h7 i8 h9, depth: 12, scores: {f7: 223, f8: 220, g6: 212, h6: 212}, backed-up: {f7: 175, f8: 135, g6: 202, h6: 163}}
-- {after: g7 h8 f8 g8 h7, depth: 11, scores: {h9: 222, g9: 215, i8: 215, g6: 213}, backed-up: {h9: 153, g9: 214, i8: 173, g6: 162}}
-- {after: g7 h8 h7 h9 i7, depth: 11, scores: {g8: 185, h6: 175, f8: 174, i8: 170}, backed-up: {g8: 115, h6: 72, f8: 128, i8: 236}}
-- {after: g7 h8 f7 i8 h7, depth: 11, scores: {h9: 209, i9: 195, h6: 193, g8: 190}, backed-up: {h9: 163, i9: 145, h6: 206, g8: 180}}
-- {after: g7 h8 h7 f7 i8, depth: 12, scores: {i7: 194, g8: 191, g6: 188, f6: 164}, backed-up: {i7: 157, g8: 132, g6: 140, f6: 135}}
-- {after: g7 h8 g9 h7 i8, depth: 10, scores: {g6: 240, g8: 229, f6: 217, h6: 216}, backed-up: {g6: 271, g8: 216, f6: 194, h6: 161}}
-- {after: g7 h8 f8 h7 g9, depth: 10, scores: {g6: 213, i8: 209, h9: 206, g8: 200}, backed-up: {g6: 198, i8: 173, h9: 198, g8: 152}}
-- {after: g7 h8 f8 h7 h9, depth: 11, scores: {g8: 207, g9: 185, h6: 183, g6: 181}, backed-up: {g8: 239, g9: 162, h6: 206, g6: 151}}
-- {after: g7 h8 f8 h7 i8, depth: 12, scores: {g6: 237, g8: 232, f7: 221, g9: 215}, backed-up: {g6: 159, g8: 178, f7: 205, g9: 250}}
-- {after: g7 h8 g8 h7 i7, depth: 11, scores: {g9: 221, g6: 218, h9: 210, f8: 204}, backed-up: {g9: 164, g6: 215, h9: 166, f8: 150}}
-- {after: g7 h8 f7 h7 g8, depth: 11, scores: {i8: 197, f8: 196, g6: 191, h9: 185}, backed-up: {i8: 131, f8: 218, g6: 175, h9: 166}}
-- {after: g7 h8 f7 h7 i7, depth: 10, scores: {h6: 237, g8: 234, h9: 229, g9: 223}, backed-up: {h6: 221, g8: 157, h9: 163, g9: 165}}
-- {after: g7 h8 g6 h9 g9, depth: 10, scores: {i8: 248, h7: 240, f7: 223, i7: 223}, backed-up: {h7: 146}}
-- {after: g7 h8 g6 g8 i7, depth: 11, scores: {h7: 211, g9: 206, h9: 206, h6: 197}, backed-up: {h7: 159, g9: 232, h9: 174, h6: 164}}
-- {after: g7 h8 g6 f7 g8, depth: 11, scores: {h7: 228, i7: 221, i8: 219, h9: 217}, backed-up: {h7: 174, i7: 129, i8: 174, h9: 200}}
-- {after: g7 h8 g6 f7 i8, depth: 10, scores: {g8: 218, h7: 200, h9: 196, i7: 191}, backed-up: {g8: 145, h7: 212, h9: 169, i7: 156}}
-- {after: g7 h8 g6 i8 h7, depth: 12, scores: {g8: 224, h9: 222, h6: 216, i9: 182}, backed-up: {g8: 166, h9: 165, h6: 215, i9: 117}}
-- {after: g7 h8 g6 f7 h7, depth: 11, scores: {g8: 212, i7: 200, h6: 198, g9: 171}, backed-up: {g8: 175, i7: 53, h6: 217, g9: 117}}
-- {after: g7 h8 g6 h7 g8, depth: 11, scores: {f8: 201, f7: 199, h9: 198, i8: 196}, backed-up: {f8: 180, f7: 174, h9: 180, i8: 163}}
-- {after: g7 h8 g6 h7 i8, depth: 10, scores: {g8: 241, f8: 218, g9: 214, f7: 203}, backed-up: {g8: 257, f8: 237, g9: 237, f7: 212}}
-- {after: g7 h8 g8 g6 h7, depth: 11, scores: {h9: 196, g9: 183, i7: 180, f7: 178}, backed-up: {h9: 135, g9: 187, i7: 218, f7: 194}}
-- {after: g7 h8 g8 i8 h6, depth: 11, scores: {h7: 182, i9: 174, f8: 171, f7: 168}, backed-up: {h7: 153, i9: 124, f8: 136, f7: 135}}
-- {after: g7 h8 f7 i8 h6, depth: 12, scores: {h7: 236, h9: 229, g8: 220, i7: 209}, backed-up: {h7: 172}}
-- {after: g7 h8 f7 f8 h6, depth: 10, scores: {h7: 253, g9: 228, h9: 209, i7: 209}, backed-up: {h7: 187, g9: 157, h9: 163, i7: 174}}
-- {after: g7 h8 h6 g8 h7, depth: 11, scores: {i8: 195, g6: 194, h9: 187, f8: 165}, backed-up: {i8: 176, g6: 175, h9: 175, f8: 133}}
-- {after: g7 h8 h6 f8 h7, depth: 12, scores: {g8: 222, g6: 206, f7: 203, g9: 195}, backed-up: {g8: 133, g6: 212, f7: 138, g9: 222}}
-- {after: g7 h8 h6 h7 i8, depth: 11, scores: {g8: 229, f8: 209, f7: 208, g9: 205}, backed-up: {g8: 239, f8: 223, f7: 170, g9: 174}}
-- {after: g7 h8 f7 h7 h6, depth: 11, scores: {g8: 251, i7: 241, i8: 236, h9: 224}, backed-up: {g8: 244, i7: 172, i8: 172, h9: 175}}
-- {after: g7 h8 h6 g6 h9, depth: 10, scores: {f7: 206, f8: 186, g8: 181, i7: 181}, backed-up: {f7: 152, f8: 219, g8: 205, i7: 160}}
-- {after: g7 h8 f7 g6 h6, depth: 11, scores: {g8: 212, i9: 209, h9: 208, i8: 208}, backed-up: {g8: 156, i9: 137, h9: 163, i8: 137}}
-- {after: g7 h8 f8 h6 h9, depth: 11, scores: {h7: 229, f7: 211, g9: 206, g8: 203}, backed-up: {h7: 206, f7: 155, g9: 228, g8: 223}}
-- {after: g7 h8 f8 h6 h7, depth: 10, scores: {g8: 225, g9: 215, h9: 210, f6: 200}, backed-up: {g8: 187, g9: 218, h9: 136, f6: 168}}
-- {after: g7 h8 g8 g9 h9 i8, depth: 12, scores: {f8: -155, h6: -158, g6: -161, i7: -165}, backed-up: {f8: -156, h6: -185, g6: -236, i7: -209}}
-- {after: g7 h8 g8 h9 g9 i8, depth: 13, scores: {i9: -165}, backed-up: {i9: -236}}
-- {after: g7 h8 f8 h9 g8 i9, depth: 13, scores: {i8: -150, h7: -161, h6: -166}, backed-up: {i8: -214, h7: -124, h6: -173}}
-- {after: g7 h8 f8 g9 i8 h9, depth: 14, scores: {g8: -151, h6: -389, h7: -398}}
-- {after: g7 h8 f8 g8 i8 h9, depth: 14, scores: {g9: -168, h6: -374, h7: -383}}
-- {after: g7 h8 g8 f8 i8 h9, depth: 10, scores: {g6: -184, f6: -191, h6: -196, g9: -197}, backed-up: {g6: -224, f6: -163, h6: -170, g9: -208}}
-- {after: g7 h8 g8 g9 i7 i8, depth: 10, scores: {h6: -169, i9: -171, g6: -175, h7: -180}, backed-up: {h6: -174, i9: -223, g6: -221, h7: -226}}
-- {after: g7 h8 f8 g8 h9 i7, depth: 11, scores: {h7: -148, i9: -193, i8: -196, h6: -213}, backed-up: {h7: -223, i9: -230, i8: -174, h6: -256}}
-- {after: g7 h8 f7 g8 i8 g9, depth: 14, scores: {h9: -199, h6: -400, h7: -401}, backed-up: {h9: -271}}
-- {after: g7 h8 f7 g8 i8 h9, depth: 14, scores: {g9: -165, h6: -396, h7: -396}}
-- {after: g7 h8 f7 i8 g8 i9, depth: 15, scores: {h9: -144}, backed-up: {h9: -71}}
-- {after: g7 h8 f7 f8 g8 i8, depth: 11, scores: {h7: -162, i7: -177, g9: -182, g6: -184}, backed-up: {h7: -222, i7: -222, g9: -224, g6: -238}}
-- {after: g7 h8 f7 g8 i7 g9, depth: 14, scores: {h9: -129, h6: -377, h7: -377}}
-- {after: g7 h8 f7 g8 i7 h9, depth: 13, scores: {g9: -178, h6: -389, h7: -407}, backed-up: {g9: -203}}
-- {after: g7 h8 f7 g8 g9 i7, depth: 12, scores: {h7: -155, i8: -176, h6: -196, f6: -206}, backed-up: {h7: -220, i8: -238, h6: -244, f6: -235}}
-- {after: g7 h8 f7 g8 h9 i7, depth: 11, scores: {h7: -164, i8: -219, g6: -223, g9: -233}, backed-up: {h7: -237, i8: -278, g6: -305, g9: -280}}
-- {after: g7 h8 g8 f7 h9 g9, depth: 11, scores: {f6: -177, h6: -182, g6: -183, h7: -194}, backed-up: {f6: -210, h6: -230, g6: -228, h7: -218}}
-- {after: g7 h8 g8 f7 i8 g9, depth: 10, scores: {g6: -176, h7: -192, h6: -196, i7: -198}, backed-up: {g6: -211, h7: -220, h6: -224, i7: -220}}
-- {after: g7 h8 f8 f7 h9 i8, depth: 12, scores: {g6: -148, f6: -156, i7: -160, h7: -164}, backed-up: {g6: -163}}
-- {after: g7 h8 g9 h9 h7 i9, depth: 15, scores: {i8: -136}, backed-up: {i8: -162}}
-- {after: g7 h8 h7 g8 i8 h9, depth: 11, scores: {g9: -173, j8: -288, h6: -293, g6: -331}, backed-up: {g9: -168}}
-- {after: g7 h8 g9 h9 h7 i8, depth: 15, scores: {i9: -146}, backed-up: {i9: -137}}
-- {after: g7 h8 g8 h9 h7 i8, depth: 13, scores: {i9: -189, h6: -193}, backed-up: {i9: -182, h6: -142}}
-- {after: g7 h8 h7 g8 h9 i8, depth: 10, scores: {f8: -163, f7: -168, g6: -168, i7: -183}, backed-up: {f8: -173, f7: -212, g6: -175, i7: -263}}
-- {after: g7 h8 f8 h9 h7 i9, depth: 13, scores: {g8: -150, i8: -161, h6: -217}, backed-up: {g8: -124}}
-- {after: g7 h8 f8 g8 h7 g9, depth: 12, scores: {h9: -141, h6: -289, g6: -309, i9: -390}, backed-up: {h9: -214}}
-- {after: g7 h8 f8 g8 h7 h9, depth: 11, scores: {g9: -176, g6: -282, h6: -307, i9: -372}, backed-up: {g9: -153}}
-- {after: g7 h8 g9 f8 h7 h9, depth: 12, scores: {f7: -148, i7: -158, i8: -168, g6: -173}, backed-up: {f7: -214, i7: -128, i8: -220, g6: -206}}
-- {after: g7 h8 g8 f8 h7 h9, depth: 12, scores: {h6: -168, i9: -172, i7: -180, g6: -182}, backed-up: {h6: -210, i9: -215, i7: -230, g6: -222}}
-- {after: g7 h8 h7 f8 i8 h9, depth: 11, scores: {f7: -137, g9: -184, g8: -194, h6: -267}, backed-up: {g9: -220}}
-- {after: g7 h8 h7 f8 h9 i8, depth: 11, scores: {f7: -160, g9: -195, i7: -196, h6: -208}, backed-up: {f7: -191, g9: -135, i7: -221, h6: -212}}
-- {after: g7 h8 g8 f8 h7 i8, depth: 11, scores: {i9: -185, h6: -190, g6: -201, g9: -209}, backed-up: {i9: -201, h6: -153, g6: -224, g9: -149}}
-- {after: g7 h8 g9 g8 h7 i7, depth: 10, scores: {f7: -149, f8: -164, f6: -177, g6: -177}, backed-up: {f7: -220, g6: -165}}
-- {after: g7 h8 h7 g8 h9 i7, depth: 10, scores: {f7: -158, f8: -171, i9: -205, h6: -211}, backed-up: {f7: -237, f8: -223, i9: -222, h6: -261}}
-- {after: g7 h8 f7 i8 h7 i9, depth: 14, scores: {h9: -145}}
-- {after: g7 h8 h7 f7 h9 g8, depth: 11, scores: {f8: -156, i7: -335, i8: -335, f6: -400}, backed-up: {f8: -167}}
-- {after: g7 h8 g8 f7 h7 i8, depth: 11, scores: {h6: -192, i9: -198, i7: -200, h9: -202}, backed-up: {h6: -135, i9: -243, i7: -184, h9: -210}}
-- {after: g7 h8 g8 f7 h7 i7, depth: 12, scores: {g9: -174, f6: -184, h9: -187, h6: -188}, backed-up: {g9: -194, f6: -187, h9: -218, h6: -234}}
-- {after: g7 h8 h7 f7 i8 i7, depth: 11, scores: {g8: -164, f8: -165, h6: -169, h9: -170}, backed-up: {g8: -220, f8: -228, h6: -157, h9: -238}}
-- {after: g7 h8 g8 g9 h9 h7, depth: 10, scores: {g6: -152, h6: -155, f8: -175, f6: -181}, backed-up: {g6: -231, h6: -214, f8: -162, f6: -214}}
-- {after: g7 h8 g8 h7 g9 i8, depth: 12, scores: {i7: -115, f7: -276, f8: -284, h9: -325}}
-- {after: g7 h8 f8 g9 h9 h7, depth: 12, scores: {h6: -172, g6: -188, g8: -197, i7: -201}, backed-up: {h6: -223, g6: -256, g8: -162, i7: -255}}
-- {after: g7 h8 f8 h7 g9 h9, depth: 11, scores: {i8: -184, i7: -200, i9: -209, f7: -263}, backed-up: {i8: -253, i7: -198, i9: -231}}
-- {after: g7 h8 f8 g8 g9 h7, depth: 11, scores: {i8: -151, g6: -157, h6: -157, i7: -160}, backed-up: {i8: -245, g6: -262, h6: -152, i7: -248}}
-- {after: g7 h8 f8 g8 h9 h7, depth: 11, scores: {h6: -187, i7: -191, i9: -194, g6: -201}, backed-up: {h6: -285, i7: -248, i9: -239, g6: -255}}
-- {after: g7 h8 f8 g9 i8 h7, depth: 12, scores: {g8: -183, h6: -203, i9: -211, h9: -216}, backed-up: {g8: -261, h6: -256, i9: -250, h9: -264}}
-- {after: g7 h8 g8 h7 i7 h9, depth: 10, scores: {g6: -172, g9: -183, h6: -184, f7: -185}, backed-up: {g6: -180, g9: -214, h6: -225, f7: -166}}
-- {after: g7 h8 h9 g8 i7 h7, depth: 12, scores: {f8: -184, h6: -195, f7: -213, f6: -216}, backed-up: {f8: -248, h6: -245, f7: -268}}
-- {after: g7 h8 g8 f8 i7 h7, depth: 10, scores: {f7: -143, g6: -144, h9: -150, f6: -153}, backed-up: {f7: -221, g6: -220}}
-- {after: g7 h8 f7 g8 i8 h7, depth: 12, scores: {h6: -185, g9: -187, g6: -194, h9: -200}, backed-up: {h6: -255, g9: -264, g6: -260, h9: -265}}
-- {after: g7 h8 f7 h7 g9 i8, depth: 15, scores: {i7: -149, g8: -274, f8: -294}, backed-up: {i7: -174}}
-- {after: g7 h8 f7 h7 h9 i8, depth: 15, scores: {i7: -152, g8: -298, f8: -326}}
-- {after: g7 h8 f7 g9 i7 h7, depth: 12, scores: {g8: -169, h9: -186, g6: -195, f6: -212}, backed-up: {g8: -165, h9: -262, g6: -315, f6: -248}}
-- {after: g7 h8 f7 h7 g9 i7, depth: 14, scores: {i8: -149, g8: -276, f8: -298}, backed-up: {i8: -232}}
-- {after: g7 h8 g8 f7 h9 h7, depth: 12, scores: {g6: -157, h6: -183, f6: -200, i8: -235}, backed-up: {g6: -174, h6: -162, f6: -214, i8: -329}}
-- {after: g7 h8 f8 f7 g8 h7, depth: 12, scores: {g6: -166, h6: -194, f6: -197, h9: -216}, backed-up: {g6: -258, h6: -175, f6: -250, h9: -281}}
-- {after: g7 h8 g6 g9 i8 h9, depth: 14, scores: {g8: -130, h7: -297, h6: -322}}
-- {after: g7 h8 g6 h9 g8 i8, depth: 14, scores: {i9: -163}}
-- {after: g7 h8 g6 g8 g9 i8, depth: 12, scores: {h7: -160, i7: -163, f8: -175, f6: -182}, backed-up: {h7: -166}}
-- {after: g7 h8 f8 g8 g6 i8, depth: 13, scores: {h9: -175, g9: -187, i9: -195, h7: -223}}
-- {after: g7 h8 g6 f7 g8 h9, depth: 11, scores: {i8: -171, i9: -184, h7: -185, i7: -198}, backed-up: {i8: -212, i9: -213, h7: -214, i7: -200}}
-- {after: g7 h8 g6 f7 i8 g8, depth: 15, scores: {f8: -145, h7: -284, i7: -302}}
-- {after: g7 h8 f8 f7 g6 i9, depth: 11, scores: {i8: -137, h7: -151, g8: -157, h9: -159}}
-- {after: g7 h8 f8 f7 g6 h9, depth: 12, scores: {g9: -164, i8: -164, h7: -165, g8: -178}, backed-up: {g9: -229, i8: -209, h7: -137, g8: -230}}
-- {after: g7 h8 f8 f7 g6 i8, depth: 11, scores: {h7: -168, h9: -172, g8: -177, i7: -184}, backed-up: {h7: -199, h9: -163, g8: -258, i7: -228}}
-- {after: g7 h8 g6 f7 g8 i7, depth: 11, scores: {i8: -143, f8: -177, h6: -186, g9: -187}, backed-up: {i8: -211, f8: -214, h6: -129, g9: -247}}
-- {after: g7 h8 g6 g8 h7 h9, depth: 13, scores: {g9: -138, f7: -275, h6: -278, i7: -284}, backed-up: {g9: -131}}
-- {after: g7 h8 g6 i8 h7 i9, depth: 14, scores: {h9: -117}}
-- {after: g7 h8 g6 h9 h7 i8, depth: 15, scores: {i9: -143}, backed-up: {i9: -165}}
-- {after: g7 h8 g6 g8 h7 i8, depth: 11, scores: {g9: -178, h9: -183, i9: -185, f7: -234}, backed-up: {g9: -166, h9: -175, i9: -195}}
-- {after: g7 h8 g6 h7 g9 h9, depth: 11, scores: {i7: -146, i8: -151, i9: -166, g8: -348}, backed-up: {i8: -188}}
-- {after: g7 h8 g6 h7 g8 h9, depth: 11, scores: {i8: -189, i7: -191, i9: -198, f7: -265}, backed-up: {i8: -212, i7: -180, i9: -213}}
-- {after: g7 h8 g6 g8 g9 h7, depth: 10, scores: {f8: -187, i7: -188, i8: -190, f6: -191}, backed-up: {f8: -262, i7: -274, i8: -268, f6: -157}}
-- {after: g7 h8 g6 h7 i8 h9, depth: 11, scores: {g8: -165, g9: -179, f6: -195, f8: -201}, backed-up: {g8: -212, g9: -188, f6: -228, f8: -241}}
-- {after: g7 h8 g6 g8 i8 h7, depth: 12, scores: {g9: -193, f8: -200, f7: -203, h9: -206}, backed-up: {g9: -268, f8: -257, f7: -260, h9: -265}}
-- {after: g7 h8 g6 h7 g8 i8, depth: 12, scores: {i7: -141, f7: -299, f8: -307, i9: -381}, backed-up: {i7: -163}}
-- {after: g7 h8 f8 g8 g6 h7, depth: 13, scores: {i7: -179, g9: -190, h9: -208, i8: -211}, backed-up: {i7: -244, g9: -262, h9: -255, i8: -257}}
-- {after: g7 h8 g6 f8 g8 h7, depth: 10, scores: {i8: -172, i7: -190, g9: -207, f7: -213}, backed-up: {i8: -237, i7: -220, g9: -180, f7: -257}}
-- {after: g7 h8 g6 h7 i7 h9, depth: 12, scores: {g9: -143, g8: -151, f6: -171, i8: -180}, backed-up: {g8: -180}}
-- {after: g7 h8 g6 g8 i7 h7, depth: 12, scores: {g9: -185, f8: -193, f6: -207, h9: -211}, backed-up: {g9: -274, f8: -244, f6: -159, h9: -264}}
-- {after: g7 h8 g6 f7 g8 h7, depth: 10, scores: {i7: -140, i8: -148, h9: -164, f8: -170}, backed-up: {i7: -214, i8: -212, h9: -174, f8: -258}}
-- {after: g7 h8 g6 f7 i7 h7, depth: 12, scores: {g8: -142, f8: -165, i9: -173, i8: -185}, backed-up: {g8: -214, f8: -235}}
-- {after: g7 h8 g8 g6 i8 h9, depth: 11, scores: {f7: -168, f8: -172, h7: -174, g9: -181}, backed-up: {f7: -175, f8: -198, h7: -210, g9: -263}}
-- {after: g7 h8 f8 g6 h9 g8, depth: 11, scores: {h7: -162, h6: -173, i9: -185, i7: -191}, backed-up: {h7: -170, h6: -205, i9: -174, i7: -232}}
-- {after: g7 h8 f7 g6 h9 g9, depth: 11, scores: {h7: -151, h6: -156, i7: -187, f8: -188}, backed-up: {h7: -211}}
-- {after: g7 h8 f7 g6 g8 g9, depth: 11, scores: {h6: -154, f8: -178, i7: -178, h7: -194}, backed-up: {h6: -210, f8: -53, i7: -218, h7: -218}}
-- {after: g7 h8 f7 g6 h9 g8, depth: 12, scores: {h7: -160, h6: -169, i7: -189, i9: -195}, backed-up: {h7: -212, h6: -228, i7: -250, i9: -237}}
-- {after: g7 h8 f7 g6 h9 i8, depth: 11, scores: {h7: -153, h6: -171, i7: -171, g8: -278}, backed-up: {h7: -212, h6: -209, i7: -169}}
-- {after: g7 h8 f7 g6 g8 i7, depth: 11, scores: {i8: -117, h7: -141, h6: -161, g9: -228}, backed-up: {h7: -220}}
-- {after: g7 h8 g8 f7 i8 g6, depth: 15, scores: {f6: -155}}
-- {after: g7 h8 h7 g6 h9 g8, depth: 11, scores: {f7: -174, f8: -188, f6: -193, i8: -244}, backed-up: {f7: -212, f8: -170, f6: -237, i8: -329}}
-- {after: g7 h8 h7 g6 h9 i8, depth: 10, scores: {f7: -169, f8: -186, f6: -188, g8: -200}, backed-up: {f7: -212, f8: -232, f6: -202, g8: -214}}
-- {after: g7 h8 f8 g6 h7 h9, depth: 12, scores: {g8: -163, i9: -179, i7: -181, g9: -182}, backed-up: {g8: -135, i9: -213, i7: -160, g9: -212}}
-- {after: g7 h8 g8 g6 h7 i7, depth: 12, scores: {g9: -169, i8: -182, h9: -186, f7: -194}, backed-up: {g9: -222, i8: -218, h9: -220, f7: -220}}
-- {after: g7 h8 f7 g6 h7 h9, depth: 12, scores: {g9: -179, i8: -180, i9: -182, g8: -187}, backed-up: {g9: -248, i8: -174, i9: -209, g8: -233}}
-- {after: g7 h8 g8 f7 h7 g6, depth: 14, scores: {f6: -144, g9: -146}, backed-up: {f6: -194, g9: -194}}
-- {after: g7 h8 h7 f7 i8 g6, depth: 15, scores: {f6: -165}, backed-up: {f6: -140}}
-- {after: g7 h8 g8 g6 h9 h7, depth: 12, scores: {h6: -128, g9: -257, f8: -271, f6: -274}, backed-up: {h6: -132}}
-- {after: g7 h8 g9 g6 i8 h7, depth: 13, scores: {h6: -197, g8: -293, f6: -383, f7: -395}, backed-up: {h6: -271}}
-- {after: g7 h8 f8 g6 g9 h7, depth: 12, scores: {h6: -158, g8: -279, h9: -292, i7: -332}, backed-up: {h6: -198}}
-- {after: g7 h8 f8 g6 i8 h7, depth: 13, scores: {h6: -159, g8: -377, g9: -380}}
-- {after: g7 h8 g8 g6 i7 h7, depth: 11, scores: {h6: -155, g9: -294, h9: -297, i8: -370}, backed-up: {h6: -215}}
-- {after: g7 h8 f7 g6 g8 h7, depth: 12, scores: {h6: -161, g9: -282, e7: -288, h9: -304}, backed-up: {h6: -175}}
-- {after: g7 h8 h6 g8 i8 h9, depth: 12, scores: {g9: -176, j8: -284, h7: -288, g6: -318}, backed-up: {g9: -224}}
-- {after: g7 h8 h6 g8 h9 i8, depth: 11, scores: {h7: -163, f8: -175, i7: -177, f7: -184}, backed-up: {h7: -212, f8: -213, i7: -253, f7: -241}}
-- {after: g7 h8 h6 f8 i8 g8, depth: 14, scores: {f7: -158, h7: -307, i7: -310}, backed-up: {f7: -206}}
-- {after: g7 h8 h6 f8 h9 i8, depth: 11, scores: {f7: -141, h7: -151, g8: -153, i7: -156}, backed-up: {h7: -212, g8: -246}}
-- {after: g7 h8 g8 f8 h6 i8, depth: 11, scores: {h7: -179, i7: -181, g9: -183, i9: -194}, backed-up: {h7: -153, i7: -214, g9: -136, i9: -217}}
-- {after: g7 h8 h6 g8 i7 h9, depth: 11, scores: {g9: -167, h7: -280, g6: -296, i8: -307}, backed-up: {g9: -173}}
-- {after: g7 h8 g8 f8 h6 i7, depth: 10, scores: {i8: -175, h7: -178, f7: -193, g6: -204}, backed-up: {i8: -233, h7: -218, f7: -264, g6: -264}}
-- {after: g7 h8 f7 f8 h6 g9, depth: 12, scores: {h7: -158, i7: -185, i8: -201, g8: -207}, backed-up: {h7: -222, i7: -157, i8: -228, g8: -273}}
-- {after: g7 h8 f7 f8 h6 h9, depth: 11, scores: {h7: -165, i8: -179, g8: -196, i9: -202}, backed-up: {h7: -163, i8: -219, g8: -232, i9: -221}}
-- {after: g7 h8 h6 f7 i8 g8, depth: 14, scores: {f8: -151, h7: -268, i7: -300}}
-- {after: g7 h8 h6 g8 h7 h9, depth: 11, scores: {g9: -167, i8: -266, f7: -286, g6: -289}, backed-up: {g9: -175}}
-- {after: g7 h8 h6 g9 h7 i8, depth: 12, scores: {g6: -156, h9: -160, i7: -160, f8: -166}, backed-up: {g6: -119}}
-- {after: g7 h8 h6 g8 h7 i8, depth: 11, scores: {h9: -192, g9: -201, i9: -202, f7: -245}, backed-up: {h9: -212, g9: -176, i9: -253, f7: -308}}
-- {after: g7 h8 h6 f8 h7 g9, depth: 12, scores: {f7: -152, g8: -182, h9: -184, i8: -239}, backed-up: {f7: -222, g8: -235, h9: -244, i8: -257}}
-- {after: g7 h8 h6 f8 h7 g8, depth: 11, scores: {f7: -133, i7: -272, i8: -280, g6: -333}}
-- {after: g7 h8 g8 h7 h6 h9, depth: 10, scores: {i8: -170, i7: -187, i9: -189, f7: -252}, backed-up: {i8: -173, i7: -225, i9: -218}}
-- {after: g7 h8 h6 g8 h9 h7, depth: 11, scores: {i7: -166, f8: -172, f7: -178, i9: -178}, backed-up: {i7: -245, f8: -285, f7: -257}}
-- {after: g7 h8 h6 h7 i8 h9, depth: 12, scores: {g8: -166, g9: -175, f7: -184, f6: -193}, backed-up: {g8: -173}}
-- {after: g7 h8 g9 h7 h6 i8, depth: 14, scores: {i7: -164, f8: -344, g8: -352}, backed-up: {i7: -174}}
-- {after: g7 h8 g8 f8 h6 h7, depth: 10, scores: {i8: -158, i7: -168, f6: -178, i9: -189}, backed-up: {i8: -223, i7: -187, f6: -271, i9: -254}}
-- {after: g7 h8 h6 f8 i8 h7, depth: 11, scores: {g8: -165, f7: -180, g9: -188, i9: -203}, backed-up: {g8: -223, f7: -224, g9: -248, i9: -239}}
-- {after: g7 h8 g9 h7 h6 i7, depth: 14, scores: {i8: -170, f8: -388, g8: -394}, backed-up: {i8: -174}}
-- {after: g7 h8 f7 h7 h6 i8, depth: 15, scores: {i7: -172, g8: -310}}
-- {after: g7 h8 f7 f8 h6 h7, depth: 11, scores: {i7: -164, i8: -171, g8: -173, h9: -178}, backed-up: {i7: -187, i8: -224, g8: -248, h9: -261}}
-- {after: g7 h8 f7 h7 h6 i7, depth: 14, scores: {i8: -172, g8: -315, f8: -344}}
-- {after: g7 h8 g9 f7 h6 h7, depth: 13, scores: {g8: -167, i8: -175, f8: -181, i7: -185}, backed-up: {g8: -214, i8: -232, f8: -239, i7: -225}}
-- {after: g7 h8 g8 f7 h6 h7, depth: 10, scores: {i8: -158, h9: -166, i7: -169, f8: -172}, backed-up: {i8: -170, h9: -162, i7: -225, f8: -175}}
-- {after: g7 h8 h6 g6 h9 g8, depth: 11, scores: {f7: -162, f8: -169, f6: -180, h7: -368}, backed-up: {f7: -228, f8: -205, f6: -217}}
-- {after: g7 h8 h6 f8 h9 g6, depth: 13, scores: {f7: -178, g8: -185, f6: -213, i7: -255}, backed-up: {f7: -230, g8: -228, f6: -219}}
-- {after: g7 h8 h6 g6 h9 i7, depth: 12, scores: {g8: -160, f8: -161, f7: -167, i8: -168}}
-- {after: g7 h8 f7 g6 h6 g8, depth: 11, scores: {h7: -170, h9: -174, g9: -180, i9: -182}, backed-up: {h7: -258, h9: -228, g9: -235, i9: -156}}
-- {after: g7 h8 h6 f7 h9 g6, depth: 16, scores: {f6: -152}}
-- {after: g7 h8 h6 g6 h7 i8, depth: 10, scores: {g8: -177, f8: -182, h9: -198, f7: -200}, backed-up: {g8: -153, f8: -161, h9: -220, f7: -230}}
-- {after: g7 h8 g8 h6 g9 i8, depth: 12, scores: {g6: -153, i7: -158, h7: -161, h9: -249}, backed-up: {g6: -223, i7: -128, h7: -230}}
-- {after: g7 h8 f8 g9 h9 h6, depth: 10, scores: {h7: -150, g6: -157, i7: -201, g8: -210}, backed-up: {h7: -233, g6: -228, i7: -269, g8: -251}}
-- {after: g7 h8 f8 h6 h9 i8, depth: 12, scores: {g6: -155, h7: -162, i7: -182, g8: -235}, backed-up: {g6: -219, h7: -170}}
-- {after: g7 h8 f8 g8 i7 h6, depth: 12, scores: {h7: -163, g6: -169, g9: -194, h9: -195}, backed-up: {h9: -248}}
-- {after: g7 h8 f7 g8 h9 h6, depth: 12, scores: {h7: -174, g6: -231, f8: -243, i7: -247}, backed-up: {h7: -237, g6: -285, f8: -269}}
-- {after: g7 h8 f7 g8 i8 h6, depth: 12, scores: {h7: -175, g6: -191, h9: -199, g9: -206}}
-- {after: g7 h8 f8 f7 h9 h6, depth: 12, scores: {g6: -155, h7: -184, f6: -196, g9: -251}}
-- {after: g7 h8 f8 f7 g8 h6, depth: 11, scores: {g6: -173, h7: -175, g9: -177, i7: -186}, backed-up: {g6: -222, h7: -235, g9: -240, i7: -212}}
-- {after: g7 h8 h7 h6 i8 h9, depth: 10, scores: {g9: -157, i7: -167, f8: -171, g8: -177}, backed-up: {g9: -213, i7: -72, f8: -246, g8: -240}}
-- {after: g7 h8 h7 h6 i7 h9, depth: 10, scores: {g9: -136, f8: -148, g8: -153, i8: -153}, backed-up: {f8: -136, g8: -149, i8: -72}}
-- {after: g7 h8 f7 h6 h7 i8, depth: 11, scores: {h9: -173, g9: -187, i9: -190, g8: -204}, backed-up: {h9: -224, g9: -206, i9: -213, g8: -222}}
-- {after: g7 h8 g9 h6 i8 h7, depth: 13, scores: {g6: -161, g8: -286, h9: -336, e7: -376}}
-- {after: g7 h8 f7 h6 i7 h7, depth: 14, scores: {g6: -187, g8: -377, g9: -399}, backed-up: {g6: -221}}
-- {after: g7 h8 f8 g9 g6 h6, depth: 12, scores: {g8: -174, h9: -191, h7: -211, i7: -213}, backed-up: {h9: -228, h7: -264, i7: -286}}
-- {after: g7 h8 g6 g8 i7 h6, depth: 11, scores: {g9: -162, h9: -171, h7: -182, f6: -193}, backed-up: {g9: -226, h9: -252, h7: -164, f6: -248}}
-- {after: g7 h8 g6 g8 h7 h6, depth: 10, scores: {h9: -143, g9: -147, f6: -157, i9: -170}, backed-up: {h9: -218, g9: -221, f6: -234, i9: -244}}
-- {after: g7 h8 g6 h6 h7 i8, depth: 10, scores: {h9: -173, g9: -176, g8: -194, f7: -198}, backed-up: {h9: -215, g9: -222, g8: -233, f7: -229}}
-- {after: g7 h8 g6 f7 h7 h6, depth: 11, scores: {h9: -163, i7: -171, f8: -174, g9: -176}, backed-up: {h9: -217, i7: -223, f8: -230, g9: -218}}
-- {after: g7 h8 f8 g6 g8 h6, depth: 13, scores: {h7: -138, g9: -287, h9: -289, f7: -353}}
-- {after: g7 h8 h9 f6 i7 g8, depth: 12, scores: {f7: -194, f8: -207, g6: -209, h7: -231}}
-- {after: g7 h8 g8 f6 h9 f7, depth: 16, scores: {g6: -84}}
-- {after: g7 h8 h7 f6 i8 f7, depth: 15, scores: {g6: -135}}
-- {after: g7 h8 g8 f6 h6 f8, depth: 10, scores: {h7: -168, g6: -175, g9: -185, i8: -190}}
-- {after: g7 h8 f8 h9 g8 i9 i8, depth: 14, scores: {f7: 214, i7: 154, h7: 125}}
-- {after: g7 h8 f8 g9 g8 i8 h9, depth: 13, scores: {f7: 202, g6: 191, i7: 181, h7: 172}, backed-up: {f7: 156, g6: 144, i7: 149, h7: 144}}
-- {after: g7 h8 g8 f8 g9 h9 i8, depth: 11, scores: {g6: 219, h6: 213, f6: 210, i7: 194}, backed-up: {g6: 171, h6: 130, f6: 167, i7: 208}}
-- {after: g7 h8 g8 g9 i7 i8 i9, depth: 11, scores: {g6: 236, f8: 217, f6: 210, f7: 209}, backed-up: {g6: 172, f8: 223, f6: 149, f7: 148}}
-- {after: g7 h8 g8 g9 h9 i8 i7, depth: 11, scores: {h7: 216, h6: 209, f6: 206, f7: 202}, backed-up: {h7: 168}}
-- {after: g7 h8 g8 h9 i7 i8 i9, depth: 12, scores: {f8: 195, f6: 184, h7: 183, g9: 176}, backed-up: {f8: 132, f6: 106, h7: 137, g9: 131}}
-- {after: g7 h8 g8 f8 h9 i8 i7, depth: 12, scores: {h6: 213, g9: 206, h7: 121}}
-- {after: g7 h8 f8 g8 h9 i7 i9, depth: 15, scores: {i8: 213}, backed-up: {i8: 230}}
-- {after: g7 h8 f7 f8 g8 h9 i8, depth: 12, scores: {h6: 216, g6: 214, f6: 211, i7: 207}, backed-up: {h6: 215, g6: 143, f6: 172, i7: 187}}
-- {after: g7 h8 f7 f8 g8 h9 i7, depth: 11, scores: {i9: 200, h6: 199, i8: 197, g6: 195}, backed-up: {i9: 117, h6: 222, i8: 168, g6: 143}}
-- {after: g7 h8 f7 f8 g8 i8 i7, depth: 12, scores: {i9: 201, g6: 199, h9: 199, g9: 191}, backed-up: {i9: 134, g6: 155, h9: 168, g9: 222}}
-- {after: g7 h8 f7 g8 g9 i7 h9, depth: 11, scores: {h7: 280, i8: 223, h6: 217, f6: 216}}
-- {after: g7 h8 f7 g8 g9 i7 i8, depth: 11, scores: {h7: 241, h6: 240, i9: 220, g6: 218}, backed-up: {h7: 207, h6: 238, i9: 207, g6: 190}}
-- {after: g7 h8 f7 g8 h9 i7 i8, depth: 13, scores: {h7: 278, h6: 245, i9: 241}}
-- {after: g7 h8 g9 h9 h7 i9 i8, depth: 13, scores: {i7: 212, f8: 157, g8: 140}, backed-up: {i7: 162, f8: 122, g8: 73}}
-- {after: g7 h8 g9 g8 h7 h9 i8, depth: 11, scores: {g6: 205, i7: 202, f7: 197, f6: 134}, backed-up: {g6: 164, i7: 168, f7: 118}}
-- {after: g7 h8 g8 h9 h7 i8 i9, depth: 13, scores: {h6: 207, f6: 192, g6: 168}, backed-up: {h6: 182, f6: 157}}
-- {after: g7 h8 f8 g8 g9 h9 h7, depth: 11, scores: {i9: 195, i8: 191, g6: 182, i7: 177}, backed-up: {i9: 153, i8: 131, g6: 147, i7: 151}}
-- {after: g7 h8 f8 h9 g8 i8 h7, depth: 15, scores: {h6: 232, f7: 186}, backed-up: {h6: 140, f7: 142}}
-- {after: g7 h8 g9 f8 h7 h9 i8, depth: 12, scores: {i7: 220, f7: 215, h6: 186, f6: 184}}
-- {after: g7 h8 g9 f8 h7 i8 h9, depth: 16, scores: {g8: 240}, backed-up: {g8: 135}}
-- {after: g7 h8 g8 f8 g9 i8 h7, depth: 16, scores: {h9: 224}, backed-up: {h9: 149}}
-- {after: g7 h8 g8 f8 h7 i8 h9, depth: 14, scores: {g9: 240}}
-- {after: g7 h8 h7 h9 i7 i8 i9, depth: 11, scores: {g9: 194, g6: 185, g8: 183, f8: 178}, backed-up: {g9: 236, g6: 107, g8: 144, f8: 139}}
-- {after: g7 h8 g9 g8 h7 i8 i7, depth: 10, scores: {g6: 214, f7: 200, f6: 199, f8: 195}}
-- {after: g7 h8 h7 g8 h9 i8 i7, depth: 10, scores: {f7: 231, f8: 226, g6: 219, g5: 214}, backed-up: {f7: 263}}
-- {after: g7 h8 g8 f8 h7 h9 i7, depth: 16, scores: {i8: 232}, backed-up: {i8: 230}}
-- {after: g7 h8 g8 h9 g9 i7 h7, depth: 11, scores: {h6: 236, f8: 219, i9: 212, i8: 210}, backed-up: {h6: 214, f8: 226, i9: 149, i8: 155}}
-- {after: g7 h8 f8 g8 h7 i7 h9, depth: 10, scores: {f6: 232, g6: 226, h6: 220, i8: 219}, backed-up: {f6: 177, g6: 180, h6: 223, i8: 176}}
-- {after: g7 h8 f7 g8 g9 h9 h7, depth: 14, scores: {i8: 196, g6: 178, h6: 178, f6: 166}, backed-up: {i8: 148, g6: 163, h6: 148, f6: 146}}
-- {after: g7 h8 f7 g8 h7 i8 h9, depth: 11, scores: {h6: 226, g6: 223, f6: 201, f8: 159}, backed-up: {h6: 208, g6: 212, f6: 195}}
-- {after: g7 h8 f7 f8 g8 h9 h7, depth: 12, scores: {i8: 233, h6: 227, g6: 205, f6: 188}, backed-up: {i8: 199, h6: 224, g6: 233}}
-- {after: g7 h8 f7 f8 h7 h9 i7, depth: 12, scores: {g9: 223, i8: 223, g6: 206, h6: 204}}
-- {after: g7 h8 f7 h9 g9 i7 h7, depth: 11, scores: {i9: 234, h6: 214, g6: 196, i8: 194}, backed-up: {i9: 219, h6: 221, g6: 157, i8: 163}}
-- {after: g7 h8 f7 g8 h7 i7 h9, depth: 11, scores: {h6: 231, f6: 224, g6: 224, f8: 158}, backed-up: {h6: 237, f6: 191, g6: 195}}
-- {after: g7 h8 f7 h9 h7 i7 i8, depth: 13, scores: {h6: 236, g8: 213, g6: 211, f6: 209}, backed-up: {g6: 151}}
-- {after: g7 h8 g8 f7 h7 g9 i8, depth: 14, scores: {g6: 245, i7: 226}, backed-up: {g6: 199, i7: 220}}
-- {after: g7 h8 g8 f7 h7 h9 i8, depth: 16, scores: {i7: 206}, backed-up: {i7: 214}}
-- {after: g7 h8 g8 f7 h7 i8 h9, depth: 15, scores: {g9: 210}}
-- {after: g7 h8 f8 f7 g8 h9 h7, depth: 10, scores: {i7: 199, g6: 196, f6: 180, h6: 179}, backed-up: {i7: 142, g6: 135, f6: 128, h6: 153}}
-- {after: g7 h8 f8 f7 h7 g8 i8, depth: 14, scores: {g6: 169, i7: 155, f6: 131}, backed-up: {g6: 132, i7: 103}}
-- {after: g7 h8 g8 f7 h7 i8 i7, depth: 12, scores: {f8: 203, f6: 195, i9: 187, h9: 185}, backed-up: {f8: 125, f6: 128, i9: 162, h9: 184}}
-- {after: g7 h8 g8 f7 g9 i7 h7, depth: 14, scores: {g6: 232, h9: 221}, backed-up: {g6: 194, h9: 194}}
-- {after: g7 h8 g8 f7 h7 i7 h9, depth: 15, scores: {g6: 265, g9: 229}, backed-up: {g6: 199, g9: 218}}
-- {after: g7 h8 h7 f7 h9 i7 i8, depth: 14, scores: {g6: 238, g8: 236, i9: 222, f6: 212}}
-- {after: g7 h8 f8 f7 h7 i7 i8, depth: 12, scores: {f6: 218, g6: 207, h9: 193, h6: 192}, backed-up: {f6: 119, g6: 206, h9: 153, h6: 228}}
-- {after: g7 h8 g8 g9 i8 h7 i9, depth: 12, scores: {g6: 224, f7: 220, h9: 217, f6: 189}, backed-up: {g6: 118, f7: 167, h9: 222, f6: 150}}
-- {after: g7 h8 f8 g8 h9 h7 i9, depth: 13, scores: {h6: 228, g6: 212, i8: 209, f7: 199}, backed-up: {h6: 239, g6: 133, i8: 165, f7: 150}}
-- {after: g7 h8 f8 h7 g9 h9 i8, depth: 12, scores: {g6: 253, h6: 230, g8: 216, f7: 215}}
-- {after: g7 h8 f8 h7 g8 h9 i8, depth: 11, scores: {h6: 240, f7: 225, g6: 215, e7: 152}, backed-up: {h6: 212, f7: 170, g6: 138, e7: 122}}
-- {after: g7 h8 f8 g9 h9 h7 i7, depth: 11, scores: {h6: 255, g6: 241, f7: 212, f6: 208}}
-- {after: g7 h8 f8 h7 g9 h9 i7, depth: 12, scores: {g6: 233, i9: 214, i8: 212, h6: 206}, backed-up: {g6: 198, i9: 158, i8: 169, h6: 135}}
-- {after: g7 h8 f8 h7 g8 h9 i7, depth: 14, scores: {f7: 203, i9: 195, i8: 182}, backed-up: {f7: 176, i9: 160, i8: 103}}
-- {after: g7 h8 f8 g8 g9 h7 i7, depth: 11, scores: {h6: 229, g6: 225, f6: 212, i9: 209}, backed-up: {h6: 248}}
-- {after: g7 h8 f8 g8 h9 h7 i7, depth: 10, scores: {g6: 230, h6: 227, f6: 211, f7: 203}, backed-up: {g6: 131, h6: 248}}
-- {after: g7 h8 f8 h7 h9 i8 i7, depth: 12, scores: {h6: 224, g6: 218, f7: 204, g8: 195}}
-- {after: g7 h8 f8 h7 g8 i8 i7, depth: 13, scores: {f7: 227, i9: 220, h9: 189}, backed-up: {f7: 175, i9: 148, h9: 103}}
-- {after: g7 h8 f7 h7 g8 h9 i8, depth: 11, scores: {g6: 206, f8: 173, h6: 142, e7: 134}, backed-up: {g6: 175, f8: 175, h6: 113}}
-- {after: g7 h8 f7 g8 g9 h7 i8, depth: 11, scores: {h6: 264, g6: 231, j8: 225, f6: 221}}
-- {after: g7 h8 f7 g8 h9 h7 i8, depth: 12, scores: {h6: 265, g6: 256, i9: 247, f8: 244}}
-- {after: g7 h8 f7 f8 g8 h7 i9, depth: 12, scores: {i8: 212, i7: 211, h6: 210, g9: 203}, backed-up: {i8: 117, i7: 153, h6: 244, g9: 193}}
-- {after: g7 h8 f7 f8 g8 h7 g9, depth: 13, scores: {i7: 219, i8: 203, h9: 199, h6: 197}, backed-up: {i7: 130, i8: 71, h9: 149, h6: 164}}
-- {after: g7 h8 f7 f8 g9 h7 i8, depth: 12, scores: {g8: 252, h6: 249, e7: 220, g6: 218}}
-- {after: g7 h8 f7 g9 h9 h7 i7, depth: 12, scores: {h6: 262, g6: 221, g8: 213, f8: 209}}
-- {after: g7 h8 f7 h7 g9 i8 i7, depth: 13, scores: {g8: 185, i9: 174, h9: 173, h6: 159}, backed-up: {g8: 141}}
-- {after: g7 h8 f7 h7 g8 i8 i7, depth: 13, scores: {h9: 172, f8: 143, i9: 114}, backed-up: {h9: 131, f8: 124}}
-- {after: g7 h8 f8 f7 g8 h7 h9, depth: 13, scores: {g6: 281, i8: 227, i7: 211, h10: 193}}
-- {after: g7 h8 g6 g8 h9 g9 i7, depth: 13, scores: {h7: 227, f7: 217, h6: 205, f8: 197}, backed-up: {h7: 207, f7: 232, h6: 182, f8: 146}}
-- {after: g7 h8 f7 f8 g6 g8 g9, depth: 16, scores: {f6: 228}, backed-up: {f6: 221}}
-- {after: g7 h8 f7 f8 g6 i8 g8, depth: 14, scores: {h9: 241, h7: 238, f6: 213, i9: 197}, backed-up: {h9: 165}}
-- {after: g7 h8 f7 g8 g6 i7 g9, depth: 14, scores: {h7: 315, f6: 247}}
-- {after: g7 h8 g6 f7 g8 h9 i9, depth: 11, scores: {i7: 219, h7: 205, f8: 204, g9: 203}, backed-up: {i7: 152, h7: 180, f8: 213, g9: 160}}
-- {after: g7 h8 g6 f7 g9 h9 i8, depth: 12, scores: {f8: 186, g8: 183, h7: 183, h6: 169}, backed-up: {f8: 125, g8: 116, h7: 151}}
-- {after: g7 h8 g6 f7 g8 g9 i8, depth: 12, scores: {h7: 224, i7: 224, h6: 220}, backed-up: {h7: 195, i7: 211, h6: 199}}
-- {after: g7 h8 g6 f7 g8 h9 i8, depth: 13, scores: {h7: 219, h6: 214, i7: 207}, backed-up: {h7: 212, h6: 169, i7: 163}}
-- {after: g7 h8 g6 f7 g8 i8 i9, depth: 12, scores: {i7: 221, f8: 216, h7: 199, g9: 196}, backed-up: {i7: 209, f8: 194, h7: 129, g9: 146}}
-- {after: g7 h8 f8 f7 g6 h9 g9, depth: 12, scores: {i8: 229, i9: 210, i7: 207, h7: 206}}
-- {after: g7 h8 f8 f7 g6 i8 h9, depth: 12, scores: {h7: 220, i7: 213, g8: 211, h10: 205}, backed-up: {h7: 158, i7: 147, g8: 163, h10: 158}}
-- {after: g7 h8 g6 f7 g8 i8 i7, depth: 12, scores: {i9: 248, h9: 206, g9: 203, f8: 201}, backed-up: {h9: 180, g9: 157}}
-- {after: g7 h8 g6 f7 g8 i7 g9, depth: 14, scores: {h7: 247, h9: 233, h6: 193}}
-- {after: g7 h8 g6 h9 h7 i9 i8, depth: 17, scores: {g8: 151}, backed-up: {g8: 71}}
-- {after: g7 h8 g6 h9 h7 i8 i9, depth: 13, scores: {h6: 174, g8: 168}, backed-up: {h6: 165, g8: 134}}
-- {after: g7 h8 g6 g8 h7 i8 i9, depth: 12, scores: {f7: 190, h9: 186, g9: 176, h6: 176}, backed-up: {f7: 160, h9: 134, g9: 168, h6: 195}}
-- {after: g7 h8 g6 g8 g9 i8 h7, depth: 13, scores: {i9: 191, h9: 188, h6: 182}, backed-up: {i9: 145, h9: 131, h6: 166}}
-- {after: g7 h8 g6 f8 g8 h9 h7, depth: 14, scores: {i8: 248, h6: 217}, backed-up: {i8: 178, h6: 222}}
-- {after: g7 h8 g6 f8 g8 i8 h7, depth: 14, scores: {h9: 242, h6: 220}, backed-up: {h9: 178, h6: 224}}
-- {after: g7 h8 g6 g8 g9 i7 h7, depth: 15, scores: {f7: 214, h6: 185}, backed-up: {f7: 165, h6: 157}}
-- {after: g7 h8 g6 f7 g8 i8 h7, depth: 15, scores: {h6: 200}, backed-up: {h6: 233}}
-- {after: g7 h8 f8 f7 g6 i8 h7, depth: 13, scores: {h9: 207, i9: 207, g8: 204, h6: 193}, backed-up: {h9: 137, i9: 154, g8: 175, h6: 199}}
-- {after: g7 h8 g6 f7 g9 i7 h7, depth: 15, scores: {g8: 244, h6: 212}, backed-up: {g8: 165, h6: 218}}
-- {after: g7 h8 g6 f7 g8 i7 h7, depth: 15, scores: {h6: 207}, backed-up: {h6: 218}}
-- {after: g7 h8 f8 f7 g6 i7 h7, depth: 13, scores: {g9: 210, h6: 203, g8: 133}}
-- {after: g7 h8 g6 g9 g8 h7 h9, depth: 11, scores: {f8: 231, i8: 211, f7: 198, f6: 190}, backed-up: {f7: 174}}
-- {after: g7 h8 g6 h7 g8 h9 i9, depth: 11, scores: {f8: 209, i7: 206, f7: 197, i8: 184}, backed-up: {f8: 213, i7: 180, f7: 180}}
-- {after: g7 h8 g6 h7 g9 h9 i8, depth: 10, scores: {g8: 228, f8: 226, h6: 208, f7: 206}, backed-up: {g8: 152, f8: 188, h6: 165, f7: 151}}
-- {after: g7 h8 g6 g8 g9 h7 i8, depth: 11, scores: {f8: 268, f6: 232, f7: 225, h6: 221}}
-- {after: g7 h8 f8 g9 g6 h7 h9, depth: 12, scores: {g8: 256, i7: 230, h10: 223, i9: 221}}
-- {after: g7 h8 f8 g8 g6 h7 g9, depth: 10, scores: {i8: 262, i7: 242, i9: 219, g5: 215}}
-- {after: g7 h8 f8 h7 g6 h9 i8, depth: 12, scores: {g8: 241, g9: 231, f7: 204, h6: 198}, backed-up: {f7: 160}}
-- {after: g7 h8 g6 f8 g8 h7 g9, depth: 12, scores: {i7: 244, i8: 237, h9: 209, h10: 141}, backed-up: {i7: 158, i8: 132, h9: 180}}
-- {after: g7 h8 g6 f8 g8 h7 i8, depth: 9, scores: {g9: 237, h9: 224, i9: 211, h6: 155}, backed-up: {h9: 208, i9: 196}}
-- {after: g7 h8 g6 g9 g8 h7 i7, depth: 12, scores: {f7: 224, f8: 220, f6: 213}, backed-up: {f7: 196, f6: 152}}
-- {after: g7 h8 g6 h7 g8 h9 i7, depth: 11, scores: {i8: 205, f7: 202, f8: 197, i9: 197}, backed-up: {i8: 148, f7: 180, f8: 176, i9: 158}}
-- {after: g7 h8 g6 g8 g9 h7 i7, depth: 11, scores: {f8: 274, f7: 236, g5: 234, i8: 227}}
-- {after: g7 h8 g6 h7 g9 i8 i7, depth: 12, scores: {h9: 203, i9: 203, g8: 191, f7: 174}}
-- {after: g7 h8 f8 g9 g6 h7 i7, depth: 12, scores: {g8: 255, h9: 233, i8: 213, f7: 204}, backed-up: {g8: 244}}
-- {after: g7 h8 f8 g8 g6 h7 i7, depth: 11, scores: {h9: 244, g9: 236, i9: 226, h6: 213}, backed-up: {h9: 143, g9: 244}}
-- {after: g7 h8 g6 f8 g8 h7 i7, depth: 10, scores: {h9: 217, g9: 215, i9: 207, f7: 203}, backed-up: {h9: 176, g9: 220, i9: 181, f7: 185}}
-- {after: g7 h8 g6 h7 h9 i7 i8, depth: 14, scores: {g8: 271, i9: 187, f8: 184}}
-- {after: g7 h8 f7 g9 g6 h7 i8, depth: 14, scores: {g8: 305, f6: 237, f8: 236, h6: 166}}
-- {after: g7 h8 f7 g8 g6 h7 i8, depth: 12, scores: {g9: 260, h9: 251, f8: 242, i9: 241}}
-- {after: g7 h8 f7 f8 g6 h7 g8, depth: 13, scores: {i8: 257, i7: 242, f6: 237, h9: 236}, backed-up: {h9: 219}}
-- {after: g7 h8 f7 f8 g6 h7 i8, depth: 13, scores: {g8: 285, g9: 246, f6: 243}}
-- {after: g7 h8 g6 f7 g8 h7 i8, depth: 10, scores: {g9: 220, h9: 214, i9: 198, i7: 153}, backed-up: {g9: 195, h9: 212, i9: 183}}
-- {after: g7 h8 f8 f7 g6 h7 i9, depth: 11, scores: {g8: 212, i8: 211, i7: 210, h9: 208}, backed-up: {g8: 143, i8: 142, i7: 145, h9: 156}}
-- {after: g7 h8 f8 f7 g6 h7 g8, depth: 12, scores: {i8: 229, h9: 211, h10: 198, i9: 195}, backed-up: {i8: 258, h9: 187, h10: 153, i9: 222}}
-- {after: g7 h8 f8 f7 g6 h7 i7, depth: 11, scores: {g8: 235, h9: 227, i8: 222, i9: 221}}
-- {after: g7 h8 g8 g6 g9 h9 i8, depth: 13, scores: {h7: 229, f6: 220, f7: 211, f8: 205}, backed-up: {h7: 263, f6: 201, f7: 167, f8: 171}}
-- {after: g7 h8 f8 g6 g8 g9 h9, depth: 12, scores: {h6: 223, h7: 205, f7: 196, i7: 193}, backed-up: {h6: 149, h7: 77, f7: 137, i7: 157}}
-- {after: g7 h8 f8 g6 h9 g8 i9, depth: 12, scores: {h7: 205, f7: 196, h6: 194, i8: 180}, backed-up: {h7: 133, f7: 174, h6: 161, i8: 142}}
-- {after: g7 h8 f8 g6 h9 g8 i7, depth: 12, scores: {h7: 241, f7: 232, f6: 226, h6: 225}, backed-up: {h7: 131}}
-- {after: g7 h8 f7 g6 h9 g8 i9, depth: 14, scores: {h7: 237, h6: 229, i8: 201}}
-- {after: g7 h8 f7 g6 g8 h9 i8, depth: 14, scores: {h7: 202, f8: 194, i7: 180}, backed-up: {h7: 175, f8: 143, i7: 84}}
-- {after: g7 h8 f7 g6 f8 g9 g8, depth: 16, scores: {h7: 184}, backed-up: {h7: 53}}
-- {after: g7 h8 f7 g6 h9 g8 i7, depth: 12, scores: {h7: 250, h6: 240, g9: 203, i8: 203}, backed-up: {i8: 151}}
-- {after: g7 h8 g8 g6 h7 g9 h9, depth: 13, scores: {f7: 232, i7: 217, i8: 205, i9: 178}, backed-up: {f7: 199, i7: 220, i8: 214}}
-- {after: g7 h8 g8 g6 h7 h9 i9, depth: 12, scores: {f6: 243, i7: 224, f7: 220, f8: 212}, backed-up: {f8: 174}}
-- {after: g7 h8 h7 g6 h9 g8 i8, depth: 13, scores: {f7: 329, i7: 238, i9: 221, f8: 158}}
-- {after: g7 h8 f8 g6 h7 h9 i9, depth: 12, scores: {f6: 213, g8: 204, f7: 193, g9: 193}}
-- {after: g7 h8 f8 g6 g9 g8 h7, depth: 11, scores: {f7: 216, i8: 213, i9: 205, f6: 196}, backed-up: {i8: 225}}
-- {after: g7 h8 f8 g6 h7 g8 h9, depth: 12, scores: {f6: 217, f7: 214, i8: 214, i9: 201}, backed-up: {f6: 159, f7: 138, i8: 170, i9: 167}}
-- {after: g7 h8 f8 g6 h7 h9 i7, depth: 15, scores: {i8: 189, f7: 160}, backed-up: {i8: 149}}
-- {after: g7 h8 f8 g6 h7 g8 i7, depth: 14, scores: {f6: 214, i8: 212, f7: 170}}
-- {after: g7 h8 g9 g6 h7 i7 h9, depth: 13, scores: {g8: 228, f7: 226, f6: 214}, backed-up: {g8: 220, f7: 146, f6: 140}}
-- {after: g7 h8 g8 g6 g9 i7 h7, depth: 14, scores: {f7: 233, h9: 225}, backed-up: {f7: 194, h9: 222}}
-- {after: g7 h8 g8 g6 h7 i7 i8, depth: 13, scores: {f7: 231, g9: 215, h9: 210, i9: 186}, backed-up: {f7: 199, g9: 218}}
-- {after: g7 h8 f8 g6 h7 i7 i8, depth: 12, scores: {g9: 213, f7: 212, h9: 210, i9: 205}, backed-up: {g9: 230, f7: 206, h9: 151, i9: 178}}
-- {after: g7 h8 f7 g6 h7 g9 h9, depth: 13, scores: {i7: 201, i9: 189, i8: 188, f8: 152}, backed-up: {i7: 211, i9: 186, i8: 163}}
-- {after: g7 h8 f7 g6 g9 g8 h7, depth: 12, scores: {i9: 221, h6: 216, i8: 215, i7: 212}, backed-up: {i9: 214, h6: 185, i8: 180, i7: 196}}
-- {after: g7 h8 f7 g6 h7 h9 i8, depth: 12, scores: {g8: 207, i7: 186, f8: 166}, backed-up: {g8: 174, i7: 151, f8: 95}}
-- {after: g7 h8 f7 g6 h7 g8 i8, depth: 12, scores: {h9: 224, i7: 207, g9: 170, h6: 146}, backed-up: {h9: 174, i7: 174, g9: 86, h6: 113}}
-- {after: g7 h8 f7 g6 g9 i8 h7, depth: 11, scores: {i9: 222, g8: 203, h6: 203, h9: 203}, backed-up: {i9: 177, g8: 180, h6: 200, h9: 180}}
-- {after: g7 h8 f7 g6 g8 i8 h7, depth: 15, scores: {f8: 203}, backed-up: {f8: 214}}
-- {after: g7 h8 f7 g6 g8 i7 h7, depth: 14, scores: {f8: 219}, backed-up: {f8: 220}}
-- {after: g7 h8 f7 g6 h7 i7 i8, depth: 13, scores: {g9: 234, i9: 224, f8: 216, h9: 207}, backed-up: {g9: 218, i9: 184, f8: 228, h9: 151}}
-- {after: g7 h8 g8 f7 h7 g6 i7, depth: 15, scores: {g9: 208, i8: 161}, backed-up: {g9: 194, i8: 131}}
-- {after: g7 h8 g8 g9 h6 i8 h9, depth: 12, scores: {i7: 197, f8: 196, f6: 186, g6: 186}, backed-up: {i7: 185, f8: 174, f6: 184, g6: 153}}
-- {after: g7 h8 f8 h9 g8 i9 h6, depth: 14, scores: {f7: 208, h7: 207, g6: 172}, backed-up: {f7: 134, h7: 173}}
-- {after: g7 h8 f8 g8 h6 i8 h9, depth: 12, scores: {h7: 213, i7: 208, f6: 179, g6: 176}}
-- {after: g7 h8 g8 f8 h6 h9 i8, depth: 12, scores: {g6: 225, h7: 216, i7: 210}, backed-up: {g6: 153, h7: 170, i7: 170}}
-- {after: g7 h8 g8 f8 h6 i8 i9, depth: 11, scores: {h7: 217, i7: 209, g6: 202, g9: 202}}
-- {after: g7 h8 g8 f8 h6 i8 h9, depth: 14, scores: {h7: 246, g9: 203}, backed-up: {g9: 174}}
-- {after: g7 h8 g9 g8 h6 h9 i7, depth: 12, scores: {f7: 245, i8: 236, f8: 221, g6: 217}, backed-up: {f7: 172, i8: 169, f8: 169, g6: 173}}
-- {after: g7 h8 g8 g9 h6 i8 i7, depth: 12, scores: {g6: 195, h7: 188, f8: 185, i9: 183}, backed-up: {g6: 126, h7: 151, f8: 174, i9: 162}}
-- {after: g7 h8 h6 g8 i7 i8 i9, depth: 11, scores: {f7: 220, f8: 198, g9: 197, f6: 195}, backed-up: {f7: 231, f8: 129, g9: 228, f6: 156}}
-- {after: g7 h8 g8 f8 h6 i8 i7, depth: 10, scores: {i9: 214, g9: 188, f7: 184, h9: 180}, backed-up: {g9: 174}}
-- {after: g7 h8 h6 g8 h9 i7 i9, depth: 13, scores: {f8: 238, f7: 230, i8: 222, g6: 209}, backed-up: {f8: 144, f7: 146, i8: 250}}
-- {after: g7 h8 h6 g8 h9 i7 i8, depth: 12, scores: {f8: 264, i9: 239, f6: 236, f7: 236}}
-- {after: g7 h8 f8 g8 h6 i7 h9, depth: 10, scores: {h7: 256, i8: 212, g6: 203, e7: 193}}
-- {after: g7 h8 g9 f8 h6 i7 i8, depth: 13, scores: {g8: 269, g6: 228, f7: 226, f6: 213}}
-- {after: g7 h8 f7 f8 g8 g9 h6, depth: 13, scores: {i8: 273, i7: 271, h7: 226, i9: 217}}
-- {after: g7 h8 f7 f8 h6 h9 i8, depth: 13, scores: {h7: 220, g8: 214, g6: 195, g9: 189}, backed-up: {h7: 219, g8: 174, g6: 166, g9: 141}}
-- {after: g7 h8 f7 f8 h6 g9 i7, depth: 12, scores: {g8: 226, i8: 219, h7: 218, h9: 212}, backed-up: {g8: 146, i8: 155, h7: 157, h9: 125}}
-- {after: g7 h8 f7 f8 g9 i7 h6, depth: 12, scores: {h7: 286, i8: 242, i9: 237, h9: 231}}
-- {after: g7 h8 f7 f8 h6 i7 i8, depth: 13, scores: {g9: 257, h7: 231, g6: 220, g8: 217}, backed-up: {g9: 228, h7: 218, g6: 193, g8: 155}}
-- {after: g7 h8 g8 f7 h6 g9 i8, depth: 12, scores: {f6: 233, f8: 220, g6: 220, h7: 220}, backed-up: {f6: 155, f8: 224, g6: 154, h7: 180}}
-- {after: g7 h8 g8 f7 h6 h9 i8, depth: 12, scores: {f6: 231, g9: 213, h7: 209, i7: 206}, backed-up: {f6: 232, g9: 182, h7: 170, i7: 177}}
-- {after: g7 h8 g8 f7 h6 i8 i7, depth: 12, scores: {i9: 212, g6: 204, g9: 201, h7: 189}, backed-up: {h7: 147}}
-- {after: g7 h8 g8 i8 h6 i9 h7, depth: 17, scores: {g6: 182}, backed-up: {g6: 124}}
-- {after: g7 h8 h6 g8 h7 i8 i9, depth: 12, scores: {f8: 220, f7: 217, g6: 206, g9: 190}, backed-up: {f8: 147, f7: 157, g6: 161, g9: 253}}
-- {after: g7 h8 g8 f8 h6 g9 h7, depth: 16, scores: {g6: 232}, backed-up: {g6: 235}}
-- {after: g7 h8 g8 f8 h6 h9 h7, depth: 15, scores: {g6: 211, i8: 211}, backed-up: {g6: 210, i8: 140}}
-- {after: g7 h8 h6 f8 h7 g9 i8, depth: 14, scores: {g8: 257, g6: 214, i7: 211, f7: 201}}
-- {after: g7 h8 h6 f8 h7 i8 h9, depth: 14, scores: {g8: 260, g6: 226, g9: 204}, backed-up: {g8: 212, g6: 212, g9: 147}}
-- {after: g7 h8 g8 f8 h6 i8 h7, depth: 14, scores: {h9: 222, g6: 208}, backed-up: {h9: 140, g6: 153}}
-- {after: g7 h8 h6 g8 h7 i7 h9, depth: 10, scores: {f7: 261, f8: 260, g6: 226, i8: 153}}
-- {after: g7 h8 h6 g8 h7 i7 i8, depth: 12, scores: {f8: 211, f7: 204, g6: 189, h9: 166}, backed-up: {f8: 155, f7: 77, g6: 162, h9: 144}}
-- {after: g7 h8 f7 g8 h6 i8 h7, depth: 12, scores: {h9: 308, g6: 204, g9: 192, i9: 187}, backed-up: {g6: 187}}
-- {after: g7 h8 f7 f8 h6 g9 h7, depth: 14, scores: {g6: 202, g8: 161, f6: 111}, backed-up: {g6: 222}}
-- {after: g7 h8 h6 f7 h7 i8 h9, depth: 14, scores: {g6: 229, g8: 219, i7: 205, g9: 201}, backed-up: {g6: 198, g8: 138, i7: 166, g9: 84}}
-- {after: g7 h8 g8 f7 h6 i8 h7, depth: 15, scores: {g6: 220}, backed-up: {g6: 135}}
-- {after: g7 h8 g8 f7 h6 i7 h7, depth: 16, scores: {g6: 234}}
-- {after: g7 h8 g8 g9 h6 h7 h9, depth: 12, scores: {i7: 214, i9: 195, f8: 190, h10: 185}}
-- {after: g7 h8 g8 h7 h6 h9 i9, depth: 11, scores: {f6: 201, f8: 199, i7: 194, f7: 191}, backed-up: {f6: 218, f8: 180, i7: 210, f7: 153}}
-- {after: g7 h8 h6 g9 h9 h7 i8, depth: 15, scores: {i9: 213}, backed-up: {i9: 174}}
-- {after: g7 h8 g8 h7 h6 h9 i8, depth: 10, scores: {f6: 212, f7: 207, f8: 203, g5: 193}, backed-up: {f6: 145, f7: 170, f8: 170, g5: 173}}
-- {after: g7 h8 f8 g9 h6 h7 h9, depth: 12, scores: {g8: 223, i7: 208, f6: 205, f7: 205}}
-- {after: g7 h8 f8 g8 h6 h7 h9, depth: 10, scores: {i7: 285, i8: 227, h10: 223, f7: 208}}
-- {after: g7 h8 g8 f8 h6 h7 i9, depth: 12, scores: {i7: 254, i8: 237, f6: 227, f7: 216}}
-- {after: g7 h8 h6 f8 i8 h7 i9, depth: 13, scores: {g8: 252, f7: 233, h9: 222, g6: 217}, backed-up: {g8: 239, f7: 161, h9: 201, g6: 232}}
-- {after: g7 h8 g8 h7 h6 h9 i7, depth: 11, scores: {f7: 220, f8: 208, i9: 206, i8: 202}, backed-up: {f7: 225, f8: 187, i9: 152, i8: 131}}
-- {after: g7 h8 h6 g8 h9 h7 i7, depth: 11, scores: {f7: 245, f8: 213, f6: 203, i9: 200}}
-- {after: g7 h8 g9 h7 h6 i8 i7, depth: 13, scores: {h9: 215, g8: 199, i9: 192, f7: 174}, backed-up: {h9: 139, g8: 110, i9: 130}}
-- {after: g7 h8 f8 g8 h6 h7 i7, depth: 11, scores: {g9: 243, h9: 224, f6: 205, i9: 196}, backed-up: {g9: 149, h9: 137, f6: 152, i9: 151}}
-- {after: g7 h8 g9 h7 h6 i7 i8, depth: 13, scores: {g8: 229, f7: 217, f8: 212, f6: 198}, backed-up: {g8: 165, f7: 152, f8: 149, f6: 174}}
-- {after: g7 h8 g8 h7 h6 i7 i8, depth: 13, scores: {g9: 214, h9: 210, i9: 197}}
-- {after: g7 h8 f7 g8 h6 h7 h9, depth: 12, scores: {i7: 257, i8: 221, e7: 198, g9: 198}}
-- {after: g7 h8 f7 g8 h6 h7 i8, depth: 11, scores: {g9: 255, h9: 224, i9: 201, j8: 200}}
-- {after: g7 h8 f7 f8 h6 h7 i8, depth: 12, scores: {h9: 232, g9: 231, g8: 229, f6: 218}, backed-up: {h9: 219, g9: 205, g8: 206, f6: 224}}
-- {after: g7 h8 g8 f7 h6 h7 h9, depth: 14, scores: {f6: 178, g9: 177, g6: 164}, backed-up: {f6: 155, g9: 162, g6: 132}}
-- {after: g7 h8 f8 f7 g8 h7 h6, depth: 12, scores: {i8: 216, i9: 207, h9: 204, i7: 203}, backed-up: {i8: 175, i9: 155, h9: 161, i7: 150}}
-- {after: g7 h8 f8 f7 h6 h7 i8, depth: 11, scores: {g8: 205, g6: 203, g9: 193, i9: 193}}
-- {after: g7 h8 g9 f7 h6 h7 i7, depth: 13, scores: {g6: 225, g8: 218, f8: 211, f6: 200}}
-- {after: g7 h8 g6 f8 g8 i7 h6, depth: 14, scores: {h7: 264}}
-- {after: g7 h8 g6 f7 g8 i7 h6, depth: 16, scores: {h7: 243}, backed-up: {h7: 129}}
-- {after: g7 h8 g6 g9 h6 i8 h7, depth: 17, scores: {g8: 119}}
-- {after: g7 h8 g6 f8 h6 h7 i8, depth: 11, scores: {g8: 269, f7: 219, g9: 202, j8: 201}}
-- {after: g7 h8 f8 g6 h6 g8 i7, depth: 12, scores: {h9: 239, f7: 224, g9: 221, i8: 209}, backed-up: {f7: 163}}
-- {after: g7 h8 f7 g6 g9 h9 h6, depth: 12, scores: {i9: 228, i8: 224, g8: 217, h7: 210}}
-- {after: g7 h8 f7 g6 h6 g8 h9, depth: 12, scores: {i7: 228, i8: 224, i9: 220, h7: 219}, backed-up: {i8: 160}}
-- {after: g7 h8 f7 g6 h6 i8 h9, depth: 13, scores: {i7: 209, h7: 198, f8: 187, g8: 186}, backed-up: {i7: 133, h7: 137, f8: 209, g8: 160}}
-- {after: g7 h8 f7 g6 g8 i8 h6, depth: 14, scores: {i7: 223, h9: 199, h7: 189, f8: 186}, backed-up: {i7: 127, h9: 137, h7: 107, f8: 125}}
-- {after: g7 h8 f7 f8 h6 g6 h9, depth: 12, scores: {i7: 230, i9: 212, i8: 209, g8: 208}}
-- {after: g7 h8 h6 g6 h7 i8 h9, depth: 11, scores: {f7: 221, f6: 220, g8: 214, g9: 204}, backed-up: {f7: 198, g8: 170}}
-- {after: g7 h8 f8 g6 h6 i8 h7, depth: 10, scores: {g8: 221, f6: 210, g9: 200, i9: 197}, backed-up: {g8: 161, f6: 135, g9: 142, i9: 134}}
-- {after: g7 h8 g9 f8 h6 g6 h7, depth: 12, scores: {f7: 225, i7: 217, g8: 206, i8: 205}, backed-up: {f7: 124, i7: 212, g8: 163, i8: 153}}
-- {after: g7 h8 g8 f8 h6 g6 h7, depth: 12, scores: {i7: 219, g9: 216, i9: 210, f6: 202}, backed-up: {i7: 218, g9: 235, i9: 175}}
-- {after: g7 h8 f7 g6 h6 g9 h7, depth: 12, scores: {h9: 202, i7: 201, i8: 201, g8: 193}, backed-up: {h9: 204, i7: 214, i8: 158, g8: 137}}
-- {after: g7 h8 f7 g6 h6 h9 h7, depth: 12, scores: {i9: 217, g8: 211, i8: 205, g9: 202}, backed-up: {g8: 258, g9: 204}}
-- {after: g7 h8 f7 g6 h6 i8 h7, depth: 11, scores: {i9: 230, h9: 221, g9: 219, g8: 217}, backed-up: {g9: 158, g8: 187}}
-- {after: g7 h8 g9 g6 h6 h7 i8, depth: 13, scores: {f7: 271, g8: 241, f6: 239, f8: 231}}
-- {after: g7 h8 g8 g6 h6 h7 i8, depth: 13, scores: {f7: 188, h9: 178, g9: 166, i9: 142}, backed-up: {f7: 138, h9: 138, g9: 167}}
-- {after: g7 h8 f8 g6 g9 h7 h6, depth: 11, scores: {i7: 212, f7: 205, h9: 200, i8: 196}, backed-up: {i7: 166, f7: 163, h9: 198, i8: 161}}
-- {after: g7 h8 g8 g6 h6 h7 i7, depth: 12, scores: {f6: 215, f7: 204, h9: 184, i8: 183}}
-- {after: g7 h8 f7 g6 g8 h7 h6, depth: 12, scores: {f8: 198, h9: 193, i8: 193, i9: 139}, backed-up: {f8: 147, h9: 175, i8: 107}}
-- {after: g7 h8 g8 h6 g9 h9 i8, depth: 12, scores: {g6: 203, f7: 200, f8: 200, h7: 198}, backed-up: {g6: 221, f8: 130}}
-- {after: g7 h8 f8 g9 g8 h6 h9, depth: 14, scores: {h7: 260, g6: 258, f7: 251, i7: 247}, backed-up: {h7: 155, g6: 149}}
-- {after: g7 h8 g8 h6 g9 i8 i7, depth: 11, scores: {h9: 196, i9: 187, g6: 179, f7: 174}, backed-up: {h9: 128, i9: 73, g6: 125, f7: 124}}
-- {after: g7 h8 f8 g8 h9 h6 i7, depth: 12, scores: {h7: 255, g6: 241, f6: 223, f7: 214}, backed-up: {h7: 248}}
-- {after: g7 h8 f8 h6 g8 i7 i8, depth: 13, scores: {f7: 227, g6: 226, g9: 205, h9: 188}, backed-up: {f7: 244, g6: 168, g9: 196, h9: 147}}
-- {after: g7 h8 f7 h6 g8 i8 i7, depth: 14, scores: {h9: 206, i9: 205, f8: 177}}
-- {after: g7 h8 f8 f7 g8 h6 g9, depth: 12, scores: {h9: 220, h7: 209, g6: 199, i8: 195}, backed-up: {h9: 240, h7: 167, g6: 109, i8: 151}}
-- {after: g7 h8 g8 h6 h7 h9 i9, depth: 11, scores: {f7: 207, i7: 203, f8: 199, f6: 197}, backed-up: {f7: 181, i7: 201, f8: 167}}
-- {after: g7 h8 g8 h6 h7 i8 i9, depth: 12, scores: {f7: 223, g9: 218, f6: 215, f8: 215}, backed-up: {f7: 174, g9: 215, f6: 172, f8: 167}}
-- {after: g7 h8 f8 g9 h7 h6 h9, depth: 11, scores: {i7: 230, i8: 219, i9: 206}, backed-up: {i7: 233, i8: 170, i9: 170}}
-- {after: g7 h8 f8 g9 g8 h6 h7, depth: 16, scores: {f7: 231}, backed-up: {f7: 218}}
-- {after: g7 h8 f8 g8 g9 h6 h7, depth: 10, scores: {i7: 233, f7: 225, i8: 225, f6: 222}, backed-up: {i7: 181, f7: 154, i8: 187, f6: 166}}
-- {after: g7 h8 f8 g8 h7 h6 h9, depth: 12, scores: {i7: 222, i8: 207, i9: 198}, backed-up: {i7: 223, i8: 170, i9: 172}}
-- {after: g7 h8 h7 h6 i7 h9 i8, depth: 14, scores: {g8: 167}, backed-up: {g8: 72}}
-- {after: g7 h8 f8 h6 h7 h9 i7, depth: 14, scores: {g8: 210, g9: 208, i8: 186}, backed-up: {g8: 117, g9: 136, i8: 133}}
-- {after: g7 h8 f7 h6 h7 i8 i9, depth: 11, scores: {g9: 223, g8: 219, g6: 213, h9: 207}, backed-up: {g9: 182, g8: 213, h9: 158}}
-- {after: g7 h8 f7 h6 g9 i8 h7, depth: 12, scores: {h9: 227, i9: 224, f6: 216, g6: 213}, backed-up: {h9: 154, i9: 156, f6: 206, g6: 200}}
-- {after: g7 h8 f7 h6 h7 i8 h9, depth: 12, scores: {g8: 228, f8: 212, g9: 200}, backed-up: {g8: 208, f8: 155, g9: 224}}
-- {after: g7 h8 f8 f7 h7 h6 i8, depth: 14, scores: {f6: 221, i7: 212, g6: 209}, backed-up: {f6: 181, i7: 228, g6: 166}}
-- {after: g7 h8 g6 h6 g8 h9 i8, depth: 12, scores: {f6: 206, f8: 205, f7: 202, i7: 158}, backed-up: {f6: 191, f8: 155, f7: 169, i7: 138}}
-- {after: g7 h8 f8 g9 g6 h6 g8, depth: 15, scores: {f7: 212}, backed-up: {f7: 174}}
-- {after: g7 h8 f8 g8 g6 h6 g9, depth: 12, scores: {i8: 233, h7: 226, i7: 221, i9: 208}, backed-up: {i8: 187, h7: 157, i7: 157, i9: 157}}
-- {after: g7 h8 f8 g8 g6 h6 i8, depth: 13, scores: {g9: 261, h9: 219, i9: 210, i7: 209}}
-- {after: g7 h8 f8 h6 g6 i8 i9, depth: 14, scores: {g8: 223, h7: 221, i7: 216, g9: 214}, backed-up: {g8: 173}}
-- {after: g7 h8 f8 h6 g6 i8 g8, depth: 15, scores: {h9: 214, f7: 192, i9: 180}, backed-up: {h9: 119, f7: 163, i9: 86}}
-- {after: g7 h8 g6 g8 g9 h6 i7, depth: 12, scores: {h7: 214, f8: 209, i8: 201, f6: 193}, backed-up: {h7: 182, f8: 226, i8: 136, f6: 151}}
-- {after: g7 h8 g6 h6 g8 i8 i7, depth: 13, scores: {h9: 214, i9: 203, f7: 199, f8: 198}}
-- {after: g7 h8 f8 h6 g6 i7 h9, depth: 12, scores: {g8: 235, g9: 228, f7: 205, i8: 192}, backed-up: {g8: 205, i8: 141}}
-- {after: g7 h8 f8 f7 g6 h6 g8, depth: 12, scores: {h9: 204, h7: 199, i7: 199, i8: 197}, backed-up: {h9: 212, h7: 162, i7: 222, i8: 163}}
-- {after: g7 h8 g6 h6 g8 h9 h7, depth: 13, scores: {i8: 225, f8: 210, f7: 207, f6: 163}, backed-up: {i8: 199, f8: 222, f7: 214}}
-- {after: g7 h8 g6 g8 g9 h6 h7, depth: 12, scores: {f8: 213, i7: 202, i9: 189, i8: 187}, backed-up: {f8: 221, i7: 157, i9: 143, i8: 166}}
-- {after: g7 h8 g6 g8 h7 h6 h9, depth: 12, scores: {i7: 225, f7: 219, i8: 202, i9: 191}, backed-up: {i7: 218, f7: 151, i8: 175, i9: 165}}
-- {after: g7 h8 f8 g9 g6 h6 h7, depth: 13, scores: {g8: 264, h9: 243, i7: 240, i9: 239}}
-- {after: g7 h8 f8 g8 g6 h6 h7, depth: 12, scores: {h9: 248, g9: 242, i9: 215, i8: 208}}
-- {after: g7 h8 f8 h6 g6 i8 h7, depth: 12, scores: {h9: 232, g9: 230, g8: 226, f7: 216}, backed-up: {f7: 199}}
-- {after: g7 h8 g6 h6 h7 h9 i7, depth: 12, scores: {g9: 210, f8: 201, g8: 195, i8: 194}, backed-up: {g9: 224, f8: 158, g8: 71, i8: 138}}
-- {after: g7 h8 f7 h6 g6 i8 h7, depth: 13, scores: {h9: 241, g8: 217, f6: 205}, backed-up: {h9: 165, g8: 219, f6: 229}}
-- {after: g7 h8 g6 f7 g9 h6 h7, depth: 11, scores: {i7: 201, i9: 198, f8: 196, i8: 195}, backed-up: {i7: 218, i9: 154, f8: 160, i8: 143}}
-- {after: g7 h8 g6 f7 h7 h6 h9, depth: 13, scores: {i7: 218, g8: 191, i8: 188, i9: 183}, backed-up: {i7: 217, g8: 151, i8: 143, i9: 180}}
-- {after: g7 h8 f8 f7 g6 h6 h7, depth: 11, scores: {g9: 212, i9: 199, g8: 198, i8: 198}, backed-up: {g9: 230, i9: 152, g8: 147, i8: 199}}
-- {after: g7 h8 g6 f7 h7 h6 i7, depth: 12, scores: {i8: 190, f8: 188, h9: 185, g8: 159}, backed-up: {i8: 141, f8: 43, h9: 119, g8: 223}}
-- {after: g7 h8 f8 h6 g6 h7 h9, depth: 13, scores: {g8: 209, i8: 199, g9: 196, i7: 193}, backed-up: {g8: 206, i8: 174, g9: 155, i7: 142}}
-- {after: g7 h8 f6 g8 f7 i7 g9, depth: 13, scores: {h7: 254, i8: 242, i9: 225, g6: 222}, backed-up: {h7: 153, i8: 148, i9: 235, g6: 143}}
-- {after: g7 h8 f6 f7 g8 g9 h9, depth: 11, scores: {h6: 217, i7: 207, i8: 207, h7: 202}, backed-up: {h6: 210, i7: 192, i8: 175, h7: 164}}
-- {after: g7 h8 f6 f7 g8 h9 i8, depth: 11, scores: {h6: 221, f8: 212, g9: 211, i7: 199}, backed-up: {h6: 202, f8: 160, g9: 182, i7: 177}}
-- {after: g7 h8 f6 g8 h7 i7 i8, depth: 12, scores: {f8: 214, g9: 214, i9: 207, h6: 201}}
-- {after: g7 h8 f6 f8 f7 h7 g9, depth: 13, scores: {i8: 248, i7: 246, i9: 222, h9: 219}}
-- {after: g7 h8 f6 g9 f7 h7 i7, depth: 14, scores: {h9: 248, g8: 243, g6: 230, i8: 229}, backed-up: {g8: 155}}
-- {after: g7 h8 f6 f7 g8 h7 h9, depth: 13, scores: {i8: 196, h6: 187, g6: 179, g9: 179}, backed-up: {i8: 214, g6: 127, g9: 164}}
-- {after: g7 h8 f6 f7 f8 h7 i8, depth: 11, scores: {g9: 217, h6: 214, g8: 208, i7: 202}}
-- {after: g7 h8 f6 g8 g6 h7 g9, depth: 12, scores: {i8: 249, i7: 213, f7: 200, i9: 199}, backed-up: {i8: 157, i7: 155, f7: 148, i9: 132}}
-- {after: g7 h8 f6 h7 g6 h9 i8, depth: 14, scores: {g8: 228, g9: 221, f7: 201}}
-- {after: g7 h8 f6 g8 g6 h7 i7, depth: 14, scores: {h9: 233, g9: 217, f7: 215, i9: 205}, backed-up: {h9: 137, g9: 153, f7: 159, i9: 150}}
-- {after: g7 h8 f6 f7 g8 g6 h9, depth: 14, scores: {h7: 182, g9: 173}, backed-up: {h7: 127, g9: 140}}
-- {after: g7 h8 f6 g6 g8 g9 h7, depth: 12, scores: {i8: 226, f8: 209, i9: 206, i7: 196}, backed-up: {i8: 159, f8: 187, i9: 147, i7: 170}}
-- {after: g7 h8 f6 g6 h7 g8 h9, depth: 11, scores: {f8: 224, i7: 218, i8: 206, i9: 194}, backed-up: {f8: 237, i7: 212, i8: 182, i9: 174}}
-- {after: g7 h8 f6 f7 h7 g6 h9, depth: 13, scores: {g8: 186, i7: 183, i8: 181, i9: 167}, backed-up: {g8: 140, i7: 137, i8: 131, i9: 155}}
-- {after: g7 h8 f6 f7 g8 g6 h7, depth: 14, scores: {i9: 213, g9: 211, h9: 170}, backed-up: {i9: 157, g9: 194, h9: 137}}
-- {after: g7 h8 f6 f8 g8 h7 h6, depth: 12, scores: {i8: 271, i7: 229, g9: 220, h9: 207}}
-- {after: g7 h8 f6 g6 h6 g8 h7, depth: 12, scores: {i8: 196, h9: 195, f8: 191, i9: 181}, backed-up: {i8: 176, h9: 250, f8: 241, i9: 187}}
-- {after: g7 h8 f6 f7 f8 h6 i8, depth: 12, scores: {g9: 223, h7: 219, h9: 213, i7: 192}, backed-up: {g9: 177}}
-- {after: g7 h8 f6 h6 h7 i8 h9, depth: 12, scores: {f7: 205, f8: 204, g8: 203, g6: 202}, backed-up: {f7: 126, f8: 155, g8: 163, g6: 160}}
-- {after: g7 h8 f6 g8 g6 h6 h7, depth: 14, scores: {h9: 233, g9: 221, f7: 188, i8: 182}, backed-up: {h9: 124, g9: 139, f7: 234, i8: 175}}
-- {after: g7 h8 g8 g9 h9 i8 i7 i9, depth: 11, scores: {h6: -174, f6: -185, g6: -190, f8: -191}, backed-up: {h6: -177, f6: -217, g6: -219, f8: -162}}
-- {after: g7 h8 g8 g9 i7 h9 i9 i8, depth: 11, scores: {f8: -131, g6: -143, h6: -151, f6: -155}}
-- {after: g7 h8 g8 f8 i7 h9 i9 i8, depth: 11, scores: {g9: -132, f6: -152, h6: -152, g6: -161}}
-- {after: g7 h8 f8 g9 g8 i7 h9 i8, depth: 13, scores: {h7: -149, h10: -193, f7: -210, g6: -267}}
-- {after: g7 h8 g8 f8 g9 h9 i8 i7, depth: 10, scores: {h6: -189, f6: -191, g6: -208, e7: -217}, backed-up: {h6: -208, f6: -236, g6: -252, e7: -249}}
-- {after: g7 h8 f7 f8 g8 h9 g9 i8, depth: 16, scores: {i9: -138}}
-- {after: g7 h8 f8 f7 g8 g9 h9 i8, depth: 12, scores: {i7: -156, g6: -161, h6: -172, f6: -174}, backed-up: {g6: -222}}
-- {after: g7 h8 g9 g8 h7 h9 i8 i9, depth: 12, scores: {i7: -73, g6: -94, f7: -96, f8: -166}}
-- {after: g7 h8 f8 g8 g9 h9 h7 i9, depth: 15, scores: {i8: -153}}
-- {after: g7 h8 f8 g8 g9 i8 h7 i9, depth: 13, scores: {h9: -152}}
-- {after: g7 h8 g9 f8 h7 h9 i8 i9, depth: 12, scores: {f7: -122, i7: -125, h6: -146, g6: -152}}
-- {after: g7 h8 g9 f8 h7 g8 h9 i8, depth: 12, scores: {f7: -135, i7: -375, g5: -393, f6: -407}}
-- {after: g7 h8 h7 g9 i7 h9 i9 i8, depth: 12, scores: {g8: -158, g6: -262, h6: -294, f7: -382}, backed-up: {g8: -236}}
-- {after: g7 h8 h7 g8 i7 h9 i9 i8, depth: 13, scores: {g9: -144, g6: -259, h6: -328, f7: -356}}
-- {after: g7 h8 h7 f8 i7 h9 i9 i8, depth: 12, scores: {g9: -139, g8: -158, f7: -165, g6: -223}, backed-up: {g8: -230}}
-- {after: g7 h8 g8 h9 g9 i7 h7 i9, depth: 13, scores: {h6: -149, f8: -166, i8: -188}, backed-up: {f8: -162}}
-- {after: g7 h8 g9 g8 h7 h9 i8 i7, depth: 11, scores: {f7: -145, f8: -154, j8: -180, h6: -186}, backed-up: {f7: -207, f8: -168, j8: -232}}
-- {after: g7 h8 g8 h9 g9 i7 h7 i8, depth: 14, scores: {h6: -155, i9: -170, f8: -174}, backed-up: {i9: -236}}
-- {after: g7 h8 h7 g8 h9 i7 i9 i8, depth: 12, scores: {f8: -175, f7: -183, f6: -217, h6: -218}, backed-up: {f8: -230, f7: -222, f6: -252, h6: -250}}
-- {after: g7 h8 f8 h9 g9 i7 h7 i9, depth: 13, scores: {h6: -169, i8: -172, g8: -179}, backed-up: {h6: -206, i8: -177, g8: -162}}
-- {after: g7 h8 f8 g8 g9 h9 h7 i7, depth: 12, scores: {i9: -162, i8: -165, g6: -167, h6: -180}, backed-up: {i9: -193, i8: -168, g6: -151, h6: -225}}
-- {after: g7 h8 f8 g8 h7 i7 h9 i8, depth: 10, scores: {g6: -176, f6: -182, h6: -185, f7: -192}}
-- {after: g7 h8 f8 e7 h7 g8 h9 i8, depth: 11, scores: {f6: -164, i7: -180, g6: -181, h6: -190}, backed-up: {f6: -203, i7: -210, g6: -173, h6: -217}}
-- {after: g7 h8 f7 g8 g9 h9 h7 i8, depth: 15, scores: {i9: -148}}
-- {after: g7 h8 f7 f8 h7 g9 h9 i8, depth: 11, scores: {g6: -138, h6: -199, f9: -218, f6: -226}}
-- {after: g7 h8 g8 f7 h7 g9 h9 i8, depth: 12, scores: {h6: -200, g6: -206, f6: -207, i7: -209}, backed-up: {h6: -245, g6: -235, f6: -210, i7: -267}}
-- {after: g7 h8 f8 f7 g8 h9 h7 i8, depth: 13, scores: {h6: -142, i7: -157, g6: -158, i9: -176}, backed-up: {i7: -184}}
-- {after: g7 h8 f8 f7 h7 g8 h9 i8, depth: 12, scores: {f6: -152, h6: -176, g6: -177, e7: -201}, backed-up: {h6: -138, g6: -175}}
-- {after: g7 h8 g8 f7 h7 g9 i7 i8, depth: 11, scores: {h6: -164, g6: -175, i9: -188, f8: -189}, backed-up: {h6: -255, g6: -222, i9: -255, f8: -241}}
-- {after: g7 h8 g8 f7 h7 h9 i7 i8, depth: 14, scores: {f8: -164, h6: -166, i9: -169}, backed-up: {f8: -184, h6: -213, i9: -206}}
-- {after: g7 h8 h7 f7 h9 g8 i7 i8, depth: 12, scores: {f8: -177, g6: -263, g5: -327, f6: -368}, backed-up: {f8: -272}}
-- {after: g7 h8 g9 f7 h7 f8 i7 h9, depth: 13, scores: {g8: -157, g5: -246, g6: -257, i8: -261}, backed-up: {g8: -125}}
-- {after: g7 h8 g8 f7 g9 h9 h7 i7, depth: 12, scores: {h6: -176, f6: -196, f8: -203, i9: -203}, backed-up: {h6: -194, f6: -219, f8: -255, i9: -252}}
-- {after: g7 h8 g8 f7 h7 h9 i8 i7, depth: 12, scores: {h6: -195, f6: -200, g6: -213, g9: -213}, backed-up: {h6: -234, f6: -221, g6: -214, g9: -236}}
-- {after: g7 h8 f8 f7 g8 h9 h7 i7, depth: 10, scores: {h6: -192, f6: -195, g9: -210, g6: -212}, backed-up: {h6: -142, f6: -228, g9: -255}}
-- {after: g7 h8 f8 f7 h7 g8 h9 i7, depth: 12, scores: {i9: -167, h6: -176, i8: -180, f6: -189}}
-- {after: g7 h8 f8 f7 h7 h9 i8 i7, depth: 12, scores: {h6: -153, g9: -177, f6: -179, g6: -193}, backed-up: {g9: -203}}
-- {after: g7 h8 f8 g9 g8 h7 h9 i8, depth: 13, scores: {i7: -144, f7: -227, h6: -233, g6: -241}}
-- {after: g7 h8 g8 h7 i7 h9 i9 i8, depth: 12, scores: {g6: -137, f7: -152, h6: -155, f6: -158}}
-- {after: g7 h8 f8 h7 g9 h9 i7 i9, depth: 16, scores: {i8: -158}}
-- {after: g7 h8 f8 g8 h9 g9 i7 h7, depth: 12, scores: {g6: -162, h6: -165, f6: -173, h10: -181}, backed-up: {g6: -244}}
-- {after: g7 h8 f8 h7 g9 h9 i7 i8, depth: 15, scores: {i9: -169}}
-- {after: g7 h8 f8 h7 g8 i8 i7 i9, depth: 15, scores: {h9: -148}}
-- {after: g7 h8 f8 h7 g8 h9 i7 i8, depth: 15, scores: {i9: -146}, backed-up: {i9: -103}}
-- {after: g7 h8 f8 h7 g8 h9 i9 i7, depth: 12, scores: {i8: -192, f7: -284, g6: -293, h6: -305}, backed-up: {i8: -253}}
-- {after: g7 h8 f8 e7 g8 h7 i8 h9, depth: 12, scores: {f7: -122, g6: -146, h6: -153, f6: -193}}
-- {after: g7 h8 f7 h7 g8 i8 h9 i9, depth: 12, scores: {i7: -71, h10: -197, f8: -204, h6: -264}}
-- {after: g7 h8 f7 f8 g8 h7 i9 h9, depth: 12, scores: {i7: -175, f6: -180, e7: -182, h6: -184}, backed-up: {i7: -214, f6: -195, e7: -228, h6: -226}}
-- {after: g7 h8 f7 f8 g8 h7 g9 h9, depth: 14, scores: {i8: -141, i7: -149, i9: -178}, backed-up: {i8: -193}}
-- {after: g7 h8 f7 f8 g8 h7 i8 i9, depth: 12, scores: {g9: -165, f6: -178, h9: -185, h6: -195}}
-- {after: g7 h8 f7 f8 g8 h7 g9 i8, depth: 15, scores: {i7: -71}}
-- {after: g7 h8 f7 h7 g8 h9 i7 i8, depth: 16, scores: {i9: -131}}
-- {after: g7 h8 f7 g8 g9 h7 i7 i8, depth: 12, scores: {h6: -141, f6: -166, g6: -172, i9: -177}}
-- {after: g7 h8 f7 f8 g9 h7 i7 h9, depth: 12, scores: {e7: -136, g8: -153, h6: -166, i8: -167}, backed-up: {h6: -198}}
-- {after: g7 h8 f7 f8 g8 h7 i7 i9, depth: 12, scores: {h9: -143, h6: -145, f6: -149, g9: -158}}
-- {after: g7 h8 f7 f8 g8 g9 i7 h7, depth: 11, scores: {h6: -188, g6: -193, h9: -204, f6: -205}, backed-up: {h6: -212, g6: -234, h9: -257, f6: -157}}
-- {after: g7 h8 f7 f8 g8 h7 i7 h9, depth: 11, scores: {f6: -155, g6: -159, e7: -161, i8: -167}, backed-up: {f6: -193, g6: -226, e7: -166, i8: -231}}
-- {after: g7 h8 f7 f8 g9 g8 i7 h7, depth: 12, scores: {h6: -177, f6: -196, e7: -224, i9: -227}, backed-up: {h6: -248, f6: -182}}
-- {after: g7 h8 f7 g8 g9 h7 i8 i7, depth: 12, scores: {h6: -192, j8: -199, g6: -207, f6: -213}, backed-up: {h6: -244, j8: -272}}
-- {after: g7 h8 f7 f8 g8 h7 i9 i7, depth: 16, scores: {i8: -153}}
-- {after: g7 h8 g8 f7 i8 g9 i9 h7, depth: 13, scores: {g6: -179, h6: -194, f6: -197}, backed-up: {g6: -195, h6: -167, f6: -212}}
-- {after: g7 h8 f8 f7 g8 h7 i9 h9, depth: 11, scores: {g6: -157, f6: -180, h6: -180, i7: -373}, backed-up: {g6: -187, h6: -161}}
-- {after: g7 h8 f8 f7 g8 h7 i8 h9, depth: 12, scores: {g6: -169, h6: -178, f6: -203, j8: -376}, backed-up: {g6: -212, h6: -170, f6: -213}}
-- {after: g7 h8 g8 f7 i7 g9 i8 h7, depth: 11, scores: {g6: -184, h6: -203, f6: -218}, backed-up: {g6: -242, h6: -220, f6: -237}}
-- {after: g7 h8 g6 f8 g8 h9 i9 i8, depth: 11, scores: {i7: -158, h7: -167, f7: -171, h6: -183}, backed-up: {f7: -165}}
-- {after: g7 h8 g6 g9 g8 i8 i7 i9, depth: 16, scores: {h9: -181}, backed-up: {h9: -219}}
-- {after: g7 h8 g6 g9 g8 h9 i7 i8, depth: 15, scores: {i9: -163}}
-- {after: g7 h8 g6 f8 h9 g8 i7 g9, depth: 13, scores: {f7: -146, h7: -200, g5: -224, h6: -303}}
-- {after: g7 h8 g6 f8 g8 g9 i7 i8, depth: 11, scores: {i9: -197, h9: -200, f7: -216, h6: -217}, backed-up: {i9: -231, h9: -221, f7: -259, h6: -242}}
-- {after: g7 h8 g6 f8 g8 h9 i7 i8, depth: 15, scores: {i9: -154}}
-- {after: g7 h8 g6 f8 g8 h9 i9 i7, depth: 10, scores: {h7: -168, i8: -182, f6: -191, h6: -193}, backed-up: {h7: -222}}
-- {after: g7 h8 g6 f8 g8 h9 i8 i7, depth: 11, scores: {h6: -197, f6: -200, i6: -217, g9: -220}, backed-up: {h6: -234, f6: -224, i6: -254, g9: -252}}
-- {after: g7 h8 f7 f8 g6 h9 g8 i8, depth: 16, scores: {i9: -173}, backed-up: {i9: -165}}
-- {after: g7 h8 g6 f7 g8 g9 h9 i9, depth: 10, scores: {i7: -184, f8: -203, h7: -204, h6: -210}, backed-up: {h6: -209}}
-- {after: g7 h8 g6 f7 g8 g9 i9 h9, depth: 12, scores: {i7: -175, f8: -186, h6: -196, h7: -197}, backed-up: {i7: -160, f8: -226, h6: -226, h7: -212}}
-- {after: g7 h8 g6 f7 g9 g8 i8 h9, depth: 13, scores: {f8: -116, i7: -271, h7: -272}}
-- {after: g7 h8 f8 f7 g6 h10 h9 i8, depth: 12, scores: {h7: -158, i7: -183, i9: -207, g5: -209}}
-- {after: g7 h8 g6 f7 g9 f8 i8 h9, depth: 14, scores: {g8: -125, h7: -269, i7: -287}}
-- {after: g7 h8 g6 f7 g8 h9 i7 i9, depth: 14, scores: {i8: -155}, backed-up: {i8: -177}}
-- {after: g7 h8 g6 f7 g8 f8 i7 h9, depth: 11, scores: {i8: -184, i9: -204, e7: -207, h6: -209}, backed-up: {i8: -200, i9: -235, e7: -233, h6: -237}}
-- {after: g7 h8 g6 f7 g8 i7 i8 i9, depth: 11, scores: {g9: -170, f8: -181, h6: -184, g5: -193}, backed-up: {g9: -186, f8: -217, h6: -211, g5: -221}}
-- {after: g7 h8 g6 f7 g8 g9 i8 i7, depth: 12, scores: {h6: -193, i9: -213, f8: -216, h9: -225}, backed-up: {h6: -214, i9: -211, f8: -233, h9: -268}}
-- {after: g7 h8 g6 f7 g8 h9 i8 i7, depth: 11, scores: {h6: -162, f8: -163, g9: -165, i6: -182}, backed-up: {h6: -178}}
-- {after: g7 h8 g6 f7 g8 i7 i9 i8, depth: 12, scores: {h7: -180, f8: -379, h10: -407, g9: -414}, backed-up: {h7: -209}}
-- {after: g7 h8 f8 f7 g6 i7 h9 i8, depth: 12, scores: {h7: -147, g8: -280, h10: -290, g9: -412}}
-- {after: g7 h8 g6 g8 g9 i8 h7 i9, depth: 16, scores: {h9: -145}}
-- {after: g7 h8 g6 g8 h7 g9 i9 i8, depth: 13, scores: {h9: -168, i7: -275, h6: -281, f7: -295}}
-- {after: g7 h8 g6 g8 h7 h9 i9 i8, depth: 13, scores: {g9: -134, i7: -271, h6: -282, f7: -290}}
-- {after: g7 h8 g6 f8 h7 g8 h9 i8, depth: 12, scores: {f7: -113, i7: -301, g5: -315, e7: -439}}
-- {after: g7 h8 f8 f7 g6 g9 h7 h9, depth: 12, scores: {g8: -127, h6: -228, i8: -262, i7: -268}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h9, depth: 14, scores: {g9: -107, i8: -225, h6: -236, i7: -257}}
-- {after: g7 h8 f8 f7 g6 i8 h7 i9, depth: 14, scores: {h6: -154, h9: -157, g8: -212}}
-- {after: g7 h8 g6 g8 g9 h7 i8 h9, depth: 11, scores: {f8: -152, f6: -161, f7: -173, g5: -178}}
-- {after: g7 h8 g6 f8 g8 h7 i9 h9, depth: 11, scores: {i7: -188, i8: -203, g9: -209, f6: -213}, backed-up: {i7: -218, i8: -231, g9: -235}}
-- {after: g7 h8 g6 f8 g9 h7 i8 h9, depth: 12, scores: {g8: -161, f7: -188, f6: -200, h6: -218}, backed-up: {g8: -208}}
-- {after: g7 h8 g6 f8 g8 h7 i8 h9, depth: 10, scores: {g9: -197, f7: -200, e7: -202, i7: -203}, backed-up: {g9: -208, f7: -225, e7: -249, i7: -228}}
-- {after: g7 h8 g6 g9 h9 h7 i7 i9, depth: 12, scores: {f8: -204, f7: -205, g8: -207, f6: -215}, backed-up: {f8: -250, f7: -219, f6: -241}}
-- {after: g7 h8 g6 h7 g8 h9 i7 i9, depth: 15, scores: {i8: -158}}
-- {after: g7 h8 f8 g8 g6 g9 i7 h7, depth: 16, scores: {h9: -165}, backed-up: {h9: -244}}
-- {after: g7 h8 g6 f8 g8 h7 i7 i9, depth: 11, scores: {g9: -181, f6: -183, f7: -183, i8: -183}}
-- {after: g7 h8 g6 f8 g8 h7 i7 i8, depth: 12, scores: {f6: -148, g9: -158, i9: -171, f7: -172}}
-- {after: g7 h8 g6 h7 g8 h9 i9 i7, depth: 12, scores: {i8: -180, f8: -301, f7: -303, i6: -405}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7, depth: 11, scores: {i9: -189, f8: -206, i7: -208, j8: -211}, backed-up: {i9: -174, f8: -197, i7: -226, j8: -235}}
-- {after: g7 h8 g6 f7 g8 h7 i8 i9, depth: 11, scores: {g9: -183, i7: -192, f8: -197, j7: -198}, backed-up: {i7: -224, f8: -229}}
-- {after: g7 h8 g6 f7 g8 h7 i9 i8, depth: 12, scores: {i7: -129, f8: -351, h10: -375, j8: -384}}
-- {after: g7 h8 f8 f7 g6 h7 g8 h10, depth: 11, scores: {i8: -153, i7: -158, i9: -175, g9: -182}}
-- {after: g7 h8 f8 f7 g6 h7 i8 h9, depth: 12, scores: {g8: -154, g9: -160, g5: -188, h6: -190}, backed-up: {g8: -212}}
-- {after: g7 h8 f8 f7 g6 h7 i9 i8, depth: 12, scores: {i7: -142, g8: -328, g9: -356, g5: -357}}
-- {after: g7 h8 f8 f7 g6 h7 h9 i8, depth: 12, scores: {i7: -158, g8: -255, h10: -268, j8: -380}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i8, depth: 12, scores: {i7: -178, h9: -270, h10: -326, i9: -359}, backed-up: {i7: -258}}
-- {after: g7 h8 g6 f7 h9 g9 i7 h7, depth: 12, scores: {g8: -173, f8: -190, i9: -199, j8: -203}, backed-up: {g8: -226}}
-- {after: g7 h8 g6 f7 g8 h7 i7 i9, depth: 11, scores: {i8: -170, h9: -195, f8: -201, g9: -201}, backed-up: {i8: -224, h9: -220, f8: -257, g9: -214}}
-- {after: g7 h8 g6 f7 g8 h7 i7 i8, depth: 12, scores: {i9: -163, g9: -175, h9: -176, j8: -203}, backed-up: {h9: -174}}
-- {after: g7 h8 g6 f7 g8 f8 i7 h7, depth: 10, scores: {h9: -190, g9: -197, i8: -198, i9: -205}, backed-up: {h9: -185, g9: -211, i8: -226, i9: -186}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i7, depth: 12, scores: {i8: -137, h10: -262, h9: -281, i9: -381}}
-- {after: g7 h8 g8 g6 i7 g9 i9 i8, depth: 11, scores: {h6: -172, f8: -179, h7: -188, f6: -202}, backed-up: {h7: -252}}
-- {after: g7 h8 f8 g6 g8 h9 i8 i7, depth: 12, scores: {f7: -171, h6: -175, g9: -198, f6: -214}, backed-up: {f7: -84}}
-- {after: g7 h8 f7 f8 g8 g6 i8 i9, depth: 12, scores: {g9: -185, h6: -188, i7: -208, h7: -224}, backed-up: {g9: -180}}
-- {after: g7 h8 f7 f8 g8 g6 i8 h9, depth: 12, scores: {h6: -176, i7: -182, g9: -203, e7: -205}, backed-up: {h6: -220, i7: -143, g9: -195, e7: -246}}
-- {after: g7 h8 f7 f8 g8 g6 g9 i8, depth: 11, scores: {i7: -119, h6: -140, h7: -147, i9: -216}, backed-up: {h6: -125, h7: -237}}
-- {after: g7 h8 f7 g6 h9 g8 i7 i8, depth: 11, scores: {h7: -151, h6: -157, f6: -177, e7: -180}}
-- {after: g7 h8 f7 f8 g8 g6 i7 h9, depth: 11, scores: {i8: -161, e7: -168, i9: -173, g9: -175}, backed-up: {i8: -143}}
-- {after: g7 h8 f7 f8 g8 g6 i7 i8, depth: 11, scores: {g9: -155, h6: -163, i9: -177, h7: -201}, backed-up: {h6: -220}}
-- {after: g7 h8 f7 g6 g8 h9 i8 i7, depth: 12, scores: {h6: -171, f8: -172, g9: -198, h7: -206}, backed-up: {h6: -210, f8: -84, h7: -235}}
-- {after: g7 h8 f8 f7 g8 g6 i8 h9, depth: 16, scores: {f6: -179}, backed-up: {f6: -198}}
-- {after: g7 h8 g8 g6 g9 h9 h7 i9, depth: 13, scores: {i8: -162, f8: -183, h6: -194}}
-- {after: g7 h8 g9 g6 h7 g8 i8 h9, depth: 12, scores: {f7: -163, f8: -172, f6: -180, h6: -239}, backed-up: {f7: -174, f8: -164, f6: -214}}
-- {after: g7 h8 f8 g6 h7 g8 i9 i8, depth: 12, scores: {f6: -153, f7: -173, h6: -176, g9: -178}, backed-up: {h6: -161}}
-- {after: g7 h8 g8 f8 h7 g6 i9 h9, depth: 12, scores: {i7: -166, g9: -184, f6: -188, h6: -190}, backed-up: {i7: -174, g9: -233, h6: -232}}
-- {after: g7 h8 h7 g6 i7 h9 i9 i8, depth: 12, scores: {g9: -107, f6: -142, f8: -143, g8: -147}}
-- {after: g7 h8 f8 g6 h7 h9 i7 i8, depth: 14, scores: {g8: -149, i9: -157, h6: -356}}
-- {after: g7 h8 g9 g6 h7 h9 i9 i7, depth: 11, scores: {f7: -148, f8: -179, f6: -184, h6: -187}}
-- {after: g7 h8 g8 g6 h7 g9 h9 i7, depth: 12, scores: {f6: -200, f7: -208, i8: -209, i9: -217}, backed-up: {f6: -221, f7: -220, i8: -268, i9: -241}}
-- {after: g7 h8 g8 g6 h7 g9 i8 i7, depth: 12, scores: {f6: -189, h9: -206, i9: -206, f7: -207}, backed-up: {f6: -220, h9: -268, i9: -256, f7: -218}}
-- {after: g7 h8 f8 g6 h7 g9 i8 i7, depth: 11, scores: {h9: -177, i9: -182, f7: -188, f6: -193}, backed-up: {h9: -253, i9: -269, f7: -230, f6: -236}}
-- {after: g7 h8 f8 g6 h7 h9 i8 i7, depth: 12, scores: {f6: -170, g9: -171, f7: -180, h6: -188}, backed-up: {f7: -151}}
-- {after: g7 h8 f8 g6 h7 g8 i8 i7, depth: 11, scores: {j8: -151, i9: -152, h6: -159, h9: -171}, backed-up: {j8: -222, i9: -182, h6: -162, h9: -206}}
-- {after: g7 h8 f8 g6 h7 i7 h9 i8, depth: 11, scores: {f7: -196, f6: -199, h6: -210, j8: -216}, backed-up: {f7: -240, f6: -182, h6: -231}}
-- {after: g7 h8 f7 g6 h7 g8 i8 g9, depth: 12, scores: {h9: -86, h6: -273, j8: -294, h10: -424}}
-- {after: g7 h8 f7 g6 h7 g8 i8 h9, depth: 12, scores: {g9: -160, h6: -285, j8: -285, h10: -409}, backed-up: {g9: -174}}
-- {after: g7 h8 f7 g6 h7 g9 i9 i8, depth: 12, scores: {h9: -197, f8: -201, h6: -201, i7: -203}, backed-up: {h9: -239, f8: -152, h6: -233, i7: -245}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i8, depth: 15, scores: {i9: -154}, backed-up: {i9: -180}}
-- {after: g7 h8 f7 g6 h7 g8 i9 i8, depth: 11, scores: {g9: -170, h6: -177, h9: -186, f8: -193}, backed-up: {g9: -180, h6: -187, h9: -213}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8, depth: 10, scores: {i9: -153, h9: -173, h6: -175, i7: -180}, backed-up: {i9: -180, h9: -215, h6: -249, i7: -227}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i8, depth: 10, scores: {f9: -197, g9: -197, h6: -198, h10: -201}, backed-up: {f9: -220, g9: -215, h6: -212, h10: -246}}
-- {after: g7 h8 f7 f8 h7 g6 i8 h9, depth: 11, scores: {i7: -169, g9: -186, h6: -204, g8: -206}, backed-up: {i7: -95, h6: -163, g8: -238}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i8, depth: 11, scores: {h6: -183, i7: -184, g9: -191, f9: -204}, backed-up: {h6: -212, i7: -199, g9: -169, f9: -222}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i8, depth: 11, scores: {i9: -185, g9: -188, h9: -192, h6: -210}, backed-up: {i9: -220, g9: -237, h9: -214, h6: -254}}
-- {after: g7 h8 f7 g6 h7 h9 i9 i7, depth: 12, scores: {g9: -146, f8: -169, h6: -200, g8: -210}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i7, depth: 12, scores: {i9: -157, i8: -184, f8: -190, h6: -201}, backed-up: {i8: -219}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7, depth: 10, scores: {i9: -175, h9: -186, h6: -187, h10: -193}, backed-up: {i9: -196, h9: -242, h6: -225, h10: -241}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i7, depth: 10, scores: {h6: -202, i9: -205, f8: -206, j7: -208}, backed-up: {h6: -226, i9: -195, f8: -237, j7: -234}}
-- {after: g7 h8 f7 g6 h7 g9 i8 i7, depth: 11, scores: {h9: -187, f8: -200, h6: -205, g8: -206}, backed-up: {h9: -268, f8: -230, h6: -228, g8: -218}}
-- {after: g7 h8 f7 g6 h7 h9 i8 i7, depth: 12, scores: {g9: -170, f8: -183, h6: -194, j8: -195}, backed-up: {g9: -219, f8: -151, h6: -222, j8: -248}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i7, depth: 12, scores: {i9: -207, g9: -212, h6: -218, f9: -219}, backed-up: {i9: -199, g9: -231, h6: -231, f9: -246}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i7, depth: 10, scores: {h9: -193, g9: -199, h6: -199, i8: -208}, backed-up: {h9: -220, g9: -222, h6: -242, i8: -231}}
-- {after: g7 h8 g8 f7 h7 g6 i8 g9, depth: 16, scores: {f6: -178}, backed-up: {f6: -199}}
-- {after: g7 h8 f8 f7 h7 g6 i8 g8, depth: 17, scores: {f6: -132}}
-- {after: g7 h8 g8 f7 h7 g6 i7 g9, depth: 15, scores: {f6: -166}, backed-up: {f6: -194}}
-- {after: g7 h8 h7 f7 h9 g6 i7 i8, depth: 14, scores: {g8: -167, f6: -168, g9: -366}}
-- {after: g7 h8 g8 f7 h7 g6 i7 i8, depth: 13, scores: {g9: -131, f8: -153, h6: -159, f6: -171}, backed-up: {h6: -255}}
-- {after: g7 h8 g9 f7 h7 g6 h9 i7, depth: 16, scores: {f6: -146}}
-- {after: g7 h8 g8 f7 h7 g6 i8 i7, depth: 16, scores: {f6: -158}, backed-up: {f6: -199}}
-- {after: g7 h8 g8 g6 i8 g9 i9 h7, depth: 17, scores: {h6: -118}}
-- {after: g7 h8 f8 g6 g8 h7 i9 h9, depth: 12, scores: {h6: -157, f6: -405, g9: -411, i7: -420}}
-- {after: g7 h8 f8 g6 h9 g8 i9 h7, depth: 16, scores: {h6: -133}}
-- {after: g7 h8 g8 g6 h9 h7 i7 i8, depth: 13, scores: {h6: -118, f7: -247, g9: -247, f8: -273}}
-- {after: g7 h8 f8 g6 g9 h7 i7 h9, depth: 12, scores: {h6: -169, f6: -339, f7: -359, i9: -367}, backed-up: {h6: -198}}
-- {after: g7 h8 f8 g6 g9 h7 i7 i8, depth: 12, scores: {h6: -172, h9: -261, g8: -305, f6: -319}}
-- {after: g7 h8 f7 g6 g8 h7 i9 h9, depth: 12, scores: {h6: -160, g9: -299, e7: -300, i7: -393}}
-- {after: g7 h8 f7 g6 g8 h7 i8 h9, depth: 11, scores: {h6: -166, g9: -289, e7: -296, i7: -411}, backed-up: {h6: -175}}
-- {after: g7 h8 f7 g6 f8 g9 g8 h7, depth: 13, scores: {h6: -53}}
-- {after: g7 h8 f7 g6 g8 g9 i7 h7, depth: 15, scores: {h6: -165}}
-- {after: g7 h8 f7 g6 g9 h7 i8 i7, depth: 13, scores: {h6: -185, g8: -231, e7: -254, f8: -332}, backed-up: {h6: -248, g8: -232}}
-- {after: g7 h8 g8 f8 h6 g9 h9 i8, depth: 12, scores: {i7: -151, h7: -188, g6: -198, f6: -213}, backed-up: {i7: -174, h7: -250, g6: -254}}
-- {after: g7 h8 g8 f8 g9 h9 h6 i8, depth: 15, scores: {i9: -133}}
-- {after: g7 h8 h6 g8 i7 g9 i9 i8, depth: 11, scores: {h9: -175, g6: -258, h7: -352, f8: -359}, backed-up: {h9: -228}}
-- {after: g7 h8 g9 f8 h6 g8 i7 h9, depth: 13, scores: {f7: -169, h7: -280, i8: -302, g5: -330}}
-- {after: g7 h8 g8 f8 h6 g9 i7 i8, depth: 11, scores: {h9: -180, g6: -185, i9: -186, f6: -193}, backed-up: {h9: -174, g6: -242, i9: -231, f6: -211}}
-- {after: g7 h8 g8 g9 h6 i7 h9 i8, depth: 12, scores: {h7: -185, f8: -268, h10: -276, f7: -409}}
-- {after: g7 h8 h6 g8 h9 i7 i9 i8, depth: 16, scores: {h7: -143}, backed-up: {h7: -250}}
-- {after: g7 h8 g8 f8 h6 g9 i8 i7, depth: 11, scores: {i9: -214, g6: -218, f6: -225, h9: -229}, backed-up: {i9: -233, g6: -238, f6: -234, h9: -272}}
-- {after: g7 h8 f7 f8 h6 g9 i8 h9, depth: 13, scores: {g8: -141, h7: -213, j8: -251, g6: -312}}
-- {after: g7 h8 f7 f8 h6 g9 i7 h9, depth: 13, scores: {g8: -125, h7: -266, g6: -287, i8: -293}}
-- {after: g7 h8 f7 f8 h6 g8 i7 g9, depth: 14, scores: {h9: -146, h7: -253, g6: -284, i8: -295}}
-- {after: g7 h8 f7 f8 h6 g9 i7 i8, depth: 12, scores: {h9: -155, i9: -180, g8: -190, g6: -259}}
-- {after: g7 h8 g8 f7 h6 g9 h9 i9, depth: 11, scores: {i7: -184, g6: -188, f8: -191, f6: -192}, backed-up: {i7: -178, g6: -209, f8: -233, f6: -223}}
-- {after: g7 h8 g8 f7 h6 f8 i8 g9, depth: 11, scores: {h9: -194, g6: -200, g10: -206, e8: -210}, backed-up: {h9: -224, g6: -237, g10: -251, e8: -255}}
-- {after: g7 h8 h6 f7 i7 g8 i9 i8, depth: 12, scores: {f8: -154, f6: -327, h7: -356, g9: -363}, backed-up: {f8: -231}}
-- {after: g7 h8 f8 f7 h6 g8 i7 h9, depth: 12, scores: {g9: -161, g6: -257, h7: -297, i9: -305}}
-- {after: g7 h8 h6 f7 h9 g8 i9 i7, depth: 17, scores: {f8: -146}}
-- {after: g7 h8 g8 f7 h6 h9 i8 i7, depth: 11, scores: {g6: -168, f6: -176, g9: -197, f8: -207}, backed-up: {g6: -178, f6: -177, g9: -233, f8: -230}}
-- {after: g7 h8 f8 f7 g8 h9 h6 i7, depth: 12, scores: {h7: -149, f6: -171, i8: -178, g6: -181}, backed-up: {h7: -142, f6: -257, i8: -230, g6: -225}}
-- {after: g7 h8 g9 g8 h6 i8 h7 i9, depth: 14, scores: {h9: -188}, backed-up: {h9: -160}}
-- {after: g7 h8 h6 f8 h7 g9 h9 i8, depth: 12, scores: {f7: -147, g6: -156, i7: -170, f6: -193}}
-- {after: g7 h8 h6 f8 h7 g8 h9 i8, depth: 12, scores: {f7: -148, i7: -382, g5: -402, f6: -418}, backed-up: {f7: -212}}
-- {after: g7 h8 h6 f8 h7 g9 h9 i7, depth: 12, scores: {f7: -222, g6: -223, i9: -252, g8: -258}, backed-up: {f7: -255, g6: -196}}
-- {after: g7 h8 f7 f8 h6 h9 h7 i9, depth: 17, scores: {i8: -86}}
-- {after: g7 h8 f7 f8 h6 h9 h7 i8, depth: 17, scores: {i9: -168}, backed-up: {i9: -119}}
-- {after: g7 h8 h6 f7 h7 g8 h9 i8, depth: 13, scores: {f8: -161, f6: -408, i7: -416, g5: -430}, backed-up: {f8: -138}}
-- {after: g7 h8 h6 f7 h7 f8 h9 g9, depth: 13, scores: {g8: -168, i8: -312, i7: -314, g6: -328}}
-- {after: g7 h8 h6 f7 h7 g9 i8 i7, depth: 13, scores: {f8: -157, g8: -171, h9: -197, g6: -242}}
-- {after: g7 h8 h6 f7 h7 h9 i8 i7, depth: 13, scores: {f8: -144, g9: -156, g8: -161, f6: -230}, backed-up: {g8: -234}}
-- {after: g7 h8 h6 f7 h7 g8 i8 i7, depth: 15, scores: {f8: -77}}
-- {after: g7 h8 h6 f7 h7 i7 h9 i8, depth: 13, scores: {f8: -181, f6: -219, g9: -219, g6: -229}, backed-up: {f8: -218, f6: -166}}
-- {after: g7 h8 h6 g9 h9 h7 i8 i9, depth: 12, scores: {g8: -174, f7: -187, i7: -199, h10: -202}}
-- {after: g7 h8 h6 g9 i8 h7 i9 h9, depth: 15, scores: {g8: -151}, backed-up: {g8: -230}}
-- {after: g7 h8 h6 g8 i8 h7 i9 h9, depth: 14, scores: {g9: -165}}
-- {after: g7 h8 f8 h7 g8 h9 h6 i9, depth: 15, scores: {i8: -173}}
-- {after: g7 h8 f8 g8 g9 h7 h6 i9, depth: 13, scores: {i8: -151, i7: -153, h9: -199}}
-- {after: g7 h8 f8 g8 g9 h7 h6 i8, depth: 14, scores: {i7: -137}}
-- {after: g7 h8 g8 f8 h6 h7 i9 h9, depth: 11, scores: {f6: -172, i7: -172, i8: -177, g9: -179}, backed-up: {f6: -180, i7: -205, i8: -230, g9: -209}}
-- {after: g7 h8 h6 f8 i8 h7 i9 h9, depth: 12, scores: {g8: -173, f7: -201, g9: -218}, backed-up: {g8: -230}}
-- {after: g7 h8 g8 f8 h6 g9 i8 h7, depth: 10, scores: {g6: -193, i7: -196, h10: -197, h9: -198}, backed-up: {g6: -237, i7: -231, h10: -245, h9: -223}}
-- {after: g7 h8 g8 f8 h6 h7 i8 h9, depth: 10, scores: {f6: -190, e8: -202, g6: -204, g9: -204}, backed-up: {f6: -170, e8: -260, g6: -233, g9: -215}}
-- {after: g7 h8 g9 f8 h6 g8 i8 h7, depth: 16, scores: {f7: -147}, backed-up: {f7: -248}}
-- {after: g7 h8 g9 h7 h6 i8 i7 i9, depth: 16, scores: {h9: -130}}
-- {after: g7 h8 g9 h7 h6 h9 i7 i8, depth: 16, scores: {i9: -139}}
-- {after: g7 h8 g8 h7 h6 h9 i7 i8, depth: 14, scores: {i9: -131}}
-- {after: g7 h8 g9 g8 h6 h7 i7 i8, depth: 12, scores: {f8: -110, f7: -116, f6: -155, h9: -158}}
-- {after: g7 h8 f8 g8 h6 g9 i7 h7, depth: 15, scores: {h9: -149}}
-- {after: g7 h8 g8 f8 h6 g9 i7 h7, depth: 11, scores: {f7: -180, g6: -181, h9: -185, i9: -188}, backed-up: {f7: -212}}
-- {after: g7 h8 g8 f8 h6 h7 i7 h9, depth: 11, scores: {f6: -183, f7: -186, i8: -189, g9: -190}, backed-up: {f6: -192, f7: -187}}
-- {after: g7 h8 g8 h7 h6 h9 i9 i7, depth: 12, scores: {i8: -172, f8: -295, f7: -299, f6: -354}, backed-up: {i8: -210}}
-- {after: g7 h8 f7 g8 g9 h7 h6 i8, depth: 16, scores: {i7: -143}}
-- {after: g7 h8 f7 f8 h6 g9 i8 h7, depth: 12, scores: {g8: -175, h9: -205, i7: -221, i9: -225}, backed-up: {g8: -218}}
-- {after: g7 h8 f7 f8 h6 g8 i8 h7, depth: 12, scores: {g9: -179, i9: -191, h9: -195, e7: -206}, backed-up: {g9: -248, i9: -239, h9: -243}}
-- {after: g7 h8 f7 f8 h6 g8 i7 h7, depth: 12, scores: {h9: -157, g9: -163, f6: -185, e7: -189}, backed-up: {g9: -248}}
-- {after: g7 h8 f7 f8 h6 h7 i8 i7, depth: 12, scores: {g8: -196, g9: -219, h9: -224, i9: -230}, backed-up: {g8: -218, g9: -245, h9: -248}}
-- {after: g7 h8 h6 f7 i8 h7 i9 h9, depth: 13, scores: {g8: -142, f8: -149, g9: -184}}
-- {after: g7 h8 g8 f7 h6 h7 i8 i9, depth: 11, scores: {g9: -187, f6: -192, g6: -195, g5: -198}, backed-up: {g9: -167, f6: -218, g6: -211, g5: -249}}
-- {after: g7 h8 g8 f7 h6 g9 i8 h7, depth: 10, scores: {f6: -183, f8: -189, g6: -190, g10: -197}, backed-up: {f6: -216, f8: -180, g6: -237, g10: -215}}
-- {after: g7 h8 g8 f7 h6 h7 i8 h9, depth: 11, scores: {f6: -168, g6: -173, g9: -174, f8: -176}, backed-up: {f6: -182, g6: -218, g9: -221, f8: -170}}
-- {after: g7 h8 g9 f7 h6 g8 i8 h7, depth: 16, scores: {f8: -131}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i9, depth: 12, scores: {h9: -155, i8: -156, h10: -180, i7: -208}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9, depth: 10, scores: {i8: -182, i9: -192, i7: -207, f6: -358}, backed-up: {i8: -170, i9: -161, i7: -239}}
-- {after: g7 h8 g8 f7 h6 h7 i7 h9, depth: 12, scores: {i8: -188, g6: -195, f6: -196, f8: -202}, backed-up: {i8: -233, g6: -225, f6: -233, f8: -239}}
-- {after: g7 h8 g8 f7 h6 h7 i7 i8, depth: 12, scores: {i9: -147, g9: -169, h9: -176, f6: -197}, backed-up: {h9: -164}}
-- {after: g7 h8 g9 f7 h6 h7 i8 i7, depth: 13, scores: {g8: -152, f8: -176, g6: -181, f6: -187}}
-- {after: g7 h8 g6 f7 g8 h7 h6 i7, depth: 12, scores: {i8: -129, f8: -368, h10: -368, j8: -404}}
-- {after: g7 h8 g8 f8 h6 g6 h9 g9, depth: 12, scores: {f7: -189, f6: -193, i8: -193, i9: -202}, backed-up: {f7: -238, f6: -228, i8: -243, i9: -235}}
-- {after: g7 h8 g8 f8 h6 g6 i8 h9, depth: 12, scores: {f6: -183, i7: -190, f7: -201, g9: -204}, backed-up: {f6: -215, i7: -153, f7: -220, g9: -227}}
-- {after: g7 h8 g9 g6 h6 g8 i7 h9, depth: 12, scores: {f7: -173, f8: -182, f6: -187, i8: -227}}
-- {after: g7 h8 g8 g6 h6 g9 i7 i8, depth: 12, scores: {f8: -149, f7: -164, f6: -179, h9: -188}, backed-up: {f8: -126, f7: -197, f6: -215, h9: -203}}
-- {after: g7 h8 f7 g6 h6 g8 i9 g9, depth: 12, scores: {h9: -145, h7: -355, j8: -373, i7: -380}}
-- {after: g7 h8 f7 g6 g8 h9 h6 i8, depth: 15, scores: {h7: -137, i9: -158, f8: -239}}
-- {after: g7 h8 f7 g6 h6 g8 i9 i8, depth: 12, scores: {i7: -156, g9: -160, h7: -160, h9: -183}, backed-up: {h7: -187}}
-- {after: g7 h8 f7 f8 g8 g6 h6 i9, depth: 12, scores: {i8: -152, h9: -167, i7: -186, g9: -201}}
-- {after: g7 h8 f7 f8 h6 g6 i8 h9, depth: 12, scores: {g8: -164, g9: -166, e7: -178, i7: -178}, backed-up: {g8: -220}}
-- {after: g7 h8 f7 f8 g8 g6 h6 i8, depth: 12, scores: {g9: -162, i7: -182, i9: -192, h7: -201}, backed-up: {g9: -125, i7: -220, i9: -237, h7: -254}}
-- {after: g7 h8 f7 g6 h6 i7 h9 i8, depth: 14, scores: {h7: -133, g8: -284, f8: -285}}
-- {after: g7 h8 f7 f8 g8 g6 h6 i7, depth: 11, scores: {i8: -182, h7: -200, g9: -214, i9: -230}, backed-up: {i8: -237, h7: -242, g9: -238}}
-- {after: g7 h8 g8 f7 h6 g6 h9 g9, depth: 14, scores: {f6: -165}, backed-up: {f6: -206}}
-- {after: g7 h8 g8 f7 h6 g6 i8 g9, depth: 15, scores: {f6: -154}}
-- {after: g7 h8 f8 f7 h6 g6 i7 g8, depth: 14, scores: {f6: -163}}
-- {after: g7 h8 g9 g6 h6 g8 h7 h9, depth: 12, scores: {f7: -170, f8: -189, f6: -200, i8: -244}, backed-up: {f7: -258, f8: -175, f6: -250}}
-- {after: g7 h8 g8 g6 h6 i8 h7 i9, depth: 12, scores: {g9: -124, f8: -133, f6: -172, h9: -177}}
-- {after: g7 h8 g9 g6 h6 g8 h7 i8, depth: 10, scores: {f7: -161, f8: -184, f6: -186, h9: -371}, backed-up: {f7: -249, f8: -239, f6: -176}}
-- {after: g7 h8 f8 g6 h6 g8 h7 g9, depth: 11, scores: {h9: -150, j8: -271, i8: -281, f7: -384}}
-- {after: g7 h8 f8 g6 h6 g8 h7 h9, depth: 12, scores: {g9: -176, i8: -268, j8: -336, i9: -372}, backed-up: {g9: -175}}
-- {after: g7 h8 f8 g6 h6 i8 h7 i9, depth: 12, scores: {g8: -134, h9: -164, i7: -169, f7: -170}}
-- {after: g7 h8 h6 f8 h7 g6 h9 g9, depth: 12, scores: {f7: -174, f6: -197, g8: -213, i8: -269}, backed-up: {f7: -251, f6: -245, g8: -244}}
-- {after: g7 h8 g8 f8 h6 g6 h7 g9, depth: 11, scores: {i7: -188, i8: -200, f6: -202, f7: -209}, backed-up: {i7: -235, i8: -235, f6: -251, f7: -237}}
-- {after: g7 h8 g9 f8 h6 g6 h7 i8, depth: 12, scores: {g8: -164, f7: -168, i9: -189, h9: -193}, backed-up: {g8: -153, f7: -245, i9: -254, h9: -227}}
-- {after: g7 h8 g8 f8 h6 g6 h7 i8, depth: 12, scores: {g9: -161, i9: -185, i7: -199, f7: -208}, backed-up: {g9: -153, i9: -227, f7: -254}}
-- {after: g7 h8 h6 f8 h7 g6 i7 g8, depth: 12, scores: {f7: -167, i8: -269, h9: -343, j8: -359}}
-- {after: g7 h8 h6 f8 h7 g6 i7 i8, depth: 12, scores: {h9: -176, g9: -190, f7: -195, i9: -197}, backed-up: {h9: -256, g9: -240, f7: -267, i9: -243}}
-- {after: g7 h8 h6 g6 h7 g8 i8 i7, depth: 13, scores: {f7: -147, f8: -161, f6: -183}, backed-up: {f7: -197, f8: -162, f6: -208}}
-- {after: g7 h8 g9 f8 h6 g6 h7 i7, depth: 13, scores: {f7: -180, g8: -188, f6: -209}, backed-up: {f7: -212, g8: -218, f6: -228}}
-- {after: g7 h8 f7 g6 h6 g9 h7 h9, depth: 12, scores: {g8: -164, i8: -289, j8: -313, i9: -385}, backed-up: {g8: -204}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i9, depth: 12, scores: {h9: -185, i8: -196, j8: -215, g9: -228}, backed-up: {h9: -229, i8: -222, j8: -250, g9: -257}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i8, depth: 12, scores: {h9: -158, f8: -183, i9: -191, g8: -196}, backed-up: {f8: -225, i9: -233}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i8, depth: 11, scores: {h9: -177, g9: -188, i9: -191, f8: -394}, backed-up: {h9: -212, g9: -249, i9: -187}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i8, depth: 12, scores: {h9: -173, g9: -184, i9: -185, i7: -212}, backed-up: {h9: -212, g9: -245, i9: -242, i7: -267}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i7, depth: 11, scores: {f8: -194, h9: -195, g8: -220, i9: -227}, backed-up: {f8: -214, h9: -233, g8: -239, i9: -239}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i7, depth: 12, scores: {g9: -201, i8: -210, h9: -211, i9: -221}, backed-up: {g9: -212, i8: -228, h9: -231, i9: -174}}
-- {after: g7 h8 g8 f7 h6 g6 h7 i8, depth: 13, scores: {f6: -183, g9: -186, i7: -194}, backed-up: {f6: -217, g9: -135, i7: -255}}
-- {after: g7 h8 g9 f7 h6 f8 h7 g6, depth: 14, scores: {g8: -124, i7: -341, f6: -368}}
-- {after: g7 h8 h6 f7 h7 f8 i7 g6, depth: 14, scores: {g8: -109, f6: -269, g9: -327}}
-- {after: g7 h8 h6 f7 h7 g6 i8 i7, depth: 16, scores: {f6: -137}}
-- {after: g7 h8 g8 g6 h6 g9 h9 h7, depth: 13, scores: {f8: -103, f7: -124, i8: -130, f6: -133}}
-- {after: g7 h8 h6 g6 i8 g8 i9 h7, depth: 13, scores: {f8: -150, f7: -159, f6: -180}}
-- {after: g7 h8 f8 g6 g9 h7 h6 h9, depth: 12, scores: {i8: -174, i9: -207, i7: -208, f7: -244}, backed-up: {i8: -255, i9: -231, i7: -198}}
-- {after: g7 h8 h6 f8 i8 g6 i9 h7, depth: 14, scores: {f7: -193, g8: -196, f6: -202}, backed-up: {f7: -239, g8: -232, f6: -253}}
-- {after: g7 h8 g8 f8 h6 g6 i7 h7, depth: 12, scores: {h9: -154, f6: -155, f7: -160, g9: -180}}
-- {after: g7 h8 f8 g6 g9 h7 h6 i7, depth: 13, scores: {i8: -166, g8: -280, f7: -294, h10: -335}}
-- {after: g7 h8 f7 g6 g8 h7 h6 h9, depth: 11, scores: {i8: -159, i9: -180, i7: -195, g9: -270}, backed-up: {i8: -175}}
-- {after: g7 h8 f7 g6 h6 g8 i9 h7, depth: 13, scores: {i7: -143, h9: -155, g9: -156, i8: -166}}
-- {after: g7 h8 f7 g6 h6 h7 i8 h9, depth: 12, scores: {g8: -148, g9: -163, i7: -178, e7: -184}, backed-up: {g8: -175}}
-- {after: g7 h8 f7 g6 h6 h7 h9 i8, depth: 14, scores: {i7: -137, g8: -258, f8: -284}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h7, depth: 10, scores: {i8: -147, i7: -151, e7: -170, i9: -171}}
-- {after: g7 h8 h6 f7 i8 g6 i9 h7, depth: 17, scores: {f6: -174}}
-- {after: g7 h8 g8 f7 h6 g6 i8 h7, depth: 16, scores: {f6: -138}}
-- {after: g7 h8 g8 f8 g9 h6 i8 h9, depth: 11, scores: {i7: -174, g6: -185, f6: -194, f7: -209}, backed-up: {i7: -130, g6: -241, f6: -241, f7: -215}}
-- {after: g7 h8 g8 h6 g9 i8 i7 i9, depth: 16, scores: {h9: -73}}
-- {after: g7 h8 g8 h6 g9 h9 i7 i8, depth: 15, scores: {i9: -128}}
-- {after: g7 h8 f8 g8 h9 g9 i7 h6, depth: 13, scores: {h7: -192, g6: -201, f6: -225, i9: -238}, backed-up: {h7: -149, g6: -245}}
-- {after: g7 h8 f7 f8 g8 h6 i8 h9, depth: 12, scores: {g6: -195, i7: -198, g9: -205, f6: -209}, backed-up: {g6: -279, i7: -237, g9: -215, f6: -260}}
-- {after: g7 h8 f7 f8 g8 h6 g9 i8, depth: 13, scores: {i7: -159, h7: -187, g6: -201, h9: -251}, backed-up: {i7: -158, h7: -266}}
-- {after: g7 h8 f7 f8 g8 h6 i7 h9, depth: 11, scores: {g6: -183, i9: -189, f6: -191, h7: -197}, backed-up: {g6: -243, i9: -222, f6: -262, h7: -247}}
-- {after: g7 h8 f7 g8 g9 h6 i8 i7, depth: 12, scores: {h7: -186, g6: -210, f6: -218, f8: -232}, backed-up: {h7: -238, g6: -240, f6: -252, f8: -268}}
-- {after: g7 h8 f8 f7 g8 h6 i8 h9, depth: 12, scores: {g6: -141, g9: -166, f6: -178, i7: -186}, backed-up: {g6: -212, g9: -256, f6: -212, i7: -227}}
-- {after: g7 h8 f8 f7 g8 h6 g9 i8, depth: 14, scores: {i7: -151, h7: -155, g6: -163, h9: -193}, backed-up: {h7: -249, g6: -241}}
-- {after: g7 h8 g8 f7 g9 h6 i7 i8, depth: 11, scores: {h9: -124, f6: -151, i9: -165, g6: -173}}
-- {after: g7 h8 g8 g9 h7 h6 i9 i8, depth: 12, scores: {f8: -199, f7: -206, f6: -221, g6: -221}, backed-up: {f8: -215, f7: -222, f6: -232, g6: -233}}
-- {after: g7 h8 g8 h6 h7 h9 i9 i8, depth: 12, scores: {f8: -182, i7: -190, g6: -194, g9: -195}, backed-up: {g6: -199, g9: -230}}
-- {after: g7 h8 g8 h6 g9 h9 h7 i8, depth: 16, scores: {i9: -174}, backed-up: {i9: -230}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i9, depth: 11, scores: {i7: -170, f7: -184, f6: -190, g6: -213}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i9, depth: 11, scores: {f6: -172, f7: -174, i7: -180, g9: -192}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {f6: -170, f7: -180, i7: -190, g6: -193}, backed-up: {f7: -234, i7: -208, g6: -222}}
-- {after: g7 h8 f8 h6 g8 h9 h7 i8, depth: 16, scores: {i9: -140}}
-- {after: g7 h8 g8 f8 h7 h6 i9 h9, depth: 11, scores: {i7: -208, f7: -212, g6: -216, g9: -227}, backed-up: {i7: -167, f7: -224, g6: -222}}
-- {after: g7 h8 h7 g8 i7 h6 i8 h9, depth: 15, scores: {g9: -72}}
-- {after: g7 h8 g8 g9 h7 h6 i7 i8, depth: 11, scores: {f8: -200, i9: -207, h9: -223, f7: -228}, backed-up: {f8: -226, i9: -245, h9: -259}}
-- {after: g7 h8 g8 h6 h7 h9 i7 i8, depth: 16, scores: {i9: -149}}
-- {after: g7 h8 f8 g9 h7 h6 i7 h9, depth: 16, scores: {g8: -136}}
-- {after: g7 h8 f8 g8 h7 h6 i7 h9, depth: 16, scores: {g9: -117}}
-- {after: g7 h8 g9 h6 h7 h9 i9 i7, depth: 10, scores: {f7: -183, f8: -201, h5: -206, g6: -212}, backed-up: {f7: -231, f8: -231, h5: -223, g6: -228}}
-- {after: g7 h8 g8 h6 h7 h9 i9 i7, depth: 11, scores: {f7: -208, f8: -232, g6: -233, h5: -235}, backed-up: {f7: -201}}
-- {after: g7 h8 g8 h6 g9 h9 h7 i7, depth: 12, scores: {f8: -198, f7: -212, i9: -214, g6: -219}, backed-up: {f8: -229, f7: -264}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i9, depth: 11, scores: {f6: -196, i7: -196, g9: -212, h10: -214}}
-- {after: g7 h8 f7 h6 g9 i8 h7 i9, depth: 15, scores: {h9: -156}}
-- {after: g7 h8 f7 h6 g8 h9 h7 i8, depth: 16, scores: {i9: -178}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i8, depth: 11, scores: {i9: -182, i7: -183, f6: -184, h9: -184}, backed-up: {i9: -218, i7: -180, f6: -176, h9: -228}}
-- {after: g7 h8 f7 f8 g8 h6 h7 h9, depth: 12, scores: {g6: -210, i9: -210, f6: -225, i7: -232}, backed-up: {g6: -270, i9: -224, i7: -247}}
-- {after: g7 h8 f7 f8 h7 h6 h9 i8, depth: 11, scores: {f6: -217, g9: -219, f9: -235, i7: -235}, backed-up: {f6: -155, g9: -222, i7: -241}}
-- {after: g7 h8 f7 g8 h7 g9 i7 h6, depth: 14, scores: {h9: -158}}
-- {after: g7 h8 f7 g8 h7 h6 i7 h9, depth: 15, scores: {g9: -132}}
-- {after: g7 h8 f7 g8 h7 h6 i7 i8, depth: 11, scores: {h9: -165, g9: -169, i9: -180}, backed-up: {h9: -208, g9: -180, i9: -235}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i7, depth: 9, scores: {i9: -199, j8: -205, f6: -209, i8: -211}, backed-up: {i9: -228, j8: -238, f6: -220, i8: -238}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i7, depth: 9, scores: {g9: -220, f8: -221, i8: -225, j8: -225}, backed-up: {g9: -244, f8: -237, i8: -247, j8: -256}}
-- {after: g7 h8 g8 f7 h7 h6 i9 h9, depth: 12, scores: {i7: -181, f8: -193, g6: -198, g9: -204}, backed-up: {f8: -227, g6: -220}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i9, depth: 11, scores: {h9: -175, i8: -181, i7: -199, g9: -203}}
-- {after: g7 h8 f8 f7 g8 g9 h7 h6, depth: 12, scores: {f6: -196, i7: -197, g6: -206, h9: -217}, backed-up: {f6: -229, i7: -218, g6: -242, h9: -257}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i8, depth: 12, scores: {g9: -177, i7: -180, i9: -181, h9: -193}, backed-up: {g9: -249, i7: -257, i9: -232, h9: -210}}
-- {after: g7 h8 h7 f7 h9 h6 i7 i8, depth: 13, scores: {f8: -171, g9: -171, g8: -181, f6: -190}, backed-up: {f8: -227}}
-- {after: g7 h8 f8 h6 g9 h7 i9 h9, depth: 12, scores: {g6: -129, g8: -384, e7: -392, f6: -400}}
-- {after: g7 h8 f8 g9 g8 h6 h9 h7, depth: 15, scores: {g6: -103}, backed-up: {g6: -155}}
-- {after: g7 h8 f8 h6 g8 h7 i9 h9, depth: 12, scores: {g6: -147, g9: -395, e7: -398, f6: -416}}
-- {after: g7 h8 f8 g8 h9 h6 i9 h7, depth: 16, scores: {g6: -148}, backed-up: {g6: -239}}
-- {after: g7 h8 f8 g9 i8 h6 i9 h7, depth: 16, scores: {g6: -144}}
-- {after: g7 h8 f8 h6 g9 h7 i7 h9, depth: 12, scores: {g6: -135, g8: -368, e7: -372, f7: -387}}
-- {after: g7 h8 f8 g8 g9 h6 i7 h7, depth: 15, scores: {g6: -129}, backed-up: {g6: -248}}
-- {after: g7 h8 f7 f8 g8 h6 i9 h7, depth: 12, scores: {g6: -193, e7: -305, g9: -311, i8: -403}, backed-up: {g6: -244}}
-- {after: g7 h8 f7 f8 g8 h6 g9 h7, depth: 13, scores: {g6: -164, h9: -196, i7: -226, e7: -230}}
-- {after: g7 h8 f7 f8 g8 h6 i7 h7, depth: 12, scores: {g6: -164, g9: -260, e7: -268, h9: -386}, backed-up: {g6: -221}}
-- {after: g7 h8 f8 f7 g8 h6 i7 h7, depth: 14, scores: {g6: -163, f6: -375, g9: -382}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i9, depth: 12, scores: {h7: -157, f6: -182, i8: -183, i7: -184}}
-- {after: g7 h8 f8 g8 g6 h6 i9 i8, depth: 12, scores: {i7: -173, h7: -193, g9: -201, h9: -205}, backed-up: {h7: -226, g9: -250}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i8, depth: 12, scores: {h7: -172, i7: -173, i9: -182, f6: -185}, backed-up: {h7: -187, i7: -198, i9: -250, f6: -225}}
-- {after: g7 h8 f8 g8 g6 h6 h9 i8, depth: 12, scores: {h7: -167, i7: -179, f6: -185, g5: -195}, backed-up: {h7: -235, i7: -219, f6: -253, g5: -245}}
-- {after: g7 h8 g6 g8 h9 g9 i7 h6, depth: 12, scores: {h7: -182, f6: -206, f8: -211, h10: -211}, backed-up: {f8: -245}}
-- {after: g7 h8 g6 f8 g9 g8 i7 h6, depth: 12, scores: {f7: -175, h7: -226, g5: -256, h10: -389}, backed-up: {f7: -238}}
-- {after: g7 h8 f8 g9 g6 h6 h9 i7, depth: 12, scores: {g8: -218, h7: -219, j8: -224, i9: -225}, backed-up: {g8: -228, h7: -247, j8: -251, i9: -229}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i7, depth: 12, scores: {i8: -157, h7: -173, f6: -184, i9: -191}, backed-up: {h7: -212}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h6, depth: 12, scores: {f8: -203, h10: -205, i8: -205, i7: -210}, backed-up: {f8: -228, h10: -230, i8: -258, i7: -230}}
-- {after: g7 h8 f8 f7 g6 g9 h9 h6, depth: 11, scores: {i7: -193, i9: -193, h10: -202, i8: -202}, backed-up: {i7: -225}}
-- {after: g7 h8 f8 f7 g6 h6 i8 h9, depth: 12, scores: {g8: -159, g9: -171, i7: -199, i6: -202}, backed-up: {g8: -212, g9: -209, i7: -222, i6: -245}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i8, depth: 12, scores: {g9: -189, h9: -189, i7: -199, h7: -210}, backed-up: {g9: -241, h9: -163, i7: -257, h7: -249}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i7, depth: 11, scores: {g9: -182, h9: -193, i8: -194, h7: -219}, backed-up: {g9: -222, h9: -228, i8: -251, h7: -237}}
-- {after: g7 h8 g6 h6 g9 h9 h7 i9, depth: 16, scores: {i8: -134}}
-- {after: g7 h8 g6 g8 h7 h6 i9 h9, depth: 16, scores: {g9: -117}}
-- {after: g7 h8 g6 g8 g9 h6 h7 h9, depth: 13, scores: {i7: -124, i9: -131, i8: -134, f7: -136}}
-- {after: g7 h8 g6 h6 g9 i8 h7 i9, depth: 16, scores: {h9: -117}}
-- {after: g7 h8 g6 g9 h7 h6 h9 i8, depth: 11, scores: {f8: -195, f7: -202, i7: -204, f6: -205}, backed-up: {f8: -222, f7: -254, i7: -244, f6: -187}}
-- {after: g7 h8 g6 h6 h7 h9 i9 i8, depth: 12, scores: {g9: -155, g8: -171, f8: -173, f7: -181}, backed-up: {g9: -168, g8: -199, f8: -180, f7: -165}}
-- {after: g7 h8 g6 h6 g9 h9 h7 i8, depth: 14, scores: {i9: -148}, backed-up: {i9: -168}}
-- {after: g7 h8 g6 h6 g8 h9 h7 i8, depth: 16, scores: {i9: -165}, backed-up: {i9: -199}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i8, depth: 12, scores: {f6: -188, f8: -192, i7: -199, g5: -201}, backed-up: {f6: -175, f8: -235, i7: -193, g5: -241}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9, depth: 10, scores: {i9: -192, f6: -210, i8: -210, f7: -211}, backed-up: {i9: -222, f6: -256, i8: -223, f7: -270}}
-- {after: g7 h8 g6 g9 h7 h6 i7 h9, depth: 16, scores: {g8: -149}, backed-up: {g8: -224}}
-- {after: g7 h8 g6 g8 h7 g9 i7 h6, depth: 17, scores: {h9: -130}}
-- {after: g7 h8 g6 h6 g9 h9 h7 i7, depth: 12, scores: {i8: -180, i9: -187, f7: -200, f6: -205}, backed-up: {i8: -226, i9: -228, f7: -259, f6: -222}}
-- {after: g7 h8 g6 g8 h7 h6 i9 i7, depth: 12, scores: {h9: -191, f8: -193, g9: -200, f6: -203}, backed-up: {h9: -256}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i7, depth: 11, scores: {f8: -217, f7: -225, f6: -232, i8: -236}, backed-up: {f8: -218, f7: -262, f6: -249, i8: -265}}
-- {after: g7 h8 f7 g8 g6 h6 h7 i8, depth: 13, scores: {h9: -181, g9: -189, i9: -219}, backed-up: {h9: -225, g9: -226}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i9, depth: 12, scores: {h9: -154, i7: -175, f8: -178, i8: -181}}
-- {after: g7 h8 g6 f7 h7 g8 h9 h6, depth: 12, scores: {f8: -151, g5: -263, i7: -264, j8: -396}}
-- {after: g7 h8 g6 f7 g8 h6 h7 i8, depth: 11, scores: {h9: -194, i9: -194, g9: -197, f8: -206}, backed-up: {h9: -238, i9: -233, g9: -235, f8: -249}}
-- {after: g7 h8 f8 f7 g6 h6 h7 i8, depth: 11, scores: {h9: -159, g9: -167, i9: -175, g5: -192}, backed-up: {h9: -220, g9: -207, i9: -199, g5: -234}}
-- {after: g7 h8 g6 f7 g9 f8 h7 h6, depth: 12, scores: {g8: -160, i7: -257, g5: -270, i9: -397}}
-- {after: g7 h8 g6 f7 h7 g8 i7 h6, depth: 12, scores: {f8: -164, i8: -213, h9: -240, g9: -243}, backed-up: {f8: -223, i8: -235}}
-- {after: g7 h8 g6 f7 h7 h6 i7 i8, depth: 11, scores: {i9: -141, h9: -147, g9: -151, f8: -162}, backed-up: {h9: -195}}
-- {after: g7 h8 g6 f7 h7 f8 i7 h6, depth: 12, scores: {g8: -171, g5: -194, i8: -206, g9: -261}, backed-up: {g8: -248, g5: -207, i8: -43}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i7, depth: 11, scores: {f8: -169, h9: -205, g8: -206, i9: -211}, backed-up: {f8: -218, h9: -251, g8: -251, i9: -257}}
-- {after: g7 h8 g6 f7 h7 h6 h9 i7, depth: 12, scores: {f8: -184, g8: -191, i8: -213, i9: -217}, backed-up: {f8: -233, g8: -218, i8: -249}}
-- {after: g7 h8 g6 f7 g8 h6 h7 i7, depth: 11, scores: {h9: -202, g9: -210, f8: -212, i9: -219}, backed-up: {h9: -218, g9: -251, f8: -237}}
-- {after: g7 h8 g6 h6 g9 h7 i8 h9, depth: 12, scores: {f8: -165, g8: -167, g5: -171, f6: -174}}
-- {after: g7 h8 f8 g9 g6 h6 h9 h7, depth: 12, scores: {g8: -184, i9: -212, i7: -213, e7: -226}, backed-up: {g8: -155}}
-- {after: g7 h8 f8 h6 g6 h7 h9 i8, depth: 13, scores: {i7: -187, g8: -242, h10: -263, f7: -334}, backed-up: {i7: -174}}
-- {after: g7 h8 f8 h6 g6 h7 h9 i7, depth: 13, scores: {i8: -142, g8: -210, h10: -243, f7: -312}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7, depth: 12, scores: {h9: -162, i8: -174, i7: -177, h10: -190}}
-- {after: g7 h8 g8 g6 g9 h6 i8 h9, depth: 12, scores: {h7: -161, e7: -279, f7: -282, f6: -377}, backed-up: {h7: -221}}
-- {after: g7 h8 f8 g6 g8 g9 h9 h6, depth: 16, scores: {h7: -149}}
-- {after: g7 h8 f8 g6 h9 g8 i9 h6, depth: 16, scores: {h7: -161}}
-- {after: g7 h8 g8 g6 g9 h6 h7 h9, depth: 12, scores: {i8: -190, i7: -195, f6: -196, f8: -204}, backed-up: {i8: -221, i7: -125, f6: -226, f8: -221}}
-- {after: g7 h8 f7 g6 h7 h6 i9 h9, depth: 12, scores: {g9: -180, f8: -196, g8: -198, i7: -210}, backed-up: {g9: -212, f8: -238, g8: -206, i7: -194}}
-- {after: g7 h8 f7 g6 h7 g8 i8 h6, depth: 10, scores: {h9: -113, i7: -158, g9: -187, h5: -222}, backed-up: {g9: -185}}
-- {after: g7 h8 f7 g6 h7 h6 i9 i8, depth: 11, scores: {f8: -190, i7: -196, h9: -198, g9: -205}, backed-up: {f8: -242, i7: -218, h9: -213, g9: -235}}
-- {after: g7 h8 f8 f7 h7 g6 i8 h6, depth: 16, scores: {f6: -166}}
-- {after: g7 h8 f6 g8 f7 i7 g9 i9, depth: 13, scores: {i8: -168, h7: -175, h9: -234}, backed-up: {i8: -241, h7: -235, h9: -258}}
-- {after: g7 h8 f6 f7 g8 g9 i8 h9, depth: 11, scores: {h6: -187, g6: -194, f8: -197, i7: -202}, backed-up: {h6: -182, g6: -233, f8: -212, i7: -214}}
-- {after: g7 h8 f6 f7 g8 g9 h9 i8, depth: 11, scores: {h6: -175, i7: -178, f8: -186, h7: -194}, backed-up: {h7: -210}}
-- {after: g7 h8 f6 f7 g8 i7 h7 i9, depth: 11, scores: {i8: -184, h9: -188, h6: -194, f8: -197}, backed-up: {i8: -221, h9: -220, h6: -147, f8: -238}}
-- {after: g7 h8 f6 f8 g8 h7 i8 h9, depth: 12, scores: {h6: -182, g9: -183, g6: -190, f7: -196}, backed-up: {h6: -170, g9: -163, g6: -222, f7: -175}}
-- {after: g7 h8 f6 g8 f7 h7 g9 i9, depth: 14, scores: {i8: -150, i7: -163, h9: -217}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9, depth: 14, scores: {i7: -144, i8: -147, i9: -181}, backed-up: {i7: -193, i8: -175, i9: -195}}
-- {after: g7 h8 f6 f8 f7 h7 g8 i8, depth: 17, scores: {i7: -124}}
-- {after: g7 h8 f6 g8 f7 h7 i7 i9, depth: 13, scores: {h9: -132, g9: -136, i8: -204}}
-- {after: g7 h8 f6 g8 f7 g9 i7 h7, depth: 15, scores: {h9: -155}}
-- {after: g7 h8 f6 g8 f7 h7 i7 h9, depth: 16, scores: {g9: -157}}
-- {after: g7 h8 f6 f7 g8 h7 i8 h9, depth: 11, scores: {h6: -172, f8: -182, g9: -185, i7: -192}, backed-up: {h6: -182, f8: -213}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9, depth: 12, scores: {i8: -188, i9: -203, i7: -205, h6: -360}, backed-up: {i8: -213, i7: -176}}
-- {after: g7 h8 f6 g9 g6 h7 i7 h9, depth: 16, scores: {g8: -148}}
-- {after: g7 h8 f6 g8 g6 g9 i7 h7, depth: 16, scores: {h9: -153}}
-- {after: g7 h8 f6 g8 g6 h7 i7 h9, depth: 16, scores: {g9: -137}}
-- {after: g7 h8 f6 f7 g6 g8 g9 h7, depth: 14, scores: {f8: -148}}
-- {after: g7 h8 f6 f8 g8 g6 i8 h9, depth: 12, scores: {h6: -159, i7: -180, h7: -198, f7: -202}, backed-up: {h6: -215, i7: -126, h7: -210, f7: -237}}
-- {after: g7 h8 f6 g6 f7 g8 g9 i7, depth: 13, scores: {h7: -143, i8: -171, h6: -200}}
-- {after: g7 h8 f6 f7 g8 g6 h9 g9, depth: 12, scores: {h6: -114, h7: -130, i7: -140, f8: -149}, backed-up: {h6: -206, h7: -199}}
-- {after: g7 h8 f6 f7 g8 g6 i8 i9, depth: 13, scores: {g9: -155, h6: -160, h10: -174, h7: -176}, backed-up: {h7: -157}}
-- {after: g7 h8 f6 f7 g8 g6 i8 h9, depth: 12, scores: {h6: -131, g9: -166, i7: -168, h7: -169}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i9, depth: 10, scores: {i7: -174, f7: -187, f8: -190, j8: -190}, backed-up: {f8: -218}}
-- {after: g7 h8 f6 g6 h7 g8 i8 h9, depth: 12, scores: {g9: -152, j8: -283, h6: -295, f8: -391}, backed-up: {g9: -214}}
-- {after: g7 h8 f6 g6 h7 g9 h9 i8, depth: 11, scores: {f8: -175, i7: -188, h6: -200, f9: -209}, backed-up: {f8: -177, i7: -228, h6: -225, f9: -244}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i8, depth: 11, scores: {f8: -159, h6: -173, h9: -192, i9: -193}, backed-up: {h6: -228, h9: -221}}
-- {after: g7 h8 f6 f8 g8 g6 h7 g9, depth: 10, scores: {i8: -173, i7: -192, h9: -201, h6: -204}, backed-up: {i8: -187, i7: -235, h9: -221, h6: -251}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i7, depth: 10, scores: {f8: -193, h9: -194, i8: -198, i9: -214}, backed-up: {f8: -170, h9: -221, i8: -220}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i7, depth: 11, scores: {f8: -192, i9: -200, f7: -212, h6: -212}, backed-up: {f8: -216, i9: -212}}
-- {after: g7 h8 f6 g6 h7 g9 i8 i7, depth: 12, scores: {g8: -170, f8: -184, h9: -186, j8: -196}, backed-up: {g8: -220, f8: -236, h9: -251, j8: -192}}
-- {after: g7 h8 f6 g6 h7 g8 i8 i7, depth: 11, scores: {i9: -164, f8: -169, j8: -178, f7: -186}}
-- {after: g7 h8 f6 f7 g8 g6 h7 i9, depth: 12, scores: {i8: -167, h6: -181, i7: -187, j8: -203}, backed-up: {i8: -157, h6: -234, i7: -230, j8: -239}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9, depth: 12, scores: {i7: -177, h6: -178, i8: -179, h9: -181}, backed-up: {i7: -194, h6: -233, i8: -199, h9: -199}}
-- {after: g7 h8 f6 f7 g8 g6 h7 i8, depth: 12, scores: {i9: -137, g9: -141, f8: -160, h6: -167}, backed-up: {h6: -217}}
-- {after: g7 h8 f6 f7 h7 g6 h9 i7, depth: 12, scores: {f8: -137, g8: -153, i8: -158, g9: -163}, backed-up: {g8: -199}}
-- {after: g7 h8 f6 g6 f7 g8 g9 h7, depth: 15, scores: {h6: -159}}
-- {after: g7 h8 f6 f7 g8 g6 h9 h7, depth: 13, scores: {h6: -127, f8: -250, g9: -276, h10: -281}}
-- {after: g7 h8 f6 f7 g8 g6 i8 h7, depth: 12, scores: {h6: -140, g9: -309, h9: -312, i7: -396}}
-- {after: g7 h8 f6 g6 h6 g8 h7 i9, depth: 12, scores: {h9: -187, g9: -213, i8: -222, i7: -249}}
-- {after: g7 h8 f6 g6 h6 g8 h7 h9, depth: 12, scores: {g9: -180, i8: -285, j8: -340, i9: -369}, backed-up: {g9: -250}}
-- {after: g7 h8 f6 f8 h6 g6 h7 g8, depth: 13, scores: {f7: -194, i8: -266, g9: -374, h9: -377}, backed-up: {f7: -241}}
-- {after: g7 h8 f6 f8 g8 h6 i8 h9, depth: 11, scores: {g6: -164, i7: -193, h7: -214, g9: -215}, backed-up: {g6: -155, i7: -218, h7: -245, g9: -241}}
-- {after: g7 h8 f6 f7 g8 g9 h9 h6, depth: 11, scores: {h7: -181, i9: -185, i7: -192, g6: -193}, backed-up: {h7: -210, i9: -231, i7: -243, g6: -221}}
-- {after: g7 h8 f6 f7 g8 h6 i8 h9, depth: 12, scores: {i7: -200, g6: -201, g9: -208, f8: -218}, backed-up: {i7: -202, g6: -220, g9: -228, f8: -212}}
-- {after: g7 h8 f6 f7 f8 g9 i8 h6, depth: 12, scores: {g8: -177, h9: -190, h7: -203, g6: -210}}
-- {after: g7 h8 f6 f7 g8 h6 i8 h7, depth: 12, scores: {g6: -185, g9: -312, h9: -334, i7: -408}, backed-up: {g6: -237}}
-- {after: g7 h8 f6 g8 g6 g9 h7 h6, depth: 16, scores: {h9: -139}}
-- {after: g7 h8 f6 f7 g6 g8 h7 h6, depth: 12, scores: {f8: -164, i7: -294, g5: -310, h9: -376}, backed-up: {f8: -234}}
-- {after: g7 h8 f6 g6 h7 h6 h9 i8, depth: 11, scores: {i7: -180, f8: -181, g8: -185, h5: -190}, backed-up: {i7: -227, f8: -160, g8: -189}}
-- {after: g7 h8 g8 f6 g9 f8 i8 h9, depth: 12, scores: {g6: -167, h6: -179, i7: -184, h7: -186}}
-- {after: g7 h8 g8 f6 i7 h9 i9 i8, depth: 11, scores: {g6: -149, g9: -166, f8: -169, h7: -169}, backed-up: {g6: -210, g9: -215, f8: -106, h7: -205}}
-- {after: g7 h8 f8 f6 h9 g8 i7 g9, depth: 12, scores: {h7: -174, h6: -187, g6: -194, i8: -206}}
-- {after: g7 h8 g8 f6 i7 f7 i8 g9, depth: 15, scores: {g6: -140}}
-- {after: g7 h8 g8 f6 h7 h9 i9 i8, depth: 12, scores: {f7: -157, g9: -166, f8: -179, e7: -197}, backed-up: {g9: -205}}
-- {after: g7 h8 f8 f6 h7 g8 i9 i8, depth: 11, scores: {f7: -173, h6: -184, g6: -188, h9: -193}, backed-up: {f7: -226, h6: -218, g6: -229, h9: -271}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i8, depth: 10, scores: {f7: -167, h6: -198, g9: -207, i7: -209}, backed-up: {f7: -218, h6: -145}}
-- {after: g7 h8 g8 f6 h7 f8 i9 h9, depth: 11, scores: {h6: -176, g6: -181, i7: -185, f7: -198}, backed-up: {h6: -223, g6: -219, i7: -172}}
-- {after: g7 h8 g9 f6 h7 h9 i9 i7, depth: 12, scores: {f7: -149, f8: -186, g6: -186, h6: -193}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i7, depth: 10, scores: {f7: -177, h6: -190, g6: -205, g5: -208}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h9, depth: 12, scores: {h6: -146, i8: -171, i7: -179, i9: -179}}
-- {after: g7 h8 f7 f6 h7 g8 h9 i8, depth: 11, scores: {h6: -195, i7: -209, f8: -211, f5: -219}, backed-up: {f8: -218}}
-- {after: g7 h8 f7 f6 h7 f8 h9 i8, depth: 11, scores: {h6: -167, e7: -195, g9: -197, i9: -199}, backed-up: {h6: -191, e7: -234, g9: -191, i9: -209}}
-- {after: g7 h8 h7 f6 h9 f7 i7 i8, depth: 15, scores: {g6: -173, g8: -204, g9: -325}, backed-up: {g6: -201}}
-- {after: g7 h8 g8 f6 i8 g9 i9 h7, depth: 14, scores: {g6: -150, f7: -173, h6: -179}}
-- {after: g7 h8 g6 f6 g8 f8 i7 h9, depth: 11, scores: {i8: -194, i9: -204, h6: -206, h7: -219}, backed-up: {i8: -230, i9: -234}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h9, depth: 11, scores: {i8: -208, i9: -221, h6: -223, h7: -226}, backed-up: {i8: -267, i9: -243, h6: -229, h7: -271}}
-- {after: g7 h8 g6 f6 g8 g9 i8 h7, depth: 11, scores: {f8: -191, i9: -206, h6: -210, i7: -215}, backed-up: {i7: -232}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h7, depth: 10, scores: {i9: -189, h6: -191, f8: -193, i8: -194}, backed-up: {i9: -213, h6: -216, f8: -152, i8: -232}}
-- {after: g7 h8 g8 f6 g9 g6 h7 h9, depth: 11, scores: {i7: -128, f8: -164, f7: -165, i9: -179}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8, depth: 15, scores: {f7: -159}}
-- {after: g7 h8 f8 f6 h7 g6 h9 i8, depth: 15, scores: {f7: -155}, backed-up: {f7: -232}}
-- {after: g7 h8 g8 f6 h6 g9 h9 i8, depth: 12, scores: {i7: -184, g6: -186, f8: -190, f7: -198}}
-- {after: g7 h8 h6 f6 i7 g8 i9 i8, depth: 12, scores: {f7: -156, g6: -192, f8: -198, h7: -227}}
-- {after: g7 h8 g8 f6 h6 f7 i8 g9, depth: 15, scores: {g6: -155}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h9, depth: 15, scores: {g6: -135}}
-- {after: g7 h8 f8 f6 h6 g8 i7 h7, depth: 11, scores: {g9: -152, h9: -158, i9: -160, f7: -183}}
-- {after: g7 h8 g8 f6 h6 f7 h9 h7, depth: 16, scores: {g6: -157}, backed-up: {g6: -155}}
-- {after: g7 h8 g8 f6 h6 g6 h9 g9, depth: 16, scores: {f7: -119}}
-- {after: g7 h8 g8 f6 h6 f8 h9 g6, depth: 16, scores: {f7: -181}}
-- {after: g7 h8 g8 f6 h6 g6 h7 i8, depth: 15, scores: {f7: -128, g9: -147, i7: -198}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h6, depth: 11, scores: {i8: -166, f7: -183, g6: -187, i7: -188}}
-- {after: g7 h8 f8 f6 g6 g8 h9 h6, depth: 11, scores: {h7: -199, i8: -207, i7: -209, i9: -210}, backed-up: {h7: -224, i8: -248, i7: -227, i9: -226}}
-- {after: g7 h8 g6 f6 g9 g8 i7 h6, depth: 12, scores: {h7: -151, f8: -170, g5: -190, i8: -201}}
-- {after: g7 h8 g6 f6 h7 h6 h9 i8, depth: 12, scores: {g8: -204, f8: -206, g9: -207, i7: -209}, backed-up: {g8: -242, f8: -225, g9: -172, i7: -246}}
-- {after: g7 h8 f7 f6 g6 h6 i7 h7, depth: 12, scores: {g8: -190, g5: -220, g9: -224, i9: -231}, backed-up: {g8: -221, g5: -254, g9: -264, i9: -275}}
-- {after: g7 h8 f8 g9 g8 i8 h9 i9 i7, depth: 15, scores: {f7: 204}, backed-up: {f7: 162}}
-- {after: g7 h8 f7 f8 g8 g9 i7 i8 i9, depth: 11, scores: {g6: 228, h6: 228, f6: 204, e7: 203}}
-- {after: g7 h8 f7 f8 g8 g9 h9 i8 i7, depth: 11, scores: {h6: 226, h7: 206, e7: 205, g6: 199}}
-- {after: g7 h8 f7 f8 g8 h9 i7 i8 i9, depth: 12, scores: {g9: 190, g6: 188, h6: 187, f6: 181}, backed-up: {g9: 160, g6: 163, h6: 168, f6: 165}}
-- {after: g7 h8 g8 h9 g9 i7 h7 i8 i9, depth: 13, scores: {h6: 236, f6: 221, g6: 194, f7: 192}, backed-up: {f6: 120}}
-- {after: g7 h8 g9 g8 h7 h9 i8 i7 j8, depth: 12, scores: {f7: 232, f8: 220, g6: 193, f6: 192}}
-- {after: g7 h8 f8 h9 g8 i7 g9 i9 h7, depth: 14, scores: {h6: 190, f7: 165}, backed-up: {h6: 148, f7: 162}}
-- {after: g7 h8 f8 g8 g9 h9 h7 i7 i8, depth: 11, scores: {g6: 203, f6: 189, h6: 181, i9: 174}, backed-up: {g6: 164, f6: 147, h6: 168, i9: 128}}
-- {after: g7 h8 g8 f8 g9 h9 h7 i7 i9, depth: 11, scores: {h6: 245, g6: 233, f6: 225, j7: 198}}
-- {after: g7 h8 f8 e7 h7 g8 h9 i8 i7, depth: 12, scores: {f6: 210, g6: 191, h6: 185, g9: 178}}
-- {after: g7 h8 f7 f8 g8 h9 h7 i8 i9, depth: 14, scores: {g6: 211, h6: 199, f6: 180}, backed-up: {g6: 158}}
-- {after: g7 h8 f7 f8 g8 i7 g9 i8 h7, depth: 16, scores: {h9: 224}}
-- {after: g7 h8 g8 f7 h7 g9 i7 i8 i9, depth: 13, scores: {f6: 255, g6: 238, f8: 224, g10: 217}}
-- {after: g7 h8 g8 f7 h7 g9 h9 i8 i7, depth: 13, scores: {f6: 267, g6: 234, h6: 229, g10: 215}}
-- {after: g7 h8 g8 f7 h7 h9 i7 i8 i9, depth: 12, scores: {f6: 206, g9: 199, f8: 186, h6: 173}}
-- {after: g7 h8 f8 f7 h7 g8 h9 i8 i7, depth: 12, scores: {f6: 272, g6: 203, h6: 195, g10: 172}}
-- {after: g7 h8 g8 f7 g9 h9 h7 i7 i9, depth: 12, scores: {f6: 252, g6: 241, h6: 233, f8: 196}}
-- {after: g7 h8 g8 f7 h7 g9 i8 i7 i9, depth: 15, scores: {g6: 241, h9: 234}}
-- {after: g7 h8 f8 f7 g9 h9 h7 i7 i8, depth: 11, scores: {g6: 203, f6: 199, h6: 167, j8: 140}, backed-up: {h6: 148}}
-- {after: g7 h8 f8 h7 g8 h9 i7 i8 i9, depth: 16, scores: {f7: 170}, backed-up: {f7: 103}}
-- {after: g7 h8 f8 h7 g9 h9 i8 i7 i9, depth: 12, scores: {g6: 228, h6: 218, f7: 215, g8: 194}}
-- {after: g7 h8 f7 f8 g8 g9 h9 h7 i7, depth: 12, scores: {h6: 257, g6: 228, f6: 200, i9: 195}}
-- {after: g7 h8 e7 f8 f7 h7 g8 h9 i9, depth: 12, scores: {i7: 228, g9: 213, h6: 211, f6: 193}}
-- {after: g7 h8 e7 f8 f7 h7 g8 h9 i7, depth: 12, scores: {g9: 185, i9: 184, f6: 181, h6: 175}, backed-up: {g9: 161, i9: 150, f6: 166, h6: 155}}
-- {after: g7 h8 g6 g9 g8 i8 h9 i9 i7, depth: 13, scores: {f8: 219, f7: 209, f6: 192}}
-- {after: g7 h8 g6 f8 g8 g9 h9 i8 i7, depth: 10, scores: {h6: 221, i9: 220, f6: 208, h7: 208}}
-- {after: g7 h8 f7 f8 g6 g9 g8 i8 i7, depth: 14, scores: {i9: 259, f6: 213, h9: 211}}
-- {after: g7 h8 f7 g8 g6 i7 g9 i9 i8, depth: 16, scores: {f6: 219}}
-- {after: g7 h8 f8 f7 g6 g9 g8 i8 h9, depth: 12, scores: {i7: 213, h10: 199, i9: 189, g5: 179}, backed-up: {i7: 222, h10: 166}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h9 i9, depth: 13, scores: {h7: 212, h6: 199, i8: 185}, backed-up: {h7: 160, h6: 159, i8: 149}}
-- {after: g7 h8 g6 f7 g8 h9 i7 i9 i8, depth: 13, scores: {h7: 225}, backed-up: {h7: 177}}
-- {after: g7 h8 f8 f7 g6 g8 h9 g9 i7, depth: 14, scores: {h7: 248, i8: 224, i9: 122}}
-- {after: g7 h8 g6 f7 g8 f8 i7 i8 i9, depth: 11, scores: {g9: 212, e7: 199, h6: 193, h9: 192}, backed-up: {h9: 180}}
-- {after: g7 h8 g6 f7 g8 i7 g9 i9 i8, depth: 14, scores: {h9: 186, h6: 130, h7: 121}}
-- {after: g7 h8 g6 f7 g8 g9 i8 i7 i9, depth: 14, scores: {h9: 228}, backed-up: {h9: 211}}
-- {after: g7 h8 g6 f7 g8 g9 h9 i7 i8, depth: 15, scores: {i9: 268}}
-- {after: g7 h8 f8 f7 g6 g9 g8 i7 h9, depth: 12, scores: {i9: 211, h10: 199, i8: 198, h6: 197}, backed-up: {i8: 222, h6: 228}}
-- {after: g7 h8 f8 f7 g6 h9 g8 i7 i9, depth: 12, scores: {i8: 233, h7: 227, h6: 224, i6: 210}, backed-up: {h7: 169}}
-- {after: g7 h8 e7 f7 g6 f8 g8 h9 i7, depth: 11, scores: {h7: 233, i9: 224, h6: 223, g9: 216}}
-- {after: g7 h8 g6 f8 g8 g9 h7 i8 i7, depth: 14, scores: {i9: 264, h9: 256, h6: 235}}
-- {after: g7 h8 f8 g8 g6 h9 g9 i7 h7, depth: 14, scores: {h6: 186, i9: 175, i8: 174}, backed-up: {h6: 147, i9: 132, i8: 151}}
-- {after: g7 h8 g6 f8 g8 h9 h7 i7 i9, depth: 15, scores: {h6: 224}, backed-up: {h6: 222}}
-- {after: g7 h8 f8 e7 g6 g8 h7 i8 h9, depth: 12, scores: {h6: 200, f7: 135, i7: 135, g9: 122}, backed-up: {h6: 173}}
-- {after: g7 h8 g6 f7 g8 g9 h7 h9 i9, depth: 16, scores: {h6: 212}}
-- {after: g7 h8 g6 f7 g8 g9 h7 i8 h9, depth: 15, scores: {h6: 235}}
-- {after: g7 h8 f8 f7 g6 g9 h7 i8 h9, depth: 11, scores: {h6: 210, i7: 181, f6: 172, g5: 171}}
-- {after: g7 h8 f8 f7 g6 g8 h7 i8 h9, depth: 12, scores: {h6: 199, i7: 137, f6: 133, g5: 133}, backed-up: {h6: 175}}
-- {after: g7 h8 g6 f7 h7 g8 h9 g9 i7, depth: 14, scores: {f8: 232, i8: 166, i9: 40}}
-- {after: g7 h8 g6 f7 g8 g9 h7 i8 i7, depth: 15, scores: {h6: 239}, backed-up: {h6: 222}}
-- {after: g7 h8 g6 f7 g8 g9 h7 i7 h9, depth: 16, scores: {h6: 220}, backed-up: {h6: 218}}
-- {after: g7 h8 g6 f7 g8 g9 h7 i7 i8, depth: 16, scores: {h6: 226}, backed-up: {h6: 220}}
-- {after: g7 h8 f8 f7 g6 g9 g8 i7 h7, depth: 15, scores: {h6: 239}}
-- {after: g7 h8 g6 g9 g8 h7 i8 h9 i9, depth: 12, scores: {f8: 209, f6: 206, f7: 203, e7: 161}, backed-up: {f8: 222, f7: 195}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i9, depth: 11, scores: {i7: 235, i8: 230, e8: 204, e7: 203}}
-- {after: g7 h8 g6 f8 g8 g9 h10 h7 i8, depth: 10, scores: {i9: 256, h6: 251, h9: 246, f9: 245}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h7 i8, depth: 13, scores: {i9: 247}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8, depth: 11, scores: {i7: 211, f6: 203, f7: 196, g5: 193}, backed-up: {i7: 208}}
-- {after: g7 h8 g6 g8 h9 g9 h10 h7 i7, depth: 12, scores: {f8: 272, f7: 247, h6: 230, e7: 228}}
-- {after: g7 h8 g6 g9 g8 h7 h9 i8 i7, depth: 13, scores: {f7: 210, f8: 207, f6: 198}, backed-up: {f7: 174}}
-- {after: g7 h8 f8 g9 g6 h7 h9 i9 i7, depth: 13, scores: {g8: 250, f7: 248, f6: 234}}
-- {after: g7 h8 f8 g8 g6 g9 h9 h7 i7, depth: 12, scores: {h10: 244, f7: 223, i9: 219, f6: 216}}
-- {after: g7 h8 g6 f8 g8 g9 h10 h7 i7, depth: 9, scores: {f6: 238, e8: 227, i9: 226, h9: 225}}
-- {after: g7 h8 g6 f8 g8 g9 h9 h7 i7, depth: 10, scores: {i9: 238, i8: 220, h6: 218, h10: 217}}
-- {after: g7 h8 g6 f8 g8 h7 i7 h9 i9, depth: 11, scores: {g9: 218, f7: 210, e7: 209, f6: 208}, backed-up: {f7: 180}}
-- {after: g7 h8 g6 f7 g8 h7 i8 h9 i9, depth: 11, scores: {f8: 220, g9: 216, h6: 213, i7: 213}, backed-up: {f8: 213, g9: 195}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 j8, depth: 12, scores: {i7: 235, i9: 228, f8: 227, h10: 217}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i9 h10, depth: 12, scores: {h9: 250, i8: 236, h6: 211, h5: 208}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9, depth: 12, scores: {i9: 189, h10: 187, i7: 174, h6: 164}, backed-up: {i9: 197, h10: 165, i7: 169, h6: 155}}
-- {after: g7 h8 f8 f7 g6 h7 g8 h9 i9, depth: 11, scores: {i7: 215, h6: 191, h5: 187, g9: 181}, backed-up: {i7: 169, h6: 178}}
-- {after: g7 h8 g6 f7 g8 h7 g9 i9 i7, depth: 12, scores: {h9: 214, i8: 168, f8: 121, f9: 107}}
-- {after: g7 h8 g6 f7 g8 h7 h9 i9 i7, depth: 12, scores: {g9: 220, i8: 136, f8: 122, h10: 114}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7, depth: 11, scores: {i9: 226, f8: 206, h6: 203, g5: 202}, backed-up: {f8: 185}}
-- {after: g7 h8 g6 f7 g8 h7 i7 h9 i9, depth: 11, scores: {f8: 198, g9: 188, g5: 187, f6: 184}, backed-up: {f8: 180, g9: 160, g5: 160, f6: 172}}
-- {after: g7 h8 g6 f7 g8 h7 i7 i9 i8, depth: 12, scores: {g9: 224, h9: 214, f8: 208, h6: 208}, backed-up: {h9: 177}}
-- {after: g7 h8 g6 f7 g8 h7 h9 i8 i7, depth: 12, scores: {g9: 204, f8: 143, i9: 135, h10: 131}, backed-up: {g9: 174}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i9 i7, depth: 12, scores: {i8: 257, h9: 245, g9: 231, j8: 212}}
-- {after: g7 h8 f8 f7 g6 h7 g8 i8 i7, depth: 12, scores: {i9: 258, h9: 203, g9: 192, j8: 165}}
-- {after: g7 h8 g6 f7 g8 f8 h9 h7 i7, depth: 12, scores: {g9: 206, i8: 139, i9: 132, j8: 129}, backed-up: {g9: 185}}
-- {after: g7 h8 g6 f7 g8 f8 i7 h7 i8, depth: 11, scores: {g9: 226, h9: 213, i9: 211, h6: 147}, backed-up: {h9: 200}}
-- {after: g7 h8 f7 f8 g8 g6 h9 g9 i8, depth: 15, scores: {h7: 249, i9: 230}}
-- {after: g7 h8 f7 f8 g8 g6 i7 h9 i8, depth: 16, scores: {h7: 207}, backed-up: {h7: 143}}
-- {after: g7 h8 f7 g6 f8 h9 g8 i7 i8, depth: 15, scores: {h7: 155}, backed-up: {h7: 84}}
-- {after: g7 h8 e7 f8 f7 g6 g8 h9 i8, depth: 12, scores: {h6: 246, g9: 223, i7: 199, h7: 189}}
-- {after: g7 h8 f8 g6 g8 g9 h7 i8 h9, depth: 16, scores: {f7: 234}}
-- {after: g7 h8 f8 g6 g8 h9 g9 i8 h7, depth: 15, scores: {h6: 213, i9: 169, f7: 160}}
-- {after: g7 h8 g8 f8 g9 g6 h7 h9 i9, depth: 11, scores: {i7: 233, f6: 208, h6: 201, e7: 158}}
-- {after: g7 h8 g8 g6 h7 g9 h9 i8 i7, depth: 12, scores: {f6: 236, f7: 210, f8: 203, g10: 176}}
-- {after: g7 h8 g8 g6 h7 g9 i8 i7 i9, depth: 15, scores: {f7: 256, h9: 217}}
-- {after: g7 h8 g8 g6 h7 g9 h9 i7 i8, depth: 15, scores: {f7: 268, i9: 258}}
-- {after: g7 h8 f8 g6 g8 h9 g9 i7 h7, depth: 16, scores: {f7: 226}, backed-up: {f7: 255}}
-- {after: g7 h8 f8 g6 g9 g8 h7 i7 h9, depth: 11, scores: {f7: 210, h6: 207, i9: 202, f6: 201}, backed-up: {f7: 147, h6: 179, i9: 220, f6: 146}}
-- {after: g7 h8 f8 g6 h7 g9 i8 i7 i9, depth: 16, scores: {h9: 228, f7: 219}, backed-up: {h9: 269, f7: 158}}
-- {after: g7 h8 f8 g6 h7 g8 i8 i7 i9, depth: 14, scores: {h9: 182, f6: 163, f7: 149}}
-- {after: g7 h8 f8 g6 h7 g8 i8 i7 j8, depth: 11, scores: {h6: 222, f6: 196, i9: 196, f7: 192}}
-- {after: g7 h8 f8 g6 h7 i7 h9 i8 j8, depth: 12, scores: {g9: 220, f7: 219, g8: 208, f6: 207}, backed-up: {g9: 163, f7: 207, g8: 216, f6: 137}}
-- {after: g7 h8 f7 g6 g8 g9 h7 h9 i9, depth: 16, scores: {f8: 212}, backed-up: {f8: 209}}
-- {after: g7 h8 f7 g6 h7 g9 h9 i8 i9, depth: 10, scores: {f8: 239, h6: 222, f6: 218, i7: 216}, backed-up: {h6: 206, i7: 211}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i8 i9, depth: 11, scores: {h6: 187, i7: 180, f6: 174, f8: 172}, backed-up: {h6: 180, i7: 149, f6: 145, f8: 159}}
-- {after: g7 h8 f7 g6 g8 g9 h7 i8 h9, depth: 16, scores: {f8: 228}, backed-up: {f8: 214}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i8 h10, depth: 10, scores: {i7: 246, h6: 236, f8: 232, g10: 227}}
-- {after: g7 h8 f7 g6 f9 g8 h7 i8 h9, depth: 10, scores: {h6: 224, i7: 222, g9: 219, f6: 216}, backed-up: {h6: 220, i7: 206, g9: 207, f6: 192}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9, depth: 11, scores: {i7: 212, h6: 209, f8: 201, i9: 201}, backed-up: {i7: 215, h6: 200, f8: 169, i9: 177}}
-- {after: g7 h8 f7 g6 f8 g9 h7 i9 h9, depth: 15, scores: {g8: 211}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i9 h9, depth: 10, scores: {i7: 210, h6: 203, j8: 194, f6: 190}, backed-up: {i7: 211, h6: 188, j8: 172, f6: 166}}
-- {after: g7 h8 f7 g6 f8 g9 h7 i8 i9, depth: 15, scores: {g8: 224}, backed-up: {g8: 152}}
-- {after: g7 h8 f7 g6 f8 g8 g9 i8 h7, depth: 11, scores: {h9: 225, i9: 224, i7: 215, f6: 210}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8, depth: 16, scores: {i7: 207}, backed-up: {i7: 218}}
-- {after: g7 h8 f7 f8 g8 g6 h7 h9 i8, depth: 15, scores: {i7: 238}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i8 h9, depth: 15, scores: {g8: 220}, backed-up: {g8: 169}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i8 i9, depth: 11, scores: {g9: 228, e8: 214, h6: 211, i7: 203}, backed-up: {g9: 220, e8: 184, h6: 173}}
-- {after: g7 h8 f7 g6 h7 g9 i7 i8 i9, depth: 12, scores: {h9: 245, f8: 229, g8: 224, h6: 213}, backed-up: {h6: 218}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 i7, depth: 11, scores: {h9: 227, i9: 221, f8: 205, h6: 199}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 i7, depth: 15, scores: {i8: 251}}
-- {after: g7 h8 f7 f8 h7 g6 i7 h9 i8, depth: 17, scores: {g8: 171}, backed-up: {g8: 95}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i8 i7, depth: 11, scores: {g9: 211, g8: 210, f9: 207, e7: 200}, backed-up: {g9: 189, g8: 169, f9: 199, e7: 155}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7 h10, depth: 11, scores: {i9: 241, i8: 229, h6: 219, h9: 211}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7 i9, depth: 11, scores: {h6: 208, f8: 196, i8: 192, f6: 190}, backed-up: {h6: 186, i8: 160}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i7 i9, depth: 13, scores: {i8: 214}, backed-up: {i8: 195}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i7 h9, depth: 11, scores: {h6: 242, i9: 238, i8: 232, j8: 232}, backed-up: {i8: 215}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i7 i8, depth: 12, scores: {f8: 219, i9: 215, g8: 211, j8: 210}, backed-up: {g8: 174}}
-- {after: g7 h8 f7 g6 h7 g8 i8 i7 i9, depth: 15, scores: {h9: 195}, backed-up: {h9: 174}}
-- {after: g7 h8 f7 g6 h7 h9 i8 i7 j8, depth: 12, scores: {g9: 248, h6: 215, f8: 205, i9: 189}}
-- {after: g7 h8 f7 g6 f8 h9 h7 i7 i8, depth: 16, scores: {g8: 216}, backed-up: {g8: 151}}
-- {after: g7 h8 f7 g6 f8 i7 h7 i8 i9, depth: 15, scores: {g8: 226}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i7 i9, depth: 15, scores: {i8: 224}, backed-up: {i8: 199}}
-- {after: g7 h8 f7 f8 f9 g6 h7 i7 h9, depth: 11, scores: {h6: 246, g8: 233, h10: 232, i9: 230}}
-- {after: g7 h8 f7 f8 g9 g6 h7 i7 h9, depth: 15, scores: {g8: 231}}
-- {after: g7 h8 f7 f8 g8 g6 g9 i7 h7, depth: 15, scores: {h9: 221}, backed-up: {h9: 222}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i7 h9, depth: 15, scores: {g9: 228}, backed-up: {g9: 220}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i7 i8, depth: 13, scores: {g9: 228, i9: 228, h9: 226}, backed-up: {g9: 218, i9: 231}}
-- {after: g7 h8 f7 g6 h7 g8 h9 i7 j7, depth: 9, scores: {h6: 234, i9: 230, f8: 219, h10: 218}}
-- {after: g7 h8 f8 f7 g8 g6 g9 h9 h7, depth: 12, scores: {i7: 230, h6: 210, i9: 176, f6: 172}, backed-up: {i7: 255}}
-- {after: g7 h8 f8 f7 g8 g6 h7 h9 i7, depth: 14, scores: {f6: 209, i8: 188, g9: 174}, backed-up: {f6: 54, i8: 135, g9: 115}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h7 h9, depth: 15, scores: {i8: 235, h6: 192}, backed-up: {h6: 43}}
-- {after: g7 h8 g8 g9 h6 i8 h9 i9 i7, depth: 13, scores: {f6: 199, h7: 196, f8: 195, f7: 193}, backed-up: {f6: 141, h7: 128, f8: 177, f7: 151}}
-- {after: g7 h8 f8 g9 g8 i8 h6 i9 i7, depth: 15, scores: {h7: 206, f7: 182}}
-- {after: g7 h8 g8 f8 h6 g9 h9 i8 i7, depth: 10, scores: {g6: 216, h10: 216, e8: 213, f7: 212}, backed-up: {g6: 148, h10: 136, e8: 174, f7: 153}}
-- {after: g7 h8 g8 f8 h6 g9 h9 i7 i8, depth: 15, scores: {i9: 272}}
-- {after: g7 h8 g8 f8 g9 h9 h6 i7 i8, depth: 10, scores: {f6: 203, g6: 200, h7: 192, j8: 190}, backed-up: {f6: 208, g6: 176, h7: 149, j8: 169}}
-- {after: g7 h8 f7 f8 g8 h9 h6 i8 i9, depth: 11, scores: {h7: 207, g9: 191, i7: 181, g6: 180}, backed-up: {h7: 129, g9: 170, i7: 130}}
-- {after: g7 h8 g8 f7 g10 f8 h6 g9 i8, depth: 11, scores: {g6: 251, i7: 235, i9: 234, h9: 229}}
-- {after: g7 h8 g8 f7 h6 g9 h9 i9 i7, depth: 11, scores: {g6: 203, h7: 194, f6: 193, i8: 167}, backed-up: {g6: 145, h7: 178, f6: 149, i8: 151}}
-- {after: g7 h8 g8 f7 h6 g9 h9 i7 i8, depth: 15, scores: {g6: 253, i9: 253}}
-- {after: g7 h8 g8 f7 g9 h9 h6 i7 i8, depth: 12, scores: {f6: 233, g6: 210, h7: 202, j8: 194}}
-- {after: g7 h8 f8 f7 g8 h9 h6 i7 i8, depth: 11, scores: {f6: 230, g6: 225, g9: 206, j6: 197}}
-- {after: g7 h8 g9 g8 h6 i8 h7 i9 h9, depth: 14, scores: {g6: 202}, backed-up: {g6: 160}}
-- {after: g7 h8 h6 g8 h7 g9 h9 i8 i9, depth: 12, scores: {f8: 253, f7: 227, g6: 207, g5: 153}}
-- {after: g7 h8 h6 g8 h7 i7 h9 i8 i9, depth: 12, scores: {f8: 250, f7: 235, g6: 202, g5: 149}}
-- {after: g7 h8 f8 g8 g9 h9 h6 i7 h7, depth: 13, scores: {i9: 225, g6: 194, i8: 166}}
-- {after: g7 h8 f8 e7 h6 g8 h7 i8 h9, depth: 12, scores: {g6: 217, f7: 166, i7: 138, g9: 133}, backed-up: {f7: 126}}
-- {after: g7 h8 f7 f8 h6 h9 h7 i8 i9, depth: 16, scores: {g6: 186}, backed-up: {g6: 119}}
-- {after: g7 h8 f7 f8 h6 g8 h7 i8 h9, depth: 14, scores: {g6: 212, g9: 120, f6: 111}}
-- {after: g7 h8 f7 f8 h6 g9 h7 i7 i8, depth: 14, scores: {g6: 209, f6: 125, g8: 121}, backed-up: {g6: 228}}
-- {after: g7 h8 f7 f8 h6 g8 h7 i7 i8, depth: 14, scores: {g6: 171, f6: 123, g9: 122}, backed-up: {g6: 155}}
-- {after: g7 h8 g8 f7 h6 g9 h7 i8 h9, depth: 16, scores: {g6: 245}}
-- {after: g7 h8 f8 f7 h6 g8 h7 i8 h9, depth: 12, scores: {g6: 207, f6: 173, e7: 162, i7: 138}, backed-up: {g6: 134, f6: 57, e7: 126}}
-- {after: g7 h8 g8 f7 h6 f8 h7 i8 i7, depth: 14, scores: {g6: 221, h9: 200}}
-- {after: g7 h8 g8 f7 g9 h9 h6 i7 h7, depth: 16, scores: {g6: 210}, backed-up: {g6: 194}}
-- {after: g7 h8 f8 f7 g9 h9 h6 i7 h7, depth: 17, scores: {g6: 170}, backed-up: {g6: 126}}
-- {after: g7 h8 g8 g9 h6 h7 i8 h9 i9, depth: 10, scores: {f7: 215, f8: 209, f6: 202, g5: 192}, backed-up: {f7: 167, f8: 230, f6: 165, g5: 187}}
-- {after: g7 h8 g8 f8 g9 h7 h6 h9 i9, depth: 11, scores: {f6: 209, i7: 207, i8: 196, f7: 192}}
-- {after: g7 h8 g8 f8 h6 g9 h10 h7 i8, depth: 10, scores: {e8: 245, f7: 244, i9: 233, h9: 232}}
-- {after: g7 h8 g8 f8 h6 g9 h9 h7 i8, depth: 14, scores: {i9: 219}, backed-up: {i9: 223}}
-- {after: g7 h8 g8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {f6: 212, f7: 190, e7: 186, i7: 186}, backed-up: {f6: 215, f7: 163, e7: 145, i7: 149}}
-- {after: g7 h8 g8 g9 h6 h7 i7 i8 i9, depth: 10, scores: {f8: 193, f7: 178, f6: 169, g6: 169}}
-- {after: g7 h8 g8 f8 h6 h7 i7 h9 i9, depth: 11, scores: {f6: 205, f7: 203, g9: 203, g6: 196}}
-- {after: g7 h8 g8 h7 h6 h9 i8 i7 i9, depth: 12, scores: {f8: 206, f7: 200, g9: 199, f6: 189}, backed-up: {f8: 178, f7: 155, g9: 167, f6: 210}}
-- {after: g7 h8 g8 f8 g9 h7 h6 i7 i8, depth: 14, scores: {h9: 218}, backed-up: {h9: 149}}
-- {after: g7 h8 f7 f8 g9 h7 h6 h9 i8, depth: 12, scores: {g8: 227, e7: 219, f6: 216, g6: 197}, backed-up: {g8: 174}}
-- {after: g7 h8 f7 f8 h6 g8 h9 h7 i8, depth: 14, scores: {i9: 243}}
-- {after: g7 h8 f7 f8 h6 h7 i7 h9 i9, depth: 12, scores: {g9: 250, g8: 244, f6: 214, e7: 213}}
-- {after: g7 h8 f7 f8 g8 h7 h6 h9 i7, depth: 12, scores: {i9: 201, i8: 197, f6: 196, g6: 184}, backed-up: {i9: 159, i8: 145, f6: 187}}
-- {after: g7 h8 f7 f8 g9 g8 h6 h7 i7, depth: 12, scores: {e7: 248, f6: 207, i9: 202, h9: 201}, backed-up: {h9: 158}}
-- {after: g7 h8 f7 f8 g9 h7 h6 i7 i8, depth: 14, scores: {g8: 245, h9: 219, i9: 219}}
-- {after: g7 h8 f7 f8 h6 h7 h9 i7 i8, depth: 16, scores: {i9: 248}}
-- {after: g7 h8 e7 f8 f7 h7 h6 h9 i8, depth: 12, scores: {g8: 245, g9: 245, i7: 208, f6: 206}}
-- {after: g7 h8 g8 f7 g9 h7 h6 i9 i8, depth: 13, scores: {f6: 215, h9: 208, g6: 186}, backed-up: {f6: 161, h9: 167, g6: 128}}
-- {after: g7 h8 g8 f7 g10 g9 h6 h7 i8, depth: 11, scores: {i9: 216, f8: 211, f6: 209, j7: 201}, backed-up: {i9: 215, f8: 200, f6: 163}}
-- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9, depth: 14, scores: {h9: 210, f6: 208, g6: 193}, backed-up: {h9: 167, f6: 142, g6: 123}}
-- {after: g7 h8 g8 f7 h6 g9 h9 h7 i8, depth: 13, scores: {f6: 206, i9: 205, g6: 200}}
-- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8, depth: 11, scores: {f6: 221, g6: 195, i7: 189, j7: 189}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i9, depth: 12, scores: {i7: 194, f6: 182, g6: 181, i8: 179}, backed-up: {i7: 161, f6: 149, g6: 125, i8: 107}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8, depth: 11, scores: {g6: 206, i9: 193, f6: 188, h9: 176}, backed-up: {g6: 144, i9: 180, f6: 129, h9: 159}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i8, depth: 11, scores: {f6: 209, g6: 208, g9: 188, i9: 186}, backed-up: {f6: 145, g6: 134, g9: 159, i9: 170}}
-- {after: g7 h8 g8 f7 h6 h7 i7 h9 i8, depth: 11, scores: {g6: 233, f6: 225, f8: 213, g9: 208}}
-- {after: g7 h8 g8 f7 h6 h7 h9 i8 i7, depth: 14, scores: {f6: 187, g6: 177, g9: 175}, backed-up: {f6: 143, g6: 142, g9: 164}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7, depth: 12, scores: {i9: 228, f6: 218, i8: 215, g6: 213}, backed-up: {i9: 239, f6: 162, i8: 114, g6: 132}}
-- {after: g7 h8 f8 f7 g8 h7 h6 i8 i7, depth: 13, scores: {i9: 229, f6: 213, g6: 209, h9: 197}, backed-up: {i9: 165, f6: 175, g6: 154, h9: 114}}
-- {after: g7 h8 g6 f8 g8 g9 h6 i8 h9, depth: 16, scores: {h7: 254}}
-- {after: g7 h8 g6 f8 g8 g9 h6 i8 i7, depth: 12, scores: {i9: 242, h7: 202, h9: 197}}
-- {after: g7 h8 g6 f8 g8 g9 h6 i7 i8, depth: 15, scores: {h7: 238}}
-- {after: g7 h8 g6 f8 g8 h9 h6 i7 i8, depth: 15, scores: {h7: 234}}
-- {after: g7 h8 g6 f7 g8 g9 h6 i9 h9, depth: 13, scores: {h7: 209}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h9 i8, depth: 14, scores: {h7: 240}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h9 i9, depth: 15, scores: {h7: 242}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7, depth: 12, scores: {i9: 237, h7: 223, i8: 222}}
-- {after: g7 h8 g6 f7 g8 g9 h6 i7 h9, depth: 15, scores: {h7: 230}}
-- {after: g7 h8 g6 f7 g8 g9 h6 i7 i8, depth: 15, scores: {h7: 218}, backed-up: {h7: 214}}
-- {after: g7 h8 g6 f7 g8 h9 h6 i7 i8, depth: 15, scores: {h7: 196}, backed-up: {h7: 178}}
-- {after: g7 h8 f8 f7 g6 h9 g8 i7 h6, depth: 16, scores: {h7: 225}}
-- {after: g7 h8 g6 f8 g8 g9 h6 h7 i8, depth: 10, scores: {h9: 237, f7: 236, i7: 229, f9: 226}, backed-up: {f7: 237}}
-- {after: g7 h8 g6 f8 g8 h7 h6 h9 i8, depth: 10, scores: {g9: 233, g5: 228, f7: 224, f6: 223}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8, depth: 9, scores: {f8: 223, h9: 221, j8: 215, i7: 212}, backed-up: {f8: 237, i7: 214}}
-- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8, depth: 11, scores: {f8: 218, g9: 214, f6: 211, g5: 208}}
-- {after: g7 h8 f8 g6 g8 g9 h6 h9 i8, depth: 13, scores: {f7: 218, i7: 201, h7: 153}}
-- {after: g7 h8 g8 f8 h6 g6 h9 g9 i9, depth: 14, scores: {i8: 235, f6: 231, f7: 200}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h9 i8, depth: 11, scores: {f6: 227, h7: 198, i7: 192, e7: 188}, backed-up: {i7: 176}}
-- {after: g7 h8 g8 f8 h6 g6 i7 h9 i8, depth: 15, scores: {h7: 209}, backed-up: {h7: 153}}
-- {after: g7 h8 f7 f8 f9 g6 h6 i8 h9, depth: 11, scores: {h7: 245, i7: 227, e7: 198, g8: 192}}
-- {after: g7 h8 f7 f8 g8 g6 h6 i8 i9, depth: 12, scores: {i7: 237, g9: 210, h7: 202, e7: 189}}
-- {after: g7 h8 f7 f8 g8 g6 g9 i8 h6, depth: 15, scores: {h7: 197, i7: 189, h9: 182}, backed-up: {h7: 85, i7: 118, h9: 125}}
-- {after: g7 h8 f7 g6 g8 g9 h6 i8 i7, depth: 15, scores: {f8: 197}}
-- {after: g7 h8 f7 f8 h6 g6 h9 i8 i7, depth: 11, scores: {g8: 209, e7: 207, g9: 203, f9: 191}}
-- {after: g7 h8 f7 f8 g8 g6 h6 i8 i7, depth: 11, scores: {i9: 220, h9: 209, g9: 185, e8: 153}}
-- {after: g7 h8 f7 f8 g8 g6 g9 i7 h6, depth: 14, scores: {h7: 238, i8: 221, h9: 208}, backed-up: {i8: 118}}
-- {after: g7 h8 g8 g6 g9 h9 h6 i8 h7, depth: 13, scores: {f8: 222, f7: 191, f6: 184, i9: 180}, backed-up: {f8: 153, f7: 135}}
-- {after: g7 h8 f8 g6 g8 g9 h6 i8 h7, depth: 17, scores: {f7: 196}, backed-up: {f7: 142}}
-- {after: g7 h8 g8 f8 h6 g6 h7 h9 i9, depth: 12, scores: {g9: 232, i7: 226, i8: 222, f6: 216}, backed-up: {i7: 215}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7, depth: 13, scores: {i9: 257, i7: 232, i8: 230, f6: 200}, backed-up: {i8: 153}}
-- {after: g7 h8 g9 f8 h6 g6 h7 i8 i9, depth: 12, scores: {f7: 254, g8: 224, f6: 194, i7: 188}}
-- {after: g7 h8 g8 f8 g9 g6 h6 i8 h7, depth: 16, scores: {h9: 200}, backed-up: {h9: 153}}
-- {after: g7 h8 g8 g6 h6 g9 h7 i8 i7, depth: 12, scores: {f7: 234, f6: 222, f8: 215, h9: 206}, backed-up: {f7: 255}}
-- {after: g7 h8 g8 f8 h6 g6 h7 g9 i7, depth: 14, scores: {i8: 235, f7: 229, f6: 210}}
-- {after: g7 h8 g8 f8 h6 g6 h7 h9 i7, depth: 16, scores: {i8: 217}, backed-up: {i8: 249}}
-- {after: g7 h8 h6 f8 h7 g6 i7 i8 i9, depth: 11, scores: {g8: 243, f7: 241, g9: 231, e7: 208}}
-- {after: g7 h8 g9 f8 h6 g6 h7 i8 i7, depth: 12, scores: {g8: 240, i9: 232, h9: 230, f7: 214}}
-- {after: g7 h8 g8 g6 g9 h9 h6 i7 h7, depth: 13, scores: {f6: 241, f8: 231, f7: 220, i8: 218}, backed-up: {f7: 194}}
-- {after: g7 h8 f8 g6 h6 i7 h7 i9 i8, depth: 12, scores: {f6: 233, f7: 219, g9: 211, h9: 202}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 i8, depth: 12, scores: {f6: 184, i9: 164, j8: 164, g9: 163}, backed-up: {f6: 117, i9: 153, j8: 162, g9: 145}}
-- {after: g7 h8 f8 g6 h6 i7 h7 i8 h9, depth: 12, scores: {f7: 231, f6: 210, j8: 206, g9: 203}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i9 h9, depth: 12, scores: {i7: 217, f8: 207, h10: 199, g8: 197}}
-- {after: g7 h8 f7 g6 g8 g9 h6 h9 h7, depth: 17, scores: {f8: 221}, backed-up: {f8: 204}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i9 h9, depth: 11, scores: {i7: 229, g9: 218, i8: 218, h10: 215}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i9 i8, depth: 12, scores: {g9: 222, i7: 218, h9: 206, j8: 123}, backed-up: {i7: 197}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i8 h7, depth: 11, scores: {i9: 249, h9: 213, e8: 208, i7: 208}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9, depth: 10, scores: {i7: 209, f8: 201, f9: 201, e8: 200}, backed-up: {i7: 184, f8: 212, f9: 174, e8: 167}}
-- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7, depth: 12, scores: {i7: 237, i8: 215, e8: 208, i9: 208}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g9 i8, depth: 11, scores: {h9: 229, i7: 223, j8: 145, h10: 136}, backed-up: {h9: 126, i7: 228}}
-- {after: g7 h8 f7 f8 h6 g6 h7 h9 i8, depth: 12, scores: {g9: 205, i7: 180, g8: 160, g10: 151}, backed-up: {g9: 126, i7: 163}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i8 i9, depth: 12, scores: {g9: 242, e8: 216, g8: 212, f9: 205}, backed-up: {g8: 178}}
-- {after: g7 h8 f7 f8 g9 g6 h6 i8 h7, depth: 12, scores: {i9: 245, h9: 208, g8: 200, e8: 195}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i8 h9, depth: 10, scores: {i7: 206, g8: 205, f9: 198, g9: 198}, backed-up: {i7: 183, g8: 212, f9: 179, g9: 189}}
-- {after: g7 h8 f7 f8 h6 g6 h7 h9 i7, depth: 13, scores: {i8: 241, g9: 211, i9: 197, g8: 179}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i8 i7, depth: 12, scores: {h9: 267, i9: 240, g9: 235, g10: 218}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i7 i9, depth: 12, scores: {h9: 239, f8: 213, i8: 211, j8: 200}, backed-up: {f8: 174}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i7 h9, depth: 11, scores: {f8: 233, i9: 227, h10: 199, g8: 193}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7, depth: 11, scores: {i9: 225, j8: 197, i8: 194, h9: 191}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9, depth: 10, scores: {f8: 226, i9: 226, i8: 221, h10: 220}, backed-up: {i8: 184}}
-- {after: g7 h8 f7 g6 h6 i7 h7 i8 i9, depth: 12, scores: {g9: 226, f8: 207, g8: 203, h9: 189}, backed-up: {f8: 165}}
-- {after: g7 h8 f7 g6 f8 g9 h6 i7 h7, depth: 16, scores: {g8: 215}, backed-up: {g8: 214}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i7 i9, depth: 11, scores: {g9: 220, h9: 201, i8: 191, g8: 190}, backed-up: {g9: 174, h9: 151, i8: 165, g8: 164}}
-- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7, depth: 10, scores: {i9: 211, h9: 200, e7: 187, g8: 184}, backed-up: {i9: 212, h9: 171, e7: 175, g8: 161}}
-- {after: g7 h8 f8 g6 g9 h7 h6 h9 i9, depth: 13, scores: {f7: 231, f6: 225, i7: 220, i8: 217}}
-- {after: g7 h8 f8 g6 g9 h7 h6 h9 i8, depth: 13, scores: {f6: 255, g8: 211, f7: 206, i9: 155}}
-- {after: g7 h8 f8 g6 g9 h7 h6 h9 i7, depth: 13, scores: {f7: 229, i8: 224, f6: 219, i9: 198}, backed-up: {f7: 154, i8: 161, f6: 165}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h7 h6, depth: 14, scores: {i7: 223, i8: 198, h9: 189}, backed-up: {i8: 85}}
-- {after: g7 h8 f7 f8 h6 g6 i8 h7 i9, depth: 16, scores: {h9: 239}}
-- {after: g7 h8 g8 f8 g9 h6 i7 h9 i8, depth: 15, scores: {h7: 198}, backed-up: {h7: 130}}
-- {after: g7 h8 f7 f8 g8 h6 g9 i8 i7, depth: 11, scores: {i9: 182, h9: 181, f6: 177, g6: 158}, backed-up: {i9: 91, h9: 149, f6: 117}}
-- {after: g7 h8 f7 g9 f8 h6 g8 i7 i8, depth: 16, scores: {h7: 196}}
-- {after: g7 h8 f7 g8 f8 h6 g9 i7 i8, depth: 12, scores: {h7: 268, g6: 228, h9: 210, i9: 199}}
-- {after: g7 h8 f8 f7 g8 h6 g9 h9 i8, depth: 12, scores: {g6: 256, h7: 233, i7: 220, i6: 207}}
-- {after: g7 h8 f8 f7 g8 h6 i7 h9 i8, depth: 16, scores: {h7: 227}}
-- {after: g7 h8 g8 h6 g9 h9 h7 i8 i9, depth: 13, scores: {f7: 239, i7: 230, f8: 214, f6: 207}, backed-up: {f7: 174, f8: 167}}
-- {after: g7 h8 f8 g9 g8 h6 h7 i8 i9, depth: 14, scores: {f7: 222}, backed-up: {f7: 215}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i8 i9, depth: 11, scores: {f6: 229, g6: 218, i7: 215, f7: 207}, backed-up: {i7: 230}}
-- {after: g7 h8 g8 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 259, f6: 243, f7: 239, h10: 221}}
-- {after: g7 h8 f8 g9 g8 h6 h7 i8 i7, depth: 13, scores: {f7: 226, i9: 220, h9: 189}}
-- {after: g7 h8 g8 f8 h7 h6 i7 h9 i9, depth: 15, scores: {i8: 201}, backed-up: {i8: 167}}
-- {after: g7 h8 f8 g9 h7 h6 h9 i7 i9, depth: 14, scores: {i8: 233}}
-- {after: g7 h8 f8 h6 g9 h9 h7 i7 i9, depth: 10, scores: {f7: 231, j7: 229, h5: 224, g5: 211}}
-- {after: g7 h8 f8 h6 g8 h9 g9 i7 h7, depth: 13, scores: {f7: 229, i8: 217, i9: 200}, backed-up: {i9: 148}}
-- {after: g7 h8 f8 g8 g9 h6 h7 i7 h9, depth: 10, scores: {g6: 241, f6: 231, i9: 228, i8: 227}, backed-up: {g6: 179}}
-- {after: g7 h8 f8 h6 g8 h9 h7 i7 i8, depth: 15, scores: {f7: 250}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i8 i9, depth: 11, scores: {i7: 234, f6: 231, f8: 228, g9: 223}, backed-up: {i7: 222}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i8 h9, depth: 11, scores: {i7: 228, e7: 214, g10: 209, g6: 208}, backed-up: {g6: 200}}
-- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9, depth: 12, scores: {f6: 224, g6: 210, i7: 205, i8: 202}, backed-up: {i7: 201}}
-- {after: g7 h8 f7 f8 g9 h6 h7 i8 h9, depth: 15, scores: {g8: 222}}
-- {after: g7 h8 f7 f8 g8 h6 h7 i8 h9, depth: 16, scores: {g9: 222}, backed-up: {g9: 223}}
-- {after: g7 h8 f7 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 252, e7: 227, f6: 226, g8: 225}, backed-up: {g8: 208}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i8 i7, depth: 11, scores: {i9: 204, f6: 197, h9: 192, g5: 190}, backed-up: {i9: 140, f6: 180, h9: 127, g5: 151}}
-- {after: g7 h8 f7 h6 g9 h9 h7 i7 i9, depth: 11, scores: {f8: 231, g8: 216, g6: 204, i8: 203}}
-- {after: g7 h8 f7 h6 g8 h9 h7 i7 i9, depth: 15, scores: {f8: 216}, backed-up: {f8: 201}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i7 i9, depth: 10, scores: {i8: 228, j7: 224, f8: 223, f6: 220}}
-- {after: g7 h8 f7 g8 g9 h6 h7 i7 h9, depth: 10, scores: {g6: 244, i8: 244, f8: 239, h5: 237}}
-- {after: g7 h8 g8 f7 g9 h6 h7 i8 i9, depth: 16, scores: {h9: 177}, backed-up: {h9: 174}}
-- {after: g7 h8 f8 f7 g8 g9 h7 h6 h9, depth: 14, scores: {f6: 257, i7: 249, g6: 235, i8: 235}, backed-up: {i8: 210}}
-- {after: g7 h8 f8 f7 g8 h6 h7 h9 i9, depth: 12, scores: {i7: 227, g6: 221, f6: 214, i8: 198}}
-- {after: g7 h8 f8 f7 h7 g8 h9 h6 i9, depth: 14, scores: {f6: 232, i8: 201, g6: 181}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i8 h9, depth: 15, scores: {g9: 222}, backed-up: {g9: 210}}
-- {after: g7 h8 f8 f7 g8 g9 h7 h6 i7, depth: 14, scores: {f6: 220, i8: 218, g6: 188}, backed-up: {f6: 163}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i7 h9, depth: 15, scores: {f6: 235, g6: 232, g9: 222}}
-- {after: g7 h8 f8 f7 h7 h6 h9 i7 i8, depth: 14, scores: {f6: 243, g6: 225, i9: 209}, backed-up: {g6: 152}}
-- {after: g7 h8 f8 f7 g8 h6 h7 i7 i8, depth: 14, scores: {f6: 244, h9: 239, g6: 238, g9: 225}}
-- {after: g7 h8 g6 f8 g8 h6 g9 h9 i8, depth: 12, scores: {i7: 241, f6: 217, h7: 205, i6: 205}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i8 i7, depth: 12, scores: {i9: 199, h7: 198, f6: 190, h9: 190}, backed-up: {i9: 168, h7: 158, f6: 198, h9: 100}}
-- {after: g7 h8 f8 g9 g6 h6 h9 i7 i9, depth: 16, scores: {i8: 229}}
-- {after: g7 h8 f8 g9 g6 h6 g8 i7 i8, depth: 13, scores: {f7: 255, f6: 156, h7: 146}}
-- {after: g7 h8 f8 g9 g6 h6 h9 i7 j8, depth: 12, scores: {i8: 251, h7: 250, i9: 247, g8: 244}}
-- {after: g7 h8 f7 f8 g6 g8 g9 h6 i7, depth: 15, scores: {f6: 238}}
-- {after: g7 h8 f7 g8 g6 h6 g9 i7 i8, depth: 15, scores: {f6: 240}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h6 h10, depth: 12, scores: {f8: 230, i7: 223, i9: 221, i8: 217}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h6 i8, depth: 15, scores: {i9: 258}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9, depth: 11, scores: {i7: 225, i9: 223, g5: 194, h10: 194}, backed-up: {i7: 228, i9: 199, h10: 184}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i8, depth: 11, scores: {i7: 231, j8: 220, h7: 218, g5: 210}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7, depth: 13, scores: {i9: 230, i8: 216, h7: 202}}
-- {after: g7 h8 f8 f7 g6 g9 h9 h6 i7, depth: 13, scores: {i8: 225, i9: 215, h7: 212}}
-- {after: g7 h8 f8 f7 g6 h6 i7 h9 i8, depth: 13, scores: {g9: 222, g8: 206, h7: 167}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i8 i7, depth: 11, scores: {i9: 257, h9: 215, g9: 201, h5: 182}, backed-up: {g9: 171}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i7 g9, depth: 11, scores: {h9: 222, i8: 213, h7: 205, j7: 182}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i7 i8, depth: 12, scores: {g9: 251, h9: 221, i9: 211, h7: 191}, backed-up: {h9: 189}}
-- {after: g7 h8 g6 g9 g8 h6 h7 i8 i9, depth: 13, scores: {f7: 221, f8: 206, f6: 194}, backed-up: {f7: 233, f8: 201, f6: 183}}
-- {after: g7 h8 g6 g8 g9 h6 h7 i8 i9, depth: 12, scores: {f8: 222, f7: 214, i7: 210, g5: 209}, backed-up: {f8: 170}}
-- {after: g7 h8 g6 g8 g9 h6 h7 i8 h9, depth: 12, scores: {f8: 231, i7: 212, f6: 211, f7: 210}, backed-up: {f6: 172, f7: 143}}
-- {after: g7 h8 f8 g8 g6 g9 h7 h6 h9, depth: 14, scores: {i7: 232, i8: 215, i9: 208}, backed-up: {i7: 218}}
-- {after: g7 h8 f8 g9 g6 h6 h7 i8 h9, depth: 12, scores: {f6: 225, f7: 216, g8: 196}, backed-up: {f6: 222}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i8 i9, depth: 12, scores: {g9: 226, f6: 221, i7: 205, h9: 201}, backed-up: {h9: 129}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i8 h9, depth: 12, scores: {f6: 235, i7: 211, g9: 209, g5: 203}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9 i9, depth: 12, scores: {f6: 228, i7: 219, f7: 210, g9: 208}, backed-up: {f6: 219, i7: 222, f7: 173}}
-- {after: g7 h8 g6 f8 g9 h6 h7 i8 i9, depth: 10, scores: {f7: 199, g8: 198, i7: 189, f6: 181}, backed-up: {f7: 154, g8: 170, i7: 179, f6: 222}}
-- {after: g7 h8 g6 f8 g9 h6 h7 i8 h9, depth: 16, scores: {g8: 237}}
-- {after: g7 h8 g6 f8 g8 h6 g9 i8 h7, depth: 16, scores: {h9: 247}}
-- {after: g7 h8 g6 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 244, f8: 240, g5: 226, h10: 220}, backed-up: {f8: 215}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 194, g5: 193, f6: 190, g9: 165}, backed-up: {f8: 158}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9 i7, depth: 16, scores: {i8: 266}}
-- {after: g7 h8 g6 f8 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 220, g9: 214, f7: 211, g5: 210}, backed-up: {f6: 199, g9: 215, f7: 195, g5: 176}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i7 i9, depth: 15, scores: {f7: 256, i8: 222}}
-- {after: g7 h8 g6 g8 h7 h6 h9 i7 i8, depth: 16, scores: {f7: 265, i9: 231}}
-- {after: g7 h8 f8 g9 g6 h6 h7 i7 h9, depth: 13, scores: {f6: 247, f7: 239, g8: 216}, backed-up: {g8: 218}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i7 h7, depth: 12, scores: {f6: 212, i9: 204, f7: 203, i8: 202}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i7 h9, depth: 11, scores: {f6: 227, g9: 213, f7: 209, e7: 207}, backed-up: {f6: 215, g9: 218, f7: 185}}
-- {after: g7 h8 f7 g9 g6 h6 h7 i8 h9, depth: 16, scores: {f6: 254}}
-- {after: g7 h8 f7 h6 g6 h9 h7 i8 i9, depth: 15, scores: {g8: 210, f6: 190}, backed-up: {g8: 158, f6: 165}}
-- {after: g7 h8 f7 g8 g6 h6 g9 i8 h7, depth: 13, scores: {f6: 226, i9: 218, h9: 210}}
-- {after: g7 h8 f7 g8 g6 h6 h7 i8 h9, depth: 14, scores: {f6: 225}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7, depth: 15, scores: {i8: 270, f6: 257}}
-- {after: g7 h8 f7 f8 g6 h6 g9 i8 h7, depth: 14, scores: {f6: 243, h9: 233}}
-- {after: g7 h8 f7 f8 g6 h6 h7 i8 h9, depth: 15, scores: {f6: 279}}
-- {after: g7 h8 f7 g8 g6 h6 g9 i7 h7, depth: 13, scores: {f6: 234}}
-- {after: g7 h8 f7 g8 g6 h6 h7 i7 h9, depth: 14, scores: {f6: 262}}
-- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8, depth: 15, scores: {i7: 220}, backed-up: {i7: 214}}
-- {after: g7 h8 g6 f7 g8 h6 h7 i8 i9, depth: 12, scores: {g9: 221, f8: 203, f6: 198, i7: 196}, backed-up: {g9: 233, i7: 209}}
-- {after: g7 h8 g6 f7 g8 h6 g9 i8 h7, depth: 16, scores: {h9: 235}}
-- {after: g7 h8 f8 f7 g6 g9 h7 h6 h9, depth: 13, scores: {i7: 237, i9: 218, i8: 209}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7, depth: 10, scores: {i7: 242, i9: 237, i8: 232, g5: 218}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7, depth: 11, scores: {i9: 254, i8: 234, i7: 229, h5: 188}}
-- {after: g7 h8 f8 f7 g6 h6 h7 i8 i9, depth: 12, scores: {i7: 206, g9: 200, h5: 199, g8: 197}, backed-up: {i7: 175, g9: 165}}
-- {after: g7 h8 f8 f7 g6 h6 g9 i8 h7, depth: 12, scores: {h9: 207, i9: 202, i7: 195, g5: 187}}
-- {after: g7 h8 f8 f7 g6 h6 h7 i8 h9, depth: 11, scores: {g9: 220, f6: 203, g5: 201, g8: 198}, backed-up: {g8: 175}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i8 h7, depth: 12, scores: {i9: 249, h9: 225, g9: 219, j7: 209}}
-- {after: g7 h8 g6 f7 h7 h6 h9 i9 i7, depth: 15, scores: {i8: 180, g8: 160}}
-- {after: g7 h8 g6 f7 g8 h6 h7 h9 i7, depth: 15, scores: {i8: 237}}
-- {after: g7 h8 g6 f7 h7 h6 h9 i8 i7, depth: 12, scores: {f8: 202, g5: 191, g9: 177, f6: 176}, backed-up: {f8: 195, g5: 177}}
-- {after: g7 h8 g6 f7 h7 f8 i7 h6 i8, depth: 16, scores: {g8: 192}, backed-up: {g8: 43}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i7 i9, depth: 12, scores: {f8: 257, g8: 236, h9: 208, j7: 208}}
-- {after: g7 h8 g6 f7 g9 h6 h7 i7 h9, depth: 15, scores: {g8: 251}}
-- {after: g7 h8 f8 f7 g6 h6 g9 i7 h7, depth: 11, scores: {i8: 218, h9: 214, g8: 205, j7: 202}}
-- {after: g7 h8 f8 f7 g6 h6 h7 i7 h9, depth: 11, scores: {f6: 233, g9: 217, h10: 210, g8: 208}, backed-up: {g8: 185}}
-- {after: g7 h8 f8 f7 g6 h6 h7 i7 i8, depth: 12, scores: {g9: 238, h9: 220, g8: 212, j8: 211}}
-- {after: g7 h8 f8 g8 g6 h6 h9 h7 i9, depth: 16, scores: {i8: 239}}
-- {after: g7 h8 f8 g8 g6 h6 h9 h7 i7, depth: 12, scores: {g5: 248, f6: 221, g9: 219, i9: 207}}
-- {after: g7 h8 f8 h6 g6 h7 h9 i8 i7, depth: 14, scores: {g8: 223, f7: 202, f6: 107}, backed-up: {g8: 174, f7: 174}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h7 i9, depth: 15, scores: {i8: 244, f6: 241}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h7 i7, depth: 15, scores: {f6: 217}, backed-up: {f6: 221}}
-- {after: g7 h8 g8 g6 g9 h6 h7 h9 i8, depth: 15, scores: {i7: 221}}
-- {after: g7 h8 g8 g6 g9 h6 h7 h9 i7, depth: 17, scores: {i8: 202}, backed-up: {i8: 125}}
-- {after: g7 h8 g8 g6 g9 h6 h7 i8 i7, depth: 17, scores: {h9: 191}, backed-up: {h9: 125}}
-- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8, depth: 15, scores: {f7: 226, i9: 210}, backed-up: {f7: 152, i9: 224}}
-- {after: g7 h8 f7 g6 g8 h6 h7 h9 i9, depth: 14, scores: {f8: 206}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9, depth: 11, scores: {i7: 214, i8: 209, h9: 184, f8: 155}, backed-up: {i7: 186, i8: 180}}
-- {after: g7 h8 f7 g6 g9 h6 h7 i8 i9, depth: 11, scores: {f8: 235, g8: 234, h9: 208}, backed-up: {g8: 180, h9: 180}}
-- {after: g7 h8 f7 g6 h7 h6 h9 i8 i9, depth: 12, scores: {f8: 219, g9: 219, g8: 218}, backed-up: {f8: 193, g9: 206, g8: 213}}
-- {after: g7 h8 f7 g6 g9 h6 h7 i8 h9, depth: 14, scores: {g8: 231}, backed-up: {g8: 200}}
-- {after: g7 h8 f7 g6 f8 h6 h7 h9 i9, depth: 16, scores: {g8: 238}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h6 h7, depth: 16, scores: {h9: 248}}
-- {after: g7 h8 f7 g6 h7 h6 i7 h9 i9, depth: 12, scores: {g8: 200, f8: 194, i8: 174}, backed-up: {g8: 128}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i7, depth: 11, scores: {i8: 211, h9: 140, i9: 125, i6: 117}}
-- {after: g7 h8 f7 g6 h7 h6 i7 i8 i9, depth: 12, scores: {g9: 223, f6: 215, g8: 206, f8: 205}, backed-up: {g9: 218, f6: 199, g8: 180, f8: 182}}
-- {after: g7 h8 f7 g6 f8 h6 h7 i7 h9, depth: 13, scores: {g8: 259}, backed-up: {g8: 237}}
-- {after: g7 h8 g6 f8 g8 h9 i6 i7 i8, depth: 11, scores: {g9: 254, h6: 249, g5: 247, h7: 247}}
-- {after: g7 h8 g6 f7 g8 h6 i6 h9 i8, depth: 11, scores: {f8: 222, g9: 220, h7: 215, i7: 208}}
-- {after: g7 h8 f6 f8 g8 h9 g9 i7 i8, depth: 11, scores: {h6: 236, h7: 201, f7: 199, j8: 194}}
-- {after: g7 h8 f6 g8 f7 i7 g9 i9 h9, depth: 14, scores: {h7: 258, g6: 215, i8: 204}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 i8, depth: 11, scores: {h6: 227, h7: 214, i6: 209, i7: 207}, backed-up: {h6: 212, h7: 182, i6: 156, i7: 197}}
-- {after: g7 h8 f6 f7 g8 f8 g9 h9 i8, depth: 12, scores: {h6: 227, h7: 209, e7: 205, i7: 203}, backed-up: {h7: 163}}
-- {after: g7 h8 f6 f7 g8 g9 h9 i7 h10, depth: 12, scores: {f8: 220, i8: 211, h6: 206, h7: 201}, backed-up: {f8: 177, i8: 192, h6: 190, h7: 168}}
-- {after: g7 h8 f6 f7 g8 h9 g9 i7 i8, depth: 11, scores: {h6: 227, h7: 215, j7: 206, f8: 200}, backed-up: {h6: 228}}
-- {after: g7 h8 f6 f7 f8 h9 g8 i7 i8, depth: 11, scores: {h6: 225, g9: 200, g6: 198, h7: 197}, backed-up: {g9: 197}}
-- {after: g7 h8 f6 h9 g9 i7 h7 i9 i8, depth: 13, scores: {f8: 217, g8: 199, h6: 195, g6: 191}}
-- {after: g7 h8 f6 g8 h7 i7 h9 i8 i9, depth: 12, scores: {f8: 252, f7: 242, j7: 222, h6: 219}}
-- {after: g7 h8 f6 f8 g8 h9 h7 i7 i9, depth: 13, scores: {h6: 232, f7: 231, g6: 223}}
-- {after: g7 h8 f6 e7 f8 g8 h7 i8 h9, depth: 12, scores: {h6: 203, g6: 198, f7: 184, g5: 164}}
-- {after: g7 h8 f6 g8 f7 i7 g9 i9 h7, depth: 13, scores: {h9: 235, i8: 222, g6: 220}}
-- {after: g7 h8 f6 f7 g8 g9 h7 i8 h9, depth: 12, scores: {h6: 230, i7: 215, f8: 210, g10: 209}, backed-up: {h6: 210, i7: 192, f8: 191, g10: 193}}
-- {after: g7 h8 f6 f7 g8 f8 h7 i8 i7, depth: 12, scores: {i9: 226, h9: 202, g9: 194, e8: 185}}
-- {after: g7 h8 f6 f7 g8 i7 h7 i9 i8, depth: 11, scores: {g9: 227, h9: 190, h6: 188, j7: 159}, backed-up: {g9: 221}}
-- {after: g7 h8 f6 f7 g8 h9 h7 i7 i8, depth: 11, scores: {h6: 224, g9: 201, f8: 199, h10: 189}, backed-up: {h6: 221, g9: 191, f8: 189}}
-- {after: g7 h8 f6 f7 f8 h9 g9 i7 h7, depth: 11, scores: {h6: 215, i8: 198, i9: 196, g8: 188}}
-- {after: g7 h8 f6 f7 f8 i7 g8 i9 h7, depth: 12, scores: {i8: 238, g9: 226, h9: 223, j8: 219}}
-- {after: g7 h8 f6 f8 g8 h7 g9 h9 i8, depth: 10, scores: {h6: 194, g5: 173, j8: 169, f7: 167}, backed-up: {h6: 136, g5: 144, j8: 151, f7: 163}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9 i9, depth: 15, scores: {i7: 195, i8: 192, g6: 190}}
-- {after: g7 h8 f6 f8 f7 g9 g8 h7 i8, depth: 16, scores: {g6: 249}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9 i8, depth: 16, scores: {g6: 193}, backed-up: {g6: 175}}
-- {after: g7 h8 f6 f8 f7 g9 g8 h7 i7, depth: 16, scores: {g6: 209}, backed-up: {g6: 157}}
-- {after: g7 h8 f6 f8 f7 h7 g8 h9 i7, depth: 14, scores: {g6: 193, i9: 178, i8: 175}}
-- {after: g7 h8 f6 f8 f7 g8 g9 h7 i7, depth: 15, scores: {g6: 182}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9 i8, depth: 11, scores: {h6: 231, j7: 213, g6: 212, j8: 212}, backed-up: {h6: 176}}
-- {after: g7 h8 f6 f8 g6 h9 g8 i7 i8, depth: 15, scores: {f7: 224}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h9 i8, depth: 13, scores: {h7: 233, h6: 227, i7: 223}}
-- {after: g7 h8 f6 g9 g6 h7 h9 i9 i7, depth: 15, scores: {f7: 241}}
-- {after: g7 h8 f6 f8 g6 g9 h9 h7 i7, depth: 15, scores: {f7: 252}}
-- {after: g7 h8 f6 g6 f8 g9 g8 h9 i8, depth: 14, scores: {h7: 209, i7: 194, f7: 179}, backed-up: {h7: 129, i7: 166, f7: 153}}
-- {after: g7 h8 f6 f7 f8 g6 g8 h9 i8, depth: 12, scores: {h6: 228, h7: 198, i7: 183, g9: 180}, backed-up: {h6: 170, g9: 153}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i9 i8, depth: 15, scores: {i7: 222}, backed-up: {i7: 220}}
-- {after: g7 h8 f6 g6 g9 g8 h7 h9 i8, depth: 12, scores: {f7: 214, f8: 198, i7: 189, j8: 145}}
-- {after: g7 h8 f6 g6 f9 g9 h7 i8 h9, depth: 11, scores: {i7: 244, f8: 240, h6: 232, f7: 223}}
-- {after: g7 h8 f6 g6 f8 g9 g8 i9 h7, depth: 15, scores: {f7: 197}, backed-up: {f7: 147}}
-- {after: g7 h8 f6 g6 f8 g9 h7 i8 h9, depth: 11, scores: {i7: 208, h6: 198, g10: 190, g8: 188}, backed-up: {i7: 169, h6: 153, g10: 174, g8: 177}}
-- {after: g7 h8 f6 g6 f8 g8 g9 i8 h7, depth: 12, scores: {i9: 233, i7: 224, h9: 216, j8: 198}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i8 h9, depth: 11, scores: {i7: 205, g9: 186, h10: 185, h6: 185}, backed-up: {i7: 182, g9: 177, h10: 155, h6: 160}}
-- {after: g7 h8 f6 f8 g8 g6 h7 g9 i8, depth: 16, scores: {i7: 197}, backed-up: {i7: 187}}
-- {after: g7 h8 f6 f8 g8 g6 h7 h9 i8, depth: 15, scores: {i7: 218}, backed-up: {i7: 210}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i8 i7, depth: 12, scores: {f8: 219, i9: 213, h9: 209, h6: 188}}
-- {after: g7 h8 f6 f8 g8 g6 h7 g9 i7, depth: 15, scores: {i8: 235}}
-- {after: g7 h8 f6 f8 h7 g6 h9 i8 i7, depth: 12, scores: {f7: 228, g9: 222, g8: 220, e8: 212}, backed-up: {f7: 185, g9: 228, g8: 171, e8: 187}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i7 h9, depth: 11, scores: {f8: 218, i8: 206, f7: 205, i9: 203}, backed-up: {f8: 175, i8: 191, f7: 199, i9: 221}}
-- {after: g7 h8 f6 g6 h7 g8 h9 i7 i9, depth: 14, scores: {f8: 212, f7: 210, i8: 206}}
-- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9, depth: 11, scores: {f8: 237, f7: 226, h6: 218, i9: 217}}
-- {after: g7 h8 f6 g6 h7 g9 h9 i7 i8, depth: 14, scores: {i9: 251}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i7 i8, depth: 11, scores: {f8: 214, i9: 211, f7: 208, h6: 207}, backed-up: {f8: 187, i9: 220, f7: 199}}
-- {after: g7 h8 f6 g6 g9 i7 h7 i8 h9, depth: 15, scores: {g8: 218}, backed-up: {g8: 214}}
-- {after: g7 h8 f6 g6 f8 g9 g8 i7 h7, depth: 14, scores: {f7: 200}, backed-up: {f7: 170}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9, depth: 11, scores: {i8: 218, h6: 217, i9: 216, j8: 213}, backed-up: {i8: 182, h6: 216, i9: 180, j8: 187}}
-- {after: g7 h8 f6 g6 f8 i7 h7 i9 i8, depth: 11, scores: {g8: 223, g9: 200, h9: 196, h6: 194}}
-- {after: g7 h8 f6 f8 h7 g6 i8 i7 i9, depth: 14, scores: {f7: 231, g8: 204, h9: 203}}
-- {after: g7 h8 f6 f8 g9 g6 h7 i7 i8, depth: 12, scores: {g8: 243, f7: 208, h9: 203, h6: 199}}
-- {after: g7 h8 f6 f7 g8 g6 h7 i9 h10, depth: 12, scores: {h9: 239, i8: 232, f8: 218, i7: 210}}
-- {after: g7 h8 f6 f7 g8 g6 g9 i9 h7, depth: 17, scores: {h9: 230}}
-- {after: g7 h8 f6 f7 g8 g6 h7 i9 h9, depth: 16, scores: {g9: 189}, backed-up: {g9: 157}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8, depth: 15, scores: {i7: 203}, backed-up: {i7: 199}}
-- {after: g7 h8 f6 f7 f8 g6 g8 i9 h7, depth: 13, scores: {h9: 234, h6: 223, i8: 210, i7: 205}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 i7, depth: 15, scores: {i8: 207}, backed-up: {i8: 194}}
-- {after: g7 h8 f6 f7 g8 g6 h7 i7 i8, depth: 14, scores: {g9: 210, h9: 209, i9: 181}, backed-up: {g9: 199, h9: 192, i9: 157}}
-- {after: g7 h8 f6 f7 f8 g6 h7 i7 i8, depth: 12, scores: {i9: 206, h9: 204, h6: 203, g9: 197}}
-- {after: g7 h8 f6 f8 g8 g9 h6 i7 i8, depth: 13, scores: {g6: 234, f7: 220, h7: 218}}
-- {after: g7 h8 f6 f8 g8 h9 h6 i7 i8, depth: 13, scores: {h7: 207, f7: 200, g6: 198}, backed-up: {h7: 170, f7: 153, g6: 151}}
-- {after: g7 h8 f6 f7 g8 g9 h6 h9 i8, depth: 13, scores: {h7: 225, i7: 223, g6: 197}, backed-up: {h7: 182, i7: 169, g6: 173}}
-- {after: g7 h8 f6 f7 g8 g9 h6 i7 h9, depth: 11, scores: {h7: 236, i9: 208, i8: 206, f8: 202}}
-- {after: g7 h8 f6 f7 f8 h9 g8 i7 h6, depth: 12, scores: {i8: 257, h7: 237, j8: 209, i9: 205}}
-- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8, depth: 11, scores: {i7: 207, g9: 205, f7: 201, j8: 198}, backed-up: {i7: 170, g9: 160, f7: 160, j8: 155}}
-- {after: g7 h8 f6 f8 f7 h7 h6 h9 i8, depth: 14, scores: {g8: 253, g9: 216, g6: 193}}
-- {after: g7 h8 f6 f8 f7 h7 h6 h9 i7, depth: 14, scores: {g8: 225, i8: 220, g9: 200, i9: 193}}
-- {after: g7 h8 f6 f7 g8 h7 h6 i9 i8, depth: 10, scores: {g9: 233, h9: 218, f8: 211, i7: 209}, backed-up: {g9: 180}}
-- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8, depth: 11, scores: {g9: 196, e8: 188, e7: 174, h7: 174}, backed-up: {g9: 215, e8: 147, h7: 159}}
-- {after: g7 h8 f6 g6 g9 g8 h6 h9 h7, depth: 13, scores: {i9: 250, f8: 217, f7: 193, i8: 189}, backed-up: {i8: 112}}
-- {after: g7 h8 f6 g6 g8 g9 h6 i8 h7, depth: 12, scores: {f8: 228, i7: 226, i9: 217, g10: 215}}
-- {after: g7 h8 f6 g6 g9 g8 h6 i8 h7, depth: 11, scores: {i9: 227, f8: 217, f9: 193, h9: 188}, backed-up: {i9: 176, f8: 164, f9: 155, h9: 112}}
-- {after: g7 h8 f6 f8 h6 g6 h7 g9 h9, depth: 12, scores: {f7: 245, g8: 241, i7: 241, i8: 240}}
-- {after: g7 h8 f6 g6 h6 g8 h7 i7 i8, depth: 12, scores: {f8: 208, g9: 188, j8: 183, i9: 171}}
-- {after: g7 h8 f6 f8 g9 g6 h6 i7 h7, depth: 10, scores: {g8: 228, i9: 193, i8: 180, h9: 178}}
-- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7, depth: 11, scores: {h9: 229, g9: 225, i9: 224, i8: 189}}
-- {after: g7 h8 f6 f8 f7 g6 h6 g8 h7, depth: 12, scores: {i8: 241, h9: 238, j8: 215, i9: 213}}
-- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7, depth: 12, scores: {f8: 233, i8: 216, i7: 212, i9: 204}, backed-up: {i7: 170}}
-- {after: g7 h8 f6 f7 g8 g6 h6 i8 h7, depth: 12, scores: {g9: 217, i9: 211, f8: 188, h9: 172}}
-- {after: g7 h8 f6 f8 h6 g6 i8 h7 i9, depth: 14, scores: {g8: 253, h9: 207, f7: 186}}
-- {after: g7 h8 f6 f8 g8 h6 g9 h9 i8, depth: 12, scores: {g6: 241, i7: 206, f7: 197, j8: 182}}
-- {after: g7 h8 f6 f8 g8 h6 i7 h9 i8, depth: 16, scores: {h7: 218}}
-- {after: g7 h8 f6 f8 f7 h6 g8 h9 i8, depth: 16, scores: {g6: 260}}
-- {after: g7 h8 f6 f8 f7 h6 g8 h9 i7, depth: 15, scores: {g6: 225, i8: 210}, backed-up: {g6: 262, i8: 152}}
-- {after: g7 h8 f6 f7 f8 h6 g8 h9 i8, depth: 12, scores: {h7: 228, g6: 214, g9: 204, i6: 203}, backed-up: {h7: 176, g6: 170, g9: 212, i6: 169}}
-- {after: g7 h8 f6 f7 g8 h6 i7 h9 i8, depth: 15, scores: {h7: 223}, backed-up: {h7: 202}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i8 i9, depth: 12, scores: {h9: 202, g9: 198, g6: 191, i7: 191}, backed-up: {h9: 133, g9: 163, g6: 170, i7: 180}}
-- {after: g7 h8 f6 g8 f8 h6 g9 i8 h7, depth: 12, scores: {g6: 192, i7: 191, i9: 191, h9: 185}}
-- {after: g7 h8 f6 f8 g8 h6 h7 h9 i8, depth: 15, scores: {i7: 245}}
-- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7, depth: 12, scores: {i9: 216, g6: 211, f7: 206, i8: 199}, backed-up: {i9: 146}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i8 i9, depth: 14, scores: {g9: 213, g6: 202, h9: 195}}
-- {after: g7 h8 f6 g8 f7 h6 g9 i8 h7, depth: 13, scores: {h9: 193, g6: 191, i9: 188}, backed-up: {h9: 114, g6: 176, i9: 145}}
-- {after: g7 h8 f6 g8 f7 h6 h7 i8 h9, depth: 15, scores: {g6: 222}}
-- {after: g7 h8 f6 f8 f7 h6 h7 i8 h9, depth: 15, scores: {g6: 199}, backed-up: {g6: 155}}
-- {after: g7 h8 f6 f8 f7 h6 g8 i8 h7, depth: 15, scores: {h9: 256, g6: 236}}
-- {after: g7 h8 f6 g8 f7 h6 g9 i7 h7, depth: 13, scores: {g6: 223}, backed-up: {g6: 220}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9, depth: 13, scores: {i8: 221, i9: 193, i7: 192}, backed-up: {i8: 210, i9: 187, i7: 187}}
-- {after: g7 h8 f6 f7 g9 h6 h7 i8 h9, depth: 15, scores: {g8: 207}, backed-up: {g8: 126}}
-- {after: g7 h8 f6 f7 g8 h6 h7 i7 i8, depth: 13, scores: {h9: 239, g9: 210, i9: 201}, backed-up: {h9: 221, g9: 175}}
-- {after: g7 h8 f6 f7 f8 h6 g8 i7 h7, depth: 12, scores: {h5: 251, h9: 242, g9: 240, j7: 231}}
-- {after: g7 h8 f6 f7 f8 h6 h7 i7 i8, depth: 12, scores: {h9: 228, g9: 217, h5: 208, i9: 200}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h6 h9, depth: 11, scores: {i7: 224, i9: 224, f8: 210, i8: 208}, backed-up: {i7: 198, i9: 221, f8: 211, i8: 179}}
-- {after: g7 h8 f6 f7 g6 h6 g8 h9 i8, depth: 11, scores: {i7: 223, g9: 205, i6: 199, h7: 197}, backed-up: {i7: 220}}
-- {after: g7 h8 f6 g9 g6 h6 h7 i8 h9, depth: 15, scores: {f7: 221}, backed-up: {f7: 187}}
-- {after: g7 h8 f6 h6 g6 h9 g9 i7 h7, depth: 13, scores: {f7: 222, i9: 204, i8: 184}}
-- {after: g7 h8 f6 f7 g6 h6 h7 i8 h9, depth: 12, scores: {f8: 237, i7: 195, g8: 186, g5: 183}, backed-up: {g8: 175}}
-- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7, depth: 11, scores: {h9: 234, g9: 231, i9: 193, i8: 188}}
-- {after: g7 h8 f6 f7 g6 h6 g8 h7 i8, depth: 11, scores: {g9: 237, h9: 225, i9: 225, i7: 191}}
-- {after: g7 h8 f6 g6 g8 h6 h7 i8 h9, depth: 14, scores: {g9: 201}, backed-up: {g9: 189}}
-- {after: g7 h8 f6 g6 f8 h6 h7 i8 h9, depth: 12, scores: {g9: 205, g8: 204, f7: 176}, backed-up: {g9: 153, g8: 160, f7: 116}}
-- {after: g7 h8 g8 f6 g9 h9 i7 i8 i9, depth: 12, scores: {h7: 215, g6: 212, f7: 201, f8: 195}}
-- {after: g7 h8 f8 f6 g8 h9 i7 i8 i9, depth: 16, scores: {f7: 191}, backed-up: {f7: 106}}
-- {after: g7 h8 g8 f6 h7 h9 i7 i8 i9, depth: 12, scores: {g9: 206, g6: 205, h6: 194, f7: 181}, backed-up: {g9: 120}}
-- {after: g7 h8 f7 f6 g9 h9 h7 i8 i9, depth: 11, scores: {h6: 210, f8: 181, g6: 180, g8: 171}, backed-up: {g6: 145}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i8 i9, depth: 11, scores: {g9: 226, h6: 214, h9: 210, g6: 199}}
-- {after: g7 h8 f7 f6 f8 g8 h7 i8 h9, depth: 11, scores: {h6: 218, i7: 204, g6: 198, i9: 190}}
-- {after: g7 h8 f7 f6 g8 f8 h7 h9 i8, depth: 16, scores: {i7: 242}}
-- {after: g7 h8 f7 f6 g9 g8 h7 i7 i9, depth: 11, scores: {h6: 213, i8: 209, f8: 207, g6: 207}}
-- {after: g7 h8 e7 f6 f7 f8 h7 i8 h9, depth: 12, scores: {g9: 234, h6: 228, g8: 222, i7: 215}}
-- {after: g7 h8 g6 f6 g8 f8 i7 h9 i9, depth: 13, scores: {h6: 234, h7: 231, i8: 201}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h9 i9, depth: 11, scores: {h6: 243, h7: 240, i7: 234, i8: 206}, backed-up: {i8: 165}}
-- {after: g7 h8 f7 f6 g6 f8 g9 g8 i9, depth: 13, scores: {h7: 275, i7: 260, i8: 257, h6: 243}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h9 i8, depth: 13, scores: {h6: 267, i7: 249, h7: 240}}
-- {after: g7 h8 f8 f6 g6 g8 h7 i8 i9, depth: 12, scores: {g9: 229, h6: 216, h9: 213, f7: 125}}
-- {after: g7 h8 g6 f6 g8 f8 h7 h9 i9, depth: 15, scores: {h6: 238}, backed-up: {h6: 219}}
-- {after: g7 h8 f7 f6 g6 f8 g9 g8 h7, depth: 16, scores: {h6: 226}, backed-up: {h6: 221}}
-- {after: g7 h8 g6 f6 g8 g9 i7 h7 i8, depth: 11, scores: {f8: 232, h6: 228, i6: 226, h9: 221}}
-- {after: g7 h8 f8 f6 g6 g9 g8 h7 i7, depth: 14, scores: {f7: 194}, backed-up: {f7: 152}}
-- {after: g7 h8 f7 f6 g8 g6 g9 h9 i8, depth: 12, scores: {f8: 201, h7: 186, i7: 130}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 i8, depth: 16, scores: {i7: 171}, backed-up: {i7: 155}}
-- {after: g7 h8 f7 f6 f8 g6 h7 i8 h9, depth: 14, scores: {g8: 232}}
-- {after: g7 h8 f8 f6 h6 g8 h7 i8 h9, depth: 12, scores: {g6: 231, f7: 180, i7: 124, g5: 121}, backed-up: {g6: 145, f7: 57}}
-- {after: g7 h8 f7 f6 h6 f8 h7 i8 h9, depth: 13, scores: {g6: 183, g9: 140, g8: 102}, backed-up: {g6: 191}}
-- {after: g7 h8 g8 f6 h6 h7 i8 h9 i9, depth: 11, scores: {g6: 271, f7: 241, f8: 230, e7: 218}}
-- {after: g7 h8 f8 f6 g8 h7 h6 h9 i9, depth: 13, scores: {f7: 217, i7: 200, i8: 185, g6: 171}, backed-up: {f7: 149, i7: 218, i8: 135}}
-- {after: g7 h8 f7 f6 h6 f8 h9 h7 i8, depth: 15, scores: {i9: 248}}
-- {after: g7 h8 f7 f6 g8 f8 h6 h7 i8, depth: 12, scores: {g9: 237, h9: 224, i9: 219}, backed-up: {g9: 215}}
-- {after: g7 h8 g6 f6 g8 g9 h6 h7 i7, depth: 10, scores: {h9: 216, i9: 216, f8: 209, f7: 204}}
-- {after: g7 h8 g8 f6 g9 h6 h7 i8 i9, depth: 16, scores: {h9: 172}}
-- {after: g7 h8 f8 f6 g8 h6 h7 i8 i9, depth: 16, scores: {f7: 223}}
-- {after: g7 h8 f7 f6 g9 h6 h7 i8 h9, depth: 14, scores: {g8: 230}}
-- {after: g7 h8 g6 f6 g8 h6 i8 h9 i9, depth: 12, scores: {h7: 216, f8: 210, i7: 205, f7: 201}, backed-up: {h7: 200, f8: 209}}
-- {after: g7 h8 f8 f6 g6 g8 h9 h6 i9, depth: 14, scores: {i8: 226}}
-- {after: g7 h8 g6 f6 g8 h6 i7 h9 i8, depth: 15, scores: {h7: 210}, backed-up: {h7: 191}}
-- {after: g7 h8 f8 f6 g6 g8 h9 h6 i7, depth: 12, scores: {h7: 227, i8: 226, i9: 208}}
-- {after: g7 h8 g6 f6 g9 h6 h7 i8 h9, depth: 14, scores: {g8: 226}, backed-up: {g8: 172}}
-- {after: g7 h8 f8 f6 g6 h6 h7 i8 h9, depth: 11, scores: {g9: 228, g8: 225, f7: 217}, backed-up: {g9: 222}}
-- {after: g7 h8 g6 f6 h7 h6 h9 i8 i7, depth: 11, scores: {g9: 246, f8: 241, g5: 233, g8: 225}, backed-up: {f8: 199}}
-- {after: g7 h8 f7 f6 g6 h6 g8 i8 h7, depth: 15, scores: {f8: 271, h9: 270}}
-- {after: g7 h8 f7 f6 f8 h6 g6 i8 h7, depth: 13, scores: {g8: 229, h9: 229, i9: 202}, backed-up: {g8: 188}}
-- {after: g7 h8 f7 f6 g6 h6 g9 h7 i7, depth: 12, scores: {g8: 264, h9: 251, i9: 250, f8: 238}}
-- {after: g7 h8 g5 f7 g6 i7 g8 i9 i8, depth: 12, scores: {h6: 221, g9: 219, h7: 215, i6: 207}}
-- {after: g7 h8 g5 f7 g8 h7 h6 i9 i8, depth: 11, scores: {f6: 249, g6: 233, g9: 231, h9: 216}}
-- {after: g7 h8 g5 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 249, f7: 247, f8: 246, g6: 244}}
-- {after: g7 h8 f7 g8 g5 h6 h7 i8 h9, depth: 11, scores: {g9: 249, f6: 245, i7: 245, g6: 244}}
-- {after: g7 h8 g5 g8 g6 h6 h7 i8 h9, depth: 12, scores: {i7: 241, f8: 232, f6: 231, f7: 207}}
-- {after: g7 h8 f8 f7 g5 h6 g6 i8 h7, depth: 11, scores: {h9: 234, i9: 228, g9: 209, i7: 197}}
-- {after: g7 h8 g5 f7 g6 f8 h7 h6 i7, depth: 12, scores: {g9: 207, h9: 194, i9: 181, i8: 169}}
-- {after: g7 h8 f7 f6 g5 h6 g6 h7 i7, depth: 12, scores: {g8: 254, g9: 244, h9: 235, i9: 217}}
-- {after: g7 h8 f8 g8 h5 h6 h7 i8 h9, depth: 11, scores: {f6: 260, g6: 230, g9: 227, h10: 223}}
-- {after: g7 h8 g9 h6 h5 h9 h7 i7 i9, depth: 11, scores: {f8: 223, f7: 206, g8: 205, f6: 196}}
-- {after: g7 h8 f8 g6 h5 h6 h7 i7 h9, depth: 12, scores: {f7: 255, j8: 240, i9: 232, f6: 231}}
-- {after: g7 h8 f7 f8 g8 g9 i7 h9 i9 i8, depth: 10, scores: {g6: -183, g10: -191, e8: -193, h6: -195}, backed-up: {g6: -160, g10: -226, e8: -207, h6: -258}}
-- {after: g7 h8 f8 e7 h7 g8 h9 i7 i9 i8, depth: 11, scores: {f7: -187, h6: -188, g6: -193, g5: -196}}
-- {after: g7 h8 g8 f7 g9 f8 h7 h9 i7 i8, depth: 15, scores: {i9: -125}}
-- {after: g7 h8 f8 f7 g8 h9 g9 i7 h7 i9, depth: 12, scores: {h6: -162, f6: -189, j7: -205, g6: -211}}
-- {after: g7 h8 e7 f8 f7 g9 g8 h7 i7 h9, depth: 12, scores: {f6: -161, g6: -165, h6: -181, i9: -184}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h9 i9 i7, depth: 12, scores: {h7: -190, i8: -195, h6: -197, i6: -210}, backed-up: {h7: -225, i8: -221, h6: -218, i6: -264}}
-- {after: g7 h8 f8 g8 g6 h9 g9 i7 h7 i9, depth: 16, scores: {i8: -132}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i7 i9, depth: 14, scores: {i8: -140}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i7 i8, depth: 15, scores: {i9: -127}}
-- {after: g7 h8 g6 f8 g8 h7 g9 h9 i8 i7, depth: 11, scores: {f6: -208, i6: -215, j8: -218, g5: -221}}
-- {after: g7 h8 g6 e7 g8 f8 g9 h7 i7 h9, depth: 11, scores: {i8: -151, i9: -162, e8: -163, f6: -166}}
-- {after: g7 h8 g6 f7 g8 g9 i8 h7 i9 h9, depth: 10, scores: {f8: -206, h6: -225, e7: -232, j8: -232}, backed-up: {f8: -195}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 h10, depth: 12, scores: {i9: -165, i7: -171, i8: -182, g5: -196}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9, depth: 11, scores: {h10: -183, i7: -193, h6: -197, i6: -205}, backed-up: {h10: -212, i7: -236}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i9 i8, depth: 15, scores: {i7: -128}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h7 i9 h9, depth: 10, scores: {f8: -185, g10: -203, e7: -205, f6: -213}, backed-up: {f8: -160}}
-- {after: g7 h8 g6 f7 g8 h7 i7 h9 i8 i9, depth: 11, scores: {f6: -200, h10: -200, g9: -203, f8: -205}, backed-up: {f6: -208, h10: -212, g9: -177}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9, depth: 10, scores: {f8: -194, g10: -208, h10: -214, i9: -214}, backed-up: {f8: -215, g10: -223, h10: -239, i9: -236}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7 i8, depth: 11, scores: {h10: -174, i9: -175, f8: -185, i6: -192}, backed-up: {h10: -214, i9: -174, f8: -191, i6: -222}}
-- {after: g7 h8 g6 f7 g8 f8 h9 g9 i7 h7, depth: 11, scores: {i9: -185, h6: -197, i8: -200, h5: -209}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i7, depth: 12, scores: {i8: -169, h10: -215, i9: -268, h6: -272}}
-- {after: g7 h8 f7 f8 g8 g6 i7 h9 i9 i8, depth: 12, scores: {g9: -163, h6: -170, e8: -195, h7: -199}}
-- {after: g7 h8 f7 e7 g8 f8 g9 g6 i8 h9, depth: 12, scores: {h7: -177, h6: -180, f6: -206, i7: -210}}
-- {after: g7 h8 f8 g6 h7 g8 h9 g9 i9 i8, depth: 11, scores: {f6: -155, g5: -172, f7: -174, h6: -186}}
-- {after: g7 h8 g8 f8 h7 g6 i7 h9 i9 i8, depth: 11, scores: {g9: -174, e8: -187, h6: -206, f6: -212}, backed-up: {h6: -249}}
-- {after: g7 h8 f8 g6 g9 h9 h7 i7 i8 i9, depth: 12, scores: {f7: -151, g8: -154, j7: -164, j8: -164}}
-- {after: g7 h8 f8 g6 g9 g8 h7 i7 i8 i9, depth: 10, scores: {j8: -178, f7: -193, h9: -199, f6: -205}, backed-up: {h9: -241}}
-- {after: g7 h8 f8 g6 g9 g8 h7 h9 i8 i7, depth: 11, scores: {i9: -164, j8: -168, h6: -169, f7: -170}}
-- {after: g7 h8 f8 g6 h7 g9 h9 i7 j8 i8, depth: 11, scores: {f7: -163, f6: -180, h6: -191, j7: -196}, backed-up: {f6: -219}}
-- {after: g7 h8 f8 g6 h7 g8 h9 i7 j8 i8, depth: 11, scores: {g5: -188, f6: -189, f7: -189, h6: -193}, backed-up: {g5: -224, f6: -234, f7: -239, h6: -216}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i9 h9 j8, depth: 11, scores: {i7: -172, e7: -179, g9: -185, h10: -185}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 i9 h9, depth: 11, scores: {i7: -209, e8: -210, i8: -218, g10: -232}}
-- {after: g7 h8 f7 f8 g9 g6 h7 h9 i9 i8, depth: 11, scores: {h6: -159, e8: -165, f6: -169, i7: -169}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 i9 i8, depth: 12, scores: {e8: -220, f6: -224, h6: -224, g5: -229}}
-- {after: g7 h8 f7 f8 g8 g6 h7 h9 i9 i8, depth: 12, scores: {g9: -158, h6: -176, i7: -179, e8: -184}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8, depth: 11, scores: {i7: -174, e7: -177, f9: -186, h6: -186}, backed-up: {i7: -169, e7: -244, f9: -232, h6: -212}}
-- {after: g7 h8 f7 e8 g8 f8 h7 g6 i9 i8, depth: 12, scores: {g9: -184, i7: -210, g10: -215, h9: -218}}
-- {after: g7 h8 f7 f8 h7 f9 h9 g6 i7 i8, depth: 12, scores: {g9: -199, g8: -203, e7: -213, e8: -218}}
-- {after: g7 h8 f7 f8 h7 g6 h9 g9 i7 i8, depth: 12, scores: {h6: -189, f9: -194, g10: -205, i9: -214}}
-- {after: g7 h8 f7 g6 h7 g8 i8 h9 i9 i7, depth: 11, scores: {g9: -125, h6: -256, j8: -282, g10: -438}, backed-up: {g9: -174}}
-- {after: g7 h8 f7 g6 h7 g9 h9 i7 i9 i8, depth: 11, scores: {f8: -197, h6: -204, f9: -209, f6: -210}, backed-up: {f8: -211, h6: -219, f9: -254, f6: -245}}
-- {after: g7 h8 f7 g6 g9 h9 h7 i7 i9 i8, depth: 12, scores: {h6: -149, f8: -165, j7: -165, g5: -176}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i7 h9 i9, depth: 10, scores: {h6: -193, e7: -207, g9: -209, h10: -211}, backed-up: {h6: -215, e7: -232, g9: -220}}
-- {after: g7 h8 f7 g6 f8 g8 h7 h9 i8 i7, depth: 11, scores: {g9: -151, j8: -265, h6: -268, h10: -449}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7, depth: 12, scores: {i8: -220, i9: -235, h6: -236, j8: -238}}
-- {after: g7 h8 f7 f8 g8 g6 h7 i7 i8 i9, depth: 12, scores: {h6: -231, g9: -233, h9: -239, f6: -246}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8 i7, depth: 12, scores: {i9: -217, e7: -223, h6: -224, h9: -224}, backed-up: {i9: -218, h6: -235}}
-- {after: g7 h8 f7 f8 h7 g6 h9 i7 i9 i8, depth: 11, scores: {g9: -200, h6: -209, f6: -224, e7: -228}, backed-up: {g9: -199}}
-- {after: g7 h8 f7 e7 g9 g6 h7 g8 i9 i8, depth: 10, scores: {h6: -160, f9: -161, i7: -161, f8: -163}}
-- {after: g7 h8 f7 e7 h7 f8 h9 g6 i7 i8, depth: 11, scores: {f9: -155, g9: -169, e9: -170, h6: -177}}
-- {after: g7 h8 f8 f7 g9 g6 h7 g8 i8 h9, depth: 16, scores: {f6: -142}}
-- {after: g7 h8 f8 f7 g8 g6 h7 g9 i7 h9, depth: 15, scores: {f6: -115}}
-- {after: g7 h8 f8 f7 h7 g6 h9 g8 i9 i7, depth: 16, scores: {f6: -123}}
-- {after: g7 h8 f7 f8 g8 g6 i7 h7 i8 h9, depth: 11, scores: {h6: -143, e7: -261, g9: -264, g5: -461}}
-- {after: g7 h8 g8 f8 h6 g9 h9 h10 i7 i8, depth: 10, scores: {g6: -136, f6: -164, f7: -165, i9: -170}}
-- {after: g7 h8 g8 f8 g9 h9 h6 i7 i8 j8, depth: 12, scores: {f6: -169, g6: -171, h7: -181, f7: -183}}
-- {after: g7 h8 f7 f8 g8 h9 h6 i7 i9 i8, depth: 16, scores: {h7: -130}}
-- {after: g7 h8 f8 f7 g9 g8 h6 h9 i7 i8, depth: 13, scores: {i9: -161}}
-- {after: g7 h8 g8 f7 h6 g9 h9 i7 i9 i8, depth: 12, scores: {h7: -194, f8: -297, h10: -308, f6: -444}, backed-up: {h7: -269}}
-- {after: g7 h8 g8 f8 h6 g9 h7 i8 i7 i9, depth: 16, scores: {h9: -148}}
-- {after: g7 h8 f8 e7 h6 f7 h7 g8 h9 i8, depth: 12, scores: {g6: -126, f6: -157, i7: -173, g5: -190}}
-- {after: g7 h8 g8 g9 h6 h7 h9 i8 i7 i9, depth: 11, scores: {f7: -128, h10: -135, f6: -141, f8: -141}}
-- {after: g7 h8 g8 g9 h6 h7 i8 h9 i9 i7, depth: 11, scores: {g6: -167, f8: -170, f7: -182, f6: -186}}
-- {after: g7 h8 g8 f8 h6 h7 i8 h9 i9 i7, depth: 11, scores: {f6: -178, g6: -190, g9: -192, e7: -201}}
-- {after: g7 h8 g8 f8 g9 h7 h6 h9 i8 i7, depth: 10, scores: {f6: -149, i9: -172, g6: -176, e7: -186}}
-- {after: g7 h8 f7 f8 g9 g8 h6 h7 i8 h9, depth: 12, scores: {e7: -174, f6: -197, i9: -215, i7: -222}}
-- {after: g7 h8 f7 g9 g8 h7 h6 h9 i7 i8, depth: 15, scores: {i9: -151}}
-- {after: g7 h8 f7 f8 g9 g8 h6 h7 i7 h9, depth: 12, scores: {i9: -158, e7: -162, f6: -176, i8: -190}}
-- {after: g7 h8 g8 f7 g10 g9 h6 h7 i8 i9, depth: 11, scores: {g6: -215, f6: -217, g5: -217, i7: -225}}
-- {after: g7 h8 g8 f7 g9 h7 h6 h9 i8 i9, depth: 11, scores: {g6: -167, f6: -170, i7: -183, f8: -188}, backed-up: {f8: -223}}
-- {after: g7 h8 g8 f7 h6 g9 i8 h7 i9 h9, depth: 11, scores: {f8: -167, e7: -177, g6: -179, f6: -183}, backed-up: {f6: -210}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 h9 h10, depth: 12, scores: {i9: -162, i8: -168, i7: -170, f6: -184}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 h9 i9, depth: 12, scores: {h10: -153, f6: -165, i7: -169, g6: -177}}
-- {after: g7 h8 g8 f7 g10 f8 h6 g9 i8 h7, depth: 10, scores: {f6: -200, g6: -207, i9: -208, e8: -214}}
-- {after: g7 h8 g8 f7 g9 f8 h6 h7 i8 h9, depth: 10, scores: {f6: -163, g6: -182, i7: -212, e8: -213}}
-- {after: g7 h8 g8 f7 h6 g9 i7 h7 i8 i9, depth: 10, scores: {f6: -180, g6: -180, h9: -182, f8: -191}, backed-up: {f6: -224, g6: -220, h9: -241, f8: -223}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7 i9, depth: 15, scores: {i8: -184}, backed-up: {i8: -239}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7 i8, depth: 16, scores: {i9: -114}}
-- {after: g7 h8 g8 f7 h6 f8 i7 g9 i8 h7, depth: 10, scores: {h9: -179, e8: -188, g6: -189, f6: -194}}
-- {after: g7 h8 g6 f7 h6 g8 h7 g9 h9 i8, depth: 12, scores: {f8: -84, i7: -212, g5: -232, e7: -422}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h7 i8 i9, depth: 11, scores: {g9: -188, h9: -200, e8: -204, i7: -208}}
-- {after: g7 h8 g6 f7 g8 f8 h6 g9 i8 h7, depth: 9, scores: {e8: -237, h9: -240, f9: -242, i6: -243}}
-- {after: g7 h8 g6 f7 g8 h7 h6 h9 i9 i7, depth: 12, scores: {i8: -152, g9: -380, f8: -382, f6: -386}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7, depth: 11, scores: {f8: -192, i9: -196, j8: -203, j7: -204}, backed-up: {f8: -214, i9: -215, j8: -244, j7: -235}}
-- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8 i7, depth: 11, scores: {f8: -182, g9: -190, j8: -192, h10: -195}, backed-up: {f8: -178}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h6 i7, depth: 12, scores: {i8: -126, h10: -254, h9: -261, i9: -365}, backed-up: {i8: -214}}
-- {after: g7 h8 f7 f8 g8 g6 h6 g9 i9 h9, depth: 11, scores: {e8: -175, i8: -192, i7: -207, g10: -213}}
-- {after: g7 h8 f7 f8 g8 g6 g9 i7 h6 i8, depth: 16, scores: {h7: -118}}
-- {after: g7 h8 g8 f7 h6 g6 h10 g9 i8 h9, depth: 16, scores: {f6: -150}, backed-up: {f6: -207}}
-- {after: g7 h8 g8 f7 h6 g6 h9 g9 i7 i9, depth: 15, scores: {f6: -145}}
-- {after: g7 h8 f8 f7 g8 g6 h6 g9 i7 i8, depth: 16, scores: {f6: -126}}
-- {after: g7 h8 f8 f7 g9 g6 h6 g8 i7 i8, depth: 14, scores: {f6: -154}}
-- {after: g7 h8 g8 f7 h6 g6 h9 g9 i9 i7, depth: 16, scores: {f6: -158}}
-- {after: g7 h8 g9 g6 h6 g8 h7 i8 h9 i9, depth: 12, scores: {f7: -160, f8: -191, f6: -201, f9: -361}, backed-up: {f8: -239, f6: -176}}
-- {after: g7 h8 g9 g6 h6 g8 h7 h9 i9 i8, depth: 12, scores: {f7: -103, f6: -127, f8: -143, e8: -324}}
-- {after: g7 h8 f8 g6 g9 g8 h6 h9 h7 i9, depth: 16, scores: {i8: -165}}
-- {after: g7 h8 f8 g6 h6 g8 h7 g9 i9 i8, depth: 11, scores: {h9: -161, f6: -352, i7: -369, e7: -379}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i8 h9 i9, depth: 12, scores: {f6: -170, f7: -177, i7: -184, g9: -204}, backed-up: {f7: -194, i7: -223, g9: -239}}
-- {after: g7 h8 f8 g6 h6 g8 h7 h9 i9 i8, depth: 10, scores: {g9: -107, f6: -330, f7: -339, h10: -360}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i8, depth: 15, scores: {i9: -153}}
-- {after: g7 h8 g9 g6 h6 h9 h7 i7 i8 i9, depth: 12, scores: {f7: -162, f6: -165, f8: -179, j7: -188}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i9, depth: 11, scores: {f7: -183, f6: -193, e8: -206, h10: -211}, backed-up: {f7: -215, f6: -180, e8: -213, h10: -230}}
-- {after: g7 h8 f8 g6 h6 g8 h7 g9 i8 i7, depth: 12, scores: {h9: -145, j8: -210, f6: -212, i9: -229}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {f6: -157, f7: -159, i9: -171, g9: -176}, backed-up: {f6: -182}}
-- {after: g7 h8 g8 f8 h6 g6 h7 h9 i9 i7, depth: 11, scores: {f6: -190, g9: -195, f7: -207, i8: -233}, backed-up: {f6: -215, g9: -235, f7: -234}}
-- {after: g7 h8 f7 g6 h6 g8 h7 g9 i9 i8, depth: 10, scores: {h9: -169, f9: -396, h10: -399, g10: -405}}
-- {after: g7 h8 f7 f9 h6 g6 h7 g8 h9 i8, depth: 11, scores: {e7: -174, f8: -176, i7: -181, h10: -185}}
-- {after: g7 h8 f7 e8 h6 g6 h7 g8 h9 i8, depth: 11, scores: {g10: -167, i7: -168, f8: -174, g9: -179}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g9 i8 h9, depth: 11, scores: {j8: -126, g8: -162, i7: -178, h10: -273}}
-- {after: g7 h8 f7 f8 h6 f9 h7 g6 h9 i8, depth: 12, scores: {g9: -179, g8: -185, i9: -204, f10: -205}}
-- {after: g7 h8 f7 f8 h6 g6 h7 h9 i9 i8, depth: 13, scores: {g9: -119, e8: -174, g8: -184, i7: -195}}
-- {after: g7 h8 f7 g6 h6 g9 h7 h9 i8 i7, depth: 11, scores: {g8: -203, j8: -249, f8: -295, f9: -301}, backed-up: {g8: -222}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8, depth: 10, scores: {f8: -184, g9: -187, f9: -188, e7: -189}, backed-up: {g9: -215, f9: -206}}
-- {after: g7 h8 f7 g6 h6 h9 h7 i7 i8 j8, depth: 13, scores: {g9: -166, g8: -175, f8: -204, i9: -226}}
-- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7 i9, depth: 11, scores: {h9: -191, i8: -201, e7: -212, f6: -216}, backed-up: {h9: -230, i8: -252}}
-- {after: g7 h8 f7 f8 h6 g6 h7 h9 i9 i7, depth: 12, scores: {g9: -151, g8: -194, e7: -203, g10: -206}, backed-up: {g8: -234}}
-- {after: g7 h8 f7 f8 g9 g6 h6 g8 h7 i7, depth: 10, scores: {i9: -161, j8: -193, h9: -198, f6: -199}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i7 i8 i9, depth: 11, scores: {g9: -178, j8: -199, g8: -200, f9: -208}, backed-up: {g9: -252}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g8 i8 i7, depth: 12, scores: {i9: -155, j8: -184, g9: -197, f9: -201}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i7 i9 i8, depth: 11, scores: {g9: -165, h9: -207, g10: -208, f9: -212}}
-- {after: g7 h8 f7 f8 h6 g6 h7 i7 h9 i8, depth: 11, scores: {g9: -183, f9: -197, e7: -211, i9: -212}}
-- {after: g7 h8 f7 e7 g9 f8 h6 g6 h7 i7, depth: 11, scores: {i9: -175, h9: -177, g8: -190, i8: -192}}
-- {after: g7 h8 g8 f7 g9 g6 h6 h9 h7 i8, depth: 12, scores: {f6: -135, i9: -147, i7: -169, f8: -175}}
-- {after: g7 h8 f8 f7 g8 g6 h6 g9 h7 i8, depth: 15, scores: {f6: -142}}
-- {after: g7 h8 f8 f7 h6 g6 h7 g8 i9 i8, depth: 15, scores: {f6: -125}}
-- {after: g7 h8 f8 f7 g9 g6 h6 g8 h7 i8, depth: 15, scores: {f6: -132}}
-- {after: g7 h8 f8 f7 h6 g6 h7 g8 h9 i8, depth: 14, scores: {f6: -134}}
-- {after: g7 h8 g8 f7 h6 g6 h7 g9 i7 i8, depth: 14, scores: {f6: -167}, backed-up: {f6: -255}}
-- {after: g7 h8 g8 f7 g9 g6 h6 h9 h7 i7, depth: 15, scores: {f6: -134}, backed-up: {f6: -194}}
-- {after: g7 h8 f8 f7 h6 g6 h7 g8 h9 i7, depth: 15, scores: {f6: -144}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h7 h6 i8, depth: 16, scores: {i7: -85}}
-- {after: g7 h8 g8 f7 g9 g6 h6 h7 i8 i9, depth: 15, scores: {f6: -128}}
-- {after: g7 h8 g8 f7 h6 g6 i7 g9 i8 h7, depth: 14, scores: {f6: -147}}
-- {after: g7 h8 f8 f7 g8 g6 h6 h7 i7 i8, depth: 17, scores: {f6: -154}}
-- {after: g7 h8 f7 f8 g8 h6 g9 i8 i7 i9, depth: 15, scores: {h9: -91}}
-- {after: g7 h8 f7 f8 g8 h6 i7 h9 i9 i8, depth: 12, scores: {g6: -167, g9: -168, h7: -182, f6: -185}, backed-up: {g6: -207}}
-- {after: g7 h8 g8 f8 h7 h6 i7 h9 i9 i8, depth: 11, scores: {g9: -167, g6: -180, f6: -190, f7: -190}}
-- {after: g7 h8 g9 f8 h7 g8 h9 h6 i7 i8, depth: 12, scores: {f7: -130, g6: -267, g5: -269, h5: -384}}
-- {after: g7 h8 f8 h6 g9 h9 h7 i7 i8 i9, depth: 11, scores: {g8: -177, j7: -181, j8: -181, f7: -184}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i7 i8 i9, depth: 10, scores: {f6: -199, g6: -205, g9: -205, g5: -206}, backed-up: {f6: -223, g6: -237, g9: -227, g5: -248}}
-- {after: g7 h8 f8 g8 g9 h6 h7 h9 i8 i7, depth: 11, scores: {g6: -168, i9: -173, j8: -176, f7: -180}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i7 i9 i8, depth: 11, scores: {j7: -194, f6: -196, g6: -198, i6: -200}, backed-up: {j7: -236, f6: -238, g6: -230, i6: -235}}
-- {after: g7 h8 f7 f8 g8 g9 h7 h6 i9 i8, depth: 11, scores: {g6: -189, i7: -218, f6: -222, g5: -237}, backed-up: {g6: -233, i7: -231}}
-- {after: g7 h8 f7 g8 h7 h6 h9 i7 i9 i8, depth: 10, scores: {j7: -222, g6: -224, f6: -233, i6: -237}}
-- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9 i7, depth: 11, scores: {g6: -173, j7: -201, j8: -202, e7: -208}, backed-up: {g6: -233}}
-- {after: g7 h8 f8 f7 g8 g9 h7 h6 h9 i8, depth: 12, scores: {f6: -190, g6: -203, i7: -204, h10: -226}, backed-up: {f6: -210, g6: -230, i7: -245}}
-- {after: g7 h8 f8 f7 g8 h6 g9 h9 h7 i8, depth: 15, scores: {i9: -180}, backed-up: {i9: -249}}
-- {after: g7 h8 f8 f7 g9 g8 h7 h6 h9 i8, depth: 12, scores: {f6: -153, g6: -182, g5: -194, i7: -205}}
-- {after: g7 h8 f8 f7 h7 g9 h9 h6 i7 i8, depth: 11, scores: {f6: -176, g6: -191, i9: -210, h10: -212}}
-- {after: g7 h8 f8 f7 g9 h6 h7 h9 i8 i7, depth: 10, scores: {g6: -148, f6: -170, j7: -187, h5: -194}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i8 i7 i9, depth: 15, scores: {h9: -168}}
-- {after: g7 h8 f8 g8 g6 h6 g9 h9 i7 i8, depth: 16, scores: {i9: -100}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 h10, depth: 12, scores: {i9: -184, h7: -187, i8: -191, i7: -195}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i8, depth: 12, scores: {i7: -163, h10: -186, h7: -198, j8: -200}, backed-up: {h7: -230}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h6 i9 h9, depth: 11, scores: {f8: -159, e7: -194, h7: -197, f9: -200}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i7 i8, depth: 12, scores: {i9: -171, h9: -197, g5: -217, f6: -232}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i9 i7, depth: 11, scores: {i8: -174, h9: -199, h5: -200, h7: -208}, backed-up: {h9: -228}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7, depth: 12, scores: {i9: -195, h10: -206, h7: -208, j8: -209}, backed-up: {i9: -228, h10: -230, h7: -235, j8: -235}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h9 i8 i7, depth: 11, scores: {g9: -189, i6: -200, i9: -214, g5: -218}}
-- {after: g7 h8 f8 g8 g6 h6 g9 i8 h7 i9, depth: 15, scores: {h9: -159}}
-- {after: g7 h8 f8 g8 g6 h6 h7 h9 i9 i8, depth: 15, scores: {g9: -129}}
-- {after: g7 h8 f8 g8 g6 h6 g9 h9 h7 i8, depth: 15, scores: {i9: -145}}
-- {after: g7 h8 g6 f8 g9 g8 h7 h6 i9 i8, depth: 11, scores: {f7: -170, g5: -252, i7: -259, e7: -458}}
-- {after: g7 h8 g6 f8 h7 g9 h9 h6 i7 i8, depth: 12, scores: {f6: -204, e8: -211, e7: -214, h10: -217}, backed-up: {f6: -215, e8: -235, e7: -227, h10: -236}}
-- {after: g7 h8 g6 f8 g9 h6 h7 h9 i7 i8, depth: 16, scores: {i9: -149}}
-- {after: g7 h8 g6 f8 h7 g8 h9 h6 i7 i8, depth: 12, scores: {f7: -158, g5: -229, f6: -268, e7: -273}}
-- {after: g7 h8 f8 g8 g6 g9 h7 h6 h9 i7, depth: 11, scores: {i9: -218, f6: -221, e7: -237, i8: -238}}
-- {after: g7 h8 f8 g8 g6 h6 g9 h9 h7 i7, depth: 12, scores: {i8: -147, i9: -159, f6: -160, f7: -179}}
-- {after: g7 h8 f8 h6 g6 h9 h7 i7 i9 i8, depth: 13, scores: {f7: -170, g8: -170, g9: -181, j7: -194}, backed-up: {g9: -258}}
-- {after: g7 h8 g6 f8 g8 h6 h7 h9 i8 i7, depth: 12, scores: {f7: -223, f6: -237, g9: -249, e7: -250}}
-- {after: g7 h8 g6 f8 g9 h6 h7 i7 i9 i8, depth: 12, scores: {f7: -179, g8: -187, f6: -212, j7: -219}}
-- {after: g7 h8 f8 e7 g6 g8 h7 h6 h9 i8, depth: 12, scores: {f6: -173, i7: -183, g5: -194, g9: -196}}
-- {after: g7 h8 f7 g8 g6 h6 h7 h9 i9 i8, depth: 14, scores: {g9: -158}}
-- {after: g7 h8 g6 f7 g8 g9 h7 h6 i9 i8, depth: 11, scores: {f8: -198, i7: -201, g5: -202, h5: -204}, backed-up: {f8: -234, i7: -233, g5: -242, h5: -239}}
-- {after: g7 h8 f8 f7 g6 g9 h7 h6 i9 i8, depth: 11, scores: {h5: -165, h9: -172, i7: -173, f6: -177}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i8, depth: 11, scores: {g5: -178, f6: -180, e7: -188, i7: -193}, backed-up: {g5: -216, f6: -175, e7: -224, i7: -208}}
-- {after: g7 h8 g6 f7 g9 f8 h7 h6 i9 i8, depth: 10, scores: {g8: -154, i7: -253, g5: -261, h5: -447}}
-- {after: g7 h8 g6 f7 g8 g9 h7 h6 i7 i8, depth: 12, scores: {i9: -187, h9: -201, f8: -215, g5: -222}, backed-up: {i9: -233, h9: -238, f8: -264}}
-- {after: g7 h8 f8 f7 g6 h6 h7 h9 i7 i8, depth: 16, scores: {i9: -125}}
-- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7, depth: 11, scores: {g9: -204, j8: -206, g5: -211, f8: -212}, backed-up: {g9: -226, j8: -259, g5: -242, f8: -214}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i7, depth: 11, scores: {f6: -185, i8: -187, e7: -196, g5: -200}}
-- {after: g7 h8 f8 f7 g6 h6 g8 i7 h7 i8, depth: 12, scores: {g9: -204, h5: -214, h9: -217, i9: -222}}
-- {after: g7 h8 g6 f7 g8 h6 g9 h7 i8 h9, depth: 11, scores: {i7: -196, f8: -199, i6: -209, g5: -210}, backed-up: {i7: -169, f8: -245}}
-- {after: g7 h8 g6 f7 g8 h6 g9 h7 h9 i8, depth: 11, scores: {i7: -95, f8: -219, h10: -247, j8: -415}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i9 h7, depth: 12, scores: {i7: -164, h9: -170, i8: -185, i6: -186}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 i9 h9, depth: 12, scores: {i7: -178, i6: -190, i8: -197, g5: -203}, backed-up: {i8: -221}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 i8 h9, depth: 11, scores: {i9: -191, g9: -192, i7: -193, g5: -194}, backed-up: {i9: -221, g9: -245, i7: -212, g5: -254}}
-- {after: g7 h8 f8 f7 g6 h6 h9 h7 i7 i8, depth: 11, scores: {g8: -174, g5: -188, i9: -201, h10: -212}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h6 i8 h9, depth: 12, scores: {h7: -195, e7: -236, f6: -280, i7: -294}}
-- {after: g7 h8 f8 g6 h7 h6 h9 i7 i8 i9, depth: 12, scores: {g9: -192, f7: -194, g8: -200, f6: -204}, backed-up: {g9: -224, f7: -241, g8: -234, f6: -240}}
-- {after: g7 h8 f8 g6 g9 h6 h7 h9 i8 i7, depth: 12, scores: {f7: -153, j7: -163, h5: -174, g8: -175}}
-- {after: g7 h8 f7 g6 h7 g9 h9 h6 i9 i8, depth: 11, scores: {f8: -202, i7: -208, f9: -213, f6: -216}, backed-up: {f8: -206, i7: -221, f9: -249}}
-- {after: g7 h8 f7 g6 g9 h6 h7 h9 i9 i8, depth: 11, scores: {g5: -198, i7: -198, h5: -204, f8: -207}, backed-up: {g5: -213, i7: -207, h5: -180, f8: -215}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i8, depth: 11, scores: {i7: -181, h5: -208, f6: -216, g5: -217}, backed-up: {i7: -180}}
-- {after: g7 h8 f7 g6 h7 g8 h9 h6 i9 i8, depth: 10, scores: {f8: -201, i7: -201, g5: -205, f9: -213}, backed-up: {f8: -237, i7: -213, g5: -233, f9: -253}}
-- {after: g7 h8 f7 g6 f9 g8 h7 h6 h9 i8, depth: 9, scores: {i7: -210, h5: -220, g9: -225, g5: -227}, backed-up: {i7: -226}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8, depth: 10, scores: {i7: -201, h5: -214, g5: -217, j8: -217}, backed-up: {i7: -200, h5: -225, g5: -237, j8: -229}}
-- {after: g7 h8 f7 f8 h7 g6 h9 h6 i9 i8, depth: 11, scores: {g9: -193, i7: -212, f6: -224, e8: -229}}
-- {after: g7 h8 f7 f8 g8 g6 h7 h6 i9 i8, depth: 11, scores: {g9: -173, i7: -190, f6: -192, g5: -198}}
-- {after: g7 h8 f7 g6 h7 g8 i7 h6 i9 i8, depth: 11, scores: {g9: -177, h9: -194, f6: -197, f8: -201}, backed-up: {g9: -180, h9: -213}}
-- {after: g7 h8 f7 f8 h7 g6 i7 h6 i9 i8, depth: 12, scores: {g9: -182, f9: -230, f6: -231, h9: -233}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i9 i7, depth: 11, scores: {i8: -186, h5: -199, j7: -204, h9: -205}}
-- {after: g7 h8 f8 f7 h7 g6 h9 h6 i8 i7, depth: 16, scores: {f6: -152}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h6 h9 h7, depth: 12, scores: {e7: -43, i8: -245, i7: -259, j8: -277}}
-- {after: g7 h8 g6 f7 g8 g9 i6 h7 i8 h9, depth: 10, scores: {f8: -210, h6: -218, i7: -224, g10: -225}, backed-up: {f8: -206}}
-- {after: g7 h8 g6 f7 g8 h7 i6 h9 i8 i7, depth: 10, scores: {f8: -207, e7: -211, i9: -211, g9: -214}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 i8 i7, depth: 11, scores: {h6: -184, g6: -217, h7: -217, j7: -217}, backed-up: {h6: -197}}
-- {after: g7 h8 f6 f7 g8 g9 h7 g10 h9 i8, depth: 12, scores: {f8: -193, i7: -200, g6: -220, h6: -223}}
-- {after: g7 h8 f6 f7 g8 g9 h7 i7 h9 i9, depth: 11, scores: {h6: -219, f8: -233, i8: -236, j7: -237}, backed-up: {h6: -220}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h9 i8 i7, depth: 11, scores: {h6: -191, f8: -210, i9: -214, h10: -227}}
-- {after: g7 h8 f6 f7 g8 f8 h7 h9 i8 i7, depth: 10, scores: {g9: -189, h6: -204, i9: -219, h10: -233}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h7 i8 h9, depth: 11, scores: {h6: -172, g6: -189, i9: -198, i7: -205}, backed-up: {h6: -182, i7: -214}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9 i7 i9, depth: 16, scores: {i8: -178}, backed-up: {i8: -176}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9 i7 i8, depth: 15, scores: {i9: -112}}
-- {after: g7 h8 f6 f7 g8 g9 h9 h7 h10 i7, depth: 13, scores: {i8: -168, f8: -234, h6: -242, g6: -276}}
-- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i9, depth: 15, scores: {i8: -145}}
-- {after: g7 h8 f6 f8 g6 h7 g8 h9 i7 i8, depth: 14, scores: {i9: -114}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7, depth: 10, scores: {i9: -202, e8: -209, i8: -211, h9: -214}, backed-up: {i9: -237, e8: -232, i8: -231, h9: -220}}
-- {after: g7 h8 f6 g6 f8 g9 g8 h9 i8 i7, depth: 11, scores: {h6: -166, h7: -211, j7: -227, i9: -232}}
-- {after: g7 h8 f6 f8 f7 g6 g8 h9 i8 i7, depth: 12, scores: {h6: -187, h7: -199, g9: -202, i9: -223}, backed-up: {h7: -217}}
-- {after: g7 h8 f6 f7 f8 g6 g8 g9 i8 h9, depth: 12, scores: {h6: -139, h7: -153, i7: -163, i9: -194}, backed-up: {h6: -173}}
-- {after: g7 h8 f6 g6 f8 g9 h7 g10 h9 i8, depth: 10, scores: {i7: -168, h6: -173, g8: -177, h10: -180}, backed-up: {i7: -194, h6: -188, g8: -174, h10: -220}}
-- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i8, depth: 11, scores: {h6: -206, i7: -206, g10: -209, e8: -221}, backed-up: {h6: -239, i7: -240, g10: -221}}
-- {after: g7 h8 f6 f8 g9 g6 h7 g8 h9 i8, depth: 12, scores: {f7: -166, i7: -384, h6: -402, e7: -412}, backed-up: {f7: -202}}
-- {after: g7 h8 f6 e8 h7 f8 h9 g6 i7 i8, depth: 12, scores: {f7: -187, g9: -198, g10: -199, g8: -215}}
-- {after: g7 h8 f6 g6 g8 g9 h7 i7 h9 i9, depth: 11, scores: {h6: -215, f8: -221, i8: -232, g10: -235}, backed-up: {h6: -240}}
-- {after: g7 h8 f6 g6 g8 g9 h7 h9 i8 i7, depth: 11, scores: {f8: -192, h10: -206, e8: -212, h6: -212}}
-- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9 i8, depth: 11, scores: {f8: -182, f7: -191, j7: -193, h6: -195}, backed-up: {f8: -221, f7: -240, j7: -222, h6: -214}}
-- {after: g7 h8 f6 g6 h7 g9 i8 h9 j8 i7, depth: 13, scores: {g8: -192, h6: -219, f8: -253, f7: -277}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i9, depth: 10, scores: {i8: -200, h6: -201, e7: -211, g10: -211}, backed-up: {h6: -180}}
-- {after: g7 h8 f6 g6 f8 g9 h7 i7 h9 i8, depth: 10, scores: {h6: -182, i9: -189, f7: -200, j8: -207}, backed-up: {h6: -197, i9: -224, f7: -169, j8: -219}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 j8, depth: 11, scores: {h6: -187, j7: -188, i9: -192, h10: -198}}
-- {after: g7 h8 f6 f8 g8 g6 h7 g9 i8 i7, depth: 11, scores: {h9: -187, h6: -201, e8: -212, i9: -221}}
-- {after: g7 h8 f6 f8 f7 g6 h7 g9 h9 i8, depth: 11, scores: {f9: -220, i7: -222, h10: -233, g10: -235}, backed-up: {i7: -244}}
-- {after: g7 h8 f6 f8 f7 g6 h7 i7 i8 i9, depth: 11, scores: {g9: -218, j8: -221, h9: -223, e7: -229}, backed-up: {g9: -232}}
-- {after: g7 h8 f6 f8 f7 g6 h7 h9 i8 i7, depth: 12, scores: {g9: -179, g8: -197, h6: -197, j8: -203}, backed-up: {g8: -217}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 h9 i9, depth: 12, scores: {i7: -157, i8: -196, h6: -203, h10: -204}}
-- {after: g7 h8 f6 f7 g8 g6 g9 h9 h7 i7, depth: 12, scores: {h6: -176, j7: -188, i8: -192, f8: -196}, backed-up: {h6: -194, j7: -214, i8: -232, f8: -255}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 i8 i7, depth: 12, scores: {h6: -193, h9: -197, f8: -199, i9: -204}, backed-up: {h6: -241, h9: -257}}
-- {after: g7 h8 f6 f7 g8 g6 h7 h9 i8 i7, depth: 12, scores: {h6: -192, j7: -199, g9: -204, f8: -209}, backed-up: {g9: -232}}
-- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 i7, depth: 10, scores: {h6: -170, i9: -177, i8: -182, j8: -187}}
-- {after: g7 h8 f6 f8 f7 g6 g8 h7 i8 h9, depth: 11, scores: {h6: -142, g9: -267, e7: -293, g5: -446}, backed-up: {h6: -175}}
-- {after: g7 h8 f6 f8 f7 g6 g8 g9 i7 h7, depth: 15, scores: {h6: -157}}
-- {after: g7 h8 f6 f7 h6 g8 h7 i7 h9 i8, depth: 14, scores: {f8: -129}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 i8 h9, depth: 11, scores: {e8: -199, f7: -208, g10: -210, e7: -217}, backed-up: {e8: -233, f7: -160}}
-- {after: g7 h8 f6 f8 g8 h7 h6 h9 i9 i8, depth: 16, scores: {i7: -133}}
-- {after: g7 h8 f6 f8 g8 h7 h6 h9 i8 i7, depth: 10, scores: {g9: -170, f7: -181, g5: -186, e8: -200}}
-- {after: g7 h8 f6 f7 g8 g9 h6 h7 i8 h9, depth: 11, scores: {f8: -180, e7: -190, i9: -193, h10: -194}, backed-up: {f8: -182, e7: -230, i9: -210, h10: -234}}
-- {after: g7 h8 f6 f7 g8 h7 h6 h9 i8 j8, depth: 10, scores: {g9: -155, g5: -162, i9: -165, i7: -170}}
-- {after: g7 h8 f6 f7 g8 h7 h6 h9 i8 i7, depth: 9, scores: {g9: -173, j7: -182, f8: -190, g5: -191}, backed-up: {g9: -191, j7: -220, f8: -177, g5: -203}}
-- {after: g7 h8 f6 e8 g8 f8 h6 g6 i8 h9, depth: 12, scores: {g9: -147, f7: -163, e7: -179, i7: -179}}
-- {after: g7 h8 f6 f8 g8 g6 h6 h9 i8 i7, depth: 11, scores: {g9: -151, i9: -190, j8: -191, e8: -193}}
-- {after: g7 h8 f6 f7 g8 g6 h6 g9 i8 h9, depth: 11, scores: {f8: -169, h10: -181, i7: -184, i9: -186}, backed-up: {f8: -173, h10: -207, i7: -234, i9: -210}}
-- {after: g7 h8 f6 f7 g8 f8 h6 g6 i8 h9, depth: 11, scores: {g9: -116, i7: -140, e8: -158, h7: -162}}
-- {after: g7 h8 f6 f9 g9 g6 h6 g8 h7 i8, depth: 12, scores: {i9: -155, f8: -175, h9: -177, f7: -180}}
-- {after: g7 h8 f6 f8 g9 g6 h6 g8 h7 i8, depth: 12, scores: {f7: -164, i9: -341, h9: -371, i7: -373}}
-- {after: g7 h8 f6 f9 h6 g6 h7 i7 h9 i8, depth: 12, scores: {f8: -156, g9: -167, g8: -168, f7: -171}}
-- {after: g7 h8 f6 f8 h6 g6 h7 i7 h9 i8, depth: 12, scores: {f7: -187, g9: -195, g8: -198, i9: -201}, backed-up: {f7: -227, g9: -212, g8: -232, i9: -242}}
-- {after: g7 h8 f6 f7 g8 g6 h6 i7 h7 i9, depth: 12, scores: {g9: -147, f8: -163, i8: -169, h9: -178}}
-- {after: g7 h8 f6 f7 g8 g9 h9 h6 h10 i7, depth: 12, scores: {i8: -190, h7: -193, g6: -203, f8: -293}}
-- {after: g7 h8 f6 f7 g8 h6 g9 h9 i8 i7, depth: 11, scores: {g6: -217, i6: -218, h7: -222, j7: -228}, backed-up: {g6: -244, i6: -268, h7: -240}}
-- {after: g7 h8 f6 g8 f8 g9 h7 h6 i9 i8, depth: 14, scores: {h9: -163}}
-- {after: g7 h8 f6 g8 f8 h6 h7 h10 h9 i8, depth: 11, scores: {g6: -155, e7: -156, i7: -164, g5: -171}}
-- {after: g7 h8 f6 g8 h7 h6 h9 h10 i7 i8, depth: 10, scores: {g6: -151, g9: -160, f8: -162, e7: -164}}
-- {after: g7 h8 f6 h6 f8 h9 g9 i7 h7 i9, depth: 14, scores: {i8: -146}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i7 i9 i8, depth: 11, scores: {h9: -179, j7: -180, h5: -185, f7: -189}, backed-up: {h9: -238}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i9, depth: 12, scores: {i7: -187, i8: -201, f8: -210, h10: -225}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i8, depth: 11, scores: {f8: -201, g6: -213, i9: -213, i7: -218}, backed-up: {f8: -210, g6: -217, i9: -212, i7: -212}}
-- {after: g7 h8 f6 f7 g9 g8 h7 h6 h9 i8, depth: 11, scores: {f8: -126, i7: -362, g5: -368, f9: -391}}
-- {after: g7 h8 f6 f7 f8 g8 h7 h6 h9 i8, depth: 11, scores: {i7: -159, e7: -174, i9: -176, g5: -181}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h6 i8 i7, depth: 12, scores: {h9: -175, i9: -209, j7: -212, f8: -217}}
-- {after: g7 h8 f6 f7 f8 h6 h7 i7 h9 i8, depth: 11, scores: {j8: -185, g9: -187, i9: -189, g6: -192}, backed-up: {j8: -223, g9: -215, i9: -216, g6: -224}}
-- {after: g7 h8 f6 f8 g8 h6 g9 h7 i8 h9, depth: 10, scores: {g6: -136, f7: -258, e7: -270, j8: -362}}
-- {after: g7 h8 f6 f7 g8 h6 g9 h7 i8 h9, depth: 12, scores: {g6: -171, i6: -395, h5: -399, i7: -399}}
-- {after: g7 h8 f6 f7 f8 h6 g8 h7 i8 h9, depth: 12, scores: {g6: -176, i6: -391, g9: -392, i7: -399}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h6 i8 h9, depth: 11, scores: {i7: -196, g9: -214, j7: -222, i9: -223}, backed-up: {i7: -155}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h6 h9 i7, depth: 12, scores: {h7: -198, f8: -203, i8: -207, i9: -222}}
-- {after: g7 h8 f6 f8 g6 h6 g9 h9 h7 i8, depth: 16, scores: {i9: -152}}
-- {after: g7 h8 f6 f7 g6 f8 g9 h6 h7 i8, depth: 12, scores: {g8: -168, i7: -287, g5: -309, i9: -447}, backed-up: {g8: -262}}
-- {after: g7 h8 f6 f7 g8 g6 g9 h6 i8 h9, depth: 12, scores: {h7: -185, j7: -396, h5: -419, j8: -424}}
-- {after: g7 h8 f6 f7 f8 g6 g8 h6 i8 h9, depth: 12, scores: {h7: -170, j7: -399, h5: -406, e7: -414}}
-- {after: g7 h8 f6 g6 f8 g9 h7 h6 h9 i8, depth: 10, scores: {i7: -153, j8: -182, f7: -187, i6: -198}}
-- {after: g7 h8 f6 g6 f8 g8 h7 h6 i9 i8, depth: 11, scores: {h9: -170, g9: -174, i7: -181, h5: -193}}
-- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i8, depth: 11, scores: {i7: -160, j8: -182, h5: -186, i6: -188}}
-- {after: g7 h8 f6 g6 h7 g8 h9 h6 i7 i8, depth: 11, scores: {f8: -163, f7: -179, g9: -182, i9: -182}}
-- {after: g7 h8 f6 g6 g8 h6 h7 h9 i8 i7, depth: 12, scores: {j7: -191, f7: -203, f8: -203, h5: -212}}
-- {after: g7 h8 f6 g6 h7 g9 i8 h6 j8 i7, depth: 12, scores: {h9: -177, g8: -193, f8: -202, h5: -228}}
-- {after: g7 h8 f6 g6 f8 g8 h7 h6 h9 i7, depth: 10, scores: {h5: -209, i9: -209, i8: -216, i6: -220}, backed-up: {h5: -229, i9: -240}}
-- {after: g7 h8 f6 g6 f7 g8 g9 h6 h7 i8, depth: 11, scores: {i9: -176, i7: -181, h9: -189, j8: -190}}
-- {after: g7 h8 f6 f8 f7 g6 h7 h6 i8 i7, depth: 12, scores: {g8: -211, g9: -212, h9: -213, i9: -215}}
-- {after: g7 h8 f6 f7 f8 h6 g8 h9 i8 i6, depth: 12, scores: {h7: -169, i7: -181, g6: -183, j8: -190}}
-- {after: g7 h8 f7 f6 g8 f8 i7 h9 i9 i8, depth: 11, scores: {g9: -165, e7: -179, h6: -185, e8: -186}}
-- {after: g7 h8 g8 f6 h7 g9 i7 h9 i9 i8, depth: 12, scores: {g6: -120, f7: -153, f8: -170, g10: -180}}
-- {after: g7 h8 f8 f6 g9 h9 h7 i7 i8 i9, depth: 12, scores: {f7: -141, g6: -150, h6: -166, j7: -175}}
-- {after: g7 h8 f8 f6 g9 g8 h7 h9 i8 i7, depth: 11, scores: {g6: -147, j8: -151, g5: -155, f7: -159}}
-- {after: g7 h8 f8 f6 h7 g8 h9 i7 i9 i8, depth: 11, scores: {f7: -165, h6: -192, g6: -193, i6: -207}}
-- {after: g7 h8 f7 f6 g8 f8 i7 h7 i8 h9, depth: 11, scores: {e7: -172, h6: -180, g6: -185, g9: -191}}
-- {after: g7 h8 e7 f6 f7 f8 g8 h7 i7 h9, depth: 12, scores: {g9: -166, i9: -170, i8: -180, h6: -186}}
-- {after: g7 h8 g6 f6 g8 f7 g9 f8 i9 h9, depth: 12, scores: {i7: -195, e7: -200, g5: -206, i8: -207}, backed-up: {i7: -237, e7: -199, g5: -256, i8: -211}}
-- {after: g7 h8 g6 f6 g8 f7 i7 h9 i9 i8, depth: 11, scores: {f8: -145, h6: -145, g5: -154, g9: -155}}
-- {after: g7 h8 g6 f6 g8 f7 i7 h7 i9 h9, depth: 11, scores: {f8: -185, e7: -197, g9: -203, g5: -205}, backed-up: {f8: -172, e7: -212}}
-- {after: g7 h8 f8 f6 g9 g6 h7 g8 i8 h9, depth: 16, scores: {f7: -143}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8 i7 i9, depth: 16, scores: {f7: -161}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8 i9 i7, depth: 15, scores: {f7: -142}}
-- {after: g7 h8 f8 f6 g9 g6 h7 g8 h9 i7, depth: 13, scores: {f7: -146}}
-- {after: g7 h8 f8 f6 h7 g6 h9 g8 j7 i7, depth: 14, scores: {f7: -163}}
-- {after: g7 h8 f7 f6 f9 g6 h7 g8 h9 i8, depth: 9, scores: {i7: -192, h6: -195, h10: -196, i9: -199}}
-- {after: g7 h8 f7 f6 f8 g6 h7 g8 h9 i9, depth: 10, scores: {i7: -166, h6: -175, f9: -182, g9: -184}}
-- {after: g7 h8 g8 f6 g9 f8 h6 h9 i8 i7, depth: 10, scores: {g6: -201, f7: -208, h7: -226, j8: -235}, backed-up: {g6: -243}}
-- {after: g7 h8 f7 f6 g8 f8 h6 h9 i8 i7, depth: 11, scores: {e7: -222, g9: -222, i9: -226, h7: -228}}
-- {after: g7 h8 g8 f6 h6 f7 h10 g9 i8 h9, depth: 15, scores: {g6: -137}}
-- {after: g7 h8 g8 f6 h6 f7 h9 g9 i7 i9, depth: 15, scores: {g6: -149}}
-- {after: g7 h8 f8 f6 g9 f7 h6 g8 i7 i8, depth: 16, scores: {g6: -165}}
-- {after: g7 h8 f8 f6 h6 g8 h7 g9 i9 i8, depth: 12, scores: {h9: -167, g6: -257, f7: -282, e7: -346}, backed-up: {h9: -218}}
-- {after: g7 h8 f8 f6 h6 g8 h7 h9 i9 i8, depth: 12, scores: {g9: -135, g6: -249, f7: -286, j9: -333}}
-- {after: g7 h8 f8 f6 h6 f7 h7 g8 h9 i8, depth: 15, scores: {g6: -57}}
-- {after: g7 h8 g8 f6 g9 f8 h6 h7 i8 h9, depth: 11, scores: {f7: -186, g6: -191, e7: -199, j7: -215}, backed-up: {f7: -233, g6: -220, e7: -272}}
-- {after: g7 h8 g8 f6 h6 h7 i8 h9 i9 i7, depth: 11, scores: {g6: -190, f8: -195, f7: -210, e7: -213}, backed-up: {g6: -218, f8: -218}}
-- {after: g7 h8 f7 f6 g8 f8 h6 g9 i8 h7, depth: 11, scores: {h9: -215, i7: -217, e7: -226, g6: -226}}
-- {after: g7 h8 f7 f6 g9 f8 h6 h7 i7 h9, depth: 12, scores: {e7: -183, g8: -183, i9: -183, i8: -198}, backed-up: {e7: -254, g8: -216, i9: -252}}
-- {after: g7 h8 f7 f6 g8 f8 h6 h7 i7 h9, depth: 11, scores: {g9: -187, i8: -187, e7: -192, i9: -196}, backed-up: {g9: -216}}
-- {after: g7 h8 f8 f6 g8 f7 h6 g9 h9 h7, depth: 16, scores: {g6: -117}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i8 h9, depth: 15, scores: {g6: -145}}
-- {after: g7 h8 f8 f6 g8 f7 h6 h7 i7 i8, depth: 16, scores: {g6: -175}}
-- {after: g7 h8 g6 f6 g8 f7 h6 g9 h9 h7, depth: 12, scores: {i9: -155, i7: -167, i8: -168, f8: -171}}
-- {after: g7 h8 g9 f6 h6 g6 h7 h9 i9 i8, depth: 14, scores: {f7: -106, i7: -159, g8: -172}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g8 i9 i8, depth: 14, scores: {f7: -149}}
-- {after: g7 h8 f8 f6 g9 g6 h6 g8 h7 i8, depth: 15, scores: {f7: -162}}
-- {after: g7 h8 f8 f6 h6 g6 h7 g8 h9 i7, depth: 14, scores: {f7: -129}}
-- {after: g7 h8 f7 f6 h6 f8 h7 g6 h9 i8, depth: 11, scores: {g9: -171, f9: -177, e8: -180, i7: -183}, backed-up: {g9: -191, f9: -192, e8: -205, i7: -208}}
-- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i7, depth: 11, scores: {i9: -152, h9: -159, f8: -169, i8: -170}}
-- {after: g7 h8 g8 f6 g9 f7 h6 g6 h7 i8, depth: 14, scores: {i7: -54}}
-- {after: g7 h8 f7 f6 h7 f8 h9 h6 i9 i8, depth: 11, scores: {g9: -209, f9: -232, e7: -235, g5: -240}}
-- {after: g7 h8 f7 f6 g9 g8 h7 h6 i7 i8, depth: 11, scores: {h9: -180, i9: -185, g5: -199, g10: -203}}
-- {after: g7 h8 f8 f6 g8 f7 h7 g9 i7 h6, depth: 15, scores: {g6: -163}}
-- {after: g7 h8 g6 f6 g8 g9 h7 h6 i9 i8, depth: 11, scores: {f7: -183, f8: -183, i7: -202, j7: -222}}
-- {after: g7 h8 g6 f6 g8 f8 h7 h6 i9 h9, depth: 12, scores: {i7: -219, g9: -222, i8: -230, e7: -231}}
-- {after: g7 h8 g6 f6 g9 f8 h7 h6 i9 i8, depth: 12, scores: {i7: -188, g5: -196, f7: -207, g8: -213}, backed-up: {i7: -222, g5: -253, f7: -245, g8: -223}}
-- {after: g7 h8 g6 f6 g9 f8 h7 h6 i7 h9, depth: 12, scores: {i8: -173, g5: -182, i9: -183, e7: -193}, backed-up: {i8: -117}}
-- {after: g7 h8 g6 f6 h7 f8 h9 h6 i7 i8, depth: 12, scores: {g9: -214, f7: -221, e7: -224, g5: -224}, backed-up: {g9: -199}}
-- {after: g7 h8 f7 f6 g6 h6 h7 h9 i9 i8, depth: 12, scores: {f8: -165, g8: -174, g9: -178, i7: -192}}
-- {after: g7 h8 f7 f6 f8 g8 g6 h6 h7 i8, depth: 12, scores: {h9: -188, g9: -193, i9: -208}}
-- {after: g7 h8 g6 f6 g8 h6 i8 h7 i9 h9, depth: 11, scores: {f8: -200, g5: -202, i7: -209, e7: -216}}
-- {after: g7 h8 g6 f6 g8 h6 i7 h7 i8 h9, depth: 11, scores: {f8: -198, g9: -204, g5: -211, i9: -214}, backed-up: {f8: -191}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h6 i7 h7, depth: 11, scores: {i9: -196, h9: -203, g9: -207, g5: -209}, backed-up: {i9: -226, h9: -223, g9: -221, g5: -252}}
-- {after: g7 h8 g5 g8 g6 h6 g9 i8 h7 i9, depth: 16, scores: {h9: -150}}
-- {after: g7 h8 g5 f8 g6 g8 g9 h6 h7 i8, depth: 12, scores: {f7: -155, i7: -205, i9: -242, e7: -270}}
-- {after: g7 h8 f8 g5 h7 g8 h9 h6 i7 i8, depth: 11, scores: {f6: -145, f7: -174, g9: -190, h5: -196}}
-- {after: g7 h8 g6 f8 h7 g5 h9 h6 i7 i8, depth: 12, scores: {g8: -176, f7: -179, h10: -220, f6: -225}}
-- {after: g7 h8 f6 f8 g8 g5 g9 h7 i8 h9, depth: 11, scores: {f7: -144, h6: -146, e7: -156, i7: -158}}
-- {after: g7 h8 f8 h5 g9 h6 h7 h9 i8 i7, depth: 11, scores: {f7: -172, g6: -172, j7: -180, f6: -182}, backed-up: {f7: -201, g6: -174, j7: -198, f6: -230}}
-- {after: g7 h8 f7 f8 g8 g9 g10 h9 i7 i8 i9, depth: 10, scores: {g6: 226, h6: 221, e8: 200, f6: 196}}
-- {after: g7 h8 e8 f8 f7 g9 g8 h9 i7 i8 i9, depth: 12, scores: {h6: 207, g6: 191, f9: 190, g10: 181}}
-- {after: g7 h8 f7 f8 g6 g9 g8 h9 i7 i8 i9, depth: 14, scores: {f6: 206}, backed-up: {f6: 160}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h9 i7 i8 i9, depth: 11, scores: {h6: 207, e7: 201, h7: 193, f10: 191}}
-- {after: g7 h8 e7 f7 g6 f8 g8 h9 i7 i8 i9, depth: 12, scores: {h7: 213, h6: 211, g9: 209, e9: 204}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h9 h7 i7 i9, depth: 15, scores: {h6: 225}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9 h10, depth: 11, scores: {h6: 212, g5: 189, j8: 189, f6: 187}}
-- {after: g7 h8 g6 f7 g8 h7 h10 h9 i7 i9 i8, depth: 10, scores: {i6: 212, f8: 206, g9: 202, h6: 202}}
-- {after: g7 h8 g6 f7 g8 g9 g10 h7 i7 h9 i8, depth: 10, scores: {i6: 223, g5: 218, i9: 215, h6: 214}}
-- {after: g7 h8 g6 f7 g8 g9 h10 h7 i7 h9 i8, depth: 9, scores: {f8: 239, h6: 238, i6: 236, g5: 230}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9 i9, depth: 11, scores: {f8: 236, g10: 220, h6: 218, i6: 217}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 h10 i8 i7, depth: 11, scores: {h6: 214, f8: 211, j8: 200, f6: 196}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9 i7, depth: 10, scores: {h6: 236, h10: 232, g5: 222, j8: 220}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 i7 h9 i9, depth: 9, scores: {h6: 180, g10: 160, g5: 160, i6: 157}, backed-up: {h6: 152}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i8 i7, depth: 12, scores: {i9: 191, h10: 190, h6: 170, f6: 160}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i7 h9 i8, depth: 11, scores: {j8: 192, j7: 190, i9: 189, f6: 187}, backed-up: {j8: 169, j7: 184, i9: 177, f6: 200}}
-- {after: g7 h8 e8 f7 g6 f8 g8 h7 i7 h9 i8, depth: 11, scores: {g9: 225, j7: 223, i6: 219, j8: 218}}
-- {after: g7 h8 e7 f7 g6 f8 g8 h7 i7 h9 i8, depth: 10, scores: {g9: 237, g5: 227, h10: 222, e9: 218}}
-- {after: g7 h8 f8 g6 g8 g9 h7 h9 i8 i7 i9, depth: 15, scores: {f7: 269}}
-- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9 i9 i7, depth: 10, scores: {f9: 172, g10: 171, f6: 170, h6: 170}, backed-up: {h6: 177}}
-- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i8 i7, depth: 12, scores: {h6: 226, h10: 207, f6: 201, e7: 199}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8 i7, depth: 11, scores: {f9: 187, e7: 186, h10: 185, h6: 185}, backed-up: {f9: 154, e7: 169, h10: 137, h6: 163}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h9 i8 i7 i9, depth: 11, scores: {h10: 183, h6: 177, f8: 174, j8: 173}, backed-up: {h10: 143, h6: 168}}
-- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9 i7 i9, depth: 15, scores: {i8: 215}}
-- {after: g7 h8 f7 g6 f8 g9 h7 i7 h9 i8 i9, depth: 15, scores: {g8: 211}}
-- {after: g7 h8 f7 g6 f8 g8 h7 i7 h9 i8 j8, depth: 11, scores: {h6: 239, g5: 232, f10: 221, f9: 218}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h9 h7 i7 i8, depth: 11, scores: {h6: 238, f6: 237, i9: 230, j8: 209}}
-- {after: g7 h8 e8 f8 f7 g6 g8 h9 h7 i7 i9, depth: 10, scores: {h6: 239, f6: 215, g9: 214, j7: 214}}
-- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 i8 h9, depth: 12, scores: {h6: 242, i7: 242, i9: 221, h10: 220}}
-- {after: g7 h8 g8 f7 h6 f8 h7 g9 h9 i9 i8, depth: 16, scores: {g6: 234}}
-- {after: g7 h8 g8 f8 g10 g9 h6 h7 i8 h9 i9, depth: 11, scores: {f6: 236, e8: 228, f7: 225, j7: 221}}
-- {after: g7 h8 g8 f8 h6 g9 h9 h7 i7 i9 i8, depth: 10, scores: {f7: 227, f6: 220, g6: 214, j7: 211}}
-- {after: g7 h8 f7 f8 g8 g9 h6 h7 i8 i7 i9, depth: 15, scores: {h9: 218}}
-- {after: g7 h8 f8 f7 g8 h7 g9 h9 h6 i9 i8, depth: 10, scores: {g6: 223, f6: 221, i7: 191, f9: 185}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i8 i9 j8, depth: 11, scores: {g6: 230, f6: 228, h10: 208, h9: 204}}
-- {after: g7 h8 g8 f7 h6 g9 h9 h7 i7 i9 i8, depth: 11, scores: {g6: 241, f6: 234, f10: 213, i6: 213}}
-- {after: g7 h8 f8 f7 g8 g9 h6 h7 i7 i9 i8, depth: 10, scores: {g6: 223, h10: 211, f6: 210, h9: 198}}
-- {after: g7 h8 f8 f7 g8 h7 h6 h9 i7 i9 i8, depth: 11, scores: {g6: 239, f6: 205, g9: 202, i6: 189}}
-- {after: g7 h8 e7 f7 g8 g9 h6 h7 h10 h9 i8, depth: 11, scores: {g6: 224, f6: 209, f8: 205, i9: 205}}
-- {after: g7 h8 g6 f7 g8 f8 h6 g9 h9 i9 i8, depth: 14, scores: {h7: 241}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h9 i7 i8 i9, depth: 15, scores: {h7: 215}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h9 h6 i7 i9, depth: 16, scores: {h7: 218}}
-- {after: g7 h8 g6 f7 g8 f8 h6 h7 i8 h9 i9, depth: 11, scores: {g9: 237, e7: 229, i7: 226, e8: 222}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i7 i9 i8, depth: 10, scores: {j7: 220, i6: 217, f8: 215, g5: 209}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7 j8, depth: 12, scores: {f8: 244, i9: 237, h10: 233, h9: 224}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h7 h6 i7 i8, depth: 12, scores: {i9: 214, j8: 199, i6: 197, h9: 196}}
-- {after: g7 h8 f8 f7 g6 h7 g8 h9 h6 i7 i8, depth: 11, scores: {h5: 178, j8: 178, i9: 174, f6: 173}}
-- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 i7 j7, depth: 11, scores: {i9: 235, f8: 227, h9: 208, e7: 206}}
-- {after: g7 h8 g8 f8 h6 g6 h7 h9 i7 i8 i9, depth: 11, scores: {g9: 249, e8: 207, f6: 201, f7: 187}}
-- {after: g7 h8 f8 g6 h6 g8 h7 i7 h9 i8 j8, depth: 10, scores: {f7: 216, f6: 207, h10: 193, f9: 192}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i7 i9, depth: 11, scores: {f6: 235, e8: 188, j7: 187, f7: 184}}
-- {after: g7 h8 g8 f8 g9 g6 h6 h9 h7 i7 i8, depth: 11, scores: {f6: 245, j8: 215, e8: 198, f7: 197}}
-- {after: g7 h8 f7 g6 f8 g8 h6 i8 h7 i9 h9, depth: 11, scores: {f9: 194, i7: 194, f6: 193, g9: 193}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i8 i9, depth: 12, scores: {g9: 221, f9: 206, e7: 202, e8: 198}}
-- {after: g7 h8 f7 f8 g9 g6 h6 g8 h7 i8 h9, depth: 11, scores: {i7: 212, f9: 204, h10: 204, i9: 202}}
-- {after: g7 h8 f7 g6 g8 g9 h6 h9 h7 i7 i8, depth: 14, scores: {f8: 222}}
-- {after: g7 h8 f7 g6 h6 g9 h7 i7 h9 i8 i9, depth: 11, scores: {f8: 219, f9: 200, j7: 200, g8: 194}}
-- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i8 i9, depth: 11, scores: {f8: 201, e7: 195, e8: 187, h10: 185}, backed-up: {f8: 191}}
-- {after: g7 h8 f7 g6 f9 g8 h6 i7 h7 i8 h9, depth: 11, scores: {j8: 206, i9: 205, f8: 199, f6: 197}}
-- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7 i8 h9, depth: 9, scores: {f8: 215, i9: 207, e7: 203, h10: 200}}
-- {after: g7 h8 f7 g6 f8 g8 h6 i7 h7 i9 h9, depth: 10, scores: {j8: 215, g9: 208, e8: 207, j7: 205}}
-- {after: g7 h8 f7 f8 g8 g6 g9 h9 h6 i7 h7, depth: 11, scores: {i9: 264, e7: 209, f6: 203, i8: 202}}
-- {after: g7 h8 f7 f8 g9 g6 h6 i7 h7 i9 i8, depth: 12, scores: {g8: 252, j8: 240, f6: 239, h9: 236}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g9 i8 i7 i9, depth: 16, scores: {h9: 228}}
-- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 i8, depth: 12, scores: {i9: 235, h9: 217, f6: 209, e8: 198}}
-- {after: g7 h8 f7 f8 g8 g6 h6 h9 h7 i7 i8, depth: 12, scores: {g9: 230, i9: 219, f6: 215, e7: 201}}
-- {after: g7 h8 f7 f8 g6 h6 g8 h9 i7 i8 i9, depth: 15, scores: {f6: 207}}
-- {after: g7 h8 g6 f7 g8 g9 i7 h6 i8 h9 i9, depth: 15, scores: {h7: 199}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i7 i9 i8, depth: 15, scores: {h7: 230}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7 h10, depth: 12, scores: {i9: 230, j8: 212, g5: 207, i8: 200}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7 j8, depth: 12, scores: {h10: 235, i9: 222, i8: 218, g5: 207}}
-- {after: g7 h8 g6 f8 h7 g9 h9 h6 h10 i8 i7, depth: 12, scores: {f6: 236, g5: 221, f7: 219, g8: 204}}
-- {after: g7 h8 e8 f8 g6 g9 h7 h6 h9 i8 i7, depth: 12, scores: {g5: 235, h10: 232, f6: 227, i9: 215}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i7 h9 i9 i8, depth: 12, scores: {f6: 237, g9: 225, g5: 220, f7: 217}}
-- {after: g7 h8 f8 h6 g6 h9 g9 i7 h7 i8 i9, depth: 12, scores: {f7: 258, f6: 230, g8: 214}}
-- {after: g7 h8 f8 g8 g6 h6 h7 i7 h9 i8 i9, depth: 11, scores: {f6: 230, e7: 208, f7: 206, j7: 203}}
-- {after: g7 h8 g6 f8 g8 h6 g9 h9 h7 i7 i9, depth: 12, scores: {f7: 231, h5: 230, e7: 222, i8: 222}}
-- {after: g7 h8 e7 f8 g6 g9 h7 h6 h9 i8 i7, depth: 12, scores: {f6: 227, g5: 215, f7: 214, g8: 208}}
-- {after: g7 h8 f7 f8 g6 g9 g8 h6 h7 i8 i9, depth: 13, scores: {f6: 233}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i8 i9, depth: 11, scores: {i7: 234, g5: 202, f6: 197, h5: 194}}
-- {after: g7 h8 g6 f7 g8 g9 h7 h6 i7 i8 i9, depth: 11, scores: {f8: 233, g5: 212, f6: 204, g10: 201}}
-- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9 i8 i7, depth: 12, scores: {g5: 208, g9: 206, f6: 204, h10: 188}}
-- {after: g7 h8 g6 f7 g8 g9 h7 h6 h9 i7 i9, depth: 15, scores: {i8: 218}}
-- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7 j8, depth: 12, scores: {g9: 259, f8: 246, h5: 230, f6: 228}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i8, depth: 11, scores: {g9: 214, j8: 194, g5: 185, i9: 185}}
-- {after: g7 h8 e7 f7 f8 g8 g6 h6 h7 i8 h9, depth: 11, scores: {f6: 224, g5: 200, i7: 198, g9: 191}}
-- {after: g7 h8 f8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 11, scores: {i7: 245, i6: 241, h5: 221, j8: 217}}
-- {after: g7 h8 f8 g6 g9 h6 h7 i7 h9 i9 i8, depth: 13, scores: {f7: 224, g8: 224, f6: 219}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8 j8, depth: 11, scores: {g5: 229, h5: 228, i7: 221, e8: 218}}
-- {after: g7 h8 f7 g6 f8 g9 h7 h6 h9 i8 i9, depth: 15, scores: {g8: 206}}
-- {after: g7 h8 f7 g6 f9 g9 h7 h6 i7 i8 i9, depth: 12, scores: {h9: 264, g5: 216, g8: 211, f6: 210}}
-- {after: g7 h8 f7 g6 h7 g9 h9 h6 i7 i8 i9, depth: 11, scores: {f8: 221, g8: 208, e7: 203, g5: 201}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 i7 i8 i9, depth: 10, scores: {e7: 178, f6: 175, g5: 171, f8: 169}, backed-up: {e7: 175, f6: 180}}
-- {after: g7 h8 f7 g6 h7 g8 h9 h6 i7 i8 i9, depth: 11, scores: {g9: 213, f6: 210, g5: 204, f9: 203}}
-- {after: g7 h8 g6 f7 g8 g9 i6 h9 i8 i7 i9, depth: 11, scores: {f8: 254, g10: 226, h6: 226, h7: 226}}
-- {after: g7 h8 g6 f7 g8 f8 i6 h9 i8 i7 i9, depth: 11, scores: {g9: 249, h7: 232, e7: 226, h6: 219}}
-- {after: g7 h8 g6 f7 g8 f8 i6 h7 i8 h9 i9, depth: 11, scores: {g9: 253, e7: 234, e8: 223, j8: 222}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i6 h9 i8, depth: 11, scores: {f6: 226, i9: 225, h6: 222, e7: 221}}
-- {after: g7 h8 g6 f7 g8 g9 h9 h7 i6 i8 i7, depth: 11, scores: {i9: 222, h10: 221, f8: 213, j8: 205}}
-- {after: g7 h8 f8 g8 h7 h6 h9 i7 i6 i8 i9, depth: 11, scores: {f6: 235, g6: 223, j7: 222, f7: 214}}
-- {after: g7 h8 g6 f7 g8 h6 i6 h7 i7 h9 i8, depth: 11, scores: {g9: 232, f8: 212, j8: 207, f6: 203}}
-- {after: g7 h8 f6 f7 g6 h7 g8 h9 i7 i9 i8, depth: 11, scores: {g9: 208, i6: 197, f8: 195, j8: 191}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7 i9, depth: 11, scores: {e8: 237, h9: 230, h6: 224, h10: 219}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 h9 h7 i7, depth: 11, scores: {i9: 220, j8: 210, i8: 208, e8: 199}}
-- {after: g7 h8 f6 f7 g6 f8 g8 g9 i7 h7 i8, depth: 11, scores: {h9: 231, h10: 229, f9: 228, e8: 227}}
-- {after: g7 h8 e8 f7 f6 f8 g6 g9 g8 h7 i7, depth: 11, scores: {i9: 232, h9: 225, i8: 220, g10: 219}}
-- {after: g7 h8 f6 g6 f8 g9 h7 g10 h9 i8 h10, depth: 11, scores: {i7: 220, g8: 203, h6: 201, j8: 194}}
-- {after: g7 h8 f6 g6 f8 g8 g10 g9 h7 i8 h9, depth: 11, scores: {i7: 220, h6: 211, i9: 199, j8: 197}}
-- {after: g7 h8 f6 g6 f8 g8 h7 g9 h9 i8 i7, depth: 10, scores: {h6: 194, h10: 191, g10: 188, i9: 182}, backed-up: {h6: 152}}
-- {after: g7 h8 f6 f8 f9 g6 h7 g9 h9 i8 i7, depth: 12, scores: {f7: 268, h6: 208, e8: 204, g8: 202}}
-- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i8 i7, depth: 10, scores: {g10: 240, e8: 225, h6: 208, h10: 207}}
-- {after: g7 h8 f6 g6 f8 g8 g9 i7 h7 i9 h9, depth: 11, scores: {f9: 224, h6: 223, i8: 221, j8: 217}}
-- {after: g7 h8 f6 g6 f8 g9 h7 i7 h9 i8 i9, depth: 10, scores: {h6: 224, j8: 197, h10: 196, j7: 196}}
-- {after: g7 h8 f6 g6 f8 g8 h7 i7 h9 i8 i9, depth: 11, scores: {h6: 210, j7: 210, j8: 197, h10: 194}}
-- {after: g7 h8 f6 f8 g8 g6 h7 h9 i8 i7 i9, depth: 11, scores: {g9: 207, h6: 207, e8: 198, f7: 197}, backed-up: {g9: 212, h6: 187}}
-- {after: g7 h8 f6 g6 g9 g8 h7 i7 h9 i8 j7, depth: 11, scores: {f8: 222, f7: 217, i9: 208, h6: 205}}
-- {after: g7 h8 e7 g6 f6 g8 f8 g9 h7 i8 h9, depth: 11, scores: {h6: 203, i7: 199, h10: 196, i9: 195}}
-- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i8 h9, depth: 12, scores: {i7: 206, e7: 193, h6: 185, i9: 182}, backed-up: {i7: 202, e7: 169, h6: 155}}
-- {after: g7 h8 f6 g6 f7 g9 h7 i7 h9 i8 i9, depth: 11, scores: {f8: 245, h6: 244, j7: 231, i6: 220}}
-- {after: g7 h8 f6 g6 f7 g8 g9 i7 h7 i8 h9, depth: 11, scores: {h6: 240, j8: 240, j7: 232, i9: 228}}
-- {after: g7 h8 f6 f8 f7 g6 g9 i7 h7 i9 i8, depth: 12, scores: {g8: 232, h6: 231, j8: 224, h9: 218}}
-- {after: g7 h8 f6 f7 g8 g6 g10 g9 h7 i8 i7, depth: 12, scores: {h9: 214, f8: 179, e8: 174, i9: 172}}
-- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 i8 i7, depth: 11, scores: {i9: 194, h9: 168, h6: 165, e9: 163}}
-- {after: g7 h8 f6 f7 g8 g6 h7 g9 h9 i7 i8, depth: 15, scores: {i9: 257}}
-- {after: g7 h8 f6 f7 g8 g6 g9 h9 h7 i7 i8, depth: 12, scores: {h6: 232, j7: 223, h10: 187, h5: 185}}
-- {after: g7 h8 f6 f7 f8 g6 g8 h9 g9 i7 h7, depth: 12, scores: {h6: 255, j7: 206, i8: 200, i9: 192}}
-- {after: g7 h8 f6 f7 f8 g6 h7 i7 h9 i8 i9, depth: 11, scores: {h6: 210, j7: 195, j8: 189, g9: 187}}
-- {after: g7 h8 f6 f7 f8 g6 g9 i7 h7 i8 h9, depth: 15, scores: {g8: 234}}
-- {after: g7 h8 f6 f7 f8 g6 h7 i7 h9 i8 j8, depth: 12, scores: {g9: 202, g8: 201, h6: 198, j6: 194}, backed-up: {g9: 207, g8: 190, h6: 182, j6: 144}}
-- {after: g7 h8 f6 f7 g8 f8 h6 g9 h9 i9 i8, depth: 12, scores: {h7: 240, i7: 233, g6: 216}}
-- {after: g7 h8 f6 f7 g8 g9 h6 h9 h10 i7 i8, depth: 11, scores: {f8: 219, h7: 209, j7: 202, i6: 196}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8, depth: 9, scores: {i9: 197, h10: 190, j8: 190, j9: 181}, backed-up: {h10: 158, j8: 183, j9: 170}}
-- {after: g7 h8 f6 f7 g8 h9 g9 i7 h6 j7 i8, depth: 11, scores: {j8: 194, h7: 192, i9: 191, f8: 180}}
-- {after: g7 h8 f6 f7 f8 h9 g8 i7 h6 j7 i8, depth: 11, scores: {g9: 188, j8: 185, h7: 184, j9: 181}, backed-up: {h7: 169}}
-- {after: g7 h8 f6 f7 g8 g9 h6 i7 h7 i9 h9, depth: 16, scores: {g6: 220}}
-- {after: g7 h8 f6 f7 g8 h9 h6 i7 h7 j7 i8, depth: 15, scores: {g6: 174}}
-- {after: g7 h8 f6 f8 g8 g9 h6 h7 h9 i9 i8, depth: 11, scores: {f7: 223, i7: 219, j8: 210, g5: 201}}
-- {after: g7 h8 e8 f8 f6 g9 g8 h7 h6 h9 i8, depth: 11, scores: {f7: 233, i7: 230, h10: 226, g5: 221}}
-- {after: g7 h8 f6 f8 f7 g9 g8 h7 h6 h9 i8, depth: 14, scores: {g6: 206}, backed-up: {g6: 160}}
-- {after: g7 h8 f6 f7 g8 g9 h6 h7 h10 h9 i8, depth: 10, scores: {f8: 234, e7: 216, e9: 212, j7: 211}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h7 h6 h9 i8, depth: 11, scores: {i9: 206, h10: 191, j7: 189, g5: 186}, backed-up: {i9: 162, h10: 156, j7: 159, g5: 182}}
-- {after: g7 h8 f6 f7 g8 f8 h6 g9 i8 h7 i9, depth: 14, scores: {h9: 240}}
-- {after: g7 h8 f6 f7 g8 g9 h6 h7 i7 h9 i8, depth: 11, scores: {f8: 221, h10: 211, g10: 206, i9: 199}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9 h6 i7 i8, depth: 11, scores: {g9: 192, i9: 191, j7: 191, e7: 187}, backed-up: {g9: 177, i9: 170, j7: 169, e7: 146}}
-- {after: g7 h8 e7 f7 f6 g9 g8 h7 h6 h9 i8, depth: 11, scores: {f8: 230, h10: 223, j8: 216, i9: 215}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h9 h6 i7 i8, depth: 14, scores: {h7: 198}, backed-up: {h7: 169}}
-- {after: g7 h8 f6 f8 g8 g6 h6 g9 h10 h9 i8, depth: 11, scores: {e8: 223, i7: 221, h7: 217, f9: 200}}
-- {after: g7 h8 f6 g6 g9 g8 h6 i8 h7 i9 h9, depth: 11, scores: {i7: 209, f7: 207, f8: 207, h10: 185}, backed-up: {i7: 176, f7: 113, f8: 159, h10: 151}}
-- {after: g7 h8 f6 g6 f8 g8 h6 i8 h7 i9 h9, depth: 10, scores: {h10: 186, i7: 185, g9: 177, g10: 167}, backed-up: {h10: 164, i7: 162, g9: 170}}
-- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i8 h9, depth: 11, scores: {g10: 239, e8: 233, i7: 220, f7: 208}}
-- {after: g7 h8 f6 g6 g8 g9 h6 i7 h7 i9 h9, depth: 11, scores: {j8: 240, f8: 230, f7: 227, h10: 227}}
-- {after: g7 h8 f6 g6 g9 g8 h6 i7 h7 i8 h9, depth: 10, scores: {f7: 214, f8: 210, i9: 205, j8: 189}, backed-up: {i9: 176}}
-- {after: g7 h8 f6 g6 f8 g8 h6 i7 h7 i9 h9, depth: 11, scores: {j8: 203, h10: 201, g9: 199, i8: 193}, backed-up: {j8: 171, h10: 180, g9: 178, i8: 162}}
-- {after: g7 h8 f6 f8 h6 g6 h7 i7 h9 i8 i9, depth: 12, scores: {f7: 242, g9: 223, g8: 212, e8: 203}}
-- {after: g7 h8 f6 f8 g9 g6 h6 i7 h7 i8 h9, depth: 16, scores: {g8: 212}}
-- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7 i8 h9, depth: 15, scores: {g9: 232}}
-- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7 i7 i8, depth: 12, scores: {i9: 241, f8: 217, h9: 215, g10: 197}}
-- {after: g7 h8 f6 f7 f8 g6 h6 i7 h7 i8 h9, depth: 12, scores: {g9: 207, i9: 198, j8: 197, g8: 192}, backed-up: {g9: 165, i9: 173, j8: 162, g8: 170}}
-- {after: g7 h8 f6 f8 f7 g6 g8 h7 h6 h9 i8, depth: 10, scores: {g5: 192, i7: 183, g9: 182, i9: 175}, backed-up: {g5: 142, i7: 158, g9: 160}}
-- {after: g7 h8 f6 f8 f7 h6 g8 h9 g9 i7 i8, depth: 16, scores: {g6: 215}}
-- {after: g7 h8 f6 g8 f8 h6 h7 i7 h9 i8 i9, depth: 11, scores: {g6: 238, j7: 237, g5: 232, h5: 223}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i8 i9, depth: 10, scores: {i7: 215, h5: 196, g5: 161, h10: 160}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i8 h9, depth: 11, scores: {i7: 210, h10: 187, i9: 182, h5: 181}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i8 i7, depth: 11, scores: {f8: 212, g10: 186, h10: 184, g6: 171}}
-- {after: g7 h8 f6 f7 f8 h6 h7 i7 h9 i8 i9, depth: 12, scores: {j7: 216, g9: 206, h5: 205, g6: 201}}
-- {after: g7 h8 f6 f7 f8 h6 g9 i7 h7 i8 h9, depth: 15, scores: {g8: 215}}
-- {after: g7 h8 f6 f7 g8 h6 h7 h9 i8 i7 j7, depth: 12, scores: {g9: 221, j8: 200, f8: 198, i6: 197}}
-- {after: g7 h8 f6 f7 f8 g9 g6 h6 g8 h9 i8, depth: 12, scores: {i7: 227, i6: 217, h7: 212, i9: 212}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h6 i7 h9 i8, depth: 14, scores: {h7: 195}, backed-up: {h7: 155}}
-- {after: g7 h8 f6 f7 g6 h6 g8 h9 g9 i7 i8, depth: 12, scores: {i6: 244, h7: 228, j8: 225, f8: 221}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i8 h9, depth: 11, scores: {f8: 217, g10: 208, h5: 207, i7: 206}}
-- {after: g7 h8 f6 f7 f8 h6 g6 i7 h7 i8 h9, depth: 11, scores: {g9: 224, h5: 213, e7: 211, h10: 209}}
-- {after: g7 h8 f6 f8 f7 g6 g8 h6 h7 h9 i7, depth: 16, scores: {i8: 262}}
-- {after: g7 h8 f7 f6 f8 g8 h7 g9 h9 i8 i9, depth: 12, scores: {h6: 218, h10: 195, f9: 193, e7: 190}}
-- {after: g7 h8 g6 f6 g8 f7 g9 f8 i8 h9 i9, depth: 13, scores: {h6: 211, i7: 208, h7: 205}}
-- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h9 i9, depth: 12, scores: {i7: 208, h7: 207, h6: 199, g5: 188}, backed-up: {i7: 199, h7: 169, h6: 181}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h7 i7 h9 i9, depth: 11, scores: {h6: 185, g9: 179, g5: 177, e6: 172}, backed-up: {h6: 162, g9: 163, g5: 142}}
-- {after: g7 h8 e7 f6 g6 f7 g8 h7 i7 h9 i9, depth: 10, scores: {f8: 212, g9: 211, h5: 207, g5: 205}}
-- {after: g7 h8 f8 f6 h6 g8 h7 g9 h9 i8 i9, depth: 12, scores: {g6: 218, f7: 176, e7: 138, g5: 122}}
-- {after: g7 h8 e7 f6 g8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {f7: 272, g6: 249, i7: 243, i6: 237}}
-- {after: g7 h8 e7 f6 f7 f8 g9 h7 h6 h9 i7, depth: 12, scores: {i8: 254, i9: 228, g8: 198, i6: 190}}
-- {after: g7 h8 g6 f6 g8 f8 g9 h7 h6 h9 i8, depth: 11, scores: {i7: 220, j7: 210, g5: 207, e7: 205}}
-- {after: g7 h8 f7 f6 f9 f8 h6 g6 h7 i8 h9, depth: 11, scores: {g8: 191, g9: 185, i7: 183, h10: 181}, backed-up: {g8: 192, g9: 178, i7: 175, h10: 160}}
-- {after: g7 h8 f7 f6 g9 f8 h6 g6 h7 i8 h9, depth: 15, scores: {g8: 194}, backed-up: {g8: 191}}
-- {after: g7 h8 e8 f6 f7 f8 h6 g6 h7 i8 h9, depth: 11, scores: {g8: 205, g9: 201, i7: 190, f9: 187}}
-- {after: g7 h8 f7 f6 g8 f8 g9 h6 i7 h9 i9, depth: 11, scores: {e7: 222, g5: 221, g6: 200, h7: 189}}
-- {after: g7 h8 f7 f6 g8 f8 g9 h6 i7 h9 i8, depth: 16, scores: {h7: 199}}
-- {after: g7 h8 e7 f6 f7 f8 g8 h6 i7 h9 i9, depth: 12, scores: {g9: 253, g6: 237, g5: 223, h7: 218}}
-- {after: g7 h8 f7 f6 f8 g9 h7 h6 h9 i8 i7, depth: 15, scores: {g8: 243}}
-- {after: g7 h8 f8 f6 g6 g8 g9 h6 i7 i8 i9, depth: 11, scores: {g5: 252, h7: 220, e7: 204, f7: 201}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h6 i7 h9 i9, depth: 11, scores: {g9: 245, h7: 234, g10: 231, i8: 230}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h6 g9 h9 i8, depth: 12, scores: {h7: 208, i6: 200, g5: 193, i7: 191}}
-- {after: g7 h8 g6 f6 g8 f8 g9 h6 h7 i8 i9, depth: 16, scores: {h9: 223}}
-- {after: g7 h8 f8 f6 g6 g8 g9 h6 h7 i8 i7, depth: 11, scores: {i9: 216, g5: 210, h9: 202, g10: 188}}
-- {after: g7 h8 f8 f6 g6 g8 h7 h6 h9 i8 i7, depth: 11, scores: {g5: 233, g9: 230, i9: 215, h10: 205}}
-- {after: g7 h8 g6 f6 g9 f8 h7 h6 i7 h9 i8, depth: 16, scores: {g8: 117}}
-- {after: g7 h8 f7 f6 g6 f8 g9 g8 h7 h6 i9, depth: 12, scores: {i7: 226, i8: 216, h9: 184, h10: 163}}
-- {after: g7 h8 e7 f6 f7 f8 g6 g8 g9 h6 h7, depth: 11, scores: {i9: 252, i8: 233, i7: 232, h9: 221}}
-- {after: g7 h8 g6 f6 g8 h6 g9 h7 i7 h9 i8, depth: 12, scores: {f8: 204, g5: 203, e7: 197, f9: 191}}
-- {after: g7 h8 f8 f6 g6 h6 g8 h7 i7 h9 i8, depth: 14, scores: {f7: 211}, backed-up: {f7: 191}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h6 g9 h7 i7, depth: 12, scores: {h9: 221, j8: 156, i8: 155, i9: 146}}
-- {after: g7 h8 f7 f6 g6 f8 g8 h6 h9 h7 i7, depth: 12, scores: {g9: 223, j8: 168, i8: 161, h10: 159}}
-- {after: g7 h8 f7 f6 g9 g6 h7 h6 i7 i8 i9, depth: 13, scores: {f8: 237, g8: 220, h9: 202}, backed-up: {g8: 180}}
-- {after: g7 h8 g5 f7 g6 g9 g8 h7 h6 i9 i8, depth: 11, scores: {f8: 232, h9: 215, g10: 210, j7: 209}}
-- {after: g7 h8 f8 g8 g5 h6 h7 i7 h9 i9 i8, depth: 10, scores: {g6: 248, f6: 231, g9: 231, j8: 220}}
-- {after: g7 h8 g5 f7 g6 g9 g8 h6 h7 i8 i9, depth: 11, scores: {f8: 242, h9: 237, g10: 230, i7: 230}}
-- {after: g7 h8 f8 f7 g5 g8 g6 h6 h7 i8 h9, depth: 11, scores: {i7: 216, g9: 208, f6: 197, h10: 197}}
-- {after: g7 h8 f8 f7 g5 h6 g6 h7 g8 h9 i8, depth: 11, scores: {i7: 254, i9: 252, i6: 246, j7: 237}}
-- {after: g7 h8 g5 f7 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {g9: 244, f8: 230, f6: 221, j8: 221}}
-- {after: g7 h8 f7 g6 g5 g8 h7 h6 h9 i8 i9, depth: 11, scores: {f8: 233, i7: 233, f9: 227, g9: 223}}
-- {after: g7 h8 g5 f6 g6 f7 g8 f8 g9 h9 i9, depth: 12, scores: {e7: 256, h7: 249, i7: 247, h6: 236}}
-- {after: g7 h8 f8 f7 g8 g9 h5 h7 h6 i9 i8, depth: 10, scores: {g6: 213, f6: 209, i7: 201, j8: 196}}
-- {after: g7 h8 f7 g6 g9 h6 h5 h9 h7 i8 i9, depth: 11, scores: {f8: 204, g8: 200, i7: 200, j7: 196}, backed-up: {f8: 180, g8: 169, i7: 175, j7: 155}}
-- {after: g7 h8 f6 g6 f8 g8 h5 h6 h7 i7 h9, depth: 11, scores: {j8: 229, i9: 228, j7: 227, g9: 226}}
-- {after: g7 h8 f8 h5 g9 h6 h7 h9 i8 i7 j7, depth: 11, scores: {f7: 198, g5: 197, g8: 197, f6: 194}}
-- {after: g7 h8 f7 h5 f8 h6 g9 h9 h7 i7 i8, depth: 15, scores: {g8: 201}}
-- {after: g7 h8 f8 h5 g6 h6 g9 h9 h7 i7 i8, depth: 13, scores: {f7: 174, f6: 171, g8: 143}}
-- {after: g7 h8 f6 h5 f8 h6 g9 h9 h7 i7 i8, depth: 13, scores: {f7: 230, g6: 218, g8: 179}}
-- {after: g7 h8 e8 f7 g6 f8 g8 g10 i7 h9 i9 i8, depth: 12, scores: {g9: -155, h6: -173, h7: -175, h10: -193}}
-- {after: g7 h8 e8 f7 g6 f8 g8 g9 i7 h9 i9 i8, depth: 11, scores: {h6: -175, g10: -179, f6: -189, h7: -202}}
-- {after: g7 h8 g6 f7 g8 f8 h9 g9 i7 h7 i9 i8, depth: 11, scores: {j8: -168, h6: -177, g10: -180, j7: -186}}
-- {after: g7 h8 e8 f7 g6 f8 g8 h7 i7 h9 i9 i8, depth: 11, scores: {h5: -169, g9: -170, f6: -174, g10: -181}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h7 i7 h9 i8 j7, depth: 11, scores: {f6: -184, i9: -185, h5: -186, j8: -190}}
-- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 h10 i7 i8, depth: 11, scores: {h6: -137, e7: -140, f6: -153, g5: -153}}
-- {after: g7 h8 f7 f8 g9 f9 h7 g6 h9 g8 i7 i8, depth: 11, scores: {e7: -154, e9: -173, i9: -174, e8: -179}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h9 i8 h10 i9 i7, depth: 11, scores: {h6: -143, f8: -160, f6: -169, e7: -170}}
-- {after: g7 h8 f7 e7 g9 f8 h7 g6 h9 g8 i7 i8, depth: 11, scores: {f9: -169, e9: -174, e8: -180, d7: -183}}
-- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i7 i9 i8, depth: 11, scores: {g9: -191, f9: -199, e8: -202, f6: -203}}
-- {after: g7 h8 e8 f7 g6 f8 g8 h6 i7 h9 i9 i8, depth: 11, scores: {g9: -180, h5: -196, f6: -210, h10: -214}}
-- {after: g7 h8 f8 f7 g6 g9 g8 h6 i7 h7 i9 h9, depth: 9, scores: {g5: -152, f6: -157, j8: -157, h10: -160}}
-- {after: g7 h8 g6 f7 g8 f8 g9 h6 i7 h7 i8 h9, depth: 11, scores: {j8: -163, f6: -164, g5: -164, e8: -168}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 h10 i7 i8, depth: 10, scores: {f9: -169, e7: -170, f6: -175, i9: -177}}
-- {after: g7 h8 f7 g6 g9 g8 h7 h6 h9 i8 i7 i9, depth: 10, scores: {f6: -177, h10: -184, g10: -185, g5: -186}}
-- {after: g7 h8 f7 e7 g9 g6 h7 g8 i7 h6 i9 i8, depth: 10, scores: {e8: -175, h5: -176, h10: -177, d7: -178}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h7 i7 h9 i8 i9, depth: 12, scores: {h6: -176, g6: -189, h10: -194, j8: -201}}
-- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i8 h9 i9, depth: 11, scores: {i7: -182, j8: -189, g10: -193, h6: -194}}
-- {after: g7 h8 f6 g6 f7 g8 f8 g9 h7 i7 h9 i8, depth: 11, scores: {h6: -169, i9: -183, j8: -191, h10: -192}}
-- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i7 h9 i8, depth: 11, scores: {h6: -186, j7: -193, i9: -195, e8: -196}, backed-up: {h6: -202, j7: -218, i9: -222, e8: -236}}
-- {after: g7 h8 f6 e7 f7 f8 g9 g6 h7 g8 h9 i8, depth: 11, scores: {e8: -169, i7: -178, j8: -179, h10: -183}}
-- {after: g7 h8 f6 f7 f8 g6 h7 g9 h9 i7 j8 i8, depth: 11, scores: {h6: -193, j7: -220, h5: -222, g5: -225}, backed-up: {h6: -207}}
-- {after: g7 h8 f6 f7 f8 g6 h7 g8 h9 i7 j8 i8, depth: 11, scores: {h6: -190, g10: -196, g5: -196, e8: -207}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8 i9, depth: 11, scores: {h10: -186, g6: -189, i10: -200, j8: -204}, backed-up: {h10: -205, g6: -197}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8 j9, depth: 10, scores: {g6: -170, j8: -176, j7: -177, g10: -179}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 i8 j8, depth: 11, scores: {i9: -183, h10: -191, g5: -194, g6: -194}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h7 h6 h10 i8 i9, depth: 11, scores: {g10: -171, h9: -175, j8: -181, i7: -183}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h7 h6 h9 i8 i7, depth: 11, scores: {g10: -177, g5: -182, h10: -185, j6: -187}}
-- {after: g7 h8 f6 f7 f8 h7 g8 h9 h6 i7 i8 j7, depth: 11, scores: {j8: -169, i9: -185, g6: -188, g9: -188}}
-- {after: g7 h8 f6 f7 f8 g6 g8 g9 h6 h9 i8 h10, depth: 12, scores: {i9: -162, g10: -175, i7: -181, j7: -181}}
-- {after: g7 h8 f6 g6 g9 g8 h6 h10 h7 i8 h9 i9, depth: 11, scores: {f7: -151, f8: -153, i7: -154, f10: -166}}
-- {after: g7 h8 f6 g6 f8 g8 h6 h10 h7 i8 h9 i9, depth: 11, scores: {f9: -164, i7: -164, g10: -170, h11: -175}}
-- {after: g7 h8 f6 g6 f8 g8 h6 g9 h7 i8 h9 i9, depth: 11, scores: {e7: -170, i7: -171, h10: -174, j9: -180}}
-- {after: g7 h8 f6 g6 f8 g8 h6 h10 h7 i7 h9 i9, depth: 10, scores: {f9: -180, e8: -191, g10: -192, g9: -194}}
-- {after: g7 h8 f6 g6 f8 g8 h6 g9 h7 i7 h9 i9, depth: 10, scores: {h10: -178, j7: -185, j8: -187, g5: -193}}
-- {after: g7 h8 f6 g6 f8 g8 h6 g10 h7 i7 h9 i8, depth: 11, scores: {f7: -159, h10: -165, e7: -166, g5: -169}}
-- {after: g7 h8 f6 g6 f8 g8 h6 i7 h7 i8 h9 i9, depth: 10, scores: {j8: -162, f7: -181, j9: -182, j7: -187}}
-- {after: g7 h8 f6 g6 f8 g9 h6 i7 h7 i8 h9 j8, depth: 11, scores: {i9: -158, j7: -167, g10: -169, h10: -170}}
-- {after: g7 h8 f6 g6 f8 g8 h6 i7 h7 i8 h9 j8, depth: 11, scores: {j7: -156, i9: -173, h10: -177, e7: -182}}
-- {after: g7 h8 f6 e7 f8 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {g5: -182, i9: -183, g10: -184, g9: -186}}
-- {after: g7 h8 f6 f7 g9 g6 h6 g8 h7 i8 h9 i9, depth: 12, scores: {f8: -113, i7: -381, e7: -391, e8: -398}}
-- {after: g7 h8 f6 f7 f8 g6 h6 i7 h7 i8 h9 i9, depth: 11, scores: {g9: -173, j8: -181, i5: -200, j7: -203}}
-- {after: g7 h8 f6 f7 f8 g6 h6 g9 h7 i7 h9 i8, depth: 10, scores: {i9: -165, j8: -185, g10: -186, h10: -186}, backed-up: {j8: -207}}
-- {after: g7 h8 f6 f7 f8 g6 h6 g8 h7 i7 h9 i8, depth: 11, scores: {i9: -170, g10: -178, e7: -179, j7: -183}}
-- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, scores: {j7: -212, i6: -214, g6: -216, h5: -217}}
-- {after: g7 h8 f6 f7 f8 h6 g8 h7 i7 h9 i8 i9, depth: 12, scores: {g6: -159, g9: -378, g5: -391, f9: -394}}
-- {after: g7 h8 f6 f7 f8 g8 g6 g9 h7 h6 h9 i8, depth: 11, scores: {e7: -158, i7: -159, g5: -169, h10: -171}}
-- {after: g7 h8 f6 f7 f8 g8 g6 h6 h7 i7 h9 i8, depth: 11, scores: {e7: -160, g9: -176, f9: -177, j8: -183}}
-- {after: g7 h8 f6 f7 g6 f8 g8 h6 i7 h7 i8 h9, depth: 11, scores: {g9: -155, g10: -179, h10: -179, e8: -184}}
-- {after: g7 h8 f6 g6 f8 g8 h7 g9 h9 h6 i7 i8, depth: 10, scores: {i9: -152, h10: -155, j8: -163, g5: -166}}
-- {after: g7 h8 f6 f8 g8 g6 h7 h6 i8 h9 i9 i7, depth: 11, scores: {j7: -187, f7: -193, i6: -208, h5: -210}}
-- {after: g7 h8 f6 f7 f8 g6 h7 h6 h9 i7 j8 i8, depth: 11, scores: {h5: -182, g9: -185, g8: -204, i9: -209}}
-- {after: g7 h8 f6 f7 f8 g6 h7 i7 h9 i8 j8 j6, depth: 12, scores: {g9: -144, h6: -144, g8: -161, g5: -167}}
-- {after: g7 h8 f7 f6 g6 f8 g8 g9 i7 h9 i9 i8, depth: 11, scores: {h6: -160, h7: -179, e8: -180, g10: -180}}
-- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h9 i9 i7, depth: 12, scores: {h6: -199, i8: -206, j7: -213, g5: -222}}
-- {after: g7 h8 g6 f6 g8 f7 g9 f8 i7 h7 i9 h9, depth: 11, scores: {e7: -180, e8: -189, e6: -193, j7: -197}}
-- {after: g7 h8 g6 f6 g8 f7 g9 f8 i7 h7 i8 h9, depth: 11, scores: {e7: -185, e8: -200, h5: -205, g5: -207}, backed-up: {e7: -200}}
-- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h7 i9 h9, depth: 12, scores: {i7: -169, i8: -189, i6: -199, h6: -207}}
-- {after: g7 h8 f7 f6 g9 f8 h6 g6 h7 g8 i9 i8, depth: 10, scores: {i7: -162, j8: -172, e8: -173, e7: -174}}
-- {after: g7 h8 f7 f6 g9 g6 h6 g8 h7 i7 i9 i8, depth: 9, scores: {f8: -163, f5: -174, e7: -175, h10: -176}}
-- {after: g7 h8 f7 f6 f9 f8 h6 g6 h7 i7 h9 i8, depth: 11, scores: {g9: -175, h10: -197, e7: -199, i9: -202}}
-- {after: g7 h8 f7 e7 g9 f6 h6 g6 h7 g8 i9 i8, depth: 11, scores: {f9: -142, f8: -145, i7: -150, f5: -157}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h6 i7 h7 i8 h9, depth: 11, scores: {g5: -191, g9: -194, i9: -196, h10: -199}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h6 i6 h9 i8 j8, depth: 11, scores: {g9: -160, i7: -163, j6: -172, e7: -177}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h6 i6 h9 i8 i7, depth: 10, scores: {g9: -178, g5: -185, h10: -191, j8: -192}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h6 i6 h7 i8 h9, depth: 11, scores: {g9: -186, i9: -192, g5: -197, j7: -203}, backed-up: {g9: -195}}
-- {after: g7 h8 f7 f6 g5 f8 h7 g6 i7 h6 i9 i8, depth: 12, scores: {g9: -181, e7: -219, h9: -219, e8: -221}}
-- {after: g7 h8 f6 g5 f8 g6 h6 g8 h7 g9 h9 i8, depth: 11, scores: {h10: -146, i7: -148, g10: -149, i9: -150}}
-- {after: g7 h8 f6 f8 f7 g5 g8 g6 h6 h7 i8 h9, depth: 10, scores: {g9: -142, i9: -157, e7: -165, j8: -165}}
-- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i7 h9 i8 i9, depth: 11, scores: {h6: 222, j7: 218, j8: 214, e7: 208}}
-- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 i7 h9 i8 j7, depth: 11, scores: {e8: 218, h6: 218, i9: 215, e7: 208}}
-- {after: g7 h8 f6 f7 f8 g9 g8 h9 h6 i7 h10 i9 i8, depth: 10, scores: {g6: 205, h7: 195, j8: 194, i5: 193}}
-- {after: g7 h8 f6 f7 f8 g9 g6 h9 g8 i7 h6 i9 i8, depth: 15, scores: {h7: 197}}
-- {after: g7 h8 f6 f7 f8 g6 g8 g9 h6 h9 h10 i7 i8, depth: 11, scores: {j8: 207, i9: 205, j10: 205, j7: 204}}
-- {after: g7 h8 f6 f8 f7 g6 g9 g8 h6 i7 h7 i8 h9, depth: 12, scores: {i9: 202, h10: 200, e7: 197, j8: 196}}
-- {after: g7 h8 e7 f6 g6 f7 g8 f8 g9 h7 i7 h9 i8, depth: 11, scores: {j7: 200, g5: 194, i9: 194, j8: 185}}
-- {after: g7 h8 f8 f6 g6 f7 g8 h6 g9 h7 i6 h9 i8, depth: 11, scores: {f9: 195, i9: 193, g5: 189, e7: 186}}
-- {after: g7 h8 f6 f7 g6 g9 g8 h6 h5 h7 i7 h9 i8, depth: 11, scores: {f8: 236, h10: 232, g10: 229, e9: 226}}
+- {after: '', depth: 19, nodes: 400000, scores: {g7: -150}, backed-up: {g7: -288}}
+- {after: g7, depth: 18, nodes: 400000, scores: {h8: 150}, backed-up: {h8: 288}}
+- {after: g7 h8, depth: 11, nodes: 400000, scores: {g8: -341, h9: -345, f7: -346, f8: -351}, backed-up: {g8: -288, h9: -288, f7: -396, f8: -430}}
+- {after: g7 h8 i8, depth: 11, nodes: 400000, scores: {h7: 354, g8: 353, h9: 351, g6: 350}, backed-up: {h7: 221, g8: 249, h9: 223, g6: 288}}
+- {after: g7 h8 f7, depth: 11, nodes: 400000, scores: {g8: 359, h7: 359, g6: 354, i8: 354}, backed-up: {g8: 280, h7: 396, g6: 238, i8: 287}}
+- {after: g7 h8 h7, depth: 11, nodes: 400000, scores: {f7: 313, g6: 312, g8: 312, h9: 312}, backed-up: {f7: 288, g6: 238, g8: 249, h9: 259}}
+- {after: g7 h8 h6, depth: 11, nodes: 400000, scores: {h7: 377, g8: 372, i8: 371, f7: 370}, backed-up: {h7: 362, g8: 430, i8: 327, f7: 319}}
+- {after: g7 h8 i8 h9, depth: 11, nodes: 400000, scores: {g8: -352, h7: -353, g9: -360, g6: -361}, backed-up: {g8: -223, h7: -259, g9: -367, g6: -430}}
+- {after: g7 h8 g8 i8, depth: 11, nodes: 400000, scores: {h9: -357, f8: -358, f7: -359, h7: -360}, backed-up: {h9: -259, f8: -391, f7: -357, h7: -302}}
+- {after: g7 h8 f8 h9, depth: 11, nodes: 400000, scores: {g8: -408, g9: -418, h7: -420, g6: -421}, backed-up: {g8: -327}}
+- {after: g7 h8 f7 g8, depth: 11, nodes: 400000, scores: {h7: -386, g6: -394, h9: -399, i8: -400}, backed-up: {h7: -280, g6: -447, h9: -469, i8: -444}}
+- {after: g7 h8 g8 f7, depth: 11, nodes: 400000, scores: {h9: -328, g9: -330, g6: -331, h7: -331}, backed-up: {h9: -288, g9: -389, g6: -238, h7: -288}}
+- {after: g7 h8 h7 f7, depth: 11, nodes: 400000, scores: {g8: -343, g6: -344, i8: -344, i7: -346}, backed-up: {g8: -288, g6: -396, i8: -291, i7: -411}}
+- {after: g7 h8 h9 h7, depth: 11, nodes: 400000, scores: {g8: -409, f7: -425, i8: -426, g9: -428}, backed-up: {g8: -249, f7: -469, i8: -437, g9: -452}}
+- {after: g7 h8 g8 h7, depth: 11, nodes: 400000, scores: {h9: -375, g9: -377, f7: -378, f8: -378}, backed-up: {h9: -249, g9: -411, f7: -396, f8: -430}}
+- {after: g7 h8 i8 h7, depth: 11, nodes: 400000, scores: {g8: -404, g6: -415, g9: -419, h9: -419}, backed-up: {g8: -221, g6: -469, h9: -437}}
+- {after: g7 h8 f8 h7, depth: 11, nodes: 400000, scores: {g8: -409, h9: -417, g9: -418, g6: -420}, backed-up: {g8: -430, h9: -448, g9: -499, g6: -463}}
+- {after: g7 h8 g6 h9, depth: 11, nodes: 400000, scores: {g8: -379, h7: -385, i8: -388, g9: -389}, backed-up: {g8: -287, h7: -357, i8: -430}}
+- {after: g7 h8 g6 g8, depth: 11, nodes: 400000, scores: {h7: -403, f7: -419, i7: -421, f8: -424}, backed-up: {h7: -396, f7: -447, i7: -450, f8: -463}}
+- {after: g7 h8 i8 g6, depth: 11, nodes: 400000, scores: {h7: -379, h9: -388, g8: -391, h6: -391}, backed-up: {h7: -288, h9: -437, g8: -383, h6: -394}}
+- {after: g7 h8 f8 g6, depth: 11, nodes: 400000, scores: {h7: -376, g8: -379, g9: -387, h6: -387}, backed-up: {h7: -319}}
+- {after: g7 h8 f7 g6, depth: 11, nodes: 400000, scores: {h7: -339, g8: -340, h6: -345, h9: -350}, backed-up: {h7: -238, g8: -396}}
+- {after: g7 h8 h6 h7, depth: 11, nodes: 400000, scores: {g8: -436, h9: -444, f7: -445, i8: -447}, backed-up: {g8: -362, f7: -463}}
+- {after: g7 h8 g9 h9 i8, depth: 11, nodes: 400000, scores: {f7: 314, h7: 314, g6: 312, g8: 311}, backed-up: {f7: 367}}
+- {after: g7 h8 g8 i8 h9, depth: 11, nodes: 400000, scores: {h7: 314, g9: 308, f8: 307, h6: 300}, backed-up: {h7: 230, g9: 259, f8: 259, h6: 259}}
+- {after: g7 h8 f8 h9 g8, depth: 11, nodes: 400000, scores: {h7: 327, f7: 322, i8: 321, i7: 317}}
+- {after: g7 h8 f8 i8 g8, depth: 11, nodes: 400000, scores: {h7: 325, f7: 323, h9: 322, i7: 319}, backed-up: {h7: 391}}
+- {after: g7 h8 f7 g8 i8, depth: 11, nodes: 400000, scores: {g9: 373, h9: 369, h7: 366, h6: 364}, backed-up: {g9: 444}}
+- {after: g7 h8 f7 i8 h9, depth: 11, nodes: 400000, scores: {h7: 329, g8: 320, i7: 319, f8: 313}, backed-up: {h7: 430}}
+- {after: g7 h8 f7 i8 g8, depth: 11, nodes: 400000, scores: {f8: 347, h7: 340, h9: 338, i9: 335}, backed-up: {f8: 357, h7: 229}}
+- {after: g7 h8 g8 f7 h9, depth: 11, nodes: 400000, scores: {g6: 327, g9: 323, f6: 320, h7: 318}, backed-up: {g6: 208, g9: 288, f6: 177, h7: 249}}
+- {after: g7 h8 h9 f7 i8, depth: 11, nodes: 400000, scores: {g8: 393, h7: 382, g6: 381, f6: 373}, backed-up: {g8: 437}}
+- {after: g7 h8 f8 f7 h9, depth: 11, nodes: 400000, scores: {g6: 343, i8: 339, g8: 338, h7: 338}, backed-up: {g6: 394}}
+- {after: g7 h8 g8 h9 h7, depth: 11, nodes: 400000, scores: {h6: 289, i8: 289, f8: 286, g6: 285}, backed-up: {h6: 302, i8: 207, f8: 288, g6: 247}}
+- {after: g7 h8 h7 g8 h9, depth: 11, nodes: 400000, scores: {f7: 319, f8: 310, g6: 308, i8: 306}, backed-up: {f7: 202, f8: 181, g6: 221, i8: 221}}
+- {after: g7 h8 h7 g8 i8, depth: 11, nodes: 400000, scores: {h9: 350, f7: 346, i7: 344, g9: 343}, backed-up: {h9: 230, f7: 208, i7: 249, g9: 187}}
+- {after: g7 h8 h7 i8 h9, depth: 11, nodes: 400000, scores: {f7: 279, g8: 271, f8: 269, g6: 267}, backed-up: {f7: 208, g8: 221, f8: 223, g6: 223}}
+- {after: g7 h8 f8 g8 h7, depth: 11, nodes: 400000, scores: {h9: 362, g6: 351, g9: 350, h6: 345}}
+- {after: g7 h8 f7 i8 h7, depth: 11, nodes: 400000, scores: {h9: 287, g6: 276, i9: 275, g8: 274}}
+- {after: g7 h8 h7 f7 h9, depth: 11, nodes: 400000, scores: {g8: 334, i7: 328, g6: 326, f6: 325}, backed-up: {g8: 202, i7: 383}}
+- {after: g7 h8 h7 f7 i8, depth: 11, nodes: 400000, scores: {i7: 365, g6: 355, g8: 355, f6: 351}, backed-up: {i7: 291, g6: 208, g8: 208, f6: 132}}
+- {after: g7 h8 h7 f7 i7, depth: 11, nodes: 400000, scores: {i8: 341, g8: 336, g6: 335, f8: 334}, backed-up: {i8: 360, g8: 411}}
+- {after: g7 h8 g9 h7 h9, depth: 11, nodes: 400000, scores: {g8: 452, i8: 446, i7: 445, g6: 441}}
+- {after: g7 h8 g8 h7 g9, depth: 11, nodes: 400000, scores: {i8: 374, h9: 365, i7: 364, g6: 362}, backed-up: {i8: 314, h9: 314, i7: 240, g6: 411}}
+- {after: g7 h8 h9 h7 i8, depth: 11, nodes: 400000, scores: {g6: 399, g8: 396, h6: 394, f8: 380}, backed-up: {g6: 437}}
+- {after: g7 h8 f8 h7 g9, depth: 11, nodes: 400000, scores: {g6: 420, g8: 420, i8: 418, h6: 409}, backed-up: {g8: 499}}
+- {after: g7 h8 f8 h7 h9, depth: 11, nodes: 400000, scores: {g6: 388, g8: 386, h6: 381, i8: 381}, backed-up: {g6: 448}}
+- {after: g7 h8 f7 h7 h9, depth: 11, nodes: 400000, scores: {g8: 407, i8: 407, g6: 406, i7: 406}, backed-up: {g8: 469, i8: 430}}
+- {after: g7 h8 f7 h7 g8, depth: 11, nodes: 400000, scores: {g6: 359, i8: 359, h6: 357, f8: 355}, backed-up: {g6: 396, i8: 229, h6: 255, f8: 217}}
+- {after: g7 h8 g6 g8 i7, depth: 11, nodes: 400000, scores: {h9: 406, h7: 403, g9: 399, f7: 398}, backed-up: {h9: 450}}
+- {after: g7 h8 f7 g8 g6, depth: 11, nodes: 400000, scores: {h9: 387, h7: 386, g9: 383, i7: 373}, backed-up: {h9: 447}}
+- {after: g7 h8 g6 f7 g8, depth: 11, nodes: 400000, scores: {i8: 273, h7: 268, i7: 267, i9: 264}, backed-up: {i8: 238, h7: 221, i7: 221, i9: 159}}
+- {after: g7 h8 g6 f7 h7, depth: 11, nodes: 400000, scores: {g8: 303, h6: 300, i7: 298, g9: 291}, backed-up: {g8: 396, h6: 358}}
+- {after: g7 h8 g6 h7 g8, depth: 11, nodes: 400000, scores: {i8: 333, i7: 325, f7: 318, f8: 315}, backed-up: {i8: 280, i7: 177, f7: 221, f8: 202}}
+- {after: g7 h8 g6 h7 i8, depth: 11, nodes: 400000, scores: {g8: 340, f7: 325, g9: 325, h9: 325}, backed-up: {g8: 469}}
+- {after: g7 h8 g8 g6 h7, depth: 11, nodes: 400000, scores: {f7: 296, g9: 290, h9: 289, i7: 286}, backed-up: {f7: 203, g9: 288, h9: 247, i7: 268}}
+- {after: g7 h8 h7 g6 i7, depth: 11, nodes: 400000, scores: {i8: 347, g8: 345, f7: 338, f8: 338}, backed-up: {i8: 389}}
+- {after: g7 h8 f7 g8 h6, depth: 11, nodes: 400000, scores: {h7: 375, h9: 374, i8: 370, g9: 368}, backed-up: {h7: 463}}
+- {after: g7 h8 g8 f7 h6, depth: 11, nodes: 400000, scores: {h7: 319, i7: 316, i8: 316, g6: 315}}
+- {after: g7 h8 h6 g8 h7, depth: 11, nodes: 400000, scores: {f7: 369, g6: 361, f8: 359, h9: 359}, backed-up: {f7: 430, h9: 391}}
+- {after: g7 h8 f7 h7 h6, depth: 11, nodes: 400000, scores: {i8: 393, g8: 389, i7: 384, h9: 383}, backed-up: {i8: 444, g8: 463}}
+- {after: g7 h8 g8 g9 h9 i8, depth: 11, nodes: 400000, scores: {g6: -368, f7: -371, h7: -371, i7: -374}, backed-up: {g6: -259}}
+- {after: g7 h8 f7 g8 i8 g9, depth: 11, nodes: 400000, scores: {h9: -444, h7: -454, h6: -468}}
+- {after: g7 h8 f7 f8 g8 i8, depth: 11, nodes: 400000, scores: {h7: -426, i7: -428, h9: -435, h6: -442}, backed-up: {h7: -400, h9: -357}}
+- {after: g7 h8 g8 f7 h9 g9, depth: 11, nodes: 400000, scores: {g6: -353, i8: -355, h7: -358, f6: -361}, backed-up: {g6: -288, i8: -448, h7: -288, f6: -403}}
+- {after: g7 h8 g8 f7 g9 h9, depth: 11, nodes: 400000, scores: {i8: -389, h7: -390, i7: -396, h6: -399}}
+- {after: g7 h8 h7 g8 i8 g9, depth: 11, nodes: 400000, scores: {h9: -389, h6: -405, g6: -417, i7: -417}, backed-up: {h9: -187}}
+- {after: g7 h8 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {g9: -376, h6: -389, g6: -397, i7: -402}, backed-up: {g9: -230, h6: -411, g6: -494, i7: -427}}
+- {after: g7 h8 g8 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: -328, h6: -340}, backed-up: {i9: -207}}
+- {after: g7 h8 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {f7: -318, g6: -326, i7: -331, f8: -332}, backed-up: {f7: -221, i7: -314}}
+- {after: g7 h8 g8 f8 h7 h9, depth: 11, nodes: 400000, scores: {i8: -316, h6: -325, i9: -325, g6: -326}, backed-up: {i8: -288, h6: -382, g6: -335}}
+- {after: g7 h8 h7 f8 i8 h9, depth: 11, nodes: 400000, scores: {f7: -321, g8: -322, g9: -323, i7: -327}, backed-up: {f7: -259, g8: -288, g9: -345, i7: -364}}
+- {after: g7 h8 h7 f8 h9 i8, depth: 11, nodes: 400000, scores: {g8: -293, f7: -296, g6: -300, i7: -305}, backed-up: {g8: -302, f7: -223}}
+- {after: g7 h8 g8 f8 h7 i8, depth: 11, nodes: 400000, scores: {h9: -327, g6: -336, h6: -336, f7: -337}, backed-up: {h9: -302, g6: -303, h6: -400, f7: -400}}
+- {after: g7 h8 h7 g8 i7 i8, depth: 11, nodes: 400000, scores: {g6: -418, h9: -424, f7: -428, h6: -431}, backed-up: {g6: -472, h9: -314}}
+- {after: g7 h8 f7 g8 h7 g9, depth: 11, nodes: 400000, scores: {h9: -339, h6: -352, g6: -363, i8: -369}, backed-up: {h9: -177}}
+- {after: g7 h8 h7 f7 h9 g8, depth: 11, nodes: 400000, scores: {f8: -389, i7: -403, i8: -407, g6: -410}, backed-up: {f8: -202, i7: -422}}
+- {after: g7 h8 g8 f7 h7 i8, depth: 11, nodes: 400000, scores: {f8: -319, h9: -319, h6: -320, g6: -323}, backed-up: {f8: -382, h9: -274, h6: -356, g6: -247}}
+- {after: g7 h8 h7 f7 i7 g8, depth: 11, nodes: 400000, scores: {i8: -391, g6: -396, h9: -398, f8: -400}, backed-up: {i8: -418, g6: -418, h9: -422, f8: -411}}
+- {after: g7 h8 h7 f7 i7 i8, depth: 11, nodes: 400000, scores: {g8: -360, g6: -364, f8: -366, h6: -369}}
+- {after: g7 h8 h7 f7 h9 i7, depth: 11, nodes: 400000, scores: {f8: -394, g8: -397, i8: -406, g6: -408}, backed-up: {g8: -383}}
+- {after: g7 h8 g8 f7 h7 i7, depth: 11, nodes: 400000, scores: {g6: -330, h9: -335, i8: -335, g9: -336}, backed-up: {g6: -288, h9: -383, i8: -291, g9: -386}}
+- {after: g7 h8 h7 f7 i8 i7, depth: 11, nodes: 400000, scores: {f8: -403, g8: -403, g6: -405, f6: -415}, backed-up: {g8: -291}}
+- {after: g7 h8 g8 g9 h9 h7, depth: 11, nodes: 400000, scores: {g6: -383, h6: -388, i8: -392, f7: -395}, backed-up: {g6: -249}}
+- {after: g7 h8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {g8: -378, f7: -380, g6: -381, f8: -384}, backed-up: {g8: -314}}
+- {after: g7 h8 g8 h7 g9 i8, depth: 11, nodes: 400000, scores: {i7: -426, h9: -443, f8: -445, f7: -447}, backed-up: {i7: -314, h9: -427}}
+- {after: g7 h8 f8 g8 g9 h7, depth: 11, nodes: 400000, scores: {g6: -499, i8: -501, h6: -505, i7: -505}}
+- {after: g7 h8 g8 h7 g9 i7, depth: 11, nodes: 400000, scores: {i8: -387, f8: -402, h9: -412, f7: -413}, backed-up: {i8: -240}}
+- {after: g7 h8 f7 h7 g9 i8, depth: 11, nodes: 400000, scores: {i7: -450, g8: -455, f8: -477}}
+- {after: g7 h8 f7 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: -430, g8: -434, f8: -460}, backed-up: {g8: -494}}
+- {after: g7 h8 g8 f7 h9 h7, depth: 11, nodes: 400000, scores: {g9: -368, i8: -368, g6: -372, f8: -378}, backed-up: {g9: -408, i8: -440, g6: -249}}
+- {after: g7 h8 f7 g8 g6 h9, depth: 11, nodes: 400000, scores: {g9: -447, h7: -456}}
+- {after: g7 h8 g6 f7 g8 i9, depth: 11, nodes: 400000, scores: {h9: -263, i8: -264, h7: -273, g9: -274}, backed-up: {h9: -221, i8: -159}}
+- {after: g7 h8 g6 f7 g8 i7, depth: 11, nodes: 400000, scores: {i8: -295, h7: -301, h9: -305, f8: -311}, backed-up: {i8: -221, h7: -288}}
+- {after: g7 h8 g6 g8 h7 h9, depth: 11, nodes: 400000, scores: {g9: -427, h6: -427, i8: -438, f7: -440}, backed-up: {g9: -229, h6: -428, i8: -494}}
+- {after: g7 h8 g6 g8 i8 h7, depth: 11, nodes: 400000, scores: {f7: -469, h9: -469, f8: -470, g9: -475}}
+- {after: g7 h8 g6 h7 g8 i8, depth: 11, nodes: 400000, scores: {i7: -398, f8: -413, h9: -415, f7: -416}, backed-up: {i7: -280}}
+- {after: g7 h8 f8 g8 g6 h7, depth: 11, nodes: 400000, scores: {g9: -463, i7: -464, i8: -464, h9: -468}}
+- {after: g7 h8 g6 f8 g8 h7, depth: 11, nodes: 400000, scores: {i8: -342, i7: -348, h9: -358, f7: -363}, backed-up: {i8: -202}}
+- {after: g7 h8 g6 f7 g8 h7, depth: 11, nodes: 400000, scores: {i8: -337, h9: -343, f8: -348, i7: -349}, backed-up: {i8: -221, h9: -249}}
+- {after: g7 h8 g8 g6 i8 h9, depth: 11, nodes: 400000, scores: {h7: -348, f7: -350, h6: -350, g9: -351}, backed-up: {h7: -274, f7: -208, h6: -346}}
+- {after: g7 h8 h9 g6 i7 i8, depth: 11, nodes: 400000, scores: {g8: -367, h7: -373, f7: -375, h6: -377}}
+- {after: g7 h8 f8 f7 h9 g6, depth: 11, nodes: 400000, scores: {f6: -394}}
+- {after: g7 h8 h7 g6 h9 g8, depth: 11, nodes: 400000, scores: {i8: -339, f7: -342, i7: -347, f6: -349}, backed-up: {i8: -440, f7: -221}}
+- {after: g7 h8 h7 g6 h9 i8, depth: 11, nodes: 400000, scores: {f7: -309, g8: -310, i7: -315, g9: -316}, backed-up: {f7: -223}}
+- {after: g7 h8 g8 g6 h7 i7, depth: 11, nodes: 400000, scores: {f7: -322, f6: -330, g9: -330, h9: -330}, backed-up: {f7: -268, f6: -274, g9: -386, h9: -383}}
+- {after: g7 h8 f7 g6 h7 h9, depth: 11, nodes: 400000, scores: {g8: -342, g9: -347, i8: -347, h6: -350}, backed-up: {g8: -247, g9: -353, i8: -238}}
+- {after: g7 h8 g8 f7 h7 g6, depth: 11, nodes: 400000, scores: {f6: -342, g9: -357}, backed-up: {f6: -203}}
+- {after: g7 h8 h7 f7 i8 g6, depth: 11, nodes: 400000, scores: {f6: -383}, backed-up: {f6: -208}}
+- {after: g7 h8 g8 g6 h9 h7, depth: 11, nodes: 400000, scores: {h6: -417, g9: -424, f7: -433, f8: -437}, backed-up: {h6: -208, g9: -418, f7: -509}}
+- {after: g7 h8 h9 g6 i8 h7, depth: 11, nodes: 400000, scores: {h6: -437, g8: -445}}
+- {after: g7 h8 f7 g6 g8 h7, depth: 11, nodes: 400000, scores: {h6: -392, g9: -403, f8: -411, h9: -414}, backed-up: {h6: -396, g9: -418, f8: -516, h9: -509}}
+- {after: g7 h8 h6 f7 i8 g8, depth: 11, nodes: 400000, scores: {f8: -448, h7: -457, i7: -480}}
+- {after: g7 h8 h6 g8 h7 h9, depth: 11, nodes: 400000, scores: {g6: -384, i8: -388, g9: -391, i7: -396}, backed-up: {g6: -428, i8: -411}}
+- {after: g7 h8 h6 f7 h7 g8, depth: 11, nodes: 400000, scores: {f8: -430, i7: -443, g6: -447, i8: -448}, backed-up: {g6: -516}}
+- {after: g7 h8 f7 h7 h6 i8, depth: 11, nodes: 400000, scores: {i7: -444, g8: -453}}
+- {after: g7 h8 h7 h6 i8 h9, depth: 11, nodes: 400000, scores: {g9: -331, g8: -334, g6: -345, i7: -346}, backed-up: {g9: -259, g8: -302, g6: -357, i7: -371}}
+- {after: g7 h8 g8 h6 i8 h7, depth: 11, nodes: 400000, scores: {g6: -356, g9: -370, h9: -380, f7: -385}, backed-up: {g6: -181}}
+- {after: g7 h8 f7 h6 g8 h7, depth: 11, nodes: 400000, scores: {g6: -382, g9: -391, h9: -404, f8: -410}, backed-up: {g6: -255}}
+- {after: g7 h8 g6 g8 h7 h6, depth: 11, nodes: 400000, scores: {h9: -385, g9: -388, f7: -398, i8: -399}, backed-up: {h9: -217}}
+- {after: g7 h8 g6 f7 h7 h6, depth: 11, nodes: 400000, scores: {h9: -358, f8: -365, g8: -365, i8: -365}}
+- {after: g7 h8 g8 f6 h9 f7, depth: 11, nodes: 400000, scores: {g6: -331}, backed-up: {g6: -177}}
+- {after: g7 h8 h7 f6 i8 f7, depth: 11, nodes: 400000, scores: {g6: -365}, backed-up: {g6: -132}}
+- {after: g7 h8 g8 f8 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: 248, h6: 245, h7: 236}, backed-up: {g9: 259, h6: 224, h7: 176}}
+- {after: g7 h8 g8 f7 h9 g9 i8, depth: 11, nodes: 400000, scores: {g6: 329, h7: 318, i9: 316}, backed-up: {g6: 448}}
+- {after: g7 h8 h7 g8 h9 g9 i8, depth: 11, nodes: 400000, scores: {i9: 260}, backed-up: {i9: 187}}
+- {after: g7 h8 g9 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: 264, f7: 263, f8: 256, g6: 256}, backed-up: {i7: 230, f7: 193, f8: 129, g6: 230}}
+- {after: g7 h8 g8 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {g6: 218, f6: 209, h6: 209}, backed-up: {g6: 207, f6: 165, h6: 190}}
+- {after: g7 h8 g9 f8 h7 h9 i8, depth: 11, nodes: 400000, scores: {f7: 291, i7: 291, g6: 283, g8: 283}, backed-up: {i7: 345, g8: 129}}
+- {after: g7 h8 g8 f8 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: 231}, backed-up: {i7: 288}}
+- {after: g7 h8 g8 f8 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 236}, backed-up: {g9: 302}}
+- {after: g7 h8 g9 g8 h7 h9 i7, depth: 11, nodes: 400000, scores: {i8: 314, f7: 308, g6: 308, i9: 298}}
+- {after: g7 h8 h7 g8 i7 h9 i8, depth: 11, nodes: 400000, scores: {g9: 427, h6: 398, f8: 373}, backed-up: {f8: 364}}
+- {after: g7 h8 h7 g8 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 314, g6: 309, f8: 304, f6: 301}}
+- {after: g7 h8 h7 f8 i7 h9 i8, depth: 11, nodes: 400000, scores: {g8: 302}, backed-up: {g8: 364}}
+- {after: g7 h8 f7 g8 g9 h9 h7, depth: 11, nodes: 400000, scores: {g6: 280, i8: 280, i9: 279, h6: 265}}
+- {after: g7 h8 f7 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {g6: 201, f8: 198, i7: 197, h6: 196}, backed-up: {g6: 221, f8: 181, i7: 178, h6: 202}}
+- {after: g7 h8 f7 f8 h7 g8 h9, depth: 11, nodes: 400000, scores: {i8: 173, g6: 170, i7: 167, h6: 160}, backed-up: {i8: 181}}
+- {after: g7 h8 f7 f8 h7 h9 i8, depth: 11, nodes: 400000, scores: {h6: 258, g6: 254, g8: 254, f6: 242}, backed-up: {h6: 259, g6: 238, g8: 129, f6: 149}}
+- {after: g7 h8 f7 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g8: 306, h6: 298, g6: 294, f6: 289}, backed-up: {g8: 230, h6: 259, g6: 238, f6: 191}}
+- {after: g7 h8 g8 f7 h7 g9 i8, depth: 11, nodes: 400000, scores: {g6: 297, i7: 296}, backed-up: {g6: 383, i7: 268}}
+- {after: g7 h8 g8 f7 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 264}, backed-up: {g9: 274}}
+- {after: g7 h8 f8 f7 h7 g8 i8, depth: 11, nodes: 400000, scores: {g6: 307, f6: 292, i7: 291}, backed-up: {g6: 208, f6: 132, i7: 193}}
+- {after: g7 h8 f8 f7 h7 i8 h9, depth: 11, nodes: 400000, scores: {g6: 282, f6: 281, g9: 276, i7: 276}, backed-up: {g6: 346}}
+- {after: g7 h8 f8 f7 g8 i8 h7, depth: 11, nodes: 400000, scores: {h6: 296, i7: 294, g9: 290, g6: 289}, backed-up: {h6: 382}}
+- {after: g7 h8 h7 f7 h9 g8 i7, depth: 11, nodes: 400000, scores: {f8: 346, i8: 344, g6: 336, f6: 334}, backed-up: {f8: 422}}
+- {after: g7 h8 h7 f7 i7 g8 i8, depth: 11, nodes: 400000, scores: {f8: 358, g6: 350, f6: 345}, backed-up: {f8: 418, g6: 408}}
+- {after: g7 h8 f8 f7 h7 g8 i7, depth: 11, nodes: 400000, scores: {i8: 344, g6: 343, f6: 339}, backed-up: {i8: 348, g6: 411}}
+- {after: g7 h8 g8 f7 g9 i7 h7, depth: 11, nodes: 400000, scores: {h9: 307, g6: 304}, backed-up: {g6: 386}}
+- {after: g7 h8 g8 f7 h7 i7 h9, depth: 11, nodes: 400000, scores: {g6: 306, g9: 298}, backed-up: {g6: 383, g9: 288}}
+- {after: g7 h8 g8 h7 g9 i7 i8, depth: 11, nodes: 400000, scores: {h9: 240, h6: 230, i9: 215}}
+- {after: g7 h8 f7 h7 g8 h9 g9, depth: 11, nodes: 400000, scores: {i8: 368, g6: 357, f8: 356, h6: 352}, backed-up: {i8: 472}}
+- {after: g7 h8 f7 h7 f8 i8 g8, depth: 11, nodes: 400000, scores: {i7: 366, h9: 356, i9: 352}, backed-up: {i7: 428}}
+- {after: g7 h8 f7 h7 g8 i8 i7, depth: 11, nodes: 400000, scores: {h9: 288, f8: 275, i9: 274}, backed-up: {h9: 207, f8: 229, i9: 144}}
+- {after: g7 h8 g8 f7 g9 h7 h9, depth: 11, nodes: 400000, scores: {g6: 358, f6: 348, h6: 343}, backed-up: {g6: 408}}
+- {after: g7 h8 g6 f7 g8 i9 h9, depth: 11, nodes: 400000, scores: {g9: 221, h7: 218, h6: 211}}
+- {after: g7 h8 g6 f7 g8 h9 i8, depth: 11, nodes: 400000, scores: {h7: 184, h6: 183, i7: 181}, backed-up: {h7: 221, h6: 223, i7: 221}}
+- {after: g7 h8 g6 f7 g8 i8 i7, depth: 11, nodes: 400000, scores: {h9: 281, i9: 276, f8: 272, h7: 271}, backed-up: {h9: 353}}
+- {after: g7 h8 g6 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {g9: 388, h6: 368, f7: 361, f8: 360}, backed-up: {g9: 494}}
+- {after: g7 h8 g6 f8 g8 h9 h7, depth: 11, nodes: 400000, scores: {i8: 302, h6: 298}, backed-up: {i8: 190, h6: 335}}
+- {after: g7 h8 g6 f8 g8 i8 h7, depth: 11, nodes: 400000, scores: {h9: 305, h6: 302}, backed-up: {h9: 190, h6: 303}}
+- {after: g7 h8 g6 f7 g8 i8 h7, depth: 11, nodes: 400000, scores: {h6: 253}, backed-up: {h6: 247}}
+- {after: g7 h8 g6 f7 g8 i7 h7, depth: 11, nodes: 400000, scores: {h6: 251}, backed-up: {h6: 288}}
+- {after: g7 h8 g6 g9 g8 h7 h9, depth: 11, nodes: 400000, scores: {i8: 299, i7: 295, f8: 289, f7: 287}, backed-up: {i8: 230, i7: 205, f8: 180, f7: 249}}
+- {after: g7 h8 g6 f8 g8 h7 i8, depth: 11, nodes: 400000, scores: {h9: 173, f6: 170, f7: 170, i7: 169}, backed-up: {h9: 202}}
+- {after: g7 h8 g6 h7 g8 i7 i8, depth: 11, nodes: 400000, scores: {f8: 177, f7: 175, h9: 173, g9: 172}, backed-up: {f7: 170}}
+- {after: g7 h8 g6 f7 g8 h7 i8, depth: 11, nodes: 400000, scores: {h9: 195, i7: 187, i9: 185, f8: 184}, backed-up: {h9: 221, i7: 170}}
+- {after: g7 h8 f7 g6 g8 h9 i8, depth: 11, nodes: 400000, scores: {h7: 277, f8: 264, i7: 261}, backed-up: {h7: 202, f8: 206, i7: 208}}
+- {after: g7 h8 g8 g6 h7 g9 h9, depth: 11, nodes: 400000, scores: {f7: 310, i8: 306, i7: 305, i9: 289}, backed-up: {f7: 203, i8: 291, i7: 268, i9: 203}}
+- {after: g7 h8 h7 g6 h9 g8 i8, depth: 11, nodes: 400000, scores: {f7: 338, f8: 329, i7: 329, f6: 323}, backed-up: {f7: 440}}
+- {after: g7 h8 g8 g6 g9 i7 h7, depth: 11, nodes: 400000, scores: {f7: 316, h9: 310}, backed-up: {f7: 386}}
+- {after: g7 h8 g8 g6 h7 i7 i8, depth: 11, nodes: 400000, scores: {f7: 316, g9: 308, h9: 305, i9: 296}, backed-up: {f7: 203, g9: 288, h9: 274, i9: 221}}
+- {after: g7 h8 f7 g6 h7 i9 h9, depth: 11, nodes: 400000, scores: {f8: 159, g8: 159, g9: 154}}
+- {after: g7 h8 f7 g6 h7 g9 h9, depth: 11, nodes: 400000, scores: {i8: 198, f8: 192, g8: 192, i7: 189}, backed-up: {i8: 221, f8: 202, g8: 170}}
+- {after: g7 h8 f7 g6 h7 h9 i8, depth: 11, nodes: 400000, scores: {g8: 287, i7: 269, f8: 267}, backed-up: {g8: 230, i7: 238, f8: 238}}
+- {after: g7 h8 f7 g6 h7 g8 i8, depth: 11, nodes: 400000, scores: {h9: 268, g9: 258, h6: 248, i7: 248}, backed-up: {h9: 230, g9: 170, h6: 182, i7: 249}}
+- {after: g7 h8 f7 g6 g8 i7 h7, depth: 11, nodes: 400000, scores: {f8: 215}, backed-up: {f8: 268}}
+- {after: g7 h8 f7 g6 h7 i7 i8, depth: 11, nodes: 400000, scores: {h9: 237, g9: 230, g8: 229, f8: 228}, backed-up: {h9: 238, g9: 288, g8: 249, f8: 238}}
+- {after: g7 h8 f7 g6 g8 h7 g9, depth: 11, nodes: 400000, scores: {h6: 322, i8: 317, i7: 312, f8: 310}, backed-up: {h6: 418}}
+- {after: g7 h8 f7 g6 g8 h7 h9, depth: 11, nodes: 400000, scores: {h6: 398, g9: 378, i8: 370, i7: 365}, backed-up: {h6: 509}}
+- {after: g7 h8 f7 g6 f8 h7 g8, depth: 11, nodes: 400000, scores: {h6: 409, g9: 379, i7: 356}, backed-up: {h6: 516}}
+- {after: g7 h8 h6 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {g9: 347, f7: 346, f8: 339, g6: 338}, backed-up: {g9: 411}}
+- {after: g7 h8 g8 f8 h6 h9 h7, depth: 11, nodes: 400000, scores: {i8: 303, g6: 295}, backed-up: {g6: 382}}
+- {after: g7 h8 g8 f8 h6 i8 h7, depth: 11, nodes: 400000, scores: {g6: 330, h9: 327}, backed-up: {g6: 400}}
+- {after: g7 h8 g8 f7 h6 i8 h7, depth: 11, nodes: 400000, scores: {g6: 291}, backed-up: {g6: 356}}
+- {after: g7 h8 g8 g6 h6 h7 i8, depth: 11, nodes: 400000, scores: {f7: 250, h9: 250, f6: 247, i9: 233}, backed-up: {f7: 144, h9: 202, f6: 120, i9: 138}}
+- {after: g7 h8 f7 g6 g8 h7 h6, depth: 11, nodes: 400000, scores: {f8: 276, i8: 275, h9: 267, i7: 264}, backed-up: {f8: 217, i8: 396, h9: 202, i7: 156}}
+- {after: g7 h8 g8 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {f7: 256, f8: 254, g6: 253, g9: 252}, backed-up: {f7: 247, f8: 244, g6: 260, g9: 325}}
+- {after: g7 h8 h7 h6 i7 h9 i8, depth: 11, nodes: 400000, scores: {g8: 371}}
+- {after: g7 h8 g6 h6 g8 h9 i8, depth: 11, nodes: 400000, scores: {f7: 199, f8: 192, h7: 189, i7: 189}, backed-up: {f7: 223, f8: 202, h7: 181}}
+- {after: g7 h8 g6 h6 g8 h9 h7, depth: 11, nodes: 400000, scores: {i8: 317, f7: 311, f8: 309, f6: 296}, backed-up: {i8: 400, f8: 335}}
+- {after: g7 h8 g6 g8 h7 h6 h9, depth: 11, nodes: 400000, scores: {f7: 278, f8: 273, i7: 270, i8: 264}, backed-up: {f7: 217, f8: 203, i7: 198, i8: 202}}
+- {after: g7 h8 g6 h6 h7 h9 i8, depth: 11, nodes: 400000, scores: {g8: 357, f7: 344, i7: 335, f8: 334}}
+- {after: g7 h8 f7 h6 g6 h7 g8, depth: 11, nodes: 400000, scores: {f6: 246}, backed-up: {f6: 255}}
+- {after: g7 h8 f6 f7 g8 g9 h9, depth: 11, nodes: 400000, scores: {h7: 304, i8: 304, i7: 299, f8: 295}, backed-up: {h7: 403}}
+- {after: g7 h8 f6 f7 g8 g6 h9, depth: 11, nodes: 400000, scores: {h7: 277, g9: 275}, backed-up: {h7: 208, g9: 203}}
+- {after: g7 h8 f6 g6 g8 i7 h7, depth: 11, nodes: 400000, scores: {f8: 245, h9: 243, i8: 242, h6: 241}, backed-up: {f8: 274, h9: 182, i8: 214, h6: 209}}
+- {after: g7 h8 f6 f7 g8 g6 h7, depth: 11, nodes: 400000, scores: {g9: 209, h9: 208, i9: 201}, backed-up: {g9: 203, h9: 182, i9: 136}}
+- {after: g7 h8 f7 f6 g8 g6 h9, depth: 11, nodes: 400000, scores: {h7: 227}, backed-up: {h7: 132}}
+- {after: g7 h8 f7 f6 h7 g6 i8, depth: 11, nodes: 400000, scores: {g8: 177}}
+- {after: g7 h8 g8 f8 h9 g9 i7 i8, depth: 11, nodes: 400000, scores: {g6: -316, f7: -317, h6: -324, h7: -325}, backed-up: {g6: -259, f7: -332, h6: -344, h7: -338}}
+- {after: g7 h8 g9 f8 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {f7: -332, i7: -336, g6: -353, h10: -357}, backed-up: {f7: -129}}
+- {after: g7 h8 g8 f8 h7 g9 h9 i8, depth: 11, nodes: 400000, scores: {f7: -294, g6: -294, f6: -300, i7: -300}, backed-up: {f7: -302, g6: -303, f6: -325, i7: -338}}
+- {after: g7 h8 g9 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -346, f8: -351, g6: -354, f6: -362}, backed-up: {f7: -230}}
+- {after: g7 h8 g9 f8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -357, g8: -369, g6: -376, h6: -384}, backed-up: {g8: -345}}
+- {after: g7 h8 g8 f8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: -304, f7: -305, g9: -307, h6: -313}, backed-up: {g6: -302, f7: -303, g9: -345, h6: -288}}
+- {after: g7 h8 f7 f8 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {g9: -305, h6: -318, g6: -331, i7: -334}, backed-up: {g9: -129}}
+- {after: g7 h8 f7 f8 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {g6: -200, f6: -211, h6: -215, i7: -217}, backed-up: {g6: -181}}
+- {after: g7 h8 f7 g8 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {g6: -228, h6: -229, f8: -234, i9: -237}, backed-up: {g6: -178}}
+- {after: g7 h8 g8 f7 h7 g9 h9 i8, depth: 11, nodes: 400000, scores: {g6: -343, i7: -351, f6: -354, g10: -356}, backed-up: {g6: -288, i7: -438, f6: -274, g10: -378}}
+- {after: g7 h8 g8 f7 h7 h9 i9 i8, depth: 11, nodes: 400000, scores: {i7: -265, h6: -266, g9: -267, f8: -270}, backed-up: {i7: -207}}
+- {after: g7 h8 f8 f7 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {g6: -326, f6: -330, i7: -341, h6: -345}, backed-up: {g6: -202}}
+- {after: g7 h8 h7 f7 h9 f8 i7 g8, depth: 11, nodes: 400000, scores: {i8: -422, g6: -434, g5: -435, f6: -438}}
+- {after: g7 h8 g8 f7 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -293, g6: -300, f6: -306, h9: -310}, backed-up: {g9: -300, g6: -203}}
+- {after: g7 h8 g8 f7 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: -346, f6: -349, g9: -352, h6: -354}, backed-up: {g6: -291, f6: -325, g9: -438, h6: -374}}
+- {after: g7 h8 g8 h7 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -247, f7: -265, g6: -268, f8: -274}, backed-up: {g9: -187}}
+- {after: g7 h8 f7 h7 g8 i8 i7 i9, depth: 11, nodes: 400000, scores: {h9: -348}, backed-up: {h9: -144}}
+- {after: g7 h8 f7 h7 g8 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: -386}, backed-up: {i9: -207}}
+- {after: g7 h8 g6 f8 g8 g9 h9 i8, depth: 11, nodes: 400000, scores: {i7: -338, h7: -342, f7: -353, f6: -361}, backed-up: {i7: -259, h7: -303}}
+- {after: g7 h8 g6 f7 g8 g9 h9 i9, depth: 11, nodes: 400000, scores: {h7: -263, i7: -265, i8: -271, f8: -273}, backed-up: {h7: -221}}
+- {after: g7 h8 g6 f7 g8 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: -250, g9: -252, h7: -253, i9: -255}, backed-up: {h6: -221, h7: -291}}
+- {after: g7 h8 g6 g8 h7 g9 i8 h9, depth: 11, nodes: 400000, scores: {h6: -494}}
+- {after: g7 h8 g6 g8 h7 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: -472}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h9, depth: 11, nodes: 400000, scores: {g9: -374, h6: -379, i8: -389, e7: -398}, backed-up: {g9: -396, h6: -409, i8: -461, e7: -423}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: -342, f8: -355, f7: -365, h10: -369}, backed-up: {i7: -230}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7, depth: 11, nodes: 400000, scores: {i8: -320, i7: -322, i9: -337, f6: -338}, backed-up: {i8: -180}}
+- {after: g7 h8 g6 f8 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {f6: -246, f7: -246, g9: -248, h6: -252}, backed-up: {f7: -202}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i7, depth: 11, nodes: 400000, scores: {i8: -343, f8: -352, i9: -366, f7: -368}, backed-up: {i8: -205}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7, depth: 11, nodes: 400000, scores: {i8: -281, f8: -289, i7: -289, i9: -289}, backed-up: {i8: -287, f8: -335, i7: -249, i9: -386}}
+- {after: g7 h8 g6 f7 g8 h7 i8 i7, depth: 11, nodes: 400000, scores: {h9: -216, f8: -226, h6: -226, g9: -228}, backed-up: {h9: -170}}
+- {after: g7 h8 f7 f8 g8 g6 i8 h9, depth: 11, nodes: 400000, scores: {h6: -317, g9: -320, h7: -320, f6: -330}, backed-up: {h6: -206, h7: -288}}
+- {after: g7 h8 f7 g6 g8 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -296, h6: -299, h7: -301, f8: -308}, backed-up: {g9: -291, h6: -208, h7: -288}}
+- {after: g7 h8 g9 g6 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {i7: -337, f7: -340, h10: -346, h6: -351}, backed-up: {i7: -416, f7: -230}}
+- {after: g7 h8 g8 f8 h7 g6 i9 h9, depth: 11, nodes: 400000, scores: {g9: -315, i7: -319, f6: -322, f7: -324}, backed-up: {f7: -247}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i7, depth: 11, nodes: 400000, scores: {f7: -327, f6: -333, i8: -338, i9: -338}, backed-up: {f7: -268, f6: -321, i8: -409, i9: -402}}
+- {after: g7 h8 g8 g6 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -273, f7: -276, f6: -284, h9: -292}, backed-up: {g9: -285, f7: -221}}
+- {after: g7 h8 g8 g6 h7 g9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -347, f6: -354, i9: -354, h9: -357}, backed-up: {f7: -288, f6: -316, i9: -402, h9: -409}}
+- {after: g7 h8 f7 g6 h7 g8 i8 g9, depth: 11, nodes: 400000, scores: {h9: -346, h6: -366, j8: -375, i9: -383}, backed-up: {h9: -170}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {g9: -357, h6: -371, j8: -378, i7: -390}, backed-up: {g9: -230}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: -353}}
+- {after: g7 h8 f7 g6 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {h6: -270, i7: -271, g9: -272, f8: -274}, backed-up: {h6: -275, i7: -221, g9: -273, f8: -279}}
+- {after: g7 h8 f7 f8 h7 g6 i8 h9, depth: 11, nodes: 400000, scores: {g9: -281, h6: -286, g8: -291, i7: -291}, backed-up: {g9: -238, g8: -288}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i8, depth: 11, nodes: 400000, scores: {g9: -248, h6: -249, g8: -250, i7: -251}, backed-up: {g9: -223, h6: -250, g8: -291, i7: -257}}
+- {after: g7 h8 f7 g6 h7 g9 i8 i7, depth: 11, nodes: 400000, scores: {h9: -295, h6: -307, g8: -308, i9: -308}, backed-up: {h9: -303, h6: -330, g8: -288, i9: -425}}
+- {after: g7 h8 f7 g6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -295, h6: -303, g8: -304, i9: -310}, backed-up: {g9: -238, h6: -272, g8: -288}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7, depth: 11, nodes: 400000, scores: {h9: -314, g9: -320, i8: -320, h6: -322}, backed-up: {h9: -268, g9: -303, i8: -288, h6: -346}}
+- {after: g7 h8 g8 f7 h7 g6 i8 g9, depth: 11, nodes: 400000, scores: {f6: -383}}
+- {after: g7 h8 f8 f7 h7 g6 i8 g8, depth: 11, nodes: 400000, scores: {f6: -383}, backed-up: {f6: -208}}
+- {after: g7 h8 f8 f7 h7 g6 h9 i8, depth: 11, nodes: 400000, scores: {f6: -346}}
+- {after: g7 h8 g8 f7 h7 g6 i7 g9, depth: 11, nodes: 400000, scores: {f6: -386}}
+- {after: g7 h8 f8 f7 h7 g6 i7 g8, depth: 11, nodes: 400000, scores: {f6: -411}}
+- {after: g7 h8 h7 f7 h9 g6 i8 i7, depth: 11, nodes: 400000, scores: {f6: -448}}
+- {after: g7 h8 g8 f7 h7 g6 i8 i7, depth: 11, nodes: 400000, scores: {f6: -403}, backed-up: {f6: -203}}
+- {after: g7 h8 g8 g6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g9: -381, h6: -382, f7: -393, f6: -404}, backed-up: {g9: -416, h6: -193, f7: -476, f6: -510}}
+- {after: g7 h8 f7 g6 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {h6: -349, g9: -364, e7: -372, f8: -381}, backed-up: {h6: -202}}
+- {after: g7 h8 g8 f7 g9 g6 h9 h7, depth: 11, nodes: 400000, scores: {f6: -408}}
+- {after: g7 h8 g8 f7 h9 g6 i8 h7, depth: 11, nodes: 400000, scores: {f6: -440}}
+- {after: g7 h8 h6 g8 h7 g9 i8 h9, depth: 11, nodes: 400000, scores: {j8: -411, g6: -420, f7: -428, i7: -430}}
+- {after: g7 h8 g6 g8 h6 g9 h7 h9, depth: 11, nodes: 400000, scores: {f7: -428, i8: -428, i9: -430, f8: -432}}
+- {after: g7 h8 g6 f7 h6 f8 h7 g8, depth: 11, nodes: 400000, scores: {i7: -516}}
+- {after: g7 h8 g8 f8 h6 g6 h7 i8, depth: 11, nodes: 400000, scores: {h9: -400, f7: -401, g9: -401, i9: -405}}
+- {after: g7 h8 g8 f7 h6 g6 h7 i8, depth: 11, nodes: 400000, scores: {f6: -356, g9: -366, i7: -377}}
+- {after: g7 h8 g8 g6 h6 g9 h9 h7, depth: 11, nodes: 400000, scores: {f7: -319, i8: -328, f8: -331, f6: -337}, backed-up: {f7: -193, i8: -344, f8: -437, f6: -355}}
+- {after: g7 h8 g8 g6 g9 h7 h6 h9, depth: 11, nodes: 400000, scores: {f7: -406, i8: -409, f6: -415, i9: -417}, backed-up: {f7: -348}}
+- {after: g7 h8 g8 g6 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {f7: -262, f6: -266, g9: -266, h9: -269}, backed-up: {f7: -138}}
+- {after: g7 h8 f7 g6 g8 h7 h6 h9, depth: 11, nodes: 400000, scores: {f8: -339, i8: -341, g5: -343, i9: -348}, backed-up: {f8: -409, i8: -202}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h7, depth: 11, nodes: 400000, scores: {i8: -340, i7: -346, h9: -352, g9: -361}, backed-up: {i8: -217}}
+- {after: g7 h8 f7 g6 g8 h7 h6 i7, depth: 11, nodes: 400000, scores: {i8: -320, f8: -331, g5: -345, h9: -349}, backed-up: {i8: -156}}
+- {after: g7 h8 g8 f7 h6 g6 i8 h7, depth: 11, nodes: 400000, scores: {f6: -327}, backed-up: {f6: -144}}
+- {after: g7 h8 g8 f8 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {g9: -306, g6: -308, f7: -311, f6: -317}, backed-up: {g9: -224, g6: -259}}
+- {after: g7 h8 g9 g8 h7 h6 i8 h9, depth: 11, nodes: 400000, scores: {i7: -286, g6: -290, f7: -293, h10: -303}, backed-up: {i7: -224, g6: -229, f7: -176}}
+- {after: g7 h8 g8 g9 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {g6: -325, f7: -326, f8: -329, i7: -331}}
+- {after: g7 h8 g8 h6 h7 h9 i9 i8, depth: 11, nodes: 400000, scores: {f7: -247, g6: -249, i7: -250, g9: -254}, backed-up: {f7: -190}}
+- {after: g7 h8 g8 f8 h7 h6 i9 h9, depth: 11, nodes: 400000, scores: {f7: -295, i7: -296, f6: -298, g6: -298}, backed-up: {f7: -321, i7: -244}}
+- {after: g7 h8 f7 h6 g8 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: -375}, backed-up: {i9: -190}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9, depth: 11, nodes: 400000, scores: {i8: -334, g6: -342, i9: -345, f6: -346}, backed-up: {i8: -303, g6: -344, i9: -321, f6: -403}}
+- {after: g7 h8 f7 f8 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {f6: -220, g6: -220, g9: -225, i7: -225}, backed-up: {f6: -202, g6: -211}}
+- {after: g7 h8 f8 f7 g8 h6 h7 i8, depth: 11, nodes: 400000, scores: {h9: -382, i7: -388, g6: -392, i9: -392}}
+- {after: g7 h8 g8 h6 g9 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: -364, f8: -387, g6: -387, f7: -393}}
+- {after: g7 h8 g6 f8 g8 h6 h9 i8, depth: 11, nodes: 400000, scores: {i7: -331, h7: -333, f7: -344, f6: -345}, backed-up: {i7: -259, h7: -303}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6, depth: 11, nodes: 400000, scores: {f8: -272, i8: -276, i7: -279, i9: -281}, backed-up: {f8: -291, i8: -298, i7: -238, i9: -316}}
+- {after: g7 h8 g6 f7 g8 h6 i8 i7, depth: 11, nodes: 400000, scores: {h9: -225, g9: -234, h7: -236, i6: -237}, backed-up: {h9: -202, h7: -291}}
+- {after: g7 h8 g6 g8 g9 h6 h7 h9, depth: 11, nodes: 400000, scores: {i8: -324, f7: -335, i7: -336, f6: -340}, backed-up: {i8: -229}}
+- {after: g7 h8 g6 h6 g8 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: -400}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {f7: -304, f6: -309, i7: -310, f8: -314}, backed-up: {f7: -202}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9, depth: 11, nodes: 400000, scores: {i8: -335, i9: -342, f6: -344, f7: -348}, backed-up: {f7: -344}}
+- {after: g7 h8 g6 f8 h7 g8 h9 h6, depth: 11, nodes: 400000, scores: {f7: -328, i7: -337, i8: -351, f6: -354}, backed-up: {f7: -203}}
+- {after: g7 h8 g6 g8 h7 h6 h9 i7, depth: 11, nodes: 400000, scores: {f7: -313, f8: -315, f6: -329, i8: -329}, backed-up: {f7: -198}}
+- {after: g7 h8 g6 f7 h7 g8 h9 h6, depth: 11, nodes: 400000, scores: {f8: -338, i7: -347, i8: -360, g5: -364}, backed-up: {f8: -217}}
+- {after: g7 h8 g6 f7 g8 h6 h7 i8, depth: 11, nodes: 400000, scores: {h9: -331, i9: -335, f8: -339, i7: -348}, backed-up: {h9: -288, i9: -247}}
+- {after: g7 h8 g6 f7 g8 h6 h7 i7, depth: 11, nodes: 400000, scores: {h9: -297, i8: -300, h5: -306, f8: -307}, backed-up: {h9: -288, i8: -291, h5: -353, f8: -291}}
+- {after: g7 h8 g8 g6 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {i7: -286, f7: -291, f6: -295, g9: -295}, backed-up: {i7: -260}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h6, depth: 11, nodes: 400000, scores: {h9: -297, g9: -311, i7: -322, i9: -325}, backed-up: {h9: -182}}
+- {after: g7 h8 g8 g6 g9 h6 h9 h7, depth: 11, nodes: 400000, scores: {i8: -418, f8: -424, f6: -426, e7: -427}}
+- {after: g7 h8 f7 g6 g8 h6 g9 h7, depth: 11, nodes: 400000, scores: {e7: -418, h9: -425, i8: -437, f8: -439}}
+- {after: g7 h8 f7 g6 g8 h6 h9 h7, depth: 11, nodes: 400000, scores: {g9: -509}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h9, depth: 11, nodes: 400000, scores: {f8: -282, i9: -294, h6: -295, i8: -295}, backed-up: {f8: -263, i9: -288, h6: -214}}
+- {after: g7 h8 f6 f7 g8 g6 h9 g9, depth: 11, nodes: 400000, scores: {h7: -325, h6: -327, f8: -330, i8: -330}, backed-up: {h7: -203}}
+- {after: g7 h8 f6 g6 g8 h9 h7 i7, depth: 11, nodes: 400000, scores: {h6: -305, f8: -314, i8: -315, i9: -316}, backed-up: {f8: -182, i8: -274}}
+- {after: g7 h8 f6 g6 h7 g8 i8 i7, depth: 11, nodes: 400000, scores: {f8: -403, h9: -404, f7: -406, h6: -406}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i9, depth: 11, nodes: 400000, scores: {i8: -215, i7: -223, h6: -225, j8: -236}, backed-up: {i8: -136}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9, depth: 11, nodes: 400000, scores: {i8: -241, f8: -243, h9: -247, i7: -249}, backed-up: {h9: -203}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i8, depth: 11, nodes: 400000, scores: {f8: -260, h9: -262, g9: -263, h6: -264}, backed-up: {f8: -182}}
+- {after: g7 h8 f6 f7 g8 g6 h9 h7, depth: 11, nodes: 400000, scores: {h6: -380, g9: -383, i8: -383, f8: -394}, backed-up: {h6: -208}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6, depth: 11, nodes: 400000, scores: {i8: -299, f8: -301, h9: -301, i7: -305}, backed-up: {i8: -321, f8: -344, h9: -316, i7: -274}}
+- {after: g7 h8 f6 g6 g8 h6 h7 i7, depth: 11, nodes: 400000, scores: {i8: -266, h9: -268, g9: -275, f7: -276}, backed-up: {i8: -261, h9: -209}}
+- {after: g7 h8 g8 f6 h7 h9 i9 i8, depth: 11, nodes: 400000, scores: {f7: -212, f8: -222, g9: -224, e7: -235}, backed-up: {f7: -165}}
+- {after: g7 h8 f7 f6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -285, h6: -286, g8: -287, g6: -290}, backed-up: {g9: -191}}
+- {after: g7 h8 f8 f6 h7 f7 i8 g8, depth: 11, nodes: 400000, scores: {g6: -338}, backed-up: {g6: -132}}
+- {after: g7 h8 f7 f6 g6 f8 h7 g8, depth: 11, nodes: 400000, scores: {h6: -255, i8: -271, h9: -276, i7: -284}}
+- {after: g7 h8 g6 f6 h7 f7 i8 g8, depth: 11, nodes: 400000, scores: {f8: -298, i7: -309, h6: -321, h9: -325}, backed-up: {f8: -132}}
+- {after: g7 h8 g8 f6 h6 g6 i8 h7, depth: 11, nodes: 400000, scores: {f7: -330}, backed-up: {f7: -120}}
+- {after: g7 h8 g6 f6 g8 h6 h9 i8, depth: 11, nodes: 400000, scores: {f8: -240, i7: -249, g9: -255, h7: -255}, backed-up: {f8: -149}}
+- {after: g7 h8 f7 f8 g8 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: 267, h6: 264, e7: 258, h7: 256}, backed-up: {g6: 332, h7: 170}}
+- {after: g7 h8 f7 f8 g9 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {g6: 129, f6: 123, h6: 121}}
+- {after: g7 h8 f7 f8 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g6: 267, h6: 263, f6: 261}, backed-up: {g6: 288, h6: 303, f6: 206}}
+- {after: g7 h8 f8 f7 g9 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {g6: 256, i7: 238}, backed-up: {g6: 193, i7: 178}}
+- {after: g7 h8 g8 f7 g9 f8 h7 h9 i9, depth: 11, nodes: 400000, scores: {h6: 260, i7: 260, f6: 254, g6: 248}}
+- {after: g7 h8 g9 f7 h7 g8 i7 h9 i8, depth: 11, nodes: 400000, scores: {g6: 293, f8: 289}, backed-up: {g6: 416}}
+- {after: g7 h8 g8 f7 h7 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: 337, f6: 331, g10: 325, f8: 320}, backed-up: {g6: 438}}
+- {after: g7 h8 g8 f7 h7 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: 207, f6: 200, f8: 199, g6: 196}}
+- {after: g7 h8 g8 f7 h7 g9 i8 i7 i9, depth: 11, nodes: 400000, scores: {h9: 330, g6: 329}, backed-up: {g6: 402}}
+- {after: g7 h8 f8 f7 h7 g8 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 280, g6: 279, f6: 268}, backed-up: {i9: 344}}
+- {after: g7 h8 g8 h7 g9 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {h6: 187}}
+- {after: g7 h8 g6 f8 g8 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 194, h6: 194, g10: 188, h7: 186}, backed-up: {h6: 259}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i8 h9, depth: 11, nodes: 400000, scores: {i7: 278, h7: 276, i9: 272, h10: 270}, backed-up: {i7: 255, h7: 230}}
+- {after: g7 h8 g6 f7 g8 g9 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 215}, backed-up: {i9: 303}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i7 h9, depth: 11, nodes: 400000, scores: {i8: 310, i9: 303, h7: 294, h6: 292}, backed-up: {i8: 255, i9: 330, h6: 291}}
+- {after: g7 h8 g6 g8 g9 h9 h7 i9 i8, depth: 11, nodes: 400000, scores: {h6: 144}}
+- {after: g7 h8 g6 g8 g9 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {h6: 207}}
+- {after: g7 h8 g6 f8 g8 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {h6: 190}}
+- {after: g7 h8 g6 f8 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h6: 261}, backed-up: {h6: 302}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {h6: 234}, backed-up: {h6: 288}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i9 h9, depth: 11, nodes: 400000, scores: {h6: 138, i8: 137, i7: 133, g9: 128}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h9 i8, depth: 11, nodes: 400000, scores: {g9: 344, h6: 329, i7: 295}, backed-up: {g9: 461, i7: 178}}
+- {after: g7 h8 f8 f7 g6 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 208, h6: 205, f6: 202, g5: 201}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {h6: 202, i7: 201, f6: 198, e7: 196}}
+- {after: g7 h8 g6 f7 h7 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: 238, h6: 233, g5: 228, g8: 227}, backed-up: {f8: 291}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i7 h9, depth: 11, nodes: 400000, scores: {h6: 226}, backed-up: {h6: 288}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h6: 249}, backed-up: {h6: 268}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: 180}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 203, f8: 197, f6: 192}, backed-up: {f7: 230}}
+- {after: g7 h8 g6 f8 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 176, g9: 173, f6: 162, h6: 161}}
+- {after: g7 h8 g6 g9 g8 h7 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 205}}
+- {after: g7 h8 f7 g9 g6 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {f6: 178}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: 224}, backed-up: {i9: 287}}
+- {after: g7 h8 g6 f7 g8 h7 g9 h9 i8, depth: 11, nodes: 400000, scores: {i7: 252, h6: 251, i6: 246, j7: 246}, backed-up: {i7: 221, h6: 178, i6: 207, j7: 202}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9, depth: 11, nodes: 400000, scores: {i8: 268, h10: 262, i9: 261, h6: 257}, backed-up: {i8: 230, h10: 335}}
+- {after: g7 h8 g6 f7 g8 f8 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: 182}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7, depth: 11, nodes: 400000, scores: {i9: 217, h6: 212, i8: 212, f8: 208}, backed-up: {i9: 249, h6: 172, i8: 230}}
+- {after: g7 h8 g6 f7 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: 197, g9: 196, i9: 194, j8: 193}, backed-up: {g9: 230}}
+- {after: g7 h8 f8 g6 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {f7: 374}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i9 i7, depth: 11, nodes: 400000, scores: {i8: 252, f7: 250}, backed-up: {i8: 300}}
+- {after: g7 h8 g9 g6 h7 g8 i7 h9 i8, depth: 11, nodes: 400000, scores: {f7: 302, f6: 294, f8: 286}, backed-up: {f7: 416}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 349, f6: 348, g10: 339, f8: 337}, backed-up: {f7: 438, f8: 338}}
+- {after: g7 h8 g8 g6 g9 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {h9: 239, f7: 233}, backed-up: {h9: 285}}
+- {after: g7 h8 g8 g6 h7 g9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f7: 323, h9: 322}, backed-up: {f7: 402}}
+- {after: g7 h8 g8 g6 h7 g9 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 338, f7: 331}, backed-up: {i9: 290, f7: 409}}
+- {after: g7 h8 g8 g6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {g9: 378, f6: 373, f7: 368, f8: 358}}
+- {after: g7 h8 f7 g6 g8 g9 h7 i9 h9, depth: 11, nodes: 400000, scores: {f8: 189}, backed-up: {f8: 203}}
+- {after: g7 h8 f7 g6 h7 g8 h9 g9 i8, depth: 11, nodes: 400000, scores: {i9: 170}}
+- {after: g7 h8 f7 g6 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {f8: 246}, backed-up: {f8: 291}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 234, f6: 231, h6: 230, f8: 228}, backed-up: {i7: 273, f8: 223}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9, depth: 11, nodes: 400000, scores: {i8: 233, i7: 226, i9: 223}, backed-up: {i8: 291, i7: 268, i9: 203}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8, depth: 11, nodes: 400000, scores: {i7: 215}, backed-up: {i7: 288}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: 243}, backed-up: {i7: 288}}
+- {after: g7 h8 f7 f8 g9 g6 h7 i8 h9, depth: 11, nodes: 400000, scores: {g8: 227}, backed-up: {g8: 223}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7, depth: 11, nodes: 400000, scores: {h6: 311, i8: 311, i7: 306, i9: 306}, backed-up: {h6: 353}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: 235, e8: 233, g10: 231, f9: 230}, backed-up: {g9: 257}}
+- {after: g7 h8 f7 g6 h7 g9 i8 i7 i9, depth: 11, nodes: 400000, scores: {h9: 298}, backed-up: {h9: 425}}
+- {after: g7 h8 f7 g6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h6: 210, f8: 209, g8: 209, j8: 207}, backed-up: {f8: 238, g8: 230}}
+- {after: g7 h8 f7 g6 g8 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {f8: 199}, backed-up: {f8: 221}}
+- {after: g7 h8 f7 g6 h7 g8 i8 i7 i9, depth: 11, nodes: 400000, scores: {h9: 286}, backed-up: {h9: 386}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i7 h7, depth: 11, nodes: 400000, scores: {h9: 295}, backed-up: {h9: 303}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 h9, depth: 11, nodes: 400000, scores: {g9: 242}, backed-up: {g9: 268}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 i8, depth: 11, nodes: 400000, scores: {g9: 249, h9: 249, i9: 242}, backed-up: {g9: 288, h9: 288, i9: 221}}
+- {after: g7 h8 f7 g6 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: 319, g9: 302, f8: 274}, backed-up: {h6: 476}}
+- {after: g7 h8 g8 f8 h6 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 286, g6: 283, f6: 271, h7: 270}, backed-up: {f7: 344}}
+- {after: g7 h8 g8 f8 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g6: 302}, backed-up: {g6: 288}}
+- {after: g7 h8 f8 f7 h6 g8 h7 i7 i8, depth: 11, nodes: 400000, scores: {g6: 313, f6: 305, h9: 305, i9: 298}, backed-up: {g6: 437}}
+- {after: g7 h8 g6 f7 g8 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {h7: 240}, backed-up: {h7: 221}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {f8: 240, g9: 240, i7: 236, f6: 234}, backed-up: {g9: 279, i7: 221}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {f8: 230, g9: 225, i9: 225, f9: 223}, backed-up: {f8: 187, g9: 194, i9: 229, f9: 275}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7, depth: 11, nodes: 400000, scores: {i8: 288, h9: 287, e8: 282, i7: 277}, backed-up: {i8: 291, h9: 262, e8: 224, i7: 268}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 250, e8: 243, g8: 243, f9: 241}, backed-up: {g8: 187}}
+- {after: g7 h8 f7 g6 g8 g9 h6 h7 h9, depth: 11, nodes: 400000, scores: {f8: 240, i8: 238, i7: 234, i9: 223}, backed-up: {f8: 189, i8: 178, i7: 155, i9: 193}}
+- {after: g7 h8 f7 g6 g8 h7 g9 h9 h6, depth: 11, nodes: 400000, scores: {i8: 348, f8: 342, g5: 337, i9: 334}}
+- {after: g7 h8 f7 g6 f8 h7 g8 h9 h6, depth: 11, nodes: 400000, scores: {i8: 303, i9: 294, i7: 285}, backed-up: {i8: 409}}
+- {after: g7 h8 f7 g6 f8 h7 g8 i8 h6, depth: 11, nodes: 400000, scores: {i7: 284, h9: 281}, backed-up: {h9: 409}}
+- {after: g7 h8 f7 g6 g8 h7 h6 i8 i7, depth: 11, nodes: 400000, scores: {h9: 266, f8: 251}, backed-up: {h9: 396}}
+- {after: g7 h8 f7 g6 g8 h7 h6 i7 i8, depth: 11, nodes: 400000, scores: {h9: 156, g9: 146, i9: 144}}
+- {after: g7 h8 g8 f8 g9 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {h7: 238}, backed-up: {h7: 224}}
+- {after: g7 h8 g9 g8 h7 h6 i7 h9 i8, depth: 11, nodes: 400000, scores: {f8: 227}, backed-up: {f8: 224}}
+- {after: g7 h8 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 286, g6: 286, f8: 283, f6: 279}, backed-up: {g6: 345}}
+- {after: g7 h8 g8 f8 h7 h6 i7 h9 i9, depth: 11, nodes: 400000, scores: {i8: 244}}
+- {after: g7 h8 g8 h6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f7: 289, g6: 285, j7: 282, f8: 279}, backed-up: {f7: 338}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9 i9, depth: 11, nodes: 400000, scores: {g6: 251, f6: 250, i7: 236, g9: 234}, backed-up: {g6: 247, f6: 321}}
+- {after: g7 h8 f7 h6 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f8: 233}, backed-up: {f8: 303}}
+- {after: g7 h8 g6 f8 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: 229, f7: 229, g9: 228, e7: 215}, backed-up: {f6: 224, f7: 223, g9: 259, e7: 206}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i9, depth: 11, nodes: 400000, scores: {i8: 270}, backed-up: {i8: 316}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i8, depth: 11, nodes: 400000, scores: {i9: 229}, backed-up: {i9: 298}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9, depth: 11, nodes: 400000, scores: {i7: 263, i9: 263, i8: 262, h7: 258}, backed-up: {i7: 291, i9: 269}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7, depth: 11, nodes: 400000, scores: {h7: 220, i8: 217, i9: 211}, backed-up: {h7: 172, i8: 238, i9: 221}}
+- {after: g7 h8 g6 f7 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: 209, g9: 208, f6: 201, i9: 200}, backed-up: {f8: 223, g9: 238}}
+- {after: g7 h8 g6 f7 g8 h6 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 202}}
+- {after: g7 h8 g6 g8 g9 h6 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: 231, f7: 229, f8: 223, f6: 211}, backed-up: {i7: 170}}
+- {after: g7 h8 g6 f8 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 226}, backed-up: {g9: 303}}
+- {after: g7 h8 g6 h6 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f7: 236, f8: 228, f6: 224}, backed-up: {f7: 291, f8: 302, f6: 219}}
+- {after: g7 h8 f7 g8 g6 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {f6: 202}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7, depth: 11, nodes: 400000, scores: {f6: 344, i8: 339}}
+- {after: g7 h8 f7 f8 g6 g8 h7 h6 h9, depth: 11, nodes: 400000, scores: {f6: 203}}
+- {after: g7 h8 f7 f8 g6 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {f6: 211}}
+- {after: g7 h8 f7 g8 g6 h6 h7 i7 h9, depth: 11, nodes: 400000, scores: {f6: 198}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: 240}, backed-up: {i7: 291}}
+- {after: g7 h8 g6 f7 g8 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {f8: 245, g9: 238, i7: 237, h9: 236}, backed-up: {f8: 247, g9: 243, i7: 235, h9: 228}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7, depth: 11, nodes: 400000, scores: {i8: 310, h9: 306, i7: 304, i9: 304}, backed-up: {i8: 243, h9: 268, i7: 268, i9: 346}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h6 h9, depth: 11, nodes: 400000, scores: {i8: 217, i7: 212, i9: 208}}
+- {after: g7 h8 f8 f7 g6 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 206, g8: 203, g5: 202, i7: 202}}
+- {after: g7 h8 f7 h6 g6 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {f6: 181}}
+- {after: g7 h8 f6 f8 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {g6: 253, f7: 250, h6: 246}, backed-up: {g6: 325, f7: 261}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 270, f8: 265, g10: 261, h6: 259}, backed-up: {i7: 251, f8: 261, g10: 198, h6: 274}}
+- {after: g7 h8 f6 f7 f8 g9 g8 i8 h7, depth: 11, nodes: 400000, scores: {h6: 269, i7: 267, i9: 266, h9: 258}, backed-up: {h6: 305}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 i8, depth: 11, nodes: 400000, scores: {i7: 209}}
+- {after: g7 h8 f6 f7 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g9: 250, h6: 246, f8: 242, j7: 242}, backed-up: {h6: 325}}
+- {after: g7 h8 f6 f7 f8 g8 h7 i7 i8, depth: 11, nodes: 400000, scores: {h9: 257, h6: 244, g9: 240, j8: 237}, backed-up: {h9: 355}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7 h9, depth: 11, nodes: 400000, scores: {i8: 253, i9: 248, f8: 241, h6: 235}, backed-up: {f8: 321}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h9: 258, i9: 257, h6: 243, f8: 240}, backed-up: {h9: 251, i9: 290, f8: 316}}
+- {after: g7 h8 f6 g6 g8 i7 h7 i8 i9, depth: 11, nodes: 400000, scores: {h6: 241, g9: 237, f8: 234, j7: 225}, backed-up: {h6: 288}}
+- {after: g7 h8 f6 f8 g8 g6 h7 i7 h9, depth: 11, nodes: 400000, scores: {g9: 256}, backed-up: {g9: 321}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i9 h9, depth: 11, nodes: 400000, scores: {g9: 136}}
+- {after: g7 h8 f6 f7 f8 g6 h7 g8 h9, depth: 11, nodes: 400000, scores: {i8: 144, i7: 135, i9: 135}}
+- {after: g7 h8 f6 f7 f8 g6 g8 i8 h7, depth: 11, nodes: 400000, scores: {h6: 182, h9: 175, i7: 175, i9: 175}}
+- {after: g7 h8 f6 f7 g8 g6 h7 i7 i8, depth: 11, nodes: 400000, scores: {h9: 203, g9: 197, i9: 188}}
+- {after: g7 h8 f6 g6 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: 368, g9: 358, j8: 335, e7: 332}, backed-up: {h6: 510}}
+- {after: g7 h8 f6 f7 g8 g9 h6 h9 h7, depth: 11, nodes: 400000, scores: {g6: 214}}
+- {after: g7 h8 f6 f7 g8 g9 h6 i8 h7, depth: 11, nodes: 400000, scores: {g6: 261}, backed-up: {g6: 182}}
+- {after: g7 h8 f6 g6 g8 i7 h6 i8 h7, depth: 11, nodes: 400000, scores: {f8: 263, g9: 260, h9: 258, i9: 257}}
+- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7, depth: 11, nodes: 400000, scores: {g9: 287, i8: 287, h9: 286, i9: 281}, backed-up: {g9: 285, i8: 263, h9: 305, i9: 344}}
+- {after: g7 h8 f6 f7 g8 g6 h6 h7 h9, depth: 11, nodes: 400000, scores: {g9: 208}}
+- {after: g7 h8 f6 f8 f7 h6 g8 h9 h7, depth: 11, nodes: 400000, scores: {g6: 322, i8: 320}, backed-up: {g6: 312, i8: 403}}
+- {after: g7 h8 f6 f8 f7 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {g6: 202}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9, depth: 11, nodes: 400000, scores: {i8: 256, i7: 255, i9: 242}, backed-up: {i8: 274, i7: 316, i9: 190}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 i7, depth: 11, nodes: 400000, scores: {i8: 287}, backed-up: {i8: 274}}
+- {after: g7 h8 f6 g6 g8 h6 h7 i7 i8, depth: 11, nodes: 400000, scores: {h9: 215, g9: 208, i9: 200}, backed-up: {h9: 261}}
+- {after: g7 h8 f7 f6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f8: 191, g6: 190, g8: 189, h6: 187}}
+- {after: g7 h8 g6 f6 g8 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {h6: 165}}
+- {after: g7 h8 f7 f6 g8 g6 h6 h7 h9, depth: 11, nodes: 400000, scores: {g9: 132}}
+- {after: g7 h8 f7 f6 g8 g6 h6 h7 i8, depth: 11, nodes: 400000, scores: {h9: 120, g9: 112, i9: 108}}
+- {after: g7 h8 f8 f6 g6 h6 g8 i8 h9, depth: 11, nodes: 400000, scores: {f7: 149, h7: 143}}
+- {after: g7 h8 f7 g6 g5 h7 g8 i8 h6, depth: 11, nodes: 400000, scores: {f8: 423, i7: 414, i9: 389, h9: 386}}
+- {after: g7 h8 g8 f7 h7 g9 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g6: -413, f6: -419, g10: -444, j7: -444}, backed-up: {g6: -327, f6: -290}}
+- {after: g7 h8 g8 f7 g9 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g6: -300, j7: -306, f6: -310, h6: -310}}
+- {after: g7 h8 g8 f7 g9 f8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: -345, f6: -351, h6: -352, j7: -353}}
+- {after: g7 h8 g6 f7 g8 g9 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -311, f8: -313, h7: -313, f6: -314}, backed-up: {h6: -303, f8: -330, h7: -327, f6: -329}}
+- {after: g7 h8 g6 f7 g8 g9 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {f8: -425, h7: -427, h10: -440, g10: -446}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i7 h9 i9, depth: 11, nodes: 400000, scores: {j8: -349, i8: -353, j7: -353, h5: -354}, backed-up: {i8: -330}}
+- {after: g7 h8 g6 f7 g9 f8 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {i7: -476}}
+- {after: g7 h8 f8 f7 g6 g8 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -269, g5: -276, g9: -281, h9: -281}, backed-up: {h6: -193}}
+- {after: g7 h8 f8 f7 g6 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -343, h6: -345, j8: -359, g5: -363}, backed-up: {g9: -178}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -289, f8: -290, i7: -290, f6: -291}, backed-up: {h6: -303, f8: -325, i7: -298, f6: -287}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 h10, depth: 11, nodes: 400000, scores: {i8: -335, i9: -347, i7: -353, h11: -354}}
+- {after: g7 h8 g6 f7 g8 g9 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {h10: -273, f8: -274, g10: -274, h6: -279}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f8: -250, f6: -254, i9: -255, j8: -258}, backed-up: {f8: -230}}
+- {after: g7 h8 g6 f7 g8 h7 g9 h9 i8 j7, depth: 11, nodes: 400000, scores: {i7: -229, h5: -231, i6: -231, h6: -232}, backed-up: {i7: -202}}
+- {after: g7 h8 g8 g6 g9 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {f7: -285, j7: -291, f6: -292, h6: -297}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i9, depth: 11, nodes: 400000, scores: {i7: -256, i8: -264, e7: -272, h10: -272}, backed-up: {i7: -203}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i9 h9, depth: 11, nodes: 400000, scores: {e8: -267, i8: -267, i7: -270, h6: -272}, backed-up: {e8: -312, i8: -288, i7: -235, h6: -262}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g9: -254, h6: -256, e8: -258, i7: -267}, backed-up: {g9: -228}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {i7: -236, f6: -239, h6: -240, e8: -241}, backed-up: {i7: -223}}
+- {after: g7 h8 f7 g6 h7 g8 h9 g9 i7 i8, depth: 11, nodes: 400000, scores: {f8: -255, f9: -256, g10: -258, e8: -259}, backed-up: {f8: -221}}
+- {after: g7 h8 f7 f8 h7 g6 h9 g9 i7 i8, depth: 11, nodes: 400000, scores: {f9: -257, g8: -263, e8: -265, f6: -265}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -286, j8: -291, h9: -292, f8: -294}, backed-up: {h6: -301, j8: -249, h9: -298}}
+- {after: g7 h8 f7 g6 h7 g8 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {g9: -386, h6: -395, j8: -408, f6: -423}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7, depth: 11, nodes: 400000, scores: {i8: -271, i9: -276, h6: -283, f6: -286}, backed-up: {i8: -327, i9: -268, h6: -326, f6: -325}}
+- {after: g7 h8 f7 f8 h7 g6 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -256, g8: -257, h6: -269, f6: -273}, backed-up: {g9: -298, g8: -327, h6: -325, f6: -329}}
+- {after: g7 h8 f7 f8 h7 g6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {g9: -316, h6: -318, g8: -322, f6: -328}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -262, h9: -268, h6: -275, f6: -279}, backed-up: {g9: -221, h9: -327}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8 i7, depth: 11, nodes: 400000, scores: {h9: -285, i9: -289, e8: -296, h6: -296}, backed-up: {h9: -327, i9: -288, e8: -326, h6: -347}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: -291, g9: -291, h6: -291, i9: -293}, backed-up: {f6: -334, g9: -303, h6: -288, i9: -322}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 i8 i7, depth: 11, nodes: 400000, scores: {i9: -222, h6: -231, h9: -231, h10: -236}, backed-up: {i9: -172}}
+- {after: g7 h8 f8 f7 g9 g6 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {f6: -389}, backed-up: {f6: -193}}
+- {after: g7 h8 g9 f7 h7 g6 i7 g8 i8 h9, depth: 11, nodes: 400000, scores: {f6: -416}}
+- {after: g7 h8 g8 f7 h7 g6 h9 g9 i7 i8, depth: 11, nodes: 400000, scores: {f6: -438}}
+- {after: g7 h8 g8 f7 h7 g6 h9 g9 i9 i7, depth: 11, nodes: 400000, scores: {f6: -402}}
+- {after: g7 h8 g8 f7 h7 g6 h9 g9 i8 i7, depth: 11, nodes: 400000, scores: {f6: -409}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {f8: -279, g10: -285, h10: -286, i9: -288}}
+- {after: g7 h8 g6 f7 g8 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: -256, g9: -262, h10: -263, j8: -263}, backed-up: {g9: -221}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i8 h9 i9, depth: 11, nodes: 400000, scores: {e8: -240, g10: -240, f9: -243, i7: -243}, backed-up: {e8: -229}}
+- {after: g7 h8 f7 f9 h6 g6 h7 g8 h9 i8, depth: 11, nodes: 400000, scores: {f8: -275, g9: -277, e8: -286, g10: -286}}
+- {after: g7 h8 f7 g6 h6 g8 h7 g9 h9 i8, depth: 11, nodes: 400000, scores: {f9: -249, g10: -250, f8: -251, e8: -259}, backed-up: {f9: -194}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i8, depth: 11, nodes: 400000, scores: {h9: -374, e8: -375, g10: -383, i9: -386}, backed-up: {h9: -291}}
+- {after: g7 h8 f7 g6 h6 g9 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {j8: -343, i9: -347, g8: -351, h10: -352}, backed-up: {j8: -255}}
+- {after: g7 h8 f7 g6 h6 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {j8: -313, g9: -317, i9: -334, f8: -335}, backed-up: {g9: -230}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7, depth: 11, nodes: 400000, scores: {i9: -320, e8: -323, i8: -324, h9: -327}, backed-up: {i9: -268, i8: -347, h9: -326}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h9 h7 i7, depth: 11, nodes: 400000, scores: {i8: -368, i9: -369, e8: -376, g9: -376}, backed-up: {i8: -288, i9: -243}}
+- {after: g7 h8 f7 f8 h6 g6 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -269, g8: -275, e8: -279, j8: -279}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i7 h7 i8, depth: 11, nodes: 400000, scores: {h9: -330, i9: -339, g9: -341, e8: -343}, backed-up: {h9: -268}}
+- {after: g7 h8 g8 g6 h6 g9 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {f7: -344, f6: -347, f8: -362, g10: -370}}
+- {after: g7 h8 g8 g6 h6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f7: -317, f6: -332, f8: -332, g10: -340}, backed-up: {f7: -178}}
+- {after: g7 h8 f7 g6 f8 h7 g8 h9 h6 i8, depth: 11, nodes: 400000, scores: {i9: -409}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h9 h7, depth: 11, nodes: 400000, scores: {i7: -302, i8: -305, e8: -316, h10: -317}, backed-up: {i7: -189}}
+- {after: g7 h8 f7 g6 g8 h7 h6 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: -396}}
+- {after: g7 h8 f7 g6 g8 g9 h6 h7 h9 i7, depth: 11, nodes: 400000, scores: {i8: -318, f8: -321, i9: -339, g5: -343}, backed-up: {i8: -155}}
+- {after: g7 h8 f7 g6 g8 h7 h6 i7 h9 i8, depth: 11, nodes: 400000, scores: {f8: -461}}
+- {after: g7 h8 f8 f7 g8 g6 h6 g9 h9 h7, depth: 11, nodes: 400000, scores: {f6: -437}}
+- {after: g7 h8 g9 f8 h7 g8 i7 h6 i8 h9, depth: 11, nodes: 400000, scores: {h10: -285, f7: -289, g6: -291, f6: -294}, backed-up: {h10: -292, f7: -224}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: -278, g6: -280, g9: -285, i9: -288}, backed-up: {f6: -303, g6: -321, g9: -321, i9: -332}}
+- {after: g7 h8 f8 f7 g8 g9 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {g6: -359, f6: -365, i7: -368, i9: -379}, backed-up: {g6: -288, f6: -305}}
+- {after: g7 h8 g8 f7 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: -361, j7: -364, h5: -373, f6: -375}, backed-up: {f6: -338}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {f6: -242, f7: -242, i9: -249, e8: -250}, backed-up: {f6: -280, f7: -295, i9: -281, e8: -259}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7 i9, depth: 11, nodes: 400000, scores: {h7: -249, f8: -250, i8: -255, f6: -256}, backed-up: {h7: -221, i8: -298}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {f8: -253, f6: -261, g10: -261, h7: -262}, backed-up: {f8: -238, f6: -280, g10: -277, h7: -303}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i7, depth: 11, nodes: 400000, scores: {i8: -291, i9: -291, h7: -298, i6: -303}, backed-up: {h7: -347}}
+- {after: g7 h8 g6 g8 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -300, f8: -305, j8: -317, g5: -319}, backed-up: {f7: -170}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -264, g9: -270, f6: -275, i9: -280}, backed-up: {f7: -321, g9: -311, f6: -302, i9: -327}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {i7: -286, f8: -287, h9: -292, h5: -298}, backed-up: {i7: -305, f8: -243, h9: -322, h5: -334}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i9, depth: 11, nodes: 400000, scores: {i8: -346, i7: -354, h9: -356, h5: -361}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i7 i8, depth: 11, nodes: 400000, scores: {f8: -356, i9: -358, h9: -359, e7: -377}, backed-up: {i9: -305, h9: -303}}
+- {after: g7 h8 g6 f7 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: -332, g8: -340, j7: -345, g5: -346}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: -278, g5: -281, i9: -281, j8: -281}, backed-up: {f8: -291, g5: -305, i9: -327, j8: -311}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 h7 i8, depth: 11, nodes: 400000, scores: {h9: -336, h5: -340, i9: -348, j7: -348}, backed-up: {i9: -262}}
+- {after: g7 h8 g6 f7 g8 h6 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i6: -260, h5: -261, i7: -263, j7: -264}, backed-up: {i6: -178, i7: -223}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {i6: -243, j7: -245, h5: -247, i7: -247}, backed-up: {i6: -187}}
+- {after: g7 h8 f7 g6 g8 h6 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {h7: -291, f8: -300, f6: -306, e7: -307}}
+- {after: g7 h8 f8 g6 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -344, j7: -356, f6: -360, h5: -362}}
+- {after: g7 h8 f7 f8 g8 g6 h7 h6 i9 h9, depth: 11, nodes: 400000, scores: {i7: -313, g9: -314, f6: -315, i8: -316}, backed-up: {i7: -247, g9: -305, f6: -312}}
+- {after: g7 h8 f7 f8 g9 g6 h7 h6 i8 h9, depth: 11, nodes: 400000, scores: {f6: -263, h5: -265, i7: -267, j7: -267}, backed-up: {f6: -280, h5: -250, i7: -223}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 h6, depth: 11, nodes: 400000, scores: {h9: -353, i8: -355, i7: -360, g5: -361}}
+- {after: g7 h8 g6 f7 g8 h7 g9 h9 i8 i6, depth: 11, nodes: 400000, scores: {i7: -270, h6: -275, j7: -276, h5: -280}, backed-up: {i7: -207}}
+- {after: g7 h8 f6 f7 g8 g9 h7 g10 h9 i8, depth: 11, nodes: 400000, scores: {f8: -252, g6: -253, i7: -264, h6: -266}, backed-up: {f8: -198}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 i9 h9, depth: 11, nodes: 400000, scores: {e8: -288, g10: -291, h6: -296, i7: -297}}
+- {after: g7 h8 f6 f7 g9 f8 h7 g8 i8 h9, depth: 11, nodes: 400000, scores: {i7: -510}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i7 h9 i9, depth: 11, nodes: 400000, scores: {i8: -323, j7: -323, j8: -323, g6: -326}, backed-up: {i8: -290, j7: -326, j8: -316, g6: -337}}
+- {after: g7 h8 f6 f7 f8 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: -355, g9: -357, g6: -373, j8: -375}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i8, depth: 11, nodes: 400000, scores: {g10: -322, f7: -327, i7: -328, e8: -330}, backed-up: {g10: -327, f7: -325, i7: -338, e8: -327}}
+- {after: g7 h8 f6 g6 g8 g9 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -298, h10: -298, f8: -299, h6: -299}, backed-up: {f7: -334, h10: -303, f8: -251, h6: -322}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h9 h7 i7, depth: 11, nodes: 400000, scores: {i8: -366, h6: -370, i9: -371, j7: -385}, backed-up: {i8: -274}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 i8 i7, depth: 11, nodes: 400000, scores: {h9: -268, i9: -272, e8: -278, h6: -278}, backed-up: {h9: -321, i9: -328, e8: -317, h6: -316}}
+- {after: g7 h8 f6 f7 f8 g6 g8 h9 h7 i7, depth: 11, nodes: 400000, scores: {h6: -268, j7: -283, i9: -284, h5: -290}, backed-up: {h6: -182}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i7, depth: 11, nodes: 400000, scores: {h9: -334, i8: -338, i9: -341, g10: -348}, backed-up: {h9: -342, i8: -316, i9: -285}}
+- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7 i8, depth: 11, nodes: 400000, scores: {h9: -338, g9: -344, i9: -347, e8: -357}, backed-up: {h9: -263}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i9, depth: 11, nodes: 400000, scores: {i7: -256, i8: -261, f8: -263, g6: -272}, backed-up: {i7: -190}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {i7: -278, f8: -282, g6: -284, g10: -288}, backed-up: {i7: -274, f8: -305, g6: -334, g10: -341}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i9, depth: 11, nodes: 400000, scores: {i8: -344, h9: -345, i7: -351, h5: -365}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i8, depth: 11, nodes: 400000, scores: {i7: -367, i9: -368, h9: -370, h5: -379}, backed-up: {h9: -305}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 i8 i7, depth: 11, nodes: 400000, scores: {h9: -266, f8: -276, i9: -277, g6: -280}, backed-up: {h9: -321, f8: -342, i9: -325, g6: -325}}
+- {after: g7 h8 f6 f8 g6 h6 g8 h9 h7 i8, depth: 11, nodes: 400000, scores: {i9: -403}}
+- {after: g7 h8 f6 g6 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -273, j7: -274, f8: -280, g9: -282}, backed-up: {f7: -303, f8: -261, g9: -302}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h6 h7 h9, depth: 11, nodes: 400000, scores: {i8: -399, i9: -407, i7: -422, g9: -424}, backed-up: {i9: -312}}
+- {after: g7 h8 f7 f6 g8 f8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: -260, g6: -262, g9: -270, j7: -273}, backed-up: {h6: -206}}
+- {after: g7 h8 g6 f6 g8 f8 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {f7: -274, f10: -277, g9: -278, i9: -279}, backed-up: {f7: -295, f10: -312, g9: -224}}
+- {after: g7 h8 g6 f6 g8 f8 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {f7: -317, h9: -321, f10: -322, i7: -323}, backed-up: {f7: -321, h9: -332, f10: -325, i7: -331}}
+- {after: g7 h8 g6 f6 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: -233, f7: -240, g5: -245, h5: -248}, backed-up: {f8: -219}}
+- {after: g7 h8 f7 f8 g9 g5 h7 h6 i8 h9, depth: 11, nodes: 400000, scores: {g6: -206, f6: -207, i7: -212, h5: -220}}
+- {after: g7 h8 f8 f7 g6 h5 g8 h6 h7 i7, depth: 11, nodes: 400000, scores: {h9: -296, i8: -300, g9: -313, i9: -315}, backed-up: {h9: -224}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {i6: 302, f6: 301, h5: 301, h6: 301}, backed-up: {i6: 330}}
+- {after: g7 h8 g6 f7 g8 g9 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {h6: 303}, backed-up: {h6: 327}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {h6: 260, g10: 258, f6: 255, f8: 255}, backed-up: {h6: 298}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i9 i7, depth: 11, nodes: 400000, scores: {h10: 245, h6: 241, g10: 237, f6: 235}, backed-up: {h10: 301}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {h10: 230, i9: 228, g5: 221, h6: 220}}
+- {after: g7 h8 g6 f7 g8 h7 g9 h9 i7 j7 i8, depth: 11, nodes: 400000, scores: {h6: 202, f6: 200, f8: 200, g5: 200}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8 h9 i9, depth: 11, nodes: 400000, scores: {i7: 237}, backed-up: {i7: 288}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {h6: 228, f6: 215, i7: 215, e7: 214}}
+- {after: g7 h8 f7 f9 g9 g6 h7 g8 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: 207, f8: 205, e7: 204, i9: 204}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i9 i7, depth: 11, nodes: 400000, scores: {i8: 203}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i7 h9 i9, depth: 11, nodes: 400000, scores: {i8: 263}, backed-up: {i8: 235}}
+- {after: g7 h8 f7 f8 f9 g6 h7 g8 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: 178, e7: 176, f6: 175, i9: 175}}
+- {after: g7 h8 f7 f8 g9 g6 h7 g8 h9 i8 i7, depth: 11, nodes: 400000, scores: {e7: 223, i9: 222, f6: 221, h6: 221}}
+- {after: g7 h8 f7 g6 g9 g8 h7 i7 i8 i9 j8, depth: 11, nodes: 400000, scores: {f8: 239, f6: 237, h6: 237, j7: 235}, backed-up: {f8: 235, f6: 230, h6: 249, j7: 215}}
+- {after: g7 h8 f7 g6 f8 g9 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g8: 283}, backed-up: {g8: 303}}
+- {after: g7 h8 f7 f8 g8 g6 g9 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {h9: 221}}
+- {after: g7 h8 f7 f8 g8 g6 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g9: 267}, backed-up: {g9: 327}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 241}, backed-up: {i9: 327}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h6: 254, f6: 253, j8: 252, e7: 247}, backed-up: {h6: 303}}
+- {after: g7 h8 e8 f8 f7 g6 g8 h9 h7 i7 i9, depth: 11, nodes: 400000, scores: {h6: 284, e7: 266, g9: 266, j7: 266}, backed-up: {h6: 334}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h6: 268, i9: 267, h9: 266, e7: 261}, backed-up: {h6: 285, i9: 326}}
+- {after: g7 h8 f7 f8 g9 g6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {j8: 240, e7: 238, f6: 236, h6: 236}, backed-up: {j8: 277}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {h6: 264, i7: 262, i9: 254, g10: 252}, backed-up: {h6: 268, i7: 305}}
+- {after: g7 h8 f8 f7 g6 g8 h6 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {g9: 193}}
+- {after: g7 h8 g6 f7 g8 g9 h6 h7 h9 i9 i8, depth: 11, nodes: 400000, scores: {i7: 254, f8: 251, g10: 248, g5: 246}, backed-up: {i7: 303}}
+- {after: g7 h8 g6 f7 g8 h7 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {j7: 221, j8: 220, f6: 219, i6: 219}}
+- {after: g7 h8 f7 f8 f9 g6 h6 g8 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 187, f6: 186, i9: 186, j8: 186}}
+- {after: g7 h8 f7 e8 g8 f8 h6 g6 h7 g9 i8, depth: 11, nodes: 400000, scores: {i7: 224}}
+- {after: g7 h8 f7 g6 h6 g8 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {f8: 261, f9: 258, f6: 257, h10: 257}, backed-up: {f8: 325}}
+- {after: g7 h8 f7 g6 h6 g9 h7 h9 i8 i7 j8, depth: 11, nodes: 400000, scores: {e8: 255, f8: 254, g10: 254, i9: 253}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h9: 258, i9: 257, e8: 249, g10: 246}, backed-up: {h9: 288, i9: 347}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g9: 249, e7: 246, i9: 246, j8: 243}, backed-up: {g9: 288, i9: 223, j8: 245}}
+- {after: g7 h8 f7 f8 g8 g6 h6 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 225}, backed-up: {g9: 268}}
+- {after: g7 h8 f7 g6 g8 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: 178}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h9 h7 i7, depth: 11, nodes: 400000, scores: {e7: 189, h10: 188, i8: 187, i9: 187}}
+- {after: g7 h8 f7 g6 g8 g9 h6 h7 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 155}}
+- {after: g7 h8 g9 f8 h7 g8 h10 h6 i7 h9 i8, depth: 11, nodes: 400000, scores: {f6: 236, f7: 235, g6: 231, i6: 219}, backed-up: {f6: 292}}
+- {after: g7 h8 f7 f8 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: 262, g6: 257, e7: 256, h10: 252}, backed-up: {f6: 311}}
+- {after: g7 h8 f7 f8 g8 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f6: 256, g6: 256, g9: 250, j7: 249}, backed-up: {f6: 332, g6: 322}}
+- {after: g7 h8 f7 f8 g8 h6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f6: 254, g6: 249, j7: 248, j6: 242}, backed-up: {f6: 321, g6: 303}}
+- {after: g7 h8 g6 f8 g8 g9 h9 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {f6: 253, f7: 251, e8: 245, g10: 243}, backed-up: {f6: 281}}
+- {after: g7 h8 e8 f8 g6 g9 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: 250, h10: 248, f7: 247, i9: 247}, backed-up: {f6: 259, h10: 245, f7: 250, i9: 225}}
+- {after: g7 h8 f7 f8 g6 g9 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: 237}, backed-up: {f6: 295}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i9 i8, depth: 11, nodes: 400000, scores: {i7: 277, h7: 276, i6: 263, g5: 260}, backed-up: {h7: 325}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7 i9 i8, depth: 11, nodes: 400000, scores: {h7: 256}, backed-up: {h7: 298}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {g5: 237, h10: 236, i9: 233, f6: 232}, backed-up: {g5: 238, h10: 215, i9: 223, f6: 224}}
+- {after: g7 h8 g6 f8 g8 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f7: 287, f6: 286, g9: 275, e8: 272}, backed-up: {f7: 327}}
+- {after: g7 h8 f7 g8 g6 h6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f6: 170}}
+- {after: g7 h8 f7 f8 g6 h6 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f6: 255}, backed-up: {f6: 321}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 h9 i8 i9, depth: 11, nodes: 400000, scores: {f8: 278, f6: 277, i7: 276, g5: 271}, backed-up: {f8: 322, i7: 288}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {i7: 255, h5: 247, g5: 241, j7: 238}, backed-up: {i7: 237, h5: 194, g5: 243, j7: 185}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {h9: 279}, backed-up: {h9: 247}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {f8: 247, f6: 237, g5: 235, e7: 233}, backed-up: {f8: 305}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 h9 i7 i9, depth: 11, nodes: 400000, scores: {i8: 238}, backed-up: {i8: 288}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i8 i7 i9, depth: 11, nodes: 400000, scores: {h9: 251}, backed-up: {h9: 268}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f8: 279, g9: 273, g5: 271, f6: 267}, backed-up: {f8: 327, g9: 268}}
+- {after: g7 h8 g6 f7 g8 h6 h7 h9 i8 i7 j8, depth: 11, nodes: 400000, scores: {g9: 279, g5: 277, f8: 275, h5: 273}, backed-up: {g9: 311, g5: 273, f8: 271, h5: 266}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 i9, depth: 11, nodes: 400000, scores: {h9: 252, i8: 251, h5: 248, j7: 238}, backed-up: {h9: 268, i8: 237, h5: 225}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: 262, h9: 256, f6: 247, g5: 247}, backed-up: {i9: 326, h9: 268}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g9: 244, g5: 241, j8: 241, j6: 239}, backed-up: {g9: 268, g5: 273, j8: 291}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 h7 i8 i9, depth: 11, nodes: 400000, scores: {h5: 265, h9: 258, j7: 254, g9: 251}, backed-up: {h5: 262, h9: 225, j7: 225, g9: 237}}
+- {after: g7 h8 g6 f8 g8 h6 g9 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 176, j8: 170, f6: 168, i9: 152}, backed-up: {f6: 224}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7 h7 i9, depth: 11, nodes: 400000, scores: {i8: 172}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h7 h9 i9, depth: 11, nodes: 400000, scores: {f6: 305, g5: 302, h5: 298, j6: 295}}
+- {after: g7 h8 f7 f8 g9 g6 h7 h6 i7 h9 i8, depth: 11, nodes: 400000, scores: {g8: 223}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h9 i6 i7 i8, depth: 11, nodes: 400000, scores: {g9: 194, h10: 190, i9: 190, g10: 188}}
+- {after: g7 h8 f6 f7 f8 g9 g8 g10 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 198, i9: 196, h6: 189, g6: 187}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 257, h6: 251, g6: 244, h10: 244}, backed-up: {i7: 261, h6: 274}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {g10: 263, e8: 254, g6: 254, h6: 246}, backed-up: {g10: 302, h6: 274}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g10: 292, g6: 290, i5: 290, j7: 289}, backed-up: {g10: 280, i5: 275}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i7 h9 i9 j8, depth: 11, nodes: 400000, scores: {h6: 282, g6: 281, f8: 280, g10: 279}, backed-up: {h6: 316, g6: 292}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {h6: 244}, backed-up: {h6: 303}}
+- {after: g7 h8 f6 f7 g6 g9 g8 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {h6: 304}, backed-up: {h6: 334}}
+- {after: g7 h8 e8 f8 f6 g6 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 284, g10: 282, h6: 281, i9: 279}, backed-up: {i7: 327}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i8 i7, depth: 11, nodes: 400000, scores: {g10: 296, f7: 291, e8: 290, e9: 283}, backed-up: {g10: 338}}
+- {after: g7 h8 f6 g6 g8 g9 g10 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {h9: 321, h6: 314, j7: 312, e9: 310}, backed-up: {h9: 314, h6: 326}}
+- {after: g7 h8 f6 g6 g8 g9 h7 h9 h10 i7 i8, depth: 11, nodes: 400000, scores: {h6: 274, i9: 271, e8: 270, f7: 269}, backed-up: {h6: 303}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i7 i9, depth: 11, nodes: 400000, scores: {i8: 270}, backed-up: {i8: 325}}
+- {after: g7 h8 f6 f8 g8 g6 g9 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {h9: 190}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 i8 i7 i9, depth: 11, nodes: 400000, scores: {h9: 244}, backed-up: {h9: 328}}
+- {after: g7 h8 f6 f8 g8 g6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {g9: 289, e8: 276, i9: 275, h6: 274}, backed-up: {g9: 341}}
+- {after: g7 h8 f6 f8 f7 g6 g8 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 276, h6: 275, h10: 270, g10: 267}, backed-up: {i7: 325, h6: 302}}
+- {after: g7 h8 f6 g6 f7 g9 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {f8: 308, g10: 305, g8: 304, e7: 301}, backed-up: {f8: 329, g10: 313}}
+- {after: g7 h8 f6 g6 f7 g9 g8 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {f8: 295}, backed-up: {f8: 337}}
+- {after: g7 h8 f6 g6 f7 g8 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g9: 287, f8: 284, f9: 282, h6: 281}}
+- {after: g7 h8 f6 f8 f7 g6 g8 g9 h7 i7 h9, depth: 11, nodes: 400000, scores: {i8: 287, h6: 279, i9: 279, h10: 273}, backed-up: {i8: 325}}
+- {after: g7 h8 f6 f8 f7 g6 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g9: 284, g8: 283, f9: 271, h6: 265}, backed-up: {g9: 329}}
+- {after: g7 h8 f6 f8 f7 g6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h6: 241, i9: 237, j8: 235, g8: 234}, backed-up: {h6: 280}}
+- {after: g7 h8 f6 f7 g8 g9 h6 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {g6: 282}, backed-up: {g6: 251}}
+- {after: g7 h8 f6 g6 g8 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {h10: 290, i9: 290, g10: 288, e8: 285}, backed-up: {h10: 322}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i7 i9, depth: 11, nodes: 400000, scores: {h9: 285, i8: 283, e8: 278, g10: 272}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i7 h9, depth: 11, nodes: 400000, scores: {i9: 277, i8: 276, f7: 262, g10: 262}, backed-up: {i9: 342}}
+- {after: g7 h8 f6 f8 g8 g6 h6 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {g9: 263}}
+- {after: g7 h8 f6 f7 f8 g6 g8 h9 h6 i7 h7, depth: 11, nodes: 400000, scores: {i9: 182, g9: 177, j8: 175, j7: 174}}
+- {after: g7 h8 f6 f7 g8 g6 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: 193}}
+- {after: g7 h8 f6 f8 f7 g9 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {g6: 260}, backed-up: {g6: 302}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 256, g6: 242, h10: 242, i9: 242}, backed-up: {i7: 305}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: 244, g10: 238, h10: 231, i9: 231}, backed-up: {f8: 274}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 256}, backed-up: {i9: 321}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i7 h9, depth: 11, nodes: 400000, scores: {i8: 266, i9: 266, h5: 254, j7: 252}, backed-up: {i8: 305, i9: 316}}
+- {after: g7 h8 f6 f7 g8 h6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {g9: 291, f8: 281, i6: 274, j8: 274}, backed-up: {g9: 327}}
+- {after: g7 h8 f6 f8 g6 g9 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 217}, backed-up: {f7: 280}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {h10: 251, g9: 249, e8: 246, i9: 246}, backed-up: {g9: 280}}
+- {after: g7 h8 f6 f8 g6 g9 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {f7: 251}, backed-up: {f7: 303}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 287, i9: 282, f8: 281, g5: 275}, backed-up: {i7: 334, f8: 303}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {i7: 273, g9: 271, e8: 270, e7: 269}, backed-up: {i7: 312}}
+- {after: g7 h8 f6 g6 f8 h6 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f7: 264}, backed-up: {f7: 261}}
+- {after: g7 h8 f7 f6 g8 f8 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g6: 206}}
+- {after: g7 h8 f7 f6 g8 f8 h7 h6 i8 h9 i9, depth: 11, nodes: 400000, scores: {i7: 307}, backed-up: {i7: 332}}
+- {after: g7 h8 f7 f6 g9 f8 h7 h6 i7 h9 i8, depth: 11, nodes: 400000, scores: {g8: 233}, backed-up: {g8: 224}}
+- {after: g7 h8 f10 f6 g6 f8 g8 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {f7: 307, h5: 304, h9: 303, i7: 300}, backed-up: {f7: 325}}
+- {after: g7 h8 g6 f6 g8 f8 h7 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {f7: 331, e8: 327, e7: 326, d8: 321}}
+- {after: g7 h8 f8 f6 g6 h6 g8 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f7: 219}}
+- {after: g7 h8 f7 f6 g6 f8 g9 h6 h7 h9 i8, depth: 11, nodes: 400000, scores: {j8: 286, i7: 284, i9: 282, j7: 280}, backed-up: {i7: 295}}
+- {after: g7 h8 f7 f6 g6 f8 g8 h6 h7 i8 i9, depth: 11, nodes: 400000, scores: {f10: 309, e8: 308, h5: 307, i5: 305}, backed-up: {e8: 321}}
+- {after: g7 h8 f7 f6 g9 f8 h7 h6 i8 h9 j6, depth: 11, nodes: 400000, scores: {i7: 264, i9: 259, j7: 259, j8: 259}, backed-up: {i7: 312}}
+- {after: g7 h8 f8 f7 g6 h7 g8 h9 h5 i9 i8, depth: 11, nodes: 400000, scores: {g9: 229, j8: 229, h6: 228, i7: 226}}
+- {after: g7 h8 g6 f7 g8 h6 h5 i7 h7 i8 i9, depth: 11, nodes: 400000, scores: {f8: 275, g9: 265, g5: 258, h9: 258}, backed-up: {f8: 312}}
+- {after: g7 h8 f7 f8 g9 g6 h5 h6 h7 h9 i8, depth: 11, nodes: 400000, scores: {i7: 245, f6: 240, i9: 240, e8: 239}, backed-up: {i7: 250}}
+- {after: g7 h8 f6 f7 g8 g9 h5 h6 h7 i7 h9, depth: 11, nodes: 400000, scores: {i8: 274, i9: 271, f8: 269, j8: 264}, backed-up: {i8: 271, i9: 317}}
+- {after: g7 h8 g6 f7 g8 g9 h9 g10 h10 h7 i7 i9, depth: 11, nodes: 400000, scores: {f8: -243, h6: -244, f10: -245, f6: -250}, backed-up: {f8: -215}}
+- {after: g7 h8 f7 e8 g8 f8 h7 g6 h9 g9 h10 i8, depth: 11, nodes: 400000, scores: {h6: -288, f9: -289, e9: -290, f6: -290}, backed-up: {h6: -266}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {e8: -275, g10: -287, h6: -300, f6: -301}, backed-up: {e8: -235}}
+- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -274, f6: -275, h10: -277, e8: -278}, backed-up: {h6: -305, f6: -313, h10: -303, e8: -319}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {h6: -315, f6: -317, e7: -321, e8: -321}, backed-up: {h6: -288, f6: -334, e7: -334, e8: -323}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7 h10 i8, depth: 11, nodes: 400000, scores: {h6: -306, e8: -314, i9: -314, j7: -314}, backed-up: {h6: -311, e8: -375, i9: -325, j7: -337}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {h6: -310, e8: -321, f6: -322, j7: -322}, backed-up: {h6: -268, e8: -365, f6: -325, j7: -321}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {f6: -326, h6: -326, e7: -327, h10: -327}, backed-up: {f6: -339}}
+- {after: g7 h8 f7 f8 g9 g6 h7 h9 i8 i7 j7 j8, depth: 11, nodes: 400000, scores: {h6: -277, i9: -277, g8: -280, f6: -281}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {h6: -312, j8: -321, j7: -322, i9: -323}, backed-up: {h6: -305, j8: -311, j7: -341, i9: -372}}
+- {after: g7 h8 f7 e7 g8 f8 h7 g6 h9 g9 h10 i8, depth: 11, nodes: 400000, scores: {f6: -302, e8: -305, d7: -306, h6: -306}, backed-up: {f6: -273}}
+- {after: g7 h8 f7 g6 g9 g8 h6 i7 h7 i9 i8 j8, depth: 11, nodes: 400000, scores: {h9: -301, j7: -309, k8: -310, f8: -313}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g10 h7 h9 i9 i7, depth: 11, nodes: 400000, scores: {g9: -242, e8: -255, i8: -262, f6: -270}, backed-up: {g9: -185}}
+- {after: g7 h8 f7 f8 g9 g6 h6 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {j8: -248, g8: -249, j7: -249, f6: -257}, backed-up: {g8: -223}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g10: -347, e8: -348, e9: -349, h10: -349}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {g9: -263, e9: -276, j7: -276, j8: -276}, backed-up: {g9: -223}}
+- {after: g7 h8 f7 f8 h6 g6 h7 g8 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {f9: -325, g9: -327, e8: -329, e7: -333}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {e8: -307, g10: -313, h9: -316, f9: -319}, backed-up: {h9: -268}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {i9: -294, j8: -298, h10: -299, j7: -300}, backed-up: {i9: -268, j8: -285, h10: -311}}
+- {after: g7 h8 f7 f8 g9 g6 h6 h9 h7 i7 i8 j8, depth: 11, nodes: 400000, scores: {i9: -267, g8: -271, k8: -274, j7: -275}, backed-up: {i9: -215, g8: -245}}
+- {after: g7 h8 f7 f8 g8 g6 h6 h9 h7 i7 i8 j8, depth: 11, nodes: 400000, scores: {g9: -273, i9: -276, e8: -279, j7: -280}, backed-up: {g9: -245}}
+- {after: g7 h8 f7 e8 g8 f8 h6 g6 h7 g9 i9 i7, depth: 11, nodes: 400000, scores: {h9: -270, i8: -272, d8: -287, g10: -287}, backed-up: {h9: -225}}
+- {after: g7 h8 f7 e8 g8 f8 h6 g6 h7 h9 i9 i7, depth: 11, nodes: 400000, scores: {g9: -275, i8: -283, d8: -294, f6: -298}, backed-up: {g9: -194}}
+- {after: g7 h8 f7 e7 g8 f8 h6 g6 h7 h9 i9 i7, depth: 11, nodes: 400000, scores: {g9: -276, d8: -286, e8: -286, f6: -287}, backed-up: {g9: -243}}
+- {after: g7 h8 f7 e7 g8 f8 h6 g6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {d7: -288, f6: -289, g9: -290, e9: -291}, backed-up: {d7: -296, f6: -300, g9: -246}}
+- {after: g7 h8 e8 f8 g6 g9 g8 h6 h9 h10 i7 i8, depth: 11, nodes: 400000, scores: {f6: -282, f7: -285, i9: -286, h11: -288}, backed-up: {f6: -245}}
+- {after: g7 h8 g6 f7 g8 f8 h7 g9 h9 h6 i9 i8, depth: 11, nodes: 400000, scores: {f6: -318, g10: -322, i7: -322, e7: -323}, backed-up: {f6: -334, i7: -338}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h6 h7 h9 i9 i8, depth: 11, nodes: 400000, scores: {i7: -295, f6: -301, h5: -301, e7: -302}, backed-up: {i7: -247}}
+- {after: g7 h8 g6 f7 g8 f8 h7 g9 i7 h6 i9 i8, depth: 11, nodes: 400000, scores: {g10: -309, e8: -310, e7: -311, h9: -315}, backed-up: {g10: -334, e8: -305, e7: -312, h9: -338}}
+- {after: g7 h8 g6 f7 g8 f8 h7 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {f6: -302, e8: -303, g10: -304, e7: -306}, backed-up: {f6: -303, e8: -321, g10: -319, e7: -303}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g5: -314, f6: -318, i5: -321, h5: -323}, backed-up: {g5: -329, f6: -353, i5: -328, h5: -327}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {j7: -326, f6: -327, h9: -327, g5: -329}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {h5: -292, j7: -298, g5: -301, h9: -304}, backed-up: {h5: -237, h9: -288}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {h5: -309, i9: -309, j7: -312, i5: -313}, backed-up: {h5: -313, i9: -288, i5: -316}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {h5: -291, j7: -304, i6: -316, g5: -318}, backed-up: {h5: -225}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i8 j8, depth: 11, nodes: 400000, scores: {i9: -290, k8: -290, j6: -291, j7: -293}, backed-up: {i9: -298, k8: -296}}
+- {after: g7 h8 g6 f7 g8 f8 h7 h6 i8 h9 j8 i7, depth: 11, nodes: 400000, scores: {g9: -308, e7: -311, e8: -314, h5: -315}, backed-up: {g9: -322, e7: -271}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 h7 i8 i9 j7, depth: 11, nodes: 400000, scores: {h5: -281, h9: -284, g9: -304, j6: -308}, backed-up: {h5: -225}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 h10 h7 i7 i9, depth: 11, nodes: 400000, scores: {f8: -271, g10: -272, f6: -274, g5: -275}, backed-up: {f8: -235}}
+- {after: g7 h8 g6 f7 g8 g9 h9 h6 i7 h7 i8 i9, depth: 11, nodes: 400000, scores: {f8: -298, i6: -298, e6: -301, f6: -301}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 h6 i9 i8, depth: 11, nodes: 400000, scores: {g5: -327, i7: -327, f6: -330, e8: -332}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i8 i7 j8 i9, depth: 11, nodes: 400000, scores: {j7: -268, f8: -270, g10: -270, i6: -271}, backed-up: {j7: -249}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 h6 i8 i7, depth: 11, nodes: 400000, scores: {h9: -303, j6: -306, f6: -308, i9: -308}, backed-up: {h9: -285}}
+- {after: g7 h8 f8 f7 g6 g9 g8 i6 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -330, h5: -335, i5: -335, j7: -335}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 h9 g10 i7 i8, depth: 11, nodes: 400000, scores: {g6: -275, e8: -285, f10: -297, g11: -297}, backed-up: {g6: -303, e8: -302, f10: -314, g11: -318}}
+- {after: g7 h8 f6 f7 f8 g9 g8 i7 h7 i8 h9 j8, depth: 11, nodes: 400000, scores: {j7: -322, i9: -327, h6: -333, i5: -335}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g9 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {i9: -306, h6: -308, g6: -309, j8: -310}, backed-up: {i9: -338, h6: -261}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 h9 i7 j8 i8, depth: 11, nodes: 400000, scores: {g6: -303, h6: -306, g10: -310, e8: -314}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i7 h9 i8 j7 i9, depth: 11, nodes: 400000, scores: {j8: -314, f8: -315, g6: -321, h5: -322}}
+- {after: g7 h8 f6 f7 g6 g9 g8 i7 h9 i9 i8 j7, depth: 11, nodes: 400000, scores: {h5: -313, h7: -313, j8: -315, h6: -316}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h10 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -324, e8: -326, g10: -326, j7: -328}, backed-up: {h6: -316, e8: -325}}
+- {after: g7 h8 f6 f8 g8 g6 h7 g9 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {f7: -321, g10: -323, e9: -325, j7: -326}, backed-up: {f7: -353, g10: -321}}
+- {after: g7 h8 e8 f8 f6 g6 g8 g9 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {h6: -327, f7: -333, j8: -333, i9: -336}}
+- {after: g7 h8 f6 g6 g8 g9 h7 i7 h9 i9 i8 j7, depth: 11, nodes: 400000, scores: {f7: -308, g10: -311, f8: -312, h6: -314}, backed-up: {f7: -280}}
+- {after: g7 h8 f6 f8 f7 g6 h7 g9 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {f9: -329, g8: -332, e7: -339, g10: -339}, backed-up: {g8: -353}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 h9 i7 j8 i9, depth: 11, nodes: 400000, scores: {g10: -314, f8: -315, h6: -317, f10: -321}, backed-up: {g10: -292}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i7 h9 i9, depth: 11, nodes: 400000, scores: {i8: -342, f7: -343, g10: -344, e8: -345}}
+- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {i9: -286, j8: -288, f8: -289, g10: -293}, backed-up: {i9: -274, j8: -251}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g9 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {i7: -308, g6: -317, h5: -318, h10: -320}, backed-up: {i7: -274, g6: -323}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {g10: -294, e8: -297, g6: -297, i9: -305}, backed-up: {g10: -274, e8: -302, g6: -303, i9: -323}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {f8: -326, g6: -328, j7: -329, h5: -334}, backed-up: {g6: -325}}
+- {after: g7 h8 f6 f7 g8 g9 g10 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {h5: -341, g6: -343, j8: -343, j7: -345}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {g6: -303, f8: -309, j7: -309, h5: -310}, backed-up: {g6: -334, f8: -328, j7: -343, h5: -330}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i7 h9 i9, depth: 11, nodes: 400000, scores: {h5: -328, j8: -328, j7: -329, g6: -333}, backed-up: {h5: -347, j8: -316}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {j8: -292, j7: -294, g6: -295, h5: -295}, backed-up: {j8: -324, j7: -305, g6: -350, h5: -326}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 i8 h9 j7 i7, depth: 11, nodes: 400000, scores: {f8: -327, g6: -334, g10: -335, h10: -335}}
+- {after: g7 h8 f6 f7 g8 h6 g9 h9 h7 i7 i8 j7, depth: 11, nodes: 400000, scores: {g6: -338, h5: -345, k7: -359, j6: -363}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {g10: -284, e8: -287, h7: -287, i9: -287}, backed-up: {g10: -283, e8: -286, h7: -303, i9: -280}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i7 h9 i9, depth: 11, nodes: 400000, scores: {g5: -337, i5: -337, i8: -337, j8: -338}, backed-up: {i8: -353}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f8: -328, g10: -333, i9: -334, j8: -337}, backed-up: {i9: -325}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {i9: -330, h5: -335, j8: -335, f8: -336}, backed-up: {i9: -334, h5: -339, f8: -350}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -305, e8: -312, g5: -313, i9: -314}, backed-up: {g9: -302}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {h9: -312, h5: -316, g9: -318, f5: -325}}
+- {after: g7 h8 f6 g6 g8 g9 g10 h6 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {h9: -326, f7: -327, j7: -328, f8: -335}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -294, i9: -298, j7: -301, j8: -303}, backed-up: {g9: -303, i9: -334, j7: -323, j8: -332}}
+- {after: g7 h8 f6 f7 f8 g6 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {j7: -308, h5: -325, i5: -335, j6: -337}, backed-up: {j7: -261}}
+- {after: g7 h8 g6 f6 g8 f7 h9 g9 h10 h7 i7 i9, depth: 11, nodes: 400000, scores: {f8: -256, h6: -257, g10: -260, j8: -262}, backed-up: {f8: -230}}
+- {after: g7 h8 f7 f6 g8 f8 h7 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {e8: -311, f10: -315, h10: -315, i9: -317}}
+- {after: g7 h8 f7 f6 g9 f8 h7 h6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {g6: -302, h5: -302, j6: -302, j7: -306}, backed-up: {h5: -281}}
+- {after: g7 h8 f7 f6 g8 f8 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {j7: -321, j8: -322, g6: -323, h5: -324}}
+- {after: g7 h8 g8 f6 g9 f8 h9 h6 i7 h7 j8 i8, depth: 11, nodes: 400000, scores: {g6: -292, i9: -293, e8: -294, f7: -294}}
+- {after: g7 h8 f10 f6 g6 f8 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {f7: -312, h10: -313, i9: -314, g10: -317}}
+- {after: g7 h8 e8 f6 g6 f8 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {h10: -289, i9: -289, g10: -291, f7: -294}, backed-up: {h10: -259, i9: -281}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {i9: -224, g5: -227, h10: -231, h7: -232}}
+- {after: g7 h8 g6 f6 g8 f8 h7 g9 h9 h6 i9 i8, depth: 11, nodes: 400000, scores: {f10: -332, f7: -334, e7: -336, h10: -339}}
+- {after: g7 h8 f7 f6 g6 f8 g8 f10 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {e8: -309, e9: -314, f9: -314, g10: -316}}
+- {after: g7 h8 f7 f6 g6 f8 g8 g9 h7 h6 h9 i8, depth: 11, nodes: 400000, scores: {h10: -321, i9: -322, g10: -323, h5: -325}}
+- {after: g7 h8 f7 e8 g6 f6 g8 f8 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {h9: -321, d8: -323, e9: -323, g10: -323}}
+- {after: g7 h8 f7 f6 g6 f8 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {j8: -295, i6: -299, i9: -299, j6: -300}}
+- {after: g7 h8 g6 f6 g8 f8 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: -224, j8: -228, f10: -229, f7: -229}}
+- {after: g7 h8 f7 f6 g8 f8 h7 g6 i9 h6 j6 h9, depth: 11, nodes: 400000, scores: {g5: -325, g9: -329, i8: -329, i7: -332}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i5 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {i6: -324, j6: -325, j7: -325, g6: -326}, backed-up: {i6: -275}}
+- {after: g7 h8 g5 f7 g6 f8 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {g9: -306, e7: -313, e8: -314, j7: -315}, backed-up: {g9: -268}}
+- {after: g7 h8 f8 f7 g6 g5 g8 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {g4: -255, f6: -256, h7: -258, h5: -262}, backed-up: {g4: -238, h7: -246}}
+- {after: g7 h8 f8 f7 g6 g5 g8 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: -300, h5: -301, g4: -303, i9: -304}, backed-up: {f6: -273, h5: -308, g4: -330, i9: -303}}
+- {after: g7 h8 f7 f8 g9 h6 h5 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {f6: -258, g6: -260, g8: -265, j8: -265}, backed-up: {f6: -286, g6: -225}}
+- {after: g7 h8 g6 f7 g8 f8 h5 g9 h7 h6 i9 i8, depth: 11, nodes: 400000, scores: {g10: -334, e8: -336, h9: -336, e7: -338}}
+- {after: g7 h8 g6 f7 g8 f8 h5 h6 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {f6: -312, g9: -312, h9: -312, e7: -314}}
+- {after: g7 h8 f7 f8 g9 g6 h5 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {j8: -286, e8: -287, g8: -287, i9: -287}, backed-up: {j8: -259, g8: -321, i9: -250}}
+- {after: g7 h8 f6 f7 g8 g9 h5 h6 h7 i7 h9 i9, depth: 11, nodes: 400000, scores: {g10: -318, f8: -319, j8: -319, g6: -323}, backed-up: {g10: -317, f8: -347, j8: -325, g6: -339}}
+- {after: g7 h8 f6 f7 g8 g9 h5 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {f8: -315, g6: -317, j8: -319, j7: -323}, backed-up: {f8: -326, g6: -339, j8: -271}}
+- {after: g7 h8 f8 f7 g6 h5 g8 h6 h7 i7 i9 i8, depth: 11, nodes: 400000, scores: {h9: -288, j7: -305, h4: -315, i5: -315}, backed-up: {h9: -262, j7: -283}}
+- {after: g7 h8 f8 f7 g6 g9 g8 g10 h9 h7 h10 i9 i7, depth: 11, nodes: 400000, scores: {h6: 215, f6: 210, f10: 209, g5: 206}}
+- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9 i7 h10 i9 i8, depth: 11, nodes: 400000, scores: {h6: 262, f6: 259, e7: 256, e8: 256}, backed-up: {h6: 303, f6: 261}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 i7 h9 i8 h10, depth: 11, nodes: 400000, scores: {h6: 300, j7: 297, j8: 296, i9: 293}, backed-up: {h6: 375}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {h6: 292, j7: 286, j8: 282, h10: 281}, backed-up: {h6: 365}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7 h10 i8 j7, depth: 11, nodes: 400000, scores: {h6: 294, e7: 288, e8: 287, i9: 284}, backed-up: {h6: 337}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 i7 i9 i8 j7, depth: 11, nodes: 400000, scores: {e8: 303, h6: 301, e7: 299, f9: 297}, backed-up: {e8: 321}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {h6: 301, e8: 293, g10: 292, j7: 291}, backed-up: {h6: 334}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 i7 h9 i8 j8, depth: 11, nodes: 400000, scores: {h10: 279, h6: 279, g10: 277, i9: 276}, backed-up: {h10: 311}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h6 h9 h7 i8 i9, depth: 11, nodes: 400000, scores: {e7: 225, f10: 222, f9: 222, g10: 221}}
+- {after: g7 h8 f7 e8 g8 f8 h6 g6 h7 g9 h9 i8 h10, depth: 11, nodes: 400000, scores: {e9: 266, e7: 265, g10: 261, i7: 259}}
+- {after: g7 h8 f7 g6 f8 g8 h6 g9 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {h10: 266, e7: 262, f6: 261, j8: 260}, backed-up: {h10: 305}}
+- {after: g7 h8 f7 f8 g8 g6 g9 g10 h6 h9 h7 i7 i9, depth: 11, nodes: 400000, scores: {e7: 185, e8: 185, f6: 182, g5: 179}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h9 h6 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {j8: 223, e7: 222, f6: 219, j7: 219}}
+- {after: g7 h8 f7 f8 g8 g6 g10 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {e8: 282, e7: 281, i9: 278, f6: 275}, backed-up: {e8: 312}}
+- {after: g7 h8 e9 f8 f7 g6 g8 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: 294, e8: 289, g10: 289, f6: 285}, backed-up: {i9: 316}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 h9 i8 h10, depth: 11, nodes: 400000, scores: {e7: 275, e8: 271, i9: 270, j8: 270}, backed-up: {e7: 311}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {e7: 259, e8: 257, f10: 255, f6: 255}, backed-up: {e7: 268}}
+- {after: g7 h8 f7 f8 g9 g6 h6 h9 h7 i7 i8 j8 i9, depth: 11, nodes: 400000, scores: {e7: 215, f6: 213, g8: 210, j6: 208}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h9 h6 i7 h7 j8 i8, depth: 11, nodes: 400000, scores: {i9: 245, f6: 240, k7: 237, j7: 235}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h6 h9 h7 i7 i9, depth: 11, nodes: 400000, scores: {e7: 237, f9: 234, f10: 229, h10: 228}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: 293, h10: 288, e7: 287, g10: 284}, backed-up: {i9: 313}}
+- {after: g7 h8 f7 e8 g8 f8 h6 g6 h7 g9 h9 i7 i9, depth: 11, nodes: 400000, scores: {i8: 225}}
+- {after: g7 h8 f7 e8 g8 f8 g9 g6 h6 h9 h7 i7 i9, depth: 11, nodes: 400000, scores: {e7: 194, f6: 194, e9: 188, e6: 187}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h6 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {i9: 283, j8: 276, h10: 274, g10: 273}, backed-up: {i9: 305}}
+- {after: g7 h8 e8 e7 f7 f8 g8 g6 h6 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {h10: 294, e9: 293, i9: 293, i7: 292}, backed-up: {h10: 308}}
+- {after: g7 h8 f7 e7 g8 f8 g9 g6 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f6: 246, d7: 245, h10: 239, i9: 239}}
+- {after: g7 h8 d7 e7 f7 f8 g8 g6 h6 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {h10: 296, g10: 293, i7: 291, i9: 290}, backed-up: {h10: 330}}
+- {after: g7 h8 d7 e7 f7 f8 g9 g6 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: 238, j8: 237, g8: 233, j7: 231}}
+- {after: g7 h8 g6 f7 g8 f8 g10 g9 h7 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {e7: 282, f6: 278, e8: 277, g5: 271}, backed-up: {e7: 334}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h6 h7 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {f6: 247, e7: 243, e8: 237, e9: 236}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 i8 h9 i9 i7 j8, depth: 11, nodes: 400000, scores: {f8: 325, g10: 315, e8: 311, f6: 311}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 h9 h10 i7 i8, depth: 11, nodes: 400000, scores: {j8: 268, g5: 265, j6: 264, i9: 263}, backed-up: {j8: 285}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {h5: 275, f6: 273, j7: 272, i6: 271}, backed-up: {h5: 262, f6: 245, j7: 288, i6: 264}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i8 j8 i9, depth: 11, nodes: 400000, scores: {g5: 263, j6: 263, g9: 261, h5: 260}, backed-up: {j6: 298}}
+- {after: g7 h8 f8 f7 g6 h6 g8 h9 h7 i7 i8 j8 k8, depth: 11, nodes: 400000, scores: {g9: 296, g5: 293, h5: 292, i6: 291}}
+- {after: g7 h8 g6 f7 g8 f8 g9 h6 h7 h9 i8 i7 j8, depth: 11, nodes: 400000, scores: {f6: 298, g5: 288, e8: 287, e7: 284}, backed-up: {f6: 322}}
+- {after: g7 h8 e7 f7 g6 f8 g8 g9 h7 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {g10: 271, f6: 264, h9: 259, g5: 258}, backed-up: {g10: 312}}
+- {after: g7 h8 e7 f7 g6 f8 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f6: 282, g10: 282, h10: 279, i9: 277}, backed-up: {f6: 303}}
+- {after: g7 h8 e7 f7 g6 f8 g8 h6 h7 h9 i8 i7 j8, depth: 11, nodes: 400000, scores: {g9: 271, i5: 268, h10: 267, i6: 266}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h9 h7 h10 i9 i7, depth: 11, nodes: 400000, scores: {f6: 235, g10: 232, g5: 231, j7: 230}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f6: 305, h5: 298, g5: 294, e7: 293}, backed-up: {f6: 338}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 h6 h9 i7 i8, depth: 11, nodes: 400000, scores: {i9: 285}}
+- {after: g7 h8 f7 g6 g9 g8 h7 h6 i8 i7 j7 i9 j8, depth: 11, nodes: 400000, scores: {f8: 249, e8: 248, h10: 248, f6: 247}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {g5: 282, f6: 281, h5: 279, j8: 275}, backed-up: {g5: 254, f6: 319}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {f9: 268, h10: 268, f6: 267, g10: 267}}
+- {after: g7 h8 f6 f7 g8 f8 g11 g9 h7 g10 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: 318, e8: 317, i10: 307, e9: 305}}
+- {after: g7 h8 f6 f7 f10 f8 g8 g9 h7 g10 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: 314, e8: 307, h6: 290, g11: 287}}
+- {after: g7 h8 e8 f7 f6 f8 g8 g9 h7 g10 h9 i8 i7, depth: 11, nodes: 400000, scores: {g6: 281, f10: 275, f9: 271, h6: 269}, backed-up: {h6: 302}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g9 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {h6: 293, g6: 290, j7: 289, j8: 289}, backed-up: {h6: 338}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 g10 h9 i8 i7, depth: 11, nodes: 400000, scores: {h6: 216}, backed-up: {h6: 303}}
+- {after: g7 h8 f6 f7 g6 g9 g8 g10 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {h6: 280}}
+- {after: g7 h8 e8 f8 f6 g6 g8 g9 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {h6: 296, f7: 289, g10: 289, h10: 289}, backed-up: {h6: 330}}
+- {after: g7 h8 e8 f8 f6 g6 g8 g9 h7 i7 i8 i9 j7, depth: 11, nodes: 400000, scores: {g10: 314, h9: 314, e9: 309, h10: 309}, backed-up: {g10: 317}}
+- {after: g7 h8 f6 g6 f7 g8 f8 g9 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {h10: 270, h6: 268, e7: 267, j8: 262}, backed-up: {h10: 313}}
+- {after: g7 h8 f6 f8 f7 g6 g8 g9 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {h6: 325, j7: 318, j8: 313, e8: 310}}
+- {after: g7 h8 f6 e7 f7 f8 g8 g6 h7 g9 h9 i8 h10, depth: 11, nodes: 400000, scores: {i7: 273, e9: 269, h6: 269, e8: 267}}
+- {after: g7 h8 f6 f7 g8 g6 h7 g9 h10 i7 i8 i9 j7, depth: 11, nodes: 400000, scores: {g10: 292, f8: 288, e8: 286, h9: 284}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 i7 h10 i9 i8, depth: 11, nodes: 400000, scores: {e8: 316, g10: 311, h9: 310, f7: 308}}
+- {after: g7 h8 f6 f8 g8 g6 g10 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {e8: 276, i9: 275, j8: 269, h10: 266}, backed-up: {e8: 305}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {g10: 297, e8: 291, h10: 291, f9: 289}, backed-up: {g10: 328}}
+- {after: g7 h8 f6 f8 f7 g6 g8 g9 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: 304, e9: 293, g10: 293, h10: 293}, backed-up: {i9: 350}}
+- {after: g7 h8 f6 e7 f7 f8 g8 g6 h6 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {h10: 281, i9: 280, e9: 279, g10: 279}, backed-up: {h10: 273, i9: 256, e9: 267, g10: 265}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g6 h6 g9 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 251, h10: 247, f9: 243, i9: 240}, backed-up: {i7: 261}}
+- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {f8: 269, g10: 265, i10: 257, j8: 254}, backed-up: {f8: 261, g10: 274}}
+- {after: g7 h8 f6 f7 g8 g6 h6 g9 h7 i7 h9 i8 j8, depth: 11, nodes: 400000, scores: {f8: 251, g10: 242, i10: 242, j6: 240}}
+- {after: g7 h8 e8 f7 f6 f8 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {g10: 265, h10: 262, f9: 258, g6: 255}, backed-up: {g10: 302}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h7 i7 h9 i8 j8, depth: 11, nodes: 400000, scores: {h5: 286, i9: 280, j7: 275, j6: 274}, backed-up: {h5: 324}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i7 i8 i9 j7, depth: 11, nodes: 400000, scores: {f8: 321, g10: 319, i5: 316, g6: 315}}
+- {after: g7 h8 f6 f7 g8 g9 h7 h6 h9 i7 i9 i8 j7, depth: 11, nodes: 400000, scores: {f8: 305, h5: 300, g6: 299, g10: 297}, backed-up: {f8: 343}}
+- {after: g7 h8 e8 f8 f6 g9 g6 h6 g8 h10 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: 245}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h9 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {e7: 257, h7: 257, g10: 256, h5: 256}, backed-up: {e7: 264, h7: 260, h5: 280}}
+- {after: g7 h8 e8 f7 f6 f8 g6 g9 g8 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {i9: 266, h10: 265, h7: 261, f9: 259}, backed-up: {i9: 286}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 g10 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 294, e8: 282, h10: 282, i9: 282}, backed-up: {i7: 323}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 h6 h9 i8 i9, depth: 11, nodes: 400000, scores: {i7: 290, g10: 285, e7: 283, e8: 283}, backed-up: {i7: 334}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {g10: 273, h10: 271, f9: 270, i9: 270}, backed-up: {g10: 303}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g5: 297, f8: 295, i5: 295, j8: 291}, backed-up: {g5: 353}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {f8: 280, g10: 273, h5: 273, j7: 272}, backed-up: {f8: 334}}
+- {after: g7 h8 f6 f7 g6 f8 g8 h6 g9 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {g5: 256, j7: 254, j8: 254, h5: 251}, backed-up: {g5: 302}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {j7: 323, f7: 320, h5: 312, g5: 309}}
+- {after: g7 h8 f6 g6 f8 g9 g8 h6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {f7: 289}, backed-up: {f7: 261}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {j8: 259, i5: 254, h5: 252, i6: 249}, backed-up: {j8: 274}}
+- {after: g7 h8 f6 f8 f7 g6 g8 h6 h7 h9 i8 i7 j8, depth: 11, nodes: 400000, scores: {g9: 291, j7: 287, h5: 282, i9: 281}, backed-up: {g9: 332}}
+- {after: g7 h8 f6 f8 f7 g6 g9 h6 h7 h9 i8 i7 j7, depth: 11, nodes: 400000, scores: {g8: 262, j8: 260, e7: 256, h5: 256}, backed-up: {g8: 283}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 h9 h7 h10 i9 i7, depth: 11, nodes: 400000, scores: {h6: 230, e6: 227, h5: 226, g10: 225}}
+- {after: g7 h8 e8 f6 g6 f8 g8 g9 h9 h6 h10 i8 i7, depth: 11, nodes: 400000, scores: {f7: 253, g5: 247, h5: 247, e7: 245}, backed-up: {f7: 259}}
+- {after: g7 h8 g6 f7 g8 g9 h7 h6 h9 i7 i5 i9 i8, depth: 11, nodes: 400000, scores: {f6: 328, g5: 328, g10: 327, e8: 326}}
+- {after: g7 h8 f6 f7 g8 g9 h7 i5 h9 i7 i6 i9 i8, depth: 11, nodes: 400000, scores: {j7: 275, g6: 268, g5: 266, h6: 265}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h6 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g10: 308, f8: 307, j7: 307, h10: 306}, backed-up: {g10: 304, f8: 329}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h6 g10 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {j7: 292, f8: 290, e8: 288, i9: 287}, backed-up: {j7: 299, f8: 341}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f8: 293, e8: 281, j6: 281, g10: 278}, backed-up: {f8: 372}}
+- {after: g7 h8 f8 f7 g6 g5 g8 g9 h7 h6 i7 i8 i9, depth: 11, nodes: 400000, scores: {f6: 243, g4: 237, h5: 237, i5: 237}}
+- {after: g7 h8 f8 f7 g6 g5 g8 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {g4: 301, h5: 300, f6: 296, i5: 296}, backed-up: {g4: 290, h5: 303, f6: 293, i5: 267}}
+- {after: g7 h8 f6 f7 f8 g5 g6 g9 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 252, i9: 249, j8: 245, h5: 242}, backed-up: {i7: 300}}
+- {after: g7 h8 g6 f7 g8 g9 h5 h7 h6 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {f8: 279, g5: 279, h10: 275, j8: 275}, backed-up: {g5: 319}}
+- {after: g7 h8 f7 f8 g6 h6 g9 h9 h5 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {f6: 225}}
+- {after: g7 h8 g6 f7 g8 g9 h5 h6 h7 i7 h9 i9 i8, depth: 11, nodes: 400000, scores: {g5: 327, f6: 325, g10: 322, f8: 320}}
+- {after: g7 h8 g6 f7 g8 g9 h5 h6 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {f8: 291, f6: 284, g5: 281, j7: 281}, backed-up: {f8: 323}}
+- {after: g7 h8 g6 f7 g8 h6 g9 h9 h5 i7 h7 i8 i9, depth: 11, nodes: 400000, scores: {g5: 235, f8: 234, j6: 228, j7: 228}}
+- {after: g7 h8 f8 f7 g6 h6 g8 i7 h5 i8 h7 j7 i9, depth: 11, nodes: 400000, scores: {i6: 225, j8: 225, g9: 223, j6: 222}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h5 h9 h7 i7 i9, depth: 11, nodes: 400000, scores: {f6: 286, j7: 283, e7: 279, g5: 275}, backed-up: {f6: 305}}
+- {after: g7 h8 f7 f8 g9 g6 h5 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {e8: 250, f6: 249, e7: 247, j8: 246}}
+- {after: g7 h8 f7 f8 g8 g6 g9 h6 h5 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {f6: 286, j7: 279, j6: 276, j8: 276}, backed-up: {f6: 321}}
+- {after: g7 h8 f7 f8 g9 g6 h5 h6 h7 h9 i8 i7 j8, depth: 11, nodes: 400000, scores: {f6: 238, g8: 237, e8: 236, j6: 234}, backed-up: {f6: 259}}
+- {after: g7 h8 f6 f8 f7 h6 g9 h9 h5 i7 h7 i9 i8, depth: 11, nodes: 400000, scores: {g6: 212}, backed-up: {g6: 286}}
+- {after: g7 h8 f6 f7 g8 g9 h5 h6 h7 i7 h9 i9 j8, depth: 11, nodes: 400000, scores: {f8: 300, g10: 297, h10: 296, i8: 292}, backed-up: {f8: 325}}
+- {after: g7 h8 f6 f7 g8 g9 h5 h6 h7 i7 h9 i8 j8, depth: 11, nodes: 400000, scores: {f8: 271, g10: 268, i9: 265, f10: 262}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h5 i7 h7 i9 h9, depth: 11, nodes: 400000, scores: {j8: 308, i8: 306, j7: 305, g10: 301}, backed-up: {j8: 347}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h5 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {j8: 286, i9: 283, j7: 283, h10: 277}, backed-up: {j8: 326}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h5 i7 h7 i9 h9, depth: 11, nodes: 400000, scores: {i8: 320, g5: 318, j8: 317, g10: 314}, backed-up: {i8: 339}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h5 i7 h7 i8 h9, depth: 11, nodes: 400000, scores: {i9: 299, f8: 297, j8: 294, g5: 293}, backed-up: {i9: 339}}
+- {after: g7 h8 f7 f6 g9 f8 h5 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {g6: 281, j8: 281, j6: 280, e7: 278}}
+- {after: g7 h8 f8 f7 g6 h5 g8 h6 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {g9: 230}, backed-up: {g9: 262}}
+- {after: g7 h8 f8 f7 g6 h5 g8 h6 h7 i7 i9 i8 j7, depth: 11, nodes: 400000, scores: {h9: 283, i5: 278, i6: 274, g9: 269}}
+- {after: g7 h8 f8 f7 g4 g5 g6 g9 g8 h6 h7 i8 h9, depth: 11, nodes: 400000, scores: {i7: 296, i9: 292, f6: 290, i5: 287}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 g10 h9 i7 j7 i8, depth: 11, nodes: 400000, scores: {f10: -304, e8: -305, h6: -305, f9: -312}, backed-up: {f10: -299}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 i7 h9 i9 i8 j7, depth: 11, nodes: 400000, scores: {j6: -304, h6: -305, k7: -306, k8: -311}}
+- {after: g7 h8 e8 e7 f7 g6 f8 g8 h7 g9 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {h6: -319, j8: -324, h10: -326, f6: -327}}
+- {after: g7 h8 f7 f8 g8 f10 h6 g6 h7 g9 h9 h10 i9 i8, depth: 11, nodes: 400000, scores: {e8: -298, f9: -299, f6: -300, i7: -300}}
+- {after: g7 h8 f7 g6 f8 g8 h6 g9 h7 h10 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {h11: -299, g10: -305, f9: -309, i10: -309}, backed-up: {h11: -314}}
+- {after: g7 h8 f7 f8 g8 g6 h6 g9 h7 h10 h9 i7 j8 i8, depth: 11, nodes: 400000, scores: {h11: -285, f10: -286, g10: -286, f6: -288}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h6 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {h10: -313, g10: -322, e9: -323, e7: -328}}
+- {after: g7 h8 e8 e7 f7 f8 g8 g6 h6 g9 h7 h10 h9 i8, depth: 11, nodes: 400000, scores: {i9: -308, f10: -312, h11: -313, g10: -314}}
+- {after: g7 h8 f7 e7 g8 e8 h6 f8 h7 g6 h9 g9 i9 i8, depth: 11, nodes: 400000, scores: {f6: -303, d7: -308, d8: -309, e9: -312}}
+- {after: g7 h8 f7 e7 g8 f8 h6 g6 h7 g9 h9 i7 h10 i8, depth: 11, nodes: 400000, scores: {e9: -311, d7: -313, e8: -314, i9: -317}}
+- {after: g7 h8 f7 e7 g8 f8 h6 g6 h7 g9 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {f6: -303, d7: -306, e8: -311, h10: -311}, backed-up: {f6: -268}}
+- {after: g7 h8 f7 d7 g8 e7 h6 f8 h7 g6 h9 g9 i9 i8, depth: 11, nodes: 400000, scores: {f6: -290, e8: -294, d8: -300, e9: -303}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 h9 i8 i9 j7, depth: 11, nodes: 400000, scores: {h5: -297, f6: -311, i6: -311, j8: -311}, backed-up: {h5: -288}}
+- {after: g7 h8 g6 e7 g8 f7 g10 f8 h7 g9 i7 h6 i9 i8, depth: 11, nodes: 400000, scores: {e8: -334, h9: -348, f6: -350, f10: -353}}
+- {after: g7 h8 f7 g6 f8 g8 h7 g9 h9 h6 h10 i7 i8 i9, depth: 11, nodes: 400000, scores: {j6: -304, g5: -311, h5: -312, f6: -313}, backed-up: {j6: -303}}
+- {after: g7 h8 e8 f8 f7 g6 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {j7: -365, h5: -367, g5: -371, j8: -371}}
+- {after: g7 h8 f7 f8 g8 g6 h7 g9 h9 h6 h10 i7 j7 i8, depth: 11, nodes: 400000, scores: {g5: -337, h5: -338, e8: -349, e9: -350}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 h6 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g5: -329, j6: -329, e8: -334, f6: -336}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {j7: -372, g5: -373, h5: -376, j8: -378}}
+- {after: g7 h8 e7 f8 f7 g6 g8 g9 h7 h6 h9 i7 j7 i8, depth: 11, nodes: 400000, scores: {g5: -341, h5: -341, e8: -350, f9: -352}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {f6: -298, h5: -301, j7: -303, i5: -304}, backed-up: {f6: -305, h5: -288, j7: -314, i5: -264}}
+- {after: g7 h8 f6 g6 f7 g8 f8 g9 h7 h10 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {g10: -313, h11: -313, h6: -317, e7: -319}}
+- {after: g7 h8 f6 f7 f8 g6 g8 g9 h7 h9 i8 i7 i9 j7, depth: 11, nodes: 400000, scores: {h6: -274, j9: -298, j6: -302, h10: -303}}
+- {after: g7 h8 f6 f8 g8 g6 h6 g9 h7 g10 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {f7: -328, h10: -328, e8: -336, f10: -340}}
+- {after: g7 h8 f6 e8 g8 f8 g10 g6 h6 g9 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -305, h10: -310, i9: -311, e9: -312}}
+- {after: g7 h8 f6 e8 g8 f8 h6 g6 h7 g9 h10 h9 i8 i7, depth: 11, nodes: 400000, scores: {f7: -324, i9: -328, g10: -329, e9: -331}}
+- {after: g7 h8 f6 e7 f7 f8 g8 g6 h6 g9 h7 g10 h9 i8, depth: 11, nodes: 400000, scores: {e9: -291, i9: -292, f10: -293, h10: -293}, backed-up: {e9: -285, i9: -265}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g6 h6 g9 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {i9: -288, j8: -292, i10: -297, h10: -299}, backed-up: {i9: -261}}
+- {after: g7 h8 f6 f7 g8 f8 h6 g6 h7 g9 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {g10: -310, e8: -321, i10: -322, j8: -332}, backed-up: {g10: -261}}
+- {after: g7 h8 e8 f7 f6 f8 g8 g9 h7 g10 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {g6: -302, h10: -305, f10: -306, f9: -307}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {g6: -338, h5: -340, j7: -346, i5: -351}}
+- {after: g7 h8 f6 f7 g8 f8 h7 g9 h9 h6 i9 i7 j7 i8, depth: 11, nodes: 400000, scores: {g10: -343, g6: -349, h5: -351, e8: -355}}
+- {after: g7 h8 e8 f7 f6 f8 g6 g9 g8 h6 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {f9: -286, h7: -287, h10: -288, g10: -290}}
+- {after: g7 h8 f6 e7 g6 f7 g8 f8 h9 g9 i7 h6 i9 i8, depth: 11, nodes: 400000, scores: {e8: -264, g5: -270, h5: -270, g10: -271}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 g10 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {i9: -303, e8: -304, f10: -309, h10: -312}}
+- {after: g7 h8 f6 f7 f8 g9 g6 h6 g8 i7 h7 i8 h9 i9, depth: 11, nodes: 400000, scores: {j8: -350, i5: -355, j7: -357, k7: -360}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 g10 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {h5: -323, i9: -323, j7: -327, i5: -328}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 h6 h9 i7 h10 i8, depth: 11, nodes: 400000, scores: {h5: -332, i9: -334, g10: -336, j8: -337}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {h5: -334, g10: -336, j7: -338, f10: -339}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 g10 h6 h9 h7 i7 i8, depth: 11, nodes: 400000, scores: {i9: -283, j8: -288, h10: -289, h5: -289}}
+- {after: g7 h8 e8 f8 f6 g6 g8 g9 h7 h6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {f7: -330, j7: -335, h10: -344, j9: -344}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h6 h7 h9 i8 i7 j7 j8, depth: 11, nodes: 400000, scores: {j6: -297, h5: -301, i5: -302, i6: -302}, backed-up: {j6: -322, h5: -274}}
+- {after: g7 h8 f6 f8 f7 g6 g9 g8 h7 h6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {h10: -260, e8: -263, j7: -269, j8: -271}}
+- {after: g7 h8 g6 f6 g8 f7 h6 g9 h9 h7 i8 i7 j8 i9, depth: 11, nodes: 400000, scores: {f8: -261, f10: -267, e7: -269, g5: -269}}
+- {after: g7 h8 e8 f6 g6 f7 g8 f8 h9 g9 h10 h6 i7 i8, depth: 11, nodes: 400000, scores: {g10: -271, i9: -277, f10: -278, h5: -278}, backed-up: {g10: -259}}
+- {after: g7 h8 g6 f6 g8 f7 h7 f8 h9 g9 i7 h6 i9 i8, depth: 11, nodes: 400000, scores: {e7: -338, e8: -338, f10: -338, g5: -345}}
+- {after: g7 h8 e8 f6 g6 f7 g8 f8 h7 g9 i7 h6 i9 i8, depth: 11, nodes: 400000, scores: {g10: -305, h9: -309, e7: -311, g5: -314}}
+- {after: g7 h8 e8 f6 g6 f7 g8 f8 h7 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {f10: -321, g10: -323, e7: -325, h5: -325}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {h5: -276, g5: -284, i6: -287, i5: -288}, backed-up: {h5: -245}}
+- {after: g7 h8 e7 f6 g6 f7 g8 f8 h7 g9 h9 h6 i7 i8, depth: 11, nodes: 400000, scores: {g10: -303, e8: -309, g5: -309, h5: -309}}
+- {after: g7 h8 f7 f6 g8 f8 h7 g6 h9 g9 h10 h6 i7 i8, depth: 11, nodes: 400000, scores: {g5: -322, h5: -323, f9: -327, e8: -328}}
+- {after: g7 h8 f7 f6 g8 f8 g9 g6 h7 h6 i8 h9 j7 i7, depth: 11, nodes: 400000, scores: {g5: -319, j6: -322, h5: -323, e8: -329}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i7 h9 i8 i5 i9, depth: 11, nodes: 400000, scores: {j7: -316, h5: -318, j8: -318, g10: -319}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h6 h7 h9 h10 i7 i8 j8, depth: 11, nodes: 400000, scores: {k8: -311, f8: -312, e7: -314, j7: -315}}
+- {after: g7 h8 f8 f7 g5 g9 g6 h6 g8 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {h10: -305, j7: -308, g10: -309, i6: -311}}
+- {after: g7 h8 g5 f7 g6 f8 g8 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {g10: -334, h5: -336, e7: -338, f10: -338}}
+- {after: g7 h8 f7 f8 g5 g6 g8 h6 g9 h9 h7 i7 i9 j7, depth: 11, nodes: 400000, scores: {i8: -312, f6: -321, h5: -323, j6: -324}}
+- {after: g7 h8 f7 f8 g8 g5 g9 g6 h7 h6 i8 h9 j7 i7, depth: 11, nodes: 400000, scores: {f6: -294, h5: -296, j6: -301, e8: -304}, backed-up: {f6: -254}}
+- {after: g7 h8 f6 f7 g6 g5 g8 g9 h7 h6 h9 i7 i8 i9, depth: 11, nodes: 400000, scores: {i5: -353, g4: -355, j6: -359, h5: -360}}
+- {after: g7 h8 f6 f7 f8 g5 g6 h6 g8 h9 h7 i7 i8 i9, depth: 11, nodes: 400000, scores: {j8: -293, i5: -295, g9: -299, j7: -300}, backed-up: {j8: -256}}
+- {after: g7 h8 f6 f7 f8 g5 g6 g9 g8 h6 h7 i7 h9 i8, depth: 11, nodes: 400000, scores: {j8: -300, i9: -302, i5: -303, h5: -308}}
+- {after: g7 h8 f6 f7 f8 g5 g6 h6 g8 h9 h7 i7 i8 j8, depth: 11, nodes: 400000, scores: {i9: -305, j7: -311, k8: -312, i5: -314}, backed-up: {i9: -273}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g5 g9 h6 h7 h9 i8 i7, depth: 11, nodes: 400000, scores: {i5: -302, e7: -308, j7: -309, i6: -310}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g5 h7 h6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {g4: -293, h4: -299, h5: -299, f5: -301}}
+- {after: g7 h8 f8 f7 g6 g5 g8 h6 h7 h9 i8 i5 i9 i7, depth: 11, nodes: 400000, scores: {f6: -318, h4: -318, h5: -319, g4: -320}, backed-up: {f6: -267}}
+- {after: g7 h8 f6 f7 f8 g5 g6 h6 g8 h9 h7 i5 i8 i7, depth: 11, nodes: 400000, scores: {i9: -299, g4: -300, h5: -300, j7: -300}, backed-up: {i9: -267}}
+- {after: g7 h8 g6 f7 g8 f8 h5 g9 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {f6: -323, f10: -324, g10: -324, e8: -327}}
+- {after: g7 h8 g6 f7 g8 f8 h5 g9 h7 h6 i8 h9 j8 i7, depth: 11, nodes: 400000, scores: {e8: -375, g10: -375, h10: -378, e7: -382}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h5 i7 h7 i9 h9 j8, depth: 11, nodes: 400000, scores: {j7: -347, i8: -352, j9: -359, k7: -359}}
+- {after: g7 h8 f6 f7 f8 g9 g8 h6 h5 i7 h7 i8 h9 j8, depth: 11, nodes: 400000, scores: {j7: -326, g6: -337, i9: -340, i5: -344}}
+- {after: g7 h8 f6 f7 g8 f8 h5 g9 h7 h6 h9 i7 j8 i9, depth: 11, nodes: 400000, scores: {g10: -325, f10: -329, f9: -329, e8: -331}}
+- {after: g7 h8 f6 f7 g8 g9 g10 h6 h5 i7 h7 i9 h9 j7, depth: 11, nodes: 400000, scores: {j8: -317, i8: -327, g6: -328, j6: -329}}
+- {after: g7 h8 f6 f7 g6 g9 g8 h6 h5 i7 h7 i8 h9 i9, depth: 11, nodes: 400000, scores: {j8: -339, f8: -345, h10: -346, g10: -347}}
+- {after: g7 h8 g6 f7 g8 g9 g10 h5 h7 h6 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {g5: -321, f6: -323, f8: -323, i5: -323}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h5 h7 h6 h9 i7 i9 i8, depth: 11, nodes: 400000, scores: {f6: -299, j7: -300, i5: -301, g5: -305}, backed-up: {f6: -315, j7: -314, i5: -262}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h5 h7 h6 h9 i7 j7 i8, depth: 11, nodes: 400000, scores: {f6: -312, i5: -312, i9: -312, g5: -316}, backed-up: {i9: -314}}
+- {after: g7 h8 f6 f7 g6 f8 g8 g9 h9 h5 i7 h6 i9 i8, depth: 11, nodes: 400000, scores: {h7: -280, g10: -284, g5: -286, h10: -286}}
+- {after: g7 h8 f8 f7 g4 g5 g6 h6 g8 h9 h7 i7 i8 j8, depth: 11, nodes: 400000, scores: {j7: -330, i9: -331, j6: -335, k8: -335}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h6 i7 h9 i9 i8 j8 k8, depth: 11, nodes: 400000, scores: {h10: 291, g5: 290, i6: 290, h5: 289}, backed-up: {h10: 314}}
+- {after: g7 h8 f10 f7 g6 f8 g8 g9 h6 h7 h9 i7 i8 i9 j8, depth: 11, nodes: 400000, scores: {h5: 277, f6: 276, g5: 276, e8: 273}, backed-up: {h5: 303}}
+- {after: g7 h8 e8 f8 f7 f9 g8 g6 h6 g9 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {g10: 270, e7: 262, f10: 261, h10: 260}, backed-up: {g10: 288}}
+- {after: g7 h8 e9 e8 f7 f8 g8 g6 h6 g9 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {e7: 262, g10: 262, f6: 260, j8: 259}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i6 h9 i7 i9 i8 j7, depth: 11, nodes: 400000, scores: {h5: 289, g5: 287, f6: 284, i5: 283}, backed-up: {h5: 314}}
+- {after: g7 h8 f6 f8 f7 f9 g8 g6 h6 g9 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {g10: 277, e8: 270, h10: 270, e9: 269}, backed-up: {g10: 305}}
+- {after: g7 h8 f6 e7 f7 f8 g8 g6 h6 g9 h7 g10 h9 i8 i9, depth: 11, nodes: 400000, scores: {e8: 265, e9: 265, f10: 263, h10: 260}}
+- {after: g7 h8 f6 e7 f7 f8 g8 g6 h6 g9 h7 i8 h9 i9 h10, depth: 11, nodes: 400000, scores: {i7: 256, e9: 254, g10: 249, d7: 247}}
+- {after: g7 h8 e9 e7 f6 f8 f7 g6 g8 g9 h6 g10 h7 i8 h9, depth: 11, nodes: 400000, scores: {h10: 285, e8: 281, i9: 281, i7: 278}}
+- {after: g7 h8 f6 e7 f7 e9 g8 f8 h6 g6 h7 g9 h9 i8 i9, depth: 11, nodes: 400000, scores: {d8: 267, e8: 267, d7: 266, f10: 266}}
+- {after: g7 h8 f6 f7 g8 f8 g10 g6 h6 g9 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {h10: 261, e8: 259, i10: 256, e9: 254}}
+- {after: g7 h8 f6 e7 g6 f7 g8 f8 g10 g9 h7 h6 h9 i8 i7, depth: 11, nodes: 400000, scores: {h10: 254, e8: 252, f9: 246, g5: 244}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h6 h7 h9 i8 i7 j6 j8 j7, depth: 11, nodes: 400000, scores: {i6: 287, i9: 285, h5: 281, g5: 280}, backed-up: {i6: 322}}
+- {after: g7 h8 e8 f6 g6 f7 g8 f8 g10 g9 h9 h6 h10 i8 i7, depth: 11, nodes: 400000, scores: {h5: 259, g5: 253, h7: 253, e7: 251}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h7 i6 h9 i7 i5 i8 i9, depth: 11, nodes: 400000, scores: {j7: 264, g5: 262, f6: 259, h10: 258}}
+- {after: g7 h8 g5 f7 g6 g9 g8 h6 g10 h9 h7 i7 i8 j7 j6, depth: 11, nodes: 400000, scores: {i9: 299, f8: 297, h5: 297, j8: 296}}
+- {after: g7 h8 f6 f7 f8 g5 g6 g9 g8 h6 h7 h9 i8 i7 i9, depth: 11, nodes: 400000, scores: {i5: 268, j7: 268, h5: 265, j6: 264}}
+- {after: g7 h8 f6 f7 f8 g5 g6 h6 g8 h9 h7 i7 i8 j8 i9, depth: 11, nodes: 400000, scores: {i5: 273, j6: 271, h5: 268, j7: 267}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h5 i7 h7 i8 h9 j7 i9, depth: 11, nodes: 400000, scores: {j8: 265, i6: 261, h10: 260, g5: 257}, backed-up: {i6: 288}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h6 h5 h9 h7 i7 i8 j8 j7, depth: 11, nodes: 400000, scores: {i9: 274, k8: 273, j6: 269, g5: 266}}
+- {after: g7 h8 f8 f6 g6 f7 g8 g9 h5 h6 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {g5: 245, h10: 233, i6: 232, j8: 231}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h5 h7 h6 h9 i7 i9 i8 j7, depth: 11, nodes: 400000, scores: {f6: 275, i6: 273, g5: 272, i5: 267}, backed-up: {f6: 299, i6: 314}}
+- {after: g7 h8 f6 f7 f8 g9 g6 h5 g8 h6 h7 i7 h9 i8 i9, depth: 11, nodes: 400000, scores: {j7: 272, j9: 270, j6: 267, j8: 267}, backed-up: {j7: 315}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h7 h6 h10 h9 i7 i8 i9 k8 j8, depth: 11, nodes: 400000, scores: {h11: -314, g5: -315, i6: -316, f6: -317}}
+- {after: g7 h8 f7 e8 f8 g6 h7 g8 h9 g9 h10 h6 i8 i7 j6 i9, depth: 11, nodes: 400000, scores: {f6: -303, d7: -309, h5: -309, g5: -310}}
+- {after: g7 h8 f6 f8 f7 f9 g8 g6 h6 g9 h7 g10 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {h10: -305, e9: -310, f10: -311, e8: -314}}
+- {after: g7 h8 f6 e8 f7 f8 g8 g6 h6 g9 h7 g10 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {h10: -315, i10: -316, f10: -317, e9: -323}}
+- {after: g7 h8 f6 f8 g8 g6 g9 h6 h7 h9 i8 i6 j6 i7 j7 j8, depth: 11, nodes: 400000, scores: {h5: -322, f7: -325, i9: -329, i5: -330}}
+- {after: g7 h8 f7 e8 g8 f6 g10 f8 h6 g6 h7 g9 i8 h9 i9 i7, depth: 11, nodes: 400000, scores: {f9: -299, e7: -303, e9: -304, d7: -312}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h6 h5 i6 h7 i7 h9 i8 i9 j7, depth: 11, nodes: 400000, scores: {j6: -288, j8: -302, i10: -304, i5: -305}}
+- {after: g7 h8 f8 f7 g6 g9 g8 h5 h7 h6 h9 i6 i9 i7 j7 i8, depth: 11, nodes: 400000, scores: {i5: -314, f6: -318, g5: -324, j9: -332}}
