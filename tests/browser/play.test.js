@@ -45,7 +45,7 @@ describe("play mode", () => {
       await page.click("#stop-chain");
       await visitor.seesPoints(".remove", "c2 g7 g8 h1 h5 h8");
       await visitor.click("h8");
-      await visitor.sees("#last-move", /a1xa3xc3\/h8jumps a2 b3removes h8/);
+      await visitor.sees("#last-move", /a1xa3xc3\/h8removes h8jumps a2 b3/);
       await visitor.seesPoints(".removed", "h8");
       await visitor.sees("#player-white", /took 3/);
       await page.click("#undo");
