@@ -20,8 +20,9 @@ static double placement_weight(int made) {
 // The battle is mostly decided early, so each of its moves gets a fixed part of what is left. That
 // never runs out, however long the game.
 static double share_of_spare_time(const Position *position, int placements) {
+    int missing_lines = MAX_BOARD_SIZE - position->rules.size;
     if (position->phase == PHASE_BATTLE)
-        return 1.0 / BATTLE_HORIZON;
+        return 1.0 / (BATTLE_HORIZON + HORIZON_PER_MISSING_LINE * missing_lines);
     int all = position->rules.size * position->rules.size / 2;
     double whole = 0, left = 0;
     for (int made = 0; made < all; made++) {

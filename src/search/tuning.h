@@ -117,7 +117,8 @@ TUNED(LAYOUT_CLOCK_PERCENT, 52, 5); // the layout's share of the time
 TUNED(EARLY_PLACEMENTS, 32, 5);
 TUNED(FADING_PLACEMENTS, 50, 8);
 TUNED(EARLY_PLACEMENT_WEIGHT, 9, 3);
-TUNED(BATTLE_HORIZON, 19, 3); // a battle move gets one part in this many of the time left
+TUNED(BATTLE_HORIZON, 19, 3);          // a battle move gets one part in this many of the time left
+TUNED(HORIZON_PER_MISSING_LINE, 4, 1); // a smaller board's battle stays open for longer
 // Of a move's share: after SOFT, a finished depth ends the search, and after OVERRUN it just ends
 TUNED(SOFT_PERCENT, 60, 8);
 TUNED(OVERRUN_PERCENT, 300, 50);
