@@ -62,6 +62,8 @@ endif()
 set_target_properties(jiuqi_shared PROPERTIES OUTPUT_NAME jiuqi LINKER_LANGUAGE C)
 target_link_libraries(jiuqi_shared PRIVATE jiuqi_files ${shared_needs})
 if(NOT WIN32 AND NOT APPLE)
+    # It keeps only the functions that its exports reach, and so none that print or start programs.
+    target_compile_options(jiuqi_library PRIVATE -ffunction-sections -fdata-sections)
     target_link_options(jiuqi_shared PRIVATE LINKER:--gc-sections
         "LINKER:--version-script=${PROJECT_SOURCE_DIR}/tools/install/exports.map")
 endif()
