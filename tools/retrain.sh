@@ -10,7 +10,7 @@ top=$(dirname "${BASH_SOURCE[0]}")/..
 folder=${1:?usage: tools/retrain.sh FOLDER [GENERATIONS [GAMES]]}
 generations=${2:-16}
 games_each=${3:-8000}
-small_percent=${SMALL_PERCENT:-20}
+rules=${RULES:-competition}
 match_games=${MATCH_GAMES:-400}
 shards=${SHARDS:-$(nproc)}
 start=${START:-$top/src/eval/default.weights}
@@ -24,18 +24,18 @@ copy() {
     cp "$1" "$2.part" && mv "$2.part" "$2"
 }
 
-# play NAME GAMES [OPTION...] adds to the generation's games. An interrupted shard resumes by itself.
+# Plays the generation's games. An interrupted shard resumes by itself.
 play() {
-    local output=$generation.games/$1 games=$2 program=$jiuqi remote=()
-    ((games)) || return 0
+    local output=$generation.games/shard program=$jiuqi remote=()
+    mkdir -p "$generation.games"
     if [[ -n $machines ]]; then
         program=jiuqi
         remote=(--sshloginfile "$machines" --workdir . --basefile "$best.weights"
             --basefile "$generation.games/" --return "$output-{}")
     fi
     seq "$shards" | parallel --halt soon,fail=1 --quote "${remote[@]}" \
-        "$program" selfplay -o "$output-{}" --shard "{}/$shards" --games "$games" --threads 1 \
-        --seed "$generation" --weights "$best.weights" "${@:3}" "${selfplay_options[@]}"
+        "$program" selfplay -o "$output-{}" --shard "{}/$shards" --games "$games_each" --threads 1 \
+        --seed "$generation" --weights "$best.weights" --rules "$rules" --thin 8 "${selfplay_options[@]}"
 }
 
 # Learns from the last two generations' games, ever more gently, so that less is forgotten.
@@ -51,8 +51,8 @@ learn() {
 judge() {
     local engine="'$jiuqi' ugi --weights" wins losses
     "$jiuqi" match "$engine $generation.weights" "$engine $best.weights" --games "$match_games" \
-        --no-book --hash 1 --adjudicate 900 --seed "$generation" --json "${match_options[@]}" |
-        tail -n 1 >"$generation.match"
+        --rules "$rules" --no-book --hash 1 --adjudicate 900 --seed "$generation" --json \
+        "${match_options[@]}" | tail -n 1 >"$generation.match"
     wins=$(sed -E 's/.*"wins": ([0-9]+).*/\1/' "$generation.match")
     losses=$(sed -E 's/.*"losses": ([0-9]+).*/\1/' "$generation.match")
     echo "generation $generation against $best: $wins wins, $losses losses" >&2
@@ -73,9 +73,7 @@ best=0
 for ((generation = 1; generation <= generations; generation++)); do
     if [[ ! -e $generation.weights ]]; then
         echo "== generation $generation of $generations"
-        mkdir -p "$generation.games"
-        play large "$games_each" --thin 8
-        play small $((games_each * small_percent / 100)) --rules small
+        play
         learn
     fi
     if [[ ! -e $generation.best ]]; then

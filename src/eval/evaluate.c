@@ -5,126 +5,121 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __SSE2__
-#include <immintrin.h>
-#endif
+// What a stone counts as in a window's number.
+ALWAYS_INLINE int digit_of(Colour colour) {
+    return 1 + (int)colour;
+}
 
-// One vector register of this processor, as 16-bit and as 32-bit numbers.
-#ifdef __AVX2__
-enum { REGISTER_BYTES = 32 };
-#else
-enum { REGISTER_BYTES = 16 };
-#endif
-typedef int16_t Shorts __attribute__((vector_size(REGISTER_BYTES), aligned(2), may_alias));
-typedef int32_t Ints __attribute__((vector_size(REGISTER_BYTES), aligned(2), may_alias));
-enum { SHORTS = REGISTER_BYTES / 2, INTS = REGISTER_BYTES / 4 };
+ALWAYS_INLINE int digit_at(const Bitboard stones[2], Point point) {
+    return digit_of(WHITE) * bitboard_has(stones[WHITE], point) +
+           digit_of(BLACK) * bitboard_has(stones[BLACK], point);
+}
 
-// Multiplies lane by lane, and adds up each pair of lanes.
-ALWAYS_INLINE Ints multiply_pairs(Shorts a, Shorts b) {
-#if defined(__AVX2__)
-    return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-#elif defined(__SSE2__)
-    return (Ints)_mm_madd_epi16((__m128i)a, (__m128i)b);
-#else
-    Ints sums;
-    for (int i = 0; i < INTS; i++)
-        sums[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
-    return sums;
-#endif
+ALWAYS_INLINE void copy_rows(uint16_t *restrict rows, const uint16_t *restrict from, Phase phase) {
+    for (int i = 0; i < windows_slot_count(phase) / SHORTS; i++)
+        ((Shorts *)rows)[i] = ((const Shorts *)from)[i];
 }
 
 // A stone changes the digit of `point` by `change` in each of its windows.
-ALWAYS_INLINE void change_point(Row *sum, uint16_t *restrict rows, const Row *restrict table,
+ALWAYS_INLINE void change_point(Row *sum, uint16_t *restrict rows, const RowTable *restrict table,
                                 const WindowLink *links, int link_count, int change) {
 #pragma GCC unroll 9
     for (int i = 0; i < link_count; i++) {
         size_t before = rows[links[i].window];
         size_t after = (uint16_t)((int)before + change * links[i].power);
         rows[links[i].window] = (uint16_t)after;
-        sum->view[WHITE] += table[after].view[WHITE] - table[before].view[WHITE];
-        sum->view[BLACK] += table[after].view[BLACK] - table[before].view[BLACK];
+        row_add(sum, row_at(table, after));
+        row_subtract(sum, row_at(table, before));
     }
-}
-
-// Inlined once for each phase, so that the battle's loops have fixed lengths.
-ALWAYS_INLINE void update_windows(Accumulator *accumulator, const Accumulator *earlier,
-                                  const Network *network, const Position *position, Phase phase) {
-    const Geometry *geometry = network_geometry(network, position);
-    const WindowLinks *windows = &geometry->windows;
-    bool continues = earlier && earlier->geometry == geometry;
-    Row sum = continues ? earlier->sum : geometry->empty_sum;
-    const Lanes *old_rows = (const Lanes *)(continues ? earlier->rows : windows->empty_rows);
-    for (int i = 0; i < windows_slot_count(phase) / LANES; i++)
-        memcpy(&accumulator->rows[i * LANES], &old_rows[i], sizeof(Lanes));
-
-    Bitboard changed[2];
-    for (Colour colour = WHITE; colour <= BLACK; colour++) {
-        accumulator->stones[colour] = windows_stones(position, colour);
-        changed[colour] =
-            accumulator->stones[colour] ^ (continues ? earlier->stones[colour] : BITBOARD_EMPTY);
-    }
-    const Bitboard *now = accumulator->stones;
-    FOR_EACH_POINT (point, changed[WHITE] | changed[BLACK]) {
-        int white = bitboard_has(now[WHITE], point), black = bitboard_has(now[BLACK], point);
-        int was_white = white ^ bitboard_has(changed[WHITE], point);
-        int was_black = black ^ bitboard_has(changed[BLACK], point);
-        change_point(&sum, accumulator->rows, network->rows + windows_first_row(phase),
-                     windows->links[point],
-                     phase == PHASE_BATTLE ? AROUND_LINKS : windows->link_count[point],
-                     white - was_white + 2 * (black - was_black));
-    }
-    accumulator->sum = sum;
-    accumulator->geometry = geometry;
 }
 
 void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
                         const Network *network, const Position *position) {
-    if (position->phase == PHASE_BATTLE)
-        update_windows(accumulator, earlier, network, position, PHASE_BATTLE);
-    else
-        update_windows(accumulator, earlier, network, position, PHASE_LAYOUT);
+    const Geometry *geometry = network_geometry(network, position);
+    const WindowLinks *windows = &geometry->windows;
+    bool continues = earlier && earlier->geometry == geometry;
+    Row sum = continues ? earlier->sum : geometry->empty_sum;
+    copy_rows(accumulator->rows, continues ? earlier->rows : windows->empty_rows, position->phase);
+    Bitboard was[2], *now = accumulator->stones;
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        was[colour] = continues ? earlier->stones[colour] : BITBOARD_EMPTY;
+        now[colour] = windows_stones(position, colour);
+    }
+    FOR_EACH_POINT (point, (was[WHITE] ^ now[WHITE]) | (was[BLACK] ^ now[BLACK]))
+        change_point(&sum, accumulator->rows, &geometry->layers->rows[position->phase],
+                     windows->links[point], windows->link_count[point],
+                     digit_at(now, point) - digit_at(was, point));
+    accumulator->sum = sum;
+    accumulator->geometry = geometry;
     survey_position(&accumulator->survey, position);
+}
+
+void accumulator_follow(Accumulator *restrict accumulator, const Accumulator *restrict before,
+                        const Position *after, Colour mover, Choice choice) {
+    const Geometry *geometry = before->geometry;
+    const WindowLinks *windows = &geometry->windows;
+    const RowTable *table = &geometry->layers->rows[PHASE_BATTLE];
+    uint16_t *rows = accumulator->rows;
+    copy_rows(rows, before->rows, PHASE_BATTLE);
+    Row sum = before->sum;
+    Point from = choice_from(choice), to = choice_to(choice);
+    if (from != to) {
+        change_point(&sum, rows, table, windows->links[from], AROUND_LINKS, -digit_of(mover));
+        change_point(&sum, rows, table, windows->links[to], AROUND_LINKS, digit_of(mover));
+    }
+    if (from == to || choice_is_hop(choice))
+        change_point(&sum, rows, table, windows->links[point_between(from, to)], AROUND_LINKS,
+                     -digit_of(colour_other(mover)));
+    accumulator->sum = sum;
+    accumulator->geometry = geometry;
+    memcpy(accumulator->stones, after->stones, sizeof accumulator->stones);
+    if (after->phase == PHASE_BATTLE) // always, but this spares the survey asking again and again
+        survey_position(&accumulator->survey, after);
 }
 
 void accumulator_refresh(Accumulator *accumulator, const Network *network,
                          const Position *position) {
-    accumulator->geometry = network_geometry(network, position);
-    const Row *table = network->rows + windows_first_row(PHASE_BATTLE);
-    windows_read_battle(accumulator->rows, &accumulator->geometry->windows, position);
-    Row sum = accumulator->geometry->bare_sum;
-    for (int i = 0; i < POINT_LIMIT; i++) {
-        sum.view[WHITE] += table[accumulator->rows[i]].view[WHITE];
-        sum.view[BLACK] += table[accumulator->rows[i]].view[BLACK];
-    }
+    const Geometry *geometry = accumulator->geometry = network_geometry(network, position);
+    const RowTable *table = &geometry->layers->rows[PHASE_BATTLE];
+    windows_read_battle(accumulator->rows, &geometry->windows, position);
+    Row sum = geometry->layers->bias[PHASE_BATTLE];
+    for (int row = 0; row < position->rules.size; row++)
+        for (int column = 0; column < position->rules.size; column++)
+            row_add(&sum, row_at(table, accumulator->rows[point_at(column, row)]));
     accumulator->sum = sum;
-    for (Colour colour = WHITE; colour <= BLACK; colour++)
-        accumulator->stones[colour] = windows_stones(position, colour);
+    memcpy(accumulator->stones, position->stones, sizeof accumulator->stones);
     survey_position(&accumulator->survey, position);
 }
 
 // The logit of winning, in fixed point with twice VALUE_SHIFT.
-ALWAYS_INLINE int64_t run_head(const Head *head, const int16_t *inputs) {
-    int16_t active[INPUTS];
-    for (int i = 0; i < INPUTS; i++)
-        active[i] = inputs[i] < 0 ? 0 : inputs[i] > ACTIVATION_LIMIT ? ACTIVATION_LIMIT : inputs[i];
-
-    Ints sums[HIDDEN / INTS] = {0};
+ALWAYS_INLINE int64_t run_head(const Head *head, const Row *inputs) {
+    Row active;
+    Ints direct = {0};
+    for (int i = 0; i < COUNT_OF(inputs->parts); i++) {
+        Shorts sums = (Shorts)inputs->parts[i];
+        direct += multiply_pairs(sums, ((const Shorts *)head->direct)[i]);
+        active.parts[i] = (WrappingShorts)clip_shorts(sums, ACTIVATION_LIMIT);
+    }
+    // Copying a pair to every lane is free from memory, but GCC would shuffle it out of a register.
+    __asm__("" : "+m"(active));
+    Ints sums[2][HIDDEN / INTS] = {0}; // two, so that the additions need not wait for each other
 #pragma GCC unroll 16
     for (int pair = 0; pair < INPUTS / 2; pair++) {
         int32_t both;
-        memcpy(&both, &active[2 * pair], sizeof both);
+        memcpy(&both, &active.lanes[2 * pair], sizeof both);
         for (int part = 0; part < HIDDEN / INTS; part++)
-            sums[part] += multiply_pairs((Shorts)((Ints){0} + both),
-                                         *(const Shorts *)head->hidden[pair][part * INTS]);
+            sums[pair % 2][part] += multiply_pairs(
+                (Shorts)((Ints){0} + both), *(const Shorts *)head->hidden[pair][part * INTS]);
     }
+    for (int part = 0; part < HIDDEN / INTS; part++)
+        sums[0][part] += sums[1][part];
     int32_t hidden[HIDDEN], output = 0;
-    memcpy(hidden, sums, sizeof hidden);
+    memcpy(hidden, sums[0], sizeof hidden);
     for (int unit = 0; unit < HIDDEN; unit++)
         output +=
             head->output[unit] * int_clamp((hidden[unit] >> HIDDEN_SHIFT) + head->hidden_bias[unit],
-                                           0, ACTIVATION_LIMIT);
-    for (int i = 0; i < INPUTS; i++)
-        output += head->direct[i] * inputs[i];
+                                           0, ACTIVATION_LIMIT) +
+            (unit < INTS ? direct[unit] : 0);
     return output + head->output_bias * (1 << VALUE_SHIFT);
 }
 
@@ -139,24 +134,18 @@ static int steady(int score, const Position *position) {
     return sign * (SURE_SCORE + excess / 2 + 2 * lead * int_min(excess, RAMP) / RAMP);
 }
 
-int accumulator_score(const Accumulator *accumulator, const Network *network,
-                      const Position *position) {
+int accumulator_score(const Accumulator *accumulator, const Position *position) {
+    const Layers *layers = accumulator->geometry->layers;
     Row sum = accumulator->sum;
 #pragma GCC unroll 2
     for (Colour colour = WHITE; colour <= BLACK; colour++) {
         int rows[COUNT_KINDS];
         survey_count(&accumulator->survey, position, colour, rows);
-        const Row *counts = network->counts[position->phase][colour];
-        for (int kind = 0; kind < COUNT_KINDS; kind++) {
-            const Row *row = &counts[(unsigned)rows[kind]];
-            sum.view[WHITE] += row->view[WHITE];
-            sum.view[BLACK] += row->view[BLACK];
-        }
+        const Row *counts = layers->counts[position->phase][colour];
+        for (int kind = 0; kind < COUNT_KINDS; kind++)
+            row_add(&sum, &counts[(unsigned)rows[kind]]);
     }
-    int16_t inputs[INPUTS];
-    memcpy(inputs + LANES * position->side, &sum.view[WHITE], sizeof(Lanes));
-    memcpy(inputs + LANES * colour_other(position->side), &sum.view[BLACK], sizeof(Lanes));
-    int64_t logit = run_head(&network->heads[head_for(position)], inputs);
+    int64_t logit = run_head(&layers->heads[position->side][head_for(position)].head, &sum);
     int score =
         (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
     if (position->rules.line_capture)

@@ -10,22 +10,25 @@
 typedef struct {
     Row sum;
     Bitboard stones[2];
-    const Geometry *geometry;
     Survey survey;
     uint16_t rows[MAX_WINDOWS];
+    const Geometry *geometry;
 } Accumulator;
 
 // `earlier` may be NULL.
 void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
                         const Network *network, const Position *position);
 
-// The same for a battle, from nothing. It is the quicker way on a crowded board.
+// The quick way after one step, hop or removal, which `mover` chose in a battle.
+void accumulator_follow(Accumulator *restrict accumulator, const Accumulator *restrict before,
+                        const Position *after, Colour mover, Choice choice);
+
+// The quick way to begin a battle on a crowded board.
 void accumulator_refresh(Accumulator *accumulator, const Network *network,
                          const Position *position);
 
 // For the side to move, at the start of its move.
-int accumulator_score(const Accumulator *accumulator, const Network *network,
-                      const Position *position);
+int accumulator_score(const Accumulator *accumulator, const Position *position);
 
 // The part of the score that is not learned, about half of a stone's worth. It keeps the engine
 // capturing in a game that is so far won that the chance of winning no longer moves.
@@ -38,5 +41,5 @@ static inline int evaluate_material(const Position *position) {
 static inline int evaluate(const Network *network, const Position *position) {
     Accumulator accumulator;
     accumulator_update(&accumulator, NULL, network, position);
-    return accumulator_score(&accumulator, network, position);
+    return accumulator_score(&accumulator, position);
 }

@@ -97,9 +97,11 @@ ALWAYS_INLINE void survey_count(const Survey *survey, const Position *position, 
                                 int rows[COUNT_KINDS]) {
     Bitboard sets[COUNT_KINDS - 1];
     survey_counted_sets(survey, position, colour, sets);
-    rows[0] = survey_stone_count(position, colour);
-    bitboard_count_eight(sets, rows + 1);
-    rows[0] = int_min(rows[0], COUNT_FIRST_ROWS[1] - 1);
-    for (int kind = 1; kind < COUNT_KINDS; kind++)
-        rows[kind] = int_min(COUNT_FIRST_ROWS[kind] + rows[kind], COUNT_FIRST_ROWS[kind + 1] - 1);
+    uint64_t counts = bitboard_count_eight(sets);
+    rows[0] = int_min(survey_stone_count(position, colour), COUNT_FIRST_ROWS[1] - 1);
+#pragma GCC unroll 8
+    for (int kind = 1; kind < COUNT_KINDS; kind++, counts >>= 8)
+        rows[kind] =
+            COUNT_FIRST_ROWS[kind] +
+            int_min((uint8_t)counts, COUNT_FIRST_ROWS[kind + 1] - COUNT_FIRST_ROWS[kind] - 1);
 }

@@ -5,7 +5,7 @@
 #include "eval/policy.h"
 
 enum {
-    WEIGHTS_FORMAT = 1,
+    WEIGHTS_FORMAT = 2,
 
     LANES = 16,         // numbers in a row, which is one side's view of a window or a count
     INPUTS = 2 * LANES, // the summed rows as the mover sees them, then as the other side does
@@ -55,8 +55,22 @@ typedef struct {
     int8_t policy[POLICY_WEIGHTS];
 } Weights;
 
+// A small board is another game, with more edge, early flying and many draws. It has its own
+// weights.
+typedef enum { BOARDS_LARGE, BOARDS_SMALL, BOARD_CLASS_COUNT } BoardClass;
+enum { LARGEST_SMALL_BOARD = 8 };
+
+static inline BoardClass board_class(int size) {
+    return size > LARGEST_SMALL_BOARD ? BOARDS_LARGE : BOARDS_SMALL;
+}
+
+// What a file holds.
+typedef struct {
+    Weights boards[BOARD_CLASS_COUNT];
+} WeightsSet;
+
 // NULL as the path gives the built-in weights.
-bool weights_load(Weights *weights, const char *path, Error *error);
-bool weights_parse(Weights *weights, const void *bytes, size_t count, Error *error);
+bool weights_load(WeightsSet *set, const char *path, Error *error);
+bool weights_parse(WeightsSet *set, const void *bytes, size_t count, Error *error);
 // Adds the bytes of the file.
-bool weights_write(const Weights *weights, Buffer *file, Error *error);
+bool weights_write(const WeightsSet *set, Buffer *file, Error *error);

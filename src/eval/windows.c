@@ -104,10 +104,12 @@ void windows_read_battle(uint16_t *restrict rows, const WindowLinks *links,
                             ((BitboardRows)((COLUMNS & black[row]) != 0) & 2);
         memcpy(&digits[MARGIN + point_at(0, row)], &line, sizeof line);
     }
-    memcpy(rows, links->empty_rows, POINT_LIMIT * sizeof *rows);
-    for (int i = 0; i < AROUND_LINKS; i++) {
-        const uint16_t *neighbours = &digits[MARGIN + (i / 3 - 1) * POINT_STRIDE + i % 3 - 1];
-        for (Point point = 0; point < MAX_BOARD_SIZE * POINT_STRIDE; point++)
-            rows[point] += (uint16_t)(links->around_powers[i][point] * neighbours[point]);
+    for (Point point = 0; point < POINT_LIMIT; point++) {
+        uint16_t row = links->empty_rows[point];
+#pragma GCC unroll 9
+        for (int i = 0; i < AROUND_LINKS; i++)
+            row += (uint16_t)(links->around_powers[i][point] *
+                              digits[MARGIN + point + (i / 3 - 1) * POINT_STRIDE + i % 3 - 1]);
+        rows[point] = row;
     }
 }

@@ -71,27 +71,38 @@ ALWAYS_INLINE int bitboard_count(Bitboard set) {
            __builtin_popcountll(set[2]) + __builtin_popcountll(set[3]);
 }
 
-// Counts eight sets at once.
-ALWAYS_INLINE void bitboard_count_eight(const Bitboard sets[8], int counts[8]) {
 #ifdef __AVX2__
-    // Looks up each half byte's count, sums a word's bytes, and gives each set a byte of the word.
+// The number of points in each of the four words.
+ALWAYS_INLINE Bitboard bitboard_count_words(Bitboard set) {
+#if defined(__AVX512VPOPCNTDQ__) && defined(__AVX512VL__)
+    return (Bitboard)_mm256_popcnt_epi64((__m256i)set);
+#else
+    // Looks up each half byte's count, and sums a word's bytes.
     const __m256i table =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+    __m256i low = _mm256_shuffle_epi8(table, (__m256i)(set & low_halves));
+    __m256i high = _mm256_shuffle_epi8(table, (__m256i)(set >> 4 & low_halves));
+    return (Bitboard)_mm256_sad_epu8(low + high, _mm256_setzero_si256());
+#endif
+}
+#endif
+
+// Counts eight sets at once, each into one byte of the result, the first lowest.
+ALWAYS_INLINE uint64_t bitboard_count_eight(const Bitboard sets[8]) {
+#ifdef __AVX2__
     Bitboard packed = BITBOARD_EMPTY;
 #pragma GCC unroll 8
-    for (int i = 0; i < 8; i++) {
-        __m256i low = _mm256_shuffle_epi8(table, (__m256i)(sets[i] & low_halves));
-        __m256i high = _mm256_shuffle_epi8(table, (__m256i)(sets[i] >> 4 & low_halves));
-        packed |= (Bitboard)_mm256_sad_epu8(low + high, _mm256_setzero_si256()) << 8 * i;
-    }
+    for (int i = 0; i < 8; i++)
+        packed |= bitboard_count_words(sets[i]) << 8 * i;
     __m128i halves =
         _mm256_castsi256_si128((__m256i)packed) + _mm256_extracti128_si256((__m256i)packed, 1);
-    __m256i totals = _mm256_cvtepu8_epi32(halves + _mm_srli_si128(halves, 8));
-    _mm256_storeu_si256((__m256i *)counts, totals);
+    return (uint64_t)(halves + _mm_srli_si128(halves, 8))[0];
 #else
+    uint64_t counts = 0;
     for (int i = 0; i < 8; i++)
-        counts[i] = bitboard_count(sets[i]);
+        counts |= (uint64_t)bitboard_count(sets[i]) << 8 * i;
+    return counts;
 #endif
 }
 

@@ -14,9 +14,9 @@ typedef struct {
 bool dalians_prevail(const Position *position, Colour colour, int wanted,
                      Dalian found[MAX_DALIANS_TO_WIN]);
 
-// The test comes as a turn begins, and is for the side to move.
-static inline bool dalians_win(const Position *position) {
+// Whether `colour` has what the rule asks for. It wins by that only as its own turn begins.
+static inline bool dalians_suffice(const Position *position, Colour colour) {
     Dalian found[MAX_DALIANS_TO_WIN];
     return position->rules.dalians_to_win &&
-           dalians_prevail(position, position->side, position->rules.dalians_to_win, found);
+           dalians_prevail(position, colour, position->rules.dalians_to_win, found);
 }

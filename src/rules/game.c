@@ -97,7 +97,7 @@ Outcome game_outcome(const Game *game) {
     Colour loser = position_short_of_stones(position);
     if (loser != NO_COLOUR)
         return (Outcome){result_won_by(colour_other(loser)), ENDING_STONES};
-    if (dalians_win(position))
+    if (dalians_suffice(position, position->side))
         return (Outcome){result_won_by(position->side), ENDING_DALIANS};
     if (!position_has_move(position))
         return (Outcome){result_won_by(colour_other(position->side)), ENDING_BLOCKED};

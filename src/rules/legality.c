@@ -101,7 +101,7 @@ static bool explain(const Position *position, const Move *move, Verdict verdict,
     case FAULT_NONE:
         return true;
     case FAULT_GAME_OVER:
-        return dalians_win(position)
+        return dalians_suffice(position, position->side)
                    ? error_set(error, "the game is over: %s has won by dalians", mover)
                    : error_set(error, "the game is over");
     case FAULT_OFF_BOARD:

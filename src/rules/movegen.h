@@ -19,7 +19,7 @@ static inline Colour position_winner(const Position *position) {
     Colour loser = position_short_of_stones(position);
     if (loser != NO_COLOUR)
         return colour_other(loser);
-    return dalians_win(position) ? position->side : NO_COLOUR;
+    return dalians_suffice(position, position->side) ? position->side : NO_COLOUR;
 }
 
 // False also when a side has won.

@@ -22,6 +22,8 @@ void candidate_push(Worker *worker, const Candidate *candidate) {
     Frame *next = frame_push(worker->frames, candidate->line.choices[0]);
     for (int i = 1; i < candidate->fixed_length; i++)
         choice_make(&next->position, candidate->line.choices[i]);
+    if (candidate->fixed_length > 1)
+        next->nearest = NULL; // more than one choice lies between
     next->ply = next->position.turn.stage == STAGE_START;
 }
 

@@ -25,17 +25,29 @@ ALWAYS_INLINE Frame *frame_push(Frame *frame, Choice choice) {
     return next;
 }
 
+// Whether one step, hop or removal leads here from a frame that has its accumulator.
+static inline bool frame_follows_simply(const Frame *frame) {
+    Choice choice = frame->choice;
+    return choice != NO_CHOICE && frame->nearest == &frame[-1].accumulator &&
+           (choice_from(choice) != choice_to(choice) ||
+            frame[-1].position.turn.stage == STAGE_REMOVAL);
+}
+
 static inline const Accumulator *frame_accumulator(const Worker *worker, Frame *frame) {
-    if (frame->nearest != &frame->accumulator)
-        accumulator_update(&frame->accumulator, frame->nearest, worker->task->network,
-                           &frame->position);
-    return frame->nearest = &frame->accumulator;
+    Accumulator *accumulator = &frame->accumulator;
+    if (frame->nearest == accumulator)
+        return accumulator;
+    if (frame_follows_simply(frame))
+        accumulator_follow(accumulator, frame->nearest, &frame->position, frame[-1].position.side,
+                           frame->choice);
+    else
+        accumulator_update(accumulator, frame->nearest, worker->task->network, &frame->position);
+    return frame->nearest = accumulator;
 }
 
 // The evaluation as the network gives it.
 static inline int frame_raw_evaluation(const Worker *worker, Frame *frame) {
-    return accumulator_score(frame_accumulator(worker, frame), worker->task->network,
-                             &frame->position);
+    return accumulator_score(frame_accumulator(worker, frame), &frame->position);
 }
 
 // In a trial, the evaluation is corrected by how the same line went before.
@@ -93,7 +105,7 @@ ALWAYS_INLINE bool frame_enter(Worker *worker, Frame *frame, int *score) {
         *score = frame_loss(frame);
         return true;
     }
-    if (dalians_win(position)) {
+    if (dalians_suffice(position, position->side)) {
         *score = -frame_loss(frame);
         return true;
     }

@@ -119,8 +119,8 @@ ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Widt
     return queue->top_promise - picker_promise(&queue->picker) > width.gap ? NO_CHOICE : choice;
 }
 
-// Sets `*best_choice`, which holds the table's, to the one that raised alpha most, or NO_CHOICE.
-// The table's is searched deeper by `extension`.
+// Sets `*best_choice`, which holds the one to try first, to the one that raised alpha most, or
+// NO_CHOICE. That first one is searched deeper by `extension`.
 static int search_choices(Worker *worker, Frame *frame, int depth, int extension, int alpha,
                           int beta, Choice *best_choice) {
     bool principal = beta > alpha + 1;
@@ -160,18 +160,14 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int extension
     return best;
 }
 
-// Under `dalians_to_win` this is like check: whatever the evaluation says, the move must parry it.
-static bool dalians_threaten(const Position *position) {
-    Dalian found[MAX_DALIANS_TO_WIN];
-    int wanted = position->rules.dalians_to_win;
-    return wanted && dalians_prevail(position, colour_other(position->side), wanted, found);
-}
-
 // Whether the evaluation is so far from the null window below `beta` that no search is needed.
 ALWAYS_INLINE bool prunes_statically(Worker *worker, Frame *frame, int depth, int beta,
                                      int *score) {
     if (frame->position.turn.stage != STAGE_START || depth > FUTILITY_MAX_DEPTH * ONE_MOVE ||
-        score_is_decided(beta) || dalians_threaten(&frame->position))
+        score_is_decided(beta))
+        return false;
+    // This is like check: whatever the evaluation says, the move must parry it.
+    if (dalians_suffice(&frame->position, colour_other(frame->position.side)))
         return false;
     *score = frame_evaluate(worker, frame);
     // Razoring: so few moves will not make up so much.

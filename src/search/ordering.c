@@ -9,6 +9,7 @@ typedef struct {
     const uint16_t *rows;
     const int8_t *policy;
     const int16_t (*history)[POINT_LIMIT];
+    Choice countermove;
     Traits traits;
 } Rater;
 
@@ -22,7 +23,8 @@ ALWAYS_INLINE int32_t key_of(const Rater *rater, Point from, Point to, int kind)
         rating += rater->policy[terms[term]];
     int promise =
         rating * (PROMISE_SCALE / POLICY_SCALE) + (rater->history[kind][to] >> HISTORY_SHIFT);
-    return promise * 65536 + choice_between(from, to);
+    Choice choice = choice_between(from, to);
+    return (promise + (choice == rater->countermove ? COUNTERMOVE_PROMISE : 0)) * 65536 + choice;
 }
 
 ALWAYS_INLINE int add_arrivals(int32_t *restrict keys, int count, const Rater *rater,
@@ -92,8 +94,9 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     Rater rater;
     rater.position = position;
     rater.rows = accumulator->rows;
-    rater.policy = worker->task->network->policy[position->side];
+    rater.policy = accumulator->geometry->layers->policy[position->side];
     rater.history = worker->history[position->side];
+    rater.countermove = *ordering_countermove(worker, frame);
     policy_find_traits(&rater.traits, &accumulator->survey, position);
     int count = policy_point_kind(position) == KIND_POINT
                     ? add_points(picker->keys, &rater, points, KIND_POINT)
@@ -107,14 +110,10 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
                                  KIND_STEP + (int)heading);
         }
     picker->count = count;
-    int countermove = *ordering_countermove(worker, frame);
-    for (int i = 0; i < count; i++)
-        picker->keys[i] +=
-            (picker->keys[i] & 0xffff) == countermove ? COUNTERMOVE_PROMISE * 65536 : 0;
-    if (position->rules.line_capture)
-        promote_lines(picker, position);
     for (int i = 0; i < PICKER_LANES; i++)
         picker->keys[count + i] = INT32_MIN;
+    if (position->rules.line_capture)
+        promote_lines(picker, position);
 }
 
 void ordering_learn(Worker *worker, const Frame *frame, const Choice *tried, int count, int depth) {

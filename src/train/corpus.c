@@ -115,7 +115,7 @@ static void rescore_layout(const Network *judge, const Game *game, Annotation *a
         const Position *position = &game->plies[ply].before;
         accumulator_update(&accumulators[ply % 2], ply ? &accumulators[(ply - 1) % 2] : NULL, judge,
                            position);
-        annotations[ply].score = accumulator_score(&accumulators[ply % 2], judge, position);
+        annotations[ply].score = accumulator_score(&accumulators[ply % 2], position);
     }
 }
 
@@ -132,6 +132,13 @@ bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Erro
     game_destroy(&game);
     free(annotations);
     return added;
+}
+
+BoardClass corpus_boards(const Corpus *corpus) {
+    bool small = corpus->count > 0;
+    for (int i = 0; i < corpus->count; i++)
+        small &= board_class(corpus->games[i].start.rules.size) == BOARDS_SMALL;
+    return small ? BOARDS_SMALL : BOARDS_LARGE;
 }
 
 void corpus_destroy(Corpus *corpus) {

@@ -64,12 +64,39 @@ static void check_update(const Position *position) {
     Accumulator *now = &accumulators[count % 2];
     accumulator_update(now, count ? &accumulators[(count + 1) % 2] : NULL, network, position);
     count++;
-    ASSERT_QUIETLY(accumulator_score(now, network, position) == evaluate(network, position), "%s",
+    ASSERT_QUIETLY(accumulator_score(now, position) == evaluate(network, position), "%s",
                    fen_text(position).text);
 }
 
 Test(evaluate, updating_gives_the_score_from_scratch_across_phases_and_sizes) {
     for_each_position(check_update);
+}
+
+static void check_following(const Position *position) {
+    static Accumulator before, followed, fresh;
+    ChoiceList list;
+    choices_generate(position, &list);
+    accumulator_update(&before, NULL, network, position);
+    for (int i = 0; i < list.count; i++) {
+        Choice choice = list.items[i];
+        if (choice_from(choice) == choice_to(choice) && position->turn.stage != STAGE_REMOVAL)
+            continue;
+        Position after = *position;
+        choice_make(&after, choice);
+        accumulator_follow(&followed, &before, &after, position->side, choice);
+        accumulator_update(&fresh, NULL, network, &after);
+        ASSERT_QUIETLY(accumulator_score(&followed, &after) == accumulator_score(&fresh, &after) &&
+                           !memcmp(followed.rows, fresh.rows, POINT_LIMIT * sizeof *fresh.rows),
+                       "choice %x in %s", choice, fen_text(position).text);
+        if (after.turn.stage == STAGE_REMOVAL && position->turn.stage != STAGE_REMOVAL) {
+            check_following(&after);
+            accumulator_update(&before, NULL, network, position);
+        }
+    }
+}
+
+Test(evaluate, following_a_step_hop_or_removal_gives_the_score_from_scratch) {
+    for_each_position(check_following);
 }
 
 Test(evaluate, surveys_gates_double_gates_and_dalians) {

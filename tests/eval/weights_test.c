@@ -6,7 +6,7 @@
 #include "support/games.h"
 #include "support/run.h"
 
-static Weights weights, again;
+static WeightsSet weights, again;
 
 static Buffer saved(void) {
     Buffer file = {0};
@@ -20,10 +20,10 @@ static void assert_refused(const Buffer *file, size_t length, const char *cause)
     ASSERT_CONTAINS(error.message, cause);
 }
 
-Test(weights, round_trip_in_under_4_mb) {
+Test(weights, round_trip_in_under_16_mb) {
     cr_assert(weights_load(&weights, NULL, NULL));
     Buffer file = saved();
-    cr_assert_lt(file.length, 4000000);
+    cr_assert_lt(file.length, 16000000);
     cr_assert(weights_parse(&again, file.data, file.length, NULL));
     cr_assert_arr_eq(&weights, &again, sizeof weights);
     buffer_destroy(&file);
@@ -35,31 +35,47 @@ Test(weights, a_cut_damaged_foreign_or_newer_file_is_refused) {
     assert_refused(&file, file.length - 1, "bytes, not");
     file.data[file.length / 2] ^= 1;
     assert_refused(&file, file.length, "checksum");
-    file.data[8] = 2;
-    assert_refused(&file, file.length, "format 2");
+    file.data[8] = 3;
+    assert_refused(&file, file.length, "format 3");
     buffer_destroy(&file);
 
-    weights.heads[HEAD_BATTLE].output[3] = INT16_MIN;
+    weights.boards[BOARDS_SMALL].heads[HEAD_BATTLE].output[3] = INT16_MIN;
     file = saved();
     assert_refused(&file, file.length, "out of range");
     buffer_destroy(&file);
 }
 
-// The fixture is zero but for one number in each part, so that it packs small and every later
-// release must find those numbers where they are.
-Test(weights, format_1_still_opens) {
-    Run run = run_shell("gzip -dc '" JIUQI_FIXTURES "/weights/format-1.weights.gz' > old");
+// A fixture is zero but for one number in each part, so that it packs small and every later
+// release must find those numbers where they are. Returns the score in halves of a logit.
+static int fixture_halves(int format, int size) {
+    Run run = run_shell(
+        test_format("gzip -dc '" JIUQI_FIXTURES "/weights/format-%d.weights.gz' > old", format));
     cr_assert_eq(run.status, 0, "%s", run.err);
     Error error;
     Network *network = network_load(temp_path("old"), &error);
     cr_assert_not_null(network, "%s", error.message);
-    Rules rules = rules_default();
+    Rules rules = test_rules(size);
     rules.fly_at = 0;
-    // One logit for the lone stone in the corner, a half for having no gate, and two of bias.
-    Position position = test_battle(&rules, "a1 e5 g5 i5", "e9 g9 i9 k9", WHITE);
-    cr_assert_eq(evaluate(network, &position), 3 * SCORE_PER_LOGIT + SCORE_PER_LOGIT / 2);
-    cr_assert_eq(network->policy[WHITE][POLICY_WEIGHTS - 1], 7);
+    Position position = test_battle(&rules, "a1 c4 e4 g4", "a7 c7 e7 g7", WHITE);
+    int score = evaluate(network, &position);
+    cr_assert_eq(network_geometry(network, &position)->layers->policy[WHITE][POLICY_WEIGHTS - 1],
+                 7);
     network_destroy(network);
+    cr_assert_eq(score % (SCORE_PER_LOGIT / 2), 0);
+    return score / (SCORE_PER_LOGIT / 2);
+}
+
+// One logit for the lone stone in the corner, a half for having no gate, and two of bias.
+Test(weights, format_1_still_opens_and_serves_every_board) {
+    cr_assert_eq(fixture_halves(1, 14), 7);
+    cr_assert_eq(fixture_halves(1, 8), 7);
+}
+
+// The same, but with a logit less of bias on the small boards.
+Test(weights, format_2_has_weights_for_each_class_of_board) {
+    cr_assert_eq(fixture_halves(2, 14), 7);
+    cr_assert_eq(fixture_halves(2, 10), 7);
+    cr_assert_eq(fixture_halves(2, 8), 5);
 }
 
 Test(weights, eval_file_loads_others_and_a_bad_one_changes_nothing) {

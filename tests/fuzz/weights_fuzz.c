@@ -47,14 +47,14 @@ static void search_every_phase(void) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Weights weights;
+    static WeightsSet weights;
     Error error;
     REQUIRE(!weights_parse(&weights, data, size, &error));
 
     REQUIRE(weights_load(&weights, NULL, &error));
     for (Change change; size >= sizeof change; data += sizeof change, size -= sizeof change) {
         memcpy(&change, data, sizeof change);
-        apply(&weights, change);
+        apply(&weights.boards[BOARDS_SMALL], change);
     }
     Buffer file = {0};
     REQUIRE(weights_write(&weights, &file, &error));

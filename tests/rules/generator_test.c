@@ -209,7 +209,7 @@ Test(generator, agrees_on_lines_and_dalians) {
         Naive naive = naive_from_fen(&rules, fen_text(&position).text);
         compare_lists(&position, &naive);
         compare_outcomes(&(Game){.position = position}, &naive);
-        wins[rules.dalians_to_win] += dalians_win(&position);
+        wins[rules.dalians_to_win] += dalians_suffice(&position, position.side);
         Move move = move_random(&position, &random);
         if (move.kind == MOVE_NONE)
             continue;

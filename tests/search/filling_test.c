@@ -29,7 +29,7 @@ Test(filling, ends_in_a_battle_that_the_layout_could_reach_and_is_read_rightly) 
             accumulator_refresh(&fresh, network, &battle);
             accumulator_update(&stone_by_stone, NULL, network, &battle);
             cr_assert_arr_eq(fresh.rows, stone_by_stone.rows, POINT_LIMIT * sizeof *fresh.rows);
-            cr_assert_eq(accumulator_score(&fresh, network, &battle), evaluate(network, &battle));
+            cr_assert_eq(accumulator_score(&fresh, &battle), evaluate(network, &battle));
         }
         game_destroy(&game);
     }

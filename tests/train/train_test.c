@@ -123,10 +123,25 @@ Test(train, goes_on_from_exactly_the_given_weights) {
     cr_assert_lt(field(log, 6, "loss"), field(log, 1, "loss"));
 }
 
+static bool same_weights(const char *path, BoardClass boards) {
+    static WeightsSet given, trained;
+    cr_assert(weights_load(&given, NULL, NULL) && weights_load(&trained, temp_path(path), NULL));
+    return !memcmp(&given.boards[boards], &trained.boards[boards], sizeof(Weights));
+}
+
+Test(train, games_teach_only_the_weights_of_their_class_of_board) {
+    succeed(JIUQI("selfplay", "-o", "small", "--games", "3", "--rules", "small", "--nodes", "20"));
+    succeed(JIUQI("selfplay", "-o", "large", "--games", "3", "--nodes", "20"));
+    succeed(JIUQI("train", "-o", "a", "small", "--continue", "--only", "policy"));
+    cr_assert(same_weights("a", BOARDS_LARGE) && !same_weights("a", BOARDS_SMALL));
+    succeed(JIUQI("train", "-o", "b", "small", "large", "--continue", "--only", "policy"));
+    cr_assert(!same_weights("b", BOARDS_LARGE) && same_weights("b", BOARDS_SMALL));
+}
+
 #define RETRAIN                                                                                    \
-    "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing SHARDS=1 SMALL_PERCENT=0 "                  \
-    "MATCH_GAMES=2 MATCH_OPTIONS='--rules small --nodes 20' "                                      \
-    "SELFPLAY_OPTIONS='--rules small --nodes 20'; '" JIUQI_SOURCE "/tools/retrain.sh' "
+    "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing SHARDS=1 RULES=small MATCH_GAMES=2 "        \
+    "MATCH_OPTIONS='--nodes 20' SELFPLAY_OPTIONS='--nodes 20'; '" JIUQI_SOURCE                     \
+    "/tools/retrain.sh' "
 
 Test(train, the_loop_keeps_only_winners_and_resumes) {
     succeed(run_shell(RETRAIN "work 1 3"));

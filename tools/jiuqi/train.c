@@ -94,15 +94,19 @@ static void show_calibration(const Training *training) {
 static bool fit(Training *training, const TrainerSettings *settings, bool keeps_parts,
                 const char *base, Destination *output, Error *error) {
     Buffer file = {0};
-    Weights *weights = calloc(1, sizeof *weights);
+    WeightsSet *set = calloc(1, sizeof *set);
+    BoardClass boards = corpus_boards(&training->corpus);
     progress_init(&training->progress, tr("training"), PROGRESS_STEPS);
-    bool ok = (weights || error_out_of_memory(error)) &&
-              (!keeps_parts || weights_load(weights, base, error)) &&
-              trainer_run(&training->corpus, settings, weights, error) &&
-              weights_write(weights, &file, error) &&
-              destination_write(output, file.data, file.length, error);
+    bool ok = (set || error_out_of_memory(error)) &&
+              (!keeps_parts || weights_load(set, base, error)) &&
+              trainer_run(&training->corpus, settings, &set->boards[boards], error);
+    // Weights that start from nothing serve every board.
+    if (ok && !keeps_parts)
+        set->boards[!boards] = set->boards[boards];
+    ok = ok && weights_write(set, &file, error) &&
+         destination_write(output, file.data, file.length, error);
     buffer_destroy(&file);
-    free(weights);
+    free(set);
     return ok;
 }
 
