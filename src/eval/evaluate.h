@@ -2,33 +2,17 @@
 // accumulator, and a small network turns the sums into a score.
 #pragma once
 
-#include "eval/network.h"
+#include "eval/accumulator.h"
 #include "eval/score.h"
-
-// What is known of one position. Only the windows in which it differs from an earlier one, such as
-// the position before it in the search, are looked up afresh.
-typedef struct {
-    Row sum;
-    Bitboard stones[2];
-    Survey survey;
-    uint16_t rows[MAX_WINDOWS];
-    const Geometry *geometry;
-} Accumulator;
-
-// `earlier` may be NULL.
-void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
-                        const Network *network, const Position *position);
-
-// The quick way after one step, hop or removal, which `mover` chose in a battle.
-void accumulator_follow(Accumulator *restrict accumulator, const Accumulator *restrict before,
-                        const Position *after, Colour mover, Choice choice);
-
-// The quick way to begin a battle on a crowded board.
-void accumulator_refresh(Accumulator *accumulator, const Network *network,
-                         const Position *position);
 
 // For the side to move, at the start of its move.
 int accumulator_score(const Accumulator *accumulator, const Position *position);
+
+// For each of `points`, the score of a battle in which that one stone has the other colour, though
+// the numbers of stones stay.
+void accumulator_score_swaps(const Accumulator *accumulator, const Network *network,
+                             const Position *battle, const Bitboard *points,
+                             int scores[POINT_LIMIT]);
 
 // The part of the score that is not learned, about half of a stone's worth. It keeps the engine
 // capturing in a game that is so far won that the chance of winning no longer moves.

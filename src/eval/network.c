@@ -22,8 +22,10 @@ static void lay_out_rows(RowTable *table, const int16_t (*rows)[LANES], int coun
         for (int lane = 0; lane < INPUTS; lane++)
             hash += (uint32_t)row.lanes[lane] * (2654435761U >> lane | 1);
         uint16_t *place = &seen[(uint16_t)(hash ^ hash >> 16)];
-        if (!distinct || memcmp(row.lanes, table->distinct[*place].lanes, sizeof row) != 0)
-            table->distinct[ *place = distinct++] = row;
+        if (!distinct || memcmp(row.lanes, table->distinct[*place].lanes, sizeof row) != 0) {
+            *place = distinct++;
+            table->distinct[*place] = row;
+        }
         table->places[i] = *place;
     }
 }

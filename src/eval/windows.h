@@ -71,6 +71,16 @@ ALWAYS_INLINE Bitboard windows_stones(const Position *position, Colour colour) {
     return position->phase == PHASE_LAYOUT ? stones & ~position_centres(position) : stones;
 }
 
+// What a stone counts as in a window's number.
+ALWAYS_INLINE int digit_of(Colour colour) {
+    return 1 + (int)colour;
+}
+
+ALWAYS_INLINE int digit_at(const Bitboard stones[2], Point point) {
+    return digit_of(WHITE) * bitboard_has(stones[WHITE], point) +
+           digit_of(BLACK) * bitboard_has(stones[BLACK], point);
+}
+
 // The other way round: for each point, the windows that it lies in.
 enum { AROUND_LINKS = 9, MAX_LINKS = 9 + 16 + 4 + 8 };
 

@@ -5,18 +5,16 @@
 
 #include <string.h>
 
-// Evidence is in fixed point, so that a search is the same on every machine.
+// Tallies are in fixed point, so that a search is the same on every machine.
 enum { ONE = 1024 };
 
-static Evidence evidence_at(const Findings *findings, Point point) {
-    Tally all = findings->all, black = findings->black[point];
-    Evidence evidence = findings->earlier[point];
-    if (all.trials) {
-        evidence.covariance +=
-            black.surprise * ONE - black.trials * (all.surprise * ONE / all.trials);
-        evidence.variance += black.trials * ((all.trials - black.trials) * ONE / all.trials);
-    }
-    return evidence;
+static void fade(Tally *tally, int kept_percent, int times) {
+    int64_t kept = ONE;
+    for (int time = 0; time < times; time++)
+        kept = kept * kept_percent / 100;
+    tally->count = tally->count * kept / ONE;
+    for (Point point = 0; point < POINT_LIMIT; point++)
+        tally->sums[point] = tally->sums[point] * kept / ONE;
 }
 
 void findings_move_to(Findings *findings, const Position *layout) {
@@ -24,42 +22,42 @@ void findings_move_to(Findings *findings, const Position *layout) {
                                  (findings->stones[BLACK] ^ layout->stones[BLACK]));
     if (!changes)
         return;
-    int64_t kept = ONE;
-    for (int change = 0; change < changes; change++)
-        kept = kept * TRIALS_KEPT_PERCENT / 100;
-    for (Point point = 0; point < POINT_LIMIT; point++) {
-        Evidence evidence = evidence_at(findings, point);
-        findings->earlier[point] =
-            (Evidence){evidence.covariance * kept / ONE, evidence.variance * kept / ONE};
-    }
-    findings->score_sum = 0;
-    findings->all = (Tally){0};
-    memset(findings->black, 0, sizeof findings->black);
+    fade(&findings->surprises, TRIALS_KEPT_PERCENT, changes);
+    fade(&findings->swings, SWINGS_KEPT_PERCENT, changes);
+    findings->trials = findings->score_sum = 0;
     memcpy(findings->stones, layout->stones, sizeof findings->stones);
 }
 
 void findings_add(Findings *findings, const Trial *trial) {
-    int surprise = int_clamp(trial->score - trial->expected, -SURPRISE_LIMIT, SURPRISE_LIMIT);
+    int surprise = ONE * int_clamp(trial->score - trial->expected, -SURPRISE_LIMIT, SURPRISE_LIMIT);
+    findings->trials++;
     findings->score_sum += trial->score;
-    findings->all.trials++;
-    findings->all.surprise += surprise;
-    FOR_EACH_POINT (point, trial->black & ~findings->stones[BLACK]) {
-        findings->black[point].trials++;
-        findings->black[point].surprise += surprise;
-    }
+    findings->surprises.count += ONE;
+    // Line by line, which the compiler turns into vector instructions.
+    BitboardRows black = (BitboardRows)trial->black;
+    for (int row = 0; row < MAX_BOARD_SIZE; row++)
+        for (int column = 0; column < POINT_STRIDE; column++)
+            findings->surprises.sums[point_at(column, row)] +=
+                black[row] >> column & 1 ? surprise : -surprise;
+}
+
+void findings_add_swings(Findings *findings, const int swings[POINT_LIMIT]) {
+    findings->swings.count += ONE;
+    for (Point point = 0; point < POINT_LIMIT; point++)
+        findings->swings.sums[point] += (int64_t)ONE * swings[point];
 }
 
 int findings_mean(const Findings *findings, const Position *layout, int guess) {
     int64_t sum = layout->side == BLACK ? findings->score_sum : -findings->score_sum;
-    return (int)((sum + (int64_t)guess * DOUBT_OF_MEAN) / (findings->all.trials + DOUBT_OF_MEAN));
+    return (int)((sum + (int64_t)guess * DOUBT_OF_MEAN) / (findings->trials + DOUBT_OF_MEAN));
 }
 
-// How much evidence weighs as much as the guess. Large effects are rarer far from the centre, and
+// How many trials weigh as much as the guess. Large effects are rarer far from the centre, and
 // while the centre is still open.
 static int64_t doubt_at(const Position *layout, Point point) {
     int last_line = layout->rules.size - 1;
     int across = 2 * point_column(point) - last_line, up = 2 * point_row(point) - last_line;
-    int64_t doubt = DOUBT_AT_CENTRE_PERCENT * ONE / 100;
+    int64_t doubt = (int64_t)DOUBT_AT_CENTRE * ONE;
     for (int half_lines = 1; half_lines * half_lines < across * across + up * up; half_lines++)
         doubt = doubt * DOUBT_GROWTH_PERCENT / 100;
     int stones = layout->count[WHITE] + layout->count[BLACK];
@@ -67,8 +65,11 @@ static int64_t doubt_at(const Position *layout, Point point) {
 }
 
 int findings_effect(const Findings *findings, const Position *layout, Point point, int guess) {
-    Evidence evidence = evidence_at(findings, point);
+    const Tally *surprises = &findings->surprises, *swings = &findings->swings;
     int64_t doubt = doubt_at(layout, point);
-    return (int)((EFFECT_SCALE * evidence.covariance + doubt * guess) /
-                 (evidence.variance + doubt));
+    int64_t swing = EFFECT_SCALE * swings->sums[point] / (swings->count + 1);
+    // Holding a point or not moves a score by half its effect either way.
+    int64_t found = surprises->sums[point] * 2 * EFFECT_SCALE;
+    return (int)(swing * SWING_PERCENT / 100 +
+                 (found + doubt * guess) / (surprises->count + doubt));
 }

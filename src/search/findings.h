@@ -13,23 +13,18 @@ typedef struct {
     int expected; // by the trials just before it, and by the evaluation of its start
 } Trial;
 
+// Samples of a number for each point, in fixed point. Older ones count for less.
 typedef struct {
-    int64_t trials;
-    int64_t surprise; // their scores less what was expected, summed
+    int64_t count;
+    int64_t sums[POINT_LIMIT];
 } Tally;
-
-// How the score goes with Black's holding one point: the two sums of a least-squares line.
-typedef struct {
-    int64_t covariance, variance;
-} Evidence;
 
 // Starts zeroed.
 typedef struct {
-    Bitboard stones[2]; // of the layout
-    int64_t score_sum;
-    Tally all;
-    Tally black[POINT_LIMIT];      // the trials in which Black came to hold each point
-    Evidence earlier[POINT_LIMIT]; // from the layouts before this one
+    Bitboard stones[2];        // of the layout
+    int64_t trials, score_sum; // of this layout alone
+    Tally surprises;           // scores less what was expected, for the side that held the point
+    Tally swings;
 } Findings;
 
 // Turns to a layout. What was found so far counts for less, the more it differs from the last. For
@@ -38,9 +33,14 @@ void findings_move_to(Findings *findings, const Position *layout);
 
 void findings_add(Findings *findings, const Trial *trial);
 
+// A point's swing is how much higher one filled board evaluates for a side if it holds that point
+// than if the other does.
+void findings_add_swings(Findings *findings, const int swings[POINT_LIMIT]);
+
 // The mover's mean score. `guess` is what to believe without trials.
 int findings_mean(const Findings *findings, const Position *layout, int guess);
 
 // How much better the battle goes for a side that holds `point` than if the other does, times
-// EFFECT_SCALE. `guess`, in the same unit, gives way as evidence comes.
+// EFFECT_SCALE: its mean swing, and what the searches found beyond that. `guess` is for the latter,
+// and gives way as evidence comes.
 int findings_effect(const Findings *findings, const Position *layout, Point point, int guess);

@@ -50,9 +50,20 @@ static inline int frame_raw_evaluation(const Worker *worker, Frame *frame) {
     return accumulator_score(frame_accumulator(worker, frame), &frame->position);
 }
 
+// Pruning and standing pat take the evaluation for the least that the mover can get, which it may
+// not be while the enemy has a gate.
+static inline int frame_wary_evaluation(const Worker *worker, Frame *frame) {
+    int score = frame_raw_evaluation(worker, frame);
+    const Position *position = &frame->position;
+    const Threats *threats = &frame->accumulator.survey.threats[colour_other(position->side)];
+    bool wary = position->phase == PHASE_BATTLE && worker_uses(worker, SEARCH_PRUNING);
+    int penalty = wary ? ENEMY_GATE_PENALTY * bitboard_any(threats_gates(threats)) : 0;
+    return int_max(score - penalty, -SCORE_EVAL_LIMIT);
+}
+
 // In a trial, the evaluation is corrected by how the same line went before.
 static inline int frame_evaluate(Worker *worker, Frame *frame) {
-    frame->evaluation = frame_raw_evaluation(worker, frame);
+    frame->evaluation = frame_wary_evaluation(worker, frame);
     if (!worker->in_trial)
         return frame->evaluation;
     return frame->evaluation +

@@ -195,7 +195,7 @@ static int search_by_precedent(Worker *worker, Frame *frame, int depth, int alph
     const Position *position = &frame->position;
     bool starts = position->turn.stage == STAGE_START;
     if (starts && frame->evaluation == NO_EVALUATION)
-        frame->evaluation = frame_raw_evaluation(worker, frame);
+        frame->evaluation = frame_wary_evaluation(worker, frame);
     Zobrist hash = table_hash(position);
     Precedent precedent = precedents_find(&worker->precedents, hash);
     Choice choice = choice_is_legal(position, precedent.choice) ? precedent.choice : NO_CHOICE;

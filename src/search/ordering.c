@@ -57,13 +57,17 @@ static __attribute__((noinline)) void find_line_gates(Bitboard *gates, const Pos
 }
 
 // The policy knows nothing of line captures, and would have these choices pruned: those that fill a
-// line of the mover's, clear its last point, or spoil a line of the enemy's.
+// line of the mover's, clear its last point, or spoil a line of the enemy's. A stone that fills a
+// line from outside it captures for certain, and counts twice.
 static __attribute__((noinline)) void promote_lines(Picker *picker, const Position *position) {
-    Bitboard urgent = (ripe_lines(position, position->side) & ~position_own(position)) |
-                      ripe_lines(position, colour_other(position->side));
-    for (int i = 0; i < picker->count; i++)
-        if (bitboard_has(urgent, choice_to((Choice)picker->keys[i])))
-            picker->keys[i] += LINE_PROMISE * 65536;
+    Bitboard ripe = ripe_lines(position, position->side);
+    Bitboard urgent =
+        (ripe & ~position_own(position)) | ripe_lines(position, colour_other(position->side));
+    for (int i = 0; i < picker->count; i++) {
+        Point from = choice_from((Choice)picker->keys[i]), to = choice_to((Choice)picker->keys[i]);
+        bool fills = bitboard_has(ripe, to) && !bitboard_has(ripe, from);
+        picker->keys[i] += (bitboard_has(urgent, to) + fills) * LINE_PROMISE * 65536;
+    }
 }
 
 void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {

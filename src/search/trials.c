@@ -11,8 +11,9 @@
 #include <math.h>
 
 enum {
-    BATCH = 8,      // trials between two visits to the shared findings
-    FINE_DEPTH = 16 // steps of a trial's depth in each of the search's own
+    BATCH = 32,         // trials between two visits to the shared findings
+    SWAPS_PER_NODE = 6, // so many swapped stones take as long as a node, unless lines count
+    FINE_DEPTH = 16     // steps of a trial's depth in each of the search's own
 };
 
 bool trials_apply(const SearchRequest *request, unsigned features) {
@@ -47,13 +48,34 @@ static int limited(int score) {
     return int_clamp(score, -TRIAL_SCORE_LIMIT, TRIAL_SCORE_LIMIT);
 }
 
-// Much of a trial's score is the luck of squares far from the fight. The evaluation sees those too,
-// so it serves as a control variate.
+// Three quarters of the variance of the trials' scores is plain to the evaluation of their starts.
+// So that serves as a control variate, and measure_swings() finds its share of each point's effect.
 static int expected_score(Worker *worker, Frame *frame) {
     int evaluation = limited(frame_raw_evaluation(worker, frame));
     worker->usual_evaluation += evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
     int luck = evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
     return worker->usual_score / USUAL_SCORE_MEMORY + luck * LUCK_PERCENT / 100;
+}
+
+// Evaluates a filled board with each dealt stone in turn in the other colour. All else stays the
+// same, so a few boards tell what thousands of trials would.
+static void measure_swings(Worker *worker, Frame *frame) {
+    const Position *battle = &frame->position;
+    Bitboard dealt = position_empty(&worker->frames[0].position) & ~position_empty(battle);
+    int swings[POINT_LIMIT] = {0}, evaluation = limited(frame_raw_evaluation(worker, frame));
+    accumulator_score_swaps(&frame->accumulator, worker->task->network, battle, &dealt, swings);
+    FOR_EACH_POINT (point, dealt) {
+        int change = limited(swings[point]) - evaluation;
+        swings[point] = bitboard_has(battle->stones[BLACK], point) ? -change : change;
+    }
+    int nodes = 1 + bitboard_count(dealt) / (battle->rules.line_capture ? 1 : SWAPS_PER_NODE);
+    worker->swing_nodes += (uint64_t)nodes;
+    nodes = int_clamp(worker->calls_until_poll - 1, 0, nodes); // a limit of nodes is never passed
+    worker->calls_until_poll -= nodes;
+    worker->unreported_nodes += (uint64_t)nodes;
+    monitor_lock(&worker->task->findings_monitor);
+    findings_add_swings(worker->task->findings, swings);
+    monitor_unlock(&worker->task->findings_monitor);
 }
 
 // It is enough to learn whether a battle goes better or worse than expected, and roughly by how
@@ -66,6 +88,8 @@ static Trial play_trial(Worker *worker, Filler *filler) {
     frame->choice = NO_CHOICE;
     frame->ply = 1;
     frame->forks = 0;
+    if (worker->swing_nodes * 100 <= worker_nodes(worker) * (uint64_t)SWING_NODES_PERCENT)
+        measure_swings(worker, frame);
     uint64_t before = worker_nodes(worker);
     int expected = expected_score(worker, frame);
     int score = limited(negascout_trial(worker, frame, ONE_MOVE + worker->trial_depth / FINE_DEPTH,
@@ -81,10 +105,10 @@ static void play_batch(Worker *worker, Filler *filler) {
     Task *task = worker->task;
     Trial trials[BATCH];
     int count = 0;
-    while (count < BATCH && !worker->stopped) {
+    do {
         trials[count] = play_trial(worker, filler);
         count += !worker->stopped;
-    }
+    } while (count < BATCH && !worker->stopped && task_clock_ms(task) <= task->budget.share_ms);
     monitor_lock(&task->findings_monitor);
     for (int i = 0; i < count; i++)
         findings_add(task->findings, &trials[i]);
@@ -122,6 +146,7 @@ void trials_run(Worker *worker) {
     // Step 1. Begin with shorter trials than the last search ended with, and with a faint memory of
     // where they were active.
     worker->trial_depth = worker->trial_depth * 3 / 4;
+    worker->swing_nodes = 0;
     for (Point point = 0; point < POINT_LIMIT; point++)
         worker->activity[point] /= 4;
 

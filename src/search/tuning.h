@@ -30,6 +30,7 @@ TUNED(ASPIRATION_WINDOW, 40, 10);
 TUNED(FUTILITY_MAX_DEPTH, 12, 2);
 TUNED(FUTILITY_BASE, 25, 15);
 TUNED(FUTILITY_MARGIN, 45, 8);
+TUNED(ENEMY_GATE_PENALTY, 50, 20); // off the evaluation, there and in quiescence
 // Razoring: nor is one that is below it by MARGIN * depth
 TUNED(RAZORING_MAX_DEPTH, 2, 1);
 TUNED(RAZORING_MARGIN, 190, 30);
@@ -85,25 +86,28 @@ enum {
     DOUBT_OF_MEAN = 4       // the evaluation counts as so many trials
 };
 // A trial gets (stones + HEAD_START) * sqrt(nodes so far) * SIZE / 10,000 nodes
-TUNED(TRIAL_SIZE, 75, 20);
+TUNED(TRIAL_SIZE, 135, 20);
 TUNED(TRIAL_HEAD_START, 15, 4);
-TUNED(TRIAL_WINDOW, 35, 15);      // on each side of the expected score,
-TUNED(LUCK_PERCENT, 60, 12);      // which is the usual one, plus this much of an unusual evaluation
-TUNED(USUAL_SCORE_MEMORY, 16, 6); // in trials
+TUNED(TRIAL_WINDOW, 42, 15);      // on each side of the expected score,
+TUNED(LUCK_PERCENT, 96, 12);      // which is the usual one, plus this much of an unusual evaluation
+TUNED(USUAL_SCORE_MEMORY, 24, 6); // in trials
 TUNED(USUAL_EVALUATION_MEMORY, 64, 16);
-TUNED(TRIAL_FUTILITY, 40, 20);     // added to the margin of reverse futility pruning
+TUNED(TRIAL_FUTILITY, 50, 20);     // added to the margin of reverse futility pruning
 TUNED(PRECEDENT_MEMORY, 16, 6);    // in visits
-TUNED(PRECEDENT_EXTENSION, 8, 2);  // in parts of ONE_MOVE, for the choice of a precedent
+TUNED(PRECEDENT_EXTENSION, 10, 2); // in parts of ONE_MOVE, for the choice of a precedent
 TUNED(PRECEDENT_MIN_VISITS, 2, 1); // that has this many
+TUNED(SWING_NODES_PERCENT, 6, 2);  // of the search, for measuring swings
 // What their findings count for
+TUNED(SWING_PERCENT, 44, 8); // a narrow window shows only about this much of a surprise
 TUNED(SURPRISE_LIMIT, 600, 100);
-TUNED(GUESS_PERCENT, 220, 40);            // from a placement's evaluation to its likely effect
-TUNED(LASTING_GUESS_PERCENT, 30, 10);     // and this much more stays, whatever the trials find
-TUNED(ACTIVITY_EFFECT, 700, 200);         // of a point whose stone made all the best moves
-TUNED(TRIALS_KEPT_PERCENT, 66, 6);        // for each stone that is placed since
-TUNED(DOUBT_AT_CENTRE_PERCENT, 750, 180); // of a unit of variance, which takes about four trials
-TUNED(DOUBT_GROWTH_PERCENT, 105, 3);      // for each half line further out
-TUNED(DOUBTFUL_STONES, 20, 5);            // with this few on the board, doubt is twice as great
+TUNED(GUESS_PERCENT, 170, 40);        // from a placement's evaluation to its likely effect
+TUNED(LASTING_GUESS_PERCENT, 40, 10); // and this much more stays, whatever the trials find
+TUNED(ACTIVITY_EFFECT, 440, 200);     // of a point whose stone made all the best moves
+TUNED(TRIALS_KEPT_PERCENT, 67, 6);    // for each stone that is placed since
+TUNED(SWINGS_KEPT_PERCENT, 50, 10);   // likewise
+TUNED(DOUBT_AT_CENTRE, 13, 4);        // the guess counts as so many trials,
+TUNED(DOUBT_GROWTH_PERCENT, 109, 3);  // times this for each half line further out
+TUNED(DOUBTFUL_STONES, 20, 5);        // with this few on the board, doubt is twice as great
 
 // The clock
 enum {
@@ -114,9 +118,9 @@ enum {
 };
 TUNED(LAYOUT_CLOCK_PERCENT, 52, 5); // the layout's share of the time
 // A side's early placements get WEIGHT times the time of its last ones, with a slope between
-TUNED(EARLY_PLACEMENTS, 32, 5);
-TUNED(FADING_PLACEMENTS, 50, 8);
-TUNED(EARLY_PLACEMENT_WEIGHT, 9, 3);
+TUNED(EARLY_PLACEMENTS, 45, 5);
+TUNED(FADING_PLACEMENTS, 56, 8);
+TUNED(EARLY_PLACEMENT_WEIGHT, 10, 3);
 TUNED(BATTLE_HORIZON, 19, 3);          // a battle move gets one part in this many of the time left
 TUNED(HORIZON_PER_MISSING_LINE, 4, 1); // a smaller board's battle stays open for longer
 // Of a move's share: after SOFT, a finished depth ends the search, and after OVERRUN it just ends

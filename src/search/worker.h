@@ -91,6 +91,7 @@ typedef struct {
     int usual_score,
         usual_evaluation; // Black's in recent trials: running means, times their memory
 
+    uint64_t swing_nodes; // of this search
     bool in_trial;
     int past_count;
     Zobrist path[MAX_PAST_POSITIONS + MAX_HEIGHT]; // the game's last positions, then one a ply

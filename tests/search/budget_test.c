@@ -56,8 +56,12 @@ Test(budget, no_limit_of_time_means_no_deadline) {
 Test(budget, the_placements_that_fill_the_middle_get_the_most_time) {
     Game game = test_random_game(NULL, 1);
     SearchLimits limits = {.clock = {true, 600000, 0, 0}};
-    cr_assert_gt(budget_for_move(&limits, game_position_at(&game, 30)).soft_ms,
-                 2 * budget_for_move(&limits, game_position_at(&game, 170)).soft_ms);
+    double shares[196];
+    for (int ply = 0; ply < 196; ply += 2) {
+        shares[ply] = budget_for_move(&limits, game_position_at(&game, ply)).share_ms;
+        limits.clock.remaining_ms -= shares[ply];
+    }
+    cr_assert_gt(shares[30], 2 * shares[170]);
     game_destroy(&game);
 }
 

@@ -36,6 +36,38 @@ Test(filling, ends_in_a_battle_that_the_layout_could_reach_and_is_read_rightly) 
     network_destroy(network);
 }
 
+static void assert_swaps_score_as_from_scratch(const Network *network, const Position *battle) {
+    Accumulator accumulator;
+    accumulator_refresh(&accumulator, network, battle);
+    Bitboard stones = battle->stones[WHITE] | battle->stones[BLACK];
+    int scores[POINT_LIMIT];
+    accumulator_score_swaps(&accumulator, network, battle, &stones, scores);
+    FOR_EACH_POINT (point, stones) {
+        Position swapped = *battle;
+        swapped.stones[WHITE] ^= bitboard_of(point);
+        swapped.stones[BLACK] ^= bitboard_of(point);
+        ASSERT_QUIETLY(scores[point] == evaluate(network, &swapped), "point %d", point);
+    }
+}
+
+Test(filling, a_swapped_stone_scores_as_from_scratch) {
+    Network *network = network_load(NULL, NULL);
+    Random random = {1};
+    for (int size = 6; size <= 14; size += 2) {
+        Position start, battle;
+        Rules rules = test_rules(size);
+        rules.line_capture = size == 6 ? 2 : 0;
+        position_init(&start, &rules);
+        Filler filler;
+        filler_init(&filler, &start);
+        for (int filling = 0; filling < 30; filling++) {
+            filler_fill(&filler, &random, &battle);
+            assert_swaps_score_as_from_scratch(network, &battle);
+        }
+    }
+    network_destroy(network);
+}
+
 Test(filling, gives_each_empty_point_to_either_side_about_equally_often) {
     enum { FILLINGS = 4000, TOLERANCE = 150 }; // nearly five standard deviations
     Game game = test_random_game(NULL, 1);

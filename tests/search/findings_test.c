@@ -1,11 +1,12 @@
 // Made-up trials, in which Black's battle goes better by EFFECT if it holds one point.
 #include "search/findings.h"
+#include "search/tuning.h"
 #include "support/check.h"
 #include "support/games.h"
 
 #include <stdlib.h>
 
-enum { EFFECT = 400, BASE = -100, EXPECTED = 50, MANY = 40000 };
+enum { EFFECT = 400, BASE = -100, EXPECTED = BASE + EFFECT / 2, MANY = 40000 };
 
 static Findings findings;
 
@@ -49,6 +50,18 @@ Test(findings, both_sides_want_the_point_that_matters_and_share_the_mean) {
         cr_assert_leq(abs(findings_mean(&findings, &layout, 500) - mean), 1);
         cr_assert_leq(abs(advantage(&layout, "f7") - EFFECT), 2);
     }
+}
+
+Test(findings, a_mean_swing_adds_to_an_effect_however_many_trials_there_are) {
+    Position layout = layout_at(30, 1);
+    add_trials(&layout, "f7", MANY);
+    for (int swing = 100; swing <= 300; swing += 200) {
+        int swings[POINT_LIMIT] = {0};
+        swings[test_point("i8")] = swing;
+        findings_add_swings(&findings, swings);
+    }
+    cr_assert_leq(abs(effect(&layout, "i8", 0) - 200 * SWING_PERCENT / 100), 1);
+    cr_assert_leq(abs(effect(&layout, "f7", 0) - EFFECT), 2);
 }
 
 Test(findings, guesses_hold_until_trials_outweigh_them) {

@@ -157,7 +157,7 @@ Test(train, the_loop_keeps_only_winners_and_resumes) {
 }
 
 Test(train, learns_from_even_a_few_games_and_reports_their_calibration) {
-    succeed(JIUQI("selfplay", "-o", "games", "--games", "4", "--best", "--finish", "100", QUICK));
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "10", "--best", "--finish", "100", QUICK));
     ASSERT_LACKS(test_read(temp_path("games"), NULL), "?");
     const char *log = succeed(JIUQI("train", "-o", "w", "games", "--only", "battle", "--json")).out;
     cr_assert_lt(field(log, 5, "loss"), field(log, 0, "loss"));
