@@ -50,7 +50,8 @@ static Budget budget_from_clock(const SearchLimits *limits, const Position *posi
     double reserve = fmin(fmax(-gain, 0) * moves, remaining * MAX_OVERHEAD_SHARE);
     double spare = fmax(remaining - fmax(reserve, limits->overhead_ms), 0);
     // The safety reserve is no share of the clock, or else each delay would shrink it for good.
-    double safety = clock->increment_ms > 0 || clock->moves_to_go ? SAFETY_MS : 0;
+    double safety =
+        clock->increment_ms > 0 || clock->moves_to_go ? SAFETY_MS : SUDDEN_DEATH_SAFETY_MS;
     double hurried = (spare * share + fmax(gain, 0)) * HURRY_PERCENT / 100;
     double target = fmax((spare - safety) * share + fmax(gain, 0), hurried);
     double most = fmax((spare - safety) * MAX_CLOCK_SHARE, fmin(hurried, spare * MAX_CLOCK_SHARE));

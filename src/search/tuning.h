@@ -113,8 +113,9 @@ TUNED(DOUBTFUL_STONES, 20, 5);        // with this few on the board, doubt is tw
 enum {
     RESERVED_MOVES = 30,                // the overhead of this many battle moves is kept back,
     RESERVED_MOVES_PER_100_STONES = 70, // and of more while the weaker side has stones
-    SAFETY_MS = 500,   // a clock that is refilled keeps this much against delays on a busy machine
-    HURRY_PERCENT = 5, // of a move's usual time, once the clock is down to that
+    SAFETY_MS = 500, // a clock that is refilled keeps this much against delays on a busy machine
+    SUDDEN_DEATH_SAFETY_MS = 150, // any other clock, less: what it keeps is never played with
+    HURRY_PERCENT = 5,            // of a move's usual time, once the clock is down to that
 };
 TUNED(LAYOUT_CLOCK_PERCENT, 52, 5); // the layout's share of the time
 // A side's early placements get WEIGHT times the time of its last ones, with a slope between

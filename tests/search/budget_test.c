@@ -30,6 +30,10 @@ Test(budget, sudden_death_lasts_a_long_game) {
     clock_after(400, (SearchLimits){.clock = {true, 3000, 0, 0}, .overhead_ms = 5}, 0.5, true);
 }
 
+Test(budget, sudden_death_survives_a_long_game_with_a_little_more_lag_than_it_was_told) {
+    clock_after(310, (SearchLimits){.clock = {true, 4000, 0, 0}, .overhead_ms = 1}, 1.1, true);
+}
+
 Test(budget, an_operators_delay_is_kept_back_for_a_whole_game) {
     clock_after(175, (SearchLimits){.clock = {true, 900000, 0, 0}, .overhead_ms = 3000}, 3000,
                 true);
