@@ -77,9 +77,7 @@ static bool play_game(MatchTable *table, int index, Error *error) {
     Game game;
     bool fine = openings_get(setup->openings, index / 2, &game, error);
     MatchGame played = {.index = index, .game = &game, .opening_plies = game.ply_count};
-    LanguageScope outer = language_enter(LANGUAGE_ENGLISH); // the ruling goes into the record
     fine = fine && referee_play(&setup->refereeing, players, seed, &game, &played.ruling, error);
-    language_leave(outer);
     fine =
         fine && (played.ruling.result == RESULT_NONE || count_game(table->match, &played, error));
     buffer_destroy(&played.ruling.scores);

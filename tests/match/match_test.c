@@ -76,6 +76,11 @@ Test(match, a_crash_loses_the_game_and_the_match_goes_on) {
     assert_forfeits("--fault flood", "crash", "a line of more than");
 }
 
+Test(match, the_cause_of_a_forfeit_follows_the_language) {
+    Run run = MATCH(mock(""), mock("--fault exit --at 5"), "--games", "2", "--lang", "zh");
+    ASSERT_CONTAINS(run.err, "它以状态 3 退出");
+}
+
 Test(match, silence_loses_the_game) {
     assert_forfeits("--fault hang --at 3", "hang", "no bestmove came in time");
 }
