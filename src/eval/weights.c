@@ -61,8 +61,8 @@ bool weights_parse(WeightsSet *set, const void *bytes, size_t count, Error *erro
         return error_set(error, "not a jiuqi weights file");
     uint32_t format = number_at(file + FORMAT_OFFSET);
     if (format < 1 || format > WEIGHTS_FORMAT)
-        return error_set(error, "weights of format %u, but this jiuqi reads format %d", format,
-                         WEIGHTS_FORMAT);
+        return error_set(error, "weights of format %u, but this jiuqi reads up to format %d",
+                         format, WEIGHTS_FORMAT);
     size_t length = format == 1 ? sizeof(Weights) : sizeof *set;
     if (count != HEADER_BYTES + length)
         return error_set(error, "damaged weights: %zu bytes, not %zu", count,

@@ -134,11 +134,11 @@ bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Erro
     return added;
 }
 
-BoardClass corpus_boards(const Corpus *corpus) {
-    bool small = corpus->count > 0;
+int corpus_small_games(const Corpus *corpus) {
+    int small = 0;
     for (int i = 0; i < corpus->count; i++)
-        small &= board_class(corpus->games[i].start.rules.size) == BOARDS_SMALL;
-    return small ? BOARDS_SMALL : BOARDS_LARGE;
+        small += board_class(corpus->games[i].start.rules.size) == BOARDS_SMALL;
+    return small;
 }
 
 void corpus_destroy(Corpus *corpus) {

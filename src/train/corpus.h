@@ -38,8 +38,8 @@ typedef struct {
 // The record must have a `scores` tag that fits its moves. Unless `judge` is NULL, its evaluation
 // replaces the scores of the layout, so that old games teach with the latest knowledge.
 bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Error *error);
-// Whose weights it teaches: the small boards' only if it has no other games.
-BoardClass corpus_boards(const Corpus *corpus);
+// How many of its games are on boards that use the small boards' weights.
+int corpus_small_games(const Corpus *corpus);
 void corpus_destroy(Corpus *corpus);
 
 // Whole games are held out of training, since the positions of one game are much alike.

@@ -134,7 +134,9 @@ Test(train, games_teach_only_the_weights_of_their_class_of_board) {
     succeed(JIUQI("selfplay", "-o", "large", "--games", "3", "--nodes", "20"));
     succeed(JIUQI("train", "-o", "a", "small", "--continue", "--only", "policy"));
     cr_assert(same_weights("a", BOARDS_LARGE) && !same_weights("a", BOARDS_SMALL));
-    succeed(JIUQI("train", "-o", "b", "small", "large", "--continue", "--only", "policy"));
+    ASSERT_CONTAINS(
+        succeed(JIUQI("train", "-o", "b", "small", "large", "--continue", "--only", "policy")).err,
+        "the games on small boards (3) teach the large boards' weights");
     cr_assert(!same_weights("b", BOARDS_LARGE) && same_weights("b", BOARDS_SMALL));
 }
 

@@ -95,7 +95,12 @@ static bool fit(Training *training, const TrainerSettings *settings, bool keeps_
                 const char *base, Destination *output, Error *error) {
     Buffer file = {0};
     WeightsSet *set = calloc(1, sizeof *set);
-    BoardClass boards = corpus_boards(&training->corpus);
+    int small = corpus_small_games(&training->corpus);
+    BoardClass boards = small && small == training->corpus.count ? BOARDS_SMALL : BOARDS_LARGE;
+    if (keeps_parts && small && boards == BOARDS_LARGE)
+        cli_warn("the games on small boards (%d) teach the large boards' weights; give them alone "
+                 "to train their own",
+                 small);
     progress_init(&training->progress, tr("training"), PROGRESS_STEPS);
     bool ok = (set || error_out_of_memory(error)) &&
               (!keeps_parts || weights_load(set, base, error)) &&
