@@ -145,7 +145,7 @@ static Choice guess_choice(Worker *worker, Frame *frame) {
     if (choice != NO_CHOICE && choice_is_legal(&frame->position, choice))
         return choice;
     Picker picker;
-    frame->nearest = worker->frames[0].nearest;
+    frame->nearest = NULL; // any number of choices lie between the root and here
     picker_init(&picker, worker, frame, ALL_CHOICES);
     return picker_next(&picker);
 }

@@ -24,6 +24,10 @@ void findings_move_to(Findings *findings, const Position *layout) {
         return;
     fade(&findings->surprises, TRIALS_KEPT_PERCENT, changes);
     fade(&findings->swings, SWINGS_KEPT_PERCENT, changes);
+    // After a takeback: a point that one side held in every trial has shown nothing.
+    FOR_EACH_POINT (point,
+                    (findings->stones[WHITE] | findings->stones[BLACK]) & position_empty(layout))
+        findings->surprises.sums[point] = 0;
     findings->trials = findings->score_sum = 0;
     memcpy(findings->stones, layout->stones, sizeof findings->stones);
 }

@@ -64,6 +64,16 @@ Test(findings, a_mean_swing_adds_to_an_effect_however_many_trials_there_are) {
     cr_assert_leq(abs(effect(&layout, "f7", 0) - EFFECT), 2);
 }
 
+Test(findings, a_stone_that_is_taken_back_leaves_no_effect_behind) {
+    Position layout = layout_at(30, 1), later = layout;
+    position_set_point(&later, test_point("f7"), BLACK);
+    findings_move_to(&findings, &later);
+    for (int trial = 0; trial < MANY; trial++)
+        findings_add(&findings, &(Trial){later.stones[BLACK], EFFECT, 0});
+    findings_move_to(&findings, &layout);
+    cr_assert_eq(effect(&layout, "f7", 0), 0);
+}
+
 Test(findings, guesses_hold_until_trials_outweigh_them) {
     Position layout = layout_at(30, 1);
     add_trials(&layout, "f7", 0);
