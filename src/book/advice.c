@@ -42,6 +42,10 @@ static void advise_race(Advice *advice, Buffer *reason, const Book *book, const 
     if (advice->move_count == 0)
         return;
     advice->kind = verdict.advice == RACE_FINISH ? ADVICE_FINISH : ADVICE_URGENT;
+    // The race misses the squares that are closed from outside the centre. But a wider search could
+    // come back to a placement that was left out for its mark.
+    advice->may_be_overruled =
+        advice->kind == ADVICE_URGENT && advice->move_count == verdict.placement_count;
     buffer_printf(reason, tr("pattern race %s, value %d:"), tr(race_advice_name(verdict.advice)),
                   verdict.value);
     for (int i = 0; i < advice->move_count; i++)

@@ -12,11 +12,12 @@ typedef enum {
     ADVICE_SEARCH, // search everything
     ADVICE_PLAY,   // play the one move, without searching
     ADVICE_FINISH, // search only these placements, which complete a pattern
-    ADVICE_URGENT  // search only these placements, or lose ground in the race
+    ADVICE_URGENT  // search these placements, or lose ground in the race
 } AdviceKind;
 
 typedef struct {
     AdviceKind kind;
+    bool may_be_overruled; // by a search that finds a clearly better placement
     int move_count;
     Move moves[MAX_REGION_POINTS]; // all legal
     Move first;                    // the book's choice, if its search was too small; or MOVE_NONE

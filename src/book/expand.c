@@ -23,7 +23,6 @@ enum {
 typedef struct {
     const Expansion *expansion;
     Book *book; // as it was at the start; NULL for a new one
-    Race *built_in_race;
     SearchSignals signals;
     double started_ms;
     Monitor monitor;
@@ -128,10 +127,9 @@ static void supervise(ExpansionRun *job, const BookListener *listener) {
 }
 
 static bool start_worker(ExpansionRun *job, Expander *worker, Error *error) {
-    const Race *race = job->book ? book_race(job->book) : job->built_in_race;
     *worker = (Expander){
         .job = job,
-        .leaf = {search_create(error), job->expansion->limits, &job->signals, job->book, race}};
+        .leaf = {search_create(error), job->expansion->limits, &job->signals, job->book}};
     const char *weights = job->expansion->weights;
     if (worker->leaf.search &&
         search_set_hash(worker->leaf.search, job->expansion->hash_mb, error) &&
@@ -194,17 +192,13 @@ static bool prepare(ExpansionRun *job, Error *error) {
     const Expansion *expansion = job->expansion;
     if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &job->book, error))
         return false;
-    if (!job->book)
-        job->built_in_race = race_create(NULL, error);
-    if (job->book || job->built_in_race)
-        job->tree =
-            tree_create(job->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
+    job->tree =
+        tree_create(job->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
     return job->tree && tree_keep_to_shard(job->tree, shard_of(expansion), error);
 }
 
 static void release(ExpansionRun *job) {
     tree_destroy(job->tree);
-    race_destroy(job->built_in_race);
     book_close(job->book);
     monitor_destroy(&job->monitor);
 }

@@ -12,17 +12,13 @@ typedef struct {
     int count;
 } Moves;
 
-// The placements that the engine would search, since a book move overrules the race. One of each
-// pair of mirror images is enough. In battle the list stays empty, which means every move.
-static void list_placements(const Race *race, const Position *position, Moves *moves) {
+// One of each pair of mirror images is enough. In battle the list stays empty, which means every
+// move. The race has no say: it knows only its patterns, and an opponent need not follow it.
+static void list_placements(const Position *position, Moves *moves) {
     if (position->phase == PHASE_BATTLE)
         return;
-    RaceVerdict verdict = race_solve(race, position);
-    Bitboard points = verdict.advice == RACE_FREE ? position_placements(position) : BITBOARD_EMPTY;
-    for (int i = 0; i < verdict.placement_count; i++)
-        points |= bitboard_of(verdict.placements[i]);
     unsigned mirrors = position_mirrors(position);
-    FOR_EACH_POINT (point, points) {
+    FOR_EACH_POINT (point, position_placements(position)) {
         Move move = move_placement(point);
         bool listed = false;
         for (int i = 0; i < moves->count && !listed; i++)
@@ -66,7 +62,7 @@ bool leaf_score(const LeafSearch *leaf, const Position *position, BookEntry *ent
     book_probe(leaf->book, position, entry);
     search_clear(leaf->search); // so that a score does not depend on which leaf came before
     Moves moves = {0};
-    list_placements(leaf->race, position, &moves);
+    list_placements(position, &moves);
     if (!add_scores(leaf, position, &moves, leaf->limits.multipv, entry, error))
         return false;
 

@@ -10,7 +10,6 @@ typedef struct {
     SearchLimits limits; // of one search; `multipv` is how many moves to keep
     SearchSignals *signals;
     const Book *book; // may be NULL
-    const Race *race;
 } LeafSearch;
 
 // Replaces `entry` by the book's moves for the position, with new scores for the search's best

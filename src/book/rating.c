@@ -8,13 +8,14 @@
 #include <string.h>
 
 // Chances are of winning, from 0 to 1, on the plain curve that all weights are trained to.
-enum { LEAST_GAMES = 5 };                  // to play a move for its results
-static const double LEAST_SHARE = 0.45;    // of the points in those games
-enum { LEAST_LAYOUT_DEPTH = 2 };           // to play a move for its score
-enum { LEAST_BATTLE_DEPTH = 8 };           // depth wins battles, but matters little in the layout
-static const double LEAST_CHANCE = 0.25;   // below this, a fresh search may find a way out
-static const double MOST_SHORTFALL = 0.06; // of a score, below the best that the search saw
-static const double FULL_VARIETY_LOSS = 0.04; // of merit, accepted at the greatest variety
+enum { LEAST_GAMES = 5 };                // to play a move for its results
+static const double LEAST_SHARE = 0.45;  // of the points in those games
+enum { LEAST_LAYOUT_DEPTH = 2 };         // to play a move for its score
+enum { LEAST_BATTLE_DEPTH = 8 };         // depth wins battles, but matters little in the layout
+static const double LEAST_CHANCE = 0.25; // below this, a fresh search may find a way out
+static const double LEAST_LAYOUT_CHANCE = 0.10; // see least_chance()
+static const double MOST_SHORTFALL = 0.06;      // of a score, below the best that the search saw
+static const double FULL_VARIETY_LOSS = 0.04;   // of merit, accepted at the greatest variety
 // The same where there are only scores. Early scores lie close together, and a few hundredths of a
 // stone given away on each book move already show in matches.
 static const double FULL_VARIETY_SCORE_LOSS = 0.004;
@@ -64,12 +65,20 @@ static int best_search_score(const BookEntry *entry) {
     return best;
 }
 
+// White's best layouts have little more than LEAST_CHANCE. So less will do for a layout score that
+// records its size, as only a smaller search gives way to it, unless the move's results are worse.
+static double least_chance(const BookMove *move, Phase phase) {
+    bool belied = known_results(move) >= LEAST_GAMES &&
+                  points_of(move) < known_results(move) * score_plain_chance(move->score);
+    return phase == PHASE_LAYOUT && move->nodes && !belied ? LEAST_LAYOUT_CHANCE : LEAST_CHANCE;
+}
+
 // The book holds only the few moves that looked best. When one has turned out far worse than the
 // position looked, a move that the book lacks is likely to be better.
-static bool is_known_bad(const BookMove *move, int best_seen) {
+static bool is_known_bad(const BookMove *move, double least, int best_seen) {
     double chance = score_plain_chance(move->score);
     return move->depth > 0 &&
-           (chance < LEAST_CHANCE || chance < score_plain_chance(best_seen) - MOST_SHORTFALL);
+           (chance < least || chance < score_plain_chance(best_seen) - MOST_SHORTFALL);
 }
 
 // A game without a known result speaks neither for the move nor against it.
@@ -86,10 +95,11 @@ static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {
         return GROUND_NONE;
     if (move->repertoire != REPERTOIRE_NONE)
         return GROUND_REPERTOIRE;
-    if (is_known_bad(move, best_seen))
+    double least = least_chance(move, phase);
+    if (is_known_bad(move, least, best_seen))
         return GROUND_NONE;
     bool deep = move->depth >= (phase == PHASE_LAYOUT ? LEAST_LAYOUT_DEPTH : LEAST_BATTLE_DEPTH);
-    if (deep && merit_of(move) >= LEAST_CHANCE)
+    if (deep && merit_of(move) >= least)
         return GROUND_SCORE;
     return ground_in_games(move);
 }

@@ -165,6 +165,26 @@ static Decision search_sound_moves(Engine *engine, SearchRequest request) {
     return decision;
 }
 
+static Decision with_reason(Decision decision, const Advice *advice) {
+    for (int i = 0; i < advice->move_count; i++)
+        if (move_equal(&decision.move, &advice->moves[i]))
+            (void)snprintf(decision.book_reason, sizeof decision.book_reason, "%s", advice->reason);
+    return decision;
+}
+
+// Only trial battles know more than the race, and only a search for the one best move may use that.
+static Decision search_race(Engine *engine, SearchRequest request, const Advice *advice) {
+    if (advice->may_be_overruled && request.limits.multipv <= 1 &&
+        search_plays_trials(engine->search, &request)) {
+        request.limits.favoured = advice->moves;
+        request.limits.favoured_count = advice->move_count;
+        return search_sound_moves(engine, request);
+    }
+    request.limits.only_moves = advice->moves;
+    request.limits.only_move_count = advice->move_count;
+    return decision_from_report(engine_analyze(engine, &request));
+}
+
 Decision engine_choose(Engine *engine, const SearchRequest *request) {
     const Book *book = engine_book(engine);
     if (!book || request->limits.only_move_count)
@@ -177,14 +197,9 @@ Decision engine_choose(Engine *engine, const SearchRequest *request) {
         narrowed.limits.first_move = &advice.first;
     if (advice.kind == ADVICE_SEARCH)
         return search_sound_moves(engine, narrowed);
-
-    narrowed.limits.only_moves = advice.moves;
-    narrowed.limits.only_move_count = advice.move_count;
-    Decision decision = advice.kind == ADVICE_PLAY
-                            ? (Decision){.move = advice.moves[0]}
-                            : decision_from_report(engine_analyze(engine, &narrowed));
-    (void)snprintf(decision.book_reason, sizeof decision.book_reason, "%s", advice.reason);
-    return decision;
+    if (advice.kind == ADVICE_PLAY)
+        return with_reason((Decision){.move = advice.moves[0]}, &advice);
+    return with_reason(search_race(engine, narrowed, &advice), &advice);
 }
 
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request) {

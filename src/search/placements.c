@@ -46,13 +46,22 @@ static int find_effects(Worker *worker, int effects[POINT_LIMIT]) {
     return mean;
 }
 
+static int standing(const Candidate *candidate, const SearchLimits *limits) {
+    for (int i = 0; i < limits->favoured_count; i++)
+        if (move_to(&limits->favoured[i]) == choice_to(candidate->line.choices[0]))
+            return candidate->score + OVERRULE_MARGIN;
+    return candidate->score;
+}
+
 // A tie must not go by the last ranking, or a search with a listener could end otherwise.
-static bool outranks(const Candidate *a, const Candidate *b) {
-    return a->score != b->score ? a->score > b->score : a < b;
+static bool outranks(const Candidate *a, const Candidate *b, const SearchLimits *limits) {
+    int lead = standing(a, limits) - standing(b, limits);
+    return lead ? lead > 0 : a < b;
 }
 
 void placements_rank(Worker *worker, int depth) {
     const Position *root = &worker->frames[0].position;
+    const SearchLimits *limits = &worker->task->request->limits;
     int effects[POINT_LIMIT], mean = find_effects(worker, effects);
     Point best = best_point(root, effects, NO_POINT), second = best_point(root, effects, best);
     for (int i = 0; i < worker->candidate_count; i++) {
@@ -64,7 +73,7 @@ void placements_rank(Worker *worker, int depth) {
         candidate->line.choices[1] = choice_at(point == best ? second : best);
         candidate->line.length = 2;
         int place = i;
-        for (; place > 0 && outranks(candidate, worker->ranking[place - 1]); place--)
+        for (; place > 0 && outranks(candidate, worker->ranking[place - 1], limits); place--)
             worker->ranking[place] = worker->ranking[place - 1];
         worker->ranking[place] = candidate;
     }

@@ -8,6 +8,7 @@
 #include "search/candidates.h"
 #include "search/deepening.h"
 #include "search/trials.h"
+#include "search/tuning.h"
 
 #include <stdlib.h>
 
@@ -133,6 +134,14 @@ static void fit_table(Search *search, const SearchLimits *limits, const Budget *
         table_resize(&search->table, megabytes, NULL);
 }
 
+bool search_plays_trials(const Search *search, const SearchRequest *request) {
+    const Position *root = &request->game->position;
+    uint64_t nodes = request->limits.nodes;
+    return (search->features & SEARCH_TRIALS) && root->phase == PHASE_LAYOUT &&
+           root->count[BLACK] > 0 && position_empty_count(root) >= TRIALS_MIN_EMPTY &&
+           (!nodes || nodes >= TRIALS_MIN_NODES);
+}
+
 SearchReport search_run(Search *search, const SearchRequest *request) {
     const Position *root = &request->game->position;
     double now = clock_now_ms();
@@ -156,7 +165,7 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
         .lines = search->lines};
     monitor_init(&task.monitor);
     monitor_init(&task.findings_monitor);
-    if (trials_apply(request, search->features)) {
+    if (search_plays_trials(search, request)) {
         findings_move_to(&search->findings, root);
         task.findings = &search->findings;
     }

@@ -39,6 +39,8 @@ typedef struct {
     const Move *only_moves; // search only these; any that are illegal are left out
     int only_move_count;    // at most MAX_ONLY_MOVES
     const Move *first_move; // tried first, if it is among those searched; may be NULL
+    const Move *favoured;   // placements that a search by trials gives up only for a clear gain
+    int favoured_count;
 } SearchLimits;
 
 // Set by any thread to steer a running search.
@@ -104,6 +106,9 @@ int search_evaluate(const Search *search, const Position *position);
 
 // Forgets all that earlier searches learned.
 void search_clear(Search *search);
+
+// Whether trial battles would take the place of the tree, as in most searches of the layout.
+bool search_plays_trials(const Search *search, const SearchRequest *request);
 
 // Returns when the search is over. It gives a move whenever there is one, even if stopped at once.
 SearchReport search_run(Search *search, const SearchRequest *request);

@@ -16,13 +16,6 @@ enum {
     FINE_DEPTH = 16     // steps of a trial's depth in each of the search's own
 };
 
-bool trials_apply(const SearchRequest *request, unsigned features) {
-    const Position *root = &request->game->position;
-    uint64_t nodes = request->limits.nodes;
-    return (features & SEARCH_TRIALS) && root->phase == PHASE_LAYOUT && root->count[BLACK] > 0 &&
-           position_empty_count(root) >= TRIALS_MIN_EMPTY && (!nodes || nodes >= TRIALS_MIN_NODES);
-}
-
 // Many quick trials average out the filling, but only longer ones see the battle reach the outer
 // points. So they grow with the search, and as the middle of the board is settled.
 static int nodes_for_trial(const Worker *worker) {

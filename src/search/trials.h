@@ -6,9 +6,6 @@
 
 #include "search/worker.h"
 
-// Whether this search plays trials, and not a tree.
-bool trials_apply(const SearchRequest *request, unsigned features);
-
 // Plays trials until the search is over. Every thread does, and the first also reports.
 void trials_run(Worker *worker);
 

@@ -108,6 +108,7 @@ TUNED(SWINGS_KEPT_PERCENT, 50, 10);   // likewise
 TUNED(DOUBT_AT_CENTRE, 13, 4);        // the guess counts as so many trials,
 TUNED(DOUBT_GROWTH_PERCENT, 109, 3);  // times this for each half line further out
 TUNED(DOUBTFUL_STONES, 20, 5);        // with this few on the board, doubt is twice as great
+TUNED(OVERRULE_MARGIN, 10, 4);        // by which a placement must beat those that the book favours
 
 // The clock
 enum {
@@ -118,7 +119,7 @@ enum {
     HURRY_PERCENT = 5,            // of a move's usual time, once the clock is down to that
 };
 TUNED(LAYOUT_CLOCK_PERCENT, 52, 5); // the layout's share of the time
-// A side's early placements get WEIGHT times the time of its last ones, with a slope between
+// A side's early placements have WEIGHT, which then falls towards 1 over the fading ones
 TUNED(EARLY_PLACEMENTS, 45, 5);
 TUNED(FADING_PLACEMENTS, 56, 8);
 TUNED(EARLY_PLACEMENT_WEIGHT, 10, 3);

@@ -68,6 +68,16 @@ Test(book_advice, scores_are_trusted_only_when_deep_and_not_known_to_be_bad) {
         "d4");
 }
 
+Test(book_advice, the_side_that_is_behind_in_the_layout_still_plays_a_score_of_known_size) {
+    const char *behind = scored("depth: 11, nodes: 500000, scores: {c3: -340}");
+    cr_assert_str_eq(choice_from(behind), "c3");
+    cr_assert_str_eq(choice_from(both(behind, played("c3", 0, 1))), "c3");
+    cr_assert_str_eq(choice_from(both(behind, played("c3", 2, 4))), "c3");
+    cr_assert_str_eq(choice_from(both(behind, played("c3", 0, 6))), "none");
+    cr_assert_str_eq(choice_from(scored("depth: 11, scores: {c3: -340}")), "none");
+    cr_assert_str_eq(choice_from(scored("depth: 11, nodes: 500000, scores: {c3: -900}")), "none");
+}
+
 Test(book_advice, variety_is_seeded_and_keeps_to_near_equal_moves) {
     BUILD(scored("depth: 6, scores: {c3: 10, d4: 8, e5: 9, f5: 0, k3: -400}, marks: {e5: '?'}"),
           "a.book");

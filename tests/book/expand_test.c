@@ -97,6 +97,12 @@ Test(book_expand, threads_share_the_work_and_the_books_own_moves_get_scores) {
     BOOK("verify", "--book", "a.book");
 }
 
+Test(book_expand, the_race_does_not_narrow_the_candidates) {
+    const char *line = "g7 h8 f6 a1 f7 a2 g6 h7"; // only g8 and i7 finish a pattern
+    EXPAND("a.book", "--moves", line, "--positions", "1", "--multipv", "6");
+    cr_assert_eq(probe_after(open_book("a.book"), line)->count, 6);
+}
+
 Test(book_expand, it_ends_when_no_leaf_is_left) {
     ASSERT_CONTAINS(EXPAND("a.book", "--threads", "2", "--ply", "3").err, "3 positions searched");
 }

@@ -150,3 +150,40 @@ Test(book_trust, time_buys_nodes_at_the_speed_last_seen) {
     cr_assert_eq(pace_size_bought(&pace, &limits, &game.position).nodes / 1000, 5);
     game_destroy(&game);
 }
+
+static bool is_advised(const Advice *advice, const Move *move) {
+    bool advised = false;
+    for (int i = 0; i < advice->move_count; i++)
+        advised |= move_equal(move, &advice->moves[i]);
+    return advised;
+}
+
+Test(book_trust, trials_overrule_an_urgent_race_only_for_a_clear_gain) {
+    BOOK("build", "-o", "a.book");
+    const Book *book = open_book("a.book");
+    const SearchLimits TRIALS = {.nodes = 4000}, TREE = {.nodes = 500};
+    int kept = 0, overruled = 0;
+    Random random = {1};
+    for (int round = 0; round < 200 && !(kept && overruled); round++) {
+        Game game = test_game(NULL, "g7 h8");
+        while (game.ply_count < 9) {
+            Move move = move_placement(
+                point_at(4 + random_below(&random, 6), 4 + random_below(&random, 6)));
+            (void)game_play(&game, &move, NULL); // a point that is taken is drawn again
+        }
+        Advice advice = book_advise(book, &game.position, &(AdviceTerms){0});
+        Move alone = choose(NULL, &game, TRIALS, LEVEL_FULL).move;
+        if (advice.kind != ADVICE_SEARCH && !is_advised(&advice, &alone)) {
+            Decision decision = choose("a.book", &game, TRIALS, LEVEL_FULL);
+            bool follows = is_advised(&advice, &decision.move);
+            cr_assert(follows || advice.kind == ADVICE_URGENT);
+            cr_assert_eq(decision.book_reason[0] != '\0', follows);
+            kept += follows && advice.kind == ADVICE_URGENT;
+            overruled += !follows;
+            decision = choose("a.book", &game, TREE, LEVEL_FULL);
+            cr_assert(is_advised(&advice, &decision.move));
+        }
+        game_destroy(&game);
+    }
+    cr_assert(kept && overruled, "%d kept, %d overruled", kept, overruled);
+}

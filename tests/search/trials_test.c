@@ -163,3 +163,22 @@ Test(trials, a_listener_changes_no_line) {
         cr_assert(move_equal(&orders[0][i], &orders[1][i]), "line %d", i + 1);
     game_destroy(&game);
 }
+
+Test(trials, keep_to_a_favoured_placement_unless_another_is_clearly_better) {
+    Game game = test_game(NULL, "g7 h8");
+    // One of two mirror images wins by chance alone, and the corner of the board is far behind.
+    const char *const FAVOURED[] = {"g8", "h7", "a1"};
+    for (int i = 0; i < 3; i++) {
+        Move allowed[] = {test_move("g8"), test_move("h7"), test_move("a1")};
+        Move favoured = test_move(FAVOURED[i]);
+        SearchLimits limits = {.nodes = 100000,
+                               .only_moves = allowed,
+                               .only_move_count = 3,
+                               .favoured = &favoured,
+                               .favoured_count = 1};
+        search_clear(search);
+        SearchReport report = search_run(search, &(SearchRequest){&game, .limits = limits});
+        cr_assert_eq(move_equal(report.lines[0].moves, &favoured), i < 2, "%s", FAVOURED[i]);
+    }
+    game_destroy(&game);
+}

@@ -57,6 +57,9 @@ static void print_text(const Book *book, const Game *game) {
         print_search(book, position);
     else if (advice.kind == ADVICE_PLAY)
         printf(tr("\nThe engine plays the book %s\n"), advice.reason);
+    else if (advice.may_be_overruled)
+        printf(tr("\nThe engine plays one of these, unless it finds a clearly better move (%s)\n"),
+               advice.reason);
     else
         printf(tr("\nThe engine searches only these (%s)\n"), advice.reason);
     // No score is as large as a search without limits.
