@@ -8,20 +8,26 @@
 #include <string.h>
 
 // Chances are of winning, from 0 to 1, on the plain curve that all weights are trained to.
-enum { LEAST_GAMES = 5 };                // to play a move for its results
-static const double LEAST_SHARE = 0.45;  // of the points in those games
-enum { LEAST_LAYOUT_DEPTH = 2 };         // to play a move for its score
-enum { LEAST_BATTLE_DEPTH = 8 };         // depth wins battles, but matters little in the layout
-static const double LEAST_CHANCE = 0.25; // below this, a fresh search may find a way out
-static const double LEAST_LAYOUT_CHANCE = 0.10; // see least_chance()
-static const double MOST_SHORTFALL = 0.06;      // of a score, below the best that the search saw
-static const double FULL_VARIETY_LOSS = 0.04;   // of merit, accepted at the greatest variety
+enum { LEAST_GAMES = 5 };               // to play a move for its results
+static const double LEAST_SHARE = 0.45; // of the points in those games
+enum { LEAST_LAYOUT_DEPTH = 2 };        // to play a move for its score
+enum { LEAST_BATTLE_DEPTH = 8 };        // depth wins battles, but matters little in the layout
+static const double FULL_VARIETY_LOSS = 0.04; // of merit, accepted at the greatest variety
 // The same where there are only scores. Early scores lie close together, and a few hundredths of a
 // stone given away on each book move already show in matches.
 static const double FULL_VARIETY_SCORE_LOSS = 0.004;
 static const double GAMES_LIKE_NO_SCORE = 10; // results are drawn to even by this many games,
 static const double GAMES_LIKE_A_SCORE = 50;  // or to the score by this many
 static const double CAUTION = 1;              // standard errors taken off
+
+// A score outside these is known to be bad.
+typedef struct {
+    double least_chance;   // below this, a fresh search may find a way out
+    double most_shortfall; // below the best that the search saw
+} ScoreBounds;
+static const ScoreBounds USUAL_BOUNDS = {0.25, 0.06};
+// In the layout White starts near 25%, and good play on both sides takes 8 points off Black's lead.
+static const ScoreBounds LENIENT_BOUNDS = {0.10, 0.15};
 
 static int known_results(const BookMove *move) {
     return move->wins + move->draws + move->losses;
@@ -65,20 +71,20 @@ static int best_search_score(const BookEntry *entry) {
     return best;
 }
 
-// White's best layouts have little more than LEAST_CHANCE. So less will do for a layout score that
-// records its size, as only a smaller search gives way to it, unless the move's results are worse.
-static double least_chance(const BookMove *move, Phase phase) {
+// A layout score that records its size stands in only for a smaller search, which knows no better.
+// So it has the lenient bounds, unless the move's games went worse.
+static ScoreBounds bounds_for(const BookMove *move, Phase phase) {
     bool belied = known_results(move) >= LEAST_GAMES &&
-                  points_of(move) < known_results(move) * score_plain_chance(move->score);
-    return phase == PHASE_LAYOUT && move->nodes && !belied ? LEAST_LAYOUT_CHANCE : LEAST_CHANCE;
+                  book_move_share(move) < score_plain_chance(move->score);
+    return phase == PHASE_LAYOUT && move->nodes && !belied ? LENIENT_BOUNDS : USUAL_BOUNDS;
 }
 
 // The book holds only the few moves that looked best. When one has turned out far worse than the
 // position looked, a move that the book lacks is likely to be better.
-static bool is_known_bad(const BookMove *move, double least, int best_seen) {
+static bool is_known_bad(const BookMove *move, ScoreBounds bounds, int best_seen) {
     double chance = score_plain_chance(move->score);
-    return move->depth > 0 &&
-           (chance < least || chance < score_plain_chance(best_seen) - MOST_SHORTFALL);
+    return move->depth > 0 && (chance < bounds.least_chance ||
+                               chance < score_plain_chance(best_seen) - bounds.most_shortfall);
 }
 
 // A game without a known result speaks neither for the move nor against it.
@@ -95,11 +101,11 @@ static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {
         return GROUND_NONE;
     if (move->repertoire != REPERTOIRE_NONE)
         return GROUND_REPERTOIRE;
-    double least = least_chance(move, phase);
-    if (is_known_bad(move, least, best_seen))
+    ScoreBounds bounds = bounds_for(move, phase);
+    if (is_known_bad(move, bounds, best_seen))
         return GROUND_NONE;
     bool deep = move->depth >= (phase == PHASE_LAYOUT ? LEAST_LAYOUT_DEPTH : LEAST_BATTLE_DEPTH);
-    if (deep && merit_of(move) >= least)
+    if (deep && merit_of(move) >= bounds.least_chance)
         return GROUND_SCORE;
     return ground_in_games(move);
 }

@@ -78,6 +78,17 @@ Test(book_advice, the_side_that_is_behind_in_the_layout_still_plays_a_score_of_k
     cr_assert_str_eq(choice_from(scored("depth: 11, nodes: 500000, scores: {c3: -900}")), "none");
 }
 
+Test(book_advice, a_layout_score_of_known_size_may_fall_further_when_it_is_backed_up) {
+    cr_assert_str_eq(
+        choice_from(scored("depth: 11, nodes: 500000, scores: {c3: 360}, backed-up: {c3: 230}")),
+        "c3");
+    cr_assert_str_eq(
+        choice_from(scored("depth: 11, nodes: 500000, scores: {c3: 360}, backed-up: {c3: 100}")),
+        "none");
+    cr_assert_str_eq(choice_from(scored("depth: 11, scores: {c3: 360}, backed-up: {c3: 230}")),
+                     "none");
+}
+
 Test(book_advice, variety_is_seeded_and_keeps_to_near_equal_moves) {
     BUILD(scored("depth: 6, scores: {c3: 10, d4: 8, e5: 9, f5: 0, k3: -400}, marks: {e5: '?'}"),
           "a.book");
