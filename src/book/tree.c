@@ -11,6 +11,8 @@
 #include <string.h>
 
 enum { FAVOURED_GAMES = 5, BUCKETS = 1 << 16 };
+// A search's own scores lie about this many times closer together than backed-up ones.
+enum { SEARCH_SCORE_WEIGHT = 3 };
 static const int64_t OUT_OF_REACH = INT64_MAX; // the cost of a node that is another shard's
 
 typedef struct {
@@ -32,8 +34,8 @@ typedef struct {
     NodeState state;
     TreeBranch *branches;
     int branch_count;
-    int value; // the best score of its branches
-    int64_t cost;
+    int value;        // the best score of its branches
+    int64_t costs[2]; // of the way here, by the colour that plays from the book
     int next_in_bucket, next_in_ply;
 } TreeNode;
 
@@ -154,18 +156,33 @@ static bool is_in_shard(const Shard *shard, const TreeNode *node) {
                shard->index;
 }
 
-static void pass_cost_on(const Tree *tree, TreeNode *node) {
+// The book's side knows the backed-up scores. Its opponent plays what looks best to a search.
+static int conceded_by(const TreeNode *node, const TreeBranch *branch, Colour owner) {
+    if (branch->favoured)
+        return 0;
+    if (node->position.side == owner)
+        return node->value - branch->score;
+    int best = branch->search_score;
+    for (int i = 0; i < node->branch_count; i++)
+        best = int_max(best, node->branches[i].search_score);
+    return SEARCH_SCORE_WEIGHT * (best - branch->search_score);
+}
+
+static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
     if (!is_in_shard(&tree->shard, node))
-        node->cost = OUT_OF_REACH;
-    if (node->cost == OUT_OF_REACH)
+        node->costs[owner] = OUT_OF_REACH;
+    if (node->costs[owner] == OUT_OF_REACH)
         return;
     for (int i = 0; i < node->branch_count; i++) {
         const TreeBranch *branch = &node->branches[i];
-        int conceded = branch->favoured ? 0 : node->value - branch->score;
-        int64_t cost = node->cost + conceded + tree->ply_cost;
-        if (branch->child != NO_NODE && cost < tree->nodes[branch->child].cost)
-            tree->nodes[branch->child].cost = cost;
+        int64_t cost = node->costs[owner] + conceded_by(node, branch, owner) + tree->ply_cost;
+        if (branch->child != NO_NODE && cost < tree->nodes[branch->child].costs[owner])
+            tree->nodes[branch->child].costs[owner] = cost;
     }
+}
+
+static int64_t cost_of(const TreeNode *node) {
+    return node->costs[WHITE] < node->costs[BLACK] ? node->costs[WHITE] : node->costs[BLACK];
 }
 
 static bool refresh(Tree *tree, Error *error) {
@@ -174,12 +191,13 @@ static bool refresh(Tree *tree, Error *error) {
     for (int ply = tree->plies - 1; ply >= 0; ply--) {
         for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply) {
             back_up_node(tree, &tree->nodes[i]);
-            tree->nodes[i].cost = ply == 0 ? 0 : OUT_OF_REACH;
+            tree->nodes[i].costs[WHITE] = tree->nodes[i].costs[BLACK] = ply == 0 ? 0 : OUT_OF_REACH;
         }
     }
     for (int ply = 0; ply < tree->plies; ply++)
         for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply)
-            pass_cost_on(tree, &tree->nodes[i]);
+            for (Colour owner = WHITE; owner <= BLACK; owner++)
+                pass_cost_on(tree, &tree->nodes[i], owner);
     return true;
 }
 
@@ -219,14 +237,14 @@ bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error) {
 
 // Ties do not go by the order of the nodes, which a resumed run would not share.
 static bool comes_before(const TreeNode *a, const TreeNode *b) {
-    return a->cost != b->cost ? a->cost < b->cost
-                              : memcmp(a->key.bytes, b->key.bytes, KEY_BYTES) < 0;
+    return cost_of(a) != cost_of(b) ? cost_of(a) < cost_of(b)
+                                    : memcmp(a->key.bytes, b->key.bytes, KEY_BYTES) < 0;
 }
 
 int tree_claim(Tree *tree, Position *position) {
     int best = NO_NODE;
     for (int i = 0; i < tree->count; i++)
-        if (tree->nodes[i].state == NODE_LEAF && tree->nodes[i].cost != OUT_OF_REACH &&
+        if (tree->nodes[i].state == NODE_LEAF && cost_of(&tree->nodes[i]) != OUT_OF_REACH &&
             (best == NO_NODE || comes_before(&tree->nodes[i], &tree->nodes[best])))
             best = i;
     if (best != NO_NODE) {

@@ -46,7 +46,7 @@ Test(book_expand, the_cheapest_leaf_comes_next_and_scores_are_backed_up) {
     Game game = test_game(NULL, "g7 h8");
     Tree *tree = tree_create(NULL, &game.position, 10, 20, NULL);
     grow(tree, "g7 h8", "a2", 50, "b3", 0);
-    grow(tree, "g7 h8 a2", "c4", -50, "d5", -200);   // its leaves cost 40 and 190, and b3 costs 70
+    grow(tree, "g7 h8 a2", "c4", -50, "d5", -200);   // its cheaper leaf costs 40, and b3 costs 70
     grow(tree, "g7 h8 a2 c4", "e6", -80, "f9", -90); // now a2 looks worse than b3
     const Book *book = saved(tree);
     const BookMove *refuted = listed(probe_after(book, "g7 h8"), "a2");
@@ -57,6 +57,27 @@ Test(book_expand, the_cheapest_leaf_comes_next_and_scores_are_backed_up) {
     cr_assert_eq(tree_size(tree), 3);
     grow(tree, "g7 h8 b3", "c4", 7, "d5", 5);
     cr_assert_eq(listed(probe_after(saved(tree), "g7 h8"), "b3")->score, -7);
+    game_destroy(&game);
+}
+
+Test(book_expand, a_move_that_looks_best_is_followed_though_it_is_refuted) {
+    Game game = test_game(NULL, "g7 h8");
+    Tree *tree = tree_create(NULL, &game.position, 10, 20, NULL);
+    grow(tree, "g7 h8", "a2", 50, "b3", 0);
+    grow(tree, "g7 h8 a2", "c4", 500, "d5", 0);
+    grow(tree, "g7 h8 b3", "c4", 0, "d5", -100);
+    // White's book has given up a2, but Black's must be ready for it. Both leaves cost 40.
+    Game after = test_game(NULL, "g7 h8 a2 c4");
+    BookKey wanted = book_key(&after.position);
+    bool claimed = false;
+    for (int leaf = 0; leaf < 2; leaf++) {
+        Position position;
+        cr_assert_neq(tree_claim(tree, &position), NO_NODE);
+        claimed |= memcmp(book_key(&position).bytes, wanted.bytes, KEY_BYTES) == 0;
+    }
+    cr_assert(claimed);
+    tree_destroy(tree);
+    game_destroy(&after);
     game_destroy(&game);
 }
 
