@@ -7,6 +7,8 @@
 
 #include <stdio.h>
 
+enum { FINISH_MARGIN = 50 }; // by which a score must beat that of finishing a pattern
+
 // Mirror images of a move are as good as the move itself.
 static Move any_image(const Move *move, const Position *position, Random *random) {
     unsigned mirrors = position_mirrors(position);
@@ -66,12 +68,33 @@ static const BookMove *pick_move(const BookEntry *entry, const AdviceTerms *term
     return ground_for(pick, terms) == GROUND_NONE ? entry->moves : pick;
 }
 
+// Scores are estimates and the race is exact, so a pattern is finished unless the book shows that
+// to be clearly worse. A score that does not record its size plays as in release 1.0.
+static const BookMove *prefer_to_finish(const BookMove *pick, const BookEntry *entry,
+                                        const Book *book, const Position *position,
+                                        const AdviceTerms *terms) {
+    if (!pick || ground_for(pick, terms) != GROUND_SCORE || !pick->nodes)
+        return pick;
+    RaceVerdict verdict = race_solve(book_race(book), position);
+    Bitboard finishing = BITBOARD_EMPTY;
+    for (int i = 0; verdict.advice == RACE_FINISH && i < verdict.placement_count; i++)
+        finishing |= bitboard_of(verdict.placements[i]);
+    if (bitboard_has(finishing, move_to(&pick->move)))
+        return pick;
+    for (const BookMove *move = entry->moves; move < entry->moves + entry->count; move++)
+        if (bitboard_has(finishing, move_to(&move->move)) &&
+            ground_for(move, terms) == GROUND_SCORE && move->score + FINISH_MARGIN >= pick->score)
+            return move;
+    return pick;
+}
+
 Advice book_advise(const Book *book, const Position *position, const AdviceTerms *terms) {
     Advice advice = {.kind = ADVICE_SEARCH};
     Buffer reason = {0};
     BookEntry entry = {0};
     book_probe(book, position, &entry);
-    const BookMove *pick = pick_move(&entry, terms);
+    const BookMove *pick =
+        prefer_to_finish(pick_move(&entry, terms), &entry, book, position, terms);
     if (pick) {
         advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1};
         advice.moves[0] =

@@ -104,6 +104,20 @@ Test(book_advice, variety_is_seeded_and_keeps_to_near_equal_moves) {
     cr_assert(bitboard_equal(seen, bitboard_of(test_point("c3")) | bitboard_of(test_point("d4"))));
 }
 
+Test(book_advice, a_score_overrules_finishing_a_pattern_only_by_a_clear_margin) {
+    const char *line = "g7 h8 f6 a1 f7 a2 g6 h7", *const PLAYED[] = {"g8", "h9"};
+    for (int clear = 0; clear < 2; clear++) {
+        const char *name = test_format("%d.book", clear);
+        BUILD(test_format("book: 2\npositions:\n- {after: %s, depth: 9, nodes: 90000, "
+                          "scores: {h9: %d, g8: 0}}\n",
+                          line, clear ? 60 : 40),
+              name);
+        Advice advice = advice_after(open_book(name), line, 0, 0);
+        cr_assert_eq(advice.kind, ADVICE_PLAY);
+        cr_assert_str_eq(move_text(advice.moves).text, PLAYED[clear]);
+    }
+}
+
 Test(book_advice, the_race_narrows_the_search_unless_a_stored_move_comes_first) {
     const char *line = "g7 h8 f6 a1 f7 a2 g6 h7";
     BOOK("build", "-o", "a.book");
