@@ -7,7 +7,8 @@
 
 #include <stdio.h>
 
-enum { FINISH_MARGIN = 50 }; // by which a score must beat that of finishing a pattern
+enum { FINISH_MARGIN = 50 };     // by which a score must beat that of finishing a pattern
+enum { REFUTATION_MARGIN = 50 }; // by which later positions must show a placement to be worse
 
 // Mirror images of a move are as good as the move itself.
 static Move any_image(const Move *move, const Position *position, Random *random) {
@@ -88,6 +89,13 @@ static const BookMove *prefer_to_finish(const BookMove *pick, const BookEntry *e
     return pick;
 }
 
+static void advise_move(Advice *advice, Buffer *reason, const Move *image, const BookMove *move,
+                        Ground ground) {
+    *advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1, .moves = {*image}};
+    buffer_printf(reason, tr("move %.100s: "), move_text(image).text);
+    explain_move(reason, move, ground);
+}
+
 Advice book_advise(const Book *book, const Position *position, const AdviceTerms *terms) {
     Advice advice = {.kind = ADVICE_SEARCH};
     Buffer reason = {0};
@@ -96,16 +104,39 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
     const BookMove *pick =
         prefer_to_finish(pick_move(&entry, terms), &entry, book, position, terms);
     if (pick) {
-        advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1};
-        advice.moves[0] =
+        Move image =
             terms->variety > 0 ? any_image(&pick->move, position, terms->random) : pick->move;
-        buffer_printf(&reason, tr("move %.100s: "), move_text(&advice.moves[0]).text);
-        explain_move(&reason, pick, ground_for(pick, terms));
+        advise_move(&advice, &reason, &image, pick, ground_for(pick, terms));
     } else {
         if (entry.moves && rating_candidates(&entry, 0) > 0)
             advice.first = entry.moves->move;
         advise_race(&advice, &reason, book, position, &entry);
     }
+    (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
+    buffer_destroy(&reason);
+    entry_destroy(&entry);
+    return advice;
+}
+
+// Trial battles look one placement ahead, so a larger search sees a trap no better than the book's
+// did. Only the part of a lead that came from backing up counts: the rest it may well correct.
+static bool refutes(const BookMove *best, const BookMove *move) {
+    int lead_seen = int_max(best->search_score - move->search_score, 0);
+    return best->ground == GROUND_SCORE && move->depth > 0 &&
+           best->score - move->score - lead_seen > REFUTATION_MARGIN;
+}
+
+Advice book_advise_against(const Book *book, const Position *position, const Move *found) {
+    Advice advice = {.kind = ADVICE_SEARCH};
+    if (position->phase != PHASE_LAYOUT)
+        return advice;
+    Buffer reason = {0};
+    BookEntry entry = {0};
+    book_probe(book, position, &entry);
+    const BookMove *known =
+        entry_find(&entry, found, position_mirrors(position), position->rules.size);
+    if (known && refutes(entry.moves, known))
+        advise_move(&advice, &reason, &entry.moves->move, entry.moves, GROUND_SCORE);
     (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
     buffer_destroy(&reason);
     entry_destroy(&entry);

@@ -172,6 +172,10 @@ static Decision with_reason(Decision decision, const Advice *advice) {
     return decision;
 }
 
+static Decision play_advice(const Advice *advice) {
+    return with_reason((Decision){.move = advice->moves[0]}, advice);
+}
+
 // Only trial battles know more than the race, and only a search for the one best move may use that.
 static Decision search_race(Engine *engine, SearchRequest request, const Advice *advice) {
     if (advice->may_be_overruled && request.limits.multipv <= 1 &&
@@ -192,14 +196,19 @@ Decision engine_choose(Engine *engine, const SearchRequest *request) {
     SearchSize size = pace_size_bought(&engine->pace, &request->limits, &request->game->position);
     Advice advice = book_advise_in_game(book, request->game,
                                         &(AdviceTerms){engine->variety, &engine->random, &size});
-    SearchRequest narrowed = *request;
-    if (advice.first.kind != MOVE_NONE)
-        narrowed.limits.first_move = &advice.first;
-    if (advice.kind == ADVICE_SEARCH)
-        return search_sound_moves(engine, narrowed);
     if (advice.kind == ADVICE_PLAY)
-        return with_reason((Decision){.move = advice.moves[0]}, &advice);
-    return with_reason(search_race(engine, narrowed, &advice), &advice);
+        return play_advice(&advice);
+    bool has_choice = advice.first.kind != MOVE_NONE;
+    SearchRequest narrowed = *request;
+    if (has_choice)
+        narrowed.limits.first_move = &advice.first;
+    Decision decision = advice.kind == ADVICE_SEARCH
+                            ? search_sound_moves(engine, narrowed)
+                            : with_reason(search_race(engine, narrowed, &advice), &advice);
+    if (!has_choice || request->limits.multipv > 1)
+        return decision;
+    Advice instead = book_advise_against(book, &request->game->position, &decision.move);
+    return instead.kind == ADVICE_PLAY ? play_advice(&instead) : decision;
 }
 
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request) {

@@ -104,6 +104,29 @@ Test(book_trust, a_named_book_is_used_at_every_level_and_the_default_one_only_at
                     "info string book move a2");
 }
 
+Test(book_trust, a_larger_search_does_not_play_a_placement_that_later_positions_refute) {
+    Game game = test_game(NULL, "g7 h8 a2 n5");
+    SearchLimits limits = {.nodes = 5000};
+    Move liked = choose(NULL, &game, limits, LEVEL_FULL).move;
+    const struct {
+        int searched, backed_up;
+        bool refuted;
+    } CASES[] = {{60, -11, true}, {60, -10, false}, {-100, -100, false}, {-100, -151, true}};
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        const char *name = test_format("%zu.book", i);
+        BUILD(test_format("book: 2\npositions:\n- {after: g7 h8 a2 n5, depth: 3, nodes: 2000, "
+                          "scores: {c13: 40, %s: %d}, backed-up: {%s: %d}}",
+                          move_text(&liked).text, CASES[i].searched, move_text(&liked).text,
+                          CASES[i].backed_up),
+              name);
+        Decision decision = choose(name, &game, limits, LEVEL_FULL);
+        cr_assert_str_eq(move_text(&decision.move).text,
+                         CASES[i].refuted ? "c13" : move_text(&liked).text, "case %zu", i);
+        cr_assert_eq(decision.book_reason[0] != '\0', CASES[i].refuted);
+    }
+    game_destroy(&game);
+}
+
 Test(book_trust, a_score_decides_only_if_its_search_was_as_large) {
     BUILD("book: 2\npositions:\n- {after: g7 h8 a2 n5, depth: 3, nodes: 2000, scores: {c13: 40}}",
           "sized.book");
