@@ -1,5 +1,5 @@
-// What a write finds as it joins a book with new material: marks that conflict and, in a sync, what
-// has changed.
+// What a write finds as it joins a book with new material: marks and results that conflict and, in
+// a sync, what has changed.
 #pragma once
 
 #include "book/entry.h"
@@ -10,6 +10,8 @@ typedef struct {
     // Two marks on one move differ, and the more cautious will stand. Failing stops the write.
     bool (*conflict)(const Position *position, const BookMove *earlier, const BookMove *later,
                      void *context, Error *error);
+    // Two records of one game give different results, and the earlier will stand. Likewise.
+    bool (*dispute)(const Opening *earlier, const Opening *later, void *context, Error *error);
     // `before` is NULL for an added game, and `after` for a removed one.
     void (*game)(const Opening *before, const Opening *after, void *context);
     // The move's mark or note differs, or its part in a variation or the repertoire.

@@ -113,6 +113,18 @@ static bool write_game(GameOutput *output, Error *error) {
            count_moves(output->writing.material, game, error);
 }
 
+// Joins `next` into the game that is held. A result that stands keeps the source that gave it.
+static bool join_copy(GameOutput *output, bool is_newer, Error *error) {
+    const ChangeListener *changes = &output->writing.material->options.changes;
+    Opening *game = &output->game, *copy = &output->next;
+    bool disputed =
+        game->result != RESULT_NONE && copy->result != RESULT_NONE && game->result != copy->result;
+    if (disputed && changes->dispute && !changes->dispute(game, copy, changes->context, error))
+        return false;
+    opening_join(game, copy, is_newer && !disputed);
+    return true;
+}
+
 static bool join_game(Bytes item, void *context, Error *error) {
     GameOutput *output = context;
     book_listener_tell(output->writing.listener, tr("Counting games"), output->writing.items_done++,
@@ -129,7 +141,8 @@ static bool join_game(Bytes item, void *context, Error *error) {
         take_next(output, &output->replaced);
         output->has_replaced = true;
     } else if (output->has_game) {
-        opening_join(&output->game, &output->next, age != output->last_age);
+        if (!join_copy(output, age != output->last_age, error))
+            return false;
     } else {
         take_next(output, &output->game);
         output->has_game = true;

@@ -59,6 +59,10 @@ Test(book_correction, a_sync_without_its_sources_changes_nothing) {
     cr_assert_eq(JIUQI("book", "build", "--sync", "-o", "a.book").status, 2);
     cr_assert_eq(JIUQI("book", "build", "--sync", "-o", "a.book", "missing").status, 1);
     cr_assert_eq(JIUQI("book", "build", "--sync", "-o", "a.book", "empty").status, 1);
+    temp_write("a.yaml", "white: 甲队\nmoves: g7 h8 c3\n");
+    Run misspelt = JIUQI("book", "build", "--sync", "-o", "a.book", "--player", "甲", "a.yaml");
+    cr_assert_eq(misspelt.status, 1);
+    ASSERT_CONTAINS(misspelt.err, "--player or --colour left no game");
     cr_assert_eq(games_in("a.book"), 1);
 }
 
@@ -76,6 +80,24 @@ Test(book_correction, conflicting_marks_are_named_with_both_places) {
     cr_assert_eq(games_in("a.book"), 1);
     ASSERT_CONTAINS(BOOK("build", "-o", "a.book", "b.yaml").err, warning);
     cr_assert_eq(probe_after(open_book("a.book"), "g7 h8")->moves[0].mark, MARK_MISTAKE);
+}
+
+Test(book_correction, conflicting_results_are_named_with_both_places_and_the_first_stands) {
+    temp_write("a.yaml", record("white: 甲\nresult: white", 1, 200, false));
+    temp_write("b.yaml", record("white: 甲\nresult: black", 1, 200, false));
+    temp_write("unknown.yaml", record("white: 甲", 1, 200, false));
+    const char *warning = "b.yaml:2: warning: 甲 - ?, Black won; but the same game has another "
+                          "result, which stands: a.yaml:2: 甲 - ?, White won";
+    ASSERT_CONTAINS(BOOK("build", "-o", "both.book", "a.yaml", "b.yaml").err, warning);
+    BOOK("build", "--strict", "-o", "a.book", "a.yaml", "unknown.yaml", "a.yaml");
+    BOOK("build", "-o", "b.book", "b.yaml");
+    ASSERT_CONTAINS(BOOK("merge", "-o", "merged.book", "a.book", "b.book").err, warning);
+
+    cr_assert_eq(JIUQI("book", "build", "-o", "a.book", "b.yaml", "--strict").status, 1);
+    ASSERT_CONTAINS(BOOK("build", "-o", "a.book", "b.yaml").err, warning);
+    ASSERT_CONTAINS(BOOK("games", "--book", "a.book").out, "a.yaml:2: 甲 - ?, White won");
+    SYNC("b.yaml", "--strict");
+    ASSERT_CONTAINS(BOOK("games", "--book", "a.book").out, "b.yaml:2: 甲 - ?, Black won");
 }
 
 Test(book_correction, a_copy_cut_short_counts_once_whichever_comes_first) {

@@ -163,6 +163,8 @@ static bool report_reading(const Build *build, Error *error) {
         return error_set(error, "nothing was written, because of --strict and the warnings above");
     if (counts->read == 0 && counts->skipped > 0)
         return error_set(error, "nothing was written, because every game was skipped");
+    if (build->settings.sync && counts->read > 0 && build->passed_over == counts->read)
+        return error_set(error, "nothing was written, because --player or --colour left no game");
     return true;
 }
 

@@ -17,9 +17,13 @@ static void add_place(Buffer *out, const Position *position, const BookMove *mov
         buffer_printf(out, "'%s' @ %s", move_text(&move->move).text, fen_text(position).text);
 }
 
+static bool may_go_on(const ChangeReport *report, Error *error) {
+    return !report->strict ||
+           error_set(error, "nothing was written, because of --strict and the warning above");
+}
+
 static bool warn_of_conflict(const Position *position, const BookMove *earlier,
                              const BookMove *later, void *context, Error *error) {
-    const ChangeReport *report = context;
     Buffer text = {0};
     add_place(&text, position, later);
     buffer_printf(&text, tr(": the mark %s conflicts with the %s "), mark_text(later->mark),
@@ -31,8 +35,20 @@ static bool warn_of_conflict(const Position *position, const BookMove *earlier,
     cli_warn("%s; the more cautious stands (after a correction, use book build --sync)",
              buffer_text(&text));
     buffer_destroy(&text);
-    return !report->strict ||
-           error_set(error, "nothing was written, because of --strict and the warning above");
+    return may_go_on(context, error);
+}
+
+static bool warn_of_dispute(const Opening *earlier, const Opening *later, void *context,
+                            Error *error) {
+    Buffer standing = {0}, other = {0};
+    game_text_add(&standing, earlier);
+    game_text_add(&other, later);
+    cli_warn("%s; but the same game has another result, which stands: %s (after a correction, use "
+             "book build --sync)",
+             buffer_text(&other), buffer_text(&standing));
+    buffer_destroy(&standing);
+    buffer_destroy(&other);
+    return may_go_on(context, error);
 }
 
 static ChangeKind kind_of(bool before, bool after) {
@@ -85,7 +101,7 @@ static void hear_move(const Position *position, const BookMove *before, const Bo
 }
 
 ChangeListener change_report_listener(ChangeReport *report) {
-    return (ChangeListener){warn_of_conflict, hear_game, hear_move, report};
+    return (ChangeListener){warn_of_conflict, warn_of_dispute, hear_game, hear_move, report};
 }
 
 void change_report_print(const ChangeReport *report) {
