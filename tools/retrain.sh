@@ -26,7 +26,9 @@ copy() {
 
 # Plays the generation's games. An interrupted shard resumes by itself.
 play() {
-    local output=$generation.games/shard program=$jiuqi remote=()
+    local output program=$jiuqi remote=()
+    # Named for the weights, as another machine may still hold the shards of an earlier run.
+    output=$generation.games/$(cksum <"$best.weights" | cut -d ' ' -f 1)
     mkdir -p "$generation.games"
     if [[ -n $machines ]]; then
         program=jiuqi

@@ -40,7 +40,7 @@ project_files() {
 # configure NAME [CMAKE_OPTION...] sets up build/NAME.
 configure() {
     need_packages "${build_packages[@]}" ninja-build=ninja libcriterion-dev=lib:criterion \
-        parallel=parallel gettext=xgettext
+        parallel=parallel rsync=rsync gettext=xgettext
     cmake -S . -B "build/$1" -G Ninja --log-level=WARNING -DJIUQI_TESTS=ON -DJIUQI_WERROR=ON "${@:2}"
 }
 

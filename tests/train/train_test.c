@@ -158,6 +158,22 @@ Test(train, the_loop_keeps_only_winners_and_resumes) {
     succeed(run_shell(test_format("cmp work/best.weights work/%d.weights", best)));
 }
 
+Test(train, the_loop_learns_the_same_from_another_machine_that_has_served_an_earlier_run) {
+    // The other machine is a second home folder, behind a stand-in for ssh.
+    temp_write("ssh", "#!/bin/sh\n"
+                      "while [ \"$1\" != far ]; do shift; done; shift; [ \"$1\" != -- ] || shift\n"
+                      "cd \"$HOME/far\" && HOME=$PWD exec sh -c \"$*\"\n");
+    temp_write("machines", "1/far\n");
+    succeed(run_shell("chmod +x ssh && mkdir far && ln -s \"$JIUQI\" jiuqi"));
+    const char *afar =
+        "export HOME=\"$PWD\" PATH=\"$PWD:$PATH\" MACHINES=machines; " RETRAIN "work 1 3";
+    succeed(run_shell(afar));
+    succeed(run_shell("mv work first && mkdir work near && ls far/work/1.games/* && "
+                      "cp first/1.weights work/0.weights && cp work/0.weights near"));
+    succeed(run_shell(afar));
+    succeed(run_shell(RETRAIN "near 1 3 && cmp near/1.weights work/1.weights"));
+}
+
 Test(train, learns_from_even_a_few_games_and_reports_their_calibration) {
     succeed(JIUQI("selfplay", "-o", "games", "--games", "10", "--best", "--finish", "100", QUICK));
     ASSERT_LACKS(test_read(temp_path("games"), NULL), "?");
