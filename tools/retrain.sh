@@ -32,8 +32,9 @@ play() {
     mkdir -p "$generation.games"
     if [[ -n $machines ]]; then
         program=jiuqi
-        remote=(--sshloginfile "$machines" --workdir . --basefile "$best.weights"
-            --basefile "$generation.games/" --return "$output-{}")
+        # All weights files have one size, so rsync has to compare their contents (-c).
+        remote=(--sshloginfile "$machines" --workdir . --rsync-opts -rlDzRc
+            --basefile "$best.weights" --basefile "$generation.games/" --return "$output-{}")
     fi
     seq "$shards" | parallel --halt soon,fail=1 --quote "${remote[@]}" \
         "$program" selfplay -o "$output-{}" --shard "{}/$shards" --games "$games_each" --threads 1 \

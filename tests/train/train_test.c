@@ -170,6 +170,8 @@ Test(train, the_loop_learns_the_same_from_another_machine_that_has_served_an_ear
     succeed(run_shell(afar));
     succeed(run_shell("mv work first && mkdir work near && ls far/work/1.games/* && "
                       "cp first/1.weights work/0.weights && cp work/0.weights near"));
+    // Only their contents now tell the two runs' weights apart.
+    succeed(run_shell("touch -r far/work/0.weights work/0.weights"));
     succeed(run_shell(afar));
     succeed(run_shell(RETRAIN "near 1 3 && cmp near/1.weights work/1.weights"));
 }
