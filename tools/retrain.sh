@@ -26,19 +26,26 @@ copy() {
 
 # Plays the generation's games. An interrupted shard resumes by itself.
 play() {
-    local output program=$jiuqi remote=()
+    local output played program=$jiuqi remote=()
     # Named for the weights, as another machine may still hold the shards of an earlier run.
     output=$generation.games/$(cksum <"$best.weights" | cut -d ' ' -f 1)
     mkdir -p "$generation.games"
     if [[ -n $machines ]]; then
         program=jiuqi
         # All weights files have one size, so rsync has to compare their contents (-c).
-        remote=(--sshloginfile "$machines" --workdir . --rsync-opts -rlDzRc
+        remote=(--sshloginfile "$machines" --workdir . --rsync-opts "${PARALLEL_RSYNC_OPTS:--rlDzR} -c"
             --basefile "$best.weights" --basefile "$generation.games/" --return "$output-{}")
     fi
     seq "$shards" | parallel --halt soon,fail=1 --quote "${remote[@]}" \
         "$program" selfplay -o "$output-{}" --shard "{}/$shards" --games "$games_each" --threads 1 \
         --seed "$generation" --weights "$best.weights" --rules "$rules" --thin 8 "${selfplay_options[@]}"
+    # parallel reports success even when it could not fetch a shard.
+    played=$(grep -rh '^scores:' "$generation.games" | wc -l) || true
+    if ((played < games_each)); then
+        echo "error: only $played of the $games_each games reached $folder/$generation.games;" \
+            "the same command goes on from there" >&2
+        exit 1
+    fi
 }
 
 # Learns from the last two generations' games, ever more gently, so that less is forgotten.

@@ -140,10 +140,11 @@ Test(train, games_teach_only_the_weights_of_their_class_of_board) {
     cr_assert(!same_weights("b", BOARDS_LARGE) && same_weights("b", BOARDS_SMALL));
 }
 
-#define RETRAIN                                                                                    \
-    "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing SHARDS=1 RULES=small MATCH_GAMES=2 "        \
-    "MATCH_OPTIONS='--nodes 20' SELFPLAY_OPTIONS='--nodes 20'; '" JIUQI_SOURCE                     \
+#define RETRAIN_IN_SHARDS(count)                                                                   \
+    "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing RULES=small MATCH_GAMES=2 "                 \
+    "MATCH_OPTIONS='--nodes 20' SELFPLAY_OPTIONS='--nodes 20' SHARDS=" #count "; '" JIUQI_SOURCE   \
     "/tools/retrain.sh' "
+#define RETRAIN RETRAIN_IN_SHARDS(1)
 
 Test(train, the_loop_keeps_only_winners_and_resumes) {
     succeed(run_shell(RETRAIN "work 1 3"));
@@ -158,15 +159,32 @@ Test(train, the_loop_keeps_only_winners_and_resumes) {
     succeed(run_shell(test_format("cmp work/best.weights work/%d.weights", best)));
 }
 
-Test(train, the_loop_learns_the_same_from_another_machine_that_has_served_an_earlier_run) {
-    // The other machine is a second home folder, behind a stand-in for ssh.
+// Another machine is a second home folder, behind a stand-in for ssh. Like sshd it sets SHELL,
+// without which GNU parallel starts no job there.
+static void set_up_far_machine(void) {
     temp_write("ssh", "#!/bin/sh\n"
                       "while [ \"$1\" != far ]; do shift; done; shift; [ \"$1\" != -- ] || shift\n"
-                      "cd \"$HOME/far\" && HOME=$PWD exec sh -c \"$*\"\n");
+                      "cd \"$HOME/far\" && HOME=$PWD SHELL=/bin/sh exec sh -c \"$*\"\n");
     temp_write("machines", "1/far\n");
     succeed(run_shell("chmod +x ssh && mkdir far && ln -s \"$JIUQI\" jiuqi"));
-    const char *afar =
-        "export HOME=\"$PWD\" PATH=\"$PWD:$PATH\" MACHINES=machines; " RETRAIN "work 1 3";
+}
+
+#define USE_FAR_MACHINE "export HOME=\"$PWD\" PATH=\"$PWD:$PATH\" MACHINES=machines; "
+
+Test(train, the_loop_stops_when_a_shard_does_not_come_back_and_then_resumes) {
+    set_up_far_machine();
+    Run run = run_shell(
+        USE_FAR_MACHINE
+        "export PARALLEL_RSYNC_OPTS='-rlDzR --exclude=*-2'; " RETRAIN_IN_SHARDS(2) "work 1 3");
+    cr_assert_eq(run.status, 1, "%s", run.err);
+    ASSERT_CONTAINS(run.err, "only 2 of the 3 games");
+    succeed(run_shell("test ! -e work/1.weights"));
+    succeed(run_shell(USE_FAR_MACHINE RETRAIN_IN_SHARDS(2) "work 1 3 && test -e work/1.weights"));
+}
+
+Test(train, the_loop_learns_the_same_from_another_machine_that_has_served_an_earlier_run) {
+    set_up_far_machine();
+    const char *afar = USE_FAR_MACHINE RETRAIN "work 1 3";
     succeed(run_shell(afar));
     succeed(run_shell("mv work first && mkdir work near && ls far/work/1.games/* && "
                       "cp first/1.weights work/0.weights && cp work/0.weights near"));
