@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/text.h"
 #include "os/disk.h"
 #include "os/system.h"
 
@@ -59,6 +60,20 @@ int64_t file_modified(const char *path) {
 bool file_same(const char *a, const char *b) {
     DiskEntry first, second;
     return disk_look(a, &first) && disk_look(b, &second) && disk_same(&first, &second);
+}
+
+static SystemText folder_of(const char *path) {
+    SystemText folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s.", (int)(file_base_name(path) - path), path);
+    return folder;
+}
+
+bool file_same_place(const char *a, const char *b) {
+    const char *first = file_base_name(a), *second = file_base_name(b);
+    bool one_name =
+        SYSTEM_IS_WINDOWS ? text_equal_any_case(first, second) : strcmp(first, second) == 0;
+    return strcmp(a, b) == 0 || (file_size(a) >= 0 && file_same(a, b)) ||
+           (one_name && file_same(folder_of(a).text, folder_of(b).text));
 }
 
 bool file_remove(const char *path, Error *error) {

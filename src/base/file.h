@@ -22,6 +22,8 @@ int64_t file_modified(const char *path);
 int64_t file_size(const char *path);
 // Whether two paths lead to one existing file.
 bool file_same(const char *a, const char *b);
+// The same, or whether they would once it is made.
+bool file_same_place(const char *a, const char *b);
 // A file that is not there counts as removed.
 bool file_remove(const char *path, Error *error);
 // Makes the folder and those above it, where they are missing.

@@ -1,15 +1,13 @@
 #include "base/file_write.h"
 
 #include "base/file.h"
-#include "os/clock.h"
 #include "os/disk.h"
-#include "os/interrupt.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DRAFTS = 100, LOCK_POLL_MS = 20 };
+enum { MAX_DRAFTS = 100 };
 
 static int folder_length(const char *path) {
     return (int)(file_base_name(path) - path);
@@ -95,6 +93,22 @@ bool file_replace(const char *path, const void *bytes, size_t count, Error *erro
     return replacement_commit(&replacement, error);
 }
 
+bool file_check_unchanged(const char *path, const Fingerprint *seen, Error *error) {
+    Fingerprint now;
+    return fingerprint_if_there(path, &now, error) &&
+           (!now.text[0] || fingerprint_equal(&now, seen) ||
+            error_set(error, "%s: another program has changed it meanwhile, so it is not replaced",
+                      path));
+}
+
+bool file_replace_unchanged(const char *path, Fingerprint *seen, const void *bytes, size_t count,
+                            Error *error) {
+    if (!file_check_unchanged(path, seen, error) || !file_replace(path, bytes, count, error))
+        return false;
+    *seen = fingerprint_of_bytes(bytes, count);
+    return true;
+}
+
 static bool copy_stream(FILE *source, const char *from, FILE *copy, Error *error) {
     char block[16384];
     for (size_t count; !ferror(copy) && (count = fread(block, 1, sizeof block, source)) > 0;)
@@ -138,37 +152,4 @@ bool file_truncate(const char *path, int64_t count, Error *error) {
     if (file)
         fclose(file);
     return ok;
-}
-
-bool file_lock(FileLock *lock, const char *path, bool wait, Error *error) {
-    *lock = (FileLock){0};
-    char *resolved = disk_resolve(path); // every name of a file leads to one lock
-    Buffer name = {.failed = !resolved};
-    buffer_printf(&name, "%s.lock", resolved ? resolved : path);
-    free(resolved);
-    if (!buffer_check(&name, error))
-        return false;
-    FILE *file;
-    while (!(file = disk_claim(name.data)) && errno == EWOULDBLOCK && wait &&
-           !interrupt_requested())
-        clock_sleep_ms(LOCK_POLL_MS);
-    if (file) {
-        *lock = (FileLock){file, name.data};
-        return true;
-    }
-    if (errno == EWOULDBLOCK)
-        error_set(error, "%s: in use by another process", path);
-    else
-        file_error(error, path, "lock");
-    buffer_destroy(&name);
-    return false;
-}
-
-void file_unlock(FileLock *lock) {
-    if (!lock->path)
-        return;
-    disk_remove(lock->path);
-    fclose(lock->file);
-    free(lock->path);
-    *lock = (FileLock){0};
 }

@@ -1,7 +1,10 @@
-// Writing that a crash, a full disk or another process cannot leave half done.
+// Writing that a crash, a full disk or another process cannot leave half done. None of it takes
+// the lock: the caller holds that from before it reads the file until after it has written.
 #pragma once
 
 #include "base/buffer.h"
+#include "base/file_lock.h"
+#include "base/fingerprint.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -23,6 +26,12 @@ void replacement_abandon(Replacement *replacement);
 // All of the above in one call.
 bool file_replace(const char *path, const void *bytes, size_t count, Error *error);
 
+// Fails unless the file is gone, or as it was when `seen` was taken. An editor honours no lock.
+bool file_check_unchanged(const char *path, const Fingerprint *seen, Error *error);
+// Replaces only what was read: checks, replaces, and sets `seen` to the new contents.
+bool file_replace_unchanged(const char *path, Fingerprint *seen, const void *bytes, size_t count,
+                            Error *error);
+
 // A replacement that holds the bytes of `from`, and has its permissions.
 bool file_copy(const char *from, const char *to, Error *error);
 
@@ -31,14 +40,3 @@ bool file_append(const char *path, const void *bytes, size_t count, Error *error
 
 // Keeps only the first `count` bytes.
 bool file_truncate(const char *path, int64_t count, Error *error);
-
-// Keeps out other processes and threads that ask for the same lock. It dies with its process.
-typedef struct {
-    FILE *file;
-    char *path; // NULL when not held
-} FileLock;
-
-// Locks `path` by way of the file PATH.lock. If another holds it, waits (until Ctrl-C) or fails.
-bool file_lock(FileLock *lock, const char *path, bool wait, Error *error);
-// Removes the lock file. Does nothing to a lock that is zeroed or not held.
-void file_unlock(FileLock *lock);

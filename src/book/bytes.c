@@ -1,6 +1,5 @@
 #include "book/bytes.h"
 
-#include "base/random.h"
 #include "rules/rules.h"
 
 #include <string.h>
@@ -93,32 +92,4 @@ uint64_t bytes_load_fixed(const uint8_t *bytes, int count) {
     for (int i = 0; i < count; i++)
         number = number << 8 | bytes[i];
     return number;
-}
-
-enum { LANES = 4 }; // independent sums, which the processor works on at once
-
-// Each step is one-to-one, so a change within one word always changes the result.
-static void absorb(uint64_t lanes[LANES], const uint64_t words[LANES]) {
-    for (int i = 0; i < LANES; i++) {
-        uint64_t mixed = (lanes[i] ^ words[i]) * RANDOM_STRIDE;
-        lanes[i] = RANDOM_FOLD(mixed, 29) * 0xbf58476d1ce4e5b9ULL;
-    }
-}
-
-uint64_t bytes_checksum(uint64_t seed, const void *bytes, size_t count) {
-    uint64_t lanes[LANES] = {1, 2, 3, 4}, words[LANES];
-    size_t done = 0;
-    for (; count - done >= sizeof words; done += sizeof words) {
-        memcpy(words, (const char *)bytes + done, sizeof words); // bitboard.h ensures little-endian
-        absorb(lanes, words);
-    }
-    memset(words, 0, sizeof words);
-    if (done < count)
-        memcpy(words, (const char *)bytes + done, count - done);
-    absorb(lanes, words);
-
-    Random mixer = {seed ^ count};
-    for (int i = 0; i < LANES; i++)
-        mixer.state = random_next(&mixer) ^ lanes[i];
-    return random_next(&mixer);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/fingerprint.h"
 #include "rules/move.h"
 
 // Bytes to be read from the front. A read past the end, or of a value out of range, gives zero and
@@ -39,7 +40,3 @@ Move bytes_get_move(Bytes *in);
 // `count` bytes, highest first, so that byte order is numerical order.
 void bytes_store_fixed(uint8_t *bytes, int count, uint64_t number);
 uint64_t bytes_load_fixed(const uint8_t *bytes, int count);
-
-// A fast 64-bit hash against accidents, not forgery. Chain calls by passing the last result as the
-// seed. Books hold these values, so it must never change.
-uint64_t bytes_checksum(uint64_t seed, const void *bytes, size_t count);

@@ -121,7 +121,7 @@ bool book_writer_commit(BookWriter *writer, const BookListener *listener, WriteS
                         Error *error) {
     const char *path = buffer_text(&writer->path);
     FileLock lock;
-    if (!file_lock(&lock, path, true, error))
+    if (!file_lock(&lock, path, LOCK_TO_REPLACE, error))
         return false;
     BookDraft draft = {0};
     bool ok = add_old_contents(writer, error) && draft_begin(&draft, path, error) &&

@@ -23,7 +23,7 @@ static bool open_autosave(const Session *session, const char *path, Autosave *ne
     *next = (Autosave){.path = strdup(path)};
     if (!next->path)
         return error_out_of_memory(error);
-    if (locked || file_lock(&next->lock, path, false, error))
+    if (locked || file_lock(&next->lock, path, LOCK_TO_OWN, error))
         return true;
     autosave_destroy(next);
     return false;

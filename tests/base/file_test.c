@@ -66,16 +66,60 @@ Test(file, failures_name_the_path) {
 }
 
 Test(file, a_lock_has_one_holder) {
-    FileLock first;
-    FileLock second;
+    FileLock first, second;
     Error error;
-    cr_assert(file_lock(&first, temp_path("f"), false, &error));
-    cr_assert_not(file_lock(&second, temp_path("f"), false, &error));
-    ASSERT_CONTAINS(error.message, "in use");
+    cr_assert(file_lock(&first, temp_write("f", ""), LOCK_TO_OWN, &error));
+    run_shell("ln -s f link");
+    for (LockUse use = LOCK_TO_OWN; use <= LOCK_TO_ADD; use++) {
+        cr_assert_not(file_lock(&second, temp_path("link"), use, &error));
+        ASSERT_CONTAINS(error.message, "in use");
+    }
+    cr_assert_str_eq(run_shell("ls").out, "f\nlink\n"); // no reader of the folder sees it
     file_unlock(&first);
-    cr_assert(file_lock(&second, temp_path("f"), true, &error));
+    cr_assert(file_lock(&second, temp_path("f"), LOCK_TO_REPLACE, &error));
+    bool waits;
+    cr_assert(file_lock_foresee(temp_path("f"), &waits, &error) && waits);
     file_unlock(&second);
-    cr_assert_str_eq(run_shell("ls -A").out, "");
+    cr_assert(file_lock_foresee(temp_path("f"), &waits, &error) && !waits);
+    cr_assert_str_eq(run_shell("ls -A").out, "f\nlink\n");
+}
+
+Test(file, adders_share_a_file_and_keep_all_others_out) {
+    FileLock first, second;
+    cr_assert(file_lock(&first, temp_path("f"), LOCK_TO_ADD, NULL));
+    cr_assert(file_lock(&second, temp_path("f"), LOCK_TO_ADD, NULL));
+    cr_assert_not(file_lock(&second, temp_path("f"), LOCK_TO_REPLACE, NULL));
+    cr_assert_not(file_lock(&second, temp_path("f"), LOCK_TO_OWN, NULL));
+    file_unlock(&first);
+}
+
+Test(file, only_what_was_read_is_replaced) {
+    const char *path = temp_path("f");
+    Fingerprint seen = {0};
+    Error error;
+    cr_assert(file_replace_unchanged(path, &seen, "one", 3, &error));
+    cr_assert(file_replace_unchanged(path, &seen, "two", 3, &error));
+    temp_write("f", "TWO");
+    cr_assert_not(file_replace_unchanged(path, &seen, "three", 5, &error));
+    ASSERT_CONTAINS(error.message, "another program has changed it");
+    cr_assert_str_eq(test_read(path, NULL), "TWO");
+}
+
+Test(file, a_fingerprint_is_that_of_the_contents) {
+    cr_assert_str_eq(fingerprint_of_bytes("jiuqi", 5).text, "f246026f6190c673");
+    static char bytes[40000];
+    const size_t sizes[] = {0, 1, 16383, 16384, 16385, 32768, sizeof bytes};
+    Fingerprint last = {0}, found;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        cr_assert(fingerprint_of_file(temp_write_bytes("f", bytes, sizes[i]), &found, NULL));
+        cr_assert_str_eq(found.text, fingerprint_of_bytes(bytes, sizes[i]).text);
+        cr_assert_not(fingerprint_equal(&found, &last));
+        last = found;
+    }
+    bytes[0] = 1;
+    cr_assert_str_neq(fingerprint_of_bytes(bytes, sizeof bytes).text, last.text);
+    cr_assert_not(fingerprint_of_file(temp_path("absent"), &found, NULL));
+    cr_assert_not(fingerprint_of_file("/dev/zero", &found, NULL));
 }
 
 static bool list_file(const char *path, void *names, Error *error) {

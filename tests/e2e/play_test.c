@@ -164,7 +164,7 @@ Test(play, ends_cleanly_on_ctrl_c_a_closed_pipe_and_bad_input) {
     Run run = talk_finish(play);
     cr_assert_eq(run.status, 130);
     ASSERT_CONTAINS(run.out, "--resume");
-    cr_assert(!file_exists(temp_path("auto.yaml.lock")));
+    cr_assert(!file_exists(temp_path(".auto.yaml.lock")));
 
     run =
         run_shell("{ \"$JIUQI\" play --engine both --no-autosave; echo ended $? >&2; } | head -1");

@@ -162,7 +162,7 @@ Test(saving, a_bad_place_is_found_before_the_work) {
         cr_assert_str_eq(run.out, "");
         ASSERT_CONTAINS(run.err, "cannot write");
     }
-    Run run = JIUQI(ANALYZE, "--review", "--moves", "g7", "-o", "both", "--svg", "both");
+    Run run = JIUQI(ANALYZE, "--review", "--moves", "g7", "-o", "both", "--svg", "./both");
     ASSERT_CONTAINS(run.err, "need a file each");
 }
 
@@ -207,4 +207,41 @@ Test(saving, nothing_is_appended_where_it_would_not_read_back) {
         ASSERT_CONTAINS(error.message, cases[i][2]);
         cr_assert_eq(file_size(path), (int64_t)size);
     }
+}
+
+Test(saving, converts_in_place_at_once_lose_nothing) {
+    temp_write("all.moves", "g7 h8\n");
+    done(run_shell("for n in 1 2 3 4 5 6 7 8; do echo g7 h8 a$n >$n.moves; "
+                   "\"$JIUQI\" convert all.moves $n.moves -o all.moves & done; wait"));
+    for (int n = 1; n <= 8; n++)
+        ASSERT_CONTAINS(held("all.moves"), test_format("g7 h8 a%d\n", n));
+}
+
+Test(saving, a_writer_waits_for_another_and_then_reads) {
+    FileLock lock;
+    cr_assert(file_lock(&lock, temp_write("all.moves", "g7 h8\n"), LOCK_TO_REPLACE, NULL));
+    Process *convert = talk_start(
+        ARGUMENTS("sh", "-c", JIUQI_BINARY " convert all.moves -o all.moves 2>&1"), NULL);
+    talk_expect(convert, "all.moves: waiting for another process");
+    temp_write("all.moves", "h8 g7\n");
+    file_unlock(&lock);
+    done(talk_finish(convert));
+    cr_assert_str_eq(held("all.moves"), "h8 g7\n");
+}
+
+Test(saving, the_file_of_a_running_match_is_not_replaced) {
+    Process *match = TALK_TO_JIUQI("match", "--rules", "small", "--no-book", "--nodes", "20", "-j",
+                                   "1", "--games", "100000", "--json", "--save", "all.yaml");
+    talk_line(match);
+    Run run = JIUQI("convert", "all.yaml", "-o", "all.yaml");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "all.yaml: in use by another process");
+}
+
+Test(saving, a_file_that_is_edited_during_the_work_is_not_replaced) {
+    Destination destination = {.path = temp_write("out", "read")};
+    fputs("converted", destination_begin(&destination, NULL));
+    temp_write("out", "edited");
+    cr_assert_not(destination_commit(&destination, NULL));
+    cr_assert_str_eq(run_shell("ls -A; cat out").out, "out\nedited");
 }

@@ -120,7 +120,7 @@ int command_selfplay(int argc, char **argv) {
     interrupt_catch();
     FileLock lock = {0};
     bool ok = destination_check(&(Destination){.path = run.path}, &run.error) &&
-              file_lock(&lock, run.path, false, &run.error) && play_shard(&run, threads);
+              file_lock(&lock, run.path, LOCK_TO_OWN, &run.error) && play_shard(&run, threads);
     file_unlock(&lock);
     return ok ? EXIT_DONE : cli_fail(&run.error);
 }

@@ -98,47 +98,36 @@ bool destination_check(const Destination *destination, Error *error) {
     if (!replacement_begin(&trial, path, error))
         return false;
     replacement_abandon(&trial);
-    return true;
+    return file_lock_foresee(path, &(bool){false}, error);
+}
+
+static bool take_lock(Destination *destination, Error *error) {
+    bool waits;
+    if (!file_lock_foresee(destination->path, &waits, error))
+        return false;
+    if (waits)
+        cli_note("%s: waiting for another process that writes it", destination->path);
+    return file_lock(&destination->lock, destination->path, LOCK_TO_REPLACE, error);
 }
 
 FILE *destination_begin(Destination *destination, Error *error) {
     if (destination_is_stdout(destination->path))
         return stdout;
-    return check_name_and_contents(destination, error) &&
-                   replacement_begin(&destination->file, destination->path, error)
-               ? destination->file.stream
-               : NULL;
-}
-
-static bool file_holds(FILE *file, const Buffer *bytes) {
-    size_t same = 0;
-    while (same < bytes->length && getc(file) == (unsigned char)bytes->data[same])
-        same++;
-    return same == bytes->length && getc(file) == EOF && !ferror(file);
-}
-
-static bool files_agree(FILE *a, FILE *b) {
-    char first[BUFSIZ], second[BUFSIZ];
-    size_t count;
-    do {
-        count = fread(first, 1, sizeof first, a);
-        if (fread(second, 1, sizeof second, b) != count || memcmp(first, second, count) != 0)
-            return false;
-    } while (count == sizeof first);
-    return !ferror(a) && !ferror(b);
+    if (check_name_and_contents(destination, error) && take_lock(destination, error) &&
+        fingerprint_if_there(destination->path, &destination->earlier, error) &&
+        replacement_begin(&destination->file, destination->path, error))
+        return destination->file.stream;
+    destination_abandon(destination);
+    return NULL;
 }
 
 static bool is_worth_keeping(const Destination *destination) {
     if (file_size(destination->path) <= 0)
         return false;
-    FILE *earlier = file_open(destination->path, NULL), *draft = destination->file.stream;
-    if (!earlier)
-        return true;
-    bool expendable = destination->new_games
-                          ? destination->own && file_holds(earlier, destination->own)
-                          : fseek(draft, 0, SEEK_SET) == 0 && files_agree(earlier, draft);
-    fclose(earlier);
-    return !expendable;
+    Fingerprint expendable = destination->own;
+    if (!destination->new_games)
+        fingerprint_of_file(destination->file.draft_path, &expendable, NULL);
+    return !fingerprint_equal(&destination->earlier, &expendable);
 }
 
 // An older version is hidden, so that commands that read its folder do not take its games twice.
@@ -157,7 +146,8 @@ bool destination_commit(Destination *destination, Error *error) {
     FILE *draft = destination->file.stream;
     bool ok = (fflush(draft) == 0 && !ferror(draft)) || file_error(error, path, "write");
     Buffer kept = {0};
-    ok = ok && (!is_worth_keeping(destination) || keep_earlier(destination, &kept, error)) &&
+    ok = ok && file_check_unchanged(path, &destination->earlier, error) &&
+         (!is_worth_keeping(destination) || keep_earlier(destination, &kept, error)) &&
          replacement_commit(&destination->file, error);
     if (ok)
         warn_of_name(path, destination->kind);
@@ -170,6 +160,7 @@ bool destination_commit(Destination *destination, Error *error) {
 
 void destination_abandon(Destination *destination) {
     replacement_abandon(&destination->file);
+    file_unlock(&destination->lock);
 }
 
 bool destination_write(Destination *destination, const void *bytes, size_t count, Error *error) {

@@ -19,9 +19,12 @@ typedef struct {
     int input_count;
     // The earlier file holds other games, not an older version of these, so it is kept in sight.
     bool new_games;
-    const Buffer *own; // what this run last wrote, which is not worth keeping; may be NULL
+    Fingerprint own; // of what this run last wrote there, which is not worth keeping
 
-    Replacement file; // between destination_begin() and destination_commit()
+    // Between destination_begin() and destination_commit():
+    FileLock lock;
+    Fingerprint earlier;
+    Replacement file;
 } Destination;
 
 bool destination_is_stdout(const char *path);
@@ -31,9 +34,11 @@ bool destination_check(const Destination *destination, Error *error);
 // The part of that check which finds a fault in the command line itself.
 bool destination_check_usage(const Destination *destination, Error *error);
 
-// Checks, and returns the stream to write to, or NULL.
+// Checks, takes the lock, and returns the stream to write to, or NULL. A command that also reads
+// the file does so after this.
 FILE *destination_begin(Destination *destination, Error *error);
-// Keeps the earlier file, says where, and puts the new one in its place.
+// Keeps the earlier file, says where, and puts the new one in its place. Fails if another
+// program has changed the file since the beginning.
 bool destination_commit(Destination *destination, Error *error);
 // Leaves the earlier file as it was. Does nothing before a beginning or after a commit.
 void destination_abandon(Destination *destination);

@@ -2,8 +2,6 @@
 
 #include "base/file.h"
 
-#include <string.h>
-
 bool reporting_check_usage(Reporting *reporting, const char *const *inputs, int count,
                            Error *error) {
     Destination *output = &reporting->output, *picture = &reporting->picture;
@@ -14,9 +12,7 @@ bool reporting_check_usage(Reporting *reporting, const char *const *inputs, int 
     picture->kind = KIND_DIAGRAM;
     if (reporting->json && reporting->csv)
         return error_set(error, "give --json or --csv, not both");
-    if (output->path && picture->path &&
-        (strcmp(output->path, picture->path) == 0 ||
-         (file_size(output->path) >= 0 && file_same(output->path, picture->path))))
+    if (output->path && picture->path && file_same_place(output->path, picture->path))
         return error_set(error, "--output and --svg need a file each");
     return destination_check_usage(output, error) && destination_check_usage(picture, error);
 }

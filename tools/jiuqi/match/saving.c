@@ -70,12 +70,14 @@ bool saving_begin(MatchSaving *saving, Match *match, const MatchSettings *settin
     const Openings *openings = match->setup->openings;
     if (openings->has_set_up_position && !archive_keeps_all(archive->format))
         return error_set(error, "%s: games from a FEN can be saved only as YAML or PGN", path);
-    if (!destination_prepare_append(path, archive->format, &openings->rules, error))
+    if (!file_lock(&saving->lock, path, LOCK_TO_ADD, error))
         return false;
     // Several matches may add to one file, but resuming one that still runs would double its games.
-    Error cause;
-    if (file_size(path) >= 0 && !file_lock(&saving->lock, path, false, &cause) && settings->resume)
-        return error_set(error, "%s", cause.message);
+    if (settings->resume && !saving->lock.path &&
+        !file_lock(&saving->lock, path, LOCK_TO_OWN, error))
+        return false;
+    if (!destination_prepare_append(path, archive->format, &openings->rules, error))
+        return false;
     if (!describe_terms(archive, error) ||
         !earlier_games_read(&saving->earlier, archive, settings->resume ? cli_relay_warning : NULL,
                             NULL, error))
@@ -93,7 +95,10 @@ bool saving_add(MatchSaving *saving, const MatchGame *played, Error *error) {
                  saving->archive.path, played->index + 1);
         saving->watches_for_repeats = false;
     }
-    return !saving->archive.path || archive_add(&saving->archive, played, error);
+    const char *path = saving->archive.path;
+    // The match that held the lock for both may have ended.
+    return !path || ((saving->lock.path || file_lock(&saving->lock, path, LOCK_TO_ADD, error)) &&
+                     archive_add(&saving->archive, played, error));
 }
 
 void saving_end(MatchSaving *saving) {

@@ -149,7 +149,6 @@ int command_play(int argc, char **argv) {
     session_destroy(table.session);
     engine_destroy(engine);
     buffer_destroy(&table.saved_as);
-    buffer_destroy(&table.saved_bytes);
     buffer_destroy(&table.kept_games);
     return status;
 }

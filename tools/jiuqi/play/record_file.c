@@ -13,12 +13,12 @@ static Destination record_destination(const PlayTable *table, const char *path) 
                          .inputs = &table->setup->rules,
                          .input_count = 1,
                          .new_games = true,
-                         .own = &table->saved_bytes};
+                         .own = table->saved};
 }
 
 bool check_record_path(const PlayTable *table, const char *path, Error *error) {
     const char *autosave = session_autosave_status(table->session).path;
-    if (path && autosave && (strcmp(path, autosave) == 0 || file_same(path, autosave)))
+    if (path && autosave && file_same_place(path, autosave))
         return error_set(error, "%s: this is the autosave", path);
     Destination destination = record_destination(table, path);
     return destination_check(&destination, error);
@@ -28,13 +28,12 @@ static bool write_out(PlayTable *table, const char *path, const Buffer *bytes, E
     Destination destination = record_destination(table, path);
     // A file that another game was saved in is kept, even though this run wrote it.
     if (strcmp(path, buffer_text(&table->saved_as)) != 0)
-        destination.own = NULL;
+        destination.own = (Fingerprint){0};
     console_make_room(table->console);
     if (!check_record_path(table, path, error) ||
         !destination_write(&destination, bytes->data, bytes->length, error))
         return false;
-    buffer_clear(&table->saved_bytes);
-    buffer_add(&table->saved_bytes, bytes->data, bytes->length);
+    table->saved = fingerprint_of_bytes(bytes->data, bytes->length);
     return true;
 }
 

@@ -1,6 +1,7 @@
 // The terminal game: what its files share.
 #pragma once
 
+#include "base/fingerprint.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/cli/wording.h"
@@ -19,7 +20,7 @@ typedef struct {
 
     const Setup *setup;          // the options that name files to read
     Buffer saved_as;             // the last record written, which `save` may write again
-    Buffer saved_bytes;          // what was written there
+    Fingerprint saved;           // of what was written there
     const char *save_on_leaving; // the path of --save, or NULL
     Buffer kept_games;           // the text for that file
 

@@ -95,9 +95,10 @@ static bool prepare(RolloutJob *job, Error *error) {
 
 static bool play(RolloutJob *job, Error *error) {
     FileLock lock = {0};
-    bool ok = prepare(job, error) &&
-              (!job->save || (destination_check(&(Destination){.path = job->save}, error) &&
-                              file_lock(&lock, job->save, false, error) && resume(job, error)));
+    bool ok =
+        prepare(job, error) &&
+        (!job->save || (destination_check(&(Destination){.path = job->save}, error) &&
+                        file_lock(&lock, job->save, LOCK_TO_OWN, error) && resume(job, error)));
     int resumed = job->rollout.ranking.games;
     progress_init(&job->progress, tr("Rolling out"), PROGRESS_STEPS);
     ok = ok && rollout_run(&job->rollout, hear_of_game, job, error);
@@ -118,8 +119,9 @@ static const char *conflict(const RolloutJob *job) {
     if (!job->save)
         return NULL;
     const char *output = job->reporting.output.path, *picture = job->reporting.picture.path;
-    bool taken = destination_is_stdout(job->save) || (output && strcmp(output, job->save) == 0) ||
-                 (picture && strcmp(picture, job->save) == 0);
+    bool taken = destination_is_stdout(job->save) ||
+                 (output && file_same_place(output, job->save)) ||
+                 (picture && file_same_place(picture, job->save));
     return taken ? tr("--save needs a file of its own") : NULL;
 }
 
