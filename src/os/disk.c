@@ -67,6 +67,18 @@ static bool is_marked_hidden(const char *folder, const char *name) {
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_HIDDEN);
 }
 
+// One spelling for a path, even on a drive that cannot resolve it: absolute, and in lower case.
+static SystemText plain_name(const char *path) {
+    SystemText name;
+    wchar_t given[sizeof name.text] = {0}, full[sizeof name.text] = {0};
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, given, sizeof name.text - 1);
+    GetFullPathNameW(given, sizeof name.text, full, NULL);
+    if (!*full || !WideCharToMultiByte(CP_UTF8, 0, CharLowerW(full), -1, name.text,
+                                       sizeof name.text, NULL, NULL))
+        snprintf(name.text, sizeof name.text, "%s", path);
+    return name;
+}
+
 #else
 
 static bool lock(FILE *file, bool wait) {
@@ -83,6 +95,12 @@ static bool is_marked_hidden(const char *folder, const char *name) {
     return false;
 }
 
+static SystemText plain_name(const char *path) {
+    SystemText name;
+    snprintf(name.text, sizeof name.text, "%s", path);
+    return name;
+}
+
 #endif
 
 static DiskEntry entry_of(const uv_stat_t *status) {
@@ -97,6 +115,24 @@ static DiskEntry entry_of(const uv_stat_t *status) {
                        .number = status->st_ino};
 }
 
+// WebDAV and sshfs drives give every file the same ID.
+static bool has_number(const uv_stat_t *status) {
+    return status->st_ino != 0 && status->st_ino != UINT64_MAX;
+}
+
+// There a file is known by a hash (FNV-1a) of its full name.
+static bool number_by_name(const char *path, uint64_t *number) {
+    char *resolved = disk_resolve(path);
+    if (!resolved)
+        return false;
+    SystemText name = plain_name(resolved);
+    free(resolved);
+    *number = 0xcbf29ce484222325;
+    for (const char *byte = name.text; *byte; byte++)
+        *number = (*number ^ (uint8_t)*byte) * 0x100000001b3;
+    return true;
+}
+
 bool disk_look(const char *path, DiskEntry *entry) {
     *entry = (DiskEntry){.kind = DISK_DEVICE};
     if (names_device(path))
@@ -105,7 +141,7 @@ bool disk_look(const char *path, DiskEntry *entry) {
     if (CALL(&request, stat, path) < 0)
         return false;
     *entry = entry_of(&request.statbuf);
-    return true;
+    return has_number(&request.statbuf) || number_by_name(path, &entry->number);
 }
 
 bool disk_same(const DiskEntry *a, const DiskEntry *b) {
@@ -245,7 +281,7 @@ static bool still_has_name(FILE *file, const char *path) {
     DiskEntry named;
     if (CALL(&request, fstat, fileno(file)) < 0 || !disk_look(path, &named))
         return false;
-    return request.statbuf.st_ino == named.number;
+    return !has_number(&request.statbuf) || request.statbuf.st_ino == named.number;
 }
 
 FILE *disk_claim(const char *path) {
