@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the libraries that a release links statically, from Debian's source packages, into
-# build/dependencies/SYSTEM, with their licences. Each is built once: remove the folder to renew them.
+# build/dependencies/SYSTEM, with their licences and sources. A library is built again when its folder
+# in sources/, or this script, has changed. Remove build/dependencies to fetch the sources anew.
 # Usage: tools/dependencies.sh linux|windows
 set -euo pipefail
 
@@ -26,6 +27,8 @@ windows)
 esac
 flags=(-O2 -fPIC -ffunction-sections -fdata-sections -w)
 prefix=$PWD/build/dependencies/$system
+recipe=$PWD/tools/dependencies.sh
+own_release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 
 need_packages "${build_packages[@]}" dpkg-dev=dpkg-source xz-utils=xz ninja-build=ninja
 work=$(mktemp -d)
@@ -37,25 +40,52 @@ apt_for_sources() {
         -o Dir::State::Lists="$work/lists" -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
+# list_sources RELEASE
 list_sources() {
-    local release
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
     mkdir -p "$work/lists/partial"
     # shellcheck disable=SC2016 # apt fills these in
     apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-        'Created-By: Packages' | grep -F " $release " |
-        sort -u >"$work/sources.list"
+        'Created-By: Packages' | sed -n "s/ $own_release main$/ $1 main/p" | sort -u >"$work/wanted"
+    cmp -s "$work/wanted" "$work/sources.list" && return
+    mv "$work/wanted" "$work/sources.list"
     apt_for_sources update || true # one broken mirror need not stop the others
 }
 
-# Unpacks a source package, enters it, and keeps its licence.
-enter_source() {
-    [[ -e $work/sources.list ]] || list_sources
-    mkdir "$work/$1"
+# fetch LIBRARY unpacks its source package into sources/LIBRARY.
+fetch() {
+    local package=$1 release=$own_release
+    case $1 in
+    libiconv) package=node-iconv ;; # Debian has GNU libiconv only within this
+    libuv)
+        package=libuv1
+        # Debian 12's aborts on Windows after starting a Store program, and misses container limits.
+        pkg-config --atleast-version=1.49 libuv || release=${LIBUV_RELEASE:-trixie}
+        ;;
+    esac
+    list_sources "$release"
+    mkdir "$work/$package.download"
+    cd "$work/$package.download"
+    apt_for_sources source "$package" || {
+        echo "The mirrors in apt's sources did not give the source of $package in $release."
+        return 1
+    }
+    mv ./*/ "$prefix/sources/$1"
+}
+
+# Changes with whatever the library is built from.
+fingerprint() {
+    (cd "$prefix/sources/$1" && find . -type f -print0 | LC_ALL=C sort -z | xargs -0 cat "$recipe" | cksum)
+}
+
+# Builds in a copy, so that the sources stay as they came.
+renew() {
+    [[ -d $prefix/sources/$1 ]] || fetch "$1"
+    [[ $(fingerprint "$1") != "$(cat "$prefix/built/$1" 2>/dev/null)" ]] || return 0
+    echo "Building $1 for $system" >&3
+    cp -a "$prefix/sources/$1" "$work/$1"
     cd "$work/$1"
-    apt_for_sources source "$1"
-    cd ./*/
-    cp "$2" "$prefix/licences/$1.txt"
+    "build_$1"
+    fingerprint "$1" >"$prefix/built/$1"
 }
 
 # archive NAME COMPILER_ARGUMENT...
@@ -71,9 +101,8 @@ cmake_target() {
 }
 
 build_lmdb() {
-    enter_source lmdb libraries/liblmdb/LICENSE
     cd libraries/liblmdb
-    cat COPYRIGHT >>"$prefix/licences/lmdb.txt"
+    cat LICENSE COPYRIGHT >"$prefix/licences/lmdb.txt"
     # Windows must let a new book take the name of one that an engine has open.
     sed -i 's/share = FILE_SHARE_READ|FILE_SHARE_WRITE/&|FILE_SHARE_DELETE/' mdb.c
     grep -q FILE_SHARE_DELETE mdb.c
@@ -82,28 +111,28 @@ build_lmdb() {
 }
 
 build_libyaml() {
-    enter_source libyaml License
+    cp License "$prefix/licences/libyaml.txt"
     cmake_target yaml -DBUILD_TESTING=OFF
     cp out/libyaml.a "$prefix/lib"
     cp include/yaml.h "$prefix/include"
 }
 
 build_jansson() {
-    enter_source jansson LICENSE
+    cp LICENSE "$prefix/licences/jansson.txt"
     cmake_target jansson -DJANSSON_BUILD_DOCS=OFF -DJANSSON_WITHOUT_TESTS=ON -DJANSSON_EXAMPLES=OFF
     cp out/lib/libjansson.a "$prefix/lib"
     cp out/include/*.h "$prefix/include"
 }
 
 build_libuv() {
-    enter_source libuv1 LICENSE
-    cmake_target uv_a -DLIBUV_BUILD_TESTS=OFF
+    cat LICENSE LICENSE-extra >"$prefix/licences/libuv.txt"
+    cmake_target uv_a -DLIBUV_BUILD_TESTS=OFF -DLIBUV_BUILD_SHARED=OFF
     cp out/libuv*.a "$prefix/lib/libuv.a"
     cp -r include/* "$prefix/include"
 }
 
 build_libmicrohttpd() {
-    enter_source libmicrohttpd COPYING
+    cp COPYING "$prefix/licences/libmicrohttpd.txt"
     ./configure --host=x86_64-w64-mingw32 --prefix="$prefix" CC="$cc" CFLAGS="${flags[*]}" \
         --disable-{shared,https,doc,examples,curl,bauth,dauth,postprocessor,httpupgrade} \
         --disable-dependency-tracking
@@ -111,39 +140,29 @@ build_libmicrohttpd() {
     cp src/include/microhttpd.h "$prefix/include"
 }
 
-# Debian has no source package of GNU libiconv, so this is conda-forge's build for MinGW-w64.
 build_libiconv() {
-    if ! command -v micromamba; then
-        echo "Please install micromamba, which fetches libiconv for Windows."
-        return 1
-    fi
-    micromamba create --yes --quiet --no-deps --platform win-64 --override-channels -c conda-forge \
-        --prefix "$work/iconv" m2w64-libiconv
-    cd "$work/iconv/Library/mingw-w64"
-    cp lib/libiconv.a "$prefix/lib"
-    cp include/iconv.h "$prefix/include"
-    cp share/licenses/libiconv/COPYING.LIB "$prefix/licences/libiconv.txt"
+    cp /usr/share/common-licenses/LGPL-2.1 "$prefix/licences/libiconv.txt"
+    sed -i 's/const char\* \* inbuf/char* * inbuf/' support/iconv.h # as POSIX declares it
+    archive iconv -DICONV_CONST= -Isupport deps/libiconv/lib/iconv.c support/localcharset.c
+    cp support/iconv.h "$prefix/include"
 }
 
-# The compiler links these by itself.
-build_runtime() {
-    cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licences/mingw-w64.txt"
-    cp /usr/share/doc/gcc-mingw-w64-base/copyright "$prefix/licences/libgcc.txt"
-}
-
+# Libraries without their sources are of unknown versions.
+[[ -d $prefix/sources ]] || rm -rf "$prefix"
+mkdir -p "$prefix"/{include,lib,licences,sources,built}
 libraries=(lmdb libyaml jansson libuv)
 if [[ $system == windows ]]; then
-    libraries=(libiconv "${libraries[@]}" libmicrohttpd runtime)
+    libraries+=(libiconv libmicrohttpd)
+    cp tools/install/LGPL-notice.txt "$prefix/licences"
+    # The compiler links these by itself.
+    cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licences/mingw-w64.txt"
+    cp /usr/share/doc/gcc-mingw-w64-base/copyright "$prefix/licences/libgcc.txt"
 fi
-mkdir -p "$prefix"/{include,lib,licences,built}
 for library in "${libraries[@]}"; do
-    [[ ! -e $prefix/built/$library ]] || continue
-    echo "Building $library for $system" >&2
     # In the background, since `||` would turn -e off inside the function.
-    "build_$library" >"$work/log" 2>&1 &
+    renew "$library" 3>&2 >"$work/log" 2>&1 &
     wait $! || {
         tail -n 40 "$work/log" >&2
         exit 1
     }
-    touch "$prefix/built/$library"
 done

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs missing packages, then leaves what is released for one system in build/release:
 #     tools/release.sh [CMAKE_OPTION...]            a .deb, a .tar.gz and a wheel
-#     tools/release.sh windows [CMAKE_OPTION...]    a .zip and a wheel
+#     tools/release.sh windows [CMAKE_OPTION...]    a .zip, a wheel and their sources
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -11,11 +11,11 @@ umask 022 # the packages keep the modes of what is made here
 
 if [[ ${1-} == windows ]]; then
     shift
-    system=windows build=build/windows library=libjiuqi.dll platform=win_amd64
+    system=windows build=build/windows library=libjiuqi.dll
     options=(-DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/MinGW.cmake" -DJIUQI_DISPATCH=ON)
 else
-    need_packages "${build_packages[@]}" dpkg-dev=dpkg-shlibdeps file=file
-    system=linux build=build/release library=libjiuqi.so platform=linux_$(uname -m)
+    need_packages "${build_packages[@]}" dpkg-dev=dpkg-shlibdeps file=file binutils=objdump
+    system=linux build=build/release library=libjiuqi.so
     options=(-DJIUQI_DISPATCH=OFF)
     [[ $(uname -m) != x86_64 ]] || options=(-DJIUQI_DISPATCH=ON)
 fi
@@ -25,4 +25,17 @@ libraries=$PWD/build/dependencies/$system
 cmake -S . -B $build --log-level=WARNING -DJIUQI_NATIVE=OFF -DJIUQI_STATIC_LIBRARIES="$libraries" \
     -DCPACK_PACKAGE_DIRECTORY="$PWD/build/release" "${options[@]}" "$@"
 cmake --build $build --parallel "$(core_count)" --target package
+
+if [[ $system == windows ]]; then
+    platform=win_amd64
+    # The LGPL asks for all that it takes to link again with a changed libiconv or libmicrohttpd.
+    name=jiuqi-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' $build/CMakeCache.txt)-windows-sources
+    tar -czf "build/release/$name.tar.gz" --transform "s,^,$name/,S" --owner=0 --group=0 \
+        --exclude=__pycache__ CMakeLists.txt LICENSE README.md pyproject.toml setup.py \
+        book docs rules src tools build/dependencies/windows/sources
+else
+    # The tag names the newest glibc that the library asks for, so pip refuses it on an older one.
+    glibc=$(objdump -p $build/$library | grep -o 'GLIBC_2\.[0-9]*' | sort -V | tail -n 1)
+    platform=manylinux_2_${glibc#*.}_$(uname -m)
+fi
 tools/python/wheel.sh $build/$library $build/default.book "$libraries/licences" "$platform" build/release

@@ -131,7 +131,7 @@ stage_package() {
 stage_windows() {
     need_packages python3=python3
     build checked
-    rm -f build/release/jiuqi-*-windows-*.zip build/release/jiuqi-*-win_amd64.whl
+    rm -f build/release/jiuqi-*-windows-* build/release/jiuqi-*-win_amd64.whl
     CMAKE_GENERATOR=Ninja tools/release.sh windows -DJIUQI_WERROR=ON
     python3 tests/windows/zip_test.py build/release/jiuqi-*-windows-*.zip build/checked/jiuqi
     tests/python/check_wine.sh build/release/jiuqi-*-win_amd64.whl build/windows/jiuqi.exe

@@ -67,6 +67,7 @@ check_dependencies() {
     depends=" $(dpkg-deb --field jiuqi.deb Depends) "
     libraries=$(objdump -p deb/usr/bin/jiuqi | awk '$1 == "NEEDED" { print $2 }')
     expect "the program's libraries are listed" "$libraries" liblmdb
+    expect "the program holds its own libuv" "[$(grep libuv <<<"$libraries" || true)]" "[]"
     for library in $libraries; do
         owner=$(dpkg-query --search "*/$(cc -dumpmachine)/$library" | sed -n '1s/:.*//p')
         expect "the .deb depends on $owner" "${depends//,/ }" " $owner "

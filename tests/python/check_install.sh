@@ -22,10 +22,22 @@ install_and_play() {
 }
 
 "$python" -m venv from_wheel
-install_and_play from_wheel "$wheel"
+install_and_play from_wheel --find-links "${wheel%/*}" jiuqi
 if readelf --dynamic from_wheel/lib/*/site-packages/jiuqi/libjiuqi.so | grep NEEDED |
     grep -Ev '\[(libc|libm|libdl|librt|libpthread|ld-linux[^.]*)\.so'; then
     echo "The wheel needs more than the C library." >&2
+    exit 1
+fi
+
+# fits MINOR asks pip whether the wheel is for a system with glibc 2.MINOR.
+fits() {
+    from_wheel/bin/python -m pip --quiet download --no-index --only-binary :all: --dest fitting \
+        --platform "manylinux_2_$1_$(uname -m)" "$wheel" 2>/dev/null
+}
+needed=$(readelf --version-info from_wheel/lib/*/site-packages/jiuqi/libjiuqi.so |
+    sed -n 's/.*Name: GLIBC_2\.\([0-9]*\).*/\1/p' | sort -n | tail -n 1)
+if ! fits "$needed" || fits $((needed - 1)); then
+    echo "The wheel's tag does not say that it needs glibc 2.$needed." >&2
     exit 1
 fi
 

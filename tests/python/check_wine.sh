@@ -32,5 +32,5 @@ python() {
     true | tools/wine.sh "$environment/python.exe" "$@" 2>&1 | cat
 }
 
-python -m pip --quiet install --no-index --target "Z:$work/久 棋" "Z:$wheel"
+python -m pip --quiet install --no-index --find-links "Z:${wheel%/*}" jiuqi --target "Z:$work/久 棋"
 JIUQI=Z:$program PYTHONPATH="Z:$work/久 棋" python -m unittest discover -s tests/python "${@:3}"

@@ -13,6 +13,7 @@ import select
 import signal
 import subprocess
 import sys
+import tarfile
 import tempfile
 import termios
 import time
@@ -25,7 +26,7 @@ WINE = str(ROOT / "tools/wine.sh")
 PATIENCE_S = 180
 INTERRUPTED = 130
 QUICK = ["--rules", "small", "--nodes", "50"]
-WINDOWS_DLLS = "advapi32 iphlpapi kernel32 msvcrt ntdll shell32 user32 userenv ws2_32".split()
+WINDOWS_DLLS = "advapi32 dbghelp iphlpapi kernel32 msvcrt ntdll ole32 shell32 user32 userenv ws2_32"
 archive = native = home = None
 
 
@@ -153,7 +154,7 @@ class ZipTest(unittest.TestCase):
         return sorted(path.name for path in self.folder.iterdir())
 
     def test_the_zip_is_complete_and_needs_only_windows(self):
-        licences = "jiuqi lmdb libyaml jansson libuv1 libmicrohttpd libiconv mingw-w64 libgcc"
+        licences = "jiuqi lmdb libyaml jansson libuv libmicrohttpd libiconv mingw-w64 libgcc"
         for name in [
             *"default.book rules/competition.yaml include/jiuqi.h lib/libjiuqi.dll.a".split(),
             *(f"licences/{name}.txt" for name in licences.split()),
@@ -164,7 +165,25 @@ class ZipTest(unittest.TestCase):
             headers = self.run_program("x86_64-w64-mingw32-objdump", "-p", home / name)
             needed = set(re.findall(r"dll name: (\S+)\.dll", headers.lower()))
             self.assertIn("kernel32", needed)
-            self.assertEqual(needed - set(WINDOWS_DLLS), set())
+            self.assertEqual(needed - set(WINDOWS_DLLS.split()), set())
+
+    def test_the_sources_that_the_lgpl_asks_for_lie_beside_the_zip(self):
+        notice = (home / "licences/LGPL-notice.txt").read_text(encoding="utf-8")
+        version = self.windows("--version").split()[1]
+        name = re.search(r"jiuqi-VERSION\S+(?=\.tar\.gz)", notice)[0].replace("VERSION", version)
+        libraries = "build/dependencies/windows/sources"
+        with tarfile.open(Path(archive).with_name(f"{name}.tar.gz")) as sources:
+            held = {path.removeprefix(f"{name}/") for path in sources.getnames()}
+            libuv = sources.extractfile(f"{name}/{libraries}/libuv/include/uv/version.h").read()
+        self.assertGreaterEqual(int(re.search(rb"UV_VERSION_MINOR (\d+)", libuv)[1]), 49)
+        wanted = {
+            "CMakeLists.txt",
+            "tools/release.sh",
+            f"{libraries}/libiconv/deps/libiconv/lib/iconv.c",
+            f"{libraries}/libmicrohttpd/src/microhttpd/daemon.c",
+            *(str(path.relative_to(ROOT)) for path in ROOT.glob("src/*/*")),
+        }
+        self.assertEqual(wanted - held, set())
 
     def test_both_copies_of_the_code_count_the_nodes_of_linux(self):
         def nodes(output):
@@ -192,7 +211,7 @@ class ZipTest(unittest.TestCase):
         self.assertEqual(engine.status(), 0)
 
     def test_records_convert_to_the_same_bytes(self):
-        self.write("甲 一.yaml", "white: 扎西\r\nblack: 卓玛\r\nmoves: g7 h8 a1\r\n", "gbk")
+        self.write("甲 一.yaml", "white: 扎西\r\nblack: 卓玛\r\nmoves: g7 h8 a1\r\n", "utf-8-sig")
         self.write("乙.yaml", "white: བཀྲ་ཤིས\nmoves: h8 g7\n", "utf-16")
         convert = ["convert", "--to", "yaml"]
         expected = self.linux(*convert, "乙.yaml", "甲 一.yaml")
@@ -205,6 +224,12 @@ class ZipTest(unittest.TestCase):
         self.assertEqual(self.read("合 集.yaml"), expected)
         self.assertEqual(self.names(), ["乙.yaml", "合 集.yaml", "甲 一.yaml"])
         self.assertIn("无.yaml: cannot open: No such", self.windows(*convert, "无.yaml", status=1))
+
+    def test_a_named_encoding_is_read(self):
+        for encoding, name in (("gbk", "扎西"), ("gb18030", "བཀྲ་ཤིས"), ("big5", "紅隊")):
+            self.write("a.yaml", f"white: {name}\nmoves: g7 h8\n", encoding)
+            said = self.windows("convert", "a.yaml", "--to", "yaml", "--from-encoding", encoding)
+            self.assertIn(name, said)
 
     def test_analysis_is_that_of_linux(self):
         arguments = ["analyze", "--moves", "g7 h8 a1", "--no-book", "--depth", "2", "--json"]
