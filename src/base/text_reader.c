@@ -25,18 +25,18 @@ struct TextReader {
     int64_t offset;
     bool drained; // the source has no more bytes
 
-    Encoding wide_encoding; // UTF-16 and UTF-32 are converted as they come in; else ENCODING_UTF8
-    Encoding line_encoding; // the others line by line, since files get joined
-    bool line_encoding_known;
-    Encoding other_encoding; // the last one met that is not UTF-8, if any
-    char *named_encoding;    // replaces all of the above
-    bool undecodable;        // `pending` ends where the named encoding stopped making sense
+    Excerpt encoding; // as the user or a mark named it; empty for neither
+    bool marked;
+    bool stuck;       // `pending` ends where the decoder met bytes that are not valid
+    bool undecodable; // that, or broken UTF-8, has ended the reading
+    bool torn;        // the last character is not whole
     Decoder decoder;
     Buffer raw;     // bytes that are not yet a whole character
     Buffer pending; // bytes to cut lines from, starting at `start`
     size_t start;
 
-    bool shortens;
+    bool bears_damage;
+    int unended_line; // the number of the last line, if it has no line end
     Buffer line;
     int line_number;
     Buffer held;   // lines that may be given again, each with its NUL
@@ -87,7 +87,6 @@ void text_reader_close(TextReader *reader) {
     buffer_destroy(&reader->pending);
     buffer_destroy(&reader->line);
     buffer_destroy(&reader->held);
-    free(reader->named_encoding);
     free(reader->name);
     free(reader);
 }
@@ -95,17 +94,15 @@ void text_reader_close(TextReader *reader) {
 bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error) {
     if (!name)
         return true;
-    free(reader->named_encoding);
-    reader->named_encoding = NULL;
-    return decoder_open_named(&reader->decoder, name, error) &&
-           ((reader->named_encoding = strdup(name)) || error_out_of_memory(error));
+    reader->encoding = text_excerpt(name);
+    decoder_destroy(&reader->decoder);
+    return text_equal_any_case(name, "utf-8") || decoder_open(&reader->decoder, name, error);
 }
 
-const char *text_reader_encoding(const TextReader *reader) {
-    if (reader->named_encoding)
-        return reader->named_encoding;
-    bool wide = reader->wide_encoding != ENCODING_UTF8;
-    return encoding_name(wide ? reader->wide_encoding : reader->other_encoding);
+static bool follow_mark(TextReader *reader) {
+    const char *name = encoding_of_mark(buffer_text(&reader->raw), reader->raw.length);
+    reader->marked = name != NULL;
+    return text_reader_set_encoding(reader, name, &reader->error);
 }
 
 // Adds the next block of the source to `raw`.
@@ -128,10 +125,9 @@ static bool read_block(TextReader *reader) {
         reader->drained = count == left;
         buffer_add(&reader->raw, count ? reader->memory + reader->offset : "", count);
     }
-    if (reader->offset == 0)
-        reader->wide_encoding = encoding_of_start(buffer_text(&reader->raw), reader->raw.length);
+    bool first = reader->offset == 0;
     reader->offset += (int64_t)count;
-    return buffer_check(&reader->raw, &reader->error);
+    return buffer_check(&reader->raw, &reader->error) && (!first || follow_mark(reader));
 }
 
 static bool fill(TextReader *reader) {
@@ -140,15 +136,12 @@ static bool fill(TextReader *reader) {
     if (!read_block(reader))
         return false;
     size_t count = reader->raw.length;
-    if (reader->named_encoding)
-        reader->undecodable = !decoder_add_named(&reader->decoder, reader->raw.data, &count,
-                                                 reader->drained, &reader->pending);
-    else if (reader->wide_encoding == ENCODING_UTF8)
-        buffer_add(&reader->pending, reader->raw.data, count);
-    else if (!decoder_add(&reader->decoder, reader->wide_encoding, reader->raw.data, &count,
-                          reader->drained, &reader->pending, &reader->error))
-        return false;
+    reader->stuck = !decoder_add(&reader->decoder, reader->raw.data, &count, &reader->pending);
     buffer_drop_front(&reader->raw, count);
+    if (reader->drained && reader->raw.length > 0 && !reader->stuck) {
+        reader->torn = reader->bears_damage;
+        reader->stuck = !reader->bears_damage;
+    }
     return buffer_check(&reader->pending, &reader->error);
 }
 
@@ -160,12 +153,47 @@ static size_t unread_count(const TextReader *reader) {
     return reader->pending.length - reader->start;
 }
 
+static bool refuse_zero_byte(TextReader *reader) {
+    return error_set(&reader->error, "not a text file (it holds a zero byte); UTF-16 without a "
+                                     "byte order mark needs --from-encoding utf-16le");
+}
+
 static bool refuse_length(Error *error) {
     return error_set(error, "the line is longer than the limit of %d MB", MAX_LINE_BYTES >> 20);
 }
 
-void text_reader_shorten_long_lines(TextReader *reader) {
-    reader->shortens = true;
+static bool refuse_bytes(TextReader *reader) {
+    // A picture or a book is no text in any encoding.
+    if (memchr(unread_bytes(reader), '\0', unread_count(reader)))
+        return refuse_zero_byte(reader);
+    reader->undecodable = true;
+    if (reader->marked)
+        return error_set(&reader->error,
+                         "the text is not valid %s, which its byte order mark names",
+                         reader->encoding.text);
+    if (reader->decoder.open)
+        return error_set(&reader->error,
+                         "the text is not valid %s; name its encoding with --from-encoding",
+                         reader->encoding.text);
+    return error_set(&reader->error,
+                     "the text is not UTF-8; if it is GBK, as is usual on a Chinese Windows, add "
+                     "--from-encoding gbk (or big5, or another encoding)");
+}
+
+void text_reader_bear_damage(TextReader *reader) {
+    reader->bears_damage = true;
+}
+
+bool text_reader_lacks_last_character(const TextReader *reader) {
+    return reader->torn;
+}
+
+bool text_reader_is_undecodable(const TextReader *reader) {
+    return reader->undecodable;
+}
+
+bool text_reader_lacks_line_end(const TextReader *reader) {
+    return reader->unended_line && reader->line_number == reader->unended_line;
 }
 
 bool text_reader_check_length(const TextReader *reader, Error *error) {
@@ -177,14 +205,12 @@ bool text_reader_check_length(const TextReader *reader, Error *error) {
 static bool find_line(TextReader *reader, size_t *length) {
     for (*length = 0;;) {
         *length += strcspn(unread_bytes(reader) + *length, "\r\n");
-        if (*length > (reader->shortens ? MAX_SKIPPED_LINE_BYTES : MAX_LINE_BYTES))
+        if (*length > (reader->bears_damage ? MAX_SKIPPED_LINE_BYTES : MAX_LINE_BYTES))
             return refuse_length(&reader->error);
         if (*length < unread_count(reader) && unread_bytes(reader)[*length] == '\0')
-            return error_set(&reader->error, "not a text file (it holds a zero byte)");
-        if (reader->undecodable)
-            return *length < unread_count(reader) ||
-                   error_set(&reader->error, "the text is not valid %s; is it in another encoding?",
-                             text_excerpt(reader->named_encoding).text);
+            return refuse_zero_byte(reader);
+        if (reader->stuck)
+            return *length < unread_count(reader) || refuse_bytes(reader);
         if (reader->drained || *length + 1 < unread_count(reader))
             return true;
         if (!fill(reader))
@@ -192,43 +218,28 @@ static bool find_line(TextReader *reader, size_t *length) {
     }
 }
 
-// Whether the line contradicts the encoding of those before it. GBK is often valid two-byte UTF-8
-// by chance, but hardly ever the three-byte kind.
-static bool needs_guess(const TextReader *reader, bool valid_utf8) {
-    unsigned char highest = 0;
-    for (const unsigned char *byte = (const unsigned char *)reader->line.data; *byte; byte++)
-        highest = *byte > highest ? *byte : highest;
-    if (highest < 0x80 || reader->wide_encoding != ENCODING_UTF8)
-        return false;
-    if (!reader->line_encoding_known)
-        return true;
-    return reader->line_encoding == ENCODING_UTF8 ? !valid_utf8 : valid_utf8 && highest >= 0xE0;
+// The length of UTF-8 text without a last character that is not whole.
+static size_t whole_length(const Buffer *text) {
+    size_t start = text->length;
+    while (start > 0 && text->length - start < 3 && (text->data[start - 1] & 0xC0) == 0x80)
+        start--;
+    unsigned char lead = start > 0 ? (unsigned char)text->data[--start] : 0;
+    size_t needed = lead > 0xF4 ? 0 : lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : lead >= 0xC2 ? 2 : 0;
+    return text->length - start < needed ? start : text->length;
 }
 
-// Copies the next `length` bytes to `line`, as UTF-8.
-static bool decode_line(TextReader *reader, size_t length) {
+// Copies the next `length` bytes to `line`.
+static bool take_line(TextReader *reader, size_t length, bool unended) {
     Buffer *line = &reader->line;
     buffer_clear(line);
     buffer_add(line, unread_bytes(reader), length);
     if (!buffer_check(line, &reader->error))
         return false;
-    if (reader->named_encoding)
-        return true;
-    bool valid_utf8 = text_is_utf8(line->data);
-    if (needs_guess(reader, valid_utf8)) {
-        if (!reader->drained && unread_count(reader) < BLOCK_BYTES && !fill(reader))
-            return false;
-        bool marked = strncmp(line->data, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
-        reader->line_encoding = marked ? ENCODING_UTF8 : encoding_guess(unread_bytes(reader));
-        reader->line_encoding_known = true;
-        if (reader->line_encoding != ENCODING_UTF8)
-            reader->other_encoding = reader->line_encoding;
+    if (unended && reader->bears_damage && whole_length(line) < length) {
+        buffer_truncate(line, whole_length(line));
+        reader->torn = true;
     }
-    if (valid_utf8 && reader->line_encoding == ENCODING_UTF8)
-        return true;
-    buffer_clear(line);
-    return decoder_add(&reader->decoder, reader->line_encoding, unread_bytes(reader), &length, true,
-                       line, &reader->error);
+    return text_is_utf8(line->data) || refuse_bytes(reader);
 }
 
 static bool read_line(TextReader *reader, bool *found) {
@@ -243,7 +254,8 @@ static bool read_line(TextReader *reader, bool *found) {
     size_t kept = length > MAX_LINE_BYTES ? SHORTENED_LINE_BYTES : length;
     while (kept < length && kept > 0 && (unread_bytes(reader)[kept] & 0xC0) == 0x80)
         kept--;
-    if (!decode_line(reader, kept))
+    bool unended = length == unread_count(reader);
+    if (!take_line(reader, kept, unended))
         return false;
     if (kept < length)
         buffer_add_char(&reader->line, SHORTENED);
@@ -256,6 +268,8 @@ static bool read_line(TextReader *reader, bool *found) {
     if (line->length > 0 && line->data[line->length - 1] == DOS_END_OF_FILE)
         buffer_truncate(line, line->length - 1);
     reader->line_number++;
+    if (unended)
+        reader->unended_line = reader->line_number;
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Reads a text file line by line as UTF-8, whatever its encoding and line ends, in bounded memory.
+// Reads a text file line by line as UTF-8, whatever its line ends, in bounded memory.
 // It reads ahead, so it is not for a dialogue on standard input.
 #pragma once
 
@@ -18,16 +18,17 @@ TextReader *text_reader_open_memory(const char *name, const void *bytes, size_t 
                                     Error *error);
 void text_reader_close(TextReader *reader);
 
-// Before the first line: reads the file in this encoding instead of guessing. Bytes that are not
-// valid in it end the reading with an error at their line. NULL changes nothing.
+// A file is UTF-8, unless this is called before the first line, or a byte order mark names another
+// encoding; the mark prevails. Bytes that are not valid end the reading with an error at their
+// line. NULL changes nothing.
 bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error);
-// The encoding that was named, or else that of the lines so far: "UTF-8" only if all of them were.
-const char *text_reader_encoding(const TextReader *reader);
 
 // A line past MAX_LINE_BYTES ends the reading, unless this is called: then, up to
 // MAX_SKIPPED_LINE_BYTES, only its start is given, and text_reader_check_length() fails for it.
-void text_reader_shorten_long_lines(TextReader *reader);
+// A file that is torn inside its last character then also reads, up to that character.
+void text_reader_bear_damage(TextReader *reader);
 bool text_reader_check_length(const TextReader *reader, Error *error);
+bool text_reader_lacks_last_character(const TextReader *reader);
 
 // The next line without its end, valid until the next call. NULL at the end or on failure.
 const char *text_reader_next(TextReader *reader);
@@ -39,7 +40,11 @@ void text_reader_mark(TextReader *reader);
 void text_reader_rewind(TextReader *reader);
 // After a NULL: true at the end of the file, else false with the cause.
 bool text_reader_check(const TextReader *reader, Error *error);
+// Whether that cause is bytes that are not valid in the encoding.
+bool text_reader_is_undecodable(const TextReader *reader);
 
+// Whether the last line given is the file's last, and has no line end.
+bool text_reader_lacks_line_end(const TextReader *reader);
 const char *text_reader_name(const TextReader *reader);
 // The number of the last line given, from 1.
 int text_reader_line(const TextReader *reader);

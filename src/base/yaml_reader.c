@@ -15,6 +15,7 @@ typedef struct {
     const char *file;
     int first_line;
     int last_line;
+    bool closed;
     int node_count;
     const char *cursor; // in `text`, at `cursor_index` characters from its start
     size_t cursor_index;
@@ -33,18 +34,25 @@ bool yaml_starts_document(const char *line) {
     return is_marker(line, "---");
 }
 
+// What a file that breaks off there has of "---" or "..." must not spoil the document above it.
+static bool is_torn_marker(const TextReader *source, const char *line) {
+    static const char *const PARTS[] = {"-", "--", ".", "..", NULL};
+    return text_reader_lacks_line_end(source) && text_find_name(PARTS, line) >= 0;
+}
+
 // Collects the lines of the next document. `*first_line` is 0 if there is none.
-static YamlStatus collect(TextReader *source, Buffer *text, int *first_line, Error *error) {
+static YamlStatus collect(TextReader *source, Buffer *text, int *first_line, bool *closed,
+                          Error *error) {
     YamlTidier tidier = {0};
     YamlStatus status = DOCUMENT_READ;
     *first_line = 0;
     for (const char *line; (line = text_reader_next(source));) {
-        if (yaml_starts_document(line) && *first_line) {
+        if ((yaml_starts_document(line) || is_torn_marker(source, line)) && *first_line) {
             text_reader_unread(source);
             break;
         }
         *first_line = *first_line ? *first_line : text_reader_line(source);
-        if (is_marker(line, "..."))
+        if ((*closed = is_marker(line, "...")))
             break;
         if (status == DOCUMENT_READ && !text_reader_check_length(source, error)) {
             error_prefix(error, "%s:%d: ", text_reader_name(source), text_reader_line(source));
@@ -107,6 +115,10 @@ static bool refuse_syntax(const Parse *parse) {
     if (parser->context && parse->error)
         error_set(parse->error, "%s, %s from line %d", parse->error->message, tr(parser->context),
                   line_at(parse, parser->context_mark.line));
+    if (parser->problem && parse->error &&
+        strcmp(parser->problem, "mapping values are not allowed in this context") == 0)
+        error_set(parse->error, "%s (put a note or a name that holds a colon in \"quotes\")",
+                  parse->error->message);
     return false;
 }
 
@@ -289,8 +301,10 @@ static bool parse_document(Parse *parse, YamlNode **root) {
             ok =
                 *root ? refuse(parse, tr("unexpected document")) : parse_node(parse, NULL, 1, root);
     }
-    if (*root)
+    if (*root) {
         (*root)->comment_line = parse->comment_line;
+        (*root)->closed = parse->closed;
+    }
     yaml_event_delete(&parse->event);
     yaml_parser_delete(&parse->parser);
     return ok;
@@ -301,7 +315,7 @@ YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error) {
     YamlStatus status = DOCUMENT_READ;
     for (*root = NULL; status == DOCUMENT_READ && !*root; buffer_clear(&text)) {
         Parse parse = {.text = &text, .file = text_reader_name(source), .error = error};
-        status = collect(source, &text, &parse.first_line, error);
+        status = collect(source, &text, &parse.first_line, &parse.closed, error);
         parse.last_line = text_reader_line(source);
         if (status == DOCUMENT_READ && !parse_document(&parse, root))
             status = DOCUMENT_BAD;

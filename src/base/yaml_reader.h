@@ -19,6 +19,7 @@ typedef struct YamlNode {
     const char *text;   // of a scalar; "" for null, a list or a mapping
     int count;          // of children
     int comment_line;   // for a root: of the document's first comment, or 0
+    bool closed;        // for a root: the document ends with "..."
     struct YamlNode *first;
     struct YamlNode *next;
 } YamlNode;

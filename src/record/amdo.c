@@ -3,7 +3,6 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/amdo_point.h"
 #include "record/margin.h"
 
 typedef struct {
@@ -14,10 +13,10 @@ typedef struct {
     char carried; // the letter of a point that a line end cut in two
 } AmdoGame;
 
-bool amdo_scan_point(const char **cursor, WrittenPoints *list) {
+bool amdo_scan_point(const char **cursor, HexRows rows, WrittenPoints *list) {
     const char *start = skip_any(*cursor, " ");
     const char *end = start;
-    Point point = amdo_point_scan(&end);
+    Point point = hex_point_scan(&end, rows);
     if (point == NO_POINT || ascii_isalnum(*end) ||
         !written_add(list, point, ascii_islower(*start) ? WHITE : BLACK, NULL))
         return false;
@@ -25,10 +24,11 @@ bool amdo_scan_point(const char **cursor, WrittenPoints *list) {
     return true;
 }
 
-static bool refuse_point(const char *cursor, Error *error) {
+static bool refuse_point(const char *cursor, HexRows rows, Error *error) {
     cursor = skip_any(cursor, " ");
-    return error_set(error, "'%s' is not a point: a letter a-n, then a hex digit 0-D",
-                     text_excerpt_of(cursor, strcspn(cursor, " ,-;")).text);
+    return error_set(error, "'%s' is not a point: a letter a-n, then a hex digit %s",
+                     text_excerpt_of(cursor, strcspn(cursor, " ,-;")).text,
+                     rows == ROWS_FROM_0 ? "0-D" : "1-E");
 }
 
 // Reads "25,". NO_INDEX if that is not next.
@@ -46,18 +46,15 @@ static bool at_statement_end(const char *cursor) {
     return !*cursor || *cursor == ';';
 }
 
-static bool scan_move(const char **cursor, WrittenMove *written, Error *error) {
-    written_init(written);
-    written->one_list = true;
-    written->index = scan_index(cursor);
+bool amdo_scan_body(const char **cursor, HexRows rows, WrittenMove *written, Error *error) {
     do {
-        if (!amdo_scan_point(cursor, &written->path))
-            return refuse_point(*cursor, error);
+        if (!amdo_scan_point(cursor, rows, &written->path))
+            return refuse_point(*cursor, rows, error);
     } while (scan_word(cursor, "->") || scan_word(cursor, "-"));
     while (!at_statement_end(*cursor) && scan_word(cursor, ","))
-        if (!amdo_scan_point(cursor, &written->removed))
-            return refuse_point(*cursor, error);
-    return true;
+        if (!amdo_scan_point(cursor, rows, &written->removed))
+            return refuse_point(*cursor, rows, error);
+    return at_statement_end(*cursor) || error_set(error, "a move ends with a semicolon");
 }
 
 bool amdo_recognise(const char *line) {
@@ -68,7 +65,7 @@ bool amdo_recognise(const char *line) {
     int index = scan_index(&line);
     if (index == 0 && !*line)
         return true;
-    if (index == NO_INDEX || !amdo_scan_point(&line, &points))
+    if (index == NO_INDEX || !amdo_scan_point(&line, ROWS_FROM_0, &points))
         return false;
     return index == 0 ? at_statement_end(line) || scan_word(&line, ",") : scan_word(&line, "-");
 }
@@ -78,10 +75,10 @@ static void add_placement(AmdoGame *game, const char *text) {
     written_init(&written);
     const char *cursor = text;
     Error cause;
-    if (amdo_scan_point(&cursor, &written.path) && !*cursor) {
+    if (amdo_scan_point(&cursor, ROWS_FROM_0, &written.path) && !*cursor) {
         builder_add(&game->builder, &written, MARK_NONE, text);
     } else {
-        refuse_point(text, &cause);
+        refuse_point(text, ROWS_FROM_0, &cause);
         builder_refuse(&game->builder, reading_line_number(game->builder.reading), text,
                        cause.message);
     }
@@ -119,9 +116,11 @@ static const char *read_move(AmdoGame *game, const char *start) {
     Excerpt text = text_excerpt_of(start, length);
     const char *cursor = start;
     WrittenMove written;
+    written_init(&written);
+    written.one_list = true;
+    written.index = scan_index(&cursor);
     Error cause;
-    if (scan_move(&cursor, &written, &cause) &&
-        (at_statement_end(cursor) || error_set(&cause, "a move ends with a semicolon")))
+    if (amdo_scan_body(&cursor, ROWS_FROM_0, &written, &cause))
         builder_add(&game->builder, &written, MARK_NONE, text.text);
     else
         builder_refuse(&game->builder, reading_line_number(game->builder.reading), text.text,
@@ -146,7 +145,7 @@ static const char *read_statement(AmdoGame *game, const char *start) {
     const char *point = body;
     if (!goes_on && !clears &&
         (index == NO_INDEX || (index > 0 && !builder_expects(&game->builder, index) &&
-                               !amdo_scan_point(&point, &(WrittenPoints){0}))))
+                               !amdo_scan_point(&point, ROWS_FROM_0, &(WrittenPoints){0}))))
         return NULL;
     reading_take(reading, start, start);
     if (!clears) // a result may stand on either side of it
@@ -202,7 +201,7 @@ void amdo_read(Reading *reading, Record *record) {
 }
 
 static void write_point(Buffer *out, const char *before, Point point, Colour colour) {
-    buffer_printf(out, "%s%s", before, amdo_point_text(point, colour).text);
+    buffer_printf(out, "%s%s", before, hex_point_text(point, colour, ROWS_FROM_0).text);
 }
 
 void amdo_write_move(Buffer *out, const Move *move, Colour mover) {

@@ -39,7 +39,7 @@ static Point point_of(const ColumnRow *row, bool amdo) {
     WrittenPoints points = {0};
     Move move;
     if (amdo)
-        return amdo_scan_point(&text, &points) && !*text ? points.points[0] : NO_POINT;
+        return amdo_scan_point(&text, ROWS_FROM_0, &points) && !*text ? points.points[0] : NO_POINT;
     return move_word_is_move(&row->word, &move) && move.kind == MOVE_PLACE ? move_to(&move)
                                                                            : NO_POINT;
 }
@@ -90,7 +90,7 @@ static void add_row(Builder *builder, const ColumnRow *row, bool amdo) {
     Move move;
     Mark mark = MARK_NONE;
     Error cause;
-    if (amdo && amdo_scan_point(&text, &written.path) && !*text)
+    if (amdo && amdo_scan_point(&text, ROWS_FROM_0, &written.path) && !*text)
         builder_add(builder, &written, mark, row->word.text);
     else if (amdo)
         builder_refuse(builder, line, row->word.text,

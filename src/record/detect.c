@@ -5,6 +5,7 @@
 #include "base/ascii.h"
 #include "base/text.h"
 #include "record/aba_move.h"
+#include "record/cells.h"
 #include "record/formats.h"
 #include "record/prose.h"
 #include "record/report_sign.h"
@@ -26,7 +27,7 @@ static const char *find_game(const Reading *reading, const char *line, int least
     const char *start = line;
     if (pgn_is_tag(line)) // first the formats with names, which may hold anything
         *format = FORMAT_PGN;
-    else if (amdo_recognise(line))
+    else if (amdo_recognise(line) || gongjiu_recognise(line))
         *format = FORMAT_AMDO;
     else if ((start = stage_find_game(line)))
         *format = FORMAT_STAGE;
@@ -164,12 +165,19 @@ static bool ends_sided(Reading *reading) {
 static bool ends_amdo(Reading *reading) {
     // A part of a wrapped list of placements may look like a line of moves.
     const char *line = reading->line;
+    if (gongjiu_recognise(line))
+        return true;
     if (scan_number(&line) >= 0 || line[strcspn(line, ",")] == ',') {
         RecordFormat format;
         return !amdo_recognise(reading->line) &&
                find_game(reading, reading->line, INT_MAX, &format);
     }
     return starts_other_format(reading, MOVES_OF_A_GAME);
+}
+
+static bool ends_gongjiu(Reading *reading) {
+    return !gongjiu_goes_on(reading->line) &&
+           (amdo_recognise(reading->line) || starts_other_format(reading, MOVES_OF_A_GAME));
 }
 
 static bool ends_column(Reading *reading) {
@@ -191,6 +199,7 @@ static const GameReader READERS[] = {
     [FORMAT_PGN] = {FORMAT_PGN, pgn_read, ends_pgn, false},
 };
 static const GameReader SIDED_READER = {FORMAT_ABA, sided_read, ends_sided, true};
+static const GameReader GONGJIU_READER = {FORMAT_AMDO, gongjiu_read, ends_gongjiu, false};
 static const GameReader COLUMN_READER = {FORMAT_MOVES, column_read, ends_column, true};
 
 // In a file that has shown no sign of being a record, a point may be anything.
@@ -225,7 +234,7 @@ static bool tags_are_title(Reading *reading) {
 }
 
 static const GameReader *recognise(Reading *reading, const char **start) {
-    if (!**start || **start == '#')
+    if (!**start || cells_is_comment(*start, reading->mid_line))
         return NULL;
     bool yaml = starts_yaml(reading);
     // YAML may have the keys "white" and "black", but not one of them twice.
@@ -236,11 +245,13 @@ static const GameReader *recognise(Reading *reading, const char **start) {
     }
     if (yaml)
         return &READERS[FORMAT_YAML];
+    if (gongjiu_recognise(reading->line))
+        return &GONGJIU_READER;
     if (moves_find_after_id(reading, &(const char *){NULL}))
         return &READERS[FORMAT_MOVES];
     if (column_recognise(reading))
         return &COLUMN_READER;
-    if (pgn_recognise_moves(reading))
+    if (pgn_recognise_untagged(reading))
         return &READERS[FORMAT_PGN];
     RecordFormat format;
     *start = find_game(reading, reading->line, least_moves(reading), &format);

@@ -10,6 +10,7 @@
 #pragma once
 
 #include "record/builder.h"
+#include "record/hex_point.h"
 
 const char *aba_find_game(const char *line);
 // Whether the text starts with White's first move.
@@ -27,7 +28,14 @@ void amdo_read(Reading *reading, Record *record);
 void amdo_write(Buffer *out, const Record *record);
 void amdo_write_move(Buffer *out, const Move *move, Colour mover);
 // Two characters, such as "HA". Adds the point to the list, or returns false.
-bool amdo_scan_point(const char **cursor, WrittenPoints *list);
+bool amdo_scan_point(const char **cursor, HexRows rows, WrittenPoints *list);
+// A path and the stones after it, such as "gC-gB,g2", up to a semicolon or the end of the line.
+bool amdo_scan_body(const char **cursor, HexRows rows, WrittenMove *written, Error *error);
+
+bool gongjiu_recognise(const char *line);
+// Whether the line starts with a numbered move, or ends the layout.
+bool gongjiu_goes_on(const char *line);
+void gongjiu_read(Reading *reading, Record *record);
 
 bool amdo_is_header(const char *line);
 // The rules for the header's board size: `rules`, scaled if it is for another size.
@@ -54,8 +62,8 @@ bool column_recognise(Reading *reading);
 void column_read(Reading *reading, Record *record);
 
 bool pgn_is_tag(const char *line);
-// Whether the current line starts numbered moves that have no tags above them.
-bool pgn_recognise_moves(Reading *reading);
+// Whether the current line starts a game with its moves, or with a comment.
+bool pgn_recognise_untagged(Reading *reading);
 void pgn_read(Reading *reading, Record *record);
 void pgn_write(Buffer *out, const Record *record);
 bool pgn_holds(const RecordTag *tag);

@@ -2,18 +2,25 @@
 
 #include "base/text.h"
 #include "record/aba_move.h"
+#include "record/cells.h"
 #include "record/prose.h"
 
 static const char *end_of(const Aside *aside) {
     return aside->text + strlen(aside->text);
 }
 
-static bool is_comment(const Aside *aside) {
-    return *aside->text == '#';
-}
-
 static StatedResult result_of(const Aside *aside) {
-    return is_comment(aside) ? (StatedResult){0} : prose_result(aside->text);
+    if (aside->comment)
+        return (StatedResult){0};
+    StatedResult stated = prose_result(aside->text);
+    // Among words a score may mean anything, but not in a cell of its own.
+    bool in_row = aside->after_move || aside->before_move;
+    Result cell = in_row && stated.result == RESULT_NONE ? cells_result(aside->raw) : RESULT_NONE;
+    if (cell != RESULT_NONE) {
+        stated.result = cell == stated.sole || !stated.hinted ? cell : RESULT_NONE;
+        stated.hinted = true;
+    }
+    return stated;
 }
 
 static bool is_heading(const Aside *aside) {
@@ -84,7 +91,7 @@ static bool quotes_game(const Reading *reading, const Record *record, const Asid
 // The numbering shows that text between two moves is not one. After the last move, nothing does.
 static bool may_be_move(const Reading *reading, const Record *record, const Aside *aside,
                         bool closing) {
-    if (is_comment(aside) || (aside->after_move && is_bracketed(aside)))
+    if (aside->comment || (aside->after_move && is_bracketed(aside)))
         return false;
     MoveContent moves = prose_moves(aside->text, end_of(aside));
     if (moves != HOLDS_MOVES)
@@ -154,9 +161,10 @@ bool margin_ends_game(const Reading *reading) {
 
 static void read_result(Reading *reading, Aside *aside) {
     Result plain;
-    if (!result_parse(aside->text, &plain)) // it says more, which is not kept
+    bool says_more = !result_parse(aside->text, &plain); // which is not kept
+    if (says_more)
         reading_leave_out(reading, aside->line);
-    aside->read = true;
+    aside->read = !(says_more && reading_is_pgn_remark(reading, aside));
 }
 
 // With a full-width colon, YAML would not take the line for a key.

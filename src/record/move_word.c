@@ -29,7 +29,8 @@ bool move_word_next(const char **cursor, const char *stops, MoveWord *word) {
     word->start = next;
     size_t length = 0;
     while (*next) {
-        if (*next == ' ' && bridges(next[-1], skip_any(next, " ")))
+        if (*next == ' ' && point_scan(&(const char *){word->start}) != NO_POINT &&
+            bridges(next[-1], skip_any(next, " ")))
             next = skip_any(next, " ");
         if (!ascii_isalnum(*next) && (strchr(SEPARATORS, *next) || strchr(stops, *next)))
             break;

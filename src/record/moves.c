@@ -3,6 +3,7 @@
 
 #include "base/ascii.h"
 
+#include "record/cells.h"
 #include "record/move_word.h"
 #include "record/prose.h"
 
@@ -36,7 +37,10 @@ static bool ends_label(const Reading *reading, const char *line, const char *end
 // Where the moves start, if a label or other cells come before them.
 static const char *find_after_label(const Reading *reading, const char *line) {
     const char *misprinted = NULL;
-    for (const char *next = line; *next && *next != '#' && next - line < LOOKAHEAD_BYTES; next++) {
+    for (const char *next = line; *next && next - line < LOOKAHEAD_BYTES; next++) {
+        // In "3,Red # 2,g7 h8" the row has begun, and its moves are still to come.
+        if (cells_is_comment(next, next > line) && !memchr(line, ',', (size_t)(next - line)))
+            break;
         const char *cursor = next;
         MoveWord first;
         MoveWord second;
@@ -73,14 +77,6 @@ static bool is_misprint(const char *word) {
     return ascii_isalpha(word[0]) && (!word[1] || ascii_isdigit(word[1]));
 }
 
-// Whether a new cell starts between the end of one word and the start of the next.
-static bool starts_cell(Reading *reading, const char *end, const char *start) {
-    for (; end < start; end++)
-        if (*end != ' ' || *reading_raw_at(reading, end) == '\t')
-            return true;
-    return false;
-}
-
 // Whether the moves are over at this word, which is none, and a remark or a result follows.
 static bool starts_remark(const MoveWord *word, bool own_cell) {
     if (own_cell)
@@ -107,7 +103,7 @@ static bool cell_opens_game(Reading *reading, const char *cursor) {
         Move move;
         if (!move_word_next(&cursor, COMMENT, &word) || !move_word_is_move(&word, &move) ||
             move.kind != MOVE_PLACE || !reading_is_centre(reading, move_to(&move)) ||
-            (end && starts_cell(reading, end, word.start)))
+            (end && reading_starts_cell(reading, end, word.start)))
             return false;
     }
     return true;
@@ -119,7 +115,7 @@ const char *moves_find_after_id(Reading *reading, const char **id_end) {
         return NULL;
     const char *end = *id_end = skip_any(id + 1, "0123456789");
     const char *rest = skip_any(end, " ,;:\"");
-    if (!starts_cell(reading, end, rest))
+    if (!reading_starts_cell(reading, end, rest))
         return NULL;
     const char *start = cell_opens_game(reading, rest) ? rest : find_after_label(reading, rest);
     return start && cell_opens_game(reading, start) ? start : NULL;
@@ -177,7 +173,7 @@ static bool read_words(MovesRow *row, const char *start) {
         Move move;
         Mark mark = MARK_NONE;
         Error cause;
-        bool new_cell = starts_cell(reading, end, word.start);
+        bool new_cell = reading_starts_cell(reading, end, word.start);
         if (move_word_parse(&word, &move, &mark, record->cut_short ? NULL : &cause)) {
             row->share_a_cell |= row->started && !new_cell;
             builder_add_move(&row->builder, &move, mark, word.text);

@@ -6,12 +6,10 @@
 #include "base/text.h"
 #include "record/line_builder.h"
 #include "record/pgn.h"
+#include "record/unfinished.h"
 #include "rules/rules_file.h"
 
-enum { LINES_AHEAD = 8 };
-
-// These end a move, as a space does.
-static const char SIGNS[] = "{}();$[*";
+enum { MAX_COMMENT_BYTES = MAX_YAML_BYTES };
 
 // By the number of their glyph, $0 to $6.
 static const Mark GLYPH_MARKS[] = {MARK_NONE,    MARK_GOOD,        MARK_MISTAKE, MARK_BRILLIANT,
@@ -23,6 +21,8 @@ typedef struct {
     const char *cursor; // in the current line; NULL once the game is over
     bool has_tags;
     bool in_moves;
+    bool closed;  // by its result
+    int depth;    // of the variation that is being read
     Buffer rules; // the values of these tags
     Buffer fen;
     int setting_line; // of the later of them
@@ -30,95 +30,18 @@ typedef struct {
     int move_count;
 } PgnGame;
 
-// Reads `[Name "`, and returns the name's length; or 0.
-static size_t scan_tag_start(const char **cursor, const char **name) {
-    const char *next = *cursor;
-    if (!scan_word(&next, "["))
-        return 0;
-    *name = next = skip_any(next, " ");
-    size_t length = strcspn(next, " \"[],");
-    next += length;
-    if (length == 0 || !scan_word(&next, "\""))
-        return 0;
-    *cursor = next;
-    return length;
-}
-
-bool pgn_is_tag(const char *line) {
-    const char *name;
-    return scan_tag_start(&line, &name) > 0 && strchr(line, '"');
-}
-
-// Reads "12." or "12...", and returns the number; or -1.
-static int scan_move_number(const char **cursor) {
-    const char *next = *cursor;
-    int number = scan_number(&next);
-    if (number < 0 || !scan_one_of(&next, ".|…"))
-        return -1;
-    while (scan_one_of(&next, ".|…"))
-        continue;
-    *cursor = next;
-    return number;
-}
-
-// Reads a move and returns whether a game may start with it, or else sets `*cursor` to NULL.
-static bool scan_opening_move(const Reading *reading, const char **cursor) {
-    MoveWord word;
-    Move move;
-    if (move_word_next(cursor, SIGNS, &word) && move_word_is_move(&word, &move))
-        return move.kind == MOVE_PLACE && reading_is_centre(reading, move_to(&move));
-    *cursor = NULL;
-    return false;
-}
-
-// In a table with a column for each side, the number that starts a line has no dot.
-static int scan_round(const char **line) {
-    int number = scan_move_number(line);
-    if (number >= 0)
-        return number;
-    number = scan_number(line);
-    return is_one_of(**line, " ,") ? number : -1;
-}
-
-static bool starts_moves(const Reading *reading, const char *line) {
-    return scan_round(&line) == 1 && scan_opening_move(reading, &line);
-}
-
-typedef struct {
-    const Reading *reading;
-    bool goes_on;
-} PgnSigns;
-
-// Line 2 of a numbered list of games would start on the centre again.
-static bool weigh_second_line(void *pgn_signs, const char *line, const char *raw) {
-    (void)raw;
-    PgnSigns *signs = pgn_signs;
-    if (!*line)
-        return true;
-    signs->goes_on = scan_round(&line) == 2 && !scan_opening_move(signs->reading, &line) && line;
-    return false;
-}
-
-bool pgn_recognise_moves(Reading *reading) {
-    const char *cursor = reading->line;
-    if (!starts_moves(reading, cursor))
-        return false;
-    scan_round(&cursor);
-    int moves = 0;
-    for (MoveWord word; moves <= 2 && scan_move_number(&cursor) < 0; moves++)
-        if (!move_word_next(&cursor, SIGNS, &word) || moves == 2) {
-            PgnSigns signs = {reading, is_one_of(*word.start, "{$")};
-            if (!*word.start)
-                reading_look_ahead(reading, LINES_AHEAD, weigh_second_line, &signs);
-            return signs.goes_on;
-        }
-    return true;
-}
-
 static void put_back(PgnGame *game, const char *cursor) {
     if (*cursor)
         reading_put_back(game->reading, cursor);
     game->cursor = NULL;
+}
+
+// Without tags, and perhaps without a result, only its first move shows the next game.
+static bool starts_next_game(const PgnGame *game, const char *line) {
+    return game->in_moves && !game->has_tags &&
+           (pgn_starts_moves(game->reading, line) ||
+            (game->depth == 0 && game->record->main.count > 1 &&
+             pgn_starts_row(game->reading, line)));
 }
 
 // Moves on to the next text. False at the end of the game.
@@ -129,8 +52,7 @@ static bool find_text(PgnGame *game) {
             reading_leave_out(game->reading, reading_line_number(game->reading));
             reading_take(game->reading, game->cursor, NULL);
             game->cursor += strlen(game->cursor);
-        } else if (game->cursor && game->in_moves && !game->has_tags &&
-                   starts_moves(game->reading, game->cursor)) {
+        } else if (game->cursor && starts_next_game(game, game->cursor)) {
             put_back(game, game->cursor);
         }
     }
@@ -161,13 +83,14 @@ static void set_tag(PgnGame *game, const char *name, char *value) {
     const char *key = name;
     for (int i = 0; i < COUNT_OF(PGN_ROSTER); i++)
         key = text_equal_any_case(name, PGN_ROSTER[i].name) ? PGN_ROSTER[i].key : key;
+    bool standard = own >= 0 || key != name;
     if (strcmp(key, "date") == 0)
         pgn_convert_date(value, '.', '-');
     Buffer *setting = own == TAG_FEN ? &game->fen : own == TAG_RULES ? &game->rules : NULL;
     Result result;
     int64_t count;
     Error cause;
-    if (pgn_is_unknown(value) || own == TAG_SET_UP)
+    if (!*value || (standard && pgn_is_unknown(value)) || own == TAG_SET_UP)
         return;
     if (setting && setting->length == 0) {
         text_add_folded(setting, value);
@@ -185,11 +108,31 @@ static void set_tag(PgnGame *game, const char *name, char *value) {
     }
 }
 
+static bool closes_on_line(const char *tag) {
+    for (const char *quote = tag; (quote = strchr(quote, '"')); quote++)
+        if (*skip_any(quote + 1, " ") == ']')
+            return true;
+    return false;
+}
+
+// Makes one line of a tag that spans several.
+static void join_tag(PgnGame *game) {
+    Reading *reading = game->reading;
+    if (closes_on_line(game->cursor) || !pgn_tag_closes_below(reading))
+        return;
+    for (const char *added; (added = reading_join_line(reading, &game->cursor));)
+        if (strchr(added, ']'))
+            break;
+}
+
 // Cute Games does not escape the quotes in a name, so only one before a bracket closes the value.
 static bool read_tag(PgnGame *game) {
+    if (!pgn_is_tag(game->cursor))
+        return false;
+    join_tag(game);
     const char *next = game->cursor;
     const char *name;
-    size_t name_length = scan_tag_start(&next, &name);
+    size_t name_length = pgn_scan_tag_start(&next, &name);
     if (name_length == 0)
         return false;
     Buffer key = {0};
@@ -249,47 +192,83 @@ static bool set_start(PgnGame *game, Error *error) {
 }
 
 // Reads a {comment}, which may span lines, or one from a semicolon to the end of its line.
-static void read_comment(PgnGame *game, Buffer *text) {
+static void collect_comment(PgnGame *game, Buffer *text) {
     Reading *reading = game->reading;
     int first_line = reading_line_number(reading);
     bool braced = *game->cursor == '{';
     bool plain = is_plain(game, game->cursor);
     for (const char *start = game->cursor + 1;; start = game->cursor) {
-        const char *raw = reading_raw_at(reading, start);
         const char *end = start + strcspn(start, braced ? "}" : "");
         while (*end && plain && !is_plain(game, end))
             end += 1 + strcspn(end + 1, "}");
-        buffer_add(text, raw, (size_t)(reading_raw_at(reading, end) - raw));
+        add_raw(game, start, end, text);
         take_to(game, end + (*end != '\0'));
         if (*end || !braced)
             return;
         buffer_add_char(text, '\n');
+        if (text->length > MAX_COMMENT_BYTES)
+            reading->failed = !error_set(
+                &reading->error, "%s:%d: the comment has no closing } within the limit of %d MB",
+                reading->name, first_line, MAX_COMMENT_BYTES >> 20);
         game->cursor = reading_next_line(reading);
-        if (!game->cursor || pgn_is_tag(game->cursor) || reading->overlong ||
-            text->length > MAX_YAML_BYTES)
+        if (!game->cursor || pgn_is_whole_tag(game->cursor) || reading->overlong)
             break;
     }
-    reading_warn(reading, first_line, "the comment has no closing }; the game ends with it");
+    if (!reading->failed)
+        reading_warn(reading, first_line, "the comment has no closing }; the game ends with it");
     if (game->cursor)
         put_back(game, game->cursor);
 }
 
 // Comments gather until the next move, since they are all on the last one.
 static void add_comment(Buffer *note, const char *comment) {
-    buffer_printf(note, "%s%s", note->length ? "\n" : "", comment);
+    buffer_printf(note, "%s%s", note->length && *comment ? "\n" : "", comment);
 }
 
-static void keep_note(PgnGame *game, LineBuilder *builder, Buffer *note) {
-    Reading *reading = game->reading;
-    RecordMove *move = line_builder_last(builder);
-    if (note->length == 0 || (!move && builder->depth > 0)) // a variation's first move will take it
+static void add_unescaped(Buffer *out, const char *text) {
+    for (const char *escape; (escape = strstr(text, "&#"));) {
+        buffer_add(out, text, (size_t)(escape - text));
+        const char *end = escape + strlen("&#");
+        int character = ascii_isdigit(*end) ? scan_number(&end) : -1;
+        bool known = *end == ';' && pgn_may_escape((uint32_t)character);
+        text_add_character(out, known ? (uint32_t)character : '&');
+        text = known ? end + 1 : escape + 1;
+    }
+    buffer_add_text(out, text);
+}
+
+// With a NULL `note`, where a warning has said that the line stops, it is only passed over.
+static void read_comment(PgnGame *game, Buffer *note) {
+    Buffer written = {0}, text = {0};
+    collect_comment(game, &written);
+    add_unescaped(&text, buffer_text(&written));
+    if (note && text.data)
+        add_comment(note, text_trim(text.data));
+    game->reading->failed |= !buffer_check(&written, &game->reading->error) ||
+                             !buffer_check(&text, &game->reading->error);
+    buffer_destroy(&written);
+    buffer_destroy(&text);
+}
+
+static void read_assessment(PgnGame *game, const char *end, Buffer *note) {
+    if (note)
+        add_comment(note, text_excerpt_of(game->cursor, (size_t)(end - game->cursor)).text);
+    take_to(game, end);
+}
+
+static void keep_note(PgnGame *game, RecordMove *move, Buffer *note) {
+    if (note->length == 0)
         return;
+    Buffer all = {0};
+    add_comment(&all, move ? "" : record_tag(game->record, "note"));
+    add_comment(&all, buffer_text(note));
     Error cause;
-    if (!buffer_check(note, &cause) ||
-        !(move ? record_move_set_note(move, text_trim(note->data), &cause)
-               : record_set_tag(game->record, "note", text_trim(note->data), &cause)))
-        reading_warn(reading, reading_line_number(reading), "%s; a comment is left out",
+    if (!buffer_check(note, &cause) || !buffer_check(&all, &cause) ||
+        !(move ? record_move_set_note(move, all.data, &cause)
+               : record_set_tag(game->record, "note", all.data, &cause)))
+        reading_warn(game->reading, reading_line_number(game->reading), "%s; a comment is left out",
                      cause.message);
+    buffer_destroy(&all);
     buffer_clear(note);
 }
 
@@ -312,21 +291,41 @@ typedef struct {
     Buffer note;
 } PgnLine;
 
+static void keep_line_note(PgnGame *game, PgnLine *line) {
+    RecordMove *move = line_builder_last(&line->builder);
+    if (move || line->builder.depth == 0) // else a variation's first move will take it
+        keep_note(game, move, &line->note);
+}
+
 static void stop(PgnGame *game, PgnLine *line, const char *text, const char *cause) {
     if (line->stopped)
         return;
-    keep_note(game, &line->builder, &line->note);
+    keep_line_note(game, line);
     line_builder_stop(&line->builder, reading_line_number(game->reading), text, cause);
     line->stopped = true;
+}
+
+// Leaves a sign that is joined to its move, as in "f6+-", to be read next.
+static void part_assessment(MoveWord *word, const char **end) {
+    for (size_t length = 1; word->text[length] && word->text[length - 1] == word->start[length - 1];
+         length++) {
+        const char *sign = word->start + length;
+        if (ascii_isalpha(*word->text) && pgn_scan_assessment(&sign)) {
+            word->text[length] = '\0';
+            *end = word->start + length;
+            return;
+        }
+    }
 }
 
 static void read_word(PgnGame *game, PgnLine *line) {
     const char *end = game->cursor;
     MoveWord word;
-    if (!move_word_next(&end, SIGNS, &word)) { // a sign out of place, or the * of no result
+    if (!move_word_next(&end, PGN_SIGNS, &word)) { // a sign out of place, or the * of no result
         word = (MoveWord){.text = {*word.start}};
         end += *end != '\0';
     }
+    part_assessment(&word, &end);
     take_to(game, end);
     Result result;
     Error cause;
@@ -334,14 +333,14 @@ static void read_word(PgnGame *game, PgnLine *line) {
     if (is_result && line->builder.depth == 0 && line->skipped_depth == 0) {
         reading_state_result(game->reading, game->record, result,
                              reading_line_number(game->reading));
-        put_back(game, skip_any(end, " "));
+        game->closed = true;
     } else if (line->stopped || line->skipped_depth > 0 ||
                !word.text[strspn(word.text, "0123456789.")]) {
         return; // a move's number needs no dot
     } else if (is_result) {
         add_comment(&line->note, word.text);
     } else {
-        keep_note(game, &line->builder, &line->note);
+        keep_line_note(game, line);
         if (!line_builder_add(&line->builder, &word, &cause))
             stop(game, line, word.text, cause.message);
     }
@@ -358,7 +357,9 @@ static void read_variation(PgnGame *game, PgnLine *parent) {
         parent->skipped_line = parent->skipped_depth++ ? parent->skipped_line : number;
         return;
     }
+    game->depth++;
     read_line(game, &variation);
+    game->depth--;
     line_builder_end_variation(&parent->builder, &variation.builder);
     if (variation.note.length > 0) // it had no move
         add_comment(&parent->note, variation.note.data);
@@ -372,9 +373,8 @@ static void read_variation(PgnGame *game, PgnLine *parent) {
 
 // Reads to the end of the game, or up to the bracket that closes a variation.
 static void read_line(PgnGame *game, PgnLine *line) {
-    Buffer comment = {0};
     Error cause;
-    while (find_text(game)) {
+    while (!game->closed && find_text(game)) {
         const char *next = game->cursor;
         bool live = !line->stopped && line->skipped_depth == 0;
         game->in_moves = true;
@@ -383,11 +383,8 @@ static void read_line(PgnGame *game, PgnLine *line) {
         } else if (!text_reader_check_length(game->reading->source, &cause)) {
             stop(game, line, next, cause.message);
             take_to(game, next + strlen(next));
-        } else if (*next == '{' || *next == ';') {
-            buffer_clear(&comment);
-            read_comment(game, &comment);
-            if (live && comment.data)
-                add_comment(&line->note, text_trim(comment.data));
+        } else if (pgn_is_comment(next)) {
+            read_comment(game, live ? &line->note : NULL);
         } else if (*next == '(') {
             read_variation(game, line);
         } else if (*next == ')' && line->skipped_depth > 0) {
@@ -397,21 +394,54 @@ static void read_line(PgnGame *game, PgnLine *line) {
             break;
         } else if (*next == '$' && live) {
             read_glyph(game, line_builder_last(&line->builder), &line->note);
-        } else if (scan_move_number(&next) >= 0) {
+        } else if (pgn_scan_move_number(&next) >= 0) {
             take_to(game, next);
+        } else if (pgn_scan_assessment(&next)) {
+            read_assessment(game, next, live ? &line->note : NULL);
         } else {
             read_word(game, line);
         }
     }
-    keep_note(game, &line->builder, &line->note);
-    buffer_destroy(&comment);
+    keep_line_note(game, line);
+}
+
+// Comments above and among the tags are on the game.
+static void read_head(PgnGame *game, Buffer *note) {
+    Reading *reading = game->reading;
+    while (find_text(game) && !reading->overlong) {
+        if (pgn_is_comment(game->cursor) && !(game->has_tags && reading->after_gap))
+            read_comment(game, note);
+        else if (read_tag(game))
+            game->has_tags = true;
+        else
+            break;
+    }
+}
+
+// So are those after the result, unless they stand apart from it and right above the next game.
+static void read_tail(PgnGame *game, Buffer *note) {
+    Reading *reading = game->reading;
+    while (game->cursor) {
+        const char *next = game->cursor = skip_any(game->cursor, " ");
+        if (!*next)
+            game->cursor = reading_next_line(reading);
+        else if (!pgn_is_comment(next) || reading->overlong ||
+                 (reading->after_gap && pgn_comment_heads_game(reading, next, false)) ||
+                 (*next == '{' && next[1] == '"')) // JSON, which YAML includes
+            put_back(game, next);
+        else
+            read_comment(game, note);
+    }
+    keep_note(game, NULL, note);
 }
 
 static void check_length(PgnGame *game) {
     Record *record = game->record;
     if (record->cut_short)
         return;
-    if (record->main.count == 0 && game->setting_line == 0) {
+    // Among games that are all unreadable, as those of chess are, it is no forfeit of ours.
+    bool forfeit = game->closed && record->result != RESULT_NONE && !game->reading->withheld_count;
+    if (record->main.count == 0 && game->setting_line == 0 && !forfeit) {
         reading_skip(game->reading, record->line_number, tr("there are no moves"));
         record->cut_short = true;
     } else if (game->ply_count >= 0 && game->ply_count != record->main.count) {
@@ -427,20 +457,27 @@ void pgn_read(Reading *reading, Record *record) {
                     .cursor = reading_next_line(reading),
                     .ply_count = -1};
     *record = (Record){.line_number = reading_line_number(reading)};
-    while (find_text(&game) && !reading->overlong && read_tag(&game))
-        game.has_tags = true;
+    PgnLine main_line = {0};
+    read_head(&game, &main_line.note);
     Error cause;
     if (!set_start(&game, &cause)) {
         reading_skip(reading, game.setting_line, cause.message);
         record->cut_short = true;
     }
-    PgnLine main_line = {.builder = line_builder_main(reading, record, &game.move_count),
-                         .stopped = record->cut_short};
+    main_line.builder = line_builder_main(reading, record, &game.move_count);
+    main_line.stopped = record->cut_short;
     read_line(&game, &main_line);
     if (main_line.skipped_depth > 0 && !main_line.stopped)
         line_builder_stop(&main_line.builder, main_line.skipped_line, "(",
                           tr("the variation has no closing )"));
     check_length(&game);
+    // A result with nothing below the tags is no forfeit: the rest is missing.
+    if (!game.closed)
+        record->unfinished = (!game.in_moves && record->result != RESULT_NONE) ||
+                             unfinished_check(reading, record, game.ply_count);
+    bool whole = !reading->failed;
+    read_tail(&game, &main_line.note);
+    reading->failed_below = whole && reading->failed;
     buffer_destroy(&main_line.note);
     buffer_destroy(&game.rules);
     buffer_destroy(&game.fen);

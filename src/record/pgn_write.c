@@ -55,7 +55,7 @@ bool pgn_holds(const RecordTag *tag) {
     for (const char *next = tag->value; *next; next++)
         if (is_control(*next))
             return false;
-    return !pgn_is_unknown(tag->value) && (in_roster(tag->key) || names_own_tag(tag->key));
+    return in_roster(tag->key) ? !pgn_is_unknown(tag->value) : names_own_tag(tag->key);
 }
 
 // A built-in set's name, or else the lines of its YAML mapping joined by commas.
@@ -133,26 +133,52 @@ static void write_token(Movetext *text, const char *token) {
     buffer_add_text(text->out, token);
 }
 
-// Nothing escapes a closing brace, and a line like a tag would seem to start the next game. Such a
-// note is written as comments that run to the end of their line.
-static void write_comment(Movetext *text, const char *note) {
-    bool braced =
-        !strchr(note, '}') && !(strpbrk(note, "\r\n") &&
-                                (strpbrk(note, "[%") || strstr(note, "【") || strstr(note, "［")));
+// Always in braces, since python-chess and others drop a comment that starts with a semicolon.
+static void write_comment(Movetext *text, const char *note, size_t length) {
     make_room(text, strcspn(note, "\n") + strlen("{}"));
-    buffer_add_char(text->out, braced ? '{' : ';');
-    for (; *note; note++) {
-        if (!is_one_of(*note, "\r\n")) {
-            buffer_add_char(text->out, *note);
-        } else if (*note == '\n' || note[1] != '\n') {
+    buffer_add_char(text->out, '{');
+    bool starts_line = false;
+    for (const char *end = note + length; note < end;) {
+        uint32_t character = text_next_character(&note);
+        if (character == '}' || (character == '&' && *note == '#') ||
+            (starts_line && text_fold_character(character) == '['))
+            buffer_printf(text->out, "&#%u;", (unsigned)character);
+        else if (character != '\r' && character != '\n')
+            text_add_character(text->out, character);
+        else if (character == '\n' || *note != '\n')
             end_line(text);
-            buffer_add_text(text->out, braced ? "" : ";");
-        }
+        starts_line = character == '\r' || character == '\n' ||
+                      (starts_line && (text_is_space(character) || text_is_invisible(character)));
     }
-    if (braced)
-        buffer_add_char(text->out, '}');
-    else
-        end_line(text);
+    buffer_add_char(text->out, '}');
+}
+
+// Whether this line of a move's note is a glyph, such as $14, that would read back as that line.
+static bool is_glyph(const RecordMove *move, const char *line, size_t length) {
+    enum { LAST_MARK_GLYPH = 6, LAST_GLYPH = 255 };
+    const char *end = line + 1;
+    int number = *line == '$' && ascii_isdigit(*end) ? scan_number(&end) : -1;
+    bool blank_above = line > move->note + 1 && (unsigned char)line[-2] <= ' ';
+    bool blank_below = line[length] && (unsigned char)line[length + 1] <= ' ';
+    return end == line + length && number <= LAST_GLYPH && !blank_above && !blank_below &&
+           number > (move->mark == MARK_NONE ? LAST_MARK_GLYPH : -1);
+}
+
+static void write_note(Movetext *text, const RecordMove *move) {
+    const char *comment = move->note; // what is still to be written
+    for (const char *line = comment; *line;) {
+        size_t length = strcspn(line, "\n");
+        const char *next = line + length + (line[length] != '\0');
+        if (is_glyph(move, line, length)) {
+            if (comment < line)
+                write_comment(text, comment, (size_t)(line - 1 - comment));
+            write_token(text, text_excerpt_of(line, length).text);
+            comment = next;
+        }
+        line = next;
+    }
+    if (*comment)
+        write_comment(text, comment, strlen(comment));
 }
 
 // The numbers count pairs of plies, whoever makes them, as in the games that Cute Games writes.
@@ -168,7 +194,7 @@ static void write_line(Movetext *text, const RecordLine *line, int ply) {
         text->out->failed |= token.failed;
         buffer_destroy(&token);
         if (move->note)
-            write_comment(text, move->note);
+            write_note(text, move);
         for (int variation = 0; variation < move->variation_count; variation++) {
             write_token(text, "(");
             text->joined = true;
@@ -184,7 +210,7 @@ void pgn_write(Buffer *out, const Record *record) {
     write_tags(out, record);
     Movetext text = {.out = out, .line_start = out->length};
     if (*record_tag(record, "note"))
-        write_comment(&text, record_tag(record, "note"));
+        write_comment(&text, record_tag(record, "note"), strlen(record_tag(record, "note")));
     write_line(&text, &record->main, record->start.side == BLACK);
     write_token(&text, RESULTS[record->result]);
     buffer_add_text(out, "\n\n");

@@ -3,7 +3,7 @@
 #include "base/ascii.h"
 #include "base/text.h"
 #include "record/aba_move.h"
-#include "record/amdo_point.h"
+#include "record/hex_point.h"
 #include "record/record.h"
 #include "record/scan.h"
 
@@ -123,7 +123,12 @@ static size_t point_length(const char *text) {
     return is_letter(*text) || !is_letter(text[digits + 1]) ? digits + 1 : 0;
 }
 
-// What only a move looks like: "W3: F6", "W(G,7)" or "aA-cA".
+static bool scan_hex_point(const char **cursor) {
+    return hex_point_scan(cursor, ROWS_FROM_0) != NO_POINT ||
+           hex_point_scan(cursor, ROWS_FROM_1) != NO_POINT;
+}
+
+// What only a move looks like: "W3: F6", "W(G,7)", "aA-cA" or "0.aA;".
 static bool at_notation(const char *text) {
     const char *next = text;
     AbaLabel label;
@@ -132,8 +137,9 @@ static bool at_notation(const char *text) {
     if (is_letter(text[0]) && text[1] == '(' && is_letter(text[2]) && text[3] == ',')
         return true;
     next = text;
-    return amdo_point_scan(&next) != NO_POINT && *next++ == '-' &&
-           amdo_point_scan(&next) != NO_POINT && is_sign(*next);
+    if (scan_word(&next, "0."))
+        return scan_hex_point(&next) && (!*next || *next == ';');
+    return scan_hex_point(&next) && *next++ == '-' && scan_hex_point(&next) && is_sign(*next);
 }
 
 static bool fills_cell(const char *start, const char *end, const char *point, const char *after) {
@@ -301,17 +307,18 @@ StatedResult prose_result(const char *text) {
     const char *end = text + strlen(text);
     const char *alone = skip_any(text, " ,;\"([");
     if (scan_word(&alone, "和") && !*skip_any(alone, " ,;.!\")]"))
-        return (StatedResult){RESULT_DRAW, true, true};
+        return (StatedResult){RESULT_DRAW, RESULT_DRAW, true, true};
     ResultSigns signs = gather_signs(text);
     unsigned all = signs.stated | signs.scored | signs.implied;
     StatedResult found = {.hinted = all || signs.labelled || signs.hinted, .bare = !signs.words};
+    for (Result result = RESULT_WHITE_WINS; result <= RESULT_DRAW; result++)
+        if (all == 1U << result)
+            found.sole = result;
     bool clear = signs.stated || (signs.scored && !signs.words);
     if (!clear || signs.run_on ||
         (signs.words && (prose_supposes(text, end) || mentions(text, end, DENIALS) ||
                          prose_moves(text, end) >= HOLDS_MOVES)))
         return found;
-    for (Result result = RESULT_WHITE_WINS; result <= RESULT_DRAW; result++)
-        if (all == 1U << result)
-            found.result = result;
+    found.result = found.sole;
     return found;
 }

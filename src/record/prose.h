@@ -6,6 +6,7 @@
 
 typedef struct {
     Result result; // RESULT_NONE unless the text leaves no doubt
+    Result sole;   // the one result that it speaks of, clearly or not; or RESULT_NONE
     bool hinted;   // it speaks of a result, whether or not that is clear
     bool bare;     // it says no more than the result and how that came about
 } StatedResult;

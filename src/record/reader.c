@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "record/detect.h"
 #include "record/margin.h"
+#include "record/note_key.h"
 
 #include <stdlib.h>
 
@@ -10,6 +11,7 @@ struct RecordReader {
     Reading reading;
     Margin margin;
     const GameReader *next; // of the game that has been found, and is still to be read
+    bool ended;
 };
 
 // Takes over `source`, which is NULL if it could not be opened.
@@ -66,10 +68,29 @@ static bool is_usable(const Record *record) {
     return !record->cut_short || record->main.count > 0;
 }
 
+// Returns whether the game is still to be given out.
+static bool settle_unfinished(Reading *reading, const Record *record) {
+    const char *cause = tr("the game is unfinished: it breaks off before the end that its "
+                           "'scores', 'PlyCount' or result promises");
+    if (reading->options.keeps_unfinished) {
+        reading_warn(reading, record->line_number, "%s", cause);
+        return true;
+    }
+    reading_skip(reading, record->line_number, cause);
+    reading->counts.unfinished++;
+    return false;
+}
+
+static bool settle_game(Reading *reading, Record *record) {
+    Symmetry back = symmetry_inverse(reading->options.view);
+    return settle_result(reading, record) &&
+           (back == SYMMETRY_IDENTITY || record_add_note_keys(record, back, &reading->error));
+}
+
 // Settles the result and counts the game. If it is not worth giving out, destroys it and returns
 // false.
 static bool accept_game(Reading *reading, Record *record) {
-    bool usable = is_usable(record);
+    bool usable = is_usable(record) && (!record->unfinished || settle_unfinished(reading, record));
     if (usable && !reading->failed && record->battle) {
         record->battle->result = record->result;
         for (int i = 0; i < record->tag_count; i++)
@@ -77,8 +98,8 @@ static bool accept_game(Reading *reading, Record *record) {
                                                record->tags[i].value, &reading->error);
     }
     if (usable && !reading->failed)
-        reading->failed = !settle_result(reading, record) ||
-                          (record->battle && !settle_result(reading, record->battle));
+        reading->failed = !settle_game(reading, record) ||
+                          (record->battle && !settle_game(reading, record->battle));
     if (!usable || reading->failed) {
         record_destroy(record);
         return false;
@@ -91,17 +112,18 @@ static bool accept_game(Reading *reading, Record *record) {
 static bool read_game(RecordReader *reader, Record *record) {
     Reading *reading = &reader->reading;
     const GameReader *game = reader->next;
+    reading->origin.formats |= 1U << game->format;
     margin_open(&reader->margin, reading, game->format);
     reading->origin.format = game->format;
-    reading->origin.formats |= 1U << game->format;
     reading->ends_game = game->ends_game;
     reading->game_a_line = !game->ends_game && game->format != FORMAT_YAML;
     game->read(reading, record);
-    if (is_usable(record) || reading->saved_games.count > 0)
+    bool counts = is_usable(record) && (!record->unfinished || reading->options.keeps_unfinished);
+    if (counts || reading->saved_games.count > 0)
         reading_confirm(reading);
 
     // Whose the text below the game is depends on what follows. A failure there spares the game.
-    bool whole = !reading->failed;
+    bool whole = !reading->failed || reading->failed_below;
     reader->next = detect_next_game(reading);
     bool failed_below = whole && reading->failed;
     reading->failed = !whole;
@@ -124,14 +146,24 @@ static bool take_saved_game(Reading *reading, Record *record) {
     return false;
 }
 
+static void warn_of_torn_character(RecordReader *reader) {
+    Reading *reading = &reader->reading;
+    if (!reader->ended && text_reader_lacks_last_character(reading->source))
+        reading_warn(reading, reading_line_number(reading),
+                     "the file ends inside a character, which is left out");
+    reader->ended = true;
+}
+
 bool record_reader_next(RecordReader *reader, Record *record) {
     Reading *reading = &reader->reading;
     *record = (Record){0};
     if (!reading->origin.formats && !(reader->next = detect_next_game(reading)))
         reading_settle_asides(reading, reading->aside_count);
     while (!take_saved_game(reading, record)) {
-        if (!reader->next || reading->failed)
+        if (!reader->next || reading->failed) {
+            warn_of_torn_character(reader);
             return false;
+        }
         if (read_game(reader, record))
             break;
     }
@@ -142,8 +174,10 @@ bool record_reader_check(const RecordReader *reader, Error *error) {
     const Reading *reading = &reader->reading;
     if (reading->is_record && !reading->failed)
         return true;
-    // A failure before any byte is the system's, and one after a game began is that game's.
-    if (reading->failed && (reading->origin.formats || record_reader_offset(reader) == 0))
+    // A failure before any byte is the system's, and one after a game began is that game's. Text in
+    // another encoding may well hold games.
+    if (reading->failed && (reading->origin.formats || record_reader_offset(reader) == 0 ||
+                            text_reader_is_undecodable(reading->source)))
         return error_copy(error, &reading->error);
     Buffer message = {0}, formats = {0};
     if (reading->failed)
@@ -165,9 +199,7 @@ RecordCounts record_reader_counts(const RecordReader *reader) {
 }
 
 RecordOrigin record_reader_origin(const RecordReader *reader) {
-    RecordOrigin origin = reader->reading.origin;
-    origin.encoding = text_reader_encoding(reader->reading.source);
-    return origin;
+    return reader->reading.origin;
 }
 
 int64_t record_reader_offset(const RecordReader *reader) {

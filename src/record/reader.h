@@ -1,4 +1,4 @@
-// Reads the games of a file one at a time, in any format and encoding, checking every move.
+// Reads the games of a file one at a time, in any format, checking every move.
 //     while (record_reader_next(reader, &record)) { ...; record_destroy(&record); }
 //     bool ok = record_reader_check(reader, &error);
 #pragma once
@@ -18,22 +18,25 @@ typedef struct {
     // and the file is not in error for having none. If it fails, so does the reader.
     bool (*take_document)(void *context, const YamlNode *root, bool *taken, Error *error);
     void *context;
-    const char *encoding; // as iconv names it; NULL has it guessed
+    const char *encoding; // as text_reader_set_encoding() takes it
     Symmetry view;        // takes our points to those that the file writes
+    // The half game of a torn file is skipped with a warning, so that nothing counts it. With this
+    // it is given out, to be looked at.
+    bool keeps_unfinished;
 } RecordOptions;
 
 typedef struct {
     int64_t read; // games given out, those cut short included
     int64_t cut_short;
     int64_t skipped;
+    int64_t unfinished; // of those skipped
     int64_t warnings;
 } RecordCounts;
 
 // What a file was like, as far as it has been read.
 typedef struct {
-    RecordFormat format;  // of the last game
-    unsigned formats;     // 1 << format, for each format that a game was in
-    const char *encoding; // as text_reader_encoding(); lasts until the reader is closed
+    RecordFormat format; // of the last game
+    unsigned formats;    // 1 << format, for each format that a game was in
     // The first line with text that no game keeps and that needs no warning, such as a title, a
     // comment or a spreadsheet's other columns; 0 if there is none. Rewriting the file loses it.
     int unkept_line;

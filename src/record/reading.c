@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
+#include "record/cells.h"
 #include "record/prose.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ void reading_init(Reading *reading, TextReader *source, const RecordOptions *opt
         reading->options = *options;
     if (options && options->rules)
         reading->rules = *options->rules;
-    text_reader_shorten_long_lines(source);
+    text_reader_bear_damage(source);
 }
 
 void reading_destroy(Reading *reading) {
@@ -115,19 +116,36 @@ static bool is_stray(const Reading *reading, const Aside *aside, MoveContent mov
            !(in_cell || strchr(aside->text, ':') || prose_find_heading(aside->text, end));
 }
 
+// "# g7 h8" is meant as a comment. "#2 g7 h8" and "#Red,Blue,g7 h8,1-0" may not be.
+static void pass_over_comment(Reading *reading, const Aside *aside) {
+    const char *text = aside->text + 1;
+    bool numbered = ascii_isdigit(*text) && !aside->after_move;
+    bool has_cells = !is_one_of(*text, " #") && strpbrk(aside->raw, CELL_SEPARATORS);
+    if (((numbered || (has_cells && !aside->after_move)) &&
+         prose_moves(text, text + strlen(text)) >= HOLDS_MOVES) ||
+        (has_cells && cells_result(aside->raw) != RESULT_NONE))
+        reading_warn(reading, aside->line,
+                     "'%s' may be a game or its result, but # starts a comment; it is left out",
+                     text_excerpt(aside->raw).text);
+}
+
+bool reading_is_pgn_remark(const Reading *reading, const Aside *aside) {
+    bool after_result = reading->origin.format == FORMAT_PGN && aside->after_move;
+    return reading->origin.formats & 1U << FORMAT_PGN && (aside->pgn_comment || after_result);
+}
+
 static void pass_over(Reading *reading, const Aside *aside) {
     reading_leave_out(reading, aside->line);
-    bool comment = *aside->text == '#';
     bool in_row = aside->after_move || aside->before_move;
-    if (comment && (in_row || !ascii_isdigit(aside->text[1])))
+    if (aside->comment) {
+        pass_over_comment(reading, aside);
         return;
+    }
     Excerpt text = text_excerpt(aside->raw);
     MoveContent moves = prose_moves(aside->text, aside->text + strlen(aside->text));
-    if (comment) {
-        if (moves >= HOLDS_MOVES)
-            reading_warn(reading, aside->line,
-                         "'%s' may be a numbered game, but # starts a comment; it is left out",
-                         text.text);
+    if (reading_is_pgn_remark(reading, aside) && moves < HOLDS_MOVES) {
+        reading_warn(reading, aside->line, "'%s' is in no game, or in no {comment}; it is left out",
+                     text.text);
     } else if (moves < HOLDS_MOVES && (prose_result(aside->text).hinted ||
                                        (in_row && prose_has_colour_cell(aside->text)))) {
         reading_warn(reading, aside->line,
@@ -171,6 +189,13 @@ const char *reading_raw_at(Reading *reading, const char *cursor) {
     return raw;
 }
 
+bool reading_starts_cell(Reading *reading, const char *end, const char *start) {
+    for (; end < start; end++)
+        if (*end != ' ' || *reading_raw_at(reading, end) == '\t')
+            return true;
+    return false;
+}
+
 // Cuts off what only parts the text from the moves, or from other cells.
 static void trim_aside(const char **start, const char **end) {
     int quotes = 0;
@@ -200,7 +225,11 @@ static void add_aside(Reading *reading, const char *start, const char *end, bool
         reading->in_stray_lines = true;
         reading_settle_asides(reading, reading->aside_count);
     }
+    const char *untrimmed = start;
     trim_aside(&start, &end);
+    bool own_cell = reading->line_has_move && reading_starts_cell(reading, untrimmed, start);
+    bool pgn_comment = memchr(start, '{', (size_t)(end - start)) || *start == '$' ||
+                       (!reading->line_has_move && *skip_any(untrimmed, " ") == ';');
     const char *raw = reading_raw_at(reading, start);
     int raw_length = (int)(reading_raw_at(reading, end) - raw);
     Buffer both = {0};
@@ -212,12 +241,15 @@ static void add_aside(Reading *reading, const char *start, const char *end, bool
         reading->failed = true;
         return;
     }
-    reading->asides[reading->aside_count++] = (Aside){.text = both.data,
-                                                      .raw = both.data + (end - start) + 1,
-                                                      .line = line,
-                                                      .after_gap = reading->after_gap,
-                                                      .after_move = reading->line_has_move,
-                                                      .before_move = before_move};
+    reading->asides[reading->aside_count++] =
+        (Aside){.text = both.data,
+                .raw = both.data + (end - start) + 1,
+                .line = line,
+                .after_gap = reading->after_gap,
+                .after_move = reading->line_has_move,
+                .before_move = before_move,
+                .comment = !before_move && cells_is_comment(start, own_cell),
+                .pgn_comment = pgn_comment};
     reading->aside_bytes += (size_t)raw_length;
     reading->after_gap = false;
 }
@@ -296,6 +328,31 @@ const char *reading_next_line_of_game(Reading *reading) {
 void reading_put_back(Reading *reading, const char *cursor) {
     reading_take(reading, cursor, cursor);
     reading->rest = cursor;
+}
+
+const char *reading_join_line(Reading *reading, const char **cursor) {
+    const char *raw = text_reader_next(reading->source);
+    if (!raw)
+        return NULL;
+    Buffer *folded = &reading->folded, added = {0};
+    ptrdiff_t line = reading->line - folded->data, untaken = reading->untaken - folded->data;
+    ptrdiff_t place = *cursor - folded->data;
+    size_t length = folded->length;
+    buffer_truncate(&reading->raw,
+                    (size_t)(reading_raw_at(reading, line_end(reading)) - reading->raw.data));
+    raw = skip_any(raw, " \t");
+    fold_line(&added, raw);
+    buffer_printf(&reading->raw, " %s", raw);
+    buffer_printf(folded, " %s", buffer_text(&added));
+    reading->failed = !buffer_check(&added, &reading->error) ||
+                      !buffer_check(&reading->raw, &reading->error) ||
+                      !buffer_check(folded, &reading->error);
+    buffer_destroy(&added);
+    reading->overlong = !text_reader_check_length(reading->source, NULL);
+    reading->line = folded->data + line;
+    reading->untaken = folded->data + untaken;
+    *cursor = folded->data + place;
+    return reading->failed ? NULL : folded->data + length;
 }
 
 int reading_line_number(const Reading *reading) {

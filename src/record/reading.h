@@ -1,9 +1,10 @@
 // What the readers of all formats share: tidied lines, warnings and counts. Internal to src/record.
 //
 // Nothing is dropped in silence, and that is seen to here alone. A format's reader says which text
-// it has understood, with reading_take(). All other text becomes an Aside. margin.h may read one as
-// a note or a result; reading_settle_asides() then warns of each other one that holds a move or a
-// result. So text that a reader overlooks gives a warning.
+// it has kept, with reading_take(). All other text becomes an Aside. margin.h may read one as a
+// note or a result; reading_settle_asides() then warns of each other one that holds a move, a
+// result or a comment of PGN. So text that a reader overlooks gives a warning. That it keeps each
+// word which it takes is checked by tests/record/accounting_test.c.
 #pragma once
 
 #include "base/buffer.h"
@@ -22,6 +23,8 @@ typedef struct {
     bool after_gap;   // a blank line or a rule comes before it
     bool after_move;  // on its line
     bool before_move; // on its line
+    bool comment;     // after a '#' that is no part of a spreadsheet's cell
+    bool pgn_comment; // it has what PGN would take for a comment or a glyph
     bool read;        // a game has it, or a warning has covered it
 } Aside;
 
@@ -50,7 +53,8 @@ struct Reading {
     int aside_count;
     bool after_gap; // a blank line or a rule has come since the last text
 
-    bool failed; // the file cannot be read any further
+    bool failed;       // the file cannot be read any further
+    bool failed_below; // that came after the end of the game, and spares it
     Error error;
 
     // Only for reading.c:
@@ -78,9 +82,14 @@ const char *reading_next_line(Reading *reading);
 const char *reading_next_line_of_game(Reading *reading);
 // Leaves the current line, from `cursor` on, for the next reading_next_line().
 void reading_put_back(Reading *reading, const char *cursor);
+// Adds a space and the next line to the current one, and moves `*cursor` along with that. Returns
+// what was added, or NULL at the end or on failure.
+const char *reading_join_line(Reading *reading, const char **cursor);
 int reading_line_number(const Reading *reading);
 // The place in the line as the file has it, since names and notes keep their own punctuation.
 const char *reading_raw_at(Reading *reading, const char *cursor);
+// Whether a spreadsheet's cell starts between the end of one word of that line and the next word.
+bool reading_starts_cell(Reading *reading, const char *end, const char *start);
 // Shows the lines after the current one to `visit`, tidied but with their indent, until it returns
 // false or `most` have come. They are still to be read.
 void reading_look_ahead(Reading *reading, int most,
@@ -94,6 +103,9 @@ void reading_take(Reading *reading, const char *start, const char *end);
 void reading_continue_row(Reading *reading);
 // Is done with the first `count` asides.
 void reading_settle_asides(Reading *reading, int count);
+// Whether it is a remark among PGN games. That format keeps remarks, so to lose one needs a
+// warning.
+bool reading_is_pgn_remark(const Reading *reading, const Aside *aside);
 // Notes that the line has text which no game keeps.
 void reading_leave_out(Reading *reading, int line);
 

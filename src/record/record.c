@@ -15,7 +15,7 @@ static const char *const RESULT_WORDS[][12] = {
                            "先手勝"},
     [RESULT_BLACK_WINS] = {"black", "0-1", "0:2", "黑胜", "黑方胜", "黑棋胜", "后手胜", "黑勝",
                            "後手勝"},
-    [RESULT_DRAW] = {N_("draw"), "1/2-1/2", "1:1", "和棋", "和局", "平局", "和"},
+    [RESULT_DRAW] = {N_("draw"), "1/2-1/2", "½-½", "1:1", "和棋", "和局", "平局", "和"},
 };
 
 void record_init(Record *record, const Position *start) {
@@ -54,6 +54,15 @@ bool record_to_game(const Record *record, Game *game, Error *error) {
             return error_prefix(error, "ply %d: ", ply + 1);
         }
     return true;
+}
+
+Result record_result_by_rules(const Record *record) {
+    Game game;
+    if (!record_to_game(record, &game, NULL))
+        return RESULT_NONE;
+    Result result = game_outcome(&game).result;
+    game_destroy(&game);
+    return result;
 }
 
 bool record_is_set_up(const Record *record) {

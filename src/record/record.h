@@ -44,6 +44,9 @@ typedef struct {
     char *value;
 } RecordTag;
 
+// The tag in which an engine's game has a word for each ply; see train/annotation.h.
+#define SCORES_TAG "scores"
+
 // All text is UTF-8. A zeroed Record may be destroyed.
 typedef struct Record {
     Position start; // carries the rules
@@ -56,6 +59,7 @@ typedef struct Record {
     // Set by the reader:
     int line_number;       // where the game starts in its file
     bool cut_short;        // the main line stops before a bad move; the result is still as stated
+    bool unfinished;       // its writing was broken off; see RecordOptions.keeps_unfinished
     struct Record *battle; // if an irregular layout filled the board: the game from there; or NULL
 } Record;
 
@@ -66,6 +70,9 @@ void record_destroy(Record *record);
 bool record_from_game(Record *record, const Game *game, Error *error);
 // Initialises `game` with the main line. On failure, neither leaves anything to destroy.
 bool record_to_game(const Record *record, Game *game, Error *error);
+
+// After the main line; RESULT_NONE if the game could go on.
+Result record_result_by_rules(const Record *record);
 
 // Whether the game starts from another position than the empty board.
 bool record_is_set_up(const Record *record);

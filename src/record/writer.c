@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "record/aba_move.h"
 #include "record/formats.h"
+#include "record/reader.h"
 
 static bool write_game(Buffer *out, const Record *record, RecordFormat format, Error *error) {
     static void (*const WRITERS[])(Buffer *, const Record *) = {[FORMAT_MOVES] = moves_write,
@@ -24,9 +25,33 @@ static bool write_game(Buffer *out, const Record *record, RecordFormat format, E
     return buffer_check(out, error);
 }
 
+// The reader alone knows all its limits, so a text that is long enough to pass one is tried on it.
+static bool check_readable(const char *text, size_t length, const Record *record, Error *error) {
+    enum { SURELY_READABLE_BYTES = MAX_YAML_NODES };
+    if (length <= SURELY_READABLE_BYTES)
+        return true;
+    RecordOptions options = {.rules = &record->start.rules, .keeps_unfinished = true};
+    RecordReader *reader = record_reader_open_memory("", text, length, &options, error);
+    if (!reader)
+        return false;
+    Record again;
+    bool ok = record_reader_next(reader, &again) && !again.cut_short &&
+              again.main.count == record->main.count;
+    record_destroy(&again);
+    ok = ok && !record_reader_next(reader, &again) && record_reader_check(reader, NULL) &&
+         record_reader_counts(reader).skipped == 0;
+    record_destroy(&again);
+    record_reader_close(reader);
+    return ok || error_set(error,
+                           "with its notes the game could not be read back: the limits are %d MB "
+                           "for a note or a line, and %d MB or %d items for a game",
+                           MAX_LINE_BYTES >> 20, MAX_YAML_BYTES >> 20, MAX_YAML_NODES);
+}
+
 bool record_write(Buffer *out, const Record *record, RecordFormat format, Error *error) {
     size_t length = out->length;
-    if (write_game(out, record, format, error))
+    if (write_game(out, record, format, error) &&
+        check_readable(out->data + length, out->length - length, record, error))
         return true;
     buffer_truncate(out, length);
     return false;
@@ -60,13 +85,7 @@ static RecordLoss tag_loss(const char *key) {
 }
 
 static bool result_follows(const Record *record) {
-    if (record->result == RESULT_NONE)
-        return true;
-    Game game;
-    bool follows =
-        record_to_game(record, &game, NULL) && game_outcome(&game).result == record->result;
-    game_destroy(&game);
-    return follows;
+    return record->result == RESULT_NONE || record_result_by_rules(record) == record->result;
 }
 
 unsigned record_losses(const Record *record, RecordFormat format) {

@@ -6,7 +6,7 @@
 #include "record/record.h"
 
 // Adds one game to `out`, or nothing on failure. Only YAML and PGN can hold a set-up position or a
-// game without moves.
+// game without moves. A game that would pass a limit of the reader is refused.
 bool record_write(Buffer *out, const Record *record, RecordFormat format, Error *error);
 
 // Adds one move by `mover`, without an index or a closing semicolon.

@@ -5,6 +5,7 @@
 #include "record/line_builder.h"
 #include "record/prose.h"
 #include "record/saved_game.h"
+#include "record/unfinished.h"
 #include "rules/rules_file.h"
 
 const char *const YAML_GAME_KEYS[] = {"format", "rules", "fen", "result", "moves", NULL};
@@ -165,6 +166,7 @@ static bool read_game(Reading *reading, const YamlNode *root, Record *record, Er
     int move_count = 0;
     LineBuilder main_line = line_builder_main(reading, record, &move_count);
     read_moves(&main_line, moves);
+    record->unfinished = !root->closed && unfinished_check(reading, record, -1);
     return true;
 }
 

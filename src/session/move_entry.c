@@ -34,7 +34,7 @@ static Move typed_as(const TypedMove *typed, MoveKind kind) {
 // Gives a path the removals that were typed with it.
 static MoveEntry finish(const Position *position, const TypedMove *typed, Move move) {
     Bitboard removals = typed->removals;
-    if (typed->style == NOTATION_AMDO)
+    if (notation_is_hex(typed->style))
         removals &= ~route_jumped(&move);
     return add_removals(&move, &removals) ? move_entry_of_move(position, &move)
                                           : entry_of_status(ENTRY_UNREADABLE);
@@ -75,7 +75,7 @@ static bool spells_chain(const Position *position, const TypedMove *typed) {
 // Only the number of stones listed tells an `amdo` jump from a flight over the same stone.
 static bool lists_amdo_chain(const Position *position, const TypedMove *typed) {
     Move chain = typed_as(typed, MOVE_JUMP);
-    return typed->style == NOTATION_AMDO && is_hop_by_hop(&chain) &&
+    return notation_is_hex(typed->style) && is_hop_by_hop(&chain) &&
            !bitboard_any(route_jumped(&chain) & ~typed->removals) &&
            finish(position, typed, chain).status == ENTRY_COMPLETE;
 }

@@ -148,13 +148,10 @@ static StudyEdit begin_edit(const Study *study) {
     return edit;
 }
 
-// A game that could not be read back would be lost with the next restart.
 static bool write_checked(Record *record, Buffer *text, Error *error) {
     Record again = {0};
     bool ok =
-        record_write(text, record, FORMAT_YAML, error) &&
-        (study_game_parse(text, &again, NULL) ||
-         error_set(error, "a game with its notes may hold at most %d MB", MAX_YAML_BYTES >> 20));
+        record_write(text, record, FORMAT_YAML, error) && study_game_parse(text, &again, error);
     if (ok) // where none is stated, the rules may give one
         record->result = again.result;
     record_destroy(&again);

@@ -46,8 +46,8 @@ int study_game_plies(const StudyGame *game) {
 
 bool study_game_parse(const Buffer *text, Record *record, Error *error) {
     *record = (Record){0};
-    RecordReader *reader = record_reader_open_memory("study", text->data, text->length,
-                                                     &(RecordOptions){.encoding = "UTF-8"}, error);
+    RecordReader *reader = record_reader_open_memory(
+        "study", text->data, text->length, &(RecordOptions){.keeps_unfinished = true}, error);
     bool ok = reader && record_reader_next(reader, record);
     if (reader && !ok)
         record_reader_check(reader, error);
@@ -133,6 +133,7 @@ bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
                       RecordOptions options, Error *error) {
     *games = (StudyGames){.warnings = json_array()};
     StudyReading reading = {.games = games};
+    options.keeps_unfinished = true;
     options.warn = on_warning;
     options.context = &reading;
     RecordReader *reader =
@@ -172,7 +173,7 @@ bool study_games_source_line(const StudyGames *games, int number, Buffer *out, E
 
 static bool read_again(StudyGames *games, const StudySource *source, const Buffer *text,
                        Error *error) {
-    RecordOptions options = {.rules = &source->rules, .encoding = "UTF-8"};
+    RecordOptions options = {.rules = &source->rules};
     return study_games_read(games, buffer_text(&source->name), text, options, error);
 }
 

@@ -68,13 +68,16 @@ static void scan_label(TypedMove *typed, const char **cursor) {
         *typed = (TypedMove){.style = NOTATION_ABA, .labelled = true, .side = side};
         return;
     }
+    // On a board that is labelled 1 to E, a comma after the index must not shift every row.
+    bool own_rows = typed->style == NOTATION_HEX;
     bool numbered = strspn(end, DIGITS) > 0;
     skip(&end, DIGITS);
     skip(&end, " ");
     if (side != NO_COLOUR && take(&end, ":"))
         *typed = (TypedMove){.style = NOTATION_ABA, .labelled = true, .side = side};
     else if (side == NO_COLOUR && numbered && take(&end, ","))
-        *typed = (TypedMove){.style = NOTATION_AMDO, .labelled = true, .side = NO_COLOUR};
+        *typed = (TypedMove){
+            .style = own_rows ? NOTATION_HEX : NOTATION_AMDO, .labelled = true, .side = NO_COLOUR};
     else if (side != NO_COLOUR || !numbered || !(take(&end, ".") || take(&end, ":")))
         return;
     *cursor = end;
@@ -82,10 +85,10 @@ static void scan_label(TypedMove *typed, const char **cursor) {
 
 // Takes what opens the list of jumped stones or of removals.
 static bool scan_heading(const TypedMove *typed, const char **cursor, TypedPart *part) {
-    bool amdo = typed->style == NOTATION_AMDO; // where FC is a point
-    if (take(cursor, "/") || (amdo ? take(cursor, ",") : take_any(cursor, REMOVAL_WORDS)))
+    bool hex = notation_is_hex(typed->style); // where FC is a point
+    if (take(cursor, "/") || (hex ? take(cursor, ",") : take_any(cursor, REMOVAL_WORDS)))
         *part = PART_REMOVALS;
-    else if (!amdo && take_any(cursor, JUMPED_WORDS))
+    else if (!hex && take_any(cursor, JUMPED_WORDS))
         *part = PART_JUMPED;
     else
         return false;

@@ -5,8 +5,7 @@
 #pragma once
 
 #include "base/buffer.h"
-
-#define SCORES_TAG "scores"
+#include "record/record.h"
 
 typedef struct {
     bool searched;

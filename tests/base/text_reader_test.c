@@ -31,29 +31,35 @@ Test(text_reader, takes_every_kind_of_line_end) {
     cr_assert_str_eq(LINES_OF(""), "");
 }
 
-Test(text_reader, tells_encodings_apart_by_a_single_name) {
-    const char *names[][2] = {
-        {"甲队", "GBK"},   {"叶平", "GBK"},      {"张", "GBK"},        {"陳飛", "GBK"},
-        {"A队", "GBK"},    {"仁青曲达z", "GBK"}, {"བཀྲ་ཤིས", "GB18030"}, {"Zoë", "GB18030"},
-        {"José", "GBK"},   {"José", "CP1252"},   {"Müller", "CP1252"}, {"Conceição", "CP1252"},
-        {"José", "UTF-8"}, {"é", "UTF-8"},       {"Иван", "UTF-8"},    {"Lǚ", "UTF-8"},
-        {"甲队", "UTF-8"}, {"བཀྲ་ཤིས", "UTF-8"},   {"😀", "UTF-16"},
-    };
+static const char *lines_in(const char *encoding, const char *bytes, size_t count) {
+    TextReader *reader = text_reader_open_memory("f", bytes, count, NULL);
+    cr_assert(text_reader_set_encoding(reader, encoding, NULL));
+    return all_lines(reader);
+}
+
+Test(text_reader, guesses_no_encoding) {
+    const char *names[][2] = {{"甲队", "GBK"}, {"紅隊", "BIG5"}, {"José", "CP1252"}};
     for (int i = 0; i < COUNT_OF(names); i++) {
         size_t count;
         const char *bytes = encoded(test_format("a\nb: %s\n", names[i][0]), names[i][1], &count);
-        cr_expect_str_eq(lines_of(bytes, count), test_format("a|b: %s|", names[i][0]), "%s in %s",
-                         names[i][0], names[i][1]);
+        ASSERT_CONTAINS(lines_of(bytes, count), "a|f:2: the text is not UTF-8");
+        ASSERT_CONTAINS(lines_of(bytes, count), "--from-encoding gbk");
     }
+    ASSERT_CONTAINS(LINES_OF("a\0\n\0"), "--from-encoding utf-16le");
+    ASSERT_CONTAINS(LINES_OF("\x89PNG\r\n\x1A\n\0"), "f:1: not a text file");
+    cr_assert_str_eq(LINES_OF("Иван é བཀྲ"), "Иван é བཀྲ|");
 }
 
-Test(text_reader, follows_a_change_of_encoding_between_joined_files) {
-    size_t count;
-    const char *gbk = encoded(replaced("xxxxxxxxxxxxxxxxxxxx", "x", "黑胜\n"), "GBK", &count);
-    const char *text = test_format("白胜\n%s白胜\n%s", gbk, gbk);
-    const char *lines = lines_of(text, strlen(text));
-    cr_assert_eq(count_occurrences(lines, "黑胜|"), 40);
-    cr_assert_eq(count_occurrences(lines, "白胜|"), 2);
+Test(text_reader, a_byte_order_mark_prevails) {
+    const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE", "GB18030"};
+    for (int i = 0; i < COUNT_OF(encodings); i++) {
+        size_t count;
+        const char *bytes = encoded("\uFEFF甲队\n", encodings[i], &count);
+        cr_expect_str_eq(lines_of(bytes, count), "甲队|");
+        cr_expect_str_eq(lines_in("big5", bytes, count), "甲队|");
+    }
+    ASSERT_CONTAINS(LINES_OF("\uFEFFa\n\xBC\xD7\n"),
+                    "a|f:2: the text is not valid UTF-8, which its");
 }
 
 Test(text_reader, a_block_may_end_inside_a_character_or_a_line_end) {
@@ -64,7 +70,7 @@ Test(text_reader, a_block_may_end_inside_a_character_or_a_line_end) {
             size_t count;
             const char *bytes =
                 encoded(test_format("%*s😀棋\r\nb", width, ""), encodings[i], &count);
-            cr_assert_str_eq(lines_of(bytes, count) + width, "😀棋|b|");
+            cr_assert_str_eq(lines_in(encodings[i], bytes, count) + width, "😀棋|b|");
         }
 }
 
@@ -75,13 +81,7 @@ Test(text_reader, refuses_what_is_not_text_or_too_long) {
     ASSERT_CONTAINS(lines_of(longest, MAX_LINE_BYTES + 1), "f:1: the line is longer");
 }
 
-static const char *lines_in(const char *encoding, const char *bytes, size_t count) {
-    TextReader *reader = text_reader_open_memory("f", bytes, count, NULL);
-    cr_assert(text_reader_set_encoding(reader, encoding, NULL));
-    return all_lines(reader);
-}
-
-Test(text_reader, a_named_encoding_replaces_the_guess) {
+Test(text_reader, reads_a_named_encoding) {
     const char *words[][2] = {
         {"毛", "gbk"}, {"臺北隊", "big5"}, {"将棋", "shift_jis"}, {"棋", "utf-16"}};
     for (int i = 0; i < COUNT_OF(words); i++) {
@@ -92,8 +92,8 @@ Test(text_reader, a_named_encoding_replaces_the_guess) {
                          test_format("%s|", words[i][0]));
     }
     cr_assert_str_eq(lines_in("gbk", "a\nb\n\xFF\xFF\nc", 8),
-                     "a|b|f:3: the text is not valid gbk; is it in another encoding?");
-    ASSERT_CONTAINS(lines_in("utf-8", "a\n\xE6\xA3", 4), "a|f:2: the text is not valid utf-8");
+                     "a|b|f:3: the text is not valid gbk; name its encoding with --from-encoding");
+    ASSERT_CONTAINS(lines_in("utf-8", "a\n\xE6\xA3", 4), "a|f:2: the text is not UTF-8");
     cr_assert(encoding_check_name("GB18030", NULL));
     const char *unknown[] = {"", "klingon", "gbk//IGNORE"};
     for (int i = 0; i < COUNT_OF(unknown); i++)
@@ -106,9 +106,8 @@ Test(text_reader, the_euro_sign_in_gbk_is_the_one_byte_of_windows) {
     cr_assert(encoding_add_gbk(&gbk, "奖金€5", &beyond_gbk, NULL));
     cr_assert_str_eq(gbk.data, "\xBD\xB1\xBD\xF0\x80\x35");
     cr_assert_not(beyond_gbk);
-    cr_assert_str_eq(lines_of(gbk.data, gbk.length), "奖金€5|");
     cr_assert_str_eq(lines_in("gbk", gbk.data, gbk.length), "奖金€5|");
-    cr_assert_str_eq(LINES_OF("\xBD\xB1\xBD\xF0\xA2\xE3"), "奖金€|");
+    cr_assert_str_eq(lines_in("gbk", "\xBD\xB1\xBD\xF0\xA2\xE3", 6), "奖金€|");
     buffer_destroy(&gbk);
 }
 

@@ -84,7 +84,7 @@ Test(play, takes_a_printed_aba_game_line_by_line_and_saves_every_format) {
     for (int format = 0; format < FORMAT_COUNT; format++)
         buffer_printf(&script, "save 'a game %d' %s\r\n", format, RECORD_FORMAT_NAMES[format]);
     checked(JIUQI_WITH_INPUT(test_keep(script.data), "play", "--engine", "none", "--no-autosave",
-                             "--no-board"));
+                             "--no-board", "--from-encoding", "gbk"));
     for (int format = 0; format < FORMAT_COUNT; format++)
         cr_assert_str_eq(
             checked(JIUQI("convert", test_format("a game %d", format), "--to", "moves")).out,

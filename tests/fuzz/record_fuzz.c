@@ -13,7 +13,7 @@ static void check_warning(void *context, const char *message) {
 
 // What was written must read back as the same moves.
 static void check_written(const Record *record, const Buffer *text) {
-    RecordOptions options = {.rules = &record->start.rules};
+    RecordOptions options = {.rules = &record->start.rules, .keeps_unfinished = true};
     RecordReader *reader =
         record_reader_open_memory("written", text->data, text->length, &options, NULL);
     Record again;
@@ -39,7 +39,7 @@ static void check_record(const Record *record, RecordFormat format) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
-    RecordOptions options = {.warn = check_warning};
+    RecordOptions options = {.warn = check_warning, .keeps_unfinished = true};
     RecordReader *reader = record_reader_open_memory("input", data, size, &options, &error);
     if (!reader)
         return 0;

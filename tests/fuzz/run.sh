@@ -15,13 +15,13 @@ kinds=(position=3000 typed=3000 ugi=1000 record-yaml=2000 record-moves=2000 reco
     record-aba=2000 record-stage=2000 record-pgn=2000 rules=5000 patterns=3000 session=2000
     rollout=2000 results=5000 weights=30)
 
-# A whole game, and the start of one in each encoding.
+# A whole game, and the start of one in other shapes.
 seed_records() {
     ./jiuqi convert "$fixtures/records/game.yaml" --to "$1" >"$2/whole" 2>/dev/null
     ./jiuqi convert "$fixtures/records/annotated.yaml" --to "$1" >"$2/short" 2>/dev/null
     cat "$2/short" "$2/short" | sed 's/$/\r/' >"$2/two"
     ./jiuqi analyze "$2/short" --plies 1-4 --nodes 30 --csv >"$2/report" 2>/dev/null
-    iconv -f UTF-8 -t GB18030 "$2/short" >"$2/gbk"
+    printf 'A vs B\n0.g7;\n0.H8;\n0.aE;\n1.gC-gB,g2;\n' >"$2/gongjiu"
     iconv -f UTF-8 -t UTF-16 "$2/short" >"$2/utf-16"
 }
 

@@ -2,6 +2,8 @@
 //
 // A line that was passed over in silence could say anything else and give the same games. So after
 // damaging a file, the test changes each such line in turn, and something must come out otherwise.
+// That misses a line which is only read in part, and text that a reader takes but does not keep. So
+// the last tests follow each tag and comment of a PGN file, and each result of a spreadsheet.
 #include "base/numbers.h"
 #include "base/random.h"
 #include "record/writer.h"
@@ -39,6 +41,9 @@ static const FileLine INSERTS[] = {
     {"A2,c3 d4 f1", "A2,c3 d4 f2"},
     {"c3 d4 f1", "c3 d4 f2"},
     {"Game7: d4 c3", "Game7: c3 d4"},
+    {"#N/A,c3 d4 f1", "#N/A,c3 d4 f2"},
+    {"#Red,c3 d4 f1", "#Red,c3 d4 f2"},
+    {"0.aA;", "0.bA;"},
     {"e2-e3", "e2-f2"},
     {"a6", "b6"},
     {"7,E1-E2;", "7,E1-F1;"},
@@ -140,7 +145,8 @@ static void try_format(RecordFormat format) {
         const char *text = text_of(&file, -1);
         const char *before = outcome(text, &rules, &whole);
         for (int i = 0; whole && i < file.count; i++) {
-            if (!file.lines[i].changed || strstr(before, test_format("f:%d: ", i + 1)))
+            bool yaml_comment = format == FORMAT_YAML && strstr(file.lines[i].text, "#");
+            if (!file.lines[i].changed || yaml_comment || strstr(before, test_format("f:%d: ", i + 1)))
                 continue;
             lines_tried++;
             ASSERT_QUIETLY(strcmp(before, outcome(text_of(&file, i), &rules, &(bool){0})) != 0,
@@ -172,4 +178,66 @@ Test(record_accounting, stage) {
 
 Test(record_accounting, pgn) {
     try_format(FORMAT_PGN);
+}
+
+static const char *pick(const char *const *choices, int count, Random *random) {
+    return choices[random_below(random, count)];
+}
+
+#define PICK(choices, random) pick(choices, COUNT_OF(choices), random)
+
+Test(record_accounting, every_tag_and_comment_of_pgn_is_kept_or_named) {
+    static const char *const PARTS[] = {
+        "{@}",       "; @",         "{@ lost on time}", "{White won, @}", "{@\nand more}",
+        "[@ \"x\"]", "[@ \"...\"]", "[@ \"?\"]",        "[@ \"a\nb\"]",   "[@\n\"x\"]",
+        "\n{@}\n",   "\n; @\n",     "Round 2\n{@}",     "{@}\nRound 2",   "; @\nRound 2"};
+    Rules rules = test_rules(6);
+    Random random = {7};
+    int parts_tried = 0;
+    for (int round = 0; round < 4 * ROUNDS; round++) {
+        DamagedFile file = {0};
+        for (int games = 0; games < 2; games++)
+            add_game(&file, &rules, FORMAT_PGN, &random);
+        const char *marks[] = {"Alpha", "Beta"};
+        for (int i = 0; i < COUNT_OF(marks); i++) {
+            const char *part = replaced(PICK(PARTS, &random), "@", marks[i]);
+            int index = random_below(&random, file.count);
+            if (random_below(&random, 3))
+                insert(&file, index, (FileLine){part, NULL});
+            else if (!strchr(file.lines[index].text, ';'))
+                file.lines[index].text = test_format("%s %s", file.lines[index].text, part);
+        }
+        bool whole;
+        const char *text = text_of(&file, -1), *all = outcome(text, &rules, &whole);
+        for (int i = 0; whole && i < COUNT_OF(marks); i++) {
+            parts_tried += strstr(text, marks[i]) != NULL;
+            ASSERT_QUIETLY(!strstr(text, marks[i]) || strstr(all, marks[i]), "%s is lost from:\n%s",
+                           marks[i], text);
+        }
+    }
+    cr_assert_gt(parts_tried, 4 * ROUNDS);
+}
+
+Test(record_accounting, every_row_keeps_its_moves_and_result_among_any_cells) {
+    static const char *const CELLS[] = {"7",    "Red",      "Red #2", "Red # 2",
+                                        "#N/A", "#REF!",    "红队",   "good game",
+                                        "",     "\"a, b\"", "#DIV/0!"};
+    static const char *const SEPARATORS[] = {",", ";", "\t"};
+    static const char *const RESULTS[][2] = {{"1-0", "white"}, {"0-1", "black"}, {"½-½", "draw"}};
+    Random random = {8};
+    int silent = 0;
+    for (int round = 0; round < 4 * ROUNDS; round++) {
+        const char *separator = PICK(SEPARATORS, &random);
+        const char *const *result = RESULTS[random_below(&random, COUNT_OF(RESULTS))];
+        const char *row = test_format("%s,%s,g7 h8 f6,%s,%s,%s", "@1", "@2", "@3", result[0], "@4");
+        row = replaced(row, ",", separator);
+        for (int cell = 1; cell <= 4; cell++)
+            row = replaced(row, test_format("@%d", cell), PICK(CELLS, &random));
+        const char *summary = read_summary(test_format("h8 g7\n%s\nh8 g7 a1\n", row));
+        bool right =
+            strcmp(summary, test_format("h8 g7 | g7 h8 f6 (%s) | h8 g7 a1", result[1])) == 0;
+        silent += right;
+        ASSERT_QUIETLY(right || strstr(summary, "f:2: "), "%s gave %s", row, summary);
+    }
+    cr_assert_gt(silent, 3 * ROUNDS);
 }

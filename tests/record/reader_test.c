@@ -162,7 +162,8 @@ Test(record_reader, damaged_files_give_only_legal_games) {
         for (int i = 0; i < 3; i++)
             text[random_below(&random, length)] = noise[random_below(&random, sizeof noise - 1)];
         ReadBack read = read_back_bytes(text, (size_t)length, NULL);
-        ASSERT_QUIETLY(read.ok == (read.count > 0), "%s", text);
+        bool undecodable = !read.ok && strstr(read.error.message, "not UTF-8");
+        ASSERT_QUIETLY(undecodable || read.ok == (read.count > 0), "%s", text);
         for (int i = 0; i < read.count; i++) {
             Game game;
             ASSERT_QUIETLY(record_to_game(&read.games[i], &game, NULL), "%s", text);

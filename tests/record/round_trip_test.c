@@ -130,9 +130,9 @@ static void assert_reads_as_clean(RecordFormat format, const char *bytes, size_t
 }
 
 Test(record_untidy, encodings_and_line_ends) {
-    const char *saves[][2] = {{"\uFEFF", "UTF-8"},   {"\uFEFF", "UTF-16LE"}, {"\uFEFF", "UTF-16BE"},
-                              {"", "UTF-16LE"},      {"\uFEFF", "UTF-32LE"}, {"", "GB18030"},
-                              {"\uFEFF", "GB18030"}, {"", "UTF-8"}};
+    const char *saves[][2] = {{"\uFEFF", "UTF-8"},    {"\uFEFF", "UTF-16LE"},
+                              {"\uFEFF", "UTF-16BE"}, {"\uFEFF", "UTF-32LE"},
+                              {"\uFEFF", "GB18030"},  {"", "UTF-8"}};
     const char *ends[] = {"\n", "\r\n", "\r"};
     for (int format = 0; format < FORMAT_COUNT; format++)
         for (int save = 0; save < COUNT_OF(saves); save++)

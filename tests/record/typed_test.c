@@ -121,7 +121,7 @@ Test(record_typed, cells_that_could_be_taken_for_moves_or_rows) {
                {"1,\"h8 g7\na22\"", "h8 g7 ! f:2: ply 3"}, {"\"h8 g7\ng7 h8\"", "h8 g7 | g7 h8"},
                {"1,\"h8 g7\n2,\"g7 h8\"", "h8 g7 | g7 h8"}, {"1,h8 g7\n2,g7 h8", "h8 g7 | g7 h8"},
                {"h8 g7\n# g7 h8\n#g7 h8", "h8 g7"},
-               {"h8 g7\n#2 g7 h8", "h8 g7 ! f:2: '#2 g7 h8' may be a numbered game"},
+               {"h8 g7\n#2 g7 h8", "h8 g7 ! f:2: '#2 g7 h8' may be a game"},
                {"A1队对B2队\nW1: H8", "h8"}, {"①G7 ②H8 ③F6\nW1: H8", "h8 ! f:1: "});
 }
 
@@ -298,10 +298,11 @@ Test(record_typed, a_view_turns_every_point) {
 
 Test(record_typed, the_engine_plays_from_a_book_of_untidy_annotated_records) {
     size_t count;
-    const char *gbk = encoded("第一局　红队对蓝队\r\n白1：G7　黑2：H8\r\n白3：B2！ 教练的秘着\r\n"
-                              "黑4：M13？\r\n黑方认输\r\n",
-                              "GBK", &count);
-    temp_write_bytes("games/第一局.txt", gbk, count);
+    const char *wide =
+        encoded("\uFEFF第一局　红队对蓝队\r\n白1：G7　黑2：H8\r\n白3：B2！ 教练的秘着\r\n"
+                "黑4：M13？\r\n黑方认输\r\n",
+                "UTF-16LE", &count);
+    temp_write_bytes("games/第一局.txt", wide, count);
     temp_write("games/runner.pgn", "[White \"a\"]\n\n1. g7 h8 2. b2 d4! {Stays close.} *\n");
     temp_write("games/sheet.csv", "id,moves,result\n1,g7 h8 b2 d4 c9 a3 l4!,白胜\n");
     temp_write("games/readme.txt", "这些是队里的棋谱。\n");

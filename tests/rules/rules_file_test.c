@@ -40,7 +40,7 @@ Test(rules_file, however_the_file_was_saved) {
     const char *path = JIUQI_FIXTURES "/rules/format-1.yaml";
     assert_loads(path, FIXTURE);
     const char *text = replaced(replaced(test_read(path, NULL), "\n", " # 注\r\n"), ": 1", "：１");
-    const char *encodings[] = {"UTF-8", "GBK", "UTF-16"};
+    const char *encodings[] = {"UTF-8", "UTF-16"};
     for (int i = 0; i < COUNT_OF(encodings); i++) {
         size_t count;
         const char *bytes = encoded(text, encodings[i], &count);

@@ -10,7 +10,8 @@
 #define WHITE_RESERVE " a14 b14 c14 d14 e14 f14 g14 h14 i14 j14 k14 l14 m14 n14 n13"
 #define BLACK_RESERVE " a12 b12 c12 d12 e12 f12 g12 h12 i12 j12 k12 l12 m12 n12 n11"
 
-static const Notation STANDARD = {0}, AMDO = {.style = NOTATION_AMDO};
+static const Notation STANDARD = {0}, AMDO = {.style = NOTATION_AMDO},
+                      HEX = {.style = NOTATION_HEX};
 
 // Black's c6 can jump d6, e5 and f4, and closes a square on g4.
 static Position chain_position(void) {
@@ -47,6 +48,9 @@ Test(move_entry, takes_every_spelling_of_a_chain) {
     for (int i = 0; i < COUNT_OF(SPELLINGS); i++)
         assert_reads(&position, STANDARD, SPELLINGS[i], "c6xe6xe4xg4/l1");
     assert_reads(&position, AMDO, "c5-g3,l0", "c6xe6xe4xg4/l1");
+    assert_reads(&position, HEX, "9.C6-E6-E4-G4,L1;", "c6xe6xe4xg4/l1");
+    assert_reads(&position, HEX, "9,C6-E6-E4-G4,d6,e5,f4,l1;", "c6xe6xe4xg4/l1");
+    assert_reads(&position, HEX, "aC-aD", "a12-a13");
     assert_reads(&position, AMDO, "B(C,6)-O(E,6)", "c6xe6");
     cr_assert_eq(move_entry_read(&position, STANDARD, "W(C,6)-O(E,6)").status, ENTRY_WRONG_SIDE);
     assert_reads(&position, STANDARD, "c6-e6", "c6xe6");

@@ -95,7 +95,7 @@ Test(convert, positions_give_each_ply_with_its_score) {
                      "{'game': 1, 'ply': 0, 'fen': '6/6/6/6/6/6 w layout 0', 'move': 'c3', "
                      "'result': 'black'}\n"
                      "{'game': 1, 'ply': 1, 'fen': '6/6/6/2w3/6/6 b layout 0', 'move': 'd4', "
-                     "'result': 'black', 'score': -35}\n"
+                     "'result': 'black', 'best_score': -35, 'explores': true}\n"
                      "{'game': 1, 'ply': 2, 'fen': '6/6/3b2/2w3/6/6 w layout 0', 'move': 'a1', "
                      "'result': 'black', 'score': 12}\n"
                      "{'game': 2, 'ply': 0, 'fen': '6/6/6/6/6/6 w layout 0', 'move': 'd4', "
@@ -148,7 +148,51 @@ Test(convert, writes_gbk) {
     run = JIUQI_WITH_INPUT("white: ཀ\nmoves: g7", "convert", "-", "--to", "yaml", "--encoding",
                            "gbk");
     ASSERT_CONTAINS(run.err, "warning: some characters are not in GBK");
-    ASSERT_CONTAINS(JIUQI_WITH_INPUT(run.out, "convert", "-", "--to", "yaml").out, "white: ཀ\n");
+    ASSERT_CONTAINS(
+        JIUQI_WITH_INPUT(run.out, "convert", "-", "--to", "yaml", "--from-encoding", "gbk").out,
+        "white: ཀ\n");
+}
+
+// Each release wrote these with --encoding gbk. They differ in the euro sign.
+Test(convert, one_command_turns_the_gbk_of_earlier_releases_into_utf8) {
+    const char *releases[] = {"1.0", "1.1"};
+    for (int i = 0; i < COUNT_OF(releases); i++) {
+        const char *old = test_format(JIUQI_FIXTURES "/release-%s/gbk.yaml", releases[i]);
+        Run run = JIUQI("convert", old, "-o", "new.yaml");
+        cr_assert_eq(run.status, 1);
+        ASSERT_CONTAINS(run.err, "gbk.yaml:3: the text is not UTF-8");
+        run = JIUQI("convert", old, "--from-encoding", "gbk", "-o", "new.yaml");
+        cr_assert_eq(run.status, 0, "%s", run.err);
+        cr_assert_str_eq(test_read(temp_path("new.yaml"), NULL),
+                         "---\nformat: 1\nwhite: 扎西\nblack: བཀྲ་ཤིས\nrules: competition\n"
+                         "result: white\nmoves:\n- g7 h8\n- move: f6!\n  note: 奖金€5\n");
+    }
+}
+
+Test(convert, an_ending_that_names_no_format_is_refused) {
+    Run run = JIUQI("convert", game(".moves"), "-o", "game.html");
+    cr_assert_eq(run.status, 2);
+    ASSERT_CONTAINS(run.err, "no format of records ends in .html");
+    cr_assert_str_eq(run_shell("ls -A").out, "");
+    cr_assert_eq(JIUQI("convert", game(".moves"), "-o", "game.YML").status, 0);
+    cr_assert_eq(JIUQI("convert", game(".moves"), "-o", "game.jsonl", "--to", "positions").status,
+                 0);
+}
+
+Test(convert, a_view_says_which_points_a_note_means) {
+    Run run = JIUQI_WITH_INPUT("1. h7 {A20 is no point} g8 (1... g8 {走Ｂ２、c3xe3，再b2}) *",
+                               "convert", "-", "--to", "pgn", "--view", "mirror-letters");
+    ASSERT_CONTAINS(run.out, "g7 {A20 is no point}");
+    ASSERT_CONTAINS(run.out,
+                    "{走Ｂ２、c3xe3，再b2 (Written for a mirror image: b2 is m2 here, c3 is "
+                    "l3, e3 is j3.)}");
+}
+
+Test(convert, a_colon_in_a_note_asks_for_quotes) {
+    ASSERT_CONTAINS(JIUQI_WITH_INPUT("moves:\n- move: g7\n  note: Idea: centre\n", "convert", "-",
+                                     "--to", "yaml")
+                        .err,
+                    "holds a colon in \"quotes\"");
 }
 
 Test(convert, a_bad_file_fails_the_run_but_not_the_other_files) {

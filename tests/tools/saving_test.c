@@ -134,7 +134,7 @@ Test(saving, a_name_of_another_kind_is_refused_for_a_picture_and_else_warned_of)
         {"x.PNG", ARGUMENTS(JIUQI_BINARY, ANALYZE, "--svg", "x.PNG")},
         {"x.yaml", ARGUMENTS(JIUQI_BINARY, ANALYZE, "--svg", "x.yaml")},
         {"x.svg", ARGUMENTS(JIUQI_BINARY, ANALYZE, "game.moves", "-o", "x.svg")},
-        {"x.xlsx", ARGUMENTS(JIUQI_BINARY, "convert", "game.moves", "-o", "x.xlsx")},
+        {"x.xlsx", ARGUMENTS(JIUQI_BINARY, "convert", "game.moves", "--to=stage", "-o", "x.xlsx")},
         {"x.book", ARGUMENTS(JIUQI_BINARY, PLAY, "--save", "x.book")},
         {"x.pgn", ARGUMENTS(JIUQI_BINARY, "book", "build", "-o", "x.pgn", "game.moves")},
     };

@@ -59,8 +59,10 @@ static bool look_at_file(InquiryOutput *output, Error *error) {
     Rules rules;
     if (!rules_load_encoded(&rules, inquiry->setup.rules, inquiry->setup.encoding, error))
         return false;
-    RecordOptions options = {
-        .rules = &rules, .warn = cli_relay_warning, .encoding = inquiry->setup.encoding};
+    RecordOptions options = {.rules = &rules,
+                             .warn = cli_relay_warning,
+                             .encoding = inquiry->setup.encoding,
+                             .keeps_unfinished = true};
     RecordReader *reader = record_reader_open(inquiry->record_path, &options, error);
     if (!reader)
         return false;

@@ -137,8 +137,12 @@ void wording_add_entry(Buffer *out, Notation notation, const Position *position,
 
 void wording_add_row_hint(Buffer *out, Notation notation, int size, const MoveEntry *entry) {
     bool off_board = entry->status == ENTRY_ILLEGAL && entry->verdict.fault == FAULT_OFF_BOARD;
-    if (notation.style == NOTATION_AMDO && (entry->status == ENTRY_UNREADABLE || off_board))
+    if (entry->status != ENTRY_UNREADABLE && !off_board)
+        return;
+    if (notation.style == NOTATION_AMDO)
         buffer_printf(out, tr(" In Amdo notation the rows run from 0 to %X."), (unsigned)size - 1);
+    else if (notation.style == NOTATION_HEX)
+        buffer_printf(out, tr(" In hex notation the rows run from 1 to %X."), (unsigned)size);
 }
 
 void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome) {

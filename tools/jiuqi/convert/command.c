@@ -254,8 +254,10 @@ int command_convert(int argc, char **argv) {
     for (int format = 0; format < FORMAT_COUNT; format++)
         targets[format] = RECORD_FORMAT_NAMES[format];
     Rules rules;
-    Conversion conversion = {.format = -1,
-                             .reading = {.rules = &rules, .warn = warn, .context = &conversion}};
+    Conversion conversion = {
+        .format = -1,
+        .reading = {
+            .rules = &rules, .warn = warn, .context = &conversion, .keeps_unfinished = true}};
     const char *rules_named = NULL;
     int view = SYMMETRY_IDENTITY;
     const Option options[] = {
@@ -275,12 +277,13 @@ int command_convert(int argc, char **argv) {
         .synopsis = "RECORD... --to FORMAT",
         .about =
             N_("Checks game records and prints them in another format. A RECORD is a file in any\n"
-               "format and encoding, a folder of them, or - for standard input."),
+               "format, a folder of them, or - for standard input."),
         .options = options,
         .min_operands = 1,
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi convert game.txt --to yaml\n"
                     "jiuqi convert games/ --to aba --encoding gbk -o all.txt\n"
+                    "jiuqi convert old.txt --from-encoding gbk -o old.yaml\n"
                     "jiuqi convert theirs.pgn --view mirror-letters -o ours.pgn\n"
                     "jiuqi convert selfplay.yaml --to positions -o positions.jsonl"};
     int count = cli_parse(&usage, argc, argv);
@@ -289,9 +292,11 @@ int command_convert(int argc, char **argv) {
         conversion.output.path = NULL;
     if (conversion.format < 0 && !conversion.output.path)
         return ask_for_format(&usage, targets);
+    Error error;
+    if (conversion.format < 0 && !record_format_check_path(conversion.output.path, &error))
+        return cli_usage_error(&usage, "%s, or give --to FORMAT", error.message);
     if (conversion.format < 0)
         conversion.format = (int)record_format_for_path(conversion.output.path);
-    Error error;
     if (!destination_check_usage(&conversion.output, &error))
         return cli_usage_error(&usage, "%s", error.message);
 

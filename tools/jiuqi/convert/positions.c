@@ -27,10 +27,14 @@ bool positions_write(Buffer *out, const Record *record, int64_t number, bool *sc
         const Move *move = &record->main.moves[ply].move;
         Annotation annotation;
         bool scored = *scores_fit && annotation_scan(&scores, &annotation) && annotation.searched;
-        json_t *object = json_pack("{sI si ss ss ss so*}", "game", (json_int_t)number, "ply", ply,
-                                   "fen", fen_text(&position).text, "move", move_text(move).text,
-                                   "result", result_name(record->result), "score",
-                                   scored ? json_integer(annotation.score) : NULL);
+        // The search found its score for the best move, so it is not that of an exploring one.
+        bool explores = scored && annotation.explores;
+        json_t *object =
+            json_pack("{sI si ss ss ss so* so*}", "game", (json_int_t)number, "ply", ply, "fen",
+                      fen_text(&position).text, "move", move_text(move).text, "result",
+                      result_name(record->result), explores ? "best_score" : "score",
+                      scored ? json_integer(annotation.score) : NULL, "explores",
+                      explores ? json_true() : NULL);
         ok = cli_add_json(out, object, error) && position_play(&position, move, error);
     }
     buffer_destroy(&tag);

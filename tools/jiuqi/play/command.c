@@ -140,7 +140,8 @@ int command_play(int argc, char **argv) {
     PlayTable table = {
         .no_board = options.no_board, .setup = &options.setup, .save_on_leaving = options.save};
     table.session = session_create(engine, &error);
-    table.console = console_create(&(ConsoleHooks){tick, prompt, &table}, &error);
+    table.console =
+        console_create(&(ConsoleHooks){tick, prompt, &table}, options.setup.encoding, &error);
     if (!table.session || !table.console || !run_game(&table, &options, &error))
         status = cli_fail(&error);
     else if (interrupt_requested())

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "jiuqi/cli/output.h"
 #include "jiuqi/terminal/line_editor.h"
 #include "os/clock.h"
 #include "os/keyboard.h"
@@ -16,6 +17,7 @@ struct Console {
     ConsoleHooks hooks;
     bool interactive;
     Buffer line;
+    Decoder decoder;
     bool skipping; // the rest of a line that was too long
     double ticked_ms;
 
@@ -82,7 +84,7 @@ static const char *give_prompt(void *context) {
     return buffer_text(&console->prompt);
 }
 
-Console *console_create(const ConsoleHooks *hooks, Error *error) {
+Console *console_create(const ConsoleHooks *hooks, const char *encoding, Error *error) {
     Console *console = calloc(1, sizeof *console);
     if (!console) {
         error_out_of_memory(error);
@@ -90,6 +92,10 @@ Console *console_create(const ConsoleHooks *hooks, Error *error) {
     }
     console->hooks = *hooks;
     console->interactive = terminal_is(stdin);
+    if (encoding && !console->interactive && !decoder_open(&console->decoder, encoding, error)) {
+        free(console);
+        return NULL;
+    }
     if (console->interactive && terminal_can_redraw(stdout))
         console->editor = line_editor_create(&(LineEditorHooks){give_byte, give_prompt, console});
     return console;
@@ -102,6 +108,7 @@ void console_destroy(Console *console) {
     buffer_destroy(&console->line);
     buffer_destroy(&console->prompt);
     buffer_destroy(&console->next_prompt);
+    decoder_destroy(&console->decoder);
     free(console);
 }
 
@@ -117,17 +124,20 @@ static bool read_edited(Console *console) {
     return true;
 }
 
-// A script may have been saved on a Chinese Windows.
-static void decode_gbk(Buffer *line) {
-    Decoder decoder = {0};
-    Buffer decoded = {0};
+// A line that is not valid in the encoding stays as it is, and is then not understood.
+static void decode(Console *console) {
+    Buffer *line = &console->line, decoded = {0};
     size_t count = line->length;
-    if (decoder_add(&decoder, ENCODING_GB18030, line->data, &count, true, &decoded, NULL)) {
+    if (encoding_of_mark(line->data, count)) // it prevails, and a script can only be UTF-8 then
+        decoder_destroy(&console->decoder);
+    if (decoder_add(&console->decoder, line->data, &count, &decoded) && count == line->length) {
         buffer_clear(line);
         buffer_add_text(line, buffer_text(&decoded));
     }
     buffer_destroy(&decoded);
-    decoder_destroy(&decoder);
+    if (!text_is_utf8(buffer_text(line)))
+        cli_warn("a line is not in the expected encoding; for a script in GBK, add "
+                 "--from-encoding gbk");
 }
 
 static bool read_plain(Console *console) {
@@ -142,8 +152,8 @@ static bool read_plain(Console *console) {
         console->skipping &= !line_end;
     }
     console->skipping = line->length > MAX_CONSOLE_LINE_BYTES;
-    if (!console->skipping && !text_is_utf8(buffer_text(line)))
-        decode_gbk(line);
+    if (!console->skipping)
+        decode(console);
     return !console->ended && (byte != KEYBOARD_END || line->length);
 }
 

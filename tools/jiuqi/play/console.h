@@ -16,7 +16,8 @@ typedef struct {
 
 typedef struct Console Console;
 
-Console *console_create(const ConsoleHooks *hooks, Error *error);
+// `encoding` is that of a script on standard input; NULL is UTF-8.
+Console *console_create(const ConsoleHooks *hooks, const char *encoding, Error *error);
 void console_destroy(Console *console);
 
 // Whether a person is typing, rather than a script.

@@ -47,7 +47,7 @@ static const OrderRow ORDERS[] = {
      N_("show or change the rules")},
     {"setup", "摆棋", "FEN|CHANGES", order_setup, 400, CANCELS_QUESTION,
      N_("as in: setup white a1 empty b2 turn black")},
-    {"notation", "记法", "standard|aba|amdo", order_notation, 1, CANCELS_QUESTION,
+    {"notation", "记法", "standard|aba|amdo|hex", order_notation, 1, CANCELS_QUESTION,
      N_("how moves are typed and shown")},
     {"view", "坐标", "NAME", order_view, 1, CANCELS_QUESTION,
      N_("turn or mirror all coordinates")},

@@ -1,0 +1,9 @@
+// Knows a game whose writing was broken off, as by a power cut. Internal to src/record.
+#pragma once
+
+#include "record/reading.h"
+
+// For a game that has just been read and lacks its format's end mark. Programs that append games
+// state each one's length above its moves: in `scores`, or else as `stated_plies`, which is -1 if
+// it is not known. A game that states none counts as finished, since people type them so.
+bool unfinished_check(const Reading *reading, const Record *record, int stated_plies);
