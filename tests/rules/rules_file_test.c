@@ -80,3 +80,36 @@ Test(rules_file, a_fault_names_its_line_and_key) {
         cr_assert(rules_equal(&rules, &FIXTURE));
     }
 }
+
+Test(rules_file, sets_and_settings_combine_in_any_order) {
+    const Rules both = {8, 8, 4, BAN_BOTH, 3, 100, .dalians_to_win = 2};
+    assert_loads("small,strict-jumps,two-dalians", both);
+    assert_loads("dalians_to_win=2, strict-jumps,competition,SIZE＝８", both);
+    const char *file = temp_write("ours,v=2.yaml", "single_jump_ban: both\ndalians_to_win: 3\n");
+    assert_loads(test_format("dalians-to-win=2,%s,small", file), both);
+    assert_loads("small,size=10", test_rules(10));
+    cr_assert_str_eq(rules_text(&both).text, "size=8,single_jump_ban=both,dalians_to_win=2");
+    assert_loads(rules_text(&FIXTURE).text, FIXTURE);
+
+    Rules rules = both;
+    cr_assert(rules_amend(&rules, "dalians_to_win=0,single_jump_ban=against-flyer", NULL, NULL));
+    cr_assert_str_eq(rules_text(&rules).text, "small");
+}
+
+Test(rules_file, a_list_that_disagrees_with_itself_is_refused) {
+    const char *cases[][2] = {
+        {"strict-jumps,cloud-board", "the rules give 'single_jump_ban' two values, both and none"},
+        {"size=8,size=10", "the rules give 'size' two values, 8 and 10"},
+        {"size=7", "'size' must be even, not 7"},
+        {"small,cloud-board", "'fly_at' must be"},
+        {"size=", "'' is no value for 'size'"},
+        {"sise=8", "'sise' is none of size=14 fly_at=14"},
+        {"small,", "'' is not a built-in rule set"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Rules rules = FIXTURE;
+        Error error;
+        cr_assert_not(rules_load(&rules, cases[i][0], &error), "%s", cases[i][0]);
+        cr_assert(strstr(error.message, cases[i][1]) == error.message, "%s", error.message);
+        cr_assert(rules_equal(&rules, &FIXTURE));
+    }
+}

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "jiuqi/cli/appending.h"
 #include "jiuqi/cli/output.h"
+#include "rules/rules_file.h"
 
 #include <string.h>
 
@@ -48,14 +49,23 @@ static FileKind kind_held(const char *path) {
     return whole && memcmp(start + LMDB_AT, LMDB, strlen(LMDB)) == 0 ? KIND_BOOK : KIND_TEXT;
 }
 
+// `input` is a path, or the list that --rules holds.
+static bool is_among(const char *path, const char *input) {
+    Buffer part = {0};
+    bool found = false;
+    while (!found && rules_next_part(&input, &part))
+        found = file_same(path, buffer_text(&part));
+    buffer_destroy(&part);
+    return found;
+}
+
 bool destination_check_usage(const Destination *destination, Error *error) {
     const char *path = destination->path;
     FileKind kind = destination->kind;
     if (destination_is_stdout(path))
         return true;
     for (int i = 0; i < destination->input_count; i++)
-        if (destination->inputs[i] && file_size(path) >= 0 &&
-            file_same(path, destination->inputs[i]))
+        if (file_size(path) >= 0 && is_among(path, destination->inputs[i]))
             return error_set(error, "%s: the output would replace this input; choose another name",
                              path);
     return kind != KIND_DIAGRAM || ending_suits(file_ending(path), kind) ||

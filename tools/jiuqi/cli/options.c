@@ -7,12 +7,20 @@
 #include "jiuqi/cli/output.h"
 #include "os/system.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define OPTION_LANG(integer)                                                                       \
     OPTION_CHOICE("--lang", "CODE", integer, LANGUAGE_NAMES, "the language (default: the system's)")
+
+enum { MAX_OPTIONS = 128 };
+
+// The value that each option of a table has been given so far, by its index.
+typedef struct {
+    const char *of[MAX_OPTIONS];
+} GivenValues;
 
 static const Option universal_options[] = {
     OPTION_LANG(NULL),
@@ -138,8 +146,34 @@ static bool set_value(const Option *option, const char *value, Error *expected) 
     return ok || error_set(expected, "a whole number from %.0f to %.0f", lowest, highest);
 }
 
+static const char *join_values(const char *earlier, const char *value) {
+    static Buffer joined; // lasts as long as the arguments do
+    if (earlier != joined.data) {
+        buffer_clear(&joined);
+        buffer_add_text(&joined, earlier);
+    }
+    buffer_printf(&joined, ",%s", value);
+    if (joined.failed)
+        exit(cli_error("out of memory"));
+    return joined.data;
+}
+
+// What an option is to hold, given that it may have had a value already.
+static const char *settle_value(const Usage *usage, const Option *option, const char *value,
+                                GivenValues *given) {
+    assert(option - usage->options < MAX_OPTIONS);
+    const char **earlier = &given->of[option - usage->options];
+    if (*earlier && option->joins)
+        value = join_values(*earlier, value);
+    else if (*earlier && !option->list && strcmp(*earlier, value) != 0)
+        exit(cli_usage_error(usage, "%s is given twice, as '%s' and '%s'; give it once",
+                             long_name(option), text_excerpt(*earlier).text,
+                             text_excerpt(value).text));
+    return *earlier = value;
+}
+
 // Takes the option at argv[0], and returns how many further arguments it used.
-static int take_option(const Usage *usage, char **argv) {
+static int take_option(const Usage *usage, char **argv, GivenValues *given) {
     const char *argument = argv[0];
     if (is_help(argument))
         exit(cli_finish(print_help(usage)));
@@ -149,6 +183,8 @@ static int take_option(const Usage *usage, char **argv) {
     const Option *option = find_option(usage, argument, (size_t)length);
     if (!option)
         exit(cli_usage_error(usage, "unknown option '%s'", text_excerpt(argument).text));
+    if (option->given)
+        *option->given = true;
     bool joined = argument[length] != '\0';
     if (option->flag) {
         if (joined)
@@ -160,7 +196,7 @@ static int take_option(const Usage *usage, char **argv) {
     if (!value)
         exit(cli_usage_error(usage, "%s needs a value: %s", argument, option->value_name));
     Error expected;
-    if (!set_value(option, value, &expected))
+    if (!set_value(option, settle_value(usage, option, value, given), &expected))
         exit(cli_usage_error(usage, "%.*s takes %s, not '%s'", length, argument, expected.message,
                              text_excerpt(value).text));
     return !joined;
@@ -175,11 +211,12 @@ void cli_take_language(int *argc, char **argv) {
                          .options = options};
     int kept = 1;
     bool options_ended = false;
+    GivenValues given = {0};
     for (int i = 1; i < *argc; i++) {
         options_ended |= strcmp(argv[i], "--") == 0;
         if (!options_ended && argv[i][0] == '-' &&
             find_option(&usage, argv[i], strcspn(argv[i], "=")))
-            i += take_option(&usage, argv + i);
+            i += take_option(&usage, argv + i, &given);
         else
             argv[kept++] = argv[i];
     }
@@ -191,6 +228,7 @@ void cli_take_language(int *argc, char **argv) {
 int cli_parse(const Usage *usage, int argc, char **argv) {
     int count = 0;
     bool options_ended = false;
+    GivenValues given = {0};
     for (int i = 1; i < argc; i++) {
         const char *argument = argv[i];
         if (options_ended || argument[0] != '-' || !argument[1] ||
@@ -199,7 +237,7 @@ int cli_parse(const Usage *usage, int argc, char **argv) {
         else if (strcmp(argument, "--") == 0)
             options_ended = true;
         else
-            i += take_option(usage, argv + i);
+            i += take_option(usage, argv + i, &given);
     }
     if (count < usage->min_operands)
         exit(cli_usage_error(usage, "too few arguments: expected %s", usage->synopsis));

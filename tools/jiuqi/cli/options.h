@@ -3,7 +3,8 @@
 //     const Option options[] = {OPTION_DEPTH(&depth), {0}};
 //     const Usage usage = {.command = "bench", .about = "Times a search.", .options = options};
 //     cli_parse(&usage, argc, argv);
-// A variable keeps its value unless its option is given. Help is translated as it is printed.
+// A variable keeps its value unless its option is given. An option that holds one value is bad
+// usage if it is given two. Help is translated as it is printed.
 #pragma once
 
 #include "base/error.h"
@@ -35,6 +36,8 @@ typedef struct {
     const char *const *choices; // ends with NULL
     double lowest, highest;
     bool names_encoding; // `text` must be one that iconv knows
+    bool joins;          // `text` gets all its values, with commas between; only --rules does
+    bool *given;         // set if the option is given; may be NULL
 } Option;
 
 // clang-format off
@@ -51,10 +54,10 @@ typedef struct {
     {name, value, help, .real = (variable), .lowest = (low), .highest = (high)}
 
 // The options that mean the same in every command.
-#define OPTION_RULES(text) \
-    OPTION_TEXT("--rules", "NAME|FILE", text, \
-                "competition (default), strict-jumps, two-dalians, line-captures, cloud-board, " \
-                "small or a file")
+#define OPTION_RULES(variable) \
+    {"--rules", "NAME|FILE", \
+     N_("competition (default), strict-jumps, two-dalians, line-captures, cloud-board, small, " \
+        "a file or KEY=VALUE; several combine"), .text = (variable), .joins = true}
 #define OPTION_BOOK(text) OPTION_TEXT("--book", "PATH", text, "use this opening book")
 #define OPTION_NO_BOOK(flag) OPTION_FLAG("--no-book", flag, "use no opening book")
 #define OPTION_FEN(text) OPTION_TEXT("--fen", "FEN", text, "start from this position")
@@ -74,7 +77,9 @@ typedef struct {
 #define OPTION_HASH(integer) \
     OPTION_INT("--hash", "MB", integer, 1, MAX_HASH_MB, "size of the transposition table")
 #define OPTION_WEIGHTS(text) OPTION_TEXT("--weights", "FILE", text, "evaluate with these weights")
-#define OPTION_SEED(uint64) {"--seed", "N", N_("seed of the random choices"), .seed = (uint64)}
+#define OPTION_SEED(uint64) OPTION_NOTED_SEED(uint64, NULL)
+#define OPTION_NOTED_SEED(uint64, flag) \
+    {"--seed", "N", N_("seed of the random choices"), .seed = (uint64), .given = (flag)}
 #define OPTION_FROM_ENCODING(variable) \
     {"--from-encoding", "NAME", N_("read files in this encoding, such as gbk or big5"), \
      .text = (variable), .names_encoding = true}

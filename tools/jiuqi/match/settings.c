@@ -6,6 +6,7 @@
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
 #include "match/archive.h"
+#include "rules/rules_file.h"
 
 #include <string.h>
 
@@ -75,6 +76,17 @@ static bool add_listed_options(PlayerSetup *player, const TextList *list, Error 
     return true;
 }
 
+// A later value would take the place of an earlier one without a word.
+static bool check_repeats(const PlayerSetup *player, int first, Error *error) {
+    const PlayerOption *end = player->options + player->option_count;
+    for (const PlayerOption *a = player->options + first; a < end; a++)
+        for (const PlayerOption *b = a + 1; b < end; b++)
+            if (text_equal_any_case(a->name, b->name) && strcmp(a->value, b->value) != 0)
+                return error_set(error, "%s is given twice, as '%s' and '%s'; give it once",
+                                 a->name, text_excerpt(a->value).text, text_excerpt(b->value).text);
+    return true;
+}
+
 static bool set_options(MatchSettings *settings, const Flags *flags, Seat seat, Error *error) {
     PlayerSetup *player = &settings->setup.players[seat];
     if (settings->start.rules)
@@ -88,7 +100,11 @@ static bool set_options(MatchSettings *settings, const Flags *flags, Seat seat, 
     if (flags->no_book)
         add_option(player, "OwnBook", "false", true);
     if (!add_listed_options(player, &flags->both.options, error) ||
-        !add_listed_options(player, &flags->own[seat].options, error))
+        !check_repeats(player, 0, error))
+        return false;
+    int common = player->option_count; // one engine's own options may overrule these
+    if (!add_listed_options(player, &flags->own[seat].options, error) ||
+        !check_repeats(player, common, error))
         return false;
     for (int i = 0; i < player->option_count; i++)
         if (strpbrk(player->options[i].name, "\r\n") || strpbrk(player->options[i].value, "\r\n"))
@@ -139,7 +155,7 @@ static bool apply_flags(MatchSettings *settings, const Flags *flags, Error *erro
         return error_set(error, "--openings cannot go with --fen or --moves");
     if (flags->book && flags->no_book)
         return error_set(error, "--book cannot go with --no-book");
-    if (settings->start.rules && strcmp(settings->start.rules, "-") == 0)
+    if (rules_names_stdin(settings->start.rules))
         return error_set(error, "the engines must read --rules too, so it cannot be -");
     if (settings->resume &&
         (!settings->save_path || !archive_keeps_all(record_format_for_path(settings->save_path))))

@@ -73,55 +73,15 @@ bool order_setup(PlayTable *table, OrderWords arguments) {
     return true;
 }
 
-// Reads the rules back as a rule set's own mapping, so that both name and check their keys alike.
-// `key` may be NULL; else it takes `value`. `listing` gets every key as it was.
-static bool amend_rules(Rules *rules, const char *key, const char *value, Buffer *listing,
-                        Error *error) {
-    Buffer text = {0};
-    YamlWriter *writer = yaml_writer_begin(&text);
-    rules_write_every_key(rules, writer);
-    TextReader *source = yaml_writer_finish(writer, error)
-                             ? text_reader_open_memory("rules", text.data, text.length, error)
-                             : NULL;
-    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
-    const YamlNode *chosen = root && key ? yaml_node_find(root, key) : NULL;
-    for (YamlNode *node = root ? root->first : NULL; node; node = node->next) {
-        buffer_printf(listing, " %s=%s", node->key, node->text);
-        if (node == chosen)
-            node->text = value;
-    }
-    bool ok = root && (!key || (chosen ? rules_from_yaml(rules, root, error)
-                                       : error_set(error, "'%s' is none of%s",
-                                                   text_excerpt(key).text, buffer_text(listing))));
-    yaml_node_free(root);
-    if (source)
-        text_reader_close(source);
-    buffer_destroy(&text);
-    return ok;
-}
-
-// A line of the text that amend_rules() made up would mean nothing to the operator.
-static const char *without_place(const char *message) {
-    return text_starts_any_case(message, "rules:") ? strchr(message, ' ') + 1 : message;
-}
-
-static bool change_rules(Rules *rules, const char *word, const char *encoding, Error *error) {
-    Buffer folded = {0}, listing = {0};
-    text_add_folded(&folded, word);
-    char *equals = folded.data ? strchr(folded.data, '=') : NULL;
-    bool ok;
-    if (equals) {
-        *equals = '\0';
-        Error cause;
-        ok = amend_rules(rules, folded.data, equals + 1, &listing, &cause) ||
-             error_set(error, "%s", without_place(cause.message));
-    } else if (strcmp(word, "-") == 0) {
+static bool change_rules(Rules *rules, OrderWords words, const char *encoding, Error *error) {
+    Buffer list = {0};
+    bool ok = true;
+    for (int i = 0; i < words.count; i++)
+        buffer_printf(&list, "%s%s", i ? "," : "", words.words[i]);
+    if (rules_names_stdin(buffer_text(&list)))
         ok = error_set(error, "standard input carries the game, and cannot give rules too");
-    } else {
-        ok = rules_load_encoded(rules, word, encoding, error);
-    }
-    buffer_destroy(&folded);
-    buffer_destroy(&listing);
+    ok = ok && buffer_check(&list, error) && rules_amend(rules, list.data, encoding, error);
+    buffer_destroy(&list);
     return ok;
 }
 
@@ -129,19 +89,14 @@ bool order_rules(PlayTable *table, OrderWords arguments) {
     Rules rules = table_position(table)->rules;
     Result before = session_status(table->session).outcome.result;
     Error error;
-    bool ok = true;
-    for (int i = 0; ok && i < arguments.count; i++)
-        ok = change_rules(&rules, arguments.words[i], table->setup->encoding, &error);
-    if (!ok || (arguments.count && !session_set_rules(table->session, &rules, &error))) {
+    if (arguments.count && !(change_rules(&rules, arguments, table->setup->encoding, &error) &&
+                             session_set_rules(table->session, &rules, &error))) {
         complain(table, "The rules are unchanged: %s", error.message);
         return true;
     }
     if (session_status(table->session).outcome.result != before)
         show_game(table);
-    Buffer listing = {0};
-    amend_rules(&rules, NULL, NULL, &listing, NULL);
     say(table, "Rules: %s", rules_name(&rules).text);
-    say(table, " %s", buffer_text(&listing));
-    buffer_destroy(&listing);
+    say(table, "  %s", rules_listing(&rules).text);
     return true;
 }

@@ -168,7 +168,7 @@ bool ugi_setoption(Ugi *ugi, char *arguments, Error *error) {
     int number;
     if (!read_number(id, value, &number, error))
         return false;
-    if (strcmp(value, "-") == 0)
+    if (strcmp(value, "-") == 0 || (id == RULES && rules_names_stdin(value)))
         return error_set(error, "%s cannot be standard input, which carries the protocol", name);
     ugi_finish_job(ugi);
     return apply(ugi, id, number, *value && strcmp(value, EMPTY) != 0 ? value : NULL, error);
