@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+// A 95% interval reaches this many standard deviations.
+#define DEVIATIONS_95 1.959964
+
 // So many games had this score, from 0 to 1.
 typedef struct {
     double score;
@@ -14,7 +17,8 @@ typedef struct {
     double low, high; // the 95% interval
 } ScoreEstimate;
 
-// For independent games. Without any it is a half, from 0 to 1.
+// For independent games. The interval holds the truth at least 95 times in 100, however few they
+// are. Without any it is a half, from 0 to 1.
 ScoreEstimate score_estimate(const ScoreCount *counts, int kinds);
 ScoreEstimate results_estimate(int64_t wins, int64_t draws, int64_t losses);
 

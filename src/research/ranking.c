@@ -12,7 +12,6 @@
 static const double USUAL_UPSET_FACTOR = 0.6, MAX_UPSET_FACTOR = 3;
 static const double USUAL_FACTOR_WEIGHT = 1; // as so many expected upsets
 
-static const double DEVIATIONS_95 = 1.959964;
 // Looking again and again finds differences by chance, so a move is dropped only when its number of
 // games has doubled, and for a lead of this many deviations more than would make it real.
 static const double DROPPING_DEVIATIONS = 1;

@@ -78,6 +78,50 @@ Test(ranking, equal_moves_are_seldom_told_apart_and_a_clear_loser_is_dropped) {
     cr_assert_lt(loser_games, RUNS * ROUNDS / 3);
 }
 
+// With `plain`, every game is played to its end, and `chance` is that of winning it.
+static bool tells_equals_apart(int moves, int rounds, double chance, bool plain, Random *random,
+                               int *covered) {
+    Ranking ranking = {0};
+    for (int i = 0; i < moves; i++) {
+        ASSERT_QUIETLY(ranking_add_move(&ranking, &(Move){0}, NULL), "no memory");
+        for (int number = 0; number < rounds; number++) {
+            PlayoutResult game = made_up_game(number, chance, plain ? 1 : 0.8, random);
+            game.stopped &= !plain;
+            game.chance = plain ? -1 : game.chance;
+            ASSERT_QUIETLY(ranking_add_game(&ranking, i, &game, NULL), "no memory");
+        }
+    }
+    Placing placings[MAX_CONTENDERS];
+    ranking_list(&ranking, placings);
+    double truth = plain ? chance : 0.8 * chance + 0.2 * (1 - chance);
+    bool told_apart = false;
+    for (int i = 0; i < moves; i++) {
+        *covered += placings[i].estimate.low <= truth && truth <= placings[i].estimate.high;
+        for (int j = i + 1; j < moves; j++)
+            told_apart |= ranking_lead(&ranking, &placings[i], &placings[j]).low > 0;
+    }
+    ranking_destroy(&ranking);
+    return told_apart;
+}
+
+Test(ranking, verdicts_and_intervals_hold_for_few_games) {
+    enum { RUNS = 300 };
+    static const int ROUNDS[] = {1, 2, 3, 5, 8, 20, 60};
+    static const double CHANCES[] = {0.5, 0.85};
+    Random random = {3};
+    for (int moves = 2; moves <= 8; moves *= 2)
+        for (int size = 0; size < COUNT_OF(ROUNDS); size++)
+            for (int kind = 0; kind < 2 * COUNT_OF(CHANCES); kind++) {
+                int claims = 0, covered = 0, rounds = ROUNDS[size];
+                for (int run = 0; run < RUNS; run++)
+                    claims += tells_equals_apart(moves, rounds, CHANCES[kind / 2], kind % 2,
+                                                 &random, &covered);
+                cr_expect(claims <= RUNS / 20 && covered >= 0.945 * RUNS * moves,
+                          "%d claims, %d covered: %d moves, %d games, kind %d", claims, covered,
+                          moves, rounds, kind);
+            }
+}
+
 Test(ranking, a_game_counts_once_and_a_repeat_is_not_distinct) {
     Ranking ranking = {0};
     cr_assert(ranking_add_move(&ranking, &(Move){0}, NULL));
