@@ -30,6 +30,17 @@ bool file_error(Error *error, const char *path, const char *action) {
     return false;
 }
 
+bool file_flush(FILE *stream) {
+    if (fflush(stream) != 0)
+        return false;
+    if (!ferror(stream))
+        return true;
+    // An earlier write failed, and errno has served other calls since. Another will fail alike.
+    if (fputc('\n', stream) != EOF && fflush(stream) == 0)
+        errno = EIO;
+    return false;
+}
+
 const char *file_base_name(const char *path) {
     if (SYSTEM_IS_WINDOWS && path[0] && path[1] == ':')
         path += 2;
@@ -197,6 +208,11 @@ int64_t file_total_size(char *const *paths, int count) {
     for (int i = 0; i < count; i++)
         file_walk(paths[i], add_size, &total, NULL);
     return total;
+}
+
+void file_add_state_folder(Buffer *out) {
+    SystemText state = system_state_folder();
+    buffer_printf(out, *state.text ? "%s/jiuqi" : "%s.jiuqi", state.text);
 }
 
 bool file_executable(Buffer *out, Error *error) {

@@ -11,6 +11,9 @@ enum { MAX_FOLDER_DEPTH = 64 };
 // "PATH: cannot ACTION: CAUSE", with the cause from errno. Returns false.
 bool file_error(Error *error, const char *path, const char *action);
 
+// Flushes a stream. False, with the cause in errno, if this or any earlier write to it failed.
+bool file_flush(FILE *stream);
+
 // The part of a path after its last separator.
 const char *file_base_name(const char *path);
 
@@ -44,6 +47,8 @@ bool file_list(const char *folder, FileVisitor visit, void *context, Error *erro
 // The bytes in all the files that file_walk() finds under these paths, for showing progress.
 int64_t file_total_size(char *const *paths, int count);
 
+// Adds the folder, without a final slash, of what jiuqi saves by itself. It may not exist yet.
+void file_add_state_folder(Buffer *out);
 // Adds the path of the running program.
 bool file_executable(Buffer *out, Error *error);
 // Adds the folder, without a final slash, of the program or shared library that holds this code.

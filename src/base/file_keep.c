@@ -12,19 +12,18 @@ const char *file_ending(const char *path) {
     return dot && dot != name ? dot : name + strlen(name);
 }
 
-bool file_numbered_name(const char *path, int number, bool hidden, Buffer *name, Error *error) {
+bool file_numbered_name(const char *path, int number, Buffer *name, Error *error) {
     if (number > MAX_KEPT_COPIES)
         return error_set(error, "%s: %d earlier files are kept beside it; delete some", path,
                          MAX_KEPT_COPIES);
-    const char *base = file_base_name(path), *ending = file_ending(path);
+    const char *ending = file_ending(path);
     buffer_clear(name);
-    buffer_printf(name, "%.*s%s%.*s.%d%s", (int)(base - path), path, hidden ? "." : "",
-                  (int)(ending - base), base, number, ending);
+    buffer_printf(name, "%.*s.%d%s", (int)(ending - path), path, number, ending);
     return buffer_check(name, error);
 }
 
-bool file_keep_copy(const char *path, bool hidden, Buffer *name, Error *error) {
-    for (int number = 1; file_numbered_name(path, number, hidden, name, error); number++)
+bool file_keep_copy(const char *path, Buffer *name, Error *error) {
+    for (int number = 1; file_numbered_name(path, number, name, error); number++)
         if (!file_exists(name->data))
             return file_copy(path, name->data, error);
     return false;

@@ -3,11 +3,11 @@
 
 #include "base/buffer.h"
 
-// Sets `name` to game.1.yaml for game.yaml and 1, or if `hidden` to .game.1.yaml.
-bool file_numbered_name(const char *path, int number, bool hidden, Buffer *name, Error *error);
+// Sets `name` to game.1.yaml for game.yaml and 1.
+bool file_numbered_name(const char *path, int number, Buffer *name, Error *error);
 // Copies the file to the first such name that is free, and sets `name` to that. It is not renamed,
 // so that the path never leads nowhere and a link stays a link.
-bool file_keep_copy(const char *path, bool hidden, Buffer *name, Error *error);
+bool file_keep_copy(const char *path, Buffer *name, Error *error);
 
 // ".yaml", or the empty end of a name that has none.
 const char *file_ending(const char *path);

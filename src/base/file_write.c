@@ -59,7 +59,7 @@ static void sync_folder(const char *path) {
 }
 
 bool replacement_commit(Replacement *replacement, Error *error) {
-    bool ok = fflush(replacement->stream) == 0 && !ferror(replacement->stream);
+    bool ok = file_flush(replacement->stream);
     if (ok && replacement->draft_path)
         ok = disk_sync(replacement->stream) &&
              disk_replace(replacement->draft_path, replacement->path);
@@ -116,7 +116,7 @@ static bool copy_stream(FILE *source, const char *from, FILE *copy, Error *error
     return !ferror(source) || file_error(error, from, "read");
 }
 
-bool file_copy(const char *from, const char *to, Error *error) {
+static bool copy_file(const char *from, const char *to, int most_permissions, Error *error) {
     FILE *source = file_open(from, error);
     if (!source)
         return false;
@@ -124,11 +124,19 @@ bool file_copy(const char *from, const char *to, Error *error) {
     bool ok = replacement_begin(&copy, to, error);
     DiskEntry original;
     if (ok && copy.draft_path && disk_look(from, &original))
-        disk_set_permissions(copy.stream, original.permissions);
+        disk_set_permissions(copy.stream, original.permissions & most_permissions);
     ok = ok && copy_stream(source, from, copy.stream, error) && replacement_commit(&copy, error);
     replacement_abandon(&copy);
     fclose(source);
     return ok;
+}
+
+bool file_copy(const char *from, const char *to, Error *error) {
+    return copy_file(from, to, 0777, error);
+}
+
+bool file_copy_privately(const char *from, const char *to, Error *error) {
+    return copy_file(from, to, 0700, error);
 }
 
 bool file_append(const char *path, const void *bytes, size_t count, Error *error) {

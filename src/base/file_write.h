@@ -34,6 +34,8 @@ bool file_replace_unchanged(const char *path, Fingerprint *seen, const void *byt
 
 // A replacement that holds the bytes of `from`, and has its permissions.
 bool file_copy(const char *from, const char *to, Error *error);
+// The same, but for its owner alone.
+bool file_copy_privately(const char *from, const char *to, Error *error);
 
 // Adds to the end of a file, creating it if need be. A failed write is taken back.
 bool file_append(const char *path, const void *bytes, size_t count, Error *error);

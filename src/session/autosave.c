@@ -23,7 +23,7 @@ SavedState autosave_state(const char *path) {
 static bool keep_earlier_game(Autosave *autosave, Error *error) {
     if (file_size(autosave->path) <= 0)
         return true;
-    bool ok = file_keep_copy(autosave->path, false, &autosave->kept_as, error);
+    bool ok = file_keep_copy(autosave->path, &autosave->kept_as, error);
     if (!ok || autosave_state(autosave->path) == SAVED_DONE)
         buffer_clear(&autosave->kept_as);
     return ok;

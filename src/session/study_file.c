@@ -226,7 +226,7 @@ static bool keep_earlier(StudyFile *file, const Buffer *next_games, Error *error
         return true;
     bool ok = file_read(path, MAX_STUDY_FILE_BYTES, &earlier, error);
     for (int number = 1; ok; number++) {
-        ok = file_numbered_name(path, number, false, name, error);
+        ok = file_numbered_name(path, number, name, error);
         if (ok && (!file_exists(name->data) || holds(name->data, &earlier)))
             break;
     }

@@ -12,7 +12,7 @@ enum { MAX_TEST_FILE_BYTES = 256 << 20, OPEN_FOLDERS = 16 };
 // Criterion runs each test in a process of its own, so these belong to one test.
 static void **kept;
 static int kept_count, kept_capacity;
-static char folder[512];
+static char root[512], folder[sizeof root + 8];
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)kind, (void)walk;
@@ -22,7 +22,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 __attribute__((destructor)) static void clean_up(void) {
     if (folder[0])
-        nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+        nftw(root, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     while (kept_count)
         free(kept[--kept_count]);
     free((void *)kept);
@@ -48,9 +48,11 @@ const char *test_format(const char *format, ...) {
 const char *temp_folder(void) {
     if (!folder[0]) {
         const char *parent = getenv("TMPDIR");
-        snprintf(folder, sizeof folder, "%s/jiuqi-test-XXXXXX",
-                 parent && *parent ? parent : "/tmp");
-        cr_assert_not_null(mkdtemp(folder), "cannot make %s", folder);
+        snprintf(root, sizeof root, "%s/jiuqi-test-XXXXXX", parent && *parent ? parent : "/tmp");
+        cr_assert_not_null(mkdtemp(root), "cannot make %s", root);
+        setenv("XDG_STATE_HOME", root, true);
+        snprintf(folder, sizeof folder, "%s/work", root);
+        cr_assert(file_make_folders(folder, NULL), "cannot make %s", folder);
     }
     return folder;
 }

@@ -10,7 +10,7 @@ void *test_keep(void *memory);
 // printf into a string that lasts until the test ends.
 const char *test_format(const char *format, ...) PRINTF_LIKE(1);
 
-// This test's own folder, made on first use.
+// This test's own folder, made on first use. Its state folder is ../jiuqi.
 const char *temp_folder(void);
 // A path in that folder. The folders above it are made; the file is not.
 const char *temp_path(const char *name);

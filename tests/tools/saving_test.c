@@ -1,5 +1,6 @@
 // The one rule for writing files, through each command that follows it.
 #include "base/file.h"
+#include "base/file_versions.h"
 #include "base/numbers.h"
 #include "jiuqi/cli/destination.h"
 #include "record/writer.h"
@@ -9,7 +10,7 @@
 #include "support/records.h"
 #include "support/run.h"
 
-#include <criterion/redirect.h>
+#include <errno.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -27,7 +28,7 @@ static Run done(Run run) {
     return run;
 }
 
-Test(saving, a_replaced_file_is_kept_where_folders_do_not_show_it) {
+Test(saving, a_replaced_file_is_kept_in_the_state_folder_alone) {
     temp_write("new.moves", "h8 g7\n");
     done(JIUQI("book", "build", "-o", "a.book", "new.moves"));
     const char *const *commands[] = {
@@ -36,31 +37,59 @@ Test(saving, a_replaced_file_is_kept_where_folders_do_not_show_it) {
         ARGUMENTS(JIUQI_BINARY, "book", "export", "a.book", "-o", "2/out.yaml")};
     for (int i = 0; i < COUNT_OF(commands); i++) {
         const char *path = temp_write(test_format("%d/out.yaml", i), NOTES);
-        const char *kept = test_format("%d/.out.1.yaml", i);
+        const char *kept = test_format("/jiuqi/replaced/%06d-out.yaml", i + 1);
         Run run = done(run_program(commands[i], NULL, ""));
-        ASSERT_CONTAINS(run.err, test_format("out.yaml: the earlier file is kept as %s\n", kept));
-        cr_assert_str_eq(held(kept), NOTES);
+        ASSERT_CONTAINS(run.err, "out.yaml: the earlier file is kept as /");
+        ASSERT_CONTAINS(run.err, kept);
+        cr_assert_str_eq(held(test_format("..%s", kept)), NOTES);
         ASSERT_LACKS(test_read(path, NULL), "evening");
     }
-    cr_assert_str_eq(done(JIUQI("convert", "0", "--to", "moves")).out, "h8 g7\n");
+    cr_assert_str_eq(run_shell("grep -r evening .").out, "");
+    cr_assert_str_eq(run_shell("ls -l ../jiuqi/replaced/*1-* | cut -c -10").out, "-rw-------\n");
 }
 
 Test(saving, an_empty_or_equal_file_is_not_kept) {
     temp_write("out.moves", "");
     for (int i = 0; i < 2; i++)
         ASSERT_LACKS(done(JIUQI_WITH_INPUT("g7", "convert", "-", "-o", "out.moves")).err, "kept");
-    cr_assert(!file_exists(temp_path(".out.1.moves")));
+    cr_assert(!file_exists(temp_path("../jiuqi/replaced")));
 }
 
-Test(saving, no_version_is_ever_written_over) {
-    cr_redirect_stderr();
-    const char *path = temp_path("out");
-    for (int i = 1; i <= 13; i++) {
-        const char *text = test_format("edit %d", i);
-        cr_assert(destination_write(&(Destination){.path = path}, text, strlen(text), NULL));
-    }
-    for (int i = 1; i <= 12; i++)
-        cr_assert_str_eq(held(test_format(".out.%d", i)), test_format("edit %d", i));
+static const char *replace_and_list(const char *name) {
+    done(JIUQI_WITH_INPUT("g7", "convert", "-", "--to", "moves", "-o", name));
+    return run_shell("ls ../jiuqi/replaced").out;
+}
+
+Test(saving, the_oldest_versions_make_way) {
+    temp_write("../jiuqi/replaced/mine.txt", "");
+    run_shell("cd ../jiuqi/replaced; truncate -s 200M 999999-a; truncate -s 55M 1000000-b");
+    temp_write("small", "1");
+    cr_assert_str_eq(replace_and_list("small"), "1000000-b\n1000001-small\n999999-a\nmine.txt\n");
+    run_shell("truncate -s 2M large");
+    cr_assert_str_eq(replace_and_list("large"),
+                     "1000000-b\n1000001-small\n1000002-large\nmine.txt\n");
+
+    run_shell("cd ../jiuqi/replaced; rm *; touch $(seq -f %g-old 1000)");
+    temp_write("small", "2");
+    const char *listed = replace_and_list("small");
+    cr_assert_eq(count_occurrences(listed, "\n"), MAX_VERSIONS);
+    ASSERT_CONTAINS(listed, "001001-small");
+    cr_assert(!file_exists(temp_path("../jiuqi/replaced/1-old")));
+}
+
+Test(saving, a_full_disk_is_named_however_long_ago_the_write_failed) {
+    Replacement full;
+    cr_assert(replacement_begin(&full, "/dev/full", NULL));
+    fputs("lost", full.stream);
+    fflush(full.stream);
+    errno = EEXIST;
+    Error error;
+    cr_assert_not(replacement_commit(&full, &error));
+    ASSERT_CONTAINS(error.message, "No space left");
+
+    temp_write("game.moves", "g7 h8 f6 f7 e5 e6\n");
+    Run run = JIUQI(ANALYZE, "game.moves", "--review", "--json", "-o", "/dev/full");
+    ASSERT_CONTAINS(run.err, "No space left");
 }
 
 Test(saving, a_file_that_cannot_be_kept_is_not_replaced) {
@@ -145,6 +174,14 @@ Test(saving, a_name_of_another_kind_is_refused_for_a_picture_and_else_warned_of)
         ASSERT_CONTAINS(run.err, test_format("ends in %s does not suit", cases[i].name + 1));
         cr_assert_eq(file_exists(temp_path(cases[i].name)), !picture);
     }
+}
+
+Test(saving, games_are_not_saved_as_yaml_under_another_ending_without_a_word) {
+    ASSERT_CONTAINS(done(JIUQI_WITH_INPUT("g7\n", PLAY, "--save", "a.html")).err,
+                    "written as YAML");
+    Run run =
+        JIUQI("match", "--rules", "size=6", "--nodes", "20", "--games", "1", "--save", "b.html");
+    ASSERT_CONTAINS(done(run).err, "written as YAML");
 }
 
 Test(saving, a_book_with_an_odd_name_can_still_grow) {

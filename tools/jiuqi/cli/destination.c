@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/file_keep.h"
+#include "base/file_versions.h"
 #include "base/text.h"
 #include "jiuqi/cli/appending.h"
 #include "jiuqi/cli/output.h"
@@ -140,21 +141,20 @@ static bool is_worth_keeping(const Destination *destination) {
     return !fingerprint_equal(&destination->earlier, &expendable);
 }
 
-// An older version is hidden, so that commands that read its folder do not take its games twice.
 static bool keep_earlier(const Destination *destination, Buffer *kept, Error *error) {
     const char *path = destination->path, *target = destination->file.path;
     if (strcmp(file_base_name(path), file_base_name(target)) != 0)
-        path = target; // beside the file, not beside a link to it such as /dev/stdout
-    return file_keep_copy(path, !destination->new_games, kept, error) ||
-           error_prefix(error, "%s: not replaced, since it cannot be kept: ", destination->path);
+        path = target; // by the file's name, not that of a link to it such as /dev/stdout
+    return (destination->new_games ? file_keep_copy : file_keep_version)(path, kept, error) ||
+           error_prefix(error, "%s: not replaced, since it cannot be kept (delete it first): ",
+                        destination->path);
 }
 
 bool destination_commit(Destination *destination, Error *error) {
     const char *path = destination->path;
     if (destination_is_stdout(path))
         return true;
-    FILE *draft = destination->file.stream;
-    bool ok = (fflush(draft) == 0 && !ferror(draft)) || file_error(error, path, "write");
+    bool ok = file_flush(destination->file.stream) || file_error(error, path, "write");
     Buffer kept = {0};
     ok = ok && file_check_unchanged(path, &destination->earlier, error) &&
          (!is_worth_keeping(destination) || keep_earlier(destination, &kept, error)) &&
@@ -180,10 +180,17 @@ bool destination_write(Destination *destination, const void *bytes, size_t count
     return stream && destination_commit(destination, error);
 }
 
+void destination_warn_of_yaml(const char *path) {
+    if (ending_suits(file_ending(path), KIND_TEXT) && !record_format_check_path(path, NULL))
+        cli_warn("%s: no format of records has this ending, so the games are written as YAML",
+                 path);
+}
+
 bool destination_prepare_append(const char *path, RecordFormat format, const Rules *rules,
                                 Error *error) {
     const char *joint = "";
     warn_of_name(path, KIND_TEXT);
+    destination_warn_of_yaml(path);
     return check_name_and_contents(&(Destination){.path = path}, error) &&
            (file_size(path) <= 0 || appending_check(path, format, rules, &joint, error)) &&
            file_append(path, joint, strlen(joint), error);

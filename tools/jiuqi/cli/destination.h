@@ -1,7 +1,8 @@
 // The one rule for every file that a command writes; docs/saving.md states it for users.
 //   - Refused, before any work: an input, a book or weights where something else is written, a
 //     picture under the name of another kind of file, and a place that cannot be written.
-//   - Any other file is replaced, whole or not at all, and is first kept under a numbered name.
+//   - Any other file is replaced, whole or not at all, and is first kept: other games beside
+//     it, and an older version in the state folder.
 //   - Games are appended only where the whole file then reads back.
 #pragma once
 
@@ -45,6 +46,10 @@ void destination_abandon(Destination *destination);
 
 // All of the above in one call.
 bool destination_write(Destination *destination, const void *bytes, size_t count, Error *error);
+
+// For --save, whose games are YAML where the name suggests no format: says so if it suggests
+// something else, as .html does.
+void destination_warn_of_yaml(const char *path);
 
 // Makes sure that games in `format` can be added with file_append(). It creates the file or ends
 // its last line, and changes nothing on failure. `rules` are for games that name none.

@@ -1,5 +1,6 @@
 #include "jiuqi/cli/output.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "os/interrupt.h"
 #include "os/system.h"
@@ -101,13 +102,9 @@ bool cli_print_json(json_t *object, Error *error) {
 }
 
 bool cli_output_ok(void) {
-    int earlier = errno; // the cause, if the write that failed has only just been made
-    bool flushed = fflush(stdout) == 0;
-    if (!ferror(stdout))
-        return true;
-    if (!output_failure)
-        output_failure = flushed ? earlier : errno;
-    return false;
+    if (!output_failure && !file_flush(stdout))
+        output_failure = errno ? errno : EIO;
+    return !output_failure;
 }
 
 int cli_finish(int status) {
@@ -115,7 +112,6 @@ int cli_finish(int status) {
         return status;
     // A reader that has seen enough, such as `head`, needs no message.
     if (!terminal_reader_left(stdout))
-        cli_error("cannot write to standard output: %s",
-                  tr(system_errno_text(output_failure ? output_failure : EIO)));
+        cli_error("cannot write to standard output: %s", tr(system_errno_text(output_failure)));
     return status == EXIT_DONE ? EXIT_FAILED : status;
 }
