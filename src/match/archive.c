@@ -1,14 +1,16 @@
 #include "match/archive.h"
 
+#include "base/file.h"
 #include "base/file_write.h"
 #include "base/text.h"
+#include "record/reader.h"
 #include "record/writer.h"
 #include "train/annotation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const char *const MATCH_TERM_KEYS[TERM_COUNT] = {"first", "second", "openings", "referee"};
+const char *const MATCH_TERM_KEYS[TERM_COUNT] = {"first", "second", "openings", "referee", "files"};
 
 static const char EVENT_START[] = "Engine match, game ";
 
@@ -97,4 +99,74 @@ bool archive_game_ruling(const Record *record, Ruling *ruling) {
             ruling->forfeit = forfeit;
         }
     return ruling->result != RESULT_NONE && ruling->finish && has_all_moves(record);
+}
+
+static size_t fewer(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// Where the last game begins: at the line that begins each, or at what is left of such a line.
+static size_t last_game_start(const Buffer *text, RecordFormat format) {
+    const char *opener = format == FORMAT_PGN ? "[Event \"" : "---\n";
+    for (size_t start = text->length; start-- > 0;)
+        if ((start == 0 || text->data[start - 1] == '\n') &&
+            memcmp(text->data + start, opener, fewer(strlen(opener), text->length - start)) == 0)
+            return start;
+    return text->length;
+}
+
+// Whether the text agrees with a game of this match as far as the words that make it one.
+static bool begins_as_ours(const Archive *archive, const char *text, size_t length) {
+    bool agrees = false;
+    for (int index = 0; !agrees && index < 2; index++) { // with either colour
+        Position start;
+        position_init(&start, &archive->match->setup->openings->rules);
+        Record record;
+        record_init(&record, &start);
+        Buffer ours = {0};
+        MatchGame played = {.index = index, .ruling.finish = FINISH_ADJUDICATED};
+        const char *event = describe_game(&record, archive->match, &played, NULL) &&
+                                    record_write(&ours, &record, archive->format, NULL)
+                                ? strstr(ours.data, EVENT_START)
+                                : NULL;
+        agrees =
+            event && memcmp(text, ours.data,
+                            fewer(length, (size_t)(event - ours.data) + strlen(EVENT_START))) == 0;
+        buffer_destroy(&ours);
+        record_destroy(&record);
+    }
+    return agrees;
+}
+
+static bool is_whole(const char *text, size_t length, RecordFormat format) {
+    RecordReader *reader = record_reader_open_memory("", text, length, NULL, NULL);
+    Record record = {0};
+    bool whole = reader && record_reader_next(reader, &record);
+    bool scored = *record_tag(&record, SCORES_TAG);
+    if (whole && (scored || !record.main.count)) // release 1.0 saved no scores
+        whole = text[length - 1] == '\n' && archive_game_ruling(&record, &(Ruling){0});
+    if (whole && !record.main.count && format == FORMAT_PGN) // or else it is only some tags
+        whole = text[length - 2] == '\n';
+    record_destroy(&record);
+    record_reader_close(reader);
+    return whole;
+}
+
+bool archive_whole_length(const Archive *archive, int64_t *length, Error *error) {
+    *length = file_size(archive->path);
+    if (*length <= 0 || !archive_keeps_all(archive->format))
+        return true;
+    Buffer text = {0};
+    bool ok = file_read(archive->path, MAX_ARCHIVE_BYTES, &text, error);
+    // Twice, since a last "-" or "[" may belong to the game before as well as begin one.
+    for (int pass = 0; ok && pass < 2; pass++) {
+        size_t start = last_game_start(&text, archive->format), rest = text.length - start;
+        if (!rest || !begins_as_ours(archive, text.data + start, rest) ||
+            is_whole(text.data + start, rest, archive->format))
+            break;
+        buffer_truncate(&text, start);
+        *length = (int64_t)start;
+    }
+    buffer_destroy(&text);
+    return ok;
 }

@@ -5,8 +5,17 @@
 #include "record/format.h"
 #include "record/record.h"
 
+enum { MAX_ARCHIVE_BYTES = 1 << 30 }; // of a file that a match adds to
+
 // The settings that games must share to be one match. Each is a key of a saved game.
-typedef enum { TERM_FIRST, TERM_SECOND, TERM_OPENINGS, TERM_REFEREE, TERM_COUNT } MatchTerm;
+typedef enum {
+    TERM_FIRST,
+    TERM_SECOND,
+    TERM_OPENINGS,
+    TERM_REFEREE,
+    TERM_FILES,
+    TERM_COUNT
+} MatchTerm;
 extern const char *const MATCH_TERM_KEYS[TERM_COUNT];
 
 typedef struct {
@@ -14,12 +23,17 @@ typedef struct {
     RecordFormat format;
     const Match *match;
     Buffer terms[TERM_COUNT]; // one line each, for people to read
+    bool files_are_older;     // than the archive, which vouches for games that list no files
 } Archive;
 
 // Whether a format keeps a game's start, settings and scores.
 bool archive_keeps_all(RecordFormat format);
 
 bool archive_add(const Archive *archive, const MatchGame *played, Error *error);
+
+// Sets `length` to that of the file without its last game if a crash has left that half written,
+// and otherwise to the whole. Only YAML and PGN show that.
+bool archive_whole_length(const Archive *archive, int64_t *length, Error *error);
 
 // The index that archive_add() gave a game, or -1 for any other record.
 int archive_game_index(const Record *record);

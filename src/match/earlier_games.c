@@ -17,6 +17,9 @@ static bool has_same_terms(const Archive *archive, const Record *record, Error *
     for (MatchTerm term = 0; term < TERM_COUNT; term++) {
         const char *key = MATCH_TERM_KEYS[term], *then = record_tag(record, key);
         const char *now = buffer_text(&archive->terms[term]);
+        if (!*then && term == TERM_FILES) // as release 1.1 saved it
+            return archive->files_are_older ||
+                   error_set(difference, "an engine's file has changed since this game was saved");
         if (!*then)
             return error_set(difference, "this game was saved without the settings of its match");
         if (strcmp(then, now) != 0)
@@ -24,8 +27,13 @@ static bool has_same_terms(const Archive *archive, const Record *record, Error *
                              "this game has '%s: %.400s', but the match has '%s: %.400s'", key,
                              then, key, now);
     }
-    return rules_equal(&record->start.rules, &archive->match->setup->openings->rules) ||
-           error_set(difference, "this game was played under other rules");
+    return true;
+}
+
+static bool is_of_match(const Archive *archive, const Record *record, Error *difference) {
+    return has_same_terms(archive, record, difference) &&
+           (rules_equal(&record->start.rules, &archive->match->setup->openings->rules) ||
+            error_set(difference, "this game was played under other rules"));
 }
 
 static bool count_game(EarlierGames *earlier, const MatchGame *played, Error *error) {
@@ -59,7 +67,7 @@ static bool take_record(EarlierGames *earlier, const Archive *archive, const Rec
     Error problem;
     if (played.index < 0) {
         // It is someone's own game, and no concern of the match.
-    } else if (!has_same_terms(archive, record, &earlier->difference)) {
+    } else if (!is_of_match(archive, record, &earlier->difference)) {
         error_prefix(&earlier->difference, "%s:%d: ", archive->path, record->line_number);
     } else if (archive_game_ruling(record, &played.ruling)) {
         fine = count_game(earlier, &played, error);

@@ -44,24 +44,35 @@ DeclaredOption output_option(const char *text) {
     return option;
 }
 
-static void set_score(Thinking *thinking, int score) {
-    thinking->has_score = true;
-    thinking->score = score;
+// A bound is no score. It says only that the last score is out of date, if that lies beyond it.
+static void note_score(Thinking *thinking, int score, bool at_least, bool at_most) {
+    if (!at_least && !at_most) {
+        thinking->has_score = true;
+        thinking->score = score;
+    } else if (at_least ? thinking->score < score : thinking->score > score) {
+        thinking->has_score = false;
+    }
 }
 
 void output_progress(const char *text, Thinking *thinking) {
-    Thinking latest = *thinking;
+    int depth = thinking->depth, score = 0;
+    bool scored = false, at_least = false, at_most = false;
     const char *value;
     for (; *text && !output_after(text, "pv") && !output_after(text, "string");
          text = next_word(text)) {
         if ((value = output_after(text, "multipv")) && number_within(value, 1, 2) > 1)
             return;
         if ((value = output_after(text, "depth")))
-            latest.depth = (int)number_within(value, 0, INT16_MAX);
+            depth = (int)number_within(value, 0, INT16_MAX);
         else if ((value = output_after(text, "cp")))
-            set_score(&latest, (int)number_within(value, -SCORE_WIN, SCORE_WIN));
+            score = (int)number_within(value, -SCORE_WIN, SCORE_WIN);
         else if ((value = output_after(text, "mate")))
-            set_score(&latest, number_within(value, 0, 1) ? SCORE_WIN : -SCORE_WIN);
+            score = number_within(value, 0, 1) ? SCORE_WIN : -SCORE_WIN;
+        scored |= output_after(text, "cp") || output_after(text, "mate");
+        at_least |= output_after(text, "lowerbound") != NULL;
+        at_most |= output_after(text, "upperbound") != NULL;
     }
-    *thinking = latest;
+    thinking->depth = depth;
+    if (scored)
+        note_score(thinking, score, at_least, at_most);
 }

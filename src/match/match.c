@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "base/thread_start.h"
+#include "match/engine_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,9 @@ bool match_init(Match *match, const MatchSetup *setup, Error *error) {
     monitor_init(&match->monitor);
     if (!standings_init(&match->standings, setup->games, error))
         return false;
+    for (Seat seat = FIRST; seat <= SECOND; seat++)
+        if (!engine_files_check_book(&setup->players[seat], &setup->openings->rules, error))
+            return error_prefix(error, "the %s engine: ", tr(seat_name(seat)));
     int wanted = int_min(setup->jobs, setup->games);
     match->tables = calloc((size_t)wanted, sizeof *match->tables);
     if (!match->tables)

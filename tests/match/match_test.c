@@ -1,5 +1,6 @@
 // `jiuqi match` with mock engines on a small board.
 #include "base/numbers.h"
+#include "match/engine_output.h"
 #include "match/matches.h"
 
 #include <signal.h>
@@ -18,7 +19,7 @@ Test(match, finds_the_stronger_engine_and_the_same_result_in_parallel) {
     ASSERT_SUMMARY(run, "first.phases.layout.moves", 20 * 15);
     ASSERT_SUMMARY(run, "first.phases.layout.depth", 3);
 
-    Run parallel = MATCH(strong, weak, "--games", "20", "--json", "--jobs", "3");
+    Run parallel = MATCH_WITH_JOBS("3", strong, weak, "--games", "20", "--json");
     const char *same[] = {"wins", "draws", "pairs.2", "pairs.4", "first.phases.battle.moves"};
     for (int i = 0; i < COUNT_OF(same); i++)
         ASSERT_SUMMARY(parallel, same[i], summary(run, same[i]));
@@ -59,8 +60,8 @@ Test(match, keeps_engines_running_and_gives_each_its_options_limits_and_seeds) {
 static void assert_forfeits(const char *mock_options, const char *fault, const char *message) {
     // Only a test of hanging may be impatient: a busy machine can delay any answer.
     bool hangs = strcmp(fault, "hang") == 0;
-    Run run = MATCH(mock(""), mock(mock_options), "--games", "2", "--json", "--timeout",
-                    hangs ? "2" : "60", "--jobs", hangs ? "2" : "1");
+    Run run = MATCH_WITH_JOBS(hangs ? "2" : "1", mock(""), mock(mock_options), "--games", "2",
+                              "--json", "--timeout", hangs ? "2" : "60");
     cr_assert_eq(run.status, 0, "%s", run.err);
     ASSERT_SUMMARY(run, "wins", 2);
     ASSERT_SUMMARY(run, test_format("second.faults.%s", fault), 2);
@@ -147,9 +148,41 @@ Test(match, adjudicates_only_on_request_and_when_both_engines_agree) {
     }
 }
 
+Test(match, a_bound_is_no_score) {
+    const char *bounded = mock("--bound 900");
+    Run run = MATCH(bounded, bounded, "--games", "2", "--json", "--adjudicate", "500");
+    ASSERT_SUMMARY(run, "endings.adjudicated", 0);
+
+    Thinking thinking = {0};
+    output_progress("depth 2 score cp 700 lowerbound", &thinking);
+    cr_assert_not(thinking.has_score);
+    output_progress("depth 2 score cp 800 pv a1 upperbound", &thinking);
+    output_progress("depth 3 score upperbound mate 4", &thinking);
+    cr_assert(thinking.has_score && thinking.score == 800);
+    output_progress("depth 3 score cp 100 upperbound", &thinking); // so it is no longer 800
+    cr_assert_not(thinking.has_score);
+}
+
+Test(match, does_not_start_without_the_book_that_it_names) {
+    temp_write("damaged.book", "This is no book.");
+    JIUQI_WITH_INPUT("g7 h8", "book", "build", "-", "-o", "large.book");
+    const char *cases[][3] = {
+        {"--first-option", "BookFile=typo.book", "typo.book: cannot open"},
+        {"--book", "typo.book", "typo.book: cannot open"},
+        {"--book", "damaged.book", "BookFile cannot be used"},
+        {"--book", "large.book", "is for the 14x14 board, but the match is on 6x6"},
+        {"--", "'" JIUQI_BINARY "' ugi --book typo.book", "BookFile cannot be used"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Run run = MATCH("--games", "2", "--nodes", "20", cases[i][0], cases[i][1]);
+        cr_assert_eq(run.status, 1, "%s", cases[i][1]);
+        cr_assert_str_empty(run.out);
+        ASSERT_CONTAINS(run.err, cases[i][2]);
+    }
+}
+
 Test(match, a_sequential_test_ends_the_match) {
     const char *strong = mock("--seeded --tries 30"), *weak = mock("--seeded");
-    ASSERT_CONTAINS(MATCH(strong, weak, "--sprt", "0,100", "--jobs", "2").out, "passed (H1)");
+    ASSERT_CONTAINS(MATCH_WITH_JOBS("2", strong, weak, "--sprt", "0,100").out, "passed (H1)");
     Run run = MATCH(weak, strong, "--sprt", "-50,50", "--json");
     ASSERT_CONTAINS(run.out, "\"verdict\": \"H0\"");
     cr_assert_lt(summary(run, "games"), 100);

@@ -5,7 +5,9 @@
 #include "support/files.h"
 #include "support/run.h"
 
-#define MATCH(...) JIUQI("match", "--rules", tiny_rules(), "--jobs", "1", __VA_ARGS__)
+#define MATCH_WITH_JOBS(jobs, ...)                                                                 \
+    JIUQI("match", "--rules", tiny_rules(), "--jobs", jobs, __VA_ARGS__)
+#define MATCH(...) MATCH_WITH_JOBS("1", __VA_ARGS__)
 
 // The command line of a mock engine.
 const char *mock(const char *options);

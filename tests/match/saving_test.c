@@ -1,5 +1,6 @@
 // `jiuqi match --save` and `--resume`.
 #include "base/numbers.h"
+#include "match/archive.h"
 #include "match/matches.h"
 
 #include <signal.h>
@@ -103,12 +104,103 @@ Test(match_saving, resuming_fills_gaps_and_replays_a_torn_game) {
     for (int i = 0; i < COUNT_OF(tears); i++) {
         temp_write("b.yaml", test_format("%.*s%.*s", (int)(second - text), text,
                                          (int)(tears[i] - third), third));
-        Run run = UNEVEN("--games", "6", "--save", "b.yaml", "--resume", "--jobs", "3");
+        Run run = MATCH_WITH_JOBS("3", mock("--seeded --tries 3"), mock("--seeded"), "--json",
+                                  "--games", "6", "--save", "b.yaml", "--resume");
         assert_same_standings(run, whole);
         ASSERT_SUMMARY(run, "resumed", 3);
         ASSERT_CONTAINS(run.err, "warning: ");
         ASSERT_SUMMARY(UNEVEN("--games", "6", "--save", "b.yaml", "--resume"), "resumed", 6);
     }
+}
+
+// Two short games between engines with Chinese names, so that some cuts split a character.
+static void assert_resumes_from_every_cut(const char *name, const char *opener) {
+#define SHORT(...)                                                                                 \
+    MATCH(mock("--score 900"), mock("--score 900"), "--adjudicate", "500", "--adjudicate-plies",   \
+          "2", "--games", "2", "--save", name, __VA_ARGS__)
+    Run whole = SHORT("--json");
+    const char *text = log_text(name);
+    Rules rules = rules_default();
+    Openings openings;
+    openings_init(&openings, &rules, 1, 0);
+    Match match = {.setup = &(MatchSetup){.openings = &openings},
+                   .names = {"Mock 久棋", "Mock 久棋"}};
+    Archive archive = {
+        .path = temp_path(name), .format = record_format_for_path(name), .match = &match};
+    int64_t size = (int64_t)strlen(text), second = strstr(text + 1, opener) - text, length;
+    for (int64_t cut = 0; cut <= size; cut++) {
+        temp_write_bytes(name, text, (size_t)cut);
+        ASSERT_QUIETLY(archive_whole_length(&archive, &length, NULL), "cut at %d", (int)cut);
+        // What is left is whole games, though PGN may lack the blank line after the last.
+        int64_t end = cut <= second ? second : size, start = cut <= second ? 0 : second;
+        bool ends_game = cut == end || (cut == end - 1 && text[cut - 1] == '\n');
+        ASSERT_QUIETLY(length == (ends_game ? cut : start), "cut at %d leaves %d", (int)cut,
+                       (int)length);
+        if (ends_game || cut % 61 == 0 || (cut < 80 && (text[cut] & 0xC0) == 0x80)) {
+            assert_same_standings(SHORT("--json", "--resume"), whole);
+            cr_assert_eq(count_saved(name, "adjudicated"), 2);
+        }
+    }
+    openings_destroy(&openings);
+#undef SHORT
+}
+
+Test(match_saving, yaml_resumes_from_a_cut_at_any_byte) {
+    assert_resumes_from_every_cut("games.yaml", "---\n");
+}
+
+Test(match_saving, pgn_resumes_from_a_cut_at_any_byte) {
+    assert_resumes_from_every_cut("games.pgn", "[Event");
+}
+
+Test(match_saving, only_its_own_half_game_is_taken_out) {
+    const char *texts[] = {"---\nformat: 1\nwhite: Red\nmoves: c3 d4",
+                           test_read(JIUQI_FIXTURES "/release-1.0/match.yaml", NULL)};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        temp_write("games.yaml", texts[i]);
+        Run run = UNEVEN("--games", "1", "--save", "games.yaml");
+        cr_assert_eq(run.status, 0, "%s", run.err);
+        cr_assert(strncmp(log_text("games.yaml"), texts[i], strlen(texts[i])) == 0);
+    }
+}
+
+Test(match_saving, resuming_knows_the_engines_files_by_their_contents) {
+    const char *engine = test_format("'%s' ugi --weights=second.weights", JIUQI_BINARY);
+    run_shell("cp '" JIUQI_SOURCE "/src/eval/default.weights' first.weights; "
+              "cp first.weights second.weights; cp first.weights good; "
+              "gunzip <'" JIUQI_FIXTURES "/weights/format-2.weights.gz' >other");
+    JIUQI_WITH_INPUT("c3 d4 a1", "book", "build", "-", "-o", "a.book", "--rules", tiny_rules());
+#define RESUME(games)                                                                              \
+    MATCH(engine, "--first-option", "EvalFile=first.weights", "--book", "a.book", "--nodes", "20", \
+          "--games", games, "--save", "games.yaml", "--resume", "--json")
+    ASSERT_SUMMARY(RESUME("1"), "games", 1);
+    const char *changes[] = {"cp other first.weights",
+                             "cp good first.weights; cp other second.weights",
+                             "cp good second.weights; cp a.book kept; "
+                             "echo c3 d4 a2 | \"$JIUQI\" book build - -o a.book"};
+    for (int i = 0; i < COUNT_OF(changes); i++) {
+        run_shell(changes[i]);
+        Run run = RESUME("2");
+        cr_assert_eq(run.status, 1, "%s", changes[i]);
+        ASSERT_CONTAINS(run.err, "but the match has 'files: ");
+    }
+    run_shell("cp kept a.book");
+    ASSERT_SUMMARY(RESUME("2"), "resumed", 1);
+
+    // Release 1.1 listed no files, so there only their dates can tell.
+    run_shell("sed -i /^files:/d games.yaml; touch -d tomorrow first.weights");
+    ASSERT_CONTAINS(RESUME("3").err, "an engine's file has changed");
+    run_shell("touch -d yesterday first.weights");
+    ASSERT_SUMMARY(RESUME("3"), "resumed", 2);
+#undef RESUME
+}
+
+Test(match_saving, an_engines_log_may_grow) {
+    const char *logger = mock("--log talk.txt");
+    MATCH(logger, mock(""), "--games", "1", "--save", "games.yaml");
+    ASSERT_SUMMARY(
+        MATCH(logger, mock(""), "--games", "2", "--save", "games.yaml", "--resume", "--json"),
+        "resumed", 1);
 }
 
 Test(match_saving, a_killed_match_is_resumed_but_a_running_one_is_not) {

@@ -24,7 +24,7 @@ typedef struct {
     int patience; // the fault strikes when the trigger comes for this time
     int tries;
     int delay_ms;
-    int white_score;
+    int white_score, white_bound;
     bool seeded;
     const char *log;
     Rules rules;
@@ -95,6 +95,10 @@ static void go(Mock *mock) {
         clock_sleep_ms(mock->delay_ms);
     int score = position->side == WHITE ? mock->white_score : -mock->white_score;
     printf("info depth 3 seldepth 9 score cp %d pv %s\r\n", score, move_text(&best).text);
+    if (mock->white_bound)
+        printf(position->side == WHITE ? "info score cp %d upperbound\n"
+                                       : "info score cp -%d lowerbound\n",
+               mock->white_bound);
     printf("info depth 4 multipv 2 score cp 0\nbestmove %s ponder a1\r\n", move_text(&best).text);
 }
 
@@ -125,6 +129,7 @@ int main(int argc, char **argv) {
         OPTION_INT("--tries", "N", &mock.tries, 1, 1000, "play the greediest of N random moves"),
         OPTION_INT("--delay", "MS", &mock.delay_ms, 0, INT_MAX, "wait before each move"),
         OPTION_INT("--score", "N", &mock.white_score, -9999, 9999, "claim this lead for White"),
+        OPTION_INT("--bound", "N", &mock.white_bound, 1, 9999, "then claim at most this lead"),
         OPTION_FLAG("--seeded", &mock.seeded, "list the option Seed"),
         OPTION_TEXT("--log", "FILE", &mock.log, "add all input to this file"),
         {0},

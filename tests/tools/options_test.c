@@ -20,6 +20,13 @@ Test(options, every_rules_flag_counts) {
     ASSERT_CONTAINS(run.err, "the output would replace this input");
 }
 
+Test(options, a_match_passes_on_rules_from_a_file_in_another_encoding) {
+    temp_write("gbk.yaml", "size: 6 # \xd0\xa1\n");
+    Run run = JIUQI("match", "--rules", "gbk.yaml", "--from-encoding", "gbk", "--no-book",
+                    "--nodes", "20", "--games", "1");
+    ASSERT_CONTAINS(run.out, "Faults   none");
+}
+
 Test(options, a_second_value_is_refused_and_the_same_one_is_not) {
     const char *const *commands[] = {
         ARGUMENTS(JIUQI_BINARY, "analyze", "--moves", "g7", "--moves", "h8"),

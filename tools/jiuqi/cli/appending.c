@@ -2,12 +2,11 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "match/archive.h"
 #include "record/reader.h"
 #include "record/writer.h"
 
 #include <string.h>
-
-static const size_t MAX_APPENDED_BYTES = (size_t)1 << 30;
 
 // What reading a text gave.
 typedef struct {
@@ -105,7 +104,7 @@ static const char *obstacle(const char *path, Buffer *text, RecordFormat format,
 bool appending_check(const char *path, RecordFormat format, const Rules *rules, const char **joint,
                      Error *error) {
     Buffer text = {0};
-    bool ok = file_read(path, MAX_APPENDED_BYTES, &text, error);
+    bool ok = file_read(path, MAX_ARCHIVE_BYTES, &text, error);
     *joint = ok && text.length && text.data[text.length - 1] != '\n' ? "\n" : "";
     buffer_add_text(&text, *joint);
     ok = ok && buffer_check(&text, error);

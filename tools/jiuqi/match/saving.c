@@ -1,9 +1,11 @@
 #include "jiuqi/match/saving.h"
 
 #include "base/file.h"
+#include "base/file_versions.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/match/report.h"
+#include "match/engine_files.h"
 
 // A test's bounds belong here, since its rates of error hold only for bounds fixed beforehand.
 static void describe_referee(Buffer *out, const MatchSetup *setup) {
@@ -20,8 +22,22 @@ static void describe_referee(Buffer *out, const MatchSetup *setup) {
                       setup->sprt->elo1, setup->sprt->alpha, setup->sprt->beta);
 }
 
+static bool describe_files(Archive *archive, Error *error) {
+    const PlayerSetup *players = archive->match->setup->players;
+    EngineFiles files = {0};
+    bool ok = engine_files_add(&files, &players[FIRST], error) &&
+              engine_files_add(&files, &players[SECOND], error);
+    buffer_add_text(&archive->terms[TERM_FILES],
+                    files.listing.length ? files.listing.data : "none");
+    archive->files_are_older = files.newest <= file_modified(archive->path);
+    buffer_destroy(&files.listing);
+    return ok;
+}
+
 static bool describe_terms(Archive *archive, Error *error) {
     const Match *match = archive->match;
+    if (!describe_files(archive, error))
+        return false;
     LanguageScope outer = language_enter(LANGUAGE_ENGLISH); // --resume compares them
     report_add_engine(&archive->terms[TERM_FIRST], match, FIRST);
     report_add_engine(&archive->terms[TERM_SECOND], match, SECOND);
@@ -32,6 +48,23 @@ static bool describe_terms(Archive *archive, Error *error) {
         if (!buffer_check(&archive->terms[term], error))
             return false;
     return true;
+}
+
+// Nothing that follows half a game could be read back.
+static bool drop_torn_game(const Archive *archive, Error *error) {
+    int64_t length;
+    if (!archive_whole_length(archive, &length, error))
+        return false;
+    if (length == file_size(archive->path))
+        return true;
+    Buffer kept = {0};
+    bool ok = file_keep_version(archive->path, &kept, error) &&
+              file_truncate(archive->path, length, error);
+    if (ok)
+        cli_warn("%s: its last game is not whole, and is taken out; the earlier file is kept as %s",
+                 archive->path, kept.data);
+    buffer_destroy(&kept);
+    return ok;
 }
 
 static bool resume(MatchSaving *saving, Match *match, Error *error) {
@@ -76,9 +109,8 @@ bool saving_begin(MatchSaving *saving, Match *match, const MatchSettings *settin
     if (settings->resume && !saving->lock.path &&
         !file_lock(&saving->lock, path, LOCK_TO_OWN, error))
         return false;
-    if (!destination_prepare_append(path, archive->format, &openings->rules, error))
-        return false;
-    if (!describe_terms(archive, error) ||
+    if (!describe_terms(archive, error) || (saving->lock.path && !drop_torn_game(archive, error)) ||
+        !destination_prepare_append(path, archive->format, &openings->rules, error) ||
         !earlier_games_read(&saving->earlier, archive, settings->resume ? cli_relay_warning : NULL,
                             NULL, error))
         return false;

@@ -6,7 +6,6 @@
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
 #include "match/archive.h"
-#include "rules/rules_file.h"
 
 #include <string.h>
 
@@ -90,7 +89,9 @@ static bool check_repeats(const PlayerSetup *player, int first, Error *error) {
 static bool set_options(MatchSettings *settings, const Flags *flags, Seat seat, Error *error) {
     PlayerSetup *player = &settings->setup.players[seat];
     if (settings->start.rules)
-        add_option(player, "Rules", settings->start.rules, true);
+        add_option(player, "Rules",
+                   *settings->rules_text.text ? settings->rules_text.text : settings->start.rules,
+                   true);
     if (flags->hash)
         add_option(player, "Hash", settings->hash_text, true);
     if (flags->threads)
@@ -172,6 +173,11 @@ static bool apply_flags(MatchSettings *settings, const Flags *flags, Error *erro
             int_clamp(thread_core_count() / int_max(flags->threads, 1), 1, MAX_MATCH_JOBS);
     snprintf(settings->hash_text, sizeof settings->hash_text, "%d", flags->hash);
     snprintf(settings->threads_text, sizeof settings->threads_text, "%d", flags->threads);
+    // The engines are told no encoding, so they get the values in place of such a file.
+    Rules rules;
+    if (settings->start.encoding &&
+        rules_load_encoded(&rules, settings->start.rules, settings->start.encoding, NULL))
+        settings->rules_text = rules_text(&rules);
     for (Seat seat = FIRST; seat <= SECOND; seat++) {
         setup->players[seat].patience_ms = 1000 * flags->patience_s;
         if (!set_limits(&setup->players[seat].limits, flags, seat, error) ||

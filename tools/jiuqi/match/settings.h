@@ -3,6 +3,7 @@
 
 #include "jiuqi/cli/setup.h"
 #include "match/match.h"
+#include "rules/rules_file.h"
 
 // It points into itself and into argv, so it must stay where it is.
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     int report_every;
     bool resume, json;
     char hash_text[16], threads_text[16];
+    RulesText rules_text;
 } MatchSettings;
 
 // Returns an exit status. Like cli_parse(), it may also exit.

@@ -109,9 +109,11 @@ static bool apply(Ugi *ugi, OptionId id, int number, const char *text, Error *er
         break;
     case OWN_BOOK:
         engine_use_book(ugi->engine, number);
+        ugi->own_book = number;
         break;
     case BOOK_FILE:
         engine_set_book_file(ugi->engine, text);
+        ugi->book_unchecked = text != NULL;
         break;
     case BOOK_VARIETY:
         engine_set_book_variety(ugi->engine, number);

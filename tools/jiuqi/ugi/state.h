@@ -19,6 +19,8 @@ typedef struct {
     int multipv;
     int overhead_ms;
     bool ponder;
+    bool own_book;
+    bool book_unchecked; // one was named, and `isready` has yet to say whether it can be used
     int level;
     uint64_t seed; // of the moves that the lower levels draw
 

@@ -64,6 +64,15 @@ static bool query(Ugi *ugi, char *arguments, Error *error) {
     return true;
 }
 
+// Now, rather than on the clock. A match must not measure the engine without the book it was given.
+static void open_book(Ugi *ugi) {
+    if (!ugi->own_book)
+        return;
+    if (!engine_book(ugi->engine) && ugi->book_unchecked)
+        ugi_print(ugi, "info string error: BookFile cannot be used; playing without a book");
+    ugi->book_unchecked = false;
+}
+
 // Returns false for a bad command, and sets `*quit` for `quit`.
 static bool obey(Ugi *ugi, char *line, bool *quit, Error *error) {
     const char *command = ugi_next_word(&line);
@@ -80,7 +89,7 @@ static bool obey(Ugi *ugi, char *line, bool *quit, Error *error) {
         identify(ugi);
     } else if (strcmp(command, "isready") == 0) {
         if (!ugi->busy)
-            engine_book(ugi->engine); // opens it now, rather than on the clock
+            open_book(ugi);
         ugi_print(ugi, "readyok");
     } else if (strcmp(command, "uginewgame") == 0) {
         ugi_finish_job(ugi);
@@ -157,6 +166,8 @@ int command_ugi(int argc, char **argv) {
         return cli_error("out of memory");
     ugi->level = level;
     ugi->seed = settings.seed;
+    ugi->own_book = !settings.no_book;
+    ugi->book_unchecked = settings.book != NULL;
     bool ready = setup_game(&setup, &ugi->game, &error) &&
                  (ugi->engine = setup_engine(&settings, &error)) != NULL;
     if (ready) {
