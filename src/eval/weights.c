@@ -92,6 +92,13 @@ bool weights_load(WeightsSet *set, const char *path, Error *error) {
     return loaded;
 }
 
+bool weights_fingerprint(const char *path, Fingerprint *fingerprint, Error *error) {
+    if (path)
+        return fingerprint_of_file(path, fingerprint, error);
+    *fingerprint = fingerprint_of_bytes(embedded_weights->data, embedded_size(embedded_weights));
+    return true;
+}
+
 bool weights_write(const WeightsSet *set, Buffer *file, Error *error) {
     const uint32_t header[] = {WEIGHTS_FORMAT, checksum((const uint8_t *)set, sizeof *set)};
     buffer_add(file, MAGIC, sizeof MAGIC);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/fingerprint.h"
 #include "eval/policy.h"
 
 enum {
@@ -71,6 +72,7 @@ typedef struct {
 
 // NULL as the path gives the built-in weights.
 bool weights_load(WeightsSet *set, const char *path, Error *error);
+bool weights_fingerprint(const char *path, Fingerprint *fingerprint, Error *error);
 bool weights_parse(WeightsSet *set, const void *bytes, size_t count, Error *error);
 // Adds the bytes of the file.
 bool weights_write(const WeightsSet *set, Buffer *file, Error *error);

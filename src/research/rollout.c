@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "book/key.h"
 #include "engine/analysis.h"
+#include "eval/weights.h"
 #include "match/standings.h"
 #include "os/clock.h"
 #include "rules/legality.h"
@@ -13,13 +14,14 @@
 #include <string.h>
 
 enum {
-    ROLLOUT_FORMAT = 1,
+    ROLLOUT_FORMAT = 2,
     CANDIDATE_NODES = 300000, // for the search that picks the moves
     GAMES_PER_CHECK = 10      // one game in so many is played on though it is decided
 };
 
 // A saved game holds all that it takes to count it again.
 static const char FORMAT_TAG[] = "rollout-format", TERMS_TAG[] = "rollout-terms",
+                  WEIGHTS_TAG[] = "rollout-weights",
                   PLY_TAG[] = "rollout-ply", // of the move that is rolled out, from 1
     CHANCE_TAG[] = "rollout-chance",         // White's, in percent, when it was decided
     NUMBER_TAG[] = "round";                  // among that move's games, from 1
@@ -54,8 +56,6 @@ static void describe_terms(Rollout *rollout) {
     for (int i = 0; i < COUNT_OF(limits); i++)
         if (limits[i].value)
             buffer_printf(&text, " --%s %llu", limits[i].name, (unsigned long long)limits[i].value);
-    if (settings->weights)
-        buffer_printf(&text, " --weights %s", text_excerpt(settings->weights).text);
     snprintf(rollout->terms, sizeof rollout->terms, "%s%s", buffer_text(&text),
              settings->plain ? " --plain" : "");
     buffer_destroy(&text);
@@ -68,7 +68,8 @@ bool rollout_init(Rollout *rollout, const Game *game, const RolloutSettings *set
     describe_terms(rollout);
     if (game_outcome(game).result != RESULT_NONE)
         return error_set(error, "the game is over, so there is no move to roll out");
-    return game_copy(&rollout->game, game, error);
+    return weights_fingerprint(settings->weights, &rollout->weights, error) &&
+           game_copy(&rollout->game, game, error);
 }
 
 void rollout_destroy(Rollout *rollout) {
@@ -162,16 +163,24 @@ static bool read_result(const Record *record, const Game *game, int ply, Playout
 
 // The rollout takes its position and terms from its first game, and all the others must agree.
 static bool join(Rollout *rollout, const Record *record, Game before, int ply, Error *error) {
-    const char *terms = record_tag(record, TERMS_TAG);
+    const char *terms = record_tag(record, TERMS_TAG), *weights = record_tag(record, WEIGHTS_TAG);
     game_rewind(&before, ply - 1); // a view, which shares the plies
     if (!*rollout->terms && *terms) {
         rollout->settings.keeps_all = true;
         snprintf(rollout->terms, sizeof rollout->terms, "%s", terms);
+        snprintf(rollout->weights.text, sizeof rollout->weights.text, "%s", weights);
         return game_copy(&rollout->game, &before, error);
     }
     if (!position_same(&before.position, &rollout->game.position) ||
         !rules_equal(&before.position.rules, &rollout->game.position.rules))
         return error_set(error, "the game is from a rollout of another position or rule set");
+    if (!*weights != !*rollout->weights.text)
+        return error_set(error,
+                         "games that jiuqi 1.1 rolled out do not name their weights, so they "
+                         "merge only with each other; name a new file for new games");
+    if (strcmp(weights, rollout->weights.text) != 0)
+        return error_set(error, "the game is from a rollout with other weights: %s, not %s",
+                         text_excerpt(weights).text, rollout->weights.text);
     return strcmp(terms, rollout->terms) == 0 ||
            error_set(error, "the game is from a rollout with other settings than %s",
                      rollout->terms);
@@ -233,6 +242,7 @@ static bool play_game(const GamePool *pool, Search *search, int64_t number, Reco
     return write_number(record, NUMBER_TAG, round + 1, error) &&
            write_number(record, FORMAT_TAG, ROLLOUT_FORMAT, error) &&
            record_set_tag(record, TERMS_TAG, rollout->terms, error) &&
+           record_set_tag(record, WEIGHTS_TAG, rollout->weights.text, error) &&
            write_number(record, PLY_TAG, rollout->game.ply_count + 1, error) &&
            (!playout.decided ||
             write_number(record, CHANCE_TAG, (int)lround(playout.lead_chance * CHANCE_STEPS),

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/fingerprint.h"
 #include "research/ranking.h"
 #include "train/game_pool.h"
 
@@ -36,7 +37,8 @@ static inline RolloutSettings rollout_defaults(void) {
 typedef struct {
     Game game;
     RolloutSettings settings;
-    char terms[256]; // all that the games depend on but the position and the move
+    char terms[256];     // the seed and the size of the search
+    Fingerprint weights; // zeroed for games of the first format, which do not say
     Ranking ranking;
     double started_ms;
 } Rollout;

@@ -5,6 +5,7 @@
 #include "research/figures.h"
 #include "research/rollout.h"
 #include "rules/fen.h"
+#include "rules/rules_file.h"
 
 static MoveText name_of(const Placing *placing) {
     return move_text(&placing->contender->move);
@@ -42,9 +43,10 @@ json_t *rollout_json(const Rollout *rollout) {
     json_t *moves = json_array();
     for (int i = 0; i < rollout->ranking.count; i++)
         json_list_add(&moves, placing_json(rollout, placings, i));
-    return json_pack("{ss ss ss si so}", "fen", fen_text(position).text, "side",
-                     colour_name(position->side), "terms", rollout->terms, "games",
-                     rollout->ranking.games, "moves", moves);
+    return json_pack("{ss ss ss ss? ss si so}", "fen", fen_text(position).text, "side",
+                     colour_name(position->side), "rules", rules_text(&position->rules).text,
+                     "weights", *rollout->weights.text ? rollout->weights.text : NULL, "terms",
+                     rollout->terms, "games", rollout->ranking.games, "moves", moves);
 }
 
 static void add_lead(Buffer *out, const Ranking *ranking, const Placing *best,

@@ -90,10 +90,10 @@ Test(rollout, a_stopped_game_is_the_start_of_the_plain_one) {
 }
 
 Test(rollout, stops_at_a_precision_a_time_or_ctrl_c) {
-    // With no loss in n games the interval reaches 1.92 / n, and it is looked at every 8 games.
+    // With no loss in n games the interval reaches 3.7 / n, and it is looked at every 8 games.
     Run run = JIUQI("rollout", "--fen", DUEL, "--only", "e5-b2/h9", "--precision", "2", "--json");
-    ASSERT_JSON(place(run, 0), "{'games': 96}");
-    run = JIUQI(QUICK, "--time", "0.001", "--nodes", "1000000");
+    ASSERT_JSON(place(run, 0), "{'games': 184}");
+    run = JIUQI("rollout", "--only", "g7", "--time", "0.001", "--nodes", "1000000");
     cr_assert_eq(run.status, 1);
     ASSERT_CONTAINS(run.err, "ended before any game");
 
@@ -112,8 +112,86 @@ Test(rollout, reads_its_first_format_and_gives_csv_and_a_chart) {
     ASSERT_CONTAINS(run.out, "\xEF\xBB\xBFmove,mirrors,games,");
     ASSERT_CONTAINS(run.out, "\r\nd5,e4,2,2,");
     cr_assert_eq(count_occurrences(test_read(temp_path("chart.svg"), NULL), "<circle"), 1);
-    temp_write("newer", replaced(test_read(path, NULL), "format: '1'", "format: '2'"));
+    temp_write("newer", replaced(test_read(path, NULL), "format: '1'", "format: '3'"));
     ASSERT_CONTAINS(JIUQI("rollout", "--merge", "newer").err, "newer jiuqi");
+}
+
+Test(rollout, every_form_names_the_rules) {
+    Run run = JIUQI(QUICK, "--rules", "quiet_draw=40", "--games", "1", "--save", "games", "--svg",
+                    "chart.svg");
+    ASSERT_CONTAINS(run.out, "\nRules: size=8,quiet_draw=40\n");
+    ASSERT_CONTAINS(test_read(temp_path("chart.svg"), NULL), ">Rules: size=8,quiet_draw=40<");
+    ASSERT_CONTAINS(JIUQI("rollout", "--merge", "games", "--csv").out,
+                    ",\"size=8,quiet_draw=40\"\r\n");
+    ASSERT_JSON(run_json(JIUQI(QUICK, "--games", "1", "--json")), "{'rules': 'small'}");
+}
+
+Test(rollout, knows_weights_and_rules_by_their_contents) {
+    run_shell("cp '" JIUQI_SOURCE "/src/eval/default.weights' ours");
+    temp_write("rules", "quiet_draw: 40\n");
+    run_json(JIUQI(QUICK, "--rules", "./rules", "--games", "1", "--save", "games", "--json"));
+#define GO_ON()                                                                                    \
+    JIUQI(QUICK, "--rules", "./rules", "--weights", "ours", "--games", "2", "--save", "games")
+    ASSERT_CONTAINS(GO_ON().err, "games: 4, of which 2 are new"); // a copy of the built-in ones
+    temp_write("rules", "quiet_draw: 41\n");
+    ASSERT_CONTAINS(GO_ON().err, "another position or rule set");
+    temp_write("rules", "quiet_draw: 40\n");
+    run_shell("gunzip <'" JIUQI_FIXTURES "/weights/format-2.weights.gz' >ours");
+    Run run = GO_ON();
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "other weights");
+#undef GO_ON
+    const char *first = JIUQI_FIXTURES "/rollout/format-1.yaml",
+               *second = JIUQI_FIXTURES "/rollout/format-2.yaml";
+    ASSERT_JSON(run_json(JIUQI("rollout", "--merge", first, "--json")), "{'weights': null}");
+    ASSERT_JSON(run_json(JIUQI("rollout", "--merge", second, "--json")),
+                "{'weights': '09ec55fa4c4320c3', 'games': 2}");
+    ASSERT_CONTAINS(JIUQI("rollout", "--merge", first, "--merge", second).err,
+                    "do not name their weights");
+}
+
+Test(rollout, a_shard_that_is_cut_at_any_byte_merges_and_counts_its_whole_games) {
+#define DUELS(shard, path)                                                                         \
+    JIUQI("rollout", "--fen", DUEL, "--only", "e5-e6", "--games", "4", "--nodes", "30",            \
+          "--threads", "1", "--shard", shard, "--save", path)
+    DUELS("1/2", "first.yaml");
+    DUELS("2/2", "second.yaml");
+    const char *text = test_read(temp_path("second.yaml"), NULL);
+    int second = (int)(strstr(text, "...\n#") - text);
+    for (int cut = 0; text[cut]; cut += cut < second ? 7 : 1) {
+        const char *start = test_format("%.*s", cut, text);
+        temp_write("second.yaml", start);
+        Run run = JIUQI("rollout", "--merge", "first.yaml", "--merge", "second.yaml", "--json");
+        ASSERT_QUIETLY(run.status == 0, "cut at %d: %s", cut, run.err);
+        // A game that lacks no more than the line which ends it may count.
+        int games = (int)json_integer_value(json_object_get(run_json(run), "games")) - 2;
+        int closed = count_occurrences(start, "\n...\n");
+        int nearly = count_occurrences(test_format("%.*s", cut + 5, text), "\n...\n");
+        ASSERT_QUIETLY(games >= closed && games <= nearly, "cut at %d: %d games", cut, games);
+        if (cut % 32 == 0) {
+            cr_assert_eq(DUELS("2/2", "second.yaml").status, 0);
+            cr_assert_str_eq(test_read(temp_path("second.yaml"), NULL), text);
+        }
+    }
+#undef DUELS
+}
+
+Test(rollout, a_report_replaces_an_earlier_one_in_the_folder_but_no_shard) {
+    for (int i = 1; i <= 2; i++)
+        JIUQI(QUICK, "--games", "2", "--shard", test_format("%d/2", i), "--save",
+              temp_path(test_format("shards/%d.yaml", i)));
+    const char *shard = test_read(temp_path("shards/1.yaml"), NULL);
+    Run run = JIUQI("rollout", "--merge", "shards", "-o", "shards/1.yaml");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "the output would replace this input");
+    cr_assert_str_eq(test_read(temp_path("shards/1.yaml"), NULL), shard);
+
+    const char *forms[] = {"--no-book", "--csv", "--json", "--lang=zh", "--no-book"};
+    for (int i = 0; i < COUNT_OF(forms); i++) {
+        run = JIUQI("rollout", "--merge", "shards", forms[i], "-o", "shards/report", "--svg",
+                    "shards/chart.svg");
+        cr_assert_eq(run.status, 0, "%s", run.err);
+    }
 }
 
 Test(rollout, refuses_what_makes_no_sense) {
@@ -127,10 +205,13 @@ Test(rollout, refuses_what_makes_no_sense) {
                  {2, "--candidates", "2", "not both"},
                  {2, "--merge", "notes", "plays nothing"},
                  {2, "--svg", "chart.png", ".svg"},
+                 {2, "--save", "games.pgn", "end the name in .yaml"},
+                 {2, "--save", "games.html", "end the name in .yaml"},
                  {2, "--shard", "3/2", "I/N"}};
     temp_write("notes", "my notes\n");
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        Run run = JIUQI(QUICK, CASES[i].option, CASES[i].value);
+        Run run = i < 2 ? JIUQI(SMALL, CASES[i].option, CASES[i].value)
+                        : JIUQI(QUICK, CASES[i].option, CASES[i].value);
         cr_assert_eq(run.status, CASES[i].status, "%s", run.err);
         ASSERT_CONTAINS(run.err, CASES[i].message);
         cr_assert_str_empty(run.out);

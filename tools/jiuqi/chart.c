@@ -86,8 +86,11 @@ static void add_interval(Buffer *out, ChartScale scale, const ChartRow *row, int
 
 void chart_finish(IntervalChart *chart, Buffer *out) {
     ChartScale scale = scale_for(chart);
-    markup_begin_svg(out, scale.left + PLOT_WIDTH + EDGE + FIGURES_WIDTH,
-                     ROW_HEIGHT * (chart->count + 2), "#fff");
+    int width = scale.left + PLOT_WIDTH + EDGE + FIGURES_WIDTH;
+    for (int i = 0; i < chart->count; i++)
+        if (chart->rows[i].heading)
+            width = int_max(width, 2 * EDGE + LETTER_WIDTH * text_width(chart->rows[i].heading));
+    markup_begin_svg(out, width, ROW_HEIGHT * (chart->count + 2), "#fff");
     int y = ROW_HEIGHT;
     for (int i = 0; i < chart->count; i++, y += ROW_HEIGHT) {
         if (chart->rows[i].heading) {

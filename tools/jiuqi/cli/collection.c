@@ -13,6 +13,7 @@ typedef struct {
     const char *source; // the path that the user gave
     Progress progress;
     int64_t bytes_done;
+    bool excused; // a file of that source may lack games, and does
 } CollectionWalk;
 
 static bool take_games(CollectionWalk *walk, RecordReader *reader, const char *path, Error *error) {
@@ -38,21 +39,42 @@ static bool is_destination(const char *path, const Destination *destination) {
     return destination->path && file_same(path, destination->path);
 }
 
+// An earlier report may hold what looks like moves, but never begins with a flawless game.
+static bool holds_games(const char *path, const RecordOptions *options) {
+    RecordReader *reader = record_reader_open(path, options, NULL);
+    Record record = {0};
+    bool found =
+        reader && record_reader_next(reader, &record) && !record.cut_short && record.main.count > 0;
+    record_destroy(&record);
+    record_reader_close(reader);
+    return found;
+}
+
 static bool read_file(const char *path, void *context, Error *error) {
     CollectionWalk *walk = context;
     const Collection *collection = walk->collection;
+    RecordOptions options = {.rules = collection->rules, .encoding = collection->encoding};
     if (strcmp(path, walk->source) != 0 &&
         (is_destination(path, &collection->reporting->output) ||
          is_destination(path, &collection->reporting->picture))) {
+        if (holds_games(path, &options))
+            return error_set(error, "%s: the output would replace this input; choose another name",
+                             path);
         cli_note("%s: not read, since the results go there", path);
         return true;
     }
-    RecordOptions options = {
-        .rules = collection->rules, .warn = cli_relay_warning, .encoding = collection->encoding};
+    options.warn = cli_relay_warning;
+    int64_t before = collection->counts.read;
     RecordReader *reader = record_reader_open(path, &options, error);
     bool taken = !reader || take_games(walk, reader, path, error);
     bool readable = taken && reader && record_reader_check(reader, error);
     record_reader_close(reader);
+    if (taken && collection->counts.read == before && collection->may_lack_games &&
+        collection->may_lack_games(path)) {
+        cli_warn("%s: it holds no whole game yet", path);
+        walk->excused = true;
+        return true;
+    }
     if (readable || !taken || strcmp(path, walk->source) == 0 || error->kind != ERROR_KIND_INPUT)
         return readable;
     cli_warn("%s", error->message); // folders hold other things than games
@@ -66,8 +88,9 @@ bool collection_read(Collection *collection, const char *const *paths, int count
     for (int i = 0; ok && i < count; i++) {
         int64_t before = collection->counts.read;
         walk.source = paths[i];
+        walk.excused = false;
         ok = file_walk(paths[i], read_file, &walk, error) &&
-             (collection->counts.read > before ||
+             (collection->counts.read > before || walk.excused ||
               error_set(error, "%s: no file in this folder has a readable game", paths[i]));
     }
     progress_clear(&walk.progress);

@@ -10,7 +10,9 @@ typedef struct {
     // A failure ends the reading, and gets the game's place put before it.
     bool (*take)(const Record *record, void *context, Error *error);
     void *context;
-    const Reporting *reporting; // whose files are not read, if they lie in the folders
+    // Whether a file without a game needs only a warning, even if it was named. May be NULL.
+    bool (*may_lack_games)(const char *path);
+    const Reporting *reporting; // whose files are not read, and must not be games in the folders
     RecordCounts counts;        // of all that has been read
 } Collection;
 

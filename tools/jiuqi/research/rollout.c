@@ -18,6 +18,8 @@
 
 enum { PROGRESS_STEPS = 1000, PROGRESS_MS = 250 };
 
+static const char RUN_HEADING[] = "# rollout --seed ";
+
 typedef struct {
     Setup setup;
     RolloutSettings settings;
@@ -38,12 +40,26 @@ static bool count_game(const Record *record, void *rollout, Error *error) {
     return rollout_add_saved_game(rollout, record, error);
 }
 
+// A shard that was killed during its first game has nothing to count, and is no mistake.
+static bool is_just_begun(const char *path) {
+    char start[sizeof RUN_HEADING] = "";
+    FILE *file = file_size(path) >= 0 ? file_open(path, NULL) : NULL;
+    if (!file)
+        return false;
+    size_t count = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    return memcmp(start, RUN_HEADING, count) == 0;
+}
+
 static bool read_games(RolloutJob *job, const char *const *paths, int count, Error *error) {
     Collection collection = {.encoding = job->setup.encoding,
                              .take = count_game,
+                             .may_lack_games = is_just_begun,
                              .context = &job->rollout,
                              .reporting = &job->reporting};
-    return collection_read(&collection, paths, count, error);
+    return collection_read(&collection, paths, count, error) &&
+           (job->rollout.ranking.games ||
+            error_set(error, "the rollout ended before any game did"));
 }
 
 // The position and the moves may be long to write, so a checksum stands for them.
@@ -130,6 +146,10 @@ static int check_usage(RolloutJob *job, const Usage *usage, const char *shard) {
         return cli_usage_error(usage, "--shard takes I/N, with I from 1 to N");
     if (conflict(job))
         return cli_usage_error(usage, "%s", conflict(job));
+    if (job->save && (record_format_for_path(job->save) != FORMAT_YAML ||
+                      !record_format_check_path(job->save, NULL)))
+        return cli_usage_error(
+            usage, "%s: a rollout saves its games as YAML, so end the name in .yaml", job->save);
     int count = job->merged.count;
     memcpy(job->inputs, job->merged.items, sizeof job->merged.items);
     job->inputs[count++] = job->save;

@@ -5,11 +5,18 @@
 #include "jiuqi/cli/table.h"
 #include "jiuqi/research/reporters.h"
 #include "research/rollout.h"
+#include "rules/rules_file.h"
 
 static const char *title(const Rollout *rollout) {
     return rollout->game.position.side == WHITE
                ? tr("White's score after each move, with its 95% interval (engine-generated)")
                : tr("Black's score after each move, with its 95% interval (engine-generated)");
+}
+
+static const char *subtitle(Buffer *line, const Rollout *rollout) {
+    buffer_clear(line);
+    buffer_printf(line, tr("Rules: %s"), rules_text(&rollout->game.position.rules).text);
+    return buffer_text(line);
 }
 
 // The move and its mirror images, as "g8 = h7".
@@ -35,11 +42,15 @@ static void print_text(FILE *out, void *results) {
                       contender_distinct_games(own), own->results[2], own->results[1],
                       own->results[0], own->dropped ? "\t" : "", own->dropped ? tr("dropped") : "");
     }
-    fprintf(out, "%s\n", title(rollout));
+    fprintf(out, "%s\n%s\n", title(rollout), subtitle(&name, rollout));
     table_print(out, &text);
     rollout_add_verdict(&text, rollout);
     fprintf(out, "\n%s", buffer_text(&text));
     fprintf(out, tr("This holds for play at this strength: %s\n"), rollout->terms);
+    if (*rollout->weights.text) {
+        fprintf(out, tr("Weights: %s"), text_excerpt(rollout->weights.text).text);
+        fputc('\n', out);
+    }
     buffer_destroy(&text);
     buffer_destroy(&name);
 }
@@ -49,7 +60,7 @@ static void print_csv(FILE *out, void *results) {
     Placing placings[MAX_CONTENDERS] = {0};
     ranking_list(&rollout->ranking, placings);
     csv_begin(out, "move,mirrors,games,distinct,wins,draws,losses,score,low,high,behind,behind_low,"
-                   "behind_high,dropped");
+                   "behind_high,dropped,rules");
     for (const Placing *placing = placings; placing < placings + rollout->ranking.count;
          placing++) {
         const Contender *own = placing->contender;
@@ -62,7 +73,9 @@ static void print_csv(FILE *out, void *results) {
                 own->results[1], own->results[0]);
         csv_estimate(out, placing->estimate);
         csv_estimate(out, ranking_lead(&rollout->ranking, placings, placing));
-        fprintf(out, ",%d" CSV_ROW_END, own->dropped);
+        fprintf(out, ",%d,", own->dropped);
+        csv_text(out, rules_text(&rollout->game.position.rules).text);
+        fputs(CSV_ROW_END, out);
     }
 }
 
@@ -79,12 +92,14 @@ static void add_chart(Buffer *out, void *results) {
     Placing placings[MAX_CONTENDERS] = {0};
     ranking_list(&rollout->ranking, placings);
     IntervalChart chart = {0};
-    Buffer name = {0};
+    Buffer name = {0}, rules = {0};
     chart_add_heading(&chart, title(rollout));
+    chart_add_heading(&chart, subtitle(&rules, rollout));
     for (int i = 0; i < rollout->ranking.count; i++)
         chart_add_row(&chart, full_name(&name, rollout, placings[i].contender),
                       placings[i].estimate, placings[i].contender->games);
     chart_finish(&chart, out);
+    buffer_destroy(&rules);
     buffer_destroy(&name);
 }
 
