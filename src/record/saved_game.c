@@ -108,10 +108,10 @@ bool saved_game_is_document(const YamlNode *root) {
 
 bool saved_game_read_steps(const YamlNode *root, GameLog *log, Error *error) {
     static const char *const KEYS[] = {
-        "format",      "white", "black",  "base_ms", "increment_ms", "relay_ms",
-        "movetime_ms", "depth", "nodes",  "ponder",  "seed",         "notation",
-        "view",        "rules", "paused", "held",    "white_ms",     "black_ms",
-        "current",     "last",  "steps",  NULL};
+        "format",    "white", "black",    "base_ms",  "increment_ms", "relay_ms", "movetime_ms",
+        "depth",     "nodes", "ponder",   "seed",     "notation",     "view",     "rules",
+        "paused",    "held",  "white_ms", "black_ms", "current",      "last",     "steps",
+        "equipment", NULL};
     *log = (GameLog){.rules = rules_default()};
     if (root->kind == NODE_MAPPING && !yaml_node_check_format(root, SAVED_GAME_VERSION, error))
         return false;

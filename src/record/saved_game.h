@@ -6,7 +6,7 @@
 #include "base/yaml_writer.h"
 #include "record/game_log.h"
 
-enum { SAVED_GAME_VERSION = 1 };
+enum { SAVED_GAME_VERSION = 2 };
 
 bool saved_game_is_document(const YamlNode *root);
 // As game_log_records().

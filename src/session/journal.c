@@ -42,6 +42,8 @@ bool journal_write(const Journal *journal, Buffer *out, Error *error) {
     yaml_write_mapping(writer, LAYOUT_BLOCK);
     yaml_write_key_int(writer, "format", SAVED_GAME_VERSION);
     write_settings(writer, &journal->settings);
+    yaml_write_text(writer, "equipment");
+    equipment_write(writer, &journal->equipment);
     yaml_write_text(writer, "rules");
     rules_write_mapping(&journal->log.rules, writer);
     write_bool(writer, "paused", journal->paused);
@@ -92,6 +94,7 @@ static bool read_settings(const YamlNode *root, SessionSettings *settings, Error
 static bool read_root(const YamlNode *root, Journal *journal, Error *error) {
     return saved_game_read_steps(root, &journal->log, error) &&
            read_settings(root, &journal->settings, error) &&
+           equipment_read(yaml_node_find(root, "equipment"), &journal->equipment, error) &&
            yaml_node_bool(yaml_node_find(root, "paused"), &journal->paused, error) &&
            yaml_node_bool(yaml_node_find(root, "held"), &journal->held, error) &&
            saved_game_read_clocks(root, journal->clock_ms, error);

@@ -1,10 +1,12 @@
 // All that is saved of a session, and its file format.
 #pragma once
 
+#include "session/equipment.h"
 #include "session/settings.h"
 
 typedef struct {
     SessionSettings settings;
+    Equipment equipment;
     GameLog log;
     double clock_ms[2]; // when they were last read
     bool paused;        // by request

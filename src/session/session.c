@@ -75,7 +75,9 @@ bool session_adopt(Session *session, Journal *journal, Error *error) {
 
 bool session_new_game(Session *session, const SessionSettings *settings, const Game *opening,
                       Error *error) {
-    Journal journal = {.settings = *settings, .log.rules = opening->position.rules};
+    Journal journal = {.settings = *settings,
+                       .equipment = session->journal.equipment,
+                       .log.rules = opening->position.rules};
     const double clocks[2] = {settings->base_ms, settings->base_ms};
     Step start = {STEP_SET_UP, .position = *game_position_at(opening, 0)};
     bool ok = journal_add(&journal, start, clocks, error);
@@ -125,6 +127,16 @@ void session_destroy(Session *session) {
 
 const Game *session_game(const Session *session) {
     return &session->game;
+}
+
+bool session_began_with(const Session *session, const Game *opening) {
+    const GameLog *log = &session->journal.log;
+    bool same = log->step_count > opening->ply_count &&
+                position_same(&log->steps[0].position, game_position_at(opening, 0));
+    for (int ply = 0; same && ply < opening->ply_count; ply++)
+        same = log->steps[ply + 1].kind == STEP_MOVE &&
+               move_equal(&log->steps[ply + 1].move, &opening->plies[ply].move);
+    return same;
 }
 
 const SessionSettings *session_settings(const Session *session) {

@@ -24,6 +24,8 @@ bool session_new_game(Session *session, const SessionSettings *settings, const G
 // From the start, or from the last position that was set up. Valid until the session changes.
 const Game *session_game(const Session *session);
 const SessionSettings *session_settings(const Session *session);
+// Whether the game began from that position and with those moves.
+bool session_began_with(const Session *session, const Game *opening);
 
 // As it stands at this moment. Running out ends no game, as that is for a referee to say, so the
 // time may be negative.

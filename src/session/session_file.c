@@ -2,7 +2,6 @@
 #include "session/session_file.h"
 
 #include "base/file.h"
-#include "os/system.h"
 #include "session/session_state.h"
 
 #include <stdlib.h>
@@ -49,14 +48,31 @@ bool session_autosave(Session *session, const char *path, Error *error) {
     return true;
 }
 
+void session_note_equipment(Session *session, const Equipment *chosen) {
+    session->chosen = session->journal.equipment = *chosen;
+}
+
+static bool adopt_file(Session *session, const char *path, Error *error) {
+    Journal journal;
+    if (!journal_read(&journal, path, error))
+        return false;
+    equipment_overrule(&journal.equipment, &session->chosen);
+    session_end_job(session);
+    Equipment *current = &session->journal.equipment, before = *current;
+    if (equipment_fit(session->engine, current, &journal.equipment, error))
+        return session_adopt(session, &journal, error);
+    equipment_fit(session->engine, current, &before, NULL);
+    free(journal.log.steps);
+    return false;
+}
+
 bool session_resume(Session *session, const char *path, Error *error) {
     if (!file_exists(path))
         return error_set(error, "%s: there is no saved game to resume", path);
     Autosave next = {0};
-    Journal journal;
     if (!open_autosave(session, path, &next, error))
         return false;
-    if (!journal_read(&journal, path, error) || !session_adopt(session, &journal, error)) {
+    if (!adopt_file(session, path, error)) {
         autosave_destroy(&next);
         return false;
     }
@@ -66,36 +82,37 @@ bool session_resume(Session *session, const char *path, Error *error) {
 }
 
 bool session_load(Session *session, const char *path, Error *error) {
-    Journal journal;
-    if (!journal_read(&journal, path, error) || !session_adopt(session, &journal, error))
+    if (!adopt_file(session, path, error))
         return false;
     session_save_anew(session);
     return true;
 }
 
-// Also makes the folder.
-static bool usual_path(const char *name, int number, Buffer *path, Error *error) {
-    SystemText state = system_state_folder();
+static bool name_usual_path(const char *name, int number, Buffer *path, Error *error) {
     buffer_clear(path);
-    buffer_printf(path, *state.text ? "%s/jiuqi" : "%s.jiuqi", state.text);
-    if (!buffer_check(path, error) || !file_make_folders(path->data, error))
-        return false;
+    file_add_state_folder(path);
     buffer_printf(path, number > 1 ? "/%s-%d.yaml" : "/%s.yaml", name, number);
     return buffer_check(path, error);
 }
 
+bool session_usual_path(const char *name, Buffer *path, Error *error) {
+    return name_usual_path(name, 1, path, error);
+}
+
 bool session_autosave_by_name(Session *session, const char *name, Error *error) {
     Buffer path = {0};
-    bool ok = false;
-    for (int number = 1; !ok && number <= MAX_GAMES_AT_ONCE; number++)
-        ok = usual_path(name, number, &path, error) && session_autosave(session, path.data, error);
+    file_add_state_folder(&path);
+    bool made = buffer_check(&path, error) && file_make_folders(path.data, error), ok = false;
+    for (int number = 1; made && !ok && number <= MAX_GAMES_AT_ONCE; number++)
+        ok = name_usual_path(name, number, &path, error) &&
+             session_autosave(session, path.data, error);
     buffer_destroy(&path);
     return ok;
 }
 
 bool session_resume_by_name(Session *session, const char *name, Error *error) {
     Buffer path = {0};
-    bool ok = usual_path(name, 1, &path, error) && session_resume(session, path.data, error);
+    bool ok = session_usual_path(name, &path, error) && session_resume(session, path.data, error);
     buffer_destroy(&path);
     return ok;
 }

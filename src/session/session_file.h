@@ -2,12 +2,17 @@
 #pragma once
 
 #include "record/format.h"
+#include "session/equipment.h"
 #include "session/session.h"
 
 // From a game's first step on, writes every change to `path`, atomically. Fails if another session
 // is using that file. No other game is ever overwritten: one that is there is first copied to the
 // next free name of play.1.yaml, play.2.yaml and so on.
 bool session_autosave(Session *session, const char *path, Error *error);
+
+// Says what the command line chose for the engine, which is set up so already. Games are saved with
+// that. A saved game brings its own back, wherever the command line chose nothing.
+void session_note_equipment(Session *session, const Equipment *chosen);
 
 // Goes on with the game in `path`, with its settings and clocks, and keeps saving there.
 bool session_resume(Session *session, const char *path, Error *error);
@@ -19,6 +24,8 @@ bool session_load(Session *session, const char *path, Error *error);
 // If another session is saving there, a new game takes play-2.yaml, and so on.
 bool session_autosave_by_name(Session *session, const char *name, Error *error);
 bool session_resume_by_name(Session *session, const char *name, Error *error);
+// Sets `path` to the first of those places. It makes no folder.
+bool session_usual_path(const char *name, Buffer *path, Error *error);
 
 // Whether `path` holds a game that has begun and is not over.
 bool session_file_is_unfinished(const char *path);

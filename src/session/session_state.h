@@ -14,6 +14,7 @@ struct Session {
     bool filling; // see session_fill_layout()
 
     Engine *engine;
+    Equipment chosen; // by the command line, which overrules a saved game's
     Thinker *thinker;
     SessionJob job;
     Move expected_reply; // to the engine's last move; MOVE_NONE if unknown

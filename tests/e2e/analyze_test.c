@@ -61,7 +61,7 @@ Test(analyze, the_report_shows_the_book_and_what_patterns_need) {
     ASSERT_CONTAINS(run.out, "成型");
     ASSERT_CONTAINS(run.out, "g8-g7 needs g8");
     ASSERT_CONTAINS(run.out, "Finish: White");
-    run = checked(JIUQI(ANALYZE, "--fen", DUEL, "--depth", "2", "--lang", "zh"));
+    run = checked(JIUQI("analyze", "--no-book", "--fen", DUEL, "--depth", "2", "--lang", "zh"));
     ASSERT_CONTAINS(run.out, "1 步内胜");
     ASSERT_CONTAINS(run.out, "单棋门        b2");
     run = checked(JIUQI(ANALYZE, "--fen", DUEL, "--moves", "e5-b2/h9"));

@@ -211,6 +211,65 @@ Test(play, the_resume_command_can_be_pasted_into_a_shell) {
     ASSERT_CONTAINS(run.out, "/6w7/");
 }
 
+#define RESUME "play", "--lang", "en", "--resume", "--autosave", "auto.yaml"
+
+Test(play, a_resumed_game_keeps_its_book_weights_and_threads) {
+    checked(JIUQI_WITH_INPUT("moves: g7 h8 f6 a1!", "book", "build", "-", "-o", "team.book"));
+    run_shell("cp '" JIUQI_SOURCE "/src/eval/default.weights' ours; mkdir elsewhere");
+    Run run = checked(JIUQI_WITH_INPUT("g7\n", "play", "--autosave", "auto.yaml", "--nodes", "50",
+                                       "--book", "team.book", "--weights", "ours", "--threads", "2",
+                                       "--hash", "3", "--variety", "1", "--save", "out.yaml"));
+    ASSERT_CONTAINS(run.out, "--resume --autosave auto.yaml --save out.yaml\n");
+    checked(run_shell(
+        "cd elsewhere; echo f6 | \"$JIUQI\" play --resume --autosave ../auto.yaml --variety 0"));
+    const char *saved = test_read(temp_path("auto.yaml"), NULL);
+    ASSERT_CONTAINS(saved, "{move: a1,"); // which only that book would play
+    ASSERT_CONTAINS(saved, "/ours\n  no_book: 'false'\n  variety: 0\n  threads: 2\n  hash_mb: 3\n");
+
+    run_shell("mv team.book moved.book; echo damaged >ours");
+    ASSERT_CONTAINS(JIUQI(RESUME).err, "give --book or --no-book");
+    ASSERT_CONTAINS(JIUQI(RESUME, "--no-book").err, "/ours: not a jiuqi weights file");
+    cr_assert_str_eq(test_read(temp_path("auto.yaml"), NULL), saved);
+    checked(JIUQI(RESUME, "--book", "moved.book", "--weights",
+                  JIUQI_SOURCE "/src/eval/default.weights"));
+    checked(JIUQI(RESUME));
+}
+
+Test(play, a_flag_with_resume_takes_effect_or_is_refused) {
+#define FIRST_LINE                                                                                 \
+    "--engine", "none", "--clock", "15:00", "--moves", "g7 h8", "--rules", "two-dalians"
+    checked(JIUQI_WITH_INPUT("f6\nclock white 9:00\n", PLAY, FIRST_LINE, "--white-name", "Red"));
+    ASSERT_CONTAINS(checked(JIUQI(RESUME, FIRST_LINE)).out, "White 9:00");
+#undef FIRST_LINE
+    checked(JIUQI(RESUME, "--engine", "white", "--level", "2", "--increment", "3", "--relay", "1",
+                  "--ponder", "--view", "half-turn", "--notation", "aba", "--black-name", "Blue",
+                  "--depth", "4", "--nodes", "70", "--movetime", "9", "--seed", "0", "--rules",
+                  "quiet_draw=7"));
+    const char *saved = test_read(temp_path("auto.yaml"), NULL);
+    const char *parts[] = {"white: {engine: 'true', level: 2, name: Red}", "name: Blue}",
+                           "increment_ms: 3000\nrelay_ms: 1000\nmovetime_ms: 9\ndepth: 4\nnodes: "
+                           "70\nponder: 'true'\nseed: '0'\nnotation: aba\nview: half-turn",
+                           "  quiet_draw: 7\n  dalians_to_win: 2\n"};
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        ASSERT_CONTAINS(saved, parts[i]);
+
+    const char *refused[][3] = {{"--clock", "10:00", "another --clock"},
+                                {"--moves", "h8 g7", "did not begin with"},
+                                {"--rules", "small", "--rules: "}};
+    for (int i = 0; i < COUNT_OF(refused); i++) {
+        Run run = JIUQI(RESUME, refused[i][0], refused[i][1]);
+        cr_assert_eq(run.status, 1);
+        ASSERT_CONTAINS(run.err, refused[i][2]);
+    }
+}
+
+Test(play, resumes_a_saved_game_of_format_2) {
+    temp_write("auto.yaml", test_read(JIUQI_FIXTURES "/session/format-2.yaml", NULL));
+    ASSERT_CONTAINS(checked(JIUQI_WITH_INPUT("fen\n", RESUME)).out, "/6w7/");
+    ASSERT_CONTAINS(test_read(temp_path("auto.yaml"), NULL),
+                    "no_book: 'true'\n  variety: 5\n  threads: 2\n");
+}
+
 Test(play, a_finished_game_keeps_its_result_whatever_follows) {
     const char *const sequels[] = {"new\nh8\n", "setup white a1 black a2\nb1\n"};
     for (int i = 0; i < COUNT_OF(sequels); i++) {

@@ -66,7 +66,7 @@ Test(session_file, what_is_written_reads_back_the_same) {
 
 Test(session_file, refuses_a_bad_file_by_line_and_leaves_it_alone) {
     static const char *const CASES[][3] = {
-        {"format: 1", "format: 2", "game.yaml:2: "},
+        {"format: 1", "format: 3", "game.yaml:2: "},
         {"move: h8", "move: g7", "game.yaml:25: g7 is illegal"},
         {"level: 3", "level: 9", "game.yaml:4: "},
         {"current: 2", "current: 4", "game.yaml:20: "},

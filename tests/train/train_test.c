@@ -49,7 +49,7 @@ Test(selfplay, leaves_any_other_file_alone) {
     succeed(JIUQI("selfplay", "-o", "games", "--games", "1", QUICK));
     const char *before = test_read(temp_path("games"), NULL);
     cr_assert_eq(JIUQI("selfplay", "-o", "notes", QUICK).status, 1);
-    cr_assert_eq(JIUQI("selfplay", "-o", "games", QUICK, "--seed", "5").status, 1);
+    cr_assert_eq(JIUQI("selfplay", "-o", "games", QUICK, "--best").status, 1);
     cr_assert_str_eq(test_read(temp_path("notes"), NULL), "my notes\n");
     cr_assert_str_eq(test_read(temp_path("games"), NULL), before);
 }

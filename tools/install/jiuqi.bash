@@ -8,7 +8,7 @@ _jiuqi_words() {
     if [[ $2 == -* && $line ]]; then
         # The help ends with the values where there is a choice: "...: yaml, moves or aba".
         [[ $2 == --rules ]] && line=": ${line##*  }" && line=${line/ (default)/} &&
-            line=${line/ or a file/}
+            line=${line/, a file*/}
         [[ ${line##*: } =~ ^[a-z0-9-]+((,|\ or)\ [a-z0-9-]+)+$ ]] &&
             sed -E 's/,| or / /g' <<<"${line##*: }"
     elif [[ $3 == -* ]]; then

@@ -1,6 +1,7 @@
 #include "jiuqi/cli/engine_setup.h"
 
 #include "jiuqi/cli/output.h"
+#include "session/session_file.h"
 
 Engine *setup_engine(const EngineSetup *setup, Error *error) {
     Engine *engine = engine_create(cli_relay_warning, NULL, error);
@@ -16,4 +17,18 @@ Engine *setup_engine(const EngineSetup *setup, Error *error) {
         return engine;
     engine_destroy(engine);
     return NULL;
+}
+
+void setup_note_equipment(const EngineSetup *setup, Session *session) {
+    Equipment chosen = {.no_book = setup->no_book,
+                        .has_variety = setup->has_variety,
+                        .variety = setup->book_variety,
+                        .threads = setup->threads,
+                        .hash_mb = setup->hash_mb == FITTING_HASH_MB ? 0 : setup->hash_mb};
+    Error error;
+    if (!equipment_set_path(&chosen.book, setup->book, &error))
+        cli_warn("%s", error.message);
+    if (!equipment_set_path(&chosen.weights, setup->weights, &error))
+        cli_warn("%s", error.message);
+    session_note_equipment(session, &chosen);
 }

@@ -4,6 +4,7 @@
 #include "book/advice.h"
 #include "engine/engine.h"
 #include "jiuqi/cli/options.h"
+#include "session/session.h"
 
 // Zero is the default for each.
 typedef struct {
@@ -14,16 +15,22 @@ typedef struct {
     int threads;
     int hash_mb;
     uint64_t seed;
+    bool has_variety, has_seed; // whether those were given
 } EngineSetup;
 
 #define OPTIONS_ENGINE(setup)                                                                      \
     OPTION_BOOK(&(setup)->book), OPTION_NO_BOOK(&(setup)->no_book),                                \
         OPTION_THREADS(&(setup)->threads), OPTION_HASH(&(setup)->hash_mb),                         \
-        OPTION_WEIGHTS(&(setup)->weights), OPTION_SEED(&(setup)->seed)
+        OPTION_WEIGHTS(&(setup)->weights), OPTION_NOTED_SEED(&(setup)->seed, &(setup)->has_seed)
 
 #define OPTION_VARIETY(setup)                                                                      \
-    OPTION_INT("--variety", "N", &(setup)->book_variety, 0, MAX_BOOK_VARIETY,                      \
-               "vary the book's moves, from 0 (default) to 100")
+    {                                                                                              \
+        "--variety", "N", N_("vary the book's moves, from 0 (default) to 100"),                    \
+            .integer = &(setup)->book_variety, .highest = MAX_BOOK_VARIETY,                        \
+            .given = &(setup)->has_variety                                                         \
+    }
 
 // The engine's warnings go to standard error. NULL on failure.
 Engine *setup_engine(const EngineSetup *setup, Error *error);
+// Has a session save these options with its games, and prefer them to those of a resumed game.
+void setup_note_equipment(const EngineSetup *setup, Session *session);

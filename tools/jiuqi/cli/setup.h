@@ -2,7 +2,7 @@
 #pragma once
 
 #include "jiuqi/cli/options.h"
-#include "rules/game.h"
+#include "session/session.h"
 
 // Each is NULL when its option is not given.
 typedef struct {
@@ -18,3 +18,7 @@ typedef struct {
 
 // Initialises `game`. On failure there is nothing to destroy.
 bool setup_game(const Setup *setup, Game *game, Error *error);
+
+// For --resume: the rules take effect, and a position or moves must be those that the game began
+// with. On failure nothing changes.
+bool setup_amend_session(const Setup *setup, Session *session, Error *error);

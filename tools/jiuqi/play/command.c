@@ -74,14 +74,19 @@ static bool start_game(PlayTable *table, const PlayOptions *options, const Game 
         cli_warn("the game is not being saved: %s", error->message);
     const char *path = session_autosave_status(table->session).path;
     if (path && offer_resume(table, path))
-        return session_resume(table->session, path, error);
-    return table->quit || session_new_game(table->session, &options->settings, opening, error);
+        return session_resume(table->session, path, error) &&
+               play_options_amend(options, table->session, error);
+    SessionSettings settings;
+    return table->quit || (play_options_settle(options, &settings, error) &&
+                           session_new_game(table->session, &settings, opening, error));
 }
 
 static bool open_game(PlayTable *table, const PlayOptions *options, Error *error) {
+    setup_note_equipment(&options->engine, table->session);
     if (options->resume)
-        return options->autosave ? session_resume(table->session, options->autosave, error)
-                                 : session_resume_by_name(table->session, AUTOSAVE_NAME, error);
+        return (options->autosave ? session_resume(table->session, options->autosave, error)
+                                  : session_resume_by_name(table->session, AUTOSAVE_NAME, error)) &&
+               play_options_amend(options, table->session, error);
     Game opening;
     if (!setup_game(&options->setup, &opening, error))
         return false;
@@ -116,6 +121,8 @@ static bool run_game(PlayTable *table, const PlayOptions *options, Error *error)
         return false;
     if (table->quit)
         return true;
+    if (options->save)
+        destination_warn_of_yaml(options->save);
     greet(table);
     for (char *line; await_engine(table) && (line = console_read(table->console));)
         take_line(table, line);

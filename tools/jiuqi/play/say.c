@@ -47,6 +47,11 @@ void add_move_text(Buffer *out, const PlayTable *table, const Position *before, 
 void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path) {
     Buffer word = {0};
     words_add_quoted(&word, path);
+    if (table->save_on_leaving && strcmp(path, session_autosave_status(table->session).path) == 0) {
+        buffer_add_text(&word, " --save ");
+        words_add_quoted(&word, table->save_on_leaving);
+    }
+    buffer_add_text(&word, table->no_board ? " --no-board" : "");
     say_styled(table, style, "%sjiuqi play --resume --autosave %s", lead, buffer_text(&word));
     buffer_destroy(&word);
 }
