@@ -215,7 +215,7 @@ static bool add_part(Combination *all, char *part, const char *encoding, Error *
     if (!is_file && strchr(buffer_text(&folded), '=') && !strchr(part, '/')) {
         ok = state_setting(&all->by_settings, folded.data, error);
     } else {
-        Rules set;
+        Rules set = {0};
         all->has_set = true;
         ok = load_set(&set, is_file ? part : text_trim(part), encoding, error) &&
              state_changes(&all->by_sets, &set, error);

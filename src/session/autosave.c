@@ -33,10 +33,15 @@ void autosave_write(Autosave *autosave, const Journal *journal) {
     if (!autosave->path || (!autosave->claimed && journal->log.step_count == 1))
         return;
     Error *error = &autosave->failure;
-    autosave->claimed = autosave->claimed || keep_earlier_game(autosave, error);
+    // The game must be saved whatever happens, so what an editor has put there is kept beside it.
+    autosave->claimed =
+        (autosave->claimed && file_check_unchanged(autosave->path, &autosave->seen, NULL)) ||
+        keep_earlier_game(autosave, error);
     Buffer text = {0};
     autosave->failed = !autosave->claimed || !journal_write(journal, &text, error) ||
                        !file_replace(autosave->path, text.data, text.length, error);
+    if (!autosave->failed)
+        autosave->seen = fingerprint_of_bytes(text.data, text.length);
     buffer_destroy(&text);
 }
 

@@ -7,7 +7,8 @@
 typedef struct {
     char *path; // NULL when off
     FileLock lock;
-    bool claimed; // the file holds this game
+    bool claimed;     // the file holds this game
+    Fingerprint seen; // of the file as it was last read or written
     bool failed;
     Error failure;
     Buffer kept_as;

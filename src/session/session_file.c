@@ -22,8 +22,10 @@ static bool open_autosave(const Session *session, const char *path, Autosave *ne
     *next = (Autosave){.path = strdup(path)};
     if (!next->path)
         return error_out_of_memory(error);
-    if (locked || file_lock(&next->lock, path, LOCK_TO_OWN, error))
+    if (locked || file_lock(&next->lock, path, LOCK_TO_OWN, error)) {
+        fingerprint_if_there(path, &next->seen, NULL); // what cannot be read counts as changed
         return true;
+    }
     autosave_destroy(next);
     return false;
 }

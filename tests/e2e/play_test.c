@@ -230,8 +230,8 @@ Test(play, a_resumed_game_keeps_its_book_weights_and_threads) {
     ASSERT_CONTAINS(JIUQI(RESUME).err, "give --book or --no-book");
     ASSERT_CONTAINS(JIUQI(RESUME, "--no-book").err, "/ours: not a jiuqi weights file");
     cr_assert_str_eq(test_read(temp_path("auto.yaml"), NULL), saved);
-    checked(JIUQI(RESUME, "--book", "moved.book", "--weights",
-                  JIUQI_SOURCE "/src/eval/default.weights"));
+    const char *weights = JIUQI_SOURCE "/src/eval/default.weights";
+    checked(JIUQI(RESUME, "--book", "moved.book", "--weights", weights));
     checked(JIUQI(RESUME));
 }
 
@@ -247,8 +247,8 @@ Test(play, a_flag_with_resume_takes_effect_or_is_refused) {
                   "quiet_draw=7"));
     const char *saved = test_read(temp_path("auto.yaml"), NULL);
     const char *parts[] = {"white: {engine: 'true', level: 2, name: Red}", "name: Blue}",
-                           "increment_ms: 3000\nrelay_ms: 1000\nmovetime_ms: 9\ndepth: 4\nnodes: "
-                           "70\nponder: 'true'\nseed: '0'\nnotation: aba\nview: half-turn",
+                           "increment_ms: 3000\nrelay_ms: 1000\nmovetime_ms: 9\ndepth: 4\n",
+                           "nodes: 70\nponder: 'true'\nseed: '0'\nnotation: aba\nview: half-turn",
                            "  quiet_draw: 7\n  dalians_to_win: 2\n"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         ASSERT_CONTAINS(saved, parts[i]);

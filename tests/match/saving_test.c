@@ -174,10 +174,10 @@ Test(match_saving, resuming_knows_the_engines_files_by_their_contents) {
     MATCH(engine, "--first-option", "EvalFile=first.weights", "--book", "a.book", "--nodes", "20", \
           "--games", games, "--save", "games.yaml", "--resume", "--json")
     ASSERT_SUMMARY(RESUME("1"), "games", 1);
-    const char *changes[] = {"cp other first.weights",
-                             "cp good first.weights; cp other second.weights",
-                             "cp good second.weights; cp a.book kept; "
-                             "echo c3 d4 a2 | \"$JIUQI\" book build - -o a.book"};
+    run_shell("cp a.book kept");
+    const char *changes[] = {
+        "cp other first.weights", "cp good first.weights; cp other second.weights",
+        "cp good second.weights; echo c3 d4 a2 | \"$JIUQI\" book build - -o a.book"};
     for (int i = 0; i < COUNT_OF(changes); i++) {
         run_shell(changes[i]);
         Run run = RESUME("2");
@@ -193,6 +193,13 @@ Test(match_saving, resuming_knows_the_engines_files_by_their_contents) {
     run_shell("touch -d yesterday first.weights");
     ASSERT_SUMMARY(RESUME("3"), "resumed", 2);
 #undef RESUME
+}
+
+Test(match_saving, matches_may_add_to_one_file_at_once) {
+    run_shell(test_format("for seed in 1 2 3; do \"$JIUQI\" match \"%s\" \"%s\" --rules size=6 -j1 "
+                          "--games 10 --seed $seed --save games.yaml & done; wait",
+                          mock(""), mock("")));
+    cr_assert_eq(count_saved("games.yaml", ""), 30);
 }
 
 Test(match_saving, an_engines_log_may_grow) {

@@ -190,3 +190,15 @@ Test(session_file, a_saved_game_of_format_1_is_a_record_to_every_command) {
         cr_assert_null(strstr(runs[i].err, "warning"), "%s", runs[i].err);
     }
 }
+
+Test(session_file, an_edit_during_the_game_is_kept_beside_the_autosave) {
+    SessionSettings settings = two_people();
+    Sitting sitting = sitting_start(&settings, NULL, "g7");
+    cr_assert(session_autosave(sitting.session, temp_path("game.yaml"), NULL));
+    sitting_play(&sitting, "h8");
+    temp_write("game.yaml", "edited");
+    sitting_play(&sitting, "a1");
+    sitting_end(&sitting);
+    cr_assert_str_eq(test_read(temp_path("game.1.yaml"), NULL), "edited");
+    ASSERT_CONTAINS(test_read(temp_path("game.yaml"), NULL), "move: a1");
+}
