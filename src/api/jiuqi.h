@@ -165,7 +165,8 @@ JIUQI_API int jiuqi_board_removals_due(const jiuqi_board *board);
 // ---- Records ----
 // Games as they are written down, in the formats of docs/records.md.
 
-// `rules` is for games that name none. `encoding`, such as "GBK", may be NULL to have it guessed.
+// `rules` is for games that name none. `encoding`, such as "GBK", may be NULL for UTF-8; a byte
+// order mark prevails.
 JIUQI_API jiuqi_reader *jiuqi_reader_open(const char *path, const jiuqi_rules *rules,
                                           const char *encoding, jiuqi_error **error);
 // Sets `*record` to the next game, or to NULL at the end. A file without a readable game fails.
@@ -293,7 +294,8 @@ JIUQI_API const char *jiuqi_rollout_run(jiuqi_rollout *rollout, const jiuqi_boar
                                         jiuqi_search *search, jiuqi_error **error);
 
 // ---- Statistics ----
-// Figures over any number of games, which are not kept; see docs/statistics.md.
+// Figures over any number of games, each counted once and apart by rule set; see
+// docs/statistics.md.
 
 // `plies` is the length of an opening.
 JIUQI_API jiuqi_stats *jiuqi_stats_new(int plies, jiuqi_error **error);

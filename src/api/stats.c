@@ -33,6 +33,11 @@ bool jiuqi_stats_add(jiuqi_stats *stats, const jiuqi_record *record, jiuqi_error
 }
 
 const char *jiuqi_stats_json(jiuqi_stats *stats, jiuqi_error **error) {
+    Error cause;
+    if (!stats_count(&stats->stats, &cause)) {
+        api_fail(error, &cause);
+        return NULL;
+    }
     buffer_clear(&stats->text);
     if (stats_write_json(&stats->stats, api_add_json_piece, &stats->text) && !stats->text.failed)
         return stats->text.data;

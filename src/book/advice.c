@@ -7,8 +7,7 @@
 
 #include <stdio.h>
 
-enum { FINISH_MARGIN = 50 };     // by which a score must beat that of finishing a pattern
-enum { REFUTATION_MARGIN = 50 }; // by which later positions must show a placement to be worse
+enum { FINISH_MARGIN = 50 }; // by which a score must beat that of finishing a pattern
 
 // Mirror images of a move are as good as the move itself.
 static Move any_image(const Move *move, const Position *position, Random *random) {
@@ -39,16 +38,14 @@ static void advise_race(Advice *advice, Buffer *reason, const Book *book, const 
     for (int i = 0; i < verdict.placement_count; i++) {
         Move move = move_placement(verdict.placements[i]);
         const BookMove *known = entry_find(entry, &move, mirrors, position->rules.size);
-        if (!known || !rating_forbids(known))
+        if (!known || !known->left_out)
             advice->moves[advice->move_count++] = move;
     }
     if (advice->move_count == 0)
         return;
     advice->kind = verdict.advice == RACE_FINISH ? ADVICE_FINISH : ADVICE_URGENT;
-    // The race misses the squares that are closed from outside the centre. But a wider search could
-    // come back to a placement that was left out for its mark.
-    advice->may_be_overruled =
-        advice->kind == ADVICE_URGENT && advice->move_count == verdict.placement_count;
+    // The race misses the squares that are closed from outside the centre.
+    advice->may_be_overruled = advice->kind == ADVICE_URGENT;
     buffer_printf(reason, tr("pattern race %s, value %d:"), tr(race_advice_name(verdict.advice)),
                   verdict.value);
     for (int i = 0; i < advice->move_count; i++)
@@ -100,7 +97,7 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
     Advice advice = {.kind = ADVICE_SEARCH};
     Buffer reason = {0};
     BookEntry entry = {0};
-    book_probe(book, position, &entry);
+    advice.out_of_memory = !book_probe(book, position, &entry);
     const BookMove *pick =
         prefer_to_finish(pick_move(&entry, terms), &entry, book, position, terms);
     if (pick) {
@@ -112,31 +109,6 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
             advice.first = entry.moves->move;
         advise_race(&advice, &reason, book, position, &entry);
     }
-    (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
-    buffer_destroy(&reason);
-    entry_destroy(&entry);
-    return advice;
-}
-
-// Trial battles look one placement ahead, so a larger search sees a trap no better than the book's
-// did. Only the part of a lead that came from backing up counts: the rest it may well correct.
-static bool refutes(const BookMove *best, const BookMove *move) {
-    int lead_seen = int_max(best->search_score - move->search_score, 0);
-    return best->ground == GROUND_SCORE && move->depth > 0 &&
-           best->score - move->score - lead_seen > REFUTATION_MARGIN;
-}
-
-Advice book_advise_against(const Book *book, const Position *position, const Move *found) {
-    Advice advice = {.kind = ADVICE_SEARCH};
-    if (position->phase != PHASE_LAYOUT)
-        return advice;
-    Buffer reason = {0};
-    BookEntry entry = {0};
-    book_probe(book, position, &entry);
-    const BookMove *known =
-        entry_find(&entry, found, position_mirrors(position), position->rules.size);
-    if (known && refutes(entry.moves, known))
-        advise_move(&advice, &reason, &entry.moves->move, entry.moves, GROUND_SCORE);
     (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
     buffer_destroy(&reason);
     entry_destroy(&entry);

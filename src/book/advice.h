@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
     AdviceKind kind;
     bool may_be_overruled; // by a search that finds a clearly better placement
+    bool out_of_memory;    // so the book's moves could not be read
     int move_count;
     Move moves[MAX_REGION_POINTS]; // all legal
     Move first;                    // the book's choice, if its search was too small; or MOVE_NONE
@@ -34,6 +35,3 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
 // The same for a game's last position. The book knows nothing of the way there, so it leaves to the
 // search a move that may lead to a draw by repetition or by quiet moves.
 Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms *terms);
-// For a placement that a search has found: ADVICE_PLAY, with the book's choice, if the book's later
-// positions refute that placement; else ADVICE_SEARCH.
-Advice book_advise_against(const Book *book, const Position *position, const Move *found);

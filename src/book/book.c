@@ -81,7 +81,8 @@ static int open_environment(Book *book) {
 }
 
 static bool fetch_only_record(const Book *book, BookTable table, Bytes *value) {
-    return book_fetch(book, table, table_name(table), strlen(table_name(table)), value);
+    return book_fetch(book, table, table_name(table), strlen(table_name(table)), value) &&
+           value->data;
 }
 
 static bool read_small_tables(Book *book, Error *error) {
@@ -152,7 +153,7 @@ bool book_fetch(const Book *book, BookTable table, const void *key, size_t key_s
     int status = mdb_get(transaction, book->tables[table], &wanted, &found);
     mdb_txn_abort(transaction);
     *value = bytes_in(found);
-    return status == MDB_SUCCESS;
+    return status == MDB_SUCCESS || status == MDB_NOTFOUND;
 }
 
 bool book_scan(const Book *book, BookTable table, RecordVisitor *visit, void *context,

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "book/race.h"
 
-enum { BOOK_FORMAT = 2 };
+enum { BOOK_FORMAT = 3 };
 
 typedef struct Book Book;
 

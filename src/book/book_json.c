@@ -42,8 +42,7 @@ static json_t *move_json(const Position *position, const BookMove *move) {
 
 json_t *book_moves_json(const Book *book, const Position *position) {
     BookEntry entry = {0};
-    book_probe(book, position, &entry);
-    json_t *list = json_array();
+    json_t *list = book_probe(book, position, &entry) ? json_array() : NULL;
     for (int i = 0; i < entry.count; i++)
         json_list_add(&list, move_json(position, &entry.moves[i]));
     entry_destroy(&entry);

@@ -26,11 +26,21 @@ uint64_t changes_game_identity(const Opening *opening) {
     return hash;
 }
 
+// As written, since a note that only gains its view has not changed.
+static bool same_notes(const BookMove *before, const BookMove *after) {
+    Buffer earlier = {0}, later = {0};
+    notes_add_plain(&earlier, &before->notes);
+    notes_add_plain(&later, &after->notes);
+    bool same = same_bytes(&earlier, &later);
+    buffer_destroy(&earlier);
+    buffer_destroy(&later);
+    return same;
+}
+
 static void compare_moves(const ChangeListener *listener, const Position *position,
                           const BookMove *before, const BookMove *after) {
     if (before->mark != after->mark || before->in_variation != after->in_variation ||
-        before->repertoire != after->repertoire ||
-        strcmp(before->note ? before->note : "", after->note ? after->note : "") != 0)
+        before->repertoire != after->repertoire || !same_notes(before, after))
         listener->move(position, before, after, listener->context);
 }
 

@@ -17,6 +17,8 @@ typedef struct {
     // The move's mark or note differs, or its part in a variation or the repertoire.
     void (*move)(const Position *position, const BookMove *before, const BookMove *after,
                  void *context);
+    // All has been told, and the book is about to be replaced. Failing keeps the old one.
+    bool (*approve)(void *context, Error *error);
     void *context;
 } ChangeListener;
 

@@ -1,5 +1,6 @@
 #include "book/entry.h"
 
+#include "base/ascii.h"
 #include "book/key.h"
 
 #include <limits.h>
@@ -11,8 +12,9 @@ static const Mark BY_CAUTION[] = {MARK_NONE,    MARK_BRILLIANT, MARK_GOOD,   MAR
                                   MARK_DUBIOUS, MARK_MISTAKE,   MARK_BLUNDER};
 enum { MOST_CAUTION = 6 };
 // The number that holds twice the mark's rank has these parts too. Format 1 had only the first.
-enum { IN_VARIATION = 1, REPERTOIRE_UNIT = 16, HAS_NODES = 64, HAS_PLACE = 128, ALL_FLAGS = 255 };
-enum { SCORE_OFFSET = 32768 }; // records hold no negative numbers
+enum { IN_VARIATION = 1, REPERTOIRE_UNIT = 16, HAS_NODES = 64, HAS_PLACE = 128 };
+enum { HAS_VIEWS = 256, ALL_FLAGS = 511 }; // from format 3
+enum { SCORE_OFFSET = 32768 };             // records hold no negative numbers
 
 static int caution_of(Mark mark) {
     int rank = 0;
@@ -22,8 +24,39 @@ static int caution_of(Mark mark) {
 }
 
 void book_move_destroy(BookMove *move) {
+    notes_destroy(&move->notes);
     free(move->note);
     free(move->place);
+}
+
+void book_move_turn(BookMove *move, Symmetry symmetry, int size) {
+    move->move = symmetry_move(symmetry, size, &move->move);
+    move->notes = notes_turned(&move->notes, symmetry);
+}
+
+// The first of `mirrors` that takes one move to the other.
+static Symmetry mirror_between(const Move *from, const Move *to, unsigned mirrors, int size) {
+    for (Symmetry symmetry = SYMMETRY_IDENTITY; mirrors >> symmetry; symmetry++)
+        if (moves_mirror(from, to, mirrors & 1U << symmetry, size))
+            return symmetry;
+    return SYMMETRY_IDENTITY;
+}
+
+bool book_move_show_notes(BookMove *move, const Position *position) {
+    if (!notes_any(&move->notes))
+        return true;
+    Move written = {.kind = MOVE_NONE};
+    for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++) {
+        Move image = symmetry_move((Symmetry)symmetry, position->rules.size, &move->move);
+        if (book_move_was_written_as(move, &image))
+            written = image;
+    }
+    Buffer text = {0};
+    notes_add_explained(&text, &move->notes, position, &move->move,
+                        written.kind == MOVE_NONE ? NULL : &written);
+    free(move->note);
+    move->note = text.data;
+    return !text.failed;
 }
 
 void entry_clear(BookEntry *entry) {
@@ -56,53 +89,6 @@ BookMove *entry_find(const BookEntry *entry, const Move *move, unsigned mirrors,
     return NULL;
 }
 
-static bool has_line(const char *text, const char *line, size_t length) {
-    for (const char *start = text; start; start = strchr(start, '\n')) {
-        start += *start == '\n';
-        if (strncmp(start, line, length) == 0 && (start[length] == '\n' || !start[length]))
-            return true;
-    }
-    return false;
-}
-
-// Adds the lines that the note lacks, so that adding a file twice changes nothing.
-static bool join_note(char **note, const char *addition, bool *cut, Error *error) {
-    const char *old = *note ? *note : "";
-    Buffer joined = {0};
-    buffer_add_text(&joined, old);
-    for (const char *line = addition; *line && joined.length <= MAX_NOTE_BYTES;) {
-        size_t length = strcspn(line, "\n");
-        if (line - addition > MAX_NOTE_BYTES) {
-            *cut = true;
-            break;
-        }
-        if (!*old || (length > 0 && !has_line(old, line, length))) {
-            if (joined.length > 0)
-                buffer_add_char(&joined, '\n');
-            buffer_add(&joined, line, length);
-        }
-        line += length + (line[length] == '\n');
-    }
-    if (!buffer_check(&joined, error)) {
-        buffer_destroy(&joined);
-        return false;
-    }
-    size_t end = joined.length;
-    if (end > MAX_NOTE_BYTES) {
-        *cut = true;
-        for (end = MAX_NOTE_BYTES; end > 0 && (joined.data[end] & 0xc0) == 0x80;)
-            end--; // to the start of a character
-    }
-    while (end > 0 && joined.data[end - 1] == '\n')
-        end--;
-    buffer_truncate(&joined, end);
-    if (end == 0)
-        buffer_destroy(&joined);
-    free(*note);
-    *note = joined.data;
-    return true;
-}
-
 static bool copy_place(BookMove *known, const char *place, Error *error) {
     free(known->place);
     known->place = place ? strdup(place) : NULL;
@@ -115,6 +101,24 @@ static bool score_replaces(const BookMove *move, const BookMove *known) {
     return move->depth >= known->depth;
 }
 
+// Joins the notes of `move` into `notes`, which are those of its mirror image `image`.
+static bool join_notes(Notes *notes, const Move *image, const BookMove *move, unsigned mirrors,
+                       int size, bool *cut, Error *error) {
+    if (!notes_any(&move->notes))
+        return true;
+    Notes turned = notes_turned(&move->notes, mirror_between(&move->move, image, mirrors, size));
+    return notes_join(notes, &turned, move_own_mirrors(image, mirrors, size), cut, error);
+}
+
+static bool turn_into(BookMove *move, const Move *image, unsigned mirrors, int size, Error *error) {
+    Notes notes = {0};
+    bool ok = join_notes(&notes, image, move, mirrors, size, &(bool){false}, error);
+    notes_destroy(&move->notes);
+    move->notes = notes;
+    move->move = *image;
+    return ok;
+}
+
 bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int size, bool *note_cut,
                  Error *error) {
     BookMove *known = entry_find(entry, &move->move, mirrors, size);
@@ -125,7 +129,9 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
         known->move = move->move;
     } else if (!move_equal(&move->move, &known->move) &&
                strcmp(move_text(&move->move).text, move_text(&known->move).text) < 0) {
-        known->move = move->move; // which image is shown must not depend on which came first
+        // Which image is kept must not depend on which came first.
+        if (!turn_into(known, &move->move, mirrors, size, error))
+            return false;
     }
     known->games += move->games;
     known->wins += move->wins;
@@ -137,7 +143,8 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
     bool more_cautious = caution_of(move->mark) > caution_of(known->mark);
     if (more_cautious)
         known->mark = move->mark;
-    bool first_note = move->note && !known->note && known->mark == MARK_NONE;
+    bool first_note =
+        notes_any(&move->notes) && !notes_any(&known->notes) && known->mark == MARK_NONE;
     if ((more_cautious || first_note || (!known->place && move->mark == known->mark)) &&
         !copy_place(known, move->place, error))
         return false;
@@ -147,23 +154,33 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
         known->search_score = move->search_score;
         known->score = move->score;
     }
-    return !move->note || join_note(&known->note, move->note, note_cut, error);
+    return join_notes(&known->notes, &known->move, move, mirrors, size, note_cut, error);
 }
 
 bool book_move_was_written_as(const BookMove *move, const Move *image) {
-    const char *quoted = move->place ? strrchr(move->place, ' ') : NULL;
+    if (!move->place)
+        return false;
+    // The move ends the place, in the quotes of whatever language the book was built in.
+    const char *end = move->place + strlen(move->place);
+    while (end > move->place && !ascii_isalnum(end[-1]))
+        end--;
+    const char *start = end;
+    while (start > move->place && (ascii_isalnum(start[-1]) || strchr("-/", start[-1])))
+        start--;
     MoveText text = move_text(image);
-    size_t length = strlen(text.text);
-    return quoted && quoted[1] == '\'' && strncmp(quoted + 2, text.text, length) == 0 &&
-           quoted[2 + length] == '\'';
+    return strlen(text.text) == (size_t)(end - start) &&
+           strncmp(start, text.text, (size_t)(end - start)) == 0;
 }
 
 bool book_move_is_annotated(const BookMove *move) {
     return move->mark != MARK_NONE || move->in_variation || move->repertoire != REPERTOIRE_NONE ||
-           move->depth > 0 || move->note;
+           move->depth > 0 || notes_any(&move->notes);
 }
 
 void book_move_encode(const BookMove *move, Buffer *out) {
+    int views = 0;
+    for (int view = 0; view < SYMMETRY_COUNT; view++)
+        views |= move->notes.by_view[view] ? 1 << view : 0;
     bytes_put_move(out, &move->move);
     bytes_put_number(out, move->games);
     bytes_put_number(out, move->wins);
@@ -171,17 +188,23 @@ void book_move_encode(const BookMove *move, Buffer *out) {
     bytes_put_number(out, move->losses);
     bytes_put_number(out, 2 * caution_of(move->mark) + (move->in_variation ? IN_VARIATION : 0) +
                               REPERTOIRE_UNIT * (int)move->repertoire +
-                              (move->nodes ? HAS_NODES : 0) + (move->place ? HAS_PLACE : 0));
+                              (move->nodes ? HAS_NODES : 0) + (move->place ? HAS_PLACE : 0) +
+                              (views ? HAS_VIEWS : 0));
     bytes_put_number(out, move->depth);
     if (move->depth > 0) {
         bytes_put_number(out, move->search_score + SCORE_OFFSET);
         bytes_put_number(out, move->score + SCORE_OFFSET);
     }
-    bytes_put_text(out, move->note);
+    bytes_put_text(out, move->notes.by_view[VIEW_UNKNOWN]);
     if (move->nodes)
         bytes_put_number(out, move->nodes);
     if (move->place)
         bytes_put_text(out, move->place);
+    if (views)
+        bytes_put_number(out, views);
+    for (int view = 0; views >> view; view++)
+        if (views >> view & 1)
+            bytes_put_text(out, move->notes.by_view[view]);
 }
 
 // NULL for an empty one.
@@ -212,9 +235,13 @@ static bool decode_move(BookMove *move, Bytes *in) {
         move->search_score = bytes_get_int(in, 2 * SCORE_OFFSET) - SCORE_OFFSET;
         move->score = bytes_get_int(in, 2 * SCORE_OFFSET) - SCORE_OFFSET;
     }
-    move->note = decode_text(in);
+    move->notes.by_view[VIEW_UNKNOWN] = decode_text(in);
     move->nodes = flags & HAS_NODES ? bytes_get_number(in, INT64_MAX) : 0;
     move->place = flags & HAS_PLACE ? decode_text(in) : NULL;
+    int views = flags & HAS_VIEWS ? bytes_get_int(in, (1 << SYMMETRY_COUNT) - 1) : 0;
+    for (int view = 0; views >> view; view++)
+        if (views >> view & 1)
+            move->notes.by_view[view] = decode_text(in);
     return !in->failed;
 }
 

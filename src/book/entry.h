@@ -1,10 +1,10 @@
 // What a book knows about the moves of one position.
 #pragma once
 
-#include "book/bytes.h"
+#include "book/notes.h"
 #include "record/record.h"
 
-enum { MAX_ENTRY_MOVES = 10000, MAX_NOTE_BYTES = 65536, MAX_BOOK_DEPTH = 255 };
+enum { MAX_ENTRY_MOVES = 10000, MAX_BOOK_DEPTH = 255 };
 
 // Why a move may be played without a search.
 typedef enum { GROUND_NONE, GROUND_GAMES, GROUND_SCORE, GROUND_REPERTOIRE, GROUND_MARK } Ground;
@@ -23,13 +23,22 @@ typedef struct {
     int64_t nodes;    // of that search; 0 where that is not known, as in format 1
     int search_score; // what that search found
     int score;        // the same, or what was backed up from the positions that follow
-    char *note;       // NULL if there is none
-    char *place;      // of its mark, note or repertoire line: "a.yaml:3: ply 5, 'e5'"; or NULL
-    Ground ground;    // not stored, but worked out when the book is probed
+    Notes notes;
+    char *place; // of its mark, note or repertoire line: "a.yaml:3: ply 5, 'e5'"; or NULL
+
+    // Not stored, but worked out when the book is probed:
+    Ground ground;
+    bool left_out; // of the search
+    char *note;    // the notes as they are to be shown; NULL if there is none
 } BookMove;
 
-// Frees its note and place.
+// Frees its texts.
 void book_move_destroy(BookMove *move);
+
+// Makes it the move of the position's image.
+void book_move_turn(BookMove *move, Symmetry symmetry, int size);
+// Sets `note` for showing the move in this position. False without memory.
+bool book_move_show_notes(BookMove *move, const Position *position);
 
 // Starts zeroed. Owns its moves' texts.
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "book/key.h"
 #include "book/pattern_file.h"
+#include "book/redact.h"
 #include "book/sorter.h"
 #include "book/walk.h"
 #include "rules/fen.h"
@@ -21,9 +22,20 @@ static const char HEADING[] =
     "# Scores are engine-generated, in hundredths of a stone for the side to move.\n";
 
 const char *const REPERTOIRE_NAMES[] = {"none", "variation", "main", NULL};
+const char *const NOTE_KEYS[VIEW_COUNT] = {"notes",
+                                           "notes-half-turn",
+                                           "notes-diagonal",
+                                           "notes-anti-diagonal",
+                                           "notes-mirror-letters",
+                                           "notes-mirror-numbers",
+                                           "notes-turn-left",
+                                           "notes-turn-right",
+                                           "notes-unknown-view"};
+const char *const FILTER_COLOURS[] = {"white", "black", "both", NULL};
 
 typedef struct {
     const Book *book;
+    bool strip;
     ExportSink *sink;
     void *context;
     Sorter *sorter;
@@ -84,6 +96,41 @@ static bool write_settings(Export *out, Error *error) {
            end_document(out, error);
 }
 
+static void write_id(YamlWriter *yaml, uint64_t id) {
+    char text[2 * sizeof id + 1];
+    (void)snprintf(text, sizeof text, "%016llx", (unsigned long long)id);
+    yaml_write_key_text(yaml, "id", text);
+}
+
+static bool write_source(Export *out, const Source *source, Error *error) {
+    if (!begin_item(out, "sources", error))
+        return false;
+    const IntakeFilter *filter = &source->filter;
+    yaml_write_key_text(out->yaml, "name", source->name);
+    write_id(out->yaml, source->id);
+    yaml_write_key_int(out->yaml, "ply", filter->plies);
+    yaml_write_key_text(out->yaml, "colour", FILTER_COLOURS[filter->colour]);
+    yaml_write_key_text(out->yaml, "player", filter->player ? filter->player : "");
+    yaml_write_key_text(out->yaml, "repertoire",
+                        filter->repertoire ? REPERTOIRE_NAMES[REPERTOIRE_MAIN] : "");
+    yaml_write_end(out->yaml);
+    out->document_moves++;
+    out->document_notes += strlen(source->name) + (filter->player ? strlen(filter->player) : 0);
+    return true;
+}
+
+// Where no source has any option, there is nothing to remember.
+static bool write_sources(Export *out, Error *error) {
+    SourceList list = {0};
+    bool ok = out->strip || sources_add_book(&list, out->book, error), any_option = false;
+    for (int i = 0; i < list.count; i++)
+        any_option |= !filter_equal(&list.items[i].filter, &USUAL_FILTER);
+    for (int i = 0; ok && any_option && i < list.count; i++)
+        ok = write_source(out, &list.items[i], error);
+    sources_destroy(&list);
+    return ok && end_list(out, error);
+}
+
 static void add_word(Buffer *words, const char *word) {
     if (words->length > 0)
         buffer_add_char(words, ' ');
@@ -95,9 +142,8 @@ static bool write_game(Opening *opening, void *context, Error *error) {
     if (!begin_item(out, "games", error))
         return false;
     const Game *game = &opening->game;
-    char id[2 * DIGEST_BYTES + 1];
-    (void)snprintf(id, sizeof id, "%016llx", (unsigned long long)opening->digest);
-    yaml_write_key_text(out->yaml, "id", id);
+    opening_redact(opening, out->strip);
+    write_id(out->yaml, opening->digest);
     yaml_write_key_text(out->yaml, "result", result_name(opening->result));
     for (int i = 0; i < DETAIL_COUNT; i++) {
         yaml_write_key_text(out->yaml, DETAIL_NAMES[i], buffer_text(&opening->details[i]));
@@ -153,18 +199,20 @@ typedef enum {
     FIELD_SCORES,
     FIELD_BACKED_UP,
     FIELD_MARKS,
-    FIELD_NOTES,
-    FIELD_PLACES,
+    FIELD_NOTES, // and one more for each other view
+    FIELD_PLACES = FIELD_NOTES + VIEW_COUNT,
     FIELD_REPERTOIRE,
     FIELD_VARIATIONS
 } Field;
 
-static bool has_field(const BookMove *move, Field field) {
-    const bool has[] = {move->depth > 0,         move->score != move->search_score,
-                        move->mark != MARK_NONE, move->note != NULL,
-                        move->place != NULL,     move->repertoire != REPERTOIRE_NONE,
-                        move->in_variation};
-    return has[field];
+static bool is_notes(Field field) {
+    return field >= FIELD_NOTES && field < FIELD_PLACES;
+}
+
+static const char *field_key(Field field) {
+    static const char *const KEYS[] = {
+        "scores", "backed-up", "marks", [FIELD_PLACES] = "places", "repertoire", "variations"};
+    return is_notes(field) ? NOTE_KEYS[field - FIELD_NOTES] : KEYS[field];
 }
 
 static const char *field_text(const BookMove *move, Field field) {
@@ -172,18 +220,26 @@ static const char *field_text(const BookMove *move, Field field) {
         return mark_text(move->mark);
     if (field == FIELD_REPERTOIRE)
         return REPERTOIRE_NAMES[move->repertoire];
-    return field == FIELD_NOTES ? move->note : move->place;
+    return is_notes(field) ? move->notes.by_view[field - FIELD_NOTES] : move->place;
+}
+
+static bool has_field(const BookMove *move, Field field) {
+    const bool has[] = {move->depth > 0,
+                        move->score != move->search_score,
+                        move->mark != MARK_NONE,
+                        [FIELD_PLACES] = move->place != NULL,
+                        move->repertoire != REPERTOIRE_NONE,
+                        move->in_variation};
+    return is_notes(field) ? field_text(move, field) != NULL : has[field];
 }
 
 static void write_field(YamlWriter *yaml, const BookMove *moves, int count, Field field) {
-    static const char *const KEYS[] = {"scores", "backed-up",  "marks",     "notes",
-                                       "places", "repertoire", "variations"};
     bool begun = false;
     for (const BookMove *move = moves; move < moves + count; move++) {
         if (!has_field(move, field))
             continue;
         if (!begun) {
-            yaml_write_text(yaml, KEYS[field]);
+            yaml_write_text(yaml, field_key(field));
             (field == FIELD_VARIATIONS ? yaml_write_list : yaml_write_mapping)(yaml,
                                                                                LAYOUT_ONE_LINE);
             begun = true;
@@ -223,8 +279,9 @@ static bool write_entry(Bytes item, void *context, Error *error) {
         if (!begin_item(out, "positions", error))
             return false;
         do {
-            out->document_notes += moves[end].note ? strlen(moves[end].note) : 0;
-            out->document_notes += moves[end].place ? strlen(moves[end].place) : 0;
+            for (Field field = FIELD_NOTES; field <= FIELD_PLACES; field++)
+                if (has_field(&moves[end], field))
+                    out->document_notes += strlen(field_text(&moves[end], field));
             out->document_moves++;
         } while (++end < out->entry.count && moves[end].depth == moves[first].depth &&
                  moves[end].nodes == moves[first].nodes && out->document_notes <= DOCUMENT_BYTES);
@@ -256,21 +313,24 @@ static bool gather_entry(const uint8_t *key, const Position *position, BookEntry
     buffer_clear(&out->scratch);
     buffer_add(&out->scratch, order, sizeof order);
     for (int i = 0; i < entry->count; i++) {
-        entry->moves[i].move = symmetry_move(symmetry, size, &entry->moves[i].move);
-        book_move_encode(&entry->moves[i], &out->scratch);
+        BookMove move = book_move_redacted(&entry->moves[i], out->strip);
+        book_move_turn(&move, symmetry, size);
+        if (book_move_is_annotated(&move))
+            book_move_encode(&move, &out->scratch);
     }
-    return sorter_add(out->sorter, &out->scratch, error);
+    return out->scratch.length == sizeof order || sorter_add(out->sorter, &out->scratch, error);
 }
 
-bool book_export(const Book *book, ExportSink *sink, void *context, Error *error) {
+bool book_export(const Book *book, bool strip, ExportSink *sink, void *context, Error *error) {
     Export out = {.book = book,
+                  .strip = strip,
                   .sink = sink,
                   .context = context,
                   .sorter = sorter_create(ORDER_BYTES, SORTER_RUN_BYTES, error)};
     bool ok = out.sorter && book_walk_annotations(book, gather_entry, &out, error) &&
-              write_settings(&out, error) && sorter_drain(out.sorter, write_entry, &out, error) &&
-              end_list(&out, error) && book_walk_games(book, write_game, &out, error) &&
-              end_list(&out, error);
+              write_settings(&out, error) && write_sources(&out, error) &&
+              sorter_visit(out.sorter, write_entry, &out, error) && end_list(&out, error) &&
+              book_walk_games(book, write_game, &out, error) && end_list(&out, error);
     if (out.yaml)
         yaml_writer_finish(out.yaml, NULL);
     sorter_destroy(out.sorter);

@@ -4,16 +4,26 @@
 #include "base/yaml_reader.h"
 #include "book/writer.h"
 
-enum { EXPORT_FORMAT = 2 };
+enum { EXPORT_FORMAT = 3 };
 
 // How an export names each RepertoireRank.
 extern const char *const REPERTOIRE_NAMES[];
+// The key of the notes in each view.
+extern const char *const NOTE_KEYS[VIEW_COUNT];
+// Each Colour, and then NULL.
+extern const char *const FILTER_COLOURS[];
 
 // Takes the next piece of the text.
 typedef bool ExportSink(const Buffer *text, void *context, Error *error);
 
-// Equal books give the same text.
-bool book_export(const Book *book, ExportSink *sink, void *context, Error *error);
+// Equal books give the same text. redact.h says what `strip` leaves out.
+bool book_export(const Book *book, bool strip, ExportSink *sink, void *context, Error *error);
+
+typedef struct {
+    BookWriter *writer;
+    bool scores_only; // take only an export's scores and patterns
+    bool left_out;    // set if that left out a game, a mark, a note or a line
+} BookImport;
 
 // Adds a YAML document to the book and sets `*taken`, if it is part of an export or a pattern file.
-bool book_import(BookWriter *writer, const YamlNode *root, bool *taken, Error *error);
+bool book_import(BookImport *import, const YamlNode *root, bool *taken, Error *error);

@@ -11,7 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef bool ItemReader(BookWriter *writer, const Rules *rules, const YamlNode *item, Error *error);
+// One document of an export.
+typedef struct {
+    BookImport *import;
+    Rules rules;
+    int format;
+} ExportPart;
+
+typedef bool ItemReader(const ExportPart *part, const YamlNode *item, Error *error);
 
 // Puts the node's place in front of an error that has none.
 static bool fail_at(const YamlNode *node, Error *error) {
@@ -36,7 +43,7 @@ static bool read_id(uint64_t *digest, const YamlNode *item, Error *error) {
     const YamlNode *id = yaml_node_find(item, "id");
     size_t digits = id ? strspn(id->text, "0123456789abcdefABCDEF") : 0;
     if (digits != (size_t)2 * DIGEST_BYTES || id->text[digits])
-        return yaml_node_error(item, error, "a game needs an 'id' of 16 hexadecimal digits");
+        return yaml_node_error(item, error, "this needs an 'id' of 16 hexadecimal digits");
     *digest = strtoull(id->text, NULL, 16);
     return true;
 }
@@ -57,14 +64,17 @@ static bool read_details(Opening *opening, const YamlNode *item, Error *error) {
     return ok;
 }
 
-static bool import_game(BookWriter *writer, const Rules *rules, const YamlNode *item,
-                        Error *error) {
+static bool import_game(const ExportPart *part, const YamlNode *item, Error *error) {
     static const char *const KEYS[] = {"id",    "result", "white-plies", "black-plies", "fen",
                                        "moves", "white",  "black",       "event",       "date",
                                        "round", "source", "line",        "misprint",    NULL};
     if (!yaml_node_check_keys(item, KEYS, error))
         return false;
-    Opening opening = {.plies = {MAX_GAME_PLIES, MAX_GAME_PLIES}};
+    if (part->import->scores_only) {
+        part->import->left_out = true;
+        return true;
+    }
+    Opening opening = {.plies = {MAX_GAME_PLIES, MAX_GAME_PLIES}, .is_format_1 = part->format == 1};
     const YamlNode *result = yaml_node_find(item, "result");
     if (result && !result_parse(result->text, &opening.result))
         return yaml_node_error(result, error, "result: expected white, black, draw or unknown");
@@ -74,10 +84,10 @@ static bool import_game(BookWriter *writer, const Rules *rules, const YamlNode *
               yaml_node_int(yaml_node_find(item, "black-plies"), 0, MAX_GAME_PLIES,
                             &opening.plies[BLACK], error) &&
               read_details(&opening, item, error) &&
-              read_game(&opening.game, rules, item, "moves", error);
+              read_game(&opening.game, &part->rules, item, "moves", error);
     for (int i = 0; i < opening.game.ply_count; i++)
         bytes_put_move(&opening.moves, &opening.game.plies[i].move);
-    ok = ok && book_writer_add_game(writer, &opening, error);
+    ok = ok && book_writer_add_game(part->import->writer, &opening, error);
     opening_destroy(&opening);
     return ok;
 }
@@ -135,12 +145,35 @@ static bool read_mark(BookMove *move, const YamlNode *item, const YamlNode *node
 
 static bool read_note(BookMove *move, const YamlNode *item, const YamlNode *node, Error *error) {
     (void)item;
-    move->note = *node->text ? (char *)node->text : NULL;
+    move->notes.by_view[VIEW_UNKNOWN] = *node->text ? (char *)node->text : NULL;
     return yaml_node_expect(node, NODE_SCALAR, error);
 }
 
+// The view of the notes under this key. Before format 3 it was not recorded.
+static int view_of(const ExportPart *part, const char *key) {
+    for (int view = 0; part->format >= 3 && view < SYMMETRY_COUNT; view++)
+        if (strcmp(key, NOTE_KEYS[view]) == 0)
+            return view;
+    return VIEW_UNKNOWN;
+}
+
+static bool add_move(const ExportPart *part, const Position *position, BookMove *move,
+                     const char *key, Error *error) {
+    char *note = move->notes.by_view[VIEW_UNKNOWN];
+    move->notes = (Notes){0};
+    if (note)
+        move->notes.by_view[view_of(part, key)] = note;
+    if (part->import->scores_only) {
+        part->import->left_out |= move->depth == 0 && book_move_is_annotated(move);
+        move->place = NULL;
+        if (move->depth == 0)
+            return true;
+    }
+    return book_writer_annotate(part->import->writer, position, move, error);
+}
+
 // Without `read`, the field is a list of the moves of variations.
-static bool import_field(BookWriter *writer, const Position *position, const YamlNode *item,
+static bool import_field(const ExportPart *part, const Position *position, const YamlNode *item,
                          const char *key, FieldReader *read, Error *error) {
     const YamlNode *field = yaml_node_find(item, key);
     if (!field)
@@ -154,73 +187,100 @@ static bool import_field(BookWriter *writer, const Position *position, const Yam
         if (!move_parse(&move.move, name, error) || !position_play(&after, &move.move, error))
             return fail_at(node, error);
         if ((read && !read(&move, item, node, error)) || !read_place(&move, item, name, error) ||
-            !book_writer_annotate(writer, position, &move, error))
+            !add_move(part, position, &move, key, error))
             return false;
     }
     return true;
 }
 
-static bool import_position(BookWriter *writer, const Rules *rules, const YamlNode *item,
-                            Error *error) {
-    static const char *const KEYS[] = {"after",     "fen",    "depth",      "scores",
-                                       "backed-up", "marks",  "notes",      "variations",
-                                       "nodes",     "places", "repertoire", NULL};
-    if (!yaml_node_check_keys(item, KEYS, error))
+static bool import_position(const ExportPart *part, const YamlNode *item, Error *error) {
+    enum { OTHER_KEYS = 10 };
+    const char *keys[OTHER_KEYS + VIEW_COUNT + 1] = {"after",      "fen",       "depth", "nodes",
+                                                     "scores",     "backed-up", "marks", "places",
+                                                     "repertoire", "variations"};
+    memcpy((void *)(keys + OTHER_KEYS), (const void *)NOTE_KEYS, sizeof NOTE_KEYS);
+    if (!yaml_node_check_keys(item, keys, error))
         return false;
     Game game;
-    bool ok = read_game(&game, rules, item, "after", error) &&
-              import_field(writer, &game.position, item, "backed-up", check_backed_up, error) &&
-              import_field(writer, &game.position, item, "scores", read_score, error) &&
-              import_field(writer, &game.position, item, "marks", read_mark, error) &&
-              import_field(writer, &game.position, item, "notes", read_note, error) &&
-              import_field(writer, &game.position, item, "repertoire", read_repertoire, error) &&
-              import_field(writer, &game.position, item, "variations", NULL, error);
+    const Position *position = &game.position;
+    bool ok = read_game(&game, &part->rules, item, "after", error) &&
+              import_field(part, position, item, "backed-up", check_backed_up, error) &&
+              import_field(part, position, item, "scores", read_score, error) &&
+              import_field(part, position, item, "marks", read_mark, error);
+    for (int view = 0; ok && view < VIEW_COUNT; view++)
+        ok = import_field(part, position, item, NOTE_KEYS[view], read_note, error);
+    ok = ok && import_field(part, position, item, "repertoire", read_repertoire, error) &&
+         import_field(part, position, item, "variations", NULL, error);
     game_destroy(&game);
     return ok;
 }
 
-static bool import_list(BookWriter *writer, const Rules *rules, const YamlNode *list,
-                        ItemReader *read, Error *error) {
+static bool import_source(const ExportPart *part, const YamlNode *item, Error *error) {
+    static const char *const KEYS[] = {"name", "id", "ply", "colour", "player", "repertoire", NULL};
+    if (!yaml_node_check_keys(item, KEYS, error))
+        return false;
+    const YamlNode *name = yaml_node_find(item, "name"), *player = yaml_node_find(item, "player");
+    if (!name)
+        return yaml_node_error(item, error, "the key '%s' is missing", "name");
+    Source source = {.name = name->text, .filter = USUAL_FILTER};
+    int colour = NO_COLOUR, rank = REPERTOIRE_NONE;
+    if (!yaml_node_expect(name, NODE_SCALAR, error) || !read_id(&source.id, item, error) ||
+        (player && !yaml_node_expect(player, NODE_SCALAR, error)) ||
+        !yaml_node_int(yaml_node_find(item, "ply"), 1, MAX_GAME_PLIES, &source.filter.plies,
+                       error) ||
+        !yaml_node_choice(yaml_node_find(item, "colour"), FILTER_COLOURS, &colour, error) ||
+        !yaml_node_choice(yaml_node_find(item, "repertoire"), REPERTOIRE_NAMES, &rank, error))
+        return false;
+    source.filter.colour = (Colour)colour;
+    source.filter.player = player ? player->text : NULL;
+    source.filter.repertoire = rank != REPERTOIRE_NONE;
+    return part->import->scores_only ||
+           sources_add(book_writer_sources(part->import->writer), source, error);
+}
+
+static bool import_list(const ExportPart *part, const YamlNode *list, ItemReader *read,
+                        Error *error) {
     if (yaml_node_is_empty(list))
         return true;
     if (!yaml_node_expect(list, NODE_LIST, error))
         return false;
     for (const YamlNode *item = list->first; item; item = item->next)
-        if (!read(writer, rules, item, error))
+        if (!read(part, item, error))
             return false;
     return true;
 }
 
-static bool import_document(BookWriter *writer, const YamlNode *root, Error *error) {
-    static const char *const KEYS[] = {"book",      "rules", "min-games", "patterns",
-                                       "positions", "games", NULL};
-    int format = 0, least_games = 0;
-    if (!yaml_node_int(yaml_node_find(root, "book"), 1, INT_MAX, &format, error))
+static bool import_document(BookImport *import, const YamlNode *root, Error *error) {
+    static const char *const KEYS[] = {"book",    "rules",     "min-games", "patterns",
+                                       "sources", "positions", "games",     NULL};
+    ExportPart part = {import, rules_default(), 0};
+    int least_games = 0;
+    if (!yaml_node_int(yaml_node_find(root, "book"), 1, INT_MAX, &part.format, error))
         return false;
-    if (format > EXPORT_FORMAT)
-        return yaml_node_error(root, error, "export format %d needs a newer jiuqi", format);
-    Rules rules = rules_default();
+    if (part.format > EXPORT_FORMAT)
+        return yaml_node_error(root, error, "export format %d needs a newer jiuqi", part.format);
     const YamlNode *rules_node = yaml_node_find(root, "rules");
     if (!yaml_node_check_keys(root, KEYS, error) ||
-        (rules_node && !rules_from_yaml(&rules, rules_node, error)) ||
+        (rules_node && !rules_from_yaml(&part.rules, rules_node, error)) ||
         !yaml_node_int(yaml_node_find(root, "min-games"), 1, INT_MAX, &least_games, error))
         return false;
-    if (!book_writer_admit(writer, &rules, error))
+    if (!book_writer_admit(import->writer, &part.rules, error))
         return fail_at(root, error);
-    if (least_games > 0)
-        book_writer_set_least_games(writer, least_games);
-    return patterns_add_yaml(book_writer_patterns(writer), yaml_node_find(root, "patterns"),
+    if (least_games > 0 && !import->scores_only)
+        book_writer_set_least_games(import->writer, least_games);
+    return patterns_add_yaml(book_writer_patterns(import->writer), yaml_node_find(root, "patterns"),
                              error) &&
-           import_list(writer, &rules, yaml_node_find(root, "positions"), import_position, error) &&
-           import_list(writer, &rules, yaml_node_find(root, "games"), import_game, error);
+           import_list(&part, yaml_node_find(root, "sources"), import_source, error) &&
+           import_list(&part, yaml_node_find(root, "positions"), import_position, error) &&
+           import_list(&part, yaml_node_find(root, "games"), import_game, error);
 }
 
-bool book_import(BookWriter *writer, const YamlNode *root, bool *taken, Error *error) {
+bool book_import(BookImport *import, const YamlNode *root, bool *taken, Error *error) {
     // A game may have tags of any name.
     bool candidate = root->kind == NODE_MAPPING && !yaml_node_find(root, "moves");
     bool is_export = candidate && yaml_node_find(root, "book");
     *taken = is_export || (candidate && yaml_node_find(root, "patterns"));
     if (is_export)
-        return import_document(writer, root, error);
-    return !*taken || patterns_add_document(book_writer_patterns(writer), root, error);
+        return import_document(import, root, error);
+    return !*taken || patterns_add_document(book_writer_patterns(import->writer), root, error);
 }

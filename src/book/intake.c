@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "book/digest.h"
 #include "rules/legality.h"
 
 #include <limits.h>
@@ -33,7 +34,7 @@ static bool annotate_move(const Annotator *annotator, const Position *position,
                           const RecordMove *written, int ply, bool is_variation, Error *error) {
     BookMove move = {.move = written->move,
                      .mark = written->mark,
-                     .note = written->note,
+                     .notes.by_view[SYMMETRY_IDENTITY] = written->note,
                      .in_variation = is_variation};
     bool taken = ply < annotator->plies[position->side];
     if (!annotator->filter->repertoire && !taken)
@@ -46,7 +47,7 @@ static bool annotate_move(const Annotator *annotator, const Position *position,
             move.mark = MARK_NONE;
     }
     Buffer place = {0};
-    if (move.mark != MARK_NONE || move.note || annotator->filter->repertoire)
+    if (move.mark != MARK_NONE || written->note || annotator->filter->repertoire)
         buffer_printf(&place, tr("%s:%d: ply %d, '%s'"),
                       *annotator->source ? annotator->source : "-", annotator->source_line, ply + 1,
                       move_text(&move.move).text);
@@ -78,7 +79,7 @@ static bool annotate_line(const Annotator *annotator, const RecordLine *line, Po
 // A path as text that is safe to show and the same on every system. Standard input has none.
 static void add_source(Buffer *source, const char *path) {
     if (strcmp(path, "-") != 0)
-        text_add_printable(source, path);
+        text_add_printable(source, path + source_private_length(path));
     for (size_t i = 0; i < source->length; i++)
         if (source->data[i] == '\\')
             source->data[i] = '/';
@@ -97,7 +98,8 @@ bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *re
     bool ok = buffer_check(&source, error) &&
               opening_from_record(&opening, record, annotator.source, annotator.plies, error);
     if (ok) {
-        ok = book_writer_add_game(writer, &opening, error) &&
+        ok = (digest_set(&opening) || error_out_of_memory(error)) &&
+             book_writer_add_game(writer, &opening, error) &&
              annotate_line(&annotator, &record->main, record->start, 0, false, error);
         opening_destroy(&opening);
     }

@@ -3,19 +3,9 @@
 
 #include "book/writer.h"
 
-enum { DEFAULT_BOOK_PLIES = 40 };
-
-// Which moves to take.
-typedef struct {
-    int plies;          // from the start of each record
-    Colour colour;      // NO_COLOUR for both
-    const char *player; // NULL for anyone
-    bool repertoire;    // the moves taken are to be played; the other side's are kept too
-} IntakeFilter;
-
 // Whether the record has any move to take.
 bool intake_wants(const IntakeFilter *filter, const Record *record);
-// `path` is the record's file, or "-".
+// `path` is what the book is to call the record's file, or "-".
 bool intake_add(BookWriter *writer, const IntakeFilter *filter, const Record *record,
                 const char *path, Error *error);
 

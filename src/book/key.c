@@ -84,6 +84,13 @@ bool moves_mirror(const Move *a, const Move *b, unsigned mirrors, int size) {
     return false;
 }
 
+unsigned move_own_mirrors(const Move *move, unsigned mirrors, int size) {
+    for (Symmetry symmetry = SYMMETRY_HALF_TURN; mirrors >> symmetry; symmetry++)
+        if (!moves_mirror(move, move, 1U << symmetry, size))
+            mirrors &= ~(1U << symmetry);
+    return mirrors;
+}
+
 int move_mirror_images(const Position *position, const Move *move, Move images[SYMMETRY_COUNT]) {
     unsigned mirrors = position_mirrors(position);
     int count = 0;

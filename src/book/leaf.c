@@ -59,7 +59,8 @@ static bool add_scores(const LeafSearch *leaf, const Position *position, const M
 }
 
 bool leaf_score(const LeafSearch *leaf, const Position *position, BookEntry *entry, Error *error) {
-    book_probe(leaf->book, position, entry);
+    if (!book_probe(leaf->book, position, entry))
+        return error_out_of_memory(error);
     search_clear(leaf->search); // so that a score does not depend on which leaf came before
     Moves moves = {0};
     list_placements(position, &moves);

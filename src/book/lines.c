@@ -46,7 +46,7 @@ static bool add_move(BookLines *lines, BookMove *move, const Position *before, i
     if (!ARRAY_RESERVE(lines->moves, lines->capacity, lines->count + 1, error))
         return false;
     lines->moves[lines->count++] = (LineMove){*move, *before, ply, 0, NO_LINE_MOVE};
-    move->note = move->place = NULL;
+    *move = (BookMove){0};
     return true;
 }
 
@@ -55,13 +55,12 @@ static bool add_move(BookLines *lines, BookMove *move, const Position *before, i
 static bool follow(const LineWalk *walk, const Position *position, int ply, Error *error) {
     BookLines *lines = walk->lines;
     BookEntry entry = {0};
-    if (ply < walk->wanted->plies)
-        book_probe(walk->book, position, &entry);
+    bool ok = ply >= walk->wanted->plies || book_probe(walk->book, position, &entry) ||
+              error_out_of_memory(error);
     int last = lines->count - 1;
     int first = entry.count > 0 && ply > 0 ? first_way_to(walk, position, last) : last;
     if (first != last)
         lines->moves[last].transposes = first;
-    bool ok = true;
     for (int i = 0; ok && first == last && i < entry.count; i++) {
         BookMove *move = &entry.moves[i];
         if (move->games < walk->wanted->least_games && !book_move_is_annotated(move))
@@ -115,16 +114,18 @@ static Symmetry best_turn(const LineMove *moves, int first) {
     return best;
 }
 
-void book_lines_turn_as_written(BookLines *lines) {
+bool book_lines_turn_as_written(BookLines *lines, Error *error) {
     LineMove *moves = lines->moves;
     for (int first = 0; first < lines->count; first++) {
         Symmetry turn = best_turn(moves, first);
         for (int i = first; turn != SYMMETRY_IDENTITY && i < moves[first].end; i++) {
-            moves[i].move.move =
-                symmetry_move(turn, moves[i].before.rules.size, &moves[i].move.move);
+            book_move_turn(&moves[i].move, turn, moves[i].before.rules.size);
             moves[i].before = symmetry_position(turn, &moves[i].before);
         }
+        if (!book_move_show_notes(&moves[first].move, &moves[first].before))
+            return error_out_of_memory(error);
     }
+    return true;
 }
 
 void book_lines_destroy(BookLines *lines) {

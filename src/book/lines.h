@@ -34,5 +34,5 @@ bool book_lines_find(BookLines *lines, const Book *book, const Position *root,
 // Where a position is its own mirror image, the book has one name for several moves. This turns the
 // lines from there to the side on which most of their annotated moves were written, so that the
 // points which notes speak of are those shown.
-void book_lines_turn_as_written(BookLines *lines);
+bool book_lines_turn_as_written(BookLines *lines, Error *error);
 void book_lines_destroy(BookLines *lines);

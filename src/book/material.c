@@ -3,44 +3,26 @@
 #include "book/key.h"
 #include "book/pattern_file.h"
 #include "book/probe.h"
+#include "book/redact.h"
 #include "book/walk.h"
 
 bool material_init(Material *material, Error *error) {
-    *material = (Material){.games = sorter_create(DIGEST_BYTES + 1, SORTER_RUN_BYTES, error),
-                           .moves = sorter_create(KEY_BYTES + 1, SORTER_RUN_BYTES, error)};
-    return material->games && material->moves && patterns_add_built_in(&material->patterns, error);
+    *material = (Material){.moves = sorter_create(KEY_BYTES + 1, SORTER_RUN_BYTES, error)};
+    return material->moves && patterns_add_built_in(&material->patterns, error);
 }
 
 void material_destroy(Material *material) {
-    sorter_destroy(material->games);
+    copies_destroy(&material->games);
     sorter_destroy(material->moves);
-    stumps_destroy(&material->stumps);
+    sources_destroy(&material->sources);
     buffer_destroy(&material->item);
-}
-
-static Buffer *begin_item(Material *material, const uint8_t *key, size_t key_size, Age age) {
-    buffer_clear(&material->item);
-    buffer_add(&material->item, key, key_size);
-    buffer_add_char(&material->item, (char)age);
-    return &material->item;
-}
-
-bool material_sort_game(Material *material, Sorter *sorter, uint64_t key, Age age,
-                        const Opening *opening, Error *error) {
-    uint8_t digest[DIGEST_BYTES];
-    bytes_store_fixed(digest, DIGEST_BYTES, key);
-    Buffer *item = begin_item(material, digest, DIGEST_BYTES, age);
-    opening_encode(opening, item);
-    return sorter_add(sorter, item, error);
 }
 
 bool material_add_game(Material *material, Opening *opening, Age age, Error *error) {
     opening_trim(opening, &material->info.rules);
-    if (opening->game.ply_count == 0)
-        return true;
-    return (material_is_replaced(material, age) ||
-            stumps_note(&material->stumps, opening, error)) &&
-           material_sort_game(material, material->games, opening->digest, age, opening, error);
+    opening_redact(opening, material->options.strip);
+    return opening->game.ply_count == 0 ||
+           copies_add(&material->games, opening, age, material_is_replaced(material, age), error);
 }
 
 bool material_add_move(Material *material, const Position *position, const BookMove *move, Age age,
@@ -48,9 +30,12 @@ bool material_add_move(Material *material, const Position *position, const BookM
     if (!book_rules_serve(&material->info.rules, position))
         return true;
     BookKey key = book_key(position);
-    BookMove image = *move;
-    image.move = symmetry_move(key.symmetry, position->rules.size, &move->move);
-    Buffer *item = begin_item(material, key.bytes, KEY_BYTES, age);
+    BookMove image = book_move_redacted(move, material->options.strip);
+    book_move_turn(&image, key.symmetry, position->rules.size);
+    Buffer *item = &material->item;
+    buffer_clear(item);
+    buffer_add(item, key.bytes, KEY_BYTES);
+    buffer_add_char(item, (char)age);
     buffer_add_char(item, (char)key.mirrors);
     book_move_encode(&image, item);
     return sorter_add(material->moves, item, error);
@@ -82,6 +67,8 @@ bool material_add_book(Material *material, const Book *book, Age age, Error *err
         if (!patterns_add(&material->patterns, &patterns->items[i], error))
             return error_prefix(error, "%s: ", book_path(book));
     Intake intake = {material, age};
-    return book_walk_games(book, take_game, &intake, error) &&
+    return (material_is_replaced(material, age) || material->options.strip ||
+            sources_add_book(&material->sources, book, error)) &&
+           book_walk_games(book, take_game, &intake, error) &&
            book_walk_annotations(book, take_entry, &intake, error);
 }

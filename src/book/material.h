@@ -2,9 +2,8 @@
 // Writing in order keeps the time in proportion to the size, and fills LMDB's pages.
 #pragma once
 
+#include "book/copies.h"
 #include "book/draft.h"
-#include "book/sorter.h"
-#include "book/stumps.h"
 #include "book/writer.h"
 
 // Where the old contents of a book and new material disagree, it matters which came first.
@@ -14,9 +13,9 @@ typedef struct {
     BookInfo info;
     PatternSet patterns;
     WriteOptions options;
-    Stumps stumps;
-    Sorter *games;
-    Sorter *moves;
+    SourceList sources;
+    Copies games;
+    Sorter *moves; // each item is the key, the Age, the position's mirrors and the move
     Buffer item;
 } Material;
 
@@ -34,11 +33,6 @@ bool material_add_game(Material *material, Opening *opening, Age age, Error *err
 bool material_add_move(Material *material, const Position *position, const BookMove *move, Age age,
                        Error *error);
 bool material_add_book(Material *material, const Book *book, Age age, Error *error);
-
-// An item to be sorted is its record's key, its Age, and then its contents. A move's contents are a
-// byte with the position's mirrors and then the move.
-bool material_sort_game(Material *material, Sorter *sorter, uint64_t key, Age age,
-                        const Opening *opening, Error *error);
 
 // What each stage of the writing works with.
 typedef struct {

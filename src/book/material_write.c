@@ -24,6 +24,7 @@ static bool write_entry(EntryOutput *output, Error *error) {
         const BookMove *move = &output->entry.moves[i];
         if (move->games >= material->info.least_games || book_move_is_annotated(move))
             book_move_encode(move, &output->value);
+        output->writing.summary->is_personal |= move->place || notes_any(&move->notes);
     }
     entry_clear(&output->entry);
     entry_clear(&output->replaced);
@@ -91,14 +92,23 @@ static bool write_small_table(EntryOutput *output, BookTable table, Error *error
                         &output->value, error);
 }
 
+static bool write_sources(EntryOutput *output, Error *error) {
+    buffer_clear(&output->value);
+    sources_encode(&output->writing.material->sources, &output->value);
+    if (output->value.length == 0)
+        return buffer_check(&output->value, error);
+    return draft_append(output->writing.draft, TABLE_META, SOURCES_KEY, strlen(SOURCES_KEY),
+                        &output->value, error);
+}
+
 bool material_write(Material *material, BookDraft *draft, const BookListener *listener,
                     WriteSummary *summary, Error *error) {
     *summary = (WriteSummary){.patterns = material->patterns.count};
     EntryOutput output = {.writing = {material, draft, listener, summary, 0}};
-    bool ok = write_small_table(&output, TABLE_META, error) &&
+    bool ok = write_small_table(&output, TABLE_META, error) && write_sources(&output, error) &&
               write_small_table(&output, TABLE_PATTERNS, error) &&
               material_write_games(output.writing, error) &&
-              sorter_drain(material->moves, join_move, &output, error) &&
+              sorter_visit(material->moves, join_move, &output, error) &&
               write_entry(&output, error);
     entry_destroy(&output.entry);
     entry_destroy(&output.next);

@@ -4,6 +4,8 @@
 #include "book/key.h"
 #include "book/probe.h"
 
+#include <string.h>
+
 const char *const DETAIL_NAMES[DETAIL_COUNT] = {"white", "black", "event",
                                                 "date",  "round", "source"};
 
@@ -30,26 +32,6 @@ static void put_start(Buffer *out, const Position *start) {
     buffer_add(out, packed, sizeof packed);
 }
 
-// Formats differ in which details they keep, and the moves of a whole layout are enough to know a
-// game by. A shorter record may be one of many games that began alike, so its details count too.
-static bool set_digest(Opening *opening, const Record *record, Error *error) {
-    Buffer bytes = {0};
-    int size = record->start.rules.size;
-    bytes_put_number(&bytes, size);
-    put_start(&bytes, &record->start);
-    buffer_add(&bytes, buffer_text(&opening->moves), opening->moves.length);
-    if (record->main.count < size * size) {
-        bytes_put_text(&bytes, NULL);
-        bytes_put_text(&bytes, result_name(record->result));
-        for (int i = 0; i < TAG_DETAIL_COUNT; i++)
-            bytes_put_text(&bytes, buffer_text(&opening->details[i]));
-    }
-    opening->digest = bytes_checksum(0, bytes.data, bytes.length);
-    bool ok = buffer_check(&bytes, error);
-    buffer_destroy(&bytes);
-    return ok;
-}
-
 bool opening_from_record(Opening *opening, const Record *record, const char *source,
                          const int plies[2], Error *error) {
     *opening = (Opening){.result = record->result,
@@ -65,8 +47,7 @@ bool opening_from_record(Opening *opening, const Record *record, const char *sou
         bytes_put_move(&opening->moves, &record->main.moves[i].move);
     game_init(&opening->game, &record->start);
     int count = int_min(int_max(plies[WHITE], plies[BLACK]), record->main.count);
-    bool ok = (has_its_memory(opening) || error_out_of_memory(error)) &&
-              set_digest(opening, record, error);
+    bool ok = has_its_memory(opening) || error_out_of_memory(error);
     for (int i = 0; ok && i < count; i++)
         ok = game_play(&opening->game, &record->main.moves[i].move, error);
     if (!ok)
@@ -95,14 +76,15 @@ static Bytes moves_from(const Opening *opening, int ply) {
     return moves;
 }
 
+static void keep_moves(Opening *opening, int count) {
+    buffer_truncate(&opening->moves, opening->moves.length - moves_from(opening, count).size);
+}
+
 void opening_trim(Opening *opening, const Rules *rules) {
     Game *game = &opening->game;
     const Position *start = game_position_at(game, 0);
-    if (!rules_equal(rules, &start->rules)) {
-        int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0;
-        buffer_truncate(&opening->moves,
-                        opening->moves.length - moves_from(opening, placements).size);
-    }
+    if (!rules_equal(rules, &start->rules))
+        keep_moves(opening, start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0);
     int count = int_min(game->ply_count, int_max(opening->plies[WHITE], opening->plies[BLACK]));
     while (count > 0 && !book_rules_serve(rules, &game->plies[count - 1].before))
         count--;
@@ -129,12 +111,16 @@ static void swap_buffers(Buffer *a, Buffer *b) {
 void opening_join(Opening *opening, Opening *other, bool other_is_newer) {
     bool longer = other->moves.length > opening->moves.length;
     bool as_long = other->moves.length == opening->moves.length;
-    if (longer)
+    bool is_same_image = as_long && memcmp(buffer_text(&opening->moves), buffer_text(&other->moves),
+                                           other->moves.length) == 0;
+    if (longer) {
         swap_buffers(&opening->moves, &other->moves);
+        opening->game.position = other->game.position; // which may be a mirror image
+    }
     if (longer || (as_long && other->cut_short))
         opening->cut_short = other->cut_short;
     for (int i = 0; i < DETAIL_COUNT; i++) {
-        bool better = longer || (i == DETAIL_SOURCE && as_long && other_is_newer);
+        bool better = longer || (i == DETAIL_SOURCE && is_same_image && other_is_newer);
         if (other->details[i].length == 0 || (opening->details[i].length > 0 && !better))
             continue;
         swap_buffers(&opening->details[i], &other->details[i]);
@@ -147,6 +133,21 @@ void opening_join(Opening *opening, Opening *other, bool other_is_newer) {
         opening->plies[colour] = int_max(opening->plies[colour], other->plies[colour]);
 }
 
+bool opening_has_details(const Opening *opening, int count) {
+    for (int i = 0; i < count; i++)
+        if (opening->details[i].length > 0)
+            return true;
+    return false;
+}
+
+void opening_strip(Opening *opening) {
+    for (int i = 0; i < DETAIL_COUNT; i++)
+        buffer_clear(&opening->details[i]);
+    opening->source_line = 0;
+    opening->cut_short = false;
+    keep_moves(opening, int_max(opening->plies[WHITE], opening->plies[BLACK]));
+}
+
 bool opening_is_from_start(const Opening *opening) {
     return position_is_start(game_position_at(&opening->game, 0));
 }
@@ -156,6 +157,16 @@ int opening_length(const Opening *opening) {
     for (Bytes moves = bytes_of(&opening->moves); moves.size > 0 && !moves.failed; length++)
         bytes_get_move(&moves);
     return length;
+}
+
+bool opening_disputes(const Opening *a, const Opening *b) {
+    return a->result != RESULT_NONE && b->result != RESULT_NONE && a->result != b->result;
+}
+
+void opening_swap(Opening *a, Opening *b) {
+    Opening held = *a;
+    *a = *b;
+    *b = held;
 }
 
 bool opening_is_short(const Opening *opening) {
@@ -215,6 +226,8 @@ bool opening_read(Opening *opening, const Rules *rules, const uint8_t *digest, B
     position_init(&game->position, rules);
     int flags = bytes_get_int(&value, ALL_FLAGS);
     opening->cut_short = flags & IS_CUT_SHORT;
+    opening->is_format_1 = !(flags & HAS_DETAILS);
+    opening->played_digest = 0;
     if (flags & HAS_START) {
         const uint8_t *packed = bytes_take(&value, PACKED_POSITION_BYTES);
         if (!packed || !position_unpack(&game->position, rules, packed))

@@ -22,7 +22,7 @@ extern const char *const DETAIL_NAMES[DETAIL_COUNT];
 
 // A zeroed one may be destroyed.
 typedef struct {
-    uint64_t digest; // tells the whole game from others
+    uint64_t digest; // tells the whole game from others; see digest.h
     Result result;
     int plies[2];                 // each colour's moves count among this many first plies
     Game game;                    // as far as either colour counts
@@ -30,11 +30,16 @@ typedef struct {
     bool cut_short;               // by a misprint
     Buffer details[DETAIL_COUNT]; // empty where unknown, as all are in format 1
     int source_line;              // 0 if unknown
+
+    // Not stored:
+    uint64_t played_digest; // what formats 1 and 2 knew its record by; 0 unless it came from one
+    bool is_format_1;       // which did not say whether a game was cut short
 } Opening;
 
 void opening_destroy(Opening *opening);
 
-// Initialises `opening` with the record's main line. `source` is its file, or "".
+// Initialises `opening` with the record's main line, but for its digests. `source` is its file, or
+// "".
 bool opening_from_record(Opening *opening, const Record *record, const char *source,
                          const int plies[2], Error *error);
 // Initialises `record` with the tags, the result and all the moves. Destroy it even on failure.
@@ -46,9 +51,18 @@ void opening_trim(Opening *opening, const Rules *rules);
 // Whether the move of this ply counts: for its colour, and the first time the game makes it.
 bool opening_counts(const Opening *opening, int ply);
 
+// Whether two records of one game give different results.
+bool opening_disputes(const Opening *a, const Opening *b);
+void opening_swap(Opening *a, Opening *b);
 // Joins two records of one game, read but not played, into `opening`. Either may be changed. The
-// source is that of the longer record, or with `other_is_newer` the other's.
+// source is that of the longer record, or with `other_is_newer` the other's, unless that
+// is a mirror image.
 void opening_join(Opening *opening, Opening *other, bool other_is_newer);
+
+// Whether any of the first `count` details is known.
+bool opening_has_details(const Opening *opening, int count);
+// Leaves only the result, the digest and the moves that count.
+void opening_strip(Opening *opening);
 
 // Whether the game begins on the empty board.
 bool opening_is_from_start(const Opening *opening);

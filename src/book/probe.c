@@ -5,26 +5,37 @@
 #include "book/storage.h"
 #include "rules/legality.h"
 
-void book_probe(const Book *book, const Position *position, BookEntry *entry) {
+// Turns the book's image of a move into the position's own. Where that leaves a choice of mirror
+// images, it takes the one that a note was written for.
+static bool bring_into_view(BookMove *move, const Position *position, const BookKey *key) {
+    int size = position->rules.size;
+    book_move_turn(move, symmetry_inverse(key->symmetry), size);
+    if (!notes_any(&move->notes))
+        return true;
+    book_move_turn(move, notes_first_view(&move->notes, position_mirrors(position)), size);
+    return book_move_show_notes(move, position);
+}
+
+bool book_probe(const Book *book, const Position *position, BookEntry *entry) {
     entry_clear(entry);
     if (!book || !book_rules_serve(&book_info(book)->rules, position))
-        return;
+        return true;
     BookKey key = book_key(position);
     Bytes record;
-    if (!book_fetch(book, TABLE_POSITIONS, key.bytes, KEY_BYTES, &record) ||
-        !entry_decode(entry, record)) {
-        entry_clear(entry);
-        return;
-    }
+    bool ok = book_fetch(book, TABLE_POSITIONS, key.bytes, KEY_BYTES, &record) &&
+              (!record.data || entry_decode(entry, record));
     int kept = 0;
     for (int i = 0; i < entry->count; i++) {
         BookMove move = entry->moves[i];
-        move.move = symmetry_move(symmetry_inverse(key.symmetry), position->rules.size, &move.move);
-        if (move_is_legal(position, &move.move))
+        ok = ok && bring_into_view(&move, position, &key);
+        if (ok && move_is_legal(position, &move.move))
             entry->moves[kept++] = move;
         else
             book_move_destroy(&move);
     }
     entry->count = kept;
+    if (!ok)
+        entry_clear(entry);
     rating_rank(entry, position->phase);
+    return ok;
 }

@@ -20,6 +20,8 @@ static const double GAMES_LIKE_NO_SCORE = 10; // results are drawn to even by th
 static const double GAMES_LIKE_A_SCORE = 50;  // or to the score by this many
 static const double CAUTION = 1;              // standard errors taken off
 
+enum { REFUTATION_MARGIN = 50 }; // by which later positions must show a placement to be worse
+
 // A score outside these is known to be bad.
 typedef struct {
     double least_chance;   // below this, a fresh search may find a way out
@@ -150,12 +152,25 @@ static int best_first(const void *left, const void *right) {
     return strcmp(move_text(&a->move).text, move_text(&b->move).text);
 }
 
+// Trial battles look one placement ahead, so a larger search sees a trap no better than the book's
+// did. Only the part of a lead that came from backing up counts: the rest it may well correct.
+static bool refutes(const BookMove *best, const BookMove *move) {
+    int lead_seen = int_max(best->search_score - move->search_score, 0);
+    return best->ground == GROUND_SCORE && move->depth > 0 &&
+           best->score - move->score - lead_seen > REFUTATION_MARGIN;
+}
+
 void rating_rank(BookEntry *entry, Phase phase) {
     int best_seen = best_search_score(entry);
     for (int i = 0; i < entry->count; i++)
         entry->moves[i].ground = ground_of(&entry->moves[i], phase, best_seen);
     if (entry->count > 1)
         qsort(entry->moves, (size_t)entry->count, sizeof *entry->moves, best_first);
+    for (int i = 0; i < entry->count; i++) {
+        BookMove *move = &entry->moves[i];
+        move->left_out =
+            rating_forbids(move) || (phase == PHASE_LAYOUT && refutes(entry->moves, move));
+    }
 }
 
 int rating_candidates(const BookEntry *entry, double variety) {

@@ -9,7 +9,8 @@ typedef struct {
     int64_t nodes;
 } SearchSize;
 
-// Sets each move's ground, and puts the playable moves first and within each kind the best.
+// Sets each move's ground and `left_out`, and puts the playable moves first and within each kind
+// the best.
 void rating_rank(BookEntry *entry, Phase phase);
 
 // How many moves at the start of a ranked entry are playable and, for a `variety` from 0 to 1, near

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Buffer window;
     size_t used;
-    int64_t next, end;
+    int64_t start, next, end;
     SortSlot head;
 } SortedRun;
 
@@ -90,23 +90,30 @@ static bool make_run(Sorter *sorter, Error *error) {
         next += LENGTH_BYTES + sorter->slots[i].size;
     }
     qsort(sorter->slots, (size_t)sorter->slot_count, sizeof(SortSlot), compare_slots);
-    SortedRun *run = &sorter->runs[sorter->run_count++];
+    SortedRun *run = &sorter->runs[sorter->run_count];
     *run = (SortedRun){0};
     for (int i = 0; i < sorter->slot_count; i++)
         buffer_add(&run->window, sorter->slots[i].item - LENGTH_BYTES,
                    LENGTH_BYTES + sorter->slots[i].size);
+    if (!buffer_check(&run->window, error)) {
+        buffer_destroy(&run->window);
+        return false;
+    }
     buffer_clear(&sorter->unsorted);
     sorter->slot_count = 0;
-    return buffer_check(&run->window, error);
+    sorter->run_count++;
+    return true;
 }
 
 static bool spill(Sorter *sorter, Error *error) {
     if (!sorter->scratch)
         sorter->scratch = file_open_scratch(error);
+    if (sorter->scratch && fseeko(sorter->scratch, 0, SEEK_END) != 0)
+        return file_error(error, tr(SCRATCH_NAME), "write");
     if (!sorter->scratch || !make_run(sorter, error))
         return false;
     SortedRun *run = &sorter->runs[sorter->run_count - 1];
-    run->next = ftello(sorter->scratch);
+    run->start = run->next = ftello(sorter->scratch);
     run->end = run->next + (int64_t)run->window.length;
     bool ok = (fwrite(run->window.data, run->window.length, 1, sorter->scratch) == 1 &&
                fflush(sorter->scratch) == 0) ||
@@ -189,14 +196,25 @@ static bool merge(Sorter *sorter, int *winners, ItemVisitor *visit, void *contex
     return true;
 }
 
-bool sorter_drain(Sorter *sorter, ItemVisitor *visit, void *context, Error *error) {
+// Rewinds the runs in the scratch file. The items of the last run, in memory, wait again.
+static void rewind_runs(Sorter *sorter, int waiting) {
+    sorter->unsorted = sorter->runs[--sorter->run_count].window;
+    sorter->slot_count = waiting;
+    for (SortedRun *run = sorter->runs; run < sorter->runs + sorter->run_count; run++) {
+        buffer_destroy(&run->window);
+        run->used = 0;
+        run->next = run->start;
+    }
+}
+
+bool sorter_visit(Sorter *sorter, ItemVisitor *visit, void *context, Error *error) {
+    int waiting = sorter->slot_count;
     if (!make_run(sorter, error))
         return false;
     buffer_destroy(&sorter->unsorted);
     int *winners = calloc(2 * (size_t)sorter->run_count, sizeof *winners);
-    if (!winners)
-        return error_out_of_memory(error);
-    bool ok = merge(sorter, winners, visit, context, error);
+    bool ok = winners ? merge(sorter, winners, visit, context, error) : error_out_of_memory(error);
     free(winners);
+    rewind_runs(sorter, waiting);
     return ok;
 }

@@ -14,6 +14,6 @@ void sorter_destroy(Sorter *sorter);
 bool sorter_add(Sorter *sorter, const Buffer *item, Error *error);
 int64_t sorter_count(const Sorter *sorter);
 
-// Visits every item in order, until `visit` fails. Nothing can be added afterwards.
+// Visits every item in order, until `visit` fails. They stay, and more may be added afterwards.
 typedef bool ItemVisitor(Bytes item, void *context, Error *error);
-bool sorter_drain(Sorter *sorter, ItemVisitor *visit, void *context, Error *error);
+bool sorter_visit(Sorter *sorter, ItemVisitor *visit, void *context, Error *error);

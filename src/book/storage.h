@@ -3,7 +3,8 @@
 
 #include "book/schema.h"
 
-// The bytes stay valid until the book is closed.
+// `value->data` is NULL if there is no such record. The bytes stay valid until the book is closed.
+// False without memory.
 bool book_fetch(const Book *book, BookTable table, const void *key, size_t key_size, Bytes *value);
 
 // Visits a database in the order of its keys, until `visit` fails or Ctrl-C is pressed.

@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-// Many games share a shorter beginning, so a shorter stump must have the very same tags.
-enum { TELLING_PLIES = 20 };
-
 // What a record says besides its moves. 0 is unknown.
 typedef struct {
     Result result;
@@ -23,6 +20,7 @@ struct Stump {
 
 void stumps_destroy(Stumps *stumps) {
     free(stumps->items);
+    buffer_destroy(&stumps->image.bytes);
 }
 
 static GameClaims claims_of(const Opening *opening) {
@@ -44,16 +42,19 @@ bool stumps_note(Stumps *stumps, const Opening *opening, Error *error) {
         return true;
     if (!ARRAY_RESERVE(stumps->items, stumps->capacity, stumps->count + 1, error))
         return false;
-    uint64_t hash = opening_start_hash(opening);
-    for (size_t i = 0; i < opening->moves.length; i++)
-        hash = hash_on(hash, opening->moves.data[i]);
+    const Buffer *bytes = &stumps->image.bytes;
+    game_image_whole(&stumps->image, opening, digest_symmetry(opening));
+    uint64_t hash = 0;
+    for (size_t i = 0; i < bytes->length; i++)
+        hash = hash_on(hash, bytes->data[i]);
+    stumps->order = STUMPS_UNSORTED;
     stumps->filter[hash % STUMP_FILTER_SIZE] = true;
     stumps->items[stumps->count++] = (Stump){.moves_hash = hash,
                                              .digest = opening->digest,
                                              .whole_digest = opening->digest,
                                              .claims = claims_of(opening),
-                                             .plies = opening_length(opening)};
-    return true;
+                                             .plies = stumps->image.plies};
+    return buffer_check(bytes, error);
 }
 
 static bool may_be_one_game(const Stump *stump, const GameClaims *whole, int size) {
@@ -93,7 +94,9 @@ static void offer_to(Stumps *stumps, uint64_t hash, const Opening *opening) {
         stump--;
     GameClaims claims = claims_of(opening);
     for (; stump < stumps->items + stumps->count && stump->moves_hash == hash; stump++) {
-        if (opening->moves.length > stump->whole_bytes &&
+        bool may_be_mirrored = stump->plies >= MIRRORED_PLIES;
+        if ((may_be_mirrored || stumps->image.symmetry == SYMMETRY_IDENTITY) &&
+            opening->moves.length > stump->whole_bytes &&
             may_be_one_game(stump, &claims, opening->game.position.rules.size)) {
             stump->whole_bytes = opening->moves.length;
             stump->whole_digest = opening->digest;
@@ -102,23 +105,37 @@ static void offer_to(Stumps *stumps, uint64_t hash, const Opening *opening) {
 }
 
 // No move's bytes begin another's, so where a stump's bytes begin a game's, its moves do.
-void stumps_offer(Stumps *stumps, const Opening *opening) {
-    if (!stumps->by_moves)
-        qsort(stumps->items, (size_t)stumps->count, sizeof(Stump), compare_moves);
-    stumps->by_moves = true;
-    uint64_t hash = opening_start_hash(opening);
+static void offer_image(Stumps *stumps, const Opening *opening, Symmetry symmetry) {
+    const Buffer *bytes = &stumps->image.bytes;
+    game_image_whole(&stumps->image, opening, symmetry);
+    uint64_t hash = 0;
     // A stump is not the whole of itself, nor of another that is as long.
-    for (size_t i = 0; i + opening->cut_short < opening->moves.length; i++) {
-        hash = hash_on(hash, opening->moves.data[i]);
+    for (size_t i = 0; i + opening->cut_short < bytes->length; i++) {
+        hash = hash_on(hash, bytes->data[i]);
         if (stumps->filter[hash % STUMP_FILTER_SIZE])
             offer_to(stumps, hash, opening);
     }
 }
 
+bool stumps_offer(Stumps *stumps, const Opening *opening, Error *error) {
+    if (stumps->count == 0)
+        return true;
+    if (stumps->order != STUMPS_BY_MOVES)
+        qsort(stumps->items, (size_t)stumps->count, sizeof(Stump), compare_moves);
+    stumps->order = STUMPS_BY_MOVES;
+    offer_image(stumps, opening, SYMMETRY_IDENTITY);
+    Symmetry symmetry = digest_symmetry(opening);
+    if (symmetry != SYMMETRY_IDENTITY)
+        offer_image(stumps, opening, symmetry);
+    return buffer_check(&stumps->image.bytes, error);
+}
+
 uint64_t stumps_digest(Stumps *stumps, uint64_t digest) {
-    if (!stumps->by_digest)
+    if (stumps->count == 0)
+        return digest;
+    if (stumps->order != STUMPS_BY_DIGEST)
         qsort(stumps->items, (size_t)stumps->count, sizeof(Stump), compare_digests);
-    stumps->by_digest = true;
+    stumps->order = STUMPS_BY_DIGEST;
     const Stump *stump = bsearch(&(Stump){.digest = digest}, stumps->items, (size_t)stumps->count,
                                  sizeof *stump, compare_digests);
     return stump ? stump->whole_digest : digest;

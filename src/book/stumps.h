@@ -2,7 +2,7 @@
 // takes that game's digest, and so counts once with it.
 #pragma once
 
-#include "book/opening.h"
+#include "book/digest.h"
 
 typedef struct Stump Stump;
 
@@ -12,7 +12,8 @@ enum { STUMP_FILTER_SIZE = 1 << 16 };
 typedef struct {
     Stump *items;
     int count, capacity;
-    bool by_moves, by_digest;       // how they are sorted
+    enum { STUMPS_UNSORTED, STUMPS_BY_MOVES, STUMPS_BY_DIGEST } order;
+    GameImage image;
     bool filter[STUMP_FILTER_SIZE]; // by the hash of their moves, to spare most look-ups
 } Stumps;
 
@@ -21,6 +22,6 @@ void stumps_destroy(Stumps *stumps);
 // Does nothing unless the game is cut short.
 bool stumps_note(Stumps *stumps, const Opening *opening, Error *error);
 // Each stump takes the longest game offered that goes on from it and does not contradict it.
-void stumps_offer(Stumps *stumps, const Opening *opening);
+bool stumps_offer(Stumps *stumps, const Opening *opening, Error *error);
 // The digest under which the game with this one counts.
 uint64_t stumps_digest(Stumps *stumps, uint64_t digest);

@@ -122,8 +122,9 @@ static bool load_new_nodes(Tree *tree, Error *error) {
     BookEntry entry = {0};
     bool ok = true;
     for (; ok && tree->loaded < tree->count; tree->loaded++) {
-        book_probe(tree->book, &tree->nodes[tree->loaded].position, &entry);
-        ok = !is_searched(&entry) || add_branches(tree, tree->loaded, &entry, false, error);
+        ok = (book_probe(tree->book, &tree->nodes[tree->loaded].position, &entry) ||
+              error_out_of_memory(error)) &&
+             (!is_searched(&entry) || add_branches(tree, tree->loaded, &entry, false, error));
     }
     entry_destroy(&entry);
     return ok;

@@ -104,7 +104,7 @@ bool book_find_visits(const Book *book, const Position *position, int64_t most, 
     for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++)
         search.images[symmetry] = symmetry_position((Symmetry)symmetry, position);
     bool ok = search.sorter && book_scan(book, TABLE_GAMES, gather, &search, error) &&
-              sorter_drain(search.sorter, tell, &search, error);
+              sorter_visit(search.sorter, tell, &search, error);
     if (ok)
         *total = sorter_count(search.sorter);
     sorter_destroy(search.sorter);

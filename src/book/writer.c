@@ -74,6 +74,10 @@ PatternSet *book_writer_patterns(BookWriter *writer) {
     return &writer->material.patterns;
 }
 
+SourceList *book_writer_sources(BookWriter *writer) {
+    return &writer->material.sources;
+}
+
 bool book_writer_add_game(BookWriter *writer, Opening *opening, Error *error) {
     return book_writer_admit(writer, &opening->game.position.rules, error) &&
            material_add_game(&writer->material, opening, AGE_NEW, error);
@@ -124,8 +128,10 @@ bool book_writer_commit(BookWriter *writer, const BookListener *listener, WriteS
     if (!file_lock(&lock, path, LOCK_TO_REPLACE, error))
         return false;
     BookDraft draft = {0};
+    const ChangeListener *changes = &writer->material.options.changes;
     bool ok = add_old_contents(writer, error) && draft_begin(&draft, path, error) &&
               material_write(&writer->material, &draft, listener, summary, error) &&
+              (!changes->approve || changes->approve(changes->context, error)) &&
               (writer->material.options.dry_run || draft_publish(&draft, error));
     draft_destroy(&draft);
     file_unlock(&lock);

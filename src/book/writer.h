@@ -7,6 +7,7 @@
 #include "book/entry.h"
 #include "book/listener.h"
 #include "book/opening.h"
+#include "book/sources.h"
 
 typedef struct BookWriter BookWriter;
 
@@ -16,6 +17,7 @@ typedef struct {
     int64_t new_games, repeated_games; // among those added
     bool notes_cut;                    // at MAX_NOTE_BYTES
     bool scores_differed;              // two sources backed one move up differently
+    bool is_personal;                  // the book holds what stripping would leave out
 } WriteSummary;
 
 // How to write. Zeroed, it adds to the book and tells nobody.
@@ -24,6 +26,7 @@ typedef struct {
     bool sync;
     bool dry_run; // does everything but replace the file
     ChangeListener changes;
+    bool strip; // see redact.h
 } WriteOptions;
 
 // Fails at once if the book could not be written, or if the file holds anything but a sound book.
@@ -43,6 +46,9 @@ void book_writer_set_options(BookWriter *writer, const WriteOptions *options);
 void book_writer_set_least_games(BookWriter *writer, int least_games);
 // The patterns to be written, for adding to.
 PatternSet *book_writer_patterns(BookWriter *writer);
+
+// The sources to be remembered, for adding to. They prevail over those that the book knows.
+SourceList *book_writer_sources(BookWriter *writer);
 
 // May cut `opening` short.
 bool book_writer_add_game(BookWriter *writer, Opening *opening, Error *error);

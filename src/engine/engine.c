@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "book/advice.h"
-#include "book/blunders.h"
+#include "book/exclusions.h"
 #include "engine/pace.h"
 #include "os/clock.h"
 
@@ -21,7 +21,7 @@ struct Engine {
     int variety;
     Random random;
     Pace pace;
-    Move sound_moves[MAX_ONLY_MOVES]; // those that the book does not mark ??
+    Move sound_moves[MAX_ONLY_MOVES]; // those that the book does not leave out
 };
 
 Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
@@ -129,13 +129,19 @@ Decision decision_from_report(SearchReport report) {
     return decision;
 }
 
-// For a position with too many moves to list: asks for enough lines that one is no blunder.
-static SearchReport search_past(Engine *engine, SearchRequest request, const Blunders *blunders) {
-    int images = blunders->entry.count * __builtin_popcount(blunders->mirrors);
+static void warn_of_memory(const Engine *engine) {
+    if (engine->warn)
+        engine->warn(engine->context, tr("out of memory; this move is chosen without the book"));
+}
+
+// For a position with too many moves to list: asks for enough lines that one is not left out.
+static SearchReport search_past(Engine *engine, SearchRequest request,
+                                const Exclusions *exclusions) {
+    int images = exclusions->entry.count * __builtin_popcount(exclusions->mirrors);
     request.limits.multipv = int_min(images + 1, MAX_MULTIPV);
     SearchReport report = engine_analyze(engine, &request);
     for (int i = 0; i < report.line_count; i++) {
-        if (!blunders_include(blunders, report.lines[i].moves)) {
+        if (!exclusions_include(exclusions, report.lines[i].moves)) {
             report.lines += i;
             report.line_count = 1;
         }
@@ -143,25 +149,26 @@ static SearchReport search_past(Engine *engine, SearchRequest request, const Blu
     return report;
 }
 
-// Searches all but the moves marked ??, unless there is no other.
+// Searches all but the moves that the book leaves out, unless there is no other.
 static Decision search_sound_moves(Engine *engine, SearchRequest request) {
-    Blunders blunders;
-    blunders_find(&blunders, engine->book, &request.game->position);
-    int count = blunders.entry.count > 0
-                    ? blunders_list_others(&blunders, engine->sound_moves, MAX_ONLY_MOVES)
+    Exclusions exclusions;
+    if (!exclusions_find(&exclusions, engine->book, &request.game->position))
+        warn_of_memory(engine);
+    int count = exclusions.entry.count > 0
+                    ? exclusions_list_others(&exclusions, engine->sound_moves, MAX_ONLY_MOVES)
                     : 0;
     if (count > 0) {
         request.limits.only_moves = engine->sound_moves;
         request.limits.only_move_count = count;
     }
-    Decision decision = decision_from_report(count < 0 ? search_past(engine, request, &blunders)
+    Decision decision = decision_from_report(count < 0 ? search_past(engine, request, &exclusions)
                                                        : engine_analyze(engine, &request));
     Buffer reason = {0};
     if (count != 0)
-        blunders_explain(&blunders, &reason);
+        exclusions_explain(&exclusions, &reason);
     (void)snprintf(decision.book_reason, sizeof decision.book_reason, "%s", buffer_text(&reason));
     buffer_destroy(&reason);
-    blunders_destroy(&blunders);
+    exclusions_destroy(&exclusions);
     return decision;
 }
 
@@ -196,19 +203,16 @@ Decision engine_choose(Engine *engine, const SearchRequest *request) {
     SearchSize size = pace_size_bought(&engine->pace, &request->limits, &request->game->position);
     Advice advice = book_advise_in_game(book, request->game,
                                         &(AdviceTerms){engine->variety, &engine->random, &size});
+    if (advice.out_of_memory)
+        warn_of_memory(engine);
     if (advice.kind == ADVICE_PLAY)
         return play_advice(&advice);
-    bool has_choice = advice.first.kind != MOVE_NONE;
     SearchRequest narrowed = *request;
-    if (has_choice)
+    if (advice.first.kind != MOVE_NONE)
         narrowed.limits.first_move = &advice.first;
-    Decision decision = advice.kind == ADVICE_SEARCH
-                            ? search_sound_moves(engine, narrowed)
-                            : with_reason(search_race(engine, narrowed, &advice), &advice);
-    if (!has_choice || request->limits.multipv > 1)
-        return decision;
-    Advice instead = book_advise_against(book, &request->game->position, &decision.move);
-    return instead.kind == ADVICE_PLAY ? play_advice(&instead) : decision;
+    return advice.kind == ADVICE_SEARCH
+               ? search_sound_moves(engine, narrowed)
+               : with_reason(search_race(engine, narrowed, &advice), &advice);
 }
 
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request) {

@@ -1,176 +1,58 @@
 #include "research/stats.h"
 
-#include "book/bytes.h"
-#include "book/pattern_file.h"
+#include "rules/rules_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Each game adds an opening, and equal ones are merged once the list has grown by half and by this.
-enum { UNMERGED_OPENINGS = 1024 };
-
-ScoreEstimate tally_score(const ResultTally *tally, Colour side) {
-    return results_estimate(tally->by_result[result_won_by(side)], tally->by_result[RESULT_DRAW],
-                            tally->by_result[result_won_by(colour_other(side))]);
-}
-
-static void tally_add(ResultTally *tally, Result result, int64_t games) {
-    tally->games += games;
-    tally->by_result[result] += games;
-}
-
 bool stats_init(Stats *stats, int plies, Error *error) {
     *stats = (Stats){.plies = plies};
-    if (plies < 0 || plies > MAX_STATS_PLIES)
-        return error_set(error, "an opening has from 0 to %d plies", MAX_STATS_PLIES);
-    return patterns_add_built_in(&stats->set, error);
+    return (plies >= 0 && plies <= MAX_STATS_PLIES) ||
+           error_set(error, "an opening has from 0 to %d plies", MAX_STATS_PLIES);
 }
 
 void stats_destroy(Stats *stats) {
-    for (int i = 0; i < stats->opening_count; i++)
-        free(stats->openings[i].moves);
-    free(stats->openings);
+    for (int i = 0; i < stats->set_count; i++)
+        rule_set_stats_destroy(&stats->sets[i]);
+    free(stats->sets);
     *stats = (Stats){0};
 }
 
-static int by_first_game(const OpeningTally *a, const OpeningTally *b) {
-    return (a->first_game > b->first_game) - (a->first_game < b->first_game);
-}
-
-static int by_key(const void *left, const void *right) {
-    const OpeningTally *a = left, *b = right;
-    int order = memcmp(a->key, b->key, sizeof a->key);
-    return order ? order : by_first_game(a, b);
-}
-
-static int by_games(const void *left, const void *right) {
-    const OpeningTally *a = left, *b = right;
-    return a->tally.games == b->tally.games  ? by_first_game(a, b)
-           : a->tally.games > b->tally.games ? -1
-                                             : 1;
-}
-
-static void merge_openings(Stats *stats) {
-    OpeningTally *kept = stats->openings, *end = kept + stats->opening_count;
-    qsort(kept, (size_t)stats->opening_count, sizeof *kept, by_key);
-    for (OpeningTally *next = kept + 1; next < end; next++) {
-        if (memcmp(kept->key, next->key, sizeof kept->key) != 0) {
-            *++kept = *next;
-            continue;
-        }
-        for (Result result = RESULT_NONE; result <= RESULT_DRAW; result++)
-            tally_add(&kept->tally, result, next->tally.by_result[result]);
-        free(next->moves);
+static RuleSetStats *set_for(Stats *stats, const Rules *rules, Error *error) {
+    // Counting before any game was added left a set without games.
+    if (stats->set_count == 1 && copies_count(&stats->sets->records) == 0)
+        stats->sets->rules = *rules;
+    for (int i = 0; i < stats->set_count; i++)
+        if (rules_equal(&stats->sets[i].rules, rules))
+            return &stats->sets[i];
+    if (stats->set_count == MAX_STATS_RULE_SETS) {
+        error_set(error, "the games have more than %d rule sets", MAX_STATS_RULE_SETS);
+        return NULL;
     }
-    stats->merged_count = stats->opening_count = (int)(kept + 1 - stats->openings);
-}
-
-void stats_sort(Stats *stats) {
-    if (!stats->opening_count)
-        return;
-    merge_openings(stats);
-    qsort(stats->openings, (size_t)stats->opening_count, sizeof *stats->openings, by_games);
-}
-
-static bool add_opening(Stats *stats, const Game *game, Result result, Error *error) {
-    if (game->ply_count < stats->plies || !position_is_start(game_position_at(game, 0)))
-        return true;
-    if (stats->opening_count > stats->merged_count * 3 / 2 + UNMERGED_OPENINGS)
-        merge_openings(stats);
-    if (!ARRAY_RESERVE(stats->openings, stats->opening_capacity, stats->opening_count + 1, error))
-        return false;
-    Buffer moves = {0};
-    for (int ply = 0; ply < stats->plies; ply++)
-        bytes_put_move(&moves, &game->plies[ply].move);
-    OpeningTally opening = {.first_game = stats->all.games,
-                            .moves = moves.failed ? NULL : malloc(moves.length + 1),
-                            .moves_size = moves.length};
-    if (opening.moves)
-        memcpy(opening.moves, buffer_text(&moves), moves.length);
-    buffer_destroy(&moves);
-    if (!opening.moves)
-        return error_out_of_memory(error);
-    const Position *position = game_position_at(game, stats->plies);
-    memcpy(opening.key, book_key(position).bytes, KEY_BYTES);
-    opening.key[KEY_BYTES] = (uint8_t)position->rules.size;
-    tally_add(&opening.tally, result, 1);
-    stats->openings[stats->opening_count++] = opening;
-    return true;
-}
-
-static void add_patterns(Stats *stats, const Game *game, Result result) {
-    const Position *start = game_position_at(game, 0);
-    int last = position_empty_count(start);
-    if (start->phase != PHASE_LAYOUT || last > game->ply_count)
-        return;
-    // The stones alone count, whatever the rules then allow.
-    Position full = *game_position_at(game, last);
-    full.phase = PHASE_LAYOUT;
-    stats->layouts++;
-    for (Colour side = WHITE; side <= BLACK; side++) {
-        bool any = false;
-        for (int i = 0; i < BUILT_IN_PATTERNS; i++) {
-            if (pattern_status(&stats->set.items[i], &full, side).state == PATTERN_COMPLETE) {
-                tally_add(&stats->patterns[side][pattern_id(&stats->set, i)], result, 1);
-                any = true;
-            }
-        }
-        tally_add(&stats->patterns[side][0], result, any);
-    }
-}
-
-static int ending_of(const Record *record, const Game *game) {
-    Outcome outcome = game_outcome(game);
-    if (record->cut_short)
-        return CLOSE_MISPRINT;
-    if (record->result == RESULT_NONE)
-        return CLOSE_UNFINISHED;
-    if (outcome.result == record->result)
-        return (int)outcome.ending;
-    for (Finish finish = FINISH_ADJUDICATED; finish < FINISH_FORFEIT; finish++)
-        if (strcmp(record_tag(record, "ending"), finish_name(finish)) == 0)
-            return (int)finish;
-    return CLOSE_DECLARED;
+    bool ok = ARRAY_RESERVE(stats->sets, stats->set_capacity, stats->set_count + 1, error) &&
+              rule_set_stats_init(&stats->sets[stats->set_count], rules, stats->plies, error);
+    return ok ? &stats->sets[stats->set_count++] : NULL;
 }
 
 bool stats_add(Stats *stats, const Record *record, Error *error) {
-    Game game;
-    if (!record_to_game(record, &game, error))
+    RuleSetStats *set = set_for(stats, &record->start.rules, error);
+    return set && rule_set_stats_add(set, record, error);
+}
+
+static int by_games(const void *left, const void *right) {
+    const RuleSetStats *a = left, *b = right;
+    if (a->all.games != b->all.games)
+        return a->all.games > b->all.games ? -1 : 1;
+    return strcmp(rules_text(&a->rules).text, rules_text(&b->rules).text);
+}
+
+bool stats_count(Stats *stats, Error *error) {
+    Rules usual = rules_default();
+    if (stats->set_count == 0 && !set_for(stats, &usual, error))
         return false;
-    bool ok = add_opening(stats, &game, record->result, error);
-    if (ok) {
-        if (!stats->all.games)
-            stats->rules = record->start.rules;
-        stats->other_rules += !rules_equal(&stats->rules, &record->start.rules);
-        stats->total_plies += game.ply_count;
-        tally_add(&stats->all, record->result, 1);
-        tally_add(&stats->endings[ending_of(record, &game)], record->result, 1);
-        add_patterns(stats, &game, record->result);
-    }
-    game_destroy(&game);
-    return ok;
-}
-
-const char *stats_ending_name(int ending) {
-    static const char *const NAMES[] = {"declared", "misprint", "unfinished"};
-    return ending < CLOSE_DECLARED ? finish_name((Finish)ending) : NAMES[ending - CLOSE_DECLARED];
-}
-
-void opening_tally_add_moves(Buffer *out, const OpeningTally *opening) {
-    for (Bytes rest = {opening->moves, opening->moves_size, false}; rest.size && !rest.failed;) {
-        Move move = bytes_get_move(&rest);
-        buffer_printf(out, "%s%s", move_text(&move).text, rest.size ? " " : "");
-    }
-}
-
-const Pattern *stats_pattern(const Stats *stats, int id) {
-    int index = 0;
-    while (pattern_id(&stats->set, index) != id)
-        index++;
-    return &stats->set.items[index];
-}
-
-ScoreEstimate stats_frequency(const Stats *stats, const ResultTally *pattern) {
-    return stats->layouts ? results_estimate(pattern->games, 0, stats->layouts - pattern->games)
-                          : (ScoreEstimate){0, 0, 1};
+    for (int i = 0; i < stats->set_count; i++)
+        if (!rule_set_stats_count(&stats->sets[i], error))
+            return false;
+    qsort(stats->sets, (size_t)stats->set_count, sizeof *stats->sets, by_games);
+    return true;
 }

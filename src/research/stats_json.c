@@ -3,6 +3,7 @@
 #include "book/book_json.h"
 #include "research/figures.h"
 #include "research/stats.h"
+#include "rules/rules_file.h"
 
 #include <string.h>
 
@@ -31,7 +32,7 @@ static json_t *colours_json(const ResultTally *tally) {
                   score_json(tally, WHITE));
 }
 
-static json_t *holder_json(const Stats *stats, Colour side, int id) {
+static json_t *holder_json(const RuleSetStats *stats, Colour side, int id) {
     const ResultTally *tally = &stats->patterns[side][id];
     const int64_t *counts = tally->by_result;
     ScoreEstimate frequency = stats_frequency(stats, tally);
@@ -44,7 +45,7 @@ static json_t *holder_json(const Stats *stats, Colour side, int id) {
         score_json(tally, side));
 }
 
-static json_t *all_but_openings_json(const Stats *stats) {
+static json_t *all_but_openings_json(const RuleSetStats *stats) {
     json_t *endings = json_array(), *any = json_array(), *patterns = json_array();
     for (int ending = 0; ending < CLOSE_COUNT; ending++)
         if (stats->endings[ending].games)
@@ -62,9 +63,11 @@ static json_t *all_but_openings_json(const Stats *stats) {
         }
     }
     return joined(colours_json(&stats->all),
-                  json_pack("{sI so sI so so si}", "plies", (json_int_t)stats->total_plies,
-                            "endings", endings, "layouts", (json_int_t)stats->layouts,
-                            "any_pattern", any, "patterns", patterns, "ply", stats->plies));
+                  json_pack("{ss sI sI so sI so so si}", "rules", rules_text(&stats->rules).text,
+                            "copies", (json_int_t)stats->copies, "plies",
+                            (json_int_t)stats->total_plies, "endings", endings, "layouts",
+                            (json_int_t)stats->layouts, "any_pattern", any, "patterns", patterns,
+                            "ply", stats->plies));
 }
 
 static json_t *opening_json(const OpeningTally *opening) {
@@ -84,12 +87,25 @@ static bool write_piece(const char *before, json_t *value, size_t flags, json_du
     return ok;
 }
 
-bool stats_write_json(Stats *stats, json_dump_callback_t write, void *context) {
-    static const char OPENINGS[] = ", \"openings\": [", END[] = "]}";
-    stats_sort(stats);
-    bool ok = write_piece("{", all_but_openings_json(stats), JSON_EMBED, write, context) &&
-              write(OPENINGS, strlen(OPENINGS), context) == 0;
+static bool write_text(const char *text, json_dump_callback_t write, void *context) {
+    return write(text, strlen(text), context) == 0;
+}
+
+// Leaves the object open.
+static bool write_set(const char *before, const RuleSetStats *stats, json_dump_callback_t write,
+                      void *context) {
+    bool ok = write_piece(before, all_but_openings_json(stats), JSON_EMBED, write, context) &&
+              write_text(", \"openings\": [", write, context);
     for (int i = 0; ok && i < stats->opening_count; i++)
         ok = write_piece(i ? ", " : "", opening_json(&stats->openings[i]), 0, write, context);
-    return ok && write(END, strlen(END), context) == 0;
+    return ok && write_text("]", write, context);
+}
+
+bool stats_write_json(const Stats *stats, json_dump_callback_t write, void *context) {
+    bool ok = write_set("{", stats->sets, write, context) &&
+              write_text(", \"other_rules\": [", write, context);
+    for (int i = 1; ok && i < stats->set_count; i++)
+        ok = write_set(i > 1 ? ", {" : "{", &stats->sets[i], write, context) &&
+             write_text("}", write, context);
+    return ok && write_text("]}", write, context);
 }

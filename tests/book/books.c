@@ -27,10 +27,13 @@ const Book *open_book(const char *name) {
 
 const BookEntry *probe_position(const Book *book, const Position *position) {
     BookEntry *entry = test_keep(calloc(1, sizeof *entry));
-    book_probe(book, position, entry);
+    cr_assert(book_probe(book, position, entry));
     for (int i = 0; i < entry->count; i++) {
         if (entry->moves[i].note)
             test_keep(entry->moves[i].note);
+        for (int view = 0; view < VIEW_COUNT; view++)
+            if (entry->moves[i].notes.by_view[view])
+                test_keep(entry->moves[i].notes.by_view[view]);
         if (entry->moves[i].place)
             test_keep(entry->moves[i].place);
     }
@@ -79,4 +82,8 @@ const char *random_openings(uint64_t seed, int count, int plies) {
 
 const char *exported(const char *name) {
     return BOOK("export", "--book", name).out;
+}
+
+int64_t games_in(const char *name) {
+    return book_info(open_book(name))->games;
 }

@@ -1,6 +1,7 @@
 // Books for tests, made by the real program in the test's folder.
 #pragma once
 
+#include "base/numbers.h"
 #include "book/probe.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -28,3 +29,4 @@ const char *games_with(const char *moves, const char *result, int count);
 const char *random_openings(uint64_t seed, int count, int plies);
 // The book's export.
 const char *exported(const char *name);
+int64_t games_in(const char *name);

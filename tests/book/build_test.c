@@ -37,7 +37,7 @@ Test(book_build, probe_and_info_print_text_and_json) {
     ASSERT_CONTAINS(run.out, "\"moves\":[{\"move\":\"g8\",\"games\":1,\"wins\":0,\"draws\":0,"
                              "\"losses\":1,\"mark\":\"!\",\"note\":\"\",\"source\":\"mark\"");
     run = succeeded(run_shell("\"$JIUQI\" book info --book a.book --json | tr -d ' '"));
-    ASSERT_CONTAINS(run.out, "{\"format\":2,\"patterns\":16,\"positions\":9,\"games\":1,");
+    ASSERT_CONTAINS(run.out, "{\"format\":3,\"patterns\":16,\"positions\":9,\"games\":1,");
 }
 
 Test(book_build, the_default_book_is_found_in_the_build_and_in_an_installed_tree) {

@@ -5,10 +5,6 @@
 
 #define SYNC(...) BOOK("build", "--sync", "--lang", "en", "-o", "a.book", __VA_ARGS__)
 
-static int64_t games_in(const char *name) {
-    return book_info(open_book(name))->games;
-}
-
 // A game of `plies` moves after these tags. With `misprint`, its next move is illegal.
 static const char *record(const char *tags, uint64_t seed, int plies, bool misprint) {
     Game game = test_random_game(NULL, seed);
@@ -138,6 +134,60 @@ Test(book_correction, a_sync_keeps_the_copy_when_the_whole_game_goes) {
     cr_assert(games_in("a.book") == 1 && book_info(open_book("a.book"))->positions == 30);
 }
 
+// The sync must fail with this cause, and leave the book as it is.
+static void assert_sync_refused(const char *cause) {
+    const char *before = exported("a.book");
+    Run run = JIUQI("book", "build", "--sync", "-o", "a.book", "in");
+    cr_assert_eq(run.status, 1, "%s", run.err);
+    ASSERT_CONTAINS(run.err, cause);
+    cr_assert_str_eq(exported("a.book"), before);
+}
+
+Test(book_correction, a_sync_does_not_take_what_it_cannot_read_for_deleted) {
+    const char *game =
+        "white: 甲\n%s:\n- g7 h8\n- move: c3!\n  note: %s\n  variations: [%s]\n- %s\n";
+    temp_write("in/a.yaml", test_format(game, "moves", "Plan", "d4 d5?", "e5 e6"));
+    temp_write("in/b.moves", "g7 h8 a1\n");
+    SYNC("in");
+    temp_write("in/new.moves", "g7 h8 a2\n");
+    temp_write("in/a.yaml", test_format(game, "moves", "Plan: a square", "d4 d5?", "e5 e6"));
+    assert_sync_refused("a sync needs every game");
+    const char *const spoilt[] = {test_format(game, "mvoes", "Plan", "d4 d5?", "e5 e6"),
+                                  test_format(game, "moves", "Plan", "d4 d55?", "e5 e6"),
+                                  test_format(game, "moves", "Plan", "d4 d5?", "e5 e66"), "",
+                                  "Not saved."};
+    for (int i = 0; i < COUNT_OF(spoilt); i++) {
+        temp_write("in/a.yaml", spoilt[i]);
+        assert_sync_refused("a.yaml could not be read in full");
+    }
+    ASSERT_CONTAINS(SYNC("in", "--force").out, "Games: 1 added, 0 changed, 1 removed");
+}
+
+Test(book_correction, other_files_in_the_folder_do_not_hold_a_sync_up) {
+    temp_write("in/readme.txt", "Games of the club.\n");
+    temp_write("in/rules.yaml", "size: 14\n");
+    temp_write("in/misprint.moves", "g7 h8 c3 c3\n");
+    temp_write("in/gone.yaml", "moves: g7 h8 a1!\n");
+    SYNC("in");
+    file_remove(temp_path("in/gone.yaml"), NULL);
+    ASSERT_CONTAINS(SYNC("in").out, "Games: 0 added, 0 changed, 1 removed");
+}
+
+Test(book_correction, an_export_inside_the_folder_gives_only_its_scores) {
+    temp_write("in/kept.moves", "g7 h8 a1\n");
+    temp_write("in/gone.yaml", "moves: [g7 h8, {move: c3!, note: Secret.}]\n");
+    BUILD("book: 3\npositions:\n- {after: g7 h8, depth: 4, scores: {e5: 12}}\n", "a.book", "in");
+    BOOK("export", "a.book", "-o", "in/backup.yaml");
+    file_remove(temp_path("in/gone.yaml"), NULL);
+    ASSERT_CONTAINS(SYNC("in").err, "backup.yaml: an export inside a folder");
+    BOOK("build", "-o", "b.book", "in");
+    cr_assert_str_eq(exported("b.book"), exported("a.book"));
+    ASSERT_CONTAINS(exported("b.book"), "e5: 12");
+    ASSERT_LACKS(exported("b.book"), "c3");
+    BOOK("build", "-o", "b.book", "in/backup.yaml");
+    ASSERT_CONTAINS(exported("b.book"), "Secret.");
+}
+
 static const char *reason_after(const char *moves) {
     Game game = test_game(NULL, moves);
     Advice advice = book_advise(open_book("a.book"), &game.position, &(AdviceTerms){0});
@@ -157,6 +207,6 @@ Test(book_correction, a_repertoire_is_played_without_marks) {
     cr_assert_eq(probe_after(open_book("a.book"), "g7 h8 a2")->count, 3);
     BUILD(exported("a.book"), "b.book");
     cr_assert_str_eq(exported("b.book"), exported("a.book"));
-    SYNC("white.yaml");
+    SYNC("white.yaml", "--no-repertoire");
     cr_assert_str_eq(reason_after("g7 h8 a2 n5"), "");
 }

@@ -47,7 +47,7 @@ Test(book_explorer, a_tree_in_json_is_probes_within_probes) {
     json_t *tree =
         json_loads(SEE("tree", "--moves", "g7 h8", "--depth", "2", "--json").out, 0, NULL);
     json_t *probe =
-        json_loads(BOOK("probe", "--book", "a.book", "--moves", "g7 h8 b1", "--json").out, 0, NULL);
+        json_loads(BOOK("probe", "--book", "a.book", "--moves", "g7 h8 a2", "--json").out, 0, NULL);
     json_t *replies = json_object_get(json_array_get(json_object_get(tree, "moves"), 0), "moves");
     cr_assert_eq(json_array_size(replies), 2);
     for (size_t i = 0; i < json_array_size(replies); i++) {

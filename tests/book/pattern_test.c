@@ -140,7 +140,7 @@ Test(book_patterns, untidy_files_read_as_the_clean_one) {
     static const char *const TEXTS[] = {
         "patterns:\n  - {move: f7-g7, stones: f7 g6 h6 h7}\n",
         "\xef\xbb\xbf# 棋形\r\npatterns:\r\n  - move: F7-G7\r\n    stones: [G6, H6, H7]",
-        "# \xc6\xe5\xd0\xce\rpatterns:\r  - move: f7-g7\r    stones: g6, h6, h7\r",
+        "# 棋形\rpatterns:\r  - move: f7-g7\r    stones: g6, h6, h7\r",
         "patterns:\n  - move： ｆ７－ｇ７\n    stones： g6，h6，h7\n"};
     for (int i = 0; i < COUNT_OF(TEXTS); i++) {
         PatternSet set = built_in();

@@ -82,10 +82,6 @@ Test(book_safety, verify_finds_what_the_seal_cannot) {
     ASSERT_CONTAINS(verdict_on(&key, &move), "wrong key");
 }
 
-static int64_t games_in(const char *name) {
-    return book_info(open_book(name))->games;
-}
-
 Test(book_safety, a_writer_killed_at_any_moment_leaves_a_whole_book) {
     enum { GAMES = 800, MOMENTS = 6 };
     temp_write("games", random_openings(1, GAMES, 40));
@@ -159,7 +155,7 @@ Test(book_safety, the_next_write_upgrades_format_1_and_its_games_gain_their_sour
     const char *before = exported("format-1.book");
     ASSERT_CONTAINS(BOOK("games", "--book", "format-1.book").err, "have no source");
     BOOK("build", "-o", "format-1.book");
-    cr_assert_eq(book_info(open_book("format-1.book"))->format, 2);
+    cr_assert_eq(book_info(open_book("format-1.book"))->format, BOOK_FORMAT);
     cr_assert_str_eq(exported("format-1.book"), before);
     BOOK("build", "-o", "format-1.book", "game.yaml");
     ASSERT_CONTAINS(BOOK("games", "--book", "format-1.book").out, "game.yaml:");
@@ -179,6 +175,18 @@ Test(book_safety, format_2_is_still_read) {
     BOOK("build", "-o", "imported.book", "export-2.yaml");
     cr_assert_str_eq(exported("imported.book"), exported("format-2.book"));
     ASSERT_CONTAINS(exported("format-2.book"), "misprint: 4");
+}
+
+Test(book_safety, format_3_is_still_read) {
+    succeeded(run_shell("cp '" JIUQI_FIXTURES "'/book/* ."));
+    BOOK("verify", "--book", "format-3.book");
+    const Book *book = open_book("format-3.book");
+    cr_assert_str_eq(listed(probe_after(book, "g7 h8"), "f6")->note, "再占 f7");
+    ASSERT_CONTAINS(listed(probe_after(book, "h8 g7"), "i9")->note, "f7 is i8");
+    ASSERT_CONTAINS(BOOK("info", "format-3.book").out, "cup.yaml --repertoire --ply 4");
+    BOOK("build", "-o", "imported.book", "export-3.yaml");
+    cr_assert_str_eq(exported("imported.book"), exported("format-3.book"));
+    ASSERT_CONTAINS(BOOK("build", "-o", "format-3.book", "long.moves").err, "(0 new, 1 already");
 }
 
 // The moments are told by the draft's growth, so that they do not depend on the machine's speed.

@@ -38,9 +38,11 @@ Test(book_sorter, sorts_stably_in_memory_and_across_runs) {
             buffer_clear(&item);
             buffer_add(&item, bytes, size_of(serial));
             ASSERT_QUIETLY(sorter_add(sorter, &item, NULL), "cannot add");
+            if (serial == ITEMS / 2) // a visit on the way loses nothing
+                cr_assert(sorter_visit(sorter, check_order, &(SeenItems){0}, NULL));
         }
         SeenItems seen = {0};
-        cr_assert(sorter_drain(sorter, check_order, &seen, NULL));
+        cr_assert(sorter_visit(sorter, check_order, &seen, NULL));
         cr_assert_eq(seen.count, ITEMS);
         buffer_destroy(&item);
         sorter_destroy(sorter);

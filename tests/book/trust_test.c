@@ -1,7 +1,7 @@
 // What the engine does with a book: blunders, levels, and the size of a score's search.
 #include "book/advice.h"
-#include "book/blunders.h"
 #include "book/books.h"
+#include "book/exclusions.h"
 #include "engine/level.h"
 #include "engine/pace.h"
 #include "rules/fen.h"
@@ -24,9 +24,9 @@ static uint64_t move_count(const Position *position) {
     return count;
 }
 
-static void mark_blunder(const Position *position, const Move *move) {
-    BUILD(test_format("book: 1\npositions:\n- {fen: %s, marks: {%s: '?\?'}}\n",
-                      fen_text(position).text, move_text(move).text),
+static void mark_blunder(const Position *position, const Move *move, const char *mark) {
+    BUILD(test_format("book: 1\npositions:\n- {fen: %s, marks: {%s: '%s'}}\n",
+                      fen_text(position).text, move_text(move).text, mark),
           "a.book");
 }
 
@@ -37,15 +37,15 @@ static void assert_blunders_stay_out(const Position *position) {
     SearchLimits limits = {.nodes = 3000};
     Move move = choose(NULL, &game, limits, LEVEL_FULL).move;
     for (int round = 0; round < 3; round++) {
-        mark_blunder(position, &move);
+        mark_blunder(position, &move, round % 2 ? "?\?" : "?");
         Decision decision = choose("a.book", &game, limits, LEVEL_FULL);
-        Blunders blunders;
-        blunders_find(&blunders, open_book("a.book"), position);
-        cr_assert_eq(blunders.entry.count, round + 1);
-        cr_assert(!blunders_include(&blunders, &decision.move), "%s",
+        Exclusions exclusions;
+        exclusions_find(&exclusions, open_book("a.book"), position);
+        cr_assert_eq(exclusions.entry.count, round + 1);
+        cr_assert(!exclusions_include(&exclusions, &decision.move), "%s",
                   move_text(&decision.move).text);
         ASSERT_CONTAINS(decision.book_reason, "leaves out");
-        blunders_destroy(&blunders);
+        exclusions_destroy(&exclusions);
         move = decision.move;
     }
     game_destroy(&game);
@@ -62,12 +62,12 @@ Test(book_trust, nor_in_battle) {
     Position position =
         test_battle(NULL, "a1 b1 a2 c2 n1 m1 l1 k1 j1 i1 h1 g1 f1 e1 n3",
                     "a14 b14 c14 d14 e14 f14 g14 h14 i14 j14 k14 l14 m14 n14 f9 a9", WHITE);
-    Blunders none;
-    blunders_find(&none, NULL, &position);
+    Exclusions none;
+    exclusions_find(&none, NULL, &position);
     Move moves[MAX_ONLY_MOVES];
-    cr_assert_eq((uint64_t)blunders_list_others(&none, moves, MAX_ONLY_MOVES),
+    cr_assert_eq((uint64_t)exclusions_list_others(&none, moves, MAX_ONLY_MOVES),
                  move_count(&position));
-    blunders_destroy(&none);
+    exclusions_destroy(&none);
     assert_blunders_stay_out(&position);
 }
 
@@ -120,9 +120,11 @@ Test(book_trust, a_larger_search_does_not_play_a_placement_that_later_positions_
                           CASES[i].backed_up),
               name);
         Decision decision = choose(name, &game, limits, LEVEL_FULL);
-        cr_assert_str_eq(move_text(&decision.move).text,
-                         CASES[i].refuted ? "c13" : move_text(&liked).text, "case %zu", i);
-        cr_assert_eq(decision.book_reason[0] != '\0', CASES[i].refuted);
+        cr_assert_eq(move_equal(&decision.move, &liked), !CASES[i].refuted, "case %zu", i);
+        cr_assert_gt(decision.report.line_count, 0);
+        cr_assert_str_eq(
+            decision.book_reason,
+            CASES[i].refuted ? test_format("leaves out %s (refuted)", move_text(&liked).text) : "");
     }
     game_destroy(&game);
 }

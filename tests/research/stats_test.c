@@ -1,4 +1,5 @@
 // jiuqi stats, through the real program.
+#include "rules/symmetry.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/games.h"
@@ -45,6 +46,60 @@ Test(stats, mirror_images_and_transpositions_are_one_opening) {
     ASSERT_JSON(item(root, "endings", 1), "{'ending': 'unfinished', 'games': 1, 'score': null}");
 }
 
+Test(stats, copies_count_once_as_in_a_book) {
+    Game game = test_random_game(NULL, 1);
+    const char *moves = test_moves_text(&game, 220);
+    temp_write("games/1-cut.yaml",
+               game_text(test_format("%s g7", test_moves_text(&game, 90)), "black"));
+    temp_write("games/2-whole.yaml", game_text(moves, "unknown"));
+    temp_write("games/3-disputed.yaml", game_text(moves, "white"));
+    temp_write("games/short.yaml", "round: 1\nmoves: g7 h8\n---\nround: 2\nmoves: g7 h8\n");
+    Buffer turned = {0};
+    for (int ply = 0; ply < 220; ply++) {
+        Move move = symmetry_move(SYMMETRY_HALF_TURN, MAX_BOARD_SIZE, &game.plies[ply].move);
+        buffer_printf(&turned, "%s ", move_text(&move).text);
+    }
+    temp_write("games/4-turned.moves", test_keep(turned.data));
+    game_destroy(&game);
+    cr_assert_eq(JIUQI("convert", "games/short.yaml", "-o", "games/short.pgn").status, 0);
+    Run run = JIUQI("stats", "games", "--json");
+    ASSERT_JSON(run_json(run), "{'games': 3, 'copies': 5, 'black': 1, 'white': 0, 'plies': 224}");
+    ASSERT_JSON(item(run_json(run), "endings", 0), "{'ending': 'declared', 'games': 1}");
+    ASSERT_CONTAINS(run.err, "another result than the first, which stands: 1");
+    ASSERT_CONTAINS(JIUQI("stats", "games").out, "not counted again: 5.");
+    ASSERT_CONTAINS(JIUQI("book", "build", "-o", "a.book", "games").err,
+                    "3 games (3 new, 5 already");
+}
+
+Test(stats, rule_sets_are_kept_apart) {
+    temp_write("games.yaml", "rules: {quiet_draw: 33}\nresult: draw\nmoves: g7 h8\n---\n"
+                             "rules: {quiet_draw: 44}\nresult: black\nmoves: g7 h8\n---\n"
+                             "result: white\nmoves: g7 h8\n---\nresult: white\nmoves: g7 h8 a1\n");
+    json_t *root = run_json(JIUQI("stats", "games.yaml", "--json"));
+    ASSERT_JSON(root, "{'rules': 'competition', 'games': 2, 'white': 2}");
+    ASSERT_JSON(item(root, "other_rules", 0), "{'rules': 'quiet_draw=33', 'games': 1, 'draws': 1}");
+    ASSERT_JSON(item(root, "other_rules", 1), "{'rules': 'quiet_draw=44', 'games': 1, 'black': 1}");
+    const char *csv = JIUQI("stats", "games.yaml", "--csv", "--svg", "chart.svg").out;
+    cr_assert_eq(count_occurrences(csv, "colour,all,white,"), 3);
+    ASSERT_CONTAINS(csv, "quiet_draw=44");
+    ASSERT_CONTAINS(test_read(temp_path("chart.svg"), NULL), "Rules: quiet_draw=44");
+    cr_assert_eq(count_occurrences(JIUQI("stats", "games.yaml").out, "Rules: "), 3);
+    Run run = run_shell("for i in $(seq 31 63); do printf -- '---\\nrules: {quiet_draw: "
+                        "%s}\\nmoves: g7\\n' $i; done | \"$JIUQI\" stats -");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "more than 32 rule sets");
+}
+
+Test(stats, the_half_game_of_a_torn_file_is_not_counted) {
+    for (const char *const *name = ARGUMENTS("a.pgn", "a.yaml"); *name; name++) {
+        Run run = run_shell(
+            test_format("\"$JIUQI\" match --rules small --nodes 20 --games 2 --save %s >log && "
+                        "head -c -60 %s >torn && \"$JIUQI\" stats torn --json",
+                        *name, *name));
+        ASSERT_JSON(run_json(run), "{'games': 1}");
+    }
+}
+
 Test(stats, does_not_take_its_own_table_for_games) {
     temp_write("games/a.moves", "g7 h8 g8 h7\n");
     for (int i = 0; i < 2; i++) {
@@ -69,8 +124,9 @@ Test(stats, reports_among_the_games_are_not_games) {
 }
 
 Test(stats, openings_stay_right_while_they_are_merged_along_the_way) {
-    Run run = run_shell("for i in $(seq 1500); do echo g7 h8 a1; echo h8 g7 n14; echo g7 h8 b2; "
-                        "done | \"$JIUQI\" stats - --ply 3 --json");
+    Run run =
+        run_shell("for i in $(seq 1500); do printf -- \"---\\nround: $i\\nmoves: %s\\n\" "
+                  "'g7 h8 a1' 'h8 g7 n14' 'g7 h8 b2'; done | \"$JIUQI\" stats - --ply 3 --json");
     ASSERT_JSON(item(run_json(run), "openings", 0), "{'moves': 'g7 h8 a1', 'games': 3000}");
     ASSERT_JSON(item(run_json(run), "openings", 1), "{'moves': 'g7 h8 b2', 'games': 1500}");
 }
@@ -79,8 +135,10 @@ Test(stats, a_pattern_counts_where_the_full_layout_holds_it) {
     // White has g8-g7 with f6 f7 g6. Black has h7-h8 with h9 i8 i9, and spoils White's others.
     const char *start = "g7 h8 g8 h7 f6 h9 f7 i8 g6 i9 h6 a1 i7 a2 f8 a3 g9";
     const char *layout = whole_layout(start);
-    temp_write("games.yaml", test_format("%s%s%s", game_text(layout, "black"),
-                                         game_text(layout, "draw"), game_text(start, "white")));
+    temp_write("games.yaml",
+               test_format("%s%s%s", game_text(layout, "black"),
+                           game_text(whole_layout(test_format("%s n14", start)), "draw"),
+                           game_text(start, "white")));
     json_t *root = run_json(JIUQI("stats", "games.yaml", "--json"));
     ASSERT_JSON(root, "{'games': 3, 'layouts': 2}");
     ASSERT_JSON(item(root, "patterns", 0), "{'id': 1, 'side': 'white', 'move': 'g8-g7', "

@@ -94,8 +94,9 @@ static void print_lines(const Analysis *analysis) {
 
 static void print_book(const Analysis *analysis) {
     BookEntry entry = {0};
-    book_probe(analysis->book, &analysis->position, &entry);
-    if (analysis->book && (entry.count || analysis->position.phase == PHASE_LAYOUT)) {
+    if (!book_probe(analysis->book, &analysis->position, &entry)) {
+        cli_warn("out of memory");
+    } else if (analysis->book && (entry.count || analysis->position.phase == PHASE_LAYOUT)) {
         report_heading(tr("Book"));
         if (!entry.count)
             puts(tr("  This position is not in the book."));

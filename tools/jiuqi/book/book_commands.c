@@ -64,5 +64,9 @@ bool book_commit_and_report(BookWriter *writer, const char *path, WriteSummary *
              (long long)summary->positions, plural_ending(summary->positions), summary->patterns,
              (long long)summary->games, plural_ending(summary->games),
              (long long)summary->new_games, (long long)summary->repeated_games);
+    if (summary->is_personal)
+        cli_note("the book holds its games whole, with any names, notes and file names; to share "
+                 "only moves, marks and results, "
+                 "use book merge --strip or book export --strip");
     return true;
 }

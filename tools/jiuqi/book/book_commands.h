@@ -22,6 +22,9 @@ int command_book_bench(int argc, char **argv);
     OPTION_INT("--min-games", "N", integer, 1, INT_MAX,                                            \
                "leave out moves with fewer games and no annotation; the book remembers it")
 
+#define OPTION_STRIP(flag)                                                                         \
+    OPTION_FLAG("--strip", flag, "leave out names, notes, sources and each game's later moves")
+
 // The options of the commands that ask a book about a position.
 typedef struct {
     const char *path;

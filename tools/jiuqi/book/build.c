@@ -5,6 +5,7 @@
 #include "book/pattern_file.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/book/change_report.h"
+#include "jiuqi/book/source_options.h"
 #include "jiuqi/cli/output.h"
 #include "os/interrupt.h"
 #include "record/reader.h"
@@ -14,10 +15,10 @@
 
 typedef struct {
     const char *output, *rules, *encoding;
-    IntakeFilter filter;
+    FilterFlags flags;
     int least_games;
     TextList pattern_files;
-    bool strict, sync, dry_run;
+    bool strict, sync, force, dry_run;
 } BuildSettings;
 
 typedef struct {
@@ -25,10 +26,17 @@ typedef struct {
     BookWriter *writer;
     Rules rules;        // for records that name none
     const char *source; // as given: a file, or the folder that it was found in
+    SourceOptions source_options;
+    // Of the file being read:
+    IntakeFilter filter;
+    const char *name; // as the book keeps it
+    BookImport import;
+    int64_t other_documents; // sound YAML that is no game, such as a rule set
+
     Progress progress;
     int64_t bytes_done;
     RecordCounts counts;
-    int64_t files, passed_over, other_rules;
+    int64_t files, passed_over, other_rules, unread_games;
     bool import_failed;
     ChangeReport changes;
 } Build;
@@ -41,12 +49,14 @@ static void warn(void *context, const char *message) {
 
 static bool take_document(void *context, const YamlNode *root, bool *taken, Error *error) {
     Build *build = context;
-    build->import_failed = !book_import(build->writer, root, taken, error);
+    build->import_failed = !book_import(&build->import, root, taken, error);
+    build->other_documents +=
+        !*taken && root->kind == NODE_MAPPING && !yaml_node_find(root, "moves");
     return !build->import_failed;
 }
 
 static bool add_record(Build *build, const Record *record, const char *path, Error *error) {
-    if (!intake_wants(&build->settings.filter, record)) {
+    if (!intake_wants(&build->filter, record)) {
         build->passed_over++;
         return true;
     }
@@ -59,9 +69,9 @@ static bool add_record(Build *build, const Record *record, const char *path, Err
         return true;
     }
     build->other_rules += !rules_equal(&record->start.rules, book_writer_rules(build->writer));
-    if (!intake_takes_annotations(&build->settings.filter, record, path, &cause))
+    if (!intake_takes_annotations(&build->filter, record, path, &cause))
         warn(build, cause.message);
-    return intake_add(build->writer, &build->settings.filter, record, path, error);
+    return intake_add(build->writer, &build->filter, record, build->name, error);
 }
 
 static bool add_records(Build *build, RecordReader *reader, const char *path, Error *error) {
@@ -69,7 +79,8 @@ static bool add_records(Build *build, RecordReader *reader, const char *path, Er
     bool ok = true;
     while (ok && !interrupt_requested() && record_reader_next(reader, &record)) {
         build->counts.read++;
-        ok = add_record(build, &record, path, error);
+        ok = source_options_keep(&build->source_options, error) &&
+             add_record(build, &record, path, error);
         record_destroy(&record);
         progress_update(&build->progress, build->bytes_done + record_reader_offset(reader),
                         "%lld games", (long long)build->counts.read);
@@ -80,11 +91,27 @@ static bool add_records(Build *build, RecordReader *reader, const char *path, Er
     return ok && (!interrupt_requested() || error_set(error, "interrupted"));
 }
 
+// For a sync, which must not take what could not be read for deleted.
+static void note_doubts(Build *build, const char *path, const RecordReader *reader, bool readable) {
+    RecordCounts counts = reader ? record_reader_counts(reader) : (RecordCounts){0};
+    if (!build->settings.sync || build->settings.force || (readable && counts.warnings == 0))
+        return;
+    sync_guard_doubt(&build->changes.guard, path, counts.read > 0);
+    if (counts.read == 0 && counts.skipped <= build->other_documents)
+        return; // no record, unless the guard finds that the book has games from it
+    build->unread_games += counts.skipped + (!readable && counts.read > 0);
+}
+
 static bool add_file(const char *path, void *context, Error *error) {
     Build *build = context;
     bool in_folder = strcmp(path, build->source) != 0;
     if (in_folder && file_same(path, build->settings.output))
         return true;
+    if (!source_options_find(&build->source_options, path, &build->filter, &build->name, error))
+        return false;
+    // An export that lies among the records may be older than they are.
+    build->import = (BookImport){.writer = build->writer, .scores_only = in_folder};
+    build->other_documents = 0;
     RecordOptions options = {.rules = &build->rules,
                              .warn = warn,
                              .take_document = take_document,
@@ -93,7 +120,12 @@ static bool add_file(const char *path, void *context, Error *error) {
     RecordReader *reader = record_reader_open(path, &options, error);
     bool ok = !reader || add_records(build, reader, path, error);
     bool readable = ok && reader && record_reader_check(reader, error);
+    note_doubts(build, path, reader, readable);
     record_reader_close(reader);
+    if (build->import.left_out)
+        cli_note("%s: an export inside a folder gives only its scores and patterns; name it to "
+                 "take its games, marks and notes",
+                 path);
     build->files += readable;
     if (readable || !ok || !in_folder || build->import_failed)
         return readable;
@@ -109,7 +141,8 @@ static bool add_sources(Build *build, char **sources, int count, Error *error) {
     for (int i = 0; ok && i < count; i++) {
         int64_t files_before = build->files;
         build->source = sources[i];
-        ok = file_walk(sources[i], add_file, build, error) &&
+        ok = source_options_enter(&build->source_options, sources[i], error) &&
+             file_walk(sources[i], add_file, build, error) &&
              (build->files > files_before ||
               error_set(error, "%s: no file in this folder has a readable game", sources[i]));
     }
@@ -129,9 +162,12 @@ static bool add_patterns(Build *build, const char *path, Error *error) {
 static bool apply_settings(Build *build, Error *error) {
     const BuildSettings *settings = &build->settings;
     build->changes = (ChangeReport){.strict = settings->strict};
-    book_writer_set_options(build->writer,
-                            &(WriteOptions){settings->sync, settings->dry_run,
-                                            change_report_listener(&build->changes)});
+    book_writer_set_options(build->writer, &(WriteOptions){settings->sync, settings->dry_run,
+                                                           change_report_listener(&build->changes),
+                                                           .strip = false});
+    if (!source_options_init(&build->source_options, &settings->flags, settings->output,
+                             book_writer_sources(build->writer), error))
+        return false;
     const Rules *own = book_writer_rules(build->writer);
     build->rules = own ? *own : rules_default();
     if (settings->rules &&
@@ -165,7 +201,14 @@ static bool report_reading(const Build *build, Error *error) {
         return error_set(error, "nothing was written, because every game was skipped");
     if (build->settings.sync && counts->read > 0 && build->passed_over == counts->read)
         return error_set(error, "nothing was written, because --player or --colour left no game");
-    return true;
+    if (build->unread_games > 0)
+        return error_set(
+            error,
+            "nothing was written, because a sync needs every game and %lld could not be read; "
+            "mend what the warnings above name, or add --force",
+            (long long)build->unread_games);
+    return !build->settings.sync || build->settings.force ||
+           source_options_check_sync(&build->source_options, error);
 }
 
 static bool run(Build *build, char **sources, int count, Error *error) {
@@ -187,20 +230,22 @@ static bool run(Build *build, char **sources, int count, Error *error) {
 }
 
 int command_book_build(int argc, char **argv) {
-    static const char *const COLOURS[] = {"white", "black", "both", NULL};
-    BuildSettings settings = {.filter.plies = DEFAULT_BOOK_PLIES};
-    int colour = NO_COLOUR;
+    BuildSettings settings = {.flags.colour = COLOUR_NOT_GIVEN};
     const Option options[] = {
         OPTION_OUTPUT_BOOK(&settings.output),
         OPTION_FLAG("--sync", &settings.sync,
                     "make the book hold these sources and no others; scores stay"),
-        OPTION_FLAG("--repertoire", &settings.filter.repertoire,
+        OPTION_FLAG("--force", &settings.force, "with --sync: remove even what could not be read"),
+        OPTION_FLAG("--repertoire", &settings.flags.repertoire,
                     "have the engine play these lines, with no need for a !"),
-        OPTION_INT("--ply", "N", &settings.filter.plies, 1, MAX_GAME_PLIES,
+        OPTION_FLAG("--no-repertoire", &settings.flags.no_repertoire,
+                    "undo a --repertoire that the book remembers"),
+        OPTION_INT("--ply", "N", &settings.flags.plies, 1, MAX_GAME_PLIES,
                    "take each game's first N plies (default 40)"),
         OPTION_MIN_GAMES(&settings.least_games),
-        OPTION_CHOICE("--colour", "COLOUR", &colour, COLOURS, "take only white's or black's moves"),
-        OPTION_TEXT("--player", "NAME", &settings.filter.player, "take only this player's moves"),
+        OPTION_CHOICE("--colour", "COLOUR", &settings.flags.colour, FILTER_COLOURS,
+                      "take only white's or black's moves"),
+        OPTION_TEXT("--player", "NAME", &settings.flags.player, "take only this player's moves"),
         OPTION_LIST("--patterns", "FILE", &settings.pattern_files, "add the patterns in this file"),
         OPTION_RULES(&settings.rules),
         OPTION_FROM_ENCODING(&settings.encoding),
@@ -214,7 +259,8 @@ int command_book_build(int argc, char **argv) {
             N_("Creates a book or adds to one. A source is a file of game records in any\n"
                "format, an exported book, a pattern file, a folder of these, or - for standard\n"
                "input. With --sync, corrected marks, notes and results replace the old ones,\n"
-               "and games that are not in the sources go."),
+               "and games that are not in the sources go. The book remembers each source's\n"
+               "--repertoire, --ply, --colour and --player."),
         .options = options,
         .max_operands = ANY_NUMBER,
         .examples = "jiuqi book build -o team.book records/\n"
@@ -225,7 +271,10 @@ int command_book_build(int argc, char **argv) {
         return cli_usage_error(&usage, "name the book with -o BOOK");
     if (settings.sync && count == 0)
         return cli_usage_error(&usage, "--sync needs all the sources that the book is to follow");
-    settings.filter.colour = (Colour)colour;
+    if (settings.force && !settings.sync)
+        return cli_usage_error(&usage, "--force goes with --sync");
+    if (settings.flags.repertoire && settings.flags.no_repertoire)
+        return cli_usage_error(&usage, "give --repertoire or --no-repertoire, not both");
 
     interrupt_catch();
     Error error;
@@ -234,6 +283,7 @@ int command_book_build(int argc, char **argv) {
     Build build = {.settings = settings, .writer = book_writer_create(settings.output, &error)};
     bool ok = build.writer && run(&build, argv, count, &error);
     book_writer_destroy(build.writer);
+    source_options_destroy(&build.source_options);
     change_report_destroy(&build.changes);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

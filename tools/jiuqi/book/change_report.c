@@ -67,6 +67,8 @@ static Buffer *begin_line(ChangeReport *report, ChangeSubject subject, ChangeKin
 
 static void hear_game(const Opening *before, const Opening *after, void *context) {
     ChangeReport *report = context;
+    if (!after)
+        sync_guard_hear_loss(&report->guard, buffer_text(&before->details[DETAIL_SOURCE]), true);
     Buffer *line = begin_line(report, SUBJECT_GAMES, kind_of(before, after));
     if (!line)
         return;
@@ -87,21 +89,40 @@ static void hear_text(ChangeReport *report, ChangeSubject subject, const Positio
                   text_excerpt(after).text);
 }
 
+static bool loses_anything(const BookMove *before, const BookMove *after) {
+    return (before->mark != MARK_NONE && after->mark == MARK_NONE) ||
+           (notes_any(&before->notes) && !notes_any(&after->notes)) ||
+           ((before->in_variation || before->repertoire) && !after->in_variation &&
+            !after->repertoire);
+}
+
 static void hear_move(const Position *position, const BookMove *before, const BookMove *after,
                       void *context) {
     ChangeReport *report = context;
     const BookMove *written = after->place || !before->place ? after : before;
     hear_text(report, SUBJECT_MARKS, position, written, mark_text(before->mark),
               mark_text(after->mark));
-    hear_text(report, SUBJECT_NOTES, position, written, before->note ? before->note : "",
-              after->note ? after->note : "");
+    Buffer earlier = {0}, later = {0};
+    notes_add_plain(&earlier, &before->notes);
+    notes_add_plain(&later, &after->notes);
+    hear_text(report, SUBJECT_NOTES, position, written, buffer_text(&earlier), buffer_text(&later));
+    buffer_destroy(&earlier);
+    buffer_destroy(&later);
+    if (loses_anything(before, after))
+        sync_guard_hear_loss(&report->guard, before->place, false);
     if (before->in_variation != after->in_variation || before->repertoire != after->repertoire)
         report->counts[SUBJECT_LINES][kind_of(before->in_variation || before->repertoire,
                                               after->in_variation || after->repertoire)]++;
 }
 
+static bool approve(void *context, Error *error) {
+    const ChangeReport *report = context;
+    return sync_guard_check(&report->guard, error);
+}
+
 ChangeListener change_report_listener(ChangeReport *report) {
-    return (ChangeListener){warn_of_conflict, warn_of_dispute, hear_game, hear_move, report};
+    return (ChangeListener){warn_of_conflict, warn_of_dispute, hear_game,
+                            hear_move,        approve,         report};
 }
 
 void change_report_print(const ChangeReport *report) {
@@ -126,6 +147,7 @@ void change_report_print(const ChangeReport *report) {
 }
 
 void change_report_destroy(ChangeReport *report) {
+    sync_guard_destroy(&report->guard);
     for (int subject = 0; subject < SUBJECT_COUNT; subject++)
         buffer_destroy(&report->lists[subject]);
 }

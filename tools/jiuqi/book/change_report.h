@@ -2,15 +2,17 @@
 #pragma once
 
 #include "book/changes.h"
+#include "jiuqi/book/sync_guard.h"
 #include "jiuqi/cli/wording.h"
 
 typedef enum { SUBJECT_GAMES, SUBJECT_MARKS, SUBJECT_NOTES, SUBJECT_LINES } ChangeSubject;
 typedef enum { CHANGE_ADDED, CHANGE_ALTERED, CHANGE_REMOVED } ChangeKind;
 enum { SUBJECT_COUNT = 4, CHANGE_KINDS = 3 };
 
-// Set the first two, and leave the rest zeroed.
+// Set the first, and leave the rest zeroed.
 typedef struct {
     bool strict; // a conflict stops the write
+    SyncGuard guard;
     int64_t counts[SUBJECT_COUNT][CHANGE_KINDS];
     Buffer lists[SUBJECT_COUNT]; // the first changes of each kind, a line each
 } ChangeReport;

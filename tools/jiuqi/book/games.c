@@ -39,8 +39,9 @@ static bool list_games(const Book *book, const Game *game, void *context, Error 
     cli_note("games that reached this position: %lld of %lld", (long long)total,
              (long long)book_info(book)->games);
     if (listing->any_without_source)
-        cli_note("games from standard input or from a book of format 1 have no source; build "
-                 "the book from their files to add it");
+        cli_note(
+            "games from standard input, a stripped book or one of format 1 have no source; build "
+            "the book from their files to add it");
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "book/export.h"
 #include "book/verify.h"
 #include "jiuqi/book/book_commands.h"
+#include "jiuqi/book/source_options.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 #include "os/interrupt.h"
@@ -12,7 +13,7 @@
 typedef struct {
     const char *book;
     const char *output;
-    bool json;
+    bool json, strip;
 } InspectRequest;
 
 typedef bool Inspection(const Book *book, const InspectRequest *request, Error *error);
@@ -40,6 +41,25 @@ static void print_path(const char *before, const Book *book) {
     buffer_destroy(&path);
 }
 
+// Those that were read with options.
+static bool print_sources(const Book *book, Error *error) {
+    SourceList list = {0};
+    Buffer line = {0};
+    bool ok = sources_add_book(&list, book, error);
+    for (int i = 0; ok && i < list.count; i++) {
+        if (filter_equal(&list.items[i].filter, &USUAL_FILTER))
+            continue;
+        buffer_clear(&line);
+        text_add_printable(&line, list.items[i].name);
+        buffer_add_char(&line, ' ');
+        filter_add_flags(&line, &list.items[i].filter);
+        printf(tr("source     %s\n"), buffer_text(&line));
+    }
+    buffer_destroy(&line);
+    sources_destroy(&list);
+    return ok;
+}
+
 static bool show_info(const Book *book, const InspectRequest *request, Error *error) {
     const BookInfo *info = book_info(book);
     int patterns = race_patterns(book_race(book))->count;
@@ -58,7 +78,7 @@ static bool show_info(const Book *book, const InspectRequest *request, Error *er
            (long long)info->positions, (long long)info->games);
     if (info->least_games > 1)
         printf(tr("min games  %d\n"), info->least_games);
-    return true;
+    return print_sources(book, error);
 }
 
 int command_book_info(int argc, char **argv) {
@@ -107,7 +127,8 @@ static bool write_text(const Buffer *text, void *context, Error *error) {
 static bool export_book(const Book *book, const InspectRequest *request, Error *error) {
     const char *input = book_path(book);
     Destination output = {.path = request->output, .inputs = &input, .input_count = 1};
-    bool ok = destination_begin(&output, error) && book_export(book, write_text, &output, error) &&
+    bool ok = destination_begin(&output, error) &&
+              book_export(book, request->strip, write_text, &output, error) &&
               destination_commit(&output, error);
     destination_abandon(&output);
     return ok || !cli_output_ok(); // cli_finish() reports that
@@ -118,6 +139,7 @@ int command_book_export(int argc, char **argv) {
     const Option options[] = {
         OPTION_BOOK(&request.book),
         OPTION_TEXT("-o, --output", "FILE", &request.output, "write here, whole or not at all"),
+        OPTION_STRIP(&request.strip),
         {0}};
     const Usage usage = {
         .command = "book export",

@@ -1,4 +1,5 @@
 // `jiuqi book merge`: joins books.
+#include "base/file.h"
 #include "book/expand.h"
 #include "book/intake.h"
 #include "jiuqi/book/book_commands.h"
@@ -30,8 +31,10 @@ static bool back_up(const char *path, const Rules *rules, Setup setup, int plies
 int command_book_merge(int argc, char **argv) {
     const char *output = NULL;
     int least_games = 0, plies = DEFAULT_BOOK_PLIES;
+    bool strip = false;
     Setup setup = {0};
     const Option options[] = {OPTION_OUTPUT_BOOK(&output),
+                              OPTION_STRIP(&strip),
                               OPTION_MIN_GAMES(&least_games),
                               OPTION_FEN(&setup.fen),
                               OPTION_MOVES(&setup.moves),
@@ -57,12 +60,19 @@ int command_book_merge(int argc, char **argv) {
     Error error;
     if (!book_check_destination(output, &error))
         return cli_fail(&error);
+    if (strip && file_size(output) > 0) {
+        error_set(&error,
+                  "%s exists, and --strip would take its names and notes too; name a new file, or "
+                  "remove it first",
+                  output);
+        return cli_fail(&error);
+    }
     BookWriter *writer = book_writer_create(output, &error);
     bool ok = writer != NULL;
     ChangeReport conflicts = {0};
     if (ok)
-        book_writer_set_options(writer,
-                                &(WriteOptions){.changes = change_report_listener(&conflicts)});
+        book_writer_set_options(
+            writer, &(WriteOptions){.changes = change_report_listener(&conflicts), .strip = strip});
     for (int i = 0; ok && i < count; i++)
         ok = add_book(writer, argv[i], &error);
     if (ok && least_games > 0)

@@ -2,8 +2,8 @@
 #include "book/probe.h"
 #include "base/numbers.h"
 #include "book/advice.h"
-#include "book/blunders.h"
 #include "book/book_json.h"
+#include "book/exclusions.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/book/move_table.h"
 #include "jiuqi/cli/board_view.h"
@@ -28,24 +28,27 @@ static void print_board(const Game *game, const BookEntry *entry) {
 }
 
 static void print_search(const Book *book, const Position *position) {
-    Blunders blunders;
-    blunders_find(&blunders, book, position);
+    Exclusions exclusions;
+    exclusions_find(&exclusions, book, position);
     Move other;
     Buffer text = {0};
-    if (blunders.entry.count > 0 && blunders_list_others(&blunders, &other, 1) != 0) {
-        blunders_explain(&blunders, &text);
+    if (exclusions.entry.count > 0 && exclusions_list_others(&exclusions, &other, 1) != 0) {
+        exclusions_explain(&exclusions, &text);
         printf(tr("\nThe engine searches, but %s\n"), buffer_text(&text));
     } else {
         puts(tr("\nThe engine searches every move."));
     }
     buffer_destroy(&text);
-    blunders_destroy(&blunders);
+    exclusions_destroy(&exclusions);
 }
 
-static void print_text(const Book *book, const Game *game) {
+static bool print_text(const Book *book, const Game *game, Error *error) {
     const Position *position = &game->position;
     BookEntry entry = {0};
-    book_probe(book, position, &entry);
+    if (!book_probe(book, position, &entry)) {
+        entry_destroy(&entry);
+        return error_out_of_memory(error);
+    }
     print_board(game, &entry);
     printf("\n%s\n\n", fen_text(position).text);
     if (entry.count == 0)
@@ -68,14 +71,14 @@ static void print_text(const Book *book, const Game *game) {
         printf(tr("It searches instead if its limits buy more than that search's %lld nodes.\n"),
                (long long)entry.moves->nodes);
     entry_destroy(&entry);
+    return true;
 }
 
 static bool probe(const Book *book, const Game *game, void *context, Error *error) {
     const BookQuestion *question = context;
     if (question->json)
         return print_json(book, &game->position, error);
-    print_text(book, game);
-    return true;
+    return print_text(book, game, error);
 }
 
 int command_book_probe(int argc, char **argv) {

@@ -81,9 +81,8 @@ static bool show_lines(const Book *book, const Game *game, void *context, Error 
     const TreeRequest *request = context;
     BookLines lines;
     LineStory story = {&lines, game};
-    bool ok = book_lines_find(&lines, book, &game->position, &request->wanted, error);
-    if (ok && !request->question.json)
-        book_lines_turn_as_written(&lines);
+    bool ok = book_lines_find(&lines, book, &game->position, &request->wanted, error) &&
+              (request->question.json || book_lines_turn_as_written(&lines, error));
     if (ok && request->question.json)
         ok = cli_print_json(json_pack("{ss so}", "fen", fen_text(&game->position).text, "moves",
                                       book_lines_json(&lines)),

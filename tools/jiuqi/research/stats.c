@@ -16,9 +16,19 @@ static void tell_what_is_amiss(const Stats *stats, RecordCounts counts) {
     if (counts.warnings)
         cli_note("games: %lld read, %lld cut short, %lld skipped", (long long)counts.read,
                  (long long)counts.cut_short, (long long)counts.skipped);
-    if (stats->other_rules)
-        cli_warn("games under other rules than the first game's are counted with the rest: %lld",
-                 (long long)stats->other_rules);
+    long long copies = 0, disputes = 0;
+    for (int i = 0; i < stats->set_count; i++) {
+        copies += stats->sets[i].copies;
+        disputes += stats->sets[i].disputes;
+    }
+    if (copies)
+        cli_note("copies of another game, which are not counted again: %lld", copies);
+    if (disputes)
+        cli_warn("copies that give another result than the first, which stands: %lld; book build "
+                 "names them",
+                 disputes);
+    if (stats->set_count > 1)
+        cli_note("the games have %d rule sets, which are counted apart", stats->set_count);
 }
 
 int command_stats(int argc, char **argv) {
@@ -56,10 +66,9 @@ int command_stats(int argc, char **argv) {
     bool ok = reporting_check(&reporting, &error) &&
               rules_load_encoded(&rules, rules_path, collection.encoding, &error) &&
               stats_init(&stats, plies, &error) &&
-              collection_read(&collection, paths, count, &error);
+              collection_read(&collection, paths, count, &error) && stats_count(&stats, &error);
     if (ok) {
         tell_what_is_amiss(&stats, collection.counts);
-        stats_sort(&stats);
         ok = reporting_write(&reporting, &STATS_REPORTER, &stats, &error);
     }
     stats_destroy(&stats);
