@@ -251,6 +251,15 @@ class ZipTest(unittest.TestCase):
         self.windows("book", "verify", "--book", "合.book")
         self.linux("book", "verify", "--book", "合.book")
 
+    def test_a_book_keeps_a_folders_options_but_not_its_full_path(self):
+        self.write("对局/一.yaml", "moves: g7 h8 a1 b2\n")
+        build = ["book", "build", "-o", "书.book"]
+        self.windows(*build, "--repertoire", windows_path(self.folder / "对局"))
+        self.assertRegex(self.windows("book", "games", "--book", "书.book"), "^对局/一.yaml:1: ")
+        for run in (self.windows, self.linux):
+            self.assertIn("No game, mark, note or line", run(*build, "--sync", "对局"))
+        self.assertIn("对局 --repertoire", self.windows("book", "info", "书.book"))
+
     def test_a_book_is_rebuilt_while_an_engine_has_it_open(self):
         def build(move):
             self.write("对局.yaml", f"moves: g7 h8 {move}!\n")
