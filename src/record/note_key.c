@@ -9,7 +9,7 @@ static bool joins_word(char character) {
 }
 
 void note_add_key(Buffer *out, const char *note, Symmetry to_shown, int size) {
-    Buffer folded = {0};
+    Buffer folded = {0}, pairs = {0};
     text_add_folded(&folded, note);
     Bitboard listed = BITBOARD_EMPTY;
     for (const char *next = buffer_text(&folded), *start = next; *next; next++) {
@@ -18,16 +18,15 @@ void note_add_key(Buffer *out, const char *note, Symmetry to_shown, int size) {
         if (point == NO_POINT || joins_word(*end) || !point_on_board(point, size) ||
             bitboard_has(listed, point) || symmetry_point(to_shown, size, point) == point)
             continue;
-        buffer_printf(out,
-                      bitboard_any(listed) ? tr(", %s is %s")
-                                           : tr(" (Written for a mirror image: %s is %s here"),
+        buffer_printf(&pairs, bitboard_any(listed) ? tr(", %s is %s") : tr("%s is %s here"),
                       point_text(point).text,
                       point_text(symmetry_point(to_shown, size, point)).text);
         listed |= bitboard_of(point);
     }
     if (bitboard_any(listed))
-        buffer_add_text(out, tr(".)"));
-    out->failed |= folded.failed;
+        buffer_printf(out, tr(" (Written for a mirror image: %s.)"), buffer_text(&pairs));
+    out->failed |= folded.failed || pairs.failed;
+    buffer_destroy(&pairs);
     buffer_destroy(&folded);
 }
 

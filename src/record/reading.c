@@ -180,9 +180,14 @@ void reading_settle_asides(Reading *reading, int count) {
 
 const char *reading_raw_at(Reading *reading, const char *cursor) {
     size_t wanted = (size_t)(cursor - reading->folded.data);
-    if (wanted < reading->folded_offset)
-        reading->raw_offset = reading->folded_offset = 0;
     const char *raw = reading->raw.data + reading->raw_offset;
+    // Back, not from the start, or a line of many comments would take quadratic time.
+    bool behind = wanted < reading->folded_offset;
+    while (behind && raw > reading->raw.data && reading->folded_offset >= wanted) {
+        while ((*--raw & 0xC0) == 0x80)
+            continue;
+        reading->folded_offset -= text_folded_length(text_next_character(&(const char *){raw}));
+    }
     while (*raw && reading->folded_offset < wanted)
         reading->folded_offset += text_folded_length(text_next_character(&raw));
     reading->raw_offset = (size_t)(raw - reading->raw.data);
