@@ -60,7 +60,8 @@ static bool check_stream(const Conversion *conversion, Error *error) {
         return true;
     if (conversion->stream == stdout)
         return cli_output_ok();
-    return file_error(error, conversion->scratch ? tr("a scratch file") : conversion->output.path,
+    return file_flush(conversion->stream) ||
+           file_error(error, conversion->scratch ? tr("a scratch file") : conversion->output.path,
                       "write");
 }
 
@@ -209,7 +210,7 @@ static bool check_in_place(const Conversion *conversion, Error *error) {
 static bool release_output(Conversion *conversion, Error *error) {
     if (!conversion->scratch)
         return destination_commit(&conversion->output, error);
-    if (fflush(conversion->stream) != 0 || fseek(conversion->stream, 0, SEEK_SET) != 0)
+    if (!file_flush(conversion->stream) || fseek(conversion->stream, 0, SEEK_SET) != 0)
         return file_error(error, tr("a scratch file"), "write");
     char block[BUFSIZ];
     for (size_t count; (count = fread(block, 1, sizeof block, conversion->stream)) > 0;)
