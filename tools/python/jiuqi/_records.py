@@ -64,8 +64,9 @@ def read_games(
 ) -> Iterator[Game]:
     """The games of a file in any record format, one at a time and with every move checked.
 
-    `rules` is for games that name none. A misprint gives a RecordWarning, and a file without a
-    readable game a ValueError.
+    `rules` is for games that name none. The file is UTF-8, unless a byte order mark or
+    `encoding`, such as "gbk", names another. A misprint gives a RecordWarning, and a file without
+    a readable game, or with bytes that are not valid, a ValueError.
     """
     records = read_records(path, rules, encoding)
     return (_game(record) for record in records)
