@@ -1,6 +1,7 @@
 #include "session/study_book.h"
 
 #include "base/file.h"
+#include "base/file_write.h"
 #include "base/numbers.h"
 #include "base/random.h"
 #include "os/clock.h"
@@ -11,6 +12,10 @@
 // Every edit makes the book to browse again. A short file can afford its whole games.
 enum { BROWSED_MOVES = 100000 };
 static const double READING_SHARE = 0.8; // of the time; the rest goes to writing
+
+// Such a book is TEMPORARY_FOLDER/jiuqi-0123456789abcdef.book.
+static const char NAME_START[] = "jiuqi-", NAME_END[] = ".book";
+enum { NAME_DIGITS = 16 };
 
 static void discard(StudyBook *book) {
     book_close(book->book);
@@ -24,6 +29,40 @@ static void order_destroy(StudyBookOrder *order) {
     buffer_destroy(&order->name);
     buffer_destroy(&order->texts);
     discard(&order->made);
+    file_unlock(&order->in_use);
+}
+
+// Not the book's own lock, which its writer takes.
+static bool lock_in_use(FileLock *lock, const char *path, Error *error) {
+    Buffer name = {0};
+    buffer_printf(&name, "%s.use", path);
+    bool ok = buffer_check(&name, error) && file_lock(lock, name.data, LOCK_TO_OWN, error);
+    buffer_destroy(&name);
+    return ok;
+}
+
+static bool sweep_file(const char *path, void *context, Error *error) {
+    (void)context, (void)error;
+    const char *name = file_base_name(path), *digits = name + strlen(NAME_START);
+    FileLock in_use = {0}, writing = {0};
+    if (strncmp(name, NAME_START, strlen(NAME_START)) != 0 ||
+        strspn(digits, "0123456789abcdef") != NAME_DIGITS ||
+        strcmp(digits + NAME_DIGITS, NAME_END) != 0 || !lock_in_use(&in_use, path, NULL))
+        return true;
+    // To take its hidden lock and draft, and give them up, removes them too.
+    Replacement draft;
+    if (file_lock(&writing, path, LOCK_TO_OWN, NULL) && replacement_begin(&draft, path, NULL)) {
+        replacement_abandon(&draft);
+        file_remove(path, NULL);
+    }
+    file_unlock(&writing);
+    file_unlock(&in_use);
+    return true;
+}
+
+void study_books_sweep(void) {
+    Error ignored;
+    file_list(system_temporary_folder().text, sweep_file, NULL, &ignored);
 }
 
 static bool order_init(StudyBookOrder *order, const Study *study, const IntakeFilter *filter,
@@ -37,10 +76,13 @@ static bool order_init(StudyBookOrder *order, const Study *study, const IntakeFi
         buffer_add(&order->texts, text->data, text->length + 1);
     }
     Random unique = random_stream(study->text_version, (uint64_t)(clock_now_ms() * 1e6));
-    buffer_printf(&order->made.path, "%s/jiuqi-%016llx.book", system_temporary_folder().text,
-                  (unsigned long long)random_next(&unique));
+    buffer_printf(&order->made.path, "%s/%s%0*llx%s", system_temporary_folder().text, NAME_START,
+                  NAME_DIGITS, (unsigned long long)random_next(&unique), NAME_END);
+    // The empty file is what a sweep finds if the process is killed before the book is done.
     return buffer_check(&order->name, error) && buffer_check(&order->texts, error) &&
-           buffer_check(&order->made.path, error);
+           buffer_check(&order->made.path, error) &&
+           lock_in_use(&order->in_use, order->made.path.data, error) &&
+           file_append(order->made.path.data, "", 0, error);
 }
 
 static bool add_game(StudyBookOrder *order, BookWriter *writer, const Buffer *text, int number,
@@ -75,6 +117,16 @@ static bool make_book(Errand *errand, void *context, Error *error) {
     book_writer_destroy(writer);
     order->made.book = ok ? book_open(order->made.path.data, error) : NULL;
     return order->made.book != NULL;
+}
+
+// An open book needs no name, and without one it goes with the process, however that ends. Windows
+// refuses, and leaves it to study_books_sweep().
+static bool make_book_to_browse(Errand *errand, void *context, Error *error) {
+    StudyBookOrder *order = context;
+    bool ok = make_book(errand, order, error);
+    file_remove(order->made.path.data, NULL);
+    file_unlock(&order->in_use);
+    return ok;
 }
 
 static int64_t count_moves(const StudyGames *games, int plies) {
@@ -132,6 +184,6 @@ void study_shelf_update(StudyShelf *shelf, const Study *study) {
         .colour = NO_COLOUR};
     shelf->failure = (Error){0};
     if (!order_init(&shelf->order, study, &filter, &shelf->failure) ||
-        !errand_start(&shelf->errand, make_book, &shelf->order, &shelf->failure))
+        !errand_start(&shelf->errand, make_book_to_browse, &shelf->order, &shelf->failure))
         take_in(shelf);
 }

@@ -2,6 +2,7 @@
 // the study's name, and its line is its number in the study.
 #pragma once
 
+#include "base/file_lock.h"
 #include "book/intake.h"
 #include "session/errand.h"
 #include "session/study.h"
@@ -23,6 +24,7 @@ typedef struct {
     Buffer texts; // each game's, with a NUL after it
     IntakeFilter filter;
     StudyBook made;
+    FileLock in_use; // shows study_books_sweep() that its maker lives
 } StudyBookOrder;
 
 // Keeps a book up with a study, in the background. Starts zeroed.
@@ -38,6 +40,9 @@ void study_shelf_destroy(StudyShelf *shelf);
 // Takes in a finished book, and starts another if the study has changed. Until that is done, the
 // book from before the last edits stays `current`; one of another study does not.
 void study_shelf_update(StudyShelf *shelf, const Study *study);
+
+// Removes the temporary books that killed processes have left.
+void study_books_sweep(void);
 
 // Adds the bytes of a book file to `out`.
 bool study_book_write(const Study *study, const IntakeFilter *filter, Buffer *out, Error *error);

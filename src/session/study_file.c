@@ -19,10 +19,19 @@ StudyIdText study_id_text(uint64_t id) {
 }
 
 void study_file_destroy(StudyFile *file) {
+    file_unlock(&file->lock);
     buffer_destroy(&file->path);
     buffer_destroy(&file->place);
     buffer_destroy(&file->kept_as);
     *file = (StudyFile){0};
+}
+
+bool study_file_lock(StudyFile *file, Error *error) {
+    return file->lock.path || file_lock(&file->lock, file->path.data, LOCK_TO_OWN, error);
+}
+
+bool study_file_is_unchanged(const StudyFile *file) {
+    return file_check_unchanged(file->path.data, &file->seen, NULL);
 }
 
 static bool place_path(const char *path, Buffer *out, Error *error) {
@@ -173,6 +182,7 @@ Study *study_file_load(StudyFile *file, Error *error) {
     Study *study = NULL;
     if (file_read(path, MAX_STUDY_FILE_BYTES, &bytes, error) &&
         study_games_read(&games, path, &bytes, (RecordOptions){0}, error)) {
+        file->seen = fingerprint_of_bytes(buffer_text(&bytes), bytes.length);
         file->claimed =
             !json_array_size(games.warnings) ||
             (study_games_write(&games, FORMAT_YAML, &again, NULL) && same_bytes(&bytes, &again));
@@ -237,16 +247,26 @@ static bool keep_earlier(StudyFile *file, const Buffer *next_games, Error *error
     return ok;
 }
 
+// Makes the path free for these games, by keeping what is there.
+static bool claim(StudyFile *file, const Buffer *next_games, Error *error) {
+    const char *path = file->path.data;
+    bool changed = file->claimed;
+    buffer_clear(&file->place);
+    // Neither a crash nor a copy must leave one study's games beside another's place.
+    Fingerprint found;
+    if (!fingerprint_if_there(path, &found, error) || (changed && !remove_place(path, error)) ||
+        !keep_earlier(file, next_games, error) || !remove_place(path, error))
+        return false;
+    file->seen = found;
+    file->kept_changes = changed && file->kept_as.length > 0;
+    return file->claimed = true;
+}
+
 static bool save_games(StudyFile *file, const Study *study, Error *error) {
     Buffer text = {0};
     bool ok = study_games_write(&study->games, FORMAT_YAML, &text, error);
-    if (ok && !file->claimed) {
-        buffer_clear(&file->place);
-        // A crash must not leave one study's games beside another's place.
-        ok = file->claimed =
-            keep_earlier(file, &text, error) && remove_place(file->path.data, error);
-    }
-    ok = ok && file_replace(file->path.data, text.data, text.length, error);
+    ok = ok && ((file->claimed && study_file_is_unchanged(file)) || claim(file, &text, error)) &&
+         file_replace_unchanged(file->path.data, &file->seen, text.data, text.length, error);
     if (ok)
         file->text_version = study->text_version;
     buffer_destroy(&text);
@@ -271,5 +291,6 @@ bool study_file_save(StudyFile *file, Study *study, Error *error) {
         return true;
     study_remember_place(study);
     bool games_saved = file->claimed && file->text_version == study->text_version;
-    return (games_saved || save_games(file, study, error)) && save_place(file, study, error);
+    return study_file_lock(file, error) && (games_saved || save_games(file, study, error)) &&
+           save_place(file, study, error);
 }

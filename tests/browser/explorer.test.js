@@ -90,8 +90,8 @@ describe("the explorer", () => {
       const nobody = await server.send("GET", "/api/study/book?player=nobody");
       assert.deepEqual([nobody.status, /no game has a move/.test(nobody.text)], [400, true]);
       const books = () => readdirSync(server.folder).filter((name) => name.includes(".book"));
-      assert.equal(books().length, 1); // the one being browsed
-      await server.stop();
+      await until(books, (names) => names.length === 0); // the one being browsed needs no name
+      await server.stop("SIGKILL");
       assert.deepEqual(books(), []);
     }));
 

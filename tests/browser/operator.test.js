@@ -126,6 +126,19 @@ describe("an operator", () => {
       await visitor.sees("#moves", /b1.*d1.*d2.*d3$/);
     }));
 
+  it("sees and types rows from 1 to E", () =>
+    visit(page, async (visitor, server) => {
+      const settings = { ...TWO_PEOPLE, notation: "hex" };
+      await server.play({ ...OPENING, settings, moves: "g7 h8" });
+      await visitor.open("play");
+      await visitor.type("b0");
+      await visitor.sees("#refusal", /1 到 E/);
+      await visitor.type("0.bE;");
+      await visitor.seesPoints(".stones .white", "b14 g7");
+      await visitor.sees("#board .grid", /^aE.*n1$/);
+      await visitor.sees("#moves", /g7.*H8.*bE$/);
+    }));
+
   it("sees Amdo's rows everywhere, and may type B(H,8)", () =>
     visit(page, async (visitor, server) => {
       const settings = { ...TWO_PEOPLE, notation: "amdo" };

@@ -1,7 +1,16 @@
 // The server's routes and guards, without a browser.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chequeredLayout, JIUQI, Server, TWO_PEOPLE, until, withServer } from "./server.js";
@@ -266,6 +275,104 @@ test("a second server gets its own autosave, but not the same port", () =>
     const { status, stderr } = spawnSync(JIUQI, ["serve", "--port", new URL(server.address).port]);
     assert.equal(status, 1);
     assert.match(String(stderr), /cannot listen on 127\.0\.0\.1:\d+: .*in use/);
+  }));
+
+test("a resumed game keeps its book, and takes the options given with --resume", () =>
+  withServer([], async (server) => {
+    await server.stop();
+    const book = join(server.folder, "team.book");
+    const input = "moves: g7 h8 b2!";
+    assert.equal(spawnSync(JIUQI, ["book", "build", "-o", book, "-"], { input }).status, 0);
+    await server.start("--book", book);
+    await server.play({ action: "new", settings: TWO_PEOPLE, moves: "g7 h8" });
+    await server.stop();
+
+    await server.start("--movetime", "70"); // would be lost if the page resumed by itself
+    const { autosave } = await server.play();
+    assert.deepEqual([autosave.resumable, autosave.resume_now], [true, false]);
+    await server.stop();
+
+    await server.start("--resume", "--movetime", "70", "--rules", "fly_at=9");
+    const { settings, rules } = await server.play({ action: "hint" });
+    assert.deepEqual([settings.movetime_ms, rules.fly_at], [70, 9]);
+    const { hint } = await until(
+      () => server.play(),
+      ({ hint }) => hint,
+    );
+    assert.match(String(hint?.text), /^b2$/);
+  }));
+
+test("takes a free port if the usual one is not to be had", () =>
+  withServer([], async (server) => {
+    const squatter = createServer().listen(1414, "127.0.0.1");
+    await once(squatter, "listening").catch(() => {}); // or another program has it already
+    const second = new Server(server.folder);
+    second.choosesPort = true;
+    try {
+      await second.start();
+      assert.notEqual(new URL(second.address).port, "1414");
+      assert.equal((await second.play()).board.ply, 0);
+    } finally {
+      squatter.close();
+      await second.stop();
+    }
+  }));
+
+test("loses nothing that is added to its study file from outside", () =>
+  withServer([], async (server) => {
+    const path = String((await server.study({ action: "move", text: "g7" })).autosave.path);
+    const addition = join(server.folder, "more.moves");
+    writeFileSync(addition, "h8 g7 n14\n");
+    const { status, stderr } = spawnSync(JIUQI, ["convert", path, addition, "-o", path]);
+    assert.deepEqual([status, /in use/.test(String(stderr))], [1, true]);
+
+    appendFileSync(path, "---\nmoves: h8 g7 n14\n"); // as an editor would
+    const { autosave } = await server.study({ action: "move", text: "h8" });
+    assert.deepEqual([autosave.kept_changes, autosave.failure], [true, null]);
+    assert.match(readFileSync(String(autosave.kept_as), "utf8"), /n14/);
+    assert.match(readFileSync(path, "utf8"), /g7 h8\n$/);
+
+    await server.study({ action: "new" }); // an empty board is not kept, unless it was added to
+    appendFileSync(path, "---\nmoves: h8 g7 m13\n");
+    const next = await server.json("PUT", "/api/study/record", "g7 h8 a1");
+    assert.match(readFileSync(next.autosave.kept_as, "utf8"), /m13/);
+  }));
+
+test("shows what is saved in a folder that has become read-only", () =>
+  withServer([], async (server) => {
+    await server.play({ action: "new", settings: TWO_PEOPLE, moves: "h8 g7" });
+    await server.json("PUT", "/api/study/record?name=first", "g7 h8 a1");
+    await server.json("PUT", "/api/study/record?name=second", "g7 h8 b1");
+    await server.stop();
+    const folder = join(server.folder, "jiuqi");
+    chmodSync(folder, 0o555);
+    if (process.getuid?.() === 0) server.launcher = ["setpriv", "--bounding-set=-dac_override"];
+    try {
+      await server.start();
+      const { name, autosave } = await server.study();
+      assert.deepEqual(
+        [name, /Permission denied/.test(String(autosave.failure))],
+        ["second", true],
+      );
+      /** @type {{ kept: { file: string, name?: string }[] }} */
+      const { kept } = await server.json("GET", "/api/kept");
+      const file = kept.find((entry) => entry.name === "first")?.file;
+      assert.equal((await server.study({ action: "reopen", file })).moves[2].text, "a1");
+      assert.equal((await server.play({ action: "resume", file: "serve.yaml" })).board.ply, 2);
+    } finally {
+      chmodSync(folder, 0o755);
+    }
+  }));
+
+test("clears away the temporary books of a server that was killed while it made one", () =>
+  withServer([], async (server) => {
+    await server.stop();
+    const book = "jiuqi-0123456789abcdef.book";
+    const left = [book, `.${book}.draft0`, `.${book}.lock`, `.${book}.use.lock`];
+    for (const name of [...left, "jiuqi-team.book"]) writeFileSync(join(server.folder, name), "");
+    await server.start();
+    const books = readdirSync(server.folder).filter((name) => name.includes(".book"));
+    assert.deepEqual(books, ["jiuqi-team.book"]);
   }));
 
 test("opens a file of many games, and keeps the study if a file is unreadable", () =>

@@ -23,6 +23,9 @@ export class Server {
     this.address = "";
     this.errors = "";
     this.searchPath = process.env.PATH;
+    /** @type {string[]} a command to run it under */
+    this.launcher = [];
+    this.choosesPort = false;
     /** @type {import("node:child_process").ChildProcess | null} */
     this.child = null;
   }
@@ -32,7 +35,9 @@ export class Server {
     const port = this.address ? new URL(this.address).port : "0";
     const folders = { XDG_STATE_HOME: this.folder, TMPDIR: this.folder };
     const env = { ...process.env, ...folders, LC_ALL: "C", PATH: this.searchPath };
-    const child = spawn(JIUQI, ["serve", "--port", port, ...options], { env });
+    const [program, ...words] = [...this.launcher, JIUQI, "serve"];
+    if (!this.choosesPort) words.push("--port", port);
+    const child = spawn(program, [...words, ...options], { env });
     this.child = child;
     child.stderr.on("data", (text) => (this.errors += text));
     const [line] = await Promise.race([once(child.stdout, "data"), once(child, "close")]);

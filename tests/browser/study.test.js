@@ -14,7 +14,7 @@ const HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>";
 describe("study mode", () => {
   after(() => browser.close());
 
-  it("opens a GBK record and steps through it", () =>
+  it("offers GBK with a preview, opens the record and steps through it", () =>
     visit(page, async (visitor) => {
       const [first, second] = ["bcd7b6d3", "d2d2b6d3"].map((hex) => Buffer.from(hex, "hex")); // 甲队, 乙队
       const parts = ["[JIU[14]],[", first, " z],[", second, " Z];\r\n0,g6,H7,g7,H6;\r\nclrall\r\n"];
@@ -27,6 +27,9 @@ describe("study mode", () => {
         buffer,
       });
       await page.click("#confirm");
+      await visitor.sees("#confirm", /Open as GBK/);
+      assert.match(await page.inputValue("#preview"), /甲队 z.*乙队 Z/);
+      await page.click("#confirm");
       await visitor.sees("#players", /甲队.*乙队/);
       for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
       await visitor.seesPoints(".stones .white", "g7 g8");
@@ -34,6 +37,36 @@ describe("study mode", () => {
       await visitor.seesPoints(".stones .black", "h7 h8");
       await page.keyboard.press("ArrowLeft");
       await visitor.seesPoints(".stones .black", "h8");
+    }));
+
+  it("remembers an encoding, says when it uses it, and never puts it before UTF-8", () =>
+    visit(page, async (visitor) => {
+      const open = async (/** @type {Buffer} */ name) => {
+        const buffer = Buffer.concat([Buffer.from("white: "), name, Buffer.from("\nmoves: g7\n")]);
+        await page.click("#open");
+        await page.setInputFiles('[name="file"]', { name: "a", mimeType: "text/plain", buffer });
+        await page.click("#confirm");
+      };
+      const [gbk, big5] = ["bcd7b6d3", "bf4fb6a4"].map((hex) => Buffer.from(hex, "hex"));
+      await visitor.open("study");
+      await open(gbk);
+      await visitor.sees("#confirm", /Open as GBK/);
+      await page.click("#confirm");
+      await visitor.sees("#player-white", /甲队/);
+      await page.reload();
+      await open(Buffer.from("扎西"));
+      await visitor.sees("#player-white", /扎西/);
+      await open(gbk);
+      await visitor.sees("#player-white", /甲队/);
+      await visitor.sees("#notices", /was read as GBK/);
+      await open(big5);
+      await visitor.sees("#player-white", /縊钉/);
+      await page.click("#other-encoding");
+      await page.selectOption('[name="encoding"]', "BIG5");
+      assert.equal(await page.inputValue("#preview"), "white: 燈隊");
+      await page.click("#confirm");
+      await visitor.sees("#player-white", /燈隊/);
+      assert.doesNotMatch((await page.textContent("#notices")) ?? "", /was read as/);
     }));
 
   it("shows names, notes, warnings and the book's notes only as text", () =>

@@ -1,6 +1,6 @@
 // Draws the board and reports clicks. It knows no rules: the server lists what may be clicked.
 import { classes, redraw, setAttribute, svg } from "./dom.js";
-import { Geometry, SPACING, STONE_RADIUS } from "./geometry.js";
+import { Geometry, SPACING, STONE_RADIUS, rowName } from "./geometry.js";
 import { preferences } from "./preferences.js";
 
 /** @import { Board, MoveDetail, Side } from "./types.js" */
@@ -63,9 +63,9 @@ export class BoardView {
   /**
    * @param {Board} board
    * @param {Overlay} overlay
-   * @param {boolean} hexRows numbers the lines from 0 in hexadecimal, as `amdo` notation does
+   * @param {string} notation names the rows
    */
-  draw(board, overlay = { shown: null }, hexRows = false) {
+  draw(board, overlay = { shown: null }, notation = "standard") {
     const geometry = new Geometry(board.size, preferences.lettersDown);
     /** @type {(name: typeof LAYERS[number], shown: unknown, build: () => Element[]) => boolean} */
     const layer = (name, shown, build) =>
@@ -74,7 +74,7 @@ export class BoardView {
 
     setAttribute(this.root, "viewBox", `0 0 ${geometry.width} ${geometry.width}`);
     setAttribute(this.root, "data-side", board.side);
-    layer("grid", [board.centre, hexRows], () => grid(geometry, board.centre, hexRows));
+    layer("grid", [board.centre, notation], () => grid(geometry, board.centre, notation));
     layer("under", overlay.shown, () => overlay.under?.(geometry) ?? []);
     const counted = [...(board.dalians?.points ?? []), ...(move?.line ?? [])];
     layer("counted", counted, () =>
@@ -128,13 +128,11 @@ export class BoardView {
 /**
  * @param {Geometry} geometry
  * @param {string[]} centre
- * @param {boolean} hexRows
+ * @param {string} notation
  */
-function grid(geometry, centre, hexRows) {
+function grid(geometry, centre, notation) {
   const { first, last, width, letters, lettersDown } = geometry;
-  const numbers = geometry.numbers.map((number, index) =>
-    hexRows ? index.toString(16).toUpperCase() : number,
-  );
+  const numbers = geometry.numbers.map((number) => rowName(Number(number), notation));
   const across = lettersDown ? numbers : letters;
   const down = lettersDown ? letters : [...numbers].reverse();
   const offsets = letters.map((_, index) => first + index * SPACING);

@@ -61,8 +61,8 @@ export function showForm(title, body, verb, submit) {
     [html("button", { id: "confirm", class: "primary" }, verb)],
   );
   const send = async () => {
-    if (await attempt(notice, submit)) dialog.close();
-    else notice.scrollIntoView({ block: "center" });
+    if (!(await attempt(notice, submit))) notice.scrollIntoView({ block: "center" });
+    else if (form.isConnected) dialog.close(); // and not a further form that `submit` has shown
   };
   form.addEventListener("submit", () => void send());
   return form;

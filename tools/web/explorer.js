@@ -3,7 +3,7 @@ import { request, requestText, study } from "./api.js";
 import { field, menu, numberBox, showForm } from "./dialog.js";
 import { classes, html } from "./dom.js";
 import { t, term } from "./language.js";
-import { confirmLeaving, saveFile, studyName } from "./record-dialogs.js";
+import { confirmLeaving, saveFile, studyId, studyName } from "./record-dialogs.js";
 import { aside, figure, keyFigure, moveName, row } from "./rows.js";
 import { percent, scoreText, shareBar } from "./widgets.js";
 
@@ -31,9 +31,6 @@ let asking = false;
 let unfolded = false; // the list of moves
 /** @type {{ study: string, file: string } | null} the study that a game of the book has replaced */
 let wayBack = null;
-
-/** @param {StudyState} state */
-const studyId = ({ place }) => place.split("/")[0];
 
 /**
  * A file of several games is likely to have been opened for this.

@@ -14,12 +14,22 @@ export function pathOf(move) {
 }
 
 /**
+ * A row as a notation names it: `amdo` counts in hexadecimal from 0, and `hex` from 1.
+ * @param {number} number from 1
+ * @param {string} notation
+ */
+export function rowName(number, notation) {
+  if (notation !== "amdo" && notation !== "hex") return `${number}`;
+  return (notation === "amdo" ? number - 1 : number).toString(16).toUpperCase();
+}
+
+/**
  * A point as the board's edges name it.
  * @param {string} point
- * @param {boolean} hexRows as in `amdo` notation
+ * @param {string} notation
  */
-export function pointName(point, hexRows) {
-  return hexRows ? point[0] + (Number(point.slice(1)) - 1).toString(16).toUpperCase() : point;
+export function pointName(point, notation) {
+  return point[0] + rowName(Number(point.slice(1)), notation);
 }
 
 export class Geometry {

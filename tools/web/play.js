@@ -13,7 +13,7 @@ import {
   drawMoves,
   drawNotices,
   drawPlayers,
-  hasHexRows,
+  notationOf,
   hideable,
   percent,
   scoreText,
@@ -96,7 +96,7 @@ export function drawPlay(state) {
     shown: hint,
     over: hint ? arrow(hint.path, hint.removed, "?", true) : undefined,
   };
-  boardView.draw(board, overlay, hasHexRows(state));
+  boardView.draw(board, overlay, notationOf(state));
   drawClocksAndPlayers(state);
   drawTurn(
     state,

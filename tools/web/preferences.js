@@ -12,6 +12,7 @@ export const preferences = {
   showShapes: false,
   showNumbers: false,
   studyTab: "lines",
+  encoding: "", // for files that are not in UTF-8; empty asks
   ...stored(KEY),
 };
 

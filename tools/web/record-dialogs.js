@@ -1,9 +1,11 @@
 // Opening records for study, correcting them, editing their details, and downloading them.
-import { about, attempt, play, request, requestText, study } from "./api.js";
+import { about, attempt, play, Refusal, request, requestText, study } from "./api.js";
 import { SIDES } from "./board.js";
 import { ask, field, menu, showForm } from "./dialog.js";
 import { element, html } from "./dom.js";
+import { encodingDialog, encodingName, ENCODINGS } from "./encoding-dialog.js";
 import { t, term } from "./language.js";
+import { preferences } from "./preferences.js";
 
 /** @import { StudyState } from "./types.js" */
 
@@ -12,20 +14,71 @@ const MAX_REQUEST_MB = 32;
 
 const MAX_NAME_PART = 24;
 
-// By the names that iconv has for them.
-const ENCODINGS = ["UTF-8", "GB18030", "BIG5", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"];
+/**
+ * The last file that was opened in the remembered encoding, without asking.
+ * @type {{ study: string, text: string, ask: () => Promise<void> } | null}
+ */
+let readUnasked = null;
+
+/** @param {StudyState} state */
+export const studyId = ({ place }) => place.split("/")[0];
 
 /**
- * Sends a file's bytes as they are, since the server reads any encoding.
+ * Sends a file's bytes as they are.
  * @param {Blob} record
  * @param {Record<string, string>} query
  */
-function upload(record, query = {}) {
+function upload(record, query) {
   if (record.size > MAX_REQUEST_MB * 2 ** 20) throw new Error(t("tooLarge", MAX_REQUEST_MB));
   /** @type {Record<string, string>} */
   const origin =
     record instanceof File ? { name: record.name } : { name: t("pasted"), encoding: "UTF-8" };
   return study.load("study/record", { ...query, ...origin }, { method: "PUT", body: record });
+}
+
+/**
+ * Gives null for a refusal that another encoding may mend. In every language it names this option.
+ * One that suggests UTF-16 is about a file that is most likely no text at all.
+ * @param {unknown} error
+ */
+function unlessUndecodable(error) {
+  if (error instanceof Refusal && /--from-encoding(?! utf-16)/.test(error.message)) return null;
+  throw error;
+}
+
+/**
+ * Opens a record as UTF-8 or, if it is not, in the encoding that was chosen before. Failing that it
+ * asks for one, and gives null.
+ * @param {Blob} record
+ * @param {Record<string, string>} query
+ */
+async function openFile(record, query = {}) {
+  const state = await upload(record, query).catch(unlessUndecodable);
+  if (state) return state;
+  const ask = () =>
+    encodingDialog(record, async (encoding) => {
+      await upload(record, { ...query, encoding });
+      location.hash = "study";
+    });
+  const { encoding } = preferences;
+  const read = encoding && (await upload(record, { ...query, encoding }).catch(unlessUndecodable));
+  if (!read) {
+    await ask();
+    return null;
+  }
+  readUnasked = { study: studyId(read), text: t("readAs", read.name, encodingName(encoding)), ask };
+  study.onChange();
+  return read;
+}
+
+/**
+ * A remembered encoding may be the wrong one for this file, so its use is never silent.
+ * @param {StudyState} state
+ */
+export function encodingNotice(state) {
+  if (readUnasked?.study !== studyId(state)) return false;
+  const offer = { id: "other-encoding", label: t("otherEncoding"), click: readUnasked.ask };
+  return { text: readUnasked.text, offers: [offer] };
 }
 
 /** @param {StudyState} state */
@@ -56,9 +109,9 @@ export async function confirmLeaving(state) {
 export function openRecord(fetchRecord, { last } = {}) {
   return attempt(element("refusal"), async () => {
     if (!(await confirmLeaving(await study.refresh()))) return;
-    const { games } = await upload(await fetchRecord());
-    if (last) {
-      const { moves } = await study.send({ action: "game", index: games.length - 1 });
+    const state = await openFile(await fetchRecord());
+    if (state && last) {
+      const { moves } = await study.send({ action: "game", index: state.games.length - 1 });
       await study.send({ action: "go", ply: moves.length });
     }
     location.hash = "study";
@@ -76,7 +129,7 @@ export function openDialog() {
   const sets = about.rule_sets.map(({ name }) => [name, term(name)]);
   const rules = menu("rules", [["", t("automatic")], ...sets], "");
   const encodings = ENCODINGS.map((name) => [name, term(name)]);
-  const encoding = menu("encoding", [["", t("automatic")], ...encodings], "");
+  const encoding = menu("encoding", [["", t("utf8OrAsk")], ...encodings], "");
   const body = [
     field(t("recordFile"), file),
     field(t("orPaste"), text),
@@ -91,7 +144,7 @@ export function openDialog() {
   text.addEventListener("input", () => (file.value = ""));
   showForm(t("open"), body, t("openVerb"), () => {
     if (!file.files?.length && !text.value.trim()) throw new Error(t("nothingToOpen"));
-    return upload(
+    return (encoding.value ? upload : openFile)(
       file.files?.[0] ?? new Blob([text.value]),
       Object.fromEntries(
         [rules, encoding].flatMap(({ name, value }) => (value ? [[name, value]] : [])),

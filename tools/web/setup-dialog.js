@@ -4,7 +4,7 @@ import { field, menu, showForm } from "./dialog.js";
 import { html, svg } from "./dom.js";
 import { t } from "./language.js";
 import { rulesFields } from "./rules-fields.js";
-import { hasHexRows } from "./widgets.js";
+import { notationOf } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Board, State } from "./types.js" */
@@ -68,7 +68,7 @@ export function setupDialog(state, submit, asNewStudy = null) {
     const turn = mayBeLayout ? layoutTurn(sketch) : undefined;
     if (!picked.has(phase)) phase.value = turn ? "layout" : "battle";
     if (turn && phase.value === "layout" && !picked.has(side)) side.value = turn;
-    view.draw(sketch, undefined, hasHexRows(state));
+    view.draw(sketch, undefined, notationOf(state));
   };
   const view = new BoardView(picture, (point) => {
     for (const colour of SIDES) {

@@ -14,6 +14,7 @@ import {
   detailsDialog,
   downloadDialog,
   editsWarning,
+  encodingNotice,
   misprints,
   openDialog,
   openRecord,
@@ -166,6 +167,8 @@ export function drawStudy(state) {
   drawNotices([
     ...refusedNotes(),
     warningsNotice(state),
+    hideable("encoding", encodingNotice(state), study.onChange),
+    hideable("changes", changesNotice(state), study.onChange),
     autosave.failure !== null && { text: t("saveFailed", autosave.failure), bad: true },
   ]);
   const result = game.result === "unknown" ? "" : term(`result-${game.result}`);
@@ -184,6 +187,12 @@ export function drawStudy(state) {
   button("go-first").disabled = button("go-back").disabled = board.ply === 0;
   button("go-last").disabled = button("go-on").disabled = board.ply === moves.length;
   drawGames(state);
+}
+
+/** @param {StudyState} state */
+function changesNotice({ autosave }) {
+  const name = autosave.kept_as?.split(/[\\/]/).pop() ?? "";
+  return autosave.kept_changes && { text: t("changedOutside", name) };
 }
 
 /** @param {StudyState} state */

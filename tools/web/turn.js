@@ -4,7 +4,7 @@ import { ask } from "./dialog.js";
 import { element, find, html, input, onClick, redraw } from "./dom.js";
 import { pointName } from "./geometry.js";
 import { t } from "./language.js";
-import { describeMove, hasHexRows, stoneIcon } from "./widgets.js";
+import { describeMove, notationOf, stoneIcon } from "./widgets.js";
 
 /** @import { Mode } from "./api.js" */
 /** @import { Board, State } from "./types.js" */
@@ -64,7 +64,7 @@ async function onPoint(point) {
     value: kind,
     label: t(kind === "fly" ? "fly" : "jump"),
   }));
-  const kind = await ask(t("jumpOrFly", pointName(point, hasHexRows(state))), answers);
+  const kind = await ask(t("jumpOrFly", pointName(point, notationOf(state))), answers);
   return kind && mode().enter({ action: "click", point, kind, stamp: state.board.stamp });
 }
 

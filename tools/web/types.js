@@ -125,7 +125,7 @@
  * @property {Line | null} played
  * @property {Research} research
  * @property {(number | null)[]} graph
- * @property {Autosave} autosave
+ * @property {Autosave & { kept_changes: boolean }} autosave
  */
 /** @typedef {State & StudyFields} StudyState */
 

@@ -41,10 +41,10 @@ export function shareBar(parts, label) {
 }
 
 /**
- * Whether the rows are numbered from 0 in hexadecimal, as `amdo` notation has them.
+ * The notation that names the rows of the board. A study has no other than ours.
  * @param {State} state
  */
-export const hasHexRows = ({ settings }) => settings?.notation === "amdo";
+export const notationOf = ({ settings }) => settings?.notation ?? "standard";
 
 /**
  * A move's text, whose points stand apart from what joins them. Lines break only between points.
@@ -71,7 +71,7 @@ export function describeMove({ side, text, jumped, removed, line }, state) {
     html(
       "span",
       { class: "taken" },
-      t(key, points.map((point) => pointName(point, hasHexRows(state))).join(" ")),
+      t(key, points.map((point) => pointName(point, notationOf(state))).join(" ")),
     );
   return [
     html("span", {}, t(side)),

@@ -15,6 +15,7 @@
 
 enum {
     DEFAULT_PORT = 1414,
+    NO_PORT = -1,
 
     BUSY_WAIT_MS = 3, // between looks at an engine that is working
     IDLE_WAIT_MS = 50
@@ -54,13 +55,36 @@ static bool create_engines(Engines *engines, const ServeArguments *arguments, Er
     return study->graph != NULL;
 }
 
+// What the command line does not give stays as it is.
+static SessionSettings with_limits(SessionSettings settings, const ServeArguments *arguments) {
+    settings.movetime_ms = arguments->movetime_ms ? arguments->movetime_ms : settings.movetime_ms;
+    settings.depth = arguments->depth ? arguments->depth : settings.depth;
+    settings.nodes = arguments->nodes ? arguments->nodes : settings.nodes;
+    return settings;
+}
+
+static bool amend_resumed(Session *session, const ServeArguments *arguments, Error *error) {
+    SessionSettings settings = with_limits(*session_settings(session), arguments);
+    if (arguments->engine.has_seed)
+        settings.seed = arguments->engine.seed;
+    if (!setup_amend_session(&arguments->setup, session, error))
+        return false;
+    session_configure(session, &settings);
+    return true;
+}
+
+// The page would lose these options if it turned to an unfinished game by itself.
+static bool describes_new_game(const ServeArguments *arguments) {
+    const Setup *setup = &arguments->setup;
+    return setup->rules || setup->fen || setup->moves || arguments->movetime_ms ||
+           arguments->depth || arguments->nodes || arguments->engine.has_seed;
+}
+
 static bool start_play(PlayMode *play, const ServeArguments *arguments, const Game *opening,
                        Error *error) {
-    SessionSettings settings = session_default_settings();
+    SessionSettings settings = with_limits(session_default_settings(), arguments);
     settings.seed = arguments->engine.seed;
-    settings.movetime_ms = arguments->movetime_ms;
-    settings.depth = arguments->depth;
-    settings.nodes = arguments->nodes;
+    setup_note_equipment(&arguments->engine, play->session);
     if (!session_new_game(play->session, &settings, opening, error))
         return false;
     if (arguments->autosave) {
@@ -74,9 +98,11 @@ static bool start_play(PlayMode *play, const ServeArguments *arguments, const Ga
             return false;
         cli_warn("%s; nothing will be saved (--autosave names another file)", error->message);
     }
+    if (arguments->resume && !amend_resumed(play->session, arguments, error))
+        return false;
     const char *path = session_autosave_status(play->session).path;
     play->resumable = path && !arguments->resume && session_file_is_unfinished(path);
-    play->untouched = !arguments->setup.fen && !arguments->setup.moves;
+    play->untouched = !describes_new_game(arguments);
     play->resumed = arguments->resume;
     return true;
 }
@@ -101,6 +127,19 @@ static bool open_record(StudyMode *mode, const ServeArguments *arguments, Error 
     return true;
 }
 
+// What was saved can still be read in a folder that cannot be written.
+static void find_kept(Site *site) {
+    const char *path = session_autosave_status(site->play.session).path;
+    Buffer usual = {0};
+    Error error;
+    if (!path && session_usual_path("serve", &usual, NULL))
+        path = usual.data;
+    if (path && !study_mode_autosave(&site->study, path, &error))
+        cli_warn("%s; the file is kept, and the study starts empty", error.message);
+    site->play.kept_beside = site->study.game_autosave.data;
+    buffer_destroy(&usual);
+}
+
 static bool start_site(Site *site, const Engines *engines, const ServeArguments *arguments,
                        Error *error) {
     Game opening;
@@ -110,9 +149,8 @@ static bool start_site(Site *site, const Engines *engines, const ServeArguments 
               study_mode_init(&site->study, engines->study, &opening.position.rules, error) &&
               start_play(&site->play, arguments, &opening, error);
     game_destroy(&opening);
-    const char *path = ok ? session_autosave_status(site->play.session).path : NULL;
-    if (path && !study_mode_autosave(&site->study, path, error))
-        cli_warn("%s; the file is kept, and the study starts empty", error->message);
+    if (ok && !arguments->no_autosave)
+        find_kept(site);
     site->study.research.setup = (EngineSetup){.no_book = true,
                                                .weights = arguments->engine.weights,
                                                .threads = arguments->engine.threads};
@@ -137,12 +175,23 @@ static void serve_until_interrupted(HttpServer *server, Site *site, bool open_br
     }
 }
 
+// Another program may hold the usual port, and Windows may have reserved it.
+static bool listen_on(HttpServer *server, int port, Site *site, Error *error) {
+    if (port != NO_PORT)
+        return http_start(server, port, routes_handle, site, error);
+    if (http_start(server, DEFAULT_PORT, routes_handle, site, NULL))
+        return true;
+    cli_note("port %d is not free, so another is used", DEFAULT_PORT);
+    return http_start(server, 0, routes_handle, site, error);
+}
+
 static bool serve(Site *site, const ServeArguments *arguments, Error *error) {
     HttpServer server;
     Engines engines = {0};
     // The port first: if it is taken, no saved game has been touched.
-    if (!http_start(&server, arguments->port, routes_handle, site, error))
+    if (!listen_on(&server, arguments->port, site, error))
         return false;
+    study_books_sweep();
     bool ok =
         create_engines(&engines, arguments, error) && start_site(site, &engines, arguments, error);
     if (ok)
@@ -160,11 +209,11 @@ static bool serve(Site *site, const ServeArguments *arguments, Error *error) {
 }
 
 int command_serve(int argc, char **argv) {
-    ServeArguments arguments = {.port = DEFAULT_PORT};
+    ServeArguments arguments = {.port = NO_PORT};
     arguments.engine.seed = (uint64_t)(clock_now_ms() * 1000); // each run differs, unless --seed
     const Option options[] = {
         OPTION_INT("--port", "N", &arguments.port, 0, UINT16_MAX,
-                   "listen on this port (default 1414); 0 picks a free one"),
+                   "listen on this port (default 1414, or else a free one); 0 picks a free one"),
         OPTION_FLAG("--open", &arguments.open_browser, "show the page in the default browser"),
         OPTION_FLAG("--resume", &arguments.resume, "go on with the game in the autosave"),
         OPTION_TEXT("--autosave", "FILE", &arguments.autosave,
@@ -190,8 +239,6 @@ int command_serve(int argc, char **argv) {
                          .max_operands = 1};
     if (cli_parse(&usage, argc, argv) == 1)
         arguments.record = argv[0];
-    if (arguments.resume && (arguments.setup.fen || arguments.setup.moves))
-        return cli_usage_error(&usage, "--resume cannot go with --fen or --moves");
     if (arguments.no_autosave && (arguments.resume || arguments.autosave))
         return cli_usage_error(&usage, "--no-autosave cannot go with --resume or --autosave");
 

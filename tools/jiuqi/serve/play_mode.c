@@ -198,12 +198,13 @@ static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
     if (!field_text(request->fields, "file", &name, error) ||
         !field_flag(request->fields, "paused", &paused, error))
         return false;
-    if (name ? !autosave.path : !play->resumable)
+    if (name ? !play->kept_beside : !play->resumable)
         return error_set(error, "there is no unfinished game to resume");
     Buffer path = {0}; // a copy, since resuming replaces the session's own
-    bool ok = kept_path(autosave.path, name ? name : file_base_name(autosave.path), &path, error) &&
-              (strcmp(path.data, autosave.path) == 0 ? session_resume : session_load)(
-                  play->session, path.data, error);
+    bool ok =
+        kept_path(play->kept_beside, name ? name : file_base_name(autosave.path), &path, error) &&
+        (autosave.path && strcmp(path.data, autosave.path) == 0 ? session_resume : session_load)(
+            play->session, path.data, error);
     buffer_destroy(&path);
     if (!ok)
         return false;

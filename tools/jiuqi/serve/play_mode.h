@@ -7,10 +7,11 @@
 typedef struct {
     Session *session;
     Hand hand;
-    SessionEvent news; // the engine's last move, hint or failure; EVENT_NONE once it is stale
-    bool resumable;    // the autosave still holds an unfinished game from an earlier run
-    bool untouched;    // nobody has asked for any game, so the page may resume that one unasked
-    bool resumed;      // and no move has been made since
+    SessionEvent news;       // the engine's last move, hint or failure; EVENT_NONE once it is stale
+    const char *kept_beside; // the autosave's path, even if it cannot be written; or NULL
+    bool resumable;          // the autosave still holds an unfinished game from an earlier run
+    bool untouched; // nobody has asked for any game, so the page may resume that one unasked
+    bool resumed;   // and no move has been made since
     double clock_gains_ms[2]; // what undo and redo have added to each clock since it was last set
 } PlayMode;
 

@@ -140,7 +140,8 @@ static bool get_kept(const Call *call, Error *error) {
     AutosaveStatus game = session_autosave_status(call->site->play.session);
     const char *in_use[] = {call->site->study.file.path.data, game.claimed ? game.path : NULL,
                             NULL};
-    json_t *list = game.path ? kept_list(game.path, in_use, error) : json_array();
+    const char *beside = call->site->study.game_autosave.data;
+    json_t *list = beside ? kept_list(beside, in_use, error) : json_array();
     return list && answer(call, json_pack("{so}", "kept", list));
 }
 

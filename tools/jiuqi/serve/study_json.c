@@ -60,9 +60,10 @@ static json_t *played_json(StudyMode *mode, const Game *game) {
 static json_t *autosave_json(const StudyMode *mode) {
     const char *failure = mode->save_error.message;
     const Buffer *kept_as = &mode->file.kept_as;
-    return json_pack("{so so so}", "path", printable_json(mode->file.path.data), "failure",
+    return json_pack("{so so so sb}", "path", printable_json(mode->file.path.data), "failure",
                      printable_json(*failure ? failure : NULL), "kept_as",
-                     printable_json(kept_as->length ? kept_as->data : NULL));
+                     printable_json(kept_as->length ? kept_as->data : NULL), "kept_changes",
+                     mode->file.kept_changes);
 }
 
 json_t *study_mode_json(StudyMode *mode, const char *known_version) {

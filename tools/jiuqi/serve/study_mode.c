@@ -58,7 +58,7 @@ static bool replace_study(StudyMode *mode, Study *next) {
     research_conclude(&mode->research, mode->study);
     bool worthless = study_is_blank(mode->study);
     study_mode_save(mode, NULL);
-    if (worthless && !has_unsaved_games(mode))
+    if (worthless && !has_unsaved_games(mode) && study_file_is_unchanged(&mode->file))
         study_file_remove(mode->file.path.data, NULL);
     mode->file.claimed = false;
     turn_to(mode, next);
@@ -103,7 +103,7 @@ bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {
     }
     ok = replace_study(mode, study);
     // The study has moved back to the autosave, and is not to be listed twice.
-    if (ok && kept.claimed && !last_save_failed(mode) &&
+    if (ok && kept.claimed && !last_save_failed(mode) && study_file_is_unchanged(&kept) &&
         kept_is_copy_of(kept.path.data, mode->file.path.data))
         study_file_remove(kept.path.data, NULL);
     study_file_destroy(&kept);
@@ -145,6 +145,7 @@ bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *erro
     kept_add_study_path(game_autosave, &mode->file.path);
     if (!buffer_check(&mode->game_autosave, error) || !buffer_check(&mode->file.path, error))
         return false;
+    study_file_lock(&mode->file, NULL); // if that fails, so does each save, and the page says why
     bool found = file_size(mode->file.path.data) > 0;
     Study *saved = found ? study_file_load(&mode->file, error) : NULL;
     bool ok = saved || !found;
