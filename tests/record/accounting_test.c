@@ -146,7 +146,8 @@ static void try_format(RecordFormat format) {
         const char *before = outcome(text, &rules, &whole);
         for (int i = 0; whole && i < file.count; i++) {
             bool yaml_comment = format == FORMAT_YAML && strstr(file.lines[i].text, "#");
-            if (!file.lines[i].changed || yaml_comment || strstr(before, test_format("f:%d: ", i + 1)))
+            if (!file.lines[i].changed || yaml_comment ||
+                strstr(before, test_format("f:%d: ", i + 1)))
                 continue;
             lines_tried++;
             ASSERT_QUIETLY(strcmp(before, outcome(text_of(&file, i), &rules, &(bool){0})) != 0,

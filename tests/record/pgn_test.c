@@ -108,13 +108,12 @@ Test(record_pgn, reads_what_annotators_and_other_programs_write) {
 }
 
 Test(record_pgn, writes_glyphs_as_glyphs_and_every_note_in_braces) {
-    const char *notes[][2] = {
-        {"$14", "h8 $14 *"},
-        {"$14\\nSo.\\n$146", "h8 $14 {So.} $146 *"},
-        {"$1", "h8 {$1} *"},
-        {"$5 prize", "h8 {$5 prize} *"},
-        {"a } b &#125; ; c", "h8 {a &#125; b &#38;#125; ; c} *"},
-        {"a\\n[White \\\"x\\\"]\\n\\n%b", "{a\n&#91;White \"x\"]\n\n%b} *"}};
+    const char *notes[][2] = {{"$14", "h8 $14 *"},
+                              {"$14\\nSo.\\n$146", "h8 $14 {So.} $146 *"},
+                              {"$1", "h8 {$1} *"},
+                              {"$5 prize", "h8 {$5 prize} *"},
+                              {"a } b &#125; ; c", "h8 {a &#125; b &#38;#125; ; c} *"},
+                              {"a\\n[White \\\"x\\\"]\\n\\n%b", "{a\n&#91;White \"x\"]\n\n%b} *"}};
     for (int i = 0; i < COUNT_OF(notes); i++) {
         const char *yaml = test_format("moves: [{move: h8, note: \"%s\"}]", notes[i][0]);
         ReadBack read = read_back(yaml);
