@@ -53,6 +53,40 @@ Test(book_sources, a_moved_one_is_known_and_a_renamed_one_stops_a_sync) {
     ASSERT_CONTAINS(SYNC("away/ours/lines.yaml").out, "1 removed");
 }
 
+// Release 1.1 built it from long.moves, with --repertoire --colour white --ply 44.
+Test(book_sources, a_sync_undoes_no_option_that_an_older_book_was_built_with) {
+    succeeded(run_shell("cp '" JIUQI_FIXTURES "'/book/* .; mv format-2-repertoire.book a.book"));
+    const char *before = exported("a.book");
+#define REFUSAL(...) JIUQI("book", "build", "--sync", "-o", "a.book", __VA_ARGS__).err
+    ASSERT_CONTAINS(REFUSAL("long.moves"), "built with --repertoire --ply 44 --colour/--player,");
+    ASSERT_CONTAINS(REFUSAL("long.moves", "--ply=44", "--colour=white"), "with --repertoire,");
+    ASSERT_CONTAINS(REFUSAL("long.moves", "--repertoire", "--colour=white"), "with --ply 44,");
+    cr_assert_str_eq(exported("a.book"), before);
+    BOOK("build", "-o", "a.book"); // which makes it format 3, but teaches it nothing
+    ASSERT_CONTAINS(REFUSAL("long.moves"), "built with --repertoire");
+#undef REFUSAL
+    ASSERT_CONTAINS(SYNC("long.moves", "--force", "--dry-run").out, "removed");
+    cr_assert_str_eq(SYNC("long.moves", "--repertoire", "--ply=44", "--colour=white").out,
+                     UNCHANGED);
+    cr_assert_str_eq(SYNC("long.moves").out, UNCHANGED);
+}
+
+Test(book_sources, a_record_that_grows_or_shrinks_is_no_lost_option) {
+    const char *game = test_read(JIUQI_FIXTURES "/book/long.moves", NULL);
+    const char *texts[] = {"g7 h8 a2", game, "g7 h8 a2 n5", "g7 h8"};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        temp_write("a.moves", texts[i]);
+        SYNC("a.moves");
+        cr_assert_eq(book_info(open_book("a.book"))->games, 1);
+    }
+}
+
+Test(book_sources, a_forfeit_is_not_blamed_on_a_filter) {
+    Run run = BOOK("build", "-o", "a.book", temp_write("a.pgn", "[Result \"1-0\"]\n\n1-0\n"));
+    ASSERT_CONTAINS(run.err, "1 of them had no moves, as after a forfeit");
+    ASSERT_LACKS(run.err, "player or colour");
+}
+
 static bool file_holds(const char *name, const char *text) {
     return run_shell(test_format("grep -qa '%s' %s", text, name)).status == 0;
 }
@@ -97,4 +131,10 @@ Test(book_sources, a_stripped_copy_has_only_moves_marks_and_results) {
     cr_assert_eq(JIUQI("book", "merge", "--strip", "-o", "a.book", "b.book").status, 1);
     BOOK("merge", "-o", "a.book", "b.book");
     cr_assert_str_eq(exported("a.book"), whole);
+}
+
+Test(book_sources, an_export_under_another_formats_name_gets_a_warning) {
+    BUILD("g7 h8", "a.book");
+    ASSERT_CONTAINS(BOOK("export", "a.book", "-o", "a.pgn").err, "a.pgn: an export is YAML");
+    cr_assert_str_empty(BOOK("export", "a.book", "-o", "a.yaml").err);
 }

@@ -36,7 +36,7 @@ typedef struct {
     Progress progress;
     int64_t bytes_done;
     RecordCounts counts;
-    int64_t files, passed_over, other_rules, unread_games;
+    int64_t files, without_moves, passed_over, other_rules, unread_games;
     bool import_failed;
     ChangeReport changes;
 } Build;
@@ -57,7 +57,8 @@ static bool take_document(void *context, const YamlNode *root, bool *taken, Erro
 
 static bool add_record(Build *build, const Record *record, const char *path, Error *error) {
     if (!intake_wants(&build->filter, record)) {
-        build->passed_over++;
+        build->without_moves += record->main.count == 0;
+        build->passed_over += record->main.count > 0;
         return true;
     }
     Error cause;
@@ -168,6 +169,8 @@ static bool apply_settings(Build *build, Error *error) {
     if (!source_options_init(&build->source_options, &settings->flags, settings->output,
                              book_writer_sources(build->writer), error))
         return false;
+    if (settings->sync && !settings->force)
+        build->changes.guard.watched = source_options_unknown(&build->source_options);
     const Rules *own = book_writer_rules(build->writer);
     build->rules = own ? *own : rules_default();
     if (settings->rules &&
@@ -189,6 +192,9 @@ static bool report_reading(const Build *build, Error *error) {
                  (long long)counts->read, plural_ending(counts->read), (long long)build->files,
                  plural_ending(build->files), (long long)counts->cut_short,
                  (long long)counts->skipped);
+    if (build->without_moves > 0)
+        cli_note("%lld of them had no moves, as after a forfeit, and so gave the book nothing",
+                 (long long)build->without_moves);
     if (build->passed_over > 0)
         cli_note("%lld of them had no move by the player or colour asked for",
                  (long long)build->passed_over);
@@ -199,8 +205,12 @@ static bool report_reading(const Build *build, Error *error) {
         return error_set(error, "nothing was written, because of --strict and the warnings above");
     if (counts->read == 0 && counts->skipped > 0)
         return error_set(error, "nothing was written, because every game was skipped");
-    if (build->settings.sync && counts->read > 0 && build->passed_over == counts->read)
-        return error_set(error, "nothing was written, because --player or --colour left no game");
+    bool none_taken = counts->read > 0 && build->without_moves + build->passed_over == counts->read;
+    if (build->settings.sync && none_taken)
+        return build->passed_over > 0
+                   ? error_set(error,
+                               "nothing was written, because --player or --colour left no game")
+                   : error_set(error, "nothing was written, because no game has a move");
     if (build->unread_games > 0)
         return error_set(
             error,

@@ -69,6 +69,8 @@ static void hear_game(const Opening *before, const Opening *after, void *context
     ChangeReport *report = context;
     if (!after)
         sync_guard_hear_loss(&report->guard, buffer_text(&before->details[DETAIL_SOURCE]), true);
+    else if (before)
+        sync_guard_hear_game(&report->guard, before, after);
     Buffer *line = begin_line(report, SUBJECT_GAMES, kind_of(before, after));
     if (!line)
         return;
@@ -110,6 +112,7 @@ static void hear_move(const Position *position, const BookMove *before, const Bo
     buffer_destroy(&later);
     if (loses_anything(before, after))
         sync_guard_hear_loss(&report->guard, before->place, false);
+    sync_guard_hear_move(&report->guard, before, after);
     if (before->in_variation != after->in_variation || before->repertoire != after->repertoire)
         report->counts[SUBJECT_LINES][kind_of(before->in_variation || before->repertoire,
                                               after->in_variation || after->repertoire)]++;

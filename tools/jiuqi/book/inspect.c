@@ -1,5 +1,6 @@
 // `jiuqi book info`, `verify` and `export`: the commands that read a whole book.
 #include "base/file.h"
+#include "base/file_keep.h"
 #include "base/text.h"
 #include "book/export.h"
 #include "book/verify.h"
@@ -127,6 +128,10 @@ static bool write_text(const Buffer *text, void *context, Error *error) {
 static bool export_book(const Book *book, const InspectRequest *request, Error *error) {
     const char *input = book_path(book);
     Destination output = {.path = request->output, .inputs = &input, .input_count = 1};
+    static const char *const ENDINGS[] = {"", ".yaml", ".yml", NULL};
+    if (!destination_is_stdout(output.path) &&
+        text_find_name(ENDINGS, file_ending(output.path)) < 0)
+        cli_warn("%s: an export is YAML, whatever its name", output.path);
     bool ok = destination_begin(&output, error) &&
               book_export(book, request->strip, write_text, &output, error) &&
               destination_commit(&output, error);

@@ -237,3 +237,17 @@ bool source_options_check_sync(const SourceOptions *options, Error *error) {
     }
     return true;
 }
+
+FilterParts source_options_unknown(const SourceOptions *options) {
+    const FilterFlags *flags = &options->flags;
+    FilterParts unknown = {.repertoire = !flags->repertoire && !flags->no_repertoire,
+                           .plies = !flags->plies,
+                           .side = flags->colour == COLOUR_NOT_GIVEN && !flags->player};
+    for (int i = 0; i < options->known.count; i++) {
+        const IntakeFilter *filter = &options->known.items[i].filter;
+        unknown.repertoire &= !filter->repertoire;
+        unknown.plies &= filter->plies == DEFAULT_BOOK_PLIES;
+        unknown.side &= filter->colour == NO_COLOUR && !filter->player;
+    }
+    return unknown;
+}

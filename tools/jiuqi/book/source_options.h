@@ -14,6 +14,12 @@ typedef struct {
     bool repertoire, no_repertoire;
 } FilterFlags;
 
+// A set of options.
+typedef struct {
+    bool repertoire, plies;
+    bool side; // --colour or --player
+} FilterParts;
+
 typedef struct {
     FilterFlags flags;
     SourceList known; // what the book remembers
@@ -45,6 +51,9 @@ bool source_options_find(SourceOptions *options, const char *path, IntakeFilter 
 bool source_options_keep(SourceOptions *options, Error *error);
 // Fails if a sync would drop a source's options, and may just have read it under a new name.
 bool source_options_check_sync(const SourceOptions *options, Error *error);
+// The options that are neither given nor remembered for any source. A book may have been built
+// with them all the same, since formats 1 and 2 remember none.
+FilterParts source_options_unknown(const SourceOptions *options);
 
 // Adds "--repertoire --ply 60", or nothing for the usual filter.
 void filter_add_flags(Buffer *out, const IntakeFilter *filter);

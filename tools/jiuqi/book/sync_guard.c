@@ -1,6 +1,7 @@
 #include "jiuqi/book/sync_guard.h"
 
 #include "base/file.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "book/sources.h"
 
@@ -40,7 +41,45 @@ void sync_guard_hear_loss(SyncGuard *guard, const char *place, bool is_game) {
     }
 }
 
+void sync_guard_hear_game(SyncGuard *guard, const Opening *before, const Opening *after) {
+    int earlier = int_max(before->plies[WHITE], before->plies[BLACK]);
+    int later = int_max(after->plies[WHITE], after->plies[BLACK]);
+    // The count also changes when a short record grows or shrinks, but then it is the whole record.
+    const Opening *fewer = later < earlier ? after : before;
+    if (guard->watched.plies && later != earlier &&
+        int_min(earlier, later) < opening_length(fewer)) {
+        guard->undone.plies = true;
+        guard->plies = int_max(guard->plies, earlier);
+    }
+    for (Colour colour = WHITE; colour <= BLACK; colour++)
+        guard->undone.side |= guard->watched.side && !before->plies[colour] && after->plies[colour];
+}
+
+void sync_guard_hear_move(SyncGuard *guard, const BookMove *before, const BookMove *after) {
+    guard->undone.repertoire |=
+        guard->watched.repertoire && before->repertoire && !after->repertoire;
+}
+
+static bool check_options(const SyncGuard *guard, Error *error) {
+    const FilterParts *undone = &guard->undone;
+    if (!undone->repertoire && !undone->plies && !undone->side)
+        return true;
+    IntakeFilter filter = USUAL_FILTER;
+    filter.repertoire = undone->repertoire;
+    filter.plies = undone->plies ? guard->plies : filter.plies;
+    Buffer flags = {0};
+    filter_add_flags(&flags, &filter);
+    if (undone->side)
+        buffer_printf(&flags, "%s--colour/--player", flags.length ? " " : "");
+    error_set(error,
+              "nothing was written: the book was built with %s, which it does not remember and the "
+              "sync would undo; give that once more, or else add --force",
+              buffer_text(&flags));
+    buffer_destroy(&flags);
+    return false;
+}
+
 bool sync_guard_check(const SyncGuard *guard, Error *error) {
     return buffer_check(&guard->names, error) &&
-           (!guard->is_set_off || error_copy(error, &guard->cause));
+           (!guard->is_set_off || error_copy(error, &guard->cause)) && check_options(guard, error);
 }

@@ -1,7 +1,10 @@
-// Keeps a sync from taking what it could not read for what was deleted.
+// Keeps a sync from taking what it could not read for what was deleted, and from undoing an option
+// that the book was built with but does not remember.
 #pragma once
 
-#include "base/buffer.h"
+#include "book/entry.h"
+#include "book/opening.h"
+#include "jiuqi/book/source_options.h"
 
 // Starts zeroed.
 typedef struct {
@@ -9,6 +12,10 @@ typedef struct {
     bool any_with_games; // one of them still gave a game
     bool is_set_off;
     Error cause;
+
+    FilterParts watched; // the options that must not be undone
+    FilterParts undone;
+    int plies; // the most that counted of a game whose --ply would change
 } SyncGuard;
 
 void sync_guard_destroy(SyncGuard *guard);
@@ -18,5 +25,9 @@ void sync_guard_doubt(SyncGuard *guard, const char *path, bool gave_games);
 // For a game, or else a mark, note or line, that is to go. `place` begins with its file, or is
 // NULL.
 void sync_guard_hear_loss(SyncGuard *guard, const char *place, bool is_game);
-// Fails if anything that is to go may have come from a doubtful file.
+// For a game and a move that are to change.
+void sync_guard_hear_game(SyncGuard *guard, const Opening *before, const Opening *after);
+void sync_guard_hear_move(SyncGuard *guard, const BookMove *before, const BookMove *after);
+// Fails if anything that is to go may have come from a doubtful file, or a watched option would be
+// undone.
 bool sync_guard_check(const SyncGuard *guard, Error *error);
