@@ -1,6 +1,7 @@
 #include "match/engine_files.h"
 
 #include "base/file.h"
+#include "base/file_keep.h"
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "base/words.h"
@@ -58,10 +59,17 @@ static bool names_log(const char *text) {
     return false;
 }
 
+// Whatever its name, as with log-loss.weights, such a file is no log.
+static bool names_book_or_weights(const char *label, const char *path) {
+    static const char *const LABELS[] = {"--book", "--weights", "BookFile", "EvalFile", NULL};
+    static const char *const ENDINGS[] = {".book", ".weights", NULL};
+    return text_find_name(LABELS, label) >= 0 || text_find_name(ENDINGS, file_ending(path)) >= 0;
+}
+
 // `label` is the option or the flag that the value belongs to.
 static bool add_value(EngineFiles *files, const char *label, const char *value, Error *error) {
-    return names_log(label) || names_log(file_base_name(value)) ||
-           add_file(files, value, value, error);
+    bool is_log = names_log(label) || names_log(file_base_name(value));
+    return (is_log && !names_book_or_weights(label, value)) || add_file(files, value, value, error);
 }
 
 static bool add_command(EngineFiles *files, const char *command, Error *error) {

@@ -165,9 +165,9 @@ Test(match_saving, only_its_own_half_game_is_taken_out) {
 }
 
 Test(match_saving, resuming_knows_the_engines_files_by_their_contents) {
-    const char *engine = test_format("'%s' ugi --weights=second.weights", JIUQI_BINARY);
+    const char *engine = test_format("'%s' ugi --weights=log-loss.weights", JIUQI_BINARY);
     run_shell("cp '" JIUQI_SOURCE "/src/eval/default.weights' first.weights; "
-              "cp first.weights second.weights; cp first.weights good; "
+              "cp first.weights log-loss.weights; cp first.weights good; "
               "gunzip <'" JIUQI_FIXTURES "/weights/format-2.weights.gz' >other");
     JIUQI_WITH_INPUT("c3 d4 a1", "book", "build", "-", "-o", "a.book", "--rules", tiny_rules());
 #define RESUME(games)                                                                              \
@@ -176,8 +176,8 @@ Test(match_saving, resuming_knows_the_engines_files_by_their_contents) {
     ASSERT_SUMMARY(RESUME("1"), "games", 1);
     run_shell("cp a.book kept");
     const char *changes[] = {
-        "cp other first.weights", "cp good first.weights; cp other second.weights",
-        "cp good second.weights; echo c3 d4 a2 | \"$JIUQI\" book build - -o a.book"};
+        "cp other first.weights", "cp good first.weights; cp other log-loss.weights",
+        "cp good log-loss.weights; echo c3 d4 a2 | \"$JIUQI\" book build - -o a.book"};
     for (int i = 0; i < COUNT_OF(changes); i++) {
         run_shell(changes[i]);
         Run run = RESUME("2");
