@@ -1,6 +1,7 @@
 // Documents are cut apart here rather than by libyaml, which cannot go on after an error.
 #include "base/yaml_reader.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "base/yaml_tidy.h"
 
@@ -179,6 +180,12 @@ static const char *scalar_source(Parse *parse, bool block, size_t *length) {
     return start;
 }
 
+static bool is_before_number_sign(Parse *parse) {
+    const char *next = seek(parse, parse->event.end_mark);
+    next += strspn(next, " \t");
+    return next[0] == '#' && ascii_isdigit(next[1]);
+}
+
 // Makes the node that the current event starts. Its strings follow it in one allocation.
 static YamlNode *create_node(Parse *parse, const yaml_event_t *key_event) {
     const yaml_event_t *event = &parse->event;
@@ -205,6 +212,7 @@ static YamlNode *create_node(Parse *parse, const yaml_event_t *key_event) {
         .source = memcpy(text_copy + text_size, source, source_length),
         .key = key_event ? text_trim(key_copy) : NULL,
         .text = style == YAML_PLAIN_SCALAR_STYLE ? text_trim(text_copy) : text_copy,
+        .ends_at_number = style == YAML_PLAIN_SCALAR_STYLE && is_before_number_sign(parse),
     };
     return node;
 }

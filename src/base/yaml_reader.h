@@ -12,14 +12,16 @@ typedef enum { NODE_SCALAR, NODE_LIST, NODE_MAPPING } YamlKind;
 typedef struct YamlNode {
     YamlKind kind;
     const char *file;
-    int line;           // of its key, if it has one
-    int text_line;      // where a scalar's text starts
-    const char *source; // a scalar as written, if it spans lines; else ""
-    const char *key;    // for a child of a mapping, else NULL
-    const char *text;   // of a scalar; "" for null, a list or a mapping
-    int count;          // of children
-    int comment_line;   // for a root: of the document's first comment, or 0
-    bool closed;        // for a root: the document ends with "..."
+    int line;            // of its key, if it has one
+    int text_line;       // where a scalar's text starts
+    const char *source;  // a scalar as written, if it spans lines; else ""
+    const char *key;     // for a child of a mapping, else NULL
+    const char *text;    // of a scalar; "" for null, a list or a mapping
+    bool ends_at_number; // a scalar is followed by a comment such as "#2", which may be meant as
+                         // text
+    int count;           // of children
+    int comment_line;    // for a root: of the document's first comment, or 0
+    bool closed;         // for a root: the document ends with "..."
     struct YamlNode *first;
     struct YamlNode *next;
 } YamlNode;

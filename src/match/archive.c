@@ -12,8 +12,6 @@
 
 const char *const MATCH_TERM_KEYS[TERM_COUNT] = {"first", "second", "openings", "referee", "files"};
 
-static const char EVENT_START[] = "Engine match, game ";
-
 bool archive_keeps_all(RecordFormat format) {
     return format == FORMAT_YAML || format == FORMAT_PGN;
 }
@@ -30,7 +28,7 @@ static bool describe_game(Record *record, const Match *match, const MatchGame *p
         fine = record_set_tag(record, colour_name(colour), buffer_text(&text), error);
         buffer_clear(&text);
     }
-    buffer_printf(&text, "%s%d, from ply %d", EVENT_START, played->index + 1,
+    buffer_printf(&text, "%s%d, from ply %d", MATCH_EVENT_START, played->index + 1,
                   played->opening_plies);
     fine = fine && record_set_tag(record, "event", buffer_text(&text), error);
     buffer_clear(&text);
@@ -72,9 +70,9 @@ bool archive_add(const Archive *archive, const MatchGame *played, Error *error) 
 
 int archive_game_index(const Record *record) {
     const char *event = record_tag(record, "event");
-    if (!text_starts_any_case(event, EVENT_START))
+    if (!text_starts_any_case(event, MATCH_EVENT_START))
         return -1;
-    long long number = strtoll(event + strlen(EVENT_START), NULL, 10);
+    long long number = strtoll(event + strlen(MATCH_EVENT_START), NULL, 10);
     return number >= 1 && number <= MAX_MATCH_GAMES ? (int)number - 1 : -1;
 }
 
@@ -127,11 +125,12 @@ static bool begins_as_ours(const Archive *archive, const char *text, size_t leng
         MatchGame played = {.index = index, .ruling.finish = FINISH_ADJUDICATED};
         const char *event = describe_game(&record, archive->match, &played, NULL) &&
                                     record_write(&ours, &record, archive->format, NULL)
-                                ? strstr(ours.data, EVENT_START)
+                                ? strstr(ours.data, MATCH_EVENT_START)
                                 : NULL;
         agrees =
-            event && memcmp(text, ours.data,
-                            fewer(length, (size_t)(event - ours.data) + strlen(EVENT_START))) == 0;
+            event &&
+            memcmp(text, ours.data,
+                   fewer(length, (size_t)(event - ours.data) + strlen(MATCH_EVENT_START))) == 0;
         buffer_destroy(&ours);
         record_destroy(&record);
     }

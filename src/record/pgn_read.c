@@ -74,15 +74,20 @@ static bool is_plain(PgnGame *game, const char *sign) {
     return *reading_raw_at(game->reading, sign) == *sign;
 }
 
+static const char *key_of_tag(const char *name) {
+    for (int i = 0; i < COUNT_OF(PGN_ROSTER); i++)
+        if (text_equal_any_case(name, PGN_ROSTER[i].name))
+            return PGN_ROSTER[i].key;
+    return name;
+}
+
 static void set_tag(PgnGame *game, const char *name, char *value) {
     static const char *const OWN[] = {"result", "fen", "rules", "plycount", "setup", NULL};
     enum { TAG_RESULT, TAG_FEN, TAG_RULES, TAG_PLY_COUNT, TAG_SET_UP };
     Reading *reading = game->reading;
     int line = reading_line_number(reading);
     int own = text_find_name(OWN, name);
-    const char *key = name;
-    for (int i = 0; i < COUNT_OF(PGN_ROSTER); i++)
-        key = text_equal_any_case(name, PGN_ROSTER[i].name) ? PGN_ROSTER[i].key : key;
+    const char *key = key_of_tag(name);
     bool standard = own >= 0 || key != name;
     if (strcmp(key, "date") == 0)
         pgn_convert_date(value, '.', '-');
@@ -405,12 +410,21 @@ static void read_line(PgnGame *game, PgnLine *line) {
     keep_line_note(game, line);
 }
 
+// A tag that comes again below a blank line is the next game's, and this game has only tags.
+static bool at_next_head(const PgnGame *game) {
+    const char *next = game->cursor, *name;
+    size_t length = game->reading->after_gap ? pgn_scan_tag_start(&next, &name) : 0;
+    return length > 0 && *record_tag(game->record, key_of_tag(text_excerpt_of(name, length).text));
+}
+
 // Comments above and among the tags are on the game.
 static void read_head(PgnGame *game, Buffer *note) {
     Reading *reading = game->reading;
     while (find_text(game) && !reading->overlong) {
         if (pgn_is_comment(game->cursor) && !(game->has_tags && reading->after_gap))
             read_comment(game, note);
+        else if (at_next_head(game))
+            put_back(game, game->cursor);
         else if (read_tag(game))
             game->has_tags = true;
         else

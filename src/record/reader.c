@@ -71,7 +71,7 @@ static bool is_usable(const Record *record) {
 // Returns whether the game is still to be given out.
 static bool settle_unfinished(Reading *reading, const Record *record) {
     const char *cause = tr("the game is unfinished: it breaks off before the end that its "
-                           "'scores', 'PlyCount' or result promises");
+                           "'scores', 'PlyCount', 'ending' or result promises");
     if (reading->options.keeps_unfinished) {
         reading_warn(reading, record->line_number, "%s", cause);
         return true;

@@ -120,10 +120,12 @@ static bool is_stray(const Reading *reading, const Aside *aside, MoveContent mov
 static void pass_over_comment(Reading *reading, const Aside *aside) {
     const char *text = aside->text + 1;
     bool numbered = ascii_isdigit(*text) && !aside->after_move;
-    bool has_cells = !is_one_of(*text, " #") && strpbrk(aside->raw, CELL_SEPARATORS);
+    bool has_cells =
+        (aside->after_move || !is_one_of(*text, " #")) && strpbrk(aside->raw, CELL_SEPARATORS);
     if (((numbered || (has_cells && !aside->after_move)) &&
          prose_moves(text, text + strlen(text)) >= HOLDS_MOVES) ||
-        (has_cells && cells_result(aside->raw) != RESULT_NONE))
+        (has_cells &&
+         (cells_result(aside->raw) != RESULT_NONE || prose_result(text).result != RESULT_NONE)))
         reading_warn(reading, aside->line,
                      "'%s' may be a game or its result, but # starts a comment; it is left out",
                      text_excerpt(aside->raw).text);

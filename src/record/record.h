@@ -46,6 +46,8 @@ typedef struct {
 
 // The tag in which an engine's game has a word for each ply; see train/annotation.h.
 #define SCORES_TAG "scores"
+// How the `event` of a match's game begins.
+#define MATCH_EVENT_START "Engine match, game "
 
 // All text is UTF-8. A zeroed Record may be destroyed.
 typedef struct Record {

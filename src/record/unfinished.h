@@ -5,5 +5,6 @@
 
 // For a game that has just been read and lacks its format's end mark. Programs that append games
 // state each one's length above its moves: in `scores`, or else as `stated_plies`, which is -1 if
-// it is not known. A game that states none counts as finished, since people type them so.
+// it is not known. A match of release 1.0 states only how the game ended. Any other game counts as
+// finished, since people type them so.
 bool unfinished_check(const Reading *reading, const Record *record, int stated_plies);

@@ -48,6 +48,15 @@ static void read_variation(const LineBuilder *parent, const YamlNode *node) {
     line_builder_end_variation(parent, &variation);
 }
 
+// To YAML, "Red #2" and "aims at pattern #3" end at the #.
+static void warn_if_cut(Reading *reading, const YamlNode *node) {
+    if (node && node->ends_at_number)
+        reading_warn(
+            reading, node->line,
+            "# starts a comment, so the text ends at '%s'; put it in \"quotes\" to keep the rest",
+            text_excerpt(node->text).text);
+}
+
 static void read_annotations(const LineBuilder *builder, const YamlNode *item) {
     static const char *const KEYS[] = {"move", "note", "variations", NULL};
     Reading *reading = builder->reading;
@@ -57,6 +66,7 @@ static void read_annotations(const LineBuilder *builder, const YamlNode *item) {
     if (!yaml_node_check_keys(item, KEYS, &problem) ||
         (note && !yaml_node_expect(note, NODE_SCALAR, &problem)))
         reading_warn(reading, 0, "%s; it is left out", problem.message);
+    warn_if_cut(reading, note);
     RecordMove *move = line_builder_last(builder);
     reading->failed |= note && !record_move_set_note(move, note->text, &reading->error);
 
@@ -157,6 +167,8 @@ static bool read_game(Reading *reading, const YamlNode *root, Record *record, Er
     record->line_number = root->line;
     Error problem;
     for (const YamlNode *node = root->first; node; node = node->next) {
+        if (text_find_name(YAML_GAME_KEYS, node->key) < 0)
+            warn_if_cut(reading, node);
         if (read_detail(root, node, record, &problem))
             continue;
         reading_warn(reading, 0, "%s; it is left out", problem.message);

@@ -107,6 +107,13 @@ Test(record_pgn, reads_what_annotators_and_other_programs_write) {
                     "f:2: 'after a long think' is in no game");
 }
 
+Test(record_pgn, tags_without_moves_are_not_given_to_the_next_game) {
+    ASSERT_CONTAINS(read_summary("[White \"A\"]\n[Result \"1-0\"]\n\n[White \"B\"]\n\n1. h8 g7 *"),
+                    "h8 g7 ! f:1: ");
+    cr_assert_str_eq(read_summary("[White \"A\"]\n\n[Result \"1-0\"]\n\n1. h8 g7 *"),
+                     "h8 g7 (white)");
+}
+
 Test(record_pgn, writes_glyphs_as_glyphs_and_every_note_in_braces) {
     const char *notes[][2] = {{"$14", "h8 $14 *"},
                               {"$14\\nSo.\\n$146", "h8 $14 {So.} $146 *"},

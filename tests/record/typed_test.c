@@ -122,7 +122,10 @@ Test(record_typed, cells_that_could_be_taken_for_moves_or_rows) {
                {"1,\"h8 g7\n2,\"g7 h8\"", "h8 g7 | g7 h8"}, {"1,h8 g7\n2,g7 h8", "h8 g7 | g7 h8"},
                {"h8 g7\n# g7 h8\n#g7 h8", "h8 g7"},
                {"h8 g7\n#2 g7 h8", "h8 g7 ! f:2: '#2 g7 h8' may be a game"},
-               {"A1队对B2队\nW1: H8", "h8"}, {"①G7 ②H8 ③F6\nW1: H8", "h8 ! f:1: "});
+               {"1,h8 g7 # fine,1-0", "h8 g7 ! f:1: '# fine,1-0' may be a game or its result"},
+               {"1,h8 g7 # 好,白胜", "h8 g7 ! f:1: '# 好,白胜' may be a game or its result"},
+               {"h8 g7 # quiet, and slow", "h8 g7"}, {"A1队对B2队\nW1: H8", "h8"},
+               {"①G7 ②H8 ③F6\nW1: H8", "h8 ! f:1: "});
 }
 
 Test(record_typed, a_title_costs_no_game) {

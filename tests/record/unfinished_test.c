@@ -1,4 +1,5 @@
 // A file of appended games that is torn at any byte gives its whole games, and no other.
+#include "base/numbers.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/records.h"
@@ -34,6 +35,30 @@ Test(record_unfinished, yaml) {
 
 Test(record_unfinished, pgn) {
     try_cuts(FORMAT_PGN, "");
+}
+
+Test(record_unfinished, a_last_move_that_ends_the_game_may_be_torn_too) {
+    const char *head = "scores: 5\nrules: {single_jump_ban: none}\n"
+                       "fen: wwww10/14/14/14/14/14/14/14/14/14/14/14/";
+    // Each move takes Black below four stones. The first two are how longer ones begin.
+    const char *games[][2] = {{"14/wb1b6b1b1 w battle 0\nmoves: a1xc1", "unfinished"},
+                              {"wb1b6b1b1/14 w battle 0\nmoves: a2xc2", "unfinished"},
+                              {"wb1b6b1b1/14 w battle 0\nmoves: a2xc2xe2", "a2xc2xe2 (white)"}};
+    for (int i = 0; i < COUNT_OF(games); i++) {
+        ASSERT_CONTAINS(read_summary(test_format("moves: g7\n---\n%s%s", head, games[i][0])),
+                        games[i][1]);
+        ASSERT_CONTAINS(read_summary(test_format("%s%s\n", head, games[i][0])), "(white)");
+    }
+}
+
+Test(record_unfinished, a_match_of_release_1_0) {
+    const char *text = test_read(JIUQI_FIXTURES "/release-1.0/match.yaml", NULL);
+    size_t size = strlen(text), second = (size_t)(strstr(text + 1, "---") - text);
+    for (size_t length = second; length <= size; length++) {
+        ReadBack read = read_back_bytes(text, length, NULL);
+        cr_assert_eq(read.count, length < size - 1 ? 1 : 2, "at %zu", length);
+        read_back_destroy(&read);
+    }
 }
 
 Test(record_unfinished, is_named_and_can_still_be_looked_at) {

@@ -104,6 +104,14 @@ Test(record_yaml, a_bad_detail_or_variation_leaves_the_game_whole) {
     ASSERT_CONTAINS(summary, "f:6: ply 3, 'g7'");
 }
 
+Test(record_yaml, text_that_a_number_sign_cuts_off_is_named) {
+    ASSERT_CONTAINS(read_summary("white: 红队 #2\nmoves: h8"),
+                    "f:1: # starts a comment, so the text ends at '红队'");
+    ASSERT_CONTAINS(read_summary("moves:\n- move: h8\n  note: for pattern #3"),
+                    "f:3: # starts a comment");
+    cr_assert_str_eq(read_summary("white: 'A #2' #1\nblack: B # 2\n#3\nmoves: h8 #4"), "h8");
+}
+
 Test(record_yaml, variations_nest_up_to_the_limit) {
     const char *line = "a1";
     for (int depth = 1; depth <= MAX_VARIATION_DEPTH + 1; depth++) {
