@@ -16,7 +16,14 @@ enum {
 typedef struct {
     enum { SLOT_OPEN, SLOT_PLAYED, SLOT_SKIPPED } state;
     Record record;
+    Buffer bytes;
 } GameSlot;
+
+static void slot_clear(GameSlot *slot) {
+    record_destroy(&slot->record);
+    buffer_destroy(&slot->bytes);
+    *slot = (GameSlot){0};
+}
 
 typedef struct {
     GamePool *pool;
@@ -37,9 +44,10 @@ static void hand_over_waiting(GameQueue *queue) {
     while (!queue->failed && queue->waiting[queue->taken % MAX_GAMES_AHEAD].state != SLOT_OPEN) {
         GameSlot *slot = &queue->waiting[queue->taken % MAX_GAMES_AHEAD];
         if (slot->state == SLOT_PLAYED && is_wanted(pool, queue->taken))
-            queue->failed = !pool->take(pool, queue->taken, &slot->record, &queue->error);
-        record_destroy(&slot->record);
-        *slot = (GameSlot){0};
+            queue->failed =
+                pool->take ? !pool->take(pool, queue->taken, &slot->record, &queue->error)
+                           : !pool->take_bytes(pool, queue->taken, &slot->bytes, &queue->error);
+        slot_clear(slot);
         queue->taken++;
     }
 }
@@ -52,7 +60,8 @@ static bool play_next(GameQueue *queue, Search *search, Error *error) {
     bool ok = true;
     if (is_wanted(pool, number)) {
         monitor_unlock(&queue->monitor);
-        ok = pool->play(pool, search, number, &slot.record, error);
+        ok = pool->play ? pool->play(pool, search, number, &slot.record, error)
+                        : pool->play_bytes(pool, search, number, &slot.bytes, error);
         slot.state = ok && !selfplay_is_halted(pool->settings) ? SLOT_PLAYED : SLOT_OPEN;
         monitor_lock(&queue->monitor);
     }
@@ -105,7 +114,7 @@ bool game_pool_run(GamePool *pool, Error *error) {
         thread_join(&threads[i]);
     monitor_destroy(&queue->monitor);
     for (int i = 0; i < MAX_GAMES_AHEAD; i++)
-        record_destroy(&queue->waiting[i].record);
+        slot_clear(&queue->waiting[i]);
     bool ok = !queue->failed || error_copy(error, &queue->error);
     free(queue);
     return ok;

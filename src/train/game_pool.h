@@ -20,6 +20,10 @@ struct GamePool {
     // played and before it is taken.
     bool (*wants)(const GamePool *pool, int64_t number);
     bool (*take)(GamePool *pool, int64_t number, Record *record, Error *error);
+    // In place of `play` and `take`, for games that are wanted as bytes.
+    bool (*play_bytes)(const GamePool *pool, Search *search, int64_t number, Buffer *bytes,
+                       Error *error);
+    bool (*take_bytes)(GamePool *pool, int64_t number, const Buffer *bytes, Error *error);
     void *context;
 };
 

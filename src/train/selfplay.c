@@ -4,7 +4,8 @@
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "rules/movegen.h"
-#include "train/annotation.h"
+#include "search/filling.h"
+#include "train/battle_file.h"
 
 #include <stdlib.h>
 
@@ -49,13 +50,18 @@ static const double WILD_SHARE = 0.15, CARELESS_SHARE = 0.25;
 // keeps this share of a layout's stones, give or take a little for each side.
 static const double LEAST_KEPT = 0.1, MOST_KEPT = 0.6, KEPT_SPREAD = 0.15;
 
+// Battles that share a layout begin where it is cut and filled at random, as the search's trials
+// do. Most are cut within its first third, which settles the middle. The rest gets a quick search.
+enum { LEAST_CUT = 6, MIDDLE_PARTS = 3 };
+static const double LATE_CUT_SHARE = 0.3;
+
 typedef struct {
     Search *search;
     const SelfplaySettings *settings;
     Random random;
     double layout_exploration;
-    Game game;
-    Buffer scores;
+    uint64_t layout_nodes;
+    ScoredGame scored;
 
     // The plan of the game, in plies from its start.
     int opening_end, varied_end, last_ply;
@@ -82,7 +88,7 @@ static Move opening_move(const Position *position, Random *random) {
 }
 
 static Move with_random_removals(Selfplay *play, const Move *best) {
-    Position position = play->game.position;
+    Position position = play->scored.game.position;
     Choice choices[MAX_MOVE_CHOICES];
     int count = move_to_choices(&position, best, choices);
     Move move = {0};
@@ -99,28 +105,29 @@ static Move with_random_removals(Selfplay *play, const Move *best) {
 
 static Move exploring_move(Selfplay *play, const Move *best) {
     double draw = random_unit(&play->random);
-    if (play->game.position.phase == PHASE_LAYOUT || draw < WILD_SHARE)
-        return move_random(&play->game.position, &play->random);
+    if (play->scored.game.position.phase == PHASE_LAYOUT || draw < WILD_SHARE)
+        return move_random(&play->scored.game.position, &play->random);
     if (draw < WILD_SHARE + CARELESS_SHARE && best->removal_count)
         return with_random_removals(play, best);
     SearchLimits glance = {.depth = 1, .nodes = RIVAL_NODES, .multipv = RIVAL_LINES};
-    SearchReport report = search_run(play->search, &(SearchRequest){&play->game, .limits = glance});
+    SearchReport report =
+        search_run(play->search, &(SearchRequest){&play->scored.game, .limits = glance});
     return report.lines[random_below(&play->random, report.line_count)].moves[0];
 }
 
 static SearchLine search_line(Selfplay *play) {
     const SelfplaySettings *settings = play->settings;
-    Phase phase = play->game.position.phase;
+    Phase phase = play->scored.game.position.phase;
     SearchLimits limits = {
-        .nodes = phase == PHASE_LAYOUT ? settings->layout_nodes : settings->nodes,
+        .nodes = phase == PHASE_LAYOUT ? play->layout_nodes : settings->nodes,
         .depth = settings->depth,
         .movetime_ms = settings->movetime_ms,
-        .multipv = play->game.ply_count < play->varied_end ? VARIED_LINES[phase] : 1};
+        .multipv = play->scored.game.ply_count < play->varied_end ? VARIED_LINES[phase] : 1};
     if (play->varies)
         limits.nodes += (uint64_t)(int64_t)((double)limits.nodes * NODES_SPREAD *
                                             (random_unit(&play->random) - 0.5));
     SearchReport report = search_run(
-        play->search, &(SearchRequest){&play->game, limits, .signals = settings->signals});
+        play->search, &(SearchRequest){&play->scored.game, limits, .signals = settings->signals});
     int best = report.lines[0].score, close = 1;
     while (close < report.line_count && !score_is_decided(best) &&
            report.lines[close].score >= best - VARIED_MARGIN[phase])
@@ -129,7 +136,7 @@ static SearchLine search_line(Selfplay *play) {
 }
 
 static Move search_move(Selfplay *play, Annotation *annotation) {
-    bool layout = play->game.position.phase == PHASE_LAYOUT;
+    bool layout = play->scored.game.position.phase == PHASE_LAYOUT;
     SearchLine best = search_line(play);
     bool explores =
         !play->varies && !play->settings->plays_best &&
@@ -139,9 +146,20 @@ static Move search_move(Selfplay *play, Annotation *annotation) {
     return move;
 }
 
+// Takes most stones off a full board.
+static void thin_out(Position *start, Random *random) {
+    double kept = LEAST_KEPT + (MOST_KEPT - LEAST_KEPT) * random_unit(random);
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        double share = kept + KEPT_SPREAD * (random_unit(random) - 0.5);
+        FOR_EACH_POINT (stone, start->stones[colour])
+            if (random_unit(random) > share && start->count[colour] > start->rules.lose_below)
+                position_take_stone(start, colour, stone);
+    }
+}
+
 // Lays out without searching, then starts the game afresh from part of those stones.
 static bool start_thinned(Selfplay *play, Error *error) {
-    Game *game = &play->game;
+    Game *game = &play->scored.game;
     SearchRequest request = {game, .limits.nodes = 1};
     double wildness = play->layout_exploration + 0.05;
     while (game->position.phase == PHASE_LAYOUT) {
@@ -152,38 +170,43 @@ static bool start_thinned(Selfplay *play, Error *error) {
             return false;
     }
     Position start = game->position;
-    double kept = LEAST_KEPT + (MOST_KEPT - LEAST_KEPT) * random_unit(&play->random);
-    for (Colour colour = WHITE; colour <= BLACK; colour++) {
-        double share = kept + KEPT_SPREAD * (random_unit(&play->random) - 0.5);
-        FOR_EACH_POINT (stone, start.stones[colour])
-            if (random_unit(&play->random) > share && start.count[colour] > start.rules.lose_below)
-                position_take_stone(&start, colour, stone);
-    }
-    game_destroy(game);
-    game_init(game, &start);
+    thin_out(&start, &play->random);
+    scored_game_restart(&play->scored, &start);
+    play->opening_end = 0;
     return true;
 }
 
-static bool plan_training_game(Selfplay *play, Error *error) {
-    const SelfplaySettings *settings = play->settings;
-    play->layout_exploration =
-        LAYOUT_EXPLORATION[random_below(&play->random, COUNT_OF(LAYOUT_EXPLORATION))];
+// Sets up the empty board for the game with this number.
+static Selfplay begin_training_game(Search *search, const SelfplaySettings *settings,
+                                    int64_t number) {
+    Selfplay play = {search, settings, .random = random_stream(settings->seed, (uint64_t)number),
+                     .layout_nodes = settings->layout_nodes, .threshold = TRAINING_THRESHOLD};
+    position_init(&play.scored.game.position, &settings->rules);
+    search_clear(search);
+    play.layout_exploration =
+        LAYOUT_EXPLORATION[random_below(&play.random, COUNT_OF(LAYOUT_EXPLORATION))];
     int least = settings->plays_best ? MIN_OPENING_PLIES_WITHOUT_EXPLORING : MIN_OPENING_PLIES;
-    play->opening_end = least + random_below(&play->random, MAX_OPENING_PLIES - least + 1);
-    if (random_below(&play->random, 100) < settings->thin_percent) {
-        play->opening_end = 0;
-        if (!start_thinned(play, error))
-            return false;
-    }
+    play.opening_end = least + random_below(&play.random, MAX_OPENING_PLIES - least + 1);
+    return play;
+}
+
+static bool draw_thinning(Selfplay *play) {
+    return random_below(&play->random, 100) < play->settings->thin_percent;
+}
+
+// Decides where the game, which stands at its start, will stop.
+static void plan_end(Selfplay *play) {
+    const SelfplaySettings *settings = play->settings;
+    const Position *start = &play->scored.game.position;
+    int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0;
     play->finishes = random_below(&play->random, 100) < settings->finish_percent;
-    if (settings->battle_plies && !play->finishes)
-        play->last_ply = settings->battle_plies +
-                         (play->opening_end ? position_empty_count(&play->game.position) : 0);
-    return true;
+    play->last_ply = settings->battle_plies && !play->finishes ? placements + settings->battle_plies
+                                                               : MAX_GAME_PLIES;
+    play->verdict = RESULT_NONE;
 }
 
 static bool play_out(Selfplay *play, Error *error) {
-    Game *game = &play->game;
+    Game *game = &play->scored.game;
     int decided_plies = 0;
     while (game->ply_count < play->last_ply && game_outcome(game).result == RESULT_NONE &&
            (play->finishes || play->verdict == RESULT_NONE) &&
@@ -201,34 +224,72 @@ static bool play_out(Selfplay *play, Error *error) {
             play->verdict = result_won_by(for_white > 0 ? WHITE : BLACK);
             play->lead_chance = score_plain_chance(for_white);
         }
-        annotation_write(&play->scores, annotation);
-        if (!game_play(game, &move, error))
+        if (!scored_game_play(&play->scored, &move, annotation, error))
             return false;
     }
-    return buffer_check(&play->scores, error);
+    return true;
 }
 
 // Plays the game if it is `ready`, and frees it in any case.
 static bool play_and_record(Selfplay *play, bool ready, Record *record, Error *error) {
     *record = (Record){0};
-    bool played = ready && play_out(play, error) && record_from_game(record, &play->game, error) &&
-                  record_set_tag(record, SCORES_TAG, buffer_text(&play->scores), error);
+    bool played =
+        ready && play_out(play, error) && scored_game_to_record(&play->scored, record, error);
     if (record->result == RESULT_NONE && !play->finishes)
         record->result = play->verdict;
-    buffer_destroy(&play->scores);
-    game_destroy(&play->game);
+    scored_game_destroy(&play->scored);
     return played;
 }
 
 bool selfplay_game(Search *search, const SelfplaySettings *settings, int64_t number, Record *record,
                    Error *error) {
-    Selfplay play = {search, settings, .random = random_stream(settings->seed, (uint64_t)number),
-                     .last_ply = MAX_GAME_PLIES, .threshold = TRAINING_THRESHOLD};
+    Selfplay play = begin_training_game(search, settings, number);
+    bool ready = !draw_thinning(&play) || start_thinned(&play, error);
+    plan_end(&play);
+    return play_and_record(&play, ready, record, error);
+}
+
+static bool play_shared_layout(Selfplay *play, Error *error) {
+    int points = position_empty_count(&play->scored.game.position);
+    play->last_ply = points / MIDDLE_PARTS;
+    if (!play_out(play, error))
+        return false;
+    play->last_ply = points;
+    if (play->layout_nodes > SELFPLAY_LAYOUT_NODES)
+        play->layout_nodes = SELFPLAY_LAYOUT_NODES;
+    return play_out(play, error);
+}
+
+static Position draw_battle_start(Selfplay *play, const Game *layout) {
+    int middle = layout->ply_count / MIDDLE_PARTS;
+    bool late = random_unit(&play->random) < LATE_CUT_SHARE;
+    int first = late ? middle : LEAST_CUT, end = late ? layout->ply_count : middle;
+    Filler filler;
+    filler_init(&filler,
+                game_position_at(layout, first + random_below(&play->random, end - first)));
     Position start;
-    position_init(&start, &settings->rules);
-    game_init(&play.game, &start);
-    search_clear(search);
-    return play_and_record(&play, plan_training_game(&play, error), record, error);
+    filler_fill(&filler, &play->random, &start);
+    start.hash = position_compute_hash(&start);
+    if (draw_thinning(play))
+        thin_out(&start, &play->random);
+    return start;
+}
+
+bool selfplay_battles(Search *search, const SelfplaySettings *settings, int64_t number,
+                      Buffer *block, Error *error) {
+    Selfplay layout = begin_training_game(search, settings, number);
+    bool ok = play_shared_layout(&layout, error);
+    Selfplay play = {search, settings, layout.random, .threshold = TRAINING_THRESHOLD};
+    for (int i = 0; ok && i < settings->battles && !selfplay_is_halted(settings); i++) {
+        Position start = draw_battle_start(&play, &layout.scored.game);
+        scored_game_restart(&play.scored, &start);
+        plan_end(&play);
+        ok = play_out(&play, error);
+        battle_block_add(block, &play.scored);
+    }
+    scored_game_destroy(&layout.scored);
+    scored_game_destroy(&play.scored);
+    return ok;
 }
 
 bool selfplay_playout(Search *search, const SelfplaySettings *settings, Playout *playout,
@@ -236,16 +297,20 @@ bool selfplay_playout(Search *search, const SelfplaySettings *settings, Playout 
     Selfplay play = {search,
                      settings,
                      playout->random,
+                     .layout_nodes = settings->layout_nodes,
                      .varied_end = playout->before->ply_count + 1 + VARIED_PLIES,
                      .last_ply = MAX_GAME_PLIES,
                      .varies = true,
                      .finishes = playout->finishes,
                      .threshold = PLAYOUT_THRESHOLD};
     search_clear(search);
-    bool ready = game_copy(&play.game, playout->before, error) &&
-                 game_play(&play.game, &playout->move, error);
-    for (int ply = 0; ply < play.game.ply_count; ply++)
-        annotation_write(&play.scores, (Annotation){0});
+    const Game *before = playout->before;
+    scored_game_restart(&play.scored, game_position_at(before, 0));
+    bool ready = true;
+    for (int ply = 0; ready && ply <= before->ply_count; ply++) {
+        const Move *move = ply < before->ply_count ? &before->plies[ply].move : &playout->move;
+        ready = scored_game_play(&play.scored, move, (Annotation){0}, error);
+    }
     bool played = play_and_record(&play, ready, record, error);
     playout->decided = play.verdict != RESULT_NONE;
     playout->stopped = playout->decided && !play.finishes;

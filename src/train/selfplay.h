@@ -1,6 +1,7 @@
 // One game of the engine against itself, with the scores that training learns from.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/random.h"
 #include "record/record.h"
 #include "search/search.h"
@@ -17,6 +18,7 @@ typedef struct {
     int finish_percent; // of games are played to the end; the rest stop once they are decided
     int battle_plies;   // or after this many plies of battle; 0 is no limit
     int thin_percent;   // of games start from a battle with many stones already gone
+    int battles;        // from each layout, for selfplay_battles()
     bool plays_best;    // makes no exploring moves
 
     SearchSignals *signals; // may be NULL
@@ -30,6 +32,11 @@ bool selfplay_is_halted(const SelfplaySettings *settings);
 // search's weights and hash size.
 bool selfplay_game(Search *search, const SelfplaySettings *settings, int64_t number, Record *record,
                    Error *error);
+
+// Likewise one layout, and many battles from its stages, which are added to a block of
+// train/battle_file.h.
+bool selfplay_battles(Search *search, const SelfplaySettings *settings, int64_t number,
+                      Buffer *block, Error *error);
 
 // A game that goes on from a given one as well as the search can, yet differs with the seed.
 typedef struct {

@@ -10,6 +10,7 @@
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "rules/rules_file.h"
+#include "train/battle_file.h"
 #include "train/game_pool.h"
 #include "train/selfplay_file.h"
 
@@ -36,25 +37,45 @@ static bool play_game(const GamePool *pool, Search *search, int64_t number, Reco
                          error);
 }
 
-static bool write_game(GamePool *pool, int64_t number, Record *record, Error *error) {
-    SelfplayRun *run = pool->context;
-    if (!selfplay_file_add(run->path, run->name, record, error))
-        return false;
+static bool count_written(SelfplayRun *run, int64_t number) {
     run->written = number + 1;
     progress_update(&run->progress, run->written, "%" PRId64 " games", run->written);
     return true;
 }
 
+static bool write_game(GamePool *pool, int64_t number, Record *record, Error *error) {
+    SelfplayRun *run = pool->context;
+    return selfplay_file_add(run->path, run->name, record, error) && count_written(run, number);
+}
+
+static bool play_battles(const GamePool *pool, Search *search, int64_t number, Buffer *block,
+                         Error *error) {
+    const SelfplayRun *run = pool->context;
+    return battle_block_begin(block, run->name, &run->settings.rules, error) &&
+           selfplay_battles(search, &run->settings, shard_game_number(run->shard, number), block,
+                            error) &&
+           battle_block_finish(block, error);
+}
+
+static bool write_battles(GamePool *pool, int64_t number, const Buffer *block, Error *error) {
+    SelfplayRun *run = pool->context;
+    return file_append(run->path, block->data, block->length, error) && count_written(run, number);
+}
+
 static bool play_shard(SelfplayRun *run, int threads) {
-    if (!selfplay_file_resume(run->path, run->name, &run->written, &run->error))
+    bool packs = run->settings.battles > 0;
+    if (!(packs ? battle_file_resume : selfplay_file_resume)(run->path, run->name, &run->written,
+                                                             &run->error))
         return false;
     GamePool pool = {.settings = &run->settings,
                      .threads = threads,
                      .weights = run->weights,
                      .first = run->written,
                      .end = run->games,
-                     .play = play_game,
-                     .take = write_game,
+                     .play = packs ? NULL : play_game,
+                     .take = packs ? NULL : write_game,
+                     .play_bytes = play_battles,
+                     .take_bytes = write_battles,
                      .context = run};
     double started_ms = clock_now_ms();
     progress_init(&run->progress, tr("self-play"), run->games);
@@ -78,6 +99,8 @@ int command_selfplay(int argc, char **argv) {
         OPTION_TEXT("-o, --output", "FILE", &run.path, "write the games here, or go on with these"),
         OPTION_INT64("--games", "N", &games, 1, 1e12, "in all shards together (default 1000)"),
         OPTION_TEXT("--shard", "I/N", &shard, "play every Nth game, from the Ith"),
+        OPTION_INT("--battles", "N", &settings->battles, 1, MAX_BATTLES_IN_BLOCK,
+                   "play N battles from each game's layout, and keep only those, compactly"),
         OPTION_NODES(&nodes),
         OPTION_INT64("--layout-nodes", "N", &layout_nodes, 1, 1e18, "the same for a placement"),
         OPTION_INT("--finish", "PERCENT", &settings->finish_percent, 0, 100,
@@ -116,6 +139,9 @@ int command_selfplay(int argc, char **argv) {
              settings->battle_plies, settings->thin_percent,
              run.weights ? text_excerpt(run.weights).text : "built-in",
              settings->plays_best ? " --best" : "");
+    if (settings->battles)
+        snprintf(run.name + strlen(run.name), sizeof run.name - strlen(run.name), " --battles %d",
+                 settings->battles);
 
     interrupt_catch();
     FileLock lock = {0};
