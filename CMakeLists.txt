@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(jiuqi VERSION 1.1.0 DESCRIPTION "An engine for Tibetan Jiu Qi" LANGUAGES C)
 
 option(JIUQI_NATIVE "Tune the code to this machine's processor" ON)
-option(JIUQI_DISPATCH "Hold both portable and AVX2 code, and choose at run time" OFF)
+option(JIUQI_DISPATCH "Hold portable, AVX2 and AVX-512 code, and choose at run time" OFF)
 option(JIUQI_FUZZ "Build the fuzzers (needs Clang)" OFF)
 option(JIUQI_TESTS "Build the tests (needs Criterion)" OFF)
 option(JIUQI_WERROR "Treat warnings as errors" OFF)
@@ -40,7 +40,8 @@ target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION
                                          PRIVATE JIUQI_BUILDING)
 target_link_libraries(jiuqi_library PUBLIC jiuqi_files ${library_needs})
 # Lets the trainer's sums run on vector instructions.
-set_source_files_properties(src/train/optimizer.c src/train/value_model.c
+file(GLOB training_sources src/train/*model.c)
+set_source_files_properties(${training_sources} src/train/optimizer.c src/train/part_table.c
     PROPERTIES COMPILE_OPTIONS
     "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
 

@@ -21,7 +21,7 @@ LAYERS = [
 # What every system has: standard C without its signals and locales, and the libraries in use.
 PORTABLE_HEADERS = set(
     """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdatomic.h
-    stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h immintrin.h
+    stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h arm_neon.h immintrin.h
     iconv.h jansson.h jiuqi.h lmdb.h microhttpd.h yaml.h""".split()
 )
 # Those headers also declare calls that Windows lacks, or where it takes no UTF-8.

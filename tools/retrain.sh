@@ -8,14 +8,16 @@ set -euo pipefail
 
 top=$(dirname "${BASH_SOURCE[0]}")/..
 folder=${1:?usage: tools/retrain.sh FOLDER [GENERATIONS [GAMES]]}
-generations=${2:-16}
+generations=${2:-4}
 games_each=${3:-8000}
 rules=${RULES:-competition}
 match_games=${MATCH_GAMES:-400}
+window=${WINDOW:-3}
 shards=${SHARDS:-$(nproc)}
 start=${START:-$top/src/eval/default.weights}
 jiuqi=$(realpath "$(command -v "${JIUQI:-$top/build/jiuqi}")")
-read -ra selfplay_options <<<"${SELFPLAY_OPTIONS-}"
+usual_selfplay='--battles 16 --nodes 300 --layout-nodes 2000 --finish 4 --thin 4 --battle-plies 80'
+read -ra selfplay_options <<<"${SELFPLAY_OPTIONS:-$usual_selfplay}"
 read -ra match_options <<<"${MATCH_OPTIONS:---nodes 3000}"
 machines=${MACHINES:+$(realpath "$MACHINES")}
 
@@ -24,37 +26,37 @@ copy() {
     cp "$1" "$2.part" && mv "$2.part" "$2"
 }
 
-# Plays the generation's games. An interrupted shard resumes by itself.
+# play_shards PROGRAM [OPTION OF GNU PARALLEL...]. An interrupted shard resumes by itself.
+play_shards() {
+    seq "$shards" | parallel --halt soon,fail=1 --quote "${@:2}" \
+        "$1" selfplay -o "$output-{}" --shard "{}/$shards" --games "$games_each" --threads 1 \
+        --seed "$generation" --weights "$best.weights" --rules "$rules" "${selfplay_options[@]}"
+}
+
+# Plays the generation's games.
 play() {
-    local output played program=$jiuqi remote=()
     # Named for the weights, as another machine may still hold the shards of an earlier run.
     output=$generation.games/$(cksum <"$best.weights" | cut -d ' ' -f 1)
     mkdir -p "$generation.games"
     if [[ -n $machines ]]; then
-        program=jiuqi
         # All weights files have one size, so rsync has to compare their contents (-c).
-        remote=(--sshloginfile "$machines" --workdir . --rsync-opts "${PARALLEL_RSYNC_OPTS:--rlDzR} -c"
-            --basefile "$best.weights" --basefile "$generation.games/" --return "$output-{}")
+        play_shards jiuqi --sshloginfile "$machines" --workdir . \
+            --rsync-opts "${PARALLEL_RSYNC_OPTS:--rlDzR} -c" --basefile "$best.weights" \
+            --basefile "$generation.games/" --return "$output-{}"
     fi
-    seq "$shards" | parallel --halt soon,fail=1 --quote "${remote[@]}" \
-        "$program" selfplay -o "$output-{}" --shard "{}/$shards" --games "$games_each" --threads 1 \
-        --seed "$generation" --weights "$best.weights" --rules "$rules" --thin 8 "${selfplay_options[@]}"
-    # parallel reports success even when it could not fetch a shard.
-    played=$(grep -rh '^scores:' "$generation.games" | wc -l) || true
-    if ((played < games_each)); then
-        echo "error: only $played of the $games_each games reached $folder/$generation.games;" \
-            "the same command goes on from there" >&2
-        exit 1
-    fi
+    # parallel reports success even when it could not fetch a shard, so what is missing is played here.
+    play_shards "$jiuqi"
 }
 
-# Learns from the last two generations' games, ever more gently, so that less is forgotten.
+# Learns from the last few generations' games, ever more gently, so that less is forgotten.
 learn() {
-    local sources=("$generation.games") last=$((generation - 1)) pace
-    [[ ! -d $last.games ]] || sources+=("$last.games")
+    local sources=() earlier pace
+    for ((earlier = generation - window + 1; earlier <= generation; earlier++)); do
+        [[ ! -d $earlier.games ]] || sources+=("$earlier.games")
+    done
     pace=$(LC_ALL=C awk "BEGIN { print ${PACE:-1} * 4 / (3 + $generation) }")
-    "$jiuqi" train -o "$generation.weights" --continue --weights "$last.weights" --epochs 4 \
-        --pace "$pace" --seed "$generation" "${sources[@]}"
+    "$jiuqi" train -o "$generation.weights" --continue --weights "$((generation - 1)).weights" \
+        --epochs "${EPOCHS:-3}" --pace "$pace" --seed "$generation" "${sources[@]}"
 }
 
 # Prints the generation that is the best after this one's match.
@@ -87,7 +89,7 @@ for ((generation = 1; generation <= generations; generation++)); do
         learn
     fi
     if [[ ! -e $generation.best ]]; then
-        rm -rf "$((generation - 1)).games"
+        rm -rf "./$((generation + 1 - window)).games"
         judge >"$generation.part"
         mv "$generation.part" "$generation.best"
     fi

@@ -1,4 +1,5 @@
-// The first layer of the evaluation: the sum of the rows that a position's windows pick.
+// The first layer of the evaluation: the sum of the rows that a position's windows pick, and the
+// sum of its points' features.
 #pragma once
 
 #include "eval/network.h"
@@ -7,13 +8,18 @@
 // the position before it in the search, are looked up afresh.
 typedef struct {
     Row sum;
+    WideFeatures pool;
     Bitboard stones[2];
     Survey survey;
-    uint16_t rows[MAX_WINDOWS];
     const Geometry *geometry;
+    WindowRows windows;
+    // With a convolution, each point's features. A move changes few, and copying all would cost
+    // more than finding those, so the rest stay in the earlier accumulators that made them.
+    const Features *features[POINT_LIMIT];
+    Features made[MAX_BOARD_SIZE * MAX_BOARD_SIZE];
 } Accumulator;
 
-// `earlier` may be NULL.
+// `earlier` may be NULL. Here and below, it must stay as it is while `accumulator` is in use.
 void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
                         const Network *network, const Position *position);
 
@@ -21,6 +27,6 @@ void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
 void accumulator_follow(Accumulator *restrict accumulator, const Accumulator *restrict before,
                         const Position *after, Colour mover, Choice choice);
 
-// The quick way to begin a battle on a crowded board.
-void accumulator_refresh(Accumulator *accumulator, const Network *network,
-                         const Position *position);
+// And after the stone on `point` has changed its colour.
+void accumulator_swap(Accumulator *restrict accumulator, const Accumulator *restrict before,
+                      const Position *after, Point point);

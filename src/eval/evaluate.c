@@ -5,36 +5,58 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The logit of winning, in fixed point with twice VALUE_SHIFT.
-ALWAYS_INLINE int64_t run_head(const Head *head, const Row *inputs) {
-    Row active;
-    Ints direct = {0};
-    for (int i = 0; i < COUNT_OF(inputs->parts); i++) {
-        Shorts sums = (Shorts)inputs->parts[i];
-        direct += multiply_pairs(sums, ((const Shorts *)head->direct)[i]);
-        active.parts[i] = (WrappingShorts)clip_shorts(sums, ACTIVATION_LIMIT);
-    }
-    // Copying a pair to every lane is free from memory, but GCC would shuffle it out of a register.
-    __asm__("" : "+m"(active));
-    Ints sums[2][HIDDEN / INTS] = {0}; // two, so that the additions need not wait for each other
-#pragma GCC unroll 16
-    for (int pair = 0; pair < INPUTS / 2; pair++) {
+typedef union {
+    _Alignas(CACHE_LINE) int16_t lanes[INPUTS];
+    Shorts parts[INPUTS / SHORTS];
+} Inputs;
+
+// Each hidden unit is summed in so many chains, so that the additions need not wait for each other.
+// Narrow vectors have enough to do without, and no registers to spare.
+enum { CHAINS = REGISTER_BYTES > 16 ? 2 : 1 };
+
+// Adds what the pairs of inputs from `first` to `end` give the hidden units.
+ALWAYS_INLINE void feed_hidden(WrappingInts sums[CHAINS][HIDDEN / INTS], const Head *head,
+                               const Inputs *inputs, int first, int end) {
+#pragma GCC unroll 64
+    for (int pair = first / 2; pair < end / 2; pair++) {
         int32_t both;
-        memcpy(&both, &active.lanes[2 * pair], sizeof both);
+        memcpy(&both, &inputs->lanes[2 * pair], sizeof both);
+#pragma GCC unroll 8
         for (int part = 0; part < HIDDEN / INTS; part++)
-            sums[pair % 2][part] += multiply_pairs(
+            sums[pair % CHAINS][part] += multiply_pairs(
                 (Shorts)((Ints){0} + both), *(const Shorts *)head->hidden[pair][part * INTS]);
     }
-    for (int part = 0; part < HIDDEN / INTS; part++)
-        sums[0][part] += sums[1][part];
-    int32_t hidden[HIDDEN], output = 0;
+}
+
+// The logit of winning, in fixed point with twice VALUE_SHIFT. `pool` may be NULL. Sums wrap round,
+// so that any weights give the same score on every processor.
+ALWAYS_INLINE int64_t run_head(const Head *head, const Row *row, const WideFeatures *pool) {
+    Inputs inputs;
+    WrappingInts direct = {0};
+    for (int i = 0; i < COUNT_OF(row->parts); i++) {
+        direct += multiply_pairs((Shorts)row->parts[i], ((const Shorts *)head->direct)[i]);
+        inputs.parts[i] = clip_shorts((Shorts)row->parts[i], ACTIVATION_LIMIT);
+    }
+    for (int i = SUMS / SHORTS; pool && i < INPUTS / SHORTS; i++) {
+        inputs.parts[i] = ((const Shorts *)pool->lanes)[i - SUMS / SHORTS];
+        direct += multiply_pairs(inputs.parts[i], ((const Shorts *)head->direct)[i]);
+    }
+    // Copying a pair to every lane is free from memory, but GCC would shuffle it out of a register.
+    __asm__("" : "+m"(inputs));
+    WrappingInts sums[CHAINS][HIDDEN / INTS] = {0};
+    feed_hidden(sums, head, &inputs, 0, SUMS);
+    if (pool)
+        feed_hidden(sums, head, &inputs, SUMS, INPUTS);
+    for (int part = 0; CHAINS > 1 && part < HIDDEN / INTS; part++)
+        sums[0][part] += sums[CHAINS - 1][part];
+    int32_t hidden[HIDDEN];
+    uint32_t output = 0;
     memcpy(hidden, sums[0], sizeof hidden);
     for (int unit = 0; unit < HIDDEN; unit++)
-        output +=
-            head->output[unit] * int_clamp((hidden[unit] >> HIDDEN_SHIFT) + head->hidden_bias[unit],
-                                           0, ACTIVATION_LIMIT) +
-            (unit < INTS ? direct[unit] : 0);
-    return output + head->output_bias * (1 << VALUE_SHIFT);
+        output += (uint32_t)(head->output[unit] *
+                             int_clamp((hidden[unit] >> HIDDEN_SHIFT) + head->hidden_bias[unit], 0,
+                                       ACTIVATION_LIMIT));
+    return (int64_t)(int32_t)output + sum_lanes(direct) + head->output_bias * (1 << VALUE_SHIFT);
 }
 
 // Training sees few lopsided positions, and their scores wander by more than a stone's worth. So
@@ -49,7 +71,7 @@ static int steady(int score, const Position *position) {
 }
 
 // The windows' sum, with the rows of the counts.
-ALWAYS_INLINE Row inputs_of(const Accumulator *accumulator, const Position *position) {
+ALWAYS_INLINE Row sums_of(const Accumulator *accumulator, const Position *position) {
     const Layers *layers = accumulator->geometry->layers;
     Row sum = accumulator->sum;
 #pragma GCC unroll 2
@@ -63,8 +85,11 @@ ALWAYS_INLINE Row inputs_of(const Accumulator *accumulator, const Position *posi
     return sum;
 }
 
-ALWAYS_INLINE int score_inputs(const Layers *layers, const Position *position, const Row *inputs) {
-    int64_t logit = run_head(&layers->heads[position->side][head_for(position)].head, inputs);
+int accumulator_score(const Accumulator *accumulator, const Position *position) {
+    const Geometry *geometry = accumulator->geometry;
+    Row sums = sums_of(accumulator, position);
+    int64_t logit = run_head(&geometry->layers->heads[position->side][head_for(position)].head,
+                             &sums, geometry->convolution ? &accumulator->pool : NULL);
     int score =
         (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
     if (position->rules.line_capture)
@@ -72,38 +97,14 @@ ALWAYS_INLINE int score_inputs(const Layers *layers, const Position *position, c
     return int_clamp(steady(score, position), -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }
 
-int accumulator_score(const Accumulator *accumulator, const Position *position) {
-    Row inputs = inputs_of(accumulator, position);
-    return score_inputs(accumulator->geometry->layers, position, &inputs);
-}
-
-void accumulator_score_swaps(const Accumulator *accumulator, const Network *network,
-                             const Position *battle, const Bitboard *points,
-                             int scores[POINT_LIMIT]) {
-    const Geometry *geometry = accumulator->geometry;
-    const RowTable *table = &geometry->layers->rows[PHASE_BATTLE];
-    Row inputs = inputs_of(accumulator, battle);
-    // Far from the empty points a stone changes only its windows, unless whole lines count.
-    Bitboard near = survey_around(bitboard_neighbours(position_empty(battle)));
-    Bitboard counted = battle->rules.line_capture ? *points : *points & near;
-    FOR_EACH_POINT (point, counted) {
+void accumulator_score_swaps(const Accumulator *accumulator, const Position *battle,
+                             const Bitboard *points, int scores[POINT_LIMIT]) {
+    FOR_EACH_POINT (point, *points) {
         Position swapped = *battle;
         Accumulator changed;
         swapped.stones[WHITE] ^= bitboard_of(point);
         swapped.stones[BLACK] ^= bitboard_of(point);
-        accumulator_update(&changed, accumulator, network, &swapped);
+        accumulator_swap(&changed, accumulator, &swapped, point);
         scores[point] = accumulator_score(&changed, &swapped);
-    }
-    FOR_EACH_POINT (point, *points & ~counted) {
-        const WindowLink *links = geometry->windows.links[point];
-        int change = digit_of(WHITE) + digit_of(BLACK) - 2 * digit_at(battle->stones, point);
-        Row sum = inputs;
-#pragma GCC unroll 9
-        for (int i = 0; i < AROUND_LINKS; i++) {
-            size_t row = accumulator->rows[links[i].window];
-            row_add(&sum, row_at(table, (uint16_t)((int)row + change * links[i].power)));
-            row_subtract(&sum, row_at(table, row));
-        }
-        scores[point] = score_inputs(geometry->layers, battle, &sum);
     }
 }

@@ -10,9 +10,8 @@ int accumulator_score(const Accumulator *accumulator, const Position *position);
 
 // For each of `points`, the score of a battle in which that one stone has the other colour, though
 // the numbers of stones stay.
-void accumulator_score_swaps(const Accumulator *accumulator, const Network *network,
-                             const Position *battle, const Bitboard *points,
-                             int scores[POINT_LIMIT]);
+void accumulator_score_swaps(const Accumulator *accumulator, const Position *battle,
+                             const Bitboard *points, int scores[POINT_LIMIT]);
 
 // The part of the score that is not learned, about half of a stone's worth. It keeps the engine
 // capturing in a game that is so far won that the chance of winning no longer moves.

@@ -6,8 +6,8 @@
 
 // A row as each colour sees it, White first.
 typedef union {
-    _Alignas(CACHE_LINE) int16_t lanes[INPUTS];
-    WrappingShorts parts[INPUTS / SHORTS];
+    _Alignas(CACHE_LINE) int16_t lanes[SUMS];
+    WrappingShorts parts[SUMS / SHORTS];
 } Row;
 
 ALWAYS_INLINE void row_add(Row *sum, const Row *row) {
@@ -40,29 +40,33 @@ typedef struct {
     Row counts[2][2][COUNT_ROWS];       // phase, the colour counted
     int8_t policy[2][POLICY_WEIGHTS];   // the side to move
     RowTable rows[2];                   // phase
+    WideFeatures pool_bias;
+    Features readouts[2][ROLE_COUNT]; // the side to move
+    Convolution convolution;
 } Layers;
 
 // One phase on one size of board.
 typedef struct {
     Row empty_sum;
     const Layers *layers;
+    const Convolution *convolution; // NULL in the layout, and for weights without one
+    const uint16_t *locations;      // the convolution's, for this size
+    Footprint footprints[3][3]; // of a removal, step or hop, by the lines and columns that it spans
     WindowLinks windows;
 } Geometry;
 
-enum { BOARD_SIZES = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
-
-typedef struct {
+typedef struct Network {
     Geometry geometries[2][BOARD_SIZES];
     Layers layers[BOARD_CLASS_COUNT];
+    Fingerprint fingerprint; // of its file; zeroed for the built-in weights
+    int users;
+    struct Network *next; // among those that are loaded
 } Network;
 
-// NULL as the path gives the built-in weights. Returns NULL on failure.
-Network *network_load(const char *path, Error *error);
-void network_destroy(Network *network);
-
-static inline int board_size_index(const Position *position) {
-    return (position->rules.size - MIN_BOARD_SIZE) / 2;
-}
+// NULL as the path gives the built-in weights. All who ask for the same weights share one network,
+// until the last has released it. Returns NULL on failure.
+const Network *network_load(const char *path, Error *error);
+void network_release(const Network *network);
 
 static inline const Geometry *network_geometry(const Network *network, const Position *position) {
     return &network->geometries[position->phase][board_size_index(position)];

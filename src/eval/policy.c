@@ -43,8 +43,8 @@ static void find_layout_traits(Bitboard *sets, const Survey *survey, const Posit
     Colour us = position->side, them = colour_other(us);
     Bitboard own = windows_stones(position, us), enemy = windows_stones(position, them);
     Bitboard ring = bitboard_neighbours(position_centres(position));
-    Bitboard inner = survey_around(position_centres(position));
-    Bitboard middle = survey_around(bitboard_neighbours(inner));
+    Bitboard inner = bitboard_around(position_centres(position));
+    Bitboard middle = bitboard_around(bitboard_neighbours(inner));
     sets[0] = near_squares(&survey->corners[us], own, 1);
     sets[1] = near_squares(&survey->corners[us], own, 2);
     sets[2] = near_squares(&survey->corners[them], enemy, 1);
@@ -52,7 +52,7 @@ static void find_layout_traits(Bitboard *sets, const Survey *survey, const Posit
     sets[4] = corners_any(&survey->corners[us]) | corners_any(&survey->corners[them]);
     // The distance from the centre, in three bits.
     sets[5] = middle;
-    sets[6] = bitboard_neighbours(inner) | (survey_around(middle) & ~middle);
+    sets[6] = bitboard_neighbours(inner) | (bitboard_around(middle) & ~middle);
     sets[7] = ring | (bitboard_neighbours(inner) & ~inner);
 }
 
@@ -72,7 +72,7 @@ static void find_removal_traits(Bitboard *sets, const Survey *survey, const Posi
     sets[4] = threats_gates(&opened);
     sets[5] = opened.landings | opened.dalians;
     sets[6] = threats_gates(&invited);
-    sets[7] = jumpers(enemy, danger->victims & survey_around(threats_gates(&survey->threats[us])),
+    sets[7] = jumpers(enemy, danger->victims & bitboard_around(threats_gates(&survey->threats[us])),
                       danger->landings) |
               opened.dalians;
 }

@@ -1,6 +1,7 @@
 // The policy guesses which choice a search will prefer, so that the likely ones come first and the
 // unlikely ones can be pruned. A choice's rating is a sum of weights: for each point that it
-// involves, one for the window around the point and one for the point's traits.
+// involves, one for the window around the point and one for the point's traits. In battle, a
+// readout of the point's features in the convolution is added.
 #pragma once
 
 #include "eval/survey.h"
@@ -34,7 +35,7 @@ enum {
     TRAIT_BITS = 8,
     POLICY_FIRST_TRAIT = CHOICE_KINDS * AROUND_ROWS,
     POLICY_WEIGHTS = POLICY_FIRST_TRAIT + (ROLE_COUNT << TRAIT_BITS),
-    MAX_POLICY_TERMS = 6,
+    MAX_INVOLVED = 3,
     POLICY_SCALE = 16 // a rating this much higher is e times as likely
 };
 
@@ -64,24 +65,32 @@ static inline int policy_choice_kind(const Position *position, Choice choice) {
     return (choice_is_hop(choice) ? KIND_HOP : KIND_STEP) + direction;
 }
 
-// Which weights a choice's rating is the sum of. `rows` are the windows'. Returns how many.
-ALWAYS_INLINE int policy_terms(const Position *position, const uint16_t *rows, const Traits *traits,
-                               Point from, Point to, int kind, int terms[MAX_POLICY_TERMS]) {
-    Point over = point_between(from, to);
-    int table = kind * AROUND_ROWS;
-    terms[0] = table + rows[to];
+// A point that a choice involves.
+typedef struct {
+    Point point;
+    Role role;
+} Involvement;
+
+// The role of the choices that are a single point.
+static inline Role policy_point_role(const Position *position) {
+    return position->phase == PHASE_LAYOUT ? ROLE_PLACE : ROLE_AIM + position->turn.stage;
+}
+
+// Returns how many.
+ALWAYS_INLINE int policy_involved(Point from, Point to, int kind, Role point_role,
+                                  Involvement involved[MAX_INVOLVED]) {
     if (kind >= KIND_POINT) {
-        Role role = position->phase == PHASE_LAYOUT ? ROLE_PLACE : ROLE_AIM + position->turn.stage;
-        terms[1] = policy_trait_weight(traits, role, to);
-        return 2;
+        involved[0] = (Involvement){to, point_role};
+        return 1;
     }
     bool hops = kind >= KIND_HOP;
-    terms[1] = policy_trait_weight(traits, hops ? ROLE_HOP_TO : ROLE_STEP_TO, to);
-    terms[2] = table + rows[from];
-    terms[3] = policy_trait_weight(traits, hops ? ROLE_HOP_FROM : ROLE_STEP_FROM, from);
-    if (!hops)
-        return 4;
-    terms[4] = table + rows[over];
-    terms[5] = policy_trait_weight(traits, ROLE_HOP_OVER, over);
-    return 6;
+    involved[0] = (Involvement){to, hops ? ROLE_HOP_TO : ROLE_STEP_TO};
+    involved[1] = (Involvement){from, hops ? ROLE_HOP_FROM : ROLE_STEP_FROM};
+    involved[2] = (Involvement){point_between(from, to), ROLE_HOP_OVER};
+    return 2 + hops;
+}
+
+// `rows` are the windows'.
+ALWAYS_INLINE int policy_window_weight(const uint16_t *rows, int kind, Point point) {
+    return kind * AROUND_ROWS + rows[point];
 }

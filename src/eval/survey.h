@@ -30,12 +30,6 @@ static const int COUNT_FIRST_ROWS[COUNT_KINDS + 1] = {
     COUNT_STONES,     COUNT_STEP_GATES,   COUNT_JUMP_GATES, COUNT_DOUBLE_GATES, COUNT_DALIANS,
     COUNT_SAFE_GATES, COUNT_SAFE_DALIANS, COUNT_VICTIMS,    COUNT_CHAINS,       COUNT_ROWS};
 
-// The points of `set`, and the eight around each.
-ALWAYS_INLINE Bitboard survey_around(Bitboard set) {
-    Bitboard row = set | bitboard_shift(set, EAST) | bitboard_shift(set, WEST);
-    return row | bitboard_shift(row, NORTH) | bitboard_shift(row, SOUTH);
-}
-
 ALWAYS_INLINE Bitboard threats_gates(const Threats *threats) {
     return threats->step_gates | threats->jump_gates;
 }
@@ -82,7 +76,7 @@ ALWAYS_INLINE void survey_counted_sets(const Survey *survey, const Position *pos
                   *theirs = &survey->threats[colour_other(colour)];
     // A gate is safe if the enemy can neither enter it nor jump a stone beside it.
     Bitboard unsafe = bitboard_neighbours(windows_stones(position, colour_other(colour))) |
-                      survey_around(theirs->victims);
+                      bitboard_around(theirs->victims);
     sets[0] = ours->step_gates;
     sets[1] = ours->jump_gates;
     sets[2] = ours->double_gates;

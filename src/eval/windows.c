@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 int window_row_count(const Window *window) {
@@ -28,7 +29,8 @@ static void add_around(WindowList *list, int size) {
         int x = band(column, size), y = band(row, size);
         Window window = {point_at(int_max(column - 1, 0), int_max(row - 1, 0)), 2 + x % 2,
                          2 + y % 2, first_rows[y][x], false};
-        list->items[list->count++] = point_on_board(point, size) ? window : (Window){0};
+        list->items[list->count++] =
+            point_on_board(point, size) ? window : (Window){.first_row = OFF_BOARD_ROW};
     }
 }
 
@@ -73,6 +75,51 @@ void windows_swap_colours(uint16_t *swapped) {
     }
 }
 
+static Point mirror(Symmetry symmetry, Point point) {
+    return symmetry_point(symmetry, MAX_BOARD_SIZE, point);
+}
+
+static const Window *mirror_window(const WindowList *list, const Window *window,
+                                   Symmetry symmetry) {
+    Point a = mirror(symmetry, window->corner);
+    Point b = mirror(symmetry, window_point(window, window_point_count(window) - 1));
+    Point corner =
+        point_at(int_min(point_column(a), point_column(b)), int_min(point_row(a), point_row(b)));
+    int width = abs(point_column(a) - point_column(b)) + 1;
+    const Window *image = list->items;
+    while (image->corner != corner || image->width != width || image->located != window->located ||
+           window_point_count(image) != window_point_count(window))
+        image++;
+    return image;
+}
+
+static void mirror_table(uint16_t *table, const Window *window, const Window *image,
+                         Symmetry symmetry) {
+    table[0] = (uint16_t)image->first_row;
+    for (int digit = 0, known = 1; digit < window_point_count(window); digit++, known *= 3) {
+        int offset = mirror(symmetry, window_point(window, digit)) - image->corner, power = 1;
+        for (int i = point_row(offset) * image->width + point_column(offset); i > 0; i--)
+            power *= 3;
+        for (int state = known; state < 3 * known; state++)
+            table[state] = (uint16_t)(table[state - known] + power);
+    }
+}
+
+void windows_mirror_rows(uint16_t *images, Phase phase, Symmetry symmetry) {
+    WindowList list;
+    windows_list(&list, phase, MAX_BOARD_SIZE);
+    memset(images, 0, (size_t)windows_row_count(phase) * sizeof *images);
+    for (const Window *window = list.items; window < list.items + list.count; window++) {
+        uint16_t *table = images + window->first_row;
+        if (!window->width || table[1]) // a shared table is done once
+            continue;
+        // Where a window lies matters in the layout, which has only four symmetries.
+        bool applies = !window->located || (int)symmetry < LAYOUT_SYMMETRY_COUNT;
+        Symmetry used = applies ? symmetry : SYMMETRY_IDENTITY;
+        mirror_table(table, window, mirror_window(&list, window, used), used);
+    }
+}
+
 void windows_link(WindowLinks *links, const WindowList *list) {
     memset(links, 0, sizeof *links);
     for (int i = 0; i < list->count; i++) {
@@ -86,12 +133,13 @@ void windows_link(WindowLinks *links, const WindowList *list) {
                 int across = point_column(point) - point_column(i),
                     up = point_row(point) - point_row(i);
                 links->around_powers[3 * (up + 1) + across + 1][i] = (uint16_t)power;
+                links->line_powers[point][1 - up][point_column(i)] = (uint16_t)power;
             }
         }
     }
 }
 
-void windows_read_battle(uint16_t *restrict rows, const WindowLinks *links,
+void windows_read_battle(WindowRows *restrict windows, const WindowLinks *links,
                          const Position *battle) {
     static const BitboardRows COLUMNS = {1,   2,   4,    8,    16,   32,   64,    128,
                                          256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
@@ -110,6 +158,8 @@ void windows_read_battle(uint16_t *restrict rows, const WindowLinks *links,
         for (int i = 0; i < AROUND_LINKS; i++)
             row += (uint16_t)(links->around_powers[i][point] *
                               digits[MARGIN + point + (i / 3 - 1) * POINT_STRIDE + i % 3 - 1]);
-        rows[point] = row;
+        windows->rows[point] = row;
     }
+    for (int i = 0; i < ROWS_MARGIN; i++)
+        windows->margin[i] = windows->rows[POINT_LIMIT + i] = OFF_BOARD_ROW;
 }

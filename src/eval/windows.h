@@ -2,7 +2,9 @@
 // 0, white 1, black 2), a window's contents pick one row of its table of weights.
 #pragma once
 
-#include "rules/position.h"
+#include "rules/symmetry.h"
+
+#include <stddef.h>
 
 enum {
     MAX_WINDOW_POINTS = 9,
@@ -17,10 +19,17 @@ enum {
     CELL_ROWS = 13 * 13 * 81,
     CENTRAL_ROWS = 12 * 729,
 
+    OFF_BOARD_ROW = AROUND_ROWS, // what a battle's spare slots hold
     BATTLE_ROWS = AROUND_ROWS,
     LAYOUT_ROWS = AROUND_ROWS + STRIP_ROWS + CELL_ROWS + CENTRAL_ROWS,
     ALL_ROWS = LAYOUT_ROWS + BATTLE_ROWS
 };
+
+enum { BOARD_SIZES = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
+
+static inline int board_size_index(const Position *position) {
+    return (position->rules.size - MIN_BOARD_SIZE) / 2;
+}
 
 // A rectangle of points, which are its digits from the lowest up: row by row from `corner`.
 typedef struct {
@@ -37,11 +46,6 @@ typedef struct {
 
 static inline int windows_row_count(Phase phase) {
     return phase == PHASE_LAYOUT ? LAYOUT_ROWS : BATTLE_ROWS;
-}
-
-// Room for the phase's windows on any board. A slot with no window keeps its empty row.
-static inline int windows_slot_count(Phase phase) {
-    return phase == PHASE_LAYOUT ? MAX_WINDOWS : POINT_LIMIT;
 }
 
 // Where a phase's rows start among ALL_ROWS.
@@ -64,6 +68,9 @@ void windows_list(WindowList *list, Phase phase, int size);
 
 // For each of LAYOUT_ROWS rows, which begin with the battle's, the row with the colours swapped.
 void windows_swap_colours(uint16_t *swapped);
+
+// For each of the phase's rows, that of its mirror image.
+void windows_mirror_rows(uint16_t *images, Phase phase, Symmetry symmetry);
 
 // The stones that windows see: all but the layout's centre stones, which will not see the battle.
 ALWAYS_INLINE Bitboard windows_stones(const Position *position, Colour colour) {
@@ -89,15 +96,35 @@ typedef struct {
     uint16_t power; // of 3, for the point's digit
 } WindowLink;
 
+// The rows of the 3x3 windows along one line of the board.
+typedef uint16_t WindowLine __attribute__((vector_size(2 * POINT_STRIDE), aligned(2), may_alias));
+
 typedef struct {
     uint16_t empty_rows[MAX_WINDOWS];
     int link_count[POINT_LIMIT];
-    WindowLink links[POINT_LIMIT][MAX_LINKS]; // spare ones have power 0, and change nothing
+    WindowLink links[POINT_LIMIT][MAX_LINKS];
     // The battle's links again, by window: the power of each of the 3x3 points around it, or 0
     uint16_t around_powers[AROUND_LINKS][POINT_LIMIT];
+    // and by point: its power in each window of the line below it, its own and the one above
+    WindowLine line_powers[POINT_LIMIT][3];
 } WindowLinks;
 
 void windows_link(WindowLinks *links, const WindowList *list);
 
-// The rows of all of a battle's windows, a line of the board at a time.
-void windows_read_battle(uint16_t *restrict rows, const WindowLinks *links, const Position *battle);
+// The row of each window. A battle's have OFF_BOARD_ROW for a margin before and after, so that
+// every point has neighbours.
+enum { ROWS_MARGIN = 32 }; // a whole cache line
+typedef struct {
+    _Alignas(64) uint16_t margin[ROWS_MARGIN];
+    uint16_t rows[MAX_WINDOWS];
+} WindowRows;
+
+enum { BATTLE_ROWS_BYTES = (POINT_LIMIT + 2 * ROWS_MARGIN) * sizeof(uint16_t) };
+
+ALWAYS_INLINE size_t battle_row(const WindowRows *windows, ptrdiff_t point) {
+    return ((const uint16_t *)windows)[ROWS_MARGIN + point];
+}
+
+// Reads a line of the board at a time.
+void windows_read_battle(WindowRows *restrict windows, const WindowLinks *links,
+                         const Position *battle);

@@ -18,6 +18,10 @@ typedef struct {
     pthread_cond_t changed;
 } Monitor;
 
+// For a static one, in place of monitor_init().
+#define MONITOR_INITIALISER                                                                        \
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER }
+
 // Gives 0 or a value of errno. base/thread_start.h words the failure.
 int thread_launch(Thread *thread, void (*run)(void *context), void *context);
 // Moves a thread that has just been started off the caller's core, if there is another. Left to

@@ -134,6 +134,12 @@ ALWAYS_INLINE Bitboard bitboard_neighbours(Bitboard set) {
            bitboard_shift(set, SOUTH);
 }
 
+// The points of `set`, and the eight around each.
+ALWAYS_INLINE Bitboard bitboard_around(Bitboard set) {
+    Bitboard row = set | bitboard_shift(set, EAST) | bitboard_shift(set, WEST);
+    return row | bitboard_shift(row, NORTH) | bitboard_shift(row, SOUTH);
+}
+
 // Walks through a set, lowest point first; see FOR_EACH_POINT.
 typedef struct {
     Bitboard words;

@@ -5,45 +5,76 @@
 
 // What rating a position's choices takes, gathered once.
 typedef struct {
-    const Position *position;
     const uint16_t *rows;
     const int8_t *policy;
+    const Features *const *features; // NULL without a convolution
+    const Features *readouts;
     const int16_t (*history)[POINT_LIMIT];
     Choice countermove;
+    Role point_role;
     Traits traits;
 } Rater;
 
+// The choices that have been rated so far.
+typedef struct {
+    int count;
+    int32_t *restrict keys;
+    FourInts *restrict readouts; // of the features, in lanes that add_readouts() sums
+} Ratings;
+
 // A choice's promise is the policy's rating, corrected by what this search has learned. Inlined for
 // each kind of choice, which leaves no branch in the loop.
-ALWAYS_INLINE int32_t key_of(const Rater *rater, Point from, Point to, int kind) {
-    int terms[MAX_POLICY_TERMS], rating = 0;
-    int term_count =
-        policy_terms(rater->position, rater->rows, &rater->traits, from, to, kind, terms);
-    for (int term = 0; term < term_count; term++)
-        rating += rater->policy[terms[term]];
-    int promise =
-        rating * (PROMISE_SCALE / POLICY_SCALE) + (rater->history[kind][to] >> HISTORY_SHIFT);
+ALWAYS_INLINE void rate(Ratings *ratings, const Rater *rater, Point from, Point to, int kind) {
+    Involvement involved[MAX_INVOLVED];
+    int count = policy_involved(from, to, kind, rater->point_role, involved), rating = 0;
+    WrappingInts readout = {0};
+#pragma GCC unroll 3
+    for (int i = 0; i < count; i++) {
+        Point point = involved[i].point;
+        rating += rater->policy[policy_window_weight(rater->rows, kind, point)] +
+                  rater->policy[policy_trait_weight(&rater->traits, involved[i].role, point)];
+        if (rater->features)
+            readout =
+                features_weigh(readout, rater->features[point], &rater->readouts[involved[i].role]);
+    }
+    int promise = rating * (PROMISE_SCALE / POLICY_SCALE) +
+                  (rater->history[kind][to] >> HISTORY_SHIFT);
     Choice choice = choice_between(from, to);
-    return (promise + (choice == rater->countermove ? COUNTERMOVE_PROMISE : 0)) * 65536 + choice;
+    ratings->readouts[ratings->count] = fold_lanes(readout);
+    ratings->keys[ratings->count++] =
+        (promise + (choice == rater->countermove ? COUNTERMOVE_PROMISE : 0)) * 65536 + choice;
 }
 
-ALWAYS_INLINE int add_arrivals(int32_t *restrict keys, int count, const Rater *rater,
-                               Bitboard targets, int offset, int kind) {
+ALWAYS_INLINE void rate_arrivals(Ratings *ratings, const Rater *rater, Bitboard targets, int offset,
+                                 int kind) {
     FOR_EACH_POINT (to, targets)
-        keys[count++] = key_of(rater, to - offset, to, kind);
-    return count;
+        rate(ratings, rater, to - offset, to, kind);
 }
 
 // For a set as large as these, a loop for each word is quicker than FOR_EACH_POINT.
-ALWAYS_INLINE int add_points(int32_t *restrict keys, const Rater *rater, Bitboard points,
-                             int kind) {
-    int count = 0;
+ALWAYS_INLINE void rate_points(Ratings *ratings, const Rater *rater, Bitboard points, int kind) {
     for (int index = 0; index < POINT_LIMIT / 64; index++)
         for (uint64_t word = points[index]; word; word &= word - 1) {
             Point point = 64 * index + __builtin_ctzll(word);
-            keys[count++] = key_of(rater, point, point, kind);
+            rate(ratings, rater, point, point, kind);
         }
-    return count;
+}
+
+// Four choices at a time, which may pass the last.
+ALWAYS_INLINE void add_readouts(Ratings *ratings) {
+    enum { LIMIT = 32 * PROMISE_SCALE }; // so that a promise fits in 16 bits
+    typedef int32_t FourKeys __attribute__((vector_size(16), aligned(4), may_alias));
+    for (int i = 0; i < 3; i++) {
+        ratings->keys[ratings->count + i] = 0;
+        ratings->readouts[ratings->count + i] = (FourInts){0};
+    }
+    for (int i = 0; i < ratings->count; i += 4) {
+        FourKeys promise =
+            (FourKeys)sum_each(&ratings->readouts[i]) >> (READOUT_SHIFT - PROMISE_SHIFT);
+        FourKeys high = promise > LIMIT, low = promise < -LIMIT;
+        promise = (promise & ~(high | low)) | (high & LIMIT) | (low & -LIMIT);
+        *(FourKeys *)&ratings->keys[i] += promise * 65536;
+    }
 }
 
 // The points of the lines that a side has filled, or lacks one stone of.
@@ -68,6 +99,30 @@ static __attribute__((noinline)) void promote_lines(Picker *picker, const Positi
         bool fills = bitboard_has(ripe, to) && !bitboard_has(ripe, from);
         picker->keys[i] += (bitboard_has(urgent, to) + fills) * LINE_PROMISE * 65536;
     }
+}
+
+static void finish_list(Picker *picker, int count) {
+    picker->count = count;
+    for (int i = 0; i < PICKER_LANES; i++)
+        picker->keys[count + i] = INT32_MIN;
+}
+
+ALWAYS_INLINE bool list_if_alone(Picker *picker, const Bitboard *hops, const Bitboard *steps,
+                                 Bitboard targets, Bitboard points) {
+    if (bitboard_any(points) || bitboard_count(targets) > 1)
+        return false;
+    int ways = 0, offset = 0;
+    FOR_EACH_DIRECTION (heading) {
+        int hop = bitboard_any(hops[heading]), step = bitboard_any(steps[heading]);
+        ways += hop + step;
+        offset += (2 * hop + step) * direction_offset(heading);
+    }
+    if (ways > 1)
+        return false;
+    Point to = bitboard_first(targets);
+    picker->keys[0] = choice_between(to - offset, to);
+    finish_list(picker, 1);
+    return true;
 }
 
 void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
@@ -95,27 +150,34 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     if (!bitboard_any(any | points))
         return;
 
+    // A lone capture needs no rating, and quiescence meets many.
+    if (wanted == CAPTURES_ONLY && list_if_alone(picker, hops, steps, any, points))
+        return;
+
     Rater rater;
-    rater.position = position;
-    rater.rows = accumulator->rows;
+    rater.rows = accumulator->windows.rows;
     rater.policy = accumulator->geometry->layers->policy[position->side];
+    rater.features = accumulator->geometry->convolution ? accumulator->features : NULL;
+    rater.readouts = accumulator->geometry->layers->readouts[position->side];
     rater.history = worker->history[position->side];
     rater.countermove = *ordering_countermove(worker, frame);
+    rater.point_role = policy_point_role(position);
     policy_find_traits(&rater.traits, &accumulator->survey, position);
-    int count = policy_point_kind(position) == KIND_POINT
-                    ? add_points(picker->keys, &rater, points, KIND_POINT)
-                    : add_points(picker->keys, &rater, points, KIND_REST);
+    FourInts readouts[MAX_CHOICES + PICKER_LANES];
+    Ratings ratings = {0, picker->keys, readouts};
+    if (policy_point_kind(position) == KIND_POINT)
+        rate_points(&ratings, &rater, points, KIND_POINT);
+    else
+        rate_points(&ratings, &rater, points, KIND_REST);
     if (bitboard_any(any))
         FOR_EACH_DIRECTION (heading) {
             int offset = direction_offset(heading);
-            count = add_arrivals(picker->keys, count, &rater, hops[heading], 2 * offset,
-                                 KIND_HOP + (int)heading);
-            count = add_arrivals(picker->keys, count, &rater, steps[heading], offset,
-                                 KIND_STEP + (int)heading);
+            rate_arrivals(&ratings, &rater, hops[heading], 2 * offset, KIND_HOP + (int)heading);
+            rate_arrivals(&ratings, &rater, steps[heading], offset, KIND_STEP + (int)heading);
         }
-    picker->count = count;
-    for (int i = 0; i < PICKER_LANES; i++)
-        picker->keys[count + i] = INT32_MIN;
+    if (rater.features)
+        add_readouts(&ratings);
+    finish_list(picker, ratings.count);
     if (position->rules.line_capture)
         promote_lines(picker, position);
 }

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 struct Search {
-    Network *network;
+    const Network *network;
     Table table;
     uint64_t memory_bytes; // the machine's, if the table fits itself to each search; else 0
     Rules table_rules;     // what the table's scores hold for
@@ -21,6 +21,7 @@ struct Search {
     Findings findings;
     Worker *workers;
     int worker_count;
+    bool fits_threads;
     SearchLine lines[MAX_MULTIPV];
 };
 
@@ -45,7 +46,7 @@ static void free_workers(Search *search) {
 void search_destroy(Search *search) {
     if (!search)
         return;
-    network_destroy(search->network);
+    network_release(search->network);
     table_destroy(&search->table);
     free_workers(search);
     free(search);
@@ -63,6 +64,9 @@ bool search_set_hash(Search *search, int megabytes, Error *error) {
 }
 
 bool search_set_threads(Search *search, int threads, Error *error) {
+    bool fits = threads == FITTING_THREADS;
+    if (fits)
+        threads = int_min(thread_core_count(), MOST_FITTED_THREADS);
     if (threads < 1 || threads > MAX_THREADS)
         return error_set(error, "the number of threads must be from 1 to %d", MAX_THREADS);
     Worker *workers = memory_map((size_t)threads * sizeof *workers);
@@ -71,16 +75,17 @@ bool search_set_threads(Search *search, int threads, Error *error) {
     free_workers(search);
     search->workers = workers;
     search->worker_count = threads;
+    search->fits_threads = fits;
     for (int i = 0; i < threads; i++)
         worker_forget(&workers[i]);
     return true;
 }
 
 bool search_set_weights(Search *search, const char *path, Error *error) {
-    Network *network = network_load(path, error);
+    const Network *network = network_load(path, error);
     if (!network)
         return false;
-    network_destroy(search->network);
+    network_release(search->network);
     search->network = network;
     if (search->table.age)
         search_clear(search);
@@ -127,9 +132,15 @@ static int depth_limit(const SearchLimits *limits) {
     return limits->depth ? int_clamp(limits->depth, 1, MAX_DEPTH) : MAX_DEPTH;
 }
 
+// A search of a given size is to be repeatable, and no stronger or weaker on another machine.
+static int threads_for(const Search *search, const SearchLimits *limits) {
+    return search->fits_threads && (limits->nodes || limits->depth) ? 1 : search->worker_count;
+}
+
 // The table only grows, since a new one is empty. If there is no memory, the old one will do.
 static void fit_table(Search *search, const SearchLimits *limits, const Budget *budget) {
-    int megabytes = budget_table_mb(budget, limits, search->worker_count, search->memory_bytes);
+    int megabytes =
+        budget_table_mb(budget, limits, threads_for(search, limits), search->memory_bytes);
     if (((size_t)megabytes << 20) > search->table.bucket_count * sizeof(TableBucket))
         table_resize(&search->table, megabytes, NULL);
 }
@@ -151,31 +162,31 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     Budget budget = budget_for_move(&request->limits, root);
     if (search->memory_bytes)
         fit_table(search, &request->limits, &budget);
+    int thread_count = threads_for(search, &request->limits);
     table_begin_search(&search->table);
-    Task task = {
-        .request = request,
-        .table = &search->table,
-        .network = search->network,
-        .features = search->features,
-        .budget = budget,
-        .started_ms = now,
-        .clock_started_ms = now,
-        .reported_ms = now,
-        .schedule = {.threads = search->worker_count, .last_depth = depth_limit(&request->limits)},
-        .lines = search->lines};
+    Task task = {.request = request,
+                 .table = &search->table,
+                 .network = search->network,
+                 .features = search->features,
+                 .budget = budget,
+                 .started_ms = now,
+                 .clock_started_ms = now,
+                 .reported_ms = now,
+                 .schedule = {.threads = thread_count, .last_depth = depth_limit(&request->limits)},
+                 .lines = search->lines};
     monitor_init(&task.monitor);
     monitor_init(&task.findings_monitor);
     if (search_plays_trials(search, request)) {
         findings_move_to(&search->findings, root);
         task.findings = &search->findings;
     }
-    for (int i = 0; i < search->worker_count; i++)
+    for (int i = 0; i < thread_count; i++)
         assign_worker(&search->workers[i], &task, i);
 
     // If the system refuses a thread, the search goes on with fewer.
     Thread threads[MAX_THREADS];
     int started = 1;
-    while (started < search->worker_count &&
+    while (started < thread_count &&
            thread_start(&threads[started], run_worker, &search->workers[started], NULL))
         thread_move_away(&threads[started++]);
     run_worker(&search->workers[0]);

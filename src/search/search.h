@@ -14,6 +14,7 @@ enum {
     MAX_MULTIPV = 200,    // enough to score every placement
     MAX_ONLY_MOVES = 600, // more than a position has choices
     MAX_THREADS = 64,
+    FITTING_THREADS = -1, // the cores for a search by time, and one where nodes or depth limit it
     MAX_HASH_MB = 65536,
     DEFAULT_HASH_MB = 16,
     FITTING_HASH_MB = -1 // starts at the default, and grows to suit the limits and the machine

@@ -12,7 +12,7 @@
 
 enum {
     BATCH = 32,         // trials between two visits to the shared findings
-    SWAPS_PER_NODE = 6, // so many swapped stones take as long as a node, unless lines count
+    SWAPS_PER_NODE = 2, // so many swapped stones take as long as a node
     FINE_DEPTH = 16     // steps of a trial's depth in each of the search's own
 };
 
@@ -56,12 +56,12 @@ static void measure_swings(Worker *worker, Frame *frame) {
     const Position *battle = &frame->position;
     Bitboard dealt = position_empty(&worker->frames[0].position) & ~position_empty(battle);
     int swings[POINT_LIMIT] = {0}, evaluation = limited(frame_raw_evaluation(worker, frame));
-    accumulator_score_swaps(&frame->accumulator, worker->task->network, battle, &dealt, swings);
+    accumulator_score_swaps(&frame->accumulator, battle, &dealt, swings);
     FOR_EACH_POINT (point, dealt) {
         int change = limited(swings[point]) - evaluation;
         swings[point] = bitboard_has(battle->stones[BLACK], point) ? -change : change;
     }
-    int nodes = 1 + bitboard_count(dealt) / (battle->rules.line_capture ? 1 : SWAPS_PER_NODE);
+    int nodes = 1 + bitboard_count(dealt) / SWAPS_PER_NODE;
     worker->swing_nodes += (uint64_t)nodes;
     nodes = int_clamp(worker->calls_until_poll - 1, 0, nodes); // a limit of nodes is never passed
     worker->calls_until_poll -= nodes;
@@ -76,7 +76,7 @@ static void measure_swings(Worker *worker, Frame *frame) {
 static Trial play_trial(Worker *worker, Filler *filler) {
     Frame *frame = &worker->frames[1];
     filler_fill(filler, &worker->random, &frame->position);
-    accumulator_refresh(&frame->accumulator, worker->task->network, &frame->position);
+    accumulator_update(&frame->accumulator, NULL, worker->task->network, &frame->position);
     frame->nearest = &frame->accumulator;
     frame->choice = NO_CHOICE;
     frame->ply = 1;
@@ -153,10 +153,11 @@ void trials_run(Worker *worker) {
         worker_count_nodes(worker);
         if (worker->thread > 0 || worker->stopped)
             continue;
+        // Asked before the report, or other threads could reach the last depth unreported.
+        bool deep_enough = depth_reached(task) == task->schedule.last_depth;
         if (task->request->listener)
             report_news(worker);
-        if (depth_reached(task) == task->schedule.last_depth ||
-            task_clock_ms(task) > task->budget.share_ms) {
+        if (deep_enough || task_clock_ms(task) > task->budget.share_ms) {
             atomic_store(&task->finished, true);
             worker->stopped = true;
         }

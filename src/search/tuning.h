@@ -40,12 +40,21 @@ TUNED(IIR_REDUCTION, 16, 4); // in parts of ONE_MOVE
 // A score in the table that is this far from beta will do though it is a move too shallow
 TUNED(SHALLOW_SCORE_MARGIN, 55, 15);
 
+// Correction history: this much of the evaluation's usual error is added to it
+enum { CORRECTION_SCALE = 16 }; // corrections are finer than scores
+TUNED(CHOICE_CORRECTION_PERCENT, 70, 15);
+TUNED(GATE_CORRECTION_PERCENT, 30, 15);
+TUNED(CORRECTION_MEMORY, 24, 6); // in moves of depth
+TUNED(TREE_CORRECTION_LIMIT, 300, 60);
+
 // Ordering. A choice that promises PROMISE_SCALE more is e times as likely to be the best.
 enum {
-    PROMISE_SCALE = 256,
+    PROMISE_SHIFT = 8,
+    PROMISE_SCALE = 1 << PROMISE_SHIFT,
     HISTORY_LIMIT = 8192,
     HISTORY_SHIFT = 4 // from a history count to promise
 };
+TUNED(CONTINUATION_SHIFT, 4, 1);
 TUNED(HISTORY_BONUS, 350, 90); // times depth squared
 TUNED(MAX_HISTORY_BONUS, 1400, 300);
 TUNED(COUNTERMOVE_PROMISE, 280, 80); // for what last refuted the choice before
@@ -85,6 +94,9 @@ enum {
     CORRECTION_LIMIT = 600, // of a precedent
     DOUBT_OF_MEAN = 4       // the evaluation counts as so many trials
 };
+// The mover's score is the trials' mean plus this part of the best effect, which falls as the board
+// fills. They are fitted so that the score holds steady along the best line, and change no move.
+enum { INITIATIVE_PERMILLE = 310, INITIATIVE_FALL = 255, LEAST_INITIATIVE_PERMILLE = 150 };
 // A trial gets (stones + HEAD_START) * sqrt(nodes so far) * SIZE / 10,000 nodes
 TUNED(TRIAL_SIZE, 135, 20);
 TUNED(TRIAL_HEAD_START, 15, 4);
@@ -135,6 +147,8 @@ TUNED(STABLE_DEPTH_PERCENT, 14, 3);
 TUNED(EFFORT_PERCENT, 200, 40);
 TUNED(HALF_TIME_SCORE, 1000, 150);
 enum { MOST_STABLE_DEPTHS = 8, USUAL_STABLE_DEPTHS = 4, USUAL_BEST_PERCENT = 65 };
+
+enum { MOST_FITTED_THREADS = 8 };
 
 // A table that fits itself to the search is about half full at the end of it
 enum {

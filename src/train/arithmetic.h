@@ -2,24 +2,35 @@
 #pragma once
 
 #include "base/random.h"
+#include "eval/vectors.h"
+#include "os/memory.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { FLOATS = 8 };
-typedef float Floats __attribute__((vector_size(4 * FLOATS), aligned(4), may_alias));
+enum { FLOATS = INTS };
+typedef float Floats __attribute__((vector_size(REGISTER_BYTES), aligned(4), may_alias));
 
-// Kept within `limit`.
-static inline int16_t to_fixed_point(float number, int shift, int limit) {
-    return (int16_t)fminf(fmaxf(rintf(number * (float)(1 << shift)), (float)-limit), (float)limit);
+// Zeroed and aligned. NULL on failure.
+static inline float *floats_create(int count) {
+    return memory_map((size_t)count * sizeof(float));
+}
+
+static inline void floats_destroy(float *floats, int count) {
+    memory_unmap(floats, (size_t)count * sizeof(float));
+}
+
+static inline float clamp(float value, float lowest, float highest) {
+    value = value < lowest ? lowest : value;
+    return value > highest ? highest : value;
+}
+
+static inline int16_t to_fixed_point(float number, int shift) {
+    return (int16_t)lrintf(clamp(number * (float)(1 << shift), -INT16_MAX, INT16_MAX));
 }
 
 static inline float from_fixed_point(int number, int shift) {
     return (float)number / (float)(1 << shift);
-}
-
-// A clipped ReLU.
-static inline float clip(float value, float ceiling) {
-    return value < 0 ? 0 : value > ceiling ? ceiling : value;
 }
 
 // A random number in a range of this width around 0.

@@ -6,7 +6,6 @@
 #include "rules/movegen.h"
 #include "rules/rules_file.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -89,9 +88,9 @@ bool battle_file_recognise(const char *path) {
 // The words of a block that are still to be read.
 typedef struct {
     const uint16_t *next, *end;
-} Words;
+} BlockWords;
 
-typedef bool BlockVisitor(const char *heading, Words words, void *context, Error *error);
+typedef bool BlockVisitor(const char *heading, BlockWords words, void *context, Error *error);
 
 static bool damaged(Error *error) {
     return error_set(error, "the battles are damaged");
@@ -102,7 +101,7 @@ static bool visit_block(const BlockHeader *header, const uint16_t *words, BlockV
     const char *heading = (const char *)words, *heading_end = memchr(heading, 0, header->length);
     if (!heading_end || header->checksum != checksum_words(words, header->length))
         return damaged(error);
-    Words rest = {words + (heading_end - heading) / 2 + 1, words + header->length / 2};
+    BlockWords rest = {words + (heading_end - heading) / 2 + 1, words + header->length / 2};
     return visit(heading, rest, context, error);
 }
 
@@ -143,7 +142,7 @@ static bool read_blocks(const char *path, BlockVisitor *visit, void *context, in
     bool ok = true;
     for (bool whole = true; ok && whole;)
         ok = read_block(file, visit, context, whole_bytes, &whole, error) ||
-             error_prefix(error, "%s: byte %" PRId64 ": ", path, *whole_bytes);
+             error_prefix(error, "%s: byte %lld: ", path, (long long)*whole_bytes);
     ok = ok && (!ferror(file) || file_error(error, path, "read"));
     fclose(file);
     return ok;
@@ -155,7 +154,7 @@ typedef struct {
     ScoredGame battle;
 } BattleReader;
 
-static bool read_start(Position *start, const Rules *rules, Words *words) {
+static bool read_start(Position *start, const Rules *rules, BlockWords *words) {
     position_init(start, rules);
     position_set_turn(start, BLACK, PHASE_BATTLE);
     for (Colour colour = WHITE; colour <= BLACK; colour++) {
@@ -172,7 +171,7 @@ static bool read_start(Position *start, const Rules *rules, Words *words) {
     return true;
 }
 
-static bool read_ply(ScoredGame *battle, Words *words, Error *error) {
+static bool read_ply(ScoredGame *battle, BlockWords *words, Error *error) {
     if (words->next == words->end)
         return damaged(error);
     int word = (int16_t)*words->next++;
@@ -196,12 +195,12 @@ static bool read_rules(Rules *rules, const char *heading, Error *error) {
     return ok;
 }
 
-static bool read_battles(const char *heading, Words words, void *context, Error *error) {
+static bool read_battles(const char *heading, BlockWords words, void *context, Error *error) {
     BattleReader *reader = context;
     Rules rules;
     if (!read_rules(&rules, heading, error))
         return false;
-    while (words.next < words.end) {
+    for (bool first = true; words.next < words.end; first = false) {
         Position start;
         if (!read_start(&start, &rules, &words) || words.next == words.end)
             return damaged(error);
@@ -209,7 +208,7 @@ static bool read_battles(const char *heading, Words words, void *context, Error 
         for (int plies = *words.next++; plies > 0; plies--)
             if (!read_ply(&reader->battle, &words, error))
                 return false;
-        if (!reader->visit(&reader->battle, reader->context, error))
+        if (!reader->visit(&reader->battle, first, reader->context, error))
             return false;
     }
     return true;
@@ -228,7 +227,7 @@ typedef struct {
     int64_t blocks;
 } BlockCount;
 
-static bool count_block(const char *heading, Words words, void *context, Error *error) {
+static bool count_block(const char *heading, BlockWords words, void *context, Error *error) {
     (void)words;
     BlockCount *count = context;
     size_t length = strlen(count->run);

@@ -16,7 +16,8 @@ bool battle_block_finish(Buffer *block, Error *error);
 bool battle_file_recognise(const char *path);
 
 // Hands over each battle. A last block that was cut short, as by a kill, is left out.
-typedef bool BattleVisitor(const ScoredGame *battle, void *context, Error *error);
+typedef bool BattleVisitor(const ScoredGame *battle, bool first_in_block, void *context,
+                           Error *error);
 bool battle_file_read(const char *path, BattleVisitor *visit, void *context, Error *error);
 
 // Counts the blocks in the file, which need not exist, and cuts off one that was left unfinished.

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "eval/evaluate.h"
 #include "rules/movegen.h"
-#include "train/annotation.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,18 +19,11 @@ enum { ENDING_PLIES = 120, SCORE_PER_ENDING_PLY = 17 };
 // Drawn games shuffle for hundreds of plies, of which only a few are worth learning from.
 enum { SHUFFLING_PLIES = 8, SHUFFLING_STRIDE = 7 };
 
+// Whole layouts are held out of training, since the positions that follow one are much alike.
+enum { LAYOUTS_FOR_ONE_HELD_OUT = 20 };
+
 static double for_side(Colour side, double white_chance) {
     return side == WHITE ? white_chance : 1 - white_chance;
-}
-
-static bool read_annotations(const Record *record, Annotation *annotations, Error *error) {
-    const char *cursor = record_tag(record, SCORES_TAG);
-    if (!*cursor)
-        return error_set(error, "the game has no scores: train reads what selfplay writes");
-    for (int ply = 0; ply < record->main.count; ply++)
-        if (!annotation_scan(&cursor, &annotations[ply]))
-            return error_set(error, "scores: word %d is missing or is no score", ply + 1);
-    return true;
 }
 
 // White's result, or a negative number if the game did not end.
@@ -91,8 +83,8 @@ static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *ann
     }
 }
 
-static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotations,
-                     Error *error) {
+bool corpus_add(Corpus *corpus, const ScoredGame *scored, bool new_layout, Error *error) {
+    const Game *game = &scored->game;
     int count = 0;
     for (int ply = 0; ply < game->ply_count; ply++) {
         Choice choices[MAX_MOVE_CHOICES];
@@ -103,35 +95,23 @@ static bool add_game(Corpus *corpus, const Game *game, const Annotation *annotat
     Lesson *lessons = calloc((size_t)count + 1, sizeof *lessons);
     if (!lessons)
         return error_out_of_memory(error);
-    draw_lessons(corpus, game, annotations, lessons + count);
-    corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), lessons, count};
+    draw_lessons(corpus, game, scored->annotations, lessons + count);
+    corpus->layouts += new_layout;
+    corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), lessons, count,
+                                                  corpus->layouts % LAYOUTS_FOR_ONE_HELD_OUT == 0};
     return true;
 }
 
-static void rescore_layout(const Network *judge, const Game *game, Annotation *annotations) {
+void rescore_layout(ScoredGame *scored, const Network *judge) {
+    const Game *game = &scored->game;
     Accumulator accumulators[2];
     for (int ply = 0; ply < game->ply_count && game->plies[ply].before.phase == PHASE_LAYOUT;
          ply++) {
         const Position *position = &game->plies[ply].before;
         accumulator_update(&accumulators[ply % 2], ply ? &accumulators[(ply - 1) % 2] : NULL, judge,
                            position);
-        annotations[ply].score = accumulator_score(&accumulators[ply % 2], position);
+        scored->annotations[ply].score = accumulator_score(&accumulators[ply % 2], position);
     }
-}
-
-bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Error *error) {
-    Annotation *annotations = calloc((size_t)record->main.count + 1, sizeof *annotations);
-    if (!annotations)
-        return error_out_of_memory(error);
-    Game game = {0};
-    bool added =
-        read_annotations(record, annotations, error) && record_to_game(record, &game, error);
-    if (added && judge)
-        rescore_layout(judge, &game, annotations);
-    added = added && add_game(corpus, &game, annotations, error);
-    game_destroy(&game);
-    free(annotations);
-    return added;
 }
 
 int corpus_small_games(const Corpus *corpus) {

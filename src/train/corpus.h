@@ -2,8 +2,8 @@
 #pragma once
 
 #include "eval/network.h"
-#include "record/record.h"
 #include "rules/choice.h"
+#include "train/scored_game.h"
 
 // One choice of a game, with the lessons of the position in which it was made.
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     Position start;
     Lesson *lessons;
     int lesson_count;
+    bool held_out;
 } CorpusGame;
 
 enum { CALIBRATION_BINS = 10 };
@@ -32,17 +33,15 @@ typedef struct {
 typedef struct {
     CorpusGame *games;
     int count, capacity;
+    int layouts; // that its games began from
     CalibrationBin calibration[CALIBRATION_BINS];
 } Corpus;
 
-// The record must have a `scores` tag that fits its moves. Unless `judge` is NULL, its evaluation
-// replaces the scores of the layout, so that old games teach with the latest knowledge.
-bool corpus_add(Corpus *corpus, const Record *record, const Network *judge, Error *error);
+// `new_layout` is false for a battle that shares its layout with the game before.
+bool corpus_add(Corpus *corpus, const ScoredGame *scored, bool new_layout, Error *error);
+// Replaces the scores of the layout by the evaluation, so that old games teach with the latest
+// knowledge.
+void rescore_layout(ScoredGame *scored, const Network *judge);
 // How many of its games are on boards that use the small boards' weights.
 int corpus_small_games(const Corpus *corpus);
 void corpus_destroy(Corpus *corpus);
-
-// Whole games are held out of training, since the positions of one game are much alike.
-static inline bool corpus_holds_out(int game_index) {
-    return game_index % 20 == 19;
-}

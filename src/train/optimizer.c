@@ -1,15 +1,14 @@
 #include "train/optimizer.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include "train/arithmetic.h"
 
 static const float MOMENTUM_DECAY = 0.9F, VARIANCE_DECAY = 0.995F;
 // Keeps the steps of rarely seen numbers small, and their sums clear of slow subnormal values.
-static const float LEAST_VARIANCE = 1e-12F, NUDGE = 1e-15F;
+static const float LEAST_VARIANCE = 1e-6F, NUDGE = 1e-12F;
 
 bool optimizer_init(Optimizer *optimizer, int count, Error *error) {
     size_t size = (size_t)count;
-    float *block = calloc(4 * size, sizeof *block);
+    float *block = floats_create(4 * count);
     if (!block)
         return error_out_of_memory(error);
     *optimizer = (Optimizer){count, 0, block, block + size, block + 2 * size, block + 3 * size};
@@ -17,7 +16,7 @@ bool optimizer_init(Optimizer *optimizer, int count, Error *error) {
 }
 
 void optimizer_destroy(Optimizer *optimizer) {
-    free(optimizer->values);
+    floats_destroy(optimizer->values, 4 * optimizer->count);
     *optimizer = (Optimizer){0};
 }
 

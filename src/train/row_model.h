@@ -1,8 +1,7 @@
-// One phase's rows while they are learned, in floating point. Rows that are mirror images form one
-// class, and a class's value is a sum of parts, most of them shared with other classes (ties.h).
+// One phase's rows for windows and counts while they are learned, tied as ties.h says.
 #pragma once
 
-#include "train/optimizer.h"
+#include "train/part_table.h"
 #include "train/samples.h"
 #include "train/ties.h"
 
@@ -14,24 +13,22 @@ typedef struct {
     int classes[2][MAX_ACTIVE_CLASSES];
 } ActiveClasses;
 
-typedef struct RowModel RowModel;
+typedef struct {
+    Phase phase;
+    PartTable table;
+    uint16_t row_classes[2][LAYOUT_ROWS]; // as each colour sees the row
+    int first_count_class;                // own counts, then the other side's
+} RowModel;
 
-// Goes on from `start`, or from random numbers if that is NULL.
-RowModel *row_model_create(Phase phase, const Ties *ties, const Weights *start, Random *random,
-                           Error *error);
-void row_model_destroy(RowModel *model);
+// Goes on from `start`, or from random numbers if that is NULL. Destroy `table` even on failure.
+bool row_model_init(RowModel *model, Phase phase, const Ties *ties, const Weights *start,
+                    Random *random, Error *error);
 
-void row_model_find_classes(const RowModel *model, const WindowList *windows, const Sample *sample,
-                            ActiveClasses *active);
+void row_model_find_classes(const RowModel *model, const Sample *sample, ActiveClasses *active);
 
-// Sums are learned relative to the average position's, or else every step would shift them all.
-// Show the model some positions, then centre it on their number.
-void row_model_observe(RowModel *model, const ActiveClasses *active);
-void row_model_centre(RowModel *model, int observed);
-
-void row_model_sum(const RowModel *model, const ActiveClasses *active, float sums[INPUTS]);
-void row_model_backward(RowModel *model, const ActiveClasses *active,
-                        const float gradients[INPUTS]);
-void row_model_step(RowModel *model, float rate, float shrinkage);
+// The sums and their gradients are of one view: 0 for the mover's, 1 for the other.
+void row_model_sum(const RowModel *model, const ActiveClasses *active, int view, float sums[LANES]);
+void row_model_backward(const ActiveClasses *active, int view, const float gradients[LANES],
+                        float *class_gradients);
 
 void row_model_export(const RowModel *model, Weights *weights);

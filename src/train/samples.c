@@ -1,22 +1,29 @@
 #include "train/samples.h"
 
+#include "os/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { POOL_SAMPLES = 1 << 17 };
+// A pass goes through the games several times and takes a part of each, so that a batch seldom has
+// two positions of one game.
+enum { POOL_SAMPLES = 1 << 13, SWEEPS = 8 };
 
-// Neighbouring layout positions are so alike that a pass takes only one in this many.
-static const int LAYOUT_STRIDE[SUBJECT_COUNT] = {[SUBJECT_LAYOUT] = 8, [SUBJECT_POLICY] = 8};
+// A pass takes only one in so many layout positions, which are much like their neighbours, and of
+// the later choices of a move, which are slow to rate and teach no value.
+enum { LAYOUT_STRIDE = 8, LATER_CHOICE_STRIDE = 3 };
 
 struct Samples {
     const Corpus *corpus;
+    int share, shares;
     Subject subject;
     Random random;
     int *order; // of the games in this pass
-    int game_count, games_begun;
+    int game_count;
+    int64_t games_begun; // in all sweeps
 
     const CorpusGame *game; // the game being replayed, or NULL
-    int lesson_index;
+    int lesson_index, sweep;
     Position position;
 
     int pooled;
@@ -25,21 +32,23 @@ struct Samples {
 
     Sample current;
     Survey survey;
-    uint16_t rows[MAX_WINDOWS];
+    WindowRows rows;
     WindowList windows[2][BOARD_SIZES];
     WindowLinks links[2][BOARD_SIZES];
 };
 
-Samples *samples_create(const Corpus *corpus, Error *error) {
-    Samples *samples = calloc(1, sizeof *samples);
+Samples *samples_create(const Corpus *corpus, int share, int shares, Error *error) {
+    Samples *samples = memory_map(sizeof *samples);
     int *order = calloc((size_t)corpus->count + 1, sizeof *order);
     if (!samples || !order) {
-        free(samples);
+        memory_unmap(samples, sizeof *samples);
         free(order);
         error_out_of_memory(error);
         return NULL;
     }
     samples->corpus = corpus;
+    samples->share = share;
+    samples->shares = shares;
     samples->order = order;
     for (Phase phase = PHASE_LAYOUT; phase <= PHASE_BATTLE; phase++)
         for (int i = 0; i < BOARD_SIZES; i++) {
@@ -52,15 +61,15 @@ Samples *samples_create(const Corpus *corpus, Error *error) {
 void samples_destroy(Samples *samples) {
     if (samples)
         free(samples->order);
-    free(samples);
+    memory_unmap(samples, sizeof *samples);
 }
 
 void samples_rewind(Samples *samples, Subject subject, bool held_out, Random random) {
-    samples->game_count = samples->games_begun = samples->pooled = 0;
-    samples->added = samples->taken = 0;
+    samples->game_count = samples->pooled = 0;
+    samples->games_begun = samples->added = samples->taken = 0;
     samples->game = NULL;
-    for (int game = 0; game < samples->corpus->count; game++) {
-        if (corpus_holds_out(game) != held_out)
+    for (int game = samples->share; game < samples->corpus->count; game += samples->shares) {
+        if (samples->corpus->games[game].held_out != held_out)
             continue;
         int slot = random_below(&random, samples->game_count + 1);
         samples->order[samples->game_count++] = samples->order[slot];
@@ -73,26 +82,35 @@ void samples_rewind(Samples *samples, Subject subject, bool held_out, Random ran
 static bool is_wanted(Samples *samples, const Lesson *lesson) {
     Subject subject = samples->subject;
     Phase phase = samples->position.phase;
-    if (subject == SUBJECT_POLICY ? !lesson->teaches_policy
-                                  : !lesson->teaches_value || phase != (Phase)subject)
+    bool fits = subject == SUBJECT_POLICY
+                    ? lesson->teaches_policy
+                    : phase == (Phase)subject && (lesson->teaches_value || lesson->teaches_policy);
+    if (!fits || (samples->lesson_index + samples->sweep) % SWEEPS)
         return false;
-    return phase == PHASE_BATTLE || random_below(&samples->random, LAYOUT_STRIDE[subject]) == 0;
+    int stride = phase == PHASE_LAYOUT   ? LAYOUT_STRIDE
+                 : lesson->teaches_value ? 1
+                                         : LATER_CHOICE_STRIDE;
+    return random_below(&samples->random, stride) == 0;
 }
 
 static void fill_pool(Samples *samples) {
     while (samples->pooled < POOL_SAMPLES) {
         if (!samples->game || samples->lesson_index == samples->game->lesson_count) {
-            if (samples->games_begun == samples->game_count)
+            if (samples->games_begun == (int64_t)SWEEPS * samples->game_count)
                 return;
-            samples->game = &samples->corpus->games[samples->order[samples->games_begun++]];
+            int game = samples->order[samples->games_begun % samples->game_count];
+            samples->sweep = (int)(samples->games_begun++ / samples->game_count) + game % SWEEPS;
+            samples->game = &samples->corpus->games[game];
             samples->position = samples->game->start;
             samples->lesson_index = 0;
             continue;
         }
         const Lesson *lesson = &samples->game->lessons[samples->lesson_index++];
         if (is_wanted(samples, lesson)) {
-            samples->pool[samples->pooled++] =
-                (Sample){samples->position, *lesson, samples->rows, &samples->survey};
+            samples->pool[samples->pooled++] = (Sample){
+                samples->position, *lesson,
+                &samples->windows[samples->position.phase][board_size_index(&samples->position)],
+                &samples->rows, &samples->survey};
             samples->added++;
         }
         choice_make(&samples->position, lesson->choice);
@@ -101,12 +119,16 @@ static void fill_pool(Samples *samples) {
 
 static void look_through_windows(Samples *samples, const Position *position) {
     const WindowLinks *links = &samples->links[position->phase][board_size_index(position)];
-    memcpy(samples->rows, links->empty_rows, sizeof samples->rows);
+    if (position->phase == PHASE_BATTLE) {
+        windows_read_battle(&samples->rows, links, position);
+        return;
+    }
+    memcpy(samples->rows.rows, links->empty_rows, sizeof samples->rows.rows);
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         FOR_EACH_POINT (stone, windows_stones(position, colour))
             for (int i = 0; i < links->link_count[stone]; i++) {
                 WindowLink link = links->links[stone][i];
-                samples->rows[link.window] += (uint16_t)(link.power << colour);
+                samples->rows.rows[link.window] += (uint16_t)(link.power << colour);
             }
 }
 
@@ -126,10 +148,6 @@ const Sample *samples_next(Samples *samples) {
 double samples_progress(const Samples *samples) {
     if (!samples->added)
         return 0;
-    return (double)samples->taken / (double)samples->added * samples->games_begun /
+    return (double)samples->taken / (double)samples->added * (double)samples->games_begun / SWEEPS /
            samples->game_count;
-}
-
-const WindowList *samples_windows(const Samples *samples, const Position *position) {
-    return &samples->windows[position->phase][board_size_index(position)];
 }

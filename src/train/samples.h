@@ -12,13 +12,15 @@ typedef struct {
     Position position;
     Lesson lesson;
     // Filled in by samples_next(), and valid until its next call:
-    const uint16_t *rows; // of the position's windows
+    const WindowList *windows;
+    const WindowRows *rows; // of those
     const Survey *survey;
 } Sample;
 
 typedef struct Samples Samples;
 
-Samples *samples_create(const Corpus *corpus, Error *error);
+// The stream has every `shares`th game, from game `share` on, so that each thread can have one.
+Samples *samples_create(const Corpus *corpus, int share, int shares, Error *error);
 void samples_destroy(Samples *samples);
 
 // Begins one pass over the games for training, or over those held out.
@@ -27,6 +29,3 @@ void samples_rewind(Samples *samples, Subject subject, bool held_out, Random ran
 const Sample *samples_next(Samples *samples);
 // How much of the pass is over, from 0 to 1.
 double samples_progress(const Samples *samples);
-
-// The phase's windows on the sample's board.
-const WindowList *samples_windows(const Samples *samples, const Position *position);

@@ -8,38 +8,6 @@ static Point mirror(Symmetry symmetry, Point point) {
     return symmetry_point(symmetry, MAX_BOARD_SIZE, point);
 }
 
-static const Window *mirror_window(const WindowList *list, const Window *window,
-                                   Symmetry symmetry) {
-    Point a = mirror(symmetry, window->corner);
-    Point b = mirror(symmetry, window_point(window, window_point_count(window) - 1));
-    Point corner =
-        point_at(int_min(point_column(a), point_column(b)), int_min(point_row(a), point_row(b)));
-    int width = abs(point_column(a) - point_column(b)) + 1;
-    const Window *image = list->items;
-    while (image->corner != corner || image->width != width || image->located != window->located ||
-           window_point_count(image) != window_point_count(window))
-        image++;
-    return image;
-}
-
-static void mirror_table(Ties *ties, const Window *window, Symmetry symmetry) {
-    // Where a window lies matters in the layout, which has only four symmetries.
-    bool applies = !window->located || (int)symmetry < LAYOUT_SYMMETRY_COUNT;
-    Symmetry used = applies ? symmetry : SYMMETRY_IDENTITY;
-    const Window *image = mirror_window(&ties->windows, window, used);
-    int powers[MAX_WINDOW_POINTS] = {0};
-    for (int digit = 0; digit < window_point_count(window); digit++) {
-        int offset = mirror(used, window_point(window, digit)) - image->corner;
-        powers[digit] = POWERS[point_row(offset) * image->width + point_column(offset)];
-    }
-    for (int state = 0, rows = window_row_count(window); state < rows; state++) {
-        int row = image->first_row;
-        for (int rest = state, digit = 0; rest; rest /= 3, digit++)
-            row += rest % 3 * powers[digit];
-        ties->images[symmetry][window->first_row + state] = (uint16_t)row;
-    }
-}
-
 void ties_init(Ties *ties) {
     windows_list(&ties->windows, PHASE_LAYOUT, MAX_BOARD_SIZE);
     windows_swap_colours(ties->swapped);
@@ -51,9 +19,9 @@ void ties_init(Ties *ties) {
         done[window->first_row] = true;
         for (int state = window_row_count(window) - 1; state >= 0; state--)
             ties->window[window->first_row + state] = (uint16_t)i;
-        for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
-            mirror_table(ties, window, (Symmetry)symmetry);
     }
+    for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+        windows_mirror_rows(ties->images[symmetry], PHASE_LAYOUT, (Symmetry)symmetry);
 }
 
 int ties_first_row(const Ties *ties, int row) {

@@ -1,22 +1,25 @@
 #include "train/trainer.h"
 
-#include "train/policy_model.h"
-#include "train/value_model.h"
+#include "base/team.h"
+#include "os/thread.h"
+#include "train/model.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-enum { SAMPLES_BETWEEN_REPORTS = 4096 };
+// With few games, large batches would leave too few steps to learn anything.
+enum { LEAST_BATCH = 32, LARGEST_BATCH = 4096, LEAST_STEPS = 20, CENTRING_SAMPLES = 1 << 17 };
 static const double WARM_UP = 0.03, LAST_PACE = 0.01;
 
 typedef struct {
     const TrainerSettings *settings;
-    Samples *samples;
-    Random random;
     Subject subject;
-    Ties ties;
-    ValueModel value;
-    PolicyModel policy;
+    Model *model;
+    int threads;
+    Samples *samples[MAX_TEAM];
+    Losses losses[MAX_TEAM];
+    int studied[MAX_TEAM]; // in the last round
+    int round;             // samples for each thread at a time
+    bool learns;
 } Trainer;
 
 // Speeds up briefly, then slows down steadily so that the weights settle.
@@ -24,78 +27,123 @@ static float pace_at(double done) {
     return (float)fmax(fmin(done / WARM_UP, 1 - done), LAST_PACE);
 }
 
-static double learn(Trainer *trainer, const Sample *sample, float pace) {
-    if (trainer->subject == SUBJECT_POLICY)
-        return policy_model_learn(&trainer->policy, sample, pace);
-    return value_model_learn(&trainer->value, samples_windows(trainer->samples, &sample->position),
-                             sample, pace);
+static void begin_pass(Trainer *trainer, bool held_out, Random random) {
+    for (int i = 0; i < trainer->threads; i++) {
+        samples_rewind(trainer->samples[i], trainer->subject, held_out,
+                       random_stream(random.state, (uint64_t)i));
+        trainer->losses[i] = (Losses){0};
+    }
 }
 
-static double held_out_loss(Trainer *trainer) {
-    double total = 0;
-    int64_t count = 0;
-    samples_rewind(trainer->samples, trainer->subject, true, (Random){0});
-    for (const Sample *sample; (sample = samples_next(trainer->samples)) != NULL; count++)
-        total += learn(trainer, sample, 0);
-    return count ? total / (double)count : NAN;
+static void study_round(void *context, int thread) {
+    Trainer *trainer = context;
+    Learner *learner = model_learner(trainer->model, thread);
+    Losses losses = trainer->losses[thread];
+    int count = 0;
+    for (const Sample *sample;
+         count < trainer->round && (sample = samples_next(trainer->samples[thread])); count++)
+        learner_study(learner, sample, trainer->learns, &losses);
+    trainer->losses[thread] = losses;
+    trainer->studied[thread] = count;
 }
 
-static bool run_epoch(Trainer *trainer, int epoch, Error *error) {
+// Studies about `count` samples on all threads. Returns how many there were.
+static int study(Trainer *trainer, int count, bool learns) {
+    trainer->round = 1 + (count - 1) / trainer->threads;
+    trainer->learns = learns;
+    team_run(trainer->threads, study_round, trainer);
+    int studied = 0;
+    for (int i = 0; i < trainer->threads; i++)
+        studied += trainer->studied[i];
+    return studied;
+}
+
+// Of the pass so far.
+static Loss total_loss(const Trainer *trainer, bool of_policy) {
+    Loss total = {0};
+    for (int i = 0; i < trainer->threads; i++) {
+        Loss loss = of_policy ? trainer->losses[i].policy : trainer->losses[i].value;
+        total = (Loss){total.sum + loss.sum, total.count + loss.count};
+    }
+    return total;
+}
+
+static double mean_loss(const Trainer *trainer, bool of_policy) {
+    Loss total = total_loss(trainer, of_policy);
+    return total.count ? total.sum / (double)total.count : NAN;
+}
+
+static void measure_held_out(Trainer *trainer, EpochReport *report) {
+    begin_pass(trainer, true, (Random){0});
+    study(trainer, INT32_MAX, false);
+    model_forget(trainer->model);
+    report->held_out_loss = mean_loss(trainer, trainer->subject == SUBJECT_POLICY);
+    report->held_out_policy_loss =
+        trainer->subject == SUBJECT_POLICY ? NAN : mean_loss(trainer, true);
+}
+
+static bool run_epoch(Trainer *trainer, int epoch, int batch, Random random, Error *error) {
     const TrainerSettings *settings = trainer->settings;
     Subject subject = trainer->subject;
-    EpochReport report = {.subject = subject, .epoch = epoch + 1};
-    samples_rewind(trainer->samples, subject, false, (Random){random_next(&trainer->random)});
-    for (const Sample *sample; (sample = samples_next(trainer->samples)) != NULL;) {
-        double done = (epoch + samples_progress(trainer->samples)) / settings->epochs[subject];
-        report.loss += learn(trainer, sample, (float)settings->pace * pace_at(done));
-        if (++report.samples % SAMPLES_BETWEEN_REPORTS == 0 &&
-            !settings->on_progress(subject, done, settings->context))
+    begin_pass(trainer, false, random);
+    while (study(trainer, batch, true)) {
+        double done = (epoch + samples_progress(trainer->samples[0])) / settings->epochs;
+        model_step(trainer->model, (float)settings->pace * pace_at(done));
+        if (!settings->on_progress(subject, done, settings->context))
             return error_set(error, "training was stopped");
     }
+    EpochReport report = {subject, epoch + 1, total_loss(trainer, subject == SUBJECT_POLICY).count,
+                          .loss = mean_loss(trainer, subject == SUBJECT_POLICY)};
     if (report.samples) {
-        report.loss /= (double)report.samples;
-        report.held_out_loss = held_out_loss(trainer);
+        measure_held_out(trainer, &report);
         settings->on_epoch(&report, settings->context);
     }
     return true;
 }
 
 static bool learn_subject(Trainer *trainer, Subject subject, Weights *weights, Error *error) {
+    const TrainerSettings *settings = trainer->settings;
+    Random random = random_stream(settings->seed, subject);
+    ModelPlan plan = {subject, settings->continues, settings->teaches[SUBJECT_POLICY],
+                      trainer->threads};
     trainer->subject = subject;
-    trainer->random = random_stream(trainer->settings->seed, subject);
-    const Weights *start = trainer->settings->continues ? weights : NULL;
-    if (subject == SUBJECT_POLICY)
-        policy_model_init(&trainer->policy, &trainer->ties, start);
-    else if (!value_model_init(&trainer->value, (Phase)subject, &trainer->ties, start,
-                               trainer->samples, &trainer->random, error))
+    trainer->model = model_create(&plan, weights, &random, error);
+    if (!trainer->model)
         return false;
-    EpochReport given = {subject, .loss = NAN,
-                         .held_out_loss = start ? held_out_loss(trainer) : NAN};
-    if (!isnan(given.held_out_loss))
-        trainer->settings->on_epoch(&given, trainer->settings->context);
+    begin_pass(trainer, false, random);
+    int batch = int_clamp(study(trainer, CENTRING_SAMPLES, false) / LEAST_STEPS, LEAST_BATCH,
+                          LARGEST_BATCH);
+    model_centre(trainer->model);
+    if (settings->continues) {
+        EpochReport given = {subject, .loss = NAN};
+        measure_held_out(trainer, &given);
+        if (!isnan(given.held_out_loss))
+            settings->on_epoch(&given, settings->context);
+    }
     bool ok = true;
-    for (int epoch = 0; ok && epoch < trainer->settings->epochs[subject]; epoch++)
-        ok = run_epoch(trainer, epoch, error);
-    if (subject == SUBJECT_POLICY)
-        policy_model_export(&trainer->policy, weights);
-    else
-        value_model_export(&trainer->value, weights);
-    value_model_destroy(&trainer->value);
+    for (int epoch = 0; ok && epoch < settings->epochs; epoch++)
+        ok = run_epoch(trainer, epoch, batch, (Random){random_next(&random)}, error);
+    model_export(trainer->model, weights);
+    model_destroy(trainer->model);
     return ok;
 }
 
 bool trainer_run(const Corpus *corpus, const TrainerSettings *settings, Weights *weights,
                  Error *error) {
-    Trainer *trainer = calloc(1, sizeof *trainer);
-    if (!trainer)
-        return error_out_of_memory(error);
-    trainer->settings = settings;
-    trainer->samples = samples_create(corpus, error);
-    ties_init(&trainer->ties);
-    bool ok = trainer->samples != NULL;
+    enum { LEAST_GAMES_EACH = 500 }; // with fewer, threads would mostly wait for each other
+    Trainer trainer = {settings,
+                       .threads = settings->threads ? settings->threads : thread_core_count()};
+    trainer.threads =
+        int_clamp(corpus->count / LEAST_GAMES_EACH, 1, int_min(trainer.threads, MAX_TEAM));
+    bool ok = true;
+    for (int i = 0; ok && i < trainer.threads; i++)
+        ok = (trainer.samples[i] = samples_create(corpus, i, trainer.threads, error)) != NULL;
+    // The policy learns beside each phase's value, and needs passes of its own only without those.
+    bool has_value = settings->teaches[SUBJECT_LAYOUT] || settings->teaches[SUBJECT_BATTLE];
     for (Subject subject = 0; ok && subject < SUBJECT_COUNT; subject++)
-        ok = !settings->epochs[subject] || learn_subject(trainer, subject, weights, error);
-    samples_destroy(trainer->samples);
-    free(trainer);
+        if (settings->teaches[subject] && (subject != SUBJECT_POLICY || !has_value))
+            ok = learn_subject(&trainer, subject, weights, error);
+    for (int i = 0; i < trainer.threads; i++)
+        samples_destroy(trainer.samples[i]);
     return ok;
 }

@@ -7,14 +7,17 @@ typedef struct {
     Subject subject;
     int epoch; // from 1; 0 is the weights that training goes on from
     int64_t samples;
-    double loss, held_out_loss; // means; NAN without samples
+    double loss, held_out_loss;  // means; NAN without samples
+    double held_out_policy_loss; // in a phase that was learned for its value; else NAN
 } EpochReport;
 
 typedef struct {
     uint64_t seed;
-    int epochs[SUBJECT_COUNT]; // a subject with none keeps the weights it has
-    bool continues;            // from the weights as they are, and not from random numbers
-    double pace;               // scales every learning rate; 1 is usual
+    int epochs;
+    bool teaches[SUBJECT_COUNT]; // the other subjects keep the weights that they have
+    bool continues;              // from the weights as they are, and not from random numbers
+    int threads;                 // 0 is one for each core
+    double pace;                 // scales every learning rate; 1 is usual
     // Hears how much of a subject is done, from 0 to 1. Returning false ends the training.
     bool (*on_progress)(Subject subject, double done, void *context);
     void (*on_epoch)(const EpochReport *report, void *context);

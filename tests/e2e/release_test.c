@@ -23,13 +23,15 @@ Test(release, the_games_of_a_match_open_whole) {
     cr_assert_str_eq(run.out, test_read(path, NULL));
 }
 
-Test(release, self_play_goes_on_from_its_file) {
+// Other weights played those games, so none may be added to them.
+Test(release, self_play_leaves_its_file_whole_and_training_reads_it) {
     const char *before = test_read(RELEASE "selfplay.yaml", NULL);
     const char *path = temp_write("games.yaml", before);
-    succeeded(JIUQI("selfplay", "-o", path, "--games", "3", "--rules", "small", "--nodes", "200",
-                    "--layout-nodes", "50", "--seed", "1", "--battle-plies", "30", "--finish",
-                    "0"));
-    const char *after = test_read(path, NULL);
-    cr_assert_eq(strncmp(after, before, strlen(before)), 0);
-    cr_assert_eq(count_occurrences(after, "\nmoves:"), 3);
+    Run run = JIUQI("selfplay", "-o", path, "--games", "3", "--rules", "small", "--nodes", "200",
+                    "--layout-nodes", "50", "--seed", "1", "--battle-plies", "30", "--finish", "0");
+    ASSERT_CONTAINS(run.err, "name a new file");
+    cr_assert_str_eq(test_read(path, NULL), before);
+    run = JIUQI("train", "-o", "new.weights", "--only", "battle", "--epochs", "1", path);
+    succeeded(run);
+    ASSERT_CONTAINS(run.out, "battle epoch 1: ");
 }

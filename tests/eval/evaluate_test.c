@@ -4,8 +4,9 @@
 #include "rules/symmetry.h"
 #include "support/check.h"
 #include "support/games.h"
+#include "support/weights.h"
 
-static Network *network;
+static const Network *network;
 
 static void set_up(void) {
     Error error;
@@ -14,12 +15,12 @@ static void set_up(void) {
 }
 
 static void tear_down(void) {
-    network_destroy(network);
+    network_release(network);
 }
 
 TestSuite(evaluate, .init = set_up, .fini = tear_down);
 
-static void for_each_position(void (*check)(const Position *position)) {
+static void for_each_size(void (*check)(const Position *position)) {
     for (int size = 6; size <= 14; size += 2) {
         Rules rules = test_rules(size);
         Game game = test_random_game(&rules, 3);
@@ -27,6 +28,16 @@ static void for_each_position(void (*check)(const Position *position)) {
             check(game_position_at(&game, ply));
         game_destroy(&game);
     }
+}
+
+// With the built-in weights, and with noise that makes the convolution's sums saturate.
+static void for_each_position(void (*check)(const Position *position)) {
+    for_each_size(check);
+    const Network *built_in = network;
+    network = network_load(test_noisy_weights(WEIGHTS_FORMAT), NULL);
+    for_each_size(check);
+    network_release(network);
+    network = built_in;
 }
 
 static void check_symmetries(const Position *position) {
@@ -39,7 +50,24 @@ static void check_symmetries(const Position *position) {
 }
 
 Test(evaluate, is_the_same_for_every_symmetry) {
-    for_each_position(check_symmetries);
+    for_each_size(check_symmetries);
+}
+
+// Training ties the other weights' mirror images, but the convolution is symmetric whatever it
+// holds.
+static void check_pool_symmetries(const Position *position) {
+    static Accumulator plain, mirrored;
+    accumulator_update(&plain, NULL, network, position);
+    for (int symmetry = 1; plain.geometry->convolution && symmetry < SYMMETRY_COUNT; symmetry++) {
+        Position image = symmetry_position((Symmetry)symmetry, position);
+        accumulator_update(&mirrored, NULL, network, &image);
+        ASSERT_QUIETLY(!memcmp(plain.pool.lanes, mirrored.pool.lanes, sizeof plain.pool.lanes),
+                       "symmetry %d of %s", symmetry, fen_text(position).text);
+    }
+}
+
+Test(evaluate, pools_the_same_features_in_every_symmetry) {
+    for_each_position(check_pool_symmetries);
 }
 
 static void check_colours(const Position *position) {
@@ -59,11 +87,11 @@ Test(evaluate, does_not_mind_which_colour_is_which_in_battle) {
 }
 
 static void check_update(const Position *position) {
-    static Accumulator accumulators[2];
+    static Accumulator accumulators[64]; // each leans on those before it
     static int count;
-    Accumulator *now = &accumulators[count % 2];
-    accumulator_update(now, count ? &accumulators[(count + 1) % 2] : NULL, network, position);
-    count++;
+    Accumulator *now = &accumulators[count];
+    accumulator_update(now, count ? now - 1 : NULL, network, position);
+    count = (count + 1) % COUNT_OF(accumulators);
     ASSERT_QUIETLY(accumulator_score(now, position) == evaluate(network, position), "%s",
                    fen_text(position).text);
 }
@@ -86,7 +114,7 @@ static void check_following(const Position *position) {
         accumulator_follow(&followed, &before, &after, position->side, choice);
         accumulator_update(&fresh, NULL, network, &after);
         ASSERT_QUIETLY(accumulator_score(&followed, &after) == accumulator_score(&fresh, &after) &&
-                           !memcmp(followed.rows, fresh.rows, POINT_LIMIT * sizeof *fresh.rows),
+                           !memcmp(&followed.windows, &fresh.windows, BATTLE_ROWS_BYTES),
                        "choice %x in %s", choice, fen_text(position).text);
         if (after.turn.stage == STAGE_REMOVAL && position->turn.stage != STAGE_REMOVAL) {
             check_following(&after);

@@ -5,6 +5,9 @@
 #include "support/files.h"
 #include "support/games.h"
 #include "support/run.h"
+#include "support/weights.h"
+
+#include <pthread.h>
 
 static WeightsSet weights, again;
 
@@ -35,14 +38,71 @@ Test(weights, a_cut_damaged_foreign_or_newer_file_is_refused) {
     assert_refused(&file, file.length - 1, "bytes, not");
     file.data[file.length / 2] ^= 1;
     assert_refused(&file, file.length, "checksum");
-    file.data[8] = 3;
-    assert_refused(&file, file.length, "format 3");
+    file.data[8] = WEIGHTS_FORMAT + 1;
+    assert_refused(&file, file.length, "format 4");
     buffer_destroy(&file);
+}
 
-    weights.boards[BOARDS_SMALL].heads[HEAD_BATTLE].output[3] = INT16_MIN;
-    file = saved();
-    assert_refused(&file, file.length, "out of range");
-    buffer_destroy(&file);
+// Of the scores along a random game on every board.
+static uint32_t hash_of_noisy_scores(int format) {
+    const Network *network = network_load(test_noisy_weights(format), NULL);
+    cr_assert_not_null(network);
+    uint32_t hash = 0;
+    for (int size = MIN_BOARD_SIZE; size <= MAX_BOARD_SIZE; size += 2) {
+        Rules rules = test_rules(size);
+        Game game = test_random_game(&rules, 3);
+        for (int ply = 0; ply < game.ply_count; ply++)
+            hash = hash * 31 + (uint32_t)evaluate(network, game_position_at(&game, ply));
+        game_destroy(&game);
+    }
+    network_release(network);
+    return hash;
+}
+
+// These two numbers come from the code of release 1.1.
+Test(weights, formats_1_and_2_evaluate_as_they_did) {
+    cr_assert_eq(hash_of_noisy_scores(1), 1964898242U, "%u", hash_of_noisy_scores(1));
+    cr_assert_eq(hash_of_noisy_scores(2), 2028392722U, "%u", hash_of_noisy_scores(2));
+}
+
+Test(weights, format_3_evaluates_alike_in_every_release_and_on_every_processor) {
+    cr_assert_eq(hash_of_noisy_scores(3), 1669416190U, "%u", hash_of_noisy_scores(3));
+}
+
+Test(weights, equal_files_share_one_network_until_it_is_released) {
+    const Network *first = network_load(test_noisy_weights(2), NULL),
+                  *built_in = network_load(NULL, NULL);
+    cr_assert_eq(run_shell("cp noisy.weights copy").status, 0);
+    const Network *copy = network_load(temp_path("copy"), NULL);
+    const Network *changed = network_load(test_noisy_weights(1), NULL),
+                  *again_built_in = network_load(NULL, NULL);
+    cr_assert(first == copy && built_in == again_built_in && first != built_in && changed != first);
+    Position position = test_lattice();
+    int score = evaluate(first, &position);
+    network_release(first);
+    cr_assert_eq(evaluate(copy, &position), score);
+    network_release(copy);
+    network_release(changed);
+    network_release(built_in);
+    network_release(again_built_in);
+}
+
+static void *load_built_in(void *network) {
+    *(const Network **)network = network_load(NULL, NULL);
+    return NULL;
+}
+
+Test(weights, load_on_a_thread_with_a_small_stack, .disabled = JIUQI_SANITIZED) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    const Network *network = NULL;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 64 << 10); // where the system allows so little
+    pthread_attr_setguardsize(&attributes, 1 << 20);
+    cr_assert_eq(pthread_create(&thread, &attributes, load_built_in, &network), 0);
+    pthread_join(thread, NULL);
+    cr_assert_not_null(network);
+    network_release(network);
 }
 
 // A fixture is zero but for one number in each part, so that it packs small and every later
@@ -52,7 +112,7 @@ static int fixture_halves(int format, int size) {
         test_format("gzip -dc '" JIUQI_FIXTURES "/weights/format-%d.weights.gz' > old", format));
     cr_assert_eq(run.status, 0, "%s", run.err);
     Error error;
-    Network *network = network_load(temp_path("old"), &error);
+    const Network *network = network_load(temp_path("old"), &error);
     cr_assert_not_null(network, "%s", error.message);
     Rules rules = test_rules(size);
     rules.fly_at = 0;
@@ -60,7 +120,7 @@ static int fixture_halves(int format, int size) {
     int score = evaluate(network, &position);
     cr_assert_eq(network_geometry(network, &position)->layers->policy[WHITE][POLICY_WEIGHTS - 1],
                  7);
-    network_destroy(network);
+    network_release(network);
     cr_assert_eq(score % (SCORE_PER_LOGIT / 2), 0);
     return score / (SCORE_PER_LOGIT / 2);
 }

@@ -60,10 +60,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(weights_write(&weights, &file, &error));
     REQUIRE(file_replace(SCRATCH_FILE, file.data, file.length, &error));
     buffer_destroy(&file);
-    if (engine_set_weights(fuzz_engine(), SCRATCH_FILE, &error))
-        search_every_phase();
-    else
-        REQUIRE(strstr(error.message, "out of range"));
+    REQUIRE(engine_set_weights(fuzz_engine(), SCRATCH_FILE, &error));
+    search_every_phase();
     REQUIRE(file_remove(SCRATCH_FILE, &error));
     return 0;
 }

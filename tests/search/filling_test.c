@@ -6,8 +6,7 @@
 
 #include <stdlib.h>
 
-Test(filling, ends_in_a_battle_that_the_layout_could_reach_and_is_read_rightly) {
-    Network *network = network_load(NULL, NULL);
+Test(filling, ends_in_a_battle_that_the_layout_could_reach) {
     Random random = {1};
     for (int size = MIN_BOARD_SIZE; size <= MAX_BOARD_SIZE; size += 2) {
         Rules rules = test_rules(size);
@@ -25,23 +24,17 @@ Test(filling, ends_in_a_battle_that_the_layout_could_reach_and_is_read_rightly) 
                 cr_assert_eq(battle.count[colour], size * size / 2 - 1);
                 cr_assert_not(bitboard_any(windows_stones(start, colour) & ~battle.stones[colour]));
             }
-            Accumulator fresh, stone_by_stone;
-            accumulator_refresh(&fresh, network, &battle);
-            accumulator_update(&stone_by_stone, NULL, network, &battle);
-            cr_assert_arr_eq(fresh.rows, stone_by_stone.rows, POINT_LIMIT * sizeof *fresh.rows);
-            cr_assert_eq(accumulator_score(&fresh, &battle), evaluate(network, &battle));
         }
         game_destroy(&game);
     }
-    network_destroy(network);
 }
 
 static void assert_swaps_score_as_from_scratch(const Network *network, const Position *battle) {
     Accumulator accumulator;
-    accumulator_refresh(&accumulator, network, battle);
+    accumulator_update(&accumulator, NULL, network, battle);
     Bitboard stones = battle->stones[WHITE] | battle->stones[BLACK];
     int scores[POINT_LIMIT];
-    accumulator_score_swaps(&accumulator, network, battle, &stones, scores);
+    accumulator_score_swaps(&accumulator, battle, &stones, scores);
     FOR_EACH_POINT (point, stones) {
         Position swapped = *battle;
         swapped.stones[WHITE] ^= bitboard_of(point);
@@ -51,7 +44,7 @@ static void assert_swaps_score_as_from_scratch(const Network *network, const Pos
 }
 
 Test(filling, a_swapped_stone_scores_as_from_scratch) {
-    Network *network = network_load(NULL, NULL);
+    const Network *network = network_load(NULL, NULL);
     Random random = {1};
     for (int size = 6; size <= 14; size += 2) {
         Position start, battle;
@@ -65,7 +58,7 @@ Test(filling, a_swapped_stone_scores_as_from_scratch) {
             assert_swaps_score_as_from_scratch(network, &battle);
         }
     }
-    network_destroy(network);
+    network_release(network);
 }
 
 Test(filling, gives_each_empty_point_to_either_side_about_equally_often) {

@@ -13,7 +13,7 @@ typedef struct {
     int depth, ply, best;
 } Node;
 
-static Network *network;
+static const Network *network;
 
 static int minimax(const Position *position, int depth, int ply);
 
@@ -88,7 +88,7 @@ static void compare_along_games(int size, int games, int stride, int depth, int 
         game_destroy(&game);
     }
     search_destroy(search);
-    network_destroy(network);
+    network_release(network);
 }
 
 Test(minimax, three_deep_on_a_small_board) {

@@ -4,6 +4,7 @@
 #include "support/check.h"
 #include "support/files.h"
 #include "support/run.h"
+#include "support/weights.h"
 #include "train/samples.h"
 
 #include <jansson.h>
@@ -81,22 +82,28 @@ static double field(const char *lines, int index, const char *key) {
 // The engine's integer evaluation, measured as the trainer measures its floating-point one.
 static double held_out_battle_loss(const char *games, const char *weights) {
     Corpus corpus = {0};
+    ScoredGame scored = {0};
     RecordReader *reader = record_reader_open(games, NULL, NULL);
     for (Record record; record_reader_next(reader, &record); record_destroy(&record))
-        cr_assert(corpus_add(&corpus, &record, NULL, NULL));
+        cr_assert(scored_game_from_record(&scored, &record, NULL) &&
+                  corpus_add(&corpus, &scored, true, NULL));
     record_reader_close(reader);
-    Network *network = network_load(weights, NULL);
-    Samples *samples = samples_create(&corpus, NULL);
+    scored_game_destroy(&scored);
+    const Network *network = network_load(weights, NULL);
+    Samples *samples = samples_create(&corpus, 0, 1, NULL);
     samples_rewind(samples, SUBJECT_BATTLE, true, (Random){0});
     double total = 0;
     int count = 0;
-    for (const Sample *sample; (sample = samples_next(samples)) != NULL; count++) {
+    for (const Sample *sample; (sample = samples_next(samples)) != NULL;) {
+        if (!sample->lesson.teaches_value)
+            continue;
+        count++;
         double p = score_plain_chance(evaluate(network, &sample->position));
         double t = score_plain_chance(sample->lesson.target);
         total += t * log(t / p) + (1 - t) * log((1 - t) / (1 - p));
     }
     samples_destroy(samples);
-    network_destroy(network);
+    network_release(network);
     corpus_destroy(&corpus);
     return total / count;
 }
@@ -112,6 +119,29 @@ Test(train, learns_repeatably_and_the_engine_computes_what_was_learned) {
 
     log = succeed(JIUQI("train", "-o", "c", "games", "--only", "policy", "--json")).out;
     cr_assert_lt(field(log, 1, "loss"), field(log, 0, "loss"));
+}
+
+Test(train, learns_value_and_policy_from_battles_on_two_threads) {
+    succeed(JIUQI("selfplay", "-o", "battles", "--games", "40", "--battles", "25", "--battle-plies",
+                  "15", "--finish", "0", QUICK));
+    const char *log =
+        succeed(JIUQI("train", "-o", "a", "battles", "--epochs", "2", "--threads", "2", "--json"))
+            .out;
+    cr_assert_lt(field(log, 1, "loss"), field(log, 0, "loss"));
+    cr_assert_lt(field(log, 1, "held_out_policy_loss"), field(log, 0, "held_out_policy_loss"));
+    succeed(JIUQI("train", "-o", "b", "battles", "--epochs", "2", "--threads", "2"));
+    succeed(run_shell("cmp a b"));
+}
+
+Test(selfplay, knows_weights_by_their_contents) {
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "1", "--weights", test_noisy_weights(2),
+                  QUICK));
+    succeed(run_shell("mv noisy.weights moved"));
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "2", "--weights", "moved", QUICK));
+    succeed(run_shell(test_format("mv '%s' moved", test_noisy_weights(1))));
+    Run run = JIUQI("selfplay", "-o", "games", "--games", "3", "--weights", "moved", QUICK);
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "name a new file");
 }
 
 Test(train, goes_on_from_exactly_the_given_weights) {
@@ -142,8 +172,8 @@ Test(train, games_teach_only_the_weights_of_their_class_of_board) {
 
 #define RETRAIN_IN_SHARDS(count)                                                                   \
     "export JIUQI PARALLEL_HOME=\"$PWD\" START=nothing RULES=small MATCH_GAMES=2 "                 \
-    "MATCH_OPTIONS='--nodes 20' SELFPLAY_OPTIONS='--nodes 20' SHARDS=" #count "; '" JIUQI_SOURCE   \
-    "/tools/retrain.sh' "
+    "MATCH_OPTIONS='--nodes 20' SELFPLAY_OPTIONS='--nodes 20 --battles 2' SHARDS=" #count          \
+    "; '" JIUQI_SOURCE "/tools/retrain.sh' "
 #define RETRAIN RETRAIN_IN_SHARDS(1)
 
 Test(train, the_loop_keeps_only_winners_and_resumes) {
@@ -171,15 +201,14 @@ static void set_up_far_machine(void) {
 
 #define USE_FAR_MACHINE "export HOME=\"$PWD\" PATH=\"$PWD:$PATH\" MACHINES=machines; "
 
-Test(train, the_loop_stops_when_a_shard_does_not_come_back_and_then_resumes) {
+Test(train, the_loop_plays_a_shard_that_does_not_come_back) {
     set_up_far_machine();
-    Run run = run_shell(
+    Run run = succeed(run_shell(
         USE_FAR_MACHINE
-        "export PARALLEL_RSYNC_OPTS='-rlDzR --exclude=*-2'; " RETRAIN_IN_SHARDS(2) "work 1 3");
-    cr_assert_eq(run.status, 1, "%s", run.err);
-    ASSERT_CONTAINS(run.err, "only 2 of the 3 games");
-    succeed(run_shell("test ! -e work/1.weights"));
-    succeed(run_shell(USE_FAR_MACHINE RETRAIN_IN_SHARDS(2) "work 1 3 && test -e work/1.weights"));
+        "export PARALLEL_RSYNC_OPTS='-rlDzR --exclude=*-2'; " RETRAIN_IN_SHARDS(2) "work 1 3"));
+    ASSERT_CONTAINS(run.err, "-1: 2 games, 0 new");
+    ASSERT_LACKS(run.err, "-2: 1 game, 0 new");
+    succeed(run_shell(RETRAIN_IN_SHARDS(2) "near 1 3 && cmp near/1.weights work/1.weights"));
 }
 
 Test(train, the_loop_learns_the_same_from_another_machine_that_has_served_an_earlier_run) {

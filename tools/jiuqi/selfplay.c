@@ -1,7 +1,9 @@
 // jiuqi selfplay: plays games for `train` and `book build`.
 #include "train/selfplay.h"
+#include "base/file_keep.h"
 #include "base/file_write.h"
 #include "base/text.h"
+#include "eval/weights.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
@@ -9,6 +11,7 @@
 #include "jiuqi/commands.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
+#include "record/format.h"
 #include "rules/rules_file.h"
 #include "train/battle_file.h"
 #include "train/game_pool.h"
@@ -22,7 +25,7 @@ enum { DEFAULT_GAMES = 1000, DEFAULT_FINISH_PERCENT = 10, DEFAULT_BATTLE_PLIES =
 typedef struct {
     SelfplaySettings settings;
     const char *path, *weights;
-    char name[400];
+    char name[500];
     RunShard shard;
     int64_t games; // in this shard
     int64_t written;
@@ -88,6 +91,23 @@ static bool play_shard(SelfplayRun *run, int threads) {
                   error_set(&run->error, "stopped; the same command goes on from here"));
 }
 
+// All that decides the games, so that a file goes on only as it began.
+static bool name_run(SelfplayRun *run) {
+    const SelfplaySettings *settings = &run->settings;
+    Fingerprint weights;
+    if (!weights_fingerprint(run->weights, &weights, &run->error))
+        return false;
+    snprintf(run->name, sizeof run->name,
+             "selfplay --seed %" PRIu64 " --shard %d/%d --rules %s --nodes %" PRIu64
+             " --layout-nodes %" PRIu64
+             " --finish %d --battle-plies %d --thin %d --battles %d%s, weights %s",
+             settings->seed, run->shard.index + 1, run->shard.count,
+             rules_text(&settings->rules).text, settings->nodes, settings->layout_nodes,
+             settings->finish_percent, settings->battle_plies, settings->thin_percent,
+             settings->battles, settings->plays_best ? " --best" : "", weights.text);
+    return true;
+}
+
 int command_selfplay(int argc, char **argv) {
     SelfplayRun run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT,
                                     .battle_plies = DEFAULT_BATTLE_PLIES}};
@@ -99,7 +119,7 @@ int command_selfplay(int argc, char **argv) {
         OPTION_TEXT("-o, --output", "FILE", &run.path, "write the games here, or go on with these"),
         OPTION_INT64("--games", "N", &games, 1, 1e12, "in all shards together (default 1000)"),
         OPTION_TEXT("--shard", "I/N", &shard, "play every Nth game, from the Ith"),
-        OPTION_INT("--battles", "N", &settings->battles, 1, MAX_BATTLES_IN_BLOCK,
+        OPTION_INT("--battles", "N", &settings->battles, 0, MAX_BATTLES_IN_BLOCK,
                    "play N battles from each game's layout, and keep only those, compactly"),
         OPTION_NODES(&nodes),
         OPTION_INT64("--layout-nodes", "N", &layout_nodes, 1, 1e18, "the same for a placement"),
@@ -124,6 +144,12 @@ int command_selfplay(int argc, char **argv) {
     cli_parse(&usage, argc, argv);
     if (!run.path || strcmp(run.path, "-") == 0)
         return cli_usage_error(&usage, "-o must name a file");
+    if (settings->battles ? *file_ending(run.path) && record_format_check_path(run.path, NULL)
+                          : record_format_for_path(run.path) != FORMAT_YAML ||
+                                !record_format_check_path(run.path, NULL))
+        return cli_usage_error(
+            &usage, "%s: end the name in .yaml for games, and in .battles with --battles",
+            run.path);
     if (!shard_parse(&run.shard, shard))
         return cli_usage_error(&usage, "--shard takes I/N, with I from 1 to N");
     if (!rules_load_encoded(&settings->rules, rules, encoding, &run.error))
@@ -131,17 +157,8 @@ int command_selfplay(int argc, char **argv) {
     settings->nodes = (uint64_t)nodes;
     settings->layout_nodes = (uint64_t)layout_nodes;
     run.games = shard_games(run.shard, games);
-    snprintf(run.name, sizeof run.name,
-             "selfplay --seed %" PRIu64 " --shard %d/%d --rules %s --nodes %" PRId64
-             " --layout-nodes %" PRId64 " --finish %d --battle-plies %d --thin %d --weights %s%s",
-             settings->seed, run.shard.index + 1, run.shard.count,
-             rules_name(&settings->rules).text, nodes, layout_nodes, settings->finish_percent,
-             settings->battle_plies, settings->thin_percent,
-             run.weights ? text_excerpt(run.weights).text : "built-in",
-             settings->plays_best ? " --best" : "");
-    if (settings->battles)
-        snprintf(run.name + strlen(run.name), sizeof run.name - strlen(run.name), " --battles %d",
-                 settings->battles);
+    if (!name_run(&run))
+        return cli_fail(&run.error);
 
     interrupt_catch();
     FileLock lock = {0};

@@ -7,6 +7,7 @@
 #include "jiuqi/commands.h"
 #include "os/interrupt.h"
 #include "record/reader.h"
+#include "train/battle_file.h"
 #include "train/trainer.h"
 
 #include <inttypes.h>
@@ -19,26 +20,41 @@ static const char *const SUBJECT_NAMES[] = {"layout", "battle", "policy", NULL};
 
 typedef struct {
     Corpus corpus;
-    Network *judge; // NULL unless rescoring
+    const Network *judge; // NULL unless rescoring
     const char *encoding;
     Progress progress;
     bool json;
 } Training;
 
-static bool read_games(const char *path, void *context, Error *error) {
+static bool add_game(const ScoredGame *scored, bool new_layout, void *context, Error *error) {
     Training *training = context;
+    if (!corpus_add(&training->corpus, scored, new_layout, error))
+        return false;
+    progress_update(&training->progress, 0, "%d games", training->corpus.count);
+    return !interrupt_requested() || error_set(error, "training was stopped");
+}
+
+static bool read_records(Training *training, const char *path, Error *error) {
     RecordReader *reader = record_reader_open(
         path, &(RecordOptions){.warn = cli_relay_warning, .encoding = training->encoding}, error);
     bool ok = reader != NULL;
+    ScoredGame scored = {0};
     for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
-        ok = corpus_add(&training->corpus, &record, training->judge, error) ||
+        ok = scored_game_from_record(&scored, &record, error) ||
              error_prefix(error, "%s:%d: ", path, record.line_number);
-        ok = ok && (!interrupt_requested() || error_set(error, "training was stopped"));
-        progress_update(&training->progress, 0, "%d games", training->corpus.count);
+        if (ok && training->judge)
+            rescore_layout(&scored, training->judge);
+        ok = ok && add_game(&scored, true, training, error);
     }
     ok = ok && record_reader_check(reader, error);
+    scored_game_destroy(&scored);
     record_reader_close(reader);
     return ok;
+}
+
+static bool read_games(const char *path, void *context, Error *error) {
+    return battle_file_recognise(path) ? battle_file_read(path, add_game, context, error)
+                                       : read_records(context, path, error);
 }
 
 static bool show_progress(Subject subject, double done, void *context) {
@@ -57,10 +73,11 @@ static void show_epoch(const EpochReport *report, void *context) {
     const char *name = SUBJECT_NAMES[report->subject];
     progress_clear(&training->progress);
     if (training->json) {
-        cli_print_json(json_pack("{s:s,s:i,s:I,s:o,s:o}", "part", name, "epoch", report->epoch,
+        cli_print_json(json_pack("{s:s,s:i,s:I,s:o,s:o,s:o}", "part", name, "epoch", report->epoch,
                                  "positions", (json_int_t)report->samples, "loss",
                                  loss_json(report->loss), "held_out_loss",
-                                 loss_json(report->held_out_loss)),
+                                 loss_json(report->held_out_loss), "held_out_policy_loss",
+                                 loss_json(report->held_out_policy_loss)),
                        NULL);
         return;
     }
@@ -71,6 +88,8 @@ static void show_epoch(const EpochReport *report, void *context) {
         printf(tr("%s as given"), name);
     if (!isnan(report->held_out_loss))
         printf(tr(", held out %.5f"), report->held_out_loss);
+    if (!isnan(report->held_out_policy_loss))
+        printf(tr(", policy %.5f"), report->held_out_policy_loss);
     printf("\n");
 }
 
@@ -137,6 +156,7 @@ int command_train(int argc, char **argv) {
         OPTION_FLAG("--calibration", &calibration,
                     "fit nothing: compare the games' scores with their results"),
         OPTION_FROM_ENCODING(&training.encoding),
+        OPTION_THREADS(&settings.threads),
         OPTION_SEED(&settings.seed),
         OPTION_JSON(&training.json),
         {0}};
@@ -153,10 +173,9 @@ int command_train(int argc, char **argv) {
         return cli_usage_error(&usage, "give either games or --untrained");
     if (base && only < 0 && !rescore && !settings.continues)
         return cli_usage_error(&usage, "--weights goes with --continue, --only or --rescore");
+    settings.epochs = only == SUBJECT_POLICY ? int_min(epochs, POLICY_EPOCHS) : epochs;
     for (int subject = 0; subject < SUBJECT_COUNT; subject++)
-        if (only < 0 || only == subject)
-            settings.epochs[subject] =
-                subject == SUBJECT_POLICY ? int_min(epochs, POLICY_EPOCHS) : epochs;
+        settings.teaches[subject] = only < 0 || only == subject;
 
     interrupt_catch();
     Error error;
@@ -176,7 +195,7 @@ int command_train(int argc, char **argv) {
     else if (ok)
         ok = fit(&training, &settings, only >= 0 || settings.continues, base, &destination, &error);
     progress_clear(&training.progress);
-    network_destroy(training.judge);
+    network_release(training.judge);
     corpus_destroy(&training.corpus);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
