@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "search/corrections.h"
 #include "search/worker.h"
 
 // Whether the chain under way can go on in more than one direction.
@@ -61,13 +62,16 @@ static inline int frame_wary_evaluation(const Worker *worker, Frame *frame) {
     return int_max(score - penalty, -SCORE_EVAL_LIMIT);
 }
 
-// In a trial, the evaluation is corrected by how the same line went before.
+// The evaluation, corrected by the search's experience: in a trial, of how the same line went
+// before.
 static inline int frame_evaluate(Worker *worker, Frame *frame) {
     frame->evaluation = frame_wary_evaluation(worker, frame);
-    if (!worker->in_trial)
+    if (worker->in_trial)
+        return frame->evaluation +
+               precedents_find(&worker->precedents, frame->position.hash).correction;
+    if (frame->position.phase == PHASE_LAYOUT || !worker_uses(worker, SEARCH_PRUNING))
         return frame->evaluation;
-    return frame->evaluation +
-           precedents_find(&worker->precedents, frame->position.hash).correction;
+    return score_add(frame->evaluation, corrections_sum(corrections_find(worker, frame)));
 }
 
 // The sides do not simply alternate: a move has several choices, and Black both ends the layout

@@ -210,6 +210,20 @@ static int search_by_precedent(Worker *worker, Frame *frame, int depth, int alph
     return score;
 }
 
+// A bound teaches only if the corrected evaluation was on the wrong side of it.
+static void learn_correction(Worker *worker, const Frame *frame, int depth, int score,
+                             Bound bound) {
+    if (frame->evaluation == NO_EVALUATION || frame->position.phase == PHASE_LAYOUT ||
+        score_is_decided(score))
+        return;
+    CorrectionSlots slots = corrections_find(worker, frame);
+    int error = score - frame->evaluation;
+    if (bound & (error > corrections_sum(slots) ? BOUND_LOWER : BOUND_UPPER)) {
+        correction_learn(slots.by_choices, error, depth);
+        correction_learn(slots.by_gates, error, depth);
+    }
+}
+
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
     // Step 1. Quiescence at the horizon, so that no line is judged in mid-exchange.
     if (depth < ONE_MOVE / 2) {
@@ -252,6 +266,7 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
     // Step 6. Remember the result, unless the search was stopped before it had one.
     if (!worker->stopped && worker_uses(worker, SEARCH_TABLE)) {
         Bound bound = score >= beta ? BOUND_LOWER : score > alpha ? BOUND_EXACT : BOUND_UPPER;
+        learn_correction(worker, frame, depth, score, bound);
         table_store(worker->task->table, hash,
                     (TableEntry){.choice = choice,
                                  .score = (int16_t)shift_win(score, frame->ply),

@@ -3,6 +3,8 @@
 #include "search/frame.h"
 #include "search/tuning.h"
 
+#include <stdlib.h>
+
 // What rating a position's choices takes, gathered once.
 typedef struct {
     const uint16_t *rows;
@@ -10,6 +12,7 @@ typedef struct {
     const Features *const *features; // NULL without a convolution
     const Features *readouts;
     const int16_t (*history)[POINT_LIMIT];
+    const int16_t *continuations;
     Choice countermove;
     Role point_role;
     Traits traits;
@@ -38,7 +41,8 @@ ALWAYS_INLINE void rate(Ratings *ratings, const Rater *rater, Point from, Point 
                 features_weigh(readout, rater->features[point], &rater->readouts[involved[i].role]);
     }
     int promise = rating * (PROMISE_SCALE / POLICY_SCALE) +
-                  (rater->history[kind][to] >> HISTORY_SHIFT);
+                  (rater->history[kind][to] >> HISTORY_SHIFT) +
+                  (rater->continuations[kind * POINT_LIMIT + to] >> CONTINUATION_SHIFT);
     Choice choice = choice_between(from, to);
     ratings->readouts[ratings->count] = fold_lanes(readout);
     ratings->keys[ratings->count++] =
@@ -160,6 +164,7 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
     rater.features = accumulator->geometry->convolution ? accumulator->features : NULL;
     rater.readouts = accumulator->geometry->layers->readouts[position->side];
     rater.history = worker->history[position->side];
+    rater.continuations = ordering_continuations(worker, frame);
     rater.countermove = *ordering_countermove(worker, frame);
     rater.point_role = policy_point_role(position);
     policy_find_traits(&rater.traits, &accumulator->survey, position);
@@ -182,6 +187,11 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
         promote_lines(picker, position);
 }
 
+// The nearer a count is to its limit, the less it grows and the faster it falls.
+static void add_history(int16_t *count, int change) {
+    *count = (int16_t)(*count + change - *count * abs(change) / HISTORY_LIMIT);
+}
+
 void ordering_learn(Worker *worker, const Frame *frame, const Choice *tried, int count, int depth) {
     *ordering_countermove(worker, frame) = tried[count - 1];
     // A first choice that succeeds shows no fault in the order.
@@ -189,9 +199,11 @@ void ordering_learn(Worker *worker, const Frame *frame, const Choice *tried, int
         return;
     int bonus = int_min(HISTORY_BONUS * depth * depth / (ONE_MOVE * ONE_MOVE), MAX_HISTORY_BONUS);
     for (int i = 0; i < count; i++) {
-        int16_t *history = ordering_history(worker, &frame->position, tried[i]);
-        // The nearer a count is to its limit, the less it grows and the faster it falls.
-        int change = (i == count - 1 ? bonus : -bonus) - *history * bonus / HISTORY_LIMIT;
-        *history = (int16_t)(*history + change);
+        int kind = policy_choice_kind(&frame->position, tried[i]),
+            change = i == count - 1 ? bonus : -bonus;
+        add_history(ordering_history(worker, &frame->position, tried[i]), change);
+        add_history(
+            &ordering_continuations(worker, frame)[kind * POINT_LIMIT + choice_to(tried[i])],
+            change);
     }
 }

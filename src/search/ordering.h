@@ -42,6 +42,13 @@ static inline int16_t *ordering_history(Worker *worker, const Position *position
                 ->history[position->side][policy_choice_kind(position, choice)][choice_to(choice)];
 }
 
+// Continuation history: a table like the history, for the choice that led to `frame`. Few of a
+// table's counts are ever used, so the tables overlap.
+static inline int16_t *ordering_continuations(Worker *worker, const Frame *frame) {
+    uint32_t hash = frame->choice * 2654435761U >> 16;
+    return &worker->continuations[frame->position.side][hash * CONTINUATION_SLOTS >> 16];
+}
+
 // What last caused a cutoff after the choice that led to `frame`.
 static inline Choice *ordering_countermove(Worker *worker, const Frame *frame) {
     uint32_t hash = frame->choice * 2654435761U >> 16;

@@ -9,6 +9,8 @@ enum { CALLS_BETWEEN_POLLS = 256 };
 void worker_forget(Worker *worker) {
     memset(worker->history, 0, sizeof worker->history);
     memset(worker->countermoves, 0xff, sizeof worker->countermoves); // NO_CHOICE
+    memset(worker->continuations, 0, sizeof worker->continuations);
+    memset(worker->corrections, 0, sizeof worker->corrections);
     memset(&worker->precedents, 0, sizeof worker->precedents);
     memset(worker->activity, 0, sizeof worker->activity);
     worker->trial_depth = worker->usual_score = worker->usual_evaluation = 0;

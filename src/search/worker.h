@@ -15,6 +15,8 @@
 enum {
     NO_EVALUATION = SCORE_INFINITE,
     COUNTERMOVE_SLOTS = 4096,
+    CONTINUATION_SLOTS = 1 << 15,
+    CORRECTION_BITS = 13,
     MAX_HEIGHT = 256,        // choices from the root
     MAX_LINE_CHOICES = 120,  // more than the longest move has
     MAX_PAST_POSITIONS = 400 // how far before the root repetitions are looked for
@@ -85,6 +87,9 @@ typedef struct {
     // What it learns from one search for the next
     int16_t history[2][CHOICE_KINDS][POINT_LIMIT]; // colour, kind, `to`
     Choice countermoves[2][COUNTERMOVE_SLOTS];     // colour, a hash of the choice before
+    int16_t continuations[2][CONTINUATION_SLOTS +
+                             CHOICE_KINDS * POINT_LIMIT]; // see ordering_continuations()
+    int16_t corrections[2][2][1 << CORRECTION_BITS];      // colour; see corrections.h
     Precedents precedents;
     int64_t activity[POINT_LIMIT]; // how often a trial's best choice moved the stone on each point
     int trial_depth;               // in fine steps
