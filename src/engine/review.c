@@ -13,6 +13,10 @@ static const double LEAST_LOSS[] = {
 // Stones move in battle, so after this many plies without a miss a point is a new matter.
 enum { BATTLE_MEMORY_PLIES = 4 };
 
+// A quick search is often wrong about a mistake, and a false accusation misleads. So one is judged
+// again by a search this much larger.
+enum { SECOND_LOOK_TIMES = 8, SECOND_LOOK_DEPTH = 3 };
+
 static bool best_line(Review *review, Engine *engine, const SearchRequest *request,
                       SearchLine *line, Error *error) {
     SearchReport report = engine_analyze(engine, request);
@@ -30,6 +34,7 @@ static bool search_both(Review *review, Engine *engine, SearchRequest request, c
     if (!best_line(review, engine, &request, &move->best, error))
         return false;
     move->played = move->best;
+    move->loss = 0;
     if (move_equal(played, move->best.moves))
         return true;
     // Scores compare fairly only at one depth, and a single move would get much deeper.
@@ -41,6 +46,7 @@ static bool search_both(Review *review, Engine *engine, SearchRequest request, c
     if (move->played.score > move->best.score ||
         moves_mirror(played, move->best.moves, position_mirrors(position), position->rules.size))
         move->best = move->played;
+    move->loss = fmax(0, move->best.win_chance - move->played.win_chance);
     return true;
 }
 
@@ -58,6 +64,19 @@ static MoveReview *finding_for(const Review *review, MoveReview *move) {
     return move;
 }
 
+static bool search_move(Review *review, Engine *engine, SearchRequest request, const Move *played,
+                        MoveReview *move, Error *error) {
+    if (!search_both(review, engine, request, played, move, error))
+        return false;
+    if (move->loss < LEAST_LOSS[GRADE_MISTAKE] || finding_for(review, move) != move)
+        return true;
+    SearchLimits *limits = &request.limits;
+    limits->nodes *= SECOND_LOOK_TIMES;
+    limits->movetime_ms *= SECOND_LOOK_TIMES;
+    limits->depth += limits->depth ? SECOND_LOOK_DEPTH : 0;
+    return search_both(review, engine, request, played, move, error);
+}
+
 static void note_turning_point(PlayerReview *player, const MoveReview *move) {
     int place = player->turning_point_count;
     player->turning_point_count = int_min(place + 1, MAX_TURNING_POINTS);
@@ -71,7 +90,6 @@ static void note_turning_point(PlayerReview *player, const MoveReview *move) {
 static void judge(Review *review, MoveReview *move) {
     PlayerReview *player = &review->players[move->side];
     player->moves++;
-    move->loss = fmax(0, move->best.win_chance - move->played.win_chance);
     if (move->loss < LEAST_LOSS[GRADE_DUBIOUS]) {
         player->lost += move->loss;
         return;
@@ -121,7 +139,7 @@ bool review_game(Review *review, Engine *engine, const ReviewRequest *request, E
         MoveReview *move = &review->moves[review->count];
         *move = (MoveReview){before.ply_count + 1, .side = before.position.side};
         SearchRequest search = {&before, request->limits, .signals = request->signals};
-        if (!search_both(review, engine, search, &game->plies[before.ply_count].move, move, error))
+        if (!search_move(review, engine, search, &game->plies[before.ply_count].move, move, error))
             return false;
         if (request->signals && atomic_load(&request->signals->stop))
             break;

@@ -46,6 +46,16 @@ static int find_effects(Worker *worker, int effects[POINT_LIMIT]) {
     return mean;
 }
 
+// What it is worth to place first. The best point gains about half its effect, but the other side
+// then takes the next best, and so on, which gives half of that back.
+static int initiative(const Position *layout, int best_effect) {
+    int points = layout->rules.size * layout->rules.size,
+        stones = points - position_empty_count(layout);
+    int permille =
+        int_max(INITIATIVE_PERMILLE - INITIATIVE_FALL * stones / points, LEAST_INITIATIVE_PERMILLE);
+    return best_effect * permille / (1000 * EFFECT_SCALE);
+}
+
 static int standing(const Candidate *candidate, const SearchLimits *limits) {
     for (int i = 0; i < limits->favoured_count; i++)
         if (move_to(&limits->favoured[i]) == choice_to(candidate->line.choices[0]))
@@ -64,11 +74,12 @@ void placements_rank(Worker *worker, int depth) {
     const SearchLimits *limits = &worker->task->request->limits;
     int effects[POINT_LIMIT], mean = find_effects(worker, effects);
     Point best = best_point(root, effects, NO_POINT), second = best_point(root, effects, best);
+    int best_score = mean + initiative(root, effects[best]);
     for (int i = 0; i < worker->candidate_count; i++) {
         Candidate *candidate = worker->ranking[i];
         Point point = choice_to(candidate->line.choices[0]);
-        // The mover had the point in half the trials, so taking it gains half its effect.
-        candidate->score = mean + effects[point] / (2 * EFFECT_SCALE);
+        // The mover had the point in half the trials, so it is worth half its effect.
+        candidate->score = best_score - (effects[best] - effects[point]) / (2 * EFFECT_SCALE);
         candidate->depth = depth;
         candidate->line.choices[1] = choice_at(point == best ? second : best);
         candidate->line.length = 2;
