@@ -73,7 +73,7 @@ bool equipment_fit(Engine *engine, Equipment *current, const Equipment *wanted, 
         !fit_weights(engine, &current->weights, wanted->weights.text, error))
         return false;
     if (current->threads != wanted->threads &&
-        !engine_set_threads(engine, wanted->threads ? wanted->threads : 1, error))
+        !engine_set_threads(engine, wanted->threads ? wanted->threads : FITTING_THREADS, error))
         return false;
     current->threads = wanted->threads;
     if (current->hash_mb != wanted->hash_mb &&

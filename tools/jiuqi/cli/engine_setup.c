@@ -23,7 +23,7 @@ void setup_note_equipment(const EngineSetup *setup, Session *session) {
     Equipment chosen = {.no_book = setup->no_book,
                         .has_variety = setup->has_variety,
                         .variety = setup->book_variety,
-                        .threads = setup->threads,
+                        .threads = setup->threads == FITTING_THREADS ? 0 : setup->threads,
                         .hash_mb = setup->hash_mb == FITTING_HASH_MB ? 0 : setup->hash_mb};
     Error error;
     if (!equipment_set_path(&chosen.book, setup->book, &error))

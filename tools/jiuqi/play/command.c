@@ -140,6 +140,8 @@ int command_play(int argc, char **argv) {
     Error error;
     if (!options.engine.hash_mb)
         options.engine.hash_mb = FITTING_HASH_MB;
+    if (!options.engine.threads)
+        options.engine.threads = FITTING_THREADS;
     Engine *engine = setup_engine(&options.engine, &error);
     if (!engine)
         return cli_fail(&error);

@@ -43,6 +43,7 @@ typedef struct {
 static bool create_engines(Engines *engines, const ServeArguments *arguments, Error *error) {
     EngineSetup setup = arguments->engine;
     setup.hash_mb = setup.hash_mb ? setup.hash_mb : FITTING_HASH_MB;
+    setup.threads = setup.threads ? setup.threads : FITTING_THREADS;
     engines->play = setup_engine(&setup, error);
     if (!engines->play)
         return false;
