@@ -91,9 +91,13 @@ check_code_paths() {
     expect "bench counts nodes" "$counts" "total "
     expect "JIUQI_PORTABLE is heeded" "$(JIUQI_PORTABLE=1 ./link --version)" "(portable)"
     if grep -qw avx2 /proc/cpuinfo; then
-        expect "AVX2 is used where there is one" "$(./link --version)" "(avx2)"
+        expect "AVX2 is used where there is one" "$(JIUQI_NO_AVX512=1 ./link --version)" "(avx2)"
+    fi
+    if grep -qw avx512_vpopcntdq /proc/cpuinfo && grep -qw avx512_vnni /proc/cpuinfo; then
+        expect "and so is AVX-512" "$(./link --version)" "(avx512)"
     fi
     expect "the package searches as the native build does" "$(nodes ./link)" "$counts"
+    expect "so does its AVX2 code" "$(nodes env JIUQI_NO_AVX512=1 ./link)" "$counts"
     expect "so does its portable code" "$(nodes env JIUQI_PORTABLE=1 ./link)" "$counts"
 }
 

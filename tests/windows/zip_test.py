@@ -185,17 +185,19 @@ class ZipTest(unittest.TestCase):
         }
         self.assertEqual(wanted - held, set())
 
-    def test_both_copies_of_the_code_count_the_nodes_of_linux(self):
+    def test_all_copies_of_the_code_count_the_nodes_of_linux(self):
         def nodes(output):
             return re.findall(r"(\w+) +nodes (\d+)", output)
 
         expected = nodes(self.linux("bench", "--depth", "5"))
         self.assertEqual(len(expected), 4)
         self.assertEqual(nodes(self.windows("bench", "--depth", "5")), expected)
-        self.assertEqual(nodes(self.windows("bench", "--depth", "5", JIUQI_PORTABLE="1")), expected)
+        for variable in ("JIUQI_PORTABLE", "JIUQI_NO_AVX512"):
+            narrower = self.windows("bench", "--depth", "5", **{variable: "1"})
+            self.assertEqual(nodes(narrower), expected)
         self.assertIn("(portable)", self.windows("--version", JIUQI_PORTABLE="1"))
         if "avx2" in Path("/proc/cpuinfo").read_text():
-            self.assertIn("(avx2)", self.windows("--version"))
+            self.assertIn("(avx2)", self.windows("--version", JIUQI_NO_AVX512="1"))
         counts = [run("perft", "3", "--rules", "small") for run in (self.windows, self.linux)]
         self.assertEqual(*(re.search(r"nodes\D*(\d+)", count)[1] for count in counts))
 

@@ -34,7 +34,9 @@ static bool is_help(const char *argument) {
 }
 
 static int print_version(void) {
-#ifdef __AVX2__
+#if defined(__AVX512BW__)
+    puts("jiuqi " JIUQI_VERSION " (avx512)");
+#elif defined(__AVX2__)
     puts("jiuqi " JIUQI_VERSION " (avx2)");
 #else
     puts("jiuqi " JIUQI_VERSION " (portable)");
