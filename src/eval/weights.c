@@ -123,9 +123,11 @@ bool weights_load(WeightsSet *set, const char *path, Error *error) {
 }
 
 bool weights_fingerprint(const char *path, Fingerprint *fingerprint, Error *error) {
-    if (path)
-        return fingerprint_of_file(path, fingerprint, error);
-    *fingerprint = fingerprint_of_bytes(embedded_weights->data, embedded_size(embedded_weights));
+    WeightsFile file;
+    if (!weights_file_open(&file, path, error))
+        return false;
+    *fingerprint = fingerprint_of_bytes(file.bytes, file.count);
+    weights_file_close(&file);
     return true;
 }
 
