@@ -30,6 +30,8 @@ if(JIUQI_SANITIZE)
     add_link_options(-fsanitize=${JIUQI_SANITIZE})
     # The inserted checks hide from GCC that a value is in range.
     add_compile_options(-Wno-conversion -Wno-sign-conversion)
+    # They also show it a path on which a format is NULL.
+    add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-format-overflow>)
 endif()
 
 if(JIUQI_FUZZ)
