@@ -16,10 +16,16 @@ window=${WINDOW:-3}
 shards=${SHARDS:-$(nproc)}
 start=${START:-$top/src/eval/default.weights}
 jiuqi=$(realpath "$(command -v "${JIUQI:-$top/build/jiuqi}")")
-usual_selfplay='--battles 16 --nodes 300 --layout-nodes 2000 --finish 4 --thin 4 --battle-plies 80'
-read -ra selfplay_options <<<"${SELFPLAY_OPTIONS:-$usual_selfplay}"
+read -ra selfplay_options <<<"${SELFPLAY_OPTIONS-}"
 read -ra match_options <<<"${MATCH_OPTIONS:---nodes 3000}"
 machines=${MACHINES:+$(realpath "$MACHINES")}
+
+# Battles teach most for their time, but weights from nothing need whole games, for the layout.
+usual=(--battles 16 --nodes 300 --layout-nodes 2000 --finish 4 --thin 4 --battle-plies 80)
+[[ $start != nothing ]] || usual=(--thin 8)
+for ((i = 0; i < ${#usual[@]}; i += 2)); do
+    [[ " ${SELFPLAY_OPTIONS-}" == *" ${usual[i]}"[\ =]* ]] || selfplay_options+=("${usual[@]:i:2}")
+done
 
 # A file gets its name only once it is whole, so whatever is there after a kill can be trusted.
 copy() {

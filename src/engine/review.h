@@ -46,9 +46,8 @@ typedef struct {
 typedef struct {
     const Game *game;
     int first_ply, last_ply; // 0 for the game's first and last
-    SearchLimits
-        limits; // for each search, of which a move takes up to two, and a mistake two larger ones
-    SearchSignals *signals;                               // may be NULL
+    SearchLimits limits;     // for each search; a second look at a mistake is larger
+    SearchSignals *signals;  // may be NULL
     void (*progress)(void *context, int done, int total); // before each move; may be NULL
     void *context;
 } ReviewRequest;

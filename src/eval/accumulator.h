@@ -19,7 +19,8 @@ typedef struct {
     Features made[MAX_BOARD_SIZE * MAX_BOARD_SIZE];
 } Accumulator;
 
-// `earlier` may be NULL. Here and below, it must stay as it is while `accumulator` is in use.
+// `earlier` may be NULL. In battle it, and all that it was made from, must stay as they are while
+// `accumulator` is in use.
 void accumulator_update(Accumulator *accumulator, const Accumulator *earlier,
                         const Network *network, const Position *position);
 

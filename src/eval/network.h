@@ -66,7 +66,7 @@ typedef struct Network {
 // NULL as the path gives the built-in weights. All who ask for the same weights share one network,
 // until the last has released it. Returns NULL on failure.
 const Network *network_load(const char *path, Error *error);
-void network_release(const Network *network);
+void network_release(const Network *released);
 
 static inline const Geometry *network_geometry(const Network *network, const Position *position) {
     return &network->geometries[position->phase][board_size_index(position)];

@@ -97,6 +97,8 @@ bool corpus_add(Corpus *corpus, const ScoredGame *scored, bool new_layout, Error
         return error_out_of_memory(error);
     draw_lessons(corpus, game, scored->annotations, lessons + count);
     corpus->layouts += new_layout;
+    for (int ply = 0; ply < game->ply_count; ply++)
+        corpus->has_phase[game->plies[ply].before.phase] |= scored->annotations[ply].searched;
     corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), lessons, count,
                                                   corpus->layouts % LAYOUTS_FOR_ONE_HELD_OUT == 0};
     return true;

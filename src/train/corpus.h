@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     CorpusGame *games;
     int count, capacity;
+    bool has_phase[2];
     int layouts; // that its games began from
     CalibrationBin calibration[CALIBRATION_BINS];
 } Corpus;

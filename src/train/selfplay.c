@@ -28,8 +28,8 @@ enum {
 typedef struct {
     int score, plies;
 } Threshold;
-static const Threshold TRAINING_THRESHOLD = {1050, 4}; // a 97% chance
-static const Threshold PLAYOUT_THRESHOLD = {550, 2};   // 86%: a rollout allows for the upsets
+static const Threshold TRAINING_THRESHOLD = {1050, 4};
+static const Threshold PLAYOUT_THRESHOLD = {550, 2}; // a rollout allows for the upsets
 
 // Each of a playout's first moves is drawn from the best lines that are within a margin of the very
 // best; both are by phase. And every search has a little more or less than its share of nodes.

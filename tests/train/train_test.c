@@ -124,13 +124,17 @@ Test(train, learns_repeatably_and_the_engine_computes_what_was_learned) {
 Test(train, learns_value_and_policy_from_battles_on_two_threads) {
     succeed(JIUQI("selfplay", "-o", "battles", "--games", "40", "--battles", "25", "--battle-plies",
                   "15", "--finish", "0", QUICK));
-    const char *log =
-        succeed(JIUQI("train", "-o", "a", "battles", "--epochs", "2", "--threads", "2", "--json"))
-            .out;
+    const char *log = succeed(JIUQI("train", "-o", "a", "battles", "--only", "battle", "--epochs",
+                                    "2", "--threads", "2", "--json"))
+                          .out;
     cr_assert_lt(field(log, 1, "loss"), field(log, 0, "loss"));
     cr_assert_lt(field(log, 1, "held_out_policy_loss"), field(log, 0, "held_out_policy_loss"));
-    succeed(JIUQI("train", "-o", "b", "battles", "--epochs", "2", "--threads", "2"));
+    succeed(JIUQI("train", "-o", "b", "battles", "--only", "battle", "--epochs", "2", "--threads",
+                  "2"));
     succeed(run_shell("cmp a b"));
+    Run run = JIUQI("train", "-o", "c", "battles");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "no scores in the layout");
 }
 
 Test(selfplay, knows_weights_by_their_contents) {
@@ -145,11 +149,13 @@ Test(selfplay, knows_weights_by_their_contents) {
 }
 
 Test(train, goes_on_from_exactly_the_given_weights) {
-    succeed(JIUQI("selfplay", "-o", "games", "--games", "40", QUICK));
+    // Short battles, since the engine alone steadies the score of a game that is won.
+    succeed(JIUQI("selfplay", "-o", "games", "--games", "200", "--finish", "0", "--battle-plies",
+                  "6", QUICK));
     const char *log =
         succeed(JIUQI("train", "-o", "w", "games", "--continue", "--only", "battle", "--json")).out;
     double given = held_out_battle_loss(temp_path("games"), NULL);
-    cr_assert_float_eq(field(log, 0, "held_out_loss"), given, 0.03 * given, "%s", log);
+    cr_assert_float_eq(field(log, 0, "held_out_loss"), given, 0.03 * given, "%f %s", given, log);
     cr_assert_lt(field(log, 6, "loss"), field(log, 1, "loss"));
 }
 

@@ -110,6 +110,17 @@ static void show_calibration(const Training *training) {
     }
 }
 
+// A part that starts from random numbers and sees no position would stay random.
+static bool check_lessons(const Corpus *corpus, const TrainerSettings *settings, Error *error) {
+    for (Phase phase = PHASE_LAYOUT; phase <= PHASE_BATTLE; phase++)
+        if (corpus->count && !settings->continues && settings->teaches[phase] &&
+            !corpus->has_phase[phase])
+            return error_set(
+                error, "the games have no scores in the %s; add whole games, or give --continue",
+                PHASE_NAMES[phase]);
+    return true;
+}
+
 static bool fit(Training *training, const TrainerSettings *settings, bool keeps_parts,
                 const char *base, Destination *output, Error *error) {
     Buffer file = {0};
@@ -121,7 +132,8 @@ static bool fit(Training *training, const TrainerSettings *settings, bool keeps_
                  "to train their own",
                  small);
     progress_init(&training->progress, tr("training"), PROGRESS_STEPS);
-    bool ok = (set || error_out_of_memory(error)) &&
+    bool ok = check_lessons(&training->corpus, settings, error) &&
+              (set || error_out_of_memory(error)) &&
               (!keeps_parts || weights_load(set, base, error)) &&
               trainer_run(&training->corpus, settings, &set->boards[boards], error);
     // Weights that start from nothing serve every board.
