@@ -86,7 +86,7 @@ run match --games 2 --jobs 2 --threads 2 --hash 1 --nodes 100 --rules small
 run play --engine both --ponder --threads 2 --hash 1 --nodes 100 --rules small --no-autosave </dev/null
 run selfplay --output games.yaml --threads 2 --games 2 --nodes 20 --layout-nodes 20 --rules small
 run selfplay --output many.battles --threads 2 --games 40 --battles 25 --battle-plies 2 --finish 0 --nodes 5 --layout-nodes 1 --rules small
-run train --output new.weights --threads 2 --epochs 1 many.battles
+run train --output new.weights --continue --threads 2 --epochs 1 many.battles
 run book expand --book grown.book --threads 2 --hash 1 --positions 8 --nodes 300
 run rollout --only "d5 c3" --moves "d4 e5" --save rollout.yaml --threads 2 --games 4 --nodes 20 --rules small
 serve

@@ -16,11 +16,8 @@ typedef struct {
     double leeway; // a line this many logits below the best is drawn e times less often
 } Handicap;
 
-static const Handicap HANDICAPS[LEVEL_FULL - LEVEL_BEGINNER] = {{300, 16, 2.0 / 3},
-                                                                {1500, 8, 2.0 / 15},
-                                                                {6000, 4, 1.0 / 30},
-                                                                {40000, 2, 1.0 / 120},
-                                                                {400000, 1, 1}};
+static const Handicap HANDICAPS[LEVEL_FULL - LEVEL_BEGINNER] = {
+    {300, 16, 1}, {1500, 8, 2.0 / 15}, {6000, 4, 1.0 / 30}, {40000, 2, 1.0 / 120}, {400000, 1, 1}};
 
 bool level_parse(const char *text, int *level) {
     int index = text_find_name(LEVEL_NAMES, text);

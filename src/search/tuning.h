@@ -96,9 +96,9 @@ enum {
 };
 // The mover's score is the trials' mean plus this part of the best effect, which falls as the board
 // fills. They are fitted so that the score holds steady along the best line, and change no move.
-enum { INITIATIVE_PERMILLE = 310, INITIATIVE_FALL = 255, LEAST_INITIATIVE_PERMILLE = 150 };
+enum { INITIATIVE_PERMILLE = 275, INITIATIVE_FALL = 210, LEAST_INITIATIVE_PERMILLE = 150 };
 // A trial gets (stones + HEAD_START) * sqrt(nodes so far) * SIZE / 10,000 nodes
-TUNED(TRIAL_SIZE, 135, 20);
+TUNED(TRIAL_SIZE, 55, 10);
 TUNED(TRIAL_HEAD_START, 15, 4);
 TUNED(TRIAL_WINDOW, 42, 15);      // on each side of the expected score,
 TUNED(LUCK_PERCENT, 96, 12);      // which is the usual one, plus this much of an unusual evaluation
@@ -108,19 +108,19 @@ TUNED(TRIAL_FUTILITY, 50, 20);     // added to the margin of reverse futility pr
 TUNED(PRECEDENT_MEMORY, 16, 6);    // in visits
 TUNED(PRECEDENT_EXTENSION, 10, 2); // in parts of ONE_MOVE, for the choice of a precedent
 TUNED(PRECEDENT_MIN_VISITS, 2, 1); // that has this many
-TUNED(SWING_NODES_PERCENT, 6, 2);  // of the search, for measuring swings
+TUNED(SWING_NODES_PERCENT, 18, 4); // of the search, for measuring swings
 // What their findings count for
-TUNED(SWING_PERCENT, 44, 8); // a narrow window shows only about this much of a surprise
+TUNED(SWING_PERCENT, 65, 8); // a narrow window shows only about this much of a surprise
 TUNED(SURPRISE_LIMIT, 600, 100);
-TUNED(GUESS_PERCENT, 170, 40);        // from a placement's evaluation to its likely effect
-TUNED(LASTING_GUESS_PERCENT, 40, 10); // and this much more stays, whatever the trials find
-TUNED(ACTIVITY_EFFECT, 440, 200);     // of a point whose stone made all the best moves
-TUNED(TRIALS_KEPT_PERCENT, 67, 6);    // for each stone that is placed since
-TUNED(SWINGS_KEPT_PERCENT, 50, 10);   // likewise
-TUNED(DOUBT_AT_CENTRE, 13, 4);        // the guess counts as so many trials,
-TUNED(DOUBT_GROWTH_PERCENT, 109, 3);  // times this for each half line further out
-TUNED(DOUBTFUL_STONES, 20, 5);        // with this few on the board, doubt is twice as great
-TUNED(OVERRULE_MARGIN, 10, 4);        // by which a placement must beat those that the book favours
+TUNED(GUESS_PERCENT, 100, 30);       // from a placement's evaluation to its likely effect
+TUNED(LASTING_GUESS_PERCENT, 15, 6); // and this much more stays, whatever the trials find
+TUNED(ACTIVITY_EFFECT, 440, 200);    // of a point whose stone made all the best moves
+TUNED(TRIALS_KEPT_PERCENT, 67, 6);   // for each stone that is placed since
+TUNED(SWINGS_KEPT_PERCENT, 50, 10);  // likewise
+TUNED(DOUBT_AT_CENTRE, 13, 4);       // the guess counts as so many trials,
+TUNED(DOUBT_GROWTH_PERCENT, 109, 3); // times this for each half line further out
+TUNED(DOUBTFUL_STONES, 20, 5);       // with this few on the board, doubt is twice as great
+TUNED(OVERRULE_MARGIN, 10, 4);       // by which a placement must beat those that the book favours
 
 // The clock
 enum {

@@ -72,7 +72,7 @@ Test(bench_command, covers_every_phase_with_a_count_that_repeats) {
 // Any change to the search or the evaluation changes this count. It then needs a match to support
 // it, and the new count goes here and into the commit message.
 Test(bench_command, counts_the_nodes_of_this_version, .disabled = JIUQI_SANITIZED) {
-    cr_assert_eq(nodes_of(JIUQI("bench").out, "total"), 1114642);
+    cr_assert_eq(nodes_of(JIUQI("bench").out, "total"), 683852);
 }
 
 Test(bench_command, searches_a_given_position_as_the_engine_does) {

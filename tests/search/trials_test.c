@@ -166,14 +166,13 @@ Test(trials, a_listener_changes_no_line) {
 
 Test(trials, keep_to_a_favoured_placement_unless_another_is_clearly_better) {
     Game game = test_game(NULL, "g7 h8");
-    // One of two mirror images wins by chance alone, and the corner of the board is far behind.
-    const char *const FAVOURED[] = {"g8", "h7", "a1"};
+    // One of two mirror images wins by chance alone, and a corner is far behind the centre.
+    const char *const FAVOURED[] = {"a1", "n14", "a1"}, *const RIVALS[] = {"n14", "a1", "g8"};
     for (int i = 0; i < 3; i++) {
-        Move allowed[] = {test_move("g8"), test_move("h7"), test_move("a1")};
-        Move favoured = test_move(FAVOURED[i]);
+        Move favoured = test_move(FAVOURED[i]), allowed[] = {favoured, test_move(RIVALS[i])};
         SearchLimits limits = {.nodes = 100000,
                                .only_moves = allowed,
-                               .only_move_count = 3,
+                               .only_move_count = 2,
                                .favoured = &favoured,
                                .favoured_count = 1};
         search_clear(search);
