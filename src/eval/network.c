@@ -129,8 +129,10 @@ static bool lay_out(Network *network, Scratch *scratch, Error *error) {
             const Layers *layers = &network->layers[board_class(size)];
             windows_list(&scratch->windows, phase, size);
             lay_out_geometry(geometry, layers, phase, &scratch->windows);
+            if (phase == PHASE_LAYOUT)
+                continue;
             lay_out_footprints(geometry);
-            if (phase == PHASE_BATTLE && convolves[board_class(size)])
+            if (convolves[board_class(size)])
                 geometry->convolution = &layers->convolution;
             geometry->locations = layers->convolution.location_of[i];
         }

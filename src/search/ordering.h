@@ -42,17 +42,20 @@ static inline int16_t *ordering_history(Worker *worker, const Position *position
                 ->history[position->side][policy_choice_kind(position, choice)][choice_to(choice)];
 }
 
+// The slot of the choice that led to `frame`, in a table with so many.
+static inline uint32_t ordering_slot(const Frame *frame, uint32_t slots) {
+    return (frame->choice * 2654435761U >> 16) * slots >> 16;
+}
+
 // Continuation history: a table like the history, for the choice that led to `frame`. Few of a
 // table's counts are ever used, so the tables overlap.
 static inline int16_t *ordering_continuations(Worker *worker, const Frame *frame) {
-    uint32_t hash = frame->choice * 2654435761U >> 16;
-    return &worker->continuations[frame->position.side][hash * CONTINUATION_SLOTS >> 16];
+    return &worker->continuations[frame->position.side][ordering_slot(frame, CONTINUATION_SLOTS)];
 }
 
 // What last caused a cutoff after the choice that led to `frame`.
 static inline Choice *ordering_countermove(Worker *worker, const Frame *frame) {
-    uint32_t hash = frame->choice * 2654435761U >> 16;
-    return &worker->countermoves[frame->position.side][hash * COUNTERMOVE_SLOTS >> 16];
+    return &worker->countermoves[frame->position.side][ordering_slot(frame, COUNTERMOVE_SLOTS)];
 }
 
 // The history and countermove heuristics: the last of the choices `tried` caused a cutoff, and the

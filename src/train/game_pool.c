@@ -2,7 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/parse.h"
-#include "base/thread_start.h"
+#include "base/team.h"
+#include "os/thread.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +72,8 @@ static bool play_next(GameQueue *queue, Search *search, Error *error) {
     return ok;
 }
 
-static void play_games(void *context) {
+static void play_games(void *context, int thread) {
+    (void)thread;
     GameQueue *queue = context;
     const GamePool *pool = queue->pool;
     Error error;
@@ -103,15 +105,8 @@ bool game_pool_run(GamePool *pool, Error *error) {
     queue->pool = pool;
     queue->begun = queue->taken = pool->first;
     monitor_init(&queue->monitor);
-    // If the system refuses a thread, the games go on with fewer.
-    Thread threads[MAX_THREADS];
-    int started = 1;
-    while (started < int_min(pool->threads ? pool->threads : thread_core_count(), MAX_THREADS) &&
-           thread_start(&threads[started], play_games, queue, NULL))
-        started++;
-    play_games(queue);
-    for (int i = 1; i < started; i++)
-        thread_join(&threads[i]);
+    team_run(int_min(pool->threads ? pool->threads : thread_core_count(), MAX_TEAM), play_games,
+             queue);
     monitor_destroy(&queue->monitor);
     for (int i = 0; i < MAX_GAMES_AHEAD; i++)
         slot_clear(&queue->waiting[i]);
