@@ -2,7 +2,7 @@
 // Removals are not walked as choices, which would give each set in every order, but counted through
 // as combinations.
 #include "api/handles.h"
-#include "book/pattern.h"
+#include "patterns/pattern.h"
 #include "rules/movegen.h"
 
 #include <stdlib.h>

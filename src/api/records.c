@@ -1,7 +1,7 @@
 // Records and their reader as handles.
 #include "api/handles.h"
 #include "base/text.h"
-#include "record/formats.h"
+#include "record/formats/formats.h"
 #include "record/reader.h"
 #include "record/writer.h"
 

@@ -1,7 +1,7 @@
 #include "book/advice.h"
 
 #include "base/numbers.h"
-#include "book/key.h"
+#include "book/store/key.h"
 #include "book/probe.h"
 #include "rules/legality.h"
 

@@ -1,8 +1,8 @@
 #include "book/book.h"
 
 #include "base/file.h"
-#include "book/seal.h"
-#include "book/storage.h"
+#include "book/store/seal.h"
+#include "book/store/storage.h"
 #include "os/interrupt.h"
 #include "os/system.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "book/race.h"
+#include "patterns/race.h"
 
 enum { BOOK_FORMAT = 3 };
 

@@ -1,7 +1,7 @@
 #include "book/book_json.h"
 
 #include "base/json_list.h"
-#include "book/key.h"
+#include "book/store/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
 #include "eval/score.h"

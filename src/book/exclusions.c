@@ -1,6 +1,6 @@
 #include "book/exclusions.h"
 
-#include "book/key.h"
+#include "book/store/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
 #include "rules/movegen.h"

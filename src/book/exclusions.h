@@ -3,7 +3,7 @@
 #pragma once
 
 #include "book/book.h"
-#include "book/entry.h"
+#include "book/store/entry.h"
 
 typedef struct {
     Position position;

@@ -1,10 +1,10 @@
 #include "book/export.h"
 
-#include "book/key.h"
-#include "book/pattern_file.h"
-#include "book/redact.h"
-#include "book/sorter.h"
-#include "book/walk.h"
+#include "book/store/key.h"
+#include "patterns/pattern_file.h"
+#include "book/build/redact.h"
+#include "book/store/sorter.h"
+#include "book/store/walk.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
 
@@ -105,7 +105,7 @@ static void write_id(YamlWriter *yaml, uint64_t id) {
 static bool write_source(Export *out, const Source *source, Error *error) {
     if (!begin_item(out, "sources", error))
         return false;
-    const IntakeFilter *filter = &source->filter;
+    const ImportFilter *filter = &source->filter;
     yaml_write_key_text(out->yaml, "name", source->name);
     write_id(out->yaml, source->id);
     yaml_write_key_int(out->yaml, "ply", filter->plies);

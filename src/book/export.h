@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/yaml_reader.h"
-#include "book/writer.h"
+#include "book/build/writer.h"
 
 enum { EXPORT_FORMAT = 3 };
 

@@ -1,6 +1,6 @@
 #include "book/lines.h"
 
-#include "book/key.h"
+#include "book/store/key.h"
 #include "book/probe.h"
 #include "rules/legality.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "book/book.h"
-#include "book/entry.h"
+#include "book/store/entry.h"
 
 enum { MAX_LINE_PLIES = 400, MAX_LINE_MOVES = 100000, DEFAULT_LINE_PLIES = 6, NO_LINE_MOVE = -1 };
 

@@ -1,8 +1,8 @@
 #include "book/probe.h"
 
-#include "book/key.h"
+#include "book/store/key.h"
 #include "book/rating.h"
-#include "book/storage.h"
+#include "book/store/storage.h"
 #include "rules/legality.h"
 
 // Turns the book's image of a move into the position's own. Where that leaves a choice of mirror

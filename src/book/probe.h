@@ -2,7 +2,7 @@
 #pragma once
 
 #include "book/book.h"
-#include "book/entry.h"
+#include "book/store/entry.h"
 
 // Replaces the entry's moves by the book's legal moves for the position, best first; by none if the
 // book lacks it or is NULL. Of moves that are mirror images in this position, one is listed.

@@ -1,7 +1,7 @@
 // How far a book's moves can be trusted, and which is best. The thresholds are in rating.c.
 #pragma once
 
-#include "book/entry.h"
+#include "book/store/entry.h"
 
 // A search ends at whichever of these it meets first. 0 is no limit.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "book/verify.h"
 
-#include "book/key.h"
-#include "book/storage.h"
-#include "book/walk.h"
+#include "book/store/key.h"
+#include "book/store/storage.h"
+#include "book/store/walk.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
 

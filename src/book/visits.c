@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "book/probe.h"
-#include "book/sorter.h"
-#include "book/storage.h"
+#include "book/store/sorter.h"
+#include "book/store/storage.h"
 #include "rules/legality.h"
 #include "rules/symmetry.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "book/book.h"
-#include "book/opening.h"
+#include "book/store/book_game.h"
 
 typedef struct {
     const Opening *game;

@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "book/book_json.h"
-#include "book/key.h"
-#include "engine/counted.h"
+#include "book/store/key.h"
+#include "engine/highlights.h"
 #include "record/record.h"
 #include "rules/fen.h"
 

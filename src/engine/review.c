@@ -1,7 +1,7 @@
 #include "engine/review.h"
 
 #include "base/numbers.h"
-#include "book/key.h"
+#include "book/store/key.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "record/reader.h"
 #include "record/writer.h"
-#include "train/annotation.h"
+#include "record/annotation.h"
 
 #include <stdlib.h>
 #include <string.h>

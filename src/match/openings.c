@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
-#include "book/bytes.h"
+#include "book/store/bytes.h"
 #include "rules/fen.h"
 
 #include <inttypes.h>

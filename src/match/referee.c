@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
-#include "train/annotation.h"
+#include "record/annotation.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -32,7 +32,7 @@ typedef struct {
     Forfeit forfeit;                 // by the loser
     Error cause;                     // of the forfeit
     Effort efforts[2][PERIOD_COUNT]; // by colour
-    Buffer scores; // the engines' own, as the record's tag: see train/annotation.h
+    Buffer scores; // the engines' own, as the record's tag: see record/annotation.h
 } Ruling;
 
 // Plays `game` on from its opening. `players` is by colour. Fails only for want of memory.

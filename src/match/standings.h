@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/referee.h"
-#include "match/statistics.h"
+#include "base/statistics.h"
 
 // The two engines. Results are the first one's.
 typedef enum { FIRST, SECOND } Seat;

@@ -1,5 +1,5 @@
 // The `moves` format: one game a line, in the project's own move text.
-#include "record/formats.h"
+#include "record/formats/formats.h"
 
 #include "base/ascii.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/aba_move.h"
+#include "record/formats/aba_move.h"
 #include "record/hex_point.h"
 #include "record/record.h"
 #include "record/scan.h"

@@ -2,14 +2,14 @@
 
 #include "base/text.h"
 #include "record/detect.h"
-#include "record/margin.h"
+#include "record/commentary.h"
 #include "record/note_key.h"
 
 #include <stdlib.h>
 
 struct RecordReader {
     Reading reading;
-    Margin margin;
+    Commentary margin;
     const GameReader *next; // of the game that has been found, and is still to be read
     bool ended;
 };
@@ -113,7 +113,7 @@ static bool read_game(RecordReader *reader, Record *record) {
     Reading *reading = &reader->reading;
     const GameReader *game = reader->next;
     reading->origin.formats |= 1U << game->format;
-    margin_open(&reader->margin, reading, game->format);
+    commentary_open(&reader->margin, reading, game->format);
     reading->origin.format = game->format;
     reading->ends_game = game->ends_game;
     reading->game_a_line = !game->ends_game && game->format != FORMAT_YAML;
@@ -127,7 +127,7 @@ static bool read_game(RecordReader *reader, Record *record) {
     reader->next = detect_next_game(reading);
     bool failed_below = whole && reading->failed;
     reading->failed = !whole;
-    margin_close(&reader->margin, reading, record, game->keeps_remarks, reader->next);
+    commentary_close(&reader->margin, reading, record, game->keeps_remarks, reader->next);
     bool accepted = accept_game(reading, record);
     reading->failed |= failed_below;
     return accepted;

@@ -44,7 +44,7 @@ typedef struct {
     char *value;
 } RecordTag;
 
-// The tag in which an engine's game has a word for each ply; see train/annotation.h.
+// The tag in which an engine's game has a word for each ply; see record/annotation.h.
 #define SCORES_TAG "scores"
 // How the `event` of a match's game begins.
 #define MATCH_EVENT_START "Engine match, game "

@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "record/aba_move.h"
-#include "record/formats.h"
+#include "record/formats/aba_move.h"
+#include "record/formats/formats.h"
 #include "record/reader.h"
 
 static bool write_game(Buffer *out, const Record *record, RecordFormat format, Error *error) {

@@ -1,7 +1,7 @@
 // Scores and their intervals as JSON.
 #pragma once
 
-#include "match/statistics.h"
+#include "base/statistics.h"
 
 #include <jansson.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 // nothing. All results and chances are for the side that makes those moves.
 #pragma once
 
-#include "match/statistics.h"
+#include "base/statistics.h"
 #include "search/search.h"
 
 enum { MAX_CONTENDERS = MAX_MULTIPV, CHANCE_STEPS = 100 };

@@ -2,7 +2,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "book/key.h"
+#include "book/store/key.h"
 #include "engine/analysis.h"
 #include "eval/weights.h"
 #include "match/standings.h"

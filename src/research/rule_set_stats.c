@@ -1,8 +1,8 @@
 #include "research/rule_set_stats.h"
 
 #include "base/numbers.h"
-#include "book/bytes.h"
-#include "book/pattern_file.h"
+#include "book/store/bytes.h"
+#include "patterns/pattern_file.h"
 #include "os/interrupt.h"
 
 #include <stdlib.h>

@@ -46,3 +46,45 @@ Position symmetry_position(Symmetry symmetry, const Position *position) {
         image.turn.focus = symmetry_point(symmetry, size, image.turn.focus);
     return image;
 }
+
+unsigned position_mirrors(const Position *position) {
+    unsigned mirrors = 0;
+    for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++) {
+        Position image = symmetry_position((Symmetry)symmetry, position);
+        mirrors |= (unsigned)position_same(&image, position) << symmetry;
+    }
+    return mirrors;
+}
+
+bool moves_mirror(const Move *a, const Move *b, unsigned mirrors, int size) {
+    for (Symmetry symmetry = SYMMETRY_IDENTITY; mirrors >> symmetry; symmetry++) {
+        if (!(mirrors >> symmetry & 1) ||
+            symmetry_point(symmetry, size, move_from(a)) != move_from(b))
+            continue;
+        Move image = symmetry_move(symmetry, size, a);
+        if (move_equal(&image, b))
+            return true;
+    }
+    return false;
+}
+
+unsigned move_own_mirrors(const Move *move, unsigned mirrors, int size) {
+    for (Symmetry symmetry = SYMMETRY_HALF_TURN; mirrors >> symmetry; symmetry++)
+        if (!moves_mirror(move, move, 1U << symmetry, size))
+            mirrors &= ~(1U << symmetry);
+    return mirrors;
+}
+
+int move_mirror_images(const Position *position, const Move *move, Move images[SYMMETRY_COUNT]) {
+    unsigned mirrors = position_mirrors(position);
+    int count = 0;
+    for (Symmetry symmetry = SYMMETRY_IDENTITY; mirrors >> symmetry; symmetry++) {
+        Move image = symmetry_move(symmetry, position->rules.size, move);
+        bool is_new = (mirrors >> symmetry & 1) && !move_equal(&image, move);
+        for (int i = 0; i < count; i++)
+            is_new &= !move_equal(&image, &images[i]);
+        if (is_new)
+            images[count++] = image;
+    }
+    return count;
+}

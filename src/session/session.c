@@ -27,7 +27,7 @@ static bool journal_add(Journal *journal, Step step, const double clock_ms[2], E
 }
 
 void session_end_job(Session *session) {
-    thinker_stop(session->thinker);
+    background_search_stop(session->thinker);
     session->job = JOB_NONE;
     session->expected_reply = (Move){0};
 }
@@ -35,7 +35,7 @@ void session_end_job(Session *session) {
 // A person has moved: turns pondering into thinking if it guessed right, and else ends the job.
 static void follow_move(Session *session, const Move *move) {
     if (session->job == JOB_PONDER && move_equal(move, &session->expected_reply)) {
-        thinker_ponder_hit(session->thinker);
+        background_search_ponder_hit(session->thinker);
         session->job = JOB_MOVE;
     } else {
         session_end_job(session);
@@ -99,7 +99,7 @@ Session *session_create(Engine *engine, Error *error) {
         return NULL;
     }
     session->engine = engine;
-    session->thinker = thinker_create(engine, error);
+    session->thinker = background_search_create(engine, error);
     Rules rules = rules_default();
     Game empty = {0};
     position_init(&empty.position, &rules);
@@ -113,7 +113,7 @@ Session *session_create(Engine *engine, Error *error) {
 void session_destroy(Session *session) {
     if (!session)
         return;
-    thinker_destroy(session->thinker);
+    background_search_destroy(session->thinker);
     // The time used on the move in hand counts after a resume too.
     if (session->autosave.claimed) {
         session_read_clocks(session);

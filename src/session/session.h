@@ -6,7 +6,7 @@
 #pragma once
 
 #include "session/settings.h"
-#include "session/thinker.h"
+#include "engine/background_search.h"
 
 typedef struct Session Session;
 
@@ -46,7 +46,7 @@ typedef struct {
 SessionStatus session_status(const Session *session);
 
 // The search for the engine's move or for a hint, so far. Without lines if there is none.
-Thought session_thought(Session *session);
+Snapshot session_snapshot(Session *session);
 
 // ---- Letting the engine work
 

@@ -15,7 +15,7 @@ struct Session {
 
     Engine *engine;
     Equipment chosen; // by the command line, which overrules a saved game's
-    Thinker *thinker;
+    BackgroundSearch *thinker;
     SessionJob job;
     Move expected_reply; // to the engine's last move; MOVE_NONE if unknown
 

@@ -27,10 +27,10 @@ static double time_to_plan_with(const Session *session, Colour side) {
     return remaining_ms - fmin(spare_ms, remaining_ms / 2);
 }
 
-static ThinkerTask move_task(const Session *session, const Game *game) {
+static SearchTask move_task(const Session *session, const Game *game) {
     const SessionSettings *settings = &session->journal.settings;
     Colour side = game->position.side;
-    ThinkerTask task = {.limits = limits_without_clock(settings),
+    SearchTask task = {.limits = limits_without_clock(settings),
                         .level = settings->players[side].level,
                         .seed = random_stream(settings->seed, (uint64_t)game->ply_count).state};
     if (session->filling) {
@@ -46,9 +46,9 @@ static ThinkerTask move_task(const Session *session, const Game *game) {
     return task;
 }
 
-static bool start_job(Session *session, SessionJob job, const Game *game, const ThinkerTask *task,
+static bool start_job(Session *session, SessionJob job, const Game *game, const SearchTask *task,
                       Error *error) {
-    bool started = thinker_start(session->thinker, game, task, error);
+    bool started = background_search_start(session->thinker, game, task, error);
     session->job = started ? job : JOB_NONE;
     return started;
 }
@@ -57,7 +57,7 @@ static bool start_job(Session *session, SessionJob job, const Game *game, const 
 // which still fills the hash table.
 static void start_pondering(Session *session) {
     Game ahead = {0};
-    ThinkerTask task = {0};
+    SearchTask task = {0};
     if (game_copy(&ahead, &session->game, NULL) &&
         game_play(&ahead, &session->expected_reply, NULL) &&
         ahead.position.side != session->game.position.side &&
@@ -76,7 +76,7 @@ static bool start_due_job(Session *session, Error *error) {
         return true;
     SessionStatus status = session_status(session);
     if (status.thinking) {
-        ThinkerTask task = move_task(session, &session->game);
+        SearchTask task = move_task(session, &session->game);
         return start_job(session, JOB_MOVE, &session->game, &task, error);
     }
     const SessionSettings *settings = &session->journal.settings;
@@ -87,13 +87,13 @@ static bool start_due_job(Session *session, Error *error) {
     return true;
 }
 
-Thought session_thought(Session *session) {
+Snapshot session_snapshot(Session *session) {
     bool wanted = session->job == JOB_MOVE || session->job == JOB_HINT;
-    return wanted ? thinker_peek(session->thinker) : (Thought){0};
+    return wanted ? background_search_peek(session->thinker) : (Snapshot){0};
 }
 
 static bool finish_job(Session *session, SessionEvent *event) {
-    Thought thought = session_thought(session);
+    Snapshot thought = session_snapshot(session);
     if (!thought.done)
         return true;
     event->kind = session->job == JOB_HINT ? EVENT_HINT : EVENT_ENGINE_MOVED;
@@ -122,7 +122,7 @@ SessionEvent session_update(Session *session) {
 void session_move_now(Session *session) {
     // A search that cannot start here is tried again, and reported, by the next update.
     if (start_due_job(session, NULL) && session->job != JOB_PONDER)
-        thinker_stop(session->thinker);
+        background_search_stop(session->thinker);
 }
 
 bool session_hint(Session *session, Error *error) {
@@ -131,7 +131,7 @@ bool session_hint(Session *session, Error *error) {
         return error_set(error,
                          status.thinking ? N_("the engine is to move") : N_("the game is over"));
     session_end_job(session);
-    ThinkerTask task = {limits_without_clock(&session->journal.settings), .level = LEVEL_FULL};
+    SearchTask task = {limits_without_clock(&session->journal.settings), .level = LEVEL_FULL};
     return start_job(session, JOB_HINT, &session->game, &task, error);
 }
 

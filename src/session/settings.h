@@ -3,7 +3,7 @@
 
 #include "engine/level.h"
 #include "record/game_log.h"
-#include "session/notation.h"
+#include "notation/notation.h"
 
 enum { MAX_NAME_BYTES = 128 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/record.h"
-#include "train/annotation.h"
+#include "record/annotation.h"
 
 // Starts zeroed.
 typedef struct {

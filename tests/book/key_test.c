@@ -1,7 +1,7 @@
 // One entry for all the images and move orders of a position, and for no other position.
 #include "base/random.h"
 #include "book/books.h"
-#include "book/key.h"
+#include "book/store/key.h"
 
 #include <stdlib.h>
 

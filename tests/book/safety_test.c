@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "book/books.h"
-#include "book/draft.h"
-#include "book/key.h"
+#include "book/store/draft.h"
+#include "book/store/key.h"
 #include "os/clock.h"
 
 #include <signal.h>

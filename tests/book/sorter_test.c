@@ -1,6 +1,6 @@
 // The external sort, with runs small enough to need the scratch file.
 #include "base/random.h"
-#include "book/sorter.h"
+#include "book/store/sorter.h"
 #include "support/check.h"
 
 enum { KEY = 9, SERIAL = 4, ITEMS = 5000, LONG_ITEM = 70000 };

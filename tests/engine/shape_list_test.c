@@ -1,6 +1,6 @@
 // Squares, gates and dalians, made and in the making.
 #include "base/buffer.h"
-#include "book/pattern.h"
+#include "patterns/pattern.h"
 #include "engine/shape_list.h"
 #include "rules/symmetry.h"
 #include "support/check.h"

@@ -1,8 +1,8 @@
 // Pattern files. Patterns that are accepted must be usable on the full board and the smallest.
 #include "fuzz.h"
 
-#include "book/pattern_file.h"
-#include "book/race.h"
+#include "patterns/pattern_file.h"
+#include "patterns/race.h"
 #include "rules/legality.h"
 
 static void check_on_board(const PatternSet *set, int size) {

@@ -1,7 +1,7 @@
 // The reviews and rollouts that a study keeps with a game. What is accepted must be so once saved.
 #include "fuzz.h"
 
-#include "session/study_results.h"
+#include "study/study_results.h"
 
 #include <stdlib.h>
 

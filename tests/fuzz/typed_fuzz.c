@@ -1,7 +1,7 @@
 // Moves as an operator types them. The input's lines are a FEN, then moves and lists of removals.
 #include "fuzz.h"
 
-#include "jiuqi/cli/wording.h"
+#include "app/wording.h"
 #include "rules/fen.h"
 
 #include <stdlib.h>

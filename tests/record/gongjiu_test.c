@@ -1,5 +1,5 @@
 // The record of the program GongJiu, whose rows run from 1 to E.
-#include "session/notation.h"
+#include "notation/notation.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/games.h"

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "engine/review.h"
-#include "match/statistics.h"
+#include "base/statistics.h"
 
 typedef struct {
     Excerpt label;

@@ -1,7 +1,7 @@
 // What analyze/diagram.c offers to other commands.
 #pragma once
 
-#include "jiuqi/cli/wording.h"
+#include "app/wording.h"
 
 // Adds an SVG picture of the game's last position, with its stones numbered.
 void diagram_add_game(Buffer *out, const Game *game);

@@ -12,7 +12,7 @@ import { percent, scoreText, shareBar } from "./widgets.js";
 
 /** @typedef {"book" | "file"} Source */
 
-// As in tools/jiuqi/serve/explorer.h and src/book/intake.h.
+// As in src/app/explorer.h and src/book/build/import.h.
 const FIRST_GAMES = 20;
 const MAX_GAMES = 1000;
 const DEFAULT_BOOK_PLIES = 40;

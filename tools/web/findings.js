@@ -14,7 +14,7 @@ import { percent, scoreText, stoneIcon } from "./widgets.js";
 
 const SHAPES_BY_WORTH = ["dalian", "double-gate", "single-gate", "square"];
 /**
- * By Black's lead in the race. A pattern is worth 3 to Black and 2 to White (src/book/race.h).
+ * By Black's lead in the race. A pattern is worth 3 to Black and 2 to White (src/patterns/race.h).
  * @type {Record<number, import("./language.js").Key>}
  */
 const RACE_OUTCOMES = { 3: "raceBlack", 1: "raceBoth", 0: "raceNeither", "-2": "raceWhite" };

@@ -6,7 +6,7 @@
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/chart.h"
 #include "jiuqi/cli/markup.h"
-#include "session/routes.h"
+#include "notation/chains.h"
 
 enum {
     CELL = 44,

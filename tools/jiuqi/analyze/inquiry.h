@@ -3,11 +3,11 @@
 
 #include "engine/analysis.h"
 #include "engine/review.h"
-#include "jiuqi/cli/engine_setup.h"
+#include "jiuqi/cli/engine_options.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/reporting.h"
 #include "jiuqi/cli/setup.h"
-#include "jiuqi/cli/wording.h"
+#include "app/wording.h"
 #include "record/record.h"
 
 enum { MAX_LETTERS = 26 };

@@ -5,7 +5,7 @@
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/book/move_table.h"
 #include "jiuqi/cli/board_view.h"
-#include "jiuqi/cli/counted_text.h"
+#include "app/highlights_text.h"
 #include "jiuqi/cli/output.h"
 #include "os/terminal.h"
 #include "rules/fen.h"
@@ -79,7 +79,7 @@ static void print_lines(const Analysis *analysis) {
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);
-    counted_add_dalians(&text, (Notation){0}, &analysis->position);
+    highlights_add_dalians(&text, (Notation){0}, &analysis->position);
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);

@@ -1,7 +1,7 @@
 // `jiuqi book bench`: times opening a book and consulting it.
 #include "base/random.h"
 #include "book/advice.h"
-#include "book/walk.h"
+#include "book/store/walk.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/cli/output.h"
 #include "os/clock.h"

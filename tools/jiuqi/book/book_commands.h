@@ -1,7 +1,7 @@
 // The subcommands of `jiuqi book`, and what they share.
 #pragma once
 
-#include "book/writer.h"
+#include "book/build/writer.h"
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/cli/setup.h"
 

@@ -1,8 +1,8 @@
 // `jiuqi book build`: reads records, exported books and pattern files into a book.
 #include "base/file.h"
 #include "book/export.h"
-#include "book/intake.h"
-#include "book/pattern_file.h"
+#include "book/build/import.h"
+#include "patterns/pattern_file.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/book/change_report.h"
 #include "jiuqi/book/source_options.h"
@@ -28,7 +28,7 @@ typedef struct {
     const char *source; // as given: a file, or the folder that it was found in
     SourceOptions source_options;
     // Of the file being read:
-    IntakeFilter filter;
+    ImportFilter filter;
     const char *name; // as the book keeps it
     BookImport import;
     int64_t other_documents; // sound YAML that is no game, such as a rule set
@@ -56,7 +56,7 @@ static bool take_document(void *context, const YamlNode *root, bool *taken, Erro
 }
 
 static bool add_record(Build *build, const Record *record, const char *path, Error *error) {
-    if (!intake_wants(&build->filter, record)) {
+    if (!import_wants(&build->filter, record)) {
         build->without_moves += record->main.count == 0;
         build->passed_over += record->main.count > 0;
         return true;
@@ -70,9 +70,9 @@ static bool add_record(Build *build, const Record *record, const char *path, Err
         return true;
     }
     build->other_rules += !rules_equal(&record->start.rules, book_writer_rules(build->writer));
-    if (!intake_takes_annotations(&build->filter, record, path, &cause))
+    if (!import_takes_annotations(&build->filter, record, path, &cause))
         warn(build, cause.message);
-    return intake_add(build->writer, &build->filter, record, build->name, error);
+    return import_add(build->writer, &build->filter, record, build->name, error);
 }
 
 static bool add_records(Build *build, RecordReader *reader, const char *path, Error *error) {

@@ -1,6 +1,6 @@
 #include "jiuqi/book/line_text.h"
 
-#include "book/key.h"
+#include "book/store/key.h"
 #include "book/rating.h"
 #include "eval/score.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "book/lines.h"
-#include "jiuqi/cli/wording.h"
+#include "app/wording.h"
 
 typedef struct {
     const BookLines *lines;

@@ -1,7 +1,7 @@
 // A position's book moves as a table for the terminal.
 #pragma once
 
-#include "book/entry.h"
+#include "book/store/entry.h"
 
 #include <stdio.h>
 

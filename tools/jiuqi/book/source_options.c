@@ -28,7 +28,7 @@ void source_options_destroy(SourceOptions *options) {
     buffer_destroy(&options->path);
 }
 
-void filter_add_flags(Buffer *out, const IntakeFilter *filter) {
+void filter_add_flags(Buffer *out, const ImportFilter *filter) {
     size_t start = out->length;
     if (filter->repertoire)
         buffer_add_text(out, "--repertoire ");
@@ -47,7 +47,7 @@ static bool any_given(const FilterFlags *flags) {
            flags->repertoire || flags->no_repertoire;
 }
 
-static IntakeFilter with_flags(IntakeFilter filter, const FilterFlags *flags) {
+static ImportFilter with_flags(ImportFilter filter, const FilterFlags *flags) {
     if (flags->plies)
         filter.plies = flags->plies;
     if (flags->colour != COLOUR_NOT_GIVEN)
@@ -104,11 +104,11 @@ static bool recall(const SourceOptions *options, const SourceKey *key, bool may_
 }
 
 // The filter of a known source, or else the usual one, as the command line changes it.
-static IntakeFilter use(SourceOptions *options, const Source *known) {
-    IntakeFilter plain = with_flags(USUAL_FILTER, &options->flags);
+static ImportFilter use(SourceOptions *options, const Source *known) {
+    ImportFilter plain = with_flags(USUAL_FILTER, &options->flags);
     if (!known)
         return plain;
-    IntakeFilter filter = with_flags(known->filter, &options->flags);
+    ImportFilter filter = with_flags(known->filter, &options->flags);
     bool *used = &options->used[known - options->known.items];
     if (!*used && !filter_equal(&filter, &plain)) {
         Buffer flags = {0};
@@ -120,7 +120,7 @@ static IntakeFilter use(SourceOptions *options, const Source *known) {
     return filter;
 }
 
-static bool remember(SourceOptions *options, const SourceKey *key, const IntakeFilter *filter,
+static bool remember(SourceOptions *options, const SourceKey *key, const ImportFilter *filter,
                      Error *error) {
     Buffer name = {0};
     text_add_printable(&name, key->name);
@@ -182,7 +182,7 @@ bool source_options_keep(SourceOptions *options, Error *error) {
            remember(options, &key, &options->filter, error);
 }
 
-bool source_options_find(SourceOptions *options, const char *path, IntakeFilter *filter,
+bool source_options_find(SourceOptions *options, const char *path, ImportFilter *filter,
                          const char **name, Error *error) {
     Buffer *full = &options->path;
     buffer_truncate(full, options->full_length);
@@ -244,7 +244,7 @@ FilterParts source_options_unknown(const SourceOptions *options) {
                            .plies = !flags->plies,
                            .side = flags->colour == COLOUR_NOT_GIVEN && !flags->player};
     for (int i = 0; i < options->known.count; i++) {
-        const IntakeFilter *filter = &options->known.items[i].filter;
+        const ImportFilter *filter = &options->known.items[i].filter;
         unknown.repertoire &= !filter->repertoire;
         unknown.plies &= filter->plies == DEFAULT_BOOK_PLIES;
         unknown.side &= filter->colour == NO_COLOUR && !filter->player;

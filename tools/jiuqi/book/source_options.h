@@ -2,7 +2,7 @@
 // remembers for that file or a folder above it.
 #pragma once
 
-#include "book/sources.h"
+#include "book/store/sources.h"
 
 enum { COLOUR_NOT_GIVEN = -1 };
 
@@ -33,7 +33,7 @@ typedef struct {
     size_t name_start, full_length;
     bool is_new; // the book does not know it, or only by its name
     bool is_kept;
-    IntakeFilter filter;
+    ImportFilter filter;
 } SourceOptions;
 
 // Call source_options_destroy() even on failure.
@@ -45,7 +45,7 @@ void source_options_destroy(SourceOptions *options);
 bool source_options_enter(SourceOptions *options, const char *given, Error *error);
 // For that file, or one that file_walk() found in that folder. `*name` is its path from the
 // folder's own name down, and lasts until the next call.
-bool source_options_find(SourceOptions *options, const char *path, IntakeFilter *filter,
+bool source_options_find(SourceOptions *options, const char *path, ImportFilter *filter,
                          const char **name, Error *error);
 // Has the book remember that file or folder. Call it for each record, so that exports are left out.
 bool source_options_keep(SourceOptions *options, Error *error);
@@ -56,4 +56,4 @@ bool source_options_check_sync(const SourceOptions *options, Error *error);
 FilterParts source_options_unknown(const SourceOptions *options);
 
 // Adds "--repertoire --ply 60", or nothing for the usual filter.
-void filter_add_flags(Buffer *out, const IntakeFilter *filter);
+void filter_add_flags(Buffer *out, const ImportFilter *filter);

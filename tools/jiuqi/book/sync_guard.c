@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "book/sources.h"
+#include "book/store/sources.h"
 
 #include <string.h>
 
@@ -64,7 +64,7 @@ static bool check_options(const SyncGuard *guard, Error *error) {
     const FilterParts *undone = &guard->undone;
     if (!undone->repertoire && !undone->plies && !undone->side)
         return true;
-    IntakeFilter filter = USUAL_FILTER;
+    ImportFilter filter = USUAL_FILTER;
     filter.repertoire = undone->repertoire;
     filter.plies = undone->plies ? guard->plies : filter.plies;
     Buffer flags = {0};

@@ -2,9 +2,9 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "engine/counted.h"
+#include "engine/highlights.h"
 #include "os/terminal.h"
-#include "session/routes.h"
+#include "notation/chains.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The board in a terminal.
 #pragma once
 
-#include "session/notation.h"
+#include "notation/notation.h"
 
 #include <stdio.h>
 

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/file_write.h"
-#include "jiuqi/cli/wording.h"
+#include "app/wording.h"
 #include "record/format.h"
 
 typedef enum { KIND_TEXT, KIND_DIAGRAM, KIND_BOOK, KIND_WEIGHTS } FileKind;

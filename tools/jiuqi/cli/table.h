@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "match/statistics.h"
+#include "base/statistics.h"
 
 #include <stdio.h>
 

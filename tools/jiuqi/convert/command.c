@@ -13,7 +13,7 @@
 #include "record/reader.h"
 #include "record/writer.h"
 #include "rules/rules_file.h"
-#include "session/notation.h"
+#include "notation/notation.h"
 
 enum { TO_UTF8, TO_GBK };
 static const char *const ENCODING_NAMES[] = {"utf-8", "gbk", NULL};

@@ -4,7 +4,7 @@
 #include "jiuqi/cli/output.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
-#include "train/annotation.h"
+#include "record/annotation.h"
 
 // A game that was cut short still has the scores of all its plies.
 static bool scores_match(const char *scores, const Record *record) {

@@ -3,7 +3,7 @@
 #include "jiuqi/play/order.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
-#include "session/typed_move.h"
+#include "notation/typed_move.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "base/fingerprint.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
-#include "jiuqi/cli/wording.h"
+#include "app/wording.h"
 #include "jiuqi/play/console.h"
 #include "session/session_file.h"
 

@@ -2,7 +2,7 @@
 #include "research/rollout.h"
 #include "base/file.h"
 #include "base/language.h"
-#include "book/bytes.h"
+#include "book/store/bytes.h"
 #include "jiuqi/cli/collection.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"

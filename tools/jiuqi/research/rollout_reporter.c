@@ -1,6 +1,6 @@
 // A rollout as text, CSV, JSON and a chart.
 #include "base/language.h"
-#include "book/key.h"
+#include "book/store/key.h"
 #include "jiuqi/chart.h"
 #include "jiuqi/cli/table.h"
 #include "jiuqi/research/reporters.h"

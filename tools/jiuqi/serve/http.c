@@ -25,41 +25,6 @@ static const char *const HEADERS[][2] = {
     {"Cache-Control", "no-store"},
 };
 
-const char *http_query(const HttpRequest *request, const char *name, const char *fallback) {
-    const char *value =
-        MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
-    return value ? value : fallback;
-}
-
-void http_allow(HttpReply *reply, const char *method) {
-    size_t used = strlen(reply->allowed);
-    snprintf(reply->allowed + used, sizeof reply->allowed - used, "%s%s%s", used ? ", " : "",
-             method, strcmp(method, "GET") == 0 ? ", HEAD" : "");
-}
-
-void http_reply_json(HttpReply *reply, HttpStatus status, json_t *value) {
-    char *text = value ? json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(6)) : NULL;
-    reply->status = text ? status : HTTP_SERVER_ERROR;
-    reply->type = "application/json";
-    buffer_clear(&reply->body);
-    buffer_add_text(&reply->body, text ? text : "{\"error\":\"out of memory\"}");
-    free(text);
-    json_decref(value);
-}
-
-void http_reply_error(HttpReply *reply, HttpStatus status, const char *format, ...) {
-    Buffer raw = {0}, message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&raw, tr(format), arguments);
-    va_end(arguments);
-    // A message may quote bytes that are not UTF-8, which JSON cannot carry.
-    text_add_printable(&message, buffer_text(&raw));
-    http_reply_json(reply, status, json_pack("{ss}", "error", buffer_text(&message)));
-    buffer_destroy(&message);
-    buffer_destroy(&raw);
-}
-
 static const char *header(struct MHD_Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
@@ -125,6 +90,15 @@ static enum MHD_Result send_reply(struct MHD_Connection *connection, HttpReply *
     return result;
 }
 
+// Bytes that are not UTF-8 are kept, for whoever reads the value to refuse or to clean.
+static enum MHD_Result add_to_query(void *query, enum MHD_ValueKind kind, const char *name,
+                                    const char *value) {
+    (void)kind;
+    if (value)
+        json_object_set_new(query, name, json_string_nocheck(value));
+    return MHD_YES;
+}
+
 // Called with the headers, with each piece of the body, and once more at its end.
 static enum MHD_Result on_request(void *context, struct MHD_Connection *connection,
                                   const char *path, const char *method, const char *version,
@@ -147,8 +121,11 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         *piece_size = 0;
         return body->failed ? MHD_NO : MHD_YES;
     }
-    HttpRequest request = {strcmp(method, "HEAD") == 0 ? "GET" : method, path, body, connection};
+    json_t *query = json_object();
+    MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_to_query, query);
+    HttpRequest request = {strcmp(method, "HEAD") == 0 ? "GET" : method, path, body, query};
     server->handle(&request, &reply, server->context);
+    json_decref(query);
     return send_reply(connection, &reply);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "base/text_reader.h"
-#include "jiuqi/cli/engine_setup.h"
+#include "jiuqi/cli/engine_options.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/commands.h"

@@ -1,0 +1,27 @@
+// Play mode: a session (session/session.h) behind /api/play.
+#pragma once
+
+#include "app/move_input.h"
+#include "session/session.h"
+
+typedef struct {
+    Session *session;
+    MoveInput hand;
+    SessionEvent news;       // the engine's last move, hint or failure; EVENT_NONE once it is stale
+    const char *kept_beside; // the autosave's path, even if it cannot be written; or NULL
+    bool resumable;          // the autosave still holds an unfinished game from an earlier run
+    bool untouched; // nobody has asked for any game, so the page may resume that one unasked
+    bool resumed;   // and no move has been made since
+    double clock_gains_ms[2]; // what undo and redo have added to each clock since it was last set
+} PlayMode;
+
+// The engine must outlive the mode. A zeroed mode may be destroyed.
+bool play_mode_init(PlayMode *play, Engine *engine, Error *error);
+void play_mode_destroy(PlayMode *play);
+
+// Lets the engine work. Call it every few milliseconds, and after every action.
+void play_mode_update(PlayMode *play);
+
+extern const Action PLAY_ACTIONS[];
+
+json_t *play_mode_json(PlayMode *play);

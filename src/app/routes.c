@@ -1,0 +1,266 @@
+#include "app/routes.h"
+
+#include "base/embedded.h"
+#include "base/encoding.h"
+#include "base/json_list.h"
+#include "base/numbers.h"
+#include "base/parse.h"
+#include "base/text.h"
+#include "app/board_json.h"
+#include "app/explorer.h"
+#include "app/practice.h"
+#include "app/study_actions.h"
+#include "app/study_json.h"
+#include "record/writer.h"
+#include "rules/rules_file.h"
+#include "app/kept.h"
+#include "session/session_file.h"
+
+#include <string.h>
+
+extern const EmbeddedFile embedded_page[];
+
+// One request. A route that fails is answered with its error.
+typedef struct {
+    Site *site;
+    const HttpRequest *request;
+    HttpReply *reply;
+} Call;
+
+// Reads a query value that must be one of `names`; the first is the default.
+static bool query_choice(const HttpRequest *request, const char *key, const char *const *names,
+                         int *index, Error *error) {
+    json_t *query = json_pack("{so}", key, printable_json(http_query(request, key, names[0])));
+    bool ok = field_choice(query, key, names, index, error);
+    json_decref(query);
+    return ok;
+}
+
+// Leaves `value` alone if the query has no such key.
+static bool query_int(const HttpRequest *request, const char *key, int lowest, int highest,
+                      int *value, Error *error) {
+    const char *text = http_query(request, key, NULL);
+    return !text || parse_int(text, lowest, highest, value) ||
+           error_set(error, "'%s' must be a whole number from %d to %d", key, lowest, highest);
+}
+
+static bool answer(const Call *call, json_t *value) {
+    http_reply_json(call->reply, HTTP_OK, value);
+    return true;
+}
+
+static json_t *names_json(const char *const *names) {
+    json_t *array = json_array();
+    for (; *names; names++)
+        json_list_add(&array, json_string(*names));
+    return array;
+}
+
+static bool get_about(const Call *call, Error *error) {
+    json_t *rule_sets = json_array(), *formats = json_object();
+    RulesName name;
+    Rules rules;
+    for (int i = 0; rules_built_in_name(i, &name); i++)
+        json_list_add(&rule_sets,
+                      rules_load_built_in(&rules, name.text, error) ? rules_json(&rules) : NULL);
+    for (int i = 0; i < FORMAT_COUNT; i++)
+        json_object_set_new(formats, RECORD_FORMAT_NAMES[i],
+                            json_string(record_format_extension((RecordFormat)i)));
+    return answer(call, json_pack("{ss ss so so so so so}", "version", JIUQI_VERSION, "mode",
+                                  call->site->opens_in_study ? "study" : "play", "rule_sets",
+                                  rule_sets, "formats", formats, "levels", names_json(LEVEL_NAMES),
+                                  "notations", names_json(NOTATION_STYLE_NAMES), "views",
+                                  names_json(NOTATION_VIEW_NAMES)));
+}
+
+static bool get_play(const Call *call, Error *error) {
+    (void)error;
+    play_mode_update(&call->site->play);
+    return answer(call, play_mode_json(&call->site->play));
+}
+
+static bool post_play(const Call *call, Error *error) {
+    play_mode_update(&call->site->play);
+    return action_run(PLAY_ACTIONS, &call->site->play, call->request->body, error) &&
+           get_play(call, error);
+}
+
+static bool get_study(const Call *call, Error *error) {
+    (void)error;
+    return answer(
+        call, study_mode_json(&call->site->study, http_query(call->request, "games_version", "")));
+}
+
+static bool post_study(const Call *call, Error *error) {
+    if (!action_run(STUDY_ACTIONS, &call->site->study, call->request->body, error))
+        return false;
+    study_mode_save_soon(&call->site->study);
+    return get_study(call, error);
+}
+
+static bool get_study_line(const Call *call, Error *error) {
+    int number = 0;
+    if (!parse_int(http_query(call->request, "number", ""), 1, MAX_STUDY_LINES, &number))
+        return error_set(error, "'number' must be a whole number from 1 to %d", MAX_STUDY_LINES);
+    call->reply->type = "text/plain; charset=utf-8";
+    return study_games_source_line(&call->site->study.study->games, number, &call->reply->body,
+                                   error);
+}
+
+static bool get_explorer(const Call *call, Error *error) {
+    int source = EXPLORE_BOOK, games = DEFAULT_EXPLORER_GAMES;
+    if (!query_choice(call->request, "source", EXPLORER_SOURCE_NAMES, &source, error) ||
+        !query_int(call->request, "games", 0, MAX_EXPLORER_GAMES, &games, error))
+        return false;
+    json_t *reply = explorer_json(&call->site->study, (ExplorerSource)source, games, error);
+    return reply && answer(call, reply);
+}
+
+static bool get_study_book(const Call *call, Error *error) {
+    static const char *const SIDE_NAMES[] = {"both", "white", "black", NULL};
+    static const Colour SIDES[] = {NO_COLOUR, WHITE, BLACK};
+    static const char *const TRUTHS[] = {"false", "true", NULL};
+    int plies = DEFAULT_BOOK_PLIES, side = 0, repertoire = 0;
+    if (!query_int(call->request, "plies", 1, MAX_GAME_PLIES, &plies, error) ||
+        !query_choice(call->request, "colour", SIDE_NAMES, &side, error) ||
+        !query_choice(call->request, "repertoire", TRUTHS, &repertoire, error))
+        return false;
+    ImportFilter filter = {plies, SIDES[side], http_query(call->request, "player", NULL),
+                           repertoire};
+    call->reply->type = "application/octet-stream";
+    return study_book_write(call->site->study.study, &filter, &call->reply->body, error);
+}
+
+static bool post_practice(const Call *call, Error *error) {
+    json_t *state = NULL;
+    return action_run(PRACTICE_ACTIONS, &state, call->request->body, error) && answer(call, state);
+}
+
+static bool get_kept(const Call *call, Error *error) {
+    AutosaveStatus game = session_autosave_status(call->site->play.session);
+    const char *in_use[] = {call->site->study.file.path.data, game.claimed ? game.path : NULL,
+                            NULL};
+    const char *beside = call->site->study.game_autosave.data;
+    json_t *list = beside ? kept_list(beside, in_use, error) : json_array();
+    return list && answer(call, json_pack("{so}", "kept", list));
+}
+
+// Adds a record to `out` in UTF-8.
+typedef bool RecordSource(const Site *site, RecordFormat format, Buffer *out, Error *error);
+
+static bool game_in_play(const Site *site, RecordFormat format, Buffer *out, Error *error) {
+    return session_write_record(site->play.session, RECORD_FORMAT_NAMES[format], out, error);
+}
+
+static bool game_in_study(const Site *site, RecordFormat format, Buffer *out, Error *error) {
+    return record_write(out, &site->study.study->record, format, error);
+}
+
+static bool whole_study(const Site *site, RecordFormat format, Buffer *out, Error *error) {
+    return study_games_write(&site->study.study->games, format, out, error);
+}
+
+static bool send_record(const Call *call, RecordSource *source, Error *error) {
+    static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL};
+    int format = 0, gbk = 0;
+    if (!query_choice(call->request, "format", RECORD_FORMAT_NAMES, &format, error) ||
+        !query_choice(call->request, "encoding", ENCODINGS, &gbk, error))
+        return false;
+    Buffer text = {0}, *body = &call->reply->body;
+    bool beyond_gbk = false;
+    bool ok = source(call->site, (RecordFormat)format, gbk ? &text : body, error) &&
+              (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
+    call->reply->type = gbk ? "text/plain; charset=gb18030" : "text/plain; charset=utf-8";
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool get_play_record(const Call *call, Error *error) {
+    return send_record(call, game_in_play, error);
+}
+
+static bool get_study_record(const Call *call, Error *error) {
+    static const char *const GAMES[] = {"one", "all", NULL};
+    int all = 0;
+    return query_choice(call->request, "games", GAMES, &all, error) &&
+           send_record(call, all ? whole_study : game_in_study, error);
+}
+
+static bool put_study_record(const Call *call, Error *error) {
+    StudyMode *mode = &call->site->study;
+    const char *rules_name = http_query(call->request, "rules", NULL);
+    const char *name = http_query(call->request, "name", "record");
+    Excerpt short_name = text_excerpt(name); // for messages
+    Rules rules = mode->rules;
+    RecordOptions options = {.rules = &rules,
+                             .encoding = http_query(call->request, "encoding", NULL)};
+    StudyGames games;
+    return (!rules_name || rules_load_built_in(&rules, rules_name, error)) &&
+           study_games_check_lines(short_name.text, call->request->body, error) &&
+           study_games_read(&games, short_name.text, call->request->body, options, error) &&
+           study_mode_open(mode, &games, name, error) && get_study(call, error);
+}
+
+static const struct {
+    const char *method;
+    const char *path;
+    bool (*run)(const Call *call, Error *error);
+} ROUTES[] = {
+    {"GET", "/api/about", get_about},
+    {"GET", "/api/kept", get_kept},
+    {"GET", "/api/play", get_play},
+    {"POST", "/api/play", post_play},
+    {"GET", "/api/play/record", get_play_record},
+    {"POST", "/api/practice", post_practice},
+    {"GET", "/api/study", get_study},
+    {"POST", "/api/study", post_study},
+    {"GET", "/api/study/book", get_study_book},
+    {"GET", "/api/study/explorer", get_explorer},
+    {"GET", "/api/study/line", get_study_line},
+    {"GET", "/api/study/record", get_study_record},
+    {"PUT", "/api/study/record", put_study_record},
+};
+
+static const EmbeddedFile *page_file(const char *path) {
+    return *path == '/' ? embedded_find(embedded_page, path[1] ? path + 1 : "index.html") : NULL;
+}
+
+static void send_page_file(const EmbeddedFile *file, HttpReply *reply) {
+    static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".svg", "image/svg+xml"}};
+    for (int i = 0; i < COUNT_OF(TYPES); i++)
+        if (strcmp(strrchr(file->name, '.'), TYPES[i][0]) == 0)
+            reply->type = TYPES[i][1];
+    buffer_add(&reply->body, file->data, embedded_size(file));
+}
+
+void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
+    const EmbeddedFile *file = page_file(request->path);
+    if (file)
+        http_allow(reply, "GET");
+    for (int i = 0; i < COUNT_OF(ROUTES); i++) {
+        if (strcmp(ROUTES[i].path, request->path) != 0)
+            continue;
+        http_allow(reply, ROUTES[i].method);
+        if (strcmp(ROUTES[i].method, request->method) != 0)
+            continue;
+        Error error;
+        int language = LANGUAGE_ENGLISH;
+        bool ok = query_choice(request, "lang", LANGUAGE_NAMES, &language, &error);
+        LanguageScope outer = language_enter((Language)language);
+        if (!ok || !ROUTES[i].run(&(Call){site, request, reply}, &error))
+            http_reply_error(reply, HTTP_BAD_REQUEST, "%s", error.message);
+        language_leave(outer);
+        return;
+    }
+    if (file && strcmp(request->method, "GET") == 0)
+        send_page_file(file, reply);
+    else if (*reply->allowed)
+        http_reply_error(reply, HTTP_METHOD_NOT_ALLOWED, "%s does not take %s", request->path,
+                         text_excerpt(request->method).text);
+    else
+        http_reply_error(reply, HTTP_NOT_FOUND, "there is nothing at %s",
+                         text_excerpt(request->path).text);
+}

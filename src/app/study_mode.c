@@ -1,0 +1,176 @@
+#include "app/study_mode.h"
+
+#include "base/file.h"
+#include "base/numbers.h"
+#include "os/clock.h"
+#include "app/kept.h"
+
+enum {
+    PLACE_SAVE_MS = 250, // so that a held arrow key is not a write to the disk for every move
+    RETRY_SAVE_MS = 2000,
+    UNSEEN_MS = 3000 // then the engines rest, leaving the processor to a game in play
+};
+
+static bool has_unsaved_games(const StudyMode *mode) {
+    return !mode->file.claimed || mode->file.text_version != mode->study->text_version;
+}
+
+static bool last_save_failed(const StudyMode *mode) {
+    return *mode->save_error.message;
+}
+
+bool study_mode_save(StudyMode *mode, Error *error) {
+    bool untouched = !mode->study->edited && study_is_blank(mode->study) &&
+                     !file_exists(buffer_text(&mode->file.path));
+    Error cause;
+    bool saved = untouched || study_file_save(&mode->file, mode->study, &cause);
+    mode->save_error = saved ? (Error){0} : cause;
+    mode->save_due = !saved;
+    mode->saved_at_ms = clock_now_ms();
+    return saved || !mode->study->edited || !has_unsaved_games(mode) ||
+           error_set(error, "%s", cause.message);
+}
+
+static void save_if_due(StudyMode *mode) {
+    double pause_ms = last_save_failed(mode) ? RETRY_SAVE_MS : PLACE_SAVE_MS;
+    if (mode->save_due && clock_now_ms() - mode->saved_at_ms >= pause_ms)
+        study_mode_save(mode, NULL);
+}
+
+void study_mode_save_soon(StudyMode *mode) {
+    mode->save_due = true;
+    if (has_unsaved_games(mode))
+        study_mode_save(mode, NULL);
+    save_if_due(mode);
+}
+
+static void turn_to(StudyMode *mode, Study *study) {
+    study_destroy(mode->study);
+    mode->study = study;
+    move_input_reset(&mode->hand, study_mode_position(mode));
+}
+
+// Takes over `next`, which is NULL if it could not be made. Edits that cannot be saved are given
+// up: the state has said so since they were made, and the page asks first.
+static bool replace_study(StudyMode *mode, Study *next) {
+    if (!next)
+        return false;
+    research_conclude(&mode->research, mode->study);
+    bool worthless = study_is_blank(mode->study);
+    study_mode_save(mode, NULL);
+    if (worthless && !has_unsaved_games(mode) && study_file_is_unchanged(&mode->file))
+        study_file_remove(mode->file.path.data, NULL);
+    mode->file.claimed = false;
+    turn_to(mode, next);
+    study_mode_save(mode, NULL);
+    return true;
+}
+
+bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error) {
+    return replace_study(mode, study_create(games, games->first_shown, name, error));
+}
+
+bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error) {
+    StudyGames games;
+    research_conclude(&mode->research, mode->study);
+    study_remember_place(mode->study);
+    const StudyGames *before = &mode->study->games;
+    if (!study_games_correct(before, line, text, &games, error))
+        return false;
+    int game = games.first_shown;
+    Study *study = study_create(&games, game, buffer_text(&mode->study->name), error);
+    if (!study)
+        return false;
+    study->edited = true;
+    if (study->games.count == before->count) { // shows the move at which the game had stopped
+        int stop = study_game_plies(&before->items[game]);
+        study->tree.ply = int_min(stop + 1, study->tree.way.ply_count);
+    }
+    return replace_study(mode, study);
+}
+
+bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {
+    if (!mode->game_autosave.length)
+        return error_set(error, "nothing is kept without an autosave");
+    StudyFile kept = {0};
+    bool ok = kept_path(mode->game_autosave.data, name, &kept.path, error);
+    Study *study = ok ? study_file_load(&kept, error) : NULL;
+    if (study && !kept_is_study(name)) { // a game is shown as it ended
+        study->edited = false;
+        buffer_add_text(&study->name, name);
+        study_open_game(study, study->games.count - 1, NULL);
+        study->tree.ply = study->tree.way.ply_count;
+    }
+    ok = replace_study(mode, study);
+    // The study has moved back to the autosave, and is not to be listed twice.
+    if (ok && kept.claimed && !last_save_failed(mode) && study_file_is_unchanged(&kept) &&
+        kept_is_copy_of(kept.path.data, mode->file.path.data))
+        study_file_remove(kept.path.data, NULL);
+    study_file_destroy(&kept);
+    return ok;
+}
+
+bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, Error *error) {
+    Position start;
+    StudyGames games;
+    position_init(&start, rules);
+    mode->rules = *rules;
+    mode->engine_on = true;
+    mode->seen_at_ms = clock_now_ms() - UNSEEN_MS;
+    mode->graph = score_graph_create(engines.graph, error);
+    bool ok = mode->graph && analyst_init(&mode->analyst, engines.position, error) &&
+              played_move_init(&mode->played, engines.played_move, error) &&
+              study_games_init(&games, &start, error);
+    Study *study = ok ? study_create(&games, 0, "", error) : NULL;
+    if (!study)
+        return false;
+    study->id = 0; // it is not saved until touched, and a late note must find it after a restart
+    turn_to(mode, study);
+    return true;
+}
+
+void study_mode_destroy(StudyMode *mode) {
+    research_conclude(&mode->research, mode->study);
+    study_shelf_destroy(&mode->shelf);
+    score_graph_destroy(mode->graph);
+    played_move_destroy(&mode->played);
+    analyst_destroy(&mode->analyst);
+    study_destroy(mode->study);
+    study_file_destroy(&mode->file);
+    buffer_destroy(&mode->game_autosave);
+}
+
+bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *error) {
+    buffer_add_text(&mode->game_autosave, game_autosave);
+    kept_add_study_path(game_autosave, &mode->file.path);
+    if (!buffer_check(&mode->game_autosave, error) || !buffer_check(&mode->file.path, error))
+        return false;
+    study_file_lock(&mode->file, NULL); // if that fails, so does each save, and the page says why
+    bool found = file_size(mode->file.path.data) > 0;
+    Study *saved = found ? study_file_load(&mode->file, error) : NULL;
+    bool ok = saved || !found;
+    // An empty board from an earlier run does not overrule this run's rules.
+    if (saved && study_is_blank(saved) && !rules_equal(&saved->record.start.rules, &mode->rules))
+        study_destroy(saved);
+    else if (saved)
+        turn_to(mode, saved);
+    study_mode_save(mode, NULL);
+    return ok;
+}
+
+void study_mode_update(StudyMode *mode) {
+    if (job_is_done(&mode->research.job)) {
+        research_conclude(&mode->research, mode->study);
+        study_mode_save_soon(mode);
+    }
+    save_if_due(mode);
+    bool seen = clock_now_ms() - mode->seen_at_ms < UNSEEN_MS;
+    if (!seen && analyst_is_searching(&mode->analyst))
+        analyst_rest(&mode->analyst);
+    const StudyTree *tree = &mode->study->tree;
+    Game game = study_tree_game(tree);
+    move_input_follow(&mode->hand, &game.position);
+    if (seen)
+        analyst_follow(&mode->analyst, &game, mode->engine_on, NULL);
+    mode->graph_busy = seen && mode->engine_on && score_graph_update(mode->graph, &tree->way);
+}

@@ -1,0 +1,68 @@
+// Study mode: a study (study/study.h), its autosave and the engine's view of it, behind
+// /api/study.
+#pragma once
+
+#include "app/move_input.h"
+#include "app/research.h"
+#include "study/analyst.h"
+#include "study/played_move.h"
+#include "study/score_graph.h"
+#include "study/study_book.h"
+#include "study/study_file.h"
+
+// A search runs in one engine at a time, so each job that can overlap another has its own.
+typedef struct {
+    Engine *position;
+    Engine *played_move;
+    Engine *graph;
+} StudyEngines;
+
+// A zeroed value may be destroyed.
+typedef struct {
+    Study *study;
+    MoveInput hand;
+    Rules rules; // for records that name none
+
+    Analyst analyst;
+    PlayedMove played;
+    ScoreGraph *graph;
+    StudyShelf shelf;
+    Research research;
+    bool engine_on;
+    bool graph_busy;
+    double seen_at_ms; // when the state was last asked for
+
+    Buffer game_autosave; // the path that studies and games are kept beside; empty for none
+    StudyFile file;
+    bool save_due;
+    double saved_at_ms; // or tried to
+    Error save_error;   // its message is empty unless the last save failed
+} StudyMode;
+
+// The engines must outlive the mode.
+bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, Error *error);
+void study_mode_destroy(StudyMode *mode);
+
+// From now on keeps the study beside a game's autosave, and goes on with the one that is there.
+// If that cannot be read it fails, but the file is kept and saving works.
+bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *error);
+// Saves what has changed. Fails only if edits remain unsaved.
+bool study_mode_save(StudyMode *mode, Error *error);
+// After an action: saves an edit at once, so that the reply can vouch for it, and a place soon.
+void study_mode_save_soon(StudyMode *mode);
+
+// Each turns to another study, and keeps the one before, with what its research has found so far.
+// On failure that one stays.
+// Takes over `games`.
+bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error);
+// The same file, with one line of it replaced.
+bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error);
+// A study or a game that app/kept.h lists.
+bool study_mode_reopen(StudyMode *mode, const char *name, Error *error);
+
+// Lets the engines work while someone is looking. Call it every few milliseconds.
+void study_mode_update(StudyMode *mode);
+
+static inline const Position *study_mode_position(const StudyMode *mode) {
+    return game_position_at(&mode->study->tree.way, mode->study->tree.ply);
+}

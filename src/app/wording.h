@@ -1,0 +1,26 @@
+// The game in words, for the terminal and the browser.
+#pragma once
+
+#include "rules/game.h"
+#include "search/search.h"
+#include "notation/move_entry.h"
+
+// "White" or "白方".
+const char *wording_side(Colour colour);
+const char *wording_level(int level);
+
+// Adds a sentence that says why an entry is not yet a move: its fault, or what is still wanted.
+void wording_add_entry(Buffer *out, Notation notation, const Position *position,
+                       const MoveEntry *entry);
+
+// Adds a sentence on how rows are counted, where that may be why an entry was refused.
+void wording_add_row_hint(Buffer *out, Notation notation, int size, const MoveEntry *entry);
+
+// Adds a sentence on who won and why.
+void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome);
+
+// Adds a score for the side to move, with its chance of winning: "+0.00 (50%)", or "wins in 3".
+void wording_add_score(Buffer *out, const SearchLine *line);
+
+// Adds each mirror image that the move has in the position, as " = h7".
+void wording_add_mirrors(Buffer *out, const Position *position, const Move *move);

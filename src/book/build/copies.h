@@ -1,0 +1,31 @@
+// Brings the copies of each game together, however many games there are: the same record twice, its
+// mirror image, or a copy that a misprint cut short. Books and statistics both count by this.
+#pragma once
+
+#include "book/build/partials.h"
+#include "book/store/sorter.h"
+#include "book/build/truncated.h"
+
+// Starts zeroed.
+typedef struct {
+    Sorter *sorter;
+    TruncatedGames stumps;
+    Partials partials;
+    Buffer item;
+} Copies;
+
+void copies_destroy(Copies *copies);
+int64_t copies_count(const Copies *copies);
+
+// May renew a stored game's digest. A game that `is_leaving` is there only to be compared with, so
+// it is neither a stump nor the whole of one.
+bool copies_add(Copies *copies, Opening *game, uint64_t rank, bool is_leaving, Error *error);
+// Takes those games for copies that are given the same key, and no others.
+bool copies_add_under(Copies *copies, uint64_t key, const Opening *game, uint64_t rank,
+                      Error *error);
+
+// The copies of a game come one after another, by rank, with one digest. They are read but not
+// played, and the visitor may change or swap them. More may be added afterwards.
+typedef bool CopyVisitor(Opening *game, uint64_t rank, void *context, Error *error);
+bool copies_visit(Copies *copies, const Rules *rules, CopyVisitor *visit, void *context,
+                  Error *error);

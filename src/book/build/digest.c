@@ -1,0 +1,97 @@
+#include "book/build/digest.h"
+
+#include "base/fingerprint.h"
+#include "book/store/key.h"
+
+#include <string.h>
+
+void game_image_begin(GameImage *image, const Opening *game, Symmetry symmetry) {
+    *image = (GameImage){image->bytes, 0, game, symmetry, bytes_of(&game->moves)};
+    Position start = symmetry_position(symmetry, game_position_at(&game->game, 0));
+    uint8_t packed[PACKED_POSITION_BYTES];
+    position_pack(&start, packed);
+    buffer_truncate(&image->bytes, 0);
+    bytes_put_number(&image->bytes, start.rules.size);
+    buffer_add(&image->bytes, packed, sizeof packed);
+}
+
+bool game_image_step(GameImage *image) {
+    if (image->rest.size == 0)
+        return false;
+    Move move = bytes_get_move(&image->rest);
+    if (image->rest.failed)
+        return false;
+    if (image->symmetry != SYMMETRY_IDENTITY)
+        move = symmetry_move(image->symmetry, image->game->game.position.rules.size, &move);
+    bytes_put_move(&image->bytes, &move);
+    image->plies++;
+    return true;
+}
+
+void game_image_whole(GameImage *image, const Opening *game, Symmetry symmetry) {
+    game_image_begin(image, game, symmetry);
+    while (game_image_step(image))
+        continue;
+}
+
+uint64_t game_image_digest(GameImage *image) {
+    const Opening *game = image->game;
+    Buffer *bytes = &image->bytes;
+    size_t length = bytes->length;
+    int size = game->game.position.rules.size;
+    if (image->plies < size * size) {
+        bytes_put_text(bytes, NULL);
+        bytes_put_text(bytes, result_name(game->result));
+        for (int i = 0; i < TAG_DETAIL_COUNT; i++)
+            bytes_put_text(bytes, buffer_text(&game->details[i]));
+    }
+    uint64_t digest = bytes_checksum(0, buffer_text(bytes), bytes->length);
+    buffer_truncate(bytes, length);
+    return digest;
+}
+
+static int compare_starts(const Position *start, Symmetry a, Symmetry b) {
+    Position images[] = {symmetry_position(a, start), symmetry_position(b, start)};
+    uint8_t packed[2][PACKED_POSITION_BYTES];
+    position_pack(&images[0], packed[0]);
+    position_pack(&images[1], packed[1]);
+    return memcmp(packed[0], packed[1], PACKED_POSITION_BYTES);
+}
+
+// By their starts, and then by the text of the first move that differs.
+static int compare_images(const Opening *game, Symmetry a, Symmetry b) {
+    const Position *start = game_position_at(&game->game, 0);
+    int order = compare_starts(start, a, b);
+    for (Bytes moves = bytes_of(&game->moves); order == 0 && moves.size > 0;) {
+        Move move = bytes_get_move(&moves);
+        if (moves.failed)
+            break;
+        Move first = symmetry_move(a, start->rules.size, &move);
+        Move second = symmetry_move(b, start->rules.size, &move);
+        order = strcmp(move_text(&first).text, move_text(&second).text);
+    }
+    return order;
+}
+
+Symmetry digest_symmetry(const Opening *game) {
+    Symmetry least = SYMMETRY_IDENTITY;
+    if (opening_length(game) < MIRRORED_PLIES)
+        return least;
+    for (int other = 1; other < symmetry_count(game_position_at(&game->game, 0)->phase); other++)
+        if (compare_images(game, (Symmetry)other, least) < 0)
+            least = (Symmetry)other;
+    return least;
+}
+
+bool digest_set(Opening *game) {
+    GameImage image = {0};
+    game_image_whole(&image, game, SYMMETRY_IDENTITY);
+    game->played_digest = game_image_digest(&image);
+    Symmetry symmetry = digest_symmetry(game);
+    if (symmetry != SYMMETRY_IDENTITY)
+        game_image_whole(&image, game, symmetry);
+    game->digest = game_image_digest(&image);
+    bool ok = !image.bytes.failed;
+    buffer_destroy(&image.bytes);
+    return ok;
+}

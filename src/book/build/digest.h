@@ -1,0 +1,35 @@
+// What a game is known by. Formats differ in which tags they keep, and the moves of a whole layout
+// are enough to know a game by. A shorter record may be one of many games that began alike, so its
+// tags and result count too. Books hold these values, so they must never change.
+#pragma once
+
+#include "book/store/book_game.h"
+#include "rules/symmetry.h"
+
+// From this length on, a game and its mirror image are one game, seen from two sides.
+enum { MIRRORED_PLIES = 40 };
+// Many games share a shorter beginning.
+enum { TELLING_PLIES = 20 };
+
+// A game's start and first moves in one mirror image, as bytes. Starts zeroed, and may be reused.
+typedef struct {
+    Buffer bytes;
+    int plies;
+    const Opening *game;
+    Symmetry symmetry;
+    Bytes rest; // of the game's moves
+} GameImage;
+
+// With no move yet.
+void game_image_begin(GameImage *image, const Opening *game, Symmetry symmetry);
+// Adds a move. False at the game's end.
+bool game_image_step(GameImage *image);
+void game_image_whole(GameImage *image, const Opening *game, Symmetry symmetry);
+// The digest of a game that ended with the moves added so far.
+uint64_t game_image_digest(GameImage *image);
+
+// The image whose digest stands for them all: the one that sorts first. So the image of a
+// game's first moves begins that of the whole game.
+Symmetry digest_symmetry(const Opening *game);
+// Sets both digests of a game that has all its moves and tags. False without memory.
+bool digest_set(Opening *game);

@@ -1,0 +1,171 @@
+#include "book/build/import.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "book/build/digest.h"
+#include "rules/legality.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    BookWriter *writer;
+    const ImportFilter *filter;
+    int plies[2];
+    const char *source;
+    int source_line;
+} Annotator;
+
+static int plies_for(const ImportFilter *filter, const Record *record, Colour colour) {
+    if (filter->colour == colour_other(colour))
+        return 0;
+    bool named = !filter->player ||
+                 text_equal_any_case(record_tag(record, colour_name(colour)), filter->player);
+    return named ? filter->plies : 0;
+}
+
+bool import_wants(const ImportFilter *filter, const Record *record) {
+    return record->main.count > 0 &&
+           (plies_for(filter, record, WHITE) > 0 || plies_for(filter, record, BLACK) > 0);
+}
+
+static bool annotate_move(const Annotator *annotator, const Position *position,
+                          const RecordMove *written, int ply, bool is_variation, Error *error) {
+    BookMove move = {.move = written->move,
+                     .mark = written->mark,
+                     .notes.by_view[SYMMETRY_IDENTITY] = written->note,
+                     .in_variation = is_variation};
+    bool taken = ply < annotator->plies[position->side];
+    if (!annotator->filter->repertoire && !taken)
+        return true;
+    if (annotator->filter->repertoire && taken) {
+        move.repertoire = is_variation ? REPERTOIRE_VARIATION : REPERTOIRE_MAIN;
+    } else if (!taken) { // the other side's move leads on to ours, but is not to be played
+        move.in_variation = true;
+        if (move.mark == MARK_GOOD || move.mark == MARK_BRILLIANT)
+            move.mark = MARK_NONE;
+    }
+    Buffer place = {0};
+    if (move.mark != MARK_NONE || written->note || annotator->filter->repertoire)
+        buffer_printf(&place, tr("%s:%d: ply %d, '%s'"),
+                      *annotator->source ? annotator->source : "-", annotator->source_line, ply + 1,
+                      move_text(&move.move).text);
+    move.place = place.data;
+    bool ok = buffer_check(&place, error) &&
+              book_writer_annotate(annotator->writer, position, &move, error);
+    buffer_destroy(&place);
+    return ok;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
+static bool annotate_line(const Annotator *annotator, const RecordLine *line, Position position,
+                          int ply, bool is_variation, Error *error) {
+    for (int i = 0; i < line->count; i++, ply++) {
+        if (ply >= annotator->plies[WHITE] && ply >= annotator->plies[BLACK])
+            break;
+        const RecordMove *written = &line->moves[i];
+        if (!annotate_move(annotator, &position, written, ply, is_variation, error))
+            return false;
+        for (int v = 0; v < written->variation_count; v++)
+            if (!annotate_line(annotator, &written->variations[v], position, ply, true, error))
+                return false;
+        if (!position_play(&position, &written->move, error))
+            return false;
+    }
+    return true;
+}
+
+// A path as text that is safe to show and the same on every system. Standard input has none.
+static void add_source(Buffer *source, const char *path) {
+    if (strcmp(path, "-") != 0)
+        text_add_printable(source, path + source_private_length(path));
+    for (size_t i = 0; i < source->length; i++)
+        if (source->data[i] == '\\')
+            source->data[i] = '/';
+}
+
+bool import_add(BookWriter *writer, const ImportFilter *filter, const Record *record,
+                const char *path, Error *error) {
+    Buffer source = {0};
+    add_source(&source, path);
+    Annotator annotator = {writer,
+                           filter,
+                           {plies_for(filter, record, WHITE), plies_for(filter, record, BLACK)},
+                           buffer_text(&source),
+                           record->line_number};
+    Opening opening;
+    bool ok = buffer_check(&source, error) &&
+              opening_from_record(&opening, record, annotator.source, annotator.plies, error);
+    if (ok) {
+        ok = (digest_set(&opening) || error_out_of_memory(error)) &&
+             book_writer_add_game(writer, &opening, error) &&
+             annotate_line(&annotator, &record->main, record->start, 0, false, error);
+        opening_destroy(&opening);
+    }
+    buffer_destroy(&source);
+    return ok;
+}
+
+// The annotated moves that lie beyond the limit on plies.
+typedef struct {
+    bool wanted[2]; // by colour
+    int limit;
+    int count;
+    const RecordMove *first;
+    int first_ply, last_ply;
+} Overflow;
+
+static void note_overflow(Overflow *overflow, const RecordMove *move, int ply) {
+    if (overflow->count++ == 0) {
+        overflow->first = move;
+        overflow->first_ply = ply;
+    }
+    overflow->last_ply = int_max(overflow->last_ply, ply);
+}
+
+// Who moves at a ply, without playing the game: the turn alternates, and Black opens the battle.
+static Colour mover_at(const Position *start, int ply) {
+    int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : INT_MAX;
+    Colour opener = ply < placements ? start->side : BLACK;
+    return (ply < placements ? ply : ply - placements) % 2 ? colour_other(opener) : opener;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
+static void find_overflow(Overflow *overflow, const Record *record, const RecordLine *line,
+                          int ply) {
+    for (int i = 0; i < line->count; i++, ply++) {
+        const RecordMove *move = &line->moves[i];
+        bool annotated = move->mark != MARK_NONE || move->note || line != &record->main;
+        if (annotated && ply >= overflow->limit && overflow->wanted[mover_at(&record->start, ply)])
+            note_overflow(overflow, move, ply);
+        for (int v = 0; v < move->variation_count; v++)
+            find_overflow(overflow, record, &move->variations[v], ply);
+    }
+}
+
+static const char *annotation_name(const RecordMove *move) {
+    if (move->mark != MARK_NONE)
+        return tr("mark");
+    return move->note ? tr("note") : tr("variation");
+}
+
+bool import_takes_annotations(const ImportFilter *filter, const Record *record, const char *path,
+                              Error *warning) {
+    Overflow overflow = {
+        .wanted = {plies_for(filter, record, WHITE) > 0, plies_for(filter, record, BLACK) > 0},
+        .limit = filter->plies};
+    find_overflow(&overflow, record, &record->main, 0);
+    if (overflow.count == 0)
+        return true;
+    char others[64] = "";
+    if (overflow.count > 1)
+        (void)snprintf(others, sizeof others, tr(", with %d more"), overflow.count - 1);
+    return error_set(warning,
+                     "%s:%d: ply %d, '%s%s': the %s lies beyond --ply %d and is left out%s; "
+                     "--ply %d would take %s",
+                     path, record->line_number, overflow.first_ply + 1,
+                     move_text(&overflow.first->move).text, mark_text(overflow.first->mark),
+                     annotation_name(overflow.first), filter->plies, others, overflow.last_ply + 1,
+                     overflow.count > 1 ? tr("them all") : tr("it"));
+}

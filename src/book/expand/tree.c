@@ -1,0 +1,280 @@
+#include "book/expand/tree.h"
+
+#include "base/numbers.h"
+#include "book/store/key.h"
+#include "book/probe.h"
+#include "book/rating.h"
+#include "eval/score.h"
+#include "rules/legality.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FAVOURED_GAMES = 5, BUCKETS = 1 << 16 };
+// A search's own scores lie about this many times closer together than backed-up ones.
+enum { SEARCH_SCORE_WEIGHT = 3 };
+static const int64_t OUT_OF_REACH = INT64_MAX; // the cost of a node that is another shard's
+
+typedef struct {
+    Move move;
+    int depth, search_score, score;
+    int64_t nodes;
+    bool favoured, changed;
+    int child; // NO_NODE at the ply limit
+} TreeBranch;
+
+typedef enum { NODE_LEAF, NODE_CLAIMED, NODE_SEARCHED } NodeState;
+
+// A position is a node for each ply at which it comes, so that a battle's lines cannot form a
+// cycle.
+typedef struct {
+    Position position; // the image that the book keeps
+    BookKey key;
+    int ply;
+    NodeState state;
+    TreeBranch *branches;
+    int branch_count;
+    int value;        // the best score of its branches
+    int64_t costs[2]; // of the way here, by the colour that plays from the book
+    int next_in_bucket, next_in_ply;
+} TreeNode;
+
+struct Tree {
+    const Book *book;
+    int plies, ply_cost;
+    Shard shard;
+    TreeNode *nodes;
+    int count, capacity;
+    int loaded; // the nodes before this one have been looked up in the book
+    int searched;
+    int buckets[BUCKETS];
+    int first_in_ply[];
+};
+
+bool tree_favours(const BookMove *move) {
+    return move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT ||
+           ((move->repertoire != REPERTOIRE_NONE || move->games >= FAVOURED_GAMES) &&
+            !rating_forbids(move));
+}
+
+static bool find_or_add(Tree *tree, const Position *position, int ply, int *index, Error *error) {
+    BookKey key = book_key(position);
+    int *bucket = &tree->buckets[bytes_load_fixed(key.bytes, ZOBRIST_BYTES) % BUCKETS];
+    for (*index = *bucket; *index != NO_NODE; *index = tree->nodes[*index].next_in_bucket) {
+        const TreeNode *node = &tree->nodes[*index];
+        if (node->ply == ply && memcmp(node->key.bytes, key.bytes, KEY_BYTES) == 0)
+            return true;
+    }
+    if (tree->count == MAX_TREE_NODES)
+        return error_set(error,
+                         "the scored lines have more than %d positions and leaves; expand a part "
+                         "of them, from a later position or with a lower ply limit",
+                         MAX_TREE_NODES);
+    if (!ARRAY_RESERVE(tree->nodes, tree->capacity, tree->count + 1, error))
+        return false;
+    tree->nodes[tree->count] = (TreeNode){.position = symmetry_position(key.symmetry, position),
+                                          .key = key,
+                                          .ply = ply,
+                                          .next_in_bucket = *bucket,
+                                          .next_in_ply = tree->first_in_ply[ply]};
+    *index = *bucket = tree->first_in_ply[ply] = tree->count++;
+    return true;
+}
+
+// Gives a node the entry's scored moves, each with the node that it leads to.
+static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool changed,
+                         Error *error) {
+    TreeBranch *branches = calloc((size_t)entry->count + 1, sizeof *branches);
+    if (!branches)
+        return error_out_of_memory(error);
+    tree->nodes[index].branches = branches;
+    tree->nodes[index].state = NODE_SEARCHED;
+    tree->searched++;
+    int ply = tree->nodes[index].ply + 1;
+    for (int i = 0; i < entry->count; i++) {
+        const BookMove *move = &entry->moves[i];
+        if (move->depth == 0)
+            continue;
+        TreeBranch *branch = &branches[tree->nodes[index].branch_count++];
+        *branch = (TreeBranch){move->move,  move->depth, move->search_score,
+                               move->score, move->nodes, tree_favours(move),
+                               changed,     NO_NODE};
+        Position after = tree->nodes[index].position;
+        if (!position_play(&after, &move->move, error) ||
+            (ply < tree->plies && !find_or_add(tree, &after, ply, &branch->child, error)))
+            return false;
+    }
+    return true;
+}
+
+// Games added since the last search may have brought moves that still need a score.
+static bool is_searched(const BookEntry *entry) {
+    bool scored = false;
+    for (int i = 0; i < entry->count; i++) {
+        if (entry->moves[i].depth == 0 && tree_favours(&entry->moves[i]))
+            return false;
+        scored |= entry->moves[i].depth > 0;
+    }
+    return scored;
+}
+
+static bool load_new_nodes(Tree *tree, Error *error) {
+    BookEntry entry = {0};
+    bool ok = true;
+    for (; ok && tree->loaded < tree->count; tree->loaded++) {
+        ok = (book_probe(tree->book, &tree->nodes[tree->loaded].position, &entry) ||
+              error_out_of_memory(error)) &&
+             (!is_searched(&entry) || add_branches(tree, tree->loaded, &entry, false, error));
+    }
+    entry_destroy(&entry);
+    return ok;
+}
+
+// The child's value as its parent sees it. Black moves twice running as the battle begins.
+static int score_through(const TreeNode *parent, const TreeNode *child) {
+    int score = child->position.side == parent->position.side ? child->value : -child->value;
+    if (score_is_decided(score))
+        score += score > 0 ? -1 : 1; // one ply further from the end
+    return score;
+}
+
+static void back_up_node(const Tree *tree, TreeNode *node) {
+    node->value = -SCORE_INFINITE;
+    for (int i = 0; i < node->branch_count; i++) {
+        TreeBranch *branch = &node->branches[i];
+        if (branch->child != NO_NODE && tree->nodes[branch->child].branch_count > 0) {
+            int score = score_through(node, &tree->nodes[branch->child]);
+            branch->changed |= score != branch->score;
+            branch->score = score;
+        }
+        node->value = int_max(node->value, branch->score);
+    }
+}
+
+static bool is_in_shard(const Shard *shard, const TreeNode *node) {
+    return shard->count <= 1 || node->ply != shard->ply ||
+           (int)(bytes_checksum(0, node->key.bytes, KEY_BYTES) % (uint64_t)shard->count) ==
+               shard->index;
+}
+
+// The book's side knows the backed-up scores. Its opponent plays what looks best to a search.
+static int conceded_by(const TreeNode *node, const TreeBranch *branch, Colour owner) {
+    if (branch->favoured)
+        return 0;
+    if (node->position.side == owner)
+        return node->value - branch->score;
+    int best = branch->search_score;
+    for (int i = 0; i < node->branch_count; i++)
+        best = int_max(best, node->branches[i].search_score);
+    return SEARCH_SCORE_WEIGHT * (best - branch->search_score);
+}
+
+static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
+    if (!is_in_shard(&tree->shard, node))
+        node->costs[owner] = OUT_OF_REACH;
+    if (node->costs[owner] == OUT_OF_REACH)
+        return;
+    for (int i = 0; i < node->branch_count; i++) {
+        const TreeBranch *branch = &node->branches[i];
+        int64_t cost = node->costs[owner] + conceded_by(node, branch, owner) + tree->ply_cost;
+        if (branch->child != NO_NODE && cost < tree->nodes[branch->child].costs[owner])
+            tree->nodes[branch->child].costs[owner] = cost;
+    }
+}
+
+static int64_t cost_of(const TreeNode *node) {
+    return node->costs[WHITE] < node->costs[BLACK] ? node->costs[WHITE] : node->costs[BLACK];
+}
+
+static bool refresh(Tree *tree, Error *error) {
+    if (!load_new_nodes(tree, error))
+        return false;
+    for (int ply = tree->plies - 1; ply >= 0; ply--) {
+        for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply) {
+            back_up_node(tree, &tree->nodes[i]);
+            tree->nodes[i].costs[WHITE] = tree->nodes[i].costs[BLACK] = ply == 0 ? 0 : OUT_OF_REACH;
+        }
+    }
+    for (int ply = 0; ply < tree->plies; ply++)
+        for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply)
+            for (Colour owner = WHITE; owner <= BLACK; owner++)
+                pass_cost_on(tree, &tree->nodes[i], owner);
+    return true;
+}
+
+Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error) {
+    Tree *tree = calloc(1, sizeof *tree + (size_t)plies * sizeof(int));
+    if (!tree) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    tree->book = book;
+    tree->plies = plies;
+    tree->ply_cost = ply_cost;
+    for (int i = 0; i < BUCKETS; i++)
+        tree->buckets[i] = NO_NODE;
+    for (int ply = 0; ply < plies; ply++)
+        tree->first_in_ply[ply] = NO_NODE;
+    int index;
+    if (find_or_add(tree, root, 0, &index, error) && refresh(tree, error))
+        return tree;
+    tree_destroy(tree);
+    return NULL;
+}
+
+void tree_destroy(Tree *tree) {
+    if (!tree)
+        return;
+    for (int i = 0; i < tree->count; i++)
+        free(tree->nodes[i].branches);
+    free(tree->nodes);
+    free(tree);
+}
+
+bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error) {
+    tree->shard = shard;
+    return refresh(tree, error);
+}
+
+// Ties do not go by the order of the nodes, which a resumed run would not share.
+static bool comes_before(const TreeNode *a, const TreeNode *b) {
+    return cost_of(a) != cost_of(b) ? cost_of(a) < cost_of(b)
+                                    : memcmp(a->key.bytes, b->key.bytes, KEY_BYTES) < 0;
+}
+
+int tree_claim(Tree *tree, Position *position) {
+    int best = NO_NODE;
+    for (int i = 0; i < tree->count; i++)
+        if (tree->nodes[i].state == NODE_LEAF && cost_of(&tree->nodes[i]) != OUT_OF_REACH &&
+            (best == NO_NODE || comes_before(&tree->nodes[i], &tree->nodes[best])))
+            best = i;
+    if (best != NO_NODE) {
+        tree->nodes[best].state = NODE_CLAIMED;
+        *position = tree->nodes[best].position;
+    }
+    return best;
+}
+
+bool tree_grow(Tree *tree, int leaf, const BookEntry *scored, Error *error) {
+    return add_branches(tree, leaf, scored, true, error) && refresh(tree, error);
+}
+
+int tree_size(const Tree *tree) {
+    return tree->searched;
+}
+
+bool tree_save(const Tree *tree, BookWriter *writer, Error *error) {
+    for (const TreeNode *node = tree->nodes; node < tree->nodes + tree->count; node++) {
+        for (int i = 0; i < node->branch_count; i++) {
+            const TreeBranch *branch = &node->branches[i];
+            BookMove move = {.move = branch->move,
+                             .depth = branch->depth,
+                             .nodes = branch->nodes,
+                             .search_score = branch->search_score,
+                             .score = branch->score};
+            if (branch->changed && !book_writer_annotate(writer, &node->position, &move, error))
+                return false;
+        }
+    }
+    return true;
+}

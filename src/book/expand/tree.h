@@ -1,0 +1,39 @@
+// The scored lines of a book, held in memory while they grow. It backs scores up, and finds the
+// next leaf by drop-out expansion: a line costs the score that either side concedes along it, plus
+// something for each ply, and the cheapest leaf comes first. For one thread at a time.
+#pragma once
+
+#include "book/build/writer.h"
+
+enum { NO_NODE = -1, MAX_TREE_NODES = 2000000 };
+
+typedef struct Tree Tree;
+
+// Holds the lines that `book` has scored, up to `plies` from `root`. `book` may be NULL; otherwise
+// it must outlive the tree.
+Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error);
+void tree_destroy(Tree *tree);
+
+// One of several runs that grow a book apart. All search the first plies. The positions `ply` from
+// the root are dealt out by their keys, and each run goes on only from its own.
+typedef struct {
+    int index, count; // from 0; a count of 0 or 1 is the whole tree
+    int ply;
+} Shard;
+
+bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error);
+
+// Sets aside the cheapest leaf for a search, and gives one of its images. NO_NODE if there is none.
+int tree_claim(Tree *tree, Position *position);
+// Gives a claimed leaf its scored moves, of which there may be none.
+bool tree_grow(Tree *tree, int leaf, const BookEntry *scored, Error *error);
+
+// How many positions of the tree have been searched.
+int tree_size(const Tree *tree);
+
+// Hands over the scores that are new or have changed since the tree was created.
+bool tree_save(const Tree *tree, BookWriter *writer, Error *error);
+
+// Whether people chose this move, by a mark, in a repertoire or in many games. Such lines concede
+// nothing.
+bool tree_favours(const BookMove *move);

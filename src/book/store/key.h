@@ -1,0 +1,21 @@
+// The one key under which a book keeps a position and all its mirror images.
+#pragma once
+
+#include "rules/symmetry.h"
+
+// Packed: two bits a point (0 empty, 1 white, 2 black) from a1 along the rows of the full board,
+// lowest bits first, then a byte with the side in bit 0 and the phase in bit 1.
+enum { ZOBRIST_BYTES = 4, PACKED_POSITION_BYTES = 50, KEY_BYTES = 54 };
+
+typedef struct {
+    uint8_t bytes[KEY_BYTES]; // the least of the images' Zobrist keys and packed positions
+    Symmetry symmetry;        // takes the position to that image
+    uint8_t mirrors;          // a bit for each symmetry that leaves that image as it is
+} BookKey;
+
+BookKey book_key(const Position *position);
+
+void position_pack(const Position *position, uint8_t packed[PACKED_POSITION_BYTES]);
+// False if the bytes are no position on this board.
+bool position_unpack(Position *position, const Rules *rules,
+                     const uint8_t packed[PACKED_POSITION_BYTES]);

@@ -1,0 +1,38 @@
+// A long piece of work on a thread of its own, which a front end can watch and call off.
+#pragma once
+
+#include "base/error.h"
+#include "os/thread.h"
+#include "search/search.h"
+
+typedef struct Job Job;
+typedef bool JobWork(Job *job, void *context, Error *error);
+
+// Starts zeroed, and must stay where it is while it runs.
+struct Job {
+    SearchSignals signals; // the work is to end soon once `stop` is set
+    atomic_int permille;   // of the work that is done
+
+    bool running; // from job_start() to job_finish()
+    atomic_bool done;
+    Thread thread;
+    Language language; // of whoever started it
+    JobWork *work;
+    void *context;
+    bool ok;
+    Error error;
+};
+
+// Leave what `context` leads to alone until job_finish().
+bool job_start(Job *job, JobWork *work, void *context, Error *error);
+// Asks the work to end, and does not wait.
+void job_stop(Job *job);
+// Whether job_finish() is due, and would not wait.
+bool job_is_done(const Job *job);
+// Waits for the work, and passes on its failure. Does nothing unless the job is running.
+bool job_finish(Job *job, Error *error);
+
+// The work tells how far it is, from 0 to 1, and anyone may ask.
+void job_set_progress(Job *job, double share);
+double job_progress(const Job *job);
+bool job_is_stopped(const Job *job);

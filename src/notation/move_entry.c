@@ -1,0 +1,165 @@
+#include "notation/move_entry.h"
+
+#include "notation/chains.h"
+#include "notation/typed_move.h"
+
+#include <stdlib.h>
+
+static MoveEntry entry_of_status(EntryStatus status) {
+    return (MoveEntry){.status = status};
+}
+
+MoveEntry move_entry_of_move(const Position *position, const Move *move) {
+    MoveEntry entry = {ENTRY_ILLEGAL, *move, .verdict = move_judge(position, move, NULL)};
+    if (entry.verdict.fault == FAULT_NONE)
+        entry.status = ENTRY_COMPLETE;
+    else if (entry.verdict.fault == FAULT_REMOVAL_COUNT && move->removal_count < entry.verdict.owed)
+        entry.status = ENTRY_OWES;
+    return entry;
+}
+
+static bool add_removals(Move *move, const Bitboard *removals) {
+    FOR_EACH_POINT (point, *removals)
+        if (!move_add_removal(move, point))
+            return false;
+    return true;
+}
+
+static Move typed_as(const TypedMove *typed, MoveKind kind) {
+    Move move = typed->path;
+    move.kind = kind;
+    return move;
+}
+
+// Gives a path the removals that were typed with it.
+static MoveEntry finish(const Position *position, const TypedMove *typed, Move move) {
+    Bitboard removals = typed->removals;
+    if (notation_is_hex(typed->style))
+        removals &= ~route_jumped(&move);
+    return add_removals(&move, &removals) ? move_entry_of_move(position, &move)
+                                          : entry_of_status(ENTRY_UNREADABLE);
+}
+
+static bool path_is_legal(const Position *position, const Move *move) {
+    MoveFault fault = move_judge(position, move, NULL).fault;
+    return fault == FAULT_NONE || fault == FAULT_REMOVAL_COUNT;
+}
+
+// Whether each point is one hop from the last.
+static bool is_hop_by_hop(const Move *points) {
+    for (int i = 1; i < points->path_length; i++)
+        if (!point_is_hop(points->path[i - 1], points->path[i]))
+            return false;
+    return true;
+}
+
+static bool could_slide(const TypedMove *typed) {
+    return typed->path.path_length == 2 && !typed->crossed && !bitboard_any(typed->jumped);
+}
+
+// Whether the text spells out a whole chain, so that no longer one through its points is meant.
+static bool spells_chain(const Position *position, const TypedMove *typed) {
+    Move chain = typed_as(typed, MOVE_JUMP);
+    if (!is_hop_by_hop(&chain))
+        return false;
+    if (bitboard_any(typed->jumped))
+        return bitboard_equal(typed->jumped, route_jumped(&chain));
+    if (could_slide(typed) && position_flies(position, position->side))
+        return false;
+    if (typed->labelled)
+        return true;
+    return !could_slide(typed) && (path_is_legal(position, &chain) ||
+                                   move_judge(position, &chain, NULL).fault == FAULT_SINGLE_JUMP);
+}
+
+// Only the number of stones listed tells an `amdo` jump from a flight over the same stone.
+static bool lists_amdo_chain(const Position *position, const TypedMove *typed) {
+    Move chain = typed_as(typed, MOVE_JUMP);
+    return notation_is_hex(typed->style) && is_hop_by_hop(&chain) &&
+           !bitboard_any(route_jumped(&chain) & ~typed->removals) &&
+           finish(position, typed, chain).status == ENTRY_COMPLETE;
+}
+
+static void find_chains(Chains *routes, const Position *position, const TypedMove *typed) {
+    Bitboard may_jump = bitboard_any(typed->jumped) ? typed->jumped : ~BITBOARD_EMPTY;
+    chains_find(routes, position, &typed->path, &typed->jumped, &may_jump);
+}
+
+// Says what is wrong with the move that was most likely meant.
+static MoveEntry diagnose(const Position *position, const TypedMove *typed) {
+    Move chain = typed_as(typed, MOVE_JUMP), slide = typed_as(typed, MOVE_SLIDE);
+    MoveEntry entry = move_entry_of_move(position, &chain);
+    if (entry.verdict.fault == FAULT_OFF_BOARD || entry.verdict.fault == FAULT_NOT_OWN_STONE)
+        return entry;
+    if (could_slide(typed) && (!is_hop_by_hop(&chain) || position_flies(position, position->side)))
+        return move_entry_of_move(position, &slide);
+    if (is_hop_by_hop(&chain) && !path_is_legal(position, &chain))
+        return entry;
+    return entry_of_status(bitboard_any(typed->jumped) ? ENTRY_WRONG_JUMPED : ENTRY_NO_CHAIN);
+}
+
+// Keeps the routes that the typed removals suit. If none does, all stay, to be asked about.
+static MoveEntry choose(const Position *position, const TypedMove *typed, const Chains *routes) {
+    MoveEntry entry = {.status = ENTRY_AMBIGUOUS, .more_candidates = routes->more};
+    for (int pass = 0; pass < 2 && !entry.candidate_count; pass++) {
+        for (int i = 0; i < routes->count; i++) {
+            MoveEntry route = finish(position, typed, routes->items[i]);
+            if (route.status == ENTRY_UNREADABLE)
+                continue;
+            if (pass || route.status != ENTRY_ILLEGAL)
+                entry.candidates[entry.candidate_count++] = route.move;
+        }
+    }
+    if (entry.candidate_count > 1)
+        return entry;
+    if (routes->more)
+        return entry_of_status(ENTRY_TOO_VAGUE);
+    return entry.candidate_count ? move_entry_of_move(position, &entry.candidates[0])
+                                 : entry_of_status(ENTRY_UNREADABLE);
+}
+
+static MoveEntry read_battle_move(const Position *position, const TypedMove *typed) {
+    if (lists_amdo_chain(position, typed) || spells_chain(position, typed))
+        return finish(position, typed, typed_as(typed, MOVE_JUMP));
+    Chains routes = {0};
+    Move slide = typed_as(typed, MOVE_SLIDE);
+    bool slides = could_slide(typed) && path_is_legal(position, &slide);
+    if (slides)
+        routes.items[routes.count++] = slide;
+    if (bitboard_has(position_own(position), move_from(&slide)))
+        find_chains(&routes, position, typed);
+    // In every notation, a flyer's "a1-c1" is a flight.
+    if (slides && (typed->dashed || typed->labelled)) {
+        MoveEntry entry = finish(position, typed, slide);
+        entry.jump_also_fits = routes.count > 1;
+        return entry;
+    }
+    return routes.count || routes.more ? choose(position, typed, &routes)
+                                       : diagnose(position, typed);
+}
+
+MoveEntry move_entry_read(const Position *position, Notation notation, const char *text) {
+    TypedMove typed;
+    if (!typed_move_scan(&typed, notation, position->rules.size, text))
+        return entry_of_status(ENTRY_UNREADABLE);
+    bool battle = position->phase == PHASE_BATTLE, single = typed.path.path_length == 1;
+    if (battle && single && typed.labelled &&
+        bitboard_has(position_centres(position), move_to(&typed.path)))
+        return entry_of_status(ENTRY_CENTRE_LIFT);
+    if (typed.side != NO_COLOUR && typed.side != position->side)
+        return entry_of_status(ENTRY_WRONG_SIDE);
+    if (battle && !single)
+        return read_battle_move(position, &typed);
+    bool places = single && !bitboard_any(typed.jumped);
+    return finish(position, &typed, typed_as(&typed, places ? MOVE_PLACE : MOVE_SLIDE));
+}
+
+MoveEntry move_entry_add_removals(const Position *position, Notation notation, const Move *move,
+                                  const char *text) {
+    Bitboard removals;
+    Move fuller = *move;
+    if (!typed_points_scan(&removals, notation, position->rules.size, text) ||
+        !add_removals(&fuller, &removals))
+        return entry_of_status(ENTRY_UNREADABLE);
+    return move_entry_of_move(position, &fuller);
+}

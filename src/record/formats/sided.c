@@ -1,0 +1,147 @@
+// A game in `aba` moves whose labels name only the side: "白：G7 黑：H8". A number may start a
+// line, but it counts rounds or rows, so only the turn can tell a move from a remark.
+#include "record/formats/formats.h"
+
+#include "base/ascii.h"
+#include "base/text.h"
+#include "record/formats/aba_move.h"
+#include "record/commentary.h"
+#include "record/prose.h"
+
+enum { LINES_AHEAD = 8, HEADING_BYTES = 120 };
+
+typedef struct {
+    const char *start;
+    const char *end;
+    Colour colour;
+    bool numbered;
+    bool colon;
+    bool readable;
+    WrittenMove written;
+    Mark mark;
+    Error cause;
+} SidedEntry;
+
+// Past the label, if a point follows it; or NULL.
+static const char *scan_label(const char *cursor, SidedEntry *entry) {
+    entry->start = cursor = skip_any(cursor, ABA_PUNCTUATION);
+    entry->numbered = scan_number(&cursor) >= 0;
+    cursor = skip_any(cursor, " .,");
+    if ((entry->colour = aba_scan_side(&cursor)) == NO_COLOUR)
+        return NULL;
+    entry->colon = scan_word(&cursor, ":");
+    cursor = skip_any(cursor, " ,");
+    return ascii_isalpha(*cursor) && aba_at_point(cursor) ? cursor : NULL;
+}
+
+static bool scan_entry(const char *cursor, SidedEntry *entry) {
+    if (!(entry->end = scan_label(cursor, entry)))
+        return false;
+    entry->readable = aba_scan_body(&entry->end, entry->colour, &entry->written, &entry->cause);
+    entry->mark = aba_scan_mark(&entry->end);
+    entry->readable = entry->readable && aba_check_move_end(entry->end, &entry->cause);
+    if (!entry->readable)
+        entry->end += strlen(entry->end);
+    return true;
+}
+
+bool sided_is_move(const char *line) {
+    SidedEntry entry;
+    return scan_label(line, &entry);
+}
+
+static bool at_side(const char *cursor) {
+    SidedEntry entry;
+    return scan_label(cursor, &entry) && !entry.numbered;
+}
+
+static bool opens(const Reading *reading, const SidedEntry *entry) {
+    const WrittenPoints *path = &entry->written.path;
+    return entry->colour == WHITE && entry->readable && path->count == 1 &&
+           reading_is_centre(reading, path->points[0]);
+}
+
+typedef struct {
+    const Reading *reading;
+    int wanted;
+    int found;
+} SidedSigns;
+
+// Where Black's first move has a number too, the game is in plain `aba`.
+static bool weigh_line(void *sided_signs, const char *line, const char *raw) {
+    (void)raw;
+    SidedSigns *signs = sided_signs;
+    for (SidedEntry entry; signs->found < signs->wanted && scan_entry(line, &entry);
+         line = entry.end) {
+        if (signs->found == 0 ? !opens(signs->reading, &entry)
+                              : signs->found == 1 && (entry.colour != BLACK || entry.numbered))
+            return false;
+        signs->found++;
+    }
+    return signs->found > 0 && signs->found < signs->wanted;
+}
+
+const char *sided_find_game(Reading *reading, int least_moves) {
+    const char *start = reading->line;
+    const char *limit = start + strnlen(start, HEADING_BYTES);
+    if (!sided_is_move(start)) {
+        start = prose_find_heading(start, limit);
+        while (start && start < limit && !(is_one_of(start[0], " :") && at_side(start + 1)))
+            start++;
+        if (!start || start++ == limit)
+            return NULL;
+    }
+    SidedSigns signs = {reading, least_moves, 0};
+    if (weigh_line(&signs, start, NULL))
+        reading_look_ahead(reading, LINES_AHEAD, weigh_line, &signs);
+    return signs.found == least_moves ? start : NULL;
+}
+
+// Whether the entry only starts a remark, as in "黑A1更好".
+static bool is_quoted(const Builder *builder, const SidedEntry *entry) {
+    if (!*skip_any(entry->end, ABA_PUNCTUATION) || sided_is_move(entry->end))
+        return false;
+    if (entry->colour != builder->position.side)
+        return true;
+    if (entry->colon || entry->mark != MARK_NONE || (unsigned char)*entry->end < 0x80)
+        return false;
+    if (!builder->target->cut_short)
+        reading_warn(builder->reading, reading_line_number(builder->reading),
+                     "'%s' may be a move or a remark; it is kept as a note",
+                     text_excerpt(entry->start).text);
+    return true;
+}
+
+// Returns false where the next game starts.
+static bool read_line(Builder *builder, const char *cursor, int *entries) {
+    Reading *reading = builder->reading;
+    for (SidedEntry entry; scan_entry(cursor, &entry); cursor = entry.end) {
+        bool lifts = *entries == layout_plies(builder->record) + 1;
+        bool restarts = *entries > 1 && !lifts && opens(reading, &entry);
+        if (*entries > 0 && !(restarts && commentary_ends_game(reading)) && is_quoted(builder, &entry))
+            break;
+        if (restarts) {
+            reading_put_back(reading, entry.start);
+            return false;
+        }
+        ++*entries;
+        reading_take(reading, entry.start, entry.end);
+        commentary_between_moves(reading, builder->target, true);
+        Excerpt text = text_excerpt_of(entry.start, (size_t)(entry.end - entry.start));
+        if (entry.readable)
+            builder_add(builder, &entry.written, entry.mark, text.text);
+        else
+            builder_refuse(builder, reading_line_number(reading), text.text, entry.cause.message);
+    }
+    return true;
+}
+
+void sided_read(Reading *reading, Record *record) {
+    Builder builder;
+    builder_begin(&builder, reading, record, &reading->rules);
+    int entries = 0;
+    const char *line = reading_next_line(reading);
+    while (line && read_line(&builder, line, &entries))
+        line = builder_next_line(&builder);
+    builder_finish(&builder);
+}

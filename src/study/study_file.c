@@ -1,0 +1,296 @@
+#include "study/study_file.h"
+
+#include "base/file.h"
+#include "base/file_keep.h"
+#include "base/file_write.h"
+#include "base/json_list.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "base/yaml_writer.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+StudyIdText study_id_text(uint64_t id) {
+    StudyIdText name;
+    snprintf(name.text, sizeof name.text, "%016" PRIx64, id);
+    return name;
+}
+
+void study_file_destroy(StudyFile *file) {
+    file_unlock(&file->lock);
+    buffer_destroy(&file->path);
+    buffer_destroy(&file->place);
+    buffer_destroy(&file->kept_as);
+    *file = (StudyFile){0};
+}
+
+bool study_file_lock(StudyFile *file, Error *error) {
+    return file->lock.path || file_lock(&file->lock, file->path.data, LOCK_TO_OWN, error);
+}
+
+bool study_file_is_unchanged(const StudyFile *file) {
+    return file_check_unchanged(file->path.data, &file->seen, NULL);
+}
+
+static bool place_path(const char *path, Buffer *out, Error *error) {
+    const char *dot = strrchr(path, '.');
+    buffer_add(out, path, dot ? (size_t)(dot - path) : strlen(path));
+    buffer_add_text(out, ".place");
+    return buffer_check(out, error);
+}
+
+// ---- The place file
+
+static const char *first_game_detail(const Study *study, const char *key) {
+    return json_string_value(json_object_get(study->games.items[0].summary, key));
+}
+
+static bool write_place(const Study *study, Buffer *out, Error *error) {
+    const StudyGames *games = &study->games;
+    YamlWriter *writer = yaml_writer_begin(out);
+    yaml_write_mapping(writer, LAYOUT_BLOCK);
+    yaml_write_key_int(writer, "format", STUDY_PLACE_VERSION);
+    yaml_write_key_text(writer, "id", study_id_text(study->id).text);
+    yaml_write_key_text(writer, "name", study->name.data);
+    yaml_write_key_text(writer, "white", first_game_detail(study, "white"));
+    yaml_write_key_text(writer, "black", first_game_detail(study, "black"));
+    yaml_write_key_text(writer, "edited", study->edited ? "true" : "false");
+    yaml_write_key_int(writer, "games", games->count);
+    yaml_write_key_int(writer, "game", study->game);
+    yaml_write_text(writer, "places");
+    yaml_write_list(writer, LAYOUT_BLOCK);
+    for (int i = 0; i < games->count; i++) {
+        if (!games->items[i].place.way.length)
+            continue;
+        yaml_write_mapping(writer, LAYOUT_BLOCK);
+        yaml_write_key_int(writer, "game", i);
+        yaml_write_key_int(writer, "ply", games->items[i].place.ply);
+        yaml_write_key_text(writer, "way", games->items[i].place.way.data);
+        yaml_write_end(writer);
+    }
+    yaml_write_end(writer);
+    yaml_write_text(writer, "warnings");
+    yaml_write_list(writer, LAYOUT_BLOCK);
+    for (size_t i = 0; i < json_array_size(games->warnings); i++)
+        yaml_write_text(writer, json_string_value(json_array_get(games->warnings, i)));
+    yaml_write_end(writer);
+    yaml_write_end(writer);
+    return yaml_writer_finish(writer, error);
+}
+
+// The games matter more than the place, so a place file that is missing or damaged counts as empty.
+typedef struct {
+    TextReader *source;
+    YamlNode *root;
+} PlaceFile;
+
+static void place_file_close(PlaceFile *file) {
+    yaml_node_free(file->root);
+    text_reader_close(file->source);
+    *file = (PlaceFile){0};
+}
+
+static PlaceFile place_file_open(const char *study_path) {
+    Buffer path = {0};
+    PlaceFile file = {0};
+    Error ignored;
+    if (place_path(study_path, &path, NULL) && file_size(path.data) > 0)
+        file.source = text_reader_open(path.data, &ignored);
+    file.root = file.source ? yaml_read_only(file.source, &ignored) : NULL;
+    if (!file.root || file.root->kind != NODE_MAPPING ||
+        !yaml_node_check_format(file.root, STUDY_PLACE_VERSION, &ignored))
+        place_file_close(&file);
+    buffer_destroy(&path);
+    return file;
+}
+
+static const YamlNode *node_at(const YamlNode *mapping, const char *key) {
+    return mapping && mapping->kind == NODE_MAPPING ? yaml_node_find(mapping, key) : NULL;
+}
+
+static const char *text_at(const YamlNode *mapping, const char *key) {
+    const YamlNode *node = node_at(mapping, key);
+    return node ? node->text : "";
+}
+
+static const YamlNode *first_at(const YamlNode *mapping, const char *key) {
+    const YamlNode *node = node_at(mapping, key);
+    return node ? node->first : NULL;
+}
+
+// 0 unless it is from 0 to `highest`.
+static int count_at(const YamlNode *mapping, const char *key, int highest) {
+    int value = 0;
+    yaml_node_int(node_at(mapping, key), 0, highest, &value, NULL);
+    return value;
+}
+
+// Release 1.0 saved a study only once it was edited.
+static bool is_edited(const YamlNode *root) {
+    return strcmp(text_at(root, "edited"), "false") != 0;
+}
+
+// Takes over `games`.
+static Study *open_at_place(StudyGames *games, const YamlNode *root, Error *error) {
+    for (const YamlNode *node = first_at(root, "places"); node; node = node->next) {
+        int game = count_at(node, "game", MAX_STUDY_GAMES);
+        if (game >= games->count)
+            continue;
+        StudyPlace *place = &games->items[game].place;
+        buffer_clear(&place->way);
+        buffer_add_text(&place->way, text_at(node, "way"));
+        place->ply = count_at(node, "ply", MAX_GAME_PLIES);
+    }
+    // A warning that the saved games give again, such as of a doubtful result, is listed once.
+    if (games->warnings && !json_array_size(games->warnings))
+        for (const YamlNode *node = first_at(root, "warnings"); node; node = node->next)
+            json_list_add(&games->warnings, json_string(node->text));
+    Study *study =
+        study_create(games, count_at(root, "game", games->count - 1), text_at(root, "name"), error);
+    if (study && *text_at(root, "id"))
+        study->id = strtoull(text_at(root, "id"), NULL, 16);
+    if (study)
+        study->edited = is_edited(root);
+    return study;
+}
+
+json_t *study_file_summary(const char *path) {
+    PlaceFile file = place_file_open(path);
+    const YamlNode *root = file.root;
+    json_t *summary =
+        root ? json_pack("{ss ss si sb ss ss}", "id", text_at(root, "id"), "name",
+                         text_at(root, "name"), "games", count_at(root, "games", MAX_STUDY_GAMES),
+                         "edited", is_edited(root), "white", text_at(root, "white"), "black",
+                         text_at(root, "black"))
+             : json_object();
+    place_file_close(&file);
+    return summary;
+}
+
+// ---- The games
+
+static bool same_bytes(const Buffer *a, const Buffer *b) {
+    return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
+}
+
+Study *study_file_load(StudyFile *file, Error *error) {
+    const char *path = file->path.data;
+    Buffer bytes = {0}, again = {0};
+    StudyGames games;
+    Study *study = NULL;
+    if (file_read(path, MAX_STUDY_FILE_BYTES, &bytes, error) &&
+        study_games_read(&games, path, &bytes, (RecordOptions){0}, error)) {
+        file->seen = fingerprint_of_bytes(buffer_text(&bytes), bytes.length);
+        file->claimed =
+            !json_array_size(games.warnings) ||
+            (study_games_write(&games, FORMAT_YAML, &again, NULL) && same_bytes(&bytes, &again));
+        PlaceFile place = place_file_open(path);
+        study = open_at_place(&games, place.root, error);
+        place_file_close(&place);
+    }
+    file->claimed = file->claimed && study;
+    if (file->claimed)
+        file->text_version = study->text_version;
+    buffer_destroy(&again);
+    buffer_destroy(&bytes);
+    return study;
+}
+
+static bool remove_place(const char *path, Error *error) {
+    Buffer place = {0};
+    bool ok = place_path(path, &place, error) && file_remove(place.data, error);
+    buffer_destroy(&place);
+    return ok;
+}
+
+bool study_file_remove(const char *path, Error *error) {
+    return file_remove(path, error) && remove_place(path, error);
+}
+
+static bool holds(const char *path, const Buffer *bytes) {
+    Buffer found = {0};
+    bool same = file_size(path) == (int64_t)bytes->length &&
+                file_read(path, bytes->length, &found, NULL) && same_bytes(&found, bytes);
+    buffer_destroy(&found);
+    return same;
+}
+
+static bool copy_place(const char *from_study, const char *to_study, Error *error) {
+    Buffer from = {0}, to = {0};
+    bool ok = place_path(from_study, &from, error) && place_path(to_study, &to, error) &&
+              (file_size(from.data) <= 0 ? file_remove(to.data, error)
+                                         : file_copy(from.data, to.data, error));
+    buffer_destroy(&to);
+    buffer_destroy(&from);
+    return ok;
+}
+
+// Copies rather than renames, so that at no moment is the study in neither file.
+static bool keep_earlier(StudyFile *file, const Buffer *next_games, Error *error) {
+    const char *path = file->path.data;
+    Buffer earlier = {0}, *name = &file->kept_as;
+    buffer_clear(name);
+    if (file_size(path) <= 0 || holds(path, next_games))
+        return true;
+    bool ok = file_read(path, MAX_STUDY_FILE_BYTES, &earlier, error);
+    for (int number = 1; ok; number++) {
+        ok = file_numbered_name(path, number, name, error);
+        if (ok && (!file_exists(name->data) || holds(name->data, &earlier)))
+            break;
+    }
+    ok = ok && copy_place(path, name->data, error) && file_copy(path, name->data, error);
+    if (!ok)
+        buffer_clear(name);
+    buffer_destroy(&earlier);
+    return ok;
+}
+
+// Makes the path free for these games, by keeping what is there.
+static bool claim(StudyFile *file, const Buffer *next_games, Error *error) {
+    const char *path = file->path.data;
+    bool changed = file->claimed;
+    buffer_clear(&file->place);
+    // Neither a crash nor a copy must leave one study's games beside another's place.
+    Fingerprint found;
+    if (!fingerprint_if_there(path, &found, error) || (changed && !remove_place(path, error)) ||
+        !keep_earlier(file, next_games, error) || !remove_place(path, error))
+        return false;
+    file->seen = found;
+    file->kept_changes = changed && file->kept_as.length > 0;
+    return file->claimed = true;
+}
+
+static bool save_games(StudyFile *file, const Study *study, Error *error) {
+    Buffer text = {0};
+    bool ok = study_games_write(&study->games, FORMAT_YAML, &text, error);
+    ok = ok && ((file->claimed && study_file_is_unchanged(file)) || claim(file, &text, error)) &&
+         file_replace_unchanged(file->path.data, &file->seen, text.data, text.length, error);
+    if (ok)
+        file->text_version = study->text_version;
+    buffer_destroy(&text);
+    return ok;
+}
+
+static bool save_place(StudyFile *file, const Study *study, Error *error) {
+    Buffer path = {0}, text = {0};
+    bool ok = write_place(study, &text, error) &&
+              (same_bytes(&text, &file->place) ||
+               (place_path(file->path.data, &path, error) &&
+                file_replace(path.data, text.data, text.length, error)));
+    buffer_destroy(ok ? &file->place : &text);
+    if (ok)
+        file->place = text;
+    buffer_destroy(&path);
+    return ok;
+}
+
+bool study_file_save(StudyFile *file, Study *study, Error *error) {
+    if (!file->path.length)
+        return true;
+    study_remember_place(study);
+    bool games_saved = file->claimed && file->text_version == study->text_version;
+    return study_file_lock(file, error) && (games_saved || save_games(file, study, error)) &&
+           save_place(file, study, error);
+}

@@ -1,0 +1,24 @@
+// The options that set up an engine, such as --book, --threads and --weights.
+#pragma once
+
+#include "book/advice.h"
+#include "engine/engine_setup.h"
+#include "jiuqi/cli/options.h"
+#include "session/session.h"
+
+#define OPTIONS_ENGINE(setup)                                                                      \
+    OPTION_BOOK(&(setup)->book), OPTION_NO_BOOK(&(setup)->no_book),                                \
+        OPTION_THREADS(&(setup)->threads), OPTION_HASH(&(setup)->hash_mb),                         \
+        OPTION_WEIGHTS(&(setup)->weights), OPTION_NOTED_SEED(&(setup)->seed, &(setup)->has_seed)
+
+#define OPTION_VARIETY(setup)                                                                      \
+    {                                                                                              \
+        "--variety", "N", N_("vary the book's moves, from 0 (default) to 100"),                    \
+            .integer = &(setup)->book_variety, .highest = MAX_BOOK_VARIETY,                        \
+            .given = &(setup)->has_variety                                                         \
+    }
+
+// The engine's warnings go to standard error. NULL on failure.
+Engine *setup_engine(const EngineSetup *setup, Error *error);
+// Has a session save these options with its games, and prefer them to those of a resumed game.
+void setup_note_equipment(const EngineSetup *setup, Session *session);
