@@ -29,7 +29,7 @@ target_include_directories(jiuqi_files PRIVATE src)
 jiuqi_embed(jiuqi_files embedded_rule_sets rules *.yaml)
 jiuqi_embed(jiuqi_files embedded_patterns book patterns.yaml)
 jiuqi_embed(jiuqi_files embedded_weights src/eval default.weights)
-jiuqi_embed(jiuqi_files embedded_page tools/web *.html *.css *.js *.svg)
+jiuqi_embed(jiuqi_files embedded_page tools/web *.html *.js *.svg */*.js */*.css)
 include(tools/cmake/Catalogue.cmake)
 
 # All of src, compiled once for the program, the shared library and the tests.

@@ -83,7 +83,7 @@ stage_layers() {
 
 stage_page() {
     need_node_modules
-    prettier --print-width 100 --check tools/web/*.{js,css} tests/*.js tests/browser/*.js
+    prettier --print-width 100 --check 'tools/web/**/*.{js,css}' tests/*.js tests/browser/*.js
     eslint --config tests/eslint.config.js --max-warnings 0 tools/web tests/*.js tests/browser
     tsc --project tests
 }

@@ -1,14 +1,14 @@
 // Starts the page, switches between the modes and keeps the one on show up to date.
 import { about, play, study } from "./api.js";
 import { element, onClick, setText } from "./dom.js";
-import { keptDialog } from "./kept-dialog.js";
+import { keptDialog } from "./dialogs/kept.js";
 import { language, translatePage } from "./language.js";
-import { lessonDialog } from "./lessons.js";
-import { resendNotes } from "./notes.js";
-import { drawPlay, setUpPlay } from "./play.js";
+import { lessonDialog } from "./play/lessons.js";
+import { resendNotes } from "./study/notes.js";
+import { drawPlay, setUpPlay } from "./play/play.js";
 import { prefer, preferences } from "./preferences.js";
-import { drawStudy, setUpStudy } from "./study.js";
-import { setUpTurn } from "./turn.js";
+import { drawStudy, setUpStudy } from "./study/study.js";
+import { setUpMoveInput } from "./board/move-input.js";
 
 const POLL_MS = 200;
 
@@ -62,7 +62,7 @@ addEventListener("hashchange", showMode);
 play.onChange = study.onChange = draw;
 
 translatePage();
-setUpTurn(mode);
+setUpMoveInput(mode);
 setUpPlay();
 setUpStudy();
 await showMode();

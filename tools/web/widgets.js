@@ -1,7 +1,7 @@
 // Small pieces that several panels show.
-import { SIDES } from "./board.js";
+import { SIDES } from "./board/board.js";
 import { classes, element, html, onClick, redraw } from "./dom.js";
-import { pointName } from "./geometry.js";
+import { pointName } from "./board/geometry.js";
 import { t } from "./language.js";
 
 /** @import { Child } from "./dom.js" */

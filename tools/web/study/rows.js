@@ -1,11 +1,11 @@
 // The rows of the analysis panel. Pointing at one shows its subject on the board.
-import { study } from "./api.js";
-import { classes, html } from "./dom.js";
-import { t } from "./language.js";
+import { study } from "../api.js";
+import { classes, html } from "../dom.js";
+import { t } from "../language.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Spotlight } from "./overlays.js" */
-/** @import { StudyState } from "./types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Spotlight } from "../board/overlays.js" */
+/** @import { StudyState } from "../types.js" */
 
 /**
  * What a tab shows.

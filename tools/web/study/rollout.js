@@ -1,13 +1,13 @@
 // Rollouts: choosing the moves, and their scores with intervals.
-import { study } from "./api.js";
-import { field, group, numberBox, showForm } from "./dialog.js";
-import { html } from "./dom.js";
-import { t } from "./language.js";
+import { study } from "../api.js";
+import { field, group, numberBox, showForm } from "../dialogs/dialog.js";
+import { html } from "../dom.js";
+import { t } from "../language.js";
 import { starterOrProgress } from "./progress.js";
 import { aside, figure, keyFigure, moveName, row } from "./rows.js";
 
 /** @import { Panel } from "./rows.js" */
-/** @import { RankedMove, Rollout, StudyState } from "./types.js" */
+/** @import { RankedMove, Rollout, StudyState } from "../types.js" */
 
 // As in src/research/rollout.h.
 const USUAL_GAMES = 200;

@@ -1,14 +1,14 @@
 // The opening explorer: the moves and games of the engine's book, or of the open file.
-import { request, requestText, study } from "./api.js";
-import { field, menu, numberBox, showForm } from "./dialog.js";
-import { classes, html } from "./dom.js";
-import { t, term } from "./language.js";
-import { confirmLeaving, saveFile, studyId, studyName } from "./record-dialogs.js";
+import { request, requestText, study } from "../api.js";
+import { field, menu, numberBox, showForm } from "../dialogs/dialog.js";
+import { classes, html } from "../dom.js";
+import { t, term } from "../language.js";
+import { confirmLeaving, saveFile, studyId, studyName } from "../dialogs/record.js";
 import { aside, figure, keyFigure, moveName, row } from "./rows.js";
-import { percent, scoreText, shareBar } from "./widgets.js";
+import { percent, scoreText, shareBar } from "../widgets.js";
 
 /** @import { Panel } from "./rows.js" */
-/** @import { BookGame, BookMove, Explorer, Side, StudyState } from "./types.js" */
+/** @import { BookGame, BookMove, Explorer, Side, StudyState } from "../types.js" */
 
 /** @typedef {"book" | "file"} Source */
 

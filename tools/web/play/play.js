@@ -1,14 +1,14 @@
 // Play mode: the clocks, the engine's opinion and the buttons of a game.
-import { about, play, request } from "./api.js";
-import { SIDES } from "./board.js";
-import { ask } from "./dialog.js";
-import { button, element, html, input, onClick, redraw, setText } from "./dom.js";
-import { clockDialog, gameDialog } from "./game-dialogs.js";
-import { t, term } from "./language.js";
-import { arrow } from "./overlays.js";
-import { downloadDialog, openRecord } from "./record-dialogs.js";
-import { setupDialog } from "./setup-dialog.js";
-import { boardView, drawTurn, isHalfMade } from "./turn.js";
+import { about, play, request } from "../api.js";
+import { SIDES } from "../board/board.js";
+import { ask } from "../dialogs/dialog.js";
+import { button, element, html, input, onClick, redraw, setText } from "../dom.js";
+import { clockDialog, gameDialog } from "../dialogs/game.js";
+import { t, term } from "../language.js";
+import { arrow } from "../board/overlays.js";
+import { downloadDialog, openRecord } from "../dialogs/record.js";
+import { setupDialog } from "../dialogs/setup.js";
+import { boardView, drawMoveInput, isHalfMade } from "../board/move-input.js";
 import {
   drawMoves,
   drawNotices,
@@ -18,9 +18,9 @@ import {
   percent,
   scoreText,
   shareBar,
-} from "./widgets.js";
+} from "../widgets.js";
 
-/** @import { PlayState, Side } from "./types.js" */
+/** @import { PlayState, Side } from "../types.js" */
 
 const LOW_TIME_MS = 30000;
 const LEAST_CLOCK_CHANGE_MS = 500; // that is worth a notice
@@ -98,7 +98,7 @@ export function drawPlay(state) {
   };
   boardView.draw(board, overlay, notationOf(state));
   drawClocksAndPlayers(state);
-  drawTurn(
+  drawMoveInput(
     state,
     engine === "thinking"
       ? t(filling ? "filling" : "engineThinks")

@@ -1,9 +1,9 @@
 // Draws the board and reports clicks. It knows no rules: the server lists what may be clicked.
-import { classes, redraw, setAttribute, svg } from "./dom.js";
+import { classes, redraw, setAttribute, svg } from "../dom.js";
 import { Geometry, SPACING, STONE_RADIUS, rowName } from "./geometry.js";
-import { preferences } from "./preferences.js";
+import { preferences } from "../preferences.js";
 
-/** @import { Board, MoveDetail, Side } from "./types.js" */
+/** @import { Board, MoveDetail, Side } from "../types.js" */
 
 /**
  * Drawings that go under the stones and over them, made from `shown`.

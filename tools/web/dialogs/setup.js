@@ -1,13 +1,13 @@
 // The dialog for setting up a position, stone by stone or as FEN. The server judges the result.
-import { BoardView, SIDES } from "./board.js";
+import { BoardView, SIDES } from "../board/board.js";
 import { field, menu, showForm } from "./dialog.js";
-import { html, svg } from "./dom.js";
-import { t } from "./language.js";
+import { html, svg } from "../dom.js";
+import { t } from "../language.js";
 import { rulesFields } from "./rules-fields.js";
-import { notationOf } from "./widgets.js";
+import { notationOf } from "../widgets.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Board, State } from "./types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Board, State } from "../types.js" */
 
 /**
  * The board as it stood before the half-made move, if there is one.

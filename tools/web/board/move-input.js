@@ -1,13 +1,13 @@
 // What both modes share for making a move: the board, the prompt and the box for typing.
 import { BoardView, onceOnly } from "./board.js";
-import { ask } from "./dialog.js";
-import { element, find, html, input, onClick, redraw } from "./dom.js";
+import { ask } from "../dialogs/dialog.js";
+import { element, find, html, input, onClick, redraw } from "../dom.js";
 import { pointName } from "./geometry.js";
-import { t } from "./language.js";
-import { describeMove, notationOf, stoneIcon } from "./widgets.js";
+import { t } from "../language.js";
+import { describeMove, notationOf, stoneIcon } from "../widgets.js";
 
-/** @import { Mode } from "./api.js" */
-/** @import { Board, State } from "./types.js" */
+/** @import { Mode } from "../api.js" */
+/** @import { Board, State } from "../types.js" */
 
 /** @type {() => Pick<Mode<State>, "state" | "enter">} */
 let mode;
@@ -16,7 +16,7 @@ let refusalFen = "";
 export const boardView = new BoardView(find("board", SVGSVGElement), onceOnly(onPoint));
 
 /** @param {typeof mode} currentMode */
-export function setUpTurn(currentMode) {
+export function setUpMoveInput(currentMode) {
   mode = currentMode;
   element("entry").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -94,7 +94,7 @@ export function instruction({
  * @param {State} state
  * @param {string | null} waiting said in place of the instruction, when no move is wanted
  */
-export function drawTurn(state, waiting) {
+export function drawMoveInput(state, waiting) {
   const { board, outcome } = state;
   const task = outcome?.text ?? waiting ?? instruction(board);
   const side = outcome?.result ?? board.side;

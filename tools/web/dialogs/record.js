@@ -1,13 +1,13 @@
 // Opening records for study, correcting them, editing their details, and downloading them.
-import { about, attempt, play, Refusal, request, requestText, study } from "./api.js";
-import { SIDES } from "./board.js";
+import { about, attempt, play, Refusal, request, requestText, study } from "../api.js";
+import { SIDES } from "../board/board.js";
 import { ask, field, menu, showForm } from "./dialog.js";
-import { element, html } from "./dom.js";
-import { encodingDialog, encodingName, ENCODINGS } from "./encoding-dialog.js";
-import { t, term } from "./language.js";
-import { preferences } from "./preferences.js";
+import { element, html } from "../dom.js";
+import { encodingDialog, encodingName, ENCODINGS } from "./encoding.js";
+import { t, term } from "../language.js";
+import { preferences } from "../preferences.js";
 
-/** @import { StudyState } from "./types.js" */
+/** @import { StudyState } from "../types.js" */
 
 // As in tools/jiuqi/serve/http.h. The server hangs up on more, which a browser reports without a reason.
 const MAX_REQUEST_MB = 32;

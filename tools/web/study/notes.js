@@ -1,11 +1,11 @@
 // The note box. Text is tied to the move that was on show when it was typed, and the browser keeps
 // it until the server has it.
-import { post, Refusal, study } from "./api.js";
-import { textArea } from "./dom.js";
-import { t } from "./language.js";
-import { store, stored } from "./storage.js";
+import { post, Refusal, study } from "../api.js";
+import { textArea } from "../dom.js";
+import { t } from "../language.js";
+import { store, stored } from "../storage.js";
 
-/** @import { StudyState } from "./types.js" */
+/** @import { StudyState } from "../types.js" */
 
 const KEY = "jiuqi-notes";
 

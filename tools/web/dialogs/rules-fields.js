@@ -1,10 +1,10 @@
 // The fields for choosing a rule set and changing its keys.
-import { about } from "./api.js";
+import { about } from "../api.js";
 import { field, menu, numberBox } from "./dialog.js";
-import { html } from "./dom.js";
-import { t, term } from "./language.js";
+import { html } from "../dom.js";
+import { t, term } from "../language.js";
 
-/** @import { Rules } from "./types.js" */
+/** @import { Rules } from "../types.js" */
 
 export const SIZES = [6, 8, 10, 12, 14].map((size) => [`${size}`, `${size} × ${size}`]);
 const BANS = ["against-flyer", "both", "none"];

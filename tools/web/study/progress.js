@@ -1,10 +1,10 @@
 // What the review and rollout tabs share: starting one, following it, and stopping it.
-import { study } from "./api.js";
-import { html } from "./dom.js";
-import { t } from "./language.js";
-import { percent } from "./widgets.js";
+import { study } from "../api.js";
+import { html } from "../dom.js";
+import { t } from "../language.js";
+import { percent } from "../widgets.js";
 
-/** @import { StudyState } from "./types.js" */
+/** @import { StudyState } from "../types.js" */
 
 /**
  * The button that starts a review or a rollout or, while either runs, how far that is.

@@ -1,13 +1,13 @@
 // The rules, taught on small boards. The server plays the reader's clicks, and keeps none of them.
-import { attempt, post, requestText } from "./api.js";
-import { BoardView, onceOnly } from "./board.js";
-import { closeDialog, showList } from "./dialog.js";
-import { element, html, svg } from "./dom.js";
-import { t, term } from "./language.js";
-import { instruction } from "./turn.js";
-import { stoneIcon } from "./widgets.js";
+import { attempt, post, requestText } from "../api.js";
+import { BoardView, onceOnly } from "../board/board.js";
+import { closeDialog, showList } from "../dialogs/dialog.js";
+import { element, html, svg } from "../dom.js";
+import { t, term } from "../language.js";
+import { instruction } from "../board/move-input.js";
+import { stoneIcon } from "../widgets.js";
 
-/** @import { Board } from "./types.js" */
+/** @import { Board } from "../types.js" */
 
 /**
  * @typedef {object} Lesson

@@ -1,9 +1,9 @@
 // The page's one dialog, and the fields that its forms are made of.
-import { attempt } from "./api.js";
-import { find, html } from "./dom.js";
-import { t } from "./language.js";
+import { attempt } from "../api.js";
+import { find, html } from "../dom.js";
+import { t } from "../language.js";
 
-/** @import { Attributes, Child } from "./dom.js" */
+/** @import { Attributes, Child } from "../dom.js" */
 
 const dialog = find("dialog", HTMLDialogElement);
 

@@ -1,17 +1,17 @@
 // The review of the open game: a summary for each player, and the turning points.
-import { study } from "./api.js";
-import { SIDES } from "./board.js";
-import { field, menu, showForm } from "./dialog.js";
-import { html } from "./dom.js";
+import { study } from "../api.js";
+import { SIDES } from "../board/board.js";
+import { field, menu, showForm } from "../dialogs/dialog.js";
+import { html } from "../dom.js";
 import { FAULTS } from "./graph.js";
-import { t, term } from "./language.js";
+import { t, term } from "../language.js";
 import { starterOrProgress } from "./progress.js";
 import { aside, figure, row } from "./rows.js";
-import { percent, stoneIcon } from "./widgets.js";
+import { percent, stoneIcon } from "../widgets.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child } from "../dom.js" */
 /** @import { Panel } from "./rows.js" */
-/** @import { PlayerReview, Review, Side, StudyState } from "./types.js" */
+/** @import { PlayerReview, Review, Side, StudyState } from "../types.js" */
 
 const MOVETIMES_MS = { quick: 50, usual: 250, deep: 2000 };
 const SEARCHES_A_MOVE = 1.5; // the second is for a move that was not the best

@@ -1,14 +1,14 @@
 // Study mode: stepping through a record, its variations, marks and notes.
-import { attempt, play, study } from "./api.js";
-import { ask } from "./dialog.js";
-import { button, element, html, onClick, redraw, select, setText } from "./dom.js";
-import { drawFindings, setUpFindings } from "./findings.js";
-import { gameDialog } from "./game-dialogs.js";
+import { attempt, play, study } from "../api.js";
+import { ask } from "../dialogs/dialog.js";
+import { button, element, html, onClick, redraw, select, setText } from "../dom.js";
+import { drawAnalysis, setUpAnalysis } from "./analysis.js";
+import { gameDialog } from "../dialogs/game.js";
 import { drawGraph, setUpGraph } from "./graph.js";
-import { t, term } from "./language.js";
+import { t, term } from "../language.js";
 import { drawLegend } from "./legend.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
-import { shownOnBoard, studyOverlay } from "./overlays.js";
+import { shownOnBoard, studyOverlay } from "../board/overlays.js";
 import {
   correctDialog,
   detailsDialog,
@@ -18,13 +18,13 @@ import {
   misprints,
   openDialog,
   openRecord,
-} from "./record-dialogs.js";
+} from "../dialogs/record.js";
 import { spotlight } from "./rows.js";
-import { setupDialog } from "./setup-dialog.js";
-import { boardView, drawTurn } from "./turn.js";
-import { drawMoves, drawNotices, drawPlayers, hideable } from "./widgets.js";
+import { setupDialog } from "../dialogs/setup.js";
+import { boardView, drawMoveInput } from "../board/move-input.js";
+import { drawMoves, drawNotices, drawPlayers, hideable } from "../widgets.js";
 
-/** @import { GameSummary, StudyState } from "./types.js" */
+/** @import { GameSummary, StudyState } from "../types.js" */
 
 const MARKS = ["!!", "!", "!?", "?!", "?", "??"];
 const PAGE_PLIES = 10;
@@ -80,7 +80,7 @@ export function setUpStudy() {
   addEventListener("drop", onDrop);
   setUpNotes();
   setUpGraph();
-  setUpFindings();
+  setUpAnalysis();
 }
 
 async function changeGame() {
@@ -155,11 +155,11 @@ async function deleteFromHere({ deletes, place }) {
 export function drawStudy(state) {
   const { board, moves, games, engine, autosave, analysis } = state;
   const game = games[state.game];
-  drawFindings(state);
+  drawAnalysis(state);
   boardView.draw(board, studyOverlay(state, shownOnBoard(state, spotlight)));
   drawLegend(shownOnBoard(state, null));
   drawPlayers(state, (side) => ({ name: game[side] }));
-  drawTurn(state, null);
+  drawMoveInput(state, null);
   drawGraph(state);
   drawMoves(moves, board.ply, (ply) => go({ ply }));
   drawAnnotation(state);

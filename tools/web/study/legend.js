@@ -1,9 +1,9 @@
 // Says what the colours and marks that the analysis draws on the board mean.
-import { element, html, redraw } from "./dom.js";
-import { t } from "./language.js";
+import { element, html, redraw } from "../dom.js";
+import { t } from "../language.js";
 
-/** @import { Key } from "./language.js" */
-/** @import { Shown } from "./overlays.js" */
+/** @import { Key } from "../language.js" */
+/** @import { Shown } from "../board/overlays.js" */
 
 /** @type {(look: string, key: Key, text?: string) => HTMLElement} */
 const entry = (look, key, text = "") =>

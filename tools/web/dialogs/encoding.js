@@ -1,8 +1,8 @@
 // Asks in which encoding to open a file that is not in UTF-8, with a preview. Nothing is guessed.
 import { field, menu, showForm } from "./dialog.js";
-import { button, html } from "./dom.js";
-import { t, term } from "./language.js";
-import { prefer, preferences } from "./preferences.js";
+import { button, html } from "../dom.js";
+import { t, term } from "../language.js";
+import { prefer, preferences } from "../preferences.js";
 
 // By names that both iconv and the browser know. The first is offered, as the usual one.
 export const ENCODINGS = ["GB18030", "BIG5", "WINDOWS-1252", "UTF-16LE", "UTF-16BE"];

@@ -1,21 +1,21 @@
 // The analysis panel: its tabs, and those of them that show best lines, patterns and shapes.
-import { study } from "./api.js";
-import { classes, element, html, redraw, setAttribute } from "./dom.js";
+import { study } from "../api.js";
+import { classes, element, html, redraw, setAttribute } from "../dom.js";
 import { explorerPanel } from "./explorer.js";
-import { t, term } from "./language.js";
-import { prefer, preferences } from "./preferences.js";
+import { t, term } from "../language.js";
+import { prefer, preferences } from "../preferences.js";
 import { reviewPanel } from "./review.js";
 import { rolloutPanel } from "./rollout.js";
 import { aside, dimIfMoved, figure, keyFigure, light, moveName, row } from "./rows.js";
-import { percent, scoreText, stoneIcon } from "./widgets.js";
+import { percent, scoreText, stoneIcon } from "../widgets.js";
 
 /** @import { Panel } from "./rows.js" */
-/** @import { Analysis, Line, StudyState } from "./types.js" */
+/** @import { Analysis, Line, StudyState } from "../types.js" */
 
 const SHAPES_BY_WORTH = ["dalian", "double-gate", "single-gate", "square"];
 /**
  * By Black's lead in the race. A pattern is worth 3 to Black and 2 to White (src/patterns/race.h).
- * @type {Record<number, import("./language.js").Key>}
+ * @type {Record<number, import("../language.js").Key>}
  */
 const RACE_OUTCOMES = { 3: "raceBlack", 1: "raceBoth", 0: "raceNeither", "-2": "raceWhite" };
 const SWITCHES = /** @type {const} */ ([
@@ -29,7 +29,7 @@ const SWITCHES = /** @type {const} */ ([
 // While a button is down the rows must stay, or the click would be lost.
 let pressed = false;
 
-export function setUpFindings() {
+export function setUpAnalysis() {
   element("findings").addEventListener("pointerdown", () => (pressed = true));
   for (const type of ["pointerup", "pointercancel"])
     addEventListener(type, () => pressed && setTimeout(release));
@@ -166,7 +166,7 @@ const PANELS = {
 const TABS = Object.keys(PANELS);
 
 /** @param {StudyState} state */
-export function drawFindings(state) {
+export function drawAnalysis(state) {
   const tab = TABS.find((name) => name === preferences.studyTab) ?? TABS[0];
   dimIfMoved(state);
   setAttribute(element("analysis"), "data-tab", tab);

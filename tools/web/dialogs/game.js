@@ -1,11 +1,11 @@
 // The dialogs that start a game, change its settings and correct a clock.
-import { about, play } from "./api.js";
+import { about, play } from "../api.js";
 import { ask, field, group, menu, numberBox, showForm } from "./dialog.js";
-import { html } from "./dom.js";
-import { t, term } from "./language.js";
+import { html } from "../dom.js";
+import { t, term } from "../language.js";
 import { refuseByLabel, rulesFields, SIZES } from "./rules-fields.js";
 
-/** @import { Player, PlayState, Settings, Side } from "./types.js" */
+/** @import { Player, PlayState, Settings, Side } from "../types.js" */
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;

@@ -1,11 +1,11 @@
 // The list of earlier studies and games.
-import { attempt, play, requestText, study } from "./api.js";
+import { attempt, play, requestText, study } from "../api.js";
 import { closeDialog, showList } from "./dialog.js";
-import { element, html } from "./dom.js";
-import { language, t, term } from "./language.js";
-import { editsWarning } from "./record-dialogs.js";
+import { element, html } from "../dom.js";
+import { language, t, term } from "../language.js";
+import { editsWarning } from "./record.js";
 
-/** @import { Kept } from "./types.js" */
+/** @import { Kept } from "../types.js" */
 
 export function keptDialog() {
   return attempt(element("refusal"), async () => {

@@ -1,10 +1,10 @@
 // The graph of White's chance of winning over the game. A click on it goes to that move.
-import { study } from "./api.js";
-import { find, redraw, svg } from "./dom.js";
-import { t, term } from "./language.js";
-import { percent } from "./widgets.js";
+import { study } from "../api.js";
+import { find, redraw, svg } from "../dom.js";
+import { t, term } from "../language.js";
+import { percent } from "../widgets.js";
 
-/** @import { StudyState } from "./types.js" */
+/** @import { StudyState } from "../types.js" */
 
 /** @type {Record<string, string>} the marks that are drawn, the worst last and so on top */
 export const FAULTS = { "?!": "dubious", "?": "mistake", "??": "blunder" };

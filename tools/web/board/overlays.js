@@ -1,11 +1,11 @@
 // What the analysis draws on the board: heat, best moves, patterns, shapes and move numbers.
-import { classes, svg } from "./dom.js";
+import { classes, svg } from "../dom.js";
 import { pathOf, SPACING, STONE_RADIUS } from "./geometry.js";
-import { preferences } from "./preferences.js";
+import { preferences } from "../preferences.js";
 
 /** @import { Overlay } from "./board.js" */
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Analysis, Pattern, Shape, StudyState } from "./types.js" */
+/** @import { Analysis, Pattern, Shape, StudyState } from "../types.js" */
 
 /** @typedef {(geometry: Geometry) => Element[]} Drawing */
 
