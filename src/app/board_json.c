@@ -1,8 +1,8 @@
 #include "app/board_json.h"
 
-#include "base/text.h"
-#include "app/highlights_text.h"
 #include "app/action.h"
+#include "app/highlights_text.h"
+#include "base/text.h"
 #include "record/record.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"

@@ -1,11 +1,11 @@
 #include "app/explorer.h"
 
+#include "app/board_json.h"
 #include "base/file.h"
 #include "base/json_list.h"
 #include "base/numbers.h"
 #include "book/book_json.h"
 #include "book/store/key.h"
-#include "app/board_json.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
 

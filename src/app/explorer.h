@@ -1,8 +1,8 @@
 // The opening explorer: what the engine's book, or the study's own games, say of the position.
 #pragma once
 
-#include "book/build/import.h"
 #include "app/study_mode.h"
+#include "book/build/import.h"
 
 enum { DEFAULT_EXPLORER_GAMES = 20, MAX_EXPLORER_GAMES = 1000 };
 

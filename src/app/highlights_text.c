@@ -1,14 +1,15 @@
 #include "app/highlights_text.h"
 
-#include "base/language.h"
 #include "app/wording.h"
+#include "base/language.h"
 
 static void add_pair(Buffer *out, Notation notation, int size, Colour side, Point from, Point to) {
     buffer_printf(out, "%s-%s", notation_point(notation, size, from, side).text,
                   notation_point(notation, size, to, side).text);
 }
 
-void highlights_add_lines(Buffer *out, Notation notation, const Position *before, const Move *move) {
+void highlights_add_lines(Buffer *out, Notation notation, const Position *before,
+                          const Move *move) {
     FilledLines lines;
     filled_lines_find(&lines, before, before->side, move);
     for (int i = 0; i < lines.count; i++) {

@@ -1,7 +1,7 @@
 #include "app/move_input.h"
 
-#include "base/json_list.h"
 #include "app/board_json.h"
+#include "base/json_list.h"
 #include "os/clock.h"
 #include "rules/fen.h"
 
@@ -21,7 +21,8 @@ void move_input_follow(MoveInput *hand, const Position *position) {
         move_input_reset(hand, position);
 }
 
-static bool explain(const MoveInput *hand, Notation notation, const MoveEntry *entry, Error *error) {
+static bool explain(const MoveInput *hand, Notation notation, const MoveEntry *entry,
+                    Error *error) {
     Buffer text = {0};
     wording_add_entry(&text, notation, &hand->draft.start, entry);
     wording_add_row_hint(&text, notation, hand->draft.start.rules.size, entry);
@@ -59,8 +60,8 @@ static bool click(MoveInput *hand, const ActionRequest *request, Notation notati
     return true;
 }
 
-static bool read_entry(const MoveInput *hand, const json_t *fields, Notation notation, MoveEntry *entry,
-                       Error *error) {
+static bool read_entry(const MoveInput *hand, const json_t *fields, Notation notation,
+                       MoveEntry *entry, Error *error) {
     const MoveDraft *draft = &hand->draft;
     const char *text = "";
     int index = -1, count = hand->asked.candidate_count;
@@ -98,7 +99,7 @@ static bool type(MoveInput *hand, const ActionRequest *request, Notation notatio
 }
 
 bool move_input_enter(MoveInput *hand, const ActionRequest *request, Notation notation, Move *move,
-                Error *error) {
+                      Error *error) {
     double stamp = (double)hand->stamp;
     if (!field_number(request->fields, "stamp", MAX_STAMP, &stamp, error))
         return false;
@@ -144,7 +145,8 @@ static json_t *captured_json(const Game *game) {
     return json_pack("{si si}", "white", captured[WHITE], "black", captured[BLACK]);
 }
 
-json_t *move_input_board_json(const MoveInput *hand, const Game *game, Notation notation, bool may_move) {
+json_t *move_input_board_json(const MoveInput *hand, const Game *game, Notation notation,
+                              bool may_move) {
     const MoveDraft *draft = &hand->draft;
     const Position *position = &game->position, *shown = &draft->position;
     const Ply *last = game->ply_count ? &game->plies[game->ply_count - 1] : NULL;

@@ -19,8 +19,9 @@ void move_input_follow(MoveInput *hand, const Position *position);
 // Takes the action "click" or "move", unless its "stamp" is an old one. Sets `move` to the move
 // that is now whole, or to MOVE_NONE.
 bool move_input_enter(MoveInput *hand, const ActionRequest *request, Notation notation, Move *move,
-                Error *error);
+                      Error *error);
 
 // The board after the game's last move, with the half-made move on it. Unless the person
 // `may_move`, it offers no clicks.
-json_t *move_input_board_json(const MoveInput *hand, const Game *game, Notation notation, bool may_move);
+json_t *move_input_board_json(const MoveInput *hand, const Game *game, Notation notation,
+                              bool may_move);

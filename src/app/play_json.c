@@ -1,8 +1,8 @@
 // The state of play mode as JSON.
-#include "base/json_list.h"
 #include "app/board_json.h"
 #include "app/play_mode.h"
 #include "app/play_settings.h"
+#include "base/json_list.h"
 #include "session/session_file.h"
 
 static json_t *moves_json(const Game *game, Notation notation) {

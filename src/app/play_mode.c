@@ -1,10 +1,10 @@
 #include "app/play_mode.h"
 
-#include "base/file.h"
 #include "app/board_json.h"
-#include "app/play_settings.h"
-#include "record/record.h"
 #include "app/kept.h"
+#include "app/play_settings.h"
+#include "base/file.h"
+#include "record/record.h"
 #include "session/session_file.h"
 
 #include <string.h>
@@ -53,7 +53,8 @@ static bool act_enter(void *mode, const ActionRequest *request, Error *error) {
     if (!status.accepts_move)
         return error_set(error, "It is the engine's turn.");
     Move move = {0};
-    if (!move_input_enter(&play->hand, request, session_settings(play->session)->notation, &move, error))
+    if (!move_input_enter(&play->hand, request, session_settings(play->session)->notation, &move,
+                          error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;

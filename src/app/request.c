@@ -7,8 +7,7 @@
 #include <string.h>
 
 const char *http_query(const HttpRequest *request, const char *name, const char *fallback) {
-    const char *value =
-        json_string_value(json_object_get(request->query, name));
+    const char *value = json_string_value(json_object_get(request->query, name));
     return value ? value : fallback;
 }
 
@@ -40,4 +39,3 @@ void http_reply_error(HttpReply *reply, HttpStatus status, const char *format, .
     buffer_destroy(&message);
     buffer_destroy(&raw);
 }
-

@@ -1,7 +1,7 @@
 #include "app/research.h"
 
-#include "base/numbers.h"
 #include "app/board_json.h"
+#include "base/numbers.h"
 #include "os/clock.h"
 #include "study/study_results.h"
 

@@ -2,10 +2,10 @@
 // board meanwhile. What it finds becomes one edit to the game that it began in.
 #pragma once
 
-#include "engine/review.h"
 #include "engine/engine_setup.h"
-#include "research/rollout.h"
 #include "engine/job.h"
+#include "engine/review.h"
+#include "research/rollout.h"
 #include "study/study.h"
 
 // Starts zeroed, but for `setup`.

@@ -1,8 +1,8 @@
 // The addresses that the server answers: the page's files, and the routes in docs/browser.md.
 #pragma once
 
-#include "app/request.h"
 #include "app/play_mode.h"
+#include "app/request.h"
 #include "app/study_mode.h"
 
 typedef struct {

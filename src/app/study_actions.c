@@ -1,9 +1,9 @@
 #include "app/study_actions.h"
 
-#include "base/numbers.h"
 #include "app/board_json.h"
 #include "app/explorer.h"
 #include "app/kept.h"
+#include "base/numbers.h"
 #include "study/study_results.h"
 
 #include <stdlib.h>

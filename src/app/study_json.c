@@ -1,8 +1,8 @@
 #include "app/study_json.h"
 
-#include "base/json_list.h"
 #include "app/board_json.h"
 #include "app/study_actions.h"
+#include "base/json_list.h"
 #include "os/clock.h"
 #include "rules/fen.h"
 

@@ -1,9 +1,9 @@
 #include "app/study_mode.h"
 
+#include "app/kept.h"
 #include "base/file.h"
 #include "base/numbers.h"
 #include "os/clock.h"
-#include "app/kept.h"
 
 enum {
     PLACE_SAVE_MS = 250, // so that a held arrow key is not a write to the disk for every move

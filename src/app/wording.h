@@ -1,9 +1,9 @@
 // The game in words, for the terminal and the browser.
 #pragma once
 
+#include "notation/move_entry.h"
 #include "rules/game.h"
 #include "search/search.h"
-#include "notation/move_entry.h"
 
 // "White" or "白方".
 const char *wording_side(Colour colour);

@@ -1,8 +1,8 @@
 #include "book/advice.h"
 
 #include "base/numbers.h"
-#include "book/store/key.h"
 #include "book/probe.h"
+#include "book/store/key.h"
 #include "rules/legality.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "book/book_json.h"
 
 #include "base/json_list.h"
-#include "book/store/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
+#include "book/store/key.h"
 #include "eval/score.h"
 #include "rules/fen.h"
 

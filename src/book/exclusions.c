@@ -1,8 +1,8 @@
 #include "book/exclusions.h"
 
-#include "book/store/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
+#include "book/store/key.h"
 #include "rules/movegen.h"
 
 bool exclusions_find(Exclusions *exclusions, const Book *book, const Position *position) {

@@ -1,10 +1,10 @@
 #include "book/export.h"
 
-#include "book/store/key.h"
-#include "patterns/pattern_file.h"
 #include "book/build/redact.h"
+#include "book/store/key.h"
 #include "book/store/sorter.h"
 #include "book/store/walk.h"
+#include "patterns/pattern_file.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
 

@@ -1,8 +1,8 @@
 // Reads what export.c writes.
 #include "book/export.h"
 
-#include "patterns/pattern_file.h"
 #include "eval/score.h"
+#include "patterns/pattern_file.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
 #include "rules/rules_file.h"

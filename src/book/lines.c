@@ -1,7 +1,7 @@
 #include "book/lines.h"
 
-#include "book/store/key.h"
 #include "book/probe.h"
+#include "book/store/key.h"
 #include "rules/legality.h"
 
 #include <stdlib.h>

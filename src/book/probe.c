@@ -1,7 +1,7 @@
 #include "book/probe.h"
 
-#include "book/store/key.h"
 #include "book/rating.h"
+#include "book/store/key.h"
 #include "book/store/storage.h"
 #include "rules/legality.h"
 

@@ -83,7 +83,8 @@ void background_search_destroy(BackgroundSearch *thinker) {
     free(thinker);
 }
 
-bool background_search_start(BackgroundSearch *thinker, const Game *game, const SearchTask *task, Error *error) {
+bool background_search_start(BackgroundSearch *thinker, const Game *game, const SearchTask *task,
+                             Error *error) {
     background_search_stop(thinker);
     publish(thinker, &(Snapshot){0});
     thinker->task = *task;

@@ -1,5 +1,6 @@
 // One search at a time on a thread of its own, so that a front end stays responsive. Call these
-// from one thread, and leave the engine alone from background_search_start() until the work is done.
+// from one thread, and leave the engine alone from background_search_start() until the work is
+// done.
 #pragma once
 
 #include "engine/level.h"
@@ -27,7 +28,8 @@ BackgroundSearch *background_search_create(Engine *engine, Error *error);
 void background_search_destroy(BackgroundSearch *thinker);
 
 // Stops any earlier search, and starts one on a copy of the game.
-bool background_search_start(BackgroundSearch *thinker, const Game *game, const SearchTask *task, Error *error);
+bool background_search_start(BackgroundSearch *thinker, const Game *game, const SearchTask *task,
+                             Error *error);
 void background_search_ponder_hit(BackgroundSearch *thinker);
 // Ends the search at once and waits for its thread. What it found stays.
 void background_search_stop(BackgroundSearch *thinker);

@@ -15,4 +15,3 @@ Engine *engine_from_setup(const EngineSetup *setup, EngineWarning *warn, Error *
     engine_destroy(engine);
     return NULL;
 }
-

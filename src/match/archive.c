@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/file_write.h"
 #include "base/text.h"
+#include "record/annotation.h"
 #include "record/reader.h"
 #include "record/writer.h"
-#include "record/annotation.h"
 
 #include <stdlib.h>
 #include <string.h>

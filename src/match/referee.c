@@ -1,9 +1,9 @@
 #include "match/referee.h"
 
 #include "base/random.h"
+#include "record/annotation.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
-#include "record/annotation.h"
 
 #include <inttypes.h>
 #include <math.h>

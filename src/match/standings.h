@@ -1,8 +1,8 @@
 // The totals of a match, kept up as games finish in any order.
 #pragma once
 
-#include "match/referee.h"
 #include "base/statistics.h"
+#include "match/referee.h"
 
 // The two engines. Results are the first one's.
 typedef enum { FIRST, SECOND } Seat;

@@ -3,9 +3,9 @@
 // outcome.
 #pragma once
 
-#include "rules/legality.h"
-#include "notation/notation.h"
 #include "notation/chains.h"
+#include "notation/notation.h"
+#include "rules/legality.h"
 
 enum { MAX_ENTRY_BYTES = 4096, MAX_ENTRY_CANDIDATES = MAX_CHAINS };
 

@@ -1,8 +1,8 @@
 #include "record/commentary.h"
 
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/cells.h"
+#include "record/formats/aba_move.h"
 #include "record/prose.h"
 
 static const char *end_of(const Aside *aside) {
@@ -297,7 +297,8 @@ static void keep_closing_remarks(const Interval *interval) {
         note_game(reading, interval->record, interval->result_index + 1, end);
 }
 
-void commentary_close(Commentary *margin, Reading *reading, Record *record, bool keep, bool game_follows) {
+void commentary_close(Commentary *margin, Reading *reading, Record *record, bool keep,
+                      bool game_follows) {
     Interval interval = {margin, reading, record, 0, game_follows, -1};
     for (; interval.limit < reading->aside_count; interval.limit++) {
         const Aside *aside = &reading->asides[interval.limit];

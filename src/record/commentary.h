@@ -20,4 +20,5 @@ void commentary_between_moves(Reading *reading, Record *record, bool keep);
 // Whether a result or a heading has come since the last move.
 bool commentary_ends_game(const Reading *reading);
 // When the next game has been found, or the end of the file.
-void commentary_close(Commentary *margin, Reading *reading, Record *record, bool keep, bool game_follows);
+void commentary_close(Commentary *margin, Reading *reading, Record *record, bool keep,
+                      bool game_follows);

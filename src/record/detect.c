@@ -4,8 +4,8 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/cells.h"
+#include "record/formats/aba_move.h"
 #include "record/formats/formats.h"
 #include "record/prose.h"
 #include "record/report_sign.h"

@@ -1,8 +1,8 @@
 #include "record/reader.h"
 
 #include "base/text.h"
-#include "record/detect.h"
 #include "record/commentary.h"
+#include "record/detect.h"
 #include "record/note_key.h"
 
 #include <stdlib.h>

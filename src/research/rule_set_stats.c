@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "book/store/bytes.h"
-#include "patterns/pattern_file.h"
 #include "os/interrupt.h"
+#include "patterns/pattern_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // Figures over the games of one rule set, each counted once however many copies it has.
 #pragma once
 
+#include "base/statistics.h"
 #include "book/build/copies.h"
 #include "book/store/key.h"
-#include "patterns/pattern.h"
 #include "match/referee.h"
-#include "base/statistics.h"
+#include "patterns/pattern.h"
 #include "record/record.h"
 
 enum { USUAL_OPENING_PLIES = 4, MAX_STATS_PLIES = MAX_BOARD_SIZE * MAX_BOARD_SIZE };

@@ -5,8 +5,8 @@
 // function waits for a search. One that fails changes nothing.
 #pragma once
 
-#include "session/settings.h"
 #include "engine/background_search.h"
+#include "session/settings.h"
 
 typedef struct Session Session;
 

@@ -31,8 +31,8 @@ static SearchTask move_task(const Session *session, const Game *game) {
     const SessionSettings *settings = &session->journal.settings;
     Colour side = game->position.side;
     SearchTask task = {.limits = limits_without_clock(settings),
-                        .level = settings->players[side].level,
-                        .seed = random_stream(settings->seed, (uint64_t)game->ply_count).state};
+                       .level = settings->players[side].level,
+                       .seed = random_stream(settings->seed, (uint64_t)game->ply_count).state};
     if (session->filling) {
         task.limits = (SearchLimits){.movetime_ms = FILL_MOVETIME_MS};
         task.level = FILL_LEVEL;

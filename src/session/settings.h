@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/level.h"
-#include "record/game_log.h"
 #include "notation/notation.h"
+#include "record/game_log.h"
 
 enum { MAX_NAME_BYTES = 128 };
 

@@ -34,9 +34,9 @@ const SearchLine *played_move_follow(PlayedMove *played, const Game *game, const
     if (!played->searching && best->line_count && best->lines[0].depth > played->depth_asked) {
         played->depth_asked = best->lines[0].depth;
         SearchTask task = {.limits = {.depth = played->depth_asked,
-                                       .movetime_ms = MOST_SEARCH_MS,
-                                       .only_moves = &played->move,
-                                       .only_move_count = 1}};
+                                      .movetime_ms = MOST_SEARCH_MS,
+                                      .only_moves = &played->move,
+                                      .only_move_count = 1}};
         played->searching = background_search_start(played->thinker, game, &task, NULL);
     }
     return played->line.length ? &played->line : NULL;

@@ -1,8 +1,8 @@
 // A game with the search's score for each ply: what self-play makes, and training learns from.
 #pragma once
 
-#include "record/record.h"
 #include "record/annotation.h"
+#include "record/record.h"
 
 // Starts zeroed.
 typedef struct {

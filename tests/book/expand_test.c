@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "book/books.h"
-#include "book/store/key.h"
 #include "book/expand/tree.h"
+#include "book/store/key.h"
 #include "os/clock.h"
 
 #include <signal.h>

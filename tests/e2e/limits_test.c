@@ -2,8 +2,8 @@
 // input never ends, passing also shows that it was not read to its end.
 #include "base/file.h"
 #include "base/yaml_reader.h"
-#include "patterns/pattern.h"
 #include "match/match.h"
+#include "patterns/pattern.h"
 #include "record/record.h"
 #include "rules/perft.h"
 #include "search/search.h"

@@ -1,7 +1,7 @@
 // Squares, gates and dalians, made and in the making.
 #include "base/buffer.h"
-#include "patterns/pattern.h"
 #include "engine/shape_list.h"
+#include "patterns/pattern.h"
 #include "rules/symmetry.h"
 #include "support/check.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
 // Moves as operators type them.
-#include "base/numbers.h"
 #include "app/wording.h"
+#include "base/numbers.h"
 #include "notation/move_entry.h"
 #include "support/check.h"
 #include "support/files.h"

@@ -1,8 +1,8 @@
 // A study's games, edits and files.
 #include "study/study_file.h"
 
-#include "base/file.h"
 #include "app/kept.h"
+#include "base/file.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/games.h"

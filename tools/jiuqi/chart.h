@@ -1,9 +1,9 @@
 // Charts in SVG.
 #pragma once
 
+#include "base/statistics.h"
 #include "base/text.h"
 #include "engine/review.h"
-#include "base/statistics.h"
 
 typedef struct {
     Excerpt label;

@@ -2,8 +2,8 @@
 // a sync, what has changed.
 #pragma once
 
-#include "book/store/entry.h"
 #include "book/store/book_game.h"
+#include "book/store/entry.h"
 
 // Each function may be NULL. Moves are those of `position`, the image that the book keeps.
 typedef struct {

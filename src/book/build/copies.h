@@ -3,8 +3,8 @@
 #pragma once
 
 #include "book/build/partials.h"
-#include "book/store/sorter.h"
 #include "book/build/truncated.h"
+#include "book/store/sorter.h"
 
 // Starts zeroed.
 typedef struct {

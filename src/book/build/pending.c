@@ -1,10 +1,10 @@
 #include "book/build/pending.h"
 
-#include "book/store/key.h"
-#include "patterns/pattern_file.h"
-#include "book/probe.h"
 #include "book/build/redact.h"
+#include "book/probe.h"
+#include "book/store/key.h"
 #include "book/store/walk.h"
+#include "patterns/pattern_file.h"
 
 bool pending_init(Pending *material, Error *error) {
     *material = (Pending){.moves = sorter_create(KEY_BYTES + 1, SORTER_RUN_BYTES, error)};
@@ -26,7 +26,7 @@ bool pending_add_game(Pending *material, Opening *opening, Age age, Error *error
 }
 
 bool pending_add_move(Pending *material, const Position *position, const BookMove *move, Age age,
-                       Error *error) {
+                      Error *error) {
     if (!book_rules_serve(&material->info.rules, position))
         return true;
     BookKey key = book_key(position);

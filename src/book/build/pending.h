@@ -3,8 +3,8 @@
 #pragma once
 
 #include "book/build/copies.h"
-#include "book/store/draft.h"
 #include "book/build/writer.h"
+#include "book/store/draft.h"
 
 // Where the old contents of a book and new material disagree, it matters which came first.
 typedef enum { AGE_OLD, AGE_NEW } Age;
@@ -31,7 +31,7 @@ static inline bool pending_is_replaced(const Pending *material, Age age) {
 // Each leaves out what the material's rules do not serve.
 bool pending_add_game(Pending *material, Opening *opening, Age age, Error *error);
 bool pending_add_move(Pending *material, const Position *position, const BookMove *move, Age age,
-                       Error *error);
+                      Error *error);
 bool pending_add_book(Pending *material, const Book *book, Age age, Error *error);
 
 // What each stage of the writing works with.
@@ -47,4 +47,4 @@ typedef struct {
 bool pending_write_games(PendingWriting writing, Error *error);
 // pending_write.c: writes everything, and so uses the material up. `listener` may be NULL.
 bool pending_write(Pending *material, BookDraft *draft, const BookListener *listener,
-                    WriteSummary *summary, Error *error);
+                   WriteSummary *summary, Error *error);

@@ -102,7 +102,7 @@ static bool write_sources(EntryOutput *output, Error *error) {
 }
 
 bool pending_write(Pending *material, BookDraft *draft, const BookListener *listener,
-                    WriteSummary *summary, Error *error) {
+                   WriteSummary *summary, Error *error) {
     *summary = (WriteSummary){.patterns = material->patterns.count};
     EntryOutput output = {.writing = {material, draft, listener, summary, 0}};
     bool ok = write_small_table(&output, TABLE_META, error) && write_sources(&output, error) &&

@@ -3,8 +3,8 @@
 // of a game beyond those that count.
 #pragma once
 
-#include "book/store/entry.h"
 #include "book/store/book_game.h"
+#include "book/store/entry.h"
 
 void opening_redact(Opening *opening, bool strip);
 // The copy shares the texts of `move`.

@@ -50,10 +50,10 @@ bool truncated_note(TruncatedGames *stumps, const Opening *opening, Error *error
     stumps->order = TRUNCATED_UNSORTED;
     stumps->filter[hash % TRUNCATED_FILTER_SIZE] = true;
     stumps->items[stumps->count++] = (TruncatedGame){.moves_hash = hash,
-                                             .digest = opening->digest,
-                                             .whole_digest = opening->digest,
-                                             .claims = claims_of(opening),
-                                             .plies = stumps->image.plies};
+                                                     .digest = opening->digest,
+                                                     .whole_digest = opening->digest,
+                                                     .claims = claims_of(opening),
+                                                     .plies = stumps->image.plies};
     return buffer_check(bytes, error);
 }
 
@@ -86,8 +86,8 @@ static int compare_digests(const void *a, const void *b) {
 
 // Offers the game to the stumps whose moves have this hash.
 static void offer_to(TruncatedGames *stumps, uint64_t hash, const Opening *opening) {
-    TruncatedGame *stump = bsearch(&(TruncatedGame){.moves_hash = hash}, stumps->items, (size_t)stumps->count,
-                           sizeof *stump, compare_moves);
+    TruncatedGame *stump = bsearch(&(TruncatedGame){.moves_hash = hash}, stumps->items,
+                                   (size_t)stumps->count, sizeof *stump, compare_moves);
     if (!stump)
         return;
     while (stump > stumps->items && stump[-1].moves_hash == hash)
@@ -136,7 +136,7 @@ uint64_t truncated_digest(TruncatedGames *stumps, uint64_t digest) {
     if (stumps->order != TRUNCATED_BY_DIGEST)
         qsort(stumps->items, (size_t)stumps->count, sizeof(TruncatedGame), compare_digests);
     stumps->order = TRUNCATED_BY_DIGEST;
-    const TruncatedGame *stump = bsearch(&(TruncatedGame){.digest = digest}, stumps->items, (size_t)stumps->count,
-                                 sizeof *stump, compare_digests);
+    const TruncatedGame *stump = bsearch(&(TruncatedGame){.digest = digest}, stumps->items,
+                                         (size_t)stumps->count, sizeof *stump, compare_digests);
     return stump ? stump->whole_digest : digest;
 }

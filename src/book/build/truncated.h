@@ -1,5 +1,5 @@
-// TruncatedGames are records that a misprint cut short. Where the whole game is in the book too, its stump
-// takes that game's digest, and so counts once with it.
+// TruncatedGames are records that a misprint cut short. Where the whole game is in the book too,
+// its stump takes that game's digest, and so counts once with it.
 #pragma once
 
 #include "book/build/digest.h"

@@ -4,9 +4,9 @@
 
 #include "book/book.h"
 #include "book/build/changes.h"
-#include "book/store/entry.h"
 #include "book/listener.h"
 #include "book/store/book_game.h"
+#include "book/store/entry.h"
 #include "book/store/sources.h"
 
 typedef struct BookWriter BookWriter;

@@ -1,9 +1,9 @@
 #include "book/expand/leaf.h"
 
 #include "base/numbers.h"
-#include "book/store/key.h"
-#include "book/probe.h"
 #include "book/expand/tree.h"
+#include "book/probe.h"
+#include "book/store/key.h"
 
 enum { LEADING_MOVES = 8 }; // of those that the book already has
 

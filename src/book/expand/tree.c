@@ -1,9 +1,9 @@
 #include "book/expand/tree.h"
 
 #include "base/numbers.h"
-#include "book/store/key.h"
 #include "book/probe.h"
 #include "book/rating.h"
+#include "book/store/key.h"
 #include "eval/score.h"
 #include "rules/legality.h"
 

@@ -1,8 +1,8 @@
 #include "book/store/book_game.h"
 
 #include "base/numbers.h"
-#include "book/store/key.h"
 #include "book/probe.h"
+#include "book/store/key.h"
 
 #include <string.h>
 

@@ -62,4 +62,3 @@ BookKey book_key(const Position *position) {
     }
     return key;
 }
-

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "book/book.h"
-#include "book/store/entry.h"
 #include "book/store/book_game.h"
+#include "book/store/entry.h"
 
 typedef bool OpeningVisitor(Opening *opening, void *context, Error *error);
 bool book_walk_games(const Book *book, OpeningVisitor *visit, void *context, Error *error);

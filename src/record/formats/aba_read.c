@@ -6,8 +6,8 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/commentary.h"
+#include "record/formats/aba_move.h"
 #include "record/prose.h"
 
 enum {

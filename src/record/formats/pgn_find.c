@@ -1,8 +1,8 @@
 // Tells where a game in the `pgn` format starts, with tags or without.
 #include "record/formats/formats.h"
 
-#include "record/move_word.h"
 #include "record/formats/pgn.h"
+#include "record/move_word.h"
 
 enum { LINES_AHEAD = 8, COMMENT_LINES_AHEAD = 1000 };
 

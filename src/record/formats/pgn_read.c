@@ -4,8 +4,8 @@
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
-#include "record/line_builder.h"
 #include "record/formats/pgn.h"
+#include "record/line_builder.h"
 #include "record/unfinished.h"
 #include "rules/rules_file.h"
 

@@ -4,8 +4,8 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/commentary.h"
+#include "record/formats/aba_move.h"
 #include "record/prose.h"
 
 enum { LINES_AHEAD = 8, HEADING_BYTES = 120 };
@@ -118,7 +118,8 @@ static bool read_line(Builder *builder, const char *cursor, int *entries) {
     for (SidedEntry entry; scan_entry(cursor, &entry); cursor = entry.end) {
         bool lifts = *entries == layout_plies(builder->record) + 1;
         bool restarts = *entries > 1 && !lifts && opens(reading, &entry);
-        if (*entries > 0 && !(restarts && commentary_ends_game(reading)) && is_quoted(builder, &entry))
+        if (*entries > 0 && !(restarts && commentary_ends_game(reading)) &&
+            is_quoted(builder, &entry))
             break;
         if (restarts) {
             reading_put_back(reading, entry.start);

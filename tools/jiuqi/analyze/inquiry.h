@@ -1,13 +1,13 @@
 // jiuqi analyze: what its files share.
 #pragma once
 
+#include "app/wording.h"
 #include "engine/analysis.h"
 #include "engine/review.h"
 #include "jiuqi/cli/engine_options.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/reporting.h"
 #include "jiuqi/cli/setup.h"
-#include "app/wording.h"
 #include "record/record.h"
 
 enum { MAX_LETTERS = 26 };

@@ -1,11 +1,11 @@
 // The analysis of a position as text: the board, the best lines and the book.
+#include "app/highlights_text.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "book/probe.h"
 #include "jiuqi/analyze/inquiry.h"
 #include "jiuqi/book/move_table.h"
 #include "jiuqi/cli/board_view.h"
-#include "app/highlights_text.h"
 #include "jiuqi/cli/output.h"
 #include "os/terminal.h"
 #include "rules/fen.h"

@@ -1,13 +1,13 @@
 // `jiuqi book build`: reads records, exported books and pattern files into a book.
 #include "base/file.h"
-#include "book/export.h"
 #include "book/build/import.h"
-#include "patterns/pattern_file.h"
+#include "book/export.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/book/change_report.h"
 #include "jiuqi/book/source_options.h"
 #include "jiuqi/cli/output.h"
 #include "os/interrupt.h"
+#include "patterns/pattern_file.h"
 #include "record/reader.h"
 #include "rules/rules_file.h"
 

@@ -1,9 +1,9 @@
 // Tells the user what a write finds: conflicting marks, and what a sync changes.
 #pragma once
 
+#include "app/wording.h"
 #include "book/build/changes.h"
 #include "jiuqi/book/sync_guard.h"
-#include "app/wording.h"
 
 typedef enum { SUBJECT_GAMES, SUBJECT_MARKS, SUBJECT_NOTES, SUBJECT_LINES } ChangeSubject;
 typedef enum { CHANGE_ADDED, CHANGE_ALTERED, CHANGE_REMOVED } ChangeKind;

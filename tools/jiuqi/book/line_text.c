@@ -1,7 +1,7 @@
 #include "jiuqi/book/line_text.h"
 
-#include "book/store/key.h"
 #include "book/rating.h"
+#include "book/store/key.h"
 #include "eval/score.h"
 
 void line_text_add_move(Buffer *out, const LineStory *story, int index) {

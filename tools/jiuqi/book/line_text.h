@@ -1,8 +1,8 @@
 // A book's lines in words, for the terminal and the printed page.
 #pragma once
 
-#include "book/lines.h"
 #include "app/wording.h"
+#include "book/lines.h"
 
 typedef struct {
     const BookLines *lines;

@@ -2,8 +2,8 @@
 // that the book was built with but does not remember.
 #pragma once
 
-#include "book/store/entry.h"
 #include "book/store/book_game.h"
+#include "book/store/entry.h"
 #include "jiuqi/book/source_options.h"
 
 // Starts zeroed.

@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "engine/highlights.h"
-#include "os/terminal.h"
 #include "notation/chains.h"
+#include "os/terminal.h"
 
 #include <string.h>
 

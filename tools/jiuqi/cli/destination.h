@@ -6,8 +6,8 @@
 //   - Games are appended only where the whole file then reads back.
 #pragma once
 
-#include "base/file_write.h"
 #include "app/wording.h"
+#include "base/file_write.h"
 #include "record/format.h"
 
 typedef enum { KIND_TEXT, KIND_DIAGRAM, KIND_BOOK, KIND_WEIGHTS } FileKind;

@@ -8,12 +8,12 @@
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/commands.h"
 #include "jiuqi/convert/positions.h"
+#include "notation/notation.h"
 #include "os/interrupt.h"
 #include "os/terminal.h"
 #include "record/reader.h"
 #include "record/writer.h"
 #include "rules/rules_file.h"
-#include "notation/notation.h"
 
 enum { TO_UTF8, TO_GBK };
 static const char *const ENCODING_NAMES[] = {"utf-8", "gbk", NULL};

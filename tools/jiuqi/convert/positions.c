@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "jiuqi/cli/output.h"
+#include "record/annotation.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
-#include "record/annotation.h"
 
 // A game that was cut short still has the scores of all its plies.
 static bool scores_match(const char *scores, const Record *record) {

@@ -1,6 +1,6 @@
 // Tells the operator of each move. The engine's comes last, just above the prompt.
-#include "base/text.h"
 #include "app/highlights_text.h"
+#include "base/text.h"
 #include "jiuqi/play/table.h"
 #include "os/terminal.h"
 

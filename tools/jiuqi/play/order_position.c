@@ -1,9 +1,9 @@
 // Commands for after a referee's ruling: another position, or other rules.
 #include "base/text.h"
 #include "jiuqi/play/order.h"
+#include "notation/typed_move.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
-#include "notation/typed_move.h"
 
 #include <string.h>
 

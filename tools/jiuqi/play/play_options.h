@@ -1,9 +1,9 @@
 // The command line of `jiuqi play`.
 #pragma once
 
+#include "app/wording.h"
 #include "jiuqi/cli/engine_options.h"
 #include "jiuqi/cli/setup.h"
-#include "app/wording.h"
 #include "session/session.h"
 
 // The flags that settle a game's settings. A choice that is not given is -1, and the rest are zero.

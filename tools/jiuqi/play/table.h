@@ -1,10 +1,10 @@
 // The terminal game: what its files share.
 #pragma once
 
+#include "app/wording.h"
 #include "base/fingerprint.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
-#include "app/wording.h"
 #include "jiuqi/play/console.h"
 #include "session/session_file.h"
 

@@ -1,10 +1,10 @@
 // jiuqi serve: the board in a browser.
+#include "app/routes.h"
 #include "base/file.h"
 #include "jiuqi/cli/engine_options.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/commands.h"
-#include "app/routes.h"
 #include "jiuqi/serve/http.h"
 #include "os/browser.h"
 #include "os/clock.h"

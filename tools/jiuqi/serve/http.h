@@ -27,4 +27,3 @@ void http_stop(HttpServer *server);
 
 // Answers the requests that have come, waiting up to `wait_ms` for one.
 void http_poll(HttpServer *server, int wait_ms);
-
