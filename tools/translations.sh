@@ -25,7 +25,7 @@ untranslated=(
 
 # The library's interface and the protocol always speak English.
 find src tools/jiuqi -name '*.[ch]' -not -path 'src/api/*' -not -path '*/ugi/go.c' \
-    -not -path '*/ugi/job.c' | sort >"$work/sources"
+    -not -path '*/ugi/think.c' | sort >"$work/sources"
 mapfile -t catalogues < <(find src tools/jiuqi -name '*zh.po' | sort)
 
 extract() {

@@ -1,117 +1,103 @@
 #include "engine/background_search.h"
 
-#include "base/thread_start.h"
+#include "engine/job.h"
 
 #include <stdlib.h>
 
-// A thought with room for its lines.
+// A snapshot with room for its lines.
 typedef struct {
-    Snapshot thought;
+    Snapshot snapshot;
     SearchLine lines[MAX_MULTIPV];
-} Notebook;
+} StoredSnapshot;
 
 struct BackgroundSearch {
     Engine *engine;
     Game game;
     SearchTask task;
-    SearchSignals signals;
-    Thread thread;
-    bool started; // the thread has yet to be joined
+    Job job;
 
     Monitor monitor; // guards the next two
-    Notebook written;
+    StoredSnapshot written;
     bool fresh;
 
-    Notebook read; // the caller's copy, which the search never touches
+    StoredSnapshot read; // the caller's copy, which the search never touches
 };
 
-static void note(Notebook *notebook, const Snapshot *thought) {
-    notebook->thought = *thought;
-    notebook->thought.report.lines = notebook->lines;
-    for (int i = 0; i < thought->report.line_count; i++)
-        notebook->lines[i] = thought->report.lines[i];
+static void store(StoredSnapshot *stored, const Snapshot *snapshot) {
+    stored->snapshot = *snapshot;
+    stored->snapshot.report.lines = stored->lines;
+    for (int i = 0; i < snapshot->report.line_count; i++)
+        stored->lines[i] = snapshot->report.lines[i];
 }
 
-static void publish(BackgroundSearch *thinker, const Snapshot *thought) {
-    monitor_lock(&thinker->monitor);
-    note(&thinker->written, thought);
-    thinker->fresh = true;
-    monitor_unlock(&thinker->monitor);
+static void publish(BackgroundSearch *search, const Snapshot *snapshot) {
+    monitor_lock(&search->monitor);
+    store(&search->written, snapshot);
+    search->fresh = true;
+    monitor_unlock(&search->monitor);
 }
 
 static void on_depth(const SearchReport *report, void *context) {
     publish(context, &(Snapshot){.report = *report});
 }
 
-static void think(void *context) {
-    BackgroundSearch *thinker = context;
-    const SearchTask *task = &thinker->task;
-    SearchRequest request = {&thinker->game, task->limits, &thinker->signals, on_depth, thinker};
-    Snapshot thought = {.done = true};
-    if (task->level) {
-        Decision decision =
-            level_choose(thinker->engine, &request, task->level, &(Random){task->seed});
-        thought.report = decision.report;
-        thought.move = decision.move;
-        thought.expected_reply = decision.expected_reply;
-        thought.from_book = decision.move.kind != MOVE_NONE && !decision.report.line_count;
-    } else {
-        thought.report = engine_analyze(thinker->engine, &request);
-        if (thought.report.line_count)
-            thought.move = thought.report.lines[0].moves[0];
-    }
-    publish(thinker, &thought);
+static bool think(Job *job, void *context, Error *error) {
+    (void)error;
+    BackgroundSearch *search = context;
+    const SearchTask *task = &search->task;
+    SearchRequest request = {&search->game, task->limits, &job->signals, on_depth, search};
+    Decision decision =
+        task->level ? level_choose(search->engine, &request, task->level, &(Random){task->seed})
+                    : decision_from_report(engine_analyze(search->engine, &request));
+    bool from_book = decision.move.kind != MOVE_NONE && !decision.report.line_count;
+    publish(search,
+            &(Snapshot){true, decision.report, decision.move, decision.expected_reply, from_book});
+    return true;
 }
 
 BackgroundSearch *background_search_create(Engine *engine, Error *error) {
-    BackgroundSearch *thinker = calloc(1, sizeof *thinker);
-    if (!thinker) {
+    BackgroundSearch *search = calloc(1, sizeof *search);
+    if (!search) {
         error_out_of_memory(error);
         return NULL;
     }
-    thinker->engine = engine;
-    monitor_init(&thinker->monitor);
-    return thinker;
+    search->engine = engine;
+    monitor_init(&search->monitor);
+    return search;
 }
 
-void background_search_destroy(BackgroundSearch *thinker) {
-    if (!thinker)
+void background_search_destroy(BackgroundSearch *search) {
+    if (!search)
         return;
-    background_search_stop(thinker);
-    monitor_destroy(&thinker->monitor);
-    game_destroy(&thinker->game);
-    free(thinker);
+    background_search_stop(search);
+    monitor_destroy(&search->monitor);
+    game_destroy(&search->game);
+    free(search);
 }
 
-bool background_search_start(BackgroundSearch *thinker, const Game *game, const SearchTask *task,
+bool background_search_start(BackgroundSearch *search, const Game *game, const SearchTask *task,
                              Error *error) {
-    background_search_stop(thinker);
-    publish(thinker, &(Snapshot){0});
-    thinker->task = *task;
-    atomic_store(&thinker->signals.stop, false);
-    atomic_store(&thinker->signals.pondering, task->pondering);
-    thinker->started = game_copy(&thinker->game, game, error) &&
-                       thread_start(&thinker->thread, think, thinker, error);
-    return thinker->started;
+    background_search_stop(search);
+    publish(search, &(Snapshot){0});
+    search->task = *task;
+    atomic_store(&search->job.signals.pondering, task->pondering);
+    return game_copy(&search->game, game, error) && job_start(&search->job, think, search, error);
 }
 
-void background_search_ponder_hit(BackgroundSearch *thinker) {
-    atomic_store(&thinker->signals.pondering, false);
+void background_search_ponder_hit(BackgroundSearch *search) {
+    atomic_store(&search->job.signals.pondering, false);
 }
 
-void background_search_stop(BackgroundSearch *thinker) {
-    if (!thinker->started)
-        return;
-    atomic_store(&thinker->signals.stop, true);
-    thread_join(&thinker->thread);
-    thinker->started = false;
+void background_search_stop(BackgroundSearch *search) {
+    job_stop(&search->job);
+    job_finish(&search->job, NULL);
 }
 
-Snapshot background_search_peek(BackgroundSearch *thinker) {
-    monitor_lock(&thinker->monitor);
-    if (thinker->fresh)
-        note(&thinker->read, &thinker->written.thought);
-    thinker->fresh = false;
-    monitor_unlock(&thinker->monitor);
-    return thinker->read.thought;
+Snapshot background_search_peek(BackgroundSearch *search) {
+    monitor_lock(&search->monitor);
+    if (search->fresh)
+        store(&search->read, &search->written.snapshot);
+    search->fresh = false;
+    monitor_unlock(&search->monitor);
+    return search->read.snapshot;
 }

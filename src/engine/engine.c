@@ -172,6 +172,7 @@ static Decision search_sound_moves(Engine *engine, SearchRequest request) {
     return decision;
 }
 
+// Gives the decision the book's reason, if its move is one of those advised.
 static Decision with_reason(Decision decision, const Advice *advice) {
     for (int i = 0; i < advice->move_count; i++)
         if (move_equal(&decision.move, &advice->moves[i]))
@@ -183,7 +184,8 @@ static Decision play_advice(const Advice *advice) {
     return with_reason((Decision){.move = advice->moves[0]}, advice);
 }
 
-// Only trial battles know more than the race, and only a search for the one best move may use that.
+// Searches the placements that the race for the patterns advises. Trial battles know more than the
+// race, so for the one best move they search all and only favour those.
 static Decision search_race(Engine *engine, SearchRequest request, const Advice *advice) {
     if (advice->may_be_overruled && request.limits.multipv <= 1 &&
         search_plays_trials(engine->search, &request)) {

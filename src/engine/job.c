@@ -2,18 +2,49 @@
 
 #include "base/thread_start.h"
 
+#include <math.h>
+
+static _Thread_local bool uses_slices;
+static _Thread_local Job *queue; // the unfinished jobs that run in slices, round robin
+
 static void run(void *context) {
     Job *job = context;
-    LanguageScope outer = language_enter(job->language);
+    language_enter(job->language); // for good: the thread ends here, and a slice restores its own
     job->ok = job->work(job, job->context, &job->error);
-    language_leave(outer);
     atomic_store(&job->done, true);
 }
 
+// The link to `job` in the queue, or the one at its end.
+static Job **link_to(const Job *job) {
+    Job **link = &queue;
+    while (*link && *link != job)
+        link = &(*link)->next_in_turn;
+    return link;
+}
+
+// Runs a job of the queue, and puts it at the back unless it is done.
+static void run_slice(Job *job, double ms) {
+    *link_to(job) = job->next_in_turn;
+    job->next_in_turn = NULL;
+    LanguageScope outer = language_enter(job->language);
+    if (!coroutine_run_slice(job->coroutine, ms))
+        *link_to(NULL) = job;
+    job->language = language_current();
+    language_leave(outer);
+}
+
 bool job_start(Job *job, JobWork *work, void *context, Error *error) {
-    *job = (Job){.language = language_current(), .work = work, .context = context};
-    job->running = thread_start(&job->thread, run, job, error);
-    return job->running;
+    *job = (Job){.signals.pondering = atomic_load(&job->signals.pondering),
+                 .language = language_current(),
+                 .work = work,
+                 .context = context};
+    if (!uses_slices)
+        return job->running = thread_start(&job->thread, run, job, error);
+    job->coroutine = coroutine_create(run, job);
+    if (!job->coroutine)
+        return error_out_of_memory(error);
+    *link_to(NULL) = job;
+    return job->running = true;
 }
 
 void job_stop(Job *job) {
@@ -27,7 +58,11 @@ bool job_is_done(const Job *job) {
 bool job_finish(Job *job, Error *error) {
     if (!job->running)
         return true;
-    thread_join(&job->thread);
+    if (!job->coroutine)
+        thread_join(&job->thread);
+    else if (!job_is_done(job))
+        run_slice(job, INFINITY);
+    coroutine_destroy(job->coroutine);
     job->running = false;
     return job->ok || error_copy(error, &job->error);
 }
@@ -41,5 +76,17 @@ double job_progress(const Job *job) {
 }
 
 bool job_is_stopped(const Job *job) {
+    coroutine_offer_yield();
     return atomic_load(&job->signals.stop);
+}
+
+void jobs_use_slices(void) {
+    uses_slices = true;
+}
+
+bool jobs_run_slice(double ms) {
+    if (!queue)
+        return false;
+    run_slice(queue, ms);
+    return true;
 }

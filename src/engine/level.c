@@ -13,7 +13,7 @@ const char *const LEVEL_NAMES[] = {"beginner", "novice", "club", "strong", "expe
 typedef struct {
     uint64_t nodes;
     int lines;
-    double leeway; // a line this many logits below the best is drawn e times less often
+    double temperature; // a line this many logits below the best is drawn e times less often
 } Handicap;
 
 static const Handicap HANDICAPS[LEVEL_FULL - LEVEL_BEGINNER] = {
@@ -27,11 +27,12 @@ bool level_parse(const char *text, int *level) {
     return true;
 }
 
-static const SearchLine *draw_line(const SearchReport *report, double leeway, Random *random) {
+// Softmax sampling: the better a line, the likelier it is drawn.
+static const SearchLine *draw_line(const SearchReport *report, double temperature, Random *random) {
     const SearchLine *drawn = report->lines;
     double total = 0;
     for (int i = 0; i < report->line_count; i++) {
-        double weight = exp((report->lines[i].score - report->lines[0].score) / leeway);
+        double weight = exp((report->lines[i].score - report->lines[0].score) / temperature);
         total += weight;
         if (random_unit(random) * total < weight)
             drawn = &report->lines[i];
@@ -53,7 +54,7 @@ Decision level_choose(Engine *engine, const SearchRequest *request, int level, R
     SearchReport report = decision.report;
     if (!report.line_count)
         return decision;
-    report.lines = draw_line(&report, handicap->leeway * SCORE_PER_LOGIT, random);
+    report.lines = draw_line(&report, handicap->temperature * SCORE_PER_LOGIT, random);
     report.line_count = 1;
     Decision drawn = decision_from_report(report);
     memcpy(drawn.book_reason, decision.book_reason, sizeof drawn.book_reason);

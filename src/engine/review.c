@@ -27,6 +27,7 @@ static bool best_line(Review *review, Engine *engine, const SearchRequest *reque
     return true;
 }
 
+// Scores the best move and the one played, and gives the loss between them.
 static bool search_both(Review *review, Engine *engine, SearchRequest request, const Move *played,
                         MoveReview *move, Error *error) {
     const Position *position = &request.game->position;
@@ -50,25 +51,26 @@ static bool search_both(Review *review, Engine *engine, SearchRequest request, c
     return true;
 }
 
-// The earlier finding whose point `move` misses too, or else `move` itself.
-static MoveReview *finding_for(const Review *review, MoveReview *move) {
+// The earlier mistake whose point `move` misses too, or else `move` itself.
+static MoveReview *first_miss_of(const Review *review, MoveReview *move) {
     const Move *wanted = move->best.moves;
     bool layout = wanted->kind == MOVE_PLACE;
-    for (MoveReview *finding = review->moves; finding < move; finding++) {
-        const Move *missed = finding->best.moves;
-        if (finding->grade != GRADE_GOOD && move_to(missed) == move_to(wanted) &&
+    for (MoveReview *first = review->moves; first < move; first++) {
+        const Move *missed = first->best.moves;
+        if (first->grade != GRADE_GOOD && move_to(missed) == move_to(wanted) &&
             (missed->kind == MOVE_PLACE) == layout &&
-            (layout || move->ply - finding->last_miss <= BATTLE_MEMORY_PLIES))
-            return finding;
+            (layout || move->ply - first->last_miss <= BATTLE_MEMORY_PLIES))
+            return first;
     }
     return move;
 }
 
+// Searches once, and again at greater size before calling a move a mistake.
 static bool search_move(Review *review, Engine *engine, SearchRequest request, const Move *played,
                         MoveReview *move, Error *error) {
     if (!search_both(review, engine, request, played, move, error))
         return false;
-    if (move->loss < LEAST_LOSS[GRADE_MISTAKE] || finding_for(review, move) != move)
+    if (move->loss < LEAST_LOSS[GRADE_MISTAKE] || first_miss_of(review, move) != move)
         return true;
     SearchLimits *limits = &request.limits;
     limits->nodes *= SECOND_LOOK_TIMES;
@@ -77,6 +79,7 @@ static bool search_move(Review *review, Engine *engine, SearchRequest request, c
     return search_both(review, engine, request, played, move, error);
 }
 
+// Inserts the move among the player's worst, if it is one of them.
 static void note_turning_point(PlayerReview *player, const MoveReview *move) {
     int place = player->turning_point_count;
     player->turning_point_count = int_min(place + 1, MAX_TURNING_POINTS);
@@ -87,6 +90,7 @@ static void note_turning_point(PlayerReview *player, const MoveReview *move) {
         player->turning_points[place] = move;
 }
 
+// Grades a move, or counts it as a repeat of an earlier miss.
 static void judge(Review *review, MoveReview *move) {
     PlayerReview *player = &review->players[move->side];
     player->moves++;
@@ -94,14 +98,14 @@ static void judge(Review *review, MoveReview *move) {
         player->lost += move->loss;
         return;
     }
-    MoveReview *finding = finding_for(review, move);
-    const MoveReview **worst = &finding->worst[move->side];
+    MoveReview *first = first_miss_of(review, move);
+    const MoveReview **worst = &first->worst[move->side];
     if (!*worst || move->loss > (*worst)->loss)
         *worst = move;
-    finding->misses[move->side]++;
-    finding->last_miss = move->ply;
-    if (finding != move) {
-        move->repeats = finding->ply;
+    first->misses[move->side]++;
+    first->last_miss = move->ply;
+    if (first != move) {
+        move->repeats = first->ply;
         return;
     }
     while (move->grade < GRADE_BLUNDER && move->loss >= LEAST_LOSS[move->grade + 1])
@@ -109,8 +113,8 @@ static void judge(Review *review, MoveReview *move) {
     player->graded[move->grade]++;
 }
 
-// Each player answers for a finding once, with its own worst miss.
-static void charge_findings(Review *review) {
+// Each player answers for a missed point once, with its own worst miss.
+static void charge_misses(Review *review) {
     for (const MoveReview *move = review->moves; move < review->moves + review->count; move++) {
         for (Colour side = WHITE; side <= BLACK; side++) {
             if (move->worst[side]) {
@@ -145,7 +149,7 @@ bool review_game(Review *review, Engine *engine, const ReviewRequest *request, E
             break;
         judge(review, move);
     }
-    charge_findings(review);
+    charge_misses(review);
     return true;
 }
 

@@ -17,7 +17,7 @@ typedef struct MoveReview {
     SearchLine played; // the same line if the move was the best
     double loss;       // in chance of winning, from 0 to 1
 
-    // A point that is missed again and again is one finding. Only the first miss has a grade.
+    // A point that is missed again and again is one mistake. Only the first miss has a grade.
     Grade grade;
     int repeats;                       // for a later miss, the ply of the first; else 0
     int last_miss;                     // for the first: the ply of the last,
@@ -30,9 +30,9 @@ enum { MAX_TURNING_POINTS = 3 };
 typedef struct {
     int moves;
     int graded[GRADE_BLUNDER + 1];
-    double lost; // the sum of the losses, with the misses of one finding counted as the worst alone
+    double lost; // the sum of the losses, with the misses of one point counted as the worst alone
     const MoveReview *turning_points[MAX_TURNING_POINTS]; // its costliest misses, worst first,
-    int turning_point_count;                              // with no two of one finding
+    int turning_point_count;                              // with no two of one point
 } PlayerReview;
 
 typedef struct {
@@ -59,14 +59,14 @@ void review_destroy(Review *review);
 // "", "?!", "?" or "??".
 const char *grade_mark(Grade grade);
 
-// For a finding's first miss, those of both sides; else 0.
+// For a point's first miss, those of both sides; else 0.
 static inline int review_miss_count(const MoveReview *review) {
     return review->misses[WHITE] + review->misses[BLACK];
 }
 
 // review_marks.c
 
-// Gives each finding's move its mark, a note and the better line, in place of an earlier review's.
+// Gives each graded move its mark, a note and the better line, in place of an earlier review's.
 // What people wrote stays. Tags the record with the size of the search and the summaries.
 bool review_annotate(const Review *review, Record *record, Error *error);
 

@@ -47,7 +47,8 @@ static char *engine_note(const RecordMove *move) {
     return move->note ? strstr(move->note, SIGNATURE) : NULL;
 }
 
-static bool tear_up(Buffer *receipts, Receipt receipt) {
+// Removes the receipt from the list. False if it is not there.
+static bool take_receipt(Buffer *receipts, Receipt receipt) {
     char *found = receipts->length ? strstr(receipts->data, receipt.text) : NULL;
     if (!found)
         return false;
@@ -61,7 +62,7 @@ static bool tear_up(Buffer *receipts, Receipt receipt) {
 static bool retract(RecordMove *move, int ply, Buffer *receipts, Error *error) {
     char *note = engine_note(move);
     for (int additions = 0; note && additions <= ADDED_BOTH; additions++) {
-        if (!tear_up(receipts, receipt_for(move, ply, additions)))
+        if (!take_receipt(receipts, receipt_for(move, ply, additions)))
             continue;
         if (additions & ADDED_MARK)
             move->mark = MARK_NONE;

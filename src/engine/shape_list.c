@@ -78,6 +78,7 @@ typedef struct {
     ShapeKind kind;
 } GateHunt;
 
+// A MotionVisitor that lists the gate which a motion closes.
 static bool note_gate(const Move *motion, const Position *after, void *context) {
     const GateHunt *hunt = context;
     Finder *finder = hunt->finder;
@@ -120,6 +121,7 @@ static bool can_supply(const Finder *finder, const Shape *shape) {
     return bitboard_any(reached & shape->needs);
 }
 
+// Lists the shape at this gate and turn, if it lacks just so many stones and can get them.
 static void try_template(Finder *finder, const Template *template, Point gate, int turn,
                          int lacking) {
     int size = finder->board.rules.size;
@@ -144,6 +146,7 @@ static void find_by_template(Finder *finder, int lacking) {
                     try_template(finder, &TEMPLATES[i], gate, turn, lacking);
 }
 
+// The board as the battle would find it, with `side` to move.
 static Position board_in_battle(const Position *position, Colour side) {
     Position board = *position;
     board.rules.lose_below = board.rules.dalians_to_win = 0; // a finished game has shapes too

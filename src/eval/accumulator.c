@@ -12,11 +12,12 @@ ALWAYS_INLINE void copy_vectors(void *restrict to, const void *restrict from, si
     }
 }
 
+// NNUE's incremental update: each window with a changed stone swaps its old row for its new one.
 static void update_layout(Accumulator *accumulator, const Accumulator *earlier,
                           const Position *layout) {
     const Geometry *geometry = accumulator->geometry;
     const WindowLinks *windows = &geometry->windows;
-    const RowTable *table = &geometry->layers->rows[PHASE_LAYOUT];
+    const Embedding *embedding = &geometry->layers->rows[PHASE_LAYOUT];
     uint16_t *rows = accumulator->windows.rows;
     Row sum = earlier ? earlier->sum : geometry->empty_sum;
     memcpy(rows, earlier ? earlier->windows.rows : windows->empty_rows,
@@ -30,14 +31,15 @@ static void update_layout(Accumulator *accumulator, const Accumulator *earlier,
         int change = digit_at(now, point) - digit_at(was, point);
         for (int i = 0; i < windows->link_count[point]; i++) {
             WindowLink link = windows->links[point][i];
-            row_subtract(&sum, row_at(table, rows[link.window]));
+            row_subtract(&sum, row_at(embedding, rows[link.window]));
             rows[link.window] = (uint16_t)(rows[link.window] + change * link.power);
-            row_add(&sum, row_at(table, rows[link.window]));
+            row_add(&sum, row_at(embedding, rows[link.window]));
         }
     }
     accumulator->sum = sum;
 }
 
+// Works out every point's features, and their sum (sum pooling).
 static void convolve_afresh(Accumulator *accumulator, int size) {
     const Convolution *convolution = accumulator->geometry->convolution;
     const uint16_t *locations = accumulator->geometry->locations;
@@ -56,15 +58,16 @@ static void convolve_afresh(Accumulator *accumulator, int size) {
     accumulator->pool = pool;
 }
 
+// A full refresh, which uses no earlier accumulator.
 static void refresh_battle(Accumulator *accumulator, const Position *battle) {
     const Geometry *geometry = accumulator->geometry;
-    const RowTable *table = &geometry->layers->rows[PHASE_BATTLE];
+    const Embedding *embedding = &geometry->layers->rows[PHASE_BATTLE];
     int size = battle->rules.size;
     windows_read_battle(&accumulator->windows, &geometry->windows, battle);
     Row sum = geometry->layers->bias[PHASE_BATTLE];
     for (int row = 0; row < size; row++)
         for (int column = 0; column < size; column++)
-            row_add(&sum, row_at(table, accumulator->windows.rows[point_at(column, row)]));
+            row_add(&sum, row_at(embedding, accumulator->windows.rows[point_at(column, row)]));
     accumulator->sum = sum;
     if (geometry->convolution)
         convolve_afresh(accumulator, size);
@@ -84,13 +87,13 @@ ALWAYS_INLINE void follow_rows(Accumulator *restrict accumulator,
                                const Accumulator *restrict before, const Footprint *footprint,
                                Point origin) {
     const Geometry *geometry = before->geometry;
-    const RowTable *table = &geometry->layers->rows[PHASE_BATTLE];
+    const Embedding *embedding = &geometry->layers->rows[PHASE_BATTLE];
     const uint16_t *rows = accumulator->windows.rows;
     Row sum = before->sum;
     for (int i = 0; i < footprint->windows; i++) {
         uint8_t window = (uint8_t)(origin + footprint->offsets[i]);
-        row_add(&sum, row_at(table, rows[window]));
-        row_subtract(&sum, row_at(table, before->windows.rows[window]));
+        row_add(&sum, row_at(embedding, rows[window]));
+        row_subtract(&sum, row_at(embedding, before->windows.rows[window]));
     }
     accumulator->sum = sum;
     const Convolution *convolution = geometry->convolution;
@@ -109,12 +112,14 @@ ALWAYS_INLINE void follow_rows(Accumulator *restrict accumulator,
     accumulator->pool = pool;
 }
 
+// Begins an incremental update from a copy of the earlier windows.
 ALWAYS_INLINE void begin_battle(Accumulator *restrict accumulator,
                                 const Accumulator *restrict before) {
     accumulator->geometry = before->geometry;
     copy_vectors(&accumulator->windows, &before->windows, BATTLE_ROWS_BYTES);
 }
 
+// Notes the stones, and finds the gates and jumps that the counts and the policy need.
 ALWAYS_INLINE void finish_battle(Accumulator *accumulator, const Position *battle) {
     memcpy(accumulator->stones, battle->stones, sizeof accumulator->stones);
     if (battle->phase == PHASE_BATTLE) // always, but this spares the survey asking again and again

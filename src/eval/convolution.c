@@ -14,6 +14,7 @@ unsigned tap_symmetries(int tap) {
     return symmetries;
 }
 
+// Gives each point its row in `locations`, by its distances from the centre.
 static void find_locations(uint16_t *locations, int size) {
     for (Point point = 0; point < POINT_LIMIT; point++) {
         int across = abs(2 * point_column(point) + 1 - size) / 2;

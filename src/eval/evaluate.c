@@ -61,7 +61,7 @@ ALWAYS_INLINE int64_t run_head(const Head *head, const Row *row, const WideFeatu
 
 // Training sees few lopsided positions, and their scores wander by more than a stone's worth. So
 // once the result is sure, the network is trusted less and the winner's lead in stones more.
-static int steady(int score, const Position *position) {
+static int damp_sure_score(int score, const Position *position) {
     enum { SURE_SCORE = 5 * SCORE_PER_LOGIT, RAMP = 2 * SCORE_PER_LOGIT };
     int excess = abs(score) - SURE_SCORE, sign = score > 0 ? 1 : -1;
     if (excess <= 0)
@@ -94,7 +94,7 @@ int accumulator_score(const Accumulator *accumulator, const Position *position) 
         (int)(logit * SCORE_PER_LOGIT / (1 << 2 * VALUE_SHIFT)) + evaluate_material(position);
     if (position->rules.line_capture)
         score += line_worth_lead(position);
-    return int_clamp(steady(score, position), -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
+    return int_clamp(damp_sure_score(score, position), -SCORE_EVAL_LIMIT, SCORE_EVAL_LIMIT);
 }
 
 void accumulator_score_swaps(const Accumulator *accumulator, const Position *battle,

@@ -8,6 +8,7 @@
 // enemy stone 2. A full line is worth no more than an open one, as a stone must leave it to return.
 static const int WORTH_BY_DISTANCE[] = {90, 90, 45, 24, 12, 6, 3};
 
+// Of one line that holds so many stones of each side.
 static int worth(int size, int own, int enemy) {
     int distance = size - own + enemy;
     return distance < COUNT_OF(WORTH_BY_DISTANCE) ? WORTH_BY_DISTANCE[distance] : 0;

@@ -21,7 +21,8 @@ static Row row_of(const int16_t *white_view, const int16_t *black_view) {
     return row;
 }
 
-static void lay_out_rows(RowTable *table, const int16_t (*rows)[LANES], int count,
+// Stores the rows with both views side by side, and equal rows once.
+static void lay_out_rows(Embedding *embedding, const int16_t (*rows)[LANES], int count,
                          Scratch *scratch) {
     // A hash table that forgets on a collision. That only keeps a row twice.
     uint16_t *seen = memset(scratch->seen, 0, sizeof scratch->seen), distinct = 0;
@@ -31,11 +32,11 @@ static void lay_out_rows(RowTable *table, const int16_t (*rows)[LANES], int coun
         for (int lane = 0; lane < SUMS; lane++)
             hash += (uint32_t)row.lanes[lane] * (2654435761U >> lane | 1);
         uint16_t *place = &seen[(uint16_t)(hash ^ hash >> 16)];
-        if (!distinct || memcmp(row.lanes, table->distinct[*place].lanes, sizeof row) != 0) {
+        if (!distinct || memcmp(row.lanes, embedding->distinct[*place].lanes, sizeof row) != 0) {
             *place = distinct++;
-            table->distinct[*place] = row;
+            embedding->distinct[*place] = row;
         }
-        table->places[i] = *place;
+        embedding->places[i] = *place;
     }
 }
 
@@ -69,6 +70,7 @@ static bool lay_out_convolution(Layers *layers, const Weights *weights, const ui
     return true;
 }
 
+// Arranges one class of board's weights for both sides to move, so that a search swaps no colours.
 static void lay_out_layers(Layers *layers, const Weights *weights, Scratch *scratch) {
     for (Phase phase = PHASE_LAYOUT; phase <= PHASE_BATTLE; phase++) {
         lay_out_rows(&layers->rows[phase], weights->rows + windows_first_row(phase),
@@ -86,11 +88,12 @@ static void lay_out_layers(Layers *layers, const Weights *weights, Scratch *scra
     }
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         memcpy(layers->policy[colour], weights->policy, sizeof weights->policy);
-    for (int table = 0; table < POLICY_FIRST_TRAIT; table += AROUND_ROWS)
+    for (int first = 0; first < POLICY_FIRST_TRAIT; first += AROUND_ROWS)
         for (int row = 0; row < AROUND_ROWS; row++)
-            layers->policy[BLACK][table + row] = weights->policy[table + scratch->swapped[row]];
+            layers->policy[BLACK][first + row] = weights->policy[first + scratch->swapped[row]];
 }
 
+// Links each point to its windows, and sums the rows of the empty board.
 static void lay_out_geometry(Geometry *geometry, const Layers *layers, Phase phase,
                              const WindowList *list) {
     windows_link(&geometry->windows, list);
@@ -101,6 +104,7 @@ static void lay_out_geometry(Geometry *geometry, const Layers *layers, Phase pha
             row_add(&geometry->empty_sum, row_at(&layers->rows[phase], (size_t)window->first_row));
 }
 
+// Precomputes which windows and points a removal, a step or a hop touches.
 static void lay_out_footprints(Geometry *geometry) {
     Point origin = point_at(HALF_BOARD - 1, HALF_BOARD - 1);
     Bitboard along = BITBOARD_EMPTY, up = BITBOARD_EMPTY;
@@ -151,6 +155,7 @@ static Network *create(const WeightsFile *file, Error *error) {
     return created ? network : NULL;
 }
 
+// The networks in use, which are shared and reference-counted.
 static Monitor loaded_monitor = MONITOR_INITIALISER;
 static Network *loaded;
 

@@ -25,10 +25,10 @@ ALWAYS_INLINE void row_subtract(Row *sum, const Row *row) {
 typedef struct {
     uint16_t places[LAYOUT_ROWS]; // of each row, among the distinct ones
     Row distinct[LAYOUT_ROWS];
-} RowTable;
+} Embedding;
 
-ALWAYS_INLINE const Row *row_at(const RowTable *table, size_t row) {
-    return &table->distinct[table->places[row]];
+ALWAYS_INLINE const Row *row_at(const Embedding *embedding, size_t row) {
+    return &embedding->distinct[embedding->places[row]];
 }
 
 // The weights of one class of board.
@@ -39,7 +39,7 @@ typedef struct {
     Row bias[2];                        // phase
     Row counts[2][2][COUNT_ROWS];       // phase, the colour counted
     int8_t policy[2][POLICY_WEIGHTS];   // the side to move
-    RowTable rows[2];                   // phase
+    Embedding rows[2];                  // phase
     WideFeatures pool_bias;
     Features readouts[2][ROLE_COUNT]; // the side to move
     Convolution convolution;

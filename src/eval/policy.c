@@ -39,6 +39,7 @@ ALWAYS_INLINE Bitboard near_squares(const Corners *corners, Bitboard own, int di
     return near;
 }
 
+// For a placement: nearness to squares, and the distance from the centre.
 static void find_layout_traits(Bitboard *sets, const Survey *survey, const Position *position) {
     Colour us = position->side, them = colour_other(us);
     Bitboard own = windows_stones(position, us), enemy = windows_stones(position, them);
@@ -56,6 +57,7 @@ static void find_layout_traits(Bitboard *sets, const Survey *survey, const Posit
     sets[7] = ring | (bitboard_neighbours(inner) & ~inner);
 }
 
+// For a removal: which enemy threats the stone is part of, and what its going would open.
 static void find_removal_traits(Bitboard *sets, const Survey *survey, const Position *position) {
     Colour us = position->side, them = colour_other(us);
     Bitboard own = position_own(position), enemy = position_enemy(position);
@@ -77,6 +79,7 @@ static void find_removal_traits(Bitboard *sets, const Survey *survey, const Posi
               opened.dalians;
 }
 
+// For a step, hop or flight: both sides' gates and jumps, and what leaving a point would allow.
 static void find_move_traits(Bitboard *sets, const Survey *survey, const Position *position) {
     Colour us = position->side, them = colour_other(us);
     Bitboard own = position_own(position), enemy = position_enemy(position);

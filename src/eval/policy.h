@@ -8,7 +8,7 @@
 #include "rules/choice.h"
 
 // Steps and hops are by direction. The point in the middle of a window tells whether the window is
-// where a stone leaves, jumps or arrives, so those share a table.
+// where a stone leaves, jumps or arrives, so those share their weights.
 typedef enum {
     KIND_STEP = 0,
     KIND_HOP = KIND_STEP + DIRECTION_COUNT,

@@ -17,6 +17,7 @@ static int band(int line, int size) {
     return (line > 0) + (line == size - 1);
 }
 
+// Adds each point's 3x3 window, which is cut short at the edges.
 static void add_around(WindowList *list, int size) {
     int first_rows[3][3], next_row = 0;
     for (int y = 0; y < 3; y++)
@@ -35,7 +36,7 @@ static void add_around(WindowList *list, int size) {
 }
 
 // Adds a window at each place within the central `span` x `span` points of the full board, as far
-// as this board has them. Returns the first row after their tables.
+// as this board has them. Returns the first row after theirs.
 static int add_grid(WindowList *list, int size, int span, Window window) {
     int start = (size - span) / 2, rows = window_row_count(&window);
     for (int y = start; y + window.height <= start + span; y++)
@@ -66,12 +67,12 @@ void windows_swap_colours(uint16_t *swapped) {
     memset(swapped, 0, LAYOUT_ROWS * sizeof *swapped);
     for (const Window *window = list.items; window < list.items + list.count; window++) {
         int first = window->first_row;
-        uint16_t *table = swapped + first;
-        if (!window->width || table[1]) // a shared table is done once
+        uint16_t *map = swapped + first;
+        if (!window->width || map[1]) // shared rows are done once
             continue;
-        table[0] = (uint16_t)first;
+        map[0] = (uint16_t)first;
         for (int state = 1, rows = window_row_count(window); state < rows; state++)
-            table[state] = (uint16_t)(first + 3 * (table[state / 3] - first) + (3 - state % 3) % 3);
+            map[state] = (uint16_t)(first + 3 * (map[state / 3] - first) + (3 - state % 3) % 3);
     }
 }
 
@@ -79,6 +80,7 @@ static Point mirror(Symmetry symmetry, Point point) {
     return symmetry_point(symmetry, MAX_BOARD_SIZE, point);
 }
 
+// The window that covers the mirror images of the points of `window`.
 static const Window *mirror_window(const WindowList *list, const Window *window,
                                    Symmetry symmetry) {
     Point a = mirror(symmetry, window->corner);
@@ -93,15 +95,16 @@ static const Window *mirror_window(const WindowList *list, const Window *window,
     return image;
 }
 
-static void mirror_table(uint16_t *table, const Window *window, const Window *image,
-                         Symmetry symmetry) {
-    table[0] = (uint16_t)image->first_row;
+// Maps each of a window's rows to the row of its mirror image.
+static void mirror_rows(uint16_t *map, const Window *window, const Window *image,
+                        Symmetry symmetry) {
+    map[0] = (uint16_t)image->first_row;
     for (int digit = 0, known = 1; digit < window_point_count(window); digit++, known *= 3) {
         int offset = mirror(symmetry, window_point(window, digit)) - image->corner, power = 1;
         for (int i = point_row(offset) * image->width + point_column(offset); i > 0; i--)
             power *= 3;
         for (int state = known; state < 3 * known; state++)
-            table[state] = (uint16_t)(table[state - known] + power);
+            map[state] = (uint16_t)(map[state - known] + power);
     }
 }
 
@@ -110,13 +113,13 @@ void windows_mirror_rows(uint16_t *images, Phase phase, Symmetry symmetry) {
     windows_list(&list, phase, MAX_BOARD_SIZE);
     memset(images, 0, (size_t)windows_row_count(phase) * sizeof *images);
     for (const Window *window = list.items; window < list.items + list.count; window++) {
-        uint16_t *table = images + window->first_row;
-        if (!window->width || table[1]) // a shared table is done once
+        uint16_t *map = images + window->first_row;
+        if (!window->width || map[1]) // shared rows are done once
             continue;
         // Where a window lies matters in the layout, which has only four symmetries.
         bool applies = !window->located || (int)symmetry < LAYOUT_SYMMETRY_COUNT;
         Symmetry used = applies ? symmetry : SYMMETRY_IDENTITY;
-        mirror_table(table, window, mirror_window(&list, window, used), used);
+        mirror_rows(map, window, mirror_window(&list, window, used), used);
     }
 }
 

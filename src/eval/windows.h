@@ -1,5 +1,5 @@
 // The small windows through which the evaluation sees the board. Read as a number in base 3 (empty
-// 0, white 1, black 2), a window's contents pick one row of its table of weights.
+// 0, white 1, black 2), a window's contents pick one row of weights, as in an embedding.
 #pragma once
 
 #include "rules/symmetry.h"
@@ -11,10 +11,10 @@ enum {
     MAX_WINDOWS = 736,
 
     // In both phases, window number P is the 3x3 around point P, less what is off the board. There
-    // is a table for the inside, for each edge and for each corner.
+    // is a set of rows for the inside, for each edge and for each corner.
     AROUND_ROWS = 19683 + 4 * 729 + 4 * 81,
     // The layout has time for more: 2x4 strips, which can hold a dalian, and, since the battle
-    // spreads from the centre, a table for each single cell and each 2x3 of the central 4x4.
+    // spreads from the centre, a set of rows for each single cell and each 2x3 of the central 4x4.
     STRIP_ROWS = 2 * 6561,
     CELL_ROWS = 13 * 13 * 81,
     CENTRAL_ROWS = 12 * 729,
@@ -36,7 +36,7 @@ typedef struct {
     Point corner;
     int width, height; // 0 for the window of a point that is off the board
     int first_row;
-    bool located; // no other window shares its table
+    bool located; // no other window shares its rows
 } Window;
 
 typedef struct {
@@ -61,7 +61,7 @@ static inline Point window_point(const Window *window, int digit) {
     return window->corner + point_at(digit % window->width, digit / window->width);
 }
 
-// The size of the window's table.
+// How many rows the window can pick.
 int window_row_count(const Window *window);
 
 void windows_list(WindowList *list, Phase phase, int size);

@@ -3,9 +3,6 @@
 #include <sched.h>
 #include <uv.h>
 
-// Stated, because some systems give a thread too little for a deep search.
-enum { STACK_BYTES = 8 << 20 };
-
 static void *enter(void *argument) {
     Thread *thread = argument;
     thread->run(thread->context);

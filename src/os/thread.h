@@ -5,6 +5,9 @@
 
 #include <pthread.h>
 
+// Stated, because some systems give a thread too little for a deep search.
+enum { STACK_BYTES = 8 << 20 };
+
 // Must stay where it is from thread_launch() until thread_join().
 typedef struct {
     pthread_t handle;

@@ -33,6 +33,8 @@ static double share_of_spare_time(const Position *position, int placements) {
     return placement_weight(all - placements) / (left + battle);
 }
 
+// A move's share of the clock, once the overhead of all later moves and a safety reserve are kept
+// back.
 static Budget budget_from_clock(const SearchLimits *limits, const Position *position) {
     const SearchClock *clock = &limits->clock;
     int placements = position->phase == PHASE_LAYOUT ? (position_empty_count(position) + 1) / 2 : 0;

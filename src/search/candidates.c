@@ -4,6 +4,7 @@
 #include "search/frame.h"
 #include "search/ordering.h"
 
+// Sets up the root frame, and the earlier positions that a repetition could match.
 static void set_root(Worker *worker) {
     const Game *game = worker->task->request->game;
     int past = int_min(int_min(game->position.quiet, game->ply_count), MAX_PAST_POSITIONS);
@@ -50,7 +51,7 @@ static void add_listed_moves(Worker *worker, const SearchLimits *limits) {
 }
 
 // Later candidates are searched less deeply and lose ties, so a list's own order must not count.
-static void rank_by_promise(Worker *worker, Picker *picker) {
+static void rank_by_priority(Worker *worker, Picker *picker) {
     Candidate **ranking = worker->ranking;
     int ranked = 0;
     for (Choice choice;
@@ -83,6 +84,7 @@ static bool split(Worker *worker, Candidate *candidate, int wanted) {
     return true;
 }
 
+// The moves that the request lists, or else every first choice.
 static void list_candidates(Worker *worker) {
     const SearchLimits *limits = &worker->task->request->limits;
     set_root(worker);
@@ -93,7 +95,7 @@ static void list_candidates(Worker *worker) {
     Picker picker;
     picker_init(&picker, worker, worker->frames, ALL_CHOICES);
     if (worker->candidate_count) {
-        rank_by_promise(worker, &picker);
+        rank_by_priority(worker, &picker);
         return;
     }
 
@@ -150,6 +152,7 @@ static Choice guess_choice(Worker *worker, Frame *frame) {
     return picker_next(&picker);
 }
 
+// Turns a candidate's choices into a principal variation of whole moves.
 static void write_line(Worker *worker, const Candidate *candidate, SearchLine *line) {
     Frame *scratch = &worker->frames[1];
     Position *position = &scratch->position;

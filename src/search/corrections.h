@@ -19,9 +19,9 @@ static inline CorrectionSlots corrections_find(Worker *worker, const Frame *fram
         hash = (hash ^ hash >> 32 ^ gates[word]) * RANDOM_STRIDE;
     uint64_t choices =
         (uint64_t)frame->choice << 16 | (frame > worker->frames ? frame[-1].choice : 0);
-    int16_t(*tables)[1 << CORRECTION_BITS] = worker->corrections[frame->position.side];
-    return (CorrectionSlots){&tables[0][choices * RANDOM_STRIDE >> SHIFT],
-                             &tables[1][hash >> SHIFT]};
+    int16_t(*histories)[1 << CORRECTION_BITS] = worker->corrections[frame->position.side];
+    return (CorrectionSlots){&histories[0][choices * RANDOM_STRIDE >> SHIFT],
+                             &histories[1][hash >> SHIFT]};
 }
 
 static inline int corrections_sum(CorrectionSlots slots) {

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+// Whether the move is forced: one candidate, which is a whole move.
 static bool has_one_move(Worker *worker) {
     if (worker->candidate_count > 1)
         return false;
@@ -39,7 +40,7 @@ static void publish_finished(Worker *worker, int depth, int lines) {
     candidates_publish(worker, lines);
     task->stable_depths = move_equal(&before, task->lines[0].moves) ? task->stable_depths + 1 : 0;
     worker_count_nodes(worker);
-    task_tell(task);
+    task_notify(task);
     if (depth == task->schedule.last_depth || should_move_now(worker, depth))
         atomic_store(&task->finished, true);
 }

@@ -53,7 +53,7 @@ static inline int frame_raw_evaluation(const Worker *worker, Frame *frame) {
 
 // Pruning and standing pat take the evaluation for the least that the mover can get, which it may
 // not be while the enemy has a gate.
-static inline int frame_wary_evaluation(const Worker *worker, Frame *frame) {
+static inline int frame_stand_pat(const Worker *worker, Frame *frame) {
     int score = frame_raw_evaluation(worker, frame);
     const Position *position = &frame->position;
     const Threats *threats = &frame->accumulator.survey.threats[colour_other(position->side)];
@@ -65,10 +65,10 @@ static inline int frame_wary_evaluation(const Worker *worker, Frame *frame) {
 // The evaluation, corrected by the search's experience: in a trial, of how the same line went
 // before.
 static inline int frame_evaluate(Worker *worker, Frame *frame) {
-    frame->evaluation = frame_wary_evaluation(worker, frame);
+    frame->evaluation = frame_stand_pat(worker, frame);
     if (worker->in_trial)
         return frame->evaluation +
-               precedents_find(&worker->precedents, frame->position.hash).correction;
+               line_history_find(&worker->line_history, frame->position.hash).correction;
     if (frame->position.phase == PHASE_LAYOUT || !worker_uses(worker, SEARCH_PRUNING))
         return frame->evaluation;
     return score_add(frame->evaluation, corrections_sum(corrections_find(worker, frame)));

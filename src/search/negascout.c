@@ -10,6 +10,7 @@
 
 static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int beta);
 
+// Searches the next frame. Only a whole move costs depth, and only a change of side flips the sign.
 static int descend(Worker *worker, Frame *next, int depth, int alpha, int beta) {
     depth -= next->position.turn.stage == STAGE_START ? ONE_MOVE : 0;
     return frame_keeps_side(next) ? negascout(worker, next, depth, alpha, beta)
@@ -65,6 +66,7 @@ static int shift_win(int score, int plies) {
     return !score_is_decided(score) ? score : score > 0 ? score + plies : score - plies;
 }
 
+// Whether the transposition table's entry settles the null window below `beta`.
 static bool table_cuts_off(const Worker *worker, TableEntry entry, int score, int depth, int beta) {
     bool far = abs(score - beta) >= SHALLOW_SCORE_MARGIN && !score_is_decided(beta);
     // A result from another depth may be good enough, but is not the one that minimax gives.
@@ -77,7 +79,7 @@ static bool table_cuts_off(const Worker *worker, TableEntry entry, int score, in
 // Late move pruning: which of a position's choices are worth a look.
 typedef struct {
     int count;
-    int gap; // in promise, from the likeliest
+    int gap; // in priority, from the likeliest
 } Width;
 
 static const Width FULL_WIDTH = {MAX_CHOICES, INT_MAX};
@@ -99,10 +101,11 @@ typedef struct {
     Choice from_table; // may be NO_CHOICE
     int given;
     bool generated;
-    int top_promise;
+    int top_priority;
     Picker picker;
 } Queue;
 
+// NO_CHOICE once late move pruning or policy pruning ends the list.
 ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Width width) {
     if (queue->given >= width.count)
         return NO_CHOICE;
@@ -112,11 +115,11 @@ ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Widt
         picker_init(&queue->picker, worker, frame, ALL_CHOICES);
     Choice choice = picker_next(&queue->picker);
     if (!queue->generated)
-        queue->top_promise = picker_promise(&queue->picker);
+        queue->top_priority = picker_priority(&queue->picker);
     queue->generated = true;
     if (choice == queue->from_table)
         choice = picker_next(&queue->picker);
-    return queue->top_promise - picker_promise(&queue->picker) > width.gap ? NO_CHOICE : choice;
+    return queue->top_priority - picker_priority(&queue->picker) > width.gap ? NO_CHOICE : choice;
 }
 
 // Sets `*best_choice`, which holds the one to try first, to the one that raised alpha most, or
@@ -127,7 +130,7 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int extension
     Width width = width_at(worker, frame, depth, principal);
     Queue queue;
     queue.from_table = *best_choice;
-    queue.given = queue.top_promise = 0;
+    queue.given = queue.top_priority = 0;
     queue.generated = false;
     *best_choice = NO_CHOICE;
 
@@ -190,27 +193,29 @@ static int reduce_unknown(const Worker *worker, const Frame *frame, int depth, C
     return reduces ? int_max(depth - IIR_REDUCTION, ONE_MOVE) : depth;
 }
 
-// In a trial, precedents take the place of the table.
-static int search_by_precedent(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
+// In a trial, the line history takes the place of the transposition table.
+static int search_in_trial(Worker *worker, Frame *frame, int depth, int alpha, int beta) {
     const Position *position = &frame->position;
     bool starts = position->turn.stage == STAGE_START;
     if (starts && frame->evaluation == NO_EVALUATION)
-        frame->evaluation = frame_wary_evaluation(worker, frame);
+        frame->evaluation = frame_stand_pat(worker, frame);
     Zobrist hash = table_hash(position);
-    Precedent precedent = precedents_find(&worker->precedents, hash);
-    Choice choice = choice_is_legal(position, precedent.choice) ? precedent.choice : NO_CHOICE;
+    LineEntry known = line_history_find(&worker->line_history, hash);
+    Choice choice = choice_is_legal(position, known.choice) ? known.choice : NO_CHOICE;
     // A line that many trials took is followed further than the side lines.
-    int extension = starts && precedent.visits >= PRECEDENT_MIN_VISITS ? PRECEDENT_EXTENSION : 0;
+    int extension = starts && known.visits >= LINE_HISTORY_MIN_VISITS ? LINE_HISTORY_EXTENSION : 0;
     int score = search_choices(worker, frame, reduce_unknown(worker, frame, depth, choice),
                                extension, alpha, beta, &choice);
     if (!worker->stopped && !score_is_decided(score))
-        precedents_learn(&worker->precedents, hash, choice, starts ? score - frame->evaluation : 0);
+        line_history_learn(&worker->line_history, hash, choice,
+                           starts ? score - frame->evaluation : 0);
     if (choice != NO_CHOICE && position->turn.stage != STAGE_REMOVAL)
         worker->activity[choice_from(choice)]++;
     return score;
 }
 
-// A bound teaches only if the corrected evaluation was on the wrong side of it.
+// Updates the correction history. A bound teaches only if the corrected evaluation was on its wrong
+// side.
 static void learn_correction(Worker *worker, const Frame *frame, int depth, int score,
                              Bound bound) {
     if (frame->evaluation == NO_EVALUATION || frame->position.phase == PHASE_LAYOUT ||
@@ -245,7 +250,7 @@ static int negascout(Worker *worker, Frame *frame, int depth, int alpha, int bet
         return score;
     frame_accumulator(worker, frame);
     if (worker->in_trial)
-        return search_by_precedent(worker, frame, depth, alpha, beta);
+        return search_in_trial(worker, frame, depth, alpha, beta);
 
     // Step 4. The transposition table. It never cuts the principal variation short.
     Zobrist hash = table_hash(position);

@@ -25,8 +25,8 @@ typedef struct {
     FourInts *restrict readouts; // of the features, in lanes that add_readouts() sums
 } Ratings;
 
-// A choice's promise is the policy's rating, corrected by what this search has learned. Inlined for
-// each kind of choice, which leaves no branch in the loop.
+// A choice's priority is the policy's rating, corrected by what this search has learned. Inlined
+// for each kind of choice, which leaves no branch in the loop.
 ALWAYS_INLINE void rate(Ratings *ratings, const Rater *rater, Point from, Point to, int kind) {
     Involvement involved[MAX_INVOLVED];
     int count = policy_involved(from, to, kind, rater->point_role, involved), rating = 0;
@@ -40,13 +40,13 @@ ALWAYS_INLINE void rate(Ratings *ratings, const Rater *rater, Point from, Point 
             readout =
                 features_weigh(readout, rater->features[point], &rater->readouts[involved[i].role]);
     }
-    int promise = rating * (PROMISE_SCALE / POLICY_SCALE) +
-                  (rater->history[kind][to] >> HISTORY_SHIFT) +
-                  (rater->continuations[kind * POINT_LIMIT + to] >> CONTINUATION_SHIFT);
+    int priority = rating * (PRIORITY_SCALE / POLICY_SCALE) +
+                   (rater->history[kind][to] >> HISTORY_SHIFT) +
+                   (rater->continuations[kind * POINT_LIMIT + to] >> CONTINUATION_SHIFT);
     Choice choice = choice_between(from, to);
     ratings->readouts[ratings->count] = fold_lanes(readout);
     ratings->keys[ratings->count++] =
-        (promise + (choice == rater->countermove ? COUNTERMOVE_PROMISE : 0)) * 65536 + choice;
+        (priority + (choice == rater->countermove ? COUNTERMOVE_PRIORITY : 0)) * 65536 + choice;
 }
 
 ALWAYS_INLINE void rate_arrivals(Ratings *ratings, const Rater *rater, Bitboard targets, int offset,
@@ -64,53 +64,55 @@ ALWAYS_INLINE void rate_points(Ratings *ratings, const Rater *rater, Bitboard po
         }
 }
 
-// Four choices at a time, which may pass the last.
+// Adds the convolution's part of the policy, four choices at a time, which may pass the last.
 ALWAYS_INLINE void add_readouts(Ratings *ratings) {
-    enum { LIMIT = 32 * PROMISE_SCALE }; // so that a promise fits in 16 bits
+    enum { LIMIT = 32 * PRIORITY_SCALE }; // so that a priority fits in 16 bits
     typedef int32_t FourKeys __attribute__((vector_size(16), aligned(4), may_alias));
     for (int i = 0; i < 3; i++) {
         ratings->keys[ratings->count + i] = 0;
         ratings->readouts[ratings->count + i] = (FourInts){0};
     }
     for (int i = 0; i < ratings->count; i += 4) {
-        FourKeys promise =
-            (FourKeys)sum_each(&ratings->readouts[i]) >> (READOUT_SHIFT - PROMISE_SHIFT);
-        FourKeys high = promise > LIMIT, low = promise < -LIMIT;
-        promise = (promise & ~(high | low)) | (high & LIMIT) | (low & -LIMIT);
-        *(FourKeys *)&ratings->keys[i] += promise * 65536;
+        FourKeys priority =
+            (FourKeys)sum_each(&ratings->readouts[i]) >> (READOUT_SHIFT - PRIORITY_SHIFT);
+        FourKeys high = priority > LIMIT, low = priority < -LIMIT;
+        priority = (priority & ~(high | low)) | (high & LIMIT) | (low & -LIMIT);
+        *(FourKeys *)&ratings->keys[i] += priority * 65536;
     }
 }
 
 // The points of the lines that a side has filled, or lacks one stone of.
-ALWAYS_INLINE Bitboard ripe_lines(const Position *position, Colour colour) {
+ALWAYS_INLINE Bitboard nearly_full_lines(const Position *position, Colour colour) {
     return lines_holding(position->stones[colour], position->rules.size - 1, position->rules.size);
 }
 
 // The empty points on which a stone of the mover may fill a line.
 static __attribute__((noinline)) void find_line_gates(Bitboard *gates, const Position *position) {
-    *gates = ripe_lines(position, position->side) & position_empty(position);
+    *gates = nearly_full_lines(position, position->side) & position_empty(position);
 }
 
 // The policy knows nothing of line captures, and would have these choices pruned: those that fill a
 // line of the mover's, clear its last point, or spoil a line of the enemy's. A stone that fills a
 // line from outside it captures for certain, and counts twice.
 static __attribute__((noinline)) void promote_lines(Picker *picker, const Position *position) {
-    Bitboard ripe = ripe_lines(position, position->side);
-    Bitboard urgent =
-        (ripe & ~position_own(position)) | ripe_lines(position, colour_other(position->side));
+    Bitboard nearly_full = nearly_full_lines(position, position->side);
+    Bitboard urgent = (nearly_full & ~position_own(position)) |
+                      nearly_full_lines(position, colour_other(position->side));
     for (int i = 0; i < picker->count; i++) {
         Point from = choice_from((Choice)picker->keys[i]), to = choice_to((Choice)picker->keys[i]);
-        bool fills = bitboard_has(ripe, to) && !bitboard_has(ripe, from);
-        picker->keys[i] += (bitboard_has(urgent, to) + fills) * LINE_PROMISE * 65536;
+        bool fills = bitboard_has(nearly_full, to) && !bitboard_has(nearly_full, from);
+        picker->keys[i] += (bitboard_has(urgent, to) + fills) * LINE_PRIORITY * 65536;
     }
 }
 
+// Pads the list to whole vectors for picker_next().
 static void finish_list(Picker *picker, int count) {
     picker->count = count;
     for (int i = 0; i < PICKER_LANES; i++)
         picker->keys[count + i] = INT32_MIN;
 }
 
+// Lists the one step or hop that there is, unrated. False if there are more.
 ALWAYS_INLINE bool list_if_alone(Picker *picker, const Bitboard *hops, const Bitboard *steps,
                                  Bitboard targets, Bitboard points) {
     if (bitboard_any(points) || bitboard_count(targets) > 1)
@@ -187,7 +189,7 @@ void picker_init(Picker *picker, Worker *worker, Frame *frame, Wanted wanted) {
         promote_lines(picker, position);
 }
 
-// The nearer a count is to its limit, the less it grows and the faster it falls.
+// History gravity: the nearer a count is to its limit, the less it grows and the faster it falls.
 static void add_history(int16_t *count, int change) {
     *count = (int16_t)(*count + change - *count * abs(change) / HISTORY_LIMIT);
 }

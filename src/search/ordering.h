@@ -8,7 +8,7 @@ enum { PICKER_LANES = 8 };
 typedef struct {
     int count;
     int32_t last; // the key handed out before
-    // A choice, with its promise in the upper half. Padded to whole vectors.
+    // A choice, with its priority in the upper half. Padded to whole vectors.
     int32_t keys[MAX_CHOICES + PICKER_LANES];
 } Picker;
 
@@ -33,7 +33,7 @@ static inline Choice picker_next(Picker *picker) {
 }
 
 // Of the choice last handed out.
-static inline int picker_promise(const Picker *picker) {
+static inline int picker_priority(const Picker *picker) {
     return picker->last >> 16;
 }
 
@@ -42,13 +42,13 @@ static inline int16_t *ordering_history(Worker *worker, const Position *position
                 ->history[position->side][policy_choice_kind(position, choice)][choice_to(choice)];
 }
 
-// The slot of the choice that led to `frame`, in a table with so many.
+// The slot of the choice that led to `frame`, among so many.
 static inline uint32_t ordering_slot(const Frame *frame, uint32_t slots) {
     return (frame->choice * 2654435761U >> 16) * slots >> 16;
 }
 
-// Continuation history: a table like the history, for the choice that led to `frame`. Few of a
-// table's counts are ever used, so the tables overlap.
+// Continuation history: a history of its own for the choice that led to `frame`. Few of one
+// history's counts are ever used, so they overlap.
 static inline int16_t *ordering_continuations(Worker *worker, const Frame *frame) {
     return &worker->continuations[frame->position.side][ordering_slot(frame, CONTINUATION_SLOTS)];
 }

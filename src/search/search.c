@@ -1,13 +1,13 @@
 #include "search/search.h"
 
 #include "base/numbers.h"
-#include "base/thread_start.h"
+#include "base/team.h"
 #include "os/clock.h"
 #include "os/memory.h"
 #include "os/thread.h"
 #include "search/candidates.h"
 #include "search/deepening.h"
-#include "search/trials.h"
+#include "search/layout/trials.h"
 #include "search/tuning.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@ struct Search {
     uint64_t memory_bytes; // the machine's, if the table fits itself to each search; else 0
     Rules table_rules;     // what the table's scores hold for
     unsigned features;
-    Findings findings;
+    Amaf amaf;
     Worker *workers;
     int worker_count;
     bool fits_threads;
@@ -58,7 +58,7 @@ bool search_set_hash(Search *search, int megabytes, Error *error) {
         return error_set(error, "the hash size must be from 1 to %d MB", MAX_HASH_MB);
     if (!table_resize(&search->table, fits ? DEFAULT_HASH_MB : megabytes, error))
         return false;
-    memset(&search->findings, 0, sizeof search->findings); // they go with the table's scores
+    memset(&search->amaf, 0, sizeof search->amaf); // they go with the table's scores
     search->memory_bytes = fits ? memory_total_bytes() : 0;
     return true;
 }
@@ -102,7 +102,7 @@ int search_evaluate(const Search *search, const Position *position) {
 
 void search_clear(Search *search) {
     table_clear(&search->table);
-    memset(&search->findings, 0, sizeof search->findings);
+    memset(&search->amaf, 0, sizeof search->amaf);
     for (int i = 0; i < search->worker_count; i++)
         worker_forget(&search->workers[i]);
 }
@@ -118,10 +118,11 @@ static void assign_worker(Worker *worker, Task *task, int thread) {
     worker->random = random_stream(seed, (uint64_t)thread);
 }
 
-static void run_worker(void *context) {
-    Worker *worker = context;
+// One thread's search: trial battles in the layout, and otherwise iterative deepening (Lazy SMP).
+static void run_worker(void *workers, int index) {
+    Worker *worker = (Worker *)workers + index;
     candidates_init(worker);
-    if (worker->task->findings)
+    if (worker->task->amaf)
         trials_run(worker);
     else if (worker->candidate_count)
         deepening_run(worker);
@@ -175,26 +176,18 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
                  .schedule = {.threads = thread_count, .last_depth = depth_limit(&request->limits)},
                  .lines = search->lines};
     monitor_init(&task.monitor);
-    monitor_init(&task.findings_monitor);
+    monitor_init(&task.amaf_monitor);
     if (search_plays_trials(search, request)) {
-        findings_move_to(&search->findings, root);
-        task.findings = &search->findings;
+        amaf_move_to(&search->amaf, root);
+        task.amaf = &search->amaf;
     }
     for (int i = 0; i < thread_count; i++)
         assign_worker(&search->workers[i], &task, i);
 
-    // If the system refuses a thread, the search goes on with fewer.
-    Thread threads[MAX_THREADS];
-    int started = 1;
-    while (started < thread_count &&
-           thread_start(&threads[started], run_worker, &search->workers[started], NULL))
-        thread_move_away(&threads[started++]);
-    run_worker(&search->workers[0]);
-    for (int i = 1; i < started; i++)
-        thread_join(&threads[i]);
-    if (task.findings)
+    team_run(thread_count, run_worker, search->workers);
+    if (task.amaf)
         trials_publish(&search->workers[0]);
-    monitor_destroy(&task.findings_monitor);
+    monitor_destroy(&task.amaf_monitor);
     monitor_destroy(&task.monitor);
     return task_report(&task);
 }

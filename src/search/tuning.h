@@ -47,25 +47,25 @@ TUNED(GATE_CORRECTION_PERCENT, 30, 15);
 TUNED(CORRECTION_MEMORY, 24, 6); // in moves of depth
 TUNED(TREE_CORRECTION_LIMIT, 300, 60);
 
-// Ordering. A choice that promises PROMISE_SCALE more is e times as likely to be the best.
+// Ordering. A choice whose priority is PRIORITY_SCALE higher is e times as likely to be the best.
 enum {
-    PROMISE_SHIFT = 8,
-    PROMISE_SCALE = 1 << PROMISE_SHIFT,
+    PRIORITY_SHIFT = 8,
+    PRIORITY_SCALE = 1 << PRIORITY_SHIFT,
     HISTORY_LIMIT = 8192,
-    HISTORY_SHIFT = 4 // from a history count to promise
+    HISTORY_SHIFT = 4 // from a history count to priority
 };
 TUNED(CONTINUATION_SHIFT, 4, 1);
 TUNED(HISTORY_BONUS, 350, 90); // times depth squared
 TUNED(MAX_HISTORY_BONUS, 1400, 300);
-TUNED(COUNTERMOVE_PROMISE, 280, 80); // for what last refuted the choice before
-TUNED(LINE_PROMISE, 768, 128);       // for a choice that makes or spoils a line capture
+TUNED(COUNTERMOVE_PRIORITY, 280, 80); // for what last refuted the choice before
+TUNED(LINE_PRIORITY, 768, 128);       // for a choice that makes or spoils a line capture
 
 // Late move pruning: at most BASE + GROWTH * depth * depth / 4 choices are searched
 TUNED(WIDTH_BASE, 3, 1);
 TUNED(WIDTH_GROWTH, 5, 1);
 TUNED(LATER_WIDTH_BASE, 3, 1); // for the later choices of a move, such as removals
 TUNED(LATER_WIDTH_GROWTH, 2, 1);
-// Policy pruning: and none that promises BASE + GROWTH * depth less than the likeliest
+// Policy pruning: and none whose priority is BASE + GROWTH * depth below the highest
 TUNED(GAP_BASE, 340, 60);
 TUNED(GAP_GROWTH, 130, 30);
 // Late move reductions: choice number N loses log2(depth) * log2(N) * this / 100 moves of depth
@@ -91,8 +91,8 @@ enum {
     NODES_AT_SECOND_DEPTH = 512, // see depth_reached()
     MAX_TRIAL_DEPTH = 40,
     TRIAL_SCORE_LIMIT = 1400,
-    CORRECTION_LIMIT = 600, // of a precedent
-    DOUBT_OF_MEAN = 4       // the evaluation counts as so many trials
+    CORRECTION_LIMIT = 600, // in the line history
+    MEAN_PRIOR_TRIALS = 4   // the evaluation counts as so many trials
 };
 // The mover's score is the trials' mean plus this part of the best effect, which falls as the board
 // fills. They are fitted so that the score holds steady along the best line, and change no move.
@@ -100,27 +100,28 @@ enum { INITIATIVE_PERMILLE = 275, INITIATIVE_FALL = 210, LEAST_INITIATIVE_PERMIL
 // A trial gets (stones + HEAD_START) * sqrt(nodes so far) * SIZE / 10,000 nodes
 TUNED(TRIAL_SIZE, 55, 10);
 TUNED(TRIAL_HEAD_START, 15, 4);
-TUNED(TRIAL_WINDOW, 42, 15);      // on each side of the expected score,
-TUNED(LUCK_PERCENT, 96, 12);      // which is the usual one, plus this much of an unusual evaluation
+TUNED(TRIAL_WINDOW, 42, 15); // on each side of the expected score,
+TUNED(CONTROL_VARIATE_PERCENT, 96,
+      12);                        // which is the usual one, plus this much of an unusual evaluation
 TUNED(USUAL_SCORE_MEMORY, 24, 6); // in trials
 TUNED(USUAL_EVALUATION_MEMORY, 64, 16);
-TUNED(TRIAL_FUTILITY, 50, 20);     // added to the margin of reverse futility pruning
-TUNED(PRECEDENT_MEMORY, 16, 6);    // in visits
-TUNED(PRECEDENT_EXTENSION, 10, 2); // in parts of ONE_MOVE, for the choice of a precedent
-TUNED(PRECEDENT_MIN_VISITS, 2, 1); // that has this many
-TUNED(SWING_NODES_PERCENT, 18, 4); // of the search, for measuring swings
-// What their findings count for
-TUNED(SWING_PERCENT, 65, 8); // a narrow window shows only about this much of a surprise
-TUNED(SURPRISE_LIMIT, 600, 100);
-TUNED(GUESS_PERCENT, 100, 30);       // from a placement's evaluation to its likely effect
-TUNED(LASTING_GUESS_PERCENT, 15, 6); // and this much more stays, whatever the trials find
-TUNED(ACTIVITY_EFFECT, 440, 200);    // of a point whose stone made all the best moves
-TUNED(TRIALS_KEPT_PERCENT, 67, 6);   // for each stone that is placed since
-TUNED(SWINGS_KEPT_PERCENT, 50, 10);  // likewise
-TUNED(DOUBT_AT_CENTRE, 13, 4);       // the guess counts as so many trials,
-TUNED(DOUBT_GROWTH_PERCENT, 109, 3); // times this for each half line further out
-TUNED(DOUBTFUL_STONES, 20, 5);       // with this few on the board, doubt is twice as great
-TUNED(OVERRULE_MARGIN, 10, 4);       // by which a placement must beat those that the book favours
+TUNED(TRIAL_FUTILITY, 50, 20);        // added to the margin of reverse futility pruning
+TUNED(LINE_HISTORY_MEMORY, 16, 6);    // in visits
+TUNED(LINE_HISTORY_EXTENSION, 10, 2); // in parts of ONE_MOVE, for the choice of an entry
+TUNED(LINE_HISTORY_MIN_VISITS, 2, 1); // that has this many
+TUNED(DELTA_NODES_PERCENT, 18, 4);    // of the search, for measuring deltas
+// The AMAF statistics
+TUNED(DELTA_PERCENT, 65, 8); // a narrow window shows only about this much of a residual
+TUNED(RESIDUAL_LIMIT, 600, 100);
+TUNED(GUESS_PERCENT, 100, 30);        // from a placement's evaluation to its likely effect
+TUNED(LASTING_GUESS_PERCENT, 15, 6);  // and this much more stays, whatever the trials find
+TUNED(ACTIVITY_EFFECT, 440, 200);     // of a point whose stone made all the best moves
+TUNED(TRIALS_KEPT_PERCENT, 67, 6);    // for each stone that is placed since
+TUNED(DELTAS_KEPT_PERCENT, 50, 10);   // likewise
+TUNED(PRIOR_TRIALS_AT_CENTRE, 13, 4); // the guess counts as so many trials,
+TUNED(PRIOR_GROWTH_PERCENT, 109, 3);  // times this for each half line further out
+TUNED(PRIOR_OPEN_STONES, 20, 5);      // with this few on the board, that weight is twice as great
+TUNED(OVERRULE_MARGIN, 10, 4);        // by which a placement must beat those that the book favours
 
 // The clock
 enum {

@@ -1,6 +1,7 @@
 #include "search/worker.h"
 
 #include "os/clock.h"
+#include "os/coroutine.h"
 #include "search/tuning.h"
 
 // About a tenth of a millisecond.
@@ -11,7 +12,7 @@ void worker_forget(Worker *worker) {
     memset(worker->countermoves, 0xff, sizeof worker->countermoves); // NO_CHOICE
     memset(worker->continuations, 0, sizeof worker->continuations);
     memset(worker->corrections, 0, sizeof worker->corrections);
-    memset(&worker->precedents, 0, sizeof worker->precedents);
+    memset(&worker->line_history, 0, sizeof worker->line_history);
     memset(worker->activity, 0, sizeof worker->activity);
     worker->trial_depth = worker->usual_score = worker->usual_evaluation = 0;
 }
@@ -36,7 +37,7 @@ SearchReport task_report(const Task *task) {
                           .hash_permille = table_permille_full(task->table)};
 }
 
-void task_tell(Task *task) {
+void task_notify(Task *task) {
     task->reported_ms = clock_now_ms();
     if (task->request->listener) {
         SearchReport report = task_report(task);
@@ -63,11 +64,12 @@ void worker_count_nodes(Worker *worker) {
 
 void worker_poll(Worker *worker) {
     Task *task = worker->task;
+    coroutine_offer_yield();
     worker_count_nodes(worker);
     if (worker->thread > 0 || worker->in_trial || !task->request->listener || worker->stopped)
         return;
     monitor_lock(&task->monitor);
     if (task->line_count && clock_now_ms() - task->reported_ms >= HEARTBEAT_MS)
-        task_tell(task);
+        task_notify(task);
     monitor_unlock(&task->monitor);
 }

@@ -1,4 +1,5 @@
-// What one searching thread works with, and what the threads share. Internal to this folder.
+// What one searching thread works with (Worker), and what the threads share (Task).
+// Internal to this folder.
 #pragma once
 
 #include "base/random.h"
@@ -6,8 +7,8 @@
 #include "os/thread.h"
 #include "rules/movegen.h"
 #include "search/budget.h"
-#include "search/findings.h"
-#include "search/precedents.h"
+#include "search/layout/amaf.h"
+#include "search/layout/line_history.h"
 #include "search/schedule.h"
 #include "search/search.h"
 #include "search/table.h"
@@ -62,8 +63,8 @@ typedef struct {
     atomic_bool finished;
     _Atomic uint64_t nodes; // as far as the threads have added theirs
 
-    Monitor findings_monitor;
-    Findings *findings;                   // NULL if the search plays no trials
+    Monitor amaf_monitor;
+    Amaf *amaf;                           // NULL if the search plays no trials
     int guesses[POINT_LIMIT], mean_guess; // the evaluation after each placement
 
     Monitor monitor; // guards the rest, and is held while the listener is told
@@ -90,13 +91,13 @@ typedef struct {
     int16_t continuations[2][CONTINUATION_SLOTS +
                              CHOICE_KINDS * POINT_LIMIT]; // see ordering_continuations()
     int16_t corrections[2][2][1 << CORRECTION_BITS];      // colour; see corrections.h
-    Precedents precedents;
+    LineHistory line_history;
     int64_t activity[POINT_LIMIT]; // how often a trial's best choice moved the stone on each point
     int trial_depth;               // in fine steps
     int usual_score,
         usual_evaluation; // Black's in recent trials: running means, times their memory
 
-    uint64_t swing_nodes; // of this search
+    uint64_t delta_nodes; // of this search
     bool in_trial;
     int past_count;
     Zobrist path[MAX_PAST_POSITIONS + MAX_HEIGHT]; // the game's last positions, then one a ply
@@ -119,7 +120,8 @@ void worker_forget(Worker *worker);
 
 // Adds the worker's nodes to the total, and sets `stopped` if the search is over.
 void worker_count_nodes(Worker *worker);
-// The same from within a search, where the first thread also breaks a long silence.
+// The same from within the tree, where no lock is held. A job's slice may end here, and the first
+// thread repeats its report if the listener has not heard for a second.
 void worker_poll(Worker *worker);
 
 // The time that counts against the budget; none passes while pondering.
@@ -131,4 +133,4 @@ bool task_on_the_clock(const Task *task);
 SearchReport task_report(const Task *task);
 
 // Tells the listener the result so far. Call with the monitor locked.
-void task_tell(Task *task);
+void task_notify(Task *task);

@@ -4,7 +4,7 @@
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "rules/movegen.h"
-#include "search/filling.h"
+#include "search/layout/filling.h"
 #include "train/battle_file.h"
 
 #include <stdlib.h>

@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     ugi_converse(ugi, input);
 
-    game_destroy(&ugi->job.game);
+    game_destroy(&ugi->go.game);
     game_destroy(&ugi->game);
     free(ugi);
     fclose(input);

@@ -1,6 +1,6 @@
 // Random fillings of a layout.
 #include "eval/evaluate.h"
-#include "search/filling.h"
+#include "search/layout/filling.h"
 #include "support/check.h"
 #include "support/games.h"
 

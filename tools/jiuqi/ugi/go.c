@@ -1,9 +1,8 @@
-#include "jiuqi/ugi/go.h"
+// Reads the arguments of `go`.
+#include "jiuqi/ugi/ugi.h"
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "jiuqi/ugi/job.h"
-#include "jiuqi/ugi/lines.h"
 #include "rules/legality.h"
 #include "rules/perft.h"
 
@@ -83,7 +82,7 @@ static SearchLimits limits_of(const Ugi *ugi, const GoArguments *go) {
                            .nodes = (uint64_t)limit_of(go, NODES),
                            .overhead_ms = ugi->overhead_ms,
                            .multipv = ugi->multipv,
-                           .only_moves = ugi->job.only_moves,
+                           .only_moves = ugi->go.only_moves,
                            .only_move_count = go->move_count};
     if (go->infinite)
         return limits;
@@ -105,14 +104,13 @@ bool ugi_go(Ugi *ugi, char *arguments, Error *error) {
         return error_set(error, "%s is missing", NUMBERS[P1TIME + position->side].name);
 
     ugi_finish_job(ugi);
-    UgiJob *job = &ugi->job;
-    if (!game_copy(&job->game, &ugi->game, error))
+    GoCommand *command = &ugi->go;
+    if (!game_copy(&command->game, &ugi->game, error))
         return false;
-    memcpy(job->only_moves, go.moves, (size_t)go.move_count * sizeof(Move));
-    job->limits = limits_of(ugi, &go);
-    job->infinite = go.infinite;
-    job->perft_depth = go.given[PERFT] ? (int)go.values[PERFT] : -1;
-    atomic_store(&ugi->signals.stop, false);
-    atomic_store(&ugi->signals.pondering, go.ponder);
-    return ugi_start_job(ugi, error);
+    memcpy(command->only_moves, go.moves, (size_t)go.move_count * sizeof(Move));
+    command->limits = limits_of(ugi, &go);
+    command->infinite = go.infinite;
+    command->perft_depth = go.given[PERFT] ? (int)go.values[PERFT] : -1;
+    atomic_store(&ugi->job.signals.pondering, go.ponder);
+    return job_start(&ugi->job, ugi_think, ugi, error);
 }

@@ -1,4 +1,5 @@
-#include "jiuqi/ugi/lines.h"
+// Printing a line of the protocol, and taking one apart.
+#include "jiuqi/ugi/ugi.h"
 
 #include "base/text.h"
 #include "jiuqi/cli/output.h"
@@ -15,7 +16,7 @@ void ugi_print(Ugi *ugi, const char *format, ...) {
     text_add_printable(&safe, buffer_text(&line));
     printf("%s\n", buffer_text(&safe));
     if (!cli_output_ok())
-        atomic_store(&ugi->signals.stop, true);
+        atomic_store(&ugi->job.signals.stop, true);
     buffer_destroy(&line);
     buffer_destroy(&safe);
 }

@@ -1,10 +1,9 @@
-#include "jiuqi/ugi/options.h"
+// The options that `ugi` lists and `setoption` sets.
+#include "jiuqi/ugi/ugi.h"
 
 #include "base/parse.h"
 #include "base/text.h"
 #include "engine/level.h"
-#include "jiuqi/ugi/job.h"
-#include "jiuqi/ugi/lines.h"
 #include "rules/rules_file.h"
 
 #include <limits.h>

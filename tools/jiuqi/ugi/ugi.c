@@ -1,3 +1,4 @@
+// Reads the commands, and answers the simple ones.
 #include "jiuqi/ugi/ugi.h"
 
 #include "base/text.h"
@@ -6,10 +7,6 @@
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/setup.h"
 #include "jiuqi/commands.h"
-#include "jiuqi/ugi/go.h"
-#include "jiuqi/ugi/job.h"
-#include "jiuqi/ugi/lines.h"
-#include "jiuqi/ugi/options.h"
 #include "os/keyboard.h"
 #include "rules/fen.h"
 
@@ -88,7 +85,7 @@ static bool obey(Ugi *ugi, char *line, bool *quit, Error *error) {
     if (strcmp(command, "ugi") == 0) {
         identify(ugi);
     } else if (strcmp(command, "isready") == 0) {
-        if (!ugi->busy)
+        if (!ugi->job.running)
             open_book(ugi);
         ugi_print(ugi, "readyok");
     } else if (strcmp(command, "uginewgame") == 0) {
@@ -175,7 +172,7 @@ int command_ugi(int argc, char **argv) {
         ugi_converse(ugi, keyboard_stream());
     }
     engine_destroy(ugi->engine);
-    game_destroy(&ugi->job.game);
+    game_destroy(&ugi->go.game);
     game_destroy(&ugi->game);
     free(ugi);
     return ready ? EXIT_DONE : cli_fail(&error);

@@ -1,4 +1,4 @@
-#include "search/placements.h"
+#include "search/layout/placements.h"
 
 #include "search/frame.h"
 #include "search/tuning.h"
@@ -32,17 +32,17 @@ static int find_effects(Worker *worker, int effects[POINT_LIMIT]) {
     int64_t all_activity = 1;
     for (Point point = 0; point < POINT_LIMIT; point++)
         all_activity += worker->activity[point];
-    monitor_lock(&task->findings_monitor);
+    monitor_lock(&task->amaf_monitor);
     FOR_EACH_POINT (point, position_empty(root)) {
         int liking = EFFECT_SCALE * (task->guesses[point] - task->mean_guess);
         double share = (double)worker->activity[point] / (double)all_activity;
         int guess =
             liking * GUESS_PERCENT / 100 + (int)(sqrt(share) * (EFFECT_SCALE * ACTIVITY_EFFECT));
-        effects[point] = findings_effect(task->findings, root, point, guess) +
-                         liking * LASTING_GUESS_PERCENT / 100;
+        effects[point] =
+            amaf_effect(task->amaf, root, point, guess) + liking * LASTING_GUESS_PERCENT / 100;
     }
-    int mean = findings_mean(task->findings, root, task->mean_guess);
-    monitor_unlock(&task->findings_monitor);
+    int mean = amaf_mean(task->amaf, root, task->mean_guess);
+    monitor_unlock(&task->amaf_monitor);
     return mean;
 }
 
@@ -56,6 +56,7 @@ static int initiative(const Position *layout, int best_effect) {
     return best_effect * permille / (1000 * EFFECT_SCALE);
 }
 
+// A candidate's score, with a bonus if the book favours it.
 static int standing(const Candidate *candidate, const SearchLimits *limits) {
     for (int i = 0; i < limits->favoured_count; i++)
         if (move_to(&limits->favoured[i]) == choice_to(candidate->line.choices[0]))

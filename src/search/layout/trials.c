@@ -1,17 +1,17 @@
-#include "search/trials.h"
+#include "search/layout/trials.h"
 
 #include "os/clock.h"
 #include "search/candidates.h"
-#include "search/filling.h"
 #include "search/frame.h"
+#include "search/layout/filling.h"
+#include "search/layout/placements.h"
 #include "search/negascout.h"
-#include "search/placements.h"
 #include "search/tuning.h"
 
 #include <math.h>
 
 enum {
-    BATCH = 32,         // trials between two visits to the shared findings
+    BATCH = 32,         // trials between two visits to the shared AMAF statistics
     SWAPS_PER_NODE = 2, // so many swapped stones take as long as a node
     FINE_DEPTH = 16     // steps of a trial's depth in each of the search's own
 };
@@ -36,39 +36,39 @@ static void steer_depth(Worker *worker, uint64_t used) {
         int_clamp(worker->trial_depth + (int)change, 0, MAX_TRIAL_DEPTH * ONE_MOVE * FINE_DEPTH);
 }
 
-// A game is won all the same beyond the limit, and one forced win must not outweigh many trials.
+// Clamps a score, so that one forced win does not outweigh many trials.
 static int limited(int score) {
     return int_clamp(score, -TRIAL_SCORE_LIMIT, TRIAL_SCORE_LIMIT);
 }
 
 // Three quarters of the variance of the trials' scores is plain to the evaluation of their starts.
-// So that serves as a control variate, and measure_swings() finds its share of each point's effect.
+// So that serves as a control variate, and measure_deltas() finds its share of each point's effect.
 static int expected_score(Worker *worker, Frame *frame) {
     int evaluation = limited(frame_raw_evaluation(worker, frame));
     worker->usual_evaluation += evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
-    int luck = evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
-    return worker->usual_score / USUAL_SCORE_MEMORY + luck * LUCK_PERCENT / 100;
+    int deviation = evaluation - worker->usual_evaluation / USUAL_EVALUATION_MEMORY;
+    return worker->usual_score / USUAL_SCORE_MEMORY + deviation * CONTROL_VARIATE_PERCENT / 100;
 }
 
 // Evaluates a filled board with each dealt stone in turn in the other colour. All else stays the
 // same, so a few boards tell what thousands of trials would.
-static void measure_swings(Worker *worker, Frame *frame) {
+static void measure_deltas(Worker *worker, Frame *frame) {
     const Position *battle = &frame->position;
     Bitboard dealt = position_empty(&worker->frames[0].position) & ~position_empty(battle);
-    int swings[POINT_LIMIT] = {0}, evaluation = limited(frame_raw_evaluation(worker, frame));
-    accumulator_score_swaps(&frame->accumulator, battle, &dealt, swings);
+    int deltas[POINT_LIMIT] = {0}, evaluation = limited(frame_raw_evaluation(worker, frame));
+    accumulator_score_swaps(&frame->accumulator, battle, &dealt, deltas);
     FOR_EACH_POINT (point, dealt) {
-        int change = limited(swings[point]) - evaluation;
-        swings[point] = bitboard_has(battle->stones[BLACK], point) ? -change : change;
+        int change = limited(deltas[point]) - evaluation;
+        deltas[point] = bitboard_has(battle->stones[BLACK], point) ? -change : change;
     }
     int nodes = 1 + bitboard_count(dealt) / SWAPS_PER_NODE;
-    worker->swing_nodes += (uint64_t)nodes;
+    worker->delta_nodes += (uint64_t)nodes;
     nodes = int_clamp(worker->calls_until_poll - 1, 0, nodes); // a limit of nodes is never passed
     worker->calls_until_poll -= nodes;
     worker->unreported_nodes += (uint64_t)nodes;
-    monitor_lock(&worker->task->findings_monitor);
-    findings_add_swings(worker->task->findings, swings);
-    monitor_unlock(&worker->task->findings_monitor);
+    monitor_lock(&worker->task->amaf_monitor);
+    amaf_add_deltas(worker->task->amaf, deltas);
+    monitor_unlock(&worker->task->amaf_monitor);
 }
 
 // It is enough to learn whether a battle goes better or worse than expected, and roughly by how
@@ -81,8 +81,8 @@ static Trial play_trial(Worker *worker, Filler *filler) {
     frame->choice = NO_CHOICE;
     frame->ply = 1;
     frame->forks = 0;
-    if (worker->swing_nodes * 100 <= worker_nodes(worker) * (uint64_t)SWING_NODES_PERCENT)
-        measure_swings(worker, frame);
+    if (worker->delta_nodes * 100 <= worker_nodes(worker) * (uint64_t)DELTA_NODES_PERCENT)
+        measure_deltas(worker, frame);
     uint64_t before = worker_nodes(worker);
     int expected = expected_score(worker, frame);
     int score = limited(negascout_trial(worker, frame, ONE_MOVE + worker->trial_depth / FINE_DEPTH,
@@ -94,6 +94,7 @@ static Trial play_trial(Worker *worker, Filler *filler) {
     return (Trial){frame->position.stones[BLACK], score, expected};
 }
 
+// Plays some trials, and then adds them to the shared statistics under one lock.
 static void play_batch(Worker *worker, Filler *filler) {
     Task *task = worker->task;
     Trial trials[BATCH];
@@ -102,10 +103,10 @@ static void play_batch(Worker *worker, Filler *filler) {
         trials[count] = play_trial(worker, filler);
         count += !worker->stopped;
     } while (count < BATCH && !worker->stopped && task_clock_ms(task) <= task->budget.share_ms);
-    monitor_lock(&task->findings_monitor);
+    monitor_lock(&task->amaf_monitor);
     for (int i = 0; i < count; i++)
-        findings_add(task->findings, &trials[i]);
-    monitor_unlock(&task->findings_monitor);
+        amaf_add(task->amaf, &trials[i]);
+    monitor_unlock(&task->amaf_monitor);
 }
 
 // Trials have no depth. What stands for it goes up by one whenever the nodes have doubled.
@@ -127,7 +128,7 @@ static void report_news(Worker *worker) {
         return;
     monitor_lock(&task->monitor);
     trials_publish(worker);
-    task_tell(task);
+    task_notify(task);
     monitor_unlock(&task->monitor);
 }
 
@@ -139,7 +140,7 @@ void trials_run(Worker *worker) {
     // Step 1. Begin with shorter trials than the last search ended with, and with a faint memory of
     // where they were active.
     worker->trial_depth = worker->trial_depth * 3 / 4;
-    worker->swing_nodes = 0;
+    worker->delta_nodes = 0;
     for (Point point = 0; point < POINT_LIMIT; point++)
         worker->activity[point] /= 4;
 

@@ -1,5 +1,5 @@
-// What trial battles have shown about a layout: how its battles go on average, and which of its
-// empty points decide them. Every trial counts for every point, as in "all moves as first".
+// AMAF ("all moves as first") statistics of a layout's trial battles: how they go on average, and
+// which empty points decide them. Every trial counts for every point, by the colour that held it.
 #pragma once
 
 #include "rules/position.h"
@@ -23,24 +23,24 @@ typedef struct {
 typedef struct {
     Bitboard stones[2];        // of the layout
     int64_t trials, score_sum; // of this layout alone
-    Tally surprises;           // scores less what was expected, for the side that held the point
-    Tally swings;
-} Findings;
+    Tally residuals;           // scores less what was expected, for the side that held the point
+    Tally deltas;              // see amaf_add_deltas()
+} Amaf;
 
 // Turns to a layout. What was found so far counts for less, the more it differs from the last. For
 // the same one all is kept, so that the scores of two searches of it can be compared.
-void findings_move_to(Findings *findings, const Position *layout);
+void amaf_move_to(Amaf *amaf, const Position *layout);
 
-void findings_add(Findings *findings, const Trial *trial);
+void amaf_add(Amaf *amaf, const Trial *trial);
 
-// A point's swing is how much higher one filled board evaluates for a side if it holds that point
-// than if the other does.
-void findings_add_swings(Findings *findings, const int swings[POINT_LIMIT]);
+// A point's evaluation delta is how much higher one filled board evaluates for a side if it holds
+// that point than if the other does.
+void amaf_add_deltas(Amaf *amaf, const int deltas[POINT_LIMIT]);
 
 // The mover's mean score. `guess` is what to believe without trials.
-int findings_mean(const Findings *findings, const Position *layout, int guess);
+int amaf_mean(const Amaf *amaf, const Position *layout, int guess);
 
 // How much better the battle goes for a side that holds `point` than if the other does, times
-// EFFECT_SCALE: its mean swing, and what the searches found beyond that. `guess` is for the latter,
+// EFFECT_SCALE: its mean delta, and what the searches found beyond that. `guess` is for the latter,
 // and gives way as evidence comes.
-int findings_effect(const Findings *findings, const Position *layout, Point point, int guess);
+int amaf_effect(const Amaf *amaf, const Position *layout, Point point, int guess);

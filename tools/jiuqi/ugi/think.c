@@ -1,9 +1,8 @@
-#include "jiuqi/ugi/job.h"
+// Carries out a `go` in the background, and prints its `info` lines and its answer.
+#include "jiuqi/ugi/ugi.h"
 
 #include "base/buffer.h"
-#include "base/thread_start.h"
 #include "engine/level.h"
-#include "jiuqi/ugi/lines.h"
 #include "rules/perft.h"
 
 #include <inttypes.h>
@@ -13,7 +12,7 @@ static void print_line(Ugi *ugi, const SearchReport *report, int index) {
     const SearchLine *line = &report->lines[index];
     Buffer text = {0};
     buffer_printf(&text, "info depth %d", line->depth);
-    if (ugi->job.limits.multipv > 1)
+    if (ugi->go.limits.multipv > 1)
         buffer_printf(&text, " multipv %d", index + 1);
     if (score_is_decided(line->score))
         buffer_printf(&text, " score mate %d", score_moves_to_end(line->score));
@@ -35,22 +34,23 @@ static void print_report(const SearchReport *report, void *context) {
         print_line(ugi, report, i);
 }
 
+// The protocol forbids a `bestmove` during `go infinite` or pondering, even if the search is over.
 static bool is_held(Ugi *ugi) {
-    return !atomic_load(&ugi->signals.stop) &&
-           (ugi->job.infinite || atomic_load(&ugi->signals.pondering));
+    return !atomic_load(&ugi->job.signals.stop) &&
+           (ugi->go.infinite || atomic_load(&ugi->job.signals.pondering));
 }
 
 static Decision decide(Ugi *ugi) {
-    const UgiJob *job = &ugi->job;
-    SearchRequest request = {&job->game, job->limits, &ugi->signals, print_report, ugi};
-    if (job->infinite || job->limits.multipv > 1)
+    const GoCommand *go = &ugi->go;
+    SearchRequest request = {&go->game, go->limits, &ugi->job.signals, print_report, ugi};
+    if (go->infinite || go->limits.multipv > 1)
         return decision_from_report(engine_analyze(ugi->engine, &request));
     // A lower level searches several lines, but reports only the one that it plays.
     if (ugi->level < LEVEL_FULL)
         request.listener = NULL;
     // The draw follows from the seed and the game, so a search can be reproduced.
     Random random =
-        random_stream(ugi->seed, (uint64_t)job->game.ply_count << 32 | job->game.position.hash.key);
+        random_stream(ugi->seed, (uint64_t)go->game.ply_count << 32 | go->game.position.hash.key);
     return level_choose(ugi->engine, &request, ugi->level, &random);
 }
 
@@ -76,29 +76,26 @@ static void search(Ugi *ugi) {
 
 static bool perft_should_stop(void *context) {
     Ugi *ugi = context;
-    return atomic_load(&ugi->signals.stop);
+    return atomic_load(&ugi->job.signals.stop);
 }
 
 static void count(Ugi *ugi) {
     PerftObserver observer = {.should_stop = perft_should_stop, .context = ugi};
     uint64_t total;
-    if (perft_count(&ugi->job.game.position, ugi->job.perft_depth, &observer, &total))
+    if (perft_count(&ugi->go.game.position, ugi->go.perft_depth, &observer, &total))
         ugi_print(ugi, "nodes %" PRIu64, total);
     else
         ugi_print(ugi, "info string perft was stopped");
 }
 
-static void run(void *context) {
+bool ugi_think(Job *job, void *context, Error *error) {
+    (void)job, (void)error;
     Ugi *ugi = context;
-    if (ugi->job.perft_depth >= 0)
+    if (ugi->go.perft_depth >= 0)
         count(ugi);
     else
         search(ugi);
-}
-
-bool ugi_start_job(Ugi *ugi, Error *error) {
-    ugi->busy = thread_start(&ugi->thread, run, ugi, error);
-    return ugi->busy;
+    return true;
 }
 
 static void set_signal(Ugi *ugi, atomic_bool *signal, bool value) {
@@ -109,23 +106,19 @@ static void set_signal(Ugi *ugi, atomic_bool *signal, bool value) {
 }
 
 void ugi_ponderhit(Ugi *ugi) {
-    set_signal(ugi, &ugi->signals.pondering, false);
+    set_signal(ugi, &ugi->job.signals.pondering, false);
 }
 
 void ugi_stop_job(Ugi *ugi) {
-    set_signal(ugi, &ugi->signals.stop, true);
-    if (ugi->busy)
-        thread_join(&ugi->thread);
-    ugi->busy = false;
+    set_signal(ugi, &ugi->job.signals.stop, true);
+    job_finish(&ugi->job, NULL);
 }
 
 void ugi_finish_job(Ugi *ugi) {
-    const SearchLimits *limits = &ugi->job.limits;
+    const SearchLimits *limits = &ugi->go.limits;
     bool bounded = limits->depth || limits->nodes || limits->movetime_ms > 0 ||
-                   limits->clock.running || ugi->job.perft_depth >= 0;
-    if (ugi->busy && bounded && !is_held(ugi)) {
-        thread_join(&ugi->thread);
-        ugi->busy = false;
-    }
+                   limits->clock.running || ugi->go.perft_depth >= 0;
+    if (bounded && !is_held(ugi))
+        job_finish(&ugi->job, NULL);
     ugi_stop_job(ugi);
 }

@@ -1,4 +1,4 @@
-#include "search/filling.h"
+#include "search/layout/filling.h"
 
 void filler_init(Filler *filler, const Position *start) {
     filler->start = *start;
