@@ -1,5 +1,5 @@
-#include "app/routes.h"
-
+// The routes of docs/routes.md, and the page's own files.
+#include "app/app.h"
 #include "app/board_json.h"
 #include "app/explorer.h"
 #include "app/kept.h"
@@ -22,7 +22,7 @@ extern const EmbeddedFile embedded_page[];
 
 // One request. A route that fails is answered with its error.
 typedef struct {
-    Site *site;
+    App *app;
     const HttpRequest *request;
     HttpReply *reply;
 } Call;
@@ -67,7 +67,7 @@ static bool get_about(const Call *call, Error *error) {
         json_object_set_new(formats, RECORD_FORMAT_NAMES[i],
                             json_string(record_format_extension((RecordFormat)i)));
     return answer(call, json_pack("{ss ss so so so so so}", "version", JIUQI_VERSION, "mode",
-                                  call->site->opens_in_study ? "study" : "play", "rule_sets",
+                                  call->app->opens_in_study ? "study" : "play", "rule_sets",
                                   rule_sets, "formats", formats, "levels", names_json(LEVEL_NAMES),
                                   "notations", names_json(NOTATION_STYLE_NAMES), "views",
                                   names_json(NOTATION_VIEW_NAMES)));
@@ -75,26 +75,26 @@ static bool get_about(const Call *call, Error *error) {
 
 static bool get_play(const Call *call, Error *error) {
     (void)error;
-    play_mode_update(&call->site->play);
-    return answer(call, play_mode_json(&call->site->play));
+    play_mode_update(&call->app->play);
+    return answer(call, play_mode_json(&call->app->play));
 }
 
 static bool post_play(const Call *call, Error *error) {
-    play_mode_update(&call->site->play);
-    return action_run(PLAY_ACTIONS, &call->site->play, call->request->body, error) &&
+    play_mode_update(&call->app->play);
+    return action_run(PLAY_ACTIONS, &call->app->play, call->request->body, error) &&
            get_play(call, error);
 }
 
 static bool get_study(const Call *call, Error *error) {
     (void)error;
     return answer(
-        call, study_mode_json(&call->site->study, http_query(call->request, "games_version", "")));
+        call, study_mode_json(&call->app->study, http_query(call->request, "games_version", "")));
 }
 
 static bool post_study(const Call *call, Error *error) {
-    if (!action_run(STUDY_ACTIONS, &call->site->study, call->request->body, error))
+    if (!action_run(STUDY_ACTIONS, &call->app->study, call->request->body, error))
         return false;
-    study_mode_save_soon(&call->site->study);
+    study_mode_save_soon(&call->app->study);
     return get_study(call, error);
 }
 
@@ -103,7 +103,7 @@ static bool get_study_line(const Call *call, Error *error) {
     if (!parse_int(http_query(call->request, "number", ""), 1, MAX_STUDY_LINES, &number))
         return error_set(error, "'number' must be a whole number from 1 to %d", MAX_STUDY_LINES);
     call->reply->type = "text/plain; charset=utf-8";
-    return study_games_source_line(&call->site->study.study->games, number, &call->reply->body,
+    return study_games_source_line(&call->app->study.study->games, number, &call->reply->body,
                                    error);
 }
 
@@ -112,7 +112,7 @@ static bool get_explorer(const Call *call, Error *error) {
     if (!query_choice(call->request, "source", EXPLORER_SOURCE_NAMES, &source, error) ||
         !query_int(call->request, "games", 0, MAX_EXPLORER_GAMES, &games, error))
         return false;
-    json_t *reply = explorer_json(&call->site->study, (ExplorerSource)source, games, error);
+    json_t *reply = explorer_json(&call->app->study, (ExplorerSource)source, games, error);
     return reply && answer(call, reply);
 }
 
@@ -128,7 +128,7 @@ static bool get_study_book(const Call *call, Error *error) {
     ImportFilter filter = {plies, SIDES[side], http_query(call->request, "player", NULL),
                            repertoire};
     call->reply->type = "application/octet-stream";
-    return study_book_write(call->site->study.study, &filter, &call->reply->body, error);
+    return study_book_write(call->app->study.study, &filter, &call->reply->body, error);
 }
 
 static bool post_practice(const Call *call, Error *error) {
@@ -137,27 +137,26 @@ static bool post_practice(const Call *call, Error *error) {
 }
 
 static bool get_kept(const Call *call, Error *error) {
-    AutosaveStatus game = session_autosave_status(call->site->play.session);
-    const char *in_use[] = {call->site->study.file.path.data, game.claimed ? game.path : NULL,
-                            NULL};
-    const char *beside = call->site->study.game_autosave.data;
+    AutosaveStatus game = session_autosave_status(call->app->play.session);
+    const char *in_use[] = {call->app->study.file.path.data, game.claimed ? game.path : NULL, NULL};
+    const char *beside = call->app->study.game_autosave.data;
     json_t *list = beside ? kept_list(beside, in_use, error) : json_array();
     return list && answer(call, json_pack("{so}", "kept", list));
 }
 
 // Adds a record to `out` in UTF-8.
-typedef bool RecordSource(const Site *site, RecordFormat format, Buffer *out, Error *error);
+typedef bool RecordSource(const App *app, RecordFormat format, Buffer *out, Error *error);
 
-static bool game_in_play(const Site *site, RecordFormat format, Buffer *out, Error *error) {
-    return session_write_record(site->play.session, RECORD_FORMAT_NAMES[format], out, error);
+static bool game_in_play(const App *app, RecordFormat format, Buffer *out, Error *error) {
+    return session_write_record(app->play.session, RECORD_FORMAT_NAMES[format], out, error);
 }
 
-static bool game_in_study(const Site *site, RecordFormat format, Buffer *out, Error *error) {
-    return record_write(out, &site->study.study->record, format, error);
+static bool game_in_study(const App *app, RecordFormat format, Buffer *out, Error *error) {
+    return record_write(out, &app->study.study->record, format, error);
 }
 
-static bool whole_study(const Site *site, RecordFormat format, Buffer *out, Error *error) {
-    return study_games_write(&site->study.study->games, format, out, error);
+static bool whole_study(const App *app, RecordFormat format, Buffer *out, Error *error) {
+    return study_games_write(&app->study.study->games, format, out, error);
 }
 
 static bool send_record(const Call *call, RecordSource *source, Error *error) {
@@ -168,7 +167,7 @@ static bool send_record(const Call *call, RecordSource *source, Error *error) {
         return false;
     Buffer text = {0}, *body = &call->reply->body;
     bool beyond_gbk = false;
-    bool ok = source(call->site, (RecordFormat)format, gbk ? &text : body, error) &&
+    bool ok = source(call->app, (RecordFormat)format, gbk ? &text : body, error) &&
               (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
     call->reply->type = gbk ? "text/plain; charset=gb18030" : "text/plain; charset=utf-8";
     buffer_destroy(&text);
@@ -187,7 +186,7 @@ static bool get_study_record(const Call *call, Error *error) {
 }
 
 static bool put_study_record(const Call *call, Error *error) {
-    StudyMode *mode = &call->site->study;
+    StudyMode *mode = &call->app->study;
     const char *rules_name = http_query(call->request, "rules", NULL);
     const char *name = http_query(call->request, "name", "record");
     Excerpt short_name = text_excerpt(name); // for messages
@@ -236,7 +235,7 @@ static void send_page_file(const EmbeddedFile *file, HttpReply *reply) {
     buffer_add(&reply->body, file->data, embedded_size(file));
 }
 
-void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
+void app_handle(App *app, const HttpRequest *request, HttpReply *reply) {
     const EmbeddedFile *file = page_file(request->path);
     if (file)
         http_allow(reply, "GET");
@@ -250,7 +249,7 @@ void routes_handle(const HttpRequest *request, HttpReply *reply, void *site) {
         int language = LANGUAGE_ENGLISH;
         bool ok = query_choice(request, "lang", LANGUAGE_NAMES, &language, &error);
         LanguageScope outer = language_enter((Language)language);
-        if (!ok || !ROUTES[i].run(&(Call){site, request, reply}, &error))
+        if (!ok || !ROUTES[i].run(&(Call){app, request, reply}, &error))
             http_reply_error(reply, HTTP_BAD_REQUEST, "%s", error.message);
         language_leave(outer);
         return;

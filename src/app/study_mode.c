@@ -70,6 +70,20 @@ bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error
     return replace_study(mode, study_create(games, games->first_shown, name, error));
 }
 
+bool study_mode_open_file(StudyMode *mode, const char *path, const Buffer *bytes,
+                          const char *encoding, Error *error) {
+    RecordOptions options = {.rules = &mode->rules, .encoding = encoding};
+    StudyGames games, *open = &mode->study->games;
+    if (!study_games_check_lines(path, bytes, error) ||
+        !study_games_read(&games, path, bytes, options, error))
+        return false;
+    if (!study_games_equal(&games, open) || !json_equal(games.warnings, open->warnings))
+        return study_mode_open(mode, &games, file_base_name(path), error);
+    study_games_swap_sources(&games, open);
+    study_games_destroy(&games);
+    return true;
+}
+
 bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error) {
     StudyGames games;
     research_conclude(&mode->research, mode->study);
@@ -110,16 +124,20 @@ bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {
     return ok;
 }
 
-bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, Error *error) {
+bool study_mode_init(StudyMode *mode, const EngineSetup *setup, const Rules *rules, Error *error) {
     Position start;
     StudyGames games;
     position_init(&start, rules);
     mode->rules = *rules;
     mode->engine_on = true;
     mode->seen_at_ms = clock_now_ms() - UNSEEN_MS;
-    mode->graph = score_graph_create(engines.graph, error);
-    bool ok = mode->graph && analyst_init(&mode->analyst, engines.position, error) &&
-              played_move_init(&mode->played, engines.played_move, error) &&
+    EngineSetup helper = {.no_book = true, .weights = setup->weights};
+    for (int i = 0; i < COUNT_OF(mode->engines); i++)
+        if (!(mode->engines[i] = engine_from_setup(i ? &helper : setup, NULL, error)))
+            return false;
+    mode->graph = score_graph_create(mode->engines[2], error);
+    bool ok = mode->graph && analyst_init(&mode->analyst, mode->engines[0], error) &&
+              played_move_init(&mode->played, mode->engines[1], error) &&
               study_games_init(&games, &start, error);
     Study *study = ok ? study_create(&games, 0, "", error) : NULL;
     if (!study)
@@ -135,6 +153,8 @@ void study_mode_destroy(StudyMode *mode) {
     score_graph_destroy(mode->graph);
     played_move_destroy(&mode->played);
     analyst_destroy(&mode->analyst);
+    for (int i = 0; i < COUNT_OF(mode->engines); i++)
+        engine_destroy(mode->engines[i]);
     study_destroy(mode->study);
     study_file_destroy(&mode->file);
     buffer_destroy(&mode->game_autosave);
@@ -158,7 +178,7 @@ bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *erro
     return ok;
 }
 
-void study_mode_update(StudyMode *mode) {
+bool study_mode_update(StudyMode *mode) {
     if (job_is_done(&mode->research.job)) {
         research_conclude(&mode->research, mode->study);
         study_mode_save_soon(mode);
@@ -172,5 +192,5 @@ void study_mode_update(StudyMode *mode) {
     move_input_follow(&mode->hand, &game.position);
     if (seen)
         analyst_follow(&mode->analyst, &game, mode->engine_on, NULL);
-    mode->graph_busy = seen && mode->engine_on && score_graph_update(mode->graph, &tree->way);
+    return seen && mode->engine_on && score_graph_update(mode->graph, &tree->way);
 }

@@ -10,26 +10,19 @@
 #include "study/study_book.h"
 #include "study/study_file.h"
 
-// A search runs in one engine at a time, so each job that can overlap another has its own.
-typedef struct {
-    Engine *position;
-    Engine *played_move;
-    Engine *graph;
-} StudyEngines;
-
 // A zeroed value may be destroyed.
 typedef struct {
     Study *study;
     MoveInput hand;
     Rules rules; // for records that name none
 
+    Engine *engines[3]; // one for each of the next three, since their searches overlap
     Analyst analyst;
     PlayedMove played;
     ScoreGraph *graph;
     StudyShelf shelf;
     Research research;
     bool engine_on;
-    bool graph_busy;
     double seen_at_ms; // when the state was last asked for
 
     Buffer game_autosave; // the path that studies and games are kept beside; empty for none
@@ -39,8 +32,8 @@ typedef struct {
     Error save_error;   // its message is empty unless the last save failed
 } StudyMode;
 
-// The engines must outlive the mode.
-bool study_mode_init(StudyMode *mode, StudyEngines engines, const Rules *rules, Error *error);
+// `setup` is for the analysis of the position on the board.
+bool study_mode_init(StudyMode *mode, const EngineSetup *setup, const Rules *rules, Error *error);
 void study_mode_destroy(StudyMode *mode);
 
 // From now on keeps the study beside a game's autosave, and goes on with the one that is there.
@@ -55,13 +48,16 @@ void study_mode_save_soon(StudyMode *mode);
 // On failure that one stays.
 // Takes over `games`.
 bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error);
+// A record file's bytes. If the study holds just that already, it goes on from its place.
+bool study_mode_open_file(StudyMode *mode, const char *path, const Buffer *bytes,
+                          const char *encoding, Error *error);
 // The same file, with one line of it replaced.
 bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error);
 // A study or a game that app/kept.h lists.
 bool study_mode_reopen(StudyMode *mode, const char *name, Error *error);
 
-// Lets the engines work while someone is looking. Call it every few milliseconds.
-void study_mode_update(StudyMode *mode);
+// Lets the engines work while someone is looking. True while the graph is being filled in.
+bool study_mode_update(StudyMode *mode);
 
 static inline const Position *study_mode_position(const StudyMode *mode) {
     return game_position_at(&mode->study->tree.way, mode->study->tree.ply);

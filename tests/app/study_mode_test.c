@@ -16,11 +16,10 @@ static void act(const char *json) {
 }
 
 Test(study_mode, edits_stay_due_until_a_save_succeeds) {
-    Engine *engine = engine_create(NULL, NULL, NULL); // which never searches here
     Rules rules = rules_default();
     const char *path = test_format("%s/later/game.study.yaml", temp_folder());
     Error error;
-    cr_assert(study_mode_init(&study, (StudyEngines){engine, engine, engine}, &rules, &error));
+    cr_assert(study_mode_init(&study, &(EngineSetup){.no_book = true}, &rules, &error));
     cr_assert(
         study_mode_autosave(&study, test_format("%s/later/game.yaml", temp_folder()), &error));
 
@@ -36,5 +35,4 @@ Test(study_mode, edits_stay_due_until_a_save_succeeds) {
     cr_assert(study_mode_save(&study, &error), "%s", error.message);
     ASSERT_CONTAINS(test_read(path, NULL), "- g7\n");
     study_mode_destroy(&study);
-    engine_destroy(engine);
 }

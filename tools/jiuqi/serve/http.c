@@ -124,7 +124,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     json_t *query = json_object();
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_to_query, query);
     HttpRequest request = {strcmp(method, "HEAD") == 0 ? "GET" : method, path, body, query};
-    server->handle(&request, &reply, server->context);
+    app_handle(server->app, &request, &reply);
     json_decref(query);
     return send_reply(connection, &reply);
 }
@@ -138,9 +138,8 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
     *state = NULL;
 }
 
-bool http_start(HttpServer *server, int port, HttpHandler *handle, void *context, Error *error) {
+bool http_start(HttpServer *server, int port, Error *error) {
     LoopbackAddress address = loopback_address(port);
-    *server = (HttpServer){.handle = handle, .context = context};
     // clang-format off
     server->daemon = MHD_start_daemon(MHD_USE_AUTO, (uint16_t)port, NULL, NULL, on_request, server,
         MHD_OPTION_SOCK_ADDR, &address,

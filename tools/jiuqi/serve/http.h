@@ -2,7 +2,7 @@
 // caller's thread, one request at a time.
 #pragma once
 
-#include "app/request.h"
+#include "app/app.h"
 
 enum {
     MAX_REQUEST_BYTES = 32 << 20, // of a body
@@ -11,18 +11,15 @@ enum {
     IDLE_CONNECTION_SECONDS = 30
 };
 
-typedef void HttpHandler(const HttpRequest *request, HttpReply *reply, void *context);
-
 // Must stay where it is from http_start() until http_stop().
 typedef struct {
     struct MHD_Daemon *daemon;
-    HttpHandler *handle;
-    void *context;
+    App *app; // answers the requests; set it before http_start()
     int port;
 } HttpServer;
 
 // Listens on 127.0.0.1. Port 0 picks a free one.
-bool http_start(HttpServer *server, int port, HttpHandler *handle, void *context, Error *error);
+bool http_start(HttpServer *server, int port, Error *error);
 void http_stop(HttpServer *server);
 
 // Answers the requests that have come, waiting up to `wait_ms` for one.
