@@ -19,7 +19,7 @@ static bool list_visit(const GameVisit *visit, void *list, Error *error) {
 }
 
 static json_t *about_json(const StudyMode *mode, ExplorerSource source, const Book *book) {
-    const StudyBook *own = &mode->shelf.current;
+    const StudyBook *own = &mode->book_cache.current;
     if (!book)
         return json_null();
     json_int_t games = book_info(book)->games;
@@ -31,15 +31,15 @@ static json_t *about_json(const StudyMode *mode, ExplorerSource source, const Bo
 }
 
 json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Error *error) {
-    StudyShelf *shelf = &mode->shelf;
-    const Book *book = mode->analyst.book;
+    StudyBookCache *cache = &mode->book_cache;
+    const Book *book = mode->analysis.book;
     bool building = false;
     if (source == EXPLORE_FILE) {
-        study_shelf_update(shelf, mode->study);
-        book = shelf->current.book;
-        building = shelf->job.running;
+        study_book_cache_update(cache, mode->study);
+        book = cache->current.book;
+        building = cache->job.running;
         if (!book && !building) {
-            error_copy(error, &shelf->failure);
+            error_copy(error, &cache->failure);
             return NULL;
         }
     }
@@ -53,7 +53,7 @@ json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Er
     json_t *reply =
         json_pack("{ss ss so so so so sI}", "fen", fen_text(position).text, "side",
                   colour_name(position->side), "book", about_json(mode, source, book), "building",
-                  building ? json_real(job_progress(&shelf->job)) : json_null(), "moves",
+                  building ? json_real(job_progress(&cache->job)) : json_null(), "moves",
                   book_moves_json(book, position), "games", games, "total", (json_int_t)total);
     if (!reply)
         error_out_of_memory(error);
@@ -77,7 +77,7 @@ static bool take_visit(const GameVisit *visit, void *context, Error *error) {
 }
 
 bool explorer_open_game(StudyMode *mode, int index, Error *error) {
-    const Book *book = mode->analyst.book;
+    const Book *book = mode->analysis.book;
     WantedGame wanted = {.before = index};
     int64_t total = 0;
     StudyGames games;
@@ -87,7 +87,7 @@ bool explorer_open_game(StudyMode *mode, int index, Error *error) {
               study_games_from_record(&games, &wanted.record, error) &&
               study_mode_open(mode, &games, file_base_name(buffer_text(&wanted.source)), error);
     if (ok)
-        mode->study->tree.ply = int_min(wanted.ply, mode->study->tree.way.ply_count);
+        mode->study->tree.ply = int_min(wanted.ply, mode->study->tree.line.ply_count);
     record_destroy(&wanted.record);
     buffer_destroy(&wanted.source);
     return ok;
@@ -133,12 +133,12 @@ bool explorer_follow(StudyMode *mode, const Move *move, Error *error) {
         return false;
     Follower follower = {.position = &position, .move = move};
     const Fork *fork = &tree->forks[tree->ply];
-    int branches = tree->ply < tree->way.ply_count ? fork_branch_count(fork) : 0;
+    int branches = tree->ply < tree->line.ply_count ? fork_branch_count(fork) : 0;
     for (int branch = 0; branch < branches; branch++)
         if (likeness(&follower, &fork_move(fork, branch)->move) != LIKENESS_NONE)
             return study_tree_take_branch(tree, tree->ply + 1, branch, error);
-    study_shelf_update(&mode->shelf, study);
-    const Book *book = mode->shelf.current.book;
+    study_book_cache_update(&mode->book_cache, study);
+    const Book *book = mode->book_cache.current.book;
     int64_t total;
     if (book &&
         !book_find_visits(book, &position, INT64_MAX, consider_visit, &follower, &total, error))

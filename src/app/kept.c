@@ -1,7 +1,9 @@
 #include "app/kept.h"
 
+#include "app/board_json.h"
 #include "base/ascii.h"
 #include "base/file.h"
+#include "base/file_keep.h"
 #include "base/json_list.h"
 #include "base/text.h"
 #include "session/journal.h"
@@ -27,12 +29,6 @@ static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-// The ending of a file's name from its last dot, or else its end.
-static const char *extension(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
-}
-
 void kept_add_study_path(const char *autosave, Buffer *path) {
     buffer_add(path, autosave, strlen(autosave) - (ends_with(autosave, ".yaml") ? 5 : 0));
     buffer_add_text(path, ".study.yaml");
@@ -48,7 +44,7 @@ bool kept_is_study(const char *path) {
 }
 
 bool kept_is_copy_of(const char *path, const char *original) {
-    const char *ending = extension(file_base_name(original));
+    const char *ending = file_ending(original);
     size_t stem = (size_t)(ending - original);
     if (strncmp(path, original, stem) != 0 || path[stem] != '.')
         return false;
@@ -56,8 +52,9 @@ bool kept_is_copy_of(const char *path, const char *original) {
     return digits && strcmp(path + stem + 1 + digits, ending) == 0;
 }
 
+// Whether the name is the autosave's with something added, such as serve.1.yaml or serve-2.yaml.
 static bool is_kept_name(const char *autosave, const char *name) {
-    const char *own = file_base_name(autosave), *ending = extension(own);
+    const char *own = file_base_name(autosave), *ending = file_ending(own);
     size_t stem = (size_t)(ending - own);
     return file_base_name(name) == name && strncmp(name, own, stem) == 0 &&
            (!name[stem] || name[stem] == '.' || name[stem] == '-') &&
@@ -125,13 +122,10 @@ static void add_entry(json_t **list, const KeptFile *file) {
     json_t *entry = is_study ? study_file_summary(path) : game_summary(path);
     if (!entry)
         return;
-    Buffer name = {0};
-    text_add_printable(&name, file_base_name(path));
-    json_object_update_new(entry, json_pack("{ss ss sI}", "file", buffer_text(&name), "kind",
-                                            is_study ? "study" : "game", "modified",
-                                            (json_int_t)file->modified));
+    json_object_update_new(
+        entry, json_pack("{so ss sI}", "file", printable_json(file_base_name(path)), "kind",
+                         is_study ? "study" : "game", "modified", (json_int_t)file->modified));
     json_list_add(list, entry);
-    buffer_destroy(&name);
 }
 
 json_t *kept_list(const char *autosave, const char *const *in_use, Error *error) {

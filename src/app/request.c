@@ -1,6 +1,6 @@
 #include "app/request.h"
 
-#include "base/text.h"
+#include "app/board_json.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,14 +28,10 @@ void http_reply_json(HttpReply *reply, HttpStatus status, json_t *value) {
 }
 
 void http_reply_error(HttpReply *reply, HttpStatus status, const char *format, ...) {
-    Buffer raw = {0}, message = {0};
+    Error error;
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&raw, tr(format), arguments);
+    error_vset(&error, format, arguments);
     va_end(arguments);
-    // A message may quote bytes that are not UTF-8, which JSON cannot carry.
-    text_add_printable(&message, buffer_text(&raw));
-    http_reply_json(reply, status, json_pack("{ss}", "error", buffer_text(&message)));
-    buffer_destroy(&message);
-    buffer_destroy(&raw);
+    http_reply_json(reply, status, json_pack("{so}", "error", printable_json(error.message)));
 }

@@ -20,7 +20,8 @@ static void clear(Research *research) {
     *research = (Research){.setup = research->setup, .failure = research->failure};
 }
 
-// Refuses now what could not be kept at the end. Gives the number of the game's rollouts, or -1.
+// Fails with -1 if one is running, or if the game's results are unreadable and so could not be
+// added to. Else gives the number of the game's rollouts.
 static int prepare(Research *research, const Study *study, Error *error) {
     if (research->job.running) {
         error_set(error, "a review or a rollout is running already");
@@ -94,6 +95,7 @@ static json_t *standings_json(const Research *research) {
     return standings;
 }
 
+// On the job's thread: publishes the standings a few times a second.
 static bool on_rollout_game(const Rollout *rollout, Record *record, void *context, Error *error) {
     (void)record, (void)error;
     Research *research = context;
@@ -139,9 +141,9 @@ bool research_roll_out(Research *research, const Study *study, const char *moves
     return launch(research, ready, run_rollout, error);
 }
 
-// ---- Keeping what was found
+// ---- Storing the results
 
-static bool write_findings(Record *record, void *context, Error *error) {
+static bool write_results(Record *record, void *context, Error *error) {
     const Research *research = context;
     json_t *results = study_results_read(record, error);
     bool ok = results != NULL;
@@ -162,7 +164,7 @@ void research_conclude(Research *research, Study *study) {
     LanguageScope outer = language_enter(research->job.language);
     if (job_finish(&research->job, &research->failure) &&
         (research->review.count || research->rollout.ranking.games))
-        study_edit_game(study, research->game, write_findings, research, &research->failure);
+        study_edit_game(study, research->game, write_results, research, &research->failure);
     language_leave(outer);
     monitor_destroy(&research->monitor);
     clear(research);

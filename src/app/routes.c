@@ -4,8 +4,7 @@
 #include "app/explorer.h"
 #include "app/kept.h"
 #include "app/practice.h"
-#include "app/study_actions.h"
-#include "app/study_json.h"
+#include "app/study_mode.h"
 #include "base/embedded.h"
 #include "base/encoding.h"
 #include "base/json_list.h"
@@ -100,10 +99,9 @@ static bool post_study(const Call *call, Error *error) {
 
 static bool get_study_line(const Call *call, Error *error) {
     int number = 0;
-    if (!parse_int(http_query(call->request, "number", ""), 1, MAX_STUDY_LINES, &number))
-        return error_set(error, "'number' must be a whole number from 1 to %d", MAX_STUDY_LINES);
     call->reply->type = "text/plain; charset=utf-8";
-    return study_games_source_line(&call->app->study.study->games, number, &call->reply->body,
+    return query_int(call->request, "number", 1, MAX_STUDY_LINES, &number, error) &&
+           study_games_source_line(&call->app->study.study->games, number, &call->reply->body,
                                    error);
 }
 
@@ -144,45 +142,35 @@ static bool get_kept(const Call *call, Error *error) {
     return list && answer(call, json_pack("{so}", "kept", list));
 }
 
-// Adds a record to `out` in UTF-8.
-typedef bool RecordSource(const App *app, RecordFormat format, Buffer *out, Error *error);
-
-static bool game_in_play(const App *app, RecordFormat format, Buffer *out, Error *error) {
-    return session_write_record(app->play.session, RECORD_FORMAT_NAMES[format], out, error);
-}
-
-static bool game_in_study(const App *app, RecordFormat format, Buffer *out, Error *error) {
-    return record_write(out, &app->study.study->record, format, error);
-}
-
-static bool whole_study(const App *app, RecordFormat format, Buffer *out, Error *error) {
-    return study_games_write(&app->study.study->games, format, out, error);
-}
-
-static bool send_record(const Call *call, RecordSource *source, Error *error) {
-    static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL};
-    int format = 0, gbk = 0;
+// Sends the game in play or, with a `study`, its open game or all its games.
+static bool send_record(const Call *call, const Study *study, Error *error) {
+    static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL}, *const GAMES[] = {"one", "all",
+                                                                                     NULL};
+    int format = 0, gbk = 0, all = 0;
     if (!query_choice(call->request, "format", RECORD_FORMAT_NAMES, &format, error) ||
-        !query_choice(call->request, "encoding", ENCODINGS, &gbk, error))
+        !query_choice(call->request, "encoding", ENCODINGS, &gbk, error) ||
+        !query_choice(call->request, "games", GAMES, &all, error))
         return false;
-    Buffer text = {0}, *body = &call->reply->body;
-    bool beyond_gbk = false;
-    bool ok = source(call->app, (RecordFormat)format, gbk ? &text : body, error) &&
-              (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
+    Buffer text = {0}, *body = &call->reply->body, *out = gbk ? &text : body;
+    bool ok, beyond_gbk = false;
+    if (!study)
+        ok = session_write_record(call->app->play.session, RECORD_FORMAT_NAMES[format], out, error);
+    else if (all)
+        ok = study_games_write(&study->games, (RecordFormat)format, out, error);
+    else
+        ok = record_write(out, &study->record, (RecordFormat)format, error);
+    ok = ok && (!gbk || encoding_add_gbk(body, buffer_text(&text), &beyond_gbk, error));
     call->reply->type = gbk ? "text/plain; charset=gb18030" : "text/plain; charset=utf-8";
     buffer_destroy(&text);
     return ok;
 }
 
 static bool get_play_record(const Call *call, Error *error) {
-    return send_record(call, game_in_play, error);
+    return send_record(call, NULL, error);
 }
 
 static bool get_study_record(const Call *call, Error *error) {
-    static const char *const GAMES[] = {"one", "all", NULL};
-    int all = 0;
-    return query_choice(call->request, "games", GAMES, &all, error) &&
-           send_record(call, all ? whole_study : game_in_study, error);
+    return send_record(call, call->app->study.study, error);
 }
 
 static bool put_study_record(const Call *call, Error *error) {

@@ -1,8 +1,8 @@
-#include "app/study_actions.h"
-
+// The actions of /api/study.
 #include "app/board_json.h"
 #include "app/explorer.h"
 #include "app/kept.h"
+#include "app/study_mode.h"
 #include "base/numbers.h"
 #include "study/study_results.h"
 
@@ -55,18 +55,18 @@ static bool act_enter(void *context, const ActionRequest *request, Error *error)
     if (!position_has_move(study_mode_position(mode)))
         return error_set(error, "The game is over.");
     Move move = {0};
-    if (!move_input_enter(&mode->hand, request, PLAIN, &move, error))
+    if (!move_input_enter(&mode->input, request, PLAIN, &move, error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;
     bool ok = study_play(mode->study, &move, error);
-    move_input_reset(&mode->hand, study_mode_position(mode));
+    move_input_reset(&mode->input, study_mode_position(mode));
     return ok;
 }
 
 static bool act_cancel(void *mode, const ActionRequest *request, Error *error) {
     (void)request, (void)error;
-    move_input_reset(&((StudyMode *)mode)->hand, study_mode_position(mode));
+    move_input_reset(&((StudyMode *)mode)->input, study_mode_position(mode));
     return true;
 }
 
@@ -109,7 +109,7 @@ static bool act_game(void *mode, const ActionRequest *request, Error *error) {
         !field_flag(request->fields, "as_left", &as_left, error) ||
         !study_open_game(study, index, error))
         return false;
-    move_input_reset(&((StudyMode *)mode)->hand, study_mode_position(mode));
+    move_input_reset(&((StudyMode *)mode)->input, study_mode_position(mode));
     return as_left || study_go(study, "", ply, error);
 }
 
@@ -139,10 +139,10 @@ static bool act_line(void *mode, const ActionRequest *request, Error *error) {
 static bool act_go(void *mode, const ActionRequest *request, Error *error) {
     StudyTree *tree = &study_of(mode)->tree;
     int ply = tree->ply, by = 0, branch = -1;
-    if (!field_int(request->fields, "ply", 0, tree->way.ply_count, &ply, error) ||
+    if (!field_int(request->fields, "ply", 0, tree->line.ply_count, &ply, error) ||
         !field_int(request->fields, "by", -MAX_GAME_PLIES, MAX_GAME_PLIES, &by, error))
         return false;
-    ply = int_clamp(ply + by, 0, tree->way.ply_count);
+    ply = int_clamp(ply + by, 0, tree->line.ply_count);
     int last_branch = ply ? fork_branch_count(&tree->forks[ply - 1]) - 1 : 0;
     if (!field_int(request->fields, "branch", 0, last_branch, &branch, error))
         return false;
@@ -232,7 +232,7 @@ static bool act_start(void *context, const ActionRequest *request, Error *error)
     (void)request, (void)error;
     StudyMode *mode = context;
     mode->engine_on = true;
-    analyst_rest(&mode->analyst);
+    live_analysis_reset(&mode->analysis);
     return true;
 }
 
@@ -240,7 +240,7 @@ static bool act_stop(void *context, const ActionRequest *request, Error *error) 
     (void)request, (void)error;
     StudyMode *mode = context;
     mode->engine_on = false;
-    analyst_stop(&mode->analyst);
+    live_analysis_stop(&mode->analysis);
     return true;
 }
 

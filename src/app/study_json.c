@@ -1,7 +1,6 @@
-#include "app/study_json.h"
-
+// The state of /api/study.
 #include "app/board_json.h"
-#include "app/study_actions.h"
+#include "app/study_mode.h"
 #include "base/json_list.h"
 #include "os/clock.h"
 #include "rules/fen.h"
@@ -20,10 +19,10 @@ static json_t *branches_json(const Fork *fork) {
 
 static json_t *moves_json(const StudyTree *tree) {
     json_t *array = json_array();
-    for (int ply = 0; ply < tree->way.ply_count; ply++) {
+    for (int ply = 0; ply < tree->line.ply_count; ply++) {
         const Fork *fork = &tree->forks[ply];
         const RecordMove *move = fork_move(fork, fork->branch);
-        const Position *before = &tree->way.plies[ply].before;
+        const Position *before = &tree->line.plies[ply].before;
         json_t *branches = fork_branch_count(fork) > 1 ? branches_json(fork) : json_array();
         json_list_add(&array,
                       json_pack("{ss ss ss ss sb si so}", "text", move_text(&move->move).text,
@@ -44,16 +43,15 @@ static json_t *games_json(const StudyGames *games) {
 static const char *activity_name(StudyMode *mode) {
     if (!mode->engine_on)
         return "off";
-    return analyst_is_searching(&mode->analyst) ? "thinking" : "idle";
+    return live_analysis_is_searching(&mode->analysis) ? "thinking" : "idle";
 }
 
 static json_t *played_json(StudyMode *mode, const Game *game) {
-    const Game *way = &mode->study->tree.way;
-    if (game->ply_count == way->ply_count)
+    const Game *shown = &mode->study->tree.line;
+    if (game->ply_count == shown->ply_count)
         return json_null();
-    SearchReport best = analyst_report(&mode->analyst);
     const SearchLine *line =
-        played_move_follow(&mode->played, game, &way->plies[game->ply_count].move, &best);
+        live_analysis_played(&mode->analysis, game, &shown->plies[game->ply_count].move);
     return line ? analysis_line_json(&game->position, line) : json_null();
 }
 
@@ -67,7 +65,7 @@ static json_t *autosave_json(const StudyMode *mode) {
 }
 
 json_t *study_mode_json(StudyMode *mode, const char *known_version) {
-    mode->seen_at_ms = clock_now_ms();
+    mode->polled_at_ms = clock_now_ms();
     study_mode_update(mode);
     const Study *study = mode->study;
     const StudyTree *tree = &study->tree;
@@ -78,7 +76,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
     study_add_address(study, &place);
     // clang-format off
     return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb ss so so}",
-        "board", move_input_board_json(&mode->hand, &game, (Notation){0}, may_move),
+        "board", move_input_board_json(&mode->input, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
         "outcome", outcome_json(&game.position.rules, game_outcome(&game)),
         "moves", moves_json(tree),
@@ -95,8 +93,8 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
         "undo", study->undo_count,
         "redo", study->edit_count - study->undo_count,
         "engine", activity_name(mode),
-        "analysis", analyst_json(&mode->analyst),
-        "graph", score_graph_json(mode->graph, &tree->way),
+        "analysis", live_analysis_json(&mode->analysis),
+        "graph", score_graph_json(mode->graph, &tree->line),
         "autosave", autosave_json(mode),
         "correctable", study->games.source.text.length > 0,
         "text_version", study_id_text(study->text_version).text,

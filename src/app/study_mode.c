@@ -8,7 +8,7 @@
 enum {
     PLACE_SAVE_MS = 250, // so that a held arrow key is not a write to the disk for every move
     RETRY_SAVE_MS = 2000,
-    UNSEEN_MS = 3000 // then the engines rest, leaving the processor to a game in play
+    IDLE_MS = 3000 // without a poll; then the engines stop, leaving the processor to a game in play
 };
 
 static bool has_unsaved_games(const StudyMode *mode) {
@@ -44,10 +44,10 @@ void study_mode_save_soon(StudyMode *mode) {
     save_if_due(mode);
 }
 
-static void turn_to(StudyMode *mode, Study *study) {
+static void set_study(StudyMode *mode, Study *study) {
     study_destroy(mode->study);
     mode->study = study;
-    move_input_reset(&mode->hand, study_mode_position(mode));
+    move_input_reset(&mode->input, study_mode_position(mode));
 }
 
 // Takes over `next`, which is NULL if it could not be made. Edits that cannot be saved are given
@@ -56,12 +56,12 @@ static bool replace_study(StudyMode *mode, Study *next) {
     if (!next)
         return false;
     research_conclude(&mode->research, mode->study);
-    bool worthless = study_is_blank(mode->study);
+    bool blank = study_is_blank(mode->study);
     study_mode_save(mode, NULL);
-    if (worthless && !has_unsaved_games(mode) && study_file_is_unchanged(&mode->file))
+    if (blank && !has_unsaved_games(mode) && study_file_is_unchanged(&mode->file))
         study_file_remove(mode->file.path.data, NULL);
     mode->file.claimed = false;
-    turn_to(mode, next);
+    set_study(mode, next);
     study_mode_save(mode, NULL);
     return true;
 }
@@ -98,7 +98,7 @@ bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *erro
     study->edited = true;
     if (study->games.count == before->count) { // shows the move at which the game had stopped
         int stop = study_game_plies(&before->items[game]);
-        study->tree.ply = int_min(stop + 1, study->tree.way.ply_count);
+        study->tree.ply = int_min(stop + 1, study->tree.line.ply_count);
     }
     return replace_study(mode, study);
 }
@@ -113,10 +113,10 @@ bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {
         study->edited = false;
         buffer_add_text(&study->name, name);
         study_open_game(study, study->games.count - 1, NULL);
-        study->tree.ply = study->tree.way.ply_count;
+        study->tree.ply = study->tree.line.ply_count;
     }
     ok = replace_study(mode, study);
-    // The study has moved back to the autosave, and is not to be listed twice.
+    // The study is in the autosave again, so its numbered copy goes.
     if (ok && kept.claimed && !last_save_failed(mode) && study_file_is_unchanged(&kept) &&
         kept_is_copy_of(kept.path.data, mode->file.path.data))
         study_file_remove(kept.path.data, NULL);
@@ -130,29 +130,28 @@ bool study_mode_init(StudyMode *mode, const EngineSetup *setup, const Rules *rul
     position_init(&start, rules);
     mode->rules = *rules;
     mode->engine_on = true;
-    mode->seen_at_ms = clock_now_ms() - UNSEEN_MS;
+    mode->polled_at_ms = clock_now_ms() - IDLE_MS;
     EngineSetup helper = {.no_book = true, .weights = setup->weights};
     for (int i = 0; i < COUNT_OF(mode->engines); i++)
         if (!(mode->engines[i] = engine_from_setup(i ? &helper : setup, NULL, error)))
             return false;
     mode->graph = score_graph_create(mode->engines[2], error);
-    bool ok = mode->graph && analyst_init(&mode->analyst, mode->engines[0], error) &&
-              played_move_init(&mode->played, mode->engines[1], error) &&
+    bool ok = mode->graph &&
+              live_analysis_init(&mode->analysis, mode->engines[0], mode->engines[1], error) &&
               study_games_init(&games, &start, error);
     Study *study = ok ? study_create(&games, 0, "", error) : NULL;
     if (!study)
         return false;
-    study->id = 0; // it is not saved until touched, and a late note must find it after a restart
-    turn_to(mode, study);
+    study->id = 0; // the same in every run, so that a note typed during a restart finds it
+    set_study(mode, study);
     return true;
 }
 
 void study_mode_destroy(StudyMode *mode) {
     research_conclude(&mode->research, mode->study);
-    study_shelf_destroy(&mode->shelf);
+    study_book_cache_destroy(&mode->book_cache);
     score_graph_destroy(mode->graph);
-    played_move_destroy(&mode->played);
-    analyst_destroy(&mode->analyst);
+    live_analysis_destroy(&mode->analysis);
     for (int i = 0; i < COUNT_OF(mode->engines); i++)
         engine_destroy(mode->engines[i]);
     study_destroy(mode->study);
@@ -173,7 +172,7 @@ bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *erro
     if (saved && study_is_blank(saved) && !rules_equal(&saved->record.start.rules, &mode->rules))
         study_destroy(saved);
     else if (saved)
-        turn_to(mode, saved);
+        set_study(mode, saved);
     study_mode_save(mode, NULL);
     return ok;
 }
@@ -184,13 +183,13 @@ bool study_mode_update(StudyMode *mode) {
         study_mode_save_soon(mode);
     }
     save_if_due(mode);
-    bool seen = clock_now_ms() - mode->seen_at_ms < UNSEEN_MS;
-    if (!seen && analyst_is_searching(&mode->analyst))
-        analyst_rest(&mode->analyst);
+    bool watched = clock_now_ms() - mode->polled_at_ms < IDLE_MS;
+    if (!watched && live_analysis_is_searching(&mode->analysis))
+        live_analysis_reset(&mode->analysis);
     const StudyTree *tree = &mode->study->tree;
     Game game = study_tree_game(tree);
-    move_input_follow(&mode->hand, &game.position);
-    if (seen)
-        analyst_follow(&mode->analyst, &game, mode->engine_on, NULL);
-    return seen && mode->engine_on && score_graph_update(mode->graph, &tree->way);
+    move_input_follow(&mode->input, &game.position);
+    if (watched)
+        live_analysis_update(&mode->analysis, &game, mode->engine_on);
+    return watched && mode->engine_on && score_graph_update(mode->graph, &tree->line);
 }

@@ -4,8 +4,7 @@
 
 #include "app/move_input.h"
 #include "app/research.h"
-#include "study/analyst.h"
-#include "study/played_move.h"
+#include "study/live_analysis.h"
 #include "study/score_graph.h"
 #include "study/study_book.h"
 #include "study/study_file.h"
@@ -13,17 +12,16 @@
 // A zeroed value may be destroyed.
 typedef struct {
     Study *study;
-    MoveInput hand;
+    MoveInput input;
     Rules rules; // for records that name none
 
-    Engine *engines[3]; // one for each of the next three, since their searches overlap
-    Analyst analyst;
-    PlayedMove played;
+    Engine *engines[3]; // two for the analysis and one for the graph, as their searches overlap
+    LiveAnalysis analysis;
     ScoreGraph *graph;
-    StudyShelf shelf;
+    StudyBookCache book_cache;
     Research research;
     bool engine_on;
-    double seen_at_ms; // when the state was last asked for
+    double polled_at_ms; // when the state was last asked for
 
     Buffer game_autosave; // the path that studies and games are kept beside; empty for none
     StudyFile file;
@@ -44,8 +42,9 @@ bool study_mode_save(StudyMode *mode, Error *error);
 // After an action: saves an edit at once, so that the reply can vouch for it, and a place soon.
 void study_mode_save_soon(StudyMode *mode);
 
-// Each turns to another study, and keeps the one before, with what its research has found so far.
-// On failure that one stays.
+// These open another study. The one before is kept under a numbered name, with the results so far
+// of its review or rollout; on failure it stays open.
+
 // Takes over `games`.
 bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error *error);
 // A record file's bytes. If the study holds just that already, it goes on from its place.
@@ -59,6 +58,15 @@ bool study_mode_reopen(StudyMode *mode, const char *name, Error *error);
 // Lets the engines work while someone is looking. True while the graph is being filled in.
 bool study_mode_update(StudyMode *mode);
 
+// study_actions.c: what can be posted to /api/study. Their mode is a StudyMode.
+extern const Action STUDY_ACTIONS[];
+// Adds the state's `place`, "STUDY/GAME/WAY". An action that gives it as "at" means that move,
+// however late it arrives.
+void study_add_address(const Study *study, Buffer *out);
+
+// study_json.c: the state. A caller that holds the `games` of `known_version` gets null for them.
+json_t *study_mode_json(StudyMode *mode, const char *known_version);
+
 static inline const Position *study_mode_position(const StudyMode *mode) {
-    return game_position_at(&mode->study->tree.way, mode->study->tree.ply);
+    return game_position_at(&mode->study->tree.line, mode->study->tree.ply);
 }

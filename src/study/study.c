@@ -11,16 +11,16 @@
 #include <string.h>
 #include <time.h>
 
-// Rubbing out more of a note than this at a stroke is an edit of its own, so that it can be undone.
-enum { MOST_BYTES_RUBBED_OUT = 8 };
+// Erasing more of a note than this at once is an edit of its own, so that it can be undone.
+enum { MAX_BYTES_ERASED = 8 };
 
 static StudyGame *open_game(Study *study) {
     return &study->games.items[study->game];
 }
 
-// The way goes on past the ply as far as it takes to name the variation that is on show.
-static void take_place(const StudyTree *tree, StudyPlace *place) {
-    int plies = tree->way.ply_count;
+// The way runs past the ply to the line's last variation, so that the whole line comes back.
+static void get_place(const StudyTree *tree, StudyPlace *place) {
+    int plies = tree->line.ply_count;
     while (plies > tree->ply && !tree->forks[plies - 1].branch)
         plies--;
     buffer_clear(&place->way);
@@ -29,7 +29,7 @@ static void take_place(const StudyTree *tree, StudyPlace *place) {
 }
 
 void study_remember_place(Study *study) {
-    take_place(&study->tree, &open_game(study)->place);
+    get_place(&study->tree, &open_game(study)->place);
 }
 
 // Puts a game on the board as its text has it, at `place` or as near as the game allows.
@@ -57,7 +57,7 @@ bool study_go(Study *study, const char *way, int ply, Error *error) {
     study_remember_place(study);
     bool ok = study_tree_open(tree, &study->record, error) &&
               study_tree_follow(tree, way, false, error) &&
-              (ply <= tree->way.ply_count || error_set(error, "that line has no move %d", ply));
+              (ply <= tree->line.ply_count || error_set(error, "that line has no move %d", ply));
     if (ok)
         tree->ply = ply;
     else
@@ -114,7 +114,8 @@ static void swap_buffers(Buffer *a, Buffer *b) {
     *b = held;
 }
 
-static void note_change(Study *study) {
+// Brings the summary and the versions up to date with the open game.
+static void record_change(Study *study) {
     json_t *summary = study_game_summary(&study->record);
     study->summary_version += !json_equal(summary, open_game(study)->summary);
     json_decref(open_game(study)->summary);
@@ -144,10 +145,11 @@ static void push_edit(Study *study, const StudyEdit *edit) {
 
 static StudyEdit begin_edit(const Study *study) {
     StudyEdit edit = {.game = study->game};
-    take_place(&study->tree, &edit.place);
+    get_place(&study->tree, &edit.place);
     return edit;
 }
 
+// Fails unless the text reads back, so that no edit can leave a study that does not open.
 static bool write_checked(Record *record, Buffer *text, Error *error) {
     Record again = {0};
     bool ok =
@@ -165,8 +167,8 @@ static bool end_edit(Study *study, StudyEdit *edit, bool ok, bool joins, Error *
     bool changed = ok && strcmp(edit->text.data, open_game(study)->text.data) != 0;
     if (changed) {
         swap_buffers(&edit->text, &open_game(study)->text);
-        take_place(&study->tree, &edit->other_place);
-        note_change(study);
+        get_place(&study->tree, &edit->other_place);
+        record_change(study);
     } else if (!ok) {
         load(study, edit->game, &edit->place, NULL);
     }
@@ -196,19 +198,19 @@ bool study_promote(Study *study, Error *error) {
     return end_edit(study, &edit, study_tree_promote(&study->tree, error), false, error);
 }
 
-// Whether this note goes on from the last edit.
-static bool is_typed_on(const Study *study, const StudyEdit *edit, const char *note) {
+// Whether this note is more typing in the note of the last edit.
+static bool continues_note(const Study *study, const StudyEdit *edit, const char *note) {
     const StudyEdit *last = study->typing ? &study->edits[study->undo_count - 1] : NULL;
     return last && last->game == edit->game && last->place.ply == edit->place.ply &&
            strcmp(buffer_text(&last->place.way), buffer_text(&edit->place.way)) == 0 &&
-           strlen(note) + MOST_BYTES_RUBBED_OUT >= strlen(study_tree_note(&study->tree));
+           strlen(note) + MAX_BYTES_ERASED >= strlen(study_tree_note(&study->tree));
 }
 
 static bool annotate_way(Study *study, const char *way, const Mark *mark, const char *note,
                          Error *error) {
     bool ok = study_tree_follow(&study->tree, way, true, error);
     StudyEdit edit = begin_edit(study);
-    bool only_note = note && !mark, joins = ok && only_note && is_typed_on(study, &edit, note);
+    bool only_note = note && !mark, joins = ok && only_note && continues_note(study, &edit, note);
     uint64_t version = study->text_version;
     ok = ok && study_tree_annotate(&study->tree, mark, note, error);
     ok = end_edit(study, &edit, ok, joins, error);
@@ -253,6 +255,7 @@ bool study_set_details(Study *study, const char *const *values, Result result, E
     return end_edit(study, &edit, ok, false, error);
 }
 
+// Undoes the edit, or redoes it.
 static bool swap_edit(Study *study, StudyEdit *edit, Error *error) {
     Buffer *text = &study->games.items[edit->game].text;
     study_remember_place(study);
@@ -264,7 +267,7 @@ static bool swap_edit(Study *study, StudyEdit *edit, Error *error) {
     StudyPlace place = edit->place;
     edit->place = edit->other_place;
     edit->other_place = place;
-    note_change(study);
+    record_change(study);
     return true;
 }
 

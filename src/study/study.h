@@ -6,12 +6,13 @@
 
 enum { MAX_STUDY_UNDOS = 200, MAX_STUDY_UNDO_BYTES = 64 << 20, MAX_DETAIL_BYTES = 1024 };
 
-// What an edit replaced. Undoing it swaps the two, and so does redoing it.
+// An entry of the undo stack: the game's other text. Undo and redo both swap it with the current
+// one.
 typedef struct {
     int game;
     Buffer text;
-    StudyPlace place;       // to go to along with `text`
-    StudyPlace other_place; // and on the way back
+    StudyPlace place;       // where the board goes with `text`
+    StudyPlace other_place; // and with the text that it is swapped for
 } StudyEdit;
 
 // Read the fields freely, and move about with the functions of study_tree.h that add nothing.
@@ -25,7 +26,8 @@ typedef struct {
     Record record;
     StudyTree tree;
 
-    // Each changes whenever what it names does, and differs from one run to the next.
+    // Counters for caches: of changes to any game's text, and to any game's summary. They start at
+    // random, so they differ from one run to the next.
     uint64_t text_version;
     uint64_t summary_version;
 

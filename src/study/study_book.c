@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-// Every edit makes the book to browse again. A short file can afford its whole games.
+// The book to browse is rebuilt often, so its games share this many moves.
 enum { BROWSED_MOVES = 100000 };
 static const double READING_SHARE = 0.8; // of the time; the rest goes to writing
 
@@ -25,14 +25,14 @@ static void discard(StudyBook *book) {
     *book = (StudyBook){0};
 }
 
-static void order_destroy(StudyBookOrder *order) {
-    buffer_destroy(&order->name);
-    buffer_destroy(&order->texts);
-    discard(&order->made);
-    file_unlock(&order->in_use);
+static void build_destroy(StudyBookBuild *build) {
+    buffer_destroy(&build->name);
+    buffer_destroy(&build->texts);
+    discard(&build->made);
+    file_unlock(&build->in_use);
 }
 
-// Not the book's own lock, which its writer takes.
+// Locks PATH.use, since the lock of PATH itself is the book writer's.
 static bool lock_in_use(FileLock *lock, const char *path, Error *error) {
     Buffer name = {0};
     buffer_printf(&name, "%s.use", path);
@@ -49,7 +49,7 @@ static bool sweep_file(const char *path, void *context, Error *error) {
         strspn(digits, "0123456789abcdef") != NAME_DIGITS ||
         strcmp(digits + NAME_DIGITS, NAME_END) != 0 || !lock_in_use(&in_use, path, NULL))
         return true;
-    // To take its hidden lock and draft, and give them up, removes them too.
+    // Taking and releasing the writer's lock and draft removes those hidden files too.
     Replacement draft;
     if (file_lock(&writing, path, LOCK_TO_OWN, NULL) && replacement_begin(&draft, path, NULL)) {
         replacement_abandon(&draft);
@@ -65,67 +65,67 @@ void study_books_sweep(void) {
     file_list(system_temporary_folder().text, sweep_file, NULL, &ignored);
 }
 
-static bool order_init(StudyBookOrder *order, const Study *study, const ImportFilter *filter,
+static bool build_init(StudyBookBuild *build, const Study *study, const ImportFilter *filter,
                        Error *error) {
-    *order = (StudyBookOrder){
+    *build = (StudyBookBuild){
         .filter = *filter,
         .made = {.study = study->id, .text_version = study->text_version, .plies = filter->plies}};
-    buffer_add_text(&order->name, study->name.length ? study->name.data : "study");
+    buffer_add_text(&build->name, study->name.length ? study->name.data : "study");
     for (int i = 0; i < study->games.count; i++) {
         const Buffer *text = &study->games.items[i].text;
-        buffer_add(&order->texts, text->data, text->length + 1);
+        buffer_add(&build->texts, text->data, text->length + 1);
     }
     Random unique = random_stream(study->text_version, (uint64_t)(clock_now_ms() * 1e6));
-    buffer_printf(&order->made.path, "%s/%s%0*llx%s", system_temporary_folder().text, NAME_START,
+    buffer_printf(&build->made.path, "%s/%s%0*llx%s", system_temporary_folder().text, NAME_START,
                   NAME_DIGITS, (unsigned long long)random_next(&unique), NAME_END);
     // The empty file is what a sweep finds if the process is killed before the book is done.
-    return buffer_check(&order->name, error) && buffer_check(&order->texts, error) &&
-           buffer_check(&order->made.path, error) &&
-           lock_in_use(&order->in_use, order->made.path.data, error) &&
-           file_append(order->made.path.data, "", 0, error);
+    return buffer_check(&build->name, error) && buffer_check(&build->texts, error) &&
+           buffer_check(&build->made.path, error) &&
+           lock_in_use(&build->in_use, build->made.path.data, error) &&
+           file_append(build->made.path.data, "", 0, error);
 }
 
-static bool add_game(StudyBookOrder *order, BookWriter *writer, const Buffer *text, int number,
+static bool add_game(StudyBookBuild *build, BookWriter *writer, const Buffer *text, int number,
                      Error *error) {
     Record record;
     bool ok = study_game_parse(text, &record, error);
     record.line_number = number;
-    if (ok && import_wants(&order->filter, &record)) {
+    if (ok && import_wants(&build->filter, &record)) {
         if (book_writer_admit(writer, &record.start.rules, NULL))
-            ok = import_add(writer, &order->filter, &record, order->name.data, error);
+            ok = import_add(writer, &build->filter, &record, build->name.data, error);
         else
-            order->made.left_out++;
+            build->made.left_out++;
     }
     record_destroy(&record);
     return ok;
 }
 
 static bool make_book(Job *job, void *context, Error *error) {
-    StudyBookOrder *order = context;
-    BookWriter *writer = book_writer_create(order->made.path.data, error);
+    StudyBookBuild *build = context;
+    BookWriter *writer = book_writer_create(build->made.path.data, error);
     bool ok = writer != NULL;
     size_t done = 0;
-    for (int number = 1; ok && done < order->texts.length; number++) {
-        Buffer text = {.data = order->texts.data + done};
+    for (int number = 1; ok && done < build->texts.length; number++) {
+        Buffer text = {.data = build->texts.data + done};
         text.length = strlen(text.data);
-        ok = !job_is_stopped(job) && add_game(order, writer, &text, number, error);
+        ok = !job_is_stopped(job) && add_game(build, writer, &text, number, error);
         done += text.length + 1;
-        job_set_progress(job, READING_SHARE * (double)done / (double)order->texts.length);
+        job_set_progress(job, READING_SHARE * (double)done / (double)build->texts.length);
     }
     WriteSummary summary;
     ok = ok && book_writer_commit(writer, NULL, &summary, error);
     book_writer_destroy(writer);
-    order->made.book = ok ? book_open(order->made.path.data, error) : NULL;
-    return order->made.book != NULL;
+    build->made.book = ok ? book_open(build->made.path.data, error) : NULL;
+    return build->made.book != NULL;
 }
 
-// An open book needs no name, and without one it goes with the process, however that ends. Windows
-// refuses, and leaves it to study_books_sweep().
+// Unlinks the file once it is open, so that it goes with the process. Windows refuses that, and
+// leaves it to study_books_sweep().
 static bool make_book_to_browse(Job *job, void *context, Error *error) {
-    StudyBookOrder *order = context;
-    bool ok = make_book(job, order, error);
-    file_remove(order->made.path.data, NULL);
-    file_unlock(&order->in_use);
+    StudyBookBuild *build = context;
+    bool ok = make_book(job, build, error);
+    file_remove(build->made.path.data, NULL);
+    file_unlock(&build->in_use);
     return ok;
 }
 
@@ -142,48 +142,48 @@ bool study_book_write(const Study *study, const ImportFilter *filter, Buffer *ou
                          "a book saved here may take at most %d moves in all; take fewer of each "
                          "game, or use jiuqi book build",
                          MAX_SAVED_BOOK_MOVES);
-    StudyBookOrder order;
-    bool ok = order_init(&order, study, filter, error) && make_book(&(Job){0}, &order, error) &&
-              (book_info(order.made.book)->games > 0 ||
+    StudyBookBuild build;
+    bool ok = build_init(&build, study, filter, error) && make_book(&(Job){0}, &build, error) &&
+              (book_info(build.made.book)->games > 0 ||
                error_set(error, "no game has a move by the player or colour asked for")) &&
-              file_read(order.made.path.data, INT32_MAX, out, error);
-    order_destroy(&order);
+              file_read(build.made.path.data, INT32_MAX, out, error);
+    build_destroy(&build);
     return ok;
 }
 
-void study_shelf_destroy(StudyShelf *shelf) {
-    job_stop(&shelf->job);
-    job_finish(&shelf->job, NULL);
-    order_destroy(&shelf->order);
-    discard(&shelf->current);
+void study_book_cache_destroy(StudyBookCache *cache) {
+    job_stop(&cache->job);
+    job_finish(&cache->job, NULL);
+    build_destroy(&cache->build);
+    discard(&cache->current);
 }
 
-// A book that failed stands as an empty one, so that it is not tried again until the next edit.
-static void take_in(StudyShelf *shelf) {
-    discard(&shelf->current);
-    shelf->current = shelf->order.made;
-    shelf->order.made = (StudyBook){0};
-    order_destroy(&shelf->order);
+// A failed build is adopted too, with no book, so that it is not tried again until the next edit.
+static void adopt_build(StudyBookCache *cache) {
+    discard(&cache->current);
+    cache->current = cache->build.made;
+    cache->build.made = (StudyBook){0};
+    build_destroy(&cache->build);
 }
 
-void study_shelf_update(StudyShelf *shelf, const Study *study) {
-    if (job_is_done(&shelf->job)) {
-        job_finish(&shelf->job, &shelf->failure);
-        take_in(shelf);
-        if (job_is_stopped(&shelf->job))
-            discard(&shelf->current);
+void study_book_cache_update(StudyBookCache *cache, const Study *study) {
+    if (job_is_done(&cache->job)) {
+        job_finish(&cache->job, &cache->failure);
+        adopt_build(cache);
+        if (job_is_stopped(&cache->job))
+            discard(&cache->current);
     }
-    if (shelf->current.study != study->id)
-        discard(&shelf->current);
-    if (shelf->job.running && shelf->order.made.study != study->id)
-        job_stop(&shelf->job);
-    if (shelf->job.running || shelf->current.text_version == study->text_version)
+    if (cache->current.study != study->id)
+        discard(&cache->current);
+    if (cache->job.running && cache->build.made.study != study->id)
+        job_stop(&cache->job);
+    if (cache->job.running || cache->current.text_version == study->text_version)
         return;
     ImportFilter filter = {
         .plies = int_clamp(BROWSED_MOVES / study->games.count, DEFAULT_BOOK_PLIES, MAX_GAME_PLIES),
         .colour = NO_COLOUR};
-    shelf->failure = (Error){0};
-    if (!order_init(&shelf->order, study, &filter, &shelf->failure) ||
-        !job_start(&shelf->job, make_book_to_browse, &shelf->order, &shelf->failure))
-        take_in(shelf);
+    cache->failure = (Error){0};
+    if (!build_init(&cache->build, study, &filter, &cache->failure) ||
+        !job_start(&cache->job, make_book_to_browse, &cache->build, &cache->failure))
+        adopt_build(cache);
 }

@@ -18,28 +18,28 @@ typedef struct {
     int left_out;                 // games on another board than the first
 } StudyBook;
 
-// What a book is made from: a copy, so that the study may change meanwhile.
+// A book in the making. It has a copy of the games, so that the study may change meanwhile.
 typedef struct {
     Buffer name;
     Buffer texts; // each game's, with a NUL after it
     ImportFilter filter;
     StudyBook made;
-    FileLock in_use; // shows study_books_sweep() that its maker lives
-} StudyBookOrder;
+    FileLock in_use; // keeps study_books_sweep() away
+} StudyBookBuild;
 
-// Keeps a book up with a study, in the background. Starts zeroed.
+// The book of a study, rebuilt in the background after edits. Starts zeroed.
 typedef struct {
     StudyBook current;
-    StudyBookOrder order;
+    StudyBookBuild build;
     Job job;
-    Error failure; // of the last order; its message is empty if there was none
-} StudyShelf;
+    Error failure; // of the last build; its message is empty if there was none
+} StudyBookCache;
 
-void study_shelf_destroy(StudyShelf *shelf);
+void study_book_cache_destroy(StudyBookCache *cache);
 
-// Takes in a finished book, and starts another if the study has changed. Until that is done, the
+// Collects a finished book, and starts another if the study has changed. Until that is done, the
 // book from before the last edits stays `current`; one of another study does not.
-void study_shelf_update(StudyShelf *shelf, const Study *study);
+void study_book_cache_update(StudyBookCache *cache, const Study *study);
 
 // Removes the temporary books that killed processes have left.
 void study_books_sweep(void);

@@ -35,9 +35,7 @@ bool study_file_is_unchanged(const StudyFile *file) {
 }
 
 static bool place_path(const char *path, Buffer *out, Error *error) {
-    const char *dot = strrchr(path, '.');
-    buffer_add(out, path, dot ? (size_t)(dot - path) : strlen(path));
-    buffer_add_text(out, ".place");
+    buffer_printf(out, "%.*s.place", (int)(file_ending(path) - path), path);
     return buffer_check(out, error);
 }
 
@@ -183,6 +181,7 @@ Study *study_file_load(StudyFile *file, Error *error) {
     if (file_read(path, MAX_STUDY_FILE_BYTES, &bytes, error) &&
         study_games_read(&games, path, &bytes, (RecordOptions){0}, error)) {
         file->seen = fingerprint_of_bytes(buffer_text(&bytes), bytes.length);
+        // A file with misprints is kept before it is overwritten, unless reading lost nothing.
         file->claimed =
             !json_array_size(games.warnings) ||
             (study_games_write(&games, FORMAT_YAML, &again, NULL) && same_bytes(&bytes, &again));
@@ -227,7 +226,8 @@ static bool copy_place(const char *from_study, const char *to_study, Error *erro
     return ok;
 }
 
-// Copies rather than renames, so that at no moment is the study in neither file.
+// Copies the study at the path to a numbered name: a free one, or one with the same games. It is
+// not renamed, so that a crash cannot leave the path empty.
 static bool keep_earlier(StudyFile *file, const Buffer *next_games, Error *error) {
     const char *path = file->path.data;
     Buffer earlier = {0}, *name = &file->kept_as;

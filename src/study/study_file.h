@@ -11,7 +11,7 @@ enum { STUDY_PLACE_VERSION = 1, MAX_STUDY_FILE_BYTES = 512 << 20 };
 // Starts zeroed, which saves nothing.
 typedef struct {
     Buffer path;
-    bool claimed;          // what is there may be overwritten: it is this study, or of no worth
+    bool claimed;          // the file holds this study, so a save may overwrite it
     uint64_t text_version; // of the study's games, as they are on the disk
     Buffer place;          // the place file, as it is on the disk
     Buffer kept_as;        // where the last save to claim the path put what was there, if anywhere
@@ -42,7 +42,7 @@ bool study_file_remove(const char *path, Error *error);
 // the first game. Keys that are not known are left out.
 json_t *study_file_summary(const char *path);
 
-// As the summary, the place file and the page have it.
+// An id or a version in hexadecimal.
 typedef struct {
     char text[17];
 } StudyIdText;

@@ -92,6 +92,7 @@ static void on_warning(void *context, const char *message) {
         reading->unlisted_warnings++;
 }
 
+// Also sets `first_shown`, if the games are the numbered parts of one game with set-ups.
 static bool read_games(StudyGames *games, RecordReader *reader, const char *name, Error *error) {
     int parts = 0, part;
     for (Record record; record_reader_next(reader, &record);) {
@@ -114,7 +115,7 @@ static bool read_games(StudyGames *games, RecordReader *reader, const char *name
     return record_reader_check(reader, error);
 }
 
-// A file that cannot be held whole is not held at all.
+// Keeps the file's text in UTF-8 for corrections, or nothing if it cannot all be decoded.
 static void keep_source(StudySource *source, const char *name, const Buffer *bytes,
                         const RecordOptions *options) {
     Error error;
@@ -153,7 +154,7 @@ bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
     return ok;
 }
 
-// NULL on failure.
+// The start of a line, counted from 1; NULL on failure.
 static const char *find_line(const StudySource *source, int number, Error *error) {
     const char *line = buffer_text(&source->text);
     for (int i = 1; i < number && *line; i++)

@@ -14,10 +14,10 @@ static bool has_shape(json_t *value, const char *shape, ...) {
     return ok;
 }
 
-static bool is_list_of(json_t *object, const char *key, bool (*is_sound)(json_t *item)) {
+static bool is_list_of(json_t *object, const char *key, bool (*is_valid)(json_t *item)) {
     json_t *list = json_object_get(object, key);
     for (size_t i = 0; i < json_array_size(list); i++)
-        if (!is_sound(json_array_get(list, i)))
+        if (!is_valid(json_array_get(list, i)))
             return false;
     return json_is_array(list);
 }

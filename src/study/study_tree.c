@@ -1,6 +1,5 @@
 #include "study/study_tree.h"
 
-#include "base/buffer.h"
 #include "base/numbers.h"
 #include "rules/legality.h"
 
@@ -26,17 +25,17 @@ static Fork fork_after(const Fork *fork) {
     return (Fork){fork->line, fork->index + 1, 0, fork->depth};
 }
 
-// Walks the way afresh from the fork at `ply`, which an edit there leaves valid, and then straight
-// on. The last fork lies past the end of its line.
-static bool retrace(StudyTree *tree, int ply, Error *error) {
-    game_rewind(&tree->way, ply);
+// Rebuilds the line from the fork at `ply`, which an edit there leaves valid, taking no further
+// variation. The last fork lies one past the line's end.
+static bool replay_from(StudyTree *tree, int ply, Error *error) {
+    game_rewind(&tree->line, ply);
     bool ok = true;
     for (Fork *fork = &tree->forks[ply]; ok && fork->index < fork->line->count; fork++) {
-        ok = game_play(&tree->way, &fork_move(fork, fork->branch)->move, error);
+        ok = game_play(&tree->line, &fork_move(fork, fork->branch)->move, error);
         if (ok)
             fork[1] = fork_after(fork);
     }
-    tree->ply = int_min(tree->ply, tree->way.ply_count);
+    tree->ply = int_min(tree->ply, tree->line.ply_count);
     return ok;
 }
 
@@ -62,21 +61,21 @@ static bool flatten(RecordLine *line, Error *error) {
 }
 
 bool study_tree_open(StudyTree *tree, Record *record, Error *error) {
-    game_destroy(&tree->way);
-    game_init(&tree->way, &record->start);
+    game_destroy(&tree->line);
+    game_init(&tree->line, &record->start);
     tree->record = record;
     tree->ply = 0;
     tree->forks[0] = (Fork){.line = &record->main};
-    return flatten(&record->main, error) && retrace(tree, 0, error);
+    return flatten(&record->main, error) && replay_from(tree, 0, error);
 }
 
 void study_tree_destroy(StudyTree *tree) {
-    game_destroy(&tree->way);
+    game_destroy(&tree->line);
 }
 
 Game study_tree_game(const StudyTree *tree) {
-    Game game = tree->way;
-    game.position = *game_position_at(&tree->way, tree->ply);
+    Game game = tree->line;
+    game.position = *game_position_at(&tree->line, tree->ply);
     game.ply_count = tree->ply;
     return game;
 }
@@ -86,7 +85,7 @@ bool study_tree_take_branch(StudyTree *tree, int ply, int branch, Error *error) 
     if (tree->forks[ply - 1].branch == branch)
         return true;
     tree->forks[ply - 1].branch = branch;
-    return retrace(tree, ply - 1, error);
+    return replay_from(tree, ply - 1, error);
 }
 
 typedef struct {
@@ -127,12 +126,12 @@ static bool add_variation(Fork *fork, const Move *move, Error *error) {
     return true;
 }
 
-// -1 if no branch has the move. Several may, and then the `likeliest` wins.
-static int find_branch(const Fork *fork, const Move *move, long likeliest) {
+// The branch with the move, or -1. Of several, it is the `preferred` or else the first.
+static int find_branch(const Fork *fork, const Move *move, long preferred) {
     int found = -1;
     for (int branch = 0; fork->index < fork->line->count && branch < fork_branch_count(fork);
          branch++)
-        if ((found < 0 || branch == likeliest) && move_equal(&fork_move(fork, branch)->move, move))
+        if ((found < 0 || branch == preferred) && move_equal(&fork_move(fork, branch)->move, move))
             found = branch;
     return found;
 }
@@ -150,18 +149,18 @@ bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *erro
     if (at_end ? !record_line_add(fork->line, move, error) : !add_variation(fork, move, error))
         return false;
     *added = true;
-    if (!retrace(tree, tree->ply++, error))
+    if (!replay_from(tree, tree->ply++, error))
         return false;
     // Playing on from a resignation, to show why, must not change who won.
     if (at_end && fork->depth == 0 && tree->record->result == RESULT_NONE)
-        tree->record->result = game_outcome(&tree->way).result;
+        tree->record->result = game_outcome(&tree->line).result;
     return true;
 }
 
-// After an edit of the line itself at this fork.
+// Goes on with branch 0, after an edit that changed which move that is.
 static bool follow_line(StudyTree *tree, int ply, Error *error) {
     tree->forks[ply].branch = 0;
-    return retrace(tree, ply, error);
+    return replay_from(tree, ply, error);
 }
 
 int study_tree_count_deleted(const StudyTree *tree) {
@@ -178,11 +177,11 @@ bool study_tree_delete(StudyTree *tree, Error *error) {
     if (fork->branch) {
         record_move_remove_variation(fork_head(fork), fork->branch - 1);
         fork->branch = 0;
-        return retrace(tree, --tree->ply, error);
+        return replay_from(tree, --tree->ply, error);
     }
     if (fork_branch_count(fork) == 1)
         record_line_truncate(fork->line, fork->index);
-    else if (record_line_promote(fork->line, fork->index, 0, error))
+    else if (record_line_promote(fork->line, fork->index, 0, error)) // a variation takes over
         record_move_remove_variation(fork_head(fork), 0);
     else
         return false;
@@ -206,10 +205,11 @@ void study_tree_add_way(const StudyTree *tree, int plies, Buffer *out) {
         buffer_add_text(out, ply ? " " : "");
         if (tree->forks[ply].branch)
             buffer_printf(out, "%d:", tree->forks[ply].branch);
-        buffer_add_text(out, move_text(&tree->way.plies[ply].move).text);
+        buffer_add_text(out, move_text(&tree->line.plies[ply].move).text);
     }
 }
 
+// Takes one move of a way: "a1" or "2:a1".
 static bool follow_word(StudyTree *tree, char *word, bool add, Error *error) {
     char *colon = strchr(word, ':');
     Move move;
@@ -220,7 +220,7 @@ static bool follow_word(StudyTree *tree, char *word, bool add, Error *error) {
         return study_tree_take_branch(tree, tree->ply + 1, branch, error);
     if (!add)
         return error_set(error, "the game does not have the move %s", move_text(&move).text);
-    Position after = *game_position_at(&tree->way, tree->ply);
+    Position after = *game_position_at(&tree->line, tree->ply);
     bool added = false;
     return position_play(&after, &move, error) && study_tree_play(tree, &move, &added, error);
 }

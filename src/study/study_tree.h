@@ -1,10 +1,11 @@
-// A way through a record's variations, a place on that way, and edits made there.
+// A cursor in a record's tree of variations: the line on show, a ply in it, and edits made there.
+// A "way" is a path from the root as text, as in "g7 h8 2:a1 a2", where a1 starts variation 2.
 #pragma once
 
 #include "base/buffer.h"
 #include "record/record.h"
 
-// One ply of the way. Its alternatives are `line->moves[index]` (branch 0) and the first move of
+// One ply of the line. Its alternatives are `line->moves[index]` (branch 0) and the first move of
 // each of that one's variations (branch 1 and up).
 typedef struct {
     RecordLine *line;
@@ -16,7 +17,7 @@ typedef struct {
 // Starts zeroed.
 typedef struct {
     Record *record;
-    Game way; // from the start to the end of the variation that was last entered
+    Game line; // from the start to the end of the variation that was last entered
     Fork forks[MAX_GAME_PLIES + 1];
     int ply;
 } StudyTree;
@@ -32,15 +33,15 @@ Game study_tree_game(const StudyTree *tree);
 int fork_branch_count(const Fork *fork);
 RecordMove *fork_move(const Fork *fork, int branch);
 
-// Changes the way at the fork before move number `ply` (from 1), and goes to that move.
+// Changes the line at the fork before move number `ply` (from 1), and goes to that move.
 bool study_tree_take_branch(StudyTree *tree, int ply, int branch, Error *error);
 
 // Follows a legal move if the record has it here, and else adds it and sets `*added`.
 bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *error);
 
-// Adds the way's first moves, each that starts a variation after its branch: "g7 h8 2:a1 a2".
+// Adds the way of the line's first `plies` moves.
 void study_tree_add_way(const StudyTree *tree, int plies, Buffer *out);
-// Goes along such a way from the start. It goes by the moves, so it finds them after a promotion
+// Goes along a way from the start. It goes by the moves, so it finds them after a promotion
 // too. At a move that the record lacks it fails, unless it may `add` it.
 bool study_tree_follow(StudyTree *tree, const char *way, bool add, Error *error);
 

@@ -1,5 +1,5 @@
 // The study's autosave.
-#include "app/study_actions.h"
+#include "app/study_mode.h"
 
 #include "base/file.h"
 #include "support/check.h"

@@ -61,7 +61,7 @@ static void note(int game, const char *way, const char *text) {
 
 static void assert_place(int game, const char *way, int ply) {
     cr_assert_eq(study->game, game);
-    cr_assert_str_eq(test_moves_text(&study->tree.way, study->tree.way.ply_count), way);
+    cr_assert_str_eq(test_moves_text(&study->tree.line, study->tree.line.ply_count), way);
     cr_assert_eq(study->tree.ply, ply);
 }
 

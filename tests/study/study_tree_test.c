@@ -24,7 +24,7 @@ static void close_tree(void) {
 TestSuite(study_tree, .fini = close_tree);
 
 static void assert_way(const char *moves, int ply) {
-    cr_assert_str_eq(test_moves_text(&tree.way, tree.way.ply_count), moves);
+    cr_assert_str_eq(test_moves_text(&tree.line, tree.line.ply_count), moves);
     cr_assert_eq(tree.ply, ply);
 }
 
@@ -107,10 +107,10 @@ Test(study_tree, stays_a_legal_way_through_random_edits) {
         } else if (move.kind != MOVE_NONE) {
             ASSERT_QUIETLY(study_tree_play(&tree, &move, &added, NULL), "play");
         }
-        for (int ply = 0; ply < tree.way.ply_count; ply++) {
+        for (int ply = 0; ply < tree.line.ply_count; ply++) {
             const Fork *fork = &tree.forks[ply];
             ASSERT_QUIETLY(
-                move_equal(&fork_move(fork, fork->branch)->move, &tree.way.plies[ply].move),
+                move_equal(&fork_move(fork, fork->branch)->move, &tree.line.plies[ply].move),
                 "round %d, ply %d", round, ply);
         }
     }
