@@ -13,7 +13,7 @@ formats=(error_set:2 error_set_kind:3 error_prefix:2 yaml_node_error:3 reading_w
     cli_warn:1 cli_error:1 cli_usage_error:2 progress_update:3 say:2 say_styled:3 complain:2
     http_reply_error:3)
 texts=(tr:1 N_:1 file_error:3 OPTION_FLAG:3 OPTION_TEXT:4 OPTION_LIST:4 OPTION_CHOICE:5 OPTION_INT:6
-    OPTION_INT64:6 OPTION_DOUBLE:6)
+    OPTION_INT64:6 OPTION_DOUBLE:6 OPTION_SHARD:2)
 
 # English that is rightly left as it is.
 untranslated=(

@@ -105,6 +105,11 @@ bool file_make_folders(const char *path, Error *error) {
     return ok;
 }
 
+bool file_check_ordinary(const char *path, Error *error) {
+    return (strcmp(path, "-") != 0 && (!file_exists(path) || file_size(path) >= 0)) ||
+           error_set(error, "%s: this must be an ordinary file", path);
+}
+
 FILE *file_open(const char *path, Error *error) {
     FILE *stream = disk_open(path, DISK_READ);
     if (!stream)

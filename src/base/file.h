@@ -32,6 +32,9 @@ bool file_remove(const char *path, Error *error);
 // Makes the folder and those above it, where they are missing.
 bool file_make_folders(const char *path, Error *error);
 
+// Refuses what cannot be read twice, or may never end: "-", a pipe or a device. A missing file
+// passes.
+bool file_check_ordinary(const char *path, Error *error);
 // For reading, as bytes. On failure errno holds the cause too.
 FILE *file_open(const char *path, Error *error);
 // Adds the whole of a file ("-" is standard input) to `out`, or refuses one over `max_bytes`.

@@ -48,10 +48,7 @@ Fingerprint fingerprint_of_bytes(const void *bytes, size_t count) {
 }
 
 bool fingerprint_of_file(const char *path, Fingerprint *fingerprint, Error *error) {
-    // A pipe can be read only once, and a device may never end.
-    if (file_exists(path) && file_size(path) < 0)
-        return error_set(error, "%s: this must be an ordinary file", path);
-    FILE *file = file_open(path, error);
+    FILE *file = file_check_ordinary(path, error) ? file_open(path, error) : NULL;
     if (!file)
         return false;
     char block[BLOCK_BYTES];

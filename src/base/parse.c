@@ -59,3 +59,17 @@ bool parse_uint64(const char *text, uint64_t *value) {
     *value = number;
     return true;
 }
+
+bool parse_shard(const char *text, Shard *shard) {
+    char first[16] = "";
+    size_t length = strcspn(text, "/");
+    if (length >= sizeof first || !text[length])
+        return false;
+    memcpy(first, text, length);
+    int number, count;
+    if (!parse_int(text + length + 1, 1, MAX_SHARDS, &count) ||
+        !parse_int(first, 1, count, &number))
+        return false;
+    *shard = (Shard){number - 1, count};
+    return true;
+}

@@ -96,7 +96,8 @@ bool weights_file_open(WeightsFile *file, const char *path, Error *error) {
     *file = (WeightsFile){path, embedded_weights->data, .count = embedded_size(embedded_weights)};
     if (!path)
         return true;
-    if (!file_read(path, MAX_FILE_BYTES, &file->read, error)) {
+    // Each search, and the fingerprint, reads the file for itself.
+    if (!file_check_ordinary(path, error) || !file_read(path, MAX_FILE_BYTES, &file->read, error)) {
         weights_file_close(file);
         return false;
     }

@@ -3,7 +3,6 @@
 
 #include "match/openings.h"
 #include "match/standings.h"
-#include "os/thread.h"
 
 enum { MAX_MATCH_GAMES = 1000000, MAX_MATCH_JOBS = 256 };
 
@@ -23,26 +22,23 @@ typedef struct Match Match;
 typedef bool MatchListener(const Match *match, const MatchGame *played, void *context,
                            Error *error);
 
-// One game at a time is played at each table, by engines that stay from game to game.
+// Plays one game at a time, with engines that stay from game to game.
 typedef struct {
-    Match *match;
     MatchPlayer players[2]; // by seat
-    Thread thread;
-} MatchTable;
+    Game game;
+    MatchGame played;
+} MatchWorker;
 
 struct Match {
     const MatchSetup *setup;
     char names[2][PLAYER_NAME_SIZE]; // by seat, as the engines gave them
-    MatchTable *tables;
-    int table_count;
-    atomic_int next_game;
+    MatchWorker *workers;
+    int worker_count;
+    int next_game;
     atomic_bool over;
     MatchListener *listener;
     void *context;
-    Monitor monitor; // guards the listener and what follows
     Standings standings;
-    bool failed;
-    Error failure;
 };
 
 // Starts the engines, so that one that cannot play at all is an error rather than a run of losses.

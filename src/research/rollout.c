@@ -208,27 +208,21 @@ bool rollout_add_saved_game(Rollout *rollout, const Record *record, Error *error
     return true;
 }
 
-// The pool's games go round the moves, and skip those that are dropped.
-typedef struct {
-    Rollout *rollout;
-    int moves;
-    RolloutListener *listener;
-    void *context;
-} RolloutRun;
-
-static bool wants_game(const GamePool *pool, int64_t number) {
-    const RolloutRun *run = pool->context;
-    const Contender *contender = &run->rollout->ranking.contenders[number % run->moves];
-    return !contender->dropped && contender->games <= number / run->moves;
+// The games go round the moves: game n is round n / moves of move n % moves.
+static bool wants_game(void *context, int64_t number) {
+    const Ranking *ranking = &((const Rollout *)context)->ranking;
+    const Contender *contender = &ranking->contenders[number % ranking->count];
+    return !contender->dropped && contender->games <= number / ranking->count;
 }
 
-static bool play_game(const GamePool *pool, Search *search, int64_t number, Record *record,
+static bool play_game(void *context, Search *search, int64_t number, PlayedGame *game,
                       Error *error) {
-    const RolloutRun *run = pool->context;
-    const Rollout *rollout = run->rollout;
+    const Rollout *rollout = context;
     const RolloutSettings *settings = &rollout->settings;
-    int round = (int)shard_game_number(settings->shard, number / run->moves);
-    Playout playout = {&rollout->game, rollout->ranking.contenders[number % run->moves].move,
+    Record *record = &game->record;
+    int moves = rollout->ranking.count;
+    int round = (int)shard_game_number(settings->shard, number / moves);
+    Playout playout = {&rollout->game, rollout->ranking.contenders[number % moves].move,
                        .finishes = settings->plain || round % GAMES_PER_CHECK == 0};
     // A move has its own games, whichever others it is compared with.
     Position after = rollout->game.position;
@@ -251,33 +245,36 @@ static bool play_game(const GamePool *pool, Search *search, int64_t number, Reco
             record_set_tag(record, "ending", finish_name(FINISH_ADJUDICATED), error));
 }
 
-static bool take_game(GamePool *pool, int64_t number, Record *record, Error *error) {
-    const RolloutRun *run = pool->context;
-    Rollout *rollout = run->rollout;
-    if (!rollout_add_saved_game(rollout, record, error))
-        return false;
-    if (ranking_is_precise(&rollout->ranking, rollout->settings.precision))
-        pool->end = number + 1;
-    return !run->listener || run->listener(rollout, record, run->context, error);
+static bool take_game(void *context, PlayedGame *game, Error *error) {
+    Rollout *rollout = context;
+    return rollout_add_saved_game(rollout, &game->record, error) &&
+           (!rollout->listener ||
+            rollout->listener(rollout, &game->record, rollout->context, error));
+}
+
+static bool is_precise(void *context) {
+    const Rollout *rollout = context;
+    return ranking_is_precise(&rollout->ranking, rollout->settings.precision);
 }
 
 bool rollout_run(Rollout *rollout, RolloutListener *listener, void *context, Error *error) {
     RolloutSettings *settings = &rollout->settings;
-    if (ranking_is_precise(&rollout->ranking, settings->precision))
-        return true;
     if (settings->seconds > 0)
         settings->play.deadline_ms = rollout->started_ms + 1000 * settings->seconds;
-    RolloutRun run = {rollout, rollout->ranking.count, listener, context};
-    GamePool pool = {.settings = &settings->play,
-                     .threads = settings->threads,
-                     .hash_mb = settings->hash_mb,
-                     .weights = settings->weights,
-                     .end = shard_games(settings->shard, settings->games) * run.moves,
-                     .play = play_game,
-                     .wants = wants_game,
-                     .take = take_game,
-                     .context = &run};
-    return game_pool_run(&pool, error);
+    rollout->listener = listener;
+    rollout->context = context;
+    GamePoolSetup setup = {.settings = &settings->play,
+                           .threads = settings->threads,
+                           .hash_mb = settings->hash_mb,
+                           .weights = settings->weights,
+                           .end = shard_games(settings->shard, settings->games) *
+                                  rollout->ranking.count,
+                           .play = play_game,
+                           .wants = wants_game,
+                           .take = take_game,
+                           .has_enough = is_precise,
+                           .context = rollout};
+    return game_pool_run(&setup, error);
 }
 
 double rollout_progress(const Rollout *rollout) {

@@ -7,6 +7,7 @@
 
 #include "base/buffer.h"
 #include "base/fingerprint.h"
+#include "base/shard.h"
 #include "research/ranking.h"
 #include "train/game_pool.h"
 
@@ -23,25 +24,35 @@ typedef struct {
     double precision; // stops once no interval reaches further from its score; 0 is never
     bool keeps_all;   // drops no move
     bool plain;       // nor stops a game before its end
-    RunShard shard;
-    int threads;         // 0 is one for each core
+    Shard shard;
+    int threads;         // 0 is one for each core; may be NO_THREADS
     int hash_mb;         // for each thread; may be 0
     const char *weights; // NULL for the built-in ones; must outlive the rollout
 } RolloutSettings;
 
 static inline RolloutSettings rollout_defaults(void) {
-    return (RolloutSettings){.shard = {0, 1}};
+    return (RolloutSettings){.shard = WHOLE_RUN};
 }
 
+typedef struct Rollout Rollout;
+
+// Hears of each game once it is counted, on any thread but one at a time. It may read the rollout
+// and tag the record. If it fails, so does the rollout.
+typedef bool RolloutListener(const Rollout *rollout, Record *record, void *context, Error *error);
+
 // A zeroed one may be destroyed.
-typedef struct {
+struct Rollout {
     Game game;
     RolloutSettings settings;
     char terms[256];     // the seed and the size of the search
     Fingerprint weights; // zeroed for games of the first format, which do not say
     Ranking ranking;
     double started_ms;
-} Rollout;
+
+    // While it runs:
+    RolloutListener *listener;
+    void *context;
+};
 
 // Copies both. It fails if the game is over.
 bool rollout_init(Rollout *rollout, const Game *game, const RolloutSettings *settings,
@@ -53,10 +64,6 @@ void rollout_destroy(Rollout *rollout);
 bool rollout_add_moves(Rollout *rollout, const char *moves, Error *error);
 // The best of a search, which is always the same:
 bool rollout_add_best_moves(Rollout *rollout, int count, Error *error);
-
-// Hears of each game once it is counted, on any thread but one at a time. It may read the rollout
-// and tag the record. If it fails, so does the rollout.
-typedef bool RolloutListener(const Rollout *rollout, Record *record, void *context, Error *error);
 
 // Plays until a limit is met or the signals stop it. The ranking then holds what was played.
 bool rollout_run(Rollout *rollout, RolloutListener *listener, void *context, Error *error);

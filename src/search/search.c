@@ -1,7 +1,7 @@
 #include "search/search.h"
 
 #include "base/numbers.h"
-#include "base/team.h"
+#include "base/pool.h"
 #include "os/clock.h"
 #include "os/memory.h"
 #include "os/thread.h"
@@ -184,7 +184,7 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     for (int i = 0; i < thread_count; i++)
         assign_worker(&search->workers[i], &task, i);
 
-    team_run(thread_count, run_worker, search->workers);
+    parallel_for(thread_count, run_worker, search->workers);
     if (task.amaf)
         trials_publish(&search->workers[0]);
     monitor_destroy(&task.amaf_monitor);

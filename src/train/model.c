@@ -1,6 +1,6 @@
 #include "train/model.h"
 
-#include "base/team.h"
+#include "base/pool.h"
 #include "eval/evaluate.h"
 #include "os/memory.h"
 #include "train/head_model.h"
@@ -248,7 +248,7 @@ static void gather_slice(void *context, int slice) {
 }
 
 static Gradients *gather_gradients(Model *model) {
-    team_run(model->plan.learners, gather_slice, model);
+    parallel_for(model->plan.learners, gather_slice, model);
     return model->learners[0].gradients;
 }
 

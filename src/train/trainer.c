@@ -1,7 +1,8 @@
 #include "train/trainer.h"
 
-#include "base/team.h"
+#include "base/pool.h"
 #include "os/thread.h"
+#include "search/search.h"
 #include "train/model.h"
 
 #include <math.h>
@@ -15,10 +16,10 @@ typedef struct {
     Subject subject;
     Model *model;
     int threads;
-    Samples *samples[MAX_TEAM];
-    Losses losses[MAX_TEAM];
-    int studied[MAX_TEAM]; // in the last round
-    int round;             // samples for each thread at a time
+    Samples *samples[MAX_THREADS];
+    Losses losses[MAX_THREADS];
+    int studied[MAX_THREADS]; // in the last round
+    int round;                // samples for each thread at a time
     bool learns;
 } Trainer;
 
@@ -51,7 +52,7 @@ static void study_round(void *context, int thread) {
 static int study(Trainer *trainer, int count, bool learns) {
     trainer->round = 1 + (count - 1) / trainer->threads;
     trainer->learns = learns;
-    team_run(trainer->threads, study_round, trainer);
+    parallel_for(trainer->threads, study_round, trainer);
     int studied = 0;
     for (int i = 0; i < trainer->threads; i++)
         studied += trainer->studied[i];
@@ -134,7 +135,7 @@ bool trainer_run(const Corpus *corpus, const TrainerSettings *settings, Weights 
     Trainer trainer = {settings,
                        .threads = settings->threads ? settings->threads : thread_core_count()};
     trainer.threads =
-        int_clamp(corpus->count / LEAST_GAMES_EACH, 1, int_min(trainer.threads, MAX_TEAM));
+        int_clamp(corpus->count / LEAST_GAMES_EACH, 1, int_min(trainer.threads, MAX_THREADS));
     bool ok = true;
     for (int i = 0; ok && i < trainer.threads; i++)
         ok = (trainer.samples[i] = samples_create(corpus, i, trainer.threads, error)) != NULL;

@@ -50,10 +50,17 @@ Test(limits, a_line_of_any_file) {
 }
 
 Test(limits, a_file_that_is_read_whole) {
-    assert_refused(ENDLESS_LINE " | jiuqi selfplay -o out --weights -", 1, "larger than the limit");
+    assert_refused("truncate -s 1G huge && jiuqi selfplay -o out --weights huge", 1,
+                   "larger than the limit");
     assert_refused(ENDLESS_LINE " | jiuqi match --openings -", 1, "larger than the limit");
     assert_refused(ENDLESS_LINE " | jiuqi serve --port 0 --autosave saved -", 1,
                    "larger than the limit");
+}
+
+Test(limits, weights_are_read_more_than_once_and_so_cannot_be_a_pipe) {
+    assert_refused(ENDLESS_LINE " | jiuqi selfplay -o out --weights -", 1, "an ordinary file");
+    assert_refused("mkfifo pipe && jiuqi rollout --weights pipe", 1, "an ordinary file");
+    assert_refused("jiuqi book expand --book a.book --weights /dev/zero", 1, "an ordinary file");
 }
 
 Test(limits, the_size_of_a_yaml_document) {

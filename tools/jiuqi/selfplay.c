@@ -26,66 +26,54 @@ typedef struct {
     SelfplaySettings settings;
     const char *path, *weights;
     char name[500];
-    RunShard shard;
+    Shard shard;
     int64_t games; // in this shard
     int64_t written;
     Progress progress;
     Error error;
 } SelfplayRun;
 
-static bool play_game(const GamePool *pool, Search *search, int64_t number, Record *record,
+// With --battles a game is a block of a battle file, and otherwise a record.
+static bool play_game(void *context, Search *search, int64_t number, PlayedGame *game,
                       Error *error) {
-    const SelfplayRun *run = pool->context;
-    return selfplay_game(search, &run->settings, shard_game_number(run->shard, number), record,
-                         error);
+    const SelfplayRun *run = context;
+    number = shard_game_number(run->shard, number);
+    if (!run->settings.battles)
+        return selfplay_game(search, &run->settings, number, &game->record, error);
+    return battle_block_begin(&game->bytes, run->name, &run->settings.rules, error) &&
+           selfplay_battles(search, &run->settings, number, &game->bytes, error) &&
+           battle_block_finish(&game->bytes, error);
 }
 
-static bool count_written(SelfplayRun *run, int64_t number) {
-    run->written = number + 1;
+static bool write_game(void *context, PlayedGame *game, Error *error) {
+    SelfplayRun *run = context;
+    if (!(run->settings.battles
+              ? file_append(run->path, game->bytes.data, game->bytes.length, error)
+              : selfplay_file_add(run->path, run->name, &game->record, error)))
+        return false;
+    run->written++;
     progress_update(&run->progress, run->written, "%" PRId64 " games", run->written);
     return true;
 }
 
-static bool write_game(GamePool *pool, int64_t number, Record *record, Error *error) {
-    SelfplayRun *run = pool->context;
-    return selfplay_file_add(run->path, run->name, record, error) && count_written(run, number);
-}
-
-static bool play_battles(const GamePool *pool, Search *search, int64_t number, Buffer *block,
-                         Error *error) {
-    const SelfplayRun *run = pool->context;
-    return battle_block_begin(block, run->name, &run->settings.rules, error) &&
-           selfplay_battles(search, &run->settings, shard_game_number(run->shard, number), block,
-                            error) &&
-           battle_block_finish(block, error);
-}
-
-static bool write_battles(GamePool *pool, int64_t number, const Buffer *block, Error *error) {
-    SelfplayRun *run = pool->context;
-    return file_append(run->path, block->data, block->length, error) && count_written(run, number);
-}
-
 static bool play_shard(SelfplayRun *run, int threads) {
-    bool packs = run->settings.battles > 0;
-    if (!(packs ? battle_file_resume : selfplay_file_resume)(run->path, run->name, &run->written,
-                                                             &run->error))
+    if (!(run->settings.battles ? battle_file_resume : selfplay_file_resume)(
+            run->path, run->name, &run->written, &run->error))
         return false;
-    GamePool pool = {.settings = &run->settings,
-                     .threads = threads,
-                     .weights = run->weights,
-                     .first = run->written,
-                     .end = run->games,
-                     .play = packs ? NULL : play_game,
-                     .take = packs ? NULL : write_game,
-                     .play_bytes = play_battles,
-                     .take_bytes = write_battles,
-                     .context = run};
+    GamePoolSetup setup = {.settings = &run->settings,
+                           .threads = threads,
+                           .weights = run->weights,
+                           .first = run->written,
+                           .end = run->games,
+                           .play = play_game,
+                           .take = write_game,
+                           .context = run};
     double started_ms = clock_now_ms();
     progress_init(&run->progress, tr("self-play"), run->games);
-    bool ok = game_pool_run(&pool, &run->error);
+    bool ok = game_pool_run(&setup, &run->error);
     progress_clear(&run->progress);
     cli_note("%s: %" PRId64 " game%s, %" PRId64 " new in %.1f s", run->path, run->written,
-             plural_ending(run->written), run->written - pool.first,
+             plural_ending(run->written), run->written - setup.first,
              (clock_now_ms() - started_ms) / 1000);
     return ok && (run->written >= run->games ||
                   error_set(&run->error, "stopped; the same command goes on from here"));
@@ -110,15 +98,16 @@ static bool name_run(SelfplayRun *run) {
 
 int command_selfplay(int argc, char **argv) {
     SelfplayRun run = {.settings = {.finish_percent = DEFAULT_FINISH_PERCENT,
-                                    .battle_plies = DEFAULT_BATTLE_PLIES}};
+                                    .battle_plies = DEFAULT_BATTLE_PLIES},
+                       .shard = WHOLE_RUN};
     SelfplaySettings *settings = &run.settings;
-    const char *rules = NULL, *encoding = NULL, *shard = "1/1";
+    const char *rules = NULL, *encoding = NULL;
     int64_t games = DEFAULT_GAMES, nodes = SELFPLAY_NODES, layout_nodes = SELFPLAY_LAYOUT_NODES;
     int threads = 0;
     const Option options[] = {
         OPTION_TEXT("-o, --output", "FILE", &run.path, "write the games here, or go on with these"),
         OPTION_INT64("--games", "N", &games, 1, 1e12, "in all shards together (default 1000)"),
-        OPTION_TEXT("--shard", "I/N", &shard, "play every Nth game, from the Ith"),
+        OPTION_SHARD(&run.shard, "play every Nth game, from the Ith"),
         OPTION_INT("--battles", "N", &settings->battles, 0, MAX_BATTLES_IN_BLOCK,
                    "play N battles from each game's layout, and keep only those, compactly"),
         OPTION_NODES(&nodes),
@@ -150,8 +139,6 @@ int command_selfplay(int argc, char **argv) {
         return cli_usage_error(
             &usage, "%s: end the name in .yaml for games, and in .battles with --battles",
             run.path);
-    if (!shard_parse(&run.shard, shard))
-        return cli_usage_error(&usage, "--shard takes I/N, with I from 1 to N");
     if (!rules_load_encoded(&settings->rules, rules, encoding, &run.error))
         return cli_fail(&run.error);
     settings->nodes = (uint64_t)nodes;

@@ -1,169 +1,125 @@
 #include "book/expand/expand.h"
 
 #include "base/numbers.h"
-#include "base/thread_start.h"
+#include "base/pool.h"
 #include "book/expand/leaf.h"
 #include "book/expand/tree.h"
 #include "book/probe.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
-#include "os/thread.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    POLL_MS = 10,
     LINES_PER_SHARD = 16, // before transpositions; with fewer, a shard might be dealt none
     SAVE_EVERY_MS = 2000,
     WORK_PER_SAVE = 30 // a large book is saved less often, so that saving takes little of the time
 };
 
-// The monitor guards the tree and all that follows it.
+typedef struct {
+    LeafSearch leaf;
+    Position position;
+    BookEntry entry;
+} Expander;
+
 typedef struct {
     const Expansion *expansion;
     Book *book; // as it was at the start; NULL for a new one
     SearchSignals signals;
     double started_ms;
-    Monitor monitor;
-    Tree *tree;
-    int claimed, searched, running_workers;
-    bool failed;
-    Error error;
+    Expander *workers;
+    Tree *tree; // guarded by the pool's monitor
+    int claimed;
+    atomic_int searched;
 } ExpansionRun;
 
-typedef struct {
-    ExpansionRun *job;
-    LeafSearch leaf;
-    Thread thread;
-} Expander;
-
-// The caller holds the lock.
-static void fail(ExpansionRun *job, const Error *error) {
-    if (!job->failed)
-        job->error = *error;
-    job->failed = true;
-    job->signals.stop = true;
+static int64_t claim_leaf(void *context, int worker) {
+    ExpansionRun *run = context;
+    const Expansion *expansion = run->expansion;
+    if (run->claimed == expansion->positions ||
+        (expansion->ms > 0 && clock_now_ms() - run->started_ms >= expansion->ms))
+        return POOL_DONE;
+    int leaf = tree_claim(run->tree, &run->workers[worker].position);
+    if (leaf == NO_NODE)
+        return POOL_WAIT; // another worker's search may yet bring leaves
+    run->claimed++;
+    return leaf;
 }
 
-// With the lock held: waits for a leaf, which another's search may yet bring. NO_NODE ends the
-// work.
-static int next_leaf(ExpansionRun *job, Position *position) {
-    const Expansion *expansion = job->expansion;
-    while (!job->signals.stop && job->claimed < expansion->positions &&
-           (expansion->ms <= 0 || clock_now_ms() - job->started_ms < expansion->ms)) {
-        int leaf = tree_claim(job->tree, position);
-        job->claimed += leaf != NO_NODE;
-        if (leaf != NO_NODE || job->claimed == job->searched)
-            return leaf;
-        monitor_wait(&job->monitor);
-    }
-    return NO_NODE;
+static bool search_leaf(void *context, int worker, int64_t leaf, Error *error) {
+    (void)leaf;
+    Expander *own = &((ExpansionRun *)context)->workers[worker];
+    return leaf_score(&own->leaf, &own->position, &own->entry, error);
 }
 
-static void work(void *context) {
-    Expander *worker = context;
-    ExpansionRun *job = worker->job;
-    BookEntry entry = {0};
-    Position position;
-    Error error;
-    monitor_lock(&job->monitor);
-    for (int leaf = next_leaf(job, &position); leaf != NO_NODE; leaf = next_leaf(job, &position)) {
-        monitor_unlock(&job->monitor);
-        bool ok = leaf_score(&worker->leaf, &position, &entry, &error);
-        monitor_lock(&job->monitor);
-        if (job->signals.stop)
-            break; // the search was cut short, so its scores are not kept
-        if (ok && tree_grow(job->tree, leaf, &entry, &error))
-            job->searched++;
-        else
-            fail(job, &error);
-        monitor_wake_all(&job->monitor);
-    }
-    job->running_workers--;
-    monitor_wake_all(&job->monitor);
-    monitor_unlock(&job->monitor);
-    entry_destroy(&entry);
+static bool grow_leaf(void *context, int worker, int64_t leaf, Error *error) {
+    ExpansionRun *run = context;
+    if (!tree_grow(run->tree, (int)leaf, &run->workers[worker].entry, error))
+        return false;
+    run->searched++;
+    return true;
 }
 
-static bool save(ExpansionRun *job, Error *error) {
-    const Expansion *expansion = job->expansion;
+// `guard` is the monitor of the workers, or NULL if there are none.
+static bool save(ExpansionRun *run, Monitor *guard, Error *error) {
+    const Expansion *expansion = run->expansion;
     BookWriter *writer = book_writer_create(expansion->path, error);
     bool ok = writer && book_writer_admit(writer, &expansion->root.rules, error);
-    monitor_lock(&job->monitor);
-    ok = ok && tree_save(job->tree, writer, error);
-    monitor_unlock(&job->monitor);
+    if (guard)
+        monitor_lock(guard);
+    ok = ok && tree_save(run->tree, writer, error);
+    if (guard)
+        monitor_unlock(guard);
     WriteSummary summary;
     ok = ok && book_writer_commit(writer, NULL, &summary, error);
     book_writer_destroy(writer);
     return ok;
 }
 
-// Runs on the calling thread until the workers are done.
-static void supervise(ExpansionRun *job, const BookListener *listener) {
+// While the workers search, the calling thread shows the progress and saves now and then.
+static bool search_leaves(ExpansionRun *run, const BookListener *listener, Error *error) {
+    Pool pool = {run->expansion->threads, .claim = claim_leaf, .run = search_leaf,
+                 .finish = grow_leaf,     .context = run,      .stop = &run->signals.stop};
+    pool_begin(&pool);
+    bool ok = true;
     double next_save_ms = clock_now_ms() + SAVE_EVERY_MS;
-    for (int saved = 0;; clock_sleep_ms(POLL_MS)) {
-        if (interrupt_requested())
-            job->signals.stop = true;
-        monitor_lock(&job->monitor);
-        int searched = job->searched, running = job->running_workers;
-        monitor_unlock(&job->monitor);
-        if (running == 0)
-            return;
+    for (int saved = 0; ok && !interrupt_requested() && pool_step(&pool);) {
+        int searched = run->searched;
         if (listener)
-            listener->hear(tr("Expanding"), searched, job->expansion->positions, listener->context);
+            listener->hear(tr("Expanding"), searched, run->expansion->positions, listener->context);
         double start_ms = clock_now_ms();
-        if (searched == saved || start_ms < next_save_ms || job->signals.stop)
+        if (searched == saved || start_ms < next_save_ms)
             continue;
-        Error error;
-        if (!save(job, &error) && !interrupt_requested()) {
-            monitor_lock(&job->monitor);
-            fail(job, &error);
-            monitor_unlock(&job->monitor);
-        }
+        ok = save(run, &pool.monitor, error) || interrupt_requested();
         saved = searched;
         next_save_ms = start_ms + fmax(SAVE_EVERY_MS, WORK_PER_SAVE * (clock_now_ms() - start_ms));
     }
+    return pool_end(&pool, error) && ok;
 }
 
-static bool start_worker(ExpansionRun *job, Expander *worker, Error *error) {
-    *worker = (Expander){
-        .job = job,
-        .leaf = {search_create(error), job->expansion->limits, &job->signals, job->book}};
-    const char *weights = job->expansion->weights;
-    if (worker->leaf.search &&
-        search_set_hash(worker->leaf.search, job->expansion->hash_mb, error) &&
-        (!weights || search_set_weights(worker->leaf.search, weights, error)) &&
-        thread_start(&worker->thread, work, worker, error))
-        return true;
-    if (worker->leaf.search)
-        search_destroy(worker->leaf.search);
-    return false;
-}
-
-static void run_workers(ExpansionRun *job, Expander *workers, const BookListener *listener) {
-    int started = 0;
-    monitor_lock(&job->monitor);
-    Error error;
-    while (started < job->expansion->threads && start_worker(job, &workers[started], &error))
-        job->running_workers = ++started;
-    if (started < job->expansion->threads)
-        fail(job, &error);
-    monitor_unlock(&job->monitor);
-    supervise(job, listener);
-    for (int i = 0; i < started; i++) {
-        thread_join(&workers[i].thread);
-        search_destroy(workers[i].leaf.search);
+static bool create_workers(ExpansionRun *run, Error *error) {
+    const Expansion *expansion = run->expansion;
+    run->workers = calloc((size_t)expansion->threads, sizeof *run->workers);
+    if (!run->workers)
+        return error_out_of_memory(error);
+    for (int i = 0; i < expansion->threads; i++) {
+        Search *search = search_create(error);
+        run->workers[i].leaf = (LeafSearch){search, expansion->limits, &run->signals, run->book};
+        if (!search || !search_set_hash(search, expansion->hash_mb, error) ||
+            !search_set_weights(search, expansion->weights, error))
+            return false;
     }
+    return true;
 }
 
 // The first Ctrl-C, whether it came before or during the last save, must not stop that.
-static bool save_at_end(ExpansionRun *job, bool *interrupted, Error *error) {
-    if (!interrupt_requested() && save(job, error))
+static bool save_at_end(ExpansionRun *run, bool *interrupted, Error *error) {
+    if (!interrupt_requested() && save(run, NULL, error))
         return true;
     *interrupted = interrupt_requested();
     interrupt_clear();
-    return *interrupted && save(job, error);
+    return *interrupted && save(run, NULL, error);
 }
 
 // Finds out what would stop the results from being saved, before any time is spent on them.
@@ -179,58 +135,55 @@ static bool check_book(const Expansion *expansion, Error *error) {
 
 // The lines are dealt out where they have become many enough. This depends on nothing in the book,
 // so every machine, and a resumed run, finds the same ply.
-static Shard shard_of(const Expansion *expansion) {
+static int shard_ply(const Expansion *expansion) {
     const Position *root = &expansion->root;
     int stones = root->count[WHITE] + root->count[BLACK];
     int ply = root->phase == PHASE_LAYOUT ? int_max(0, 2 - stones) : 0; // the centre is forced
-    for (int lines = 1; lines < LINES_PER_SHARD * expansion->shard_count; ply++)
+    for (int64_t lines = 1; lines < LINES_PER_SHARD * (int64_t)expansion->shard.count; ply++)
         lines *= int_max(2, expansion->limits.multipv);
-    return (Shard){expansion->shard, expansion->shard_count, int_min(ply, expansion->plies - 1)};
+    return int_min(ply, expansion->plies - 1);
 }
 
-static bool prepare(ExpansionRun *job, Error *error) {
-    const Expansion *expansion = job->expansion;
-    if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &job->book, error))
+static bool prepare(ExpansionRun *run, Error *error) {
+    const Expansion *expansion = run->expansion;
+    if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &run->book, error))
         return false;
-    job->tree =
-        tree_create(job->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
-    return job->tree && tree_keep_to_shard(job->tree, shard_of(expansion), error);
+    run->tree =
+        tree_create(run->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
+    return run->tree &&
+           tree_keep_to_shard(run->tree, expansion->shard, shard_ply(expansion), error);
 }
 
-static void release(ExpansionRun *job) {
-    tree_destroy(job->tree);
-    book_close(job->book);
-    monitor_destroy(&job->monitor);
+static void release(ExpansionRun *run) {
+    for (int i = 0; run->workers && i < run->expansion->threads; i++) {
+        search_destroy(run->workers[i].leaf.search);
+        entry_destroy(&run->workers[i].entry);
+    }
+    free(run->workers);
+    tree_destroy(run->tree);
+    book_close(run->book);
 }
 
 bool book_expand(const Expansion *expansion, const BookListener *listener,
                  ExpansionSummary *summary, Error *error) {
     *summary = (ExpansionSummary){0};
-    Expander *workers = calloc((size_t)expansion->threads, sizeof *workers);
-    if (!workers)
-        return error_out_of_memory(error);
-    ExpansionRun job = {.expansion = expansion, .started_ms = clock_now_ms()};
-    monitor_init(&job.monitor);
-    bool ok = prepare(&job, error);
+    ExpansionRun run = {.expansion = expansion, .started_ms = clock_now_ms()};
+    bool ok = prepare(&run, error) && create_workers(&run, error);
     if (ok) {
-        run_workers(&job, workers, listener);
-        summary->searched = job.searched;
-        summary->tree_size = tree_size(job.tree);
-        if (job.searched > 0 || !job.failed)
-            ok = save_at_end(&job, &summary->interrupted, error);
+        ok = search_leaves(&run, listener, error);
+        summary->searched = run.searched;
+        summary->tree_size = tree_size(run.tree);
+        if (ok || summary->searched > 0) // what was found before a failure is worth keeping
+            ok = save_at_end(&run, &summary->interrupted, ok ? error : NULL) && ok;
     }
-    if (job.failed)
-        ok = error_set(error, "%s", job.error.message);
-    release(&job);
-    free(workers);
+    release(&run);
     return ok;
 }
 
 bool book_back_up(const char *path, const Position *root, int plies, Error *error) {
-    Expansion expansion = {.path = path, .root = *root, .plies = plies};
-    ExpansionRun job = {.expansion = &expansion};
-    monitor_init(&job.monitor);
-    bool ok = prepare(&job, error) && save(&job, error);
-    release(&job);
+    Expansion expansion = {.path = path, .root = *root, .plies = plies, .shard = WHOLE_RUN};
+    ExpansionRun run = {.expansion = &expansion};
+    bool ok = prepare(&run, error) && save(&run, NULL, error);
+    release(&run);
     return ok;
 }

@@ -1,6 +1,7 @@
 // Grows a book by searching its most promising leaves, several at a time.
 #pragma once
 
+#include "base/shard.h"
 #include "book/listener.h"
 #include "search/search.h"
 
@@ -12,10 +13,10 @@ typedef struct {
     SearchLimits limits; // of each search; `multipv` is how many moves to keep
     const char *weights; // NULL for the built-in ones
     int threads;
-    int hash_mb;            // for each thread
-    int positions;          // how many to search
-    double ms;              // start no search after this long; 0 is no limit
-    int shard, shard_count; // this run's part, from 0, of the lines; a count of 0 is all of them
+    int hash_mb;   // for each thread
+    int positions; // how many to search
+    double ms;     // start no search after this long; 0 is no limit
+    Shard shard;   // this run's part of the lines
 } Expansion;
 
 typedef struct {

@@ -43,6 +43,7 @@ struct Tree {
     const Book *book;
     int plies, ply_cost;
     Shard shard;
+    int shard_ply;
     TreeNode *nodes;
     int count, capacity;
     int loaded; // the nodes before this one have been looked up in the book
@@ -151,8 +152,9 @@ static void back_up_node(const Tree *tree, TreeNode *node) {
     }
 }
 
-static bool is_in_shard(const Shard *shard, const TreeNode *node) {
-    return shard->count <= 1 || node->ply != shard->ply ||
+static bool is_in_shard(const Tree *tree, const TreeNode *node) {
+    const Shard *shard = &tree->shard;
+    return shard->count <= 1 || node->ply != tree->shard_ply ||
            (int)(bytes_checksum(0, node->key.bytes, KEY_BYTES) % (uint64_t)shard->count) ==
                shard->index;
 }
@@ -170,7 +172,7 @@ static int conceded_by(const TreeNode *node, const TreeBranch *branch, Colour ow
 }
 
 static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
-    if (!is_in_shard(&tree->shard, node))
+    if (!is_in_shard(tree, node))
         node->costs[owner] = OUT_OF_REACH;
     if (node->costs[owner] == OUT_OF_REACH)
         return;
@@ -231,7 +233,8 @@ void tree_destroy(Tree *tree) {
     free(tree);
 }
 
-bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error) {
+bool tree_keep_to_shard(Tree *tree, Shard shard, int ply, Error *error) {
+    tree->shard_ply = ply;
     tree->shard = shard;
     return refresh(tree, error);
 }

@@ -3,6 +3,7 @@
 // something for each ply, and the cheapest leaf comes first. For one thread at a time.
 #pragma once
 
+#include "base/shard.h"
 #include "book/build/writer.h"
 
 enum { NO_NODE = -1, MAX_TREE_NODES = 2000000 };
@@ -14,14 +15,9 @@ typedef struct Tree Tree;
 Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error);
 void tree_destroy(Tree *tree);
 
-// One of several runs that grow a book apart. All search the first plies. The positions `ply` from
-// the root are dealt out by their keys, and each run goes on only from its own.
-typedef struct {
-    int index, count; // from 0; a count of 0 or 1 is the whole tree
-    int ply;
-} Shard;
-
-bool tree_keep_to_shard(Tree *tree, Shard shard, Error *error);
+// For several runs that grow a book apart. All search the first plies. The positions `ply` from the
+// root are dealt out by their keys, and each run goes on only from its own.
+bool tree_keep_to_shard(Tree *tree, Shard shard, int ply, Error *error);
 
 // Sets aside the cheapest leaf for a search, and gives one of its images. NO_NODE if there is none.
 int tree_claim(Tree *tree, Position *position);

@@ -7,14 +7,12 @@
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/thread.h"
-#include "train/game_pool.h"
 
 enum {
     DEFAULT_POSITIONS = 1000,
     DEFAULT_MOVETIME_MS = 250,
     DEFAULT_MOVES_KEPT = 4,
     DEFAULT_PLY_COST = 10,
-    MAX_SHARDS = 1000,
     MS_PER_MINUTE = 60000
 };
 
@@ -71,27 +69,17 @@ static int expand(Expansion *expansion, const Setup *setup) {
     return summary.interrupted ? EXIT_INTERRUPTED : EXIT_DONE;
 }
 
-// "2/8" is the second of eight.
-static bool parse_shard(const char *text, Expansion *expansion) {
-    RunShard shard;
-    if (!shard_parse(&shard, text) || shard.count > MAX_SHARDS)
-        return false;
-    expansion->shard = shard.index;
-    expansion->shard_count = shard.count;
-    return true;
-}
-
 int command_book_expand(int argc, char **argv) {
     Expansion expansion = {.plies = DEFAULT_BOOK_PLIES,
                            .ply_cost = DEFAULT_PLY_COST,
                            .limits.multipv = DEFAULT_MOVES_KEPT,
                            .threads = thread_core_count(),
-                           .hash_mb = DEFAULT_HASH_MB};
+                           .hash_mb = DEFAULT_HASH_MB,
+                           .shard = WHOLE_RUN};
     Setup setup = {0};
     int movetime = 0;
     int64_t nodes = 0;
     double minutes = 0;
-    const char *shard = NULL;
     const Option options[] = {
         OPTION_TEXT("--book", "PATH", &expansion.path, "the book to grow or create"),
         OPTION_INT("--positions", "N", &expansion.positions, 1, INT_MAX,
@@ -106,8 +94,7 @@ int command_book_expand(int argc, char **argv) {
                    "more makes the book wider, less makes its lines longer (default 10)"),
         OPTION_INT("--ply", "N", &expansion.plies, 1, MAX_GAME_PLIES,
                    "let no line grow longer than N plies (default 40)"),
-        OPTION_TEXT("--shard", "I/N", &shard,
-                    "grow only part I of N; `book merge` joins the parts"),
+        OPTION_SHARD(&expansion.shard, "grow only part I of N; `book merge` joins the parts"),
         OPTIONS_SETUP(&setup),
         OPTION_FROM_ENCODING(&setup.encoding),
         OPTION_THREADS(&expansion.threads),
@@ -126,10 +113,6 @@ int command_book_expand(int argc, char **argv) {
     cli_parse(&usage, argc, argv);
     if (!expansion.path)
         return cli_usage_error(&usage, "name the book with --book BOOK");
-    if (shard && !parse_shard(shard, &expansion))
-        return cli_usage_error(&usage,
-                               "--shard takes I/N, such as 2/8, with I from 1 to N and N up to %d",
-                               MAX_SHARDS);
     bool limited = movetime || nodes || expansion.limits.depth;
     expansion.limits.movetime_ms = limited ? movetime : DEFAULT_MOVETIME_MS;
     expansion.limits.nodes = (uint64_t)nodes;

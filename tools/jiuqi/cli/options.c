@@ -138,6 +138,10 @@ static bool set_value(const Option *option, const char *value, Error *expected) 
         return set_choice(option, value, expected);
     if (option->seed)
         return parse_uint64(value, option->seed) || error_set(expected, "a whole number from 0");
+    if (option->shard)
+        return parse_shard(value, option->shard) ||
+               error_set(expected, "I/N, such as 2/8, with I from 1 to N and N up to %d",
+                         MAX_SHARDS);
     if (option->real)
         return parse_double(value, lowest, highest, option->real) ||
                error_set(expected, "a number from %g to %g", lowest, highest);

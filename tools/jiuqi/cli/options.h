@@ -8,6 +8,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/shard.h"
 #include "search/search.h"
 
 #include <limits.h>
@@ -33,6 +34,7 @@ typedef struct {
     int64_t *wide;
     uint64_t *seed;
     double *real;
+    Shard *shard;
     const char *const *choices; // ends with NULL
     double lowest, highest;
     bool names_encoding; // `text` must be one that iconv knows
@@ -52,6 +54,7 @@ typedef struct {
     {name, value, help, .wide = (variable), .lowest = (low), .highest = (high)}
 #define OPTION_DOUBLE(name, value, variable, low, high, help) \
     {name, value, help, .real = (variable), .lowest = (low), .highest = (high)}
+#define OPTION_SHARD(variable, help) {"--shard", "I/N", help, .shard = (variable)}
 
 // The options that mean the same in every command.
 #define OPTION_RULES(variable) \

@@ -45,7 +45,7 @@ static bool load_openings(Openings *openings, const MatchSettings *settings, Err
 }
 
 static void warn_of_options(const Match *match, Seat seat) {
-    const MatchPlayer *player = &match->tables[0].players[seat];
+    const MatchPlayer *player = &match->workers[0].players[seat];
     Rules usual = rules_default();
     for (int i = 0; i < player->setup->option_count; i++) {
         const char *name = player->setup->options[i].name;

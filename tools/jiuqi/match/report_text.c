@@ -27,7 +27,7 @@ void report_add_engine(Buffer *out, const Match *match, Seat seat) {
                   setup->command ? setup->command : tr("this program"));
     add_limits(&line, &setup->limits);
     for (int i = 0; i < setup->option_count; i++)
-        if (match->tables[0].players[seat].declares[i] || !setup->options[i].if_declared)
+        if (match->workers[0].players[seat].declares[i] || !setup->options[i].if_declared)
             buffer_printf(&line, ", %s=%s", setup->options[i].name, setup->options[i].value);
     text_add_printable(out, buffer_text(&line));
     buffer_destroy(&line);

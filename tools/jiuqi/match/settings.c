@@ -6,6 +6,7 @@
 #include "jiuqi/cli/options.h"
 #include "jiuqi/cli/output.h"
 #include "match/archive.h"
+#include "os/thread.h"
 
 #include <string.h>
 

@@ -141,9 +141,7 @@ static const char *conflict(const RolloutJob *job) {
     return taken ? tr("--save needs a file of its own") : NULL;
 }
 
-static int check_usage(RolloutJob *job, const Usage *usage, const char *shard) {
-    if (!shard_parse(&job->settings.shard, shard))
-        return cli_usage_error(usage, "--shard takes I/N, with I from 1 to N");
+static int check_usage(RolloutJob *job, const Usage *usage) {
     if (conflict(job))
         return cli_usage_error(usage, "%s", conflict(job));
     if (job->save && (record_format_for_path(job->save) != FORMAT_YAML ||
@@ -163,7 +161,6 @@ static int check_usage(RolloutJob *job, const Usage *usage, const char *shard) {
 
 static int parse(RolloutJob *job, int argc, char **argv) {
     RolloutSettings *settings = &job->settings;
-    const char *shard = "1/1";
     int64_t nodes = 0, layout_nodes = 0;
     double points = 0;
     bool no_book = false;
@@ -185,7 +182,7 @@ static int parse(RolloutJob *job, int argc, char **argv) {
         OPTION_DEPTH(&settings->play.depth),
         OPTION_MOVETIME(&settings->play.movetime_ms),
         OPTION_TEXT("--save", "FILE", &job->save, "write the games here, or go on with these"),
-        OPTION_TEXT("--shard", "I/N", &shard, "play every Nth game, from the Ith"),
+        OPTION_SHARD(&settings->shard, "play every Nth game, from the Ith"),
         OPTION_LIST("--merge", "PATH", &job->merged, "report on the saved games of shards"),
         OPTIONS_REPORTING(&job->reporting, N_("draw a chart")),
         OPTION_FLAG("--no-book", &no_book, "changes nothing, as a rollout uses no book"),
@@ -207,7 +204,7 @@ static int parse(RolloutJob *job, int argc, char **argv) {
     settings->play.nodes = (uint64_t)nodes;
     settings->play.layout_nodes = (uint64_t)layout_nodes;
     settings->precision = points / 100;
-    return check_usage(job, &usage, shard);
+    return check_usage(job, &usage);
 }
 
 int command_rollout(int argc, char **argv) {
