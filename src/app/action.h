@@ -1,4 +1,4 @@
-// What is posted to a mode: a JSON object whose "action" picks a row of a table.
+// What is posted to a mode: a JSON object whose "action" names what to do.
 #pragma once
 
 #include "app/wording.h"
@@ -18,7 +18,7 @@ typedef struct {
     const char *keys[MAX_ACTION_KEYS + 1]; // all that it takes
 } Action;
 
-// Runs the action that `body` names, from a table that ends with {0}.
+// Runs the action that `body` names, from a list that ends with {0}.
 bool action_run(const Action *actions, void *mode, const Buffer *body, Error *error);
 
 // Each leaves `value` alone if the key is missing, and fails with a message that names the key.

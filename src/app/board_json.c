@@ -1,13 +1,14 @@
 #include "app/board_json.h"
 
 #include "app/action.h"
-#include "app/highlights_text.h"
+#include "app/action.h"
+#include "base/json_list.h"
 #include "base/text.h"
+#include "engine/highlights.h"
 #include "record/record.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
 
-#include "base/json_list.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,7 +77,7 @@ json_t *dalian_lead_json(Notation notation, const Position *position) {
     if (lead.state == LEAD_NONE)
         return json_null();
     Buffer text = {0};
-    highlights_add_dalians(&text, notation, position);
+    wording_add_dalians(&text, notation, position);
     return json_pack("{ss ss so so}", "side", colour_name(lead.side), "state",
                      lead_state_name(lead.state), "points",
                      points_json(notation, position->rules.size, lead.points), "text",
@@ -107,7 +108,7 @@ bool field_rules(const json_t *object, Rules *rules, Error *error) {
         return true;
     char *text = json_dumps(field, JSON_ENCODE_ANY);
     if (!text)
-        return error_set(error, "out of memory");
+        return error_out_of_memory(error);
     TextReader *source = text_reader_open_memory("rules", text, strlen(text), error);
     YamlNode *root = source ? yaml_read_only(source, error) : NULL;
     bool ok = root && rules_from_yaml(rules, root, error);

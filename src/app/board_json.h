@@ -12,15 +12,16 @@ bool point_from_json(const json_t *value, Notation notation, int size, Point *po
 
 // The text of a move made in `before`.
 json_t *move_text_json(Notation notation, const Position *before, const Move *move);
-// {"text", "side", "path", "jumped", "removed"}; null for MOVE_NONE.
+// {"text", "side", "path", "jumped", "removed", "line"}; null for MOVE_NONE.
 json_t *move_json(Notation notation, const Position *before, const Move *move);
 
 // {"result", "ending", "text"}; null while the game goes on.
 json_t *outcome_json(const Rules *rules, Outcome outcome);
 
-// {"name", "size", "fly_at", ...}
 // {"side", "state", "points", "text"}, or null if neither side leads in dalians.
 json_t *dalian_lead_json(Notation notation, const Position *position);
+
+// {"name", "size", "fly_at", ...}
 json_t *rules_json(const Rules *rules);
 // Reads "rules": a built-in set's name, or the keys of a rule set. Never a path.
 bool field_rules(const json_t *object, Rules *rules, Error *error);

@@ -6,7 +6,7 @@
 #include "base/file_keep.h"
 #include "base/json_list.h"
 #include "base/text.h"
-#include "session/journal.h"
+#include "session/autosave.h"
 #include "study/study_file.h"
 
 #include <stdlib.h>
@@ -97,22 +97,22 @@ static int newest_first(const void *first, const void *second) {
 
 // NULL if the file is no saved game.
 static json_t *game_summary(const char *path) {
-    Journal journal;
+    SavedSession saved;
     Game game;
-    if (!journal_read(&journal, path, NULL))
+    if (!saved_session_read(&saved, path, NULL))
         return NULL;
     json_t *summary = NULL;
-    if (game_log_replay(&journal.log, journal.log.current, &game, NULL)) {
-        Result result = game_log_outcome(&journal.log, &game).result;
+    if (game_log_replay(&saved.log, saved.log.current, &game, NULL)) {
+        Result result = game_log_outcome(&saved.log, &game).result;
         int plies = 0;
-        for (int i = 0; i <= journal.log.current; i++)
-            plies += journal.log.steps[i].kind == STEP_MOVE;
-        summary = json_pack("{ss ss si ss sb}", "white", journal_player_name(&journal, WHITE),
-                            "black", journal_player_name(&journal, BLACK), "plies", plies, "result",
-                            result_name(result), "unfinished", result == RESULT_NONE);
+        for (int i = 0; i <= saved.log.current; i++)
+            plies += saved.log.steps[i].kind == STEP_MOVE;
+        summary = json_pack("{ss ss si ss sb}", "white", saved_session_player_name(&saved, WHITE),
+                            "black", saved_session_player_name(&saved, BLACK), "plies", plies,
+                            "result", result_name(result), "unfinished", result == RESULT_NONE);
         game_destroy(&game);
     }
-    free(journal.log.steps);
+    free(saved.log.steps);
     return summary;
 }
 

@@ -9,69 +9,72 @@
 
 static const double MAX_STAMP = 0x1p53; // what JavaScript holds exactly
 
-void move_input_reset(MoveInput *hand, const Position *position) {
-    hand->stamp = (hand->stamp ? hand->stamp : (int64_t)(clock_now_ms() * 1000)) + 1;
-    move_draft_init(&hand->draft, position);
-    hand->asked.candidate_count = 0;
+void move_input_reset(MoveInput *input, const Position *position) {
+    // Counting from the clock keeps a stamp of an earlier run from matching.
+    input->stamp = (input->stamp ? input->stamp : (int64_t)(clock_now_ms() * 1000)) + 1;
+    move_draft_init(&input->draft, position);
+    input->ambiguous.candidate_count = 0;
 }
 
-void move_input_follow(MoveInput *hand, const Position *position) {
-    const Position *start = &hand->draft.start;
+void move_input_follow(MoveInput *input, const Position *position) {
+    const Position *start = &input->draft.start;
     if (!position_same(start, position) || !rules_equal(&start->rules, &position->rules))
-        move_input_reset(hand, position);
+        move_input_reset(input, position);
 }
 
-static bool explain(const MoveInput *hand, Notation notation, const MoveEntry *entry,
+// Fails with the reason why an entry is no move.
+static bool explain(const MoveInput *input, Notation notation, const MoveEntry *entry,
                     Error *error) {
     Buffer text = {0};
-    wording_add_entry(&text, notation, &hand->draft.start, entry);
-    wording_add_row_hint(&text, notation, hand->draft.start.rules.size, entry);
+    wording_add_entry(&text, notation, &input->draft.start, entry);
+    wording_add_row_hint(&text, notation, input->draft.start.rules.size, entry);
     error_set(error, "%s", buffer_text(&text));
     buffer_destroy(&text);
     return false;
 }
 
-static bool refuse_click(const MoveInput *hand, Notation notation, Point point, Error *error) {
-    const Position *position = &hand->draft.position;
+static bool refuse_click(const MoveInput *input, Notation notation, Point point, Error *error) {
+    const Position *position = &input->draft.position;
     PointText name = notation_point(notation, position->rules.size, point, position->side);
     if (position->phase == PHASE_BATTLE && position->turn.stage == STAGE_START &&
         position_colour_at(position, point) == position->side)
         return error_set(error, "The stone on %s cannot move.", name.text);
-    Move attempt = move_draft_attempt(&hand->draft, point);
-    MoveEntry entry = move_entry_of_move(&hand->draft.start, &attempt);
+    Move attempt = move_draft_attempt(&input->draft, point);
+    MoveEntry entry = move_entry_of_move(&input->draft.start, &attempt);
     if (entry.status == ENTRY_ILLEGAL)
-        return explain(hand, notation, &entry, error);
+        return explain(input, notation, &entry, error);
     return error_set(error, "%s cannot be chosen like that.", name.text);
 }
 
-static bool click(MoveInput *hand, const ActionRequest *request, Notation notation, Move *move,
+static bool click(MoveInput *input, const ActionRequest *request, Notation notation, Move *move,
                   Error *error) {
     Point point = NO_POINT;
-    int kind = CLICK_ANY, size = hand->draft.start.rules.size;
+    int kind = CLICK_ANY, size = input->draft.start.rules.size;
     if (!point_from_json(json_object_get(request->fields, "point"), notation, size, &point,
                          error) ||
         !field_choice(request->fields, "kind", CLICK_NAMES, &kind, error))
         return false;
-    if (!move_draft_click(&hand->draft, (Click){(ClickKind)kind, point}))
-        return refuse_click(hand, notation, point, error);
-    hand->asked.candidate_count = 0;
-    hand->stamp++;
-    *move = move_draft_is_complete(&hand->draft) ? hand->draft.move : (Move){0};
+    if (!move_draft_click(&input->draft, (Click){(ClickKind)kind, point}))
+        return refuse_click(input, notation, point, error);
+    input->ambiguous.candidate_count = 0;
+    input->stamp++;
+    *move = move_draft_is_complete(&input->draft) ? input->draft.move : (Move){0};
     return true;
 }
 
-static bool read_entry(const MoveInput *hand, const json_t *fields, Notation notation,
+// Reads a candidate's index, the removals that a move still owes, or a move's text.
+static bool read_entry(const MoveInput *input, const json_t *fields, Notation notation,
                        MoveEntry *entry, Error *error) {
-    const MoveDraft *draft = &hand->draft;
+    const MoveDraft *draft = &input->draft;
     const char *text = "";
-    int index = -1, count = hand->asked.candidate_count;
+    int index = -1, count = input->ambiguous.candidate_count;
     if (json_object_get(fields, "candidate") && !count)
         return error_set(error, "there are no candidates to choose from");
     if (!field_int(fields, "candidate", 0, count - 1, &index, error) ||
         !field_text(fields, "text", &text, error))
         return false;
     if (index >= 0)
-        *entry = move_entry_of_move(&draft->start, &hand->asked.candidates[index]);
+        *entry = move_entry_of_move(&draft->start, &input->ambiguous.candidates[index]);
     else if (draft->position.turn.stage == STAGE_REMOVAL)
         *entry = move_entry_add_removals(&draft->start, notation, &draft->move, text);
     else
@@ -79,33 +82,33 @@ static bool read_entry(const MoveInput *hand, const json_t *fields, Notation not
     return true;
 }
 
-static bool type(MoveInput *hand, const ActionRequest *request, Notation notation, Move *move,
+static bool type(MoveInput *input, const ActionRequest *request, Notation notation, Move *move,
                  Error *error) {
     MoveEntry entry = {0};
-    if (!read_entry(hand, request->fields, notation, &entry, error))
+    if (!read_entry(input, request->fields, notation, &entry, error))
         return false;
     if (entry.status != ENTRY_COMPLETE && entry.status != ENTRY_OWES &&
         entry.status != ENTRY_AMBIGUOUS)
-        return explain(hand, notation, &entry, error);
+        return explain(input, notation, &entry, error);
 
-    Position start = hand->draft.start;
-    move_input_reset(hand, &start);
+    Position start = input->draft.start;
+    move_input_reset(input, &start);
     if (entry.status == ENTRY_OWES)
-        move_draft_init_partial(&hand->draft, &start, &entry.move);
+        move_draft_init_partial(&input->draft, &start, &entry.move);
     if (entry.status == ENTRY_AMBIGUOUS)
-        hand->asked = entry;
+        input->ambiguous = entry;
     *move = entry.status == ENTRY_COMPLETE ? entry.move : (Move){0};
     return true;
 }
 
-bool move_input_enter(MoveInput *hand, const ActionRequest *request, Notation notation, Move *move,
+bool move_input_enter(MoveInput *input, const ActionRequest *request, Notation notation, Move *move,
                       Error *error) {
-    double stamp = (double)hand->stamp;
+    double stamp = (double)input->stamp;
     if (!field_number(request->fields, "stamp", MAX_STAMP, &stamp, error))
         return false;
-    if ((int64_t)stamp != hand->stamp)
+    if ((int64_t)stamp != input->stamp)
         return error_set(error, "The board had changed, so that was not played.");
-    return (strcmp(request->name, "click") == 0 ? click : type)(hand, request, notation, move,
+    return (strcmp(request->name, "click") == 0 ? click : type)(input, request, notation, move,
                                                                 error);
 }
 
@@ -121,10 +124,11 @@ static json_t *choices_json(const MoveDraft *draft, Notation notation) {
     return array;
 }
 
-static json_t *candidates_json(const MoveInput *hand, Notation notation) {
+static json_t *candidates_json(const MoveInput *input, Notation notation) {
     json_t *array = json_array();
-    for (int i = 0; i < hand->asked.candidate_count; i++)
-        json_list_add(&array, move_json(notation, &hand->draft.start, &hand->asked.candidates[i]));
+    for (int i = 0; i < input->ambiguous.candidate_count; i++)
+        json_list_add(&array,
+                      move_json(notation, &input->draft.start, &input->ambiguous.candidates[i]));
     return array;
 }
 
@@ -145,9 +149,9 @@ static json_t *captured_json(const Game *game) {
     return json_pack("{si si}", "white", captured[WHITE], "black", captured[BLACK]);
 }
 
-json_t *move_input_board_json(const MoveInput *hand, const Game *game, Notation notation,
+json_t *move_input_board_json(const MoveInput *input, const Game *game, Notation notation,
                               bool may_move) {
-    const MoveDraft *draft = &hand->draft;
+    const MoveDraft *draft = &input->draft;
     const Position *position = &game->position, *shown = &draft->position;
     const Ply *last = game->ply_count ? &game->plies[game->ply_count - 1] : NULL;
     Move so_far = draft->selected == NO_POINT ? draft->move : move_placement(draft->selected);
@@ -169,8 +173,8 @@ json_t *move_input_board_json(const MoveInput *hand, const Game *game, Notation 
         "dalians", dalian_lead_json(notation, position),
         "owed", shown->turn.owed,
         "choices", may_move ? choices_json(draft, notation) : json_array(),
-        "candidates", candidates_json(hand, notation),
-        "more_candidates", hand->asked.candidate_count && hand->asked.more_candidates,
-        "stamp", (json_int_t)hand->stamp);
+        "candidates", candidates_json(input, notation),
+        "more_candidates", input->ambiguous.candidate_count && input->ambiguous.more_candidates,
+        "stamp", (json_int_t)input->stamp);
     // clang-format on
 }

@@ -38,18 +38,18 @@ static json_t *line_json(const SearchLine *line, Colour side) {
 }
 
 // What the engine makes of the game: by the running search, or else by its last move or hint.
-static json_t *thought_json(PlayMode *play, const SessionStatus *status) {
+static json_t *evaluation_json(PlayMode *play, const SessionStatus *status) {
     const Game *game = session_game(play->session);
-    const SessionEvent *news = &play->news;
+    const SessionEvent *event = &play->event;
     if (status->thinking || status->hinting) {
-        Snapshot thought = session_snapshot(play->session);
-        if (thought.report.line_count)
-            return line_json(&thought.report.lines[0], game->position.side);
+        Snapshot snapshot = session_snapshot(play->session);
+        if (snapshot.report.line_count)
+            return line_json(&snapshot.report.lines[0], game->position.side);
     }
-    if (news->kind == EVENT_HINT && news->line.length)
-        return line_json(&news->line, game->position.side);
-    if (news->kind == EVENT_ENGINE_MOVED && news->line.length)
-        return line_json(&news->line, game->plies[game->ply_count - 1].before.side);
+    if (event->kind == EVENT_HINT && event->line.length)
+        return line_json(&event->line, game->position.side);
+    if (event->kind == EVENT_ENGINE_MOVED && event->line.length)
+        return line_json(&event->line, game->plies[game->ply_count - 1].before.side);
     return json_null();
 }
 
@@ -64,14 +64,14 @@ static json_t *autosave_json(const PlayMode *play) {
 json_t *play_mode_json(PlayMode *play) {
     const Game *game = session_game(play->session);
     const SessionSettings *settings = session_settings(play->session);
-    const SessionEvent *news = &play->news;
+    const SessionEvent *event = &play->event;
     SessionStatus status = session_status(play->session);
     Notation notation = settings->notation;
     bool may_move = status.accepts_move && status.outcome.result == RESULT_NONE;
-    Move hint = news->kind == EVENT_HINT ? news->move : (Move){0};
+    Move hint = event->kind == EVENT_HINT ? event->move : (Move){0};
     // clang-format off
     return json_pack("{so so so so so so sb ss si si so so sb so so sb sb s{sI sI}}",
-        "board", move_input_board_json(&play->hand, game, notation, may_move),
+        "board", move_input_board_json(&play->input, game, notation, may_move),
         "rules", rules_json(&game->position.rules),
         "outcome", outcome_json(&game->position.rules, status.outcome),
         "moves", moves_json(game, notation),
@@ -82,9 +82,9 @@ json_t *play_mode_json(PlayMode *play) {
         "undo", status.undo_steps,
         "redo", status.redo_steps,
         "hint", move_json(notation, &game->position, &hint),
-        "thought", thought_json(play, &status),
-        "from_book", news->kind != EVENT_NONE && news->from_book,
-        "failure", printable_json(news->kind == EVENT_FAILED ? news->error.message : NULL),
+        "thought", evaluation_json(play, &status),
+        "from_book", event->kind != EVENT_NONE && event->from_book,
+        "failure", printable_json(event->kind == EVENT_FAILED ? event->error.message : NULL),
         "autosave", autosave_json(play),
         "filling", status.filling,
         "resumed", play->resumed,

@@ -19,25 +19,24 @@ bool play_mode_init(PlayMode *play, Engine *engine, Error *error) {
 }
 
 void play_mode_destroy(PlayMode *play) {
-    if (play->session)
-        session_destroy(play->session);
+    session_destroy(play->session);
 }
 
 void play_mode_update(PlayMode *play) {
     SessionEvent event = session_update(play->session);
     if (event.kind != EVENT_NONE)
-        play->news = event;
+        play->event = event;
     play->resumed &= event.kind != EVENT_ENGINE_MOVED;
-    move_input_follow(&play->hand, current(play));
+    move_input_follow(&play->input, current(play));
     if (session_status(play->session).undo_steps)
         play->resumable = false;
 }
 
-// Forgets what belonged to the game as it stood.
-static bool move_on(PlayMode *play) {
+// Drops the hint, the half-made move and the notices of the position before. Always true.
+static bool game_changed(PlayMode *play) {
     play->untouched = play->resumed = false;
-    play->news.kind = EVENT_NONE;
-    move_input_reset(&play->hand, current(play));
+    play->event.kind = EVENT_NONE;
+    move_input_reset(&play->input, current(play));
     return true;
 }
 
@@ -53,20 +52,20 @@ static bool act_enter(void *mode, const ActionRequest *request, Error *error) {
     if (!status.accepts_move)
         return error_set(error, "It is the engine's turn.");
     Move move = {0};
-    if (!move_input_enter(&play->hand, request, session_settings(play->session)->notation, &move,
+    if (!move_input_enter(&play->input, request, session_settings(play->session)->notation, &move,
                           error))
         return false;
     if (move.kind == MOVE_NONE)
         return true;
     bool played = session_play(play->session, &move, error);
-    move_on(play);
+    game_changed(play);
     return played;
 }
 
 static bool act_cancel(void *mode, const ActionRequest *request, Error *error) {
     (void)request, (void)error;
     PlayMode *play = mode;
-    move_input_reset(&play->hand, current(play));
+    move_input_reset(&play->input, current(play));
     return true;
 }
 
@@ -89,7 +88,7 @@ static bool act_new(void *mode, const ActionRequest *request, Error *error) {
     game_destroy(&opening);
     if (ok)
         forget_clock_gains(play);
-    return ok && move_on(play);
+    return ok && game_changed(play);
 }
 
 static bool act_configure(void *mode, const ActionRequest *request, Error *error) {
@@ -105,7 +104,7 @@ static bool act_configure(void *mode, const ActionRequest *request, Error *error
     if (settings.base_ms != session_settings(play->session)->base_ms)
         forget_clock_gains(play);
     session_configure(play->session, &settings);
-    return move_on(play);
+    return game_changed(play);
 }
 
 static bool act_setup(void *mode, const ActionRequest *request, Error *error) {
@@ -113,11 +112,12 @@ static bool act_setup(void *mode, const ActionRequest *request, Error *error) {
     Notation notation = session_settings(play->session)->notation;
     Position position;
     return field_position(request->fields, notation, &current(play)->rules, &position, error) &&
-           session_set_up(play->session, &position, error) && move_on(play);
+           session_set_up(play->session, &position, error) && game_changed(play);
 }
 
-static bool travel(PlayMode *play, int (*go)(Session *, int), const ActionRequest *request,
-                   Error *error) {
+// Also notes what that does to the clocks, since the official ones do not go back.
+static bool undo_or_redo(PlayMode *play, int (*go)(Session *, int), const ActionRequest *request,
+                         Error *error) {
     int count = 0;
     if (!field_int(request->fields, "count", 1, MAX_SESSION_STEPS, &count, error))
         return false;
@@ -127,15 +127,15 @@ static bool travel(PlayMode *play, int (*go)(Session *, int), const ActionReques
         return true;
     for (Colour side = WHITE; side <= BLACK; side++)
         play->clock_gains_ms[side] += session_clock_ms(play->session, side) - before_ms[side];
-    return move_on(play);
+    return game_changed(play);
 }
 
 static bool act_undo(void *mode, const ActionRequest *request, Error *error) {
-    return travel(mode, session_undo, request, error);
+    return undo_or_redo(mode, session_undo, request, error);
 }
 
 static bool act_redo(void *mode, const ActionRequest *request, Error *error) {
-    return travel(mode, session_redo, request, error);
+    return undo_or_redo(mode, session_redo, request, error);
 }
 
 static bool act_hint(void *mode, const ActionRequest *request, Error *error) {
@@ -145,7 +145,7 @@ static bool act_hint(void *mode, const ActionRequest *request, Error *error) {
 
 static bool act_fill(void *mode, const ActionRequest *request, Error *error) {
     (void)request;
-    return session_fill_layout(((PlayMode *)mode)->session, error) && move_on(mode);
+    return session_fill_layout(((PlayMode *)mode)->session, error) && game_changed(mode);
 }
 
 static bool act_stop(void *mode, const ActionRequest *request, Error *error) {
@@ -160,9 +160,9 @@ static bool act_pause(void *mode, const ActionRequest *request, Error *error) {
     if (!field_flag(request->fields, "paused", &paused, error))
         return false;
     session_pause(play->session, paused);
-    if (play->news.kind == EVENT_FAILED)
-        play->news.kind = EVENT_NONE;
-    move_input_reset(&play->hand, current(play));
+    if (play->event.kind == EVENT_FAILED)
+        play->event.kind = EVENT_NONE;
+    move_input_reset(&play->input, current(play));
     return true;
 }
 
@@ -188,9 +188,10 @@ static bool act_declare(void *mode, const ActionRequest *request, Error *error) 
         return false;
     if (!result_parse(text, &result) || result == RESULT_NONE)
         return error_set(error, "'result' must be white, black or draw");
-    return session_declare(play->session, result, error) && move_on(play);
+    return session_declare(play->session, result, error) && game_changed(play);
 }
 
+// Goes on with the game in the autosave, or with a copy of a kept one.
 static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
     PlayMode *play = mode;
     AutosaveStatus autosave = session_autosave_status(play->session);
@@ -212,7 +213,7 @@ static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
     if (paused)
         session_pause(play->session, true);
     forget_clock_gains(play);
-    move_on(play);
+    game_changed(play);
     play->resumable = false;
     play->resumed = true;
     return true;

@@ -6,8 +6,8 @@
 
 typedef struct {
     Session *session;
-    MoveInput hand;
-    SessionEvent news;       // the engine's last move, hint or failure; EVENT_NONE once it is stale
+    MoveInput input;
+    SessionEvent event;      // the engine's last move, hint or failure; EVENT_NONE once it is stale
     const char *kept_beside; // the autosave's path, even if it cannot be written; or NULL
     bool resumable;          // the autosave still holds an unfinished game from an earlier run
     bool untouched; // nobody has asked for any game, so the page may resume that one unasked

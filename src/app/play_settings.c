@@ -47,6 +47,7 @@ bool field_time(const json_t *object, const char *key, const char *label, double
            error_set(error, "%s must be from 0 to %.0f hours", label, MAX_CLOCK_MS / (3600 * 1000));
 }
 
+// Unless it is given, the move overhead follows a change of the clock or of the players.
 static bool read_times(const json_t *fields, SessionSettings *settings, double earlier_usual_ms,
                        Error *error) {
     if (!field_time(fields, "base_ms", tr("each side's time"), &settings->base_ms, error))

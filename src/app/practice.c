@@ -5,13 +5,13 @@
 
 enum { MAX_PRACTICE_CLICKS = 1000 };
 
-static bool click(MoveInput *hand, Game *game, json_t *point, Error *error) {
+static bool click(MoveInput *input, Game *game, json_t *point, Error *error) {
     ActionRequest request = {"click", json_pack("{sO}", "point", point)};
     Move move = {0};
-    bool ok = move_input_enter(hand, &request, (Notation){0}, &move, error) &&
+    bool ok = move_input_enter(input, &request, (Notation){0}, &move, error) &&
               (move.kind == MOVE_NONE || game_play(game, &move, error));
     if (move.kind != MOVE_NONE)
-        move_input_reset(hand, &game->position);
+        move_input_reset(input, &game->position);
     json_decref(request.fields);
     return ok;
 }
@@ -26,16 +26,16 @@ static bool act_clicks(void *answer, const ActionRequest *request, Error *error)
         !field_position(request->fields, (Notation){0}, &rules, &start, error))
         return false;
     Game game;
-    MoveInput hand = {0};
+    MoveInput input = {0};
     game_init(&game, &start);
-    move_input_reset(&hand, &start);
+    move_input_reset(&input, &start);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(points); i++)
-        ok = click(&hand, &game, json_array_get(points, i), error);
+        ok = click(&input, &game, json_array_get(points, i), error);
     if (ok)
         *(json_t **)answer = json_pack(
             "{so}", "board",
-            move_input_board_json(&hand, &game, (Notation){0}, position_has_move(&game.position)));
+            move_input_board_json(&input, &game, (Notation){0}, position_has_move(&game.position)));
     game_destroy(&game);
     return ok;
 }

@@ -154,7 +154,7 @@ static bool send_record(const Call *call, const Study *study, Error *error) {
     Buffer text = {0}, *body = &call->reply->body, *out = gbk ? &text : body;
     bool ok, beyond_gbk = false;
     if (!study)
-        ok = session_write_record(call->app->play.session, RECORD_FORMAT_NAMES[format], out, error);
+        ok = session_write_record(call->app->play.session, (RecordFormat)format, out, NULL, error);
     else if (all)
         ok = study_games_write(&study->games, (RecordFormat)format, out, error);
     else

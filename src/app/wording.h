@@ -24,3 +24,10 @@ void wording_add_score(Buffer *out, const SearchLine *line);
 
 // Adds each mirror image that the move has in the position, as " = h7".
 void wording_add_mirrors(Buffer *out, const Position *position, const Move *move);
+
+// Adds each line by its ends, as in "a1-n1"; nothing if the move fills none.
+void wording_add_filled_lines(Buffer *out, Notation notation, const Position *before,
+                              const Move *move);
+
+// Adds a sentence that names a side's dalians and says what follows; nothing if neither side leads.
+void wording_add_dalians(Buffer *out, Notation notation, const Position *position);

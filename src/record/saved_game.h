@@ -1,5 +1,5 @@
 // The autosave of a game at the table, as far as it is a record. docs/play.md describes the
-// format, and session/journal.h adds the settings.
+// format, and session/autosave.h adds the settings.
 #pragma once
 
 #include "base/yaml_reader.h"

@@ -2,22 +2,66 @@
 
 #include "base/file.h"
 #include "base/file_keep.h"
+#include "record/saved_game.h"
+#include "rules/rules_file.h"
 
 #include <stdlib.h>
 
+bool saved_session_write(const SavedSession *saved, Buffer *out, Error *error) {
+    YamlWriter *writer = yaml_writer_begin(out);
+    yaml_write_mapping(writer, LAYOUT_BLOCK);
+    yaml_write_key_int(writer, "format", SAVED_GAME_VERSION);
+    session_settings_write(writer, &saved->settings);
+    yaml_write_text(writer, "equipment");
+    engine_config_write(writer, &saved->engine);
+    yaml_write_text(writer, "rules");
+    rules_write_mapping(&saved->log.rules, writer);
+    yaml_write_key_text(writer, "paused", saved->paused ? "true" : "false");
+    yaml_write_key_text(writer, "held", saved->held ? "true" : "false");
+    saved_game_write_clocks(writer, saved->clock_ms);
+    saved_game_write_steps(writer, &saved->log);
+    yaml_write_end(writer);
+    return yaml_writer_finish(writer, error);
+}
+
+static bool read_root(const YamlNode *root, SavedSession *saved, Error *error) {
+    return saved_game_read_steps(root, &saved->log, error) &&
+           session_settings_read(root, &saved->settings, error) &&
+           engine_config_read(yaml_node_find(root, "equipment"), &saved->engine, error) &&
+           yaml_node_bool(yaml_node_find(root, "paused"), &saved->paused, error) &&
+           yaml_node_bool(yaml_node_find(root, "held"), &saved->held, error) &&
+           saved_game_read_clocks(root, saved->clock_ms, error);
+}
+
+bool saved_session_read(SavedSession *saved, const char *path, Error *error) {
+    *saved = (SavedSession){0};
+    TextReader *source = text_reader_open(path, error);
+    if (!source)
+        return false;
+    YamlNode *root = yaml_read_only(source, error);
+    bool ok = root && read_root(root, saved, error);
+    yaml_node_free(root);
+    text_reader_close(source);
+    if (!ok) {
+        free(saved->log.steps);
+        *saved = (SavedSession){0};
+    }
+    return ok;
+}
+
 SavedState autosave_state(const char *path) {
-    Journal journal;
+    SavedSession saved;
     Game game;
-    if (file_size(path) < 0 || !journal_read(&journal, path, NULL))
+    if (file_size(path) < 0 || !saved_session_read(&saved, path, NULL))
         return SAVED_UNREADABLE;
-    SavedState saved = SAVED_UNREADABLE;
-    if (game_log_replay(&journal.log, journal.log.current, &game, NULL)) {
-        bool over = game_log_outcome(&journal.log, &game).result != RESULT_NONE;
-        saved = over || journal.log.step_count == 1 ? SAVED_DONE : SAVED_UNFINISHED;
+    SavedState state = SAVED_UNREADABLE;
+    if (game_log_replay(&saved.log, saved.log.current, &game, NULL)) {
+        bool over = game_log_outcome(&saved.log, &game).result != RESULT_NONE;
+        state = over || saved.log.step_count == 1 ? SAVED_DONE : SAVED_UNFINISHED;
         game_destroy(&game);
     }
-    free(journal.log.steps);
-    return saved;
+    free(saved.log.steps);
+    return state;
 }
 
 static bool keep_earlier_game(Autosave *autosave, Error *error) {
@@ -29,16 +73,16 @@ static bool keep_earlier_game(Autosave *autosave, Error *error) {
     return ok;
 }
 
-void autosave_write(Autosave *autosave, const Journal *journal) {
-    if (!autosave->path || (!autosave->claimed && journal->log.step_count == 1))
+void autosave_write(Autosave *autosave, const SavedSession *saved) {
+    if (!autosave->path || (!autosave->claimed && saved->log.step_count == 1))
         return;
     Error *error = &autosave->failure;
-    // The game must be saved whatever happens, so what an editor has put there is kept beside it.
+    // A file that another program has changed counts as another game.
     autosave->claimed =
         (autosave->claimed && file_check_unchanged(autosave->path, &autosave->seen, NULL)) ||
         keep_earlier_game(autosave, error);
     Buffer text = {0};
-    autosave->failed = !autosave->claimed || !journal_write(journal, &text, error) ||
+    autosave->failed = !autosave->claimed || !saved_session_write(saved, &text, error) ||
                        !file_replace(autosave->path, text.data, text.length, error);
     if (!autosave->failed)
         autosave->seen = fingerprint_of_bytes(text.data, text.length);

@@ -1,5 +1,5 @@
-// A game at the table: players, clocks, undo and redo, an engine that thinks in the background, and
-// a file that survives a crash. The terminal game and the browser board are fronts on this.
+// A game in progress: players, clocks, undo and redo, an engine that thinks in the background, and
+// a file that survives a crash. The terminal game and the page are front ends to this.
 //
 // Use a session from one thread at a time, and call session_update() every few milliseconds. No
 // function waits for a search. One that fails changes nothing.

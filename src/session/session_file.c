@@ -1,8 +1,8 @@
-// Where and when a session is saved.
 #include "session/session_file.h"
 
 #include "base/file.h"
-#include "session/session_state.h"
+#include "record/writer.h"
+#include "session/session_internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +30,7 @@ static bool open_autosave(const Session *session, const char *path, Autosave *ne
     return false;
 }
 
+// Takes over `next`, and hands it the lock if it is the same file.
 static void switch_autosave(Session *session, Autosave *next) {
     if (!next->lock.path) {
         next->lock = session->autosave.lock;
@@ -50,21 +51,22 @@ bool session_autosave(Session *session, const char *path, Error *error) {
     return true;
 }
 
-void session_note_equipment(Session *session, const Equipment *chosen) {
-    session->chosen = session->journal.equipment = *chosen;
+void session_set_engine_config(Session *session, const EngineConfig *chosen) {
+    session->overrides = session->saved.engine = *chosen;
 }
 
+// Loads a saved game and sets the engine up for it, or else changes neither.
 static bool adopt_file(Session *session, const char *path, Error *error) {
-    Journal journal;
-    if (!journal_read(&journal, path, error))
+    SavedSession saved;
+    if (!saved_session_read(&saved, path, error))
         return false;
-    equipment_overrule(&journal.equipment, &session->chosen);
-    session_end_job(session);
-    Equipment *current = &session->journal.equipment, before = *current;
-    if (equipment_fit(session->engine, current, &journal.equipment, error))
-        return session_adopt(session, &journal, error);
-    equipment_fit(session->engine, current, &before, NULL);
-    free(journal.log.steps);
+    engine_config_override(&saved.engine, &session->overrides);
+    session_stop_search(session);
+    EngineConfig *current = &session->saved.engine, before = *current;
+    if (engine_config_apply(session->engine, current, &saved.engine, error))
+        return session_adopt(session, &saved, error);
+    engine_config_apply(session->engine, current, &before, NULL);
+    free(saved.log.steps);
     return false;
 }
 
@@ -124,4 +126,22 @@ AutosaveStatus session_autosave_status(const Session *session) {
     return (AutosaveStatus){autosave->path, autosave->failed ? autosave->failure.message : NULL,
                             autosave->kept_as.length ? autosave->kept_as.data : NULL,
                             autosave->claimed};
+}
+
+bool session_write_record(const Session *session, RecordFormat format, Buffer *out,
+                          unsigned *losses, Error *error) {
+    const char *names[2] = {saved_session_player_name(&session->saved, WHITE),
+                            saved_session_player_name(&session->saved, BLACK)};
+    size_t start = out->length;
+    RecordList parts;
+    bool ok = game_log_records(&session->saved.log, names, &parts, error);
+    for (int i = 0; ok && i < parts.count; i++) {
+        ok = record_write(out, &parts.items[i], format, error);
+        if (losses)
+            *losses |= record_losses(&parts.items[i], format);
+    }
+    record_list_destroy(&parts);
+    if (!ok)
+        buffer_truncate(out, start);
+    return ok;
 }

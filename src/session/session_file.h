@@ -2,7 +2,7 @@
 #pragma once
 
 #include "record/format.h"
-#include "session/equipment.h"
+#include "session/engine_config.h"
 #include "session/session.h"
 
 // From a game's first step on, writes every change to `path`, atomically. Fails if another session
@@ -12,7 +12,7 @@ bool session_autosave(Session *session, const char *path, Error *error);
 
 // Says what the command line chose for the engine, which is set up so already. Games are saved with
 // that. A saved game brings its own back, wherever the command line chose nothing.
-void session_note_equipment(Session *session, const Equipment *chosen);
+void session_set_engine_config(Session *session, const EngineConfig *chosen);
 
 // Goes on with the game in `path`, with its settings and clocks, and keeps saving there.
 bool session_resume(Session *session, const char *path, Error *error);
@@ -20,7 +20,7 @@ bool session_resume(Session *session, const char *path, Error *error);
 // Goes on with a copy of the game in `path`, as a new game for the autosave.
 bool session_load(Session *session, const char *path, Error *error);
 
-// The first two in a front end's usual place: ~/.local/state/jiuqi/play.yaml for the name "play".
+// As session_autosave() and session_resume(), in the state folder: play.yaml for the name "play".
 // If another session is saving there, a new game takes play-2.yaml, and so on.
 bool session_autosave_by_name(Session *session, const char *name, Error *error);
 bool session_resume_by_name(Session *session, const char *name, Error *error);
@@ -39,8 +39,7 @@ typedef struct {
 
 AutosaveStatus session_autosave_status(const Session *session);
 
-// Adds the game as a record in UTF-8, in a format that `convert --to` takes. Each position that was
-// set up begins a further game in the same text.
-bool session_write_record(const Session *session, const char *format, Buffer *out, Error *error);
-// What that format cannot hold of this game, as RecordLoss bits.
-unsigned session_record_losses(const Session *session, RecordFormat format);
+// Adds the game as a record in UTF-8. Each position that was set up begins a further game in the
+// same text. `losses`, unless NULL, gains the RecordLoss bits of what the format cannot hold.
+bool session_write_record(const Session *session, RecordFormat format, Buffer *out,
+                          unsigned *losses, Error *error);

@@ -1,6 +1,8 @@
-// Who plays a game at the table, and on what terms.
+// The players, time control and search limits of a session.
 #pragma once
 
+#include "base/yaml_reader.h"
+#include "base/yaml_writer.h"
 #include "engine/level.h"
 #include "notation/notation.h"
 #include "record/game_log.h"
@@ -17,7 +19,7 @@ typedef struct {
     Player players[2];
     double base_ms; // each side's time at the start; 0 plays without clocks
     double increment_ms;
-    double relay_ms; // what the operator needs to pass on a move: kept back, and charged for each
+    double relay_ms; // move overhead: the operator's time to pass on each of the engine's moves
 
     // Limits on each of the engine's moves; 0 is none. Without any, or a clock, it takes a second.
     double movetime_ms;
@@ -37,3 +39,7 @@ static inline bool session_is_self_play(const SessionSettings *settings) {
 SessionSettings session_default_settings(void);
 // A safe `relay_ms` for an operator with this clock. Self-play needs none.
 double session_usual_relay_ms(const SessionSettings *settings);
+
+// As keys of the autosave's top mapping.
+void session_settings_write(YamlWriter *writer, const SessionSettings *settings);
+bool session_settings_read(const YamlNode *root, SessionSettings *settings, Error *error);

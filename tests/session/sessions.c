@@ -13,36 +13,36 @@ SessionSettings two_people(void) {
     return settings;
 }
 
-Sitting sitting_start(const SessionSettings *settings, const char *fen, const char *moves) {
+TestSession test_session_start(const SessionSettings *settings, const char *fen,
+                               const char *moves) {
     Error error;
-    Sitting sitting = {.engine = engine_create(NULL, NULL, &error)};
-    cr_assert_not_null(sitting.engine);
-    engine_use_book(sitting.engine, false);
-    sitting.session = session_create(sitting.engine, &error);
+    TestSession test = {.engine = engine_create(NULL, NULL, &error)};
+    cr_assert_not_null(test.engine);
+    engine_use_book(test.engine, false);
+    test.session = session_create(test.engine, &error);
     Game opening;
-    cr_assert(sitting.session &&
-                  setup_game(&(Setup){.fen = fen, .moves = moves}, &opening, &error) &&
-                  session_new_game(sitting.session, settings, &opening, &error),
+    cr_assert(test.session && setup_game(&(Setup){.fen = fen, .moves = moves}, &opening, &error) &&
+                  session_new_game(test.session, settings, &opening, &error),
               "%s", error.message);
     game_destroy(&opening);
-    return sitting;
+    return test;
 }
 
-void sitting_end(Sitting *sitting) {
-    session_destroy(sitting->session);
-    engine_destroy(sitting->engine);
+void test_session_end(TestSession *test) {
+    session_destroy(test->session);
+    engine_destroy(test->engine);
 }
 
-void sitting_play(const Sitting *sitting, const char *move) {
+void test_session_play(const TestSession *test, const char *move) {
     Error error;
     Move parsed = test_move(move);
-    cr_assert(session_play(sitting->session, &parsed, &error), "%s", error.message);
+    cr_assert(session_play(test->session, &parsed, &error), "%s", error.message);
 }
 
-SessionEvent sitting_await(const Sitting *sitting) {
+SessionEvent test_session_await(const TestSession *test) {
     SessionEvent event = {0};
     for (double end = clock_now_ms() + PATIENCE_MS; !event.kind && clock_now_ms() < end;) {
-        event = session_update(sitting->session);
+        event = session_update(test->session);
         clock_sleep_ms(0.2);
     }
     cr_assert(event.kind != EVENT_NONE && event.kind != EVENT_FAILED, "%s", event.error.message);

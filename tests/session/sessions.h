@@ -6,15 +6,15 @@
 typedef struct {
     Engine *engine;
     Session *session;
-} Sitting;
+} TestSession;
 
 // Two people, without clocks.
 SessionSettings two_people(void);
 
 // `fen` may be NULL. The engine has no book.
-Sitting sitting_start(const SessionSettings *settings, const char *fen, const char *moves);
-void sitting_end(Sitting *sitting);
+TestSession test_session_start(const SessionSettings *settings, const char *fen, const char *moves);
+void test_session_end(TestSession *test);
 
-void sitting_play(const Sitting *sitting, const char *move);
+void test_session_play(const TestSession *test, const char *move);
 // Updates the session until something happens.
-SessionEvent sitting_await(const Sitting *sitting);
+SessionEvent test_session_await(const TestSession *test);

@@ -1,5 +1,5 @@
 // The analysis of a position as text: the board, the best lines and the book.
-#include "app/highlights_text.h"
+#include "app/wording.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "book/probe.h"
@@ -79,7 +79,7 @@ static void print_lines(const Analysis *analysis) {
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);
-    highlights_add_dalians(&text, (Notation){0}, &analysis->position);
+    wording_add_dalians(&text, (Notation){0}, &analysis->position);
     if (text.length)
         report_heading(text.data);
     buffer_clear(&text);

@@ -7,16 +7,16 @@ Engine *setup_engine(const EngineSetup *setup, Error *error) {
     return engine_from_setup(setup, cli_relay_warning, error);
 }
 
-void setup_note_equipment(const EngineSetup *setup, Session *session) {
-    Equipment chosen = {.no_book = setup->no_book,
-                        .has_variety = setup->has_variety,
-                        .variety = setup->book_variety,
-                        .threads = setup->threads == FITTING_THREADS ? 0 : setup->threads,
-                        .hash_mb = setup->hash_mb == FITTING_HASH_MB ? 0 : setup->hash_mb};
+void setup_session_engine(const EngineSetup *setup, Session *session) {
+    EngineConfig chosen = {.no_book = setup->no_book,
+                           .has_variety = setup->has_variety,
+                           .variety = setup->book_variety,
+                           .threads = setup->threads == FITTING_THREADS ? 0 : setup->threads,
+                           .hash_mb = setup->hash_mb == FITTING_HASH_MB ? 0 : setup->hash_mb};
     Error error;
-    if (!equipment_set_path(&chosen.book, setup->book, &error))
+    if (!engine_config_set_path(&chosen.book, setup->book, &error))
         cli_warn("%s", error.message);
-    if (!equipment_set_path(&chosen.weights, setup->weights, &error))
+    if (!engine_config_set_path(&chosen.weights, setup->weights, &error))
         cli_warn("%s", error.message);
-    session_note_equipment(session, &chosen);
+    session_set_engine_config(session, &chosen);
 }

@@ -21,4 +21,4 @@
 // The engine's warnings go to standard error. NULL on failure.
 Engine *setup_engine(const EngineSetup *setup, Error *error);
 // Has a session save these options with its games, and prefer them to those of a resumed game.
-void setup_note_equipment(const EngineSetup *setup, Session *session);
+void setup_session_engine(const EngineSetup *setup, Session *session);

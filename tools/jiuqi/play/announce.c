@@ -1,5 +1,5 @@
 // Tells the operator of each move. The engine's comes last, just above the prompt.
-#include "app/highlights_text.h"
+#include "app/wording.h"
 #include "base/text.h"
 #include "jiuqi/play/table.h"
 #include "os/terminal.h"
@@ -38,7 +38,7 @@ static void add_jumped(Buffer *out, const PlayTable *table, const Ply *ply) {
 
 static void add_removals(Buffer *out, const PlayTable *table, const Ply *ply) {
     Buffer lines = {0};
-    highlights_add_lines(&lines, table_notation(table), &ply->before, &ply->move);
+    wording_add_filled_lines(&lines, table_notation(table), &ply->before, &ply->move);
     if (lines.length)
         buffer_printf(out, tr("fills %s and removes: "), lines.data);
     else if (ply->move.removal_count)
@@ -119,7 +119,7 @@ static void say_consequences(PlayTable *table) {
         say_styled(table, STYLE_BOLD, "%s", text.data);
     buffer_clear(&text);
     if (outcome.result == RESULT_NONE || outcome.ending == ENDING_DALIANS)
-        highlights_add_dalians(&text, table_notation(table), &game->position);
+        wording_add_dalians(&text, table_notation(table), &game->position);
     if (text.length)
         say_styled(table, STYLE_YELLOW, "%s", text.data);
     if (outcome.ending == ENDING_REPETITION || outcome.ending == ENDING_QUIET)

@@ -82,7 +82,7 @@ static bool start_game(PlayTable *table, const PlayOptions *options, const Game 
 }
 
 static bool open_game(PlayTable *table, const PlayOptions *options, Error *error) {
-    setup_note_equipment(&options->engine, table->session);
+    setup_session_engine(&options->engine, table->session);
     if (options->resume)
         return (options->autosave ? session_resume(table->session, options->autosave, error)
                                   : session_resume_by_name(table->session, AUTOSAVE_NAME, error)) &&

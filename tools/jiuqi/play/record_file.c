@@ -38,10 +38,10 @@ static bool write_out(PlayTable *table, const char *path, const Buffer *bytes, E
 }
 
 static bool save_record(PlayTable *table, const char *path, RecordFormat format, bool gbk,
-                        Error *error) {
+                        unsigned *losses, Error *error) {
     Buffer text = {0}, recoded = {0};
     bool beyond_gbk = false;
-    bool ok = session_write_record(table->session, RECORD_FORMAT_NAMES[format], &text, error) &&
+    bool ok = session_write_record(table->session, format, &text, losses, error) &&
               (!gbk || encoding_add_gbk(&recoded, buffer_text(&text), &beyond_gbk, error)) &&
               write_out(table, path, gbk ? &recoded : &text, error);
     buffer_destroy(&text);
@@ -49,8 +49,7 @@ static bool save_record(PlayTable *table, const char *path, RecordFormat format,
     return ok;
 }
 
-static void say_losses(PlayTable *table, RecordFormat format) {
-    unsigned losses = session_record_losses(table->session, format);
+static void say_losses(PlayTable *table, unsigned losses) {
     if (losses & LOSS_RESULT)
         say(table, "This format cannot hold the result.");
     if (losses & LOSS_RULES)
@@ -62,14 +61,15 @@ bool keep_game(PlayTable *table, Error *error) {
         return true;
     RecordFormat format = record_format_for_path(table->save_on_leaving);
     Buffer *games = &table->kept_games;
-    if (session_write_record(table->session, RECORD_FORMAT_NAMES[format], games, error)) {
-        say_losses(table, format);
+    unsigned losses = 0;
+    if (session_write_record(table->session, format, games, &losses, error)) {
+        say_losses(table, losses);
         return true;
     }
     // It is too late to ask for another name, and a file may mix formats.
     console_make_room(table->console);
     cli_warn("%s: %s, so this game is written as yaml", table->save_on_leaving, error->message);
-    if (!session_write_record(table->session, RECORD_FORMAT_NAMES[FORMAT_YAML], games, error))
+    if (!session_write_record(table->session, FORMAT_YAML, games, NULL, error))
         return false;
     buffer_add_text(games, "...\n");
     return buffer_check(games, error);
@@ -99,14 +99,15 @@ bool order_save(PlayTable *table, OrderWords arguments) {
             return false;
     }
     Error error;
+    unsigned losses = 0;
     if (file_size(path) > 0 && !replace) {
         complain(table, "Not saved: %s exists. Add the word replace, or choose another name.",
                  path);
-    } else if (!save_record(table, path, format, gbk, &error)) {
+    } else if (!save_record(table, path, format, gbk, &losses, &error)) {
         complain(table, "Not saved: %s", error.message);
     } else {
         say(table, "Saved %s as %s.", path, RECORD_FORMAT_NAMES[format]);
-        say_losses(table, format);
+        say_losses(table, losses);
         buffer_clear(&table->saved_as);
         buffer_add_text(&table->saved_as, path);
     }

@@ -78,7 +78,7 @@ static bool start_app(App *app, const ServeArguments *arguments, Error *error) {
     options.settings.seed = arguments->engine.seed;
     bool ok = setup_game(&arguments->setup, &opening, error) && app_init(app, &options, error);
     if (ok)
-        setup_note_equipment(&arguments->engine, app->play.session);
+        setup_session_engine(&arguments->engine, app->play.session);
     ok = ok && app_start(app, &options, error) &&
          (!arguments->resume || amend_resumed(app->play.session, arguments, error)) &&
          (!arguments->record || open_record(app, arguments, error));

@@ -1,5 +1,5 @@
 // The engine's part in a session: moves, hints and pondering.
-#include "session/session_state.h"
+#include "session/session_internal.h"
 
 #include <math.h>
 
@@ -18,17 +18,17 @@ static SearchLimits limits_without_clock(const SessionSettings *settings) {
     return limits;
 }
 
-// The search keeps back the relaying of a game of usual length. An operator cannot hurry as the
-// engine can, so a long game needs more.
+// The time manager reserves the move overhead for a game of usual length. An operator cannot speed
+// up in a longer one, so this hides the overhead of SPARE_RELAYS further moves from it.
 static double time_to_plan_with(const Session *session, Colour side) {
-    const SessionSettings *settings = &session->journal.settings;
+    const SessionSettings *settings = &session->saved.settings;
     double remaining_ms = fmax(0, session_clock_ms(session, side));
     double spare_ms = SPARE_RELAYS * fmax(0, settings->relay_ms - settings->increment_ms);
     return remaining_ms - fmin(spare_ms, remaining_ms / 2);
 }
 
 static SearchTask move_task(const Session *session, const Game *game) {
-    const SessionSettings *settings = &session->journal.settings;
+    const SessionSettings *settings = &session->saved.settings;
     Colour side = game->position.side;
     SearchTask task = {.limits = limits_without_clock(settings),
                        .level = settings->players[side].level,
@@ -46,14 +46,14 @@ static SearchTask move_task(const Session *session, const Game *game) {
     return task;
 }
 
-static bool start_job(Session *session, SessionJob job, const Game *game, const SearchTask *task,
-                      Error *error) {
-    bool started = background_search_start(session->thinker, game, task, error);
-    session->job = started ? job : JOB_NONE;
+static bool start_search(Session *session, SearchPurpose purpose, const Game *game,
+                         const SearchTask *task, Error *error) {
+    bool started = background_search_start(session->search, game, task, error);
+    session->purpose = started ? purpose : FOR_NOTHING;
     return started;
 }
 
-// Thinks about the position after the expected reply. Without one it searches the opponent's moves,
+// Ponders on the position after the expected reply. Without one it searches the opponent's moves,
 // which still fills the hash table.
 static void start_pondering(Session *session) {
     Game ahead = {0};
@@ -67,19 +67,20 @@ static void start_pondering(Session *session) {
     } else {
         session->expected_reply = (Move){0};
     }
-    start_job(session, JOB_PONDER, task.pondering ? &ahead : &session->game, &task, NULL);
+    start_search(session, FOR_PONDER, task.pondering ? &ahead : &session->game, &task, NULL);
     game_destroy(&ahead);
 }
 
-static bool start_due_job(Session *session, Error *error) {
-    if (session->job != JOB_NONE)
+// If no search is running, starts the engine's move or its pondering, as the game calls for.
+static bool start_due_search(Session *session, Error *error) {
+    if (session->purpose != FOR_NOTHING)
         return true;
     SessionStatus status = session_status(session);
     if (status.thinking) {
         SearchTask task = move_task(session, &session->game);
-        return start_job(session, JOB_MOVE, &session->game, &task, error);
+        return start_search(session, FOR_MOVE, &session->game, &task, error);
     }
-    const SessionSettings *settings = &session->journal.settings;
+    const SessionSettings *settings = &session->saved.settings;
     const Player *waiter = &settings->players[colour_other(session->game.position.side)];
     if (settings->ponder && status.accepts_move && !status.paused && waiter->engine &&
         waiter->level == LEVEL_FULL)
@@ -88,31 +89,32 @@ static bool start_due_job(Session *session, Error *error) {
 }
 
 Snapshot session_snapshot(Session *session) {
-    bool wanted = session->job == JOB_MOVE || session->job == JOB_HINT;
-    return wanted ? background_search_peek(session->thinker) : (Snapshot){0};
+    bool wanted = session->purpose == FOR_MOVE || session->purpose == FOR_HINT;
+    return wanted ? background_search_peek(session->search) : (Snapshot){0};
 }
 
-static bool finish_job(Session *session, SessionEvent *event) {
-    Snapshot thought = session_snapshot(session);
-    if (!thought.done)
+// If the search has ended, reports it in `event` and plays the engine's move.
+static bool finish_search(Session *session, SessionEvent *event) {
+    Snapshot snapshot = session_snapshot(session);
+    if (!snapshot.done)
         return true;
-    event->kind = session->job == JOB_HINT ? EVENT_HINT : EVENT_ENGINE_MOVED;
-    event->move = thought.move;
-    event->from_book = thought.from_book;
-    for (int i = thought.report.line_count - 1; i >= 0; i--)
-        if (move_equal(&thought.report.lines[i].moves[0], &thought.move))
-            event->line = thought.report.lines[i];
-    session_end_job(session);
+    event->kind = session->purpose == FOR_HINT ? EVENT_HINT : EVENT_ENGINE_MOVED;
+    event->move = snapshot.move;
+    event->from_book = snapshot.from_book;
+    for (int i = snapshot.report.line_count - 1; i >= 0; i--)
+        if (move_equal(&snapshot.report.lines[i].moves[0], &snapshot.move))
+            event->line = snapshot.report.lines[i];
+    session_stop_search(session);
     if (event->kind == EVENT_HINT)
         return true;
-    session->expected_reply = thought.expected_reply;
-    return session_add_move(session, &thought.move, session->journal.settings.relay_ms,
+    session->expected_reply = snapshot.expected_reply;
+    return session_add_move(session, &snapshot.move, session->saved.settings.relay_ms,
                             &event->error);
 }
 
 SessionEvent session_update(Session *session) {
     SessionEvent event = {0};
-    if (!start_due_job(session, &event.error) || !finish_job(session, &event)) {
+    if (!start_due_search(session, &event.error) || !finish_search(session, &event)) {
         event.kind = EVENT_FAILED;
         session_pause(session, true);
     }
@@ -121,25 +123,23 @@ SessionEvent session_update(Session *session) {
 
 void session_move_now(Session *session) {
     // A search that cannot start here is tried again, and reported, by the next update.
-    if (start_due_job(session, NULL) && session->job != JOB_PONDER)
-        background_search_stop(session->thinker);
+    if (start_due_search(session, NULL) && session->purpose != FOR_PONDER)
+        background_search_stop(session->search);
 }
 
 bool session_hint(Session *session, Error *error) {
-    SessionStatus status = session_status(session);
-    if (!status.accepts_move)
-        return error_set(error,
-                         status.thinking ? N_("the engine is to move") : N_("the game is over"));
-    session_end_job(session);
-    SearchTask task = {limits_without_clock(&session->journal.settings), .level = LEVEL_FULL};
-    return start_job(session, JOB_HINT, &session->game, &task, error);
+    if (!session_check_turn(session, error))
+        return false;
+    session_stop_search(session);
+    SearchTask task = {limits_without_clock(&session->saved.settings), .level = LEVEL_FULL};
+    return start_search(session, FOR_HINT, &session->game, &task, error);
 }
 
 bool session_fill_layout(Session *session, Error *error) {
     if (session->game.position.phase != PHASE_LAYOUT ||
         session_status(session).outcome.result != RESULT_NONE)
         return error_set(error, "the layout is over");
-    session_end_job(session);
+    session_stop_search(session);
     session_pause(session, false);
     session->filling = true;
     return true;

@@ -1,4 +1,4 @@
-#include "session/equipment.h"
+#include "session/engine_config.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -15,7 +15,7 @@ static bool copy_path(SystemText *field, const char *path, Error *error) {
     return true;
 }
 
-bool equipment_set_path(SystemText *field, const char *path, Error *error) {
+bool engine_config_set_path(SystemText *field, const char *path, Error *error) {
     *field = (SystemText){""};
     if (!path)
         return true;
@@ -25,24 +25,24 @@ bool equipment_set_path(SystemText *field, const char *path, Error *error) {
     return ok;
 }
 
-void equipment_overrule(Equipment *equipment, const Equipment *chosen) {
+void engine_config_override(EngineConfig *config, const EngineConfig *chosen) {
     if (*chosen->book.text || chosen->no_book) {
-        equipment->book = chosen->book;
-        equipment->no_book = chosen->no_book;
+        config->book = chosen->book;
+        config->no_book = chosen->no_book;
     }
     if (*chosen->weights.text)
-        equipment->weights = chosen->weights;
+        config->weights = chosen->weights;
     if (chosen->has_variety) {
-        equipment->has_variety = true;
-        equipment->variety = chosen->variety;
+        config->has_variety = true;
+        config->variety = chosen->variety;
     }
     if (chosen->threads)
-        equipment->threads = chosen->threads;
+        config->threads = chosen->threads;
     if (chosen->hash_mb)
-        equipment->hash_mb = chosen->hash_mb;
+        config->hash_mb = chosen->hash_mb;
 }
 
-static bool fit_weights(Engine *engine, SystemText *current, const char *path, Error *error) {
+static bool apply_weights(Engine *engine, SystemText *current, const char *path, Error *error) {
     if (strcmp(current->text, path) == 0)
         return true;
     if (*path && file_size(path) < 0)
@@ -52,7 +52,8 @@ static bool fit_weights(Engine *engine, SystemText *current, const char *path, E
            copy_path(current, path, error);
 }
 
-static bool fit_book(Engine *engine, Equipment *current, const Equipment *wanted, Error *error) {
+static bool apply_book(Engine *engine, EngineConfig *current, const EngineConfig *wanted,
+                       Error *error) {
     const char *path = wanted->book.text;
     if (strcmp(current->book.text, path) != 0) {
         if (!*path || wanted->no_book)
@@ -68,9 +69,10 @@ static bool fit_book(Engine *engine, Equipment *current, const Equipment *wanted
     return true;
 }
 
-bool equipment_fit(Engine *engine, Equipment *current, const Equipment *wanted, Error *error) {
-    if (!fit_book(engine, current, wanted, error) ||
-        !fit_weights(engine, &current->weights, wanted->weights.text, error))
+bool engine_config_apply(Engine *engine, EngineConfig *current, const EngineConfig *wanted,
+                         Error *error) {
+    if (!apply_book(engine, current, wanted, error) ||
+        !apply_weights(engine, &current->weights, wanted->weights.text, error))
         return false;
     if (current->threads != wanted->threads &&
         !engine_set_threads(engine, wanted->threads ? wanted->threads : FITTING_THREADS, error))
@@ -85,14 +87,14 @@ bool equipment_fit(Engine *engine, Equipment *current, const Equipment *wanted, 
     return true;
 }
 
-void equipment_write(YamlWriter *writer, const Equipment *equipment) {
+void engine_config_write(YamlWriter *writer, const EngineConfig *config) {
     yaml_write_mapping(writer, LAYOUT_BLOCK);
-    yaml_write_key_text(writer, "book", equipment->book.text);
-    yaml_write_key_text(writer, "weights", equipment->weights.text);
-    yaml_write_key_text(writer, "no_book", equipment->no_book ? "true" : "false");
-    yaml_write_key_int(writer, "variety", equipment->variety);
-    yaml_write_key_int(writer, "threads", equipment->threads);
-    yaml_write_key_int(writer, "hash_mb", equipment->hash_mb);
+    yaml_write_key_text(writer, "book", config->book.text);
+    yaml_write_key_text(writer, "weights", config->weights.text);
+    yaml_write_key_text(writer, "no_book", config->no_book ? "true" : "false");
+    yaml_write_key_int(writer, "variety", config->variety);
+    yaml_write_key_int(writer, "threads", config->threads);
+    yaml_write_key_int(writer, "hash_mb", config->hash_mb);
     yaml_write_end(writer);
 }
 
@@ -103,18 +105,18 @@ static bool read_path(const YamlNode *node, SystemText *field, Error *error) {
                       yaml_node_error(node, error, "%s", cause.message)));
 }
 
-bool equipment_read(const YamlNode *node, Equipment *equipment, Error *error) {
+bool engine_config_read(const YamlNode *node, EngineConfig *config, Error *error) {
     static const char *const KEYS[] = {"book",    "weights", "no_book", "variety",
                                        "threads", "hash_mb", NULL};
-    *equipment = (Equipment){0};
+    *config = (EngineConfig){0};
     return !node || (yaml_node_check_keys(node, KEYS, error) &&
-                     read_path(yaml_node_find(node, "book"), &equipment->book, error) &&
-                     read_path(yaml_node_find(node, "weights"), &equipment->weights, error) &&
-                     yaml_node_bool(yaml_node_find(node, "no_book"), &equipment->no_book, error) &&
+                     read_path(yaml_node_find(node, "book"), &config->book, error) &&
+                     read_path(yaml_node_find(node, "weights"), &config->weights, error) &&
+                     yaml_node_bool(yaml_node_find(node, "no_book"), &config->no_book, error) &&
                      yaml_node_int(yaml_node_find(node, "variety"), 0, MAX_BOOK_VARIETY,
-                                   &equipment->variety, error) &&
+                                   &config->variety, error) &&
                      yaml_node_int(yaml_node_find(node, "threads"), 0, MAX_THREADS,
-                                   &equipment->threads, error) &&
+                                   &config->threads, error) &&
                      yaml_node_int(yaml_node_find(node, "hash_mb"), 0, MAX_HASH_MB,
-                                   &equipment->hash_mb, error));
+                                   &config->hash_mb, error));
 }
