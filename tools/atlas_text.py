@@ -47,7 +47,7 @@ table tends to be a little lucky, and about one interval in twenty misses its tr
     "patterns": """\
 These are {games} games, played to the end. Each starts with 6 to 14 placements, which are random
 near the centre, so that patterns arise which good defence would prevent. The numbers are those of
-[the 16 patterns](book.md#the-16-patterns). A score is shown from {least} games on.
+[the 16 patterns](patterns.md). A score is shown from {least} games on.
 
 {table}
 
@@ -117,7 +117,7 @@ CHINESE = {
     "better": "`{move}` 优于 {others}。",
     "patterns": """\
 共 {games} 局，全部下到终局。每局的前 6 至 14 手随机下在中心附近，因此会出现正确防守时本可避免的定式。\
-编号见[十六种定式](book.md#the-16-patterns)。不足 {least} 局的不列得分率。
+编号见[十六种定式](patterns.md)。不足 {least} 局的不列得分率。
 
 {table}
 

@@ -162,7 +162,7 @@ Test(stats, patterns_have_the_ids_of_the_docs_everywhere) {
                                            "f8xh8 f8 h7", "f8xh8 f8 h9", "h6xh8 g8", "h6xh8 h6"};
     json_t *const roots[] = {run_json(JIUQI_WITH_INPUT("g7\n", "stats", "-", "--json")),
                              run_json(JIUQI("analyze", "--depth", "1", "--json"))};
-    const char *docs = test_read(JIUQI_SOURCE "/docs/book.md", NULL);
+    const char *docs = test_read(JIUQI_SOURCE "/docs/patterns.md", NULL);
     for (size_t i = 0; i < 64; i++) {
         int id = 0;
         const char *move = "", *first = "", *second = "";

@@ -55,7 +55,7 @@ Test(selfplay, leaves_any_other_file_alone) {
     cr_assert_str_eq(test_read(temp_path("games"), NULL), before);
 }
 
-// The recipe of docs/training.md, with this machine as the only one.
+// The recipe of docs/machines.md, with this machine as the only one.
 Test(selfplay, shards_under_gnu_parallel_are_the_games_of_one_run) {
     succeed(run_shell("mkdir shards && export PARALLEL_HOME=\"$PWD\" && parallel --sshlogin : "
                       "--workdir . --return "
