@@ -51,9 +51,9 @@ const char *jiuqi_book_tree(jiuqi_book *book, const jiuqi_board *board, int dept
     return text;
 }
 
-static bool list_visit(const GameVisit *visit, void *context, Error *error) {
+static bool list_game(const FoundGame *found, void *context, Error *error) {
     json_t **list = context;
-    json_list_add(list, game_visit_json(visit));
+    json_list_add(list, found_game_json(found));
     return *list || error_out_of_memory(error);
 }
 
@@ -63,8 +63,8 @@ const char *jiuqi_book_games(jiuqi_book *book, const jiuqi_board *board, int mos
     json_t *list = json_array();
     int64_t total;
     bool ok = most >= 0 || error_set(&cause, "the number of games may not be negative");
-    if (ok && book_find_visits(book->book, &board->game.position, most ? most : INT64_MAX,
-                               list_visit, (void *)&list, &total, &cause))
+    if (ok && book_find_games(book->book, &board->game.position, most ? most : INT64_MAX, list_game,
+                              (void *)&list, &total, &cause))
         return api_json_text(&book->text, list, error);
     json_decref(list);
     api_fail(error, &cause);

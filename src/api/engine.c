@@ -1,5 +1,5 @@
 // An Engine as a handle.
-#include "api/search.h"
+#include "api/handles.h"
 #include "base/text.h"
 #include "engine/analysis.h"
 #include "engine/level.h"

@@ -7,6 +7,7 @@
 #include "rules/fen.h"
 #include "rules/game.h"
 #include "rules/rules_file.h"
+#include "search/search.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -78,3 +79,16 @@ jiuqi_rules *api_rules_new(const Rules *rules, jiuqi_error **error);
 // board.c: these fail while a move is half made, and when there is no legal move.
 bool api_board_check_whole(const jiuqi_board *board, jiuqi_error **error);
 bool api_board_check_has_move(const jiuqi_board *board, jiuqi_error **error);
+
+struct jiuqi_search {
+    SearchLimits limits;
+    bool heat;
+    SearchSignals signals;
+    jiuqi_progress *progress;
+    void *context;
+    const Position *root; // while it runs
+};
+
+SearchRequest api_search_request(jiuqi_search *search, const jiuqi_board *board);
+// Takes over the object, and gives it to the listener. One that is NULL is passed over.
+void api_search_tell(const jiuqi_search *search, json_t *progress);

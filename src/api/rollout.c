@@ -1,6 +1,6 @@
 // A rollout's settings as a handle.
 #include "research/rollout.h"
-#include "api/search.h"
+#include "api/handles.h"
 #include "base/parse.h"
 #include "base/text.h"
 #include "os/clock.h"

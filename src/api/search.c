@@ -1,4 +1,4 @@
-#include "api/search.h"
+#include "api/handles.h"
 
 #include "base/json_list.h"
 #include "base/numbers.h"

@@ -11,8 +11,8 @@
 
 const char *const EXPLORER_SOURCE_NAMES[] = {"book", "file", NULL};
 
-static bool list_visit(const GameVisit *visit, void *list, Error *error) {
-    json_t *game = game_visit_json(visit);
+static bool list_visit(const FoundGame *visit, void *list, Error *error) {
+    json_t *game = found_game_json(visit);
     json_object_del(game, "moves"); // most of its size, and the page has the server open it
     json_object_del(game, "fen");
     return json_array_append_new(list, game) == 0 || error_out_of_memory(error);
@@ -46,7 +46,7 @@ json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Er
     const Position *position = study_mode_position(mode);
     json_t *games = json_array();
     int64_t total = 0;
-    if (book && !book_find_visits(book, position, game_count, list_visit, games, &total, error)) {
+    if (book && !book_find_games(book, position, game_count, list_visit, games, &total, error)) {
         json_decref(games);
         return NULL;
     }
@@ -67,13 +67,13 @@ typedef struct {
     int ply;
 } WantedGame;
 
-static bool take_visit(const GameVisit *visit, void *context, Error *error) {
+static bool take_visit(const FoundGame *visit, void *context, Error *error) {
     WantedGame *wanted = context;
     if (wanted->before-- > 0)
         return true;
     wanted->ply = visit->ply;
     buffer_add_text(&wanted->source, buffer_text(&visit->game->details[DETAIL_SOURCE]));
-    return opening_to_record(visit->game, &wanted->record, error);
+    return book_game_to_record(visit->game, &wanted->record, error);
 }
 
 bool explorer_open_game(StudyMode *mode, int index, Error *error) {
@@ -81,8 +81,8 @@ bool explorer_open_game(StudyMode *mode, int index, Error *error) {
     WantedGame wanted = {.before = index};
     int64_t total = 0;
     StudyGames games;
-    bool ok = (!book || book_find_visits(book, study_mode_position(mode), index + 1, take_visit,
-                                         &wanted, &total, error)) &&
+    bool ok = (!book || book_find_games(book, study_mode_position(mode), index + 1, take_visit,
+                                        &wanted, &total, error)) &&
               (index < total || error_set(error, "the book has no game %d here", index + 1)) &&
               study_games_from_record(&games, &wanted.record, error) &&
               study_mode_open(mode, &games, file_base_name(buffer_text(&wanted.source)), error);
@@ -112,7 +112,7 @@ static Likeness likeness(const Follower *follower, const Move *move) {
                : LIKENESS_NONE;
 }
 
-static bool consider_visit(const GameVisit *visit, void *context, Error *error) {
+static bool consider_visit(const FoundGame *visit, void *context, Error *error) {
     (void)error;
     Follower *follower = context;
     Likeness found =
@@ -141,7 +141,7 @@ bool explorer_follow(StudyMode *mode, const Move *move, Error *error) {
     const Book *book = mode->book_cache.current.book;
     int64_t total;
     if (book &&
-        !book_find_visits(book, &position, INT64_MAX, consider_visit, &follower, &total, error))
+        !book_find_games(book, &position, INT64_MAX, consider_visit, &follower, &total, error))
         return false;
     if (follower.best == LIKENESS_NONE)
         return study_play(study, move, error);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/random.h"
-#include "book/book.h"
 #include "book/rating.h"
+#include "book/store/book.h"
+#include "book/store/entry.h"
 #include "rules/game.h"
 
 enum { MAX_BOOK_VARIETY = 100 };
@@ -35,3 +36,22 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
 // The same for a game's last position. The book knows nothing of the way there, so it leaves to the
 // search a move that may lead to a draw by repetition or by quiet moves.
 Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms *terms);
+
+typedef struct {
+    Position position;
+    unsigned mirrors;
+    BookEntry entry; // only those moves
+} Exclusions;
+
+// False, with none found, if memory runs out. Call exclusions_destroy() afterwards.
+bool exclusions_find(Exclusions *exclusions, const Book *book, const Position *position);
+void exclusions_destroy(Exclusions *exclusions);
+
+// Whether the move, or its mirror image in this position, is one of them.
+bool exclusions_include(const Exclusions *exclusions, const Move *move);
+
+// Lists every other legal move, and returns how many there are; or -1 if more than `most`.
+int exclusions_list_others(const Exclusions *exclusions, Move *moves, int most);
+
+// Adds "leaves out e5? f6?? g8 (refuted)".
+void exclusions_explain(const Exclusions *exclusions, Buffer *out);

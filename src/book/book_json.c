@@ -67,20 +67,20 @@ json_t *book_lines_json(const BookLines *lines) {
     return branches_json(lines->moves, 0, lines->count);
 }
 
-json_t *game_visit_json(const GameVisit *visit) {
-    const Opening *game = visit->game;
+json_t *found_game_json(const FoundGame *found) {
+    const BookGame *game = found->game;
     const Buffer *details = game->details;
     Buffer moves = {0};
-    opening_add_moves_text(game, &moves);
+    book_game_add_moves_text(game, &moves);
     json_t *next =
-        visit->next.kind == MOVE_NONE ? json_null() : json_string(move_text(&visit->next).text);
+        found->next.kind == MOVE_NONE ? json_null() : json_string(move_text(&found->next).text);
     json_t *object = json_pack(
         "{ss ss ss ss ss ss ss si si so sb ss ss}", "white", buffer_text(&details[DETAIL_WHITE]),
         "black", buffer_text(&details[DETAIL_BLACK]), "event", buffer_text(&details[DETAIL_EVENT]),
         "date", buffer_text(&details[DETAIL_DATE]), "round", buffer_text(&details[DETAIL_ROUND]),
         "result", result_name(game->result), "source", buffer_text(&details[DETAIL_SOURCE]), "line",
-        game->source_line, "ply", visit->ply, "move", next, "mirrored", visit->mirrored, "fen",
-        fen_text(game_position_at(&game->game, 0)).text, "moves",
+        game->source_line, "ply", found->ply, "move", next, "mirrored", found->mirrored, "fen",
+        fen_text(game_position_at(&game->replay, 0)).text, "moves",
         moves.failed ? NULL : buffer_text(&moves));
     buffer_destroy(&moves);
     return object;

@@ -1,8 +1,8 @@
 // What a book says about a position, as JSON. Each returns a new value, or NULL without memory.
 #pragma once
 
+#include "book/find_games.h"
 #include "book/lines.h"
-#include "book/visits.h"
 
 #include <jansson.h>
 
@@ -15,7 +15,7 @@ json_t *book_lines_json(const BookLines *lines);
 
 // {"white", "black", "event", "date", "round", "result", "source", "line", "ply", "move",
 // "mirrored", "fen", "moves"}
-json_t *game_visit_json(const GameVisit *visit);
+json_t *found_game_json(const FoundGame *found);
 
 // [{"side", "move", "state", "needs", "stones", "jumped"}], for White and then Black.
 json_t *patterns_json(const PatternSet *patterns, const Position *position);

@@ -137,31 +137,31 @@ static void add_word(Buffer *words, const char *word) {
     buffer_add_text(words, word);
 }
 
-static bool write_game(Opening *opening, void *context, Error *error) {
+static bool write_game(BookGame *game, void *context, Error *error) {
     Export *out = context;
     if (!begin_item(out, "games", error))
         return false;
-    const Game *game = &opening->game;
-    opening_redact(opening, out->strip);
-    write_id(out->yaml, opening->digest);
-    yaml_write_key_text(out->yaml, "result", result_name(opening->result));
+    const Game *replay = &game->replay;
+    book_game_redact(game, out->strip);
+    write_id(out->yaml, game->digest);
+    yaml_write_key_text(out->yaml, "result", result_name(game->result));
     for (int i = 0; i < DETAIL_COUNT; i++) {
-        yaml_write_key_text(out->yaml, DETAIL_NAMES[i], buffer_text(&opening->details[i]));
-        out->document_notes += opening->details[i].length;
+        yaml_write_key_text(out->yaml, DETAIL_NAMES[i], buffer_text(&game->details[i]));
+        out->document_notes += game->details[i].length;
     }
-    if (opening->source_line > 0)
-        yaml_write_key_int(out->yaml, "line", opening->source_line);
-    int length = opening_length(opening);
-    if (opening->cut_short)
+    if (game->source_line > 0)
+        yaml_write_key_int(out->yaml, "line", game->source_line);
+    int length = book_game_length(game);
+    if (game->cut_short)
         yaml_write_key_int(out->yaml, "misprint", length + 1);
-    if (opening->plies[WHITE] < length)
-        yaml_write_key_int(out->yaml, "white-plies", opening->plies[WHITE]);
-    if (opening->plies[BLACK] < length)
-        yaml_write_key_int(out->yaml, "black-plies", opening->plies[BLACK]);
-    if (!opening_is_from_start(opening))
-        yaml_write_key_text(out->yaml, "fen", fen_text(game_position_at(game, 0)).text);
+    if (game->plies[WHITE] < length)
+        yaml_write_key_int(out->yaml, "white-plies", game->plies[WHITE]);
+    if (game->plies[BLACK] < length)
+        yaml_write_key_int(out->yaml, "black-plies", game->plies[BLACK]);
+    if (!book_game_is_from_start(game))
+        yaml_write_key_text(out->yaml, "fen", fen_text(game_position_at(replay, 0)).text);
     buffer_clear(&out->scratch);
-    opening_add_moves_text(opening, &out->scratch);
+    book_game_add_moves_text(game, &out->scratch);
     yaml_write_key_text(out->yaml, "moves", buffer_text(&out->scratch));
     yaml_write_end(out->yaml);
     out->document_moves += length + 1;
@@ -220,14 +220,14 @@ static const char *field_text(const BookMove *move, Field field) {
         return mark_text(move->mark);
     if (field == FIELD_REPERTOIRE)
         return REPERTOIRE_NAMES[move->repertoire];
-    return is_notes(field) ? move->notes.by_view[field - FIELD_NOTES] : move->place;
+    return is_notes(field) ? move->notes.by_view[field - FIELD_NOTES] : move->origin;
 }
 
 static bool has_field(const BookMove *move, Field field) {
     const bool has[] = {move->depth > 0,
                         move->score != move->search_score,
                         move->mark != MARK_NONE,
-                        [FIELD_PLACES] = move->place != NULL,
+                        [FIELD_PLACES] = move->origin != NULL,
                         move->repertoire != REPERTOIRE_NONE,
                         move->in_variation};
     return is_notes(field) ? field_text(move, field) != NULL : has[field];

@@ -23,7 +23,7 @@ typedef struct {
     BookWriter *writer;
     bool scores_only; // take only an export's scores and patterns
     bool left_out;    // set if that left out a game, a mark, a note or a line
-} BookImport;
+} ExportReader;
 
 // Adds a YAML document to the book and sets `*taken`, if it is part of an export or a pattern file.
-bool book_import(BookImport *import, const YamlNode *root, bool *taken, Error *error);
+bool export_read(ExportReader *reader, const YamlNode *root, bool *taken, Error *error);

@@ -13,7 +13,7 @@
 
 // One document of an export.
 typedef struct {
-    BookImport *import;
+    ExportReader *reader;
     Rules rules;
     int format;
 } ExportPart;
@@ -48,47 +48,46 @@ static bool read_id(uint64_t *digest, const YamlNode *item, Error *error) {
     return true;
 }
 
-static bool read_details(Opening *opening, const YamlNode *item, Error *error) {
+static bool read_details(BookGame *game, const YamlNode *item, Error *error) {
     for (int i = 0; i < DETAIL_COUNT; i++) {
         const YamlNode *detail = yaml_node_find(item, DETAIL_NAMES[i]);
         if (detail && !yaml_node_expect(detail, NODE_SCALAR, error))
             return false;
         if (detail)
-            buffer_add_text(&opening->details[i], detail->text);
+            buffer_add_text(&game->details[i], detail->text);
     }
     int misprint = 0;
-    bool ok =
-        yaml_node_int(yaml_node_find(item, "line"), 1, INT_MAX, &opening->source_line, error) &&
-        yaml_node_int(yaml_node_find(item, "misprint"), 1, INT_MAX, &misprint, error);
-    opening->cut_short = misprint > 0;
+    bool ok = yaml_node_int(yaml_node_find(item, "line"), 1, INT_MAX, &game->source_line, error) &&
+              yaml_node_int(yaml_node_find(item, "misprint"), 1, INT_MAX, &misprint, error);
+    game->cut_short = misprint > 0;
     return ok;
 }
 
-static bool import_game(const ExportPart *part, const YamlNode *item, Error *error) {
+static bool take_game(const ExportPart *part, const YamlNode *item, Error *error) {
     static const char *const KEYS[] = {"id",    "result", "white-plies", "black-plies", "fen",
                                        "moves", "white",  "black",       "event",       "date",
                                        "round", "source", "line",        "misprint",    NULL};
     if (!yaml_node_check_keys(item, KEYS, error))
         return false;
-    if (part->import->scores_only) {
-        part->import->left_out = true;
+    if (part->reader->scores_only) {
+        part->reader->left_out = true;
         return true;
     }
-    Opening opening = {.plies = {MAX_GAME_PLIES, MAX_GAME_PLIES}, .is_format_1 = part->format == 1};
+    BookGame game = {.plies = {MAX_GAME_PLIES, MAX_GAME_PLIES}, .is_format_1 = part->format == 1};
     const YamlNode *result = yaml_node_find(item, "result");
-    if (result && !result_parse(result->text, &opening.result))
+    if (result && !result_parse(result->text, &game.result))
         return yaml_node_error(result, error, "result: expected white, black, draw or unknown");
-    bool ok = read_id(&opening.digest, item, error) &&
+    bool ok = read_id(&game.digest, item, error) &&
               yaml_node_int(yaml_node_find(item, "white-plies"), 0, MAX_GAME_PLIES,
-                            &opening.plies[WHITE], error) &&
+                            &game.plies[WHITE], error) &&
               yaml_node_int(yaml_node_find(item, "black-plies"), 0, MAX_GAME_PLIES,
-                            &opening.plies[BLACK], error) &&
-              read_details(&opening, item, error) &&
-              read_game(&opening.game, &part->rules, item, "moves", error);
-    for (int i = 0; i < opening.game.ply_count; i++)
-        bytes_put_move(&opening.moves, &opening.game.plies[i].move);
-    ok = ok && book_writer_add_game(part->import->writer, &opening, error);
-    opening_destroy(&opening);
+                            &game.plies[BLACK], error) &&
+              read_details(&game, item, error) &&
+              read_game(&game.replay, &part->rules, item, "moves", error);
+    for (int i = 0; i < game.replay.ply_count; i++)
+        bytes_put_move(&game.moves, &game.replay.plies[i].move);
+    ok = ok && book_writer_add_game(part->reader->writer, &game, error);
+    book_game_destroy(&game);
     return ok;
 }
 
@@ -118,13 +117,13 @@ static bool check_backed_up(BookMove *move, const YamlNode *item, const YamlNode
                            move_text(&move->move).text);
 }
 
-// A place goes with whatever else the item says of the move, which it calls `name`.
-static bool read_place(BookMove *move, const YamlNode *item, const char *name, Error *error) {
+// An origin goes with whatever else the item says of the move, which it calls `name`.
+static bool read_origin(BookMove *move, const YamlNode *item, const char *name, Error *error) {
     const YamlNode *places = yaml_node_find(item, "places");
     if (places && !yaml_node_expect(places, NODE_MAPPING, error))
         return false;
     const YamlNode *place = places ? yaml_node_find(places, name) : NULL;
-    move->place = place && *place->text ? (char *)place->text : NULL;
+    move->origin = place && *place->text ? (char *)place->text : NULL;
     return !place || yaml_node_expect(place, NODE_SCALAR, error);
 }
 
@@ -163,18 +162,18 @@ static bool add_move(const ExportPart *part, const Position *position, BookMove 
     move->notes = (Notes){0};
     if (note)
         move->notes.by_view[view_of(part, key)] = note;
-    if (part->import->scores_only) {
-        part->import->left_out |= move->depth == 0 && book_move_is_annotated(move);
-        move->place = NULL;
+    if (part->reader->scores_only) {
+        part->reader->left_out |= move->depth == 0 && book_move_is_annotated(move);
+        move->origin = NULL;
         if (move->depth == 0)
             return true;
     }
-    return book_writer_annotate(part->import->writer, position, move, error);
+    return book_writer_annotate(part->reader->writer, position, move, error);
 }
 
 // Without `read`, the field is a list of the moves of variations.
-static bool import_field(const ExportPart *part, const Position *position, const YamlNode *item,
-                         const char *key, FieldReader *read, Error *error) {
+static bool take_field(const ExportPart *part, const Position *position, const YamlNode *item,
+                       const char *key, FieldReader *read, Error *error) {
     const YamlNode *field = yaml_node_find(item, key);
     if (!field)
         return true;
@@ -186,14 +185,14 @@ static bool import_field(const ExportPart *part, const Position *position, const
         const char *name = read ? node->key : node->text;
         if (!move_parse(&move.move, name, error) || !position_play(&after, &move.move, error))
             return fail_at(node, error);
-        if ((read && !read(&move, item, node, error)) || !read_place(&move, item, name, error) ||
+        if ((read && !read(&move, item, node, error)) || !read_origin(&move, item, name, error) ||
             !add_move(part, position, &move, key, error))
             return false;
     }
     return true;
 }
 
-static bool import_position(const ExportPart *part, const YamlNode *item, Error *error) {
+static bool take_position(const ExportPart *part, const YamlNode *item, Error *error) {
     enum { OTHER_KEYS = 10 };
     const char *keys[OTHER_KEYS + VIEW_COUNT + 1] = {"after",      "fen",       "depth", "nodes",
                                                      "scores",     "backed-up", "marks", "places",
@@ -204,18 +203,18 @@ static bool import_position(const ExportPart *part, const YamlNode *item, Error 
     Game game;
     const Position *position = &game.position;
     bool ok = read_game(&game, &part->rules, item, "after", error) &&
-              import_field(part, position, item, "backed-up", check_backed_up, error) &&
-              import_field(part, position, item, "scores", read_score, error) &&
-              import_field(part, position, item, "marks", read_mark, error);
+              take_field(part, position, item, "backed-up", check_backed_up, error) &&
+              take_field(part, position, item, "scores", read_score, error) &&
+              take_field(part, position, item, "marks", read_mark, error);
     for (int view = 0; ok && view < VIEW_COUNT; view++)
-        ok = import_field(part, position, item, NOTE_KEYS[view], read_note, error);
-    ok = ok && import_field(part, position, item, "repertoire", read_repertoire, error) &&
-         import_field(part, position, item, "variations", NULL, error);
+        ok = take_field(part, position, item, NOTE_KEYS[view], read_note, error);
+    ok = ok && take_field(part, position, item, "repertoire", read_repertoire, error) &&
+         take_field(part, position, item, "variations", NULL, error);
     game_destroy(&game);
     return ok;
 }
 
-static bool import_source(const ExportPart *part, const YamlNode *item, Error *error) {
+static bool take_source(const ExportPart *part, const YamlNode *item, Error *error) {
     static const char *const KEYS[] = {"name", "id", "ply", "colour", "player", "repertoire", NULL};
     if (!yaml_node_check_keys(item, KEYS, error))
         return false;
@@ -234,12 +233,12 @@ static bool import_source(const ExportPart *part, const YamlNode *item, Error *e
     source.filter.colour = (Colour)colour;
     source.filter.player = player ? player->text : NULL;
     source.filter.repertoire = rank != REPERTOIRE_NONE;
-    return part->import->scores_only ||
-           sources_add(book_writer_sources(part->import->writer), source, error);
+    return part->reader->scores_only ||
+           sources_add(book_writer_sources(part->reader->writer), source, error);
 }
 
-static bool import_list(const ExportPart *part, const YamlNode *list, ItemReader *read,
-                        Error *error) {
+static bool take_list(const ExportPart *part, const YamlNode *list, ItemReader *read,
+                      Error *error) {
     if (yaml_node_is_empty(list))
         return true;
     if (!yaml_node_expect(list, NODE_LIST, error))
@@ -250,10 +249,10 @@ static bool import_list(const ExportPart *part, const YamlNode *list, ItemReader
     return true;
 }
 
-static bool import_document(BookImport *import, const YamlNode *root, Error *error) {
+static bool take_document(ExportReader *reader, const YamlNode *root, Error *error) {
     static const char *const KEYS[] = {"book",    "rules",     "min-games", "patterns",
                                        "sources", "positions", "games",     NULL};
-    ExportPart part = {import, rules_default(), 0};
+    ExportPart part = {reader, rules_default(), 0};
     int least_games = 0;
     if (!yaml_node_int(yaml_node_find(root, "book"), 1, INT_MAX, &part.format, error))
         return false;
@@ -264,23 +263,23 @@ static bool import_document(BookImport *import, const YamlNode *root, Error *err
         (rules_node && !rules_from_yaml(&part.rules, rules_node, error)) ||
         !yaml_node_int(yaml_node_find(root, "min-games"), 1, INT_MAX, &least_games, error))
         return false;
-    if (!book_writer_admit(import->writer, &part.rules, error))
+    if (!book_writer_admit(reader->writer, &part.rules, error))
         return fail_at(root, error);
-    if (least_games > 0 && !import->scores_only)
-        book_writer_set_least_games(import->writer, least_games);
-    return patterns_add_yaml(book_writer_patterns(import->writer), yaml_node_find(root, "patterns"),
+    if (least_games > 0 && !reader->scores_only)
+        book_writer_set_least_games(reader->writer, least_games);
+    return patterns_add_yaml(book_writer_patterns(reader->writer), yaml_node_find(root, "patterns"),
                              error) &&
-           import_list(&part, yaml_node_find(root, "sources"), import_source, error) &&
-           import_list(&part, yaml_node_find(root, "positions"), import_position, error) &&
-           import_list(&part, yaml_node_find(root, "games"), import_game, error);
+           take_list(&part, yaml_node_find(root, "sources"), take_source, error) &&
+           take_list(&part, yaml_node_find(root, "positions"), take_position, error) &&
+           take_list(&part, yaml_node_find(root, "games"), take_game, error);
 }
 
-bool book_import(BookImport *import, const YamlNode *root, bool *taken, Error *error) {
+bool export_read(ExportReader *reader, const YamlNode *root, bool *taken, Error *error) {
     // A game may have tags of any name.
     bool candidate = root->kind == NODE_MAPPING && !yaml_node_find(root, "moves");
     bool is_export = candidate && yaml_node_find(root, "book");
     *taken = is_export || (candidate && yaml_node_find(root, "patterns"));
     if (is_export)
-        return import_document(import, root, error);
-    return !*taken || patterns_add_document(book_writer_patterns(import->writer), root, error);
+        return take_document(reader, root, error);
+    return !*taken || patterns_add_document(book_writer_patterns(reader->writer), root, error);
 }

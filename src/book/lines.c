@@ -91,7 +91,7 @@ bool book_lines_find(BookLines *lines, const Book *book, const Position *root,
 static int agreement(const LineMove *moves, int first, Symmetry symmetry) {
     int count = 0;
     for (int i = first; i < moves[first].end; i++) {
-        if (!moves[i].move.place)
+        if (!moves[i].move.origin)
             continue;
         Move image = symmetry_move(symmetry, moves[i].before.rules.size, &moves[i].move.move);
         count += book_move_was_written_as(&moves[i].move, &image);

@@ -1,7 +1,7 @@
 // The lines that a book holds from one position on, for showing them.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 #include "book/store/entry.h"
 
 enum { MAX_LINE_PLIES = 400, MAX_LINE_MOVES = 100000, DEFAULT_LINE_PLIES = 6, NO_LINE_MOVE = -1 };

@@ -22,7 +22,7 @@ bool book_probe(const Book *book, const Position *position, BookEntry *entry) {
         return true;
     BookKey key = book_key(position);
     Bytes record;
-    bool ok = book_fetch(book, TABLE_POSITIONS, key.bytes, KEY_BYTES, &record) &&
+    bool ok = book_fetch(book, DATABASE_POSITIONS, key.bytes, KEY_BYTES, &record) &&
               (!record.data || entry_decode(entry, record));
     int kept = 0;
     for (int i = 0; i < entry->count; i++) {

@@ -1,7 +1,7 @@
 // Looks a position up in a book.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 #include "book/store/entry.h"
 
 // Replaces the entry's moves by the book's legal moves for the position, best first; by none if the

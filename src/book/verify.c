@@ -22,18 +22,18 @@ static void count_record(Audit *audit) {
                        info->games + info->positions);
 }
 
-static bool check_game(Opening *opening, void *context, Error *error) {
+static bool check_game(BookGame *game, void *context, Error *error) {
     Audit *audit = context;
     count_record(audit);
-    for (int ply = 0; ply < opening->game.ply_count; ply++) {
-        if (!opening_counts(opening, ply))
+    for (int ply = 0; ply < game->replay.ply_count; ply++) {
+        if (!book_game_counts(game, ply))
             continue;
         audit->moves_left++;
-        audit->wins_left += opening->result == result_won_by(opening->game.plies[ply].before.side);
-        audit->draws_left += opening->result == RESULT_DRAW;
+        audit->wins_left += game->result == result_won_by(game->replay.plies[ply].before.side);
+        audit->draws_left += game->result == RESULT_DRAW;
     }
-    return opening_play_to(opening, MAX_GAME_PLIES) ||
-           book_damaged(audit->book, TABLE_GAMES, error);
+    return book_game_play_to(game, MAX_GAME_PLIES) ||
+           book_damaged(audit->book, DATABASE_GAMES, error);
 }
 
 static const char *fault_of(const uint8_t *key, const Position *position, const BookEntry *entry) {

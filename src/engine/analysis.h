@@ -2,7 +2,7 @@
 // shapes, and a heat map of placements.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 #include "engine/engine.h"
 #include "engine/shape_list.h"
 

@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "book/advice.h"
-#include "book/exclusions.h"
 #include "engine/pace.h"
 #include "os/clock.h"
 

@@ -5,7 +5,7 @@
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "book/book.h"
+#include "book/store/book.h"
 
 #include <ctype.h>
 

@@ -141,20 +141,21 @@ static int ending_of(const Record *record, const Game *game) {
 
 // A record's rank among its copies is its number, and also carries how it ended.
 bool rule_set_stats_add(RuleSetStats *stats, const Record *record, Error *error) {
-    Opening opening;
-    if (!opening_from_record(&opening, record, "", (int[]){MAX_GAME_PLIES, MAX_GAME_PLIES}, error))
+    BookGame opening;
+    if (!book_game_from_record(&opening, record, "", (int[]){MAX_GAME_PLIES, MAX_GAME_PLIES},
+                               error))
         return false;
-    int64_t rank = copies_count(&stats->records) * CLOSE_COUNT + ending_of(record, &opening.game);
+    int64_t rank = copies_count(&stats->records) * CLOSE_COUNT + ending_of(record, &opening.replay);
     bool ok = (digest_set(&opening) || error_out_of_memory(error)) &&
               copies_add(&stats->records, &opening, (uint64_t)rank, false, error);
-    opening_destroy(&opening);
+    book_game_destroy(&opening);
     return ok;
 }
 
 // The game whose copies are being joined.
 typedef struct {
     RuleSetStats *stats;
-    Opening game;
+    BookGame game;
     bool has_game;
     int64_t number;
     int ending;
@@ -164,35 +165,35 @@ static bool count_game(GameCount *count, Error *error) {
     if (!count->has_game)
         return true;
     RuleSetStats *stats = count->stats;
-    Opening *game = &count->game;
+    BookGame *game = &count->game;
     int ending = count->ending;
     if (ending == CLOSE_MISPRINT && !game->cut_short) // only one of its copies was
         ending = game->result == RESULT_NONE ? CLOSE_UNFINISHED : CLOSE_DECLARED;
-    if (!opening_play_to(game, stats->rules.size * stats->rules.size) ||
-        !opening_play_to(game, stats->plies))
+    if (!book_game_play_to(game, stats->rules.size * stats->rules.size) ||
+        !book_game_play_to(game, stats->plies))
         return error_out_of_memory(error);
-    stats->total_plies += opening_length(game);
+    stats->total_plies += book_game_length(game);
     tally_add(&stats->all, game->result, 1);
     tally_add(&stats->endings[ending], game->result, 1);
-    add_patterns(stats, &game->game, game->result);
-    return add_opening(stats, &game->game, game->result, count->number, error);
+    add_patterns(stats, &game->replay, game->result);
+    return add_opening(stats, &game->replay, game->result, count->number, error);
 }
 
-static bool take_record(Opening *next, uint64_t rank, void *context, Error *error) {
+static bool take_record(BookGame *next, uint64_t rank, void *context, Error *error) {
     GameCount *count = context;
     int ending = (int)(rank % CLOSE_COUNT);
     if (count->has_game && next->digest == count->game.digest) {
-        bool disputed = opening_disputes(&count->game, next);
+        bool disputed = book_game_disputes(&count->game, next);
         count->stats->copies++;
         count->stats->disputes += disputed;
         if (!disputed) // the endings that say most come first
             count->ending = int_min(count->ending, ending);
-        opening_join(&count->game, next, false);
+        book_game_join(&count->game, next, false);
         return true;
     }
     if (!count_game(count, error))
         return false;
-    opening_swap(&count->game, next);
+    book_game_swap(&count->game, next);
     count->has_game = true;
     count->number = (int64_t)(rank / CLOSE_COUNT);
     count->ending = ending;
@@ -204,7 +205,7 @@ bool rule_set_stats_count(RuleSetStats *stats, Error *error) {
     GameCount count = {.stats = stats};
     bool ok = copies_visit(&stats->records, &stats->rules, take_record, &count, error) &&
               count_game(&count, error);
-    opening_destroy(&count.game);
+    book_game_destroy(&count.game);
     sort_openings(stats);
     return ok;
 }

@@ -34,8 +34,8 @@ const BookEntry *probe_position(const Book *book, const Position *position) {
         for (int view = 0; view < VIEW_COUNT; view++)
             if (entry->moves[i].notes.by_view[view])
                 test_keep(entry->moves[i].notes.by_view[view]);
-        if (entry->moves[i].place)
-            test_keep(entry->moves[i].place);
+        if (entry->moves[i].origin)
+            test_keep(entry->moves[i].origin);
     }
     if (entry->moves)
         test_keep(entry->moves);

@@ -101,10 +101,10 @@ Test(book_correction, a_copy_cut_short_counts_once_whichever_comes_first) {
     BUILD(whole, "whole.book");
     static const int CUTS[] = {6, 30, 120, 210};
     for (size_t i = 0; i < sizeof CUTS / sizeof *CUTS; i++) {
-        const char *stump = record(tags, 1, CUTS[i], true);
+        const char *truncated = record(tags, 1, CUTS[i], true);
         succeeded(run_shell("rm -f ?.book"));
-        BUILD(test_format("%s%s%s", stump, record(tags, 1, 4, true), whole), "a.book");
-        BUILD(stump, "b.book");
+        BUILD(test_format("%s%s%s", truncated, record(tags, 1, 4, true), whole), "a.book");
+        BUILD(truncated, "b.book");
         BUILD(exported("b.book"), "c.book");
         BUILD(whole, "c.book");
         BOOK("merge", "-o", "d.book", "whole.book", "b.book");
@@ -127,10 +127,10 @@ Test(book_correction, another_game_that_begins_alike_still_counts) {
 
 Test(book_correction, a_sync_keeps_the_copy_when_the_whole_game_goes) {
     temp_write("whole.yaml", record("", 1, 220, false));
-    temp_write("stump.yaml", record("", 1, 30, true));
-    SYNC("whole.yaml", "stump.yaml");
-    ASSERT_CONTAINS(SYNC("stump.yaml", "whole.yaml").out, "No game");
-    SYNC("stump.yaml");
+    temp_write("truncated.yaml", record("", 1, 30, true));
+    SYNC("whole.yaml", "truncated.yaml");
+    ASSERT_CONTAINS(SYNC("truncated.yaml", "whole.yaml").out, "No game");
+    SYNC("truncated.yaml");
     cr_assert(games_in("a.book") == 1 && book_info(open_book("a.book"))->positions == 30);
 }
 

@@ -55,9 +55,9 @@ static const char *verdict_on(const BookKey *key, const BookMove *move) {
     meta_encode(&(BookInfo){.rules = rules_default(), .least_games = 1}, &meta);
     book_move_encode(move, &moves);
     cr_assert(draft_begin(&draft, temp_path("a.book"), NULL) &&
-              draft_append(&draft, TABLE_META, "meta", 4, &meta, NULL) &&
-              draft_append(&draft, TABLE_PATTERNS, "patterns", 8, &none, NULL) &&
-              draft_append(&draft, TABLE_POSITIONS, key->bytes, KEY_BYTES, &moves, NULL) &&
+              draft_append(&draft, DATABASE_META, "meta", 4, &meta, NULL) &&
+              draft_append(&draft, DATABASE_PATTERNS, "patterns", 8, &none, NULL) &&
+              draft_append(&draft, DATABASE_POSITIONS, key->bytes, KEY_BYTES, &moves, NULL) &&
               draft_publish(&draft, NULL));
     draft_destroy(&draft);
     buffer_destroy(&meta);
@@ -168,7 +168,7 @@ Test(book_safety, format_2_is_still_read) {
     const BookMove *move = listed(probe_after(open_book("format-2.book"), "g7 h8"), "f6");
     cr_assert(move->repertoire == REPERTOIRE_MAIN && move->nodes == 5000 &&
               move->mark == MARK_GOOD);
-    cr_assert_str_eq(move->place, "cup.yaml:1: ply 3, 'f6'");
+    cr_assert_str_eq(move->origin, "cup.yaml:1: ply 3, 'f6'");
     const char *games = BOOK("games", "--book", "format-2.book", "--json").out;
     ASSERT_CONTAINS(games, "\"white\": \"甲队\"");
     ASSERT_CONTAINS(games, "\"moves\": \"g7 h8 f6 f7 e5 d4\"");

@@ -1,7 +1,6 @@
 // What the engine does with a book: blunders, levels, and the size of a score's search.
 #include "book/advice.h"
 #include "book/books.h"
-#include "book/exclusions.h"
 #include "engine/level.h"
 #include "engine/pace.h"
 #include "rules/fen.h"

@@ -8,7 +8,7 @@ static bool same_bytes(const Buffer *a, const Buffer *b) {
     return a->length == b->length && memcmp(buffer_text(a), buffer_text(b), a->length) == 0;
 }
 
-bool changes_in_game(const Opening *before, const Opening *after) {
+bool changes_in_game(const BookGame *before, const BookGame *after) {
     bool same = before->result == after->result && same_bytes(&before->moves, &after->moves) &&
                 memcmp(before->plies, after->plies, sizeof after->plies) == 0;
     for (int i = 0; i < TAG_DETAIL_COUNT; i++)
@@ -16,12 +16,12 @@ bool changes_in_game(const Opening *before, const Opening *after) {
     return !same;
 }
 
-uint64_t changes_game_identity(const Opening *opening) {
-    if (!opening_is_short(opening))
-        return opening->digest;
-    uint64_t hash = bytes_checksum(opening_start_hash(opening), buffer_text(&opening->moves),
-                                   opening->moves.length);
-    for (const Buffer *tag = opening->details; tag < opening->details + TAG_DETAIL_COUNT; tag++)
+uint64_t changes_game_identity(const BookGame *game) {
+    if (!book_game_is_short(game))
+        return game->digest;
+    uint64_t hash =
+        bytes_checksum(book_game_start_hash(game), buffer_text(&game->moves), game->moves.length);
+    for (const Buffer *tag = game->details; tag < game->details + TAG_DETAIL_COUNT; tag++)
         hash = bytes_checksum(hash, buffer_text(tag), tag->length);
     return hash;
 }

@@ -1,4 +1,4 @@
-// What a write finds as it joins a book with new material: marks and results that conflict and, in
+// What a write finds as it joins a book with new pending: marks and results that conflict and, in
 // a sync, what has changed.
 #pragma once
 
@@ -11,9 +11,9 @@ typedef struct {
     bool (*conflict)(const Position *position, const BookMove *earlier, const BookMove *later,
                      void *context, Error *error);
     // Two records of one game give different results, and the earlier will stand. Likewise.
-    bool (*dispute)(const Opening *earlier, const Opening *later, void *context, Error *error);
+    bool (*dispute)(const BookGame *earlier, const BookGame *later, void *context, Error *error);
     // `before` is NULL for an added game, and `after` for a removed one.
-    void (*game)(const Opening *before, const Opening *after, void *context);
+    void (*game)(const BookGame *before, const BookGame *after, void *context);
     // The move's mark or note differs, or its part in a variation or the repertoire.
     void (*move)(const Position *position, const BookMove *before, const BookMove *after,
                  void *context);
@@ -23,9 +23,9 @@ typedef struct {
 } ChangeListener;
 
 // Whether two records of a game differ in anything but their source.
-bool changes_in_game(const Opening *before, const Opening *after);
+bool changes_in_game(const BookGame *before, const BookGame *after);
 // The same for every record of a game, whatever result it gives. A short game's digest is not.
-uint64_t changes_game_identity(const Opening *opening);
+uint64_t changes_game_identity(const BookGame *game);
 
 // Tells the listener of each move that differs between two entries of the position with this key.
 void changes_in_entry(const ChangeListener *listener, const Rules *rules, const uint8_t *key,

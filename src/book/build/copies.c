@@ -6,7 +6,7 @@ enum { FIELD_BYTES = 8, RANK_AT = 8, PLAYED_AT = 16, LEAVING_AT = 24, HEAD_BYTES
 
 void copies_destroy(Copies *copies) {
     sorter_destroy(copies->sorter);
-    truncated_destroy(&copies->stumps);
+    truncated_destroy(&copies->truncated);
     partials_destroy(&copies->partials);
     buffer_destroy(&copies->item);
 }
@@ -15,7 +15,7 @@ int64_t copies_count(const Copies *copies) {
     return copies->sorter ? sorter_count(copies->sorter) : 0;
 }
 
-static bool put(Copies *copies, uint64_t key, const Opening *game, uint64_t rank, bool is_leaving,
+static bool put(Copies *copies, uint64_t key, const BookGame *game, uint64_t rank, bool is_leaving,
                 Error *error) {
     uint8_t head[HEAD_BYTES] = {[LEAVING_AT] = is_leaving};
     bytes_store_fixed(head, FIELD_BYTES, key);
@@ -23,14 +23,14 @@ static bool put(Copies *copies, uint64_t key, const Opening *game, uint64_t rank
     bytes_store_fixed(head + PLAYED_AT, FIELD_BYTES, game->played_digest);
     buffer_clear(&copies->item);
     buffer_add(&copies->item, head, sizeof head);
-    opening_encode(game, &copies->item);
+    book_game_encode(game, &copies->item);
     if (!copies->sorter)
         copies->sorter = sorter_create(PLAYED_AT, SORTER_RUN_BYTES, error);
     return copies->sorter && sorter_add(copies->sorter, &copies->item, error);
 }
 
 // A stored game that is whole gets the digest of today's format. Any other keeps its own.
-static bool renew_digest(Copies *copies, Opening *game, Error *error) {
+static bool renew_digest(Copies *copies, BookGame *game, Error *error) {
     uint64_t stored = game->digest;
     if (!digest_set(game))
         return error_out_of_memory(error);
@@ -41,13 +41,13 @@ static bool renew_digest(Copies *copies, Opening *game, Error *error) {
     return partials_note(&copies->partials, game, error);
 }
 
-bool copies_add(Copies *copies, Opening *game, uint64_t rank, bool is_leaving, Error *error) {
+bool copies_add(Copies *copies, BookGame *game, uint64_t rank, bool is_leaving, Error *error) {
     return (game->played_digest || renew_digest(copies, game, error)) &&
-           (is_leaving || truncated_note(&copies->stumps, game, error)) &&
+           (is_leaving || truncated_note(&copies->truncated, game, error)) &&
            put(copies, game->digest, game, rank, is_leaving, error);
 }
 
-bool copies_add_under(Copies *copies, uint64_t key, const Opening *game, uint64_t rank,
+bool copies_add_under(Copies *copies, uint64_t key, const BookGame *game, uint64_t rank,
                       Error *error) {
     return put(copies, key, game, rank, false, error);
 }
@@ -56,7 +56,7 @@ bool copies_add_under(Copies *copies, uint64_t key, const Opening *game, uint64_
 typedef struct {
     Copies *copies;
     const Rules *rules;
-    Opening game;
+    BookGame game;
     bool is_leaving;
     CopyVisitor *visit;
     void *context;
@@ -65,7 +65,7 @@ typedef struct {
 static bool read_item(Bytes item, void *context, Error *error) {
     CopyPass *pass = context;
     const uint8_t *head = bytes_take(&item, HEAD_BYTES);
-    if (!opening_read(&pass->game, pass->rules, head, item))
+    if (!book_game_read(&pass->game, pass->rules, head, item))
         return error_out_of_memory(error);
     pass->game.played_digest = bytes_load_fixed(head + PLAYED_AT, FIELD_BYTES);
     pass->is_leaving = head[LEAVING_AT];
@@ -80,11 +80,11 @@ static bool run_pass(CopyPass *pass, Sorter *sorter, CopyVisitor *visit, void *c
     return !sorter || sorter_visit(sorter, read_item, pass, error);
 }
 
-static bool offer(Opening *game, uint64_t rank, void *context, Error *error) {
+static bool offer(BookGame *game, uint64_t rank, void *context, Error *error) {
     (void)rank;
     const CopyPass *pass = context;
     return pass->is_leaving ||
-           (truncated_offer(&pass->copies->stumps, game, error) &&
+           (truncated_offer(&pass->copies->truncated, game, error) &&
             (!game->played_digest || partials_offer(&pass->copies->partials, game, error)));
 }
 
@@ -97,8 +97,8 @@ static bool regroup(Bytes item, void *context, Error *error) {
     const Regrouping *regrouping = context;
     Copies *copies = regrouping->from;
     uint64_t digest = partials_digest(&copies->partials, bytes_load_fixed(item.data, FIELD_BYTES));
-    // The whole of a stump may be a partial game too.
-    digest = partials_digest(&copies->partials, truncated_digest(&copies->stumps, digest));
+    // The whole of a part may be a partial game too.
+    digest = partials_digest(&copies->partials, truncated_digest(&copies->truncated, digest));
     buffer_clear(&copies->item);
     buffer_add(&copies->item, item.data, item.size);
     if (!copies->item.failed)
@@ -111,7 +111,7 @@ bool copies_visit(Copies *copies, const Rules *rules, CopyVisitor *visit, void *
     CopyPass pass = {.copies = copies, .rules = rules};
     Regrouping regrouping = {copies, NULL};
     bool ok = true;
-    if (copies->sorter && copies->stumps.count + copies->partials.count > 0) {
+    if (copies->sorter && copies->truncated.count + copies->partials.count > 0) {
         regrouping.into = sorter_create(PLAYED_AT, SORTER_RUN_BYTES, error);
         ok = regrouping.into && run_pass(&pass, copies->sorter, offer, &pass, error) &&
              sorter_visit(copies->sorter, regroup, &regrouping, error);
@@ -119,6 +119,6 @@ bool copies_visit(Copies *copies, const Rules *rules, CopyVisitor *visit, void *
     ok = ok &&
          run_pass(&pass, regrouping.into ? regrouping.into : copies->sorter, visit, context, error);
     sorter_destroy(regrouping.into);
-    opening_destroy(&pass.game);
+    book_game_destroy(&pass.game);
     return ok;
 }

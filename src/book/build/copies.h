@@ -9,7 +9,7 @@
 // Starts zeroed.
 typedef struct {
     Sorter *sorter;
-    TruncatedGames stumps;
+    TruncatedGames truncated;
     Partials partials;
     Buffer item;
 } Copies;
@@ -18,14 +18,14 @@ void copies_destroy(Copies *copies);
 int64_t copies_count(const Copies *copies);
 
 // May renew a stored game's digest. A game that `is_leaving` is there only to be compared with, so
-// it is neither a stump nor the whole of one.
-bool copies_add(Copies *copies, Opening *game, uint64_t rank, bool is_leaving, Error *error);
+// it is neither a part nor the whole of one.
+bool copies_add(Copies *copies, BookGame *game, uint64_t rank, bool is_leaving, Error *error);
 // Takes those games for copies that are given the same key, and no others.
-bool copies_add_under(Copies *copies, uint64_t key, const Opening *game, uint64_t rank,
+bool copies_add_under(Copies *copies, uint64_t key, const BookGame *game, uint64_t rank,
                       Error *error);
 
 // The copies of a game come one after another, by rank, with one digest. They are read but not
 // played, and the visitor may change or swap them. More may be added afterwards.
-typedef bool CopyVisitor(Opening *game, uint64_t rank, void *context, Error *error);
+typedef bool CopyVisitor(BookGame *game, uint64_t rank, void *context, Error *error);
 bool copies_visit(Copies *copies, const Rules *rules, CopyVisitor *visit, void *context,
                   Error *error);

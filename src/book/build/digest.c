@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-void game_image_begin(GameImage *image, const Opening *game, Symmetry symmetry) {
+void game_image_begin(GameImage *image, const BookGame *game, Symmetry symmetry) {
     *image = (GameImage){image->bytes, 0, game, symmetry, bytes_of(&game->moves)};
-    Position start = symmetry_position(symmetry, game_position_at(&game->game, 0));
+    Position start = symmetry_position(symmetry, game_position_at(&game->replay, 0));
     uint8_t packed[PACKED_POSITION_BYTES];
     position_pack(&start, packed);
     buffer_truncate(&image->bytes, 0);
@@ -22,23 +22,23 @@ bool game_image_step(GameImage *image) {
     if (image->rest.failed)
         return false;
     if (image->symmetry != SYMMETRY_IDENTITY)
-        move = symmetry_move(image->symmetry, image->game->game.position.rules.size, &move);
+        move = symmetry_move(image->symmetry, image->game->replay.position.rules.size, &move);
     bytes_put_move(&image->bytes, &move);
     image->plies++;
     return true;
 }
 
-void game_image_whole(GameImage *image, const Opening *game, Symmetry symmetry) {
+void game_image_whole(GameImage *image, const BookGame *game, Symmetry symmetry) {
     game_image_begin(image, game, symmetry);
     while (game_image_step(image))
         continue;
 }
 
 uint64_t game_image_digest(GameImage *image) {
-    const Opening *game = image->game;
+    const BookGame *game = image->game;
     Buffer *bytes = &image->bytes;
     size_t length = bytes->length;
-    int size = game->game.position.rules.size;
+    int size = game->replay.position.rules.size;
     if (image->plies < size * size) {
         bytes_put_text(bytes, NULL);
         bytes_put_text(bytes, result_name(game->result));
@@ -59,8 +59,8 @@ static int compare_starts(const Position *start, Symmetry a, Symmetry b) {
 }
 
 // By their starts, and then by the text of the first move that differs.
-static int compare_images(const Opening *game, Symmetry a, Symmetry b) {
-    const Position *start = game_position_at(&game->game, 0);
+static int compare_images(const BookGame *game, Symmetry a, Symmetry b) {
+    const Position *start = game_position_at(&game->replay, 0);
     int order = compare_starts(start, a, b);
     for (Bytes moves = bytes_of(&game->moves); order == 0 && moves.size > 0;) {
         Move move = bytes_get_move(&moves);
@@ -73,17 +73,17 @@ static int compare_images(const Opening *game, Symmetry a, Symmetry b) {
     return order;
 }
 
-Symmetry digest_symmetry(const Opening *game) {
+Symmetry digest_symmetry(const BookGame *game) {
     Symmetry least = SYMMETRY_IDENTITY;
-    if (opening_length(game) < MIRRORED_PLIES)
+    if (book_game_length(game) < MIRRORED_PLIES)
         return least;
-    for (int other = 1; other < symmetry_count(game_position_at(&game->game, 0)->phase); other++)
+    for (int other = 1; other < symmetry_count(game_position_at(&game->replay, 0)->phase); other++)
         if (compare_images(game, (Symmetry)other, least) < 0)
             least = (Symmetry)other;
     return least;
 }
 
-bool digest_set(Opening *game) {
+bool digest_set(BookGame *game) {
     GameImage image = {0};
     game_image_whole(&image, game, SYMMETRY_IDENTITY);
     game->played_digest = game_image_digest(&image);

@@ -15,21 +15,21 @@ enum { TELLING_PLIES = 20 };
 typedef struct {
     Buffer bytes;
     int plies;
-    const Opening *game;
+    const BookGame *game;
     Symmetry symmetry;
     Bytes rest; // of the game's moves
 } GameImage;
 
 // With no move yet.
-void game_image_begin(GameImage *image, const Opening *game, Symmetry symmetry);
+void game_image_begin(GameImage *image, const BookGame *game, Symmetry symmetry);
 // Adds a move. False at the game's end.
 bool game_image_step(GameImage *image);
-void game_image_whole(GameImage *image, const Opening *game, Symmetry symmetry);
+void game_image_whole(GameImage *image, const BookGame *game, Symmetry symmetry);
 // The digest of a game that ended with the moves added so far.
 uint64_t game_image_digest(GameImage *image);
 
 // The image whose digest stands for them all: the one that sorts first. So the image of a
 // game's first moves begins that of the whole game.
-Symmetry digest_symmetry(const Opening *game);
+Symmetry digest_symmetry(const BookGame *game);
 // Sets both digests of a game that has all its moves and tags. False without memory.
-bool digest_set(Opening *game);
+bool digest_set(BookGame *game);

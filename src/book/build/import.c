@@ -46,15 +46,15 @@ static bool annotate_move(const Annotator *annotator, const Position *position,
         if (move.mark == MARK_GOOD || move.mark == MARK_BRILLIANT)
             move.mark = MARK_NONE;
     }
-    Buffer place = {0};
+    Buffer origin = {0};
     if (move.mark != MARK_NONE || written->note || annotator->filter->repertoire)
-        buffer_printf(&place, tr("%s:%d: ply %d, '%s'"),
+        buffer_printf(&origin, tr("%s:%d: ply %d, '%s'"),
                       *annotator->source ? annotator->source : "-", annotator->source_line, ply + 1,
                       move_text(&move.move).text);
-    move.place = place.data;
-    bool ok = buffer_check(&place, error) &&
+    move.origin = origin.data;
+    bool ok = buffer_check(&origin, error) &&
               book_writer_annotate(annotator->writer, position, &move, error);
-    buffer_destroy(&place);
+    buffer_destroy(&origin);
     return ok;
 }
 
@@ -94,14 +94,14 @@ bool import_add(BookWriter *writer, const ImportFilter *filter, const Record *re
                            {plies_for(filter, record, WHITE), plies_for(filter, record, BLACK)},
                            buffer_text(&source),
                            record->line_number};
-    Opening opening;
+    BookGame game;
     bool ok = buffer_check(&source, error) &&
-              opening_from_record(&opening, record, annotator.source, annotator.plies, error);
+              book_game_from_record(&game, record, annotator.source, annotator.plies, error);
     if (ok) {
-        ok = (digest_set(&opening) || error_out_of_memory(error)) &&
-             book_writer_add_game(writer, &opening, error) &&
+        ok = (digest_set(&game) || error_out_of_memory(error)) &&
+             book_writer_add_game(writer, &game, error) &&
              annotate_line(&annotator, &record->main, record->start, 0, false, error);
-        opening_destroy(&opening);
+        book_game_destroy(&game);
     }
     buffer_destroy(&source);
     return ok;

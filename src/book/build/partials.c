@@ -17,10 +17,10 @@ void partials_destroy(Partials *partials) {
     buffer_destroy(&partials->image.bytes);
 }
 
-bool partials_note(Partials *partials, const Opening *game, Error *error) {
+bool partials_note(Partials *partials, const BookGame *game, Error *error) {
     if (!ARRAY_RESERVE(partials->items, partials->capacity, partials->count + 1, error))
         return false;
-    bool is_bare = !opening_has_details(game, DETAIL_COUNT);
+    bool is_bare = !book_game_has_details(game, DETAIL_COUNT);
     partials->items[partials->count++] = (Partial){game->digest, game->digest, 0, is_bare};
     partials->any_bare |= is_bare;
     partials->sorted = false;
@@ -43,7 +43,7 @@ static Partial *find(Partials *partials, uint64_t digest) {
                    sizeof(Partial), compare_digests);
 }
 
-static void offer_as(Partials *partials, uint64_t digest, const Opening *game, int match) {
+static void offer_as(Partials *partials, uint64_t digest, const BookGame *game, int match) {
     Partial *partial = find(partials, digest);
     if (partial && match > partial->match && (match == WHOLE_RECORD || partial->is_bare)) {
         partial->match = match;
@@ -52,22 +52,22 @@ static void offer_as(Partials *partials, uint64_t digest, const Opening *game, i
 }
 
 // Format 1 kept a record that a misprint cut short as if it were a whole game.
-static void offer_beginnings(Partials *partials, const Opening *game, int length) {
+static void offer_beginnings(Partials *partials, const BookGame *game, int length) {
     GameImage *image = &partials->image;
-    int least = opening_has_details(game, TAG_DETAIL_COUNT) ? 1 : TELLING_PLIES;
+    int least = book_game_has_details(game, TAG_DETAIL_COUNT) ? 1 : TELLING_PLIES;
     game_image_begin(image, game, SYMMETRY_IDENTITY);
     while (game_image_step(image) && image->plies < length)
         if (image->plies >= least)
             offer_as(partials, game_image_digest(image), game, length);
 }
 
-bool partials_offer(Partials *partials, const Opening *game, Error *error) {
+bool partials_offer(Partials *partials, const BookGame *game, Error *error) {
     if (partials->count == 0)
         return true;
     offer_as(partials, game->played_digest, game, WHOLE_RECORD);
-    int length = opening_length(game);
+    int length = book_game_length(game);
     int images =
-        length < MIRRORED_PLIES ? 0 : symmetry_count(game_position_at(&game->game, 0)->phase);
+        length < MIRRORED_PLIES ? 0 : symmetry_count(game_position_at(&game->replay, 0)->phase);
     for (int symmetry = 0; symmetry < images; symmetry++) {
         game_image_whole(&partials->image, game, (Symmetry)symmetry);
         offer_as(partials, game_image_digest(&partials->image), game, WHOLE_RECORD);

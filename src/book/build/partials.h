@@ -17,7 +17,7 @@ typedef struct {
 
 void partials_destroy(Partials *partials);
 
-bool partials_note(Partials *partials, const Opening *game, Error *error);
-bool partials_offer(Partials *partials, const Opening *game, Error *error);
+bool partials_note(Partials *partials, const BookGame *game, Error *error);
+bool partials_offer(Partials *partials, const BookGame *game, Error *error);
 // The digest under which the game with this one counts.
 uint64_t partials_digest(Partials *partials, uint64_t digest);

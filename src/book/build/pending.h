@@ -6,7 +6,7 @@
 #include "book/build/writer.h"
 #include "book/store/draft.h"
 
-// Where the old contents of a book and new material disagree, it matters which came first.
+// Where the old contents of a book and new pending disagree, it matters which came first.
 typedef enum { AGE_OLD, AGE_NEW } Age;
 
 typedef struct {
@@ -20,31 +20,31 @@ typedef struct {
 } Pending;
 
 // The rules in `info` are left for the caller to set. Call pending_destroy() even on failure.
-bool pending_init(Pending *material, Error *error);
-void pending_destroy(Pending *material);
+bool pending_init(Pending *pending, Error *error);
+void pending_destroy(Pending *pending);
 
 // Whether what people gave the book at this age is only there to be compared with.
-static inline bool pending_is_replaced(const Pending *material, Age age) {
-    return material->options.sync && age == AGE_OLD;
+static inline bool pending_is_replaced(const Pending *pending, Age age) {
+    return pending->options.sync && age == AGE_OLD;
 }
 
-// Each leaves out what the material's rules do not serve.
-bool pending_add_game(Pending *material, Opening *opening, Age age, Error *error);
-bool pending_add_move(Pending *material, const Position *position, const BookMove *move, Age age,
+// Each leaves out what the pending's rules do not serve.
+bool pending_add_game(Pending *pending, BookGame *game, Age age, Error *error);
+bool pending_add_move(Pending *pending, const Position *position, const BookMove *move, Age age,
                       Error *error);
-bool pending_add_book(Pending *material, const Book *book, Age age, Error *error);
+bool pending_add_book(Pending *pending, const Book *book, Age age, Error *error);
 
 // What each stage of the writing works with.
 typedef struct {
-    Pending *material;
+    Pending *pending;
     BookDraft *draft;
     const BookListener *listener;
     WriteSummary *summary;
     int64_t items_done; // in this stage
 } PendingWriting;
 
-// pending_games.c: writes the games, and adds their moves to the material.
+// pending_games.c: writes the games, and adds their moves to the pending.
 bool pending_write_games(PendingWriting writing, Error *error);
-// pending_write.c: writes everything, and so uses the material up. `listener` may be NULL.
-bool pending_write(Pending *material, BookDraft *draft, const BookListener *listener,
+// pending_write.c: writes everything, and so uses the pending up. `listener` may be NULL.
+bool pending_write(Pending *pending, BookDraft *draft, const BookListener *listener,
                    WriteSummary *summary, Error *error);

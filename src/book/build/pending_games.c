@@ -1,4 +1,4 @@
-// Writes the material's games. Sorted items arrive one by one; those with one digest are joined,
+// Writes the pending's games. Sorted items arrive one by one; those with one digest are joined,
 // and written when the digest changes.
 #include "book/build/pending.h"
 
@@ -8,31 +8,30 @@ typedef struct {
     PendingWriting writing;
     Copies *changed; // by identity: the games that a sync adds, removes or changes
     uint64_t key;
-    Opening game, replaced;
+    BookGame game, replaced;
     bool has_game, has_replaced;
     Age last_age;
     Buffer value;
 } GameOutput;
 
-static bool count_moves(Pending *material, const Opening *opening, Error *error) {
-    for (int i = 0; i < opening->game.ply_count; i++) {
-        const Ply *ply = &opening->game.plies[i];
+static bool count_moves(Pending *pending, const BookGame *game, Error *error) {
+    for (int i = 0; i < game->replay.ply_count; i++) {
+        const Ply *ply = &game->replay.plies[i];
         BookMove move = {.move = ply->move,
                          .games = 1,
-                         .wins = opening->result == result_won_by(ply->before.side),
-                         .draws = opening->result == RESULT_DRAW,
-                         .losses =
-                             opening->result == result_won_by(colour_other(ply->before.side))};
-        if (opening_counts(opening, i) &&
-            !pending_add_move(material, &ply->before, &move, AGE_NEW, error))
+                         .wins = game->result == result_won_by(ply->before.side),
+                         .draws = game->result == RESULT_DRAW,
+                         .losses = game->result == result_won_by(colour_other(ply->before.side))};
+        if (book_game_counts(game, i) &&
+            !pending_add_move(pending, &ply->before, &move, AGE_NEW, error))
             return false;
     }
     return true;
 }
 
 static bool note_changes(GameOutput *output, Error *error) {
-    const Opening *before = output->has_replaced ? &output->replaced : NULL;
-    const Opening *after = output->has_game ? &output->game : NULL;
+    const BookGame *before = output->has_replaced ? &output->replaced : NULL;
+    const BookGame *after = output->has_game ? &output->game : NULL;
     if ((!before && !after) || (before && after && !changes_in_game(before, after)))
         return true;
     uint64_t identity = changes_game_identity(after ? after : before);
@@ -47,37 +46,37 @@ static bool write_game(GameOutput *output, Error *error) {
     output->has_game = output->has_replaced = false;
     if (!has_game)
         return true;
-    Opening *game = &output->game;
+    BookGame *game = &output->game;
     output->writing.summary->games++;
     output->writing.summary->is_personal |=
-        opening_has_details(game, DETAIL_COUNT) ||
-        opening_length(game) > int_max(game->plies[WHITE], game->plies[BLACK]);
+        book_game_has_details(game, DETAIL_COUNT) ||
+        book_game_length(game) > int_max(game->plies[WHITE], game->plies[BLACK]);
     buffer_clear(&output->value);
-    opening_encode(game, &output->value);
+    book_game_encode(game, &output->value);
     uint8_t key[DIGEST_BYTES];
     bytes_store_fixed(key, DIGEST_BYTES, output->key);
-    return draft_append(output->writing.draft, TABLE_GAMES, key, DIGEST_BYTES, &output->value,
+    return draft_append(output->writing.draft, DATABASE_GAMES, key, DIGEST_BYTES, &output->value,
                         error) &&
-           (opening_play_to(game, int_max(game->plies[WHITE], game->plies[BLACK])) ||
+           (book_game_play_to(game, int_max(game->plies[WHITE], game->plies[BLACK])) ||
             error_out_of_memory(error)) &&
-           count_moves(output->writing.material, game, error);
+           count_moves(output->writing.pending, game, error);
 }
 
 // Joins a copy into the game that is held. A result that stands keeps the source that gave it.
-static bool join_copy(GameOutput *output, Opening *copy, bool is_newer, Error *error) {
-    const ChangeListener *changes = &output->writing.material->options.changes;
-    Opening *game = &output->game;
-    bool disputed = opening_disputes(game, copy);
+static bool join_copy(GameOutput *output, BookGame *copy, bool is_newer, Error *error) {
+    const ChangeListener *changes = &output->writing.pending->options.changes;
+    BookGame *game = &output->game;
+    bool disputed = book_game_disputes(game, copy);
     if (disputed && changes->dispute && !changes->dispute(game, copy, changes->context, error))
         return false;
-    opening_join(game, copy, is_newer && !disputed);
+    book_game_join(game, copy, is_newer && !disputed);
     return true;
 }
 
-static bool join_game(Opening *next, uint64_t rank, void *context, Error *error) {
+static bool join_game(BookGame *next, uint64_t rank, void *context, Error *error) {
     GameOutput *output = context;
     book_listener_tell(output->writing.listener, tr("Counting games"), output->writing.items_done++,
-                       copies_count(&output->writing.material->games));
+                       copies_count(&output->writing.pending->games));
     Age age = (Age)rank;
     if (next->digest != output->key && !write_game(output, error))
         return false;
@@ -85,14 +84,14 @@ static bool join_game(Opening *next, uint64_t rank, void *context, Error *error)
     bool repeated = output->has_game || output->has_replaced;
     output->writing.summary->repeated_games += repeated && age == AGE_NEW;
     output->writing.summary->new_games += !repeated && age == AGE_NEW;
-    if (pending_is_replaced(output->writing.material, age)) {
-        opening_swap(next, &output->replaced);
+    if (pending_is_replaced(output->writing.pending, age)) {
+        book_game_swap(next, &output->replaced);
         output->has_replaced = true;
     } else if (output->has_game) {
         if (!join_copy(output, next, age != output->last_age, error))
             return false;
     } else {
-        opening_swap(next, &output->game);
+        book_game_swap(next, &output->game);
         output->has_game = true;
     }
     output->last_age = age;
@@ -100,10 +99,10 @@ static bool join_game(Opening *next, uint64_t rank, void *context, Error *error)
 }
 
 // Tells of the old game that is held and of the new one, of which either may be missing.
-static void tell_change(GameOutput *output, const Opening *after) {
-    const ChangeListener *changes = &output->writing.material->options.changes;
+static void tell_change(GameOutput *output, const BookGame *after) {
+    const ChangeListener *changes = &output->writing.pending->options.changes;
     if (output->has_replaced && after && output->replaced.result != after->result &&
-        opening_is_short(after)) {
+        book_game_is_short(after)) {
         output->writing.summary->new_games--; // only its digest is new
         output->writing.summary->repeated_games++;
     }
@@ -113,7 +112,7 @@ static void tell_change(GameOutput *output, const Opening *after) {
 }
 
 // An old game and then a new one of the same identity are one game that has changed.
-static bool pair_change(Opening *next, uint64_t rank, void *context, Error *error) {
+static bool pair_change(BookGame *next, uint64_t rank, void *context, Error *error) {
     (void)error;
     GameOutput *output = context;
     if (rank == AGE_OLD || next->digest != output->key)
@@ -122,26 +121,26 @@ static bool pair_change(Opening *next, uint64_t rank, void *context, Error *erro
     if (rank == AGE_NEW) {
         tell_change(output, next);
     } else {
-        opening_swap(next, &output->replaced);
+        book_game_swap(next, &output->replaced);
         output->has_replaced = true;
     }
     return true;
 }
 
 bool pending_write_games(PendingWriting writing, Error *error) {
-    Pending *material = writing.material;
-    const Rules *rules = &material->info.rules;
+    Pending *pending = writing.pending;
+    const Rules *rules = &pending->info.rules;
     Copies changed = {0};
-    bool tells_changes = material->options.sync && material->options.changes.game;
+    bool tells_changes = pending->options.sync && pending->options.changes.game;
     GameOutput output = {.writing = writing, .changed = tells_changes ? &changed : NULL};
-    bool ok = copies_visit(&material->games, rules, join_game, &output, error) &&
+    bool ok = copies_visit(&pending->games, rules, join_game, &output, error) &&
               write_game(&output, error) &&
               copies_visit(&changed, rules, pair_change, &output, error);
     if (ok)
         tell_change(&output, NULL);
     copies_destroy(&changed);
-    opening_destroy(&output.game);
-    opening_destroy(&output.replaced);
+    book_game_destroy(&output.game);
+    book_game_destroy(&output.replaced);
     buffer_destroy(&output.value);
     return ok;
 }

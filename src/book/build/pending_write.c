@@ -1,4 +1,4 @@
-// Writes the material out. Sorted moves arrive one by one; those of one position are joined, and
+// Writes the pending out. Sorted moves arrive one by one; those of one position are joined, and
 // written when the position changes.
 #include "book/build/pending.h"
 
@@ -15,31 +15,31 @@ typedef struct {
 } EntryOutput;
 
 static bool write_entry(EntryOutput *output, Error *error) {
-    const Pending *material = output->writing.material;
-    if (material->options.sync)
-        changes_in_entry(&material->options.changes, &material->info.rules, output->key,
+    const Pending *pending = output->writing.pending;
+    if (pending->options.sync)
+        changes_in_entry(&pending->options.changes, &pending->info.rules, output->key,
                          &output->replaced, &output->entry);
     buffer_clear(&output->value);
     for (int i = 0; i < output->entry.count; i++) {
         const BookMove *move = &output->entry.moves[i];
-        if (move->games >= material->info.least_games || book_move_is_annotated(move))
+        if (move->games >= pending->info.least_games || book_move_is_annotated(move))
             book_move_encode(move, &output->value);
-        output->writing.summary->is_personal |= move->place || notes_any(&move->notes);
+        output->writing.summary->is_personal |= move->origin || notes_any(&move->notes);
     }
     entry_clear(&output->entry);
     entry_clear(&output->replaced);
     if (output->value.length == 0)
         return buffer_check(&output->value, error);
     output->writing.summary->positions++;
-    return draft_append(output->writing.draft, TABLE_POSITIONS, output->key, KEY_BYTES,
+    return draft_append(output->writing.draft, DATABASE_POSITIONS, output->key, KEY_BYTES,
                         &output->value, error);
 }
 
 // Looks for what the move and the entry say differently.
 static bool compare_with_entry(EntryOutput *output, const BookMove *move, unsigned mirrors,
                                Error *error) {
-    const Rules *rules = &output->writing.material->info.rules;
-    const ChangeListener *changes = &output->writing.material->options.changes;
+    const Rules *rules = &output->writing.pending->info.rules;
+    const ChangeListener *changes = &output->writing.pending->options.changes;
     const BookMove *known = entry_find(&output->entry, &move->move, mirrors, rules->size);
     if (!known)
         return true;
@@ -54,9 +54,9 @@ static bool compare_with_entry(EntryOutput *output, const BookMove *move, unsign
 
 static bool join_move(Bytes item, void *context, Error *error) {
     EntryOutput *output = context;
-    const Pending *material = output->writing.material;
+    const Pending *pending = output->writing.pending;
     book_listener_tell(output->writing.listener, tr("Writing positions"),
-                       output->writing.items_done++, sorter_count(material->moves));
+                       output->writing.items_done++, sorter_count(pending->moves));
     const uint8_t *key = bytes_take(&item, KEY_BYTES + 1);
     unsigned mirrors = *bytes_take(&item, 1);
     if (memcmp(key, output->key, KEY_BYTES) != 0 && !write_entry(output, error))
@@ -65,9 +65,9 @@ static bool join_move(Bytes item, void *context, Error *error) {
     if (!entry_decode(&output->next, item))
         return error_out_of_memory(error);
     BookMove move = output->next.moves[0];
-    int size = material->info.rules.size;
+    int size = pending->info.rules.size;
     bool *notes_cut = &output->writing.summary->notes_cut;
-    if (pending_is_replaced(material, (Age)key[KEY_BYTES])) {
+    if (pending_is_replaced(pending, (Age)key[KEY_BYTES])) {
         if (!entry_merge(&output->replaced, &move, mirrors, size, notes_cut, error))
             return false;
         if (move.depth == 0)
@@ -82,33 +82,33 @@ static bool join_move(Bytes item, void *context, Error *error) {
            entry_merge(&output->entry, &move, mirrors, size, notes_cut, error);
 }
 
-static bool write_small_table(EntryOutput *output, BookTable table, Error *error) {
+static bool write_small_table(EntryOutput *output, BookDatabase table, Error *error) {
     buffer_clear(&output->value);
-    if (table == TABLE_META)
-        meta_encode(&output->writing.material->info, &output->value);
+    if (table == DATABASE_META)
+        meta_encode(&output->writing.pending->info, &output->value);
     else
-        patterns_encode(&output->writing.material->patterns, &output->value);
-    return draft_append(output->writing.draft, table, table_name(table), strlen(table_name(table)),
-                        &output->value, error);
+        patterns_encode(&output->writing.pending->patterns, &output->value);
+    return draft_append(output->writing.draft, table, database_name(table),
+                        strlen(database_name(table)), &output->value, error);
 }
 
 static bool write_sources(EntryOutput *output, Error *error) {
     buffer_clear(&output->value);
-    sources_encode(&output->writing.material->sources, &output->value);
+    sources_encode(&output->writing.pending->sources, &output->value);
     if (output->value.length == 0)
         return buffer_check(&output->value, error);
-    return draft_append(output->writing.draft, TABLE_META, SOURCES_KEY, strlen(SOURCES_KEY),
+    return draft_append(output->writing.draft, DATABASE_META, SOURCES_KEY, strlen(SOURCES_KEY),
                         &output->value, error);
 }
 
-bool pending_write(Pending *material, BookDraft *draft, const BookListener *listener,
+bool pending_write(Pending *pending, BookDraft *draft, const BookListener *listener,
                    WriteSummary *summary, Error *error) {
-    *summary = (WriteSummary){.patterns = material->patterns.count};
-    EntryOutput output = {.writing = {material, draft, listener, summary, 0}};
-    bool ok = write_small_table(&output, TABLE_META, error) && write_sources(&output, error) &&
-              write_small_table(&output, TABLE_PATTERNS, error) &&
+    *summary = (WriteSummary){.patterns = pending->patterns.count};
+    EntryOutput output = {.writing = {pending, draft, listener, summary, 0}};
+    bool ok = write_small_table(&output, DATABASE_META, error) && write_sources(&output, error) &&
+              write_small_table(&output, DATABASE_PATTERNS, error) &&
               pending_write_games(output.writing, error) &&
-              sorter_visit(material->moves, join_move, &output, error) &&
+              sorter_visit(pending->moves, join_move, &output, error) &&
               write_entry(&output, error);
     entry_destroy(&output.entry);
     entry_destroy(&output.next);

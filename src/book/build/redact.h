@@ -6,6 +6,6 @@
 #include "book/store/book_game.h"
 #include "book/store/entry.h"
 
-void opening_redact(Opening *opening, bool strip);
+void book_game_redact(BookGame *game, bool strip);
 // The copy shares the texts of `move`.
 BookMove book_move_redacted(const BookMove *move, bool strip);

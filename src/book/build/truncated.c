@@ -18,15 +18,15 @@ struct TruncatedGame {
     int plies;
 };
 
-void truncated_destroy(TruncatedGames *stumps) {
-    free(stumps->items);
-    buffer_destroy(&stumps->image.bytes);
+void truncated_destroy(TruncatedGames *truncated) {
+    free(truncated->items);
+    buffer_destroy(&truncated->image.bytes);
 }
 
-static GameClaims claims_of(const Opening *opening) {
-    GameClaims claims = {.result = opening->result};
+static GameClaims claims_of(const BookGame *game) {
+    GameClaims claims = {.result = game->result};
     for (int i = 0; i < TAG_DETAIL_COUNT; i++) {
-        const Buffer *tag = &opening->details[i];
+        const Buffer *tag = &game->details[i];
         claims.tags[i] = tag->length ? (uint32_t)bytes_checksum(0, tag->data, tag->length) | 1U : 0;
     }
     return claims;
@@ -37,36 +37,36 @@ static uint64_t hash_on(uint64_t hash, char byte) {
     return RANDOM_FOLD(hash, 29);
 }
 
-bool truncated_note(TruncatedGames *stumps, const Opening *opening, Error *error) {
-    if (!opening->cut_short)
+bool truncated_note(TruncatedGames *truncated, const BookGame *game, Error *error) {
+    if (!game->cut_short)
         return true;
-    if (!ARRAY_RESERVE(stumps->items, stumps->capacity, stumps->count + 1, error))
+    if (!ARRAY_RESERVE(truncated->items, truncated->capacity, truncated->count + 1, error))
         return false;
-    const Buffer *bytes = &stumps->image.bytes;
-    game_image_whole(&stumps->image, opening, digest_symmetry(opening));
+    const Buffer *bytes = &truncated->image.bytes;
+    game_image_whole(&truncated->image, game, digest_symmetry(game));
     uint64_t hash = 0;
     for (size_t i = 0; i < bytes->length; i++)
         hash = hash_on(hash, bytes->data[i]);
-    stumps->order = TRUNCATED_UNSORTED;
-    stumps->filter[hash % TRUNCATED_FILTER_SIZE] = true;
-    stumps->items[stumps->count++] = (TruncatedGame){.moves_hash = hash,
-                                                     .digest = opening->digest,
-                                                     .whole_digest = opening->digest,
-                                                     .claims = claims_of(opening),
-                                                     .plies = stumps->image.plies};
+    truncated->order = TRUNCATED_UNSORTED;
+    truncated->filter[hash % TRUNCATED_FILTER_SIZE] = true;
+    truncated->items[truncated->count++] = (TruncatedGame){.moves_hash = hash,
+                                                           .digest = game->digest,
+                                                           .whole_digest = game->digest,
+                                                           .claims = claims_of(game),
+                                                           .plies = truncated->image.plies};
     return buffer_check(bytes, error);
 }
 
-static bool may_be_one_game(const TruncatedGame *stump, const GameClaims *whole, int size) {
-    const GameClaims *part = &stump->claims;
-    if (part->result != whole->result && part->result != RESULT_NONE &&
+static bool may_be_one_game(const TruncatedGame *part, const GameClaims *whole, int size) {
+    const GameClaims *known = &part->claims;
+    if (known->result != whole->result && known->result != RESULT_NONE &&
         whole->result != RESULT_NONE)
         return false;
-    if (stump->plies >= size * size)
+    if (part->plies >= size * size)
         return true;
     for (int i = 0; i < TAG_DETAIL_COUNT; i++) {
-        bool unknown = !part->tags[i] || !whole->tags[i];
-        if (part->tags[i] != whole->tags[i] && (!unknown || stump->plies < TELLING_PLIES))
+        bool unknown = !known->tags[i] || !whole->tags[i];
+        if (known->tags[i] != whole->tags[i] && (!unknown || part->plies < TELLING_PLIES))
             return false;
     }
     return true;
@@ -84,59 +84,59 @@ static int compare_digests(const void *a, const void *b) {
     return order_of(((const TruncatedGame *)a)->digest, ((const TruncatedGame *)b)->digest);
 }
 
-// Offers the game to the stumps whose moves have this hash.
-static void offer_to(TruncatedGames *stumps, uint64_t hash, const Opening *opening) {
-    TruncatedGame *stump = bsearch(&(TruncatedGame){.moves_hash = hash}, stumps->items,
-                                   (size_t)stumps->count, sizeof *stump, compare_moves);
-    if (!stump)
+// Offers the game to the truncated whose moves have this hash.
+static void offer_to(TruncatedGames *truncated, uint64_t hash, const BookGame *game) {
+    TruncatedGame *part = bsearch(&(TruncatedGame){.moves_hash = hash}, truncated->items,
+                                  (size_t)truncated->count, sizeof *part, compare_moves);
+    if (!part)
         return;
-    while (stump > stumps->items && stump[-1].moves_hash == hash)
-        stump--;
-    GameClaims claims = claims_of(opening);
-    for (; stump < stumps->items + stumps->count && stump->moves_hash == hash; stump++) {
-        bool may_be_mirrored = stump->plies >= MIRRORED_PLIES;
-        if ((may_be_mirrored || stumps->image.symmetry == SYMMETRY_IDENTITY) &&
-            opening->moves.length > stump->whole_bytes &&
-            may_be_one_game(stump, &claims, opening->game.position.rules.size)) {
-            stump->whole_bytes = opening->moves.length;
-            stump->whole_digest = opening->digest;
+    while (part > truncated->items && part[-1].moves_hash == hash)
+        part--;
+    GameClaims claims = claims_of(game);
+    for (; part < truncated->items + truncated->count && part->moves_hash == hash; part++) {
+        bool may_be_mirrored = part->plies >= MIRRORED_PLIES;
+        if ((may_be_mirrored || truncated->image.symmetry == SYMMETRY_IDENTITY) &&
+            game->moves.length > part->whole_bytes &&
+            may_be_one_game(part, &claims, game->replay.position.rules.size)) {
+            part->whole_bytes = game->moves.length;
+            part->whole_digest = game->digest;
         }
     }
 }
 
-// No move's bytes begin another's, so where a stump's bytes begin a game's, its moves do.
-static void offer_image(TruncatedGames *stumps, const Opening *opening, Symmetry symmetry) {
-    const Buffer *bytes = &stumps->image.bytes;
-    game_image_whole(&stumps->image, opening, symmetry);
+// No move's bytes begin another's, so where a part's bytes begin a game's, its moves do.
+static void offer_image(TruncatedGames *truncated, const BookGame *game, Symmetry symmetry) {
+    const Buffer *bytes = &truncated->image.bytes;
+    game_image_whole(&truncated->image, game, symmetry);
     uint64_t hash = 0;
-    // A stump is not the whole of itself, nor of another that is as long.
-    for (size_t i = 0; i + opening->cut_short < bytes->length; i++) {
+    // A part is not the whole of itself, nor of another that is as long.
+    for (size_t i = 0; i + game->cut_short < bytes->length; i++) {
         hash = hash_on(hash, bytes->data[i]);
-        if (stumps->filter[hash % TRUNCATED_FILTER_SIZE])
-            offer_to(stumps, hash, opening);
+        if (truncated->filter[hash % TRUNCATED_FILTER_SIZE])
+            offer_to(truncated, hash, game);
     }
 }
 
-bool truncated_offer(TruncatedGames *stumps, const Opening *opening, Error *error) {
-    if (stumps->count == 0)
+bool truncated_offer(TruncatedGames *truncated, const BookGame *game, Error *error) {
+    if (truncated->count == 0)
         return true;
-    if (stumps->order != TRUNCATED_BY_MOVES)
-        qsort(stumps->items, (size_t)stumps->count, sizeof(TruncatedGame), compare_moves);
-    stumps->order = TRUNCATED_BY_MOVES;
-    offer_image(stumps, opening, SYMMETRY_IDENTITY);
-    Symmetry symmetry = digest_symmetry(opening);
+    if (truncated->order != TRUNCATED_BY_MOVES)
+        qsort(truncated->items, (size_t)truncated->count, sizeof(TruncatedGame), compare_moves);
+    truncated->order = TRUNCATED_BY_MOVES;
+    offer_image(truncated, game, SYMMETRY_IDENTITY);
+    Symmetry symmetry = digest_symmetry(game);
     if (symmetry != SYMMETRY_IDENTITY)
-        offer_image(stumps, opening, symmetry);
-    return buffer_check(&stumps->image.bytes, error);
+        offer_image(truncated, game, symmetry);
+    return buffer_check(&truncated->image.bytes, error);
 }
 
-uint64_t truncated_digest(TruncatedGames *stumps, uint64_t digest) {
-    if (stumps->count == 0)
+uint64_t truncated_digest(TruncatedGames *truncated, uint64_t digest) {
+    if (truncated->count == 0)
         return digest;
-    if (stumps->order != TRUNCATED_BY_DIGEST)
-        qsort(stumps->items, (size_t)stumps->count, sizeof(TruncatedGame), compare_digests);
-    stumps->order = TRUNCATED_BY_DIGEST;
-    const TruncatedGame *stump = bsearch(&(TruncatedGame){.digest = digest}, stumps->items,
-                                         (size_t)stumps->count, sizeof *stump, compare_digests);
-    return stump ? stump->whole_digest : digest;
+    if (truncated->order != TRUNCATED_BY_DIGEST)
+        qsort(truncated->items, (size_t)truncated->count, sizeof(TruncatedGame), compare_digests);
+    truncated->order = TRUNCATED_BY_DIGEST;
+    const TruncatedGame *part = bsearch(&(TruncatedGame){.digest = digest}, truncated->items,
+                                        (size_t)truncated->count, sizeof *part, compare_digests);
+    return part ? part->whole_digest : digest;
 }

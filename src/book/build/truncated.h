@@ -1,5 +1,5 @@
 // TruncatedGames are records that a misprint cut short. Where the whole game is in the book too,
-// its stump takes that game's digest, and so counts once with it.
+// its part takes that game's digest, and so counts once with it.
 #pragma once
 
 #include "book/build/digest.h"
@@ -17,11 +17,11 @@ typedef struct {
     bool filter[TRUNCATED_FILTER_SIZE]; // by the hash of their moves, to spare most look-ups
 } TruncatedGames;
 
-void truncated_destroy(TruncatedGames *stumps);
+void truncated_destroy(TruncatedGames *truncated);
 
 // Does nothing unless the game is cut short.
-bool truncated_note(TruncatedGames *stumps, const Opening *opening, Error *error);
-// Each stump takes the longest game offered that goes on from it and does not contradict it.
-bool truncated_offer(TruncatedGames *stumps, const Opening *opening, Error *error);
+bool truncated_note(TruncatedGames *truncated, const BookGame *game, Error *error);
+// Each part takes the longest game offered that goes on from it and does not contradict it.
+bool truncated_offer(TruncatedGames *truncated, const BookGame *game, Error *error);
 // The digest under which the game with this one counts.
-uint64_t truncated_digest(TruncatedGames *stumps, uint64_t digest);
+uint64_t truncated_digest(TruncatedGames *truncated, uint64_t digest);

@@ -2,9 +2,8 @@
 // the additions with whatever the book holds by then, so two writers lose nothing of each other's.
 #pragma once
 
-#include "book/book.h"
 #include "book/build/changes.h"
-#include "book/listener.h"
+#include "book/store/book.h"
 #include "book/store/book_game.h"
 #include "book/store/entry.h"
 #include "book/store/sources.h"
@@ -50,8 +49,8 @@ PatternSet *book_writer_patterns(BookWriter *writer);
 // The sources to be remembered, for adding to. They prevail over those that the book knows.
 SourceList *book_writer_sources(BookWriter *writer);
 
-// May cut `opening` short.
-bool book_writer_add_game(BookWriter *writer, Opening *opening, Error *error);
+// May cut `game` short.
+bool book_writer_add_game(BookWriter *writer, BookGame *game, Error *error);
 // Takes a legal move's mark, note and score. Counts come from games alone.
 bool book_writer_annotate(BookWriter *writer, const Position *position, const BookMove *move,
                           Error *error);

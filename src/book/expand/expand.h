@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/shard.h"
-#include "book/listener.h"
+#include "book/store/book.h"
 #include "search/search.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Scores the best moves of one position, for the book.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 #include "book/store/entry.h"
 #include "search/search.h"
 

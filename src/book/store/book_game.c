@@ -12,17 +12,17 @@ const char *const DETAIL_NAMES[DETAIL_COUNT] = {"white", "black", "event",
 // What follows the plies in a record. Format 1 had only the first.
 enum { HAS_START = 1, HAS_DETAILS = 2, IS_CUT_SHORT = 4, ALL_FLAGS = 7 };
 
-void opening_destroy(Opening *opening) {
-    game_destroy(&opening->game);
-    buffer_destroy(&opening->moves);
+void book_game_destroy(BookGame *game) {
+    game_destroy(&game->replay);
+    buffer_destroy(&game->moves);
     for (int i = 0; i < DETAIL_COUNT; i++)
-        buffer_destroy(&opening->details[i]);
+        buffer_destroy(&game->details[i]);
 }
 
-static bool has_its_memory(const Opening *opening) {
-    bool failed = opening->moves.failed;
+static bool has_its_memory(const BookGame *game) {
+    bool failed = game->moves.failed;
     for (int i = 0; i < DETAIL_COUNT; i++)
-        failed |= opening->details[i].failed;
+        failed |= game->details[i].failed;
     return !failed;
 }
 
@@ -32,36 +32,36 @@ static void put_start(Buffer *out, const Position *start) {
     buffer_add(out, packed, sizeof packed);
 }
 
-bool opening_from_record(Opening *opening, const Record *record, const char *source,
-                         const int plies[2], Error *error) {
-    *opening = (Opening){.result = record->result,
-                         .plies = {plies[WHITE], plies[BLACK]},
-                         .cut_short = record->cut_short,
-                         .source_line = *source ? record->line_number : 0};
+bool book_game_from_record(BookGame *game, const Record *record, const char *source,
+                           const int plies[2], Error *error) {
+    *game = (BookGame){.result = record->result,
+                       .plies = {plies[WHITE], plies[BLACK]},
+                       .cut_short = record->cut_short,
+                       .source_line = *source ? record->line_number : 0};
     for (int i = 0; i < DETAIL_COUNT; i++) {
         const char *text = i == DETAIL_SOURCE ? source : record_tag(record, DETAIL_NAMES[i]);
         if (*text)
-            buffer_add_text(&opening->details[i], text);
+            buffer_add_text(&game->details[i], text);
     }
     for (int i = 0; i < record->main.count; i++)
-        bytes_put_move(&opening->moves, &record->main.moves[i].move);
-    game_init(&opening->game, &record->start);
+        bytes_put_move(&game->moves, &record->main.moves[i].move);
+    game_init(&game->replay, &record->start);
     int count = int_min(int_max(plies[WHITE], plies[BLACK]), record->main.count);
-    bool ok = has_its_memory(opening) || error_out_of_memory(error);
+    bool ok = has_its_memory(game) || error_out_of_memory(error);
     for (int i = 0; ok && i < count; i++)
-        ok = game_play(&opening->game, &record->main.moves[i].move, error);
+        ok = game_play(&game->replay, &record->main.moves[i].move, error);
     if (!ok)
-        opening_destroy(opening);
+        book_game_destroy(game);
     return ok;
 }
 
-bool opening_to_record(const Opening *opening, Record *record, Error *error) {
-    record_init(record, game_position_at(&opening->game, 0));
-    record->result = opening->result;
+bool book_game_to_record(const BookGame *game, Record *record, Error *error) {
+    record_init(record, game_position_at(&game->replay, 0));
+    record->result = game->result;
     bool ok = true;
     for (int i = 0; ok && i < TAG_DETAIL_COUNT; i++)
-        ok = record_set_tag(record, DETAIL_NAMES[i], buffer_text(&opening->details[i]), error);
-    for (Bytes moves = bytes_of(&opening->moves); ok && moves.size > 0 && !moves.failed;) {
+        ok = record_set_tag(record, DETAIL_NAMES[i], buffer_text(&game->details[i]), error);
+    for (Bytes moves = bytes_of(&game->moves); ok && moves.size > 0 && !moves.failed;) {
         Move move = bytes_get_move(&moves);
         ok = moves.failed || record_line_add(&record->main, &move, error);
     }
@@ -69,37 +69,37 @@ bool opening_to_record(const Opening *opening, Record *record, Error *error) {
 }
 
 // The moves from this ply on.
-static Bytes moves_from(const Opening *opening, int ply) {
-    Bytes moves = bytes_of(&opening->moves);
+static Bytes moves_from(const BookGame *game, int ply) {
+    Bytes moves = bytes_of(&game->moves);
     for (; ply > 0 && moves.size > 0 && !moves.failed; ply--)
         bytes_get_move(&moves);
     return moves;
 }
 
-static void keep_moves(Opening *opening, int count) {
-    buffer_truncate(&opening->moves, opening->moves.length - moves_from(opening, count).size);
+static void keep_moves(BookGame *game, int count) {
+    buffer_truncate(&game->moves, game->moves.length - moves_from(game, count).size);
 }
 
-void opening_trim(Opening *opening, const Rules *rules) {
-    Game *game = &opening->game;
-    const Position *start = game_position_at(game, 0);
+void book_game_trim(BookGame *game, const Rules *rules) {
+    Game *replay = &game->replay;
+    const Position *start = game_position_at(replay, 0);
     if (!rules_equal(rules, &start->rules))
-        keep_moves(opening, start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0);
-    int count = int_min(game->ply_count, int_max(opening->plies[WHITE], opening->plies[BLACK]));
-    while (count > 0 && !book_rules_serve(rules, &game->plies[count - 1].before))
+        keep_moves(game, start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0);
+    int count = int_min(replay->ply_count, int_max(game->plies[WHITE], game->plies[BLACK]));
+    while (count > 0 && !book_rules_serve(rules, &replay->plies[count - 1].before))
         count--;
-    game_rewind(game, count);
+    game_rewind(replay, count);
     for (Colour colour = WHITE; colour <= BLACK; colour++)
-        opening->plies[colour] = int_min(opening->plies[colour], count);
+        game->plies[colour] = int_min(game->plies[colour], count);
 }
 
-bool opening_counts(const Opening *opening, int ply) {
-    const Ply *plies = opening->game.plies, *now = &plies[ply];
+bool book_game_counts(const BookGame *game, int ply) {
+    const Ply *plies = game->replay.plies, *now = &plies[ply];
     for (int earlier = int_max(0, ply - now->before.quiet); earlier < ply; earlier++)
         if (position_same(&plies[earlier].before, &now->before) &&
             move_equal(&plies[earlier].move, &now->move))
             return false;
-    return ply < opening->plies[now->before.side];
+    return ply < game->plies[now->before.side];
 }
 
 static void swap_buffers(Buffer *a, Buffer *b) {
@@ -108,74 +108,74 @@ static void swap_buffers(Buffer *a, Buffer *b) {
     *b = held;
 }
 
-void opening_join(Opening *opening, Opening *other, bool other_is_newer) {
-    bool longer = other->moves.length > opening->moves.length;
-    bool as_long = other->moves.length == opening->moves.length;
-    bool is_same_image = as_long && memcmp(buffer_text(&opening->moves), buffer_text(&other->moves),
+void book_game_join(BookGame *game, BookGame *other, bool other_is_newer) {
+    bool longer = other->moves.length > game->moves.length;
+    bool as_long = other->moves.length == game->moves.length;
+    bool is_same_image = as_long && memcmp(buffer_text(&game->moves), buffer_text(&other->moves),
                                            other->moves.length) == 0;
     if (longer) {
-        swap_buffers(&opening->moves, &other->moves);
-        opening->game.position = other->game.position; // which may be a mirror image
+        swap_buffers(&game->moves, &other->moves);
+        game->replay.position = other->replay.position; // which may be a mirror image
     }
     if (longer || (as_long && other->cut_short))
-        opening->cut_short = other->cut_short;
+        game->cut_short = other->cut_short;
     for (int i = 0; i < DETAIL_COUNT; i++) {
         bool better = longer || (i == DETAIL_SOURCE && is_same_image && other_is_newer);
-        if (other->details[i].length == 0 || (opening->details[i].length > 0 && !better))
+        if (other->details[i].length == 0 || (game->details[i].length > 0 && !better))
             continue;
-        swap_buffers(&opening->details[i], &other->details[i]);
+        swap_buffers(&game->details[i], &other->details[i]);
         if (i == DETAIL_SOURCE)
-            opening->source_line = other->source_line;
+            game->source_line = other->source_line;
     }
-    if (opening->result == RESULT_NONE)
-        opening->result = other->result;
+    if (game->result == RESULT_NONE)
+        game->result = other->result;
     for (Colour colour = WHITE; colour <= BLACK; colour++)
-        opening->plies[colour] = int_max(opening->plies[colour], other->plies[colour]);
+        game->plies[colour] = int_max(game->plies[colour], other->plies[colour]);
 }
 
-bool opening_has_details(const Opening *opening, int count) {
+bool book_game_has_details(const BookGame *game, int count) {
     for (int i = 0; i < count; i++)
-        if (opening->details[i].length > 0)
+        if (game->details[i].length > 0)
             return true;
     return false;
 }
 
-void opening_strip(Opening *opening) {
+void book_game_strip(BookGame *game) {
     for (int i = 0; i < DETAIL_COUNT; i++)
-        buffer_clear(&opening->details[i]);
-    opening->source_line = 0;
-    opening->cut_short = false;
-    keep_moves(opening, int_max(opening->plies[WHITE], opening->plies[BLACK]));
+        buffer_clear(&game->details[i]);
+    game->source_line = 0;
+    game->cut_short = false;
+    keep_moves(game, int_max(game->plies[WHITE], game->plies[BLACK]));
 }
 
-bool opening_is_from_start(const Opening *opening) {
-    return position_is_start(game_position_at(&opening->game, 0));
+bool book_game_is_from_start(const BookGame *game) {
+    return position_is_start(game_position_at(&game->replay, 0));
 }
 
-int opening_length(const Opening *opening) {
+int book_game_length(const BookGame *game) {
     int length = 0;
-    for (Bytes moves = bytes_of(&opening->moves); moves.size > 0 && !moves.failed; length++)
+    for (Bytes moves = bytes_of(&game->moves); moves.size > 0 && !moves.failed; length++)
         bytes_get_move(&moves);
     return length;
 }
 
-bool opening_disputes(const Opening *a, const Opening *b) {
+bool book_game_disputes(const BookGame *a, const BookGame *b) {
     return a->result != RESULT_NONE && b->result != RESULT_NONE && a->result != b->result;
 }
 
-void opening_swap(Opening *a, Opening *b) {
-    Opening held = *a;
+void book_game_swap(BookGame *a, BookGame *b) {
+    BookGame held = *a;
     *a = *b;
     *b = held;
 }
 
-bool opening_is_short(const Opening *opening) {
-    int size = opening->game.position.rules.size;
-    return opening_length(opening) < size * size;
+bool book_game_is_short(const BookGame *game) {
+    int size = game->replay.position.rules.size;
+    return book_game_length(game) < size * size;
 }
 
-void opening_add_moves_text(const Opening *opening, Buffer *out) {
-    for (Bytes moves = bytes_of(&opening->moves); moves.size > 0;) {
+void book_game_add_moves_text(const BookGame *game, Buffer *out) {
+    for (Bytes moves = bytes_of(&game->moves); moves.size > 0;) {
         Move move = bytes_get_move(&moves);
         if (moves.failed)
             return;
@@ -185,29 +185,29 @@ void opening_add_moves_text(const Opening *opening, Buffer *out) {
     }
 }
 
-uint64_t opening_start_hash(const Opening *opening) {
+uint64_t book_game_start_hash(const BookGame *game) {
     uint8_t packed[PACKED_POSITION_BYTES];
-    position_pack(game_position_at(&opening->game, 0), packed);
+    position_pack(game_position_at(&game->replay, 0), packed);
     return bytes_checksum(0, packed, sizeof packed);
 }
 
 _Static_assert(RESULT_WHITE_WINS == 1 && RESULT_BLACK_WINS == 2 && RESULT_DRAW == 3,
                "books hold these numbers");
 
-void opening_encode(const Opening *opening, Buffer *out) {
-    bytes_put_number(out, opening->result);
-    bytes_put_number(out, opening->plies[WHITE]);
-    bytes_put_number(out, opening->plies[BLACK]);
+void book_game_encode(const BookGame *game, Buffer *out) {
+    bytes_put_number(out, game->result);
+    bytes_put_number(out, game->plies[WHITE]);
+    bytes_put_number(out, game->plies[BLACK]);
     int flags =
-        (opening_is_from_start(opening) ? 0 : HAS_START) | (opening->cut_short ? IS_CUT_SHORT : 0);
+        (book_game_is_from_start(game) ? 0 : HAS_START) | (game->cut_short ? IS_CUT_SHORT : 0);
     bytes_put_number(out, flags | HAS_DETAILS);
     if (flags & HAS_START)
-        put_start(out, game_position_at(&opening->game, 0));
+        put_start(out, game_position_at(&game->replay, 0));
     for (int i = 0; i < DETAIL_COUNT; i++)
-        bytes_put_text(out, buffer_text(&opening->details[i]));
-    bytes_put_number(out, opening->source_line);
-    buffer_add(out, buffer_text(&opening->moves), opening->moves.length);
-    out->failed |= !has_its_memory(opening);
+        bytes_put_text(out, buffer_text(&game->details[i]));
+    bytes_put_number(out, game->source_line);
+    buffer_add(out, buffer_text(&game->moves), game->moves.length);
+    out->failed |= !has_its_memory(game);
 }
 
 static void replace_bytes(Buffer *buffer, Bytes bytes) {
@@ -216,43 +216,42 @@ static void replace_bytes(Buffer *buffer, Bytes bytes) {
         buffer_add(buffer, bytes.data, bytes.size);
 }
 
-bool opening_read(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value) {
-    opening->digest = bytes_load_fixed(digest, DIGEST_BYTES);
-    opening->result = (Result)bytes_get_int(&value, RESULT_DRAW);
-    opening->plies[WHITE] = bytes_get_int(&value, MAX_GAME_PLIES);
-    opening->plies[BLACK] = bytes_get_int(&value, MAX_GAME_PLIES);
-    Game *game = &opening->game;
-    game_rewind(game, 0); // keeps its memory
-    position_init(&game->position, rules);
+bool book_game_read(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value) {
+    game->digest = bytes_load_fixed(digest, DIGEST_BYTES);
+    game->result = (Result)bytes_get_int(&value, RESULT_DRAW);
+    game->plies[WHITE] = bytes_get_int(&value, MAX_GAME_PLIES);
+    game->plies[BLACK] = bytes_get_int(&value, MAX_GAME_PLIES);
+    Game *replay = &game->replay;
+    game_rewind(replay, 0); // keeps its memory
+    position_init(&replay->position, rules);
     int flags = bytes_get_int(&value, ALL_FLAGS);
-    opening->cut_short = flags & IS_CUT_SHORT;
-    opening->is_format_1 = !(flags & HAS_DETAILS);
-    opening->played_digest = 0;
+    game->cut_short = flags & IS_CUT_SHORT;
+    game->is_format_1 = !(flags & HAS_DETAILS);
+    game->played_digest = 0;
     if (flags & HAS_START) {
         const uint8_t *packed = bytes_take(&value, PACKED_POSITION_BYTES);
-        if (!packed || !position_unpack(&game->position, rules, packed))
+        if (!packed || !position_unpack(&replay->position, rules, packed))
             return false;
     }
     for (int i = 0; i < DETAIL_COUNT; i++)
-        replace_bytes(&opening->details[i],
-                      flags & HAS_DETAILS ? bytes_get_text(&value) : (Bytes){0});
-    opening->source_line = flags & HAS_DETAILS ? bytes_get_int(&value, INT32_MAX) : 0;
-    replace_bytes(&opening->moves, value);
-    return !value.failed && has_its_memory(opening);
+        replace_bytes(&game->details[i], flags & HAS_DETAILS ? bytes_get_text(&value) : (Bytes){0});
+    game->source_line = flags & HAS_DETAILS ? bytes_get_int(&value, INT32_MAX) : 0;
+    replace_bytes(&game->moves, value);
+    return !value.failed && has_its_memory(game);
 }
 
-bool opening_play_to(Opening *opening, int plies) {
-    Game *game = &opening->game;
-    for (Bytes moves = moves_from(opening, game->ply_count);
-         moves.size > 0 && game->ply_count < plies;) {
+bool book_game_play_to(BookGame *game, int plies) {
+    Game *replay = &game->replay;
+    for (Bytes moves = moves_from(game, replay->ply_count);
+         moves.size > 0 && replay->ply_count < plies;) {
         Move move = bytes_get_move(&moves);
-        if (moves.failed || !game_play(game, &move, NULL))
+        if (moves.failed || !game_play(replay, &move, NULL))
             return false;
     }
     return true;
 }
 
-bool opening_decode(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value) {
-    return opening_read(opening, rules, digest, value) &&
-           opening_play_to(opening, int_max(opening->plies[WHITE], opening->plies[BLACK]));
+bool book_game_decode(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value) {
+    return book_game_read(game, rules, digest, value) &&
+           book_game_play_to(game, int_max(game->plies[WHITE], game->plies[BLACK]));
 }

@@ -25,7 +25,7 @@ typedef struct {
     uint64_t digest; // tells the whole game from others; see digest.h
     Result result;
     int plies[2];                 // each colour's moves count among this many first plies
-    Game game;                    // as far as either colour counts
+    Game replay;                  // as far as either colour counts
     Buffer moves;                 // all that are known, as bytes_put_move() writes them
     bool cut_short;               // by a misprint
     Buffer details[DETAIL_COUNT]; // empty where unknown, as all are in format 1
@@ -34,52 +34,52 @@ typedef struct {
     // Not stored:
     uint64_t played_digest; // what formats 1 and 2 knew its record by; 0 unless it came from one
     bool is_format_1;       // which did not say whether a game was cut short
-} Opening;
+} BookGame;
 
-void opening_destroy(Opening *opening);
+void book_game_destroy(BookGame *game);
 
-// Initialises `opening` with the record's main line, but for its digests. `source` is its file, or
+// Initialises `game` with the record's main line, but for its digests. `source` is its file, or
 // "".
-bool opening_from_record(Opening *opening, const Record *record, const char *source,
-                         const int plies[2], Error *error);
+bool book_game_from_record(BookGame *game, const Record *record, const char *source,
+                           const int plies[2], Error *error);
 // Initialises `record` with the tags, the result and all the moves. Destroy it even on failure.
-bool opening_to_record(const Opening *opening, Record *record, Error *error);
+bool book_game_to_record(const BookGame *game, Record *record, Error *error);
 
 // Cuts the game to the plies that count, and leaves out what a book with these rules may not hold.
-void opening_trim(Opening *opening, const Rules *rules);
+void book_game_trim(BookGame *game, const Rules *rules);
 
 // Whether the move of this ply counts: for its colour, and the first time the game makes it.
-bool opening_counts(const Opening *opening, int ply);
+bool book_game_counts(const BookGame *game, int ply);
 
 // Whether two records of one game give different results.
-bool opening_disputes(const Opening *a, const Opening *b);
-void opening_swap(Opening *a, Opening *b);
-// Joins two records of one game, read but not played, into `opening`. Either may be changed. The
+bool book_game_disputes(const BookGame *a, const BookGame *b);
+void book_game_swap(BookGame *a, BookGame *b);
+// Joins two records of one game, read but not played, into `game`. Either may be changed. The
 // source is that of the longer record, or with `other_is_newer` the other's, unless that
 // is a mirror image.
-void opening_join(Opening *opening, Opening *other, bool other_is_newer);
+void book_game_join(BookGame *game, BookGame *other, bool other_is_newer);
 
 // Whether any of the first `count` details is known.
-bool opening_has_details(const Opening *opening, int count);
+bool book_game_has_details(const BookGame *game, int count);
 // Leaves only the result, the digest and the moves that count.
-void opening_strip(Opening *opening);
+void book_game_strip(BookGame *game);
 
 // Whether the game begins on the empty board.
-bool opening_is_from_start(const Opening *opening);
+bool book_game_is_from_start(const BookGame *game);
 // How many moves are known.
-int opening_length(const Opening *opening);
+int book_game_length(const BookGame *game);
 // Whether they are fewer than a whole layout, so that its tags and result are part of its digest.
-bool opening_is_short(const Opening *opening);
+bool book_game_is_short(const BookGame *game);
 // Adds them all, with spaces between.
-void opening_add_moves_text(const Opening *opening, Buffer *out);
+void book_game_add_moves_text(const BookGame *game, Buffer *out);
 // A hash of the starting position.
-uint64_t opening_start_hash(const Opening *opening);
+uint64_t book_game_start_hash(const BookGame *game);
 
 // The record's value. Its key is the digest.
-void opening_encode(const Opening *opening, Buffer *out);
-// Replaces `opening`, but leaves its game at the start, which is much quicker than playing it.
-bool opening_read(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value);
+void book_game_encode(const BookGame *game, Buffer *out);
+// Replaces `game`, but leaves its game at the start, which is much quicker than playing it.
+bool book_game_read(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value);
 // Plays on until the game has this many plies, or all its moves.
-bool opening_play_to(Opening *opening, int plies);
+bool book_game_play_to(BookGame *game, int plies);
 // Reads, and plays the moves that count.
-bool opening_decode(Opening *opening, const Rules *rules, const uint8_t *digest, Bytes value);
+bool book_game_decode(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value);

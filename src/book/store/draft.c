@@ -55,17 +55,17 @@ bool draft_begin(BookDraft *draft, const char *path, Error *error) {
     // Nobody else uses the draft, and it is flushed once, when it is published.
     unsigned flags = MDB_NOSUBDIR | MDB_NOLOCK | MDB_NOSYNC;
     int status = mdb_env_create(&draft->environment);
-    status = status ? status : mdb_env_set_maxdbs(draft->environment, TABLE_COUNT);
+    status = status ? status : mdb_env_set_maxdbs(draft->environment, DATABASE_COUNT);
     status =
         status ? status : mdb_env_open(draft->environment, draft->file.draft_path, flags, 0666);
     status = status ? status : begin_batch(draft, 0);
-    for (int table = 0; !status && table < TABLE_COUNT; table++)
-        status = mdb_dbi_open(draft->batch, table_name((BookTable)table), MDB_CREATE,
+    for (int table = 0; !status && table < DATABASE_COUNT; table++)
+        status = mdb_dbi_open(draft->batch, database_name((BookDatabase)table), MDB_CREATE,
                               &draft->tables[table]);
     return check_status(draft, status, error);
 }
 
-bool draft_append(BookDraft *draft, BookTable table, const void *key, size_t key_size,
+bool draft_append(BookDraft *draft, BookDatabase table, const void *key, size_t key_size,
                   const Buffer *value, Error *error) {
     if (interrupt_requested())
         return error_set(error, "interrupted");

@@ -12,7 +12,7 @@ static const Mark BY_CAUTION[] = {MARK_NONE,    MARK_BRILLIANT, MARK_GOOD,   MAR
                                   MARK_DUBIOUS, MARK_MISTAKE,   MARK_BLUNDER};
 enum { MOST_CAUTION = 6 };
 // The number that holds twice the mark's rank has these parts too. Format 1 had only the first.
-enum { IN_VARIATION = 1, REPERTOIRE_UNIT = 16, HAS_NODES = 64, HAS_PLACE = 128 };
+enum { IN_VARIATION = 1, REPERTOIRE_UNIT = 16, HAS_NODES = 64, HAS_ORIGIN = 128 };
 enum { HAS_VIEWS = 256, ALL_FLAGS = 511 }; // from format 3
 enum { SCORE_OFFSET = 32768 };             // records hold no negative numbers
 
@@ -26,7 +26,7 @@ static int caution_of(Mark mark) {
 void book_move_destroy(BookMove *move) {
     notes_destroy(&move->notes);
     free(move->note);
-    free(move->place);
+    free(move->origin);
 }
 
 void book_move_turn(BookMove *move, Symmetry symmetry, int size) {
@@ -89,10 +89,10 @@ BookMove *entry_find(const BookEntry *entry, const Move *move, unsigned mirrors,
     return NULL;
 }
 
-static bool copy_place(BookMove *known, const char *place, Error *error) {
-    free(known->place);
-    known->place = place ? strdup(place) : NULL;
-    return !place || known->place || error_out_of_memory(error);
+static bool copy_origin(BookMove *known, const char *origin, Error *error) {
+    free(known->origin);
+    known->origin = origin ? strdup(origin) : NULL;
+    return !origin || known->origin || error_out_of_memory(error);
 }
 
 static bool score_replaces(const BookMove *move, const BookMove *known) {
@@ -145,8 +145,8 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
         known->mark = move->mark;
     bool first_note =
         notes_any(&move->notes) && !notes_any(&known->notes) && known->mark == MARK_NONE;
-    if ((more_cautious || first_note || (!known->place && move->mark == known->mark)) &&
-        !copy_place(known, move->place, error))
+    if ((more_cautious || first_note || (!known->origin && move->mark == known->mark)) &&
+        !copy_origin(known, move->origin, error))
         return false;
     if (score_replaces(move, known)) {
         known->nodes = move->nodes;
@@ -158,14 +158,14 @@ bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int s
 }
 
 bool book_move_was_written_as(const BookMove *move, const Move *image) {
-    if (!move->place)
+    if (!move->origin)
         return false;
-    // The move ends the place, in the quotes of whatever language the book was built in.
-    const char *end = move->place + strlen(move->place);
-    while (end > move->place && !ascii_isalnum(end[-1]))
+    // The move ends the origin, in the quotes of whatever language the book was built in.
+    const char *end = move->origin + strlen(move->origin);
+    while (end > move->origin && !ascii_isalnum(end[-1]))
         end--;
     const char *start = end;
-    while (start > move->place && (ascii_isalnum(start[-1]) || strchr("-/", start[-1])))
+    while (start > move->origin && (ascii_isalnum(start[-1]) || strchr("-/", start[-1])))
         start--;
     MoveText text = move_text(image);
     return strlen(text.text) == (size_t)(end - start) &&
@@ -188,7 +188,7 @@ void book_move_encode(const BookMove *move, Buffer *out) {
     bytes_put_number(out, move->losses);
     bytes_put_number(out, 2 * caution_of(move->mark) + (move->in_variation ? IN_VARIATION : 0) +
                               REPERTOIRE_UNIT * (int)move->repertoire +
-                              (move->nodes ? HAS_NODES : 0) + (move->place ? HAS_PLACE : 0) +
+                              (move->nodes ? HAS_NODES : 0) + (move->origin ? HAS_ORIGIN : 0) +
                               (views ? HAS_VIEWS : 0));
     bytes_put_number(out, move->depth);
     if (move->depth > 0) {
@@ -198,8 +198,8 @@ void book_move_encode(const BookMove *move, Buffer *out) {
     bytes_put_text(out, move->notes.by_view[VIEW_UNKNOWN]);
     if (move->nodes)
         bytes_put_number(out, move->nodes);
-    if (move->place)
-        bytes_put_text(out, move->place);
+    if (move->origin)
+        bytes_put_text(out, move->origin);
     if (views)
         bytes_put_number(out, views);
     for (int view = 0; views >> view; view++)
@@ -237,7 +237,7 @@ static bool decode_move(BookMove *move, Bytes *in) {
     }
     move->notes.by_view[VIEW_UNKNOWN] = decode_text(in);
     move->nodes = flags & HAS_NODES ? bytes_get_number(in, INT64_MAX) : 0;
-    move->place = flags & HAS_PLACE ? decode_text(in) : NULL;
+    move->origin = flags & HAS_ORIGIN ? decode_text(in) : NULL;
     int views = flags & HAS_VIEWS ? bytes_get_int(in, (1 << SYMMETRY_COUNT) - 1) : 0;
     for (int view = 0; views >> view; view++)
         if (views >> view & 1)

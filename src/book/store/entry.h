@@ -24,7 +24,7 @@ typedef struct {
     int search_score; // what that search found
     int score;        // the same, or what was backed up from the positions that follow
     Notes notes;
-    char *place; // of its mark, note or repertoire line: "a.yaml:3: ply 5, 'e5'"; or NULL
+    char *origin; // where its mark, note or line was written: "a.yaml:3: ply 5, 'e5'"; or NULL
 
     // Not stored, but worked out when the book is probed:
     Ground ground;
@@ -61,7 +61,7 @@ BookMove *entry_find(const BookEntry *entry, const Move *move, unsigned mirrors,
 bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int size, bool *note_cut,
                  Error *error);
 
-// Whether its place shows that its author wrote this image of it.
+// Whether its origin shows that its author wrote this image of it.
 bool book_move_was_written_as(const BookMove *move, const Move *image);
 
 // Whether the move has anything but counts.

@@ -2,8 +2,8 @@
 
 #include <limits.h>
 
-const char *table_name(BookTable table) {
-    static const char *const NAMES[TABLE_COUNT] = {"meta", "patterns", "positions", "games"};
+const char *database_name(BookDatabase table) {
+    static const char *const NAMES[DATABASE_COUNT] = {"meta", "patterns", "positions", "games"};
     return NAMES[table];
 }
 

@@ -1,7 +1,7 @@
 #include "book/store/seal.h"
 
 #include "base/file.h"
-#include "book/book.h"
+#include "book/store/book.h"
 #include "book/store/bytes.h"
 
 #include <string.h>
@@ -56,7 +56,7 @@ static bool check(FILE *file, const char *path, Error *error) {
 }
 
 bool seal_check(const char *path, Error *error) {
-    // Opening a pipe would wait for ever.
+    // BookGame a pipe would wait for ever.
     if (file_exists(path) && file_size(path) < 0)
         return error_set(error, "%s: not a jiuqi book: a book is one ordinary file", path);
     FILE *file = file_open(path, NULL);

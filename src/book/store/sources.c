@@ -103,7 +103,7 @@ static const char *read_text(Buffer *text, Bytes *in) {
 
 bool sources_add_book(SourceList *list, const Book *book, Error *error) {
     Bytes in;
-    if (!book_fetch(book, TABLE_META, SOURCES_KEY, strlen(SOURCES_KEY), &in))
+    if (!book_fetch(book, DATABASE_META, SOURCES_KEY, strlen(SOURCES_KEY), &in))
         return error_out_of_memory(error);
     Buffer name = {0}, player = {0};
     bool ok = true;
@@ -115,21 +115,22 @@ bool sources_add_book(SourceList *list, const Book *book, Error *error) {
         source.filter.plies = bytes_get_int(&in, MAX_GAME_PLIES);
         source.filter.colour = (Colour)bytes_get_int(&in, NO_COLOUR);
         source.filter.repertoire = bytes_get_int(&in, 1);
-        ok = (!in.failed || book_damaged(book, TABLE_META, error)) && buffer_check(&name, error) &&
-             buffer_check(&player, error) && sources_add(list, source, error);
+        ok = (!in.failed || book_damaged(book, DATABASE_META, error)) &&
+             buffer_check(&name, error) && buffer_check(&player, error) &&
+             sources_add(list, source, error);
     }
     buffer_destroy(&name);
     buffer_destroy(&player);
     return ok;
 }
 
-size_t source_path_length(const char *place) {
-    for (const char *colon = strchr(place, ':'); colon; colon = strchr(colon + 1, ':')) {
+size_t source_path_length(const char *origin) {
+    for (const char *colon = strchr(origin, ':'); colon; colon = strchr(colon + 1, ':')) {
         size_t digits = strspn(colon + 1, "0123456789");
         if (digits > 0 && colon[1 + digits] == ':' && colon[2 + digits] == ' ')
-            return (size_t)(colon - place);
+            return (size_t)(colon - origin);
     }
-    return strlen(place);
+    return strlen(origin);
 }
 
 // A book may come from either system, so both kinds of slash count.
@@ -137,15 +138,15 @@ static bool is_slash(char character) {
     return character == '/' || character == '\\';
 }
 
-size_t source_folders_length(const char *place) {
-    size_t length = source_path_length(place);
-    while (length > 0 && !is_slash(place[length - 1]))
+size_t source_folders_length(const char *origin) {
+    size_t length = source_path_length(origin);
+    while (length > 0 && !is_slash(origin[length - 1]))
         length--;
     return length;
 }
 
-size_t source_private_length(const char *place) {
-    bool has_drive = ascii_isalpha(place[0]) && place[1] == ':';
-    bool climbs = place[0] == '.' && place[1] == '.' && is_slash(place[2]);
-    return is_slash(place[0]) || has_drive || climbs ? source_folders_length(place) : 0;
+size_t source_private_length(const char *origin) {
+    bool has_drive = ascii_isalpha(origin[0]) && origin[1] == ':';
+    bool climbs = origin[0] == '.' && origin[1] == '.' && is_slash(origin[2]);
+    return is_slash(origin[0]) || has_drive || climbs ? source_folders_length(origin) : 0;
 }

@@ -1,7 +1,7 @@
 // The files and folders that a book was built from, and how each was read.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 
 enum { DEFAULT_BOOK_PLIES = 40 };
 // Of their record in the database `meta`.
@@ -46,8 +46,8 @@ void sources_encode(SourceList *list, Buffer *out);
 
 // These take a path, which ":LINE" and more may follow.
 // The length of the path itself.
-size_t source_path_length(const char *place);
+size_t source_path_length(const char *origin);
 // The length of its folders, up to the file's own name.
-size_t source_folders_length(const char *place);
+size_t source_folders_length(const char *origin);
 // The same if the path starts at a root or climbs out of its folder, and else 0.
-size_t source_private_length(const char *place);
+size_t source_private_length(const char *origin);

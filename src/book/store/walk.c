@@ -5,23 +5,23 @@
 
 typedef struct {
     const Book *book;
-    OpeningVisitor *visit;
+    BookGameVisitor *visit;
     void *context;
-    Opening opening;
+    BookGame game;
 } GameWalk;
 
 static bool visit_game(Bytes key, Bytes value, void *context, Error *error) {
     GameWalk *walk = context;
     if (key.size != DIGEST_BYTES ||
-        !opening_decode(&walk->opening, &book_info(walk->book)->rules, key.data, value))
-        return book_damaged(walk->book, TABLE_GAMES, error);
-    return walk->visit(&walk->opening, walk->context, error);
+        !book_game_decode(&walk->game, &book_info(walk->book)->rules, key.data, value))
+        return book_damaged(walk->book, DATABASE_GAMES, error);
+    return walk->visit(&walk->game, walk->context, error);
 }
 
-bool book_walk_games(const Book *book, OpeningVisitor *visit, void *context, Error *error) {
+bool book_walk_games(const Book *book, BookGameVisitor *visit, void *context, Error *error) {
     GameWalk walk = {.book = book, .visit = visit, .context = context};
-    bool ok = book_scan(book, TABLE_GAMES, visit_game, &walk, error);
-    opening_destroy(&walk.opening);
+    bool ok = book_scan(book, DATABASE_GAMES, visit_game, &walk, error);
+    book_game_destroy(&walk.game);
     return ok;
 }
 
@@ -49,19 +49,19 @@ static void keep_annotations(BookEntry *entry) {
 static bool visit_position(Bytes key, Bytes value, void *context, Error *error) {
     PositionWalk *walk = context;
     if (key.size != KEY_BYTES || !entry_decode(&walk->entry, value))
-        return book_damaged(walk->book, TABLE_POSITIONS, error);
+        return book_damaged(walk->book, DATABASE_POSITIONS, error);
     if (walk->only_annotations)
         keep_annotations(&walk->entry);
     if (walk->entry.count == 0)
         return true;
     Position position;
     if (!position_unpack(&position, &book_info(walk->book)->rules, key.data + ZOBRIST_BYTES))
-        return book_damaged(walk->book, TABLE_POSITIONS, error);
+        return book_damaged(walk->book, DATABASE_POSITIONS, error);
     return walk->visit(key.data, &position, &walk->entry, walk->context, error);
 }
 
 static bool walk_positions(PositionWalk walk, Error *error) {
-    bool ok = book_scan(walk.book, TABLE_POSITIONS, visit_position, &walk, error);
+    bool ok = book_scan(walk.book, DATABASE_POSITIONS, visit_position, &walk, error);
     entry_destroy(&walk.entry);
     return ok;
 }

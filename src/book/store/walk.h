@@ -2,12 +2,12 @@
 // fails. The visitor may change what it is given.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 #include "book/store/book_game.h"
 #include "book/store/entry.h"
 
-typedef bool OpeningVisitor(Opening *opening, void *context, Error *error);
-bool book_walk_games(const Book *book, OpeningVisitor *visit, void *context, Error *error);
+typedef bool BookGameVisitor(BookGame *game, void *context, Error *error);
+bool book_walk_games(const Book *book, BookGameVisitor *visit, void *context, Error *error);
 
 // `position` is the image that the book keeps, and `key` the KEY_BYTES that it is kept under.
 typedef bool EntryVisitor(const uint8_t *key, const Position *position, BookEntry *entry,

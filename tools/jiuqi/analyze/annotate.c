@@ -1,5 +1,5 @@
 // The review of a game, as its annotated record, as lines of JSON or as rows of CSV.
-#include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/analyze/analyzer.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/cli/table.h"

@@ -1,7 +1,7 @@
 // jiuqi analyze: finds the games to look at, and hands each to the report or the review.
 #include "base/numbers.h"
 #include "base/thread_start.h"
-#include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/analyze/analyzer.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
 #include "os/clock.h"

@@ -3,7 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/analyze/analyzer.h"
 #include "jiuqi/chart.h"
 #include "jiuqi/cli/markup.h"
 #include "notation/chains.h"
@@ -111,7 +111,7 @@ static void add_stones(const Canvas *canvas, const Game *game) {
     }
 }
 
-static void add_route(const Canvas *canvas, const Move *move, const char *colour) {
+static void add_move_path(const Canvas *canvas, const Move *move, const char *colour) {
     if (move->kind == MOVE_PLACE)
         return;
     buffer_printf(canvas->out,
@@ -126,7 +126,7 @@ static void add_route(const Canvas *canvas, const Move *move, const char *colour
 
 static void add_last_move(const Canvas *canvas, const Move *move) {
     static const char GREEN[] = "#1a9850";
-    add_route(canvas, move, GREEN);
+    add_move_path(canvas, move, GREEN);
     add_circle(canvas, move_to(move), STONE_RADIUS + 2, "none", GREEN, 6);
     FOR_EACH_POINT (point, route_captured(move))
         buffer_printf(canvas->out,
@@ -205,7 +205,7 @@ void diagram_add(Buffer *out, const Record *record, const Game *game, const Anal
     if (game->ply_count)
         add_last_move(&canvas, &game->plies[game->ply_count - 1].move);
     for (int i = 0; i < int_min(analysis->line_count, LETTERED_LINES); i++)
-        add_route(&canvas, &analysis->lines[i].moves[0], ADVICE);
+        add_move_path(&canvas, &analysis->lines[i].moves[0], ADVICE);
     add_stones(&canvas, game);
     add_best_moves(&canvas, analysis, lines_y);
     if (analysis->heat_count)

@@ -1,5 +1,5 @@
 // The analysis of one position.
-#include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/analyze/analyzer.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 

@@ -1,7 +1,7 @@
 // Patterns, their race, and shapes as text.
 #include "base/numbers.h"
 #include "base/text.h"
-#include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/analyze/analyzer.h"
 #include "os/terminal.h"
 
 enum { LABEL_COLUMNS = 18 };

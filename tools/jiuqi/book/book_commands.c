@@ -4,32 +4,32 @@
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 
-static bool answer_from(const Book *book, const BookQuestion *question, BookAnswer *answer,
+static bool answer_from(const Book *book, const BookQuery *query, QueryHandler *answer,
                         void *context, Error *error) {
     Game game;
-    Setup setup = question->setup;
+    Setup setup = query->setup;
     setup.fallback = &book_info(book)->rules;
     if (!setup_game(&setup, &game, error))
         return false;
-    bool ok = question->ply <= game.ply_count ||
-              error_set(error, "--ply %d: there are only %d moves", question->ply, game.ply_count);
-    if (ok && question->ply >= 0)
-        game_rewind(&game, question->ply);
+    bool ok = query->ply <= game.ply_count ||
+              error_set(error, "--ply %d: there are only %d moves", query->ply, game.ply_count);
+    if (ok && query->ply >= 0)
+        game_rewind(&game, query->ply);
     ok = ok && answer(book, &game, context, error);
     game_destroy(&game);
     return ok;
 }
 
-int book_ask(const BookQuestion *question, BookAnswer *answer, void *context) {
+int book_run_query(const BookQuery *query, QueryHandler *answer, void *context) {
     Error error;
-    Book *book = book_open(question->path, &error);
-    bool ok = book && answer_from(book, question, answer, context, &error);
+    Book *book = book_open(query->path, &error);
+    bool ok = book && answer_from(book, query, answer, context, &error);
     book_close(book);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 
 bool book_check_destination(const char *path, Error *error) {
-    // Opening it then refuses any file that is not a book, and nothing that a book holds is
+    // BookGame it then refuses any file that is not a book, and nothing that a book holds is
     // dropped.
     return file_is_folder(path) ||
            destination_check(&(Destination){.path = path, .kind = KIND_BOOK}, error);

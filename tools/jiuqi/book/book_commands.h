@@ -31,16 +31,16 @@ typedef struct {
     Setup setup;
     int ply; // -1 for all the moves
     bool json;
-} BookQuestion;
+} BookQuery;
 
-#define OPTIONS_BOOK_QUESTION(question)                                                            \
-    OPTION_BOOK(&(question)->path), OPTIONS_SETUP(&(question)->setup),                             \
-        OPTION_FROM_ENCODING(&(question)->setup.encoding), OPTION_PLY(&(question)->ply),           \
-        OPTION_JSON(&(question)->json)
+#define OPTIONS_BOOK_QUERY(query)                                                                  \
+    OPTION_BOOK(&(query)->path), OPTIONS_SETUP(&(query)->setup),                                   \
+        OPTION_FROM_ENCODING(&(query)->setup.encoding), OPTION_PLY(&(query)->ply),                 \
+        OPTION_JSON(&(query)->json)
 
-typedef bool BookAnswer(const Book *book, const Game *game, void *context, Error *error);
+typedef bool QueryHandler(const Book *book, const Game *game, void *context, Error *error);
 // Opens the book and sets the game up for `answer`. Returns the exit status.
-int book_ask(const BookQuestion *question, BookAnswer *answer, void *context);
+int book_run_query(const BookQuery *query, QueryHandler *answer, void *context);
 
 // For a book that is about to be created or added to.
 bool book_check_destination(const char *path, Error *error);

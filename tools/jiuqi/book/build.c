@@ -30,14 +30,14 @@ typedef struct {
     // Of the file being read:
     ImportFilter filter;
     const char *name; // as the book keeps it
-    BookImport import;
+    ExportReader export_reader;
     int64_t other_documents; // sound YAML that is no game, such as a rule set
 
     Progress progress;
     int64_t bytes_done;
     RecordCounts counts;
     int64_t files, without_moves, passed_over, other_rules, unread_games;
-    bool import_failed;
+    bool export_failed;
     ChangeReport changes;
 } Build;
 
@@ -49,10 +49,10 @@ static void warn(void *context, const char *message) {
 
 static bool take_document(void *context, const YamlNode *root, bool *taken, Error *error) {
     Build *build = context;
-    build->import_failed = !book_import(&build->import, root, taken, error);
+    build->export_failed = !export_read(&build->export_reader, root, taken, error);
     build->other_documents +=
         !*taken && root->kind == NODE_MAPPING && !yaml_node_find(root, "moves");
-    return !build->import_failed;
+    return !build->export_failed;
 }
 
 static bool add_record(Build *build, const Record *record, const char *path, Error *error) {
@@ -93,11 +93,12 @@ static bool add_records(Build *build, RecordReader *reader, const char *path, Er
 }
 
 // For a sync, which must not take what could not be read for deleted.
-static void note_doubts(Build *build, const char *path, const RecordReader *reader, bool readable) {
+static void note_read_failures(Build *build, const char *path, const RecordReader *reader,
+                               bool readable) {
     RecordCounts counts = reader ? record_reader_counts(reader) : (RecordCounts){0};
     if (!build->settings.sync || build->settings.force || (readable && counts.warnings == 0))
         return;
-    sync_guard_doubt(&build->changes.guard, path, counts.read > 0);
+    sync_guard_note_bad_file(&build->changes.guard, path, counts.read > 0);
     if (counts.read == 0 && counts.skipped <= build->other_documents)
         return; // no record, unless the guard finds that the book has games from it
     build->unread_games += counts.skipped + (!readable && counts.read > 0);
@@ -111,7 +112,7 @@ static bool add_file(const char *path, void *context, Error *error) {
     if (!source_options_find(&build->source_options, path, &build->filter, &build->name, error))
         return false;
     // An export that lies among the records may be older than they are.
-    build->import = (BookImport){.writer = build->writer, .scores_only = in_folder};
+    build->export_reader = (ExportReader){.writer = build->writer, .scores_only = in_folder};
     build->other_documents = 0;
     RecordOptions options = {.rules = &build->rules,
                              .warn = warn,
@@ -121,14 +122,14 @@ static bool add_file(const char *path, void *context, Error *error) {
     RecordReader *reader = record_reader_open(path, &options, error);
     bool ok = !reader || add_records(build, reader, path, error);
     bool readable = ok && reader && record_reader_check(reader, error);
-    note_doubts(build, path, reader, readable);
+    note_read_failures(build, path, reader, readable);
     record_reader_close(reader);
-    if (build->import.left_out)
+    if (build->export_reader.left_out)
         cli_note("%s: an export inside a folder gives only its scores and patterns; name it to "
                  "take its games, marks and notes",
                  path);
     build->files += readable;
-    if (readable || !ok || !in_folder || build->import_failed)
+    if (readable || !ok || !in_folder || build->export_failed)
         return readable;
     if (build->settings.sync && error->kind != ERROR_KIND_INPUT)
         return false;            // or a file that is only locked would lose its games

@@ -1,7 +1,7 @@
 #include "jiuqi/book/change_report.h"
 
 #include "base/text.h"
-#include "jiuqi/book/game_text.h"
+#include "jiuqi/book/book_text.h"
 #include "jiuqi/cli/output.h"
 #include "rules/fen.h"
 
@@ -10,9 +10,9 @@
 enum { MOST_LISTED = 20 }; // of each kind; the rest are only counted
 
 // Where the move was written, or else the move and its position.
-static void add_place(Buffer *out, const Position *position, const BookMove *move) {
-    if (move->place)
-        text_add_printable(out, move->place);
+static void add_origin(Buffer *out, const Position *position, const BookMove *move) {
+    if (move->origin)
+        text_add_printable(out, move->origin);
     else
         buffer_printf(out, "'%s' @ %s", move_text(&move->move).text, fen_text(position).text);
 }
@@ -25,11 +25,11 @@ static bool may_go_on(const ChangeReport *report, Error *error) {
 static bool warn_of_conflict(const Position *position, const BookMove *earlier,
                              const BookMove *later, void *context, Error *error) {
     Buffer text = {0};
-    add_place(&text, position, later);
+    add_origin(&text, position, later);
     buffer_printf(&text, tr(": the mark %s conflicts with the %s "), mark_text(later->mark),
                   mark_text(earlier->mark));
-    if (earlier->place)
-        buffer_printf(&text, tr("from %s"), earlier->place);
+    if (earlier->origin)
+        buffer_printf(&text, tr("from %s"), earlier->origin);
     else
         buffer_add_text(&text, tr("from a book or export that does not say where it was written"));
     cli_warn("%s; the more cautious stands (after a correction, use book build --sync)",
@@ -38,7 +38,7 @@ static bool warn_of_conflict(const Position *position, const BookMove *earlier,
     return may_go_on(context, error);
 }
 
-static bool warn_of_dispute(const Opening *earlier, const Opening *later, void *context,
+static bool warn_of_dispute(const BookGame *earlier, const BookGame *later, void *context,
                             Error *error) {
     Buffer standing = {0}, other = {0};
     game_text_add(&standing, earlier);
@@ -65,12 +65,12 @@ static Buffer *begin_line(ChangeReport *report, ChangeSubject subject, ChangeKin
     return &report->lists[subject];
 }
 
-static void hear_game(const Opening *before, const Opening *after, void *context) {
+static void report_game(const BookGame *before, const BookGame *after, void *context) {
     ChangeReport *report = context;
     if (!after)
-        sync_guard_hear_loss(&report->guard, buffer_text(&before->details[DETAIL_SOURCE]), true);
+        sync_guard_note_loss(&report->guard, buffer_text(&before->details[DETAIL_SOURCE]), true);
     else if (before)
-        sync_guard_hear_game(&report->guard, before, after);
+        sync_guard_note_game(&report->guard, before, after);
     Buffer *line = begin_line(report, SUBJECT_GAMES, kind_of(before, after));
     if (!line)
         return;
@@ -80,13 +80,13 @@ static void hear_game(const Opening *before, const Opening *after, void *context
     buffer_add_char(line, '\n');
 }
 
-static void hear_text(ChangeReport *report, ChangeSubject subject, const Position *position,
-                      const BookMove *move, const char *before, const char *after) {
+static void report_text(ChangeReport *report, ChangeSubject subject, const Position *position,
+                        const BookMove *move, const char *before, const char *after) {
     Buffer *line =
         strcmp(before, after) != 0 ? begin_line(report, subject, kind_of(*before, *after)) : NULL;
     if (!line)
         return;
-    add_place(line, position, move);
+    add_origin(line, position, move);
     buffer_printf(line, ": %s%s%s\n", text_excerpt(before).text, *before && *after ? " -> " : "",
                   text_excerpt(after).text);
 }
@@ -98,21 +98,22 @@ static bool loses_anything(const BookMove *before, const BookMove *after) {
             !after->repertoire);
 }
 
-static void hear_move(const Position *position, const BookMove *before, const BookMove *after,
-                      void *context) {
+static void report_move(const Position *position, const BookMove *before, const BookMove *after,
+                        void *context) {
     ChangeReport *report = context;
-    const BookMove *written = after->place || !before->place ? after : before;
-    hear_text(report, SUBJECT_MARKS, position, written, mark_text(before->mark),
-              mark_text(after->mark));
+    const BookMove *written = after->origin || !before->origin ? after : before;
+    report_text(report, SUBJECT_MARKS, position, written, mark_text(before->mark),
+                mark_text(after->mark));
     Buffer earlier = {0}, later = {0};
     notes_add_plain(&earlier, &before->notes);
     notes_add_plain(&later, &after->notes);
-    hear_text(report, SUBJECT_NOTES, position, written, buffer_text(&earlier), buffer_text(&later));
+    report_text(report, SUBJECT_NOTES, position, written, buffer_text(&earlier),
+                buffer_text(&later));
     buffer_destroy(&earlier);
     buffer_destroy(&later);
     if (loses_anything(before, after))
-        sync_guard_hear_loss(&report->guard, before->place, false);
-    sync_guard_hear_move(&report->guard, before, after);
+        sync_guard_note_loss(&report->guard, before->origin, false);
+    sync_guard_note_move(&report->guard, before, after);
     if (before->in_variation != after->in_variation || before->repertoire != after->repertoire)
         report->counts[SUBJECT_LINES][kind_of(before->in_variation || before->repertoire,
                                               after->in_variation || after->repertoire)]++;
@@ -124,8 +125,8 @@ static bool approve(void *context, Error *error) {
 }
 
 ChangeListener change_report_listener(ChangeReport *report) {
-    return (ChangeListener){warn_of_conflict, warn_of_dispute, hear_game,
-                            hear_move,        approve,         report};
+    return (ChangeListener){warn_of_conflict, warn_of_dispute, report_game,
+                            report_move,      approve,         report};
 }
 
 void change_report_print(const ChangeReport *report) {

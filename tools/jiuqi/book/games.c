@@ -1,25 +1,25 @@
 // `jiuqi book games`: the games that reached a position.
 #include "book/book_json.h"
 #include "jiuqi/book/book_commands.h"
-#include "jiuqi/book/game_text.h"
+#include "jiuqi/book/book_text.h"
 #include "jiuqi/cli/output.h"
 
 typedef struct {
-    BookQuestion question;
+    BookQuery query;
     int limit;
     bool any_without_source;
 } GameListing;
 
-static bool print_visit(const GameVisit *visit, void *context, Error *error) {
+static bool print_game(const FoundGame *found, void *context, Error *error) {
     GameListing *listing = context;
-    listing->any_without_source |= visit->game->details[DETAIL_SOURCE].length == 0;
-    if (listing->question.json)
-        return cli_print_json(game_visit_json(visit), error);
+    listing->any_without_source |= found->game->details[DETAIL_SOURCE].length == 0;
+    if (listing->query.json)
+        return cli_print_json(found_game_json(found), error);
     Buffer line = {0};
-    game_text_add(&line, visit->game);
-    if (visit->next.kind != MOVE_NONE)
-        buffer_printf(&line, tr("; then %s"), move_text(&visit->next).text);
-    if (visit->mirrored)
+    game_text_add(&line, found->game);
+    if (found->next.kind != MOVE_NONE)
+        buffer_printf(&line, tr("; then %s"), move_text(&found->next).text);
+    if (found->mirrored)
         buffer_add_text(&line, tr(" (mirror image)"));
     bool ok = buffer_check(&line, error);
     if (ok)
@@ -31,10 +31,9 @@ static bool print_visit(const GameVisit *visit, void *context, Error *error) {
 static bool list_games(const Book *book, const Game *game, void *context, Error *error) {
     GameListing *listing = context;
     int64_t total;
-    if (!book_find_visits(book, &game->position, listing->limit, print_visit, listing, &total,
-                          error))
+    if (!book_find_games(book, &game->position, listing->limit, print_game, listing, &total, error))
         return false;
-    if (listing->question.json || !cli_output_ok())
+    if (listing->query.json || !cli_output_ok())
         return true;
     cli_note("games that reached this position: %lld of %lld", (long long)total,
              (long long)book_info(book)->games);
@@ -46,9 +45,9 @@ static bool list_games(const Book *book, const Game *game, void *context, Error 
 }
 
 int command_book_games(int argc, char **argv) {
-    GameListing listing = {.question.ply = -1, .limit = INT_MAX};
+    GameListing listing = {.query.ply = -1, .limit = INT_MAX};
     const Option options[] = {
-        OPTIONS_BOOK_QUESTION(&listing.question),
+        OPTIONS_BOOK_QUERY(&listing.query),
         OPTION_INT("--limit", "N", &listing.limit, 0, INT_MAX, "list only the first N games"),
         {0}};
     const Usage usage = {
@@ -59,5 +58,5 @@ int command_book_games(int argc, char **argv) {
         .options = options,
         .examples = "jiuqi book games --book team.book --moves \"g7 h8 f6\""};
     cli_parse(&usage, argc, argv);
-    return book_ask(&listing.question, list_games, &listing);
+    return book_run_query(&listing.query, list_games, &listing);
 }

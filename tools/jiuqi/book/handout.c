@@ -21,7 +21,7 @@ static const char STYLE_SHEET[] =
 
 typedef struct {
     Buffer *out;
-    const LineStory *story;
+    const RootedLines *rooted;
     Game game;    // up to the move being written
     Buffer label; // of the section being written, such as "2.1"
     int diagrams;
@@ -43,18 +43,18 @@ static void add_note(Handout *page, const char *note) {
 }
 
 static void add_move(Handout *page, int index) {
-    const LineMove *item = &page->story->lines->moves[index];
+    const LineMove *item = &page->rooted->lines->moves[index];
     buffer_printf(page->out, "<p id='m%d'>%s <b>", index, wording_side(item->before.side));
-    line_text_add_move(page->out, page->story, index);
+    line_text_add_move(page->out, page->rooted, index);
     buffer_add_text(page->out, "</b> <small>");
-    line_text_add_facts(page->out, page->story, index);
+    line_text_add_facts(page->out, page->rooted, index);
     buffer_add_text(page->out, "</small></p>\n");
     if (item->move.note)
         add_note(page, item->move.note);
     if (item->transposes == NO_LINE_MOVE)
         return;
     buffer_printf(page->out, "<p>%s<a href='#m%d'>", tr("Goes on as after "), item->transposes);
-    line_text_add_path(page->out, page->story, item->transposes);
+    line_text_add_path(page->out, page->rooted, item->transposes);
     buffer_add_text(page->out, "</a></p>\n");
 }
 
@@ -65,11 +65,11 @@ static void add_to_label(Buffer *label, int number) {
 static void add_choices(Handout *page, int first, int end) {
     size_t length = page->label.length;
     buffer_printf(page->out, "<p>%s</p>\n<ul>\n", tr("Continuations:"));
-    for (int i = first, number = 1; i < end; i = page->story->lines->moves[i].end, number++) {
+    for (int i = first, number = 1; i < end; i = page->rooted->lines->moves[i].end, number++) {
         add_to_label(&page->label, number);
         buffer_printf(page->out, "<li><a href='#s%d'>%s %s</a>%s", i, tr("Line"),
                       buffer_text(&page->label), tr(": "));
-        line_text_add_move(page->out, page->story, i);
+        line_text_add_move(page->out, page->rooted, i);
         buffer_add_text(page->out, "</li>\n");
         buffer_truncate(&page->label, length);
     }
@@ -99,7 +99,7 @@ static void add_game_so_far(Handout *page) {
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
 static bool add_section(Handout *page, int first, int end, Error *error) {
     static const char BEGIN_STEP[] = "<div class='step'><div>\n";
-    const LineMove *moves = page->story->lines->moves;
+    const LineMove *moves = page->rooted->lines->moves;
     add_game_so_far(page);
     buffer_add_text(page->out, BEGIN_STEP);
     for (; first < end && moves[first].end == end; first++) {
@@ -142,14 +142,15 @@ static void add_head(Handout *page, const char *title) {
                      "won, = drawn, - lost."));
 }
 
-bool handout_add(Buffer *out, const LineStory *story, const char *title, Error *error) {
-    if (story->lines->count == 0)
+bool handout_add(Buffer *out, const RootedLines *rooted, const char *title, Error *error) {
+    if (rooted->lines->count == 0)
         return error_set(error,
                          "the book has no moves in this position, so there is nothing to print");
-    Handout page = {.out = out, .story = story};
+    Handout page = {.out = out, .rooted = rooted};
     add_head(&page, title);
-    bool ok = game_copy(&page.game, story->game, error) &&
-              add_section(&page, 0, story->lines->count, error) && buffer_check(&page.label, error);
+    bool ok = game_copy(&page.game, rooted->game, error) &&
+              add_section(&page, 0, rooted->lines->count, error) &&
+              buffer_check(&page.label, error);
     buffer_add_text(out, "</body>\n</html>\n");
     game_destroy(&page.game);
     buffer_destroy(&page.label);

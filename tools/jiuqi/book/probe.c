@@ -3,9 +3,8 @@
 #include "base/numbers.h"
 #include "book/advice.h"
 #include "book/book_json.h"
-#include "book/exclusions.h"
 #include "jiuqi/book/book_commands.h"
-#include "jiuqi/book/move_table.h"
+#include "jiuqi/book/book_text.h"
 #include "jiuqi/cli/board_view.h"
 #include "jiuqi/cli/output.h"
 #include "rules/fen.h"
@@ -75,15 +74,15 @@ static bool print_text(const Book *book, const Game *game, Error *error) {
 }
 
 static bool probe(const Book *book, const Game *game, void *context, Error *error) {
-    const BookQuestion *question = context;
-    if (question->json)
+    const BookQuery *query = context;
+    if (query->json)
         return print_json(book, &game->position, error);
     return print_text(book, game, error);
 }
 
 int command_book_probe(int argc, char **argv) {
-    BookQuestion question = {.ply = -1};
-    const Option options[] = {OPTIONS_BOOK_QUESTION(&question), {0}};
+    BookQuery query = {.ply = -1};
+    const Option options[] = {OPTIONS_BOOK_QUERY(&query), {0}};
     const Usage usage = {
         .command = "book probe",
         .about =
@@ -92,5 +91,5 @@ int command_book_probe(int argc, char **argv) {
         .options = options,
         .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
     cli_parse(&usage, argc, argv);
-    return book_ask(&question, probe, &question);
+    return book_run_query(&query, probe, &query);
 }

@@ -12,28 +12,28 @@ void sync_guard_destroy(SyncGuard *guard) {
 }
 
 // Folders do not count, since the same file may have been given by way of another.
-void sync_guard_doubt(SyncGuard *guard, const char *path, bool gave_games) {
+void sync_guard_note_bad_file(SyncGuard *guard, const char *path, bool gave_games) {
     text_add_printable(&guard->names, file_base_name(path));
     buffer_add(&guard->names, "", 1);
     guard->any_with_games |= gave_games;
 }
 
-static bool is_file_of(const char *name, const char *place) {
-    size_t start = source_folders_length(place), length = source_path_length(place) - start;
-    return strlen(name) == length && strncmp(name, place + start, length) == 0;
+static bool is_file_of(const char *name, const char *origin) {
+    size_t start = source_folders_length(origin), length = source_path_length(origin) - start;
+    return strlen(name) == length && strncmp(name, origin + start, length) == 0;
 }
 
-void sync_guard_hear_loss(SyncGuard *guard, const char *place, bool is_game) {
+void sync_guard_note_loss(SyncGuard *guard, const char *origin, bool is_game) {
     const Buffer *names = &guard->names;
-    bool has_place = place && *place;
+    bool has_origin = origin && *origin;
     // A file that gave no game has lost those too, which is noticed by their source.
-    if (!has_place && !is_game && !guard->any_with_games)
+    if (!has_origin && !is_game && !guard->any_with_games)
         return;
-    for (size_t at = 0; !guard->is_set_off && at < names->length;
+    for (size_t at = 0; !guard->has_tripped && at < names->length;
          at += strlen(names->data + at) + 1) {
-        if (has_place && !is_file_of(names->data + at, place))
+        if (has_origin && !is_file_of(names->data + at, origin))
             continue;
-        guard->is_set_off = true;
+        guard->has_tripped = true;
         error_set(&guard->cause,
                   "nothing was written: %s could not be read in full, and the sync would remove "
                   "what may have come from it; mend the file, or add --force",
@@ -41,13 +41,13 @@ void sync_guard_hear_loss(SyncGuard *guard, const char *place, bool is_game) {
     }
 }
 
-void sync_guard_hear_game(SyncGuard *guard, const Opening *before, const Opening *after) {
+void sync_guard_note_game(SyncGuard *guard, const BookGame *before, const BookGame *after) {
     int earlier = int_max(before->plies[WHITE], before->plies[BLACK]);
     int later = int_max(after->plies[WHITE], after->plies[BLACK]);
     // The count also changes when a short record grows or shrinks, but then it is the whole record.
-    const Opening *fewer = later < earlier ? after : before;
+    const BookGame *fewer = later < earlier ? after : before;
     if (guard->watched.plies && later != earlier &&
-        int_min(earlier, later) < opening_length(fewer)) {
+        int_min(earlier, later) < book_game_length(fewer)) {
         guard->undone.plies = true;
         guard->plies = int_max(guard->plies, earlier);
     }
@@ -55,7 +55,7 @@ void sync_guard_hear_game(SyncGuard *guard, const Opening *before, const Opening
         guard->undone.side |= guard->watched.side && !before->plies[colour] && after->plies[colour];
 }
 
-void sync_guard_hear_move(SyncGuard *guard, const BookMove *before, const BookMove *after) {
+void sync_guard_note_move(SyncGuard *guard, const BookMove *before, const BookMove *after) {
     guard->undone.repertoire |=
         guard->watched.repertoire && before->repertoire && !after->repertoire;
 }
@@ -81,5 +81,5 @@ static bool check_options(const SyncGuard *guard, Error *error) {
 
 bool sync_guard_check(const SyncGuard *guard, Error *error) {
     return buffer_check(&guard->names, error) &&
-           (!guard->is_set_off || error_copy(error, &guard->cause)) && check_options(guard, error);
+           (!guard->has_tripped || error_copy(error, &guard->cause)) && check_options(guard, error);
 }

@@ -10,7 +10,7 @@
 typedef struct {
     Buffer names;        // of the files that were not read cleanly, each with its NUL
     bool any_with_games; // one of them still gave a game
-    bool is_set_off;
+    bool has_tripped;
     Error cause;
 
     FilterParts watched; // the options that must not be undone
@@ -21,13 +21,13 @@ typedef struct {
 void sync_guard_destroy(SyncGuard *guard);
 
 // For a file that could not be read, or that gave a warning.
-void sync_guard_doubt(SyncGuard *guard, const char *path, bool gave_games);
-// For a game, or else a mark, note or line, that is to go. `place` begins with its file, or is
+void sync_guard_note_bad_file(SyncGuard *guard, const char *path, bool gave_games);
+// For a game, or else a mark, note or line, that is to go. `origin` begins with its file, or is
 // NULL.
-void sync_guard_hear_loss(SyncGuard *guard, const char *place, bool is_game);
+void sync_guard_note_loss(SyncGuard *guard, const char *origin, bool is_game);
 // For a game and a move that are to change.
-void sync_guard_hear_game(SyncGuard *guard, const Opening *before, const Opening *after);
-void sync_guard_hear_move(SyncGuard *guard, const BookMove *before, const BookMove *after);
+void sync_guard_note_game(SyncGuard *guard, const BookGame *before, const BookGame *after);
+void sync_guard_note_move(SyncGuard *guard, const BookMove *before, const BookMove *after);
 // Fails if anything that is to go may have come from a doubtful file, or a watched option would be
 // undone.
 bool sync_guard_check(const SyncGuard *guard, Error *error);

@@ -1,4 +1,4 @@
-#include "book/book.h"
+#include "book/store/book.h"
 
 #include "base/file.h"
 #include "book/store/seal.h"
@@ -16,7 +16,7 @@ static const char *const DEFAULT_PLACES[] = {"/default.book", "/../share/jiuqi/d
 struct Book {
     Buffer path;
     MDB_env *environment;
-    MDB_dbi tables[TABLE_COUNT];
+    MDB_dbi tables[DATABASE_COUNT];
     BookInfo info;
     Race *race;
 };
@@ -54,24 +54,25 @@ static int open_tables(Book *book) {
     int status = mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction);
     if (status)
         return status;
-    MDB_stat counts[TABLE_COUNT] = {0};
-    for (int table = 0; !status && table < TABLE_COUNT; table++) {
-        status = mdb_dbi_open(transaction, table_name((BookTable)table), 0, &book->tables[table]);
+    MDB_stat counts[DATABASE_COUNT] = {0};
+    for (int table = 0; !status && table < DATABASE_COUNT; table++) {
+        status =
+            mdb_dbi_open(transaction, database_name((BookDatabase)table), 0, &book->tables[table]);
         status = status ? status : mdb_stat(transaction, book->tables[table], &counts[table]);
     }
     if (status) {
         mdb_txn_abort(transaction);
         return status;
     }
-    book->info.positions = (int64_t)counts[TABLE_POSITIONS].ms_entries;
-    book->info.games = (int64_t)counts[TABLE_GAMES].ms_entries;
+    book->info.positions = (int64_t)counts[DATABASE_POSITIONS].ms_entries;
+    book->info.games = (int64_t)counts[DATABASE_GAMES].ms_entries;
     return mdb_txn_commit(transaction); // keeps the handles open
 }
 
 // A published book never changes, so it needs no lock file, and its folder may be read-only.
 static int open_environment(Book *book) {
     int status = mdb_env_create(&book->environment);
-    status = status ? status : mdb_env_set_maxdbs(book->environment, TABLE_COUNT);
+    status = status ? status : mdb_env_set_maxdbs(book->environment, DATABASE_COUNT);
     // LMDB raises this to what the file needs, rather than take the writer's larger map.
     status = status ? status : mdb_env_set_mapsize(book->environment, 1);
     status = status ? status
@@ -80,18 +81,18 @@ static int open_environment(Book *book) {
     return status ? status : open_tables(book);
 }
 
-static bool fetch_only_record(const Book *book, BookTable table, Bytes *value) {
-    return book_fetch(book, table, table_name(table), strlen(table_name(table)), value) &&
+static bool fetch_only_record(const Book *book, BookDatabase table, Bytes *value) {
+    return book_fetch(book, table, database_name(table), strlen(database_name(table)), value) &&
            value->data;
 }
 
 static bool read_small_tables(Book *book, Error *error) {
     Bytes value;
-    if (!fetch_only_record(book, TABLE_META, &value) || !meta_decode(&book->info, value))
-        return book_damaged(book, TABLE_META, error);
+    if (!fetch_only_record(book, DATABASE_META, &value) || !meta_decode(&book->info, value))
+        return book_damaged(book, DATABASE_META, error);
     PatternSet patterns = {0};
-    if (!fetch_only_record(book, TABLE_PATTERNS, &value) || !patterns_decode(&patterns, value))
-        return book_damaged(book, TABLE_PATTERNS, error);
+    if (!fetch_only_record(book, DATABASE_PATTERNS, &value) || !patterns_decode(&patterns, value))
+        return book_damaged(book, DATABASE_PATTERNS, error);
     book->race = race_create(&patterns, error);
     return book->race != NULL;
 }
@@ -145,7 +146,8 @@ static Bytes bytes_in(MDB_val value) {
 }
 
 // A transaction for each look-up costs little, and lets threads share the book.
-bool book_fetch(const Book *book, BookTable table, const void *key, size_t key_size, Bytes *value) {
+bool book_fetch(const Book *book, BookDatabase table, const void *key, size_t key_size,
+                Bytes *value) {
     MDB_txn *transaction;
     if (mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction) != MDB_SUCCESS)
         return false;
@@ -156,7 +158,7 @@ bool book_fetch(const Book *book, BookTable table, const void *key, size_t key_s
     return status == MDB_SUCCESS || status == MDB_NOTFOUND;
 }
 
-bool book_scan(const Book *book, BookTable table, RecordVisitor *visit, void *context,
+bool book_scan(const Book *book, BookDatabase table, RecordVisitor *visit, void *context,
                Error *error) {
     MDB_txn *transaction;
     if (!check_status(book, mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction),
@@ -179,7 +181,7 @@ bool book_scan(const Book *book, BookTable table, RecordVisitor *visit, void *co
     return ok;
 }
 
-bool book_damaged(const Book *book, BookTable table, Error *error) {
+bool book_damaged(const Book *book, BookDatabase table, Error *error) {
     return error_set(error, "%s: the book is damaged: a record in '%s' makes no sense",
-                     book_path(book), table_name(table));
+                     book_path(book), database_name(table));
 }

@@ -1,4 +1,4 @@
-#include "book/visits.h"
+#include "book/find_games.h"
 
 #include "base/numbers.h"
 #include "book/probe.h"
@@ -10,18 +10,18 @@
 #include <string.h>
 
 // Games are sorted by this much of their source, and then by line.
-enum { SOURCE_BYTES = 160, LINE_BYTES = 4, VISIT_ORDER_BYTES = SOURCE_BYTES + LINE_BYTES };
+enum { SOURCE_BYTES = 160, LINE_BYTES = 4, GAME_ORDER_BYTES = SOURCE_BYTES + LINE_BYTES };
 
 typedef struct {
     const Book *book;
     Position images[SYMMETRY_COUNT];
     Sorter *sorter;
-    Opening game;
+    BookGame game;
     Buffer item;
     int64_t left; // to tell of
-    VisitListener *hear;
+    FoundGameVisitor *visit;
     void *context;
-} VisitSearch;
+} GameSearch;
 
 static int stone_count(const Position *position) {
     return position->count[WHITE] + position->count[BLACK];
@@ -36,10 +36,10 @@ static bool is_past(const Position *now, const Position *wanted) {
 }
 
 // Whether the game that was last read comes to the position.
-static bool find_visit(const VisitSearch *search, GameVisit *visit) {
-    const Opening *game = &search->game;
+static bool reaches_position(const GameSearch *search, FoundGame *found) {
+    const BookGame *game = &search->game;
     const Position *wanted = search->images;
-    Position now = game->game.position;
+    Position now = game->replay.position;
     Bytes moves = bytes_of(&game->moves);
     int last_ply = int_max(game->plies[WHITE], game->plies[BLACK]);
     for (int ply = 0; ply <= last_ply && !is_past(&now, wanted); ply++) {
@@ -47,7 +47,7 @@ static bool find_visit(const VisitSearch *search, GameVisit *visit) {
         for (int symmetry = 0; symmetry < symmetry_count(wanted->phase); symmetry++) {
             if (!position_same(&now, &search->images[symmetry]))
                 continue;
-            *visit = (GameVisit){
+            *found = (FoundGame){
                 game, ply, symmetry != SYMMETRY_IDENTITY,
                 symmetry_move(symmetry_inverse((Symmetry)symmetry), now.rules.size, &next)};
             return !moves.failed;
@@ -59,14 +59,14 @@ static bool find_visit(const VisitSearch *search, GameVisit *visit) {
 }
 
 static bool gather(Bytes key, Bytes value, void *context, Error *error) {
-    VisitSearch *search = context;
+    GameSearch *search = context;
     if (key.size != DIGEST_BYTES ||
-        !opening_read(&search->game, &book_info(search->book)->rules, key.data, value))
-        return book_damaged(search->book, TABLE_GAMES, error);
-    GameVisit visit;
-    if (!find_visit(search, &visit))
+        !book_game_read(&search->game, &book_info(search->book)->rules, key.data, value))
+        return book_damaged(search->book, DATABASE_GAMES, error);
+    FoundGame found;
+    if (!reaches_position(search, &found))
         return true;
-    uint8_t order[VISIT_ORDER_BYTES] = {0};
+    uint8_t order[GAME_ORDER_BYTES] = {0};
     const Buffer *source = &search->game.details[DETAIL_SOURCE];
     memcpy(order, buffer_text(source),
            source->length < SOURCE_BYTES ? source->length : SOURCE_BYTES);
@@ -77,38 +77,38 @@ static bool gather(Bytes key, Bytes value, void *context, Error *error) {
     return sorter_add(search->sorter, &search->item, error);
 }
 
-static bool tell(Bytes item, void *context, Error *error) {
-    VisitSearch *search = context;
+static bool visit_found(Bytes item, void *context, Error *error) {
+    GameSearch *search = context;
     if (search->left-- <= 0)
         return true;
-    const uint8_t *digest = item.data + VISIT_ORDER_BYTES;
+    const uint8_t *digest = item.data + GAME_ORDER_BYTES;
     Bytes value;
-    GameVisit visit;
-    if (!book_fetch(search->book, TABLE_GAMES, digest, DIGEST_BYTES, &value) ||
-        !opening_read(&search->game, &book_info(search->book)->rules, digest, value) ||
-        !find_visit(search, &visit))
-        return book_damaged(search->book, TABLE_GAMES, error);
-    return search->hear(&visit, search->context, error);
+    FoundGame found;
+    if (!book_fetch(search->book, DATABASE_GAMES, digest, DIGEST_BYTES, &value) ||
+        !book_game_read(&search->game, &book_info(search->book)->rules, digest, value) ||
+        !reaches_position(search, &found))
+        return book_damaged(search->book, DATABASE_GAMES, error);
+    return search->visit(&found, search->context, error);
 }
 
-bool book_find_visits(const Book *book, const Position *position, int64_t most, VisitListener *hear,
-                      void *context, int64_t *total, Error *error) {
+bool book_find_games(const Book *book, const Position *position, int64_t most,
+                     FoundGameVisitor *visit, void *context, int64_t *total, Error *error) {
     *total = 0;
     if (!book_rules_serve(&book_info(book)->rules, position))
         return true;
-    VisitSearch search = {.book = book,
-                          .sorter = sorter_create(VISIT_ORDER_BYTES, SORTER_RUN_BYTES, error),
-                          .left = most,
-                          .hear = hear,
-                          .context = context};
+    GameSearch search = {.book = book,
+                         .sorter = sorter_create(GAME_ORDER_BYTES, SORTER_RUN_BYTES, error),
+                         .left = most,
+                         .visit = visit,
+                         .context = context};
     for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++)
         search.images[symmetry] = symmetry_position((Symmetry)symmetry, position);
-    bool ok = search.sorter && book_scan(book, TABLE_GAMES, gather, &search, error) &&
-              sorter_visit(search.sorter, tell, &search, error);
+    bool ok = search.sorter && book_scan(book, DATABASE_GAMES, gather, &search, error) &&
+              sorter_visit(search.sorter, visit_found, &search, error);
     if (ok)
         *total = sorter_count(search.sorter);
     sorter_destroy(search.sorter);
-    opening_destroy(&search.game);
+    book_game_destroy(&search.game);
     buffer_destroy(&search.item);
     return ok;
 }

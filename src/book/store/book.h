@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "patterns/race.h"
 
+#include <stdint.h>
+
 enum { BOOK_FORMAT = 3 };
 
 typedef struct Book Book;
@@ -27,3 +29,15 @@ const char *book_path(const Book *book);
 const BookInfo *book_info(const Book *book);
 // The book's patterns and the race for them.
 const Race *book_race(const Book *book);
+
+typedef struct {
+    void (*hear)(const char *stage, int64_t done, int64_t total, void *context);
+    void *context;
+} BookListener;
+
+// Call for every item, of which one in many is passed on. `listener` may be NULL.
+static inline void book_listener_tell(const BookListener *listener, const char *stage, int64_t done,
+                                      int64_t total) {
+    if (listener && done % 1024 == 0)
+        listener->hear(stage, done, total, listener->context);
+}

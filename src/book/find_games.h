@@ -1,19 +1,19 @@
 // The games of a book that reached a position, by any order of moves and in any mirror image.
 #pragma once
 
-#include "book/book.h"
+#include "book/store/book.h"
 #include "book/store/book_game.h"
 
 typedef struct {
-    const Opening *game;
+    const BookGame *game;
     int ply;       // how many moves the game had made when it first came there
     bool mirrored; // it came to a mirror image
     Move next;     // as it would be in the position asked for; MOVE_NONE if the game ends there
-} GameVisit;
+} FoundGame;
 
-typedef bool VisitListener(const GameVisit *visit, void *context, Error *error);
+typedef bool FoundGameVisitor(const FoundGame *found, void *context, Error *error);
 
 // Reads every game of the book, and looks among the plies that it takes of each. Tells of the first
-// `most` found, by source file and line, until `hear` fails. `*total` counts them all.
-bool book_find_visits(const Book *book, const Position *position, int64_t most, VisitListener *hear,
-                      void *context, int64_t *total, Error *error);
+// `most` found, by source file and line, until `visit` fails. `*total` counts them all.
+bool book_find_games(const Book *book, const Position *position, int64_t most,
+                     FoundGameVisitor *visit, void *context, int64_t *total, Error *error);

@@ -2,7 +2,7 @@
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
-#include "jiuqi/analyze/inquiry.h"
+#include "jiuqi/analyze/analyzer.h"
 #include "jiuqi/cli/output.h"
 
 #include <string.h>

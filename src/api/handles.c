@@ -1,6 +1,9 @@
 // Errors as handles.
 #include "api/handles.h"
 
+#include "base/parse.h"
+#include "base/text.h"
+
 #include <stdlib.h>
 
 struct jiuqi_error {
@@ -63,4 +66,46 @@ void *api_allocate(size_t size, jiuqi_error **error) {
     if (!memory)
         api_fail(error, &NO_MEMORY.cause);
     return memory;
+}
+
+int api_add_json_piece(const char *piece, size_t length, void *text) {
+    buffer_add(text, piece, length);
+    return 0;
+}
+
+const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error) {
+    const size_t flags = JSON_REAL_PRECISION(6); // as the program prints them
+    buffer_clear(text);
+    bool ok =
+        value && json_dump_callback(value, api_add_json_piece, text, flags) == 0 && !text->failed;
+    json_decref(value);
+    if (ok)
+        return text->data;
+    api_refuse(error, JIUQI_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+bool api_refuse_value(const char *name, const char *wanted, const char *value, Error *error) {
+    return error_set(error, "%s must be %s, not '%s'", name, wanted, text_excerpt(value).text);
+}
+
+bool api_read_number(const char *name, const char *value, int lowest, int highest, int *number,
+                     Error *error) {
+    return parse_int(value, lowest, highest, number) ||
+           error_set(error, "%s must be a number from %d to %d, not '%s'", name, lowest, highest,
+                     text_excerpt(value).text);
+}
+
+bool api_read_truth(const char *name, const char *value, bool *truth, Error *error) {
+    static const char *const TRUTHS[] = {"false", "true", NULL};
+    int index = text_find_name(TRUTHS, value);
+    if (index < 0)
+        return api_refuse_value(name, "true or false", value, error);
+    *truth = index;
+    return true;
+}
+
+bool api_read_seed(const char *name, const char *value, uint64_t *seed, Error *error) {
+    return parse_uint64(value, seed) ||
+           api_refuse_value(name, "a number from 0 to 2^64 - 1", value, error);
 }
