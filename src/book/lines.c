@@ -6,33 +6,20 @@
 
 #include <stdlib.h>
 
-enum { SEEN_SLOTS = 2 * MAX_LINE_MOVES };
-
-// A position whose continuations are listed.
-typedef struct {
-    uint64_t hash; // 0 in an empty slot
-    int move;      // that led to it
-} SeenPosition;
-
 typedef struct {
     BookLines *lines;
     const Book *book;
     const LinesWanted *wanted;
-    SeenPosition *seen; // NULL unless each position is wanted once
+    PositionMap seen; // to the move that first led there; empty unless each is wanted once
 } LineWalk;
 
-// The move that first led to the position, which is `move` if none has before.
-static int first_way_to(const LineWalk *walk, const Position *position, int move) {
-    if (!walk->seen)
-        return move;
-    BookKey key = book_key(position);
-    uint64_t hash = bytes_checksum(0, key.bytes, KEY_BYTES) | 1;
-    size_t slot = hash / 2 % SEEN_SLOTS;
-    while (walk->seen[slot].hash && walk->seen[slot].hash != hash)
-        slot = (slot + 1) % SEEN_SLOTS;
-    if (!walk->seen[slot].hash)
-        walk->seen[slot] = (SeenPosition){hash, move};
-    return walk->seen[slot].move;
+// Sets `*first` to an earlier move that led to the position or to a mirror image. If there is none,
+// the last move added is the first.
+static bool find_transposition(LineWalk *walk, const Position *position, int *first, Error *error) {
+    Position image = symmetry_position(book_key(position).symmetry, position);
+    *first = position_map_get(&walk->seen, &image);
+    return *first != NO_LINE_MOVE ||
+           position_map_set(&walk->seen, &image, walk->lines->count - 1, error);
 }
 
 // Takes over the move's texts.
@@ -52,16 +39,17 @@ static bool add_move(BookLines *lines, BookMove *move, const Position *before, i
 
 // Adds the continuations of the last move added, which led to this position.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
-static bool follow(const LineWalk *walk, const Position *position, int ply, Error *error) {
+static bool follow(LineWalk *walk, const Position *position, int ply, Error *error) {
     BookLines *lines = walk->lines;
     BookEntry entry = {0};
     bool ok = ply >= walk->wanted->plies || book_probe(walk->book, position, &entry) ||
               error_out_of_memory(error);
-    int last = lines->count - 1;
-    int first = entry.count > 0 && ply > 0 ? first_way_to(walk, position, last) : last;
-    if (first != last)
-        lines->moves[last].transposes = first;
-    for (int i = 0; ok && first == last && i < entry.count; i++) {
+    int first = NO_LINE_MOVE;
+    if (ok && walk->wanted->once && entry.count > 0 && ply > 0) {
+        ok = find_transposition(walk, position, &first, error);
+        lines->moves[lines->count - 1].transposes = first;
+    }
+    for (int i = 0; ok && first == NO_LINE_MOVE && i < entry.count; i++) {
         BookMove *move = &entry.moves[i];
         if (move->games < walk->wanted->least_games && !book_move_is_annotated(move))
             continue;
@@ -79,11 +67,9 @@ static bool follow(const LineWalk *walk, const Position *position, int ply, Erro
 bool book_lines_find(BookLines *lines, const Book *book, const Position *root,
                      const LinesWanted *wanted, Error *error) {
     *lines = (BookLines){0};
-    LineWalk walk = {lines, book, wanted,
-                     wanted->once ? calloc(SEEN_SLOTS, sizeof(SeenPosition)) : NULL};
-    bool ok =
-        (!wanted->once || walk.seen || error_out_of_memory(error)) && follow(&walk, root, 0, error);
-    free(walk.seen);
+    LineWalk walk = {lines, book, wanted, {0}};
+    bool ok = follow(&walk, root, 0, error);
+    position_map_destroy(&walk.seen);
     return ok;
 }
 

@@ -3,8 +3,14 @@
 
 #include "book/store/book.h"
 #include "book/store/entry.h"
+#include "rules/position_map.h"
 
-enum { MAX_LINE_PLIES = 400, MAX_LINE_MOVES = 100000, DEFAULT_LINE_PLIES = 6, NO_LINE_MOVE = -1 };
+enum {
+    MAX_LINE_PLIES = 400,
+    MAX_LINE_MOVES = 100000,
+    DEFAULT_LINE_PLIES = 6,
+    NO_LINE_MOVE = NOT_IN_MAP
+};
 
 typedef struct {
     int plies;       // from 1 to MAX_LINE_PLIES

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FAVOURED_GAMES = 5, BUCKETS = 1 << 16 };
+enum { FAVOURED_GAMES = 5 };
 // A search's own scores lie about this many times closer together than backed-up ones.
 enum { SEARCH_SCORE_WEIGHT = 3 };
 static const int64_t OUT_OF_REACH = INT64_MAX; // the cost of a node that is another shard's
@@ -36,7 +36,8 @@ typedef struct {
     int branch_count;
     int value;        // the best score of its branches
     int64_t costs[2]; // of the way here, by the colour that plays from the book
-    int next_in_bucket, next_in_ply;
+    int next_in_ply;
+    int same_position; // an earlier node of this position, at another ply
 } TreeNode;
 
 struct Tree {
@@ -48,7 +49,7 @@ struct Tree {
     int count, capacity;
     int loaded; // the nodes before this one have been looked up in the book
     int searched;
-    int buckets[BUCKETS];
+    PositionMap latest; // the last node added of each position
     int first_in_ply[];
 };
 
@@ -60,8 +61,9 @@ bool tree_favours(const BookMove *move) {
 
 static bool find_or_add(Tree *tree, const Position *position, int ply, int *index, Error *error) {
     BookKey key = book_key(position);
-    int *bucket = &tree->buckets[bytes_load_fixed(key.bytes, ZOBRIST_BYTES) % BUCKETS];
-    for (*index = *bucket; *index != NO_NODE; *index = tree->nodes[*index].next_in_bucket) {
+    Position image = symmetry_position(key.symmetry, position);
+    int latest = position_map_get(&tree->latest, &image);
+    for (*index = latest; *index != NO_NODE; *index = tree->nodes[*index].same_position) {
         const TreeNode *node = &tree->nodes[*index];
         if (node->ply == ply && memcmp(node->key.bytes, key.bytes, KEY_BYTES) == 0)
             return true;
@@ -71,14 +73,15 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
                          "the scored lines have more than %d positions and leaves; expand a part "
                          "of them, from a later position or with a lower ply limit",
                          MAX_TREE_NODES);
-    if (!ARRAY_RESERVE(tree->nodes, tree->capacity, tree->count + 1, error))
+    if (!ARRAY_RESERVE(tree->nodes, tree->capacity, tree->count + 1, error) ||
+        !position_map_set(&tree->latest, &image, tree->count, error))
         return false;
-    tree->nodes[tree->count] = (TreeNode){.position = symmetry_position(key.symmetry, position),
+    tree->nodes[tree->count] = (TreeNode){.position = image,
                                           .key = key,
                                           .ply = ply,
-                                          .next_in_bucket = *bucket,
+                                          .same_position = latest,
                                           .next_in_ply = tree->first_in_ply[ply]};
-    *index = *bucket = tree->first_in_ply[ply] = tree->count++;
+    *index = tree->first_in_ply[ply] = tree->count++;
     return true;
 }
 
@@ -213,8 +216,6 @@ Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cos
     tree->book = book;
     tree->plies = plies;
     tree->ply_cost = ply_cost;
-    for (int i = 0; i < BUCKETS; i++)
-        tree->buckets[i] = NO_NODE;
     for (int ply = 0; ply < plies; ply++)
         tree->first_in_ply[ply] = NO_NODE;
     int index;
@@ -230,6 +231,7 @@ void tree_destroy(Tree *tree) {
     for (int i = 0; i < tree->count; i++)
         free(tree->nodes[i].branches);
     free(tree->nodes);
+    position_map_destroy(&tree->latest);
     free(tree);
 }
 

@@ -5,8 +5,9 @@
 
 #include "base/shard.h"
 #include "book/build/writer.h"
+#include "rules/position_map.h"
 
-enum { NO_NODE = -1, MAX_TREE_NODES = 2000000 };
+enum { NO_NODE = NOT_IN_MAP, MAX_TREE_NODES = 2000000 };
 
 typedef struct Tree Tree;
 
