@@ -42,3 +42,13 @@ Test(options, a_second_value_is_refused_and_the_same_one_is_not) {
     }
     cr_assert_eq(JIUQI("perft", "1", "--moves", "g7", "--moves", "g7").status, 0);
 }
+
+Test(options, every_command_refuses_a_book_together_with_no_book) {
+    const char *commands[] = {"ugi", "play", "serve", "analyze", "match"};
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        Run run = i % 2 ? JIUQI(commands[i], "--book", "a.book", "--no-book")
+                        : JIUQI(commands[i], "--no-book", "--book=a.book");
+        cr_assert_eq(run.status, 2, "%s", commands[i]);
+        ASSERT_CONTAINS(run.err, "--book cannot go with --no-book");
+    }
+}

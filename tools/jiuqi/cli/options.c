@@ -196,6 +196,7 @@ static int take_option(const Usage *usage, char **argv, GivenValues *given) {
         if (joined)
             exit(cli_usage_error(usage, "%.*s takes no value", length, argument));
         *option->flag = true;
+        settle_value(usage, option, "", given);
         return 0;
     }
     const char *value = joined ? argument + length + (argument[length] == '=') : argv[1];
@@ -231,6 +232,15 @@ void cli_take_language(int *argc, char **argv) {
     language_set((Language)language);
 }
 
+static void refuse_exclusive_options(const Usage *usage, const GivenValues *given) {
+    for (const Option *option = usage->options; option && option->name; option++) {
+        const char *name = given->of[option - usage->options] ? option->excludes : NULL;
+        const Option *other = name ? find_option(usage, name, strlen(name)) : NULL;
+        if (other && given->of[other - usage->options])
+            exit(cli_usage_error(usage, "%s cannot go with %s", name, long_name(option)));
+    }
+}
+
 int cli_parse(const Usage *usage, int argc, char **argv) {
     int count = 0;
     bool options_ended = false;
@@ -245,6 +255,7 @@ int cli_parse(const Usage *usage, int argc, char **argv) {
         else
             i += take_option(usage, argv + i, &given);
     }
+    refuse_exclusive_options(usage, &given);
     if (count < usage->min_operands)
         exit(cli_usage_error(usage, "too few arguments: expected %s", usage->synopsis));
     if (count > usage->max_operands)

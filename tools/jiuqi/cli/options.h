@@ -37,9 +37,10 @@ typedef struct {
     Shard *shard;
     const char *const *choices; // ends with NULL
     double lowest, highest;
-    bool names_encoding; // `text` must be one that iconv knows
-    bool joins;          // `text` gets all its values, with commas between; only --rules does
-    bool *given;         // set if the option is given; may be NULL
+    bool names_encoding;  // `text` must be one that iconv knows
+    bool joins;           // `text` gets all its values, with commas between; only --rules does
+    bool *given;          // set if the option is given; may be NULL
+    const char *excludes; // an option that may not be given with this one; or NULL
 } Option;
 
 // clang-format off
@@ -62,7 +63,8 @@ typedef struct {
      N_("competition (default), strict-jumps, two-dalians, line-captures, cloud-board, small, " \
         "a file or KEY=VALUE; several combine"), .text = (variable), .joins = true}
 #define OPTION_BOOK(text) OPTION_TEXT("--book", "PATH", text, "use this opening book")
-#define OPTION_NO_BOOK(flag) OPTION_FLAG("--no-book", flag, "use no opening book")
+#define OPTION_NO_BOOK(variable) \
+    {"--no-book", NULL, N_("use no opening book"), .flag = (variable), .excludes = "--book"}
 #define OPTION_FEN(text) OPTION_TEXT("--fen", "FEN", text, "start from this position")
 #define OPTION_MOVES(text) \
     OPTION_TEXT("--moves", "MOVES", text, "play these moves first, as in \"g7 h8\"")

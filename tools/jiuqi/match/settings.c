@@ -155,8 +155,6 @@ static bool set_sprt(MatchSettings *settings, const char *text, Error *error) {
 static bool apply_flags(MatchSettings *settings, const Flags *flags, Error *error) {
     if (settings->openings_path && (settings->start.fen || settings->start.moves))
         return error_set(error, "--openings cannot go with --fen or --moves");
-    if (flags->book && flags->no_book)
-        return error_set(error, "--book cannot go with --no-book");
     if (rules_names_stdin(settings->start.rules))
         return error_set(error, "the engines must read --rules too, so it cannot be -");
     if (settings->resume &&
