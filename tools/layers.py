@@ -31,7 +31,7 @@ UNPORTABLE_CALL = re.compile(
     r"|fmemopen|open_memstream|asprintf|strndup|stpcpy|memmem|strcasestr|localtime_r|gmtime_r)\("
 )
 # These may call the system, as may the tests, which run on POSIX.
-SYSTEM_CODE = ("src/os/", "tools/jiuqi/terminal/line_editor.c", "tools/install/", "tests/")
+SYSTEM_CODE = ("src/os/", "tools/jiuqi/play/line_editor.c", "tools/install/", "tests/")
 
 COMMENT_OR_LITERAL = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'""")
 INCLUDE = re.compile(r'^#include ([<"])(.+?)[>"]', re.MULTILINE)

@@ -9,7 +9,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # What passes its Nth argument through tr(): as a printf format, or as it is.
-formats=(error_set:2 error_set_kind:3 error_prefix:2 yaml_node_error:3 reading_warn:3 cli_note:1
+formats=(error_set:2 error_set_kind:3 error_prefix:2 yaml_node_error:3 input_warn:3 cli_note:1
     cli_warn:1 cli_error:1 cli_usage_error:2 progress_update:3 say:2 say_styled:3 complain:2
     http_reply_error:3)
 texts=(tr:1 N_:1 file_error:3 OPTION_FLAG:3 OPTION_TEXT:4 OPTION_LIST:4 OPTION_CHOICE:5 OPTION_INT:6

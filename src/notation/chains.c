@@ -6,7 +6,7 @@
 enum { HOP_BUDGET = 500000 };
 
 typedef struct {
-    Chains *routes;
+    Chains *chains;
     const Move *points;
     Bitboard must_jump, may_jump;
     Bitboard landings; // a stone never lands where another was jumped, so these stay as they are
@@ -15,73 +15,74 @@ typedef struct {
     int hops; // the length looked for in this round
     bool long_enough;
     int budget;
-} RouteSearch;
+} ChainSearch;
 
-static void keep_chain(RouteSearch *walk) {
-    Chains *routes = walk->routes;
-    if (bitboard_any(walk->must_jump & ~walk->jumped))
+static void keep_chain(ChainSearch *search) {
+    Chains *chains = search->chains;
+    if (bitboard_any(search->must_jump & ~search->jumped))
         return;
-    for (int i = 0; i < routes->count; i++)
-        if (bitboard_equal(route_jumped(&routes->items[i]), walk->jumped))
+    for (int i = 0; i < chains->count; i++)
+        if (bitboard_equal(chain_jumped(&chains->items[i]), search->jumped))
             return;
-    if (routes->count < MAX_CHAINS)
-        routes->items[routes->count++] = walk->chain;
+    if (chains->count < MAX_CHAINS)
+        chains->items[chains->count++] = search->chain;
     else
-        routes->more = true;
+        chains->more = true;
 }
 
 // `wanted` is the index of the next given point to pass.
-static void extend(RouteSearch *walk, int wanted) {
-    int last = walk->points->path_length - 1;
-    Point here = move_to(&walk->chain);
-    if (move_hop_count(&walk->chain) == walk->hops) {
-        walk->long_enough = true;
-        if (wanted == last && here == move_to(walk->points))
-            keep_chain(walk);
+static void extend(ChainSearch *search, int wanted) {
+    int last = search->points->path_length - 1;
+    Point here = move_to(&search->chain);
+    if (move_hop_count(&search->chain) == search->hops) {
+        search->long_enough = true;
+        if (wanted == last && here == move_to(search->points))
+            keep_chain(search);
         return;
     }
-    if (wanted < last && walk->chain.path_length > 1 && here == walk->points->path[wanted])
+    if (wanted < last && search->chain.path_length > 1 && here == search->points->path[wanted])
         wanted++;
-    for (Direction heading = EAST; heading <= SOUTH && !walk->routes->more; heading++) {
+    for (Direction heading = EAST; heading <= SOUTH && !search->chains->more; heading++) {
         Point next = bitboard_first(shapes_hop_landings(
-            bitboard_of(here), walk->may_jump & ~walk->jumped, walk->landings, heading));
+            bitboard_of(here), search->may_jump & ~search->jumped, search->landings, heading));
         if (next == NO_POINT)
             continue;
-        walk->routes->more = --walk->budget < 0;
-        walk->jumped ^= bitboard_of(point_between(here, next));
-        move_add_point(&walk->chain, next);
-        extend(walk, wanted);
-        walk->chain.path_length--;
-        walk->jumped ^= bitboard_of(point_between(here, next));
+        search->chains->more = --search->budget < 0;
+        search->jumped ^= bitboard_of(point_between(here, next));
+        move_add_point(&search->chain, next);
+        extend(search, wanted);
+        search->chain.path_length--;
+        search->jumped ^= bitboard_of(point_between(here, next));
     }
 }
 
 // Spares the walk where no chain can lead, however many there are.
-static bool all_in_reach(const RouteSearch *walk) {
-    Bitboard reached = bitboard_of(move_from(walk->points)), before;
+static bool all_in_reach(const ChainSearch *search) {
+    Bitboard reached = bitboard_of(move_from(search->points)), before;
     do {
         before = reached;
         FOR_EACH_DIRECTION (heading)
-            reached |= shapes_hop_landings(reached, walk->may_jump, walk->landings, heading);
+            reached |= shapes_hop_landings(reached, search->may_jump, search->landings, heading);
     } while (!bitboard_equal(reached, before));
-    for (int i = 1; i < walk->points->path_length; i++)
-        if (!bitboard_has(reached, walk->points->path[i]))
+    for (int i = 1; i < search->points->path_length; i++)
+        if (!bitboard_has(reached, search->points->path[i]))
             return false;
     return true;
 }
 
-void chains_find(Chains *routes, const Position *position, const Move *points,
+void chains_find(Chains *chains, const Position *position, const Move *points,
                  const Bitboard *must_jump, const Bitboard *may_jump) {
-    RouteSearch walk = {.routes = routes,
-                        .points = points,
-                        .must_jump = *must_jump,
-                        .may_jump = *may_jump & position_enemy(position),
-                        .landings = position_empty(position) | bitboard_of(move_from(points)),
-                        .chain = {.kind = MOVE_JUMP, .path_length = 1, .path = {points->path[0]}},
-                        .hops = position_bans_single_jump(position, position->side) ? 2 : 1,
-                        .budget = HOP_BUDGET};
-    for (walk.long_enough = all_in_reach(&walk); walk.long_enough && !routes->more; walk.hops++) {
-        walk.long_enough = false;
-        extend(&walk, 1);
+    ChainSearch search = {.chains = chains,
+                          .points = points,
+                          .must_jump = *must_jump,
+                          .may_jump = *may_jump & position_enemy(position),
+                          .landings = position_empty(position) | bitboard_of(move_from(points)),
+                          .chain = {.kind = MOVE_JUMP, .path_length = 1, .path = {points->path[0]}},
+                          .hops = position_bans_single_jump(position, position->side) ? 2 : 1,
+                          .budget = HOP_BUDGET};
+    for (search.long_enough = all_in_reach(&search); search.long_enough && !chains->more;
+         search.hops++) {
+        search.long_enough = false;
+        extend(&search, 1);
     }
 }

@@ -14,11 +14,11 @@ typedef struct {
 
 // Adds the legal chains that start and end as `points` does and pass its other points in order.
 // They jump all of `*must_jump`, and nothing outside `*may_jump`.
-void chains_find(Chains *routes, const Position *position, const Move *points,
+void chains_find(Chains *chains, const Position *position, const Move *points,
                  const Bitboard *must_jump, const Bitboard *may_jump);
 
 // The stones that a move jumps.
-ALWAYS_INLINE Bitboard route_jumped(const Move *move) {
+ALWAYS_INLINE Bitboard chain_jumped(const Move *move) {
     Bitboard jumped = BITBOARD_EMPTY;
     for (int hop = 0; hop < move_hop_count(move); hop++)
         jumped |= bitboard_of(move_jumped(move, hop));
@@ -26,8 +26,8 @@ ALWAYS_INLINE Bitboard route_jumped(const Move *move) {
 }
 
 // Those, and the ones that it removes.
-ALWAYS_INLINE Bitboard route_captured(const Move *move) {
-    Bitboard captured = route_jumped(move);
+ALWAYS_INLINE Bitboard chain_captured(const Move *move) {
+    Bitboard captured = chain_jumped(move);
     for (int i = 0; i < move->removal_count; i++)
         captured |= bitboard_of(move->removals[i]);
     return captured;

@@ -35,7 +35,7 @@ static Move typed_as(const TypedMove *typed, MoveKind kind) {
 static MoveEntry finish(const Position *position, const TypedMove *typed, Move move) {
     Bitboard removals = typed->removals;
     if (notation_is_hex(typed->style))
-        removals &= ~route_jumped(&move);
+        removals &= ~chain_jumped(&move);
     return add_removals(&move, &removals) ? move_entry_of_move(position, &move)
                                           : entry_of_status(ENTRY_UNREADABLE);
 }
@@ -63,7 +63,7 @@ static bool spells_chain(const Position *position, const TypedMove *typed) {
     if (!is_hop_by_hop(&chain))
         return false;
     if (bitboard_any(typed->jumped))
-        return bitboard_equal(typed->jumped, route_jumped(&chain));
+        return bitboard_equal(typed->jumped, chain_jumped(&chain));
     if (could_slide(typed) && position_flies(position, position->side))
         return false;
     if (typed->labelled)
@@ -76,13 +76,13 @@ static bool spells_chain(const Position *position, const TypedMove *typed) {
 static bool lists_amdo_chain(const Position *position, const TypedMove *typed) {
     Move chain = typed_as(typed, MOVE_JUMP);
     return notation_is_hex(typed->style) && is_hop_by_hop(&chain) &&
-           !bitboard_any(route_jumped(&chain) & ~typed->removals) &&
+           !bitboard_any(chain_jumped(&chain) & ~typed->removals) &&
            finish(position, typed, chain).status == ENTRY_COMPLETE;
 }
 
-static void find_chains(Chains *routes, const Position *position, const TypedMove *typed) {
+static void find_chains(Chains *chains, const Position *position, const TypedMove *typed) {
     Bitboard may_jump = bitboard_any(typed->jumped) ? typed->jumped : ~BITBOARD_EMPTY;
-    chains_find(routes, position, &typed->path, &typed->jumped, &may_jump);
+    chains_find(chains, position, &typed->path, &typed->jumped, &may_jump);
 }
 
 // Says what is wrong with the move that was most likely meant.
@@ -99,20 +99,20 @@ static MoveEntry diagnose(const Position *position, const TypedMove *typed) {
 }
 
 // Keeps the routes that the typed removals suit. If none does, all stay, to be asked about.
-static MoveEntry choose(const Position *position, const TypedMove *typed, const Chains *routes) {
-    MoveEntry entry = {.status = ENTRY_AMBIGUOUS, .more_candidates = routes->more};
+static MoveEntry choose(const Position *position, const TypedMove *typed, const Chains *chains) {
+    MoveEntry entry = {.status = ENTRY_AMBIGUOUS, .more_candidates = chains->more};
     for (int pass = 0; pass < 2 && !entry.candidate_count; pass++) {
-        for (int i = 0; i < routes->count; i++) {
-            MoveEntry route = finish(position, typed, routes->items[i]);
-            if (route.status == ENTRY_UNREADABLE)
+        for (int i = 0; i < chains->count; i++) {
+            MoveEntry chain = finish(position, typed, chains->items[i]);
+            if (chain.status == ENTRY_UNREADABLE)
                 continue;
-            if (pass || route.status != ENTRY_ILLEGAL)
-                entry.candidates[entry.candidate_count++] = route.move;
+            if (pass || chain.status != ENTRY_ILLEGAL)
+                entry.candidates[entry.candidate_count++] = chain.move;
         }
     }
     if (entry.candidate_count > 1)
         return entry;
-    if (routes->more)
+    if (chains->more)
         return entry_of_status(ENTRY_TOO_VAGUE);
     return entry.candidate_count ? move_entry_of_move(position, &entry.candidates[0])
                                  : entry_of_status(ENTRY_UNREADABLE);
@@ -121,20 +121,20 @@ static MoveEntry choose(const Position *position, const TypedMove *typed, const 
 static MoveEntry read_battle_move(const Position *position, const TypedMove *typed) {
     if (lists_amdo_chain(position, typed) || spells_chain(position, typed))
         return finish(position, typed, typed_as(typed, MOVE_JUMP));
-    Chains routes = {0};
+    Chains chains = {0};
     Move slide = typed_as(typed, MOVE_SLIDE);
     bool slides = could_slide(typed) && path_is_legal(position, &slide);
     if (slides)
-        routes.items[routes.count++] = slide;
+        chains.items[chains.count++] = slide;
     if (bitboard_has(position_own(position), move_from(&slide)))
-        find_chains(&routes, position, typed);
+        find_chains(&chains, position, typed);
     // In every notation, a flyer's "a1-c1" is a flight.
     if (slides && (typed->dashed || typed->labelled)) {
         MoveEntry entry = finish(position, typed, slide);
-        entry.jump_also_fits = routes.count > 1;
+        entry.jump_also_fits = chains.count > 1;
         return entry;
     }
-    return routes.count || routes.more ? choose(position, typed, &routes)
+    return chains.count || chains.more ? choose(position, typed, &chains)
                                        : diagnose(position, typed);
 }
 

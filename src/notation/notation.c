@@ -1,7 +1,6 @@
 #include "notation/notation.h"
 
 #include "base/ascii.h"
-
 #include "record/hex_point.h"
 #include "record/writer.h"
 

@@ -1,15 +1,15 @@
 #include "record/reader.h"
 
 #include "base/text.h"
-#include "record/commentary.h"
-#include "record/detect.h"
 #include "record/note_key.h"
+#include "record/parse/commentary.h"
+#include "record/parse/detect.h"
 
 #include <stdlib.h>
 
 struct RecordReader {
-    Reading reading;
-    Commentary margin;
+    RecordInput input;
+    Commentary commentary;
     const GameReader *next; // of the game that has been found, and is still to be read
     bool ended;
 };
@@ -28,7 +28,7 @@ static RecordReader *create(TextReader *source, const RecordOptions *options, Er
         text_reader_close(source);
         return NULL;
     }
-    reading_init(&reader->reading, source, options);
+    input_init(&reader->input, source, options);
     return reader;
 }
 
@@ -44,13 +44,13 @@ RecordReader *record_reader_open_memory(const char *name, const void *bytes, siz
 void record_reader_close(RecordReader *reader) {
     if (!reader)
         return;
-    reading_destroy(&reader->reading);
+    input_destroy(&reader->input);
     free(reader);
 }
 
-static bool settle_result(Reading *reading, Record *record) {
+static bool settle_result(RecordInput *input, Record *record) {
     Game game;
-    if (!record_to_game(record, &game, &reading->error))
+    if (!record_to_game(record, &game, &input->error))
         return false;
     Result by_rules = game_outcome(&game).result;
     game_destroy(&game);
@@ -58,9 +58,9 @@ static bool settle_result(Reading *reading, Record *record) {
     if (record->result == RESULT_NONE)
         record->result = by_rules;
     else if (by_rules != record->result && by_rules != RESULT_NONE && by_rules != RESULT_DRAW)
-        reading_warn(reading, record->line_number,
-                     "the stated result is '%s', but by the rules %s has won; it is kept as stated",
-                     tr(result_name(record->result)), tr(result_name(by_rules)));
+        input_warn(input, record->line_number,
+                   "the stated result is '%s', but by the rules %s has won; it is kept as stated",
+                   tr(result_name(record->result)), tr(result_name(by_rules)));
     return true;
 }
 
@@ -69,98 +69,98 @@ static bool is_usable(const Record *record) {
 }
 
 // Returns whether the game is still to be given out.
-static bool settle_unfinished(Reading *reading, const Record *record) {
+static bool settle_unfinished(RecordInput *input, const Record *record) {
     const char *cause = tr("the game is unfinished: it breaks off before the end that its "
                            "'scores', 'PlyCount', 'ending' or result promises");
-    if (reading->options.keeps_unfinished) {
-        reading_warn(reading, record->line_number, "%s", cause);
+    if (input->options.keeps_unfinished) {
+        input_warn(input, record->line_number, "%s", cause);
         return true;
     }
-    reading_skip(reading, record->line_number, cause);
-    reading->counts.unfinished++;
+    input_skip(input, record->line_number, cause);
+    input->counts.unfinished++;
     return false;
 }
 
-static bool settle_game(Reading *reading, Record *record) {
-    Symmetry back = symmetry_inverse(reading->options.view);
-    return settle_result(reading, record) &&
-           (back == SYMMETRY_IDENTITY || record_add_note_keys(record, back, &reading->error));
+static bool settle_game(RecordInput *input, Record *record) {
+    Symmetry back = symmetry_inverse(input->options.view);
+    return settle_result(input, record) &&
+           (back == SYMMETRY_IDENTITY || record_add_note_keys(record, back, &input->error));
 }
 
 // Settles the result and counts the game. If it is not worth giving out, destroys it and returns
 // false.
-static bool accept_game(Reading *reading, Record *record) {
-    bool usable = is_usable(record) && (!record->unfinished || settle_unfinished(reading, record));
-    if (usable && !reading->failed && record->battle) {
+static bool accept_game(RecordInput *input, Record *record) {
+    bool usable = is_usable(record) && (!record->unfinished || settle_unfinished(input, record));
+    if (usable && !input->failed && record->battle) {
         record->battle->result = record->result;
         for (int i = 0; i < record->tag_count; i++)
-            reading->failed |= !record_set_tag(record->battle, record->tags[i].key,
-                                               record->tags[i].value, &reading->error);
+            input->failed |= !record_set_tag(record->battle, record->tags[i].key,
+                                             record->tags[i].value, &input->error);
     }
-    if (usable && !reading->failed)
-        reading->failed = !settle_game(reading, record) ||
-                          (record->battle && !settle_game(reading, record->battle));
-    if (!usable || reading->failed) {
+    if (usable && !input->failed)
+        input->failed =
+            !settle_game(input, record) || (record->battle && !settle_game(input, record->battle));
+    if (!usable || input->failed) {
         record_destroy(record);
         return false;
     }
-    reading->counts.read++;
-    reading->counts.cut_short += record->cut_short;
+    input->counts.read++;
+    input->counts.cut_short += record->cut_short;
     return true;
 }
 
 static bool read_game(RecordReader *reader, Record *record) {
-    Reading *reading = &reader->reading;
+    RecordInput *input = &reader->input;
     const GameReader *game = reader->next;
-    reading->origin.formats |= 1U << game->format;
-    commentary_open(&reader->margin, reading, game->format);
-    reading->origin.format = game->format;
-    reading->ends_game = game->ends_game;
-    reading->game_a_line = !game->ends_game && game->format != FORMAT_YAML;
-    game->read(reading, record);
-    bool counts = is_usable(record) && (!record->unfinished || reading->options.keeps_unfinished);
-    if (counts || reading->saved_games.count > 0)
-        reading_confirm(reading);
+    input->origin.formats |= 1U << game->format;
+    commentary_open(&reader->commentary, input, game->format);
+    input->origin.format = game->format;
+    input->ends_game = game->ends_game;
+    input->game_a_line = !game->ends_game && game->format != FORMAT_YAML;
+    game->read(input, record);
+    bool counts = is_usable(record) && (!record->unfinished || input->options.keeps_unfinished);
+    if (counts || input->saved_games.count > 0)
+        input_confirm(input);
 
     // Whose the text below the game is depends on what follows. A failure there spares the game.
-    bool whole = !reading->failed || reading->failed_below;
-    reader->next = detect_next_game(reading);
-    bool failed_below = whole && reading->failed;
-    reading->failed = !whole;
-    commentary_close(&reader->margin, reading, record, game->keeps_remarks, reader->next);
-    bool accepted = accept_game(reading, record);
-    reading->failed |= failed_below;
+    bool whole = !input->failed || input->failed_below;
+    reader->next = detect_next_game(input);
+    bool failed_below = whole && input->failed;
+    input->failed = !whole;
+    commentary_close(&reader->commentary, input, record, game->keeps_remarks, reader->next);
+    bool accepted = accept_game(input, record);
+    input->failed |= failed_below;
     return accepted;
 }
 
-static bool take_saved_game(Reading *reading, Record *record) {
-    RecordList *games = &reading->saved_games;
-    if (reading->saved_games_given < games->count) {
-        Record *next = &games->items[reading->saved_games_given++];
+static bool take_saved_game(RecordInput *input, Record *record) {
+    RecordList *games = &input->saved_games;
+    if (input->saved_games_given < games->count) {
+        Record *next = &games->items[input->saved_games_given++];
         *record = *next;
         *next = (Record){0};
-        return accept_game(reading, record);
+        return accept_game(input, record);
     }
     record_list_destroy(games);
-    reading->saved_games_given = 0;
+    input->saved_games_given = 0;
     return false;
 }
 
 static void warn_of_torn_character(RecordReader *reader) {
-    Reading *reading = &reader->reading;
-    if (!reader->ended && text_reader_lacks_last_character(reading->source))
-        reading_warn(reading, reading_line_number(reading),
-                     "the file ends inside a character, which is left out");
+    RecordInput *input = &reader->input;
+    if (!reader->ended && text_reader_lacks_last_character(input->source))
+        input_warn(input, input_line_number(input),
+                   "the file ends inside a character, which is left out");
     reader->ended = true;
 }
 
 bool record_reader_next(RecordReader *reader, Record *record) {
-    Reading *reading = &reader->reading;
+    RecordInput *input = &reader->input;
     *record = (Record){0};
-    if (!reading->origin.formats && !(reader->next = detect_next_game(reading)))
-        reading_settle_asides(reading, reading->aside_count);
-    while (!take_saved_game(reading, record)) {
-        if (!reader->next || reading->failed) {
+    if (!input->origin.formats && !(reader->next = detect_next_game(input)))
+        input_settle_leftovers(input, input->leftover_count);
+    while (!take_saved_game(input, record)) {
+        if (!reader->next || input->failed) {
             warn_of_torn_character(reader);
             return false;
         }
@@ -171,37 +171,37 @@ bool record_reader_next(RecordReader *reader, Record *record) {
 }
 
 bool record_reader_check(const RecordReader *reader, Error *error) {
-    const Reading *reading = &reader->reading;
-    if (reading->is_record && !reading->failed)
+    const RecordInput *input = &reader->input;
+    if (input->is_record && !input->failed)
         return true;
     // A failure before any byte is the system's, and one after a game began is that game's. Text in
     // another encoding may well hold games.
-    if (reading->failed && (reading->origin.formats || record_reader_offset(reader) == 0 ||
-                            text_reader_is_undecodable(reading->source)))
-        return error_copy(error, &reading->error);
+    if (input->failed && (input->origin.formats || record_reader_offset(reader) == 0 ||
+                          text_reader_is_undecodable(input->source)))
+        return error_copy(error, &input->error);
     Buffer message = {0}, formats = {0};
-    if (reading->failed)
-        buffer_printf(&message, tr("%s; "), reading->error.message);
+    if (input->failed)
+        buffer_printf(&message, tr("%s; "), input->error.message);
     else
-        buffer_printf(&message, "%s:1: ", reading->name);
+        buffer_printf(&message, "%s:1: ", input->name);
     text_add_names(&formats, RECORD_FORMAT_NAMES);
     buffer_printf(&message, tr("no readable game in the %s format"), buffer_text(&formats));
     buffer_destroy(&formats);
-    if (!reading->failed)
-        reading_describe_withheld(reading, &message);
+    if (!input->failed)
+        input_describe_withheld(input, &message);
     error_set(error, "%s", buffer_text(&message));
     buffer_destroy(&message);
     return false;
 }
 
 RecordCounts record_reader_counts(const RecordReader *reader) {
-    return reader->reading.counts;
+    return reader->input.counts;
 }
 
 RecordOrigin record_reader_origin(const RecordReader *reader) {
-    return reader->reading.origin;
+    return reader->input.origin;
 }
 
 int64_t record_reader_offset(const RecordReader *reader) {
-    return text_reader_offset(reader->reading.source);
+    return text_reader_offset(reader->input.source);
 }

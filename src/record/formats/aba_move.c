@@ -1,8 +1,7 @@
 #include "record/formats/aba_move.h"
-
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/scan.h"
+#include "notation/text_scan.h"
 
 bool aba_at_point(const char *text) {
     const unsigned char *signs = (const unsigned char *)text;

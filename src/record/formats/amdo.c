@@ -3,7 +3,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/commentary.h"
+#include "record/parse/commentary.h"
 
 typedef struct {
     Builder builder;
@@ -79,8 +79,7 @@ static void add_placement(AmdoGame *game, const char *text) {
         builder_add(&game->builder, &written, MARK_NONE, text);
     } else {
         refuse_point(text, ROWS_FROM_0, &cause);
-        builder_refuse(&game->builder, reading_line_number(game->builder.reading), text,
-                       cause.message);
+        builder_refuse(&game->builder, input_line_number(game->builder.input), text, cause.message);
     }
 }
 
@@ -123,7 +122,7 @@ static const char *read_move(AmdoGame *game, const char *start) {
     if (amdo_scan_body(&cursor, ROWS_FROM_0, &written, &cause))
         builder_add(&game->builder, &written, MARK_NONE, text.text);
     else
-        builder_refuse(&game->builder, reading_line_number(game->builder.reading), text.text,
+        builder_refuse(&game->builder, input_line_number(game->builder.input), text.text,
                        cause.message);
     return start + length;
 }
@@ -131,7 +130,7 @@ static const char *read_move(AmdoGame *game, const char *start) {
 // Reads one statement, or the part of the placements that is on this line. Returns what follows, or
 // NULL at commentary.
 static const char *read_statement(AmdoGame *game, const char *start) {
-    Reading *reading = game->builder.reading;
+    RecordInput *input = game->builder.input;
     const char *body = start;
     int index = game->carried ? NO_INDEX : scan_index(&body);
     bool clears = scan_word(&body, "clrall");
@@ -147,42 +146,42 @@ static const char *read_statement(AmdoGame *game, const char *start) {
         (index == NO_INDEX || (index > 0 && !builder_expects(&game->builder, index) &&
                                !amdo_scan_point(&point, ROWS_FROM_0, &(WrittenPoints){0}))))
         return NULL;
-    reading_take(reading, start, start);
+    input_take(input, start, start);
     if (!clears) // a result may stand on either side of it
-        commentary_between_moves(reading, game->builder.target, false);
+        commentary_between_moves(input, game->builder.target, false);
     game->started |= !clears;
     const char *end = clears                  ? skip_any(body, " ;,\"")
                       : goes_on || index == 0 ? read_placements(game, body)
                                               : read_move(game, start);
-    reading_take(reading, start, end);
+    input_take(input, start, end);
     return end;
 }
 
 // Begins the game, and returns what is left of its first line.
-static const char *begin(AmdoGame *game, Reading *reading, Record *record) {
-    const char *line = skip_any(reading_next_line(reading), "\"");
-    Rules rules = reading->rules;
+static const char *begin(AmdoGame *game, RecordInput *input, Record *record) {
+    const char *line = skip_any(input_next_line(input), "\"");
+    Rules rules = input->rules;
     Error cause;
     bool has_header = amdo_is_header(line);
     bool known_size = !has_header || amdo_header_rules(line, &rules, &cause);
-    builder_begin(&game->builder, reading, record, &rules);
+    builder_begin(&game->builder, input, record, &rules);
     if (!known_size) {
-        reading_skip(reading, record->line_number, cause.message);
+        input_skip(input, record->line_number, cause.message);
         record->cut_short = true;
     }
     if (!has_header)
         return line;
-    const char *raw_end = amdo_read_header(reading, reading_raw_at(reading, line), record);
+    const char *raw_end = amdo_read_header(input, input_raw_at(input, line), record);
     const char *end = line + 1;
-    while (*end && ((*end & 0xC0) == 0x80 || reading_raw_at(reading, end) < raw_end))
+    while (*end && ((*end & 0xC0) == 0x80 || input_raw_at(input, end) < raw_end))
         end++;
-    reading_take(reading, line, end);
+    input_take(input, line, end);
     return end;
 }
 
-void amdo_read(Reading *reading, Record *record) {
+void amdo_read(RecordInput *input, Record *record) {
     AmdoGame game = {0};
-    for (const char *cursor = begin(&game, reading, record); cursor;
+    for (const char *cursor = begin(&game, input, record); cursor;
          cursor = builder_next_line(&game.builder)) {
         while (cursor && !game.ended && *(cursor = skip_any(cursor, " ,\"")))
             if (*cursor == ';') {
@@ -192,7 +191,7 @@ void amdo_read(Reading *reading, Record *record) {
                 cursor = read_statement(&game, cursor);
             }
         if (game.ended && cursor && *cursor)
-            reading_put_back(reading, cursor);
+            input_put_back(input, cursor);
         if (game.ended)
             break;
     }

@@ -5,7 +5,7 @@
 #include "base/ascii.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "record/prose.h"
+#include "record/parse/prose.h"
 
 enum { FIELD_SIZE, FIELD_WHITE, FIELD_BLACK, FIELD_RESULT, FIELD_SCORE, FIELD_COUNT = 9 };
 
@@ -73,36 +73,36 @@ static bool has_case_mark(const char *name, bool surely) {
            (surely || length == 1 || !ascii_isalpha(name[length - 2]));
 }
 
-static void take_result(Reading *reading, Record *record, const char *text) {
+static void take_result(RecordInput *input, Record *record, const char *text) {
     Buffer folded = {0};
     text_add_folded(&folded, text);
     Result result;
     bool known = result_parse(buffer_text(&folded), &result) ||
                  (result = prose_result(buffer_text(&folded)).result) != RESULT_NONE;
     if (!known && record->result == RESULT_NONE)
-        reading_warn(reading, record->line_number, "'%s' is not a result such as 先手胜 or 2:0",
-                     text_excerpt(text).text);
+        input_warn(input, record->line_number, "'%s' is not a result such as 先手胜 or 2:0",
+                   text_excerpt(text).text);
     else if (!known)
-        reading_leave_out(reading, record->line_number);
-    reading_state_result(reading, record, result, record->line_number);
+        input_leave_out(input, record->line_number);
+    input_state_result(input, record, result, record->line_number);
     buffer_destroy(&folded);
 }
 
-static void take_fields(Reading *reading, Record *record, char *fields[FIELD_COUNT]) {
+static void take_fields(RecordInput *input, Record *record, char *fields[FIELD_COUNT]) {
     bool both =
         has_case_mark(fields[FIELD_WHITE], true) && has_case_mark(fields[FIELD_BLACK], true);
     for (int field = FIELD_WHITE; field <= FIELD_BLACK; field++)
         if (has_case_mark(fields[field], both))
             fields[field][strlen(fields[field]) - 1] = '\0';
-    take_result(reading, record, fields[FIELD_RESULT]);
-    take_result(reading, record, fields[FIELD_SCORE]);
+    take_result(input, record, fields[FIELD_RESULT]);
+    take_result(input, record, fields[FIELD_SCORE]);
     for (int field = 0; field < FIELD_COUNT; field++)
         if (FIELD_TAGS[field])
-            reading->failed |= !record_set_tag(record, FIELD_TAGS[field], text_trim(fields[field]),
-                                               &reading->error);
+            input->failed |=
+                !record_set_tag(record, FIELD_TAGS[field], text_trim(fields[field]), &input->error);
 }
 
-const char *amdo_read_header(Reading *reading, const char *raw, Record *record) {
+const char *amdo_read_header(RecordInput *input, const char *raw, Record *record) {
     Buffer texts[FIELD_COUNT] = {0};
     const char *next = raw;
     for (int field = 0; next_sign(&next) == '['; field++) {
@@ -110,7 +110,7 @@ const char *amdo_read_header(Reading *reading, const char *raw, Record *record) 
         if (field < FIELD_COUNT)
             buffer_add(&texts[field], next, (size_t)(raw - next));
         else
-            reading_leave_out(reading, record->line_number);
+            input_leave_out(input, record->line_number);
         text_next_character(&raw);
         next = raw;
         if (next_sign(&next) != ',')
@@ -119,11 +119,11 @@ const char *amdo_read_header(Reading *reading, const char *raw, Record *record) 
     char *fields[FIELD_COUNT];
     for (int field = 0; field < FIELD_COUNT; field++) {
         buffer_add_text(&texts[field], "");
-        reading->failed |= !buffer_check(&texts[field], &reading->error);
-        fields[field] = reading->failed ? NULL : text_trim(texts[field].data);
+        input->failed |= !buffer_check(&texts[field], &input->error);
+        fields[field] = input->failed ? NULL : text_trim(texts[field].data);
     }
-    if (!reading->failed)
-        take_fields(reading, record, fields);
+    if (!input->failed)
+        take_fields(input, record, fields);
     for (int field = 0; field < FIELD_COUNT; field++)
         buffer_destroy(&texts[field]);
     return raw;

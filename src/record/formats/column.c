@@ -3,9 +3,8 @@
 #include "record/formats/formats.h"
 
 #include "base/ascii.h"
-
-#include "record/commentary.h"
-#include "record/move_word.h"
+#include "notation/move_word.h"
+#include "record/parse/commentary.h"
 
 enum { LINES_AHEAD = 16, ROWS_TO_JUDGE = 4 };
 
@@ -44,46 +43,46 @@ static Point point_of(const ColumnRow *row, bool amdo) {
                                                                            : NO_POINT;
 }
 
-static bool opens(const Reading *reading, const ColumnRow *row, bool amdo) {
+static bool opens(const RecordInput *input, const ColumnRow *row, bool amdo) {
     Point point = point_of(row, amdo);
-    return point != NO_POINT && reading_is_centre(reading, point) &&
+    return point != NO_POINT && input_is_centre(input, point) &&
            (!amdo || ascii_islower(*row->word.text));
 }
 
 typedef struct {
-    const Reading *reading;
+    const RecordInput *input;
     bool amdo;
     int rows;
     bool sure;
-} ColumnSigns;
+} ColumnEvidence;
 
 // Lines with only centre points are games of one move each.
-static bool weigh_row(void *column_signs, const char *line, const char *raw) {
+static bool weigh_row(void *column_evidence, const char *line, const char *raw) {
     (void)raw;
-    ColumnSigns *signs = column_signs;
+    ColumnEvidence *evidence = column_evidence;
     ColumnRow row;
     if (!*line)
         return true;
     if (!scan_row(skip_any(line, " "), &row))
         return false;
-    signs->sure = point_of(&row, signs->amdo) != NO_POINT &&
-                  (row.index != NO_INDEX || !opens(signs->reading, &row, signs->amdo));
-    return !signs->sure && ++signs->rows < ROWS_TO_JUDGE;
+    evidence->sure = point_of(&row, evidence->amdo) != NO_POINT &&
+                     (row.index != NO_INDEX || !opens(evidence->input, &row, evidence->amdo));
+    return !evidence->sure && ++evidence->rows < ROWS_TO_JUDGE;
 }
 
-bool column_recognise(Reading *reading) {
+bool column_recognise(RecordInput *input) {
     ColumnRow row;
-    if (!scan_row(reading->line, &row) || row.index == 0)
+    if (!scan_row(input->line, &row) || row.index == 0)
         return false;
-    ColumnSigns signs = {.reading = reading, .amdo = opens(reading, &row, true)};
-    if (signs.amdo || point_of(&row, false) != NO_POINT)
-        reading_look_ahead(reading, LINES_AHEAD, weigh_row, &signs);
-    return signs.sure;
+    ColumnEvidence evidence = {.input = input, .amdo = opens(input, &row, true)};
+    if (evidence.amdo || point_of(&row, false) != NO_POINT)
+        input_look_ahead(input, LINES_AHEAD, weigh_row, &evidence);
+    return evidence.sure;
 }
 
 static void add_row(Builder *builder, const ColumnRow *row, bool amdo) {
     const char *text = row->word.text;
-    int line = reading_line_number(builder->reading);
+    int line = input_line_number(builder->input);
     WrittenMove written;
     written_init(&written);
     written.index = row->index;
@@ -104,24 +103,24 @@ static void add_row(Builder *builder, const ColumnRow *row, bool amdo) {
         builder_add_move(builder, &move, mark, text);
 }
 
-void column_read(Reading *reading, Record *record) {
+void column_read(RecordInput *input, Record *record) {
     Builder builder;
-    builder_begin(&builder, reading, record, &reading->rules);
+    builder_begin(&builder, input, record, &input->rules);
     bool amdo = false;
     int rows = 0;
-    for (const char *line = reading_next_line(reading); line; line = builder_next_line(&builder)) {
+    for (const char *line = input_next_line(input); line; line = builder_next_line(&builder)) {
         ColumnRow row;
         if (!scan_row(line, &row))
             continue;
-        bool parted = reading->after_gap || reading->aside_count > 0 || row.index == 1 ||
+        bool parted = input->after_gap || input->leftover_count > 0 || row.index == 1 ||
                       rows >= layout_plies(record);
-        if (rows > 1 && parted && opens(reading, &row, amdo)) {
-            reading_put_back(reading, line);
+        if (rows > 1 && parted && opens(input, &row, amdo)) {
+            input_put_back(input, line);
             break;
         }
-        amdo = rows++ == 0 ? opens(reading, &row, true) : amdo;
-        reading_take(reading, line, row.end);
-        commentary_between_moves(reading, builder.target, true);
+        amdo = rows++ == 0 ? opens(input, &row, true) : amdo;
+        input_take(input, line, row.end);
+        commentary_between_moves(input, builder.target, true);
         add_row(&builder, &row, amdo);
     }
     builder_finish(&builder);

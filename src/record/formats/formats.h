@@ -1,5 +1,5 @@
 // What the files of each format provide. Internal to src/record. All text that comes in has been
-// through reading_next_line().
+// through input_next_line().
 //
 //     NAME_recognise    whether a game starts at the start of a line
 //     NAME_find_game    where in a line a game starts, or NULL
@@ -9,22 +9,22 @@
 //     NAME_write_move   adds one move
 #pragma once
 
-#include "record/builder.h"
 #include "record/hex_point.h"
+#include "record/parse/builder.h"
 
 const char *aba_find_game(const char *line);
 // Whether the text starts with White's first move.
 bool aba_opens(const char *text);
-void aba_read(Reading *reading, Record *record);
+void aba_read(RecordInput *input, Record *record);
 void aba_write(Buffer *out, const Record *record);
 
 // `aba` moves without numbers, from the current line on.
-const char *sided_find_game(Reading *reading, int least_moves);
-bool sided_is_move(const char *line);
-void sided_read(Reading *reading, Record *record);
+const char *unnumbered_find_game(RecordInput *input, int least_moves);
+bool unnumbered_is_move(const char *line);
+void unnumbered_read(RecordInput *input, Record *record);
 
 bool amdo_recognise(const char *line);
-void amdo_read(Reading *reading, Record *record);
+void amdo_read(RecordInput *input, Record *record);
 void amdo_write(Buffer *out, const Record *record);
 void amdo_write_move(Buffer *out, const Move *move, Colour mover);
 // Two characters, such as "HA". Adds the point to the list, or returns false.
@@ -35,41 +35,41 @@ bool amdo_scan_body(const char **cursor, HexRows rows, WrittenMove *written, Err
 bool gongjiu_recognise(const char *line);
 // Whether the line starts with a numbered move, or ends the layout.
 bool gongjiu_goes_on(const char *line);
-void gongjiu_read(Reading *reading, Record *record);
+void gongjiu_read(RecordInput *input, Record *record);
 
 bool amdo_is_header(const char *line);
 // The rules for the header's board size: `rules`, scaled if it is for another size.
 bool amdo_header_rules(const char *line, Rules *rules, Error *error);
 Rules amdo_rules_for_size(Rules rules, int size);
 // Takes the line as the file has it, since names keep their own punctuation. Returns what follows.
-const char *amdo_read_header(Reading *reading, const char *raw, Record *record);
+const char *amdo_read_header(RecordInput *input, const char *raw, Record *record);
 void amdo_write_header(Buffer *out, const Record *record);
 bool amdo_header_holds(const RecordTag *tag);
 
 const char *stage_find_game(const char *line);
-void stage_read(Reading *reading, Record *record);
+void stage_read(RecordInput *input, Record *record);
 void stage_write(Buffer *out, const Record *record);
 void stage_write_move(Buffer *out, const Move *move, Colour mover);
 
-const char *moves_find_game(const Reading *reading, const char *line, int least_moves);
+const char *moves_find_game(const RecordInput *input, const char *line, int least_moves);
 // Where the moves start if the current line is a row whose id looks like a point; or NULL.
-const char *moves_find_after_id(Reading *reading, const char **id_end);
-void moves_read(Reading *reading, Record *record);
+const char *moves_find_after_id(RecordInput *input, const char **id_end);
+void moves_read(RecordInput *input, Record *record);
 void moves_write(Buffer *out, const Record *record);
 
 // One move a line, from the current line on, in our points or in those of `amdo`.
-bool column_recognise(Reading *reading);
-void column_read(Reading *reading, Record *record);
+bool column_recognise(RecordInput *input);
+void column_read(RecordInput *input, Record *record);
 
 bool pgn_is_tag(const char *line);
 // Whether the current line starts a game with its moves, or with a comment.
-bool pgn_recognise_untagged(Reading *reading);
-void pgn_read(Reading *reading, Record *record);
+bool pgn_recognise_untagged(RecordInput *input);
+void pgn_read(RecordInput *input, Record *record);
 void pgn_write(Buffer *out, const Record *record);
 bool pgn_holds(const RecordTag *tag);
 
 // Reads one document.
-void yaml_game_read(Reading *reading, Record *record);
+void yaml_game_read(RecordInput *input, Record *record);
 // The keys that are not tags, and the tags that come first. Both end with NULL.
 extern const char *const YAML_GAME_KEYS[];
 extern const char *const YAML_GAME_TAGS[];

@@ -4,7 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/commentary.h"
+#include "record/parse/commentary.h"
 #include "rules/legality.h"
 
 // Reads "40.", if a point or a misprinted one follows. NO_INDEX if not.
@@ -42,7 +42,7 @@ static bool is_legal(const Builder *builder, const WrittenMove *written, MoveKin
         move_add_point(&move, written->path.points[i]);
     for (int i = 0; i < written->removed.count; i++)
         move_add_removal(&move, written->removed.points[i]);
-    move = reading_turn_move(builder->reading, builder->position.rules.size, &move);
+    move = input_turn_move(builder->input, builder->position.rules.size, &move);
     return move_is_legal(&builder->position, &move);
 }
 
@@ -55,8 +55,8 @@ static void settle_hop(Builder *builder, WrittenMove *written, const char *text)
         return;
     written_add(&written->jumped, point_between(path[0], path[1]), NO_COLOUR, NULL);
     if (is_legal(builder, written, MOVE_SLIDE))
-        reading_warn(builder->reading, reading_line_number(builder->reading),
-                     "'%s' may be a jump or a flight; it is read as a jump", text);
+        input_warn(builder->input, input_line_number(builder->input),
+                   "'%s' may be a jump or a flight; it is read as a jump", text);
 }
 
 static void add_move(Builder *builder, int index, const char *body, const char *text) {
@@ -65,7 +65,7 @@ static void add_move(Builder *builder, int index, const char *body, const char *
     written.index = index > 0 ? index : NO_INDEX;
     Error cause;
     if (!amdo_scan_body(&body, ROWS_FROM_1, &written, &cause)) {
-        builder_refuse(builder, reading_line_number(builder->reading), text, cause.message);
+        builder_refuse(builder, input_line_number(builder->input), text, cause.message);
         return;
     }
     // Removals are in the mover's case, which says nothing of them.
@@ -75,37 +75,37 @@ static void add_move(Builder *builder, int index, const char *body, const char *
 }
 
 // White's first stone, which no later placement can repeat.
-static bool opens_game(const Reading *reading, const char *body) {
+static bool opens_game(const RecordInput *input, const char *body) {
     WrittenPoints points = {0};
     return amdo_scan_point(&body, ROWS_FROM_1, &points) && points.colours[0] == WHITE &&
-           reading_is_centre(reading, points.points[0]);
+           input_is_centre(input, points.points[0]);
 }
 
 // Returns false where the next game starts.
 static bool read_line(Builder *builder, const char *start, int *moves) {
-    Reading *reading = builder->reading;
+    RecordInput *input = builder->input;
     if (ends_layout(start))
-        reading_take(reading, start, NULL);
+        input_take(input, start, NULL);
     int index;
     for (const char *body = start; (index = scan_index(&body)) != NO_INDEX; body = start) {
-        if (index == 0 && *moves > 0 && opens_game(reading, body)) {
-            reading_put_back(reading, start);
+        if (index == 0 && *moves > 0 && opens_game(input, body)) {
+            input_put_back(input, start);
             return false;
         }
         ++*moves;
         const char *end = body + strcspn(body, ";");
-        reading_take(reading, start, end);
-        commentary_between_moves(reading, builder->target, false);
+        input_take(input, start, end);
+        commentary_between_moves(input, builder->target, false);
         add_move(builder, index, body, text_excerpt_of(start, (size_t)(end - start)).text);
         start = skip_any(end, "; ");
     }
     return true;
 }
 
-void gongjiu_read(Reading *reading, Record *record) {
-    const char *line = reading_next_line(reading);
+void gongjiu_read(RecordInput *input, Record *record) {
+    const char *line = input_next_line(input);
     Builder builder;
-    builder_begin(&builder, reading, record, &reading->rules);
+    builder_begin(&builder, input, record, &input->rules);
     for (int moves = 0; line && read_line(&builder, line, &moves);)
         line = builder_next_line(&builder);
     builder_finish(&builder);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ascii.h"
-#include "record/reading.h"
+#include "record/parse/input.h"
 
 // These end a move, as a space does.
 #define PGN_SIGNS "{}();$[*"
@@ -50,11 +50,11 @@ size_t pgn_scan_tag_start(const char **cursor, const char **name);
 // Whether the line starts with a tag that has both its quotes.
 bool pgn_is_whole_tag(const char *line);
 // For a tag that is still open at the end of the current line.
-bool pgn_tag_closes_below(Reading *reading);
+bool pgn_tag_closes_below(RecordInput *input);
 // Reads "12." or "12...", and returns the number; or -1.
 int pgn_scan_move_number(const char **cursor);
 // Whether the line starts a game with "1.", and whether it holds one as a line of `moves` does.
-bool pgn_starts_moves(const Reading *reading, const char *line);
-bool pgn_starts_row(const Reading *reading, const char *line);
+bool pgn_starts_moves(const RecordInput *input, const char *line);
+bool pgn_starts_row(const RecordInput *input, const char *line);
 // Whether nothing but comments lies between this place in the current line and the start of a game.
-bool pgn_comment_heads_game(Reading *reading, const char *comment, bool over_gaps);
+bool pgn_comment_heads_game(RecordInput *input, const char *comment, bool over_gaps);

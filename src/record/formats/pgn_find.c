@@ -1,8 +1,8 @@
 // Tells where a game in the `pgn` format starts, with tags or without.
 #include "record/formats/formats.h"
 
+#include "notation/move_word.h"
 #include "record/formats/pgn.h"
-#include "record/move_word.h"
 
 enum { LINES_AHEAD = 8, COMMENT_LINES_AHEAD = 1000 };
 
@@ -41,9 +41,9 @@ static bool weigh_tag_line(void *closes, const char *line, const char *raw) {
     return !*(bool *)closes;
 }
 
-bool pgn_tag_closes_below(Reading *reading) {
+bool pgn_tag_closes_below(RecordInput *input) {
     bool closes = false;
-    reading_look_ahead(reading, LINES_AHEAD, weigh_tag_line, &closes);
+    input_look_ahead(input, LINES_AHEAD, weigh_tag_line, &closes);
     return closes;
 }
 
@@ -59,11 +59,11 @@ int pgn_scan_move_number(const char **cursor) {
 }
 
 // Reads a move and returns whether a game may start with it, or else sets `*cursor` to NULL.
-static bool scan_opening_move(const Reading *reading, const char **cursor) {
+static bool scan_opening_move(const RecordInput *input, const char **cursor) {
     MoveWord word;
     Move move;
     if (move_word_next(cursor, PGN_SIGNS, &word) && move_word_is_move(&word, &move))
-        return move.kind == MOVE_PLACE && reading_is_centre(reading, move_to(&move));
+        return move.kind == MOVE_PLACE && input_is_centre(input, move_to(&move));
     *cursor = NULL;
     return false;
 }
@@ -77,18 +77,18 @@ static int scan_round(const char **line) {
     return is_one_of(**line, " ,") ? number : -1;
 }
 
-bool pgn_starts_moves(const Reading *reading, const char *line) {
-    return scan_round(&line) == 1 && scan_opening_move(reading, &line);
+bool pgn_starts_moves(const RecordInput *input, const char *line) {
+    return scan_round(&line) == 1 && scan_opening_move(input, &line);
 }
 
-bool pgn_starts_row(const Reading *reading, const char *line) {
-    const char *start = is_one_of(*line, PGN_SIGNS) ? NULL : moves_find_game(reading, line, 1);
-    return start && start <= line + strcspn(line, "{(") && scan_opening_move(reading, &start);
+bool pgn_starts_row(const RecordInput *input, const char *line) {
+    const char *start = is_one_of(*line, PGN_SIGNS) ? NULL : moves_find_game(input, line, 1);
+    return start && start <= line + strcspn(line, "{(") && scan_opening_move(input, &start);
 }
 
 // Moves without numbers are PGN, and no line of `moves`, once a comment or a glyph follows one.
-static bool is_annotated_row(const Reading *reading, const char *line) {
-    if (!strpbrk(line, "{$") || !scan_opening_move(reading, &line))
+static bool is_annotated_row(const RecordInput *input, const char *line) {
+    if (!strpbrk(line, "{$") || !scan_opening_move(input, &line))
         return false;
     MoveWord word;
     while (!is_one_of(*skip_any(line, " "), ",\"") && move_word_next(&line, PGN_SIGNS, &word))
@@ -99,73 +99,73 @@ static bool is_annotated_row(const Reading *reading, const char *line) {
 }
 
 typedef struct {
-    const Reading *reading;
+    const RecordInput *input;
     bool goes_on;
-} PgnSigns;
+} PgnEvidence;
 
 // Line 2 of a numbered list of games would start on the centre again.
-static bool weigh_second_line(void *pgn_signs, const char *line, const char *raw) {
+static bool weigh_second_line(void *pgn_evidence, const char *line, const char *raw) {
     (void)raw;
-    PgnSigns *signs = pgn_signs;
+    PgnEvidence *evidence = pgn_evidence;
     if (!*line)
         return true;
-    signs->goes_on = scan_round(&line) == 2 && !scan_opening_move(signs->reading, &line) && line;
+    evidence->goes_on =
+        scan_round(&line) == 2 && !scan_opening_move(evidence->input, &line) && line;
     return false;
 }
 
-static bool has_numbered_moves(Reading *reading) {
-    const char *cursor = reading->line;
-    if (!pgn_starts_moves(reading, cursor))
+static bool has_numbered_moves(RecordInput *input) {
+    const char *cursor = input->line;
+    if (!pgn_starts_moves(input, cursor))
         return false;
     scan_round(&cursor);
     int moves = 0;
     for (MoveWord word; moves <= 2 && pgn_scan_move_number(&cursor) < 0; moves++)
         if (!move_word_next(&cursor, PGN_SIGNS, &word) || moves == 2) {
-            PgnSigns signs = {reading, is_one_of(*word.start, "{$")};
+            PgnEvidence evidence = {input, is_one_of(*word.start, "{$")};
             if (!*word.start)
-                reading_look_ahead(reading, LINES_AHEAD, weigh_second_line, &signs);
-            return signs.goes_on || pgn_scan_assessment(&word.start);
+                input_look_ahead(input, LINES_AHEAD, weigh_second_line, &evidence);
+            return evidence.goes_on || pgn_scan_assessment(&word.start);
         }
     return true;
 }
 
 typedef struct {
-    const Reading *reading;
+    const RecordInput *input;
     bool over_gaps;
     bool in_braces;
     bool game_follows;
-} CommentSigns;
+} CommentEvidence;
 
-static bool weigh_comment_line(void *comment_signs, const char *line, const char *raw) {
+static bool weigh_comment_line(void *comment_evidence, const char *line, const char *raw) {
     (void)raw;
-    CommentSigns *signs = comment_signs;
+    CommentEvidence *evidence = comment_evidence;
     if (!*line)
-        return signs->over_gaps || signs->in_braces;
-    if (signs->in_braces && pgn_is_whole_tag(line))
+        return evidence->over_gaps || evidence->in_braces;
+    if (evidence->in_braces && pgn_is_whole_tag(line))
         return false;
-    while (signs->in_braces || *(line = skip_any(line, " ")) == '{') {
+    while (evidence->in_braces || *(line = skip_any(line, " ")) == '{') {
         line = strchr(line, '}');
-        signs->in_braces = !line;
+        evidence->in_braces = !line;
         if (!line)
             return true;
         line++;
     }
-    signs->game_follows = pgn_is_tag(line) || pgn_starts_moves(signs->reading, line);
+    evidence->game_follows = pgn_is_tag(line) || pgn_starts_moves(evidence->input, line);
     return !*line || *line == ';';
 }
 
-bool pgn_comment_heads_game(Reading *reading, const char *comment, bool over_gaps) {
-    CommentSigns signs = {.reading = reading, .over_gaps = over_gaps};
-    if (pgn_is_comment(comment) && weigh_comment_line(&signs, comment, NULL))
-        reading_look_ahead(reading, COMMENT_LINES_AHEAD, weigh_comment_line, &signs);
-    return signs.game_follows;
+bool pgn_comment_heads_game(RecordInput *input, const char *comment, bool over_gaps) {
+    CommentEvidence evidence = {.input = input, .over_gaps = over_gaps};
+    if (pgn_is_comment(comment) && weigh_comment_line(&evidence, comment, NULL))
+        input_look_ahead(input, COMMENT_LINES_AHEAD, weigh_comment_line, &evidence);
+    return evidence.game_follows;
 }
 
-bool pgn_recognise_untagged(Reading *reading) {
+bool pgn_recognise_untagged(RecordInput *input) {
     // Only the first of many comments is asked about, so that the time stays linear.
     bool after_comment =
-        reading->aside_count > 0 && reading->asides[reading->aside_count - 1].pgn_comment;
-    return has_numbered_moves(reading) || is_annotated_row(reading, reading->line) ||
-           (!after_comment && !reading->mid_line &&
-            pgn_comment_heads_game(reading, reading->line, true));
+        input->leftover_count > 0 && input->leftovers[input->leftover_count - 1].pgn_comment;
+    return has_numbered_moves(input) || is_annotated_row(input, input->line) ||
+           (!after_comment && !input->mid_line && pgn_comment_heads_game(input, input->line, true));
 }

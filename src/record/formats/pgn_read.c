@@ -5,8 +5,8 @@
 #include "base/parse.h"
 #include "base/text.h"
 #include "record/formats/pgn.h"
-#include "record/line_builder.h"
-#include "record/unfinished.h"
+#include "record/parse/line_builder.h"
+#include "record/parse/unfinished.h"
 #include "rules/rules_file.h"
 
 enum { MAX_COMMENT_BYTES = MAX_YAML_BYTES };
@@ -16,7 +16,7 @@ static const Mark GLYPH_MARKS[] = {MARK_NONE,    MARK_GOOD,        MARK_MISTAKE,
                                    MARK_BLUNDER, MARK_INTERESTING, MARK_DUBIOUS};
 
 typedef struct {
-    Reading *reading;
+    RecordInput *input;
     Record *record;
     const char *cursor; // in the current line; NULL once the game is over
     bool has_tags;
@@ -32,25 +32,25 @@ typedef struct {
 
 static void put_back(PgnGame *game, const char *cursor) {
     if (*cursor)
-        reading_put_back(game->reading, cursor);
+        input_put_back(game->input, cursor);
     game->cursor = NULL;
 }
 
 // Without tags, and perhaps without a result, only its first move shows the next game.
 static bool starts_next_game(const PgnGame *game, const char *line) {
     return game->in_moves && !game->has_tags &&
-           (pgn_starts_moves(game->reading, line) ||
+           (pgn_starts_moves(game->input, line) ||
             (game->depth == 0 && game->record->main.count > 1 &&
-             pgn_starts_row(game->reading, line)));
+             pgn_starts_row(game->input, line)));
 }
 
 // Moves on to the next text. False at the end of the game.
 static bool find_text(PgnGame *game) {
     while (game->cursor && !*(game->cursor = skip_any(game->cursor, " ,\""))) {
-        game->cursor = reading_next_line_of_game(game->reading);
+        game->cursor = input_next_line_of_game(game->input);
         if (game->cursor && *game->cursor == '%') { // the standard's escape for other programs
-            reading_leave_out(game->reading, reading_line_number(game->reading));
-            reading_take(game->reading, game->cursor, NULL);
+            input_leave_out(game->input, input_line_number(game->input));
+            input_take(game->input, game->cursor, NULL);
             game->cursor += strlen(game->cursor);
         } else if (game->cursor && starts_next_game(game, game->cursor)) {
             put_back(game, game->cursor);
@@ -60,18 +60,18 @@ static bool find_text(PgnGame *game) {
 }
 
 static void take_to(PgnGame *game, const char *end) {
-    reading_take(game->reading, game->cursor, end);
+    input_take(game->input, game->cursor, end);
     game->cursor = end;
 }
 
 static void add_raw(PgnGame *game, const char *start, const char *end, Buffer *out) {
-    const char *raw = reading_raw_at(game->reading, start);
-    buffer_add(out, raw, (size_t)(reading_raw_at(game->reading, end) - raw));
+    const char *raw = input_raw_at(game->input, start);
+    buffer_add(out, raw, (size_t)(input_raw_at(game->input, end) - raw));
 }
 
 // Whether the file has this sign as ASCII. Text between such signs may hold the full-width ones.
 static bool is_plain(PgnGame *game, const char *sign) {
-    return *reading_raw_at(game->reading, sign) == *sign;
+    return *input_raw_at(game->input, sign) == *sign;
 }
 
 static const char *key_of_tag(const char *name) {
@@ -84,8 +84,8 @@ static const char *key_of_tag(const char *name) {
 static void set_tag(PgnGame *game, const char *name, char *value) {
     static const char *const OWN[] = {"result", "fen", "rules", "plycount", "setup", NULL};
     enum { TAG_RESULT, TAG_FEN, TAG_RULES, TAG_PLY_COUNT, TAG_SET_UP };
-    Reading *reading = game->reading;
-    int line = reading_line_number(reading);
+    RecordInput *input = game->input;
+    int line = input_line_number(input);
     int own = text_find_name(OWN, name);
     const char *key = key_of_tag(name);
     bool standard = own >= 0 || key != name;
@@ -101,15 +101,15 @@ static void set_tag(PgnGame *game, const char *name, char *value) {
         text_add_folded(setting, value);
         game->setting_line = line;
     } else if (own == TAG_RESULT && result_parse(value, &result)) {
-        reading_state_result(reading, game->record, result, line);
+        input_state_result(input, game->record, result, line);
     } else if (own == TAG_PLY_COUNT && parse_int64(value, 0, MAX_GAME_PLIES, &count)) {
         game->ply_count = (int)count;
     } else if (own >= 0 || text_find_name(YAML_GAME_KEYS, key) >= 0 ||
                *record_tag(game->record, key)) {
-        reading_warn(reading, line, "the tag %s cannot be '%s' here; it is left out",
-                     text_excerpt(name).text, text_excerpt(value).text);
+        input_warn(input, line, "the tag %s cannot be '%s' here; it is left out",
+                   text_excerpt(name).text, text_excerpt(value).text);
     } else if (!record_set_tag(game->record, key, value, &cause)) {
-        reading_warn(reading, line, "%s; it is left out", cause.message);
+        input_warn(input, line, "%s; it is left out", cause.message);
     }
 }
 
@@ -122,10 +122,10 @@ static bool closes_on_line(const char *tag) {
 
 // Makes one line of a tag that spans several.
 static void join_tag(PgnGame *game) {
-    Reading *reading = game->reading;
-    if (closes_on_line(game->cursor) || !pgn_tag_closes_below(reading))
+    RecordInput *input = game->input;
+    if (closes_on_line(game->cursor) || !pgn_tag_closes_below(input))
         return;
-    for (const char *added; (added = reading_join_line(reading, &game->cursor));)
+    for (const char *added; (added = input_join_line(input, &game->cursor));)
         if (strchr(added, ']'))
             break;
 }
@@ -157,13 +157,13 @@ static bool read_tag(PgnGame *game) {
             end = !plain || is_plain(game, next) ? after : NULL;
         }
     }
-    game->reading->failed |=
-        !buffer_check(&key, &game->reading->error) || !buffer_check(&value, &game->reading->error);
+    game->input->failed |=
+        !buffer_check(&key, &game->input->error) || !buffer_check(&value, &game->input->error);
     if (!end)
-        reading_warn(game->reading, reading_line_number(game->reading),
-                     "the tag %s has no closing \"]; it is left out",
-                     text_excerpt(buffer_text(&key)).text);
-    else if (!game->reading->failed)
+        input_warn(game->input, input_line_number(game->input),
+                   "the tag %s has no closing \"]; it is left out",
+                   text_excerpt(buffer_text(&key)).text);
+    else if (!game->input->failed)
         set_tag(game, key.data, value.data);
     take_to(game, end ? end : next);
     buffer_destroy(&key);
@@ -187,19 +187,18 @@ static bool parse_rules(const char *value, Rules *rules, Error *error) {
 }
 
 static bool set_start(PgnGame *game, Error *error) {
-    Rules rules = game->reading->rules;
+    Rules rules = game->input->rules;
     if (game->rules.length > 0 && !parse_rules(game->rules.data, &rules, error))
         return false;
     position_init(&game->record->start, &rules);
     return game->fen.length == 0 || text_equal_any_case(game->fen.data, "startpos") ||
-           line_builder_parse_fen(game->reading, &rules, game->fen.data, &game->record->start,
-                                  error);
+           line_builder_parse_fen(game->input, &rules, game->fen.data, &game->record->start, error);
 }
 
 // Reads a {comment}, which may span lines, or one from a semicolon to the end of its line.
 static void collect_comment(PgnGame *game, Buffer *text) {
-    Reading *reading = game->reading;
-    int first_line = reading_line_number(reading);
+    RecordInput *input = game->input;
+    int first_line = input_line_number(input);
     bool braced = *game->cursor == '{';
     bool plain = is_plain(game, game->cursor);
     for (const char *start = game->cursor + 1;; start = game->cursor) {
@@ -212,15 +211,15 @@ static void collect_comment(PgnGame *game, Buffer *text) {
             return;
         buffer_add_char(text, '\n');
         if (text->length > MAX_COMMENT_BYTES)
-            reading->failed = !error_set(
-                &reading->error, "%s:%d: the comment has no closing } within the limit of %d MB",
-                reading->name, first_line, MAX_COMMENT_BYTES >> 20);
-        game->cursor = reading_next_line(reading);
-        if (!game->cursor || pgn_is_whole_tag(game->cursor) || reading->overlong)
+            input->failed = !error_set(
+                &input->error, "%s:%d: the comment has no closing } within the limit of %d MB",
+                input->name, first_line, MAX_COMMENT_BYTES >> 20);
+        game->cursor = input_next_line(input);
+        if (!game->cursor || pgn_is_whole_tag(game->cursor) || input->overlong)
             break;
     }
-    if (!reading->failed)
-        reading_warn(reading, first_line, "the comment has no closing }; the game ends with it");
+    if (!input->failed)
+        input_warn(input, first_line, "the comment has no closing }; the game ends with it");
     if (game->cursor)
         put_back(game, game->cursor);
 }
@@ -249,8 +248,8 @@ static void read_comment(PgnGame *game, Buffer *note) {
     add_unescaped(&text, buffer_text(&written));
     if (note && text.data)
         add_comment(note, text_trim(text.data));
-    game->reading->failed |= !buffer_check(&written, &game->reading->error) ||
-                             !buffer_check(&text, &game->reading->error);
+    game->input->failed |=
+        !buffer_check(&written, &game->input->error) || !buffer_check(&text, &game->input->error);
     buffer_destroy(&written);
     buffer_destroy(&text);
 }
@@ -271,8 +270,8 @@ static void keep_note(PgnGame *game, RecordMove *move, Buffer *note) {
     if (!buffer_check(note, &cause) || !buffer_check(&all, &cause) ||
         !(move ? record_move_set_note(move, all.data, &cause)
                : record_set_tag(game->record, "note", all.data, &cause)))
-        reading_warn(game->reading, reading_line_number(game->reading), "%s; a comment is left out",
-                     cause.message);
+        input_warn(game->input, input_line_number(game->input), "%s; a comment is left out",
+                   cause.message);
     buffer_destroy(&all);
     buffer_clear(note);
 }
@@ -306,7 +305,7 @@ static void stop(PgnGame *game, PgnLine *line, const char *text, const char *cau
     if (line->stopped)
         return;
     keep_line_note(game, line);
-    line_builder_stop(&line->builder, reading_line_number(game->reading), text, cause);
+    line_builder_stop(&line->builder, input_line_number(game->input), text, cause);
     line->stopped = true;
 }
 
@@ -336,8 +335,7 @@ static void read_word(PgnGame *game, PgnLine *line) {
     Error cause;
     bool is_result = strcmp(word.text, "?") != 0 && *word.text && result_parse(word.text, &result);
     if (is_result && line->builder.depth == 0 && line->skipped_depth == 0) {
-        reading_state_result(game->reading, game->record, result,
-                             reading_line_number(game->reading));
+        input_state_result(game->input, game->record, result, input_line_number(game->input));
         game->closed = true;
     } else if (line->stopped || line->skipped_depth > 0 ||
                !word.text[strspn(word.text, "0123456789.")]) {
@@ -354,7 +352,7 @@ static void read_word(PgnGame *game, PgnLine *line) {
 static void read_line(PgnGame *game, PgnLine *line);
 
 static void read_variation(PgnGame *game, PgnLine *parent) {
-    int number = reading_line_number(game->reading);
+    int number = input_line_number(game->input);
     take_to(game, game->cursor + 1);
     PgnLine variation = {0};
     if (parent->stopped || parent->skipped_depth > 0 ||
@@ -372,8 +370,7 @@ static void read_variation(PgnGame *game, PgnLine *parent) {
     if (game->cursor)
         take_to(game, game->cursor + 1);
     else
-        reading_warn(game->reading, number,
-                     "the variation has no closing ); the game ends with it");
+        input_warn(game->input, number, "the variation has no closing ); the game ends with it");
 }
 
 // Reads to the end of the game, or up to the bracket that closes a variation.
@@ -385,7 +382,7 @@ static void read_line(PgnGame *game, PgnLine *line) {
         game->in_moves = true;
         if (pgn_is_tag(next)) {
             put_back(game, next);
-        } else if (!text_reader_check_length(game->reading->source, &cause)) {
+        } else if (!text_reader_check_length(game->input->source, &cause)) {
             stop(game, line, next, cause.message);
             take_to(game, next + strlen(next));
         } else if (pgn_is_comment(next)) {
@@ -413,15 +410,15 @@ static void read_line(PgnGame *game, PgnLine *line) {
 // A tag that comes again below a blank line is the next game's, and this game has only tags.
 static bool at_next_head(const PgnGame *game) {
     const char *next = game->cursor, *name;
-    size_t length = game->reading->after_gap ? pgn_scan_tag_start(&next, &name) : 0;
+    size_t length = game->input->after_gap ? pgn_scan_tag_start(&next, &name) : 0;
     return length > 0 && *record_tag(game->record, key_of_tag(text_excerpt_of(name, length).text));
 }
 
 // Comments above and among the tags are on the game.
 static void read_head(PgnGame *game, Buffer *note) {
-    Reading *reading = game->reading;
-    while (find_text(game) && !reading->overlong) {
-        if (pgn_is_comment(game->cursor) && !(game->has_tags && reading->after_gap))
+    RecordInput *input = game->input;
+    while (find_text(game) && !input->overlong) {
+        if (pgn_is_comment(game->cursor) && !(game->has_tags && input->after_gap))
             read_comment(game, note);
         else if (at_next_head(game))
             put_back(game, game->cursor);
@@ -434,13 +431,13 @@ static void read_head(PgnGame *game, Buffer *note) {
 
 // So are those after the result, unless they stand apart from it and right above the next game.
 static void read_tail(PgnGame *game, Buffer *note) {
-    Reading *reading = game->reading;
+    RecordInput *input = game->input;
     while (game->cursor) {
         const char *next = game->cursor = skip_any(game->cursor, " ");
         if (!*next)
-            game->cursor = reading_next_line(reading);
-        else if (!pgn_is_comment(next) || reading->overlong ||
-                 (reading->after_gap && pgn_comment_heads_game(reading, next, false)) ||
+            game->cursor = input_next_line(input);
+        else if (!pgn_is_comment(next) || input->overlong ||
+                 (input->after_gap && pgn_comment_heads_game(input, next, false)) ||
                  (*next == '{' && next[1] == '"')) // JSON, which YAML includes
             put_back(game, next);
         else
@@ -454,31 +451,28 @@ static void check_length(PgnGame *game) {
     if (record->cut_short)
         return;
     // Among games that are all unreadable, as those of chess are, it is no forfeit of ours.
-    bool forfeit = game->closed && record->result != RESULT_NONE && !game->reading->withheld_count;
+    bool forfeit = game->closed && record->result != RESULT_NONE && !game->input->withheld_count;
     if (record->main.count == 0 && game->setting_line == 0 && !forfeit) {
-        reading_skip(game->reading, record->line_number, tr("there are no moves"));
+        input_skip(game->input, record->line_number, tr("there are no moves"));
         record->cut_short = true;
     } else if (game->ply_count >= 0 && game->ply_count != record->main.count) {
-        reading_warn(game->reading, record->line_number,
-                     "PlyCount is %d, but the game has %d plies", game->ply_count,
-                     record->main.count);
+        input_warn(game->input, record->line_number, "PlyCount is %d, but the game has %d plies",
+                   game->ply_count, record->main.count);
     }
 }
 
-void pgn_read(Reading *reading, Record *record) {
-    PgnGame game = {.reading = reading,
-                    .record = record,
-                    .cursor = reading_next_line(reading),
-                    .ply_count = -1};
-    *record = (Record){.line_number = reading_line_number(reading)};
+void pgn_read(RecordInput *input, Record *record) {
+    PgnGame game = {
+        .input = input, .record = record, .cursor = input_next_line(input), .ply_count = -1};
+    *record = (Record){.line_number = input_line_number(input)};
     PgnLine main_line = {0};
     read_head(&game, &main_line.note);
     Error cause;
     if (!set_start(&game, &cause)) {
-        reading_skip(reading, game.setting_line, cause.message);
+        input_skip(input, game.setting_line, cause.message);
         record->cut_short = true;
     }
-    main_line.builder = line_builder_main(reading, record, &game.move_count);
+    main_line.builder = line_builder_main(input, record, &game.move_count);
     main_line.stopped = record->cut_short;
     read_line(&game, &main_line);
     if (main_line.skipped_depth > 0 && !main_line.stopped)
@@ -488,10 +482,10 @@ void pgn_read(Reading *reading, Record *record) {
     // A result with nothing below the tags is no forfeit: the rest is missing.
     if (!game.closed)
         record->unfinished = (!game.in_moves && record->result != RESULT_NONE) ||
-                             unfinished_check(reading, record, game.ply_count);
-    bool whole = !reading->failed;
+                             unfinished_check(input, record, game.ply_count);
+    bool whole = !input->failed;
     read_tail(&game, &main_line.note);
-    reading->failed_below = whole && reading->failed;
+    input->failed_below = whole && input->failed;
     buffer_destroy(&main_line.note);
     buffer_destroy(&game.rules);
     buffer_destroy(&game.fen);

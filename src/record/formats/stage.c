@@ -106,11 +106,11 @@ static const char *read_move(Builder *builder, const char *start) {
     return start + length;
 }
 
-void stage_read(Reading *reading, Record *record) {
-    const char *start = reading_next_line(reading);
+void stage_read(RecordInput *input, Record *record) {
+    const char *start = input_next_line(input);
     const char *cursor = start;
     Builder builder;
-    builder_begin(&builder, reading, record, &reading->rules);
+    builder_begin(&builder, input, record, &input->rules);
     while (!is_row_end(cursor)) {
         cursor = skip_any(cursor, PADDING);
         if (*cursor == ';')
@@ -118,7 +118,7 @@ void stage_read(Reading *reading, Record *record) {
         else if (!scan_heading(&cursor))
             cursor = read_move(&builder, cursor);
     }
-    reading_take(reading, start, cursor);
+    input_take(input, start, cursor);
     builder_finish(&builder);
 }
 

@@ -2,10 +2,10 @@
 #include "record/formats/formats.h"
 
 #include "base/text.h"
-#include "record/line_builder.h"
-#include "record/prose.h"
+#include "record/parse/line_builder.h"
+#include "record/parse/prose.h"
+#include "record/parse/unfinished.h"
 #include "record/saved_game.h"
-#include "record/unfinished.h"
 #include "rules/rules_file.h"
 
 const char *const YAML_GAME_KEYS[] = {"format", "rules", "fen", "result", "moves", NULL};
@@ -49,26 +49,26 @@ static void read_variation(const LineBuilder *parent, const YamlNode *node) {
 }
 
 // To YAML, "Red #2" and "aims at pattern #3" end at the #.
-static void warn_if_cut(Reading *reading, const YamlNode *node) {
+static void warn_if_cut(RecordInput *input, const YamlNode *node) {
     if (node && node->ends_at_number)
-        reading_warn(
-            reading, node->line,
+        input_warn(
+            input, node->line,
             "# starts a comment, so the text ends at '%s'; put it in \"quotes\" to keep the rest",
             text_excerpt(node->text).text);
 }
 
 static void read_annotations(const LineBuilder *builder, const YamlNode *item) {
     static const char *const KEYS[] = {"move", "note", "variations", NULL};
-    Reading *reading = builder->reading;
+    RecordInput *input = builder->input;
     const YamlNode *note = yaml_node_find(item, "note");
     const YamlNode *variations = yaml_node_find(item, "variations");
     Error problem;
     if (!yaml_node_check_keys(item, KEYS, &problem) ||
         (note && !yaml_node_expect(note, NODE_SCALAR, &problem)))
-        reading_warn(reading, 0, "%s; it is left out", problem.message);
-    warn_if_cut(reading, note);
+        input_warn(input, 0, "%s; it is left out", problem.message);
+    warn_if_cut(input, note);
     RecordMove *move = line_builder_last(builder);
-    reading->failed |= note && !record_move_set_note(move, note->text, &reading->error);
+    input->failed |= note && !record_move_set_note(move, note->text, &input->error);
 
     if (variations && variations->kind != NODE_LIST)
         read_variation(builder, variations);
@@ -105,9 +105,9 @@ static bool read_moves(LineBuilder *builder, const YamlNode *node) {
     return true;
 }
 
-static bool read_start(const Reading *reading, const YamlNode *game, Position *start,
+static bool read_start(const RecordInput *input, const YamlNode *game, Position *start,
                        Error *error) {
-    Rules rules = reading->rules;
+    Rules rules = input->rules;
     const YamlNode *named = yaml_node_find(game, "rules");
     if (!yaml_node_is_empty(named) && !rules_from_yaml(&rules, named, error))
         return false;
@@ -116,7 +116,7 @@ static bool read_start(const Reading *reading, const YamlNode *game, Position *s
     if (yaml_node_is_empty(fen))
         return true;
     return yaml_node_expect(fen, NODE_SCALAR, error) &&
-           (line_builder_parse_fen(reading, &rules, fen->text, start, error) ||
+           (line_builder_parse_fen(input, &rules, fen->text, start, error) ||
             error_prefix(error, "%s:%d: fen: ", fen->file, fen->line));
 }
 
@@ -153,12 +153,12 @@ static bool read_detail(const YamlNode *game, const YamlNode *node, Record *reco
 }
 
 // Fails, and leaves `record` as it is, if there is no game to speak of.
-static bool read_game(Reading *reading, const YamlNode *root, Record *record, Error *error) {
+static bool read_game(RecordInput *input, const YamlNode *root, Record *record, Error *error) {
     const YamlNode *moves = yaml_node_find(root, "moves");
     Position start;
     if (!yaml_node_expect(root, NODE_MAPPING, error) ||
         !yaml_node_check_format(root, RECORD_YAML_VERSION, error) ||
-        !read_start(reading, root, &start, error))
+        !read_start(input, root, &start, error))
         return false;
     if (!moves)
         return yaml_node_error(root, error, "there is no 'moves' key");
@@ -168,48 +168,48 @@ static bool read_game(Reading *reading, const YamlNode *root, Record *record, Er
     Error problem;
     for (const YamlNode *node = root->first; node; node = node->next) {
         if (text_find_name(YAML_GAME_KEYS, node->key) < 0)
-            warn_if_cut(reading, node);
+            warn_if_cut(input, node);
         if (read_detail(root, node, record, &problem))
             continue;
-        reading_warn(reading, 0, "%s; it is left out", problem.message);
+        input_warn(input, 0, "%s; it is left out", problem.message);
         if (record->tag_count == MAX_RECORD_TAGS)
             break;
     }
     int move_count = 0;
-    LineBuilder main_line = line_builder_main(reading, record, &move_count);
+    LineBuilder main_line = line_builder_main(input, record, &move_count);
     read_moves(&main_line, moves);
-    record->unfinished = !root->closed && unfinished_check(reading, record, -1);
+    record->unfinished = !root->closed && unfinished_check(input, record, -1);
     return true;
 }
 
 // Whether the caller's own reader has dealt with the document.
-static bool offer(Reading *reading, const YamlNode *root) {
-    const RecordOptions *options = &reading->options;
+static bool offer(RecordInput *input, const YamlNode *root) {
+    const RecordOptions *options = &input->options;
     bool taken = false;
     if (options->take_document)
-        reading->failed = !options->take_document(options->context, root, &taken, &reading->error);
+        input->failed = !options->take_document(options->context, root, &taken, &input->error);
     if (taken)
-        reading_confirm(reading);
-    return taken || reading->failed;
+        input_confirm(input);
+    return taken || input->failed;
 }
 
-void yaml_game_read(Reading *reading, Record *record) {
-    reading_take(reading, reading_next_line(reading), NULL);
-    text_reader_unread(reading->source);
+void yaml_game_read(RecordInput *input, Record *record) {
+    input_take(input, input_next_line(input), NULL);
+    text_reader_unread(input->source);
     YamlNode *root;
     Error problem;
-    YamlStatus status = yaml_read_next(reading->source, &root, &problem);
+    YamlStatus status = yaml_read_next(input->source, &root, &problem);
     *record = (Record){.cut_short = true}; // no game, so far
     if (root && root->comment_line)
-        reading_leave_out(reading, root->comment_line);
+        input_leave_out(input, root->comment_line);
     if (status == DOCUMENT_FAILED) {
-        reading->failed = true;
-        reading->error = problem;
-    } else if (status == DOCUMENT_BAD || (status == DOCUMENT_READ && !offer(reading, root))) {
+        input->failed = true;
+        input->error = problem;
+    } else if (status == DOCUMENT_BAD || (status == DOCUMENT_READ && !offer(input, root))) {
         bool saved = root && saved_game_is_document(root);
-        if (saved ? !saved_game_read_records(root, &reading->saved_games, &problem)
-                  : !root || !read_game(reading, root, record, &problem))
-            reading_skip(reading, 0, problem.message);
+        if (saved ? !saved_game_read_records(root, &input->saved_games, &problem)
+                  : !root || !read_game(input, root, record, &problem))
+            input_skip(input, 0, problem.message);
     }
     yaml_node_free(root);
 }

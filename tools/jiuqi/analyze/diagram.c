@@ -128,7 +128,7 @@ static void add_last_move(const Canvas *canvas, const Move *move) {
     static const char GREEN[] = "#1a9850";
     add_move_path(canvas, move, GREEN);
     add_circle(canvas, move_to(move), STONE_RADIUS + 2, "none", GREEN, 6);
-    FOR_EACH_POINT (point, route_captured(move))
+    FOR_EACH_POINT (point, chain_captured(move))
         buffer_printf(canvas->out,
                       "<path stroke='%s' stroke-width='3' d='M%d %dm-8-8l16 16m0-16l-16 16'/>\n",
                       HOT, x_of(canvas, point), y_of(canvas, point));

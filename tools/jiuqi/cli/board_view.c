@@ -109,7 +109,7 @@ static void print_row(Drawing *drawing, int row) {
 static void mark_last_move(Drawing *drawing, const Move *move) {
     for (int i = 0; i < move->path_length; i++)
         drawing->path |= bitboard_of(move->path[i]);
-    drawing->captured = route_captured(move);
+    drawing->captured = chain_captured(move);
     const Position *position = drawing->view->position;
     FilledLines lines;
     filled_lines_find(&lines, position, colour_other(position->side), move);

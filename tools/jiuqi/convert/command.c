@@ -25,7 +25,7 @@ typedef struct {
     int format;
     int encoding;
     bool strict;
-    RecordOptions reading;
+    RecordOptions read_options;
     Destination output;
 
     // Games go straight to standard output unless they may have to be withheld.
@@ -122,7 +122,7 @@ static bool convert_file(const char *path, void *context, Error *error) {
     conversion->has_other_input |= !is_output;
     int64_t earlier_warnings = conversion->counts.warnings, earlier_lossy = conversion->lossy_games;
     Error problem;
-    RecordReader *reader = record_reader_open(path, &conversion->reading, &problem);
+    RecordReader *reader = record_reader_open(path, &conversion->read_options, &problem);
     bool ok = true;
     for (Record record; reader && ok && record_reader_next(reader, &record);) {
         ok = write_game(conversion, &record, path, error) && !interrupt_requested();
@@ -257,7 +257,7 @@ int command_convert(int argc, char **argv) {
     Rules rules;
     Conversion conversion = {
         .format = -1,
-        .reading = {
+        .read_options = {
             .rules = &rules, .warn = warn, .context = &conversion, .keeps_unfinished = true}};
     const char *rules_named = NULL;
     int view = SYMMETRY_IDENTITY;
@@ -267,7 +267,7 @@ int command_convert(int argc, char **argv) {
                     "write to a file, whole or not at all; its ending can stand for --to"),
         OPTION_CHOICE("--encoding", "NAME", &conversion.encoding, ENCODING_NAMES,
                       "the encoding to write"),
-        OPTION_FROM_ENCODING(&conversion.reading.encoding),
+        OPTION_FROM_ENCODING(&conversion.read_options.encoding),
         OPTION_CHOICE("--view", "NAME", &view, NOTATION_VIEW_NAMES,
                       "how the records' board is turned"),
         OPTION_FLAG("--strict", &conversion.strict, "on any warning, fail and write nothing"),
@@ -288,7 +288,7 @@ int command_convert(int argc, char **argv) {
                     "jiuqi convert theirs.pgn --view mirror-letters -o ours.pgn\n"
                     "jiuqi convert selfplay.yaml --to positions -o positions.jsonl"};
     int count = cli_parse(&usage, argc, argv);
-    conversion.reading.view = (Symmetry)view;
+    conversion.read_options.view = (Symmetry)view;
     if (destination_is_stdout(conversion.output.path))
         conversion.output.path = NULL;
     if (conversion.format < 0 && !conversion.output.path)
@@ -301,7 +301,7 @@ int command_convert(int argc, char **argv) {
     if (!destination_check_usage(&conversion.output, &error))
         return cli_usage_error(&usage, "%s", error.message);
 
-    if (!rules_load_encoded(&rules, rules_named, conversion.reading.encoding, &error))
+    if (!rules_load_encoded(&rules, rules_named, conversion.read_options.encoding, &error))
         return cli_fail(&error);
     interrupt_catch();
     int status = run(&conversion, argv, count);

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/commands.h"
-#include "jiuqi/play/order.h"
+#include "jiuqi/play/commands/commands.h"
 #include "jiuqi/play/play_options.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
@@ -10,22 +10,21 @@
 static const char AUTOSAVE_NAME[] = "play";
 static const double WAIT_MS = 1;
 
-static bool self_play_is_over(const PlayTable *table) {
-    return table_is_self_play(table) &&
-           session_status(table->session).outcome.result != RESULT_NONE;
+static bool self_play_is_over(const Play *play) {
+    return play_is_self_play(play) && session_status(play->session).outcome.result != RESULT_NONE;
 }
 
 // False when it is time to leave.
 static bool tick(void *context) {
-    PlayTable *table = context;
-    if (interrupt_requested() || table->quit)
+    Play *play = context;
+    if (interrupt_requested() || play->quit)
         return false;
-    if (table->offering_resume)
+    if (play->offering_resume)
         return true;
-    SessionEvent event = session_update(table->session);
-    say_news(table);
-    announce_event(table, &event);
-    return cli_output_ok() && !self_play_is_over(table);
+    SessionEvent event = session_update(play->session);
+    say_notices(play);
+    announce_event(play, &event);
+    return cli_output_ok() && !self_play_is_over(play);
 }
 
 static void prompt(Buffer *out, void *context) {
@@ -33,10 +32,10 @@ static void prompt(Buffer *out, void *context) {
 }
 
 // A script cannot see when the engine has moved, so its next line waits for that.
-static bool await_engine(PlayTable *table) {
-    while (tick(table)) {
-        SessionStatus status = session_status(table->session);
-        if (console_is_interactive(table->console) || !(status.thinking || status.hinting))
+static bool await_engine(Play *play) {
+    while (tick(play)) {
+        SessionStatus status = session_status(play->session);
+        if (console_is_interactive(play->console) || !(status.thinking || status.hinting))
             return true;
         clock_sleep_ms(WAIT_MS);
     }
@@ -44,91 +43,90 @@ static bool await_engine(PlayTable *table) {
 }
 
 // The likeliest reason for an unfinished game is a crash, after which --resume was forgotten.
-static bool offer_resume(PlayTable *table, const char *path) {
+static bool offer_resume(Play *play, const char *path) {
     static const char *const ANSWERS[] = {"y", "n", "yes", "no", "是", "否", "", NULL};
-    if (!console_is_interactive(table->console) || !session_file_is_unfinished(path))
+    if (!console_is_interactive(play->console) || !session_file_is_unfinished(path))
         return false;
-    say_styled(table, STYLE_YELLOW, "%s holds an unfinished game.", path);
-    table->offering_resume = true;
+    say_styled(play, STYLE_YELLOW, "%s holds an unfinished game.", path);
+    play->offering_resume = true;
     int answer = -1;
-    while (answer < 0 && !table->quit) {
-        char *line = console_read(table->console);
-        table->quit = !line;
+    while (answer < 0 && !play->quit) {
+        char *line = console_read(play->console);
+        play->quit = !line;
         answer = line ? text_find_name(ANSWERS, text_trim(line)) : -1;
     }
-    table->offering_resume = false;
+    play->offering_resume = false;
     return answer % 2 == 0;
 }
 
-static bool start_game(PlayTable *table, const PlayOptions *options, const Game *opening,
-                       Error *error) {
+static bool start_game(Play *play, const PlayOptions *options, const Game *opening, Error *error) {
     Destination autosave = {
         .path = options->autosave, .inputs = &options->setup.rules, .input_count = 1};
     if (!destination_check(&autosave, error))
         return false;
     // The session is still empty, so claiming the file writes nothing to it.
-    if (options->autosave && !session_autosave(table->session, options->autosave, error))
+    if (options->autosave && !session_autosave(play->session, options->autosave, error))
         return false;
     if (!options->autosave && !options->no_autosave &&
-        !session_autosave_by_name(table->session, AUTOSAVE_NAME, error))
+        !session_autosave_by_name(play->session, AUTOSAVE_NAME, error))
         cli_warn("the game is not being saved: %s", error->message);
-    const char *path = session_autosave_status(table->session).path;
-    if (path && offer_resume(table, path))
-        return session_resume(table->session, path, error) &&
-               play_options_amend(options, table->session, error);
+    const char *path = session_autosave_status(play->session).path;
+    if (path && offer_resume(play, path))
+        return session_resume(play->session, path, error) &&
+               play_options_amend(options, play->session, error);
     SessionSettings settings;
-    return table->quit || (play_options_settle(options, &settings, error) &&
-                           session_new_game(table->session, &settings, opening, error));
+    return play->quit || (play_options_settle(options, &settings, error) &&
+                          session_new_game(play->session, &settings, opening, error));
 }
 
-static bool open_game(PlayTable *table, const PlayOptions *options, Error *error) {
-    setup_session_engine(&options->engine, table->session);
+static bool open_game(Play *play, const PlayOptions *options, Error *error) {
+    setup_session_engine(&options->engine, play->session);
     if (options->resume)
-        return (options->autosave ? session_resume(table->session, options->autosave, error)
-                                  : session_resume_by_name(table->session, AUTOSAVE_NAME, error)) &&
-               play_options_amend(options, table->session, error);
+        return (options->autosave ? session_resume(play->session, options->autosave, error)
+                                  : session_resume_by_name(play->session, AUTOSAVE_NAME, error)) &&
+               play_options_amend(options, play->session, error);
     Game opening;
     if (!setup_game(&options->setup, &opening, error))
         return false;
-    bool ok = start_game(table, options, &opening, error);
+    bool ok = start_game(play, options, &opening, error);
     game_destroy(&opening);
     return ok;
 }
 
-static void greet(PlayTable *table) {
-    const char *path = session_autosave_status(table->session).path;
-    say(table, "Jiu Qi. Type a move such as g7 or h7-g7, or help.");
+static void greet(Play *play) {
+    const char *path = session_autosave_status(play->session).path;
+    say(play, "Jiu Qi. Type a move such as g7 or h7-g7, or help.");
     if (path)
-        say(table, "Autosave: %s", path);
-    if (session_settings(table->session)->base_ms > 0)
-        order_clock(table, (OrderWords){0});
-    show_game(table);
+        say(play, "Autosave: %s", path);
+    if (session_settings(play->session)->base_ms > 0)
+        cmd_clock(play, (Arguments){0});
+    show_game(play);
 }
 
-static void take_leave(PlayTable *table) {
-    AutosaveStatus autosave = session_autosave_status(table->session);
-    SessionStatus status = session_status(table->session);
+static void say_how_to_resume(Play *play) {
+    AutosaveStatus autosave = session_autosave_status(play->session);
+    SessionStatus status = session_status(play->session);
     if (autosave.path && !autosave.failure && status.undo_steps &&
         status.outcome.result == RESULT_NONE)
-        say_resume_command(table, STYLE_PLAIN, tr("To go on: "), autosave.path);
+        say_resume_command(play, STYLE_PLAIN, tr("To go on: "), autosave.path);
 }
 
-static bool run_game(PlayTable *table, const PlayOptions *options, Error *error) {
+static bool run_game(Play *play, const PlayOptions *options, Error *error) {
     // A bad name for --save should come to light before the game, not after it. Whether it is the
     // autosave is known only once the game is open.
-    if (!check_record_path(table, options->save, error) || !open_game(table, options, error) ||
-        !check_record_path(table, options->save, error))
+    if (!check_record_path(play, options->save, error) || !open_game(play, options, error) ||
+        !check_record_path(play, options->save, error))
         return false;
-    if (table->quit)
+    if (play->quit)
         return true;
     if (options->save)
         destination_warn_of_yaml(options->save);
-    greet(table);
-    for (char *line; await_engine(table) && (line = console_read(table->console));)
-        take_line(table, line);
-    take_leave(table);
-    bool kept = keep_game(table, error);
-    return save_kept_games(table, error) && kept;
+    greet(play);
+    for (char *line; await_engine(play) && (line = console_read(play->console));)
+        take_line(play, line);
+    say_how_to_resume(play);
+    bool kept = keep_game(play, error);
+    return save_kept_games(play, error) && kept;
 }
 
 int command_play(int argc, char **argv) {
@@ -146,19 +144,19 @@ int command_play(int argc, char **argv) {
     if (!engine)
         return cli_fail(&error);
     engine_book(engine); // opened now, so that no clock pays for it
-    PlayTable table = {
+    Play play = {
         .no_board = options.no_board, .setup = &options.setup, .save_on_leaving = options.save};
-    table.session = session_create(engine, &error);
-    table.console =
-        console_create(&(ConsoleHooks){tick, prompt, &table}, options.setup.encoding, &error);
-    if (!table.session || !table.console || !run_game(&table, &options, &error))
+    play.session = session_create(engine, &error);
+    play.console =
+        console_create(&(ConsoleHooks){tick, prompt, &play}, options.setup.encoding, &error);
+    if (!play.session || !play.console || !run_game(&play, &options, &error))
         status = cli_fail(&error);
     else if (interrupt_requested())
         status = EXIT_INTERRUPTED;
-    console_destroy(table.console);
-    session_destroy(table.session);
+    console_destroy(play.console);
+    session_destroy(play.session);
     engine_destroy(engine);
-    buffer_destroy(&table.saved_as);
-    buffer_destroy(&table.kept_games);
+    buffer_destroy(&play.saved_as);
+    buffer_destroy(&play.kept_games);
     return status;
 }

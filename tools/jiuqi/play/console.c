@@ -3,7 +3,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "jiuqi/cli/output.h"
-#include "jiuqi/terminal/line_editor.h"
+#include "jiuqi/play/line_editor.h"
 #include "os/clock.h"
 #include "os/keyboard.h"
 #include "os/terminal.h"

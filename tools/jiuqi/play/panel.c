@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "jiuqi/cli/board_view.h"
 #include "jiuqi/play/clock_text.h"
-#include "jiuqi/play/table.h"
+#include "jiuqi/play/play.h"
 #include "rules/rules_file.h"
 
 // Together these keep the board and its panel within 80 columns.
@@ -22,12 +22,12 @@ static void add_shortened(Buffer *out, const char *text, int columns) {
     }
 }
 
-static void add_player(Buffer *out, const PlayTable *table, Colour side) {
-    const SessionSettings *settings = session_settings(table->session);
+static void add_player(Buffer *out, const Play *play, Colour side) {
+    const SessionSettings *settings = session_settings(play->session);
     const Player *player = &settings->players[side];
-    const Position *position = table_position(table);
+    const Position *position = play_position(play);
     bool to_move =
-        side == position->side && session_status(table->session).outcome.result == RESULT_NONE;
+        side == position->side && session_status(play->session).outcome.result == RESULT_NONE;
     Buffer name = {0};
     text_add_printable(&name, player->name);
     if (player->engine && !name.length)
@@ -38,14 +38,14 @@ static void add_player(Buffer *out, const PlayTable *table, Colour side) {
     buffer_destroy(&name);
     buffer_printf(out, "%s\n    ", cli_style(stdout, STYLE_PLAIN));
     if (settings->base_ms > 0)
-        buffer_printf(out, "%s  ", clock_text(session_clock_ms(table->session, side)).text);
+        buffer_printf(out, "%s  ", clock_text(session_clock_ms(play->session, side)).text);
     int stones = position->count[side];
     buffer_printf(out, stones == 1 ? tr("%d stone%s\n") : tr("%d stones%s\n"), stones,
                   position_flies(position, side) ? tr(", flies") : "");
 }
 
-static void add_stage(Buffer *out, const PlayTable *table) {
-    const Position *position = table_position(table);
+static void add_stage(Buffer *out, const Play *play) {
+    const Position *position = play_position(play);
     if (position->phase == PHASE_LAYOUT)
         buffer_printf(out, tr("  Layout: %d to place\n"), position_empty_count(position));
     else if (position->quiet && 2 * position->quiet >= position->rules.quiet_draw)
@@ -53,20 +53,20 @@ static void add_stage(Buffer *out, const PlayTable *table) {
     else
         buffer_add_text(out, tr("  Battle\n"));
     buffer_printf(out, tr("  Rules: %s\n"), rules_name(&position->rules).text);
-    Notation notation = table_notation(table);
+    Notation notation = play_notation(play);
     if (notation.view != SYMMETRY_IDENTITY)
         buffer_printf(out, tr("  View: %s\n"), NOTATION_VIEW_NAMES[notation.view]);
-    if (session_autosave_status(table->session).failure)
+    if (session_autosave_status(play->session).failure)
         buffer_printf(out, "  %s%s%s\n", cli_style(stdout, STYLE_RED), tr("NOT SAVED"),
                       cli_style(stdout, STYLE_PLAIN));
 }
 
-static void add_recent_moves(Buffer *out, const PlayTable *table) {
-    const Game *game = session_game(table->session);
+static void add_recent_moves(Buffer *out, const Play *play) {
+    const Game *game = session_game(play->session);
     for (int index = int_max(0, game->ply_count - RECENT_MOVES); index < game->ply_count; index++) {
         const Ply *ply = &game->plies[index];
         Buffer text = {0};
-        add_move_text(&text, table, &ply->before, &ply->move);
+        add_move_text(&text, play, &ply->before, &ply->move);
         buffer_printf(out, "%4d %s ", index + 1, ply->before.side == WHITE ? tr("W") : tr("B"));
         add_shortened(out, buffer_text(&text), MOVE_COLUMNS);
         buffer_add_char(out, '\n');
@@ -74,21 +74,21 @@ static void add_recent_moves(Buffer *out, const PlayTable *table) {
     }
 }
 
-void show_board(PlayTable *table) {
-    const Game *game = session_game(table->session);
+void show_board(Play *play) {
+    const Game *game = session_game(play->session);
     Buffer panel = {0};
     buffer_add_char(&panel, '\n');
-    add_player(&panel, table, WHITE);
-    add_player(&panel, table, BLACK);
+    add_player(&panel, play, WHITE);
+    add_player(&panel, play, BLACK);
     buffer_add_char(&panel, '\n');
-    add_stage(&panel, table);
+    add_stage(&panel, play);
     buffer_add_char(&panel, '\n');
-    add_recent_moves(&panel, table);
-    BoardView view = {&game->position, .notation = table_notation(table),
+    add_recent_moves(&panel, play);
+    BoardView view = {&game->position, .notation = play_notation(play),
                       .panel = buffer_text(&panel)};
     if (game->ply_count)
         view.last_move = &game->plies[game->ply_count - 1].move;
-    say(table, "%s", "");
+    say(play, "%s", "");
     board_view_print(stdout, &view);
     buffer_destroy(&panel);
 }

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "jiuqi/play/clock_text.h"
-#include "jiuqi/play/table.h"
+#include "jiuqi/play/play.h"
 #include "os/clock.h"
 
 #include <math.h>
@@ -16,7 +16,7 @@ static bool read_time(const char *name, const char *text, double *ms, Error *err
 
 static bool apply_players(const GivenSettings *given, SessionSettings *settings, Error *error) {
     if (given->engine_side >= 0)
-        seat_engine(settings, given->engine_side);
+        set_engine_side(settings, given->engine_side);
     for (Colour side = WHITE; side <= BLACK; side++) {
         Player *player = &settings->players[side];
         if (given->level && !level_parse(given->level, &player->level))
@@ -89,7 +89,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
     *options = (PlayOptions){.given = {.engine_side = -1, .style = -1, .view = -1}};
     options->engine.seed = (uint64_t)(clock_now_ms() * 1000); // each game differs, unless --seed
     GivenSettings *given = &options->given;
-    const Option table[] = {
+    const Option flags[] = {
         OPTION_CHOICE("--engine", "SIDE", &given->engine_side, ENGINE_SIDE_NAMES,
                       "the side that the engine plays (default black)"),
         OPTION_TEXT("--level", "N", &given->level,
@@ -125,7 +125,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
         .command = "play",
         .about =
             N_("A game in the terminal, against a person or a relayed program. Type help in it."),
-        .options = table,
+        .options = flags,
         .examples = "jiuqi play --level 1 --rules small\n"
                     "jiuqi play --engine white --clock 15:00 --ponder\n"
                     "jiuqi play --resume\n"

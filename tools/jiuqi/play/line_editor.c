@@ -1,4 +1,4 @@
-#include "jiuqi/terminal/line_editor.h"
+#include "jiuqi/play/line_editor.h"
 
 #ifdef _WIN32
 

@@ -1,4 +1,4 @@
-#include "record/builder.h"
+#include "record/parse/builder.h"
 
 #include "base/text.h"
 #include "rules/legality.h"
@@ -8,31 +8,31 @@
 // The battle's numbering starts with the lifting of the two centre stones.
 enum { FIRST_BATTLE_MOVE = 3 };
 
-void builder_begin(Builder *builder, Reading *reading, Record *record, const Rules *rules) {
-    *builder = (Builder){.reading = reading, .record = record, .target = record};
+void builder_begin(Builder *builder, RecordInput *input, Record *record, const Rules *rules) {
+    *builder = (Builder){.input = input, .record = record, .target = record};
     position_init(&builder->position, rules);
     builder->layout = builder->position;
     record_init(record, &builder->position);
-    record->line_number = reading_line_number(reading);
+    record->line_number = input_line_number(input);
 }
 
 void builder_finish(Builder *builder) {
     Record *record = builder->record;
-    if (record->main.count == 0 && !record->cut_short && !builder->reading->failed) {
-        reading_skip(builder->reading, record->line_number, tr("there are no moves"));
+    if (record->main.count == 0 && !record->cut_short && !builder->input->failed) {
+        input_skip(builder->input, record->line_number, tr("there are no moves"));
         record->cut_short = true;
     }
 }
 
 static void stop(Builder *builder, int line, const char *text, const char *cause) {
     if (!builder->record->cut_short)
-        reading_cut_short(builder->reading, builder->record, line, text, cause);
+        input_cut_short(builder->input, builder->record, line, text, cause);
     else if (!builder->target->cut_short)
-        reading_warn(builder->reading, line,
-                     "battle ply %d, '%s': %s; the battle after the irregular layout is kept "
-                     "through its ply %d",
-                     builder->target->main.count + 1, text_excerpt(text).text, cause,
-                     builder->target->main.count);
+        input_warn(builder->input, line,
+                   "battle ply %d, '%s': %s; the battle after the irregular layout is kept "
+                   "through its ply %d",
+                   builder->target->main.count + 1, text_excerpt(text).text, cause,
+                   builder->target->main.count);
     builder->target->cut_short = true;
 }
 
@@ -42,13 +42,13 @@ void builder_refuse(Builder *builder, int line, const char *text, const char *ca
 }
 
 const char *builder_next_line(Builder *builder) {
-    Reading *reading = builder->reading;
+    RecordInput *input = builder->input;
     const char *line;
     Error cause;
-    while ((line = reading_next_line_of_game(reading)) &&
-           !text_reader_check_length(reading->source, &cause)) {
-        builder_refuse(builder, reading_line_number(reading), line, cause.message);
-        reading_take(reading, line, NULL);
+    while ((line = input_next_line_of_game(input)) &&
+           !text_reader_check_length(input->source, &cause)) {
+        builder_refuse(builder, input_line_number(input), line, cause.message);
+        input_take(input, line, NULL);
     }
     return line;
 }
@@ -59,18 +59,18 @@ static bool play(Builder *builder, const Move *move, Mark mark, Error *error) {
         return error_set(error, "a game may have at most %d plies", MAX_GAME_PLIES);
     if (!position_play(&builder->position, move, error))
         return false;
-    RecordMove *added = record_line_add(line, move, &builder->reading->error);
+    RecordMove *added = record_line_add(line, move, &builder->input->error);
     if (added)
         added->mark = mark;
-    builder->reading->failed |= !added;
+    builder->input->failed |= !added;
     return true;
 }
 
 void builder_add_move(Builder *builder, const Move *move, Mark mark, const char *text) {
     Error cause;
-    Move turned = reading_turn_move(builder->reading, builder->position.rules.size, move);
+    Move turned = input_turn_move(builder->input, builder->position.rules.size, move);
     if (!builder->target->cut_short && !play(builder, &turned, mark, &cause))
-        stop(builder, reading_line_number(builder->reading), text, cause.message);
+        stop(builder, input_line_number(builder->input), text, cause.message);
 }
 
 // The index that is due, unless this is where the numbering may take another course.
@@ -142,7 +142,7 @@ static bool add_written(Builder *builder, const WrittenMove *written, Mark mark,
 static void begin_separate_battle(Builder *builder) {
     Record *battle = malloc(sizeof *battle);
     if (!battle) {
-        builder->reading->failed = !error_out_of_memory(&builder->reading->error);
+        builder->input->failed = !error_out_of_memory(&builder->input->error);
         return;
     }
     builder->position = builder->layout;
@@ -168,8 +168,8 @@ static void track_layout(Builder *builder, const WrittenMove *written) {
 
 static void turn_points(const Builder *builder, WrittenPoints *list) {
     for (int i = 0; i < list->count; i++)
-        list->points[i] = (uint8_t)reading_turn_point(builder->reading, builder->layout.rules.size,
-                                                      list->points[i]);
+        list->points[i] =
+            (uint8_t)input_turn_point(builder->input, builder->layout.rules.size, list->points[i]);
 }
 
 void builder_add(Builder *builder, WrittenMove *written, Mark mark, const char *text) {
@@ -178,6 +178,6 @@ void builder_add(Builder *builder, WrittenMove *written, Mark mark, const char *
     turn_points(builder, &written->removed);
     Error cause;
     if (!builder->target->cut_short && !add_written(builder, written, mark, &cause))
-        stop(builder, reading_line_number(builder->reading), text, cause.message);
+        stop(builder, input_line_number(builder->input), text, cause.message);
     track_layout(builder, written);
 }

@@ -1,6 +1,6 @@
 // Commands for after a referee's ruling: another position, or other rules.
 #include "base/text.h"
-#include "jiuqi/play/order.h"
+#include "jiuqi/play/commands/commands.h"
 #include "notation/typed_move.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
@@ -11,11 +11,10 @@ typedef enum { EDIT_EMPTY, EDIT_CLEAR, EDIT_TURN, EDIT_LAYOUT, EDIT_BATTLE, EDIT
 static const char *const EDIT_NAMES[] = {"empty", "clear", "turn", "layout", "battle", "空",
                                          "清空",  "轮到",  "布子", "走子",   NULL};
 
-static bool put_stones(const PlayTable *table, Position *position, const char *word,
-                       Colour colour) {
+static bool put_stones(const Play *play, Position *position, const char *word, Colour colour) {
     int size = position->rules.size;
     Bitboard points;
-    if (!typed_points_scan(&points, table_notation(table), size, word) ||
+    if (!typed_points_scan(&points, play_notation(play), size, word) ||
         bitboard_any(points & ~bitboard_board(size)))
         return false;
     FOR_EACH_POINT (point, points)
@@ -24,7 +23,7 @@ static bool put_stones(const PlayTable *table, Position *position, const char *w
 }
 
 // "white a1 b1 empty c3 turn black"
-static bool edit_position(const PlayTable *table, OrderWords arguments, Position *position) {
+static bool edit_position(const Play *play, Arguments arguments, Position *position) {
     bool putting = false;
     Colour stone = NO_COLOUR;
     for (const char *const *word = arguments.words; *word; word++) {
@@ -42,14 +41,14 @@ static bool edit_position(const PlayTable *table, OrderWords arguments, Position
             position_set_turn(position, position->side,
                               edit == EDIT_LAYOUT ? PHASE_LAYOUT : PHASE_BATTLE);
             position->quiet = 0;
-        } else if (!putting || !put_stones(table, position, *word, stone)) {
+        } else if (!putting || !put_stones(play, position, *word, stone)) {
             return false;
         }
     }
     return true;
 }
 
-static bool parse_fen_words(OrderWords arguments, Position *position, Error *error) {
+static bool parse_fen_words(Arguments arguments, Position *position, Error *error) {
     Buffer fen = {0};
     for (int i = 0; i < arguments.count; i++)
         buffer_printf(&fen, "%s%s", i ? " " : "", arguments.words[i]);
@@ -59,21 +58,21 @@ static bool parse_fen_words(OrderWords arguments, Position *position, Error *err
     return ok;
 }
 
-bool order_setup(PlayTable *table, OrderWords arguments) {
-    Position position = *table_position(table);
+bool cmd_setup(Play *play, Arguments arguments) {
+    Position position = *play_position(play);
     bool is_fen = arguments.count && strchr(arguments.words[0], '/');
-    if (!arguments.count || (!is_fen && !edit_position(table, arguments, &position)))
+    if (!arguments.count || (!is_fen && !edit_position(play, arguments, &position)))
         return false;
     Error error;
     if ((!is_fen || parse_fen_words(arguments, &position, &error)) &&
-        session_set_up(table->session, &position, &error))
-        show_game(table);
+        session_set_up(play->session, &position, &error))
+        show_game(play);
     else
-        complain(table, "Nothing was changed: %s", error.message);
+        complain(play, "Nothing was changed: %s", error.message);
     return true;
 }
 
-static bool change_rules(Rules *rules, OrderWords words, const char *encoding, Error *error) {
+static bool change_rules(Rules *rules, Arguments words, const char *encoding, Error *error) {
     Buffer list = {0};
     bool ok = true;
     for (int i = 0; i < words.count; i++)
@@ -85,18 +84,18 @@ static bool change_rules(Rules *rules, OrderWords words, const char *encoding, E
     return ok;
 }
 
-bool order_rules(PlayTable *table, OrderWords arguments) {
-    Rules rules = table_position(table)->rules;
-    Result before = session_status(table->session).outcome.result;
+bool cmd_rules(Play *play, Arguments arguments) {
+    Rules rules = play_position(play)->rules;
+    Result before = session_status(play->session).outcome.result;
     Error error;
-    if (arguments.count && !(change_rules(&rules, arguments, table->setup->encoding, &error) &&
-                             session_set_rules(table->session, &rules, &error))) {
-        complain(table, "The rules are unchanged: %s", error.message);
+    if (arguments.count && !(change_rules(&rules, arguments, play->setup->encoding, &error) &&
+                             session_set_rules(play->session, &rules, &error))) {
+        complain(play, "The rules are unchanged: %s", error.message);
         return true;
     }
-    if (session_status(table->session).outcome.result != before)
-        show_game(table);
-    say(table, "Rules: %s", rules_name(&rules).text);
-    say(table, "  %s", rules_listing(&rules).text);
+    if (session_status(play->session).outcome.result != before)
+        show_game(play);
+    say(play, "Rules: %s", rules_name(&rules).text);
+    say(play, "  %s", rules_listing(&rules).text);
     return true;
 }

@@ -1,8 +1,8 @@
 // Reads the text around a game's moves: remarks become notes, and a result goes to the game above
-// or below it. What stays unread is left to reading_settle_asides(). Internal to src/record.
+// or below it. What stays unread is left to input_settle_leftovers(). Internal to src/record.
 #pragma once
 
-#include "record/reading.h"
+#include "record/parse/input.h"
 
 // Starts zeroed for each file.
 typedef struct {
@@ -14,11 +14,11 @@ typedef struct {
 } Commentary;
 
 // When a game's first move, or its header, is next.
-void commentary_open(Commentary *margin, Reading *reading, RecordFormat format);
+void commentary_open(Commentary *commentary, RecordInput *input, RecordFormat format);
 // When another move of the same game is next. With `keep`, remarks become the last move's note.
-void commentary_between_moves(Reading *reading, Record *record, bool keep);
+void commentary_between_moves(RecordInput *input, Record *record, bool keep);
 // Whether a result or a heading has come since the last move.
-bool commentary_ends_game(const Reading *reading);
+bool commentary_ends_game(const RecordInput *input);
 // When the next game has been found, or the end of the file.
-void commentary_close(Commentary *margin, Reading *reading, Record *record, bool keep,
+void commentary_close(Commentary *commentary, RecordInput *input, Record *record, bool keep,
                       bool game_follows);

@@ -2,11 +2,11 @@
 // as `yaml` and `pgn` are, checking each move. Internal to src/record.
 #pragma once
 
-#include "record/move_word.h"
-#include "record/reading.h"
+#include "notation/move_word.h"
+#include "record/parse/input.h"
 
 typedef struct {
-    Reading *reading;
+    RecordInput *input;
     Record *record;
     RecordLine *line;
     int *move_count; // of the whole game
@@ -17,11 +17,11 @@ typedef struct {
 } LineBuilder;
 
 // The position at the start of a game with this FEN, which may be in the file's view of the board.
-bool line_builder_parse_fen(const Reading *reading, const Rules *rules, const char *fen,
+bool line_builder_parse_fen(const RecordInput *input, const Rules *rules, const char *fen,
                             Position *start, Error *error);
 
 // `*move_count` must start at 0.
-LineBuilder line_builder_main(Reading *reading, Record *record, int *move_count);
+LineBuilder line_builder_main(RecordInput *input, Record *record, int *move_count);
 bool line_builder_add(LineBuilder *builder, const MoveWord *word, Error *error);
 // Warns that the line ends at a bad move. Returns false.
 bool line_builder_stop(const LineBuilder *builder, int line, const char *move, const char *cause);

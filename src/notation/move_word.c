@@ -1,8 +1,7 @@
-#include "record/move_word.h"
+#include "notation/move_word.h"
 
 #include "base/ascii.h"
-
-#include "record/scan.h"
+#include "notation/text_scan.h"
 
 static const char SEPARATORS[] = " ,;\"'";
 

@@ -1,4 +1,4 @@
-#include "record/unfinished.h"
+#include "record/parse/unfinished.h"
 
 #include "base/text.h"
 #include "rules/shapes.h"
@@ -58,11 +58,11 @@ static bool lacks_plies(const Record *record, int plies) {
                : states_ending_by_rules(record) && record_result_by_rules(record) == RESULT_NONE;
 }
 
-bool unfinished_check(const Reading *reading, const Record *record, int stated_plies) {
+bool unfinished_check(const RecordInput *input, const Record *record, int stated_plies) {
     const char *scores = record_tag(record, SCORES_TAG);
     int plies = *scores ? count_words(scores) : stated_plies;
     if (plies < 0 && !is_from_first_matches(record))
         return false;
     return lacks_plies(record, plies) ||
-           (text_reader_lacks_line_end(reading->source) && !is_surely_whole(record));
+           (text_reader_lacks_line_end(input->source) && !is_surely_whole(record));
 }

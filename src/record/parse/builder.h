@@ -3,11 +3,11 @@
 // src/record.
 #pragma once
 
-#include "record/reading.h"
+#include "record/parse/input.h"
 #include "record/written.h"
 
 typedef struct {
-    Reading *reading;
+    RecordInput *input;
     Record *record;
     Record *target;    // `record`, or its `battle`
     Position position; // at the end of the target's line
@@ -20,10 +20,10 @@ typedef struct {
 } Builder;
 
 // Initialises `record` as a game that starts on the current line.
-void builder_begin(Builder *builder, Reading *reading, Record *record, const Rules *rules);
+void builder_begin(Builder *builder, RecordInput *input, Record *record, const Rules *rules);
 // A game without moves is skipped.
 void builder_finish(Builder *builder);
-// As reading_next_line_of_game(). A line past the limit cuts the game short.
+// As input_next_line_of_game(). A line past the limit cuts the game short.
 const char *builder_next_line(Builder *builder);
 
 // `text` is the move as the file has it, for the warning. `written` is turned into our view.

@@ -1,11 +1,11 @@
-#include "record/prose.h"
+#include "record/parse/prose.h"
 
 #include "base/ascii.h"
 #include "base/text.h"
+#include "notation/text_scan.h"
 #include "record/formats/aba_move.h"
 #include "record/hex_point.h"
 #include "record/record.h"
-#include "record/scan.h"
 
 // Lists for scan_one_of(). A word comes before any shorter one that it starts with.
 #define NUMERALS "一|二|三|四|五|六|七|八|九|十|百|零|〇|两"
@@ -200,7 +200,7 @@ typedef struct {
     bool hinted;
     bool run_on; // a statement shares its clause with words that may change it
     bool words;
-} ResultSigns;
+} ResultEvidence;
 
 static Result scan_winner(const char **cursor) {
     if (scan_one_of(cursor, WHITE_WORDS))
@@ -208,7 +208,7 @@ static Result scan_winner(const char **cursor) {
     return scan_one_of(cursor, BLACK_WORDS) ? RESULT_BLACK_WINS : RESULT_NONE;
 }
 
-static bool scan_statement(const char **cursor, ResultSigns *signs) {
+static bool scan_statement(const char **cursor, ResultEvidence *evidence) {
     const char *next = *cursor;
     Result own = scan_winner(&next);
     Result result = RESULT_DRAW;
@@ -221,7 +221,7 @@ static bool scan_statement(const char **cursor, ResultSigns *signs) {
             continue;
         result = scan_one_of(&next, WINS) ? own : scan_one_of(&next, LOSES) ? other : RESULT_NONE;
         if (result == RESULT_NONE && forfeits) {
-            signs->implied |= 1U << other;
+            evidence->implied |= 1U << other;
             *cursor = after_forfeit;
             return true;
         }
@@ -230,34 +230,34 @@ static bool scan_statement(const char **cursor, ResultSigns *signs) {
     }
     if (result == RESULT_NONE || scan_one_of(&next, PROSPECTS))
         return false;
-    signs->stated |= 1U << result;
+    evidence->stated |= 1U << result;
     *cursor = next;
     return true;
 }
 
-static bool scan_score(const char **cursor, ResultSigns *signs) {
+static bool scan_score(const char **cursor, ResultEvidence *evidence) {
     size_t length = is_digit(**cursor) ? strspn(*cursor, "0123456789-:/") : 0;
     Result result = RESULT_DRAW;
     if (length > 0 ? result_parse(text_excerpt_of(*cursor, length).text, &result)
                    : scan_one_of(cursor, "drawn|draw|½-½"))
-        signs->scored |= 1U << result;
+        evidence->scored |= 1U << result;
     else if (length == 0)
         return false;
     *cursor += length;
     return true;
 }
 
-static bool scan_label(const char **cursor, ResultSigns *signs) {
+static bool scan_label(const char **cursor, ResultEvidence *evidence) {
     if (!scan_one_of(cursor, RESULT_LABELS))
         return false;
     if (!scan_word(cursor, ":") || !*skip_any(*cursor, " ?*-") ||
         scan_one_of(cursor, "unknown|none|未知|不详"))
         return true;
-    signs->labelled = true;
+    evidence->labelled = true;
     const char *next = *cursor;
     Result result = scan_one_of(&next, "和|平") ? RESULT_DRAW : scan_winner(&next);
     if (result != RESULT_NONE && is_sign(*next) && !is_letter(*skip_any(next, " "))) {
-        signs->stated |= 1U << result;
+        evidence->stated |= 1U << result;
         *cursor = next;
     }
     return true;
@@ -275,8 +275,8 @@ static bool at_lone_verdict(const char *text, const char *cursor) {
            is_sign(*cursor);
 }
 
-static ResultSigns gather_signs(const char *text) {
-    ResultSigns signs = {0};
+static ResultEvidence gather_evidence(const char *text) {
+    ResultEvidence evidence = {0};
     bool after_word = false; // in this clause
     bool after_statement = false;
     for (const char *cursor = text; *cursor;) {
@@ -284,23 +284,23 @@ static ResultSigns gather_signs(const char *text) {
             if (ends_clause(text, cursor))
                 after_word = after_statement = false;
             cursor = skip_any(cursor + 1, " ");
-        } else if (scan_heading(&cursor) || scan_label(&cursor, &signs)) {
+        } else if (scan_heading(&cursor) || scan_label(&cursor, &evidence)) {
             after_word = after_statement = false;
-        } else if (scan_statement(&cursor, &signs)) {
-            signs.run_on |= after_word;
+        } else if (scan_statement(&cursor, &evidence)) {
+            evidence.run_on |= after_word;
             after_statement = true;
-        } else if (scan_score(&cursor, &signs) || scan_one_of(&cursor, CIRCUMSTANCES)) {
+        } else if (scan_score(&cursor, &evidence) || scan_one_of(&cursor, CIRCUMSTANCES)) {
             after_word = false;
         } else {
             const char *next = cursor;
-            signs.hinted |= (scan_one_of(&next, HINTS) && !scan_one_of(&next, PROSPECTS)) ||
-                            at_lone_verdict(text, cursor);
-            signs.run_on |= after_statement;
-            signs.words = after_word = true;
+            evidence.hinted |= (scan_one_of(&next, HINTS) && !scan_one_of(&next, PROSPECTS)) ||
+                               at_lone_verdict(text, cursor);
+            evidence.run_on |= after_statement;
+            evidence.words = after_word = true;
             cursor = skip_token(cursor);
         }
     }
-    return signs;
+    return evidence;
 }
 
 StatedResult prose_result(const char *text) {
@@ -308,17 +308,49 @@ StatedResult prose_result(const char *text) {
     const char *alone = skip_any(text, " ,;\"([");
     if (scan_word(&alone, "和") && !*skip_any(alone, " ,;.!\")]"))
         return (StatedResult){RESULT_DRAW, RESULT_DRAW, true, true};
-    ResultSigns signs = gather_signs(text);
-    unsigned all = signs.stated | signs.scored | signs.implied;
-    StatedResult found = {.hinted = all || signs.labelled || signs.hinted, .bare = !signs.words};
+    ResultEvidence evidence = gather_evidence(text);
+    unsigned all = evidence.stated | evidence.scored | evidence.implied;
+    StatedResult found = {.hinted = all || evidence.labelled || evidence.hinted,
+                          .bare = !evidence.words};
     for (Result result = RESULT_WHITE_WINS; result <= RESULT_DRAW; result++)
         if (all == 1U << result)
             found.sole = result;
-    bool clear = signs.stated || (signs.scored && !signs.words);
-    if (!clear || signs.run_on ||
-        (signs.words && (prose_supposes(text, end) || mentions(text, end, DENIALS) ||
-                         prose_moves(text, end) >= HOLDS_MOVES)))
+    bool clear = evidence.stated || (evidence.scored && !evidence.words);
+    if (!clear || evidence.run_on ||
+        (evidence.words && (prose_supposes(text, end) || mentions(text, end, DENIALS) ||
+                            prose_moves(text, end) >= HOLDS_MOVES)))
         return found;
     found.result = found.sole;
+    return found;
+}
+
+bool prose_is_comment(const char *text, bool in_cell) {
+    static const char ERRORS[] = "#n/a|#ref!|#value!|#div/0!|#name?|#num!|#null!|#spill!|#calc!";
+    return *text == '#' && !scan_one_of(&(const char *){text}, ERRORS) &&
+           !(in_cell && text[1] && text[1] != ' ');
+}
+
+static Result score_in(const char *cell, size_t length) {
+    Buffer text = {0};
+    text_add_folded(&text, text_excerpt_of(cell, length).text);
+    Result result = RESULT_NONE;
+    const char *score = text.data ? text_trim(text.data) : "";
+    if (ascii_isdigit(*score) || text_starts_any_case(score, "½"))
+        result_parse(score, &result);
+    buffer_destroy(&text);
+    return result;
+}
+
+Result prose_cell_result(const char *raw) {
+    Result found = RESULT_NONE;
+    while (*(raw = skip_any(raw, CELL_SEPARATORS " "))) {
+        bool quoted = *raw == '"';
+        size_t length = strcspn(raw += quoted, quoted ? "\"" : CELL_SEPARATORS);
+        Result result = score_in(raw, length);
+        if (result != RESULT_NONE && found != RESULT_NONE && result != found)
+            return RESULT_NONE;
+        found = result != RESULT_NONE ? result : found;
+        raw += length + (raw[length] != '\0');
+    }
     return found;
 }

@@ -33,3 +33,13 @@ typedef enum {
 
 // Looks for the moves of every format, misprinted ones too.
 MoveContent prose_moves(const char *start, const char *end);
+
+#define CELL_SEPARATORS ",;\t"
+
+// Whether the text starts with the '#' of a comment, and not with an error value such as #N/A.
+// `in_cell` says that it stands among other cells, where "#2" is text too.
+bool prose_is_comment(const char *text, bool in_cell);
+
+// The result that a cell gives as a score, as in "1-0,good game"; or RESULT_NONE if none does, or
+// two differ. Takes the text as the file has it.
+Result prose_cell_result(const char *raw);

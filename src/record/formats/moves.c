@@ -2,10 +2,8 @@
 #include "record/formats/formats.h"
 
 #include "base/ascii.h"
-
-#include "record/cells.h"
-#include "record/move_word.h"
-#include "record/prose.h"
+#include "notation/move_word.h"
+#include "record/parse/prose.h"
 
 enum { WORDS_TO_JUDGE = 40, MAX_CELL_LINES = 1000 };
 
@@ -26,20 +24,20 @@ static int count_moves(const char *text, int enough) {
 }
 
 // Whether a label, a number or a spreadsheet's cell ends at `end`.
-static bool ends_label(const Reading *reading, const char *line, const char *end) {
+static bool ends_label(const RecordInput *input, const char *line, const char *end) {
     const char *last = end - 1;
     while (last > line && *last == ' ')
         last--;
     return is_one_of(*last, ",;:\")]|") || skip_any(line, "0123456789. ") == end ||
-           prose_find_heading(line, end) || find_nearby(buffer_text(&reading->raw), '\t');
+           prose_find_heading(line, end) || find_nearby(buffer_text(&input->raw), '\t');
 }
 
 // Where the moves start, if a label or other cells come before them.
-static const char *find_after_label(const Reading *reading, const char *line) {
+static const char *find_after_label(const RecordInput *input, const char *line) {
     const char *misprinted = NULL;
     for (const char *next = line; *next && next - line < LOOKAHEAD_BYTES; next++) {
         // In "3,Red # 2,g7 h8" the row has begun, and its moves are still to come.
-        if (cells_is_comment(next, next > line) && !memchr(line, ',', (size_t)(next - line)))
+        if (prose_is_comment(next, next > line) && !memchr(line, ',', (size_t)(next - line)))
             break;
         const char *cursor = next;
         MoveWord first;
@@ -51,9 +49,9 @@ static const char *find_after_label(const Reading *reading, const char *line) {
             continue;
         if (next == line || prose_moves(line, next) >= HOLDS_MOVES)
             break;
-        if (!ends_label(reading, line, next) || !move_word_next(&cursor, COMMENT, &second))
+        if (!ends_label(input, line, next) || !move_word_next(&cursor, COMMENT, &second))
             continue;
-        if (reading_is_centre(reading, move_from(&move)) && ascii_isalpha(*second.text) &&
+        if (input_is_centre(input, move_from(&move)) && ascii_isalpha(*second.text) &&
             ascii_isdigit(second.text[1]))
             return next;
         if (!misprinted && move_word_is_move(&second, NULL) && count_moves(line, 1) > 0)
@@ -62,8 +60,8 @@ static const char *find_after_label(const Reading *reading, const char *line) {
     return misprinted;
 }
 
-const char *moves_find_game(const Reading *reading, const char *line, int least_moves) {
-    const char *start = find_after_label(reading, line);
+const char *moves_find_game(const RecordInput *input, const char *line, int least_moves) {
+    const char *start = find_after_label(input, line);
     if (start && least_moves == 1)
         return start;
     start = start ? start : line;
@@ -96,29 +94,29 @@ static bool take_result(const MoveWord *word, const char *rest, Record *record) 
 }
 
 // Whether one cell starts with both centre points, so that nothing before it can be a move.
-static bool cell_opens_game(Reading *reading, const char *cursor) {
+static bool cell_opens_game(RecordInput *input, const char *cursor) {
     const char *end = NULL;
     for (int i = 0; i < 2; i++, end = cursor) {
         MoveWord word;
         Move move;
         if (!move_word_next(&cursor, COMMENT, &word) || !move_word_is_move(&word, &move) ||
-            move.kind != MOVE_PLACE || !reading_is_centre(reading, move_to(&move)) ||
-            (end && reading_starts_cell(reading, end, word.start)))
+            move.kind != MOVE_PLACE || !input_is_centre(input, move_to(&move)) ||
+            (end && input_starts_cell(input, end, word.start)))
             return false;
     }
     return true;
 }
 
-const char *moves_find_after_id(Reading *reading, const char **id_end) {
-    const char *id = skip_any(reading->line, "\"");
+const char *moves_find_after_id(RecordInput *input, const char **id_end) {
+    const char *id = skip_any(input->line, "\"");
     if (!ascii_isalpha(id[0]) || !ascii_isdigit(id[1]) || aba_find_game(id))
         return NULL;
     const char *end = *id_end = skip_any(id + 1, "0123456789");
     const char *rest = skip_any(end, " ,;:\"");
-    if (!reading_starts_cell(reading, end, rest))
+    if (!input_starts_cell(input, end, rest))
         return NULL;
-    const char *start = cell_opens_game(reading, rest) ? rest : find_after_label(reading, rest);
-    return start && cell_opens_game(reading, start) ? start : NULL;
+    const char *start = cell_opens_game(input, rest) ? rest : find_after_label(input, rest);
+    return start && cell_opens_game(input, start) ? start : NULL;
 }
 
 // Whether the line ends inside a spreadsheet's quoted cell.
@@ -129,32 +127,32 @@ static bool leaves_cell_open(const char *line, bool open) {
 }
 
 typedef struct {
-    const Reading *reading;
+    const RecordInput *input;
     bool closes;
-} CellSigns;
+} CellEvidence;
 
 // A quote that was never closed must not swallow the games below it.
-static bool weigh_cell_line(void *cell_signs, const char *line, const char *raw) {
+static bool weigh_cell_line(void *cell_evidence, const char *line, const char *raw) {
     (void)raw;
-    CellSigns *signs = cell_signs;
+    CellEvidence *evidence = cell_evidence;
     const char *quote = strchr(line, '"');
-    const char *cursor = moves_find_game(signs->reading, line, 1);
+    const char *cursor = moves_find_game(evidence->input, line, 1);
     MoveWord word;
     Move move;
     if (cursor && (!quote || cursor < quote) && move_word_next(&cursor, COMMENT, &word) &&
         move_word_is_move(&word, &move) && move.kind == MOVE_PLACE &&
-        reading_is_centre(signs->reading, move_to(&move)))
+        input_is_centre(evidence->input, move_to(&move)))
         return false;
     while (quote && quote[1] == '"')
         quote = strchr(quote + 2, '"');
-    signs->closes = quote && (!quote[1] || is_one_of(quote[1], ",; "));
+    evidence->closes = quote && (!quote[1] || is_one_of(quote[1], ",; "));
     return !quote;
 }
 
-static bool cell_closes_below(Reading *reading) {
-    CellSigns signs = {reading, false};
-    reading_look_ahead(reading, MAX_CELL_LINES, weigh_cell_line, &signs);
-    return signs.closes;
+static bool cell_closes_below(RecordInput *input) {
+    CellEvidence evidence = {input, false};
+    input_look_ahead(input, MAX_CELL_LINES, weigh_cell_line, &evidence);
+    return evidence.closes;
 }
 
 typedef struct {
@@ -165,7 +163,7 @@ typedef struct {
 
 // Returns whether the moves go on to the end of the line.
 static bool read_words(MovesRow *row, const char *start) {
-    Reading *reading = row->builder.reading;
+    RecordInput *input = row->builder.input;
     Record *record = row->builder.record;
     const char *end = start;
     MoveWord word;
@@ -173,7 +171,7 @@ static bool read_words(MovesRow *row, const char *start) {
         Move move;
         Mark mark = MARK_NONE;
         Error cause;
-        bool new_cell = reading_starts_cell(reading, end, word.start);
+        bool new_cell = input_starts_cell(input, end, word.start);
         if (move_word_parse(&word, &move, &mark, record->cut_short ? NULL : &cause)) {
             row->share_a_cell |= row->started && !new_cell;
             builder_add_move(&row->builder, &move, mark, word.text);
@@ -182,31 +180,31 @@ static bool read_words(MovesRow *row, const char *start) {
         } else if (row->started && starts_remark(&word, row->share_a_cell && new_cell)) {
             break;
         } else if (!record->cut_short) {
-            builder_refuse(&row->builder, reading_line_number(reading), word.text, cause.message);
+            builder_refuse(&row->builder, input_line_number(input), word.text, cause.message);
         }
         row->started = true;
     }
-    reading_take(reading, start, end);
+    input_take(input, start, end);
     return !*skip_any(end, " ,;");
 }
 
-void moves_read(Reading *reading, Record *record) {
-    const char *line = reading_next_line(reading);
+void moves_read(RecordInput *input, Record *record) {
+    const char *line = input_next_line(input);
     MovesRow row = {0};
-    builder_begin(&row.builder, reading, record, &reading->rules);
+    builder_begin(&row.builder, input, record, &input->rules);
     const char *id_end;
-    const char *after_id = moves_find_after_id(reading, &id_end);
+    const char *after_id = moves_find_after_id(input, &id_end);
     if (after_id) {
-        reading_take(reading, line, id_end);
-        reading_leave_out(reading, record->line_number);
+        input_take(input, line, id_end);
+        input_leave_out(input, record->line_number);
     }
     bool more_moves = read_words(&row, after_id ? after_id : line);
-    bool open = leaves_cell_open(reading->folded.data, false) && cell_closes_below(reading);
-    while (open && (line = reading_next_line(reading))) {
-        reading_continue_row(reading);
+    bool open = leaves_cell_open(input->folded.data, false) && cell_closes_below(input);
+    while (open && (line = input_next_line(input))) {
+        input_continue_row(input);
         more_moves = more_moves && read_words(&row, line);
         if (strchr(line, '"'))
-            open = leaves_cell_open(line, true) && cell_closes_below(reading);
+            open = leaves_cell_open(line, true) && cell_closes_below(input);
     }
     builder_finish(&row.builder);
 }

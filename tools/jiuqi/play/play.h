@@ -28,59 +28,59 @@ typedef struct {
     bool told_out_of_time[2];
     bool told_unsaved;
     bool told_kept;
-} PlayTable;
+} Play;
 
-static inline const Position *table_position(const PlayTable *table) {
-    return &session_game(table->session)->position;
+static inline const Position *play_position(const Play *play) {
+    return &session_game(play->session)->position;
 }
 
-static inline Notation table_notation(const PlayTable *table) {
-    return session_settings(table->session)->notation;
+static inline Notation play_notation(const Play *play) {
+    return session_settings(play->session)->notation;
 }
 
-static inline bool table_is_self_play(const PlayTable *table) {
-    return session_is_self_play(session_settings(table->session));
+static inline bool play_is_self_play(const Play *play) {
+    return session_is_self_play(session_settings(play->session));
 }
 
 // say.c: one line each, made safe for a terminal.
-void say(PlayTable *table, const char *format, ...) PRINTF_LIKE(2);
-void say_styled(PlayTable *table, Style style, const char *format, ...) PRINTF_LIKE(3);
+void say(Play *play, const char *format, ...) PRINTF_LIKE(2);
+void say_styled(Play *play, Style style, const char *format, ...) PRINTF_LIKE(3);
 // Returns false, like error_set().
-bool complain(PlayTable *table, const char *format, ...) PRINTF_LIKE(2);
+bool complain(Play *play, const char *format, ...) PRINTF_LIKE(2);
 // Once each: a clock that has run out, a failed autosave, an earlier game put aside.
-void say_news(PlayTable *table);
+void say_notices(Play *play);
 // After `lead`, the command that goes on with this autosave, ready to paste into a shell.
-void say_resume_command(PlayTable *table, Style style, const char *lead, const char *path);
+void say_resume_command(Play *play, Style style, const char *lead, const char *path);
 // Adds a move in the operator's notation.
-void add_move_text(Buffer *out, const PlayTable *table, const Position *before, const Move *move);
-void add_prompt(Buffer *out, const PlayTable *table);
+void add_move_text(Buffer *out, const Play *play, const Position *before, const Move *move);
+void add_prompt(Buffer *out, const Play *play);
 
 // panel.c
-void show_board(PlayTable *table);
+void show_board(Play *play);
 
 // announce.c
 // The board, the last move and the result, if any.
-void show_game(PlayTable *table);
-void announce_entered_move(PlayTable *table);
-void announce_event(PlayTable *table, const SessionEvent *event);
+void show_game(Play *play);
+void announce_entered_move(Play *play);
+void announce_event(Play *play, const SessionEvent *event);
 
 // dialogue.c
-void take_move(PlayTable *table, const char *line);
+void take_move(Play *play, const char *line);
 
 // orders.c
 // Does what a line says, be it a command or a move.
-void take_line(PlayTable *table, char *line);
+void take_line(Play *play, char *line);
 
 // order_settings.c
 // Takes white, w, 白 or 白方, and the same for Black. Anything else is NO_COLOUR.
 Colour side_named(const char *word);
 // For --engine and the command of that name: "white", "black", "both", "none" and NULL.
 extern const char *const ENGINE_SIDE_NAMES[];
-void seat_engine(SessionSettings *settings, int side_index);
+void set_engine_side(SessionSettings *settings, int side_index);
 
 // record_file.c
 // Whether a record may be written there.
-bool check_record_path(const PlayTable *table, const char *path, Error *error);
+bool check_record_path(const Play *play, const char *path, Error *error);
 // For --save: the first keeps the game, if it has begun, and the second writes all that were kept.
-bool keep_game(PlayTable *table, Error *error);
-bool save_kept_games(PlayTable *table, Error *error);
+bool keep_game(Play *play, Error *error);
+bool save_kept_games(Play *play, Error *error);

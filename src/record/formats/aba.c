@@ -6,9 +6,9 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/commentary.h"
 #include "record/formats/aba_move.h"
-#include "record/prose.h"
+#include "record/parse/commentary.h"
+#include "record/parse/prose.h"
 
 enum {
     LINES_AHEAD = 32, // in which the numbering may show what a doubtful move is
@@ -23,7 +23,7 @@ typedef struct {
     AbaLabel label;
     bool has_point;
     bool readable;
-    bool talks; // words follow, not another move or the end of the line
+    bool words_follow; // words follow, not another move or the end of the line
     WrittenMove written;
     Mark mark;
     Error cause;
@@ -89,7 +89,7 @@ static bool scan_entry(const char *start, AbaEntry *entry) {
         entry->end = find_label(body, true);
     const char *rest = skip_any(entry->end, ABA_PUNCTUATION);
     AbaLabel next;
-    entry->talks = *rest && !aba_scan_label(&rest, &next);
+    entry->words_follow = *rest && !aba_scan_label(&rest, &next);
     return true;
 }
 
@@ -105,7 +105,7 @@ const char *aba_find_game(const char *line) {
     const char *start = skip_any(line, ABA_PUNCTUATION);
     AbaEntry entry;
     if (scan_entry(start, &entry) && entry.has_point) {
-        bool remark = entry.label.in_words && entry.talks; // as in "黑4：A2更好"
+        bool remark = entry.label.in_words && entry.words_follow; // as in "黑4：A2更好"
         return is_first(entry.label) || (entry.label.colon && !remark) ? start : NULL;
     }
     for (const char *next = start; *next && *line != '#' && next - start < LEAD_BYTES; next++) {
@@ -113,7 +113,7 @@ const char *aba_find_game(const char *line) {
             !scan_entry(next, &entry))
             continue;
         bool sure = prose_find_heading(start, next) || introduces(start, next) ||
-                    (!entry.talks && !prose_supposes(start, next));
+                    (!entry.words_follow && !prose_supposes(start, next));
         return sure ? next : NULL;
     }
     return NULL;
@@ -126,7 +126,7 @@ static bool note_label(void *labels_ahead, const char *line, const char *raw) {
     if (!scan_entry(skip_any(line, ABA_PUNCTUATION), &entry) || !entry.has_point)
         return true;
     ahead->labels[ahead->count++] = entry.label;
-    return entry.talks;
+    return entry.words_follow;
 }
 
 static bool comes_after(AbaLabel label, AbaLabel earlier) {
@@ -143,12 +143,12 @@ static bool is_due(const AbaGame *game, AbaLabel label) {
 
 // The first label in the lines below that is not of a move already played; or NULL.
 static const AbaLabel *next_label(AbaGame *game) {
-    Reading *reading = game->builder.reading;
+    RecordInput *input = game->builder.input;
     LabelsAhead *ahead = &game->ahead;
-    if (ahead->line != reading_line_number(reading)) {
-        ahead->line = reading_line_number(reading);
+    if (ahead->line != input_line_number(input)) {
+        ahead->line = input_line_number(input);
         ahead->count = 0;
-        reading_look_ahead(reading, LINES_AHEAD, note_label, ahead);
+        input_look_ahead(input, LINES_AHEAD, note_label, ahead);
     }
     for (const AbaLabel *label = ahead->labels; label < ahead->labels + ahead->count; label++)
         if (is_due(game, *label) || comes_after(*label, game->last) || is_first(*label))
@@ -167,14 +167,15 @@ typedef enum { ENTRY_QUOTED, ENTRY_PLAYED, ENTRY_OPENS_GAME } EntryRole;
 static EntryRole role_of_first_move(AbaGame *game, const AbaEntry *entry) {
     const char *lead = entry->lead;
     if (!lead)
-        return entry->talks && !commentary_ends_game(game->builder.reading) && goes_on_below(game)
+        return entry->words_follow && !commentary_ends_game(game->builder.input) &&
+                       goes_on_below(game)
                    ? ENTRY_QUOTED
                    : ENTRY_OPENS_GAME;
     if (prose_supposes(lead, entry->start))
         return ENTRY_QUOTED;
-    if (prose_find_heading(lead, entry->start) || commentary_ends_game(game->builder.reading))
+    if (prose_find_heading(lead, entry->start) || commentary_ends_game(game->builder.input))
         return ENTRY_OPENS_GAME;
-    bool sure = !entry->talks || introduces(lead, entry->start);
+    bool sure = !entry->words_follow || introduces(lead, entry->start);
     return sure && !goes_on_below(game) ? ENTRY_OPENS_GAME : ENTRY_QUOTED;
 }
 
@@ -183,19 +184,19 @@ static bool played_after_words(AbaGame *game, const AbaEntry *entry) {
         return false;
     bool introduced = introduces(entry->lead, entry->start);
     if (!is_due(game, entry->label))
-        return introduced && !entry->talks;
+        return introduced && !entry->words_follow;
     const AbaLabel *next = next_label(game);
     if (introduced || (next && comes_after(*next, entry->label) && !is_first(*next)))
         return true;
-    bool after_move = game->last_line == reading_line_number(game->builder.reading);
-    return after_move && !(entry->talks && prose_supposes(entry->lead, entry->start));
+    bool after_move = game->last_line == input_line_number(game->builder.input);
+    return after_move && !(entry->words_follow && prose_supposes(entry->lead, entry->start));
 }
 
 static bool played_at_start(AbaGame *game, const AbaEntry *entry) {
     if (is_due(game, entry->label))
-        return !(entry->talks && entry->label.in_words && !game->last.in_words &&
+        return !(entry->words_follow && entry->label.in_words && !game->last.in_words &&
                  goes_on_below(game));
-    if (entry->readable && !entry->talks && entry->label.colon)
+    if (entry->readable && !entry->words_follow && entry->label.colon)
         return true; // and is found to be misnumbered
     return comes_after(entry->label, game->last) && !goes_on_below(game);
 }
@@ -225,7 +226,7 @@ static Excerpt text_of(const AbaEntry *entry) {
 static void note_doubt(AbaGame *game, const AbaEntry *entry) {
     if (entry->lead || game->doubtful_line || !is_due(game, entry->label))
         return;
-    game->doubtful_line = reading_line_number(game->builder.reading);
+    game->doubtful_line = input_line_number(game->builder.input);
     game->doubtful_index = entry->label.index;
     game->doubtful_text = text_of(entry);
 }
@@ -233,25 +234,25 @@ static void note_doubt(AbaGame *game, const AbaEntry *entry) {
 static void end_before(AbaGame *game, const AbaEntry *entry) {
     // In "白胜 第二局 W1: G7", each game has its own part of the words.
     const char *heading = entry->lead ? prose_find_heading(entry->lead, entry->start) : NULL;
-    if (heading && game->last_line == reading_line_number(game->builder.reading))
-        reading_take(game->builder.reading, heading, heading);
-    reading_put_back(game->builder.reading, entry->start);
+    if (heading && game->last_line == input_line_number(game->builder.input))
+        input_take(game->builder.input, heading, heading);
+    input_put_back(game->builder.input, entry->start);
     game->ended = true;
 }
 
 static void play(AbaGame *game, AbaEntry *entry) {
     Builder *builder = &game->builder;
-    Reading *reading = builder->reading;
-    reading_take(reading, entry->start, entry->start);
-    if (game->entry_count > 0 && !is_due(game, entry->label) && commentary_ends_game(reading)) {
+    RecordInput *input = builder->input;
+    input_take(input, entry->start, entry->start);
+    if (game->entry_count > 0 && !is_due(game, entry->label) && commentary_ends_game(input)) {
         end_before(game, entry); // another game, without its first move
         return;
     }
-    reading_take(reading, entry->start, entry->end);
+    input_take(input, entry->start, entry->end);
     settle_doubt(game, entry->label.index);
-    commentary_between_moves(reading, builder->target, true);
+    commentary_between_moves(input, builder->target, true);
     game->last = entry->label;
-    game->last_line = reading_line_number(reading);
+    game->last_line = input_line_number(input);
     game->entry_count++;
     if (entry->readable)
         builder_add(builder, &entry->written, entry->mark, text_of(entry).text);
@@ -295,13 +296,38 @@ static void read_line(AbaGame *game, const char *cursor) {
     }
 }
 
-void aba_read(Reading *reading, Record *record) {
+void aba_read(RecordInput *input, Record *record) {
     AbaGame game = {0};
-    builder_begin(&game.builder, reading, record, &reading->rules);
-    for (const char *line = reading_next_line(reading); line;
+    builder_begin(&game.builder, input, record, &input->rules);
+    for (const char *line = input_next_line(input); line;
          line = game.ended ? NULL : builder_next_line(&game.builder))
         if (*line != '#')
             read_line(&game, line);
     settle_doubt(&game, NO_INDEX);
     builder_finish(&game.builder);
+}
+
+static void write_entry(Buffer *out, const Move *move, Colour mover, int index) {
+    buffer_printf(out, "%c%d%s", colour_letter(mover), index,
+                  move->kind == MOVE_PLACE ? ": " : "：");
+    aba_write_move(out, move);
+    buffer_add_char(out, '\n');
+}
+
+void aba_write(Buffer *out, const Record *record) {
+    static const char *const RESULTS[] = {[RESULT_NONE] = "",
+                                          [RESULT_WHITE_WINS] = "白胜\n",
+                                          [RESULT_BLACK_WINS] = "黑胜\n",
+                                          [RESULT_DRAW] = "和棋\n"};
+    const RecordMove *moves = record->main.moves;
+    int index = 1;
+    for (int ply = 0; ply < record->main.count; ply++) {
+        write_entry(out, &moves[ply].move, mover_at(record, ply), index++);
+        if (ply + 1 == layout_plies(record)) {
+            write_entry(out, &moves[1].move, BLACK, 1);
+            write_entry(out, &moves[0].move, WHITE, 2);
+            index = 3;
+        }
+    }
+    buffer_printf(out, "%s\n", RESULTS[record->result]);
 }

@@ -4,9 +4,9 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/commentary.h"
 #include "record/formats/aba_move.h"
-#include "record/prose.h"
+#include "record/parse/commentary.h"
+#include "record/parse/prose.h"
 
 enum { LINES_AHEAD = 8, HEADING_BYTES = 120 };
 
@@ -20,10 +20,10 @@ typedef struct {
     WrittenMove written;
     Mark mark;
     Error cause;
-} SidedEntry;
+} UnnumberedEntry;
 
 // Past the label, if a point follows it; or NULL.
-static const char *scan_label(const char *cursor, SidedEntry *entry) {
+static const char *scan_label(const char *cursor, UnnumberedEntry *entry) {
     entry->start = cursor = skip_any(cursor, ABA_PUNCTUATION);
     entry->numbered = scan_number(&cursor) >= 0;
     cursor = skip_any(cursor, " .,");
@@ -34,7 +34,7 @@ static const char *scan_label(const char *cursor, SidedEntry *entry) {
     return ascii_isalpha(*cursor) && aba_at_point(cursor) ? cursor : NULL;
 }
 
-static bool scan_entry(const char *cursor, SidedEntry *entry) {
+static bool scan_entry(const char *cursor, UnnumberedEntry *entry) {
     if (!(entry->end = scan_label(cursor, entry)))
         return false;
     entry->readable = aba_scan_body(&entry->end, entry->colour, &entry->written, &entry->cause);
@@ -45,103 +45,104 @@ static bool scan_entry(const char *cursor, SidedEntry *entry) {
     return true;
 }
 
-bool sided_is_move(const char *line) {
-    SidedEntry entry;
+bool unnumbered_is_move(const char *line) {
+    UnnumberedEntry entry;
     return scan_label(line, &entry);
 }
 
 static bool at_side(const char *cursor) {
-    SidedEntry entry;
+    UnnumberedEntry entry;
     return scan_label(cursor, &entry) && !entry.numbered;
 }
 
-static bool opens(const Reading *reading, const SidedEntry *entry) {
+static bool opens(const RecordInput *input, const UnnumberedEntry *entry) {
     const WrittenPoints *path = &entry->written.path;
     return entry->colour == WHITE && entry->readable && path->count == 1 &&
-           reading_is_centre(reading, path->points[0]);
+           input_is_centre(input, path->points[0]);
 }
 
 typedef struct {
-    const Reading *reading;
+    const RecordInput *input;
     int wanted;
     int found;
-} SidedSigns;
+} UnnumberedEvidence;
 
 // Where Black's first move has a number too, the game is in plain `aba`.
-static bool weigh_line(void *sided_signs, const char *line, const char *raw) {
+static bool weigh_line(void *unnumbered_evidence, const char *line, const char *raw) {
     (void)raw;
-    SidedSigns *signs = sided_signs;
-    for (SidedEntry entry; signs->found < signs->wanted && scan_entry(line, &entry);
+    UnnumberedEvidence *evidence = unnumbered_evidence;
+    for (UnnumberedEntry entry; evidence->found < evidence->wanted && scan_entry(line, &entry);
          line = entry.end) {
-        if (signs->found == 0 ? !opens(signs->reading, &entry)
-                              : signs->found == 1 && (entry.colour != BLACK || entry.numbered))
+        if (evidence->found == 0
+                ? !opens(evidence->input, &entry)
+                : evidence->found == 1 && (entry.colour != BLACK || entry.numbered))
             return false;
-        signs->found++;
+        evidence->found++;
     }
-    return signs->found > 0 && signs->found < signs->wanted;
+    return evidence->found > 0 && evidence->found < evidence->wanted;
 }
 
-const char *sided_find_game(Reading *reading, int least_moves) {
-    const char *start = reading->line;
+const char *unnumbered_find_game(RecordInput *input, int least_moves) {
+    const char *start = input->line;
     const char *limit = start + strnlen(start, HEADING_BYTES);
-    if (!sided_is_move(start)) {
+    if (!unnumbered_is_move(start)) {
         start = prose_find_heading(start, limit);
         while (start && start < limit && !(is_one_of(start[0], " :") && at_side(start + 1)))
             start++;
         if (!start || start++ == limit)
             return NULL;
     }
-    SidedSigns signs = {reading, least_moves, 0};
-    if (weigh_line(&signs, start, NULL))
-        reading_look_ahead(reading, LINES_AHEAD, weigh_line, &signs);
-    return signs.found == least_moves ? start : NULL;
+    UnnumberedEvidence evidence = {input, least_moves, 0};
+    if (weigh_line(&evidence, start, NULL))
+        input_look_ahead(input, LINES_AHEAD, weigh_line, &evidence);
+    return evidence.found == least_moves ? start : NULL;
 }
 
 // Whether the entry only starts a remark, as in "黑A1更好".
-static bool is_quoted(const Builder *builder, const SidedEntry *entry) {
-    if (!*skip_any(entry->end, ABA_PUNCTUATION) || sided_is_move(entry->end))
+static bool is_quoted(const Builder *builder, const UnnumberedEntry *entry) {
+    if (!*skip_any(entry->end, ABA_PUNCTUATION) || unnumbered_is_move(entry->end))
         return false;
     if (entry->colour != builder->position.side)
         return true;
     if (entry->colon || entry->mark != MARK_NONE || (unsigned char)*entry->end < 0x80)
         return false;
     if (!builder->target->cut_short)
-        reading_warn(builder->reading, reading_line_number(builder->reading),
-                     "'%s' may be a move or a remark; it is kept as a note",
-                     text_excerpt(entry->start).text);
+        input_warn(builder->input, input_line_number(builder->input),
+                   "'%s' may be a move or a remark; it is kept as a note",
+                   text_excerpt(entry->start).text);
     return true;
 }
 
 // Returns false where the next game starts.
 static bool read_line(Builder *builder, const char *cursor, int *entries) {
-    Reading *reading = builder->reading;
-    for (SidedEntry entry; scan_entry(cursor, &entry); cursor = entry.end) {
+    RecordInput *input = builder->input;
+    for (UnnumberedEntry entry; scan_entry(cursor, &entry); cursor = entry.end) {
         bool lifts = *entries == layout_plies(builder->record) + 1;
-        bool restarts = *entries > 1 && !lifts && opens(reading, &entry);
-        if (*entries > 0 && !(restarts && commentary_ends_game(reading)) &&
+        bool restarts = *entries > 1 && !lifts && opens(input, &entry);
+        if (*entries > 0 && !(restarts && commentary_ends_game(input)) &&
             is_quoted(builder, &entry))
             break;
         if (restarts) {
-            reading_put_back(reading, entry.start);
+            input_put_back(input, entry.start);
             return false;
         }
         ++*entries;
-        reading_take(reading, entry.start, entry.end);
-        commentary_between_moves(reading, builder->target, true);
+        input_take(input, entry.start, entry.end);
+        commentary_between_moves(input, builder->target, true);
         Excerpt text = text_excerpt_of(entry.start, (size_t)(entry.end - entry.start));
         if (entry.readable)
             builder_add(builder, &entry.written, entry.mark, text.text);
         else
-            builder_refuse(builder, reading_line_number(reading), text.text, entry.cause.message);
+            builder_refuse(builder, input_line_number(input), text.text, entry.cause.message);
     }
     return true;
 }
 
-void sided_read(Reading *reading, Record *record) {
+void unnumbered_read(RecordInput *input, Record *record) {
     Builder builder;
-    builder_begin(&builder, reading, record, &reading->rules);
+    builder_begin(&builder, input, record, &input->rules);
     int entries = 0;
-    const char *line = reading_next_line(reading);
+    const char *line = input_next_line(input);
     while (line && read_line(&builder, line, &entries))
         line = builder_next_line(&builder);
     builder_finish(&builder);

@@ -1,4 +1,4 @@
-#include "record/scan.h"
+#include "notation/text_scan.h"
 
 #include "base/ascii.h"
 

@@ -1,10 +1,10 @@
-#include "record/line_builder.h"
+#include "record/parse/line_builder.h"
 
 #include "base/text.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
 
-bool line_builder_parse_fen(const Reading *reading, const Rules *rules, const char *fen,
+bool line_builder_parse_fen(const RecordInput *input, const Rules *rules, const char *fen,
                             Position *start, Error *error) {
     Buffer text = {0};
     text_add_folded(&text, fen);
@@ -15,7 +15,7 @@ bool line_builder_parse_fen(const Reading *reading, const Rules *rules, const ch
     buffer_printf(&turned, "%.*s w battle 0", length, rows);
     bool ok = fen_parse(start, rules, buffer_text(&turned), error);
     if (ok) {
-        Position image = symmetry_position(symmetry_inverse(reading->options.view), start);
+        Position image = symmetry_position(symmetry_inverse(input->options.view), start);
         FenText ours = fen_text(&image);
         buffer_clear(&turned);
         buffer_printf(&turned, "%.*s%s", (int)strcspn(ours.text, " "), ours.text, rows + length);
@@ -26,8 +26,8 @@ bool line_builder_parse_fen(const Reading *reading, const Rules *rules, const ch
     return ok;
 }
 
-LineBuilder line_builder_main(Reading *reading, Record *record, int *move_count) {
-    return (LineBuilder){.reading = reading,
+LineBuilder line_builder_main(RecordInput *input, Record *record, int *move_count) {
+    return (LineBuilder){.input = input,
                          .record = record,
                          .line = &record->main,
                          .move_count = move_count,
@@ -44,7 +44,7 @@ bool line_builder_add(LineBuilder *builder, const MoveWord *word, Error *error) 
     Mark mark = MARK_NONE;
     if (!move_word_parse(word, &move, &mark, error))
         return false;
-    move = reading_turn_move(builder->reading, builder->position.rules.size, &move);
+    move = input_turn_move(builder->input, builder->position.rules.size, &move);
     builder->before = builder->position;
     if (!position_play(&builder->position, &move, error))
         return false;
@@ -56,10 +56,10 @@ bool line_builder_add(LineBuilder *builder, const MoveWord *word, Error *error) 
 
 bool line_builder_stop(const LineBuilder *builder, int line, const char *move, const char *cause) {
     if (builder->depth == 0)
-        reading_cut_short(builder->reading, builder->record, line, move, cause);
+        input_cut_short(builder->input, builder->record, line, move, cause);
     else
-        reading_warn(builder->reading, line, "ply %d, '%s': %s; the variation ends before it",
-                     builder->first_ply + builder->line->count + 1, text_excerpt(move).text, cause);
+        input_warn(builder->input, line, "ply %d, '%s': %s; the variation ends before it",
+                   builder->first_ply + builder->line->count + 1, text_excerpt(move).text, cause);
     return false;
 }
 
@@ -68,26 +68,26 @@ RecordMove *line_builder_last(const LineBuilder *builder) {
 }
 
 bool line_builder_begin_variation(const LineBuilder *parent, int line, LineBuilder *variation) {
-    Reading *reading = parent->reading;
+    RecordInput *input = parent->input;
     RecordMove *move = line_builder_last(parent);
     if (*parent->move_count > MAX_RECORD_MOVES) // which has been said
         return false;
     if (!move) {
-        reading_warn(reading, line,
-                     "a variation must follow the move that it replaces; it is left out");
+        input_warn(input, line,
+                   "a variation must follow the move that it replaces; it is left out");
         return false;
     }
     if (parent->depth == MAX_VARIATION_DEPTH) {
-        reading_warn(reading, line, "variations may be nested at most %d deep; it is left out",
-                     MAX_VARIATION_DEPTH);
+        input_warn(input, line, "variations may be nested at most %d deep; it is left out",
+                   MAX_VARIATION_DEPTH);
         return false;
     }
     *variation = *parent;
-    variation->line = record_move_add_variation(move, &reading->error);
+    variation->line = record_move_add_variation(move, &input->error);
     variation->first_ply += parent->line->count - 1;
     variation->depth++;
     variation->position = parent->before;
-    reading->failed |= !variation->line;
+    input->failed |= !variation->line;
     return variation->line;
 }
 
