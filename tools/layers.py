@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-FOLDERS = """os base rules patterns eval search record notation book engine train match research
+FOLDERS = """os base rules patterns eval search notation record book engine train match research
     session study app api"""
 # Each may include only itself and those before it.
 LAYERS = [

@@ -1,9 +1,17 @@
 #include "notation/move_entry.h"
 
 #include "notation/chains.h"
-#include "notation/typed_move.h"
+#include "notation/move_scanner.h"
 
-#include <stdlib.h>
+// A scanned line, as the search for its move needs it.
+typedef struct {
+    NotationStyle style;
+    bool labelled; // as in a record, which gives every landing point: "B9:" or "25,"
+    Move path;     // the points given, of no kind yet
+    bool crossed;
+    Bitboard jumped;
+    Bitboard removals; // `amdo` lists the jumped stones among these
+} TypedMove;
 
 static MoveEntry entry_of_status(EntryStatus status) {
     return (MoveEntry){.status = status};
@@ -118,7 +126,7 @@ static MoveEntry choose(const Position *position, const TypedMove *typed, const 
                                  : entry_of_status(ENTRY_UNREADABLE);
 }
 
-static MoveEntry read_battle_move(const Position *position, const TypedMove *typed) {
+static MoveEntry read_battle_move(const Position *position, const TypedMove *typed, bool dashed) {
     if (lists_amdo_chain(position, typed) || spells_chain(position, typed))
         return finish(position, typed, typed_as(typed, MOVE_JUMP));
     Chains chains = {0};
@@ -129,7 +137,7 @@ static MoveEntry read_battle_move(const Position *position, const TypedMove *typ
     if (bitboard_has(position_own(position), move_from(&slide)))
         find_chains(&chains, position, typed);
     // In every notation, a flyer's "a1-c1" is a flight.
-    if (slides && (typed->dashed || typed->labelled)) {
+    if (slides && (dashed || typed->labelled)) {
         MoveEntry entry = finish(position, typed, slide);
         entry.jump_also_fits = chains.count > 1;
         return entry;
@@ -139,17 +147,24 @@ static MoveEntry read_battle_move(const Position *position, const TypedMove *typ
 }
 
 MoveEntry move_entry_read(const Position *position, Notation notation, const char *text) {
-    TypedMove typed;
-    if (!typed_move_scan(&typed, notation, position->rules.size, text))
+    ScannedMove scanned;
+    bool labelled;
+    if (!move_scan_typed(text, notation, position->rules.size, &scanned, &labelled) ||
+        scanned.path.count > MAX_PATH_POINTS)
         return entry_of_status(ENTRY_UNREADABLE);
+    TypedMove typed = {scanned.style, labelled, .crossed = scanned.crossed,
+                       .jumped = point_list_set(&scanned.jumped),
+                       .removals = point_list_set(&scanned.removed)};
+    for (int i = 0; i < scanned.path.count; i++)
+        move_add_point(&typed.path, scanned.path.points[i]);
     bool battle = position->phase == PHASE_BATTLE, single = typed.path.path_length == 1;
     if (battle && single && typed.labelled &&
         bitboard_has(position_centres(position), move_to(&typed.path)))
         return entry_of_status(ENTRY_CENTRE_LIFT);
-    if (typed.side != NO_COLOUR && typed.side != position->side)
+    if (scanned.path.colours & 1U << colour_other(position->side))
         return entry_of_status(ENTRY_WRONG_SIDE);
     if (battle && !single)
-        return read_battle_move(position, &typed);
+        return read_battle_move(position, &typed, scanned.dashed);
     bool places = single && !bitboard_any(typed.jumped);
     return finish(position, &typed, typed_as(&typed, places ? MOVE_PLACE : MOVE_SLIDE));
 }
@@ -158,7 +173,7 @@ MoveEntry move_entry_add_removals(const Position *position, Notation notation, c
                                   const char *text) {
     Bitboard removals;
     Move fuller = *move;
-    if (!typed_points_scan(&removals, notation, position->rules.size, text) ||
+    if (!move_scan_typed_points(text, notation, position->rules.size, &removals) ||
         !add_removals(&fuller, &removals))
         return entry_of_status(ENTRY_UNREADABLE);
     return move_entry_of_move(position, &fuller);

@@ -7,7 +7,7 @@
 #include "notation/notation.h"
 #include "rules/legality.h"
 
-enum { MAX_ENTRY_BYTES = 4096, MAX_ENTRY_CANDIDATES = MAX_CHAINS };
+enum { MAX_ENTRY_CANDIDATES = MAX_CHAINS };
 
 typedef enum {
     ENTRY_COMPLETE,     // `move` is legal

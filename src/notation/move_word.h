@@ -1,7 +1,7 @@
 // A move in the project's own text, with its mark and without stray spaces. Internal to src/record.
 #pragma once
 
-#include "record/record.h"
+#include "notation/notation.h"
 
 typedef struct {
     const char *start; // in the text that it was taken from

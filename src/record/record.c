@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const MARKS[] = {"", "!", "!!", "?", "??", "!?", "?!", NULL};
-
 // The first word for each result is the one that is written.
 static const char *const RESULT_WORDS[][12] = {
     [RESULT_NONE] = {"unknown", "", "*", "?", "none", "未知", "不详"},
@@ -200,17 +198,6 @@ void record_line_truncate(RecordLine *line, int count) {
         free(line->moves);
         *line = (RecordLine){0};
     }
-}
-
-const char *mark_text(Mark mark) {
-    return MARKS[mark];
-}
-
-bool mark_parse(const char *text, Mark *mark) {
-    int index = text_find_name(MARKS, text);
-    if (index >= 0)
-        *mark = (Mark)index;
-    return index >= 0;
 }
 
 const char *result_name(Result result) {

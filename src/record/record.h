@@ -1,6 +1,7 @@
 // A game as it is written down: who played, the moves, and marks, notes and variations.
 #pragma once
 
+#include "notation/notation.h"
 #include "rules/game.h"
 
 enum {
@@ -8,16 +9,6 @@ enum {
     MAX_RECORD_MOVES = 100000, // variations included
     MAX_RECORD_TAGS = 100,
 };
-
-typedef enum {
-    MARK_NONE,
-    MARK_GOOD,        // !
-    MARK_BRILLIANT,   // !!
-    MARK_MISTAKE,     // ?
-    MARK_BLUNDER,     // ??
-    MARK_INTERESTING, // !?
-    MARK_DUBIOUS,     // ?!
-} Mark;
 
 typedef struct RecordMove RecordMove;
 
@@ -98,10 +89,6 @@ void record_move_remove_variation(RecordMove *move, int index);
 bool record_line_promote(RecordLine *line, int ply, int index, Error *error);
 // Keeps the first `count` moves. With 0 it frees everything.
 void record_line_truncate(RecordLine *line, int count);
-
-// "" for MARK_NONE.
-const char *mark_text(Mark mark);
-bool mark_parse(const char *text, Mark *mark);
 
 // "white", "black", "draw" or "unknown".
 const char *result_name(Result result);

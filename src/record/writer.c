@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/formats/formats.h"
 #include "record/reader.h"
 
@@ -55,17 +54,6 @@ bool record_write(Buffer *out, const Record *record, RecordFormat format, Error 
         return true;
     buffer_truncate(out, length);
     return false;
-}
-
-void record_write_move(Buffer *out, RecordFormat format, const Move *move, Colour mover) {
-    if (format == FORMAT_AMDO)
-        amdo_write_move(out, move, mover);
-    else if (format == FORMAT_ABA)
-        aba_write_move(out, move);
-    else if (format == FORMAT_STAGE)
-        stage_write_move(out, move, mover);
-    else
-        buffer_add_text(out, move_text(move).text);
 }
 
 static unsigned annotation_losses(const RecordLine *line) {

@@ -9,9 +9,6 @@
 // game without moves. A game that would pass a limit of the reader is refused.
 bool record_write(Buffer *out, const Record *record, RecordFormat format, Error *error);
 
-// Adds one move by `mover`, without an index or a closing semicolon.
-void record_write_move(Buffer *out, RecordFormat format, const Move *move, Colour mover);
-
 // Writes a game as a mapping inside a larger YAML document.
 void record_write_yaml(const Record *record, YamlWriter *writer);
 

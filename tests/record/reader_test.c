@@ -2,7 +2,6 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "record/writer.h"
-#include "record/written.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/games.h"
@@ -204,48 +203,4 @@ Test(record_notation, reads_one_move) {
                     "2 stones are listed");
     ASSERT_CONTAINS(after_layout(FORMAT_AMDO, "3,D11-C2;"), "'D11' is not a point");
     ASSERT_CONTAINS(after_layout(FORMAT_ABA, "B3: D3-"), "a point is missing");
-}
-
-// The move that these points stand for, as in `aba`, or with `one_list` as in `amdo`.
-static const char *resolved(const Position *position, const char *jumped, const char *removed,
-                            bool one_list) {
-    WrittenMove written;
-    written_init(&written);
-    written.one_list = one_list;
-    const char *texts[] = {"a1c1", jumped, removed};
-    WrittenPoints *lists[] = {&written.path, &written.jumped, &written.removed};
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        while (*texts[i])
-            written_add(lists[i], point_scan(&texts[i]), NO_COLOUR, NULL);
-    Move move;
-    cr_assert(written_resolve(&written, position, &move, NULL));
-    return test_format("%s", move_text(&move).text);
-}
-
-Test(record_notation, a_flyer_jumps_only_if_the_jumped_stone_is_listed) {
-    // Landing on c1 closes a square, and b1 is both jumpable and removable.
-    Rules rules = rules_default();
-    rules.single_jump_ban = BAN_NONE;
-    Position position = test_battle(&rules, "a1 d1 c2 d2", "b1 n14 n13 n12 n11", WHITE);
-    cr_assert_str_eq(resolved(&position, "", "b1", false), "a1-c1/b1");
-    cr_assert_str_eq(resolved(&position, "b1", "n14", false), "a1xc1/n14");
-    cr_assert_str_eq(resolved(&position, "", "b1", true), "a1-c1/b1");
-    cr_assert_str_eq(resolved(&position, "", "n14", true), "a1-c1/n14");
-    cr_assert_str_eq(resolved(&position, "", "b1n14", true), "a1xc1/n14");
-}
-
-Test(record_notation, writes_each_notation) {
-    const char *expected[] = {"c6xe6xe4/l11",
-                              "c6xe6xe4/l11",
-                              "C5-E5-E3,d5,e4,lA",
-                              "C6→E6→E4 TC-D6，E5 FC-L11",
-                              "B(C,6)-O(E,6)-O(E,4),TC:W(D,6),W(E,5),FC:W(L,11)",
-                              "c6xe6xe4/l11"};
-    Move move = test_move(expected[0]);
-    for (int format = 0; format < FORMAT_COUNT; format++) {
-        Buffer text = {0};
-        record_write_move(&text, (RecordFormat)format, &move, BLACK);
-        cr_assert_str_eq(text.data, expected[format]);
-        buffer_destroy(&text);
-    }
 }

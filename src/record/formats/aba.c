@@ -6,7 +6,6 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/parse/commentary.h"
 #include "record/parse/prose.h"
 
@@ -20,11 +19,11 @@ typedef struct {
     const char *start;
     const char *end;
     const char *lead; // the words before it, since the last move or the start of the line; or NULL
-    AbaLabel label;
+    MoveLabel label;
     bool has_point;
     bool readable;
     bool words_follow; // words follow, not another move or the end of the line
-    WrittenMove written;
+    ScannedMove scanned;
     Mark mark;
     Error cause;
 } AbaEntry;
@@ -33,13 +32,13 @@ typedef struct {
 typedef struct {
     int line; // the current one, when they were found
     int count;
-    AbaLabel labels[LINES_AHEAD];
+    MoveLabel labels[LINES_AHEAD];
 } LabelsAhead;
 
 typedef struct {
     Builder builder;
     int entry_count;
-    AbaLabel last;
+    MoveLabel last;
     int last_line;
     bool ended;
     LabelsAhead ahead;
@@ -49,26 +48,42 @@ typedef struct {
     Excerpt doubtful_text;
 } AbaGame;
 
-static bool is_first(AbaLabel label) {
+bool aba_scan_move(const char **cursor, Colour mover, ScannedMove *move, Mark *mark, Error *error) {
+    *mark = MARK_NONE;
+    if (!move_scan(cursor, NOTATION_ABA, move, error))
+        return false;
+    move->path.colours = 1U << mover;
+    const char *signs = skip_any(*cursor, " ");
+    size_t length = strspn(signs, "!?");
+    if (length > 0 && mark_parse(text_excerpt_of(signs, length).text, mark))
+        *cursor = signs + length;
+    const char *next = skip_any(*cursor, ABA_PUNCTUATION);
+    bool goes_on = (next == *cursor && ascii_isalnum(*next)) ||
+                   (ascii_isalpha(*next) && move_at_point(next)) || is_one_of(*next, "->/");
+    return !goes_on || move_scan_label(&(const char *){next}, &(MoveLabel){0}) ||
+           error_set(error, "unexpected '%s' after the move", text_excerpt(next).text);
+}
+
+static bool is_first(MoveLabel label) {
     return label.colour == WHITE && label.index == 1;
 }
 
 bool aba_opens(const char *text) {
-    AbaLabel label;
-    return aba_scan_label(&text, &label) && is_first(label) && aba_at_point(text);
+    MoveLabel label;
+    return move_scan_label(&text, &label) && is_first(label) && move_at_point(text);
 }
 
 // Without a colon, "b9 c6" may as well be two points.
-static bool is_sure(AbaLabel label) {
+static bool is_sure(MoveLabel label) {
     return label.colon || label.in_words || is_first(label);
 }
 
 // The next label from `cursor` on that starts a word, or the end of the line.
 static const char *find_label(const char *cursor, bool colon_needed) {
     for (const char *start = cursor; *cursor; cursor++) {
-        AbaLabel label;
+        MoveLabel label;
         bool in_word = cursor > start && ascii_isalnum(cursor[-1]) && ascii_isalnum(*cursor);
-        if (*cursor != ' ' && !in_word && aba_scan_label(&(const char *){cursor}, &label) &&
+        if (*cursor != ' ' && !in_word && move_scan_label(&(const char *){cursor}, &label) &&
             (is_sure(label) || !colon_needed))
             break;
     }
@@ -77,19 +92,20 @@ static const char *find_label(const char *cursor, bool colon_needed) {
 
 // False if there is no label at `start`.
 static bool scan_entry(const char *start, AbaEntry *entry) {
-    const char *body = entry->start = entry->end = start;
-    if (!aba_scan_label(&body, &entry->label))
+    const char *body = entry->start = start;
+    if (!move_scan_label(&body, &entry->label))
         return false;
     entry->lead = NULL;
-    entry->has_point = aba_at_point(body);
-    entry->readable = aba_scan_move(&entry->end, &entry->written, &entry->cause);
-    entry->mark = entry->readable ? aba_scan_mark(&entry->end) : MARK_NONE;
-    entry->readable = entry->readable && aba_check_move_end(entry->end, &entry->cause);
+    entry->has_point = move_at_point(body);
+    entry->end = body;
+    entry->readable = aba_scan_move(&entry->end, entry->label.colour, &entry->scanned, &entry->mark,
+                                    &entry->cause);
+    entry->scanned.index = entry->label.index;
     if (!entry->readable)
         entry->end = find_label(body, true);
     const char *rest = skip_any(entry->end, ABA_PUNCTUATION);
-    AbaLabel next;
-    entry->words_follow = *rest && !aba_scan_label(&rest, &next);
+    MoveLabel next;
+    entry->words_follow = *rest && !move_scan_label(&rest, &next);
     return true;
 }
 
@@ -129,12 +145,12 @@ static bool note_label(void *labels_ahead, const char *line, const char *raw) {
     return entry.words_follow;
 }
 
-static bool comes_after(AbaLabel label, AbaLabel earlier) {
+static bool comes_after(MoveLabel label, MoveLabel earlier) {
     return label.index > earlier.index ||
            (label.index == earlier.index && label.colour != earlier.colour);
 }
 
-static bool is_due(const AbaGame *game, AbaLabel label) {
+static bool is_due(const AbaGame *game, MoveLabel label) {
     if (game->builder.target->cut_short) // nothing is checked now, so only the labels can tell
         return comes_after(label, game->last) && label.index <= game->last.index + 1;
     return builder_expects(&game->builder, label.index) &&
@@ -142,7 +158,7 @@ static bool is_due(const AbaGame *game, AbaLabel label) {
 }
 
 // The first label in the lines below that is not of a move already played; or NULL.
-static const AbaLabel *next_label(AbaGame *game) {
+static const MoveLabel *next_label(AbaGame *game) {
     RecordInput *input = game->builder.input;
     LabelsAhead *ahead = &game->ahead;
     if (ahead->line != input_line_number(input)) {
@@ -150,7 +166,7 @@ static const AbaLabel *next_label(AbaGame *game) {
         ahead->count = 0;
         input_look_ahead(input, LINES_AHEAD, note_label, ahead);
     }
-    for (const AbaLabel *label = ahead->labels; label < ahead->labels + ahead->count; label++)
+    for (const MoveLabel *label = ahead->labels; label < ahead->labels + ahead->count; label++)
         if (is_due(game, *label) || comes_after(*label, game->last) || is_first(*label))
             return label;
     return NULL;
@@ -158,7 +174,7 @@ static const AbaLabel *next_label(AbaGame *game) {
 
 // Whether the game goes on below as if the rest of this line held no move.
 static bool goes_on_below(AbaGame *game) {
-    const AbaLabel *next = next_label(game);
+    const MoveLabel *next = next_label(game);
     return next && is_due(game, *next) && !is_first(*next);
 }
 
@@ -185,7 +201,7 @@ static bool played_after_words(AbaGame *game, const AbaEntry *entry) {
     bool introduced = introduces(entry->lead, entry->start);
     if (!is_due(game, entry->label))
         return introduced && !entry->words_follow;
-    const AbaLabel *next = next_label(game);
+    const MoveLabel *next = next_label(game);
     if (introduced || (next && comes_after(*next, entry->label) && !is_first(*next)))
         return true;
     bool after_move = game->last_line == input_line_number(game->builder.input);
@@ -255,7 +271,7 @@ static void play(AbaGame *game, AbaEntry *entry) {
     game->last_line = input_line_number(input);
     game->entry_count++;
     if (entry->readable)
-        builder_add(builder, &entry->written, entry->mark, text_of(entry).text);
+        builder_add(builder, &entry->scanned, entry->mark, text_of(entry).text);
     else
         builder_refuse(builder, game->last_line, text_of(entry).text, entry->cause.message);
 }
@@ -310,7 +326,7 @@ void aba_read(RecordInput *input, Record *record) {
 static void write_entry(Buffer *out, const Move *move, Colour mover, int index) {
     buffer_printf(out, "%c%d%s", colour_letter(mover), index,
                   move->kind == MOVE_PLACE ? ": " : "：");
-    aba_write_move(out, move);
+    notation_write_move(out, NOTATION_ABA, move, mover);
     buffer_add_char(out, '\n');
 }
 

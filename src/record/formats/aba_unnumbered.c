@@ -4,7 +4,6 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
 #include "record/parse/commentary.h"
 #include "record/parse/prose.h"
 
@@ -17,7 +16,7 @@ typedef struct {
     bool numbered;
     bool colon;
     bool readable;
-    WrittenMove written;
+    ScannedMove scanned;
     Mark mark;
     Error cause;
 } UnnumberedEntry;
@@ -27,19 +26,18 @@ static const char *scan_label(const char *cursor, UnnumberedEntry *entry) {
     entry->start = cursor = skip_any(cursor, ABA_PUNCTUATION);
     entry->numbered = scan_number(&cursor) >= 0;
     cursor = skip_any(cursor, " .,");
-    if ((entry->colour = aba_scan_side(&cursor)) == NO_COLOUR)
+    if ((entry->colour = move_scan_side(&cursor)) == NO_COLOUR)
         return NULL;
     entry->colon = scan_word(&cursor, ":");
     cursor = skip_any(cursor, " ,");
-    return ascii_isalpha(*cursor) && aba_at_point(cursor) ? cursor : NULL;
+    return ascii_isalpha(*cursor) && move_at_point(cursor) ? cursor : NULL;
 }
 
 static bool scan_entry(const char *cursor, UnnumberedEntry *entry) {
     if (!(entry->end = scan_label(cursor, entry)))
         return false;
-    entry->readable = aba_scan_body(&entry->end, entry->colour, &entry->written, &entry->cause);
-    entry->mark = aba_scan_mark(&entry->end);
-    entry->readable = entry->readable && aba_check_move_end(entry->end, &entry->cause);
+    entry->readable =
+        aba_scan_move(&entry->end, entry->colour, &entry->scanned, &entry->mark, &entry->cause);
     if (!entry->readable)
         entry->end += strlen(entry->end);
     return true;
@@ -56,7 +54,7 @@ static bool at_side(const char *cursor) {
 }
 
 static bool opens(const RecordInput *input, const UnnumberedEntry *entry) {
-    const WrittenPoints *path = &entry->written.path;
+    const PointList *path = &entry->scanned.path;
     return entry->colour == WHITE && entry->readable && path->count == 1 &&
            input_is_centre(input, path->points[0]);
 }
@@ -131,7 +129,7 @@ static bool read_line(Builder *builder, const char *cursor, int *entries) {
         commentary_between_moves(input, builder->target, true);
         Excerpt text = text_excerpt_of(entry.start, (size_t)(entry.end - entry.start));
         if (entry.readable)
-            builder_add(builder, &entry.written, entry.mark, text.text);
+            builder_add(builder, &entry.scanned, entry.mark, text.text);
         else
             builder_refuse(builder, input_line_number(input), text.text, entry.cause.message);
     }

@@ -13,24 +13,6 @@ typedef struct {
     char carried; // the letter of a point that a line end cut in two
 } AmdoGame;
 
-bool amdo_scan_point(const char **cursor, HexRows rows, WrittenPoints *list) {
-    const char *start = skip_any(*cursor, " ");
-    const char *end = start;
-    Point point = hex_point_scan(&end, rows);
-    if (point == NO_POINT || ascii_isalnum(*end) ||
-        !written_add(list, point, ascii_islower(*start) ? WHITE : BLACK, NULL))
-        return false;
-    *cursor = end;
-    return true;
-}
-
-static bool refuse_point(const char *cursor, HexRows rows, Error *error) {
-    cursor = skip_any(cursor, " ");
-    return error_set(error, "'%s' is not a point: a letter a-n, then a hex digit %s",
-                     text_excerpt_of(cursor, strcspn(cursor, " ,-;")).text,
-                     rows == ROWS_FROM_0 ? "0-D" : "1-E");
-}
-
 // Reads "25,". NO_INDEX if that is not next.
 static int scan_index(const char **cursor) {
     const char *next = *cursor;
@@ -41,46 +23,34 @@ static int scan_index(const char **cursor) {
     return index;
 }
 
-static bool at_statement_end(const char *cursor) {
-    cursor = skip_any(cursor, " ,\"");
-    return !*cursor || *cursor == ';';
-}
-
-bool amdo_scan_body(const char **cursor, HexRows rows, WrittenMove *written, Error *error) {
-    do {
-        if (!amdo_scan_point(cursor, rows, &written->path))
-            return refuse_point(*cursor, rows, error);
-    } while (scan_word(cursor, "->") || scan_word(cursor, "-"));
-    while (!at_statement_end(*cursor) && scan_word(cursor, ","))
-        if (!amdo_scan_point(cursor, rows, &written->removed))
-            return refuse_point(*cursor, rows, error);
-    return at_statement_end(*cursor) || error_set(error, "a move ends with a semicolon");
+static bool scan_point(const char **cursor) {
+    return move_scan_point(cursor, NOTATION_AMDO, &(ScannedMove){0}, NULL);
 }
 
 bool amdo_recognise(const char *line) {
     line = skip_any(line, "\"");
     if (amdo_is_header(line))
         return true;
-    WrittenPoints points = {0};
     int index = scan_index(&line);
     if (index == 0 && !*line)
         return true;
-    if (index == NO_INDEX || !amdo_scan_point(&line, ROWS_FROM_0, &points))
+    if (index == NO_INDEX || !scan_point(&line))
         return false;
-    return index == 0 ? at_statement_end(line) || scan_word(&line, ",") : scan_word(&line, "-");
+    const char *rest = skip_any(line, " ,\"");
+    return index == 0 ? !*rest || *rest == ';' || scan_word(&line, ",") : scan_word(&line, "-");
 }
 
-static void add_placement(AmdoGame *game, const char *text) {
-    WrittenMove written;
-    written_init(&written);
-    const char *cursor = text;
-    Error cause;
-    if (amdo_scan_point(&cursor, ROWS_FROM_0, &written.path) && !*cursor) {
-        builder_add(&game->builder, &written, MARK_NONE, text);
-    } else {
-        refuse_point(text, ROWS_FROM_0, &cause);
-        builder_refuse(&game->builder, input_line_number(game->builder.input), text, cause.message);
+void amdo_add_placement(Builder *builder, int index, const char *word) {
+    ScannedMove scanned;
+    const char *end = word;
+    if (move_scan_point(&end, NOTATION_AMDO, &scanned, NULL) && !*end) {
+        scanned.index = index;
+        builder_add(builder, &scanned, MARK_NONE, word);
+        return;
     }
+    Error cause;
+    move_refuse_point(word, NOTATION_AMDO, &cause);
+    builder_refuse(builder, input_line_number(builder->input), word, cause.message);
 }
 
 // Reads placements up to the end of the list or of the line, and returns what follows.
@@ -90,12 +60,14 @@ static const char *read_placements(AmdoGame *game, const char *cursor) {
         Excerpt word = text_excerpt_of(cursor, length);
         cursor += length;
         if (game->carried && length == 1) {
-            add_placement(game, (char[]){game->carried, word.text[0], '\0'});
+            amdo_add_placement(&game->builder, NO_INDEX,
+                               (char[]){game->carried, word.text[0], '\0'});
             game->carried = '\0';
         } else if (!game->carried && length == 1 && !*cursor) {
             game->carried = word.text[0];
         } else {
-            add_placement(game, game->carried ? (char[]){game->carried, '\0'} : word.text);
+            amdo_add_placement(&game->builder, NO_INDEX,
+                               game->carried ? (char[]){game->carried, '\0'} : word.text);
             game->carried = '\0';
         }
     }
@@ -105,7 +77,7 @@ static const char *read_placements(AmdoGame *game, const char *cursor) {
 
 static void close_list(AmdoGame *game) {
     if (game->carried)
-        add_placement(game, (char[]){game->carried, '\0'});
+        amdo_add_placement(&game->builder, NO_INDEX, (char[]){game->carried, '\0'});
     game->carried = '\0';
     game->in_list = false;
 }
@@ -114,16 +86,12 @@ static const char *read_move(AmdoGame *game, const char *start) {
     size_t length = strcspn(start, ";");
     Excerpt text = text_excerpt_of(start, length);
     const char *cursor = start;
-    WrittenMove written;
-    written_init(&written);
-    written.one_list = true;
-    written.index = scan_index(&cursor);
-    Error cause;
-    if (amdo_scan_body(&cursor, ROWS_FROM_0, &written, &cause))
-        builder_add(&game->builder, &written, MARK_NONE, text.text);
-    else
-        builder_refuse(&game->builder, input_line_number(game->builder.input), text.text,
-                       cause.message);
+    int index = scan_index(&cursor);
+    ScannedMove scanned;
+    if (builder_scan(&game->builder, &cursor, NOTATION_AMDO, &scanned, text.text)) {
+        scanned.index = index;
+        builder_add(&game->builder, &scanned, MARK_NONE, text.text);
+    }
     return start + length;
 }
 
@@ -143,8 +111,8 @@ static const char *read_statement(AmdoGame *game, const char *start) {
         return start;
     const char *point = body;
     if (!goes_on && !clears &&
-        (index == NO_INDEX || (index > 0 && !builder_expects(&game->builder, index) &&
-                               !amdo_scan_point(&point, ROWS_FROM_0, &(WrittenPoints){0}))))
+        (index == NO_INDEX ||
+         (index > 0 && !builder_expects(&game->builder, index) && !scan_point(&point))))
         return NULL;
     input_take(input, start, start);
     if (!clears) // a result may stand on either side of it
@@ -199,25 +167,9 @@ void amdo_read(RecordInput *input, Record *record) {
     builder_finish(&game.builder);
 }
 
-static void write_point(Buffer *out, const char *before, Point point, Colour colour) {
-    buffer_printf(out, "%s%s", before, hex_point_text(point, colour, ROWS_FROM_0).text);
-}
-
-void amdo_write_move(Buffer *out, const Move *move, Colour mover) {
-    Colour enemy = colour_other(mover);
-    for (int i = 0; i < move->path_length; i++)
-        write_point(out, i ? "-" : "", move->path[i], mover);
-    for (int hop = 0; hop < move_hop_count(move); hop++)
-        write_point(out, ",", move_jumped(move, hop), enemy);
-    // A flight that listed the stone it flew over first could be taken for a jump.
-    int first = move->kind == MOVE_SLIDE && move->removals[0] == move_jumped(move, 0);
-    for (int i = 0; i < move->removal_count; i++)
-        write_point(out, ",", move->removals[(first + i) % move->removal_count], enemy);
-}
-
 static void write_statement(Buffer *out, int index, const Move *move, Colour mover) {
     buffer_printf(out, "%d,", index);
-    amdo_write_move(out, move, mover);
+    notation_write_move(out, NOTATION_AMDO, move, mover);
     buffer_add_text(out, ";\n");
 }
 
@@ -225,8 +177,10 @@ void amdo_write(Buffer *out, const Record *record) {
     const RecordMove *moves = record->main.moves;
     amdo_write_header(out, record);
     int ply = 0;
-    for (; ply < record->main.count && ply < layout_plies(record); ply++)
-        write_point(out, ply ? "," : "0,", move_to(&moves[ply].move), mover_at(record, ply));
+    for (; ply < record->main.count && ply < layout_plies(record); ply++) {
+        buffer_add_text(out, ply ? "," : "0,");
+        notation_write_move(out, NOTATION_AMDO, &moves[ply].move, mover_at(record, ply));
+    }
     buffer_add_text(out, ";\n");
     int index = 1;
     if (ply == layout_plies(record)) {

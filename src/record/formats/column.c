@@ -35,10 +35,9 @@ static bool scan_row(const char *line, ColumnRow *row) {
 
 static Point point_of(const ColumnRow *row, bool amdo) {
     const char *text = row->word.text;
-    WrittenPoints points = {0};
     Move move;
     if (amdo)
-        return amdo_scan_point(&text, ROWS_FROM_0, &points) && !*text ? points.points[0] : NO_POINT;
+        return strlen(text) == 2 ? move_scan_hex_point(&text, NOTATION_AMDO) : NO_POINT;
     return move_word_is_move(&row->word, &move) && move.kind == MOVE_PLACE ? move_to(&move)
                                                                            : NO_POINT;
 }
@@ -83,22 +82,19 @@ bool column_recognise(RecordInput *input) {
 static void add_row(Builder *builder, const ColumnRow *row, bool amdo) {
     const char *text = row->word.text;
     int line = input_line_number(builder->input);
-    WrittenMove written;
-    written_init(&written);
-    written.index = row->index;
+    ScannedMove scanned;
+    scanned_move_init(&scanned, NOTATION_STANDARD);
+    scanned.index = row->index;
     Move move;
     Mark mark = MARK_NONE;
     Error cause;
-    if (amdo && amdo_scan_point(&text, ROWS_FROM_0, &written.path) && !*text)
-        builder_add(builder, &written, mark, row->word.text);
-    else if (amdo)
-        builder_refuse(builder, line, row->word.text,
-                       tr("a point here is a letter a-n, then a hex digit 0-D"));
+    if (amdo)
+        amdo_add_placement(builder, row->index, text);
     else if (!move_word_parse(&row->word, &move, &mark, &cause))
         builder_refuse(builder, line, text, cause.message);
     else if (move.kind == MOVE_PLACE &&
-             written_add(&written.path, move_to(&move), builder->position.side, NULL))
-        builder_add(builder, &written, mark, text);
+             point_list_add(&scanned.path, move_to(&move), builder->position.side, NULL))
+        builder_add(builder, &scanned, mark, text);
     else
         builder_add_move(builder, &move, mark, text);
 }

@@ -6,12 +6,16 @@
 //     NAME_read         initialises `record` with the game that starts at what is read next; one
 //                       that is cut short before its first move stands for no game
 //     NAME_write        adds a whole game
-//     NAME_write_move   adds one move
 #pragma once
 
-#include "record/hex_point.h"
+#include "notation/move_scanner.h"
 #include "record/parse/builder.h"
 
+// What may stand between two moves of `aba`.
+#define ABA_PUNCTUATION " ,;.\""
+
+// Reads a move and its mark, after the label. Fails if what follows looks like more of this move.
+bool aba_scan_move(const char **cursor, Colour mover, ScannedMove *move, Mark *mark, Error *error);
 const char *aba_find_game(const char *line);
 // Whether the text starts with White's first move.
 bool aba_opens(const char *text);
@@ -25,12 +29,9 @@ void unnumbered_read(RecordInput *input, Record *record);
 
 bool amdo_recognise(const char *line);
 void amdo_read(RecordInput *input, Record *record);
+// Adds a word such as "HA" to the game, or cuts the game short at it.
+void amdo_add_placement(Builder *builder, int index, const char *word);
 void amdo_write(Buffer *out, const Record *record);
-void amdo_write_move(Buffer *out, const Move *move, Colour mover);
-// Two characters, such as "HA". Adds the point to the list, or returns false.
-bool amdo_scan_point(const char **cursor, HexRows rows, WrittenPoints *list);
-// A path and the stones after it, such as "gC-gB,g2", up to a semicolon or the end of the line.
-bool amdo_scan_body(const char **cursor, HexRows rows, WrittenMove *written, Error *error);
 
 bool gongjiu_recognise(const char *line);
 // Whether the line starts with a numbered move, or ends the layout.
@@ -49,7 +50,6 @@ bool amdo_header_holds(const RecordTag *tag);
 const char *stage_find_game(const char *line);
 void stage_read(RecordInput *input, Record *record);
 void stage_write(Buffer *out, const Record *record);
-void stage_write_move(Buffer *out, const Move *move, Colour mover);
 
 const char *moves_find_game(const RecordInput *input, const char *line, int least_moves);
 // Where the moves start if the current line is a row whose id looks like a point; or NULL.
@@ -81,8 +81,4 @@ static inline int layout_plies(const Record *record) {
 
 static inline Colour mover_at(const Record *record, int ply) {
     return (ply % 2 == 0) == (ply < layout_plies(record)) ? WHITE : BLACK;
-}
-
-static inline char colour_letter(Colour colour) {
-    return colour == WHITE ? 'W' : 'B';
 }

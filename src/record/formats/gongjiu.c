@@ -28,7 +28,8 @@ static bool ends_layout(const char *line) {
 }
 
 bool gongjiu_recognise(const char *line) {
-    return scan_index(&line) == 0 && amdo_scan_point(&line, ROWS_FROM_1, &(WrittenPoints){0}) &&
+    return scan_index(&line) == 0 &&
+           move_scan_point(&line, NOTATION_HEX, &(ScannedMove){0}, NULL) &&
            (!*line || scan_word(&line, ";"));
 }
 
@@ -36,49 +37,43 @@ bool gongjiu_goes_on(const char *line) {
     return scan_index(&line) != NO_INDEX || ends_layout(line);
 }
 
-static bool is_legal(const Builder *builder, const WrittenMove *written, MoveKind kind) {
+static bool is_legal(const Builder *builder, const ScannedMove *scanned, MoveKind kind) {
     Move move = {.kind = kind};
-    for (int i = 0; i < written->path.count; i++)
-        move_add_point(&move, written->path.points[i]);
-    for (int i = 0; i < written->removed.count; i++)
-        move_add_removal(&move, written->removed.points[i]);
+    for (int i = 0; i < scanned->path.count; i++)
+        move_add_point(&move, scanned->path.points[i]);
+    for (int i = 0; i < scanned->removed.count; i++)
+        move_add_removal(&move, scanned->removed.points[i]);
     move = input_turn_move(builder->input, builder->position.rules.size, &move);
     return move_is_legal(&builder->position, &move);
 }
 
 // No jumped stone is listed, so a flyer's single jump is written just like a flight over that
 // stone.
-static void settle_hop(Builder *builder, WrittenMove *written, const char *text) {
-    const uint8_t *path = written->path.points;
-    if (builder->target->cut_short || written->path.count != 2 || !point_is_hop(path[0], path[1]) ||
-        !is_legal(builder, written, MOVE_JUMP))
+static void settle_hop(Builder *builder, ScannedMove *scanned, const char *text) {
+    const uint8_t *path = scanned->path.points;
+    if (builder->target->cut_short || scanned->path.count != 2 || !point_is_hop(path[0], path[1]) ||
+        !is_legal(builder, scanned, MOVE_JUMP))
         return;
-    written_add(&written->jumped, point_between(path[0], path[1]), NO_COLOUR, NULL);
-    if (is_legal(builder, written, MOVE_SLIDE))
+    point_list_add(&scanned->jumped, point_between(path[0], path[1]), NO_COLOUR, NULL);
+    if (is_legal(builder, scanned, MOVE_SLIDE))
         input_warn(builder->input, input_line_number(builder->input),
                    "'%s' may be a jump or a flight; it is read as a jump", text);
 }
 
 static void add_move(Builder *builder, int index, const char *body, const char *text) {
-    WrittenMove written;
-    written_init(&written);
-    written.index = index > 0 ? index : NO_INDEX;
-    Error cause;
-    if (!amdo_scan_body(&body, ROWS_FROM_1, &written, &cause)) {
-        builder_refuse(builder, input_line_number(builder->input), text, cause.message);
+    ScannedMove scanned;
+    if (!builder_scan(builder, &body, NOTATION_HEX, &scanned, text))
         return;
-    }
-    // Removals are in the mover's case, which says nothing of them.
-    memset(written.removed.colours, NO_COLOUR, (size_t)written.removed.count);
-    settle_hop(builder, &written, text);
-    builder_add(builder, &written, MARK_NONE, text);
+    scanned.index = index > 0 ? index : NO_INDEX;
+    settle_hop(builder, &scanned, text);
+    builder_add(builder, &scanned, MARK_NONE, text);
 }
 
 // White's first stone, which no later placement can repeat.
 static bool opens_game(const RecordInput *input, const char *body) {
-    WrittenPoints points = {0};
-    return amdo_scan_point(&body, ROWS_FROM_1, &points) && points.colours[0] == WHITE &&
-           input_is_centre(input, points.points[0]);
+    ScannedMove first;
+    return move_scan_point(&body, NOTATION_HEX, &first, NULL) &&
+           first.path.colours == 1U << WHITE && input_is_centre(input, first.path.points[0]);
 }
 
 // Returns false where the next game starts.

@@ -108,15 +108,15 @@ static bool check_index(Builder *builder, int index, Error *error) {
     return error_set(error, "it is numbered %d, but move %d is due", index, due_index(builder));
 }
 
-static bool is_single_point(const WrittenMove *written) {
-    return written->path.count == 1 && written->jumped.count + written->removed.count == 0;
+static bool is_single_point(const ScannedMove *scanned) {
+    return scanned->path.count == 1 && scanned->jumped.count + scanned->removed.count == 0;
 }
 
 // The rules lift the centre stones by themselves, so a line that says so is only ticked off.
-static bool take_lift(Builder *builder, const WrittenMove *written) {
+static bool take_lift(Builder *builder, const ScannedMove *scanned) {
     const RecordLine *line = &builder->target->main;
-    Point point = written->path.points[0];
-    if (builder->position.phase != PHASE_BATTLE || !is_single_point(written) ||
+    Point point = scanned->path.points[0];
+    if (builder->position.phase != PHASE_BATTLE || !is_single_point(scanned) ||
         (line->count > 0 && line->moves[line->count - 1].move.kind != MOVE_PLACE) ||
         !bitboard_has(position_centres(&builder->position) & ~builder->lifted, point))
         return false;
@@ -124,19 +124,14 @@ static bool take_lift(Builder *builder, const WrittenMove *written) {
     return true;
 }
 
-static bool add_written(Builder *builder, const WrittenMove *written, Mark mark, Error *error) {
-    if (!check_index(builder, written->index, error))
+static bool add_scanned(Builder *builder, const ScannedMove *scanned, Mark mark, Error *error) {
+    if (!check_index(builder, scanned->index, error))
         return false;
-    if (take_lift(builder, written))
+    if (take_lift(builder, scanned))
         return true;
     Move move;
-    if (!written_check_colours(written, builder->position.side, error) ||
-        !written_resolve(written, &builder->position, &move, error))
-        return false;
-    if (written->one_list && written->removed.count == 0 && move.kind == MOVE_JUMP &&
-        move_is_legal(&builder->position, &move))
-        return error_set(error, "the jumped stones are not listed");
-    return play(builder, &move, mark, error);
+    return scanned_move_resolve(scanned, &builder->position, &move, error) &&
+           play(builder, &move, mark, error);
 }
 
 static void begin_separate_battle(Builder *builder) {
@@ -152,32 +147,33 @@ static void begin_separate_battle(Builder *builder) {
     builder->record->battle = builder->target = battle;
 }
 
-static void track_layout(Builder *builder, const WrittenMove *written) {
+static void track_layout(Builder *builder, const ScannedMove *scanned) {
     Position *layout = &builder->layout;
     if (builder->layout_spoilt || position_empty_count(layout) == 0)
         return;
-    Point point = written->path.points[0];
+    Point point = scanned->path.points[0];
     builder->layout_spoilt =
-        !is_single_point(written) || !bitboard_has(position_empty(layout), point);
+        !is_single_point(scanned) || !bitboard_has(position_empty(layout), point);
     if (builder->layout_spoilt)
         return;
-    position_set_point(layout, point, written->path.colours[0]);
+    position_set_point(layout, point, scanned->path.colours == 1U << WHITE ? WHITE : BLACK);
     if (position_empty_count(layout) == 0 && builder->record->cut_short)
         begin_separate_battle(builder);
 }
 
-static void turn_points(const Builder *builder, WrittenPoints *list) {
-    for (int i = 0; i < list->count; i++)
-        list->points[i] =
-            (uint8_t)input_turn_point(builder->input, builder->layout.rules.size, list->points[i]);
+bool builder_scan(Builder *builder, const char **cursor, NotationStyle style, ScannedMove *scanned,
+                  const char *text) {
+    Error cause;
+    if (move_scan(cursor, style, scanned, &cause))
+        return true;
+    builder_refuse(builder, input_line_number(builder->input), text, cause.message);
+    return false;
 }
 
-void builder_add(Builder *builder, WrittenMove *written, Mark mark, const char *text) {
-    turn_points(builder, &written->path);
-    turn_points(builder, &written->jumped);
-    turn_points(builder, &written->removed);
+void builder_add(Builder *builder, ScannedMove *scanned, Mark mark, const char *text) {
+    scanned_move_turn(scanned, builder->input->options.view, builder->layout.rules.size);
     Error cause;
-    if (!builder->target->cut_short && !add_written(builder, written, mark, &cause))
+    if (!builder->target->cut_short && !add_scanned(builder, scanned, mark, &cause))
         stop(builder, input_line_number(builder->input), text, cause.message);
-    track_layout(builder, written);
+    track_layout(builder, scanned);
 }

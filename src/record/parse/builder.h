@@ -3,8 +3,8 @@
 // src/record.
 #pragma once
 
+#include "notation/move_scanner.h"
 #include "record/parse/input.h"
-#include "record/written.h"
 
 typedef struct {
     RecordInput *input;
@@ -26,9 +26,12 @@ void builder_finish(Builder *builder);
 // As input_next_line_of_game(). A line past the limit cuts the game short.
 const char *builder_next_line(Builder *builder);
 
-// `text` is the move as the file has it, for the warning. `written` is turned into our view.
-void builder_add(Builder *builder, WrittenMove *written, Mark mark, const char *text);
+// `text` is the move as the file has it, for the warning. `scanned` is turned into our view.
+void builder_add(Builder *builder, ScannedMove *scanned, Mark mark, const char *text);
 void builder_add_move(Builder *builder, const Move *move, Mark mark, const char *text);
+// As move_scan(), and refuses a move that cannot be read.
+bool builder_scan(Builder *builder, const char **cursor, NotationStyle style, ScannedMove *scanned,
+                  const char *text);
 // For a move that could not be read.
 void builder_refuse(Builder *builder, int line, const char *text, const char *cause);
 

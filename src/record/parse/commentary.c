@@ -1,7 +1,7 @@
 #include "record/parse/commentary.h"
 
 #include "base/text.h"
-#include "record/formats/aba_move.h"
+#include "notation/move_scanner.h"
 #include "record/parse/prose.h"
 
 static const char *end_of(const Leftover *leftover) {
@@ -57,7 +57,7 @@ static void add_remark(Buffer *note, Leftover *leftover) {
     leftover->read = true;
 }
 
-static bool was_played(const RecordInput *input, const Record *record, const WrittenPoints *path) {
+static bool was_played(const RecordInput *input, const Record *record, const PointList *path) {
     int size = record->start.rules.size;
     for (int ply = 0; ply < record->main.count; ply++) {
         const Move *move = &record->main.moves[ply].move;
@@ -74,13 +74,13 @@ static bool quotes_game(const RecordInput *input, const Record *record, const Le
     bool quotes = false;
     for (const char *next = leftover->text; *next; next++) {
         const char *cursor = next;
-        AbaLabel label;
-        WrittenMove written;
-        if (*next == ' ' || !aba_scan_label(&cursor, &label) || !aba_at_point(cursor))
+        MoveLabel label;
+        ScannedMove scanned;
+        if (*next == ' ' || !move_scan_label(&cursor, &label) || !move_at_point(cursor))
             continue;
         if (next - leftover->text > LOOKAHEAD_BYTES ||
-            !aba_scan_body(&cursor, label.colour, &written, NULL) ||
-            !was_played(input, record, &written.path))
+            !move_scan(&cursor, NOTATION_ABA, &scanned, NULL) ||
+            !was_played(input, record, &scanned.path))
             return false;
         quotes = true;
         next = cursor - 1;

@@ -5,7 +5,7 @@
 #include "base/ascii.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "record/formats/aba_move.h"
+#include "notation/move_scanner.h"
 #include "record/formats/formats.h"
 #include "record/parse/prose.h"
 
@@ -175,8 +175,8 @@ static bool starts_other_format(RecordInput *input, int least) {
 }
 
 static bool ends_aba(RecordInput *input) {
-    AbaLabel label;
-    if (aba_scan_label(&(const char *){input->line}, &label) && label.colon)
+    MoveLabel label;
+    if (move_scan_label(&(const char *){input->line}, &label) && label.colon)
         return input->overlong && aba_opens(input->line);
     return starts_other_format(input, MOVES_OF_A_GAME);
 }

@@ -383,9 +383,7 @@ void input_look_ahead(RecordInput *input, int most,
 }
 
 Point input_turn_point(const RecordInput *input, int size, Point point) {
-    if (point_column(point) >= size || point_row(point) >= size)
-        return point;
-    return symmetry_point(symmetry_inverse(input->options.view), size, point);
+    return notation_turn_point(symmetry_inverse(input->options.view), size, point);
 }
 
 Move input_turn_move(const RecordInput *input, int size, const Move *move) {
@@ -400,5 +398,5 @@ Move input_turn_move(const RecordInput *input, int size, const Move *move) {
 bool input_is_centre(const RecordInput *input, Point point) {
     int size = input->rules.size;
     point = input_turn_point(input, size, point);
-    return point == point_at(size / 2 - 1, size / 2 - 1) || point == point_at(size / 2, size / 2);
+    return point == point_centre(size, 0) || point == point_centre(size, 1);
 }

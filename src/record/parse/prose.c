@@ -2,9 +2,8 @@
 
 #include "base/ascii.h"
 #include "base/text.h"
+#include "notation/move_scanner.h"
 #include "notation/text_scan.h"
-#include "record/formats/aba_move.h"
-#include "record/hex_point.h"
 #include "record/record.h"
 
 // Lists for scan_one_of(). A word comes before any shorter one that it starts with.
@@ -124,15 +123,15 @@ static size_t point_length(const char *text) {
 }
 
 static bool scan_hex_point(const char **cursor) {
-    return hex_point_scan(cursor, ROWS_FROM_0) != NO_POINT ||
-           hex_point_scan(cursor, ROWS_FROM_1) != NO_POINT;
+    return move_scan_hex_point(cursor, NOTATION_AMDO) != NO_POINT ||
+           move_scan_hex_point(cursor, NOTATION_HEX) != NO_POINT;
 }
 
 // What only a move looks like: "W3: F6", "W(G,7)", "aA-cA" or "0.aA;".
 static bool at_notation(const char *text) {
     const char *next = text;
-    AbaLabel label;
-    if (aba_scan_label(&next, &label) && aba_at_point(next))
+    MoveLabel label;
+    if (move_scan_label(&next, &label) && move_at_point(next))
         return true;
     if (is_letter(text[0]) && text[1] == '(' && is_letter(text[2]) && text[3] == ',')
         return true;

@@ -1,7 +1,7 @@
 // Commands for after a referee's ruling: another position, or other rules.
 #include "base/text.h"
 #include "jiuqi/play/commands/commands.h"
-#include "notation/typed_move.h"
+#include "notation/move_scanner.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
 
@@ -14,7 +14,7 @@ static const char *const EDIT_NAMES[] = {"empty", "clear", "turn", "layout", "ba
 static bool put_stones(const Play *play, Position *position, const char *word, Colour colour) {
     int size = position->rules.size;
     Bitboard points;
-    if (!typed_points_scan(&points, play_notation(play), size, word) ||
+    if (!move_scan_typed_points(word, play_notation(play), size, &points) ||
         bitboard_any(points & ~bitboard_board(size)))
         return false;
     FOR_EACH_POINT (point, points)
