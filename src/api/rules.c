@@ -29,11 +29,7 @@ jiuqi_rules *jiuqi_rules_load(const char *name_or_path, jiuqi_error **error) {
 jiuqi_rules *jiuqi_rules_parse(const char *yaml, jiuqi_error **error) {
     Rules rules;
     Error cause;
-    TextReader *source = text_reader_open_memory("rules", yaml, strlen(yaml), &cause);
-    YamlNode *root = source ? yaml_read_only(source, &cause) : NULL;
-    bool ok = (root && rules_from_yaml(&rules, root, &cause)) || api_fail(error, &cause);
-    yaml_node_free(root);
-    text_reader_close(source);
+    bool ok = rules_parse_yaml(&rules, "rules", yaml, &cause) || api_fail(error, &cause);
     return ok ? api_rules_new(&rules, error) : NULL;
 }
 

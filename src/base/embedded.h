@@ -2,7 +2,7 @@
 //     extern const EmbeddedFile embedded_rule_sets[];
 #pragma once
 
-#include <stddef.h>
+#include <string.h>
 
 // A set is sorted by name, and ends with an entry whose name is NULL.
 typedef struct {
@@ -16,4 +16,9 @@ static inline size_t embedded_size(const EmbeddedFile *file) {
 }
 
 // NULL if the set has no such file.
-const EmbeddedFile *embedded_find(const EmbeddedFile *set, const char *name);
+static inline const EmbeddedFile *embedded_find(const EmbeddedFile *set, const char *name) {
+    for (const EmbeddedFile *file = set; file->name; file++)
+        if (strcmp(file->name, name) == 0)
+            return file;
+    return NULL;
+}

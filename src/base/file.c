@@ -49,6 +49,11 @@ const char *file_base_name(const char *path) {
     return path;
 }
 
+const char *file_ending(const char *path) {
+    const char *name = file_base_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
 bool file_exists(const char *path) {
     return disk_look(path, &(DiskEntry){0});
 }
@@ -115,6 +120,15 @@ FILE *file_open(const char *path, Error *error) {
     if (!stream)
         file_error(error, path, "open");
     return stream;
+}
+
+int file_peek(const char *path, char *bytes, size_t count) {
+    FILE *stream = file_size(path) >= 0 ? file_open(path, NULL) : NULL;
+    if (!stream)
+        return -1;
+    count = fread(bytes, 1, count, stream);
+    fclose(stream);
+    return (int)count;
 }
 
 static bool read_stream(FILE *stream, const char *path, size_t max_bytes, Buffer *out,

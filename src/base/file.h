@@ -16,6 +16,8 @@ bool file_flush(FILE *stream);
 
 // The part of a path after its last separator.
 const char *file_base_name(const char *path);
+// ".yaml", or the empty end of a name that has none.
+const char *file_ending(const char *path);
 
 bool file_exists(const char *path);
 bool file_is_folder(const char *path);
@@ -37,6 +39,8 @@ bool file_make_folders(const char *path, Error *error);
 bool file_check_ordinary(const char *path, Error *error);
 // For reading, as bytes. On failure errno holds the cause too.
 FILE *file_open(const char *path, Error *error);
+// Reads up to `count` bytes from the start of an ordinary file, and gives their number or -1.
+int file_peek(const char *path, char *bytes, size_t count);
 // Adds the whole of a file ("-" is standard input) to `out`, or refuses one over `max_bytes`.
 bool file_read(const char *path, size_t max_bytes, Buffer *out, Error *error);
 

@@ -27,7 +27,7 @@ static bool name_lock(const char *path, Buffer *name, Error *error) {
 }
 
 // Why the lock file `name` could not be had, from errno.
-static Attempt judge_refusal(const char *path, const char *name, LockUse use, Error *error) {
+static Attempt classify_failure(const char *path, const char *name, LockUse use, Error *error) {
     if (errno != EWOULDBLOCK) {
         if (use == LOCK_TO_ADD && (errno == EACCES || errno == EROFS))
             return ATTEMPT_DONE;
@@ -53,7 +53,7 @@ static Attempt try_lock(FileLock *lock, const char *path, LockUse use, Error *er
         disk_resize(file, SIZE_FOR[use]); // if that fails, others wait instead of giving up
         return ATTEMPT_DONE;
     }
-    Attempt attempt = named ? judge_refusal(path, name.data, use, error) : ATTEMPT_FAILED;
+    Attempt attempt = named ? classify_failure(path, name.data, use, error) : ATTEMPT_FAILED;
     buffer_destroy(&name);
     return attempt;
 }

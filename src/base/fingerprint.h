@@ -1,4 +1,4 @@
-// Knows a file by its contents, whatever its name or date.
+// Checksums, and the fingerprints that know a file by its contents, whatever its name or date.
 #pragma once
 
 #include "base/error.h"
@@ -26,3 +26,13 @@ static inline bool fingerprint_equal(const Fingerprint *a, const Fingerprint *b)
 // A fast 64-bit hash against accidents, not forgery. Chain calls by passing the last result as the
 // seed. Books hold these values, so it must never change.
 uint64_t bytes_checksum(uint64_t seed, const void *bytes, size_t count);
+
+// The checksum in files of weights and battles: FNV-1a over little-endian 16-bit numbers. `count`
+// is in bytes, and even.
+static inline uint32_t checksum_words(const void *data, size_t count) {
+    const uint8_t *bytes = data;
+    uint32_t sum = 2166136261U;
+    for (size_t i = 0; i < count; i += 2)
+        sum = (sum ^ (uint32_t)(bytes[i] | bytes[i + 1] << 8)) * 16777619U;
+    return sum;
+}

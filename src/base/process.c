@@ -35,12 +35,12 @@ void process_destroy(Process *process) {
     if (!process->id)
         return;
     child_destroy(process->child);
-    buffer_destroy(&process->output.bytes);
-    buffer_destroy(&process->errors.bytes);
+    buffer_destroy(&process->output);
+    buffer_destroy(&process->errors);
     *process = (Process){0};
 }
 
-static bool take_in(Child *child, ChildStream stream, Buffer *kept) {
+static bool collect(Child *child, ChildStream stream, Buffer *kept) {
     const char *bytes;
     size_t count = kept->length < MAX_PROCESS_BUFFER_BYTES ? child_take(child, stream, &bytes) : 0;
     if (count > 0)
@@ -50,12 +50,12 @@ static bool take_in(Child *child, ChildStream stream, Buffer *kept) {
 
 // Waits for the child to do anything. Returns whether output came.
 static bool pump(Process *process, double deadline_ms) {
-    buffer_drop_front(&process->output.bytes, process->taken);
+    buffer_drop_front(&process->output, process->taken);
     process->taken = 0;
     double wait_ms = fmin(fmax(ceil(deadline_ms - clock_now_ms()), 0), LONGEST_WAIT_MS);
     child_await(process->child, (int)wait_ms);
-    bool output_came = take_in(process->child, CHILD_OUTPUT, &process->output.bytes);
-    return take_in(process->child, CHILD_ERRORS, &process->errors.bytes) || output_came;
+    bool output_came = collect(process->child, CHILD_OUTPUT, &process->output);
+    return collect(process->child, CHILD_ERRORS, &process->errors) || output_came;
 }
 
 ProcessResult process_write(Process *process, const void *bytes, size_t count, double deadline_ms) {
@@ -82,12 +82,11 @@ void process_close_input(Process *process) {
 
 // PROCESS_TIMEOUT if no whole line has arrived yet.
 static ProcessResult take_line(Process *process, const char **line) {
-    size_t unread = process->output.bytes.length - process->taken;
-    bool closed =
-        child_stream_has_ended(process->child, CHILD_OUTPUT) || process->output.bytes.failed;
+    size_t unread = process->output.length - process->taken;
+    bool closed = child_stream_has_ended(process->child, CHILD_OUTPUT) || process->output.failed;
     if (!unread)
         return closed ? PROCESS_CLOSED : PROCESS_TIMEOUT;
-    char *start = process->output.bytes.data + process->taken, *end = memchr(start, '\n', unread);
+    char *start = process->output.data + process->taken, *end = memchr(start, '\n', unread);
     size_t length = end ? (size_t)(end - start) : unread;
     if (length > MAX_PROCESS_LINE_BYTES)
         return PROCESS_OVERFLOW;
@@ -107,10 +106,6 @@ ProcessResult process_read_line(Process *process, const char **line, double dead
         result = take_line(process, line);
     }
     return result;
-}
-
-const char *process_unread(const Process *process) {
-    return buffer_text(&process->output.bytes) + process->taken;
 }
 
 bool process_wait(Process *process, int *status, double deadline_ms) {

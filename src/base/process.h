@@ -13,13 +13,9 @@ enum {
 typedef enum { PROCESS_OK, PROCESS_TIMEOUT, PROCESS_CLOSED, PROCESS_OVERFLOW } ProcessResult;
 
 typedef struct {
-    Buffer bytes;
-} ProcessStream;
-
-typedef struct {
     int id; // 0 when there is no child
     Child *child;
-    ProcessStream output, errors;
+    Buffer output, errors;
     size_t taken; // how much of `output` process_read_line() has handed out
 } Process;
 
@@ -38,8 +34,6 @@ void process_close_input(Process *process);
 // `*line` has no line end and is valid until the next call on this process. A line that has already
 // arrived is given even after the deadline.
 ProcessResult process_read_line(Process *process, const char **line, double deadline_ms);
-// The output that has arrived and has not been read as lines.
-const char *process_unread(const Process *process);
 
 // Waits for the child to end, taking in its output. False if it is still running at the deadline.
 bool process_wait(Process *process, int *status, double deadline_ms);

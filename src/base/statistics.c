@@ -1,6 +1,6 @@
-// The test rests on a likelihood, and the interval on Gaffke's bound, which for wins and losses is
-// Clopper and Pearson's. Unlike a normal approximation, both stay sound for short and one-sided
-// matches, whose results have next to no variance.
+// The test is a generalised SPRT on the pentanomial results. The interval is Gaffke's bound, which
+// for wins and losses is Clopper and Pearson's. Unlike a normal approximation, both stay sound for
+// short and one-sided matches, whose results have next to no variance.
 #include "base/statistics.h"
 
 #include <math.h>
@@ -8,7 +8,7 @@
 enum { BISECTIONS = 48 };
 static const double FINEST_SCORE = 1e-12;
 
-// The results, and after them some made-up ones.
+// The results, and after them the one more that Gaffke's bound adds.
 typedef struct {
     const ScoreCount *counts;
     int kinds;
@@ -33,12 +33,12 @@ typedef struct {
     double loss; // of log-likelihood
     double tilt;
     double curvature; // of the loss in the tilt
-} Misfit;
+} ConstrainedFit;
 
-// What is lost by holding the expected score to `score`. The likeliest distribution with that mean
-// divides each score's frequency by 1 + tilt * (that score - `score`), for the tilt that makes the
-// loss greatest.
-static Misfit misfit(const Results *results, double score) {
+// Empirical likelihood: what is lost by holding the expected score to `score`. The likeliest
+// distribution with that mean divides each score's frequency by 1 + tilt * (that score - `score`),
+// for the tilt that makes the loss greatest.
+static ConstrainedFit fit_with_mean(const Results *results, double score) {
     double low = -1 / (1 - score), high = 1 / score;
     for (int step = 0; step < BISECTIONS; step++) {
         double tilt = (low + high) / 2, slope = 0;
@@ -49,7 +49,7 @@ static Misfit misfit(const Results *results, double score) {
         }
         *(slope > 0 ? &low : &high) = tilt;
     }
-    Misfit found = {.tilt = (low + high) / 2};
+    ConstrainedFit found = {.tilt = (low + high) / 2};
     for (int i = 0; i <= results->kinds; i++) {
         ScoreCount item = results_item(results, i);
         double excess = item.score - score, share = excess / (1 + found.tilt * excess);
@@ -62,7 +62,7 @@ static Misfit misfit(const Results *results, double score) {
 // How far out `score` lies among the means of the results under random (Dirichlet) weights, in
 // standard deviations. This is the saddlepoint formula r*, whose saddlepoint is the tilt.
 static double deviations(const Results *results, double score) {
-    Misfit found = misfit(results, score);
+    ConstrainedFit found = fit_with_mean(results, score);
     double root = sqrt(2 * found.loss);
     return root + log(fabs(found.tilt) * sqrt(found.curvature) / root) / root;
 }
@@ -114,8 +114,8 @@ SprtState pairs_sprt(const Pairs *pairs, const Sprt *sprt) {
     list_pairs(pairs, counts);
     const Results results = {.counts = counts, .kinds = PAIR_TOTALS};
     SprtState state = {
-        .llr = misfit(&results, elo_to_score(sprt->elo0)).loss -
-               misfit(&results, elo_to_score(sprt->elo1)).loss,
+        .llr = fit_with_mean(&results, elo_to_score(sprt->elo0)).loss -
+               fit_with_mean(&results, elo_to_score(sprt->elo1)).loss,
         .lower = log(sprt->beta / (1 - sprt->alpha)),
         .upper = log((1 - sprt->beta) / sprt->alpha),
     };

@@ -23,10 +23,10 @@ struct TextReader {
     const char *memory;
     size_t memory_size;
     int64_t offset;
-    bool drained; // the source has no more bytes
+    bool exhausted; // the source has no more bytes
 
     Excerpt encoding; // as the user or a mark named it; empty for neither
-    bool marked;
+    bool has_byte_order_mark;
     bool stuck;       // `pending` ends where the decoder met bytes that are not valid
     bool undecodable; // that, or broken UTF-8, has ended the reading
     bool torn;        // the last character is not whole
@@ -35,7 +35,7 @@ struct TextReader {
     Buffer pending; // bytes to cut lines from, starting at `start`
     size_t start;
 
-    bool bears_damage;
+    bool tolerates_damage;
     int unended_line; // the number of the last line, if it has no line end
     Buffer line;
     int line_number;
@@ -99,9 +99,9 @@ bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error
     return text_equal_any_case(name, "utf-8") || decoder_open(&reader->decoder, name, error);
 }
 
-static bool follow_mark(TextReader *reader) {
+static bool apply_byte_order_mark(TextReader *reader) {
     const char *name = encoding_of_mark(buffer_text(&reader->raw), reader->raw.length);
-    reader->marked = name != NULL;
+    reader->has_byte_order_mark = name != NULL;
     return text_reader_set_encoding(reader, name, &reader->error);
 }
 
@@ -116,20 +116,21 @@ static bool read_block(TextReader *reader) {
         if (ferror(reader->stream) && errno != EINTR)
             return error_set_kind(&reader->error, ERROR_KIND_FILE, "cannot read: %s",
                                   tr(system_errno_text(errno)));
-        reader->drained = feof(reader->stream);
+        reader->exhausted = feof(reader->stream);
         clearerr(reader->stream);
         buffer_add(&reader->raw, block, count);
     } else {
         size_t left = reader->memory_size - (size_t)reader->offset;
         count = left < BLOCK_BYTES ? left : BLOCK_BYTES;
-        reader->drained = count == left;
+        reader->exhausted = count == left;
         buffer_add(&reader->raw, count ? reader->memory + reader->offset : "", count);
     }
     bool first = reader->offset == 0;
     reader->offset += (int64_t)count;
-    return buffer_check(&reader->raw, &reader->error) && (!first || follow_mark(reader));
+    return buffer_check(&reader->raw, &reader->error) && (!first || apply_byte_order_mark(reader));
 }
 
+// Decodes the next block of the source into `pending`.
 static bool fill(TextReader *reader) {
     buffer_drop_front(&reader->pending, reader->start);
     reader->start = 0;
@@ -138,9 +139,9 @@ static bool fill(TextReader *reader) {
     size_t count = reader->raw.length;
     reader->stuck = !decoder_add(&reader->decoder, reader->raw.data, &count, &reader->pending);
     buffer_drop_front(&reader->raw, count);
-    if (reader->drained && reader->raw.length > 0 && !reader->stuck) {
-        reader->torn = reader->bears_damage;
-        reader->stuck = !reader->bears_damage;
+    if (reader->exhausted && reader->raw.length > 0 && !reader->stuck) {
+        reader->torn = reader->tolerates_damage;
+        reader->stuck = !reader->tolerates_damage;
     }
     return buffer_check(&reader->pending, &reader->error);
 }
@@ -167,7 +168,7 @@ static bool refuse_bytes(TextReader *reader) {
     if (memchr(unread_bytes(reader), '\0', unread_count(reader)))
         return refuse_zero_byte(reader);
     reader->undecodable = true;
-    if (reader->marked)
+    if (reader->has_byte_order_mark)
         return error_set(&reader->error,
                          "the text is not valid %s, which its byte order mark names",
                          reader->encoding.text);
@@ -180,8 +181,8 @@ static bool refuse_bytes(TextReader *reader) {
                      "--from-encoding gbk (or big5, or another encoding)");
 }
 
-void text_reader_bear_damage(TextReader *reader) {
-    reader->bears_damage = true;
+void text_reader_tolerate_damage(TextReader *reader) {
+    reader->tolerates_damage = true;
 }
 
 bool text_reader_lacks_last_character(const TextReader *reader) {
@@ -205,13 +206,13 @@ bool text_reader_check_length(const TextReader *reader, Error *error) {
 static bool find_line(TextReader *reader, size_t *length) {
     for (*length = 0;;) {
         *length += strcspn(unread_bytes(reader) + *length, "\r\n");
-        if (*length > (reader->bears_damage ? MAX_SKIPPED_LINE_BYTES : MAX_LINE_BYTES))
+        if (*length > (reader->tolerates_damage ? MAX_SKIPPED_LINE_BYTES : MAX_LINE_BYTES))
             return refuse_length(&reader->error);
         if (*length < unread_count(reader) && unread_bytes(reader)[*length] == '\0')
             return refuse_zero_byte(reader);
         if (reader->stuck)
             return *length < unread_count(reader) || refuse_bytes(reader);
-        if (reader->drained || *length + 1 < unread_count(reader))
+        if (reader->exhausted || *length + 1 < unread_count(reader))
             return true;
         if (!fill(reader))
             return false;
@@ -235,7 +236,7 @@ static bool take_line(TextReader *reader, size_t length, bool unended) {
     buffer_add(line, unread_bytes(reader), length);
     if (!buffer_check(line, &reader->error))
         return false;
-    if (unended && reader->bears_damage && whole_length(line) < length) {
+    if (unended && reader->tolerates_damage && whole_length(line) < length) {
         buffer_truncate(line, whole_length(line));
         reader->torn = true;
     }
@@ -281,6 +282,7 @@ static bool replay_line(TextReader *reader) {
     return buffer_check(&reader->line, &reader->error);
 }
 
+// Gives the next line that is held for a rewind, or else a new one.
 static bool advance(TextReader *reader, bool *found) {
     if (!buffer_check(&reader->held, &reader->error))
         return false;

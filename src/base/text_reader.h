@@ -26,7 +26,7 @@ bool text_reader_set_encoding(TextReader *reader, const char *name, Error *error
 // A line past MAX_LINE_BYTES ends the reading, unless this is called: then, up to
 // MAX_SKIPPED_LINE_BYTES, only its start is given, and text_reader_check_length() fails for it.
 // A file that is torn inside its last character then also reads, up to that character.
-void text_reader_bear_damage(TextReader *reader);
+void text_reader_tolerate_damage(TextReader *reader);
 bool text_reader_check_length(const TextReader *reader, Error *error);
 bool text_reader_lacks_last_character(const TextReader *reader);
 

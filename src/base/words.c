@@ -1,5 +1,6 @@
 #include "base/words.h"
 
+#include "base/ascii.h"
 #include "os/system.h"
 
 #include <stdlib.h>
@@ -53,11 +54,9 @@ bool words_split(Words *words, const char *line, Error *error) {
 
 static bool is_plain(const char *word) {
     const char *signs = SYSTEM_IS_WINDOWS ? "+-./:_\\" : "%+,-./:=@_";
-    for (const unsigned char *next = (const unsigned char *)word; *next; next++) {
-        bool letter = (*next | 0x20) >= 'a' && (*next | 0x20) <= 'z';
-        if (!letter && (*next < '0' || *next > '9') && *next < 0x80 && !strchr(signs, *next))
+    for (const unsigned char *next = (const unsigned char *)word; *next; next++)
+        if (!ascii_isalnum(*next) && *next < 0x80 && !strchr(signs, *next))
             return false;
-    }
     return *word != '\0';
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     size_t scanned_lines;
     int comment_line;
     Error *error;
-} Parse;
+} YamlParse;
 
 static bool is_marker(const char *line, const char *marker) {
     return strncmp(line, marker, 3) == 0 && (!line[3] || line[3] == ' ' || line[3] == '\t');
@@ -74,18 +74,18 @@ static YamlStatus collect(TextReader *source, Buffer *text, int *first_line, boo
     return *first_line ? status : DOCUMENT_END;
 }
 
-static int line_at(const Parse *parse, size_t lines_down) {
+static int line_at(const YamlParse *parse, size_t lines_down) {
     size_t most = (size_t)(parse->last_line - parse->first_line);
     return parse->first_line + (int)(lines_down < most ? lines_down : most);
 }
 
-static bool refuse(const Parse *parse, const char *cause) {
+static bool refuse(const YamlParse *parse, const char *cause) {
     return error_set(parse->error, "%s:%d: %s", parse->file,
                      line_at(parse, parse->event.start_mark.line), cause);
 }
 
 // libyaml takes a title for the start of a long value, and blames the first key after it.
-static bool names_title(const Parse *parse) {
+static bool refuse_title(const YamlParse *parse) {
     int lines_down = 0;
     for (const char *line = buffer_text(parse->text); *line; lines_down++) {
         line += strspn(line, " ");
@@ -103,9 +103,9 @@ static bool names_title(const Parse *parse) {
     return false;
 }
 
-static bool refuse_syntax(const Parse *parse) {
+static bool refuse_syntax(const YamlParse *parse) {
     const yaml_parser_t *parser = &parse->parser;
-    if (parser->error != YAML_READER_ERROR && names_title(parse))
+    if (parser->error != YAML_READER_ERROR && refuse_title(parse))
         return false;
     size_t lines_down = parser->problem_mark.line;
     if (parser->error == YAML_READER_ERROR) // which gives only an offset
@@ -131,14 +131,14 @@ static const char *scalar_text(const yaml_event_t *event, bool is_key) {
 }
 
 // libyaml counts characters, not bytes. Marks must be asked for in order.
-static const char *seek(Parse *parse, yaml_mark_t mark) {
+static const char *seek(YamlParse *parse, yaml_mark_t mark) {
     for (; parse->cursor_index < mark.index; parse->cursor_index++)
         text_next_character(&parse->cursor);
     return parse->cursor;
 }
 
 // libyaml passes over comments, but any '#' outside the scalars must start one.
-static void find_comment(Parse *parse) {
+static void find_comment(YamlParse *parse) {
     const yaml_event_t *event = &parse->event;
     bool last = event->type == YAML_STREAM_END_EVENT;
     if (parse->comment_line || (event->type != YAML_SCALAR_EVENT && !last))
@@ -158,7 +158,7 @@ static void find_comment(Parse *parse) {
     }
 }
 
-static bool advance(Parse *parse) {
+static bool advance(YamlParse *parse) {
     yaml_event_delete(&parse->event);
     if (!yaml_parser_parse(&parse->parser, &parse->event))
         return refuse_syntax(parse);
@@ -167,7 +167,7 @@ static bool advance(Parse *parse) {
 }
 
 // The current scalar as written, without the header line of a block; nothing if it has one line.
-static const char *scalar_source(Parse *parse, bool block, size_t *length) {
+static const char *scalar_source(YamlParse *parse, bool block, size_t *length) {
     const yaml_event_t *event = &parse->event;
     *length = 0;
     if (event->type != YAML_SCALAR_EVENT || event->start_mark.line == event->end_mark.line)
@@ -180,14 +180,14 @@ static const char *scalar_source(Parse *parse, bool block, size_t *length) {
     return start;
 }
 
-static bool is_before_number_sign(Parse *parse) {
+static bool is_before_number_sign(YamlParse *parse) {
     const char *next = seek(parse, parse->event.end_mark);
     next += strspn(next, " \t");
     return next[0] == '#' && ascii_isdigit(next[1]);
 }
 
 // Makes the node that the current event starts. Its strings follow it in one allocation.
-static YamlNode *create_node(Parse *parse, const yaml_event_t *key_event) {
+static YamlNode *create_node(YamlParse *parse, const yaml_event_t *key_event) {
     const yaml_event_t *event = &parse->event;
     bool scalar = event->type == YAML_SCALAR_EVENT;
     const char *key = key_event ? scalar_text(key_event, true) : "";
@@ -217,7 +217,8 @@ static YamlNode *create_node(Parse *parse, const yaml_event_t *key_event) {
     return node;
 }
 
-static bool check_event(Parse *parse, int depth) {
+// Refuses aliases and whatever is past a limit.
+static bool check_event(YamlParse *parse, int depth) {
     const yaml_event_t *event = &parse->event;
     Error cause;
     if (event->type == YAML_ALIAS_EVENT)
@@ -241,7 +242,7 @@ static int compare_keys(const void *a, const void *b) {
     return order ? order : first->line - second->line;
 }
 
-static bool check_unique_keys(const Parse *parse, const YamlNode *mapping) {
+static bool check_unique_keys(const YamlParse *parse, const YamlNode *mapping) {
     if (mapping->count < 2)
         return true;
     const YamlNode **sorted = malloc((size_t)mapping->count * sizeof(YamlNode *));
@@ -260,9 +261,9 @@ static bool check_unique_keys(const Parse *parse, const YamlNode *mapping) {
     return ok;
 }
 
-static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNode **slot);
+static bool parse_node(YamlParse *parse, const yaml_event_t *key, int depth, YamlNode **slot);
 
-static bool parse_pair(Parse *parse, int depth, YamlNode **slot) {
+static bool parse_pair(YamlParse *parse, int depth, YamlNode **slot) {
     if (!check_event(parse, depth))
         return false;
     if (parse->event.type != YAML_SCALAR_EVENT)
@@ -275,7 +276,7 @@ static bool parse_pair(Parse *parse, int depth, YamlNode **slot) {
 }
 
 // Whatever is made hangs from `*slot`, also after a failure.
-static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNode **slot) {
+static bool parse_node(YamlParse *parse, const yaml_event_t *key, int depth, YamlNode **slot) {
     if (!check_event(parse, depth))
         return false;
     YamlNode *node = *slot = create_node(parse, key);
@@ -295,7 +296,7 @@ static bool parse_node(Parse *parse, const yaml_event_t *key, int depth, YamlNod
     return false;
 }
 
-static bool parse_document(Parse *parse, YamlNode **root) {
+static bool parse_document(YamlParse *parse, YamlNode **root) {
     if (!yaml_parser_initialize(&parse->parser))
         return refuse(parse, tr("out of memory"));
     parse->cursor = parse->scanned = buffer_text(parse->text);
@@ -322,7 +323,7 @@ YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error) {
     Buffer text = {0};
     YamlStatus status = DOCUMENT_READ;
     for (*root = NULL; status == DOCUMENT_READ && !*root; buffer_clear(&text)) {
-        Parse parse = {.text = &text, .file = text_reader_name(source), .error = error};
+        YamlParse parse = {.text = &text, .file = text_reader_name(source), .error = error};
         status = collect(source, &text, &parse.first_line, &parse.closed, error);
         parse.last_line = text_reader_line(source);
         if (status == DOCUMENT_READ && !parse_document(&parse, root))

@@ -17,8 +17,7 @@ typedef struct YamlNode {
     const char *source;  // a scalar as written, if it spans lines; else ""
     const char *key;     // for a child of a mapping, else NULL
     const char *text;    // of a scalar; "" for null, a list or a mapping
-    bool ends_at_number; // a scalar is followed by a comment such as "#2", which may be meant as
-                         // text
+    bool ends_at_number; // a comment such as "#2" follows, which may be meant as text
     int count;           // of children
     int comment_line;    // for a root: of the document's first comment, or 0
     bool closed;         // for a root: the document ends with "..."

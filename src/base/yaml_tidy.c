@@ -60,6 +60,7 @@ static int add_dashes(const char **text, int column, YamlTidier *tidier, Buffer 
     return column;
 }
 
+// Writes a line that starts a key or a list item, in its proper spelling.
 static void add_entry(YamlTidier *tidier, const char *text, int indent, Buffer *out) {
     buffer_printf(out, "%*s", indent, "");
     int column = add_dashes(&text, indent, tidier, out);

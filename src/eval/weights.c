@@ -1,8 +1,8 @@
 #include "eval/weights.h"
 
-#include "base/checksum.h"
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/fingerprint.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 #include "match/engine_files.h"
 
 #include "base/file.h"
-#include "base/file_keep.h"
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "base/words.h"

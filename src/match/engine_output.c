@@ -8,7 +8,7 @@
 
 static const char SPACES[] = " \t";
 
-static const char *next_word(const char *text) {
+const char *output_next_word(const char *text) {
     text += strcspn(text, SPACES);
     return text + strspn(text, SPACES);
 }
@@ -18,7 +18,7 @@ const char *output_after(const char *line, const char *words) {
     size_t length = strlen(words);
     if (strncmp(line, words, length) != 0 || (line[length] && !strchr(SPACES, line[length])))
         return NULL;
-    return next_word(line + length);
+    return output_next_word(line + length);
 }
 
 static int64_t number_within(const char *text, int64_t lowest, int64_t highest) {
@@ -33,7 +33,7 @@ DeclaredOption output_option(const char *text) {
     const char *type = strstr(text, " type "), *value;
     int name_length = (int)(type ? (size_t)(type - text) : strlen(text));
     snprintf(option.name, sizeof option.name, "%.*s", name_length, text);
-    for (text += name_length; *text; text = next_word(text)) {
+    for (text += name_length; *text; text = output_next_word(text)) {
         if ((value = output_after(text, "min")))
             option.lowest = number_within(value, 0, INT64_MAX);
         else if ((value = output_after(text, "max")))
@@ -59,7 +59,7 @@ void output_progress(const char *text, Thinking *thinking) {
     bool scored = false, at_least = false, at_most = false;
     const char *value;
     for (; *text && !output_after(text, "pv") && !output_after(text, "string");
-         text = next_word(text)) {
+         text = output_next_word(text)) {
         if ((value = output_after(text, "multipv")) && number_within(value, 1, 2) > 1)
             return;
         if ((value = output_after(text, "depth")))

@@ -9,6 +9,8 @@ typedef struct {
     int64_t lowest, highest; // the part of its range that is not negative
 } DeclaredOption;
 
+// Where the word after the one at `text` starts, or the end of the text.
+const char *output_next_word(const char *text);
 // What follows `words` and their spaces, or NULL if the line does not start with those whole words.
 const char *output_after(const char *line, const char *words);
 

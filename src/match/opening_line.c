@@ -1,10 +1,10 @@
 #include "match/opening_line.h"
 
+#include "base/ascii.h"
 #include "base/text.h"
 #include "match/engine_output.h"
 #include "rules/fen.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -15,11 +15,6 @@ enum {
 static const char STARTPOS[] = "startpos";
 static const char ROW_LETTERS[] = "wbWB0123456789/";
 
-static bool is_letter_or_digit(char letter) {
-    return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
-           (letter >= 'A' && letter <= 'Z');
-}
-
 static size_t count_slashes(const char *text, size_t length) {
     size_t slashes = 0;
     while (length > 0)
@@ -27,13 +22,8 @@ static size_t count_slashes(const char *text, size_t length) {
     return slashes;
 }
 
-static const char *next_word(const char *text) {
-    text += strcspn(text, " ");
-    return text + strspn(text, " ");
-}
-
 static bool is_startpos(const char *text) {
-    return text_starts_any_case(text, STARTPOS) && !is_letter_or_digit(text[strlen(STARTPOS)]);
+    return text_starts_any_case(text, STARTPOS) && !ascii_isalnum(text[strlen(STARTPOS)]);
 }
 
 const char *opening_line_start(const char *line) {
@@ -43,7 +33,7 @@ const char *opening_line_start(const char *line) {
         if (count_slashes(at, rows) >= LEAST_FEN_SLASHES || (at == word && is_startpos(at)))
             return word;
         at += rows ? rows : 1;
-        if (!is_letter_or_digit(at[-1]) && at[-1] != '/')
+        if (!ascii_isalnum(at[-1]) && at[-1] != '/')
             word = at;
     }
     return NULL;
@@ -55,7 +45,7 @@ static void cut_comment(char *line) {
     if (!sign)
         return;
     const char *start = opening_line_start(line);
-    if (sign > line && sign[1] >= '0' && sign[1] <= '9' && start && start > sign)
+    if (sign > line && ascii_isdigit(sign[1]) && start && start > sign)
         sign = strchr(line + (start - line), '#');
     if (sign)
         *sign = '\0';
@@ -74,14 +64,11 @@ const char *opening_line_tidy(Buffer *scratch, const char *line) {
 }
 
 static bool is_move(const char *word) {
-    char text[MOVE_TEXT_SIZE + 2]; // a word that is cut to fit is still too long for a move
-    (void)snprintf(text, sizeof text, "%.*s", (int)strcspn(word, " !?"), word);
-    Move move;
-    return move_parse(&move, text, NULL);
+    return move_parse_word(&(Move){0}, word, strcspn(word, " !?"), NULL);
 }
 
 bool opening_line_has_substance(const char *line) {
-    for (const char *word = line; *word; word = next_word(word))
+    for (const char *word = line; *word; word = output_next_word(word))
         if (is_move(word))
             return true;
     return opening_line_start(line) || count_slashes(line, strlen(line)) >= LEAST_FEN_SLASHES;
@@ -92,7 +79,7 @@ static bool read_start(const char **cursor, const Rules *rules, Position *start,
     const char *text = *cursor;
     bool is_fen = !is_startpos(text);
     for (int field = 0; field < (is_fen ? FEN_FIELDS : 1); field++)
-        *cursor = next_word(*cursor);
+        *cursor = output_next_word(*cursor);
     Buffer fen = {0};
     buffer_add(&fen, text, (size_t)(*cursor - text));
     bool read =

@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -93,10 +92,9 @@ static Forfeit think(Referee *referee, Colour mover, Reply *reply) {
 }
 
 static Forfeit judge(const Position *position, const char *answer, Move *move, Error *cause) {
-    char text[MOVE_TEXT_SIZE + 2]; // a word that is cut to fit is still too long for a move
-    snprintf(text, sizeof text, "%.*s", (int)strcspn(answer, " \t"), answer);
     Position after = *position;
-    bool legal = move_parse(move, text, cause) && position_play(&after, move, cause);
+    bool legal = move_parse_word(move, answer, strcspn(answer, " \t"), cause) &&
+                 position_play(&after, move, cause);
     return legal ? FORFEIT_NONE : FORFEIT_ILLEGAL;
 }
 

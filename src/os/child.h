@@ -6,10 +6,9 @@
 #include <stddef.h>
 
 typedef struct {
-    const char *const *arguments;   // the program first, looked for in PATH; ends with NULL
-    const char *const *environment; // "NAME=VALUE" changes, ending with NULL; may be NULL
-    const char *folder;             // the working directory; NULL for ours
-    bool capture_errors;            // otherwise they go to our standard error
+    const char *const *arguments; // the program first, looked for in PATH; ends with NULL
+    const char *folder;           // the working directory; NULL for ours
+    bool capture_errors;          // otherwise they go to our standard error
 } ProcessSetup;
 
 enum { PROCESS_SIGNAL_BASE = 128 }; // a status of 128 + N means "ended by signal N"
@@ -24,14 +23,14 @@ void child_destroy(Child *child);
 int child_id(const Child *child);
 bool child_has_ended(const Child *child, int *status);
 
-// Begins to send a copy of the bytes.
+// Starts to write a copy of the bytes.
 void child_send(Child *child, const void *bytes, size_t count);
 bool child_is_sending(const Child *child);
 // False once the input is closed at either end.
 bool child_takes_input(const Child *child);
 void child_close_input(Child *child);
 
-// Returns when output has come, a sending is done, the child has ended or the time is up.
+// Returns when output has come, a write is done, the child has ended or the time is up.
 void child_await(Child *child, int wait_ms);
 // What has come since the last call, valid until the next wait. No more is read until it is taken.
 size_t child_take(Child *child, ChildStream stream, const char **bytes);

@@ -1,7 +1,6 @@
 #include "os/disk.h"
 
 #include "os/clock.h"
-#include "os/failure.h"
 #include "os/system.h"
 
 #include <errno.h>
@@ -19,12 +18,12 @@
 
 // On Windows a virus scanner, or a removal under way, holds a file for a moment.
 enum { BUSY_TRIES = 20, BUSY_PAUSE_MS = 10 };
-// How many old versions of one file may be open at once there.
+// How many old versions of one file may be open at once on Windows.
 enum { MAX_FILES_ASIDE = 16 };
 
 static int finish(uv_fs_t *request, int result) {
     uv_fs_req_cleanup(request);
-    failure_check(result);
+    system_check_uv(result);
     return result;
 }
 
@@ -120,7 +119,7 @@ static bool has_number(const uv_stat_t *status) {
     return status->st_ino != 0 && status->st_ino != UINT64_MAX;
 }
 
-// There a file is known by a hash (FNV-1a) of its full name.
+// On such a drive a file is known by a hash (FNV-1a) of its full name.
 static bool number_by_name(const char *path, uint64_t *number) {
     char *resolved = disk_resolve(path);
     if (!resolved)
@@ -181,7 +180,7 @@ char **disk_list(const char *folder, int *count) {
     while (*count)
         free(names[--*count]);
     free((void *)names);
-    failure_check(result < 0 ? result : UV_ENOMEM);
+    system_check_uv(result < 0 ? result : UV_ENOMEM);
     return NULL;
 }
 
@@ -229,7 +228,7 @@ bool disk_replace(const char *from, const char *to) {
         result = replace_open_file(from, to);
     for (int number = 0; SYSTEM_IS_WINDOWS && result == 0 && number < MAX_FILES_ASIDE; number++)
         disk_remove(name_aside(from, number).text);
-    return failure_check(result);
+    return system_check_uv(result);
 }
 
 static FILE *open_stream(const char *path, int flags, int permissions, const char *mode) {
@@ -255,7 +254,7 @@ FILE *disk_open(const char *path, DiskAccess access) {
                 [DISK_OVERWRITE] = {UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC, "wb"},
                 [DISK_APPEND] = {LOCKABLE | UV_FS_O_CREAT | UV_FS_O_APPEND, "ab"}};
     DiskEntry entry;
-    // There, reading a folder would fail without saying why.
+    // On Windows, reading a folder would fail without saying why.
     if (SYSTEM_IS_WINDOWS && disk_look(path, &entry) && entry.kind == DISK_FOLDER) {
         errno = EISDIR;
         return NULL;
@@ -276,6 +275,7 @@ FILE *disk_open_scratch(const char *folder) {
     return stream;
 }
 
+// Between our opening and locking, the last holder may have renamed or removed the file.
 static bool still_has_name(FILE *file, const char *path) {
     uv_fs_t request;
     DiskEntry named;

@@ -1,4 +1,4 @@
-// Large zeroed blocks straight from the system, for tables that are read at random.
+// Large zeroed blocks straight from the system, for arrays that are read at random.
 #pragma once
 
 #include <stddef.h>

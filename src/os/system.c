@@ -47,6 +47,31 @@ const char *system_failure_text(int code) {
     return SYSTEM_IS_WINDOWS ? uv_strerror(uv_translate_sys_error(code)) : system_errno_text(code);
 }
 
+// Only on Windows does libuv have numbers of its own.
+static int errno_of(int failure) {
+#ifdef _WIN32
+    static const int SAME[][2] = {
+        {UV_EACCES, EACCES}, {UV_EBUSY, EBUSY},   {UV_EEXIST, EEXIST},
+        {UV_EINVAL, EINVAL}, {UV_EISDIR, EISDIR}, {UV_EMFILE, EMFILE},
+        {UV_ENOENT, ENOENT}, {UV_ENOMEM, ENOMEM}, {UV_ENAMETOOLONG, ENAMETOOLONG},
+        {UV_ENOSPC, ENOSPC}, {UV_EPERM, EPERM},   {UV_ENOTDIR, ENOTDIR},
+        {UV_EROFS, EROFS},
+    };
+    for (size_t i = 0; i < sizeof SAME / sizeof *SAME; i++)
+        if (SAME[i][0] == failure)
+            return SAME[i][1];
+    return EIO;
+#else
+    return -failure;
+#endif
+}
+
+bool system_check_uv(long long result) {
+    if (result < 0)
+        errno = errno_of((int)result);
+    return result >= 0;
+}
+
 static SystemText language_from_variables(void) {
     static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG", NULL};
     SystemText language = {""};

@@ -32,6 +32,8 @@ SystemText system_module_path(void);
 const char *system_errno_text(int number);
 // The same for the system's own codes, which on Windows are not errno's.
 const char *system_failure_text(int code);
+// For the rest of src/os: whether a call to libuv succeeded. If not, sets errno.
+bool system_check_uv(long long result);
 
 // Makes main()'s arguments UTF-8. On Windows it also expands * and ?, as the shell there does not.
 void system_arguments(int *argc, char ***argv);

@@ -91,21 +91,18 @@ static int enter_move(Rollout *rollout, const Move *move, Error *error) {
 
 bool rollout_add_moves(Rollout *rollout, const char *moves, Error *error) {
     static const char SEPARATORS[] = " ,;\t\r\n";
-    Buffer folded = {0}, word = {0};
+    Buffer folded = {0};
     text_add_folded(&folded, moves);
     bool ok = buffer_check(&folded, error);
     for (const char *rest = buffer_text(&folded); ok && *(rest += strspn(rest, SEPARATORS));) {
         size_t length = strcspn(rest, SEPARATORS);
-        buffer_clear(&word);
-        buffer_add(&word, rest, length);
-        rest += length;
         Move move;
         Position after = rollout->game.position;
-        ok = move_parse(&move, buffer_text(&word), error) && position_play(&after, &move, error) &&
+        ok = move_parse_word(&move, rest, length, error) && position_play(&after, &move, error) &&
              enter_move(rollout, &move, error) >= 0;
+        rest += length;
     }
     buffer_destroy(&folded);
-    buffer_destroy(&word);
     return ok && (rollout->ranking.count || error_set(error, "no move is named"));
 }
 

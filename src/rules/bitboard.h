@@ -77,12 +77,12 @@ ALWAYS_INLINE Bitboard bitboard_count_words(Bitboard set) {
 #if defined(__AVX512VPOPCNTDQ__) && defined(__AVX512VL__)
     return (Bitboard)_mm256_popcnt_epi64((__m256i)set);
 #else
-    // Looks up each half byte's count, and sums a word's bytes.
-    const __m256i table =
+    // Population count by shuffle: looks up each half byte's count, and sums a word's bytes.
+    const __m256i counts =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
     const uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
-    __m256i low = _mm256_shuffle_epi8(table, (__m256i)(set & low_halves));
-    __m256i high = _mm256_shuffle_epi8(table, (__m256i)(set >> 4 & low_halves));
+    __m256i low = _mm256_shuffle_epi8(counts, (__m256i)(set & low_halves));
+    __m256i high = _mm256_shuffle_epi8(counts, (__m256i)(set >> 4 & low_halves));
     return (Bitboard)_mm256_sad_epu8(low + high, _mm256_setzero_si256());
 #endif
 }
@@ -140,7 +140,7 @@ ALWAYS_INLINE Bitboard bitboard_around(Bitboard set) {
     return row | bitboard_shift(row, NORTH) | bitboard_shift(row, SOUTH);
 }
 
-// Walks through a set, lowest point first; see FOR_EACH_POINT.
+// Bit scan: walks through a set, lowest point first; see FOR_EACH_POINT.
 typedef struct {
     Bitboard words;
     unsigned words_left; // a bit for each word that still holds points

@@ -1,5 +1,6 @@
 #include "rules/choice.h"
 
+// Adds a choice for each target, from the point that is `offset` behind it.
 ALWAYS_INLINE void add_arrivals(ChoiceList *list, Bitboard targets, int offset) {
     FOR_EACH_POINT (to, targets)
         list->items[list->count++] = choice_between(to - offset, to);

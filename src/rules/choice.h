@@ -85,7 +85,7 @@ static inline bool choices_include_steps(const Position *position) {
 // Every legal choice. Whether the game is already over is for the caller to ask.
 void choices_generate(const Position *position, ChoiceList *list);
 
-// Safe for any value, such as one from a hash table.
+// Safe for any value, such as one from the transposition table.
 bool choice_is_legal(const Position *position, Choice choice);
 
 // For the squares and lines of the mover's stone, which has come to rest on `point`.

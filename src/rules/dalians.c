@@ -17,7 +17,7 @@ ALWAYS_INLINE Bitboard cell_ahead(Point point, Direction heading, int which) {
 }
 
 // Finds `wanted` dalians with no point in common, of the stones `own` and with gates among `open`.
-// Taking them greedily would not do, since a gate may have a choice of squares.
+// It backtracks: taking them greedily would not do, since a gate may have a choice of squares.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_DALIANS_TO_WIN
 static bool find_apart(const Bitboard *own, const Bitboard *open, int wanted, Dalian *found) {
     if (wanted == 0)

@@ -7,14 +7,10 @@
 
 static const char SPACES[] = " \t\r\n";
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 // Reads digits, and gives up at the first value above `limit`.
 static int scan_number(const char **cursor, int limit) {
     int number = 0;
-    while (is_digit(**cursor) && number <= limit)
+    while (ascii_isdigit(**cursor) && number <= limit)
         number = 10 * number + (*(*cursor)++ - '0');
     return number;
 }
@@ -82,7 +78,7 @@ static bool scan_turn(Position *position, const char *cursor, Error *error) {
     position_set_turn(position, side, phase);
 
     cursor += strspn(cursor, SPACES);
-    bool has_count = is_digit(*cursor);
+    bool has_count = ascii_isdigit(*cursor);
     position->quiet = scan_number(&cursor, MAX_QUIET_PLIES);
     if (!has_count || position->quiet > MAX_QUIET_PLIES || !ends_field(*cursor))
         return error_set(error, "the count of quiet plies, 0 to %d, must follow the phase",

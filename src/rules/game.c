@@ -1,5 +1,6 @@
 #include "rules/game.h"
 
+#include "base/buffer.h"
 #include "base/numbers.h"
 #include "rules/legality.h"
 #include "rules/movegen.h"
@@ -19,15 +20,8 @@ void game_destroy(Game *game) {
 }
 
 static bool reserve(Game *game, int plies, Error *error) {
-    if (plies <= game->capacity)
-        return true;
-    int capacity = int_max(2 * plies, USUAL_GAME_PLIES);
-    Ply *grown = realloc(game->plies, (size_t)capacity * sizeof *grown);
-    if (!grown)
-        return error_out_of_memory(error);
-    game->plies = grown;
-    game->capacity = capacity;
-    return true;
+    return !plies ||
+           ARRAY_RESERVE(game->plies, game->capacity, int_max(plies, USUAL_GAME_PLIES), error);
 }
 
 bool game_copy(Game *copy, const Game *original, Error *error) {
@@ -60,12 +54,8 @@ bool game_play_text(Game *game, const char *moves, Error *error) {
     int first = game->ply_count;
     for (moves += strspn(moves, SPACES); *moves; moves += strspn(moves, SPACES)) {
         size_t length = strcspn(moves, SPACES);
-        char text[MOVE_TEXT_SIZE + 2]; // a word that is cut to fit is still too long for a move
-        size_t kept = length < sizeof text ? length : sizeof text - 1;
-        memcpy(text, moves, kept);
-        text[kept] = '\0';
         Move move;
-        if (!move_parse(&move, text, error) || !game_play(game, &move, error)) {
+        if (!move_parse_word(&move, moves, length, error) || !game_play(game, &move, error)) {
             error_prefix(error, "move %d: ", game->ply_count - first + 1);
             game_rewind(game, first);
             return false;

@@ -67,6 +67,7 @@ static Verdict walk_removals(Position *position, const Move *move) {
                      owed};
 }
 
+// Plays the move on `position` step by step, as far as it is legal.
 static Verdict walk(Position *position, const Move *move) {
     if (position_winner(position) != NO_COLOUR)
         return fault_at(FAULT_GAME_OVER, NO_POINT);

@@ -71,6 +71,12 @@ bool move_parse(Move *move, const char *text, Error *error) {
     return true;
 }
 
+bool move_parse_word(Move *move, const char *text, size_t length, Error *error) {
+    char word[MOVE_TEXT_SIZE + 2] = ""; // a word that is cut to fit is still too long for a move
+    memcpy(word, text, length < sizeof word ? length : sizeof word - 1);
+    return move_parse(move, word, error);
+}
+
 static char *write_point(char *end, Point point) {
     PointText name = point_text(point);
     for (const char *letter = name.text; *letter; letter++)

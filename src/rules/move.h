@@ -4,12 +4,12 @@
 #include "base/error.h"
 #include "rules/point.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
     MAX_PATH_POINTS = 85, // a stone can reach 7 x 7 points, which 84 hops link
-    MAX_REMOVALS =
-        4, // a flight's four squares, or two squares and the one line that a move can fill
+    MAX_REMOVALS = 4,     // four squares by a flight, or two squares and a line
     MOVE_TEXT_SIZE = 4 * (MAX_PATH_POINTS + MAX_REMOVALS)
 };
 
@@ -57,6 +57,8 @@ bool move_equal(const Move *a, const Move *b);
 
 // Checks the spelling only; legality.h checks the rest. The error quotes the text.
 bool move_parse(Move *move, const char *text, Error *error);
+// The same for the first `length` bytes.
+bool move_parse_word(Move *move, const char *text, size_t length, Error *error);
 
 // "0000" for MOVE_NONE.
 MoveText move_text(const Move *move);

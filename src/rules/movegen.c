@@ -62,6 +62,7 @@ bool position_has_move(const Position *position) {
     return false;
 }
 
+// Follows the choices depth first until the stone comes to rest.
 static bool visit_rest(const Position *position, const Move *so_far, MotionVisitor *visit,
                        void *context) {
     ChoiceList list;

@@ -28,7 +28,7 @@ static uint64_t count(Perft *perft, const Position *position, int depth, Point l
     Stage stage = position->turn.stage;
     if (stage == STAGE_START && position_winner(position) != NO_COLOUR)
         return 0;
-    if (stage == STAGE_REMOVAL && depth == 1 && !divided)
+    if (stage == STAGE_REMOVAL && depth == 1 && !divided) // bulk counting
         return binomial(position->count[colour_other(position->side)], position->turn.owed);
 
     ChoiceList list;

@@ -1,4 +1,5 @@
 #include "rules/position.h"
+
 #include <stddef.h>
 
 const char *const PHASE_NAMES[] = {"layout", "battle", NULL};

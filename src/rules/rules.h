@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <string.h>
 
 enum { MIN_BOARD_SIZE = 6, MAX_BOARD_SIZE = 14, MAX_LINE_CAPTURE = 2, MAX_DALIANS_TO_WIN = 3 };
 
@@ -30,8 +31,5 @@ static inline Rules rules_default(void) {
 }
 
 static inline bool rules_equal(const Rules *a, const Rules *b) {
-    return a->size == b->size && a->fly_at == b->fly_at && a->lose_below == b->lose_below &&
-           a->single_jump_ban == b->single_jump_ban && a->repetition_draw == b->repetition_draw &&
-           a->quiet_draw == b->quiet_draw && a->line_capture == b->line_capture &&
-           a->dalians_to_win == b->dalians_to_win;
+    return memcmp(a, b, sizeof *a) == 0;
 }

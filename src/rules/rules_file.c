@@ -84,9 +84,10 @@ static bool read_mapping(Rules *rules, const YamlNode *mapping, Error *error) {
 }
 
 // Closes `source`, which is NULL if it could not be opened.
-static bool read_source(Rules *rules, TextReader *source, Error *error) {
+static bool read_source(Rules *rules, TextReader *source,
+                        bool (*read)(Rules *, const YamlNode *, Error *), Error *error) {
     YamlNode *root = source ? yaml_read_only(source, error) : NULL;
-    bool ok = root && read_mapping(rules, root, error);
+    bool ok = root && read(rules, root, error);
     yaml_node_free(root);
     text_reader_close(source);
     return ok;
@@ -124,8 +125,7 @@ bool rules_load_built_in(Rules *rules, const char *name, Error *error) {
     const EmbeddedFile *file = find_built_in(name);
     if (!file)
         return refuse_name(text_excerpt(name).text, "", error);
-    return read_source(
-        rules, text_reader_open_memory(file->name, file->data, embedded_size(file), error), error);
+    return rules_parse_yaml(rules, file->name, file->data, error);
 }
 
 static bool load_set(Rules *rules, const char *name_or_path, const char *encoding, Error *error) {
@@ -139,7 +139,7 @@ static bool load_set(Rules *rules, const char *name_or_path, const char *encodin
         text_reader_close(source);
         return false;
     }
-    return read_source(rules, source, error);
+    return read_source(rules, source, read_mapping, error);
 }
 
 bool rules_next_part(const char **list, Buffer *part) {
@@ -208,6 +208,7 @@ typedef struct {
     bool has_set;
 } Combination;
 
+// Notes what one part of a list states: a KEY=VALUE setting, or all that a rule set changes.
 static bool add_part(Combination *all, char *part, const char *encoding, Error *error) {
     bool is_file = file_exists(part), ok;
     Buffer folded = {0}; // as typed with a Chinese input method
@@ -306,6 +307,11 @@ bool rules_from_yaml(Rules *rules, const YamlNode *node, Error *error) {
         return read_mapping(rules, node, error);
     return rules_load_built_in(rules, node->text, error) ||
            error_prefix(error, "%s:%d: rules: ", node->file, node->line);
+}
+
+bool rules_parse_yaml(Rules *rules, const char *name, const char *text, Error *error) {
+    return read_source(rules, text_reader_open_memory(name, text, strlen(text), error),
+                       rules_from_yaml, error);
 }
 
 void rules_write_yaml(const Rules *rules, YamlWriter *writer) {

@@ -44,6 +44,8 @@ bool rules_built_in_name(int index, RulesName *name);
 
 // A value that is the name of a built-in set, or a mapping of keys.
 bool rules_from_yaml(Rules *rules, const YamlNode *node, Error *error);
+// The same from YAML text, which messages call `name`.
+bool rules_parse_yaml(Rules *rules, const char *name, const char *text, Error *error);
 // Writes such a value: the name where there is one.
 void rules_write_yaml(const Rules *rules, YamlWriter *writer);
 // Always the mapping: for files whose meaning must not follow a built-in set. `line_capture` and

@@ -29,11 +29,11 @@ Point symmetry_point(Symmetry symmetry, int size, Point point);
 Move symmetry_move(Symmetry symmetry, int size, const Move *move);
 Position symmetry_position(Symmetry symmetry, const Position *position);
 
+// A bit for each symmetry that leaves the position as it is.
+unsigned position_mirrors(const Position *position);
 // Whether two moves of a position are the same but for one of its `mirrors`.
 bool moves_mirror(const Move *a, const Move *b, unsigned mirrors, int size);
 // Those of `mirrors` that leave the move as it is.
 unsigned move_own_mirrors(const Move *move, unsigned mirrors, int size);
 // Lists the other moves that are the same as this one in the position, and returns how many.
 int move_mirror_images(const Position *position, const Move *move, Move images[SYMMETRY_COUNT]);
-// A bit for each symmetry that leaves the position as it is.
-unsigned position_mirrors(const Position *position);

@@ -1,8 +1,8 @@
 #include "train/battle_file.h"
 
-#include "base/checksum.h"
 #include "base/file.h"
 #include "base/file_write.h"
+#include "base/fingerprint.h"
 #include "rules/movegen.h"
 #include "rules/rules_file.h"
 
@@ -77,12 +77,8 @@ bool battle_block_finish(Buffer *block, Error *error) {
 
 bool battle_file_recognise(const char *path) {
     char start[sizeof MAGIC];
-    FILE *file = file_size(path) > 0 ? file_open(path, NULL) : NULL;
-    if (!file)
-        return false;
-    bool ours = fread(start, sizeof start, 1, file) == 1 && !memcmp(start, MAGIC, sizeof MAGIC);
-    fclose(file);
-    return ours;
+    return file_peek(path, start, sizeof start) == (int)sizeof start &&
+           !memcmp(start, MAGIC, sizeof MAGIC);
 }
 
 // The words of a block that are still to be read.
@@ -186,19 +182,10 @@ static bool read_ply(ScoredGame *battle, BlockWords *words, Error *error) {
     return scored_game_play(battle, &move, annotation, error);
 }
 
-static bool read_rules(Rules *rules, const char *heading, Error *error) {
-    TextReader *source = text_reader_open_memory("rules", heading, strlen(heading), error);
-    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
-    bool ok = root && rules_from_yaml(rules, root, error);
-    yaml_node_free(root);
-    text_reader_close(source);
-    return ok;
-}
-
 static bool read_battles(const char *heading, BlockWords words, void *context, Error *error) {
     BattleReader *reader = context;
     Rules rules;
-    if (!read_rules(&rules, heading, error))
+    if (!rules_parse_yaml(&rules, "rules", heading, error))
         return false;
     for (bool first = true; words.next < words.end; first = false) {
         Position start;

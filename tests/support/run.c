@@ -6,7 +6,7 @@
 
 #include <signal.h>
 
-enum { MAX_CHILDREN = 32 };
+enum { MAX_CHILDREN = 32, MAX_WORDS = 256 };
 
 static Process children[MAX_CHILDREN];
 
@@ -25,7 +25,15 @@ Process *talk_start(const char *const *arguments, const char *const *environment
     while (slot < MAX_CHILDREN && children[slot].id)
         slot++;
     cr_assert_lt(slot, MAX_CHILDREN);
-    ProcessSetup setup = {arguments, environment, temp_folder(), .capture_errors = true};
+    const char *words[MAX_WORDS] = {"env"};
+    int count = 1;
+    const char *const *lists[] = {environment, arguments};
+    for (int i = 0; environment && i < 2; i++)
+        for (const char *const *word = lists[i]; *word; word++) {
+            ASSERT_QUIETLY(count < MAX_WORDS - 1, "too many arguments");
+            words[count++] = *word;
+        }
+    ProcessSetup setup = {environment ? words : arguments, temp_folder(), .capture_errors = true};
     Error error;
     cr_assert(process_start(&children[slot], &setup, &error), "%s", error.message);
     return &children[slot];
@@ -40,7 +48,7 @@ void talk_send(Process *process, const char *format, ...) {
     ProcessResult result = process_write_line(process, buffer_text(&line), deadline());
     buffer_destroy(&line);
     ASSERT_QUIETLY(result == PROCESS_OK, "the program takes no input: %s",
-                   buffer_text(&process->errors.bytes));
+                   buffer_text(&process->errors));
 }
 
 // Adds lines to `seen` up to the first that contains `part`, and returns that one.
@@ -54,7 +62,7 @@ static const char *read_until(Process *process, const char *part, Buffer *seen) 
     }
     test_keep(seen->data);
     ASSERT_QUIETLY(found, "no line with '%s' came. Output: %.2000s\nErrors: %.2000s", part,
-                   buffer_text(seen), buffer_text(&process->errors.bytes));
+                   buffer_text(seen), buffer_text(&process->errors));
     return test_format("%s", line);
 }
 
@@ -92,8 +100,8 @@ Run talk_finish(Process *process) {
     process_close_input(process);
     Run run = {0};
     bool ended = process_wait(process, &run.status, deadline());
-    run.out = test_format("%s", process_unread(process));
-    run.err = test_format("%s", buffer_text(&process->errors.bytes));
+    run.out = test_format("%s", buffer_text(&process->output) + process->taken);
+    run.err = test_format("%s", buffer_text(&process->errors));
     process_destroy(process);
     cr_assert(ended, "the program did not end. Output: %.2000s\nErrors: %.2000s", run.out, run.err);
     return run;

@@ -1,6 +1,6 @@
 #include "support/weights.h"
 
-#include "base/checksum.h"
+#include "base/fingerprint.h"
 #include "base/random.h"
 #include "support/files.h"
 

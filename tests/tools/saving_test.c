@@ -1,6 +1,6 @@
 // The one rule for writing files, through each command that follows it.
 #include "base/file.h"
-#include "base/file_versions.h"
+#include "base/file_keep.h"
 #include "base/numbers.h"
 #include "jiuqi/cli/destination.h"
 #include "record/writer.h"

@@ -1,6 +1,6 @@
 // jiuqi selfplay: plays games for `train` and `book build`.
 #include "train/selfplay.h"
-#include "base/file_keep.h"
+#include "base/file.h"
 #include "base/file_write.h"
 #include "base/text.h"
 #include "eval/weights.h"

@@ -177,11 +177,7 @@ static bool parse_rules(const char *value, Rules *rules, Error *error) {
         return rules_load_built_in(rules, value, error);
     Buffer text = {0};
     buffer_printf(&text, "{%s}", value);
-    TextReader *source = text_reader_open_memory("Rules", buffer_text(&text), text.length, error);
-    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
-    bool ok = root && rules_from_yaml(rules, root, error);
-    yaml_node_free(root);
-    text_reader_close(source);
+    bool ok = rules_parse_yaml(rules, "Rules", buffer_text(&text), error);
     buffer_destroy(&text);
     return ok;
 }

@@ -15,7 +15,7 @@ void input_init(RecordInput *input, TextReader *source, const RecordOptions *opt
         input->options = *options;
     if (options && options->rules)
         input->rules = *options->rules;
-    text_reader_bear_damage(source);
+    text_reader_tolerate_damage(source);
 }
 
 void input_destroy(RecordInput *input) {

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/file_keep.h"
-#include "base/file_versions.h"
 #include "base/text.h"
 #include "jiuqi/cli/appending.h"
 #include "jiuqi/cli/output.h"
@@ -40,11 +39,7 @@ static FileKind kind_held(const char *path) {
     static const char WEIGHTS[] = "JIUQI-NN", LMDB[] = "\xDE\xC0\xEF\xBE";
     enum { LMDB_AT = 16 };
     char start[SIGNATURE_BYTES];
-    FILE *file = file_size(path) > 0 ? file_open(path, NULL) : NULL;
-    if (!file)
-        return KIND_TEXT;
-    bool whole = fread(start, sizeof start, 1, file) == 1;
-    fclose(file);
+    bool whole = file_peek(path, start, sizeof start) == (int)sizeof start;
     if (whole && memcmp(start, WEIGHTS, strlen(WEIGHTS)) == 0)
         return KIND_WEIGHTS;
     return whole && memcmp(start + LMDB_AT, LMDB, strlen(LMDB)) == 0 ? KIND_BOOK : KIND_TEXT;

@@ -72,9 +72,8 @@ int cli_fail(const Error *error) {
 
 const char *cli_style(FILE *stream, Style style) {
     static const char *const sequences[] = {
-        [STYLE_PLAIN] = "\033[0m",   [STYLE_BOLD] = "\033[1m",  [STYLE_DIM] = "\033[2m",
-        [STYLE_REVERSE] = "\033[7m", [STYLE_RED] = "\033[31m",  [STYLE_GREEN] = "\033[32m",
-        [STYLE_YELLOW] = "\033[33m", [STYLE_BLUE] = "\033[34m", [STYLE_MAGENTA] = "\033[35m",
+        [STYLE_PLAIN] = "\033[0m",   [STYLE_BOLD] = "\033[1m", [STYLE_DIM] = "\033[2m",
+        [STYLE_REVERSE] = "\033[7m", [STYLE_RED] = "\033[31m", [STYLE_YELLOW] = "\033[33m",
         [STYLE_CYAN] = "\033[36m",
     };
     return terminal_wants_colour(stream) ? sequences[style] : "";

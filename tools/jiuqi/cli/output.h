@@ -31,10 +31,7 @@ typedef enum {
     STYLE_DIM,
     STYLE_REVERSE,
     STYLE_RED,
-    STYLE_GREEN,
     STYLE_YELLOW,
-    STYLE_BLUE,
-    STYLE_MAGENTA,
     STYLE_CYAN,
 } Style;
 

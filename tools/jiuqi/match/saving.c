@@ -1,7 +1,7 @@
 #include "jiuqi/match/saving.h"
 
 #include "base/file.h"
-#include "base/file_versions.h"
+#include "base/file_keep.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/match/report.h"

@@ -42,13 +42,9 @@ static bool count_game(const Record *record, void *rollout, Error *error) {
 
 // A shard that was killed during its first game has nothing to count, and is no mistake.
 static bool is_just_begun(const char *path) {
-    char start[sizeof RUN_HEADING] = "";
-    FILE *file = file_size(path) >= 0 ? file_open(path, NULL) : NULL;
-    if (!file)
-        return false;
-    size_t count = fread(start, 1, sizeof start - 1, file);
-    fclose(file);
-    return memcmp(start, RUN_HEADING, count) == 0;
+    char start[sizeof RUN_HEADING - 1];
+    int count = file_peek(path, start, sizeof start);
+    return count >= 0 && memcmp(start, RUN_HEADING, (size_t)count) == 0;
 }
 
 static bool read_games(RolloutJob *job, const char *const *paths, int count, Error *error) {

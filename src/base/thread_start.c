@@ -1,9 +1,0 @@
-#include "base/thread_start.h"
-
-#include "os/system.h"
-
-bool thread_start(Thread *thread, void (*run)(void *context), void *context, Error *error) {
-    int failure = thread_launch(thread, run, context);
-    return !failure ||
-           error_set(error, "cannot start a thread: %s", tr(system_errno_text(failure)));
-}
