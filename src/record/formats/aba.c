@@ -135,14 +135,20 @@ const char *aba_find_game(const char *line) {
     return NULL;
 }
 
-static bool note_label(void *labels_ahead, const char *line, const char *raw) {
-    (void)raw;
-    LabelsAhead *ahead = labels_ahead;
-    AbaEntry entry;
-    if (!scan_entry(skip_any(line, ABA_PUNCTUATION), &entry) || !entry.has_point)
-        return true;
-    ahead->labels[ahead->count++] = entry.label;
-    return entry.words_follow;
+// Stops at the first move that no words follow, which is surely one of the game.
+static void find_labels_ahead(RecordInput *input, LabelsAhead *ahead) {
+    ahead->line = input_line_number(input);
+    ahead->count = 0;
+    input_look_ahead(input, LINES_AHEAD);
+    for (const char *line; (line = input_peek(input));) {
+        AbaEntry entry;
+        if (!scan_entry(skip_any(line, ABA_PUNCTUATION), &entry) || !entry.has_point)
+            continue;
+        ahead->labels[ahead->count++] = entry.label;
+        if (!entry.words_follow)
+            break;
+    }
+    input_rewind(input);
 }
 
 static bool comes_after(MoveLabel label, MoveLabel earlier) {
@@ -161,11 +167,8 @@ static bool is_due(const AbaGame *game, MoveLabel label) {
 static const MoveLabel *next_label(AbaGame *game) {
     RecordInput *input = game->builder.input;
     LabelsAhead *ahead = &game->ahead;
-    if (ahead->line != input_line_number(input)) {
-        ahead->line = input_line_number(input);
-        ahead->count = 0;
-        input_look_ahead(input, LINES_AHEAD, note_label, ahead);
-    }
+    if (ahead->line != input_line_number(input))
+        find_labels_ahead(input, ahead);
     for (const MoveLabel *label = ahead->labels; label < ahead->labels + ahead->count; label++)
         if (is_due(game, *label) || comes_after(*label, game->last) || is_first(*label))
             return label;

@@ -59,25 +59,16 @@ static bool opens(const RecordInput *input, const UnnumberedEntry *entry) {
            input_is_centre(input, path->points[0]);
 }
 
-typedef struct {
-    const RecordInput *input;
-    int wanted;
-    int found;
-} UnnumberedEvidence;
-
-// Where Black's first move has a number too, the game is in plain `aba`.
-static bool weigh_line(void *unnumbered_evidence, const char *line, const char *raw) {
-    (void)raw;
-    UnnumberedEvidence *evidence = unnumbered_evidence;
-    for (UnnumberedEntry entry; evidence->found < evidence->wanted && scan_entry(line, &entry);
-         line = entry.end) {
-        if (evidence->found == 0
-                ? !opens(evidence->input, &entry)
-                : evidence->found == 1 && (entry.colour != BLACK || entry.numbered))
+// Counts a game's first moves in `*found`, and returns whether the next line should be counted too.
+// Where Black's first move has a number, the game is in plain `aba`.
+static bool count_moves(const RecordInput *input, const char *line, int wanted, int *found) {
+    for (UnnumberedEntry entry; *found < wanted && scan_entry(line, &entry); line = entry.end) {
+        if (*found == 0 ? !opens(input, &entry)
+                        : *found == 1 && (entry.colour != BLACK || entry.numbered))
             return false;
-        evidence->found++;
+        ++*found;
     }
-    return evidence->found > 0 && evidence->found < evidence->wanted;
+    return *found > 0 && *found < wanted;
 }
 
 const char *unnumbered_find_game(RecordInput *input, int least_moves) {
@@ -90,10 +81,15 @@ const char *unnumbered_find_game(RecordInput *input, int least_moves) {
         if (!start || start++ == limit)
             return NULL;
     }
-    UnnumberedEvidence evidence = {input, least_moves, 0};
-    if (weigh_line(&evidence, start, NULL))
-        input_look_ahead(input, LINES_AHEAD, weigh_line, &evidence);
-    return evidence.found == least_moves ? start : NULL;
+    int found = 0;
+    if (count_moves(input, start, least_moves, &found)) {
+        input_look_ahead(input, LINES_AHEAD);
+        const char *line;
+        while ((line = input_peek(input)) && count_moves(input, line, least_moves, &found))
+            continue;
+        input_rewind(input);
+    }
+    return found == least_moves ? start : NULL;
 }
 
 // Whether the entry only starts a remark, as in "黑A1更好".

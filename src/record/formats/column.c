@@ -48,35 +48,27 @@ static bool opens(const RecordInput *input, const ColumnRow *row, bool amdo) {
            (!amdo || ascii_islower(*row->word.text));
 }
 
-typedef struct {
-    const RecordInput *input;
-    bool amdo;
-    int rows;
-    bool sure;
-} ColumnEvidence;
-
-// Lines with only centre points are games of one move each.
-static bool weigh_row(void *column_evidence, const char *line, const char *raw) {
-    (void)raw;
-    ColumnEvidence *evidence = column_evidence;
-    ColumnRow row;
-    if (!*line)
-        return true;
-    if (!scan_row(skip_any(line, " "), &row))
-        return false;
-    evidence->sure = point_of(&row, evidence->amdo) != NO_POINT &&
-                     (row.index != NO_INDEX || !opens(evidence->input, &row, evidence->amdo));
-    return !evidence->sure && ++evidence->rows < ROWS_TO_JUDGE;
-}
-
 bool column_recognise(RecordInput *input) {
     ColumnRow row;
     if (!scan_row(input->line, &row) || row.index == 0)
         return false;
-    ColumnEvidence evidence = {.input = input, .amdo = opens(input, &row, true)};
-    if (evidence.amdo || point_of(&row, false) != NO_POINT)
-        input_look_ahead(input, LINES_AHEAD, weigh_row, &evidence);
-    return evidence.sure;
+    bool amdo = opens(input, &row, true), sure = false;
+    if (!amdo && point_of(&row, false) == NO_POINT)
+        return false;
+    input_look_ahead(input, LINES_AHEAD);
+    const char *line;
+    for (int rows = 0; !sure && rows < ROWS_TO_JUDGE && (line = input_peek(input));) {
+        if (!*line)
+            continue;
+        if (!scan_row(skip_any(line, " "), &row))
+            break;
+        // Lines with only centre points are games of one move each.
+        sure = point_of(&row, amdo) != NO_POINT &&
+               (row.index != NO_INDEX || !opens(input, &row, amdo));
+        rows++;
+    }
+    input_rewind(input);
+    return sure;
 }
 
 static void add_row(Builder *builder, const ColumnRow *row, bool amdo) {

@@ -54,6 +54,9 @@ void stage_write(Buffer *out, const Record *record);
 const char *moves_find_game(const RecordInput *input, const char *line, int least_moves);
 // Where the moves start if the current line is a row whose id looks like a point; or NULL.
 const char *moves_find_after_id(RecordInput *input, const char **id_end);
+// Whether the next word, which `stops` may end, places a centre stone as a game's first two moves
+// do. If it is no move at all, `*cursor` becomes NULL.
+bool moves_scan_centre(const RecordInput *input, const char **cursor, const char *stops);
 void moves_read(RecordInput *input, Record *record);
 void moves_write(Buffer *out, const Record *record);
 

@@ -93,18 +93,22 @@ static bool take_result(const MoveWord *word, const char *rest, Record *record) 
     return !move_word_next(&rest, COMMENT, &next) && result_parse(word->text, &record->result);
 }
 
+bool moves_scan_centre(const RecordInput *input, const char **cursor, const char *stops) {
+    MoveWord word;
+    Move move;
+    if (move_word_next(cursor, stops, &word) && move_word_is_move(&word, &move))
+        return move.kind == MOVE_PLACE && input_is_centre(input, move_to(&move));
+    *cursor = NULL;
+    return false;
+}
+
 // Whether one cell starts with both centre points, so that nothing before it can be a move.
 static bool cell_opens_game(RecordInput *input, const char *cursor) {
-    const char *end = NULL;
-    for (int i = 0; i < 2; i++, end = cursor) {
-        MoveWord word;
-        Move move;
-        if (!move_word_next(&cursor, COMMENT, &word) || !move_word_is_move(&word, &move) ||
-            move.kind != MOVE_PLACE || !input_is_centre(input, move_to(&move)) ||
-            (end && input_starts_cell(input, end, word.start)))
-            return false;
-    }
-    return true;
+    MoveWord second;
+    return moves_scan_centre(input, &cursor, COMMENT) &&
+           moves_scan_centre(input, &(const char *){cursor}, COMMENT) &&
+           move_word_next(&(const char *){cursor}, COMMENT, &second) &&
+           !input_starts_cell(input, cursor, second.start);
 }
 
 const char *moves_find_after_id(RecordInput *input, const char **id_end) {
@@ -126,33 +130,22 @@ static bool leaves_cell_open(const char *line, bool open) {
     return open;
 }
 
-typedef struct {
-    const RecordInput *input;
-    bool closes;
-} CellEvidence;
-
 // A quote that was never closed must not swallow the games below it.
-static bool weigh_cell_line(void *cell_evidence, const char *line, const char *raw) {
-    (void)raw;
-    CellEvidence *evidence = cell_evidence;
-    const char *quote = strchr(line, '"');
-    const char *cursor = moves_find_game(evidence->input, line, 1);
-    MoveWord word;
-    Move move;
-    if (cursor && (!quote || cursor < quote) && move_word_next(&cursor, COMMENT, &word) &&
-        move_word_is_move(&word, &move) && move.kind == MOVE_PLACE &&
-        input_is_centre(evidence->input, move_to(&move)))
-        return false;
-    while (quote && quote[1] == '"')
-        quote = strchr(quote + 2, '"');
-    evidence->closes = quote && (!quote[1] || is_one_of(quote[1], ",; "));
-    return !quote;
-}
-
 static bool cell_closes_below(RecordInput *input) {
-    CellEvidence evidence = {input, false};
-    input_look_ahead(input, MAX_CELL_LINES, weigh_cell_line, &evidence);
-    return evidence.closes;
+    const char *quote = NULL;
+    input_look_ahead(input, MAX_CELL_LINES);
+    for (const char *line; !quote && (line = input_peek(input));) {
+        const char *game = moves_find_game(input, line, 1);
+        const char *first_quote = strchr(line, '"');
+        if (game && (!first_quote || game < first_quote) &&
+            moves_scan_centre(input, &game, COMMENT))
+            break;
+        for (quote = first_quote; quote && quote[1] == '"';) // a doubled one is text
+            quote = strchr(quote + 2, '"');
+    }
+    bool closes = quote && (!quote[1] || is_one_of(quote[1], ",; "));
+    input_rewind(input);
+    return closes;
 }
 
 typedef struct {

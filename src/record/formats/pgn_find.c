@@ -32,18 +32,12 @@ bool pgn_is_whole_tag(const char *line) {
     return pgn_scan_tag_start(&line, &name) > 0 && strchr(line, '"');
 }
 
-static bool weigh_tag_line(void *closes, const char *line, const char *raw) {
-    (void)raw;
-    line = skip_any(line, " ");
-    if (!*line || pgn_is_tag(line))
-        return false;
-    *(bool *)closes = strchr(line, ']');
-    return !*(bool *)closes;
-}
-
 bool pgn_tag_closes_below(RecordInput *input) {
     bool closes = false;
-    input_look_ahead(input, LINES_AHEAD, weigh_tag_line, &closes);
+    input_look_ahead(input, LINES_AHEAD);
+    for (const char *line; !closes && (line = input_peek(input)) && *line && !pgn_is_tag(line);)
+        closes = strchr(line, ']');
+    input_rewind(input);
     return closes;
 }
 
@@ -58,16 +52,6 @@ int pgn_scan_move_number(const char **cursor) {
     return number;
 }
 
-// Reads a move and returns whether a game may start with it, or else sets `*cursor` to NULL.
-static bool scan_opening_move(const RecordInput *input, const char **cursor) {
-    MoveWord word;
-    Move move;
-    if (move_word_next(cursor, PGN_SIGNS, &word) && move_word_is_move(&word, &move))
-        return move.kind == MOVE_PLACE && input_is_centre(input, move_to(&move));
-    *cursor = NULL;
-    return false;
-}
-
 // In a table with a column for each side, the number that starts a line has no dot.
 static int scan_round(const char **line) {
     int number = pgn_scan_move_number(line);
@@ -78,17 +62,18 @@ static int scan_round(const char **line) {
 }
 
 bool pgn_starts_moves(const RecordInput *input, const char *line) {
-    return scan_round(&line) == 1 && scan_opening_move(input, &line);
+    return scan_round(&line) == 1 && moves_scan_centre(input, &line, PGN_SIGNS);
 }
 
 bool pgn_starts_row(const RecordInput *input, const char *line) {
     const char *start = is_one_of(*line, PGN_SIGNS) ? NULL : moves_find_game(input, line, 1);
-    return start && start <= line + strcspn(line, "{(") && scan_opening_move(input, &start);
+    return start && start <= line + strcspn(line, "{(") &&
+           moves_scan_centre(input, &start, PGN_SIGNS);
 }
 
 // Moves without numbers are PGN, and no line of `moves`, once a comment or a glyph follows one.
 static bool is_annotated_row(const RecordInput *input, const char *line) {
-    if (!strpbrk(line, "{$") || !scan_opening_move(input, &line))
+    if (!strpbrk(line, "{$") || !moves_scan_centre(input, &line, PGN_SIGNS))
         return false;
     MoveWord word;
     while (!is_one_of(*skip_any(line, " "), ",\"") && move_word_next(&line, PGN_SIGNS, &word))
@@ -98,20 +83,16 @@ static bool is_annotated_row(const RecordInput *input, const char *line) {
     return *line == '{' || (*line == '$' && ascii_isdigit(line[1]));
 }
 
-typedef struct {
-    const RecordInput *input;
-    bool goes_on;
-} PgnEvidence;
-
 // Line 2 of a numbered list of games would start on the centre again.
-static bool weigh_second_line(void *pgn_evidence, const char *line, const char *raw) {
-    (void)raw;
-    PgnEvidence *evidence = pgn_evidence;
-    if (!*line)
-        return true;
-    evidence->goes_on =
-        scan_round(&line) == 2 && !scan_opening_move(evidence->input, &line) && line;
-    return false;
+static bool second_round_follows(RecordInput *input) {
+    input_look_ahead(input, LINES_AHEAD);
+    const char *line;
+    while ((line = input_peek(input)) && !*line)
+        continue;
+    bool follows =
+        line && scan_round(&line) == 2 && !moves_scan_centre(input, &line, PGN_SIGNS) && line;
+    input_rewind(input);
+    return follows;
 }
 
 static bool has_numbered_moves(RecordInput *input) {
@@ -121,45 +102,40 @@ static bool has_numbered_moves(RecordInput *input) {
     scan_round(&cursor);
     int moves = 0;
     for (MoveWord word; moves <= 2 && pgn_scan_move_number(&cursor) < 0; moves++)
-        if (!move_word_next(&cursor, PGN_SIGNS, &word) || moves == 2) {
-            PgnEvidence evidence = {input, is_one_of(*word.start, "{$")};
-            if (!*word.start)
-                input_look_ahead(input, LINES_AHEAD, weigh_second_line, &evidence);
-            return evidence.goes_on || pgn_scan_assessment(&word.start);
-        }
+        if (!move_word_next(&cursor, PGN_SIGNS, &word) || moves == 2)
+            return *word.start ? is_one_of(*word.start, "{$") || pgn_scan_assessment(&word.start)
+                               : second_round_follows(input);
     return true;
 }
 
-typedef struct {
-    const RecordInput *input;
-    bool over_gaps;
-    bool in_braces;
-    bool game_follows;
-} CommentEvidence;
-
-static bool weigh_comment_line(void *comment_evidence, const char *line, const char *raw) {
-    (void)raw;
-    CommentEvidence *evidence = comment_evidence;
-    if (!*line)
-        return evidence->over_gaps || evidence->in_braces;
-    if (evidence->in_braces && pgn_is_whole_tag(line))
-        return false;
-    while (evidence->in_braces || *(line = skip_any(line, " ")) == '{') {
+// Past the {comments} that start a line; or NULL if one goes on below, as `*in_braces` then says.
+static const char *skip_comments(const char *line, bool *in_braces) {
+    while (*in_braces || *(line = skip_any(line, " ")) == '{') {
         line = strchr(line, '}');
-        evidence->in_braces = !line;
+        *in_braces = !line;
         if (!line)
-            return true;
+            return NULL;
         line++;
     }
-    evidence->game_follows = pgn_is_tag(line) || pgn_starts_moves(evidence->input, line);
-    return !*line || *line == ';';
+    return line;
 }
 
 bool pgn_comment_heads_game(RecordInput *input, const char *comment, bool over_gaps) {
-    CommentEvidence evidence = {.input = input, .over_gaps = over_gaps};
-    if (pgn_is_comment(comment) && weigh_comment_line(&evidence, comment, NULL))
-        input_look_ahead(input, COMMENT_LINES_AHEAD, weigh_comment_line, &evidence);
-    return evidence.game_follows;
+    if (!pgn_is_comment(comment))
+        return false;
+    bool in_braces = false, game_follows = false;
+    input_look_ahead(input, COMMENT_LINES_AHEAD);
+    for (const char *line = comment; line; line = input_peek(input)) {
+        if (in_braces ? pgn_is_whole_tag(line) : !*line && !over_gaps)
+            break;
+        line = skip_comments(line, &in_braces);
+        if (line && *line && *line != ';') {
+            game_follows = pgn_is_tag(line) || pgn_starts_moves(input, line);
+            break;
+        }
+    }
+    input_rewind(input);
+    return game_follows;
 }
 
 bool pgn_recognise_untagged(RecordInput *input) {

@@ -126,8 +126,7 @@ static bool refutes_yaml(YamlEvidence *yaml, const char *line, bool is_key) {
 }
 
 // Notes what the line says for YAML, and returns whether more lines are needed.
-static bool weigh_for_yaml(void *yaml_evidence, const char *line, const char *raw) {
-    YamlEvidence *yaml = yaml_evidence;
+static bool weigh_for_yaml(YamlEvidence *yaml, const char *line, const char *raw) {
     const char *text = skip_any(line, " ");
     const char *key;
     const char *value = after_key(text, &key);
@@ -159,8 +158,13 @@ static bool starts_yaml(RecordInput *input) {
           yaml_starts_document(raw)))
         return false;
     YamlEvidence yaml = {.input = input};
-    if (weigh_for_yaml(&yaml, input->folded.data, raw))
-        input_look_ahead(input, INT_MAX, weigh_for_yaml, &yaml);
+    if (weigh_for_yaml(&yaml, input->folded.data, raw)) {
+        input_look_ahead(input, INT_MAX);
+        const char *below;
+        while ((below = input_peek(input)) && weigh_for_yaml(&yaml, below, input->peeked_raw))
+            continue;
+        input_rewind(input);
+    }
     if (!yaml.refuted && may_be_yaml(&yaml))
         return true;
     input->no_yaml_before = line + yaml.lines;
@@ -233,29 +237,23 @@ static bool is_chance_point(const RecordInput *input, const char *start) {
     return unlikely && !input->is_record && !moves_find_game(input, start, 2);
 }
 
-typedef struct {
-    const RecordInput *input;
-    bool are_title;
-} TagEvidence;
-
-static bool weigh_below_tags(void *tag_evidence, const char *line, const char *raw) {
-    (void)raw;
-    TagEvidence *evidence = tag_evidence;
-    RecordFormat format = FORMAT_PGN;
-    line = skip_any(line, " ");
-    bool found = find_game(evidence->input, line, INT_MAX, &format);
-    evidence->are_title = found && format != FORMAT_PGN && !is_one_of(*line, "{;");
-    if (found)
-        return format == FORMAT_PGN;
-    bool in_words = ascii_isalpha(*line) || (unsigned char)*line >= 0x80; // as more of a title is
-    return !*line || (in_words && prose_moves(line, line + strlen(line)) == HOLDS_NO_POINT);
-}
-
 // Tags like those of PGN may also head a game in another notation.
 static bool tags_are_title(RecordInput *input) {
-    TagEvidence evidence = {input, false};
-    input_look_ahead(input, MAX_RECORD_TAGS, weigh_below_tags, &evidence);
-    return evidence.are_title;
+    bool title = false, more = true;
+    input_look_ahead(input, MAX_RECORD_TAGS);
+    for (const char *line; more && (line = input_peek(input));) {
+        RecordFormat format;
+        line = skip_any(line, " ");
+        bool in_words = ascii_isalpha(*line) || (unsigned char)*line >= 0x80; // more of a title
+        if (find_game(input, line, INT_MAX, &format)) {
+            more = format == FORMAT_PGN;
+            title = !more && !is_one_of(*line, "{;");
+        } else {
+            more = !*line || (in_words && prose_moves(line, line + strlen(line)) == HOLDS_NO_POINT);
+        }
+    }
+    input_rewind(input);
+    return title;
 }
 
 static const GameReader *recognise(RecordInput *input, const char **start) {

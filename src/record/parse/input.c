@@ -25,6 +25,7 @@ void input_destroy(RecordInput *input) {
     record_list_destroy(&input->saved_games);
     buffer_destroy(&input->raw);
     buffer_destroy(&input->folded);
+    buffer_destroy(&input->peeked);
     buffer_destroy(&input->withheld);
     text_reader_close(input->source);
 }
@@ -364,22 +365,24 @@ int input_line_number(const RecordInput *input) {
     return text_reader_line(input->source);
 }
 
-void input_look_ahead(RecordInput *input, int most,
-                      bool (*visit)(void *context, const char *line, const char *raw),
-                      void *context) {
-    Buffer folded = {0};
+void input_look_ahead(RecordInput *input, int most) {
     text_reader_mark(input->source);
-    size_t bytes = 0;
-    for (const char *raw;
-         most-- > 0 && bytes <= MAX_YAML_BYTES && (raw = text_reader_next(input->source));) {
-        fold_line(&folded, raw);
-        bytes += strlen(raw) + 1;
-        if (!visit(context, buffer_text(&folded), raw))
-            break;
-    }
+    input->peeks_left = most;
+    input->peeked_bytes = 0;
+}
+
+const char *input_peek(RecordInput *input) {
+    if (input->peeks_left-- <= 0 || input->peeked_bytes > MAX_YAML_BYTES ||
+        !(input->peeked_raw = text_reader_next(input->source)))
+        return NULL;
+    input->peeked_bytes += strlen(input->peeked_raw) + 1;
+    fold_line(&input->peeked, input->peeked_raw);
+    return buffer_text(&input->peeked);
+}
+
+void input_rewind(RecordInput *input) {
     text_reader_rewind(input->source);
     text_reader_next(input->source); // the current line again
-    buffer_destroy(&folded);
 }
 
 Point input_turn_point(const RecordInput *input, int size, Point point) {

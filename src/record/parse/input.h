@@ -39,9 +39,10 @@ struct RecordInput {
     bool is_record;   // it has a readable game, or a document that options.take_document took
     bool game_a_line; // as the last game was, so that any other line may be a spoilt one
 
-    const char *line; // what input_next_line() last gave
-    bool overlong;    // it is only the start of a line past the limit
-    bool mid_line;    // it is the rest of a line on which a game ended
+    const char *line;       // what input_next_line() last gave
+    const char *peeked_raw; // what input_peek() last gave, as the file has it
+    bool overlong;          // it is only the start of a line past the limit
+    bool mid_line;          // it is the rest of a line on which a game ended
     // Whether that line surely belongs to another game than the one being read.
     bool (*ends_game)(RecordInput *input);
     int no_yaml_before; // the lines before this one are known to start no YAML document
@@ -68,6 +69,9 @@ struct RecordInput {
     int leftover_capacity;
     size_t leftover_bytes;
     bool in_stray_lines;
+    Buffer peeked;
+    int peeks_left;
+    size_t peeked_bytes;
     Buffer withheld; // warnings, each with its NUL, until the file proves to be a record
     int64_t withheld_count;
 };
@@ -90,11 +94,11 @@ int input_line_number(const RecordInput *input);
 const char *input_raw_at(RecordInput *input, const char *cursor);
 // Whether a spreadsheet's cell starts between the end of one word of that line and the next word.
 bool input_starts_cell(RecordInput *input, const char *end, const char *start);
-// Shows the lines after the current one to `visit`, tidied but with their indent, until it returns
-// false or `most` have come. They are still to be read.
-void input_look_ahead(RecordInput *input, int most,
-                      bool (*visit)(void *context, const char *line, const char *raw),
-                      void *context);
+// Between the first and the last of these, input_peek() gives up to `most` lines below the current
+// one, folded but with their indent, and then NULL. They are still to be read afterwards.
+void input_look_ahead(RecordInput *input, int most);
+const char *input_peek(RecordInput *input);
+void input_rewind(RecordInput *input);
 
 // Accounts for this part of the current line, or with a NULL `end` for all the rest of it. Parts
 // must be taken in order.

@@ -82,7 +82,7 @@ static void say_banner(Play *play, const SessionEvent *event) {
     add_removals(&text, play, ply);
     say_banner_line(play, ">>>      ", &text);
 
-    add_move_text(&text, play, &ply->before, &ply->move);
+    notation_add_move(&text, play_notation(play), &ply->before, &ply->move);
     if (event->from_book)
         buffer_add_text(&text, tr("   from the book"));
     if (event->line.length) {
@@ -174,7 +174,7 @@ static void announce_hint(Play *play, const SessionEvent *event) {
         wording_add_score(&text, &event->line);
     for (int i = 0; i < event->line.length && i < HINT_MOVES; i++) {
         buffer_add_text(&text, "  ");
-        add_move_text(&text, play, &ply.before, &event->line.moves[i]);
+        notation_add_move(&text, play_notation(play), &ply.before, &event->line.moves[i]);
         position_play(&ply.before, &event->line.moves[i], NULL);
     }
     say_styled(play, STYLE_DIM, "      %s", buffer_text(&text));

@@ -8,7 +8,7 @@ static void list_candidates(Play *play) {
     Buffer text = {0};
     for (int i = 0; i < entry->candidate_count; i++) {
         buffer_clear(&text);
-        add_move_text(&text, play, play_position(play), &entry->candidates[i]);
+        notation_add_move(&text, play_notation(play), play_position(play), &entry->candidates[i]);
         int hops = move_hop_count(&entry->candidates[i]);
         if (hops)
             say(play, "  %d) %s   jumps %d", i + 1, buffer_text(&text), hops);

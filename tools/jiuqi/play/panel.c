@@ -66,7 +66,7 @@ static void add_recent_moves(Buffer *out, const Play *play) {
     for (int index = int_max(0, game->ply_count - RECENT_MOVES); index < game->ply_count; index++) {
         const Ply *ply = &game->plies[index];
         Buffer text = {0};
-        add_move_text(&text, play, &ply->before, &ply->move);
+        notation_add_move(&text, play_notation(play), &ply->before, &ply->move);
         buffer_printf(out, "%4d %s ", index + 1, ply->before.side == WHITE ? tr("W") : tr("B"));
         add_shortened(out, buffer_text(&text), MOVE_COLUMNS);
         buffer_add_char(out, '\n');

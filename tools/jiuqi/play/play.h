@@ -45,14 +45,11 @@ static inline bool play_is_self_play(const Play *play) {
 // say.c: one line each, made safe for a terminal.
 void say(Play *play, const char *format, ...) PRINTF_LIKE(2);
 void say_styled(Play *play, Style style, const char *format, ...) PRINTF_LIKE(3);
-// Returns false, like error_set().
-bool complain(Play *play, const char *format, ...) PRINTF_LIKE(2);
+void complain(Play *play, const char *format, ...) PRINTF_LIKE(2);
 // Once each: a clock that has run out, a failed autosave, an earlier game put aside.
 void say_notices(Play *play);
 // After `lead`, the command that goes on with this autosave, ready to paste into a shell.
 void say_resume_command(Play *play, Style style, const char *lead, const char *path);
-// Adds a move in the operator's notation.
-void add_move_text(Buffer *out, const Play *play, const Position *before, const Move *move);
 void add_prompt(Buffer *out, const Play *play);
 
 // panel.c

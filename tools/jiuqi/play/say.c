@@ -32,16 +32,11 @@ void say_styled(Play *play, Style style, const char *format, ...) {
     va_end(arguments);
 }
 
-bool complain(Play *play, const char *format, ...) {
+void complain(Play *play, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say_line(play, STYLE_RED, format, arguments);
     va_end(arguments);
-    return false;
-}
-
-void add_move_text(Buffer *out, const Play *play, const Position *before, const Move *move) {
-    notation_add_move(out, play_notation(play), before, move);
 }
 
 void say_resume_command(Play *play, Style style, const char *lead, const char *path) {

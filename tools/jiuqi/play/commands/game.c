@@ -22,7 +22,8 @@ bool cmd_moves(Play *play, Arguments arguments) {
     for (int index = 0; index < game->ply_count; index++) {
         buffer_clear(&move);
         buffer_printf(&move, "%d.", index + 1);
-        add_move_text(&move, play, &game->plies[index].before, &game->plies[index].move);
+        notation_add_move(&move, play_notation(play), &game->plies[index].before,
+                          &game->plies[index].move);
         int width = text_width(buffer_text(&row)) + text_width(buffer_text(&move));
         if (row.length && width > MOVE_LIST_COLUMNS) {
             say(play, "%s", row.data);

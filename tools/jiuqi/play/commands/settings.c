@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "jiuqi/play/clock_text.h"
 #include "jiuqi/play/commands/commands.h"
+#include "notation/move_scanner.h"
 
 const char *const ENGINE_SIDE_NAMES[] = {"white", "black", "both", "none", NULL};
 enum { ENGINE_BOTH = 2 };
@@ -12,10 +13,8 @@ void set_engine_side(SessionSettings *settings, int side_index) {
 }
 
 Colour side_named(const char *word) {
-    static const char *const NAMES[] = {"white", "black", "w",    "b", "白",
-                                        "黑",    "白方",  "黑方", NULL};
-    int index = text_find_name(NAMES, word);
-    return index < 0 ? NO_COLOUR : (Colour)(index % 2);
+    Colour side = move_scan_side(&word);
+    return *word ? NO_COLOUR : side;
 }
 
 // The index of the first argument among the names. Otherwise lists them and gives -1.
