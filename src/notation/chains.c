@@ -17,6 +17,7 @@ typedef struct {
     int budget;
 } ChainSearch;
 
+// Keeps the chain unless one that jumps the same stones is there already.
 static void keep_chain(ChainSearch *search) {
     Chains *chains = search->chains;
     if (bitboard_any(search->must_jump & ~search->jumped))
@@ -30,7 +31,7 @@ static void keep_chain(ChainSearch *search) {
         chains->more = true;
 }
 
-// `wanted` is the index of the next given point to pass.
+// Depth-first search for chains of exactly `hops` hops. `wanted` indexes the next point to pass.
 static void extend(ChainSearch *search, int wanted) {
     int last = search->points->path_length - 1;
     Point here = move_to(&search->chain);
@@ -56,7 +57,7 @@ static void extend(ChainSearch *search, int wanted) {
     }
 }
 
-// Spares the walk where no chain can lead, however many there are.
+// A flood fill, which spares the search where no chain can reach a given point.
 static bool all_in_reach(const ChainSearch *search) {
     Bitboard reached = bitboard_of(move_from(search->points)), before;
     do {
@@ -80,6 +81,7 @@ void chains_find(Chains *chains, const Position *position, const Move *points,
                           .chain = {.kind = MOVE_JUMP, .path_length = 1, .path = {points->path[0]}},
                           .hops = position_bans_single_jump(position, position->side) ? 2 : 1,
                           .budget = HOP_BUDGET};
+    // Iterative deepening, so that the shortest chains come first.
     for (search.long_enough = all_in_reach(&search); search.long_enough && !chains->more;
          search.hops++) {
         search.long_enough = false;

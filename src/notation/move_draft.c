@@ -23,7 +23,7 @@ static void add(ClickList *list, ClickKind kind, Point point) {
 }
 
 // Before a stone has moved: the stones that can, and where the selected one can go.
-static void list_openers(const MoveDraft *draft, const ChoiceList *choices, ClickList *list) {
+static void list_first_clicks(const MoveDraft *draft, const ChoiceList *choices, ClickList *list) {
     Bitboard movers = BITBOARD_EMPTY;
     for (int i = 0; i < choices->count; i++) {
         Point from = choice_from(choices->items[i]), to = choice_to(choices->items[i]);
@@ -46,7 +46,7 @@ void move_draft_list_clicks(const MoveDraft *draft, ClickList *list) {
     choices_generate(position, &choices);
     list->count = 0;
     if (position->phase == PHASE_BATTLE && position->turn.stage == STAGE_START) {
-        list_openers(draft, &choices, list);
+        list_first_clicks(draft, &choices, list);
         return;
     }
     for (int i = 0; i < choices.count; i++) {

@@ -1,5 +1,5 @@
-// A move being put together click by click. It follows the hand, stone first and then target, where
-// the choices of rules/choice.h follow the search.
+// A move being put together click by click: first the stone, then its target. The search splits a
+// move otherwise (rules/choice.h), and takes the target of a flight before its stone.
 #pragma once
 
 #include "rules/legality.h"

@@ -61,6 +61,7 @@ static bool is_hop_by_hop(const Move *points) {
     return true;
 }
 
+// Whether the text can mean a step or a flight.
 static bool could_slide(const TypedMove *typed) {
     return typed->path.path_length == 2 && !typed->crossed && !bitboard_any(typed->jumped);
 }
@@ -106,7 +107,7 @@ static MoveEntry diagnose(const Position *position, const TypedMove *typed) {
     return entry_of_status(bitboard_any(typed->jumped) ? ENTRY_WRONG_JUMPED : ENTRY_NO_CHAIN);
 }
 
-// Keeps the routes that the typed removals suit. If none does, all stay, to be asked about.
+// Keeps the chains that the typed removals suit. If none does, all stay, to be asked about.
 static MoveEntry choose(const Position *position, const TypedMove *typed, const Chains *chains) {
     MoveEntry entry = {.status = ENTRY_AMBIGUOUS, .more_candidates = chains->more};
     for (int pass = 0; pass < 2 && !entry.candidate_count; pass++) {

@@ -1,6 +1,5 @@
 // Reads a move as an operator types it: in any notation and case, with full-width punctuation, and
-// with no more of a chain than tells it from the others. src/app/wording.h words the
-// outcome.
+// with no more of a chain than tells it from the others. app/wording.h explains the outcome.
 #pragma once
 
 #include "notation/chains.h"

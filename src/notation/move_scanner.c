@@ -276,6 +276,7 @@ static bool find_next_point(MoveScanner *scanner) {
     return true;
 }
 
+// The grammar itself: points, each put into the list that the signs before it have chosen.
 static bool scan_points(MoveScanner *scanner) {
     do {
         if (!add_point(scanner))

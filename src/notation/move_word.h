@@ -1,4 +1,5 @@
-// A move in the project's own text, with its mark and without stray spaces. Internal to src/record.
+// Splits a run of moves in the project's own text into words, each a move with its mark. It mends
+// stray spaces, and leaves the spelling to move_parse().
 #pragma once
 
 #include "notation/notation.h"
@@ -8,7 +9,7 @@ typedef struct {
     char text[MOVE_TEXT_SIZE + 4];
 } MoveWord;
 
-// Takes the next word of tidied text. False at the end, or at one of `stops`, which also end a
+// Takes the next word of folded text. False at the end, or at one of `stops`, which also end a
 // word.
 bool move_word_next(const char **cursor, const char *stops, MoveWord *word);
 bool move_word_parse(const MoveWord *word, Move *move, Mark *mark, Error *error);

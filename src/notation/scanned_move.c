@@ -69,6 +69,7 @@ static bool lists_a_jump(const ScannedMove *scanned, const Position *position, c
            !set_removals(&flight, &scanned->removed, 0, NULL) || !move_is_legal(position, &flight);
 }
 
+// Two points a hop apart are a jump, unless the side flies and lists no jumped stone.
 static MoveKind kind_of(const ScannedMove *scanned, const Position *position, const Move *path) {
     if (path->path_length == 1)
         return MOVE_PLACE;

@@ -1,4 +1,4 @@
-// Small steps through text that text_add_folded() has tidied. Internal to src/record.
+// Words and numbers in text that has been through text_add_folded().
 #pragma once
 
 #include <stdbool.h>

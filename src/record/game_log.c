@@ -71,7 +71,7 @@ static bool add_record(RecordList *list, const Game *game, Result result,
            record_set_tag(record, colour_name(BLACK), names[BLACK], error);
 }
 
-// As it stood at the table after step `last`, under the rules then in force.
+// The result as it stood after step `last`, under the rules then in force.
 static bool result_after(const GameLog *log, int last, Result *result, Error *error) {
     GameLog then = *log;
     then.current = last;

@@ -1,4 +1,4 @@
-// All that happened in a game at the table: positions set up, moves and declared results.
+// All that happened in a live game: positions set up, moves and declared results.
 #pragma once
 
 #include "record/record.h"

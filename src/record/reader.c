@@ -48,6 +48,7 @@ void record_reader_close(RecordReader *reader) {
     free(reader);
 }
 
+// A game without a stated result takes that of the rules.
 static bool settle_result(RecordInput *input, Record *record) {
     Game game;
     if (!record_to_game(record, &game, &input->error))
@@ -122,7 +123,8 @@ static bool read_game(RecordReader *reader, Record *record) {
     if (counts || input->saved_games.count > 0)
         input_confirm(input);
 
-    // Whose the text below the game is depends on what follows. A failure there spares the game.
+    // The text below a game may belong to the next one, so that is found first. A failure while
+    // looking for it does not lose this game.
     bool whole = !input->failed || input->failed_below;
     reader->next = detect_next_game(input);
     bool failed_below = whole && input->failed;
@@ -133,6 +135,7 @@ static bool read_game(RecordReader *reader, Record *record) {
     return accepted;
 }
 
+// Gives out the next game of an autosave, which may hold several.
 static bool take_saved_game(RecordInput *input, Record *record) {
     RecordList *games = &input->saved_games;
     if (input->saved_games_given < games->count) {

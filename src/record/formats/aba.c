@@ -1,7 +1,7 @@
-// Reads the `aba` format: numbered moves as the Aba association prints them, among commentary.
+// The `aba` format: numbered moves as the Aba association prints them, among commentary.
 //
 // Commentary may quote moves, so the work here is to tell which labelled moves were played. The
-// text between those is left to margin.h.
+// text between those is left to commentary.h.
 #include "record/formats/formats.h"
 
 #include "base/ascii.h"
@@ -156,6 +156,7 @@ static bool comes_after(MoveLabel label, MoveLabel earlier) {
            (label.index == earlier.index && label.colour != earlier.colour);
 }
 
+// Whether the next move of the game may have this label.
 static bool is_due(const AbaGame *game, MoveLabel label) {
     if (game->builder.target->cut_short) // nothing is checked now, so only the labels can tell
         return comes_after(label, game->last) && label.index <= game->last.index + 1;
@@ -183,6 +184,7 @@ static bool goes_on_below(AbaGame *game) {
 
 typedef enum { ENTRY_QUOTED, ENTRY_PLAYED, ENTRY_OPENS_GAME } EntryRole;
 
+// For a W1 inside a game.
 static EntryRole role_of_first_move(AbaGame *game, const AbaEntry *entry) {
     const char *lead = entry->lead;
     if (!lead)
@@ -198,6 +200,7 @@ static EntryRole role_of_first_move(AbaGame *game, const AbaEntry *entry) {
     return sure && !goes_on_below(game) ? ENTRY_OPENS_GAME : ENTRY_QUOTED;
 }
 
+// For a move that follows words on its line.
 static bool played_after_words(AbaGame *game, const AbaEntry *entry) {
     if (goes_on_below(game))
         return false;
@@ -211,6 +214,7 @@ static bool played_after_words(AbaGame *game, const AbaEntry *entry) {
     return after_move && !(entry->words_follow && prose_supposes(entry->lead, entry->start));
 }
 
+// For a move that starts its line, or follows another move.
 static bool played_at_start(AbaGame *game, const AbaEntry *entry) {
     if (is_due(game, entry->label))
         return !(entry->words_follow && entry->label.in_words && !game->last.in_words &&
@@ -220,6 +224,7 @@ static bool played_at_start(AbaGame *game, const AbaEntry *entry) {
     return comes_after(entry->label, game->last) && !goes_on_below(game);
 }
 
+// Whether a labelled move was played, is only quoted by commentary, or starts the next game.
 static EntryRole role_of(AbaGame *game, const AbaEntry *entry) {
     if (game->entry_count == 0)
         return ENTRY_PLAYED;
@@ -231,6 +236,7 @@ static EntryRole role_of(AbaGame *game, const AbaEntry *entry) {
                                                                              : ENTRY_QUOTED;
 }
 
+// A label without a point was a misprint, unless the next move has its number.
 static void settle_doubt(AbaGame *game, int next_index) {
     if (game->doubtful_line && next_index != game->doubtful_index)
         builder_refuse(&game->builder, game->doubtful_line, game->doubtful_text.text,
@@ -250,6 +256,7 @@ static void note_doubt(AbaGame *game, const AbaEntry *entry) {
     game->doubtful_text = text_of(entry);
 }
 
+// Ends the game, and leaves the entry to be read as the next one's start.
 static void end_before(AbaGame *game, const AbaEntry *entry) {
     // In "白胜 第二局 W1: G7", each game has its own part of the words.
     const char *heading = entry->lead ? prose_find_heading(entry->lead, entry->start) : NULL;

@@ -75,6 +75,7 @@ static const char *read_placements(AmdoGame *game, const char *cursor) {
     return cursor;
 }
 
+// Ends the placements. A letter that still waits for its digit is a misprint.
 static void close_list(AmdoGame *game) {
     if (game->carried)
         amdo_add_placement(&game->builder, NO_INDEX, (char[]){game->carried, '\0'});

@@ -1,4 +1,4 @@
-// What the files of each format provide. Internal to src/record. All text that comes in has been
+// What each format provides to parse/detect.c and writer.c. All text that comes in has been
 // through input_next_line().
 //
 //     NAME_recognise    whether a game starts at the start of a line

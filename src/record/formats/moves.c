@@ -68,6 +68,7 @@ const char *moves_find_game(const RecordInput *input, const char *line, int leas
     return count_moves(start, least_moves) >= least_moves ? start : NULL;
 }
 
+// Whether a word that is no move looks meant for one: "g", "g77" or "7g".
 static bool is_misprint(const char *word) {
     size_t digits = strspn(word, "0123456789");
     if (digits > 0)

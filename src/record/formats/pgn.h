@@ -1,4 +1,4 @@
-// What reading and writing the `pgn` format share. Internal to src/record.
+// What reading and writing the `pgn` format share.
 #pragma once
 
 #include "base/ascii.h"

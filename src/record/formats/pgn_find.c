@@ -52,7 +52,7 @@ int pgn_scan_move_number(const char **cursor) {
     return number;
 }
 
-// In a table with a column for each side, the number that starts a line has no dot.
+// In a printed table with a column for each side, the number that starts a line has no dot.
 static int scan_round(const char **line) {
     int number = pgn_scan_move_number(line);
     if (number >= 0)
@@ -95,6 +95,7 @@ static bool second_round_follows(RecordInput *input) {
     return follows;
 }
 
+// Whether the line starts with "1." and goes on as PGN does, not as a numbered list of games.
 static bool has_numbered_moves(RecordInput *input) {
     const char *cursor = input->line;
     if (!pgn_starts_moves(input, cursor))

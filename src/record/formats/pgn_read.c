@@ -81,6 +81,7 @@ static const char *key_of_tag(const char *name) {
     return name;
 }
 
+// Takes a tag as a setting, the result or a detail of the game; or warns.
 static void set_tag(PgnGame *game, const char *name, char *value) {
     static const char *const OWN[] = {"result", "fen", "rules", "plycount", "setup", NULL};
     enum { TAG_RESULT, TAG_FEN, TAG_RULES, TAG_PLY_COUNT, TAG_SET_UP };
@@ -256,6 +257,7 @@ static void read_assessment(PgnGame *game, const char *end, Buffer *note) {
     take_to(game, end);
 }
 
+// Moves the gathered comments to the move, or with NULL to the game.
 static void keep_note(PgnGame *game, RecordMove *move, Buffer *note) {
     if (note->length == 0)
         return;
@@ -272,6 +274,7 @@ static void keep_note(PgnGame *game, RecordMove *move, Buffer *note) {
     buffer_clear(note);
 }
 
+// Reads a numeric annotation glyph such as $1: as a mark if it is one, or else as a note.
 static void read_glyph(PgnGame *game, RecordMove *move, Buffer *note) {
     const char *end = game->cursor + 1;
     int number = scan_number(&end);
@@ -318,6 +321,7 @@ static void part_assessment(MoveWord *word, const char **end) {
     }
 }
 
+// Reads a move, a bare move number or a result.
 static void read_word(PgnGame *game, PgnLine *line) {
     const char *end = game->cursor;
     MoveWord word;
@@ -442,6 +446,7 @@ static void read_tail(PgnGame *game, Buffer *note) {
     keep_note(game, NULL, note);
 }
 
+// Skips a game without moves, and warns if PlyCount disagrees with the moves.
 static void check_length(PgnGame *game) {
     Record *record = game->record;
     if (record->cut_short)

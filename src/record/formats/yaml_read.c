@@ -12,6 +12,7 @@ const char *const YAML_GAME_KEYS[] = {"format", "rules", "fen", "result", "moves
 const char *const YAML_GAME_TAGS[] = {"white",    "black", "event", "date",
                                       "duration", "place", "note",  NULL};
 
+// The line in the file of a word in a string that may span several.
 static int line_of_word(const YamlNode *scalar, const char *text, const char *word) {
     int words_before = 0;
     for (; text < word; text++)
@@ -133,6 +134,7 @@ static bool read_result(const YamlNode *node, Record *record, Error *error) {
                            text_excerpt(node->text).text);
 }
 
+// Takes a key of the game as its result or as a tag. A Chinese key stands for its English one.
 static bool read_detail(const YamlNode *game, const YamlNode *node, Record *record, Error *error) {
     const char *key = record_key_for(node->key);
     if (!key || yaml_node_find(game, key) || *record_tag(record, key) ||

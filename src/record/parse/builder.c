@@ -24,6 +24,7 @@ void builder_finish(Builder *builder) {
     }
 }
 
+// Cuts the game short with a warning, or else the battle after its irregular layout.
 static void stop(Builder *builder, int line, const char *text, const char *cause) {
     if (!builder->record->cut_short)
         input_cut_short(builder->input, builder->record, line, text, cause);
@@ -92,6 +93,7 @@ bool builder_expects(const Builder *builder, int index) {
     return index == 1 || index == FIRST_BATTLE_MOVE || (builder->by_side && index == 2);
 }
 
+// Also learns from the first surprise whether each colour counts its own moves.
 static bool check_index(Builder *builder, int index, Error *error) {
     bool in_layout = builder->position.phase == PHASE_LAYOUT;
     if (index == NO_INDEX)
@@ -147,6 +149,8 @@ static void begin_separate_battle(Builder *builder) {
     builder->record->battle = builder->target = battle;
 }
 
+// Follows the placements even past a bad one. If they fill the board, the battle from there is
+// read as a game of its own.
 static void track_layout(Builder *builder, const ScannedMove *scanned) {
     Position *layout = &builder->layout;
     if (builder->layout_spoilt || position_empty_count(layout) == 0)

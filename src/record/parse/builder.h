@@ -1,6 +1,6 @@
-// Makes a Record of the moves that a format's reader finds: checks each one, stops at the first bad
-// one, and keeps track of an irregular layout that may still fill the board. Internal to
-// src/record.
+// Builds a game from the empty board, for the formats without variations. It checks each move and
+// its number, stops at the first bad one, and follows an irregular layout that may still fill the
+// board. For `yaml` and `pgn`, see line_builder.h.
 #pragma once
 
 #include "notation/move_scanner.h"

@@ -42,6 +42,7 @@ static bool is_bracketed(const Leftover *leftover) {
     return is_one_of(*leftover->text, "([") && close && !*skip_any(close + 1, ".");
 }
 
+// Adds a line to the note, without any brackets around it.
 static void add_remark(Buffer *note, Leftover *leftover) {
     const char *start = leftover->raw;
     const char *end = start + strlen(start);
@@ -57,6 +58,7 @@ static void add_remark(Buffer *note, Leftover *leftover) {
     leftover->read = true;
 }
 
+// Whether the game has a move with the same ends and length.
 static bool was_played(const RecordInput *input, const Record *record, const PointList *path) {
     int size = record->start.rules.size;
     for (int ply = 0; ply < record->main.count; ply++) {
@@ -100,7 +102,7 @@ static bool may_be_move(const RecordInput *input, const Record *record, const Le
            !quotes_game(input, record, leftover);
 }
 
-// Adds the unread asides from `first` up to `limit` to a note.
+// Adds the unread leftovers from `first` up to `limit` to a note.
 static void gather_remarks(RecordInput *input, const Record *record, int first, int limit,
                            bool closing, Buffer *note) {
     for (int i = first; i < limit; i++) {
@@ -168,7 +170,7 @@ static void read_result(RecordInput *input, Leftover *leftover) {
     leftover->read = !(says_more && input_is_pgn_remark(input, leftover));
 }
 
-// With a full-width colon, YAML would not take the line for a key.
+// Takes a line such as "白方：甲队" for a tag. With its full-width colon, YAML would see no key.
 static void read_detail(Commentary *commentary, RecordInput *input, Leftover *leftover) {
     size_t length = strcspn(leftover->text, ":");
     const char *key = record_key_for(text_excerpt_of(leftover->text, length).text);
@@ -212,7 +214,7 @@ void commentary_open(Commentary *commentary, RecordInput *input, RecordFormat fo
     input_settle_leftovers(input, input->leftover_count);
 }
 
-// The asides between two games, of which the first `limit` may still be the upper one's.
+// The leftovers between two games, of which the first `limit` may still be the upper one's.
 typedef struct {
     Commentary *commentary;
     RecordInput *input;
@@ -222,7 +224,7 @@ typedef struct {
     int result_index; // of the first result that the upper game got from them, or -1
 } Interval;
 
-// Whether a blank line, a heading or the end of the file parts an aside from the lower game.
+// Whether a blank line, a heading or the end of the file parts a leftover from the lower game.
 static bool gap_below(const Interval *interval, int index) {
     const RecordInput *input = interval->input;
     for (int i = index + 1; i < input->leftover_count; i++)
@@ -231,7 +233,8 @@ static bool gap_below(const Interval *interval, int index) {
     return input->after_gap || !interval->game_follows;
 }
 
-// The first aside of the paragraph that this one is in, or -1 if that holds the upper game's end.
+// The first leftover of the paragraph that this one is in, or -1 if that holds the upper game's
+// end.
 static int paragraph_start(const RecordInput *input, int index) {
     while (index >= 0 && !input->leftovers[index].after_gap)
         index--;
@@ -240,6 +243,8 @@ static int paragraph_start(const RecordInput *input, int index) {
 
 typedef enum { OWNER_UPPER, OWNER_LOWER, OWNER_UNCLEAR } ResultOwner;
 
+// Which game a result between two belongs to: by blank lines first, then by where the earlier
+// games of the file had theirs.
 static ResultOwner owner_of(const Interval *interval, int index, Result result) {
     const Commentary *commentary = interval->commentary;
     const Leftover *leftover = &interval->input->leftovers[index];
@@ -257,6 +262,7 @@ static ResultOwner owner_of(const Interval *interval, int index, Result result) 
     return joins_lower && !commentary->results_below ? OWNER_UNCLEAR : OWNER_UPPER;
 }
 
+// Gives the upper game its results, and lowers `limit` to the first that is the lower one's.
 static void share_results(Interval *interval) {
     RecordInput *input = interval->input;
     for (int i = 0; i < interval->limit; i++) {

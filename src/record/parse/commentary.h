@@ -1,5 +1,5 @@
 // Reads the text around a game's moves: remarks become notes, and a result goes to the game above
-// or below it. What stays unread is left to input_settle_leftovers(). Internal to src/record.
+// or below it. What stays unread is left to input_settle_leftovers().
 #pragma once
 
 #include "record/parse/input.h"

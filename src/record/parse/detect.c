@@ -35,6 +35,8 @@ static bool has_keys_in_order(const char *line, const char *const *keys) {
     return line != NULL;
 }
 
+// Whether the line begins one of the program's own reports, which often lie among records. They
+// name moves, and would otherwise be read as games.
 static bool starts_report(const char *line) {
     line += strspn(line, "{\" ");
     for (int i = 0; i < COUNT_OF(REPORT_KEYS); i++)
@@ -149,6 +151,8 @@ static bool weigh_for_yaml(YamlEvidence *yaml, const char *line, const char *raw
     return !(yaml->has_moves_key && value && *value);
 }
 
+// Whether a YAML document starts on the current line. A refusal is remembered for the lines that
+// were looked at, so that the time stays linear.
 static bool starts_yaml(RecordInput *input) {
     const char *key;
     const char *raw = input->raw.data;
@@ -256,6 +260,7 @@ static bool tags_are_title(RecordInput *input) {
     return title;
 }
 
+// The reader of the game that starts in the current line, or NULL. Moves `*start` to that game.
 static const GameReader *recognise(RecordInput *input, const char **start) {
     if (!**start || prose_is_comment(*start, input->mid_line))
         return NULL;

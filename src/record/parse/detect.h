@@ -1,4 +1,4 @@
-// Tells the formats apart by content, game by game. Internal to src/record.
+// Tells the formats apart by content, game by game.
 #pragma once
 
 #include "record/parse/input.h"

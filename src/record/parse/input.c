@@ -135,6 +135,7 @@ bool input_is_pgn_remark(const RecordInput *input, const Leftover *leftover) {
     return input->origin.formats & 1U << FORMAT_PGN && (leftover->pgn_comment || after_result);
 }
 
+// Leaves out an unread text, and warns if it may hold a move, a result or a PGN comment.
 static void pass_over(RecordInput *input, const Leftover *leftover) {
     input_leave_out(input, leftover->line);
     bool in_row = leftover->after_move || leftover->before_move;
@@ -281,6 +282,7 @@ void input_continue_row(RecordInput *input) {
     input->line_has_move = true;
 }
 
+// What nobody has taken of the line becomes a leftover.
 static void finish_line(RecordInput *input) {
     if (!input->untaken)
         return;

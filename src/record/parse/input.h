@@ -1,10 +1,10 @@
-// What the readers of all formats share: tidied lines, warnings and counts. Internal to src/record.
+// A file of records as each format's reader sees it: lines, with warnings and counts. Lines are
+// folded by text_add_folded(), so their punctuation is ASCII; "raw" is as the file has them.
 //
-// Nothing is dropped in silence, and that is seen to here alone. A format's reader says which text
-// it has kept, with input_take(). All other text becomes an Leftover. margin.h may read one as a
-// note or a result; input_settle_leftovers() then warns of each other one that holds a move, a
-// result or a comment of PGN. So text that a reader overlooks gives a warning. That it keeps each
-// word which it takes is checked by tests/record/accounting_test.c.
+// No text is dropped in silence. A format's reader claims what it has understood with input_take(),
+// and all other text becomes a Leftover. commentary.h makes notes and results of some. Then
+// input_settle_leftovers() warns of any other that holds a move, a result or a PGN comment.
+// tests/record/accounting_test.c checks that each claimed word is really kept.
 #pragma once
 
 #include "base/buffer.h"
@@ -17,7 +17,7 @@ enum { MAX_LEFTOVERS = 1000 };
 
 // A line, or a part of one, that no format's reader has taken.
 typedef struct {
-    char *text;      // tidied
+    char *text;      // folded
     const char *raw; // as the file has it; in the same allocation
     int line;
     bool after_gap;   // a blank line or a rule comes before it
@@ -55,7 +55,7 @@ struct RecordInput {
     bool after_gap; // a blank line or a rule has come since the last text
 
     bool failed;       // the file cannot be read any further
-    bool failed_below; // that came after the end of the game, and spares it
+    bool failed_below; // that came below the last game, which is still given out
     Error error;
 
     // Only for reading.c:
@@ -100,12 +100,12 @@ void input_look_ahead(RecordInput *input, int most);
 const char *input_peek(RecordInput *input);
 void input_rewind(RecordInput *input);
 
-// Accounts for this part of the current line, or with a NULL `end` for all the rest of it. Parts
+// Claims this part of the current line, or with a NULL `end` for all the rest of it. Parts
 // must be taken in order.
 void input_take(RecordInput *input, const char *start, const char *end);
 // Makes the current line a part of the last one's row, as where a cell holds a line break.
 void input_continue_row(RecordInput *input);
-// Is done with the first `count` asides.
+// Drops the first `count` leftovers, with a warning for each unread one that may matter.
 void input_settle_leftovers(RecordInput *input, int count);
 // Whether it is a remark among PGN games. That format keeps remarks, so to lose one needs a
 // warning.
@@ -116,7 +116,7 @@ void input_leave_out(RecordInput *input, int line);
 // Turn what the file writes into our view of the board. Points beyond the board stay as they are.
 Point input_turn_point(const RecordInput *input, int size, Point point);
 Move input_turn_move(const RecordInput *input, int size, const Move *move);
-// Whether a game under the default rules of this reading may start on the point, as written.
+// Whether a game under the default rules of this input may start on the point, as written.
 bool input_is_centre(const RecordInput *input, Point point);
 
 // With `line` 0 the message must name its own place.

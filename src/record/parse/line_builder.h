@@ -1,5 +1,5 @@
 // Builds the main line and the variations of a game that is written in the project's own move text,
-// as `yaml` and `pgn` are, checking each move. Internal to src/record.
+// as `yaml` and `pgn` are, checking each move.
 #pragma once
 
 #include "notation/move_word.h"

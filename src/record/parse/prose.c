@@ -59,6 +59,7 @@ static const char *skip_token(const char *cursor) {
     return cursor;
 }
 
+// Whether a word of the text is on the list.
 static bool mentions(const char *start, const char *end, const char *words) {
     for (const char *cursor = start; cursor < end; cursor = skip_token(cursor))
         if (!is_sign(*cursor) && scan_one_of(&(const char *){cursor}, words))
@@ -141,6 +142,7 @@ static bool at_notation(const char *text) {
     return scan_hex_point(&next) && *next++ == '-' && scan_hex_point(&next) && is_sign(*next);
 }
 
+// Whether the text from `point` to `after` is all that its cell holds.
 static bool fills_cell(const char *start, const char *end, const char *point, const char *after) {
     while (point > start && point[-1] == ' ')
         point--;
@@ -207,6 +209,7 @@ static Result scan_winner(const char **cursor) {
     return scan_one_of(cursor, BLACK_WORDS) ? RESULT_BLACK_WINS : RESULT_NONE;
 }
 
+// Reads a side with its verdict, as in "白方中盘胜" or "black resigns", or a word for a draw.
 static bool scan_statement(const char **cursor, ResultEvidence *evidence) {
     const char *next = *cursor;
     Result own = scan_winner(&next);
@@ -274,6 +277,7 @@ static bool at_lone_verdict(const char *text, const char *cursor) {
            is_sign(*cursor);
 }
 
+// Goes through the text clause by clause.
 static ResultEvidence gather_evidence(const char *text) {
     ResultEvidence evidence = {0};
     bool after_word = false; // in this clause

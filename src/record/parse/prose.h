@@ -1,5 +1,5 @@
-// What people write around the moves, in Chinese and English: results, headings, and talk of moves.
-// All text has been through text_add_folded(). Internal to src/record.
+// What people write around the moves, in Chinese and English: results, headings, quoted moves and
+// a spreadsheet's other cells. Text is folded unless it is called raw.
 #pragma once
 
 #include "rules/game.h"

@@ -1,4 +1,4 @@
-// Knows a game whose writing was broken off, as by a power cut. Internal to src/record.
+// Knows a game whose writing was broken off, as by a power cut.
 #pragma once
 
 #include "record/parse/input.h"

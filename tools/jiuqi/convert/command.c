@@ -197,6 +197,7 @@ static bool open_output(Conversion *conversion, Error *error) {
     return conversion->stream;
 }
 
+// Refuses to rewrite one of the records if anything in it would be lost.
 static bool check_in_place(const Conversion *conversion, Error *error) {
     const char *path = conversion->output.path;
     if (conversion->loss_in_place)
@@ -207,6 +208,7 @@ static bool check_in_place(const Conversion *conversion, Error *error) {
                      conversion->unkept_line);
 }
 
+// Commits the output file, or prints the games that --strict has withheld.
 static bool release_output(Conversion *conversion, Error *error) {
     if (!conversion->scratch)
         return destination_commit(&conversion->output, error);

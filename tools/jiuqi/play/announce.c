@@ -70,6 +70,7 @@ static void say_banner_line(Play *play, const char *lead, Buffer *text) {
     buffer_clear(text);
 }
 
+// The engine's move in reverse video, so that an operator cannot miss it.
 static void say_banner(Play *play, const SessionEvent *event) {
     const Game *game = session_game(play->session);
     const Ply *ply = &game->plies[game->ply_count - 1];
@@ -98,7 +99,7 @@ static bool layout_just_ended(const Game *game) {
     return game->ply_count && game->plies[game->ply_count - 1].before.phase != game->position.phase;
 }
 
-// What follows from the last move by itself.
+// What the last move brought about: the layout's end, a result, or dalians.
 static void say_consequences(Play *play) {
     const Game *game = session_game(play->session);
     const Rules *rules = &game->position.rules;

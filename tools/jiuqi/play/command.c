@@ -14,7 +14,7 @@ static bool self_play_is_over(const Play *play) {
     return play_is_self_play(play) && session_status(play->session).outcome.result != RESULT_NONE;
 }
 
-// False when it is time to leave.
+// Lets the session run, and reports what has happened. False when it is time to leave.
 static bool tick(void *context) {
     Play *play = context;
     if (interrupt_requested() || play->quit)

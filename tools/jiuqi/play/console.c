@@ -40,6 +40,7 @@ static bool fits_one_row(const Console *console) {
     return width + text_width(buffer_text(&console->prompt)) + 1 < terminal_columns(stdout);
 }
 
+// Draws the prompt if it is new, was wiped, or has changed, as it does when a clock runs.
 static void renew_prompt(Console *console) {
     buffer_clear(&console->next_prompt);
     console->hooks.prompt(&console->next_prompt, console->hooks.context);
@@ -58,6 +59,7 @@ static void renew_prompt(Console *console) {
     console->wiped = false;
 }
 
+// Waits for a byte of input, and ticks meanwhile.
 static int next_byte(Console *console) {
     int byte = KEYBOARD_IDLE;
     while (byte == KEYBOARD_IDLE && !console->ended) {

@@ -58,6 +58,7 @@ static bool same_path(Move a, Move b) {
     return move_equal(&a, &b);
 }
 
+// Reads the line as the answer to an open question, or else as a new move.
 static MoveEntry read_answer(const Play *play, const char *line) {
     const MoveEntry *asked = &play->entry;
     const Position *position = play_position(play);

@@ -1,4 +1,4 @@
-// The terminal game: what its files share.
+// The state of `jiuqi play`, and what its files offer one another. command.c has the main loop.
 #pragma once
 
 #include "app/wording.h"
@@ -64,18 +64,18 @@ void announce_event(Play *play, const SessionEvent *event);
 // dialogue.c
 void take_move(Play *play, const char *line);
 
-// orders.c
+// commands/dispatch.c
 // Does what a line says, be it a command or a move.
 void take_line(Play *play, char *line);
 
-// order_settings.c
+// commands/settings.c
 // Takes white, w, 白 or 白方, and the same for Black. Anything else is NO_COLOUR.
 Colour side_named(const char *word);
 // For --engine and the command of that name: "white", "black", "both", "none" and NULL.
 extern const char *const ENGINE_SIDE_NAMES[];
 void set_engine_side(SessionSettings *settings, int side_index);
 
-// record_file.c
+// commands/save.c
 // Whether a record may be written there.
 bool check_record_path(const Play *play, const char *path, Error *error);
 // For --save: the first keeps the game, if it has begun, and the second writes all that were kept.

@@ -1,4 +1,4 @@
-// The commands that an operator can type. orders.c lists them.
+// The commands that an operator can type. dispatch.c lists them.
 #pragma once
 
 #include "jiuqi/play/play.h"
@@ -11,13 +11,13 @@ typedef struct {
 // Returns false if the arguments make no sense, and the command's usage is then shown.
 typedef bool PlayCommand(Play *play, Arguments arguments);
 
-// order_game.c
+// game.c
 PlayCommand cmd_board, cmd_moves, cmd_fen, cmd_undo, cmd_redo, cmd_hint, cmd_stop, cmd_pause,
     cmd_go, cmd_resign, cmd_result, cmd_new, cmd_cancel, cmd_quit;
-// order_settings.c
+// settings.c
 PlayCommand cmd_clock, cmd_relay, cmd_level, cmd_engine, cmd_ponder, cmd_notation, cmd_view,
     cmd_lang;
-// order_position.c
+// position.c
 PlayCommand cmd_setup, cmd_rules;
-// record_file.c
+// save.c
 PlayCommand cmd_save;

@@ -1,4 +1,4 @@
-// The table of commands, the help made from it, and the choice between a command and a move.
+// The list of commands, the help made from it, and the choice between a command and a move.
 #include "base/numbers.h"
 #include "base/text.h"
 #include "base/words.h"
