@@ -288,3 +288,11 @@ Test(play, a_game_that_the_format_cannot_hold_is_saved_as_yaml) {
     run = checked(JIUQI("convert", "games.txt", "--to", "yaml", "--strict"));
     ASSERT_CONTAINS(run.err, "3 games read");
 }
+
+Test(play, help_keeps_its_columns_apart) {
+    Process *play = TALK_TO_JIUQI(PEOPLE, "--no-board");
+    talk_send(play, "help");
+    Run run = checked(talk_finish(play));
+    ASSERT_CONTAINS(run.out, "standard|aba|amdo|hex     how moves");
+    ASSERT_CONTAINS(run.out, "[gbk] [replace] as yaml");
+}

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { USAGE_COLUMNS = 30 };
+enum { USAGE_COLUMNS = 35 };
 
 typedef enum {
     CANCELS_QUESTION = 1, // a half-entered move may no longer fit
@@ -63,7 +63,7 @@ static const CommandRow COMMANDS[] = {
      N_("list the moves")},
     {"fen", "局面", "", cmd_fen, 0, 0,
      N_("the position as text")},
-    {"save", "保存", "FILE [FORMAT] [gbk]", cmd_save, 4, TAKES_PATH,
+    {"save", "保存", "FILE [FORMAT] [gbk] [replace]", cmd_save, 4, TAKES_PATH,
      N_("as yaml, pgn, moves, amdo, aba or stage")},
     {"resign", "认输", "[white|black]", cmd_resign, 1, CANCELS_QUESTION,
      N_("give up")},
