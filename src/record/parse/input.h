@@ -58,7 +58,7 @@ struct RecordInput {
     bool failed_below; // that came below the last game, which is still given out
     Error error;
 
-    // Only for reading.c:
+    // Only for input.c:
     Buffer raw;
     Buffer folded;
     const char *untaken; // in `folded`
