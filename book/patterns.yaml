@@ -1,6 +1,7 @@
 # Stones that close a square on a centre point with the first move of the battle. Each shape also
 # stands for its three mirror images, so these four make the 16 patterns. `stones` are the side's
-# own, the moving one among them; a hop also needs an enemy stone to pass over. See docs/book.md.
+# own, the moving one among them; a hop also needs an enemy stone to pass over.
+# See docs/patterns.md.
 format: 1
 patterns:
   # A step into the hole, with the square to the left or to the right.

@@ -260,7 +260,7 @@ JIUQI_API void jiuqi_engine_new_game(jiuqi_engine *engine);
 // A move, from the book or a search. Like the next function, it returns when the search is over.
 JIUQI_API const char *jiuqi_engine_play(jiuqi_engine *engine, const jiuqi_board *board,
                                         jiuqi_search *search, jiuqi_error **error);
-// The JSON object that `jiuqi analyze --json` prints; see docs/analysis.md.
+// The JSON object that `jiuqi analyze --json` prints; see docs/json.md.
 JIUQI_API const char *jiuqi_engine_analyze(jiuqi_engine *engine, const jiuqi_board *board,
                                            jiuqi_search *search, jiuqi_error **error);
 // The score without a search, in hundredths of a stone for the side to move.

@@ -51,7 +51,7 @@ bool analysis_set_report(Analysis *analysis, const SearchReport *report, int max
 bool analysis_search(Analysis *analysis, Engine *engine, const SearchRequest *request, bool heat,
                      Error *error);
 
-// The object that docs/analysis.md describes, or NULL without memory.
+// The object that docs/json.md describes, or NULL without memory.
 json_t *analysis_json(const Analysis *analysis);
 // {"move", "score", "win", "depth", "pv", "mirrors"}
 json_t *analysis_line_json(const Position *position, const SearchLine *line);

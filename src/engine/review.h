@@ -77,7 +77,7 @@ void review_add_summary(Buffer *out, const Review *review, Colour side);
 // Adds the limits and the nodes searched, as "--movetime 100; 150000 nodes a move".
 void review_add_size(Buffer *out, const Review *review);
 
-// The `played`, `search` and `summary` of docs/analysis.md, or NULL without memory.
+// The `played`, `search` and `summary` of docs/json.md, or NULL without memory.
 json_t *review_move_json(const MoveReview *review, const Game *game);
 json_t *review_search_json(const Review *review);
 json_t *review_summary_json(const Review *review);

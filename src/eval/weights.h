@@ -1,4 +1,4 @@
-// The learned numbers of the evaluation, and their file. docs/training.md describes both.
+// The learned numbers of the evaluation, and their file, which weights.c describes.
 #pragma once
 
 #include "base/buffer.h"

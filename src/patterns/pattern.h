@@ -38,7 +38,7 @@ bool patterns_add(PatternSet *set, const Pattern *pattern, Error *error);
 bool patterns_contain(const PatternSet *set, const Pattern *pattern);
 
 // The number by which people know a set's pattern, from 1. Every set starts with the built-in ones,
-// which are numbered as docs/book.md draws them.
+// which are numbered as docs/patterns.md draws them.
 int pattern_id(const PatternSet *set, int index);
 
 // Without its removals.

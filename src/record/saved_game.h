@@ -1,4 +1,4 @@
-// The autosave of a live game, as far as it is a record. docs/play.md describes the
+// The autosave of a live game, as far as it is a record. docs/formats.md describes the
 // format, and session/autosave.h adds the settings.
 #pragma once
 

@@ -76,7 +76,7 @@ bool rollout_add_saved_game(Rollout *rollout, const Record *record, Error *error
 
 // rollout_report.c
 
-// The object of docs/rollouts.md, or NULL without memory. It takes about a millisecond a move.
+// The object of docs/json.md, or NULL without memory. It takes about a millisecond a move.
 json_t *rollout_json(const Rollout *rollout);
 // Adds sentences, one a line, on which differences are real.
 void rollout_add_verdict(Buffer *out, const Rollout *rollout);

@@ -20,5 +20,5 @@ bool stats_add(Stats *stats, const Record *record, Error *error);
 // Works the figures out. More games may be added afterwards.
 bool stats_count(Stats *stats, Error *error);
 
-// stats_json.c: writes the object of docs/statistics.md piece by piece, since it may be large.
+// stats_json.c: writes the object of docs/json.md piece by piece, since it may be large.
 bool stats_write_json(const Stats *stats, json_dump_callback_t write, void *context);
