@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-FOLDERS = """os base rules patterns eval search notation record book engine train match research
-    session study app api"""
+FOLDERS = """os base rules patterns eval search notation record book/store book/build book
+    engine train match research session study app api"""
 # Each may include only itself and those before it.
 LAYERS = [
     *(f"src/{folder}" for folder in FOLDERS.split()),

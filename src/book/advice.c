@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "book/probe.h"
 #include "book/rating.h"
-#include "book/store/key.h"
 #include "rules/legality.h"
 #include "rules/movegen.h"
 
@@ -11,7 +10,7 @@
 
 enum { FINISH_MARGIN = 50 }; // by which a score must beat that of finishing a pattern
 
-// Mirror images of a move are as good as the move itself.
+// A random mirror image of the move, each of which is as good as the move itself.
 static Move any_image(const Move *move, const Position *position, Random *random) {
     unsigned mirrors = position_mirrors(position);
     Symmetry symmetry;
@@ -33,6 +32,7 @@ static void explain_move(Buffer *reason, const BookMove *move, Ground ground) {
                       move->draws, move->losses);
 }
 
+// Without a move to play, narrows the search to the placements that the pattern race asks for.
 static void advise_race(Advice *advice, Buffer *reason, const Book *book, const Position *position,
                         const BookEntry *entry) {
     RaceVerdict verdict = race_solve(book_race(book), position);
@@ -69,7 +69,7 @@ static const BookMove *pick_move(const BookEntry *entry, const AdviceTerms *term
 }
 
 // Scores are estimates and the race is exact, so a pattern is finished unless the book shows that
-// to be clearly worse. A score that does not record its size plays as in release 1.0.
+// to be clearly worse. A score that does not record its nodes, as in format 1, is played as it is.
 static const BookMove *prefer_to_finish(const BookMove *pick, const BookEntry *entry,
                                         const Book *book, const Position *position,
                                         const AdviceTerms *terms) {
@@ -125,7 +125,8 @@ static bool is_within_a_move(const Position *position, const Position *earlier) 
            bitboard_count(position_own(position) ^ position_enemy(earlier)) == 2;
 }
 
-// The reply counts too, since the side that is behind will gladly make the draw.
+// Whether the move or a reply may bring a draw by rule, which the side that is behind will gladly
+// take.
 static bool nears_a_draw(const Game *game, const Move *move) {
     Position after = game->position;
     if (after.phase == PHASE_LAYOUT || !position_play(&after, move, NULL))
@@ -147,19 +148,17 @@ Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms
     return advice;
 }
 
+// ---- Exclusions ----
+
+static bool is_left_out(BookMove *move) {
+    return move->left_out;
+}
+
 bool exclusions_find(Exclusions *exclusions, const Book *book, const Position *position) {
     *exclusions = (Exclusions){.position = *position};
-    BookEntry *entry = &exclusions->entry;
-    bool ok = book_probe(book, position, entry);
-    int kept = 0;
-    for (int i = 0; i < entry->count; i++) {
-        if (entry->moves[i].left_out)
-            entry->moves[kept++] = entry->moves[i];
-        else
-            book_move_destroy(&entry->moves[i]);
-    }
-    entry->count = kept;
-    exclusions->mirrors = kept > 0 ? position_mirrors(position) : 0;
+    bool ok = book_probe(book, position, &exclusions->entry);
+    entry_filter(&exclusions->entry, is_left_out);
+    exclusions->mirrors = exclusions->entry.count > 0 ? position_mirrors(position) : 0;
     return ok;
 }
 
@@ -178,8 +177,8 @@ typedef struct {
     int count, most;
 } SoundMoves;
 
-// Each set of removals comes once, in the order of its points. False once the list overflows.
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_REMOVALS
+// Lists the move with each set of `owed` removals, once and in the order of its points. False once
+// the list overflows. NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_REMOVALS
 static bool list_removals(SoundMoves *list, const Move *move, Bitboard victims, int owed) {
     if (owed == 0) {
         if (exclusions_include(list->exclusions, move))

@@ -4,7 +4,6 @@
 #include "base/random.h"
 #include "book/rating.h"
 #include "book/store/book.h"
-#include "book/store/entry.h"
 #include "rules/game.h"
 
 enum { MAX_BOOK_VARIETY = 100 };
@@ -37,6 +36,8 @@ Advice book_advise(const Book *book, const Position *position, const AdviceTerms
 // search a move that may lead to a draw by repetition or by quiet moves.
 Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms *terms);
 
+// The moves of a position that the engine does not even search: those that a book marks ? or ??,
+// and those that its scores refute.
 typedef struct {
     Position position;
     unsigned mirrors;

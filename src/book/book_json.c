@@ -3,7 +3,6 @@
 #include "base/json_list.h"
 #include "book/probe.h"
 #include "book/rating.h"
-#include "book/store/key.h"
 #include "eval/score.h"
 #include "rules/fen.h"
 
@@ -80,8 +79,7 @@ json_t *found_game_json(const FoundGame *found) {
         "date", buffer_text(&details[DETAIL_DATE]), "round", buffer_text(&details[DETAIL_ROUND]),
         "result", result_name(game->result), "source", buffer_text(&details[DETAIL_SOURCE]), "line",
         game->source_line, "ply", found->ply, "move", next, "mirrored", found->mirrored, "fen",
-        fen_text(game_position_at(&game->replay, 0)).text, "moves",
-        moves.failed ? NULL : buffer_text(&moves));
+        fen_text(book_game_start(game)).text, "moves", moves.failed ? NULL : buffer_text(&moves));
     buffer_destroy(&moves);
     return object;
 }

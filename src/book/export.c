@@ -1,9 +1,6 @@
 #include "book/export.h"
 
-#include "book/build/redact.h"
-#include "book/store/key.h"
 #include "book/store/sorter.h"
-#include "book/store/walk.h"
 #include "patterns/pattern_file.h"
 #include "rules/fen.h"
 #include "rules/rules_file.h"
@@ -46,7 +43,7 @@ typedef struct {
     BookEntry entry;
 } Export;
 
-// Each document stands alone.
+// Each document names its format and rules, so that it can be read alone.
 static void begin_document(Export *out) {
     out->yaml = yaml_writer_begin(&out->text);
     out->document_moves = 0;
@@ -119,10 +116,10 @@ static bool write_source(Export *out, const Source *source, Error *error) {
     return true;
 }
 
-// Where no source has any option, there is nothing to remember.
+// Writes the sources, unless all were read with the usual options.
 static bool write_sources(Export *out, Error *error) {
     SourceList list = {0};
-    bool ok = out->strip || sources_add_book(&list, out->book, error), any_option = false;
+    bool ok = out->strip || book_read_sources(out->book, &list, error), any_option = false;
     for (int i = 0; i < list.count; i++)
         any_option |= !filter_equal(&list.items[i].filter, &USUAL_FILTER);
     for (int i = 0; ok && any_option && i < list.count; i++)
@@ -131,17 +128,10 @@ static bool write_sources(Export *out, Error *error) {
     return ok && end_list(out, error);
 }
 
-static void add_word(Buffer *words, const char *word) {
-    if (words->length > 0)
-        buffer_add_char(words, ' ');
-    buffer_add_text(words, word);
-}
-
 static bool write_game(BookGame *game, void *context, Error *error) {
     Export *out = context;
     if (!begin_item(out, "games", error))
         return false;
-    const Game *replay = &game->replay;
     book_game_redact(game, out->strip);
     write_id(out->yaml, game->digest);
     yaml_write_key_text(out->yaml, "result", result_name(game->result));
@@ -158,8 +148,8 @@ static bool write_game(BookGame *game, void *context, Error *error) {
         yaml_write_key_int(out->yaml, "white-plies", game->plies[WHITE]);
     if (game->plies[BLACK] < length)
         yaml_write_key_int(out->yaml, "black-plies", game->plies[BLACK]);
-    if (!book_game_is_from_start(game))
-        yaml_write_key_text(out->yaml, "fen", fen_text(game_position_at(replay, 0)).text);
+    if (!position_is_start(book_game_start(game)))
+        yaml_write_key_text(out->yaml, "fen", fen_text(book_game_start(game)).text);
     buffer_clear(&out->scratch);
     book_game_add_moves_text(game, &out->scratch);
     yaml_write_key_text(out->yaml, "moves", buffer_text(&out->scratch));
@@ -190,7 +180,8 @@ static void write_position(Export *out, const Position *position) {
     }
     buffer_clear(&out->scratch);
     for (int ply = 0; ply < position->count[WHITE] + position->count[BLACK]; ply++)
-        add_word(&out->scratch, point_text(stones[ply % 2][ply / 2]).text);
+        buffer_printf(&out->scratch, "%s%s", ply ? " " : "",
+                      point_text(stones[ply % 2][ply / 2]).text);
     yaml_write_text(out->yaml, "after");
     yaml_write_text(out->yaml, buffer_text(&out->scratch));
 }
@@ -200,18 +191,18 @@ typedef enum {
     FIELD_BACKED_UP,
     FIELD_MARKS,
     FIELD_NOTES, // and one more for each other view
-    FIELD_PLACES = FIELD_NOTES + VIEW_COUNT,
+    FIELD_ORIGINS = FIELD_NOTES + VIEW_COUNT,
     FIELD_REPERTOIRE,
     FIELD_VARIATIONS
 } Field;
 
 static bool is_notes(Field field) {
-    return field >= FIELD_NOTES && field < FIELD_PLACES;
+    return field >= FIELD_NOTES && field < FIELD_ORIGINS;
 }
 
 static const char *field_key(Field field) {
     static const char *const KEYS[] = {
-        "scores", "backed-up", "marks", [FIELD_PLACES] = "places", "repertoire", "variations"};
+        "scores", "backed-up", "marks", [FIELD_ORIGINS] = "places", "repertoire", "variations"};
     return is_notes(field) ? NOTE_KEYS[field - FIELD_NOTES] : KEYS[field];
 }
 
@@ -227,12 +218,13 @@ static bool has_field(const BookMove *move, Field field) {
     const bool has[] = {move->depth > 0,
                         move->score != move->search_score,
                         move->mark != MARK_NONE,
-                        [FIELD_PLACES] = move->origin != NULL,
+                        [FIELD_ORIGINS] = move->origin != NULL,
                         move->repertoire != REPERTOIRE_NONE,
                         move->in_variation};
     return is_notes(field) ? field_text(move, field) != NULL : has[field];
 }
 
+// Writes the field for those moves that have it, or nothing if none has.
 static void write_field(YamlWriter *yaml, const BookMove *moves, int count, Field field) {
     bool begun = false;
     for (const BookMove *move = moves; move < moves + count; move++) {
@@ -279,7 +271,7 @@ static bool write_entry(Bytes item, void *context, Error *error) {
         if (!begin_item(out, "positions", error))
             return false;
         do {
-            for (Field field = FIELD_NOTES; field <= FIELD_PLACES; field++)
+            for (Field field = FIELD_NOTES; field <= FIELD_ORIGINS; field++)
                 if (has_field(&moves[end], field))
                     out->document_notes += strlen(field_text(&moves[end], field));
             out->document_moves++;
@@ -297,6 +289,7 @@ static bool write_entry(Bytes item, void *context, Error *error) {
     return buffer_check(&out->scratch, error);
 }
 
+// Hands an entry to the sorter, turned if that lets a list of placements describe its position.
 static bool gather_entry(const uint8_t *key, const Position *position, BookEntry *entry,
                          void *context, Error *error) {
     (void)key;
@@ -330,7 +323,8 @@ bool book_export(const Book *book, bool strip, ExportSink *sink, void *context, 
     bool ok = out.sorter && book_walk_annotations(book, gather_entry, &out, error) &&
               write_settings(&out, error) && write_sources(&out, error) &&
               sorter_visit(out.sorter, write_entry, &out, error) && end_list(&out, error) &&
-              book_walk_games(book, write_game, &out, error) && end_list(&out, error);
+              book_walk_games(book, REPLAY_COUNTED, write_game, &out, error) &&
+              end_list(&out, error);
     if (out.yaml)
         yaml_writer_finish(out.yaml, NULL);
     sorter_destroy(out.sorter);

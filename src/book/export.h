@@ -1,4 +1,4 @@
-// A book as YAML, from which an equal book can be built. docs/book.md describes the format.
+// A book as YAML, from which an equal book can be built. docs/formats.md describes the format.
 #pragma once
 
 #include "base/yaml_reader.h"
@@ -16,7 +16,8 @@ extern const char *const FILTER_COLOURS[];
 // Takes the next piece of the text.
 typedef bool ExportSink(const Buffer *text, void *context, Error *error);
 
-// Equal books give the same text. redact.h says what `strip` leaves out.
+// Equal books give the same text. `strip` leaves out names, notes, sources and each game's later
+// moves.
 bool book_export(const Book *book, bool strip, ExportSink *sink, void *context, Error *error);
 
 typedef struct {

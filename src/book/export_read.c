@@ -122,9 +122,9 @@ static bool read_origin(BookMove *move, const YamlNode *item, const char *name, 
     const YamlNode *places = yaml_node_find(item, "places");
     if (places && !yaml_node_expect(places, NODE_MAPPING, error))
         return false;
-    const YamlNode *place = places ? yaml_node_find(places, name) : NULL;
-    move->origin = place && *place->text ? (char *)place->text : NULL;
-    return !place || yaml_node_expect(place, NODE_SCALAR, error);
+    const YamlNode *origin = places ? yaml_node_find(places, name) : NULL;
+    move->origin = origin && *origin->text ? (char *)origin->text : NULL;
+    return !origin || yaml_node_expect(origin, NODE_SCALAR, error);
 }
 
 static bool read_repertoire(BookMove *move, const YamlNode *item, const YamlNode *node,
@@ -156,6 +156,8 @@ static int view_of(const ExportPart *part, const char *key) {
     return VIEW_UNKNOWN;
 }
 
+// Gives the writer what a field said of a move. read_note() has left any note under the unknown
+// view.
 static bool add_move(const ExportPart *part, const Position *position, BookMove *move,
                      const char *key, Error *error) {
     char *note = move->notes.by_view[VIEW_UNKNOWN];
@@ -171,7 +173,8 @@ static bool add_move(const ExportPart *part, const Position *position, BookMove 
     return book_writer_annotate(part->reader->writer, position, move, error);
 }
 
-// Without `read`, the field is a list of the moves of variations.
+// Adds each move of one field of a position. Without `read`, the field is a list of the moves of
+// variations.
 static bool take_field(const ExportPart *part, const Position *position, const YamlNode *item,
                        const char *key, FieldReader *read, Error *error) {
     const YamlNode *field = yaml_node_find(item, key);

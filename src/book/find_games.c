@@ -1,9 +1,6 @@
 #include "book/find_games.h"
 
-#include "base/numbers.h"
-#include "book/probe.h"
 #include "book/store/sorter.h"
-#include "book/store/storage.h"
 #include "rules/legality.h"
 #include "rules/symmetry.h"
 
@@ -18,7 +15,7 @@ typedef struct {
     Sorter *sorter;
     BookGame game;
     Buffer item;
-    int64_t left; // to tell of
+    int64_t left; // to visit
     FoundGameVisitor *visit;
     void *context;
 } GameSearch;
@@ -27,7 +24,8 @@ static int stone_count(const Position *position) {
     return position->count[WHITE] + position->count[BLACK];
 }
 
-// Stones only come in the layout, and only go in battle.
+// Whether a game can no longer come to the position: stones only come in the layout, and only go in
+// battle.
 static bool is_past(const Position *now, const Position *wanted) {
     if (now->phase != wanted->phase)
         return now->phase == PHASE_BATTLE;
@@ -35,13 +33,12 @@ static bool is_past(const Position *now, const Position *wanted) {
                                       : stone_count(now) < stone_count(wanted);
 }
 
-// Whether the game that was last read comes to the position.
-static bool reaches_position(const GameSearch *search, FoundGame *found) {
-    const BookGame *game = &search->game;
+// Whether the game comes to the position among its plies that count.
+static bool reaches_position(const GameSearch *search, const BookGame *game, FoundGame *found) {
     const Position *wanted = search->images;
     Position now = game->replay.position;
     Bytes moves = bytes_of(&game->moves);
-    int last_ply = int_max(game->plies[WHITE], game->plies[BLACK]);
+    int last_ply = book_game_counted_plies(game);
     for (int ply = 0; ply <= last_ply && !is_past(&now, wanted); ply++) {
         Move next = moves.size > 0 ? bytes_get_move(&moves) : (Move){0};
         for (int symmetry = 0; symmetry < symmetry_count(wanted->phase); symmetry++) {
@@ -58,37 +55,31 @@ static bool reaches_position(const GameSearch *search, FoundGame *found) {
     return false;
 }
 
-static bool gather(Bytes key, Bytes value, void *context, Error *error) {
+// The first pass sorts the digests of the games that come there.
+static bool gather(BookGame *game, void *context, Error *error) {
     GameSearch *search = context;
-    if (key.size != DIGEST_BYTES ||
-        !book_game_read(&search->game, &book_info(search->book)->rules, key.data, value))
-        return book_damaged(search->book, DATABASE_GAMES, error);
-    FoundGame found;
-    if (!reaches_position(search, &found))
+    if (!reaches_position(search, game, &(FoundGame){0}))
         return true;
-    uint8_t order[GAME_ORDER_BYTES] = {0};
-    const Buffer *source = &search->game.details[DETAIL_SOURCE];
-    memcpy(order, buffer_text(source),
+    uint8_t item[GAME_ORDER_BYTES + DIGEST_BYTES] = {0};
+    const Buffer *source = &game->details[DETAIL_SOURCE];
+    memcpy(item, buffer_text(source),
            source->length < SOURCE_BYTES ? source->length : SOURCE_BYTES);
-    bytes_store_fixed(order + SOURCE_BYTES, LINE_BYTES, (uint64_t)search->game.source_line);
-    buffer_clear(&search->item);
-    buffer_add(&search->item, order, sizeof order);
-    buffer_add(&search->item, key.data, key.size);
+    bytes_store_fixed(item + SOURCE_BYTES, LINE_BYTES, (uint64_t)game->source_line);
+    bytes_store_fixed(item + GAME_ORDER_BYTES, DIGEST_BYTES, game->digest);
+    bytes_copy(&search->item, bytes_at(item, sizeof item));
     return sorter_add(search->sorter, &search->item, error);
 }
 
+// The second reads each of those again.
 static bool visit_found(Bytes item, void *context, Error *error) {
     GameSearch *search = context;
     if (search->left-- <= 0)
         return true;
-    const uint8_t *digest = item.data + GAME_ORDER_BYTES;
-    Bytes value;
+    uint64_t digest = bytes_load_fixed(item.data + GAME_ORDER_BYTES, DIGEST_BYTES);
     FoundGame found;
-    if (!book_fetch(search->book, DATABASE_GAMES, digest, DIGEST_BYTES, &value) ||
-        !book_game_read(&search->game, &book_info(search->book)->rules, digest, value) ||
-        !reaches_position(search, &found))
-        return book_damaged(search->book, DATABASE_GAMES, error);
-    return search->visit(&found, search->context, error);
+    return book_read_game(search->book, digest, &search->game, error) &&
+           (!reaches_position(search, &search->game, &found) ||
+            search->visit(&found, search->context, error));
 }
 
 bool book_find_games(const Book *book, const Position *position, int64_t most,
@@ -103,7 +94,7 @@ bool book_find_games(const Book *book, const Position *position, int64_t most,
                          .context = context};
     for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++)
         search.images[symmetry] = symmetry_position((Symmetry)symmetry, position);
-    bool ok = search.sorter && book_scan(book, DATABASE_GAMES, gather, &search, error) &&
+    bool ok = search.sorter && book_walk_games(book, REPLAY_NONE, gather, &search, error) &&
               sorter_visit(search.sorter, visit_found, &search, error);
     if (ok)
         *total = sorter_count(search.sorter);

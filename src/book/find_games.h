@@ -2,7 +2,6 @@
 #pragma once
 
 #include "book/store/book.h"
-#include "book/store/book_game.h"
 
 typedef struct {
     const BookGame *game;
@@ -13,7 +12,7 @@ typedef struct {
 
 typedef bool FoundGameVisitor(const FoundGame *found, void *context, Error *error);
 
-// Reads every game of the book, and looks among the plies that it takes of each. Tells of the first
+// Reads every game of the book, and looks among the plies that it takes of each. Visits the first
 // `most` found, by source file and line, until `visit` fails. `*total` counts them all.
 bool book_find_games(const Book *book, const Position *position, int64_t most,
                      FoundGameVisitor *visit, void *context, int64_t *total, Error *error);

@@ -1,7 +1,6 @@
 #include "book/lines.h"
 
 #include "book/probe.h"
-#include "book/store/key.h"
 #include "rules/legality.h"
 
 #include <stdlib.h>
@@ -73,7 +72,7 @@ bool book_lines_find(BookLines *lines, const Book *book, const Position *root,
     return ok;
 }
 
-// How many moves from `first` on would be as they were written, if turned.
+// How many annotated moves from `first` on would be as they were written, if turned by `symmetry`.
 static int agreement(const LineMove *moves, int first, Symmetry symmetry) {
     int count = 0;
     for (int i = first; i < moves[first].end; i++) {

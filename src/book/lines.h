@@ -2,7 +2,6 @@
 #pragma once
 
 #include "book/store/book.h"
-#include "book/store/entry.h"
 #include "rules/position_map.h"
 
 enum {

@@ -1,13 +1,11 @@
 #include "book/probe.h"
 
 #include "book/rating.h"
-#include "book/store/key.h"
-#include "book/store/storage.h"
 #include "rules/legality.h"
 
 // Turns the book's image of a move into the position's own. Where that leaves a choice of mirror
 // images, it takes the one that a note was written for.
-static bool bring_into_view(BookMove *move, const Position *position, const BookKey *key) {
+static bool turn_to_position(BookMove *move, const Position *position, const BookKey *key) {
     int size = position->rules.size;
     book_move_turn(move, symmetry_inverse(key->symmetry), size);
     if (!notes_any(&move->notes))
@@ -21,13 +19,11 @@ bool book_probe(const Book *book, const Position *position, BookEntry *entry) {
     if (!book || !book_rules_serve(&book_info(book)->rules, position))
         return true;
     BookKey key = book_key(position);
-    Bytes record;
-    bool ok = book_fetch(book, DATABASE_POSITIONS, key.bytes, KEY_BYTES, &record) &&
-              (!record.data || entry_decode(entry, record));
+    bool ok = book_read_entry(book, &key, entry);
     int kept = 0;
     for (int i = 0; i < entry->count; i++) {
         BookMove move = entry->moves[i];
-        ok = ok && bring_into_view(&move, position, &key);
+        ok = ok && turn_to_position(&move, position, &key);
         if (ok && move_is_legal(position, &move.move))
             entry->moves[kept++] = move;
         else

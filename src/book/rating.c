@@ -57,7 +57,8 @@ bool rating_forbids(const BookMove *move) {
     return move->mark == MARK_MISTAKE || move->mark == MARK_BLUNDER;
 }
 
-// A cautious estimate of the chance of winning, from the score and the results together.
+// A lower confidence bound on the chance of winning: the results, shrunk towards the score's
+// chance, less a standard error.
 static double merit_of(const BookMove *move) {
     double weight = move->depth > 0 ? GAMES_LIKE_A_SCORE : GAMES_LIKE_NO_SCORE;
     double expected = move->depth > 0 ? score_plain_chance(move->score) : 0.5;
@@ -76,9 +77,10 @@ static int best_search_score(const BookEntry *entry) {
 // A layout score that records its size stands in only for a smaller search, which knows no better.
 // So it has the lenient bounds, unless the move's games went worse.
 static ScoreBounds bounds_for(const BookMove *move, Phase phase) {
-    bool belied = known_results(move) >= LEAST_GAMES &&
-                  book_move_share(move) < score_plain_chance(move->score);
-    return phase == PHASE_LAYOUT && move->nodes && !belied ? LENIENT_BOUNDS : USUAL_BOUNDS;
+    bool games_went_worse = known_results(move) >= LEAST_GAMES &&
+                            book_move_share(move) < score_plain_chance(move->score);
+    return phase == PHASE_LAYOUT && move->nodes && !games_went_worse ? LENIENT_BOUNDS
+                                                                     : USUAL_BOUNDS;
 }
 
 // The book holds only the few moves that looked best. When one has turned out far worse than the
@@ -89,13 +91,15 @@ static bool is_known_bad(const BookMove *move, ScoreBounds bounds, int best_seen
                                chance < score_plain_chance(best_seen) - bounds.most_shortfall);
 }
 
-// A game without a known result speaks neither for the move nor against it.
+// Whether enough games went well enough. One without a known result counts as a draw.
 static Ground ground_in_games(const BookMove *move) {
     double points = points_of(move) + (move->games - known_results(move)) / 2.0;
     bool proven = move->games >= LEAST_GAMES && points >= LEAST_SHARE * move->games;
     return proven ? GROUND_GAMES : GROUND_NONE;
 }
 
+// Why the move may be played unsearched. People's marks and repertoire prevail over scores and
+// results.
 static Ground ground_of(const BookMove *move, Phase phase, int best_seen) {
     if (move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT)
         return GROUND_MARK;
@@ -152,8 +156,9 @@ static int best_first(const void *left, const void *right) {
     return strcmp(move_text(&a->move).text, move_text(&b->move).text);
 }
 
-// Trial battles look one placement ahead, so a larger search sees a trap no better than the book's
-// did. Only the part of a lead that came from backing up counts: the rest it may well correct.
+// Whether backed-up scores show the move to be a trap, which a larger search would see no better,
+// since trial battles look one placement ahead. The lead that the book's own search saw does not
+// count: a larger one may well correct that.
 static bool refutes(const BookMove *best, const BookMove *move) {
     int lead_seen = int_max(best->search_score - move->search_score, 0);
     return best->ground == GROUND_SCORE && move->depth > 0 &&

@@ -24,7 +24,7 @@ Ground rating_ground_against(const BookMove *move, const SearchSize *size);
 // Whether the move is marked ? or ??.
 bool rating_forbids(const BookMove *move);
 
-// The points that the move won as a share of its games with a known result, or -1 without any.
+// The points that the move won, as a share of its games with a known result, or -1 without any.
 double book_move_share(const BookMove *move);
 // What chiefly put the move in the book: "mark", "repertoire", "search", "games" or "variation".
 const char *book_move_source(const BookMove *move);

@@ -1,8 +1,5 @@
 #include "book/verify.h"
 
-#include "book/store/key.h"
-#include "book/store/storage.h"
-#include "book/store/walk.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
 
@@ -12,7 +9,7 @@ typedef struct {
     const Book *book;
     const BookListener *listener;
     int64_t records;
-    // Games add to these and positions take away.
+    // Games add to these and entries take away, so they end at 0 unless rare moves were left out.
     int64_t moves_left, wins_left, draws_left;
 } Audit;
 
@@ -22,7 +19,8 @@ static void count_record(Audit *audit) {
                        info->games + info->positions);
 }
 
-static bool check_game(BookGame *game, void *context, Error *error) {
+static bool count_game(BookGame *game, void *context, Error *error) {
+    (void)error;
     Audit *audit = context;
     count_record(audit);
     for (int ply = 0; ply < game->replay.ply_count; ply++) {
@@ -32,8 +30,7 @@ static bool check_game(BookGame *game, void *context, Error *error) {
         audit->wins_left += game->result == result_won_by(game->replay.plies[ply].before.side);
         audit->draws_left += game->result == RESULT_DRAW;
     }
-    return book_game_play_to(game, MAX_GAME_PLIES) ||
-           book_damaged(audit->book, DATABASE_GAMES, error);
+    return true;
 }
 
 static const char *fault_of(const uint8_t *key, const Position *position, const BookEntry *entry) {
@@ -65,7 +62,7 @@ static bool check_entry(const uint8_t *key, const Position *position, BookEntry 
 
 bool book_verify(const Book *book, const BookListener *listener, Error *error) {
     Audit audit = {.book = book, .listener = listener};
-    if (!book_walk_games(book, check_game, &audit, error) ||
+    if (!book_walk_games(book, REPLAY_ALL, count_game, &audit, error) ||
         !book_walk_positions(book, check_entry, &audit, error))
         return false;
     bool too_many = audit.moves_left < 0 || audit.wins_left < 0 || audit.draws_left < 0;

@@ -2,8 +2,9 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "book/books.h"
-#include "book/store/draft.h"
+#include "book/store/book_file.h"
 #include "book/store/key.h"
+#include "book/store/seal.h"
 #include "os/clock.h"
 
 #include <signal.h>
@@ -51,16 +52,15 @@ Test(book_safety, every_command_refuses_a_foreign_file_and_leaves_it_alone) {
 // Writes a sealed book of one position, as only a faulty writer could.
 static const char *verdict_on(const BookKey *key, const BookMove *move) {
     BookDraft draft;
-    Buffer meta = {0}, none = {0}, moves = {0};
-    meta_encode(&(BookInfo){.rules = rules_default(), .least_games = 1}, &meta);
+    BookInfo info = {.rules = rules_default(), .least_games = 1};
+    Buffer moves = {0};
     book_move_encode(move, &moves);
-    cr_assert(draft_begin(&draft, temp_path("a.book"), NULL) &&
-              draft_append(&draft, DATABASE_META, "meta", 4, &meta, NULL) &&
-              draft_append(&draft, DATABASE_PATTERNS, "patterns", 8, &none, NULL) &&
-              draft_append(&draft, DATABASE_POSITIONS, key->bytes, KEY_BYTES, &moves, NULL) &&
-              draft_publish(&draft, NULL));
+    cr_assert(
+        draft_begin(&draft, temp_path("a.book"), NULL) &&
+        book_write_settings(&draft, &info, &(PatternSet){0}, &(SourceList){0}, NULL) &&
+        draft_append(&draft, DATABASE_POSITIONS, bytes_at(key->bytes, KEY_BYTES), &moves, NULL) &&
+        draft_publish(&draft, NULL));
     draft_destroy(&draft);
-    buffer_destroy(&meta);
     buffer_destroy(&moves);
     return JIUQI("book", "verify", "--book", "a.book").err;
 }

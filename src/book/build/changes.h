@@ -1,4 +1,4 @@
-// What a write finds as it joins a book with new pending: marks and results that conflict and, in
+// What a write finds as it joins a book with its additions: marks and results that conflict and, in
 // a sync, what has changed.
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct {
     bool (*dispute)(const BookGame *earlier, const BookGame *later, void *context, Error *error);
     // `before` is NULL for an added game, and `after` for a removed one.
     void (*game)(const BookGame *before, const BookGame *after, void *context);
-    // The move's mark or note differs, or its part in a variation or the repertoire.
+    // A move as it was and as it will be, which may be the same. One that is missing is bare.
     void (*move)(const Position *position, const BookMove *before, const BookMove *after,
                  void *context);
     // All has been told, and the book is about to be replaced. Failing keeps the old one.
@@ -24,9 +24,9 @@ typedef struct {
 
 // Whether two records of a game differ in anything but their source.
 bool changes_in_game(const BookGame *before, const BookGame *after);
-// The same for every record of a game, whatever result it gives. A short game's digest is not.
+// A hash that all records of a game share. Unlike a short game's digest, it ignores the result.
 uint64_t changes_game_identity(const BookGame *game);
 
-// Tells the listener of each move that differs between two entries of the position with this key.
+// Tells the listener of each move in two entries of the position with this key.
 void changes_in_entry(const ChangeListener *listener, const Rules *rules, const uint8_t *key,
                       const BookEntry *before, const BookEntry *after);

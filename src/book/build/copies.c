@@ -6,8 +6,7 @@ enum { FIELD_BYTES = 8, RANK_AT = 8, PLAYED_AT = 16, LEAVING_AT = 24, HEAD_BYTES
 
 void copies_destroy(Copies *copies) {
     sorter_destroy(copies->sorter);
-    truncated_destroy(&copies->truncated);
-    partials_destroy(&copies->partials);
+    incomplete_destroy(&copies->incomplete);
     buffer_destroy(&copies->item);
 }
 
@@ -38,12 +37,13 @@ static bool renew_digest(Copies *copies, BookGame *game, Error *error) {
         return true;
     game->digest = stored;
     game->played_digest = 0;
-    return partials_note(&copies->partials, game, error);
+    return incomplete_note_partial(&copies->incomplete, game, error);
 }
 
 bool copies_add(Copies *copies, BookGame *game, uint64_t rank, bool is_leaving, Error *error) {
     return (game->played_digest || renew_digest(copies, game, error)) &&
-           (is_leaving || truncated_note(&copies->truncated, game, error)) &&
+           (is_leaving || !game->cut_short ||
+            incomplete_note_truncated(&copies->incomplete, game, error)) &&
            put(copies, game->digest, game, rank, is_leaving, error);
 }
 
@@ -58,6 +58,7 @@ typedef struct {
     const Rules *rules;
     BookGame game;
     bool is_leaving;
+    Sorter *regrouped;
     CopyVisitor *visit;
     void *context;
 } CopyPass;
@@ -65,7 +66,7 @@ typedef struct {
 static bool read_item(Bytes item, void *context, Error *error) {
     CopyPass *pass = context;
     const uint8_t *head = bytes_take(&item, HEAD_BYTES);
-    if (!book_game_read(&pass->game, pass->rules, head, item))
+    if (!book_game_decode(&pass->game, pass->rules, head, item))
         return error_out_of_memory(error);
     pass->game.played_digest = bytes_load_fixed(head + PLAYED_AT, FIELD_BYTES);
     pass->is_leaving = head[LEAVING_AT];
@@ -83,42 +84,34 @@ static bool run_pass(CopyPass *pass, Sorter *sorter, CopyVisitor *visit, void *c
 static bool offer(BookGame *game, uint64_t rank, void *context, Error *error) {
     (void)rank;
     const CopyPass *pass = context;
-    return pass->is_leaving ||
-           (truncated_offer(&pass->copies->truncated, game, error) &&
-            (!game->played_digest || partials_offer(&pass->copies->partials, game, error)));
+    return pass->is_leaving || incomplete_offer(&pass->copies->incomplete, game, error);
 }
 
-typedef struct {
-    Copies *from;
-    Sorter *into;
-} Regrouping;
-
+// Sorts the item again, under the digest of its whole game.
 static bool regroup(Bytes item, void *context, Error *error) {
-    const Regrouping *regrouping = context;
-    Copies *copies = regrouping->from;
-    uint64_t digest = partials_digest(&copies->partials, bytes_load_fixed(item.data, FIELD_BYTES));
-    // The whole of a part may be a partial game too.
-    digest = partials_digest(&copies->partials, truncated_digest(&copies->truncated, digest));
-    buffer_clear(&copies->item);
-    buffer_add(&copies->item, item.data, item.size);
+    const CopyPass *pass = context;
+    Copies *copies = pass->copies;
+    uint64_t digest =
+        incomplete_whole_digest(&copies->incomplete, bytes_load_fixed(item.data, FIELD_BYTES));
+    bytes_copy(&copies->item, item);
     if (!copies->item.failed)
         bytes_store_fixed((uint8_t *)copies->item.data, FIELD_BYTES, digest);
-    return sorter_add(regrouping->into, &copies->item, error);
+    return sorter_add(pass->regrouped, &copies->item, error);
 }
 
 bool copies_visit(Copies *copies, const Rules *rules, CopyVisitor *visit, void *context,
                   Error *error) {
     CopyPass pass = {.copies = copies, .rules = rules};
-    Regrouping regrouping = {copies, NULL};
     bool ok = true;
-    if (copies->sorter && copies->truncated.count + copies->partials.count > 0) {
-        regrouping.into = sorter_create(PLAYED_AT, SORTER_RUN_BYTES, error);
-        ok = regrouping.into && run_pass(&pass, copies->sorter, offer, &pass, error) &&
-             sorter_visit(copies->sorter, regroup, &regrouping, error);
+    if (copies->sorter &&
+        copies->incomplete.truncated.count + copies->incomplete.partial.count > 0) {
+        pass.regrouped = sorter_create(PLAYED_AT, SORTER_RUN_BYTES, error);
+        ok = pass.regrouped && run_pass(&pass, copies->sorter, offer, &pass, error) &&
+             sorter_visit(copies->sorter, regroup, &pass, error);
     }
     ok = ok &&
-         run_pass(&pass, regrouping.into ? regrouping.into : copies->sorter, visit, context, error);
-    sorter_destroy(regrouping.into);
+         run_pass(&pass, pass.regrouped ? pass.regrouped : copies->sorter, visit, context, error);
+    sorter_destroy(pass.regrouped);
     book_game_destroy(&pass.game);
     return ok;
 }

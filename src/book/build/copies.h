@@ -1,16 +1,15 @@
-// Brings the copies of each game together, however many games there are: the same record twice, its
-// mirror image, or a copy that a misprint cut short. Books and statistics both count by this.
+// Brings the copies of each game together by sorting on their digests, however many games there
+// are: the same record twice, its mirror image, or a truncated copy. Books and statistics both
+// count by this.
 #pragma once
 
-#include "book/build/partials.h"
 #include "book/build/truncated.h"
 #include "book/store/sorter.h"
 
 // Starts zeroed.
 typedef struct {
     Sorter *sorter;
-    TruncatedGames truncated;
-    Partials partials;
+    IncompleteGames incomplete;
     Buffer item;
 } Copies;
 
@@ -18,7 +17,7 @@ void copies_destroy(Copies *copies);
 int64_t copies_count(const Copies *copies);
 
 // May renew a stored game's digest. A game that `is_leaving` is there only to be compared with, so
-// it is neither a part nor the whole of one.
+// it counts neither as a truncated game nor as the whole of one.
 bool copies_add(Copies *copies, BookGame *game, uint64_t rank, bool is_leaving, Error *error);
 // Takes those games for copies that are given the same key, and no others.
 bool copies_add_under(Copies *copies, uint64_t key, const BookGame *game, uint64_t rank,

@@ -7,19 +7,15 @@
 
 void game_image_begin(GameImage *image, const BookGame *game, Symmetry symmetry) {
     *image = (GameImage){image->bytes, 0, game, symmetry, bytes_of(&game->moves)};
-    Position start = symmetry_position(symmetry, game_position_at(&game->replay, 0));
-    uint8_t packed[PACKED_POSITION_BYTES];
-    position_pack(&start, packed);
+    Position start = symmetry_position(symmetry, book_game_start(game));
     buffer_truncate(&image->bytes, 0);
     bytes_put_number(&image->bytes, start.rules.size);
-    buffer_add(&image->bytes, packed, sizeof packed);
+    position_add_packed(&image->bytes, &start);
 }
 
 bool game_image_step(GameImage *image) {
-    if (image->rest.size == 0)
-        return false;
-    Move move = bytes_get_move(&image->rest);
-    if (image->rest.failed)
+    Move move;
+    if (!bytes_next_move(&image->rest, &move))
         return false;
     if (image->symmetry != SYMMETRY_IDENTITY)
         move = symmetry_move(image->symmetry, image->game->replay.position.rules.size, &move);
@@ -60,12 +56,10 @@ static int compare_starts(const Position *start, Symmetry a, Symmetry b) {
 
 // By their starts, and then by the text of the first move that differs.
 static int compare_images(const BookGame *game, Symmetry a, Symmetry b) {
-    const Position *start = game_position_at(&game->replay, 0);
+    const Position *start = book_game_start(game);
     int order = compare_starts(start, a, b);
-    for (Bytes moves = bytes_of(&game->moves); order == 0 && moves.size > 0;) {
-        Move move = bytes_get_move(&moves);
-        if (moves.failed)
-            break;
+    Move move;
+    for (Bytes moves = bytes_of(&game->moves); order == 0 && bytes_next_move(&moves, &move);) {
         Move first = symmetry_move(a, start->rules.size, &move);
         Move second = symmetry_move(b, start->rules.size, &move);
         order = strcmp(move_text(&first).text, move_text(&second).text);
@@ -77,7 +71,7 @@ Symmetry digest_symmetry(const BookGame *game) {
     Symmetry least = SYMMETRY_IDENTITY;
     if (book_game_length(game) < MIRRORED_PLIES)
         return least;
-    for (int other = 1; other < symmetry_count(game_position_at(&game->replay, 0)->phase); other++)
+    for (int other = 1; other < symmetry_count(book_game_start(game)->phase); other++)
         if (compare_images(game, (Symmetry)other, least) < 0)
             least = (Symmetry)other;
     return least;

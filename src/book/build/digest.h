@@ -1,6 +1,7 @@
-// What a game is known by. Formats differ in which tags they keep, and the moves of a whole layout
-// are enough to know a game by. A shorter record may be one of many games that began alike, so its
-// tags and result count too. Books hold these values, so they must never change.
+// A game's digest: the hash by which its copies are known. Records of at least a whole layout are
+// one game if their moves are the same, whatever their format or tags. Shorter ones must also agree
+// in their five tags and result, since many games begin alike. Books hold digests, so they must
+// never change.
 #pragma once
 
 #include "book/store/book_game.h"
@@ -8,7 +9,7 @@
 
 // From this length on, a game and its mirror image are one game, seen from two sides.
 enum { MIRRORED_PLIES = 40 };
-// Many games share a shorter beginning.
+// From this length on, first moves alone tell a game from others.
 enum { TELLING_PLIES = 20 };
 
 // A game's start and first moves in one mirror image, as bytes. Starts zeroed, and may be reused.

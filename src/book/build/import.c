@@ -17,6 +17,7 @@ typedef struct {
     int source_line;
 } Annotator;
 
+// How many first plies of the record count for this colour; 0 if the filter leaves it out.
 static int plies_for(const ImportFilter *filter, const Record *record, Colour colour) {
     if (filter->colour == colour_other(colour))
         return 0;
@@ -30,6 +31,7 @@ bool import_wants(const ImportFilter *filter, const Record *record) {
            (plies_for(filter, record, WHITE) > 0 || plies_for(filter, record, BLACK) > 0);
 }
 
+// Adds a move's mark, note and part in a variation or the repertoire, with where they were written.
 static bool annotate_move(const Annotator *annotator, const Position *position,
                           const RecordMove *written, int ply, bool is_variation, Error *error) {
     BookMove move = {.move = written->move,
@@ -58,6 +60,7 @@ static bool annotate_move(const Annotator *annotator, const Position *position,
     return ok;
 }
 
+// Does so for a line and its variations, as far as the filter takes plies.
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
 static bool annotate_line(const Annotator *annotator, const RecordLine *line, Position position,
                           int ply, bool is_variation, Error *error) {
@@ -114,14 +117,14 @@ typedef struct {
     int count;
     const RecordMove *first;
     int first_ply, last_ply;
-} Overflow;
+} LateAnnotations;
 
-static void note_overflow(Overflow *overflow, const RecordMove *move, int ply) {
-    if (overflow->count++ == 0) {
-        overflow->first = move;
-        overflow->first_ply = ply;
+static void note_late(LateAnnotations *late, const RecordMove *move, int ply) {
+    if (late->count++ == 0) {
+        late->first = move;
+        late->first_ply = ply;
     }
-    overflow->last_ply = int_max(overflow->last_ply, ply);
+    late->last_ply = int_max(late->last_ply, ply);
 }
 
 // Who moves at a ply, without playing the game: the turn alternates, and Black opens the battle.
@@ -132,15 +135,15 @@ static Colour mover_at(const Position *start, int ply) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
-static void find_overflow(Overflow *overflow, const Record *record, const RecordLine *line,
-                          int ply) {
+static void find_late(LateAnnotations *late, const Record *record, const RecordLine *line,
+                      int ply) {
     for (int i = 0; i < line->count; i++, ply++) {
         const RecordMove *move = &line->moves[i];
         bool annotated = move->mark != MARK_NONE || move->note || line != &record->main;
-        if (annotated && ply >= overflow->limit && overflow->wanted[mover_at(&record->start, ply)])
-            note_overflow(overflow, move, ply);
+        if (annotated && ply >= late->limit && late->wanted[mover_at(&record->start, ply)])
+            note_late(late, move, ply);
         for (int v = 0; v < move->variation_count; v++)
-            find_overflow(overflow, record, &move->variations[v], ply);
+            find_late(late, record, &move->variations[v], ply);
     }
 }
 
@@ -152,20 +155,20 @@ static const char *annotation_name(const RecordMove *move) {
 
 bool import_takes_annotations(const ImportFilter *filter, const Record *record, const char *path,
                               Error *warning) {
-    Overflow overflow = {
+    LateAnnotations late = {
         .wanted = {plies_for(filter, record, WHITE) > 0, plies_for(filter, record, BLACK) > 0},
         .limit = filter->plies};
-    find_overflow(&overflow, record, &record->main, 0);
-    if (overflow.count == 0)
+    find_late(&late, record, &record->main, 0);
+    if (late.count == 0)
         return true;
     char others[64] = "";
-    if (overflow.count > 1)
-        (void)snprintf(others, sizeof others, tr(", with %d more"), overflow.count - 1);
+    if (late.count > 1)
+        (void)snprintf(others, sizeof others, tr(", with %d more"), late.count - 1);
     return error_set(warning,
                      "%s:%d: ply %d, '%s%s': the %s lies beyond --ply %d and is left out%s; "
                      "--ply %d would take %s",
-                     path, record->line_number, overflow.first_ply + 1,
-                     move_text(&overflow.first->move).text, mark_text(overflow.first->mark),
-                     annotation_name(overflow.first), filter->plies, others, overflow.last_ply + 1,
-                     overflow.count > 1 ? tr("them all") : tr("it"));
+                     path, record->line_number, late.first_ply + 1,
+                     move_text(&late.first->move).text, mark_text(late.first->mark),
+                     annotation_name(late.first), filter->plies, others, late.last_ply + 1,
+                     late.count > 1 ? tr("them all") : tr("it"));
 }

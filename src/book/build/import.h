@@ -1,4 +1,5 @@
-// Puts a game record into a book: its main line as one game, and its marks, notes and variations.
+// Imports a game record into a book: its main line as one game, and its marks, notes and
+// variations. A variation counts as no game.
 #pragma once
 
 #include "book/build/writer.h"
@@ -10,6 +11,6 @@ bool import_add(BookWriter *writer, const ImportFilter *filter, const Record *re
                 const char *path, Error *error);
 
 // False if the limit on plies leaves out a mark, a note or a move of a variation. `warning` then
-// gives the place of the first, and the limit that would take them all.
+// says where the first is, and the limit that would take them all.
 bool import_takes_annotations(const ImportFilter *filter, const Record *record, const char *path,
                               Error *warning);

@@ -1,27 +1,35 @@
-// TruncatedGames are records that a misprint cut short. Where the whole game is in the book too,
-// its part takes that game's digest, and so counts once with it.
+// Finds the whole game of which an incomplete one is a copy, so that the two count once.
+//
+// A truncated game is a record that a misprint cut short. It belongs to the longest game that
+// begins with all its moves, unless their results or tags contradict each other.
+//
+// A partial game is one of which a book keeps too little to work its digest out again, as in format
+// 1 or after stripping. It belongs to a record that would have had that digest.
 #pragma once
 
 #include "book/build/digest.h"
 
-typedef struct TruncatedGame TruncatedGame;
-
 enum { TRUNCATED_FILTER_SIZE = 1 << 16 };
 
-// Starts zeroed. Note every game, then offer every game, then ask for digests.
 typedef struct {
-    TruncatedGame *items;
+    struct IncompleteGame *items;
     int count, capacity;
-    enum { TRUNCATED_UNSORTED, TRUNCATED_BY_MOVES, TRUNCATED_BY_DIGEST } order;
+    int (*order)(const void *, const void *); // by which they are sorted now; or NULL
+} IncompleteList;
+
+// Starts zeroed. Note the incomplete games, then offer every game, then ask for digests.
+typedef struct {
+    IncompleteList truncated, partial;
+    bool any_bare; // of the partial games
     GameImage image;
-    bool filter[TRUNCATED_FILTER_SIZE]; // by the hash of their moves, to spare most look-ups
-} TruncatedGames;
+    bool filter[TRUNCATED_FILTER_SIZE]; // by `moves_hash`, to spare most look-ups
+} IncompleteGames;
 
-void truncated_destroy(TruncatedGames *truncated);
+void incomplete_destroy(IncompleteGames *games);
 
-// Does nothing unless the game is cut short.
-bool truncated_note(TruncatedGames *truncated, const BookGame *game, Error *error);
-// Each part takes the longest game offered that goes on from it and does not contradict it.
-bool truncated_offer(TruncatedGames *truncated, const BookGame *game, Error *error);
+bool incomplete_note_truncated(IncompleteGames *games, const BookGame *game, Error *error);
+bool incomplete_note_partial(IncompleteGames *games, const BookGame *game, Error *error);
+// Offers the game as the whole of any that were noted.
+bool incomplete_offer(IncompleteGames *games, const BookGame *game, Error *error);
 // The digest under which the game with this one counts.
-uint64_t truncated_digest(TruncatedGames *truncated, uint64_t digest);
+uint64_t incomplete_whole_digest(IncompleteGames *games, uint64_t digest);

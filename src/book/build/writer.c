@@ -1,17 +1,14 @@
 #include "book/build/writer.h"
 
+#include "base/file_write.h"
 #include "book/build/pending.h"
+#include "patterns/pattern_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct BookWriter {
-    Buffer path;
-    bool has_rules;
-    Pending pending; // whose least games are 0 until they are set
-};
-
-static bool check_place(BookWriter *writer, Error *error) {
+// Tries the path now, so that a long build does not fail at its end. An old book gives its rules.
+static bool check_destination(BookWriter *writer, Error *error) {
     const char *path = buffer_text(&writer->path);
     if (!*path || strcmp(path, "-") == 0)
         return error_set(error, "a book needs the name of a file");
@@ -33,8 +30,9 @@ BookWriter *book_writer_create(const char *path, Error *error) {
         return NULL;
     }
     buffer_add_text(&writer->path, path);
-    if (buffer_check(&writer->path, error) && pending_init(&writer->pending, error) &&
-        check_place(writer, error))
+    writer->moves = sorter_create(KEY_BYTES + 1, SORTER_RUN_BYTES, error);
+    if (writer->moves && buffer_check(&writer->path, error) &&
+        patterns_add_built_in(&writer->patterns, error) && check_destination(writer, error))
         return writer;
     book_writer_destroy(writer);
     return NULL;
@@ -43,44 +41,102 @@ BookWriter *book_writer_create(const char *path, Error *error) {
 void book_writer_destroy(BookWriter *writer) {
     if (!writer)
         return;
-    pending_destroy(&writer->pending);
+    copies_destroy(&writer->games);
+    sorter_destroy(writer->moves);
+    sources_destroy(&writer->sources);
+    buffer_destroy(&writer->item);
     buffer_destroy(&writer->path);
     free(writer);
 }
 
 const Rules *book_writer_rules(const BookWriter *writer) {
-    return writer->has_rules ? &writer->pending.info.rules : NULL;
+    return writer->has_rules ? &writer->info.rules : NULL;
 }
 
 bool book_writer_admit(BookWriter *writer, const Rules *rules, Error *error) {
     if (!writer->has_rules)
-        writer->pending.info.rules = *rules;
+        writer->info.rules = *rules;
     writer->has_rules = true;
-    int size = writer->pending.info.rules.size;
+    int size = writer->info.rules.size;
     return rules->size == size ||
            error_set(error, "the board size is %dx%d, but the book's is %dx%d", rules->size,
                      rules->size, size, size);
 }
 
 void book_writer_set_options(BookWriter *writer, const WriteOptions *options) {
-    writer->pending.options = *options;
+    writer->options = *options;
 }
 
 void book_writer_set_least_games(BookWriter *writer, int least_games) {
-    writer->pending.info.least_games = least_games;
+    writer->info.least_games = least_games;
 }
 
 PatternSet *book_writer_patterns(BookWriter *writer) {
-    return &writer->pending.patterns;
+    return &writer->patterns;
 }
 
 SourceList *book_writer_sources(BookWriter *writer) {
-    return &writer->pending.sources;
+    return &writer->sources;
+}
+
+static bool add_game(BookWriter *writer, BookGame *game, Age age, Error *error) {
+    book_game_trim(game, &writer->info.rules);
+    book_game_redact(game, writer->options.strip);
+    return game->replay.ply_count == 0 ||
+           copies_add(&writer->games, game, age, pending_is_replaced(writer, age), error);
+}
+
+bool pending_add_move(BookWriter *writer, const Position *position, const BookMove *move, Age age,
+                      Error *error) {
+    if (!book_rules_serve(&writer->info.rules, position))
+        return true;
+    BookKey key = book_key(position);
+    BookMove image = book_move_redacted(move, writer->options.strip);
+    book_move_turn(&image, key.symmetry, position->rules.size);
+    Buffer *item = &writer->item;
+    buffer_clear(item);
+    buffer_add(item, key.bytes, KEY_BYTES);
+    buffer_add_char(item, (char)age);
+    buffer_add_char(item, (char)key.mirrors);
+    book_move_encode(&image, item);
+    return sorter_add(writer->moves, item, error);
+}
+
+typedef struct {
+    BookWriter *writer;
+    Age age;
+} BookCopying;
+
+static bool take_game(BookGame *game, void *context, Error *error) {
+    const BookCopying *copying = context;
+    return add_game(copying->writer, game, copying->age, error);
+}
+
+static bool take_entry(const uint8_t *key, const Position *position, BookEntry *entry,
+                       void *context, Error *error) {
+    (void)key;
+    const BookCopying *copying = context;
+    for (int i = 0; i < entry->count; i++)
+        if (!pending_add_move(copying->writer, position, &entry->moves[i], copying->age, error))
+            return false;
+    return true;
+}
+
+bool pending_add_book(BookWriter *writer, const Book *book, Age age, Error *error) {
+    const PatternSet *patterns = race_patterns(book_race(book));
+    for (int i = 0; i < patterns->count; i++)
+        if (!patterns_add(&writer->patterns, &patterns->items[i], error))
+            return error_prefix(error, "%s: ", book_path(book));
+    BookCopying copying = {writer, age};
+    return (pending_is_replaced(writer, age) || writer->options.strip ||
+            book_read_sources(book, &writer->sources, error)) &&
+           book_walk_games(book, REPLAY_COUNTED, take_game, &copying, error) &&
+           book_walk_annotations(book, take_entry, &copying, error);
 }
 
 bool book_writer_add_game(BookWriter *writer, BookGame *game, Error *error) {
     return book_writer_admit(writer, &game->replay.position.rules, error) &&
-           pending_add_game(&writer->pending, game, AGE_NEW, error);
+           add_game(writer, game, AGE_NEW, error);
 }
 
 bool book_writer_annotate(BookWriter *writer, const Position *position, const BookMove *move,
@@ -90,50 +146,11 @@ bool book_writer_annotate(BookWriter *writer, const Position *position, const Bo
     if (!book_move_is_annotated(&annotation))
         return true;
     return book_writer_admit(writer, &position->rules, error) &&
-           pending_add_move(&writer->pending, position, &annotation, AGE_NEW, error);
+           pending_add_move(writer, position, &annotation, AGE_NEW, error);
 }
 
 bool book_writer_add_book(BookWriter *writer, const Book *book, Error *error) {
     if (!book_writer_admit(writer, &book_info(book)->rules, error))
         return error_prefix(error, "%s: ", book_path(book));
-    return pending_add_book(&writer->pending, book, AGE_NEW, error);
-}
-
-// Takes in what the file holds now, which another writer may have changed.
-static bool add_old_contents(BookWriter *writer, Error *error) {
-    Book *old;
-    if (!book_open_if_there(buffer_text(&writer->path), &old, error))
-        return false;
-    BookInfo *info = &writer->pending.info;
-    const BookInfo before =
-        old ? *book_info(old) : (BookInfo){.rules = rules_default(), .least_games = 1};
-    if (!writer->has_rules)
-        info->rules = before.rules;
-    if (info->least_games == 0)
-        info->least_games = before.least_games;
-    if (!old)
-        return true;
-    bool ok = (rules_equal(&info->rules, &before.rules) ||
-               error_set(error, "%s: another process has just made this a book for other rules",
-                         book_path(old))) &&
-              pending_add_book(&writer->pending, old, AGE_OLD, error);
-    book_close(old);
-    return ok;
-}
-
-bool book_writer_commit(BookWriter *writer, const BookListener *listener, WriteSummary *summary,
-                        Error *error) {
-    const char *path = buffer_text(&writer->path);
-    FileLock lock;
-    if (!file_lock(&lock, path, LOCK_TO_REPLACE, error))
-        return false;
-    BookDraft draft = {0};
-    const ChangeListener *changes = &writer->pending.options.changes;
-    bool ok = add_old_contents(writer, error) && draft_begin(&draft, path, error) &&
-              pending_write(&writer->pending, &draft, listener, summary, error) &&
-              (!changes->approve || changes->approve(changes->context, error)) &&
-              (writer->pending.options.dry_run || draft_publish(&draft, error));
-    draft_destroy(&draft);
-    file_unlock(&lock);
-    return ok;
+    return pending_add_book(writer, book, AGE_NEW, error);
 }

@@ -4,9 +4,6 @@
 
 #include "book/build/changes.h"
 #include "book/store/book.h"
-#include "book/store/book_game.h"
-#include "book/store/entry.h"
-#include "book/store/sources.h"
 
 typedef struct BookWriter BookWriter;
 
@@ -25,7 +22,7 @@ typedef struct {
     bool sync;
     bool dry_run; // does everything but replace the file
     ChangeListener changes;
-    bool strip; // see redact.h
+    bool strip; // leaves out names, notes, sources and each game's later moves
 } WriteOptions;
 
 // Fails at once if the book could not be written, or if the file holds anything but a sound book.

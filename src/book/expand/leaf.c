@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "book/expand/tree.h"
 #include "book/probe.h"
-#include "book/store/key.h"
 
 enum { LEADING_MOVES = 8 }; // of those that the book already has
 
@@ -12,8 +11,8 @@ typedef struct {
     int count;
 } Moves;
 
-// One of each pair of mirror images is enough. In battle the list stays empty, which means every
-// move. The race has no say: it knows only its patterns, and an opponent need not follow it.
+// Lists one of each group of mirror images. In battle the list stays empty, which means every move.
+// The race narrows nothing, since it misses the squares that are closed from outside.
 static void list_placements(const Position *position, Moves *moves) {
     if (position->phase == PHASE_BATTLE)
         return;
@@ -28,6 +27,7 @@ static void list_placements(const Position *position, Moves *moves) {
     }
 }
 
+// Searches `moves`, or all if there are none, and merges the best `line_count` into the entry.
 static bool add_scores(const LeafSearch *leaf, const Position *position, const Moves *moves,
                        int line_count, BookEntry *entry, Error *error) {
     Game game;
@@ -67,6 +67,7 @@ bool leaf_score(const LeafSearch *leaf, const Position *position, BookEntry *ent
     if (!add_scores(leaf, position, &moves, leaf->limits.multipv, entry, error))
         return false;
 
+    // Then the book's own leading moves that are still without a score.
     moves.count = 0;
     for (int i = 0; i < entry->count && moves.count < COUNT_OF(moves.items); i++)
         if (entry->moves[i].depth == 0 && (i < LEADING_MOVES || tree_favours(&entry->moves[i])))

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "book/store/book.h"
-#include "book/store/entry.h"
 #include "search/search.h"
 
 typedef struct {

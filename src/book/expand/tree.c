@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "book/probe.h"
 #include "book/rating.h"
-#include "book/store/key.h"
 #include "eval/score.h"
 #include "rules/legality.h"
 
@@ -59,6 +58,7 @@ bool tree_favours(const BookMove *move) {
             !rating_forbids(move));
 }
 
+// Sets `*index` to the node of this position and ply. Transpositions and mirror images share one.
 static bool find_or_add(Tree *tree, const Position *position, int ply, int *index, Error *error) {
     BookKey key = book_key(position);
     Position image = symmetry_position(key.symmetry, position);
@@ -111,7 +111,8 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
     return true;
 }
 
-// Games added since the last search may have brought moves that still need a score.
+// Whether the book has scored the position. Games added since may have brought moves that still
+// need a score.
 static bool is_searched(const BookEntry *entry) {
     bool scored = false;
     for (int i = 0; i < entry->count; i++) {
@@ -122,6 +123,7 @@ static bool is_searched(const BookEntry *entry) {
     return scored;
 }
 
+// Gives each new node the branches that the book has for it, breadth first.
 static bool load_new_nodes(Tree *tree, Error *error) {
     BookEntry entry = {0};
     bool ok = true;
@@ -142,6 +144,7 @@ static int score_through(const TreeNode *parent, const TreeNode *child) {
     return score;
 }
 
+// Negamax: each branch takes the value of its child, if that has been searched.
 static void back_up_node(const Tree *tree, TreeNode *node) {
     node->value = -SCORE_INFINITE;
     for (int i = 0; i < node->branch_count; i++) {
@@ -162,7 +165,8 @@ static bool is_in_shard(const Tree *tree, const TreeNode *node) {
                shard->index;
 }
 
-// The book's side knows the backed-up scores. Its opponent plays what looks best to a search.
+// What the move gives away. The book's side knows the backed-up scores, and its opponent plays what
+// looks best to a search.
 static int conceded_by(const TreeNode *node, const TreeBranch *branch, Colour owner) {
     if (branch->favoured)
         return 0;
@@ -174,6 +178,7 @@ static int conceded_by(const TreeNode *node, const TreeBranch *branch, Colour ow
     return SEARCH_SCORE_WEIGHT * (best - branch->search_score);
 }
 
+// Lowers each child's cost to that of the way through this node, for a book that plays `owner`.
 static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
     if (!is_in_shard(tree, node))
         node->costs[owner] = OUT_OF_REACH;
@@ -187,10 +192,12 @@ static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
     }
 }
 
+// The book serves both colours, so the lower cost counts.
 static int64_t cost_of(const TreeNode *node) {
     return node->costs[WHITE] < node->costs[BLACK] ? node->costs[WHITE] : node->costs[BLACK];
 }
 
+// Backs the scores up from the last ply, and then passes the costs down from the root.
 static bool refresh(Tree *tree, Error *error) {
     if (!load_new_nodes(tree, error))
         return false;

@@ -1,33 +1,136 @@
 #include "book/store/book.h"
 
 #include "base/file.h"
+#include "book/store/book_file.h"
 #include "book/store/seal.h"
-#include "book/store/storage.h"
-#include "os/interrupt.h"
-#include "os/system.h"
 
-#include <lmdb.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 // From the folder of the program or library: in the build tree, and in an installed one.
-static const char *const DEFAULT_PLACES[] = {"/default.book", "/../share/jiuqi/default.book", NULL};
+static const char *const DEFAULT_PATHS[] = {"/default.book", "/../share/jiuqi/default.book", NULL};
 
 struct Book {
     Buffer path;
-    MDB_env *environment;
-    MDB_dbi tables[DATABASE_COUNT];
+    BookFile file;
     BookInfo info;
     Race *race;
 };
 
-static bool book_default_path(Buffer *path, Error *error) {
+// ---- Settings ----
+
+static Bytes key_named(const char *name) {
+    return bytes_at(name, strlen(name));
+}
+
+// Numbers: the format, six rules and the least games; then the two optional rules, if either is on.
+static void meta_encode(const BookInfo *info, Buffer *out) {
+    bytes_put_number(out, BOOK_FORMAT);
+    bytes_put_number(out, info->rules.size);
+    bytes_put_number(out, info->rules.fly_at);
+    bytes_put_number(out, info->rules.lose_below);
+    bytes_put_number(out, info->rules.single_jump_ban);
+    bytes_put_number(out, info->rules.repetition_draw);
+    bytes_put_number(out, info->rules.quiet_draw);
+    bytes_put_number(out, info->least_games);
+    if (info->rules.line_capture || info->rules.dalians_to_win) {
+        bytes_put_number(out, info->rules.line_capture);
+        bytes_put_number(out, info->rules.dalians_to_win);
+    }
+}
+
+static bool meta_decode(BookInfo *info, Bytes in) {
+    info->format = bytes_get_int(&in, BOOK_FORMAT);
+    Rules *rules = &info->rules;
+    rules->size = bytes_get_int(&in, MAX_BOARD_SIZE);
+    rules->fly_at = bytes_get_int(&in, rules->size);
+    rules->lose_below = bytes_get_int(&in, rules->size + 1);
+    rules->single_jump_ban = (SingleJumpBan)bytes_get_int(&in, BAN_NONE);
+    rules->repetition_draw = bytes_get_int(&in, INT_MAX);
+    rules->quiet_draw = bytes_get_int(&in, INT_MAX);
+    info->least_games = bytes_get_int(&in, INT_MAX);
+    bool has_options = in.size > 0;
+    rules->line_capture = has_options ? bytes_get_int(&in, MAX_LINE_CAPTURE) : 0;
+    rules->dalians_to_win = has_options ? bytes_get_int(&in, MAX_DALIANS_TO_WIN) : 0;
+    return bytes_done(&in) && info->format > 0 && rules->size >= MIN_BOARD_SIZE &&
+           rules->size % 2 == 0;
+}
+
+// For each pattern: its move, and as numbers how many stones it has and their points.
+static void patterns_encode(const PatternSet *set, Buffer *out) {
+    for (int i = 0; i < set->count; i++) {
+        Move move = pattern_move(&set->items[i]);
+        bytes_put_move(out, &move);
+        bytes_put_number(out, bitboard_count(set->items[i].stones));
+        FOR_EACH_POINT (stone, set->items[i].stones)
+            bytes_put_number(out, stone);
+    }
+}
+
+static bool patterns_decode(PatternSet *set, Bytes in) {
+    while (in.size > 0) {
+        Move move = bytes_get_move(&in);
+        if (in.failed)
+            return false;
+        Pattern pattern = {.from = move_from(&move), .to = move_to(&move)};
+        for (int stones = bytes_get_int(&in, MAX_REGION_POINTS); stones > 0; stones--)
+            pattern.stones |= bitboard_of(bytes_get_int(&in, NO_POINT - 1));
+        if (in.failed || !patterns_add(set, &pattern, NULL))
+            return false;
+    }
+    return true;
+}
+
+bool book_write_settings(BookDraft *draft, const BookInfo *info, const PatternSet *patterns,
+                         SourceList *sources, Error *error) {
+    Buffer value = {0};
+    meta_encode(info, &value);
+    bool ok = draft_append(draft, DATABASE_META, key_named("meta"), &value, error);
+    buffer_clear(&value);
+    sources_encode(sources, &value);
+    ok = ok && (sources->count == 0 ||
+                draft_append(draft, DATABASE_META, key_named("sources"), &value, error));
+    buffer_clear(&value);
+    patterns_encode(patterns, &value);
+    ok = ok && draft_append(draft, DATABASE_PATTERNS, key_named("patterns"), &value, error);
+    buffer_destroy(&value);
+    return ok;
+}
+
+static bool read_settings(Book *book, Error *error) {
+    const BookFile *file = &book->file;
+    Bytes value;
+    if (!book_file_get(file, DATABASE_META, key_named("meta"), &value) ||
+        !meta_decode(&book->info, value))
+        return book_file_damaged(file, DATABASE_META, error);
+    book->info.positions = file->record_counts[DATABASE_POSITIONS];
+    book->info.games = file->record_counts[DATABASE_GAMES];
+    PatternSet patterns = {0};
+    if (!book_file_get(file, DATABASE_PATTERNS, key_named("patterns"), &value) || !value.data ||
+        !patterns_decode(&patterns, value))
+        return book_file_damaged(file, DATABASE_PATTERNS, error);
+    book->race = race_create(&patterns, error);
+    return book->race != NULL;
+}
+
+bool book_read_sources(const Book *book, SourceList *list, Error *error) {
+    Bytes value;
+    if (!book_file_get(&book->file, DATABASE_META, key_named("sources"), &value))
+        return error_out_of_memory(error);
+    return sources_decode(list, &value, error) ||
+           (value.failed && book_file_damaged(&book->file, DATABASE_META, error));
+}
+
+// ---- Opening ----
+
+static bool find_default_book(Buffer *path, Error *error) {
     size_t start = path->length;
     if (!file_module_folder(path, error))
         return false;
     size_t folder_end = path->length;
-    for (const char *const *place = DEFAULT_PLACES; *place; place++) {
-        buffer_add_text(path, *place);
+    for (const char *const *relative = DEFAULT_PATHS; *relative; relative++) {
+        buffer_add_text(path, *relative);
         if (!buffer_check(path, error))
             return false;
         if (file_exists(path->data + start))
@@ -40,63 +143,6 @@ static bool book_default_path(Buffer *path, Error *error) {
         path->data + start);
 }
 
-const char *book_failure_text(int status) {
-    return tr(status < 0 ? mdb_strerror(status) : system_failure_text(status));
-}
-
-static bool check_status(const Book *book, int status, Error *error) {
-    return status == MDB_SUCCESS || error_set(error, "%s: cannot read the book: %s",
-                                              book_path(book), book_failure_text(status));
-}
-
-static int open_tables(Book *book) {
-    MDB_txn *transaction;
-    int status = mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction);
-    if (status)
-        return status;
-    MDB_stat counts[DATABASE_COUNT] = {0};
-    for (int table = 0; !status && table < DATABASE_COUNT; table++) {
-        status =
-            mdb_dbi_open(transaction, database_name((BookDatabase)table), 0, &book->tables[table]);
-        status = status ? status : mdb_stat(transaction, book->tables[table], &counts[table]);
-    }
-    if (status) {
-        mdb_txn_abort(transaction);
-        return status;
-    }
-    book->info.positions = (int64_t)counts[DATABASE_POSITIONS].ms_entries;
-    book->info.games = (int64_t)counts[DATABASE_GAMES].ms_entries;
-    return mdb_txn_commit(transaction); // keeps the handles open
-}
-
-// A published book never changes, so it needs no lock file, and its folder may be read-only.
-static int open_environment(Book *book) {
-    int status = mdb_env_create(&book->environment);
-    status = status ? status : mdb_env_set_maxdbs(book->environment, DATABASE_COUNT);
-    // LMDB raises this to what the file needs, rather than take the writer's larger map.
-    status = status ? status : mdb_env_set_mapsize(book->environment, 1);
-    status = status ? status
-                    : mdb_env_open(book->environment, book_path(book),
-                                   MDB_NOSUBDIR | MDB_RDONLY | MDB_NOLOCK | MDB_NOTLS, 0);
-    return status ? status : open_tables(book);
-}
-
-static bool fetch_only_record(const Book *book, BookDatabase table, Bytes *value) {
-    return book_fetch(book, table, database_name(table), strlen(database_name(table)), value) &&
-           value->data;
-}
-
-static bool read_small_tables(Book *book, Error *error) {
-    Bytes value;
-    if (!fetch_only_record(book, DATABASE_META, &value) || !meta_decode(&book->info, value))
-        return book_damaged(book, DATABASE_META, error);
-    PatternSet patterns = {0};
-    if (!fetch_only_record(book, DATABASE_PATTERNS, &value) || !patterns_decode(&patterns, value))
-        return book_damaged(book, DATABASE_PATTERNS, error);
-    book->race = race_create(&patterns, error);
-    return book->race != NULL;
-}
-
 Book *book_open(const char *path, Error *error) {
     Book *book = calloc(1, sizeof *book);
     if (!book) {
@@ -105,9 +151,8 @@ Book *book_open(const char *path, Error *error) {
     }
     if (path)
         buffer_add_text(&book->path, path);
-    if ((path || book_default_path(&book->path, error)) && buffer_check(&book->path, error) &&
-        seal_check(book_path(book), error) && check_status(book, open_environment(book), error) &&
-        read_small_tables(book, error))
+    if ((path || find_default_book(&book->path, error)) && buffer_check(&book->path, error) &&
+        book_file_open(&book->file, book_path(book), error) && read_settings(book, error))
         return book;
     book_close(book);
     return NULL;
@@ -122,8 +167,7 @@ bool book_open_if_there(const char *path, Book **book, Error *error) {
 void book_close(Book *book) {
     if (!book)
         return;
-    if (book->environment)
-        mdb_env_close(book->environment);
+    book_file_close(&book->file);
     race_destroy(book->race);
     buffer_destroy(&book->path);
     free(book);
@@ -141,47 +185,92 @@ const Race *book_race(const Book *book) {
     return book->race;
 }
 
-static Bytes bytes_in(MDB_val value) {
-    return (Bytes){value.mv_data, value.mv_size, false};
+// ---- Games ----
+
+bool book_read_game(const Book *book, uint64_t digest, BookGame *game, Error *error) {
+    uint8_t key[DIGEST_BYTES];
+    bytes_store_fixed(key, DIGEST_BYTES, digest);
+    Bytes value;
+    return (book_file_get(&book->file, DATABASE_GAMES, bytes_at(key, sizeof key), &value) &&
+            book_game_decode(game, &book->info.rules, key, value)) ||
+           book_file_damaged(&book->file, DATABASE_GAMES, error);
 }
 
-// A transaction for each look-up costs little, and lets threads share the book.
-bool book_fetch(const Book *book, BookDatabase table, const void *key, size_t key_size,
-                Bytes *value) {
-    MDB_txn *transaction;
-    if (mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction) != MDB_SUCCESS)
-        return false;
-    MDB_val wanted = {key_size, (void *)key}, found = {0};
-    int status = mdb_get(transaction, book->tables[table], &wanted, &found);
-    mdb_txn_abort(transaction);
-    *value = bytes_in(found);
-    return status == MDB_SUCCESS || status == MDB_NOTFOUND;
+typedef struct {
+    const Book *book;
+    ReplayExtent extent;
+    BookGameVisitor *visit;
+    void *context;
+    BookGame game;
+} GameWalk;
+
+static bool visit_game(Bytes key, Bytes value, void *context, Error *error) {
+    GameWalk *walk = context;
+    BookGame *game = &walk->game;
+    bool ok = key.size == DIGEST_BYTES &&
+              book_game_decode(game, &walk->book->info.rules, key.data, value);
+    if (ok && walk->extent != REPLAY_NONE)
+        ok = book_game_play_to(game, walk->extent == REPLAY_ALL ? MAX_GAME_PLIES
+                                                                : book_game_counted_plies(game));
+    return ok ? walk->visit(game, walk->context, error)
+              : book_file_damaged(&walk->book->file, DATABASE_GAMES, error);
 }
 
-bool book_scan(const Book *book, BookDatabase table, RecordVisitor *visit, void *context,
-               Error *error) {
-    MDB_txn *transaction;
-    if (!check_status(book, mdb_txn_begin(book->environment, NULL, MDB_RDONLY, &transaction),
-                      error))
-        return false;
-    MDB_cursor *cursor = NULL;
-    bool ok = check_status(book, mdb_cursor_open(transaction, book->tables[table], &cursor), error);
-    while (ok) {
-        MDB_val key, value;
-        int status = mdb_cursor_get(cursor, &key, &value, MDB_NEXT);
-        if (status == MDB_NOTFOUND)
-            break;
-        ok = check_status(book, status, error) &&
-             (!interrupt_requested() || error_set(error, "interrupted")) &&
-             visit(bytes_in(key), bytes_in(value), context, error);
-    }
-    if (cursor)
-        mdb_cursor_close(cursor);
-    mdb_txn_abort(transaction);
+bool book_walk_games(const Book *book, ReplayExtent extent, BookGameVisitor *visit, void *context,
+                     Error *error) {
+    GameWalk walk = {book, extent, visit, context, {0}};
+    bool ok = book_file_scan(&book->file, DATABASE_GAMES, visit_game, &walk, error);
+    book_game_destroy(&walk.game);
     return ok;
 }
 
-bool book_damaged(const Book *book, BookDatabase table, Error *error) {
-    return error_set(error, "%s: the book is damaged: a record in '%s' makes no sense",
-                     book_path(book), database_name(table));
+// ---- Positions ----
+
+bool book_read_entry(const Book *book, const BookKey *key, BookEntry *entry) {
+    entry_clear(entry);
+    Bytes value;
+    return book_file_get(&book->file, DATABASE_POSITIONS, bytes_at(key->bytes, KEY_BYTES),
+                         &value) &&
+           (!value.data || entry_decode(entry, value));
+}
+
+typedef struct {
+    const Book *book;
+    EntryVisitor *visit;
+    void *context;
+    bool only_annotations;
+    BookEntry entry;
+} PositionWalk;
+
+static bool keeps_without_counts(BookMove *move) {
+    move->games = move->wins = move->draws = move->losses = 0;
+    return book_move_is_annotated(move);
+}
+
+static bool visit_position(Bytes key, Bytes value, void *context, Error *error) {
+    PositionWalk *walk = context;
+    if (key.size != KEY_BYTES || !entry_decode(&walk->entry, value))
+        return book_file_damaged(&walk->book->file, DATABASE_POSITIONS, error);
+    if (walk->only_annotations)
+        entry_filter(&walk->entry, keeps_without_counts);
+    if (walk->entry.count == 0)
+        return true;
+    Position position;
+    if (!position_unpack(&position, &book_info(walk->book)->rules, key.data + ZOBRIST_BYTES))
+        return book_file_damaged(&walk->book->file, DATABASE_POSITIONS, error);
+    return walk->visit(key.data, &position, &walk->entry, walk->context, error);
+}
+
+static bool walk_positions(PositionWalk walk, Error *error) {
+    bool ok = book_file_scan(&walk.book->file, DATABASE_POSITIONS, visit_position, &walk, error);
+    entry_destroy(&walk.entry);
+    return ok;
+}
+
+bool book_walk_positions(const Book *book, EntryVisitor *visit, void *context, Error *error) {
+    return walk_positions((PositionWalk){book, visit, context, false, {0}}, error);
+}
+
+bool book_walk_annotations(const Book *book, EntryVisitor *visit, void *context, Error *error) {
+    return walk_positions((PositionWalk){book, visit, context, true, {0}}, error);
 }

@@ -1,13 +1,13 @@
 // An opening book, open for reading. It never changes, so threads may share it, and a writer that
-// replaces its file does not disturb it. docs/book.md describes the file.
+// replaces its file does not disturb it. book_file.h describes the file, and docs/formats.md its
+// versions.
 #pragma once
 
-#include "base/buffer.h"
+#include "book/store/book_game.h"
+#include "book/store/entry.h"
+#include "book/store/key.h"
+#include "book/store/sources.h"
 #include "patterns/race.h"
-
-#include <stdint.h>
-
-enum { BOOK_FORMAT = 3 };
 
 typedef struct Book Book;
 
@@ -30,6 +30,35 @@ const BookInfo *book_info(const Book *book);
 // The book's patterns and the race for them.
 const Race *book_race(const Book *book);
 
+// Adds the sources that the book remembers.
+bool book_read_sources(const Book *book, SourceList *list, Error *error);
+// Replaces the entry's moves by those stored under the key, if any. False without memory.
+bool book_read_entry(const Book *book, const BookKey *key, BookEntry *entry);
+
+// How far a game is played out as it is read. Playing takes most of the time.
+typedef enum { REPLAY_NONE, REPLAY_COUNTED, REPLAY_ALL } ReplayExtent;
+
+// Replaces `game` by the one with this digest, which the book must have, and plays none of it.
+bool book_read_game(const Book *book, uint64_t digest, BookGame *game, Error *error);
+
+// These go through a book in the order of its keys, until the visitor fails or Ctrl-C is pressed.
+// The visitor may change what it is given.
+typedef bool BookGameVisitor(BookGame *game, void *context, Error *error);
+bool book_walk_games(const Book *book, ReplayExtent extent, BookGameVisitor *visit, void *context,
+                     Error *error);
+// `position` is the image that the book keeps, and `key` the KEY_BYTES that it is kept under.
+typedef bool EntryVisitor(const uint8_t *key, const Position *position, BookEntry *entry,
+                          void *context, Error *error);
+bool book_walk_positions(const Book *book, EntryVisitor *visit, void *context, Error *error);
+// Only the moves that have more than counts, and without their counts.
+bool book_walk_annotations(const Book *book, EntryVisitor *visit, void *context, Error *error);
+
+// Writes the records that book_open() and book_read_sources() read.
+struct BookDraft;
+bool book_write_settings(struct BookDraft *draft, const BookInfo *info, const PatternSet *patterns,
+                         SourceList *sources, Error *error);
+
+// Is told how far a long job on a book has got.
 typedef struct {
     void (*hear)(const char *stage, int64_t done, int64_t total, void *context);
     void *context;

@@ -1,15 +1,13 @@
 #include "book/store/book_game.h"
 
 #include "base/numbers.h"
-#include "book/probe.h"
 #include "book/store/key.h"
-
-#include <string.h>
+#include "book/store/sources.h"
 
 const char *const DETAIL_NAMES[DETAIL_COUNT] = {"white", "black", "event",
                                                 "date",  "round", "source"};
 
-// What follows the plies in a record. Format 1 had only the first.
+// A game's flags. Format 1 had only the first, and no moves beyond those that count.
 enum { HAS_START = 1, HAS_DETAILS = 2, IS_CUT_SHORT = 4, ALL_FLAGS = 7 };
 
 void book_game_destroy(BookGame *game) {
@@ -19,17 +17,11 @@ void book_game_destroy(BookGame *game) {
         buffer_destroy(&game->details[i]);
 }
 
-static bool has_its_memory(const BookGame *game) {
+static bool buffers_are_whole(const BookGame *game) {
     bool failed = game->moves.failed;
     for (int i = 0; i < DETAIL_COUNT; i++)
         failed |= game->details[i].failed;
     return !failed;
-}
-
-static void put_start(Buffer *out, const Position *start) {
-    uint8_t packed[PACKED_POSITION_BYTES];
-    position_pack(start, packed);
-    buffer_add(out, packed, sizeof packed);
 }
 
 bool book_game_from_record(BookGame *game, const Record *record, const char *source,
@@ -47,7 +39,7 @@ bool book_game_from_record(BookGame *game, const Record *record, const char *sou
         bytes_put_move(&game->moves, &record->main.moves[i].move);
     game_init(&game->replay, &record->start);
     int count = int_min(int_max(plies[WHITE], plies[BLACK]), record->main.count);
-    bool ok = has_its_memory(game) || error_out_of_memory(error);
+    bool ok = buffers_are_whole(game) || error_out_of_memory(error);
     for (int i = 0; ok && i < count; i++)
         ok = game_play(&game->replay, &record->main.moves[i].move, error);
     if (!ok)
@@ -56,23 +48,22 @@ bool book_game_from_record(BookGame *game, const Record *record, const char *sou
 }
 
 bool book_game_to_record(const BookGame *game, Record *record, Error *error) {
-    record_init(record, game_position_at(&game->replay, 0));
+    record_init(record, book_game_start(game));
     record->result = game->result;
     bool ok = true;
     for (int i = 0; ok && i < TAG_DETAIL_COUNT; i++)
         ok = record_set_tag(record, DETAIL_NAMES[i], buffer_text(&game->details[i]), error);
-    for (Bytes moves = bytes_of(&game->moves); ok && moves.size > 0 && !moves.failed;) {
-        Move move = bytes_get_move(&moves);
-        ok = moves.failed || record_line_add(&record->main, &move, error);
-    }
+    Move move;
+    for (Bytes moves = bytes_of(&game->moves); ok && bytes_next_move(&moves, &move);)
+        ok = record_line_add(&record->main, &move, error);
     return ok;
 }
 
 // The moves from this ply on.
 static Bytes moves_from(const BookGame *game, int ply) {
     Bytes moves = bytes_of(&game->moves);
-    for (; ply > 0 && moves.size > 0 && !moves.failed; ply--)
-        bytes_get_move(&moves);
+    for (Move move; ply > 0 && bytes_next_move(&moves, &move);)
+        ply--;
     return moves;
 }
 
@@ -85,7 +76,7 @@ void book_game_trim(BookGame *game, const Rules *rules) {
     const Position *start = game_position_at(replay, 0);
     if (!rules_equal(rules, &start->rules))
         keep_moves(game, start->phase == PHASE_LAYOUT ? position_empty_count(start) : 0);
-    int count = int_min(replay->ply_count, int_max(game->plies[WHITE], game->plies[BLACK]));
+    int count = int_min(replay->ply_count, book_game_counted_plies(game));
     while (count > 0 && !book_rules_serve(rules, &replay->plies[count - 1].before))
         count--;
     game_rewind(replay, count);
@@ -111,8 +102,7 @@ static void swap_buffers(Buffer *a, Buffer *b) {
 void book_game_join(BookGame *game, BookGame *other, bool other_is_newer) {
     bool longer = other->moves.length > game->moves.length;
     bool as_long = other->moves.length == game->moves.length;
-    bool is_same_image = as_long && memcmp(buffer_text(&game->moves), buffer_text(&other->moves),
-                                           other->moves.length) == 0;
+    bool is_same_image = bytes_equal(bytes_of(&game->moves), bytes_of(&other->moves));
     if (longer) {
         swap_buffers(&game->moves, &other->moves);
         game->replay.position = other->replay.position; // which may be a mirror image
@@ -140,22 +130,25 @@ bool book_game_has_details(const BookGame *game, int count) {
     return false;
 }
 
-void book_game_strip(BookGame *game) {
+void book_game_redact(BookGame *game, bool strip) {
+    Buffer *source = &game->details[DETAIL_SOURCE];
+    size_t folders = source_private_length(buffer_text(source));
+    if (folders > 0)
+        buffer_drop_front(source, folders);
+    if (!strip)
+        return;
     for (int i = 0; i < DETAIL_COUNT; i++)
         buffer_clear(&game->details[i]);
     game->source_line = 0;
     game->cut_short = false;
-    keep_moves(game, int_max(game->plies[WHITE], game->plies[BLACK]));
-}
-
-bool book_game_is_from_start(const BookGame *game) {
-    return position_is_start(game_position_at(&game->replay, 0));
+    keep_moves(game, book_game_counted_plies(game));
 }
 
 int book_game_length(const BookGame *game) {
     int length = 0;
-    for (Bytes moves = bytes_of(&game->moves); moves.size > 0 && !moves.failed; length++)
-        bytes_get_move(&moves);
+    Move move;
+    for (Bytes moves = bytes_of(&game->moves); bytes_next_move(&moves, &move);)
+        length++;
     return length;
 }
 
@@ -175,48 +168,33 @@ bool book_game_is_short(const BookGame *game) {
 }
 
 void book_game_add_moves_text(const BookGame *game, Buffer *out) {
-    for (Bytes moves = bytes_of(&game->moves); moves.size > 0;) {
-        Move move = bytes_get_move(&moves);
-        if (moves.failed)
-            return;
-        buffer_add_text(out, move_text(&move).text);
-        if (moves.size > 0)
-            buffer_add_char(out, ' ');
-    }
-}
-
-uint64_t book_game_start_hash(const BookGame *game) {
-    uint8_t packed[PACKED_POSITION_BYTES];
-    position_pack(game_position_at(&game->replay, 0), packed);
-    return bytes_checksum(0, packed, sizeof packed);
+    Move move;
+    for (Bytes moves = bytes_of(&game->moves); bytes_next_move(&moves, &move);)
+        buffer_printf(out, "%s%s", move_text(&move).text, moves.size > 0 ? " " : "");
 }
 
 _Static_assert(RESULT_WHITE_WINS == 1 && RESULT_BLACK_WINS == 2 && RESULT_DRAW == 3,
                "books hold these numbers");
 
+// Numbers: the result, the plies that count for White and for Black, and flags; if flagged, the
+// packed starting position, and the details and the line; then the moves.
 void book_game_encode(const BookGame *game, Buffer *out) {
     bytes_put_number(out, game->result);
     bytes_put_number(out, game->plies[WHITE]);
     bytes_put_number(out, game->plies[BLACK]);
-    int flags =
-        (book_game_is_from_start(game) ? 0 : HAS_START) | (game->cut_short ? IS_CUT_SHORT : 0);
+    int flags = (position_is_start(book_game_start(game)) ? 0 : HAS_START) |
+                (game->cut_short ? IS_CUT_SHORT : 0);
     bytes_put_number(out, flags | HAS_DETAILS);
     if (flags & HAS_START)
-        put_start(out, game_position_at(&game->replay, 0));
+        position_add_packed(out, book_game_start(game));
     for (int i = 0; i < DETAIL_COUNT; i++)
         bytes_put_text(out, buffer_text(&game->details[i]));
     bytes_put_number(out, game->source_line);
     buffer_add(out, buffer_text(&game->moves), game->moves.length);
-    out->failed |= !has_its_memory(game);
+    out->failed |= !buffers_are_whole(game);
 }
 
-static void replace_bytes(Buffer *buffer, Bytes bytes) {
-    buffer_clear(buffer);
-    if (bytes.size > 0)
-        buffer_add(buffer, bytes.data, bytes.size);
-}
-
-bool book_game_read(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value) {
+bool book_game_decode(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value) {
     game->digest = bytes_load_fixed(digest, DIGEST_BYTES);
     game->result = (Result)bytes_get_int(&value, RESULT_DRAW);
     game->plies[WHITE] = bytes_get_int(&value, MAX_GAME_PLIES);
@@ -234,10 +212,10 @@ bool book_game_read(BookGame *game, const Rules *rules, const uint8_t *digest, B
             return false;
     }
     for (int i = 0; i < DETAIL_COUNT; i++)
-        replace_bytes(&game->details[i], flags & HAS_DETAILS ? bytes_get_text(&value) : (Bytes){0});
+        bytes_copy(&game->details[i], flags & HAS_DETAILS ? bytes_get_text(&value) : (Bytes){0});
     game->source_line = flags & HAS_DETAILS ? bytes_get_int(&value, INT32_MAX) : 0;
-    replace_bytes(&game->moves, value);
-    return !value.failed && has_its_memory(game);
+    bytes_copy(&game->moves, value);
+    return !value.failed && buffers_are_whole(game);
 }
 
 bool book_game_play_to(BookGame *game, int plies) {
@@ -249,9 +227,4 @@ bool book_game_play_to(BookGame *game, int plies) {
             return false;
     }
     return true;
-}
-
-bool book_game_decode(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value) {
-    return book_game_read(game, rules, digest, value) &&
-           book_game_play_to(game, int_max(game->plies[WHITE], game->plies[BLACK]));
 }

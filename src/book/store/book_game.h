@@ -3,6 +3,7 @@
 // can count once.
 #pragma once
 
+#include "base/numbers.h"
 #include "book/store/bytes.h"
 #include "record/record.h"
 
@@ -25,21 +26,29 @@ typedef struct {
     uint64_t digest; // tells the whole game from others; see digest.h
     Result result;
     int plies[2];                 // each colour's moves count among this many first plies
-    Game replay;                  // as far as either colour counts
+    Game replay;                  // played as far as its reader asked; always has the start
     Buffer moves;                 // all that are known, as bytes_put_move() writes them
     bool cut_short;               // by a misprint
     Buffer details[DETAIL_COUNT]; // empty where unknown, as all are in format 1
     int source_line;              // 0 if unknown
 
     // Not stored:
-    uint64_t played_digest; // what formats 1 and 2 knew its record by; 0 unless it came from one
+    uint64_t played_digest; // unmirrored, as in formats 1 and 2; 0 unless the game is whole
     bool is_format_1;       // which did not say whether a game was cut short
 } BookGame;
 
 void book_game_destroy(BookGame *game);
 
-// Initialises `game` with the record's main line, but for its digests. `source` is its file, or
-// "".
+static inline const Position *book_game_start(const BookGame *game) {
+    return game_position_at(&game->replay, 0);
+}
+
+// How many first plies count for either colour.
+static inline int book_game_counted_plies(const BookGame *game) {
+    return int_max(game->plies[WHITE], game->plies[BLACK]);
+}
+
+// Initialises `game` with the record's main line, but for its digests. `source` is its file, or "".
 bool book_game_from_record(BookGame *game, const Record *record, const char *source,
                            const int plies[2], Error *error);
 // Initialises `record` with the tags, the result and all the moves. Destroy it even on failure.
@@ -61,25 +70,20 @@ void book_game_join(BookGame *game, BookGame *other, bool other_is_newer);
 
 // Whether any of the first `count` details is known.
 bool book_game_has_details(const BookGame *game, int count);
-// Leaves only the result, the digest and the moves that count.
-void book_game_strip(BookGame *game);
+// Drops the folders of a full path, which format 2 kept. With `strip` it leaves only the result,
+// the digest and the moves that count.
+void book_game_redact(BookGame *game, bool strip);
 
-// Whether the game begins on the empty board.
-bool book_game_is_from_start(const BookGame *game);
 // How many moves are known.
 int book_game_length(const BookGame *game);
 // Whether they are fewer than a whole layout, so that its tags and result are part of its digest.
 bool book_game_is_short(const BookGame *game);
 // Adds them all, with spaces between.
 void book_game_add_moves_text(const BookGame *game, Buffer *out);
-// A hash of the starting position.
-uint64_t book_game_start_hash(const BookGame *game);
 
 // The record's value. Its key is the digest.
 void book_game_encode(const BookGame *game, Buffer *out);
-// Replaces `game`, but leaves its game at the start, which is much quicker than playing it.
-bool book_game_read(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value);
+// Replaces `game`, but leaves `replay` at the start, which is much quicker than playing it.
+bool book_game_decode(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value);
 // Plays on until the game has this many plies, or all its moves.
 bool book_game_play_to(BookGame *game, int plies);
-// Reads, and plays the moves that count.
-bool book_game_decode(BookGame *game, const Rules *rules, const uint8_t *digest, Bytes value);

@@ -2,7 +2,11 @@
 
 #include "rules/rules.h"
 
-#include <string.h>
+void bytes_copy(Buffer *buffer, Bytes bytes) {
+    buffer_clear(buffer);
+    if (bytes.size > 0)
+        buffer_add(buffer, bytes.data, bytes.size);
+}
 
 const uint8_t *bytes_take(Bytes *in, size_t count) {
     if (in->failed || count > in->size) {
@@ -80,6 +84,13 @@ Move bytes_get_move(Bytes *in) {
     for (int i = 0; i < head / 4; i++)
         move_add_removal(&move, get_point(in));
     return move;
+}
+
+bool bytes_next_move(Bytes *in, Move *move) {
+    if (in->size == 0)
+        return false;
+    *move = bytes_get_move(in);
+    return !in->failed;
 }
 
 void bytes_store_fixed(uint8_t *bytes, int count, uint64_t number) {

@@ -1,7 +1,7 @@
 #include "book/store/entry.h"
 
 #include "base/ascii.h"
-#include "book/store/key.h"
+#include "book/store/sources.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -11,7 +11,8 @@
 static const Mark BY_CAUTION[] = {MARK_NONE,    MARK_BRILLIANT, MARK_GOOD,   MARK_INTERESTING,
                                   MARK_DUBIOUS, MARK_MISTAKE,   MARK_BLUNDER};
 enum { MOST_CAUTION = 6 };
-// The number that holds twice the mark's rank has these parts too. Format 1 had only the first.
+// A move's flags are twice its mark's rank, 16 times its RepertoireRank, and these. Format 1 had
+// only the mark and IN_VARIATION.
 enum { IN_VARIATION = 1, REPERTOIRE_UNIT = 16, HAS_NODES = 64, HAS_ORIGIN = 128 };
 enum { HAS_VIEWS = 256, ALL_FLAGS = 511 }; // from format 3
 enum { SCORE_OFFSET = 32768 };             // records hold no negative numbers
@@ -32,6 +33,17 @@ void book_move_destroy(BookMove *move) {
 void book_move_turn(BookMove *move, Symmetry symmetry, int size) {
     move->move = symmetry_move(symmetry, size, &move->move);
     move->notes = notes_turned(&move->notes, symmetry);
+}
+
+BookMove book_move_redacted(const BookMove *move, bool strip) {
+    BookMove copy = *move;
+    if (strip) {
+        copy.notes = (Notes){0};
+        copy.origin = NULL;
+    } else if (copy.origin) {
+        copy.origin += source_private_length(copy.origin);
+    }
+    return copy;
 }
 
 // The first of `mirrors` that takes one move to the other.
@@ -71,6 +83,17 @@ void entry_destroy(BookEntry *entry) {
     *entry = (BookEntry){0};
 }
 
+void entry_filter(BookEntry *entry, bool keeps(BookMove *move)) {
+    int kept = 0;
+    for (int i = 0; i < entry->count; i++) {
+        if (keeps(&entry->moves[i]))
+            entry->moves[kept++] = entry->moves[i];
+        else
+            book_move_destroy(&entry->moves[i]);
+    }
+    entry->count = kept;
+}
+
 static BookMove *append(BookEntry *entry, Error *error) {
     if (entry->count == MAX_ENTRY_MOVES) {
         error_set(error, "a position has more than %d moves in the book", MAX_ENTRY_MOVES);
@@ -95,6 +118,7 @@ static bool copy_origin(BookMove *known, const char *origin, Error *error) {
     return !origin || known->origin || error_out_of_memory(error);
 }
 
+// The search of more nodes prevails, or else the deeper, or else the later.
 static bool score_replaces(const BookMove *move, const BookMove *known) {
     if (move->nodes && known->nodes && move->nodes != known->nodes)
         return move->nodes > known->nodes;
@@ -110,6 +134,7 @@ static bool join_notes(Notes *notes, const Move *image, const BookMove *move, un
     return notes_join(notes, &turned, move_own_mirrors(image, mirrors, size), cut, error);
 }
 
+// Renames the move as its mirror image `image`, and turns its notes with it.
 static bool turn_into(BookMove *move, const Move *image, unsigned mirrors, int size, Error *error) {
     Notes notes = {0};
     bool ok = join_notes(&notes, image, move, mirrors, size, &(bool){false}, error);
@@ -177,6 +202,9 @@ bool book_move_is_annotated(const BookMove *move) {
            move->depth > 0 || notes_any(&move->notes);
 }
 
+// The move; numbers for games, wins, draws, losses, flags and depth; with a depth, the searched and
+// the backed-up score; the note of unknown view; then, if flagged, the nodes, the origin, and a
+// number with a bit for each view that has a note, and those notes.
 void book_move_encode(const BookMove *move, Buffer *out) {
     int views = 0;
     for (int view = 0; view < SYMMETRY_COUNT; view++)
@@ -209,10 +237,8 @@ void book_move_encode(const BookMove *move, Buffer *out) {
 
 // NULL for an empty one.
 static char *decode_text(Bytes *in) {
-    Bytes text = bytes_get_text(in);
     Buffer copy = {0};
-    if (text.size > 0)
-        buffer_add(&copy, text.data, text.size);
+    bytes_copy(&copy, bytes_get_text(in));
     in->failed |= copy.failed;
     return copy.data;
 }

@@ -35,6 +35,10 @@ typedef struct {
 // Frees its texts.
 void book_move_destroy(BookMove *move);
 
+// A copy that shares the move's texts, fit to be stored or exported: its origin loses the folders
+// of a full path, which format 2 kept. With `strip` it has no origin and no notes.
+BookMove book_move_redacted(const BookMove *move, bool strip);
+
 // Makes it the move of the position's image.
 void book_move_turn(BookMove *move, Symmetry symmetry, int size);
 // Sets `note` for showing the move in this position. False without memory.
@@ -50,14 +54,15 @@ typedef struct {
 // Keeps the memory for the next use.
 void entry_clear(BookEntry *entry);
 void entry_destroy(BookEntry *entry);
+// Drops the moves that `keeps` refuses. It may change the others.
+void entry_filter(BookEntry *entry, bool keeps(BookMove *move));
 
 // The move that is this one or, by one of the position's `mirrors`, its image; or NULL.
 BookMove *entry_find(const BookEntry *entry, const Move *move, unsigned mirrors, int size);
 
 // Adds a copy of the move, or joins it with the one that entry_find() gives: counts add up, the
 // more cautious mark stands, notes are joined, and the score of the larger or else the later search
-// is kept. Sets
-// `*note_cut` if the notes outgrow their limit.
+// is kept. Sets `*note_cut` if the notes outgrow their limit.
 bool entry_merge(BookEntry *entry, const BookMove *move, unsigned mirrors, int size, bool *note_cut,
                  Error *error);
 

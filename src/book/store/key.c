@@ -6,7 +6,7 @@
 
 enum { BOARD_POINTS = MAX_BOARD_SIZE * MAX_BOARD_SIZE, TURN_BYTE = PACKED_POSITION_BYTES - 1 };
 
-// Returns the image's Zobrist key.
+// Packs the position as `symmetry` turns it, and returns that image's Zobrist key.
 static uint32_t pack_image(const Position *position, Symmetry symmetry, uint8_t *packed) {
     memset(packed, 0, PACKED_POSITION_BYTES);
     uint32_t key = position->hash.key;
@@ -24,6 +24,12 @@ static uint32_t pack_image(const Position *position, Symmetry symmetry, uint8_t 
 
 void position_pack(const Position *position, uint8_t packed[PACKED_POSITION_BYTES]) {
     pack_image(position, SYMMETRY_IDENTITY, packed);
+}
+
+void position_add_packed(Buffer *out, const Position *position) {
+    uint8_t packed[PACKED_POSITION_BYTES];
+    position_pack(position, packed);
+    buffer_add(out, packed, sizeof packed);
 }
 
 bool position_unpack(Position *position, const Rules *rules,

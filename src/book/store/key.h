@@ -1,6 +1,8 @@
-// The one key under which a book keeps a position and all its mirror images.
+// The canonical key, under which a book keeps a position and all its mirror images: a 32-bit
+// Zobrist key and then the packed position, so that no two positions collide.
 #pragma once
 
+#include "base/buffer.h"
 #include "rules/symmetry.h"
 
 // Packed: two bits a point (0 empty, 1 white, 2 black) from a1 along the rows of the full board,
@@ -16,6 +18,13 @@ typedef struct {
 BookKey book_key(const Position *position);
 
 void position_pack(const Position *position, uint8_t packed[PACKED_POSITION_BYTES]);
+void position_add_packed(Buffer *out, const Position *position);
 // False if the bytes are no position on this board.
 bool position_unpack(Position *position, const Rules *rules,
                      const uint8_t packed[PACKED_POSITION_BYTES]);
+
+// Layout entries serve every rule set of the same size, and battle entries only their own.
+static inline bool book_rules_serve(const Rules *rules, const Position *position) {
+    return position->phase == PHASE_LAYOUT ? rules->size == position->rules.size
+                                           : rules_equal(rules, &position->rules);
+}

@@ -1,6 +1,5 @@
 #include "book/store/notes.h"
 
-#include "book/store/key.h"
 #include "record/note_key.h"
 
 #include <stdlib.h>
@@ -43,6 +42,7 @@ Symmetry notes_first_view(const Notes *notes, unsigned views) {
     return SYMMETRY_IDENTITY;
 }
 
+// Whether one of the lines of `text`, which may be NULL, is this one.
 static bool has_line(const char *text, const char *line, size_t length) {
     for (const char *start = text; start; start = strchr(start, '\n')) {
         start += *start == '\n';
@@ -99,7 +99,8 @@ static Symmetry first_equal_view(Symmetry view, unsigned mirrors) {
     return first;
 }
 
-// Building an old book's records in again tells the view of its notes.
+// Building the records of an older book in again gives its notes a view, and the copies without one
+// go.
 static void drop_lines_of_known_view(Notes *notes) {
     char *unknown = notes->by_view[VIEW_UNKNOWN], *end = unknown;
     for (const char *line = unknown; *line;) {
@@ -145,7 +146,8 @@ void notes_add_plain(Buffer *out, const Notes *notes) {
             add_on_new_line(out, notes->by_view[view]);
 }
 
-// The key begins with the move itself, which the note need not name.
+// Adds what the points of a note written for a mirror image are here. It begins with the move,
+// which the note need not name.
 static void add_key(Buffer *out, const char *note, Symmetry view, const Move *move, int size) {
     Move written = symmetry_move(view, size, move);
     Buffer named = {0};
@@ -158,7 +160,7 @@ static void add_key(Buffer *out, const char *note, Symmetry view, const Move *mo
     buffer_destroy(&named);
 }
 
-// Every point moves in a half turn.
+// A half turn moves every point, so a note names one if it needs a key under that turn.
 static bool names_a_point(const char *note, int size) {
     Buffer key = {0};
     note_add_key(&key, note, SYMMETRY_HALF_TURN, size);
@@ -167,8 +169,9 @@ static bool names_a_point(const char *note, int size) {
     return names;
 }
 
-static void add_doubt(Buffer *out, const char *note, const Position *position, const Move *move,
-                      const Move *written) {
+// Warns, where it may matter, that a note of unknown view may be for a mirror image.
+static void add_view_warning(Buffer *out, const char *note, const Position *position,
+                             const Move *move, const Move *written) {
     int size = position->rules.size;
     unsigned others = ((1U << symmetry_count(position->phase)) - 1) & ~position_mirrors(position);
     // Several lines may have several authors, and a move on a diagonal is its own image.
@@ -189,7 +192,7 @@ void notes_add_explained(Buffer *out, const Notes *notes, const Position *positi
             continue;
         add_on_new_line(out, note);
         if (view == VIEW_UNKNOWN)
-            add_doubt(out, note, position, move, written);
+            add_view_warning(out, note, position, move, written);
         else if (!(mirrors >> view & 1))
             add_key(out, note, (Symmetry)view, move, size);
     }

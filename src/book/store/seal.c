@@ -1,7 +1,6 @@
 #include "book/store/seal.h"
 
 #include "base/file.h"
-#include "book/store/book.h"
 #include "book/store/bytes.h"
 
 #include <string.h>
@@ -12,7 +11,7 @@ enum { FIELD_BYTES = 8, FORMAT_AT = 8, MAGIC_AT = 16, SEAL_BYTES = 24 };
 enum { BLOCK_BYTES = 32768 };
 static const char MAGIC[] = "JIUQIBK\n";
 
-static bool checksum_start(FILE *file, int64_t length, uint64_t *checksum) {
+static bool checksum_first_bytes(FILE *file, int64_t length, uint64_t *checksum) {
     char block[BLOCK_BYTES];
     *checksum = 0;
     if (fseeko(file, 0, SEEK_SET) != 0)
@@ -28,7 +27,7 @@ static bool checksum_start(FILE *file, int64_t length, uint64_t *checksum) {
 
 bool seal_append(FILE *file, const char *path, Error *error) {
     uint64_t checksum;
-    if (fseeko(file, 0, SEEK_END) != 0 || !checksum_start(file, ftello(file), &checksum))
+    if (fseeko(file, 0, SEEK_END) != 0 || !checksum_first_bytes(file, ftello(file), &checksum))
         return file_error(error, path, "read back");
     uint8_t seal[SEAL_BYTES];
     bytes_store_fixed(seal, FIELD_BYTES, checksum);
@@ -38,7 +37,7 @@ bool seal_append(FILE *file, const char *path, Error *error) {
            file_error(error, path, "write");
 }
 
-static bool check(FILE *file, const char *path, Error *error) {
+static bool check_open_file(FILE *file, const char *path, Error *error) {
     uint8_t seal[SEAL_BYTES];
     if (fseeko(file, -SEAL_BYTES, SEEK_END) != 0 || fread(seal, sizeof seal, 1, file) != 1 ||
         memcmp(seal + MAGIC_AT, MAGIC, FIELD_BYTES) != 0)
@@ -49,20 +48,20 @@ static bool check(FILE *file, const char *path, Error *error) {
         return error_set(error, "%s: book format %llu needs a newer jiuqi; this one reads up to %d",
                          path, format, BOOK_FORMAT);
     uint64_t checksum;
-    if (!checksum_start(file, ftello(file) - SEAL_BYTES, &checksum))
+    if (!checksum_first_bytes(file, ftello(file) - SEAL_BYTES, &checksum))
         return file_error(error, path, "read");
     return (format > 0 && checksum == bytes_load_fixed(seal, FIELD_BYTES)) ||
            error_set(error, "%s: the book is damaged: it does not match its checksum", path);
 }
 
 bool seal_check(const char *path, Error *error) {
-    // BookGame a pipe would wait for ever.
+    // Opening a pipe would wait for ever.
     if (file_exists(path) && file_size(path) < 0)
         return error_set(error, "%s: not a jiuqi book: a book is one ordinary file", path);
     FILE *file = file_open(path, NULL);
     if (!file)
         return file_error(error, path, "open the book");
-    bool ok = check(file, path, error);
+    bool ok = check_open_file(file, path, error);
     (void)fclose(file);
     return ok;
 }

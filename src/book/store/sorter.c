@@ -60,6 +60,7 @@ int64_t sorter_count(const Sorter *sorter) {
     return sorter->count;
 }
 
+// The item whose length is stored at this address.
 static SortSlot slot_at(const Sorter *sorter, const char *length) {
     const uint8_t *item = (const uint8_t *)length + LENGTH_BYTES;
     return (SortSlot){bytes_load_fixed(item, PREFIX_BYTES), item,
@@ -105,6 +106,7 @@ static bool make_run(Sorter *sorter, Error *error) {
     return true;
 }
 
+// Sorts the waiting items into a run in the scratch file.
 static bool spill(Sorter *sorter, Error *error) {
     if (!sorter->scratch)
         sorter->scratch = file_open_scratch(error);
@@ -175,7 +177,8 @@ static int earlier(const Sorter *sorter, int a, int b) {
     return order < 0 || (order == 0 && a < b) ? a : b;
 }
 
-// A knock-out tournament: winners[count + i] is run i, and winners[1] has the least head.
+// A k-way merge by a tournament tree: winners[count + i] is run i, and winners[1] has the least
+// head.
 static bool merge(Sorter *sorter, int *winners, ItemVisitor *visit, void *context, Error *error) {
     size_t count = (size_t)sorter->run_count;
     for (size_t i = 0; i < count; i++) {
@@ -196,7 +199,8 @@ static bool merge(Sorter *sorter, int *winners, ItemVisitor *visit, void *contex
     return true;
 }
 
-// Rewinds the runs in the scratch file. The items of the last run, in memory, wait again.
+// Makes ready for more items or another visit. The last run, which is in memory, becomes the
+// waiting items again.
 static void rewind_runs(Sorter *sorter, int waiting) {
     sorter->unsorted = sorter->runs[--sorter->run_count].window;
     sorter->slot_count = waiting;

@@ -1,5 +1,5 @@
-// Sorts more items than memory holds: sorted runs go to a scratch file and are merged as they are
-// read back. Items with equal keys keep their order.
+// An external merge sort, for more items than memory holds: sorted runs go to a scratch file and
+// are merged as they are read back. It is stable.
 #pragma once
 
 #include "book/store/bytes.h"

@@ -1,7 +1,6 @@
 #include "book/store/sources.h"
 
 #include "base/ascii.h"
-#include "book/store/storage.h"
 #include "rules/game.h"
 
 #include <stdlib.h>
@@ -77,6 +76,8 @@ int sources_find(const SourceList *list, const char *name) {
 
 _Static_assert(WHITE == 0 && BLACK == 1 && NO_COLOUR == 2, "books hold these numbers");
 
+// For each source: its id in 8 bytes, its name and player as texts, and as numbers its plies,
+// colour and repertoire.
 void sources_encode(SourceList *list, Buffer *out) {
     sources_sort(list);
     for (int i = 0; i < list->count; i++) {
@@ -93,30 +94,19 @@ void sources_encode(SourceList *list, Buffer *out) {
     }
 }
 
-static const char *read_text(Buffer *text, Bytes *in) {
-    Bytes bytes = bytes_get_text(in);
-    buffer_clear(text);
-    if (bytes.size > 0)
-        buffer_add(text, bytes.data, bytes.size);
-    return buffer_text(text);
-}
-
-bool sources_add_book(SourceList *list, const Book *book, Error *error) {
-    Bytes in;
-    if (!book_fetch(book, DATABASE_META, SOURCES_KEY, strlen(SOURCES_KEY), &in))
-        return error_out_of_memory(error);
+bool sources_decode(SourceList *list, Bytes *in, Error *error) {
     Buffer name = {0}, player = {0};
     bool ok = true;
-    while (ok && in.size > 0) {
-        const uint8_t *id = bytes_take(&in, ID_BYTES);
-        Source source = {.id = id ? bytes_load_fixed(id, ID_BYTES) : 0};
-        source.name = read_text(&name, &in);
-        source.filter.player = read_text(&player, &in);
-        source.filter.plies = bytes_get_int(&in, MAX_GAME_PLIES);
-        source.filter.colour = (Colour)bytes_get_int(&in, NO_COLOUR);
-        source.filter.repertoire = bytes_get_int(&in, 1);
-        ok = (!in.failed || book_damaged(book, DATABASE_META, error)) &&
-             buffer_check(&name, error) && buffer_check(&player, error) &&
+    while (ok && in->size > 0) {
+        const uint8_t *id = bytes_take(in, ID_BYTES);
+        bytes_copy(&name, bytes_get_text(in));
+        bytes_copy(&player, bytes_get_text(in));
+        Source source = {.name = buffer_text(&name), .id = id ? bytes_load_fixed(id, ID_BYTES) : 0};
+        source.filter.player = buffer_text(&player);
+        source.filter.plies = bytes_get_int(in, MAX_GAME_PLIES);
+        source.filter.colour = (Colour)bytes_get_int(in, NO_COLOUR);
+        source.filter.repertoire = bytes_get_int(in, 1);
+        ok = !in->failed && buffer_check(&name, error) && buffer_check(&player, error) &&
              sources_add(list, source, error);
     }
     buffer_destroy(&name);

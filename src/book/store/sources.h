@@ -1,11 +1,9 @@
 // The files and folders that a book was built from, and how each was read.
 #pragma once
 
-#include "book/store/book.h"
+#include "book/store/bytes.h"
 
 enum { DEFAULT_BOOK_PLIES = 40 };
-// Of their record in the database `meta`.
-#define SOURCES_KEY "sources"
 
 // Which moves to take.
 typedef struct {
@@ -34,8 +32,6 @@ typedef struct {
 void sources_destroy(SourceList *list);
 // Adds a copy.
 bool sources_add(SourceList *list, Source source, Error *error);
-// Adds those that a book remembers.
-bool sources_add_book(SourceList *list, const Book *book, Error *error);
 // Sorts by name and id, and keeps only the first that was added of each source.
 void sources_sort(SourceList *list);
 // In a sorted list: the index of the first source of this name, or else of the next.
@@ -43,6 +39,8 @@ int sources_find(const SourceList *list, const char *name);
 
 // Sorts the list too.
 void sources_encode(SourceList *list, Buffer *out);
+// Adds to the list. Bytes that make no sense set `in->failed`, and not the error.
+bool sources_decode(SourceList *list, Bytes *in, Error *error);
 
 // These take a path, which ":LINE" and more may follow.
 // The length of the path itself.

@@ -1,7 +1,7 @@
 // `jiuqi book bench`: times opening a book and consulting it.
 #include "base/random.h"
 #include "book/advice.h"
-#include "book/store/walk.h"
+#include "book/store/book.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/cli/output.h"
 #include "os/clock.h"
@@ -17,7 +17,7 @@ typedef struct {
     Random random;
 } ProbeSamples;
 
-// Keeps an even sample in random order, so that no probe gains from the one before.
+// Reservoir sampling, in random order so that no probe gains from the one before.
 static bool sample(const uint8_t *key, const Position *position, BookEntry *entry, void *context,
                    Error *error) {
     (void)key, (void)entry, (void)error;

@@ -4,8 +4,8 @@
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 
-static bool answer_from(const Book *book, const BookQuery *query, QueryHandler *answer,
-                        void *context, Error *error) {
+static bool run_query(const Book *book, const BookQuery *query, QueryHandler *handle, void *context,
+                      Error *error) {
     Game game;
     Setup setup = query->setup;
     setup.fallback = &book_info(book)->rules;
@@ -15,22 +15,21 @@ static bool answer_from(const Book *book, const BookQuery *query, QueryHandler *
               error_set(error, "--ply %d: there are only %d moves", query->ply, game.ply_count);
     if (ok && query->ply >= 0)
         game_rewind(&game, query->ply);
-    ok = ok && answer(book, &game, context, error);
+    ok = ok && handle(book, &game, context, error);
     game_destroy(&game);
     return ok;
 }
 
-int book_run_query(const BookQuery *query, QueryHandler *answer, void *context) {
+int book_run_query(const BookQuery *query, QueryHandler *handle, void *context) {
     Error error;
     Book *book = book_open(query->path, &error);
-    bool ok = book && answer_from(book, query, answer, context, &error);
+    bool ok = book && run_query(book, query, handle, context, &error);
     book_close(book);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 
 bool book_check_destination(const char *path, Error *error) {
-    // BookGame it then refuses any file that is not a book, and nothing that a book holds is
-    // dropped.
+    // The writer itself refuses a folder, and any file that is not a book.
     return file_is_folder(path) ||
            destination_check(&(Destination){.path = path, .kind = KIND_BOOK}, error);
 }

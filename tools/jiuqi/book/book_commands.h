@@ -25,7 +25,7 @@ int command_book_bench(int argc, char **argv);
 #define OPTION_STRIP(flag)                                                                         \
     OPTION_FLAG("--strip", flag, "leave out names, notes, sources and each game's later moves")
 
-// The options of the commands that ask a book about a position.
+// The options of the commands that query a book about a position.
 typedef struct {
     const char *path;
     Setup setup;
@@ -39,8 +39,8 @@ typedef struct {
         OPTION_JSON(&(query)->json)
 
 typedef bool QueryHandler(const Book *book, const Game *game, void *context, Error *error);
-// Opens the book and sets the game up for `answer`. Returns the exit status.
-int book_run_query(const BookQuery *query, QueryHandler *answer, void *context);
+// Opens the book and sets the game up for `handle`. Returns the exit status.
+int book_run_query(const BookQuery *query, QueryHandler *handle, void *context);
 
 // For a book that is about to be created or added to.
 bool book_check_destination(const char *path, Error *error);

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "book/rating.h"
-#include "book/store/key.h"
 #include "eval/score.h"
 #include "jiuqi/cli/output.h"
 

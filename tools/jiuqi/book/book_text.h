@@ -1,4 +1,4 @@
-// A book's lines in words, for the terminal and the printed page.
+// A book's games, moves and lines in words, for the terminal and the printed page.
 #pragma once
 
 #include "app/wording.h"
@@ -8,9 +8,10 @@
 
 #include <stdio.h>
 
+// Lines, and the game that leads to their root.
 typedef struct {
     const BookLines *lines;
-    const Game *game; // up to the root
+    const Game *game;
 } RootedLines;
 
 // Adds "5. f6!", numbered by ply from the start of the game.
@@ -25,5 +26,5 @@ const char *game_text_result(Result result);
 // Adds one line's worth, without its end: the source, the players, the event and the result.
 void game_text_add(Buffer *out, const BookGame *game);
 
-// Prints nothing for an entry without moves.
+// Prints a position's moves as a table, or nothing if there are none.
 void move_table_print(FILE *stream, const BookEntry *entry);

@@ -47,6 +47,8 @@ static void warn(void *context, const char *message) {
     cli_warn("%s", message);
 }
 
+// Offers each YAML document to the reader of exports and pattern files, before it is read as a
+// game.
 static bool take_document(void *context, const YamlNode *root, bool *taken, Error *error) {
     Build *build = context;
     build->export_failed = !export_read(&build->export_reader, root, taken, error);
@@ -92,7 +94,7 @@ static bool add_records(Build *build, RecordReader *reader, const char *path, Er
     return ok && (!interrupt_requested() || error_set(error, "interrupted"));
 }
 
-// For a sync, which must not take what could not be read for deleted.
+// Tells a sync of a file that was not read in full, whose games it must not take for deleted.
 static void note_read_failures(Build *build, const char *path, const RecordReader *reader,
                                bool readable) {
     RecordCounts counts = reader ? record_reader_counts(reader) : (RecordCounts){0};
@@ -104,6 +106,7 @@ static void note_read_failures(Build *build, const char *path, const RecordReade
     build->unread_games += counts.skipped + (!readable && counts.read > 0);
 }
 
+// Reads one file. Within a folder, one that holds no games is only warned of.
 static bool add_file(const char *path, void *context, Error *error) {
     Build *build = context;
     bool in_folder = strcmp(path, build->source) != 0;
@@ -185,7 +188,7 @@ static bool apply_settings(Build *build, Error *error) {
     return true;
 }
 
-// Fails if what was read should not be written.
+// Prints the counts, and fails if what was read should not be written.
 static bool report_reading(const Build *build, Error *error) {
     const RecordCounts *counts = &build->counts;
     if (counts->read + counts->skipped > 0)

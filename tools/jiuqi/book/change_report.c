@@ -17,13 +17,13 @@ static void add_origin(Buffer *out, const Position *position, const BookMove *mo
         buffer_printf(out, "'%s' @ %s", move_text(&move->move).text, fen_text(position).text);
 }
 
-static bool may_go_on(const ChangeReport *report, Error *error) {
+static bool check_not_strict(const ChangeReport *report, Error *error) {
     return !report->strict ||
            error_set(error, "nothing was written, because of --strict and the warning above");
 }
 
-static bool warn_of_conflict(const Position *position, const BookMove *earlier,
-                             const BookMove *later, void *context, Error *error) {
+static bool warn_of_mark(const Position *position, const BookMove *earlier, const BookMove *later,
+                         void *context, Error *error) {
     Buffer text = {0};
     add_origin(&text, position, later);
     buffer_printf(&text, tr(": the mark %s conflicts with the %s "), mark_text(later->mark),
@@ -35,11 +35,11 @@ static bool warn_of_conflict(const Position *position, const BookMove *earlier,
     cli_warn("%s; the more cautious stands (after a correction, use book build --sync)",
              buffer_text(&text));
     buffer_destroy(&text);
-    return may_go_on(context, error);
+    return check_not_strict(context, error);
 }
 
-static bool warn_of_dispute(const BookGame *earlier, const BookGame *later, void *context,
-                            Error *error) {
+static bool warn_of_result(const BookGame *earlier, const BookGame *later, void *context,
+                           Error *error) {
     Buffer standing = {0}, other = {0};
     game_text_add(&standing, earlier);
     game_text_add(&other, later);
@@ -48,7 +48,7 @@ static bool warn_of_dispute(const BookGame *earlier, const BookGame *later, void
              buffer_text(&other), buffer_text(&standing));
     buffer_destroy(&standing);
     buffer_destroy(&other);
-    return may_go_on(context, error);
+    return check_not_strict(context, error);
 }
 
 static ChangeKind kind_of(bool before, bool after) {
@@ -80,6 +80,7 @@ static void report_game(const BookGame *before, const BookGame *after, void *con
     buffer_add_char(line, '\n');
 }
 
+// Lists a mark or note if it has changed.
 static void report_text(ChangeReport *report, ChangeSubject subject, const Position *position,
                         const BookMove *move, const char *before, const char *after) {
     Buffer *line =
@@ -98,6 +99,8 @@ static bool loses_anything(const BookMove *before, const BookMove *after) {
             !after->repertoire);
 }
 
+// Reports what differs. Notes are compared as written, since one that only gains its view has not
+// changed.
 static void report_move(const Position *position, const BookMove *before, const BookMove *after,
                         void *context) {
     ChangeReport *report = context;
@@ -125,8 +128,8 @@ static bool approve(void *context, Error *error) {
 }
 
 ChangeListener change_report_listener(ChangeReport *report) {
-    return (ChangeListener){warn_of_conflict, warn_of_dispute, report_game,
-                            report_move,      approve,         report};
+    return (ChangeListener){warn_of_mark, warn_of_result, report_game,
+                            report_move,  approve,        report};
 }
 
 void change_report_print(const ChangeReport *report) {

@@ -1,7 +1,5 @@
 // `jiuqi book expand`: grows a book by search.
 #include "book/expand/expand.h"
-#include "base/numbers.h"
-#include "book/build/import.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/cli/output.h"
 #include "os/clock.h"

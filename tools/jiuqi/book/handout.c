@@ -1,4 +1,4 @@
-// A section runs from one fork to the next. It has a diagram after each note and at its end.
+// The page has a section from each fork to the next, with a diagram after each note and at its end.
 #include "jiuqi/book/handout.h"
 
 #include "jiuqi/cli/markup.h"
@@ -62,6 +62,7 @@ static void add_to_label(Buffer *label, int number) {
     buffer_printf(label, "%s%d", label->length ? "." : "", number);
 }
 
+// Links to the sections of the moves at a fork.
 static void add_choices(Handout *page, int first, int end) {
     size_t length = page->label.length;
     buffer_printf(page->out, "<p>%s</p>\n<ul>\n", tr("Continuations:"));
@@ -76,6 +77,7 @@ static void add_choices(Handout *page, int first, int end) {
     buffer_add_text(page->out, "</ul>\n");
 }
 
+// Ends a run of moves with a diagram of the position.
 static bool end_step(Handout *page, Error *error) {
     if (++page->diagrams > MAX_HANDOUT_DIAGRAMS)
         return error_set(error,

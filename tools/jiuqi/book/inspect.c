@@ -46,7 +46,7 @@ static void print_path(const char *before, const Book *book) {
 static bool print_sources(const Book *book, Error *error) {
     SourceList list = {0};
     Buffer line = {0};
-    bool ok = sources_add_book(&list, book, error);
+    bool ok = book_read_sources(book, &list, error);
     for (int i = 0; ok && i < list.count; i++) {
         if (filter_equal(&list.items[i].filter, &USUAL_FILTER))
             continue;

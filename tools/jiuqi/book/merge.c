@@ -1,6 +1,5 @@
 // `jiuqi book merge`: joins books.
 #include "base/file.h"
-#include "book/build/import.h"
 #include "book/expand/expand.h"
 #include "jiuqi/book/book_commands.h"
 #include "jiuqi/book/change_report.h"

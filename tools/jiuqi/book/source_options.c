@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/fingerprint.h"
 #include "base/text.h"
+#include "book/store/book.h"
 #include "jiuqi/cli/output.h"
 #include "os/disk.h"
 #include "os/system.h"
@@ -16,7 +17,7 @@ bool source_options_init(SourceOptions *options, const FilterFlags *flags, const
     Book *old;
     if (!book_open_if_there(book, &old, error))
         return false;
-    bool ok = !old || sources_add_book(&options->known, old, error);
+    bool ok = !old || book_read_sources(old, &options->known, error);
     book_close(old);
     options->used = calloc((size_t)options->known.count + 1, sizeof(bool));
     return ok && (options->used || error_out_of_memory(error));
@@ -58,9 +59,9 @@ static ImportFilter with_flags(ImportFilter filter, const FilterFlags *flags) {
     return filter;
 }
 
-// A file's name has at most 255 characters.
+// What a source is remembered by.
 typedef struct {
-    char name[1024];
+    char name[1024]; // 255 characters in UTF-8
     uint64_t id;
 } SourceKey;
 
@@ -71,6 +72,7 @@ static size_t parent_length(const char *path, size_t length) {
     return length;
 }
 
+// The name and id of the file or folder that the first `length` bytes of the path give.
 static SourceKey key_of(const SourceOptions *options, size_t length) {
     const char *path = buffer_text(&options->path);
     size_t start = parent_length(path, length);
@@ -82,20 +84,20 @@ static SourceKey key_of(const SourceOptions *options, size_t length) {
 
 // Sets `*found` to the known source with this key or, if it `may_have_moved`, this name; or to
 // NULL.
-static bool recall(const SourceOptions *options, const SourceKey *key, bool may_have_moved,
-                   const Source **found, Error *error) {
+static bool find_known(const SourceOptions *options, const SourceKey *key, bool may_have_moved,
+                       const Source **found, Error *error) {
     const SourceList *known = &options->known;
-    const Source *namesake = NULL;
+    const Source *same_name = NULL;
     bool differ = false;
     for (int i = sources_find(known, key->name);
          i < known->count && strcmp(known->items[i].name, key->name) == 0; i++) {
         *found = &known->items[i];
         if ((*found)->id == key->id)
             return true;
-        differ |= namesake && !filter_equal(&namesake->filter, &(*found)->filter);
-        namesake = *found;
+        differ |= same_name && !filter_equal(&same_name->filter, &(*found)->filter);
+        same_name = *found;
     }
-    *found = may_have_moved && !differ ? namesake : NULL;
+    *found = may_have_moved && !differ ? same_name : NULL;
     return !may_have_moved || !differ || any_given(&options->flags) ||
            error_set(error,
                      "%s: the book has several sources of this name, read with different options; "
@@ -103,8 +105,9 @@ static bool recall(const SourceOptions *options, const SourceKey *key, bool may_
                      key->name, DEFAULT_BOOK_PLIES);
 }
 
-// The filter of a known source, or else the usual one, as the command line changes it.
-static ImportFilter use(SourceOptions *options, const Source *known) {
+// The filter of a known source, or else the usual one, as the command line changes it. The user is
+// told once of one that is remembered.
+static ImportFilter filter_for(SourceOptions *options, const Source *known) {
     ImportFilter plain = with_flags(USUAL_FILTER, &options->flags);
     if (!known)
         return plain;
@@ -133,17 +136,17 @@ static bool remember(SourceOptions *options, const SourceKey *key, const ImportF
 }
 
 // The source itself, or else the nearest folder above it, or else a source of its name.
-static bool recall_given(SourceOptions *options, const SourceKey *key, const Source **known,
-                         Error *error) {
+static bool find_known_for_given(SourceOptions *options, const SourceKey *key, const Source **known,
+                                 Error *error) {
     const char *path = buffer_text(&options->path);
     *known = NULL;
     for (size_t length = options->full_length; length > 0 && !*known;
          length = parent_length(path, length)) {
         SourceKey above = key_of(options, length);
-        recall(options, &above, false, known, NULL);
+        find_known(options, &above, false, known, NULL);
     }
     options->is_new = !*known;
-    return *known || recall(options, key, true, known, error);
+    return *known || find_known(options, key, true, known, error);
 }
 
 bool source_options_enter(SourceOptions *options, const char *given, Error *error) {
@@ -164,11 +167,11 @@ bool source_options_enter(SourceOptions *options, const char *given, Error *erro
         return false;
     SourceKey key = key_of(options, length);
     const Source *known = NULL;
-    if (!is_stdin && !recall_given(options, &key, &known, error))
+    if (!is_stdin && !find_known_for_given(options, &key, &known, error))
         return false;
     options->is_new |= is_stdin;
     options->is_kept = false;
-    options->filter = use(options, known);
+    options->filter = filter_for(options, known);
     return true;
 }
 
@@ -201,15 +204,16 @@ bool source_options_find(SourceOptions *options, const char *path, ImportFilter 
          length = parent_length(full->data, length)) {
         SourceKey key = key_of(options, length);
         const Source *known;
-        recall(options, &key, false, &known, NULL);
+        find_known(options, &key, false, &known, NULL);
         if (known) {
-            *filter = use(options, known);
+            *filter = filter_for(options, known);
             return remember(options, &key, filter, error);
         }
     }
     return true;
 }
 
+// Whether this run has read a known source of this name and filter.
 static bool is_used(const SourceOptions *options, const Source *source) {
     const SourceList *known = &options->known;
     for (int i = sources_find(known, source->name);

@@ -14,7 +14,7 @@ typedef struct {
     bool repertoire, no_repertoire;
 } FilterFlags;
 
-// A set of options.
+// A flag for each part of a filter.
 typedef struct {
     bool repertoire, plies;
     bool side; // --colour or --player

@@ -42,8 +42,8 @@ void sync_guard_note_loss(SyncGuard *guard, const char *origin, bool is_game) {
 }
 
 void sync_guard_note_game(SyncGuard *guard, const BookGame *before, const BookGame *after) {
-    int earlier = int_max(before->plies[WHITE], before->plies[BLACK]);
-    int later = int_max(after->plies[WHITE], after->plies[BLACK]);
+    int earlier = book_game_counted_plies(before);
+    int later = book_game_counted_plies(after);
     // The count also changes when a short record grows or shrinks, but then it is the whole record.
     const BookGame *fewer = later < earlier ? after : before;
     if (guard->watched.plies && later != earlier &&

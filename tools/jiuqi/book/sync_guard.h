@@ -10,8 +10,8 @@
 typedef struct {
     Buffer names;        // of the files that were not read cleanly, each with its NUL
     bool any_with_games; // one of them still gave a game
-    bool has_tripped;
-    Error cause;
+    bool has_tripped;    // something is to go that may have come from one
+    Error cause;         // once it has tripped
 
     FilterParts watched; // the options that must not be undone
     FilterParts undone;
@@ -28,6 +28,6 @@ void sync_guard_note_loss(SyncGuard *guard, const char *origin, bool is_game);
 // For a game and a move that are to change.
 void sync_guard_note_game(SyncGuard *guard, const BookGame *before, const BookGame *after);
 void sync_guard_note_move(SyncGuard *guard, const BookMove *before, const BookMove *after);
-// Fails if anything that is to go may have come from a doubtful file, or a watched option would be
+// Fails if anything that is to go may have come from a bad file, or a watched option would be
 // undone.
 bool sync_guard_check(const SyncGuard *guard, Error *error);
