@@ -27,6 +27,7 @@ static int action_kind(const Position *position, Choice choice) {
     return position->phase == PHASE_LAYOUT ? JIUQI_ACTION_PLACE : KINDS[position->turn.stage];
 }
 
+// Each kind of action has one number for each point of the full board.
 static int action_number(const Position *position, Choice choice) {
     return action_kind(position, choice) * GRID_POINTS + point_number(choice_from(choice));
 }

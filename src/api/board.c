@@ -10,10 +10,8 @@ jiuqi_board *jiuqi_board_new(const jiuqi_rules *rules, const char *fen, jiuqi_er
     Position start;
     position_init(&start, &chosen);
     Error cause;
-    if (fen && !fen_parse(&start, &chosen, fen, &cause)) {
-        api_fail(error, &cause);
-        return NULL;
-    }
+    if (fen && !fen_parse(&start, &chosen, fen, &cause))
+        return api_fail_null(error, &cause);
     jiuqi_board *board = api_allocate(sizeof *board, error);
     if (board)
         game_init(&board->game, &start);
@@ -30,8 +28,7 @@ jiuqi_board *jiuqi_board_copy(const jiuqi_board *board, jiuqi_error **error) {
     if (game_copy(&copy->game, &board->game, &cause))
         return copy;
     free(copy);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 void jiuqi_board_free(jiuqi_board *board) {

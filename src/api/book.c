@@ -19,8 +19,7 @@ jiuqi_book *jiuqi_book_open(const char *path, jiuqi_error **error) {
     if (book->book)
         return book;
     free(book);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 void jiuqi_book_free(jiuqi_book *book) {
@@ -67,6 +66,5 @@ const char *jiuqi_book_games(jiuqi_book *book, const jiuqi_board *board, int mos
                               (void *)&list, &total, &cause))
         return api_json_text(&book->text, list, error);
     json_decref(list);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }

@@ -33,8 +33,7 @@ jiuqi_engine *jiuqi_engine_new(jiuqi_error **error) {
         return engine;
     }
     free(engine);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 void jiuqi_engine_free(jiuqi_engine *engine) {
@@ -103,8 +102,9 @@ void jiuqi_engine_new_game(jiuqi_engine *engine) {
     engine_new_game(engine->engine);
 }
 
-// The program warns and plays on without its book, but a library has nowhere to warn.
-static bool get_ready(jiuqi_engine *engine, const jiuqi_board *board, jiuqi_error **error) {
+// Opens the default book if need be. The program warns and plays on without it, but a library has
+// nowhere to warn.
+static bool prepare_to_search(jiuqi_engine *engine, const jiuqi_board *board, jiuqi_error **error) {
     Error cause;
     return api_board_check_whole(board, error) &&
            (!engine->uses_book || engine->has_book || open_book(engine, NULL, &cause) ||
@@ -113,7 +113,7 @@ static bool get_ready(jiuqi_engine *engine, const jiuqi_board *board, jiuqi_erro
 
 const char *jiuqi_engine_play(jiuqi_engine *engine, const jiuqi_board *board, jiuqi_search *search,
                               jiuqi_error **error) {
-    if (!api_board_check_has_move(board, error) || !get_ready(engine, board, error))
+    if (!api_board_check_has_move(board, error) || !prepare_to_search(engine, board, error))
         return NULL;
     SearchRequest request = api_search_request(search, board);
     request.limits.multipv = 1;
@@ -124,7 +124,7 @@ const char *jiuqi_engine_play(jiuqi_engine *engine, const jiuqi_board *board, ji
 
 const char *jiuqi_engine_analyze(jiuqi_engine *engine, const jiuqi_board *board,
                                  jiuqi_search *search, jiuqi_error **error) {
-    if (!get_ready(engine, board, error))
+    if (!prepare_to_search(engine, board, error))
         return NULL;
     SearchRequest request = api_search_request(search, board);
     Analysis analysis;

@@ -1,4 +1,4 @@
-// Errors as handles.
+// What every handle needs: errors, memory, JSON answers and the values of options.
 #include "api/handles.h"
 
 #include "base/parse.h"
@@ -31,6 +31,7 @@ void jiuqi_error_free(jiuqi_error *error) {
         free(error);
 }
 
+// Gives the caller a copy of `cause`, under `input_code` unless a file or memory is at fault.
 static bool hand_over(jiuqi_error **error, int input_code, const Error *cause) {
     if (!error)
         return false;
@@ -48,6 +49,11 @@ bool api_fail(jiuqi_error **error, const Error *cause) {
     return hand_over(error, JIUQI_ERROR_INPUT, cause);
 }
 
+void *api_fail_null(jiuqi_error **error, const Error *cause) {
+    api_fail(error, cause);
+    return NULL;
+}
+
 bool api_fail_move(jiuqi_error **error, const Error *cause) {
     return hand_over(error, JIUQI_ERROR_ILLEGAL_MOVE, cause);
 }
@@ -63,9 +69,7 @@ bool api_refuse(jiuqi_error **error, int code, const char *format, ...) {
 
 void *api_allocate(size_t size, jiuqi_error **error) {
     void *memory = calloc(1, size);
-    if (!memory)
-        api_fail(error, &NO_MEMORY.cause);
-    return memory;
+    return memory ? memory : api_fail_null(error, &NO_MEMORY.cause);
 }
 
 int api_add_json_piece(const char *piece, size_t length, void *text) {
@@ -79,10 +83,7 @@ const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error) {
     bool ok =
         value && json_dump_callback(value, api_add_json_piece, text, flags) == 0 && !text->failed;
     json_decref(value);
-    if (ok)
-        return text->data;
-    api_refuse(error, JIUQI_ERROR_MEMORY, "out of memory");
-    return NULL;
+    return ok ? text->data : api_fail_null(error, &NO_MEMORY.cause);
 }
 
 bool api_refuse_value(const char *name, const char *wanted, const char *value, Error *error) {

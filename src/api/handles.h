@@ -53,20 +53,24 @@ static inline const char *api_path(const char *path) {
     return path && strcmp(path, "-") == 0 ? "./-" : path;
 }
 
-// error.c: these hand a failure to the caller, and return false.
+// These hand a failure to the caller, and return false.
 bool api_fail(jiuqi_error **error, const Error *cause);
 bool api_refuse(jiuqi_error **error, int code, const char *format, ...) PRINTF_LIKE(3);
 // As api_fail(), for a move that could not be read or played.
 bool api_fail_move(jiuqi_error **error, const Error *cause);
+// As api_fail(), but returns NULL.
+void *api_fail_null(jiuqi_error **error, const Error *cause);
 // Zeroed memory, or NULL with the failure.
 void *api_allocate(size_t size, jiuqi_error **error);
 
-// json.c: replaces `text` with the value, which it takes over and which is NULL without memory.
+// Answers that may gain fields cross the interface as JSON. This replaces `text` with the value,
+// which it takes over and which is NULL without memory.
 const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error);
 // A json_dump_callback_t for a Buffer.
 int api_add_json_piece(const char *piece, size_t length, void *text);
 
-// options.c: these word the failure with the option's name, and then leave the variable alone.
+// Options cross it as text. These word the failure with the option's name, and then leave the
+// variable alone.
 bool api_refuse_value(const char *name, const char *wanted, const char *value, Error *error);
 bool api_read_number(const char *name, const char *value, int lowest, int highest, int *number,
                      Error *error);
@@ -89,6 +93,7 @@ struct jiuqi_search {
     const Position *root; // while it runs
 };
 
+// search.c
 SearchRequest api_search_request(jiuqi_search *search, const jiuqi_board *board);
 // Takes over the object, and gives it to the listener. One that is NULL is passed over.
 void api_search_tell(const jiuqi_search *search, json_t *progress);

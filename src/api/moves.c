@@ -71,6 +71,7 @@ static void first_removals(WalkMove *move, const Position *at_rest) {
         move->picks[i] = i;
 }
 
+// Steps to the next combination, in lexicographic order. False after the last.
 static bool next_removals(WalkMove *move) {
     for (int i = move->pick_count - 1; i >= 0; i--) {
         if (move->picks[i] + move->pick_count - i < move->victim_count) {
@@ -82,6 +83,7 @@ static bool next_removals(WalkMove *move) {
     return false;
 }
 
+// Walks on to the next placement, step, flight or chain, and takes its first removals.
 static bool next_motion(jiuqi_moves *moves) {
     while (moves->fork_count) {
         WalkFork *fork = &moves->forks[moves->fork_count - 1];

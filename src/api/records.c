@@ -38,8 +38,7 @@ jiuqi_reader *jiuqi_reader_open(const char *path, const jiuqi_rules *rules, cons
     if (reader->reader)
         return reader;
     jiuqi_reader_free(reader);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 bool jiuqi_reader_next(jiuqi_reader *reader, jiuqi_record **record, jiuqi_error **error) {
@@ -78,8 +77,7 @@ jiuqi_record *jiuqi_record_new(const jiuqi_board *board, jiuqi_error **error) {
     if (!record || record_from_game(&record->record, &board->game, &cause))
         return record;
     free(record);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 void jiuqi_record_free(jiuqi_record *record) {
@@ -96,8 +94,7 @@ jiuqi_board *jiuqi_record_board(const jiuqi_record *record, jiuqi_error **error)
     if (!board || record_to_game(&record->record, &board->game, &cause))
         return board;
     free(board);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 int jiuqi_record_result(const jiuqi_record *record) {
@@ -141,6 +138,5 @@ const char *jiuqi_record_text(jiuqi_record *record, const char *format, jiuqi_er
     } else if (record_write(text, &record->record, (RecordFormat)index, &cause)) {
         return buffer_text(text);
     }
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }

@@ -92,14 +92,14 @@ bool jiuqi_rollout_set(jiuqi_rollout *rollout, const char *name, const char *val
 typedef struct {
     const jiuqi_search *search;
     double due_ms;
-} RolloutHearer;
+} RolloutProgress;
 
 static bool tell_progress(const Rollout *rollout, Record *record, void *context, Error *error) {
     (void)record, (void)error;
-    RolloutHearer *hearer = context;
-    if (hearer->search->progress && clock_now_ms() >= hearer->due_ms) {
-        api_search_tell(hearer->search, rollout_json(rollout));
-        hearer->due_ms = clock_now_ms() + PROGRESS_MS;
+    RolloutProgress *progress = context;
+    if (progress->search->progress && clock_now_ms() >= progress->due_ms) {
+        api_search_tell(progress->search, rollout_json(rollout));
+        progress->due_ms = clock_now_ms() + PROGRESS_MS;
     }
     return true;
 }
@@ -125,7 +125,7 @@ const char *jiuqi_rollout_run(jiuqi_rollout *rollout, const jiuqi_board *board,
     else if (ready && named && !rollout_add_moves(&run, rollout->only.data, &cause))
         api_fail_move(error, &cause);
     else if (ready && (named || rollout_add_best_moves(&run, rollout->candidates, &cause)) &&
-             rollout_run(&run, tell_progress, &(RolloutHearer){search, 0}, &cause))
+             rollout_run(&run, tell_progress, &(RolloutProgress){search, 0}, &cause))
         text = api_json_text(&rollout->text, rollout_json(&run), error);
     else
         api_fail(error, &cause);

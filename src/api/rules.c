@@ -15,8 +15,7 @@ jiuqi_rules *api_rules_new(const Rules *rules, jiuqi_error **error) {
     if (yaml_writer_finish(writer, &cause))
         return handle;
     jiuqi_rules_free(handle);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 jiuqi_rules *jiuqi_rules_load(const char *name_or_path, jiuqi_error **error) {

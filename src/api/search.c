@@ -1,3 +1,4 @@
+// A search's limits, stop signal and listener as a handle, which an engine or a rollout runs.
 #include "api/handles.h"
 
 #include "base/json_list.h"

@@ -15,8 +15,7 @@ jiuqi_stats *jiuqi_stats_new(int plies, jiuqi_error **error) {
     if (!stats || stats_init(&stats->stats, plies, &cause))
         return stats;
     jiuqi_stats_free(stats);
-    api_fail(error, &cause);
-    return NULL;
+    return api_fail_null(error, &cause);
 }
 
 void jiuqi_stats_free(jiuqi_stats *stats) {
@@ -34,10 +33,8 @@ bool jiuqi_stats_add(jiuqi_stats *stats, const jiuqi_record *record, jiuqi_error
 
 const char *jiuqi_stats_json(jiuqi_stats *stats, jiuqi_error **error) {
     Error cause;
-    if (!stats_count(&stats->stats, &cause)) {
-        api_fail(error, &cause);
-        return NULL;
-    }
+    if (!stats_count(&stats->stats, &cause))
+        return api_fail_null(error, &cause);
     buffer_clear(&stats->text);
     if (stats_write_json(&stats->stats, api_add_json_piece, &stats->text) && !stats->text.failed)
         return stats->text.data;

@@ -27,7 +27,8 @@ bool patterns_contain(const PatternSet *set, const Pattern *pattern) {
     return false;
 }
 
-// Steps come before hops. Then the target decides, the moving stone, and the first of the others.
+// The built-in patterns are numbered in this order: steps before hops, then by the target, the
+// moving stone, and the first of the others.
 static int drawing_order(const Pattern *pattern) {
     Bitboard others = pattern->stones & ~bitboard_of(pattern->from);
     Point stones[POINT_LIMIT] = {0};
@@ -63,7 +64,8 @@ static bool check_points(const Pattern *pattern, Error *error) {
     return true;
 }
 
-// Plays the pattern out, under rules that allow no flight and ban no hop.
+// Checks that the move closes a square, by playing it under rules that allow no flight and ban no
+// hop.
 static bool check_square(const Pattern *pattern, Error *error) {
     Rules rules = {.size = MAX_BOARD_SIZE, .single_jump_ban = BAN_NONE};
     Position position;
@@ -126,11 +128,12 @@ PatternStatus pattern_status(const Pattern *pattern, const Position *position, C
                             .jumped = pattern_jumped(&placed)};
 
     Colour other = colour_other(side);
-    Colour hurdle = status.jumped == NO_POINT ? other : position_colour_at(position, status.jumped);
-    if (hurdle == side || bitboard_any(placed.stones & position->stones[other]))
+    Colour jumped_colour =
+        status.jumped == NO_POINT ? other : position_colour_at(position, status.jumped);
+    if (jumped_colour == side || bitboard_any(placed.stones & position->stones[other]))
         return status;
     Bitboard needs = placed.stones & ~position->stones[side];
-    bool laid = !bitboard_any(needs) && hurdle == other;
+    bool laid = !bitboard_any(needs) && jumped_colour == other;
     if (position->phase == PHASE_BATTLE) {
         bool banned = status.jumped != NO_POINT && position_bans_single_jump(position, side);
         if (laid && !banned && position_colour_at(position, placed.to) == NO_COLOUR)
@@ -139,7 +142,7 @@ PatternStatus pattern_status(const Pattern *pattern, const Position *position, C
     }
     status.state = laid ? PATTERN_COMPLETE : PATTERN_ALIVE;
     status.needs = needs;
-    status.awaits_opponent = hurdle == NO_COLOUR;
+    status.awaits_opponent = jumped_colour == NO_COLOUR;
     return status;
 }
 

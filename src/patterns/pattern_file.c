@@ -52,6 +52,7 @@ static bool read_move(Pattern *pattern, const YamlNode *node, Error *error) {
            yaml_node_error(node, error, "move: expected one step or hop, as in g8-g7 or g9xg7");
 }
 
+// Adds one item of the list, and its mirror images.
 static bool add_shape(PatternSet *set, const YamlNode *node, Error *error) {
     static const char *const KEYS[] = {"move", "stones", NULL};
     if (!yaml_node_check_keys(node, KEYS, error))

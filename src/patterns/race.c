@@ -1,6 +1,6 @@
-// Dynamic programming over (region contents, side to place, whether the last turn was a pass).
-// States are solved on demand, and only as far as the question "is the value at least N?" needs,
-// so an engine pays for a small part of them and nothing when it starts.
+// Negamax with null windows and memoised bounds, over (region contents, side to place, whether the
+// last turn was a pass). States are solved on demand, and only as far as the question "is the value
+// at least N?" needs, so an engine pays for a small part of them and nothing when it starts.
 #include "patterns/race.h"
 
 #include "patterns/pattern_file.h"
@@ -16,10 +16,10 @@ enum { OTHER_SHIFT = 16 };
 
 struct Race {
     PatternSet patterns;
-    uint32_t needs[MAX_PATTERNS];
+    uint32_t needs[MAX_PATTERNS]; // the contents that complete each pattern
     int point_count;
-    Point points[MAX_REGION_POINTS]; // the most used first, as they settle most questions
-    uint32_t powers[MAX_REGION_POINTS];
+    Point points[MAX_REGION_POINTS];    // the most used first, as they settle most questions
+    uint32_t powers[MAX_REGION_POINTS]; // of 3: each point's weight in a state's index
     // For each state, how far its two bounds have closed in, four bits each. A thread may overwrite
     // what another has learned, but whatever is written is true.
     atomic_uchar *bounds;
@@ -32,6 +32,7 @@ typedef struct {
     bool passed;
 } State;
 
+// Whether a side has a pattern, and whether it can still get one.
 typedef struct {
     bool complete, possible;
 } Prospect;
@@ -63,6 +64,7 @@ static State after_passing(State state) {
     return (State){swap_sides(state.stones), state.index, colour_other(state.side), true};
 }
 
+// Whether the value for the side to place is at least `goal`.
 // NOLINTNEXTLINE(misc-no-recursion): two levels at most for each point of the region
 static bool reaches(const Race *race, State state, int goal) {
     Prospect own = prospect_of(race, state.stones);
@@ -97,6 +99,7 @@ static bool reaches(const Race *race, State state, int goal) {
     return reached;
 }
 
+// Closes in on the exact value by null-window tests, as MTD(f) does.
 static int value_of(const Race *race, State state) {
     int value = 0;
     while (reaches(race, state, value + 1))
@@ -158,6 +161,7 @@ static int uses_of(const PatternSet *set, Point point) {
     return uses;
 }
 
+// An insertion sort, by how many patterns use each point.
 static void order_points(Race *race) {
     FOR_EACH_POINT (point, race->patterns.region) {
         int uses = uses_of(&race->patterns, point), slot = race->point_count++;

@@ -28,25 +28,30 @@ typedef struct {
     bool clean;
     Point lettered[MAX_LETTERS];
     int letter_count;
+} AnalyzeOptions;
 
+// One run of the command.
+typedef struct {
+    AnalyzeOptions options;
+    FILE *out; // for reviews
     Engine *engine;
     SearchSignals signals; // stopped by Ctrl-C
     Review last_review;
     int reviewed; // games
-} Inquiry;
+} Analyzer;
 
-// inquiry_options.c: returns EXIT_DONE, or the status to exit with.
-int inquiry_parse(Inquiry *inquiry, int argc, char **argv);
+// options.c: returns EXIT_DONE, or the status to exit with.
+int analyze_options_parse(AnalyzeOptions *options, int argc, char **argv);
 
 // False once the searches have been stopped, which leaves their results worthless.
-static inline bool inquiry_goes_on(Inquiry *inquiry, Error *error) {
-    return !atomic_load(&inquiry->signals.stop) || error_set(error, "the analysis was cut off");
+static inline bool analyzer_check_running(Analyzer *analyzer, Error *error) {
+    return !atomic_load(&analyzer->signals.stop) || error_set(error, "the analysis was cut off");
 }
 
 // position.c: analyses the position after `ply` moves of the record and any `more_moves`. It draws
 // the diagram if one is wanted, and prints a report unless this is a review.
-bool inquiry_position(Inquiry *inquiry, const Record *record, int ply, const char *more_moves,
-                      Error *error);
+bool analyzer_show_position(Analyzer *analyzer, const Record *record, int ply,
+                            const char *more_moves, Error *error);
 
 static inline void report_heading(const char *title) {
     printf("\n%s%s%s\n", cli_style(stdout, STYLE_BOLD), title, cli_style(stdout, STYLE_PLAIN));
@@ -64,5 +69,5 @@ void diagram_add(Buffer *out, const Record *record, const Game *game, const Anal
 // Only the board and its stones, with these points as A, B and so on.
 void diagram_add_clean(Buffer *out, const Game *game, const Point *lettered, int count);
 
-// annotate.c: reviews the record's moves, and prints the review and its summary.
-bool inquiry_review(Inquiry *inquiry, Record *record, FILE *out, Error *error);
+// review.c: reviews the record's moves, and prints the review and its summary.
+bool analyzer_review(Analyzer *analyzer, Record *record, Error *error);

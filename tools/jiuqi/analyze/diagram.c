@@ -18,7 +18,7 @@ enum {
     LEAST_WIDTH = 480
 };
 
-static const char WOOD[] = "#e6c68e", INK[] = "#3b2a14", HOT[] = "#d7301f", ADVICE[] = "#14509b",
+static const char WOOD[] = "#e6c68e", INK[] = "#3b2a14", HOT[] = "#d7301f", BEST[] = "#14509b",
                   PAPER[] = "#fff";
 
 typedef struct {
@@ -73,6 +73,7 @@ static void add_grid(const Canvas *canvas) {
     }
 }
 
+// Of the colour that shows a heat from 0 to 1.
 static double opacity(double heat) {
     return 0.85 * heat;
 }
@@ -111,6 +112,7 @@ static void add_stones(const Canvas *canvas, const Game *game) {
     }
 }
 
+// Draws a move's way over the board.
 static void add_move_path(const Canvas *canvas, const Move *move, const char *colour) {
     if (move->kind == MOVE_PLACE)
         return;
@@ -134,24 +136,25 @@ static void add_last_move(const Canvas *canvas, const Move *move) {
                       HOT, x_of(canvas, point), y_of(canvas, point));
 }
 
-static void add_letter(const Canvas *canvas, Point point, int index, const char *ground,
+static void add_letter(const Canvas *canvas, Point point, int index, const char *background,
                        const char *ink) {
     char letter[] = {(char)('A' + index), '\0'};
-    add_circle(canvas, point, 12, ground, PAPER, 1.5);
+    add_circle(canvas, point, 12, background, PAPER, 1.5);
     add_text(canvas, x_of(canvas, point), y_of(canvas, point), 15, ink, letter);
 }
 
+// Letters the best moves on the board, and lists them from `top` down.
 static void add_best_moves(const Canvas *canvas, const Analysis *analysis, int top) {
     Buffer text = {0};
     for (int i = int_min(analysis->line_count, LETTERED_LINES) - 1; i >= 0; i--) {
         const Move *move = &analysis->lines[i].moves[0];
-        add_letter(canvas, move_to(move), i, ADVICE, PAPER);
+        add_letter(canvas, move_to(move), i, BEST, PAPER);
         buffer_clear(&text);
         buffer_printf(&text, "%c: %s", 'A' + i, move_text(move).text);
         wording_add_mirrors(&text, &analysis->position, move);
         buffer_add_text(&text, ", ");
         wording_add_score(&text, &analysis->lines[i]);
-        add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, ADVICE, buffer_text(&text));
+        add_text(canvas, canvas->width / 2, top + i * TEXT_ROW, 15, BEST, buffer_text(&text));
     }
     buffer_destroy(&text);
 }
@@ -205,7 +208,7 @@ void diagram_add(Buffer *out, const Record *record, const Game *game, const Anal
     if (game->ply_count)
         add_last_move(&canvas, &game->plies[game->ply_count - 1].move);
     for (int i = 0; i < int_min(analysis->line_count, LETTERED_LINES); i++)
-        add_move_path(&canvas, &analysis->lines[i].moves[0], ADVICE);
+        add_move_path(&canvas, &analysis->lines[i].moves[0], BEST);
     add_stones(&canvas, game);
     add_best_moves(&canvas, analysis, lines_y);
     if (analysis->heat_count)

@@ -3,8 +3,8 @@
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
 
-static bool prints_report(const Inquiry *inquiry) {
-    return !inquiry->review && !reporting_is_picture_alone(&inquiry->reporting);
+static bool prints_report(const Analyzer *analyzer) {
+    return !analyzer->options.review && !reporting_is_picture_alone(&analyzer->options.reporting);
 }
 
 static void show_depth(const SearchReport *report, void *context) {
@@ -13,54 +13,57 @@ static void show_depth(const SearchReport *report, void *context) {
                         move_text(&report->lines[0].moves[0]).text);
 }
 
-static bool search(Inquiry *inquiry, const Game *game, Analysis *analysis, Error *error) {
-    if (inquiry->clean && !prints_report(inquiry))
+static bool search(Analyzer *analyzer, const Game *game, Analysis *analysis, Error *error) {
+    const AnalyzeOptions *options = &analyzer->options;
+    if (options->clean && !prints_report(analyzer))
         return true;
     Progress progress;
     progress_init(&progress, tr("Searching"), 0);
-    SearchRequest request = {game, inquiry->limits, &inquiry->signals, show_depth, &progress};
-    bool draws_heat = inquiry->reporting.picture.path && !inquiry->clean;
-    bool heat = (inquiry->heat || draws_heat) && game->position.phase == PHASE_LAYOUT;
-    bool ok = analysis_search(analysis, inquiry->engine, &request, heat, error);
+    SearchRequest request = {game, options->limits, &analyzer->signals, show_depth, &progress};
+    bool draws_heat = options->reporting.picture.path && !options->clean;
+    bool heat = (options->heat || draws_heat) && game->position.phase == PHASE_LAYOUT;
+    bool ok = analysis_search(analysis, analyzer->engine, &request, heat, error);
     progress_clear(&progress);
-    if (!ok || !inquiry_goes_on(inquiry, error))
+    if (!ok || !analyzer_check_running(analyzer, error))
         return false;
     if (heat && !analysis->heat_count)
         cli_warn("the search was too short to score every placement, so there is no heat map");
     return true;
 }
 
-static bool write_diagram(Inquiry *inquiry, const Record *record, const Game *game,
+static bool write_diagram(Analyzer *analyzer, const Record *record, const Game *game,
                           const Analysis *analysis, Error *error) {
-    for (int i = 0; i < inquiry->letter_count; i++)
-        if (!point_on_board(inquiry->lettered[i], game->position.rules.size))
+    AnalyzeOptions *options = &analyzer->options;
+    for (int i = 0; i < options->letter_count; i++)
+        if (!point_on_board(options->lettered[i], game->position.rules.size))
             return error_set(error, "--letters: %s is not on this board",
-                             point_text(inquiry->lettered[i]).text);
+                             point_text(options->lettered[i]).text);
     Buffer svg = {0};
-    if (inquiry->clean)
-        diagram_add_clean(&svg, game, inquiry->lettered, inquiry->letter_count);
+    if (options->clean)
+        diagram_add_clean(&svg, game, options->lettered, options->letter_count);
     else
-        diagram_add(&svg, record, game, analysis, inquiry->review ? &inquiry->last_review : NULL);
+        diagram_add(&svg, record, game, analysis, options->review ? &analyzer->last_review : NULL);
     bool ok = buffer_check(&svg, error) &&
-              destination_write(&inquiry->reporting.picture, svg.data, svg.length, error);
+              destination_write(&options->reporting.picture, svg.data, svg.length, error);
     buffer_destroy(&svg);
     return ok;
 }
 
-static bool present(Inquiry *inquiry, const Record *record, const Game *game,
+static bool present(Analyzer *analyzer, const Record *record, const Game *game,
                     const Analysis *analysis, Error *error) {
-    if (inquiry->reporting.picture.path && !write_diagram(inquiry, record, game, analysis, error))
+    if (analyzer->options.reporting.picture.path &&
+        !write_diagram(analyzer, record, game, analysis, error))
         return false;
-    if (!prints_report(inquiry))
+    if (!prints_report(analyzer))
         return true;
-    if (inquiry->reporting.json)
+    if (analyzer->options.reporting.json)
         return cli_print_json(analysis_json(analysis), error);
     report_print(game, analysis);
     return true;
 }
 
-bool inquiry_position(Inquiry *inquiry, const Record *record, int ply, const char *more_moves,
-                      Error *error) {
+bool analyzer_show_position(Analyzer *analyzer, const Record *record, int ply,
+                            const char *more_moves, Error *error) {
     if (ply > record->main.count)
         return error_set(error, "--ply %d is past the end: the game has %d plies", ply,
                          record->main.count);
@@ -72,9 +75,9 @@ bool inquiry_position(Inquiry *inquiry, const Record *record, int ply, const cha
     Analysis analysis = {0};
     bool ok = (!more_moves || game_play_text(&game, more_moves, error) ||
                error_prefix(error, "--moves: ")) &&
-              analysis_init(&analysis, &game, engine_book(inquiry->engine), error) &&
-              search(inquiry, &game, &analysis, error) &&
-              present(inquiry, record, &game, &analysis, error);
+              analysis_init(&analysis, &game, engine_book(analyzer->engine), error) &&
+              search(analyzer, &game, &analysis, error) &&
+              present(analyzer, record, &game, &analysis, error);
     analysis_destroy(&analysis);
     game_destroy(&game);
     return ok;

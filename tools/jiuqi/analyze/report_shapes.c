@@ -13,6 +13,7 @@ typedef struct {
     Buffer item;
 } ShapeRow;
 
+// Prints `item`, after the label or a comma, and empties it.
 static void row_flush_item(ShapeRow *row) {
     int width = text_width(buffer_text(&row->item));
     if (!row->column) {
@@ -60,16 +61,17 @@ static void add_pattern(Buffer *out, int id, const PatternStatus *status) {
         buffer_printf(out, " [%s]", point_text(status->jumped).text);
 }
 
-// Those nearest to complete come first.
+// Prints a side's patterns in this state, the nearest to complete first, and returns how many there
+// are.
 static int print_pattern_row(const Analysis *analysis, Colour side, PatternState state,
                              bool *awaits_opponent) {
     const PatternSet *patterns = race_patterns(analysis->race);
     ShapeRow row = {state == PATTERN_COMPLETE ? tr("complete") : tr("alive"), 0, {0}};
     int count = 0;
-    for (int lacking = 0; lacking <= MAX_REGION_POINTS; lacking++) {
+    for (int missing = 0; missing <= MAX_REGION_POINTS; missing++) {
         for (int i = 0; i < patterns->count; i++) {
             PatternStatus status = pattern_status(&patterns->items[i], &analysis->position, side);
-            if (status.state != state || bitboard_count(status.needs) != lacking)
+            if (status.state != state || bitboard_count(status.needs) != missing)
                 continue;
             add_pattern(&row.item, pattern_id(patterns, i), &status);
             row_flush_item(&row);
@@ -140,7 +142,7 @@ void report_print_patterns(const Analysis *analysis) {
         print_race(analysis);
 }
 
-// A square goes by two opposite corners, and the others by their gates.
+// A square is named by two opposite corners, and the others by their gates.
 static void add_shape(Buffer *out, const Shape *shape) {
     if (shape->kind == SHAPE_SQUARE) {
         Point corner = bitboard_first(shape->stones | shape->needs);

@@ -78,12 +78,12 @@ def _load() -> SimpleNamespace:
     suffix = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
     path = str(Path(__file__).resolve().with_name("libjiuqi" + suffix))
     functions = {}
-    for loader, table in ((ctypes.PyDLL, _QUICK), (ctypes.CDLL, _SLOW)):
+    for loader, signatures in ((ctypes.PyDLL, _QUICK), (ctypes.CDLL, _SLOW)):
         try:
             library = loader(path)
         except OSError as error:
             raise ImportError(f"jiuqi cannot load its library: {error}") from None
-        words = table.split()
+        words = signatures.split()
         for name, signature in zip(words[::2], words[1::2]):
             function = functions[name] = library["jiuqi_" + name]
             function.restype = _TYPES[signature[0]]

@@ -6,14 +6,14 @@
 #include "record/writer.h"
 
 // The analysis of the position before the move, with the move as "played".
-static bool add_json(Inquiry *inquiry, const Game *game, const MoveReview *move, Buffer *out,
+static bool add_json(Analyzer *analyzer, const Game *game, const MoveReview *move, Buffer *out,
                      Error *error) {
-    const Review *review = &inquiry->last_review;
+    const Review *review = &analyzer->last_review;
     Game before = *game; // shares the plies
     game_rewind(&before, move->ply - 1);
     Analysis analysis;
     SearchReport best = {.lines = &move->best, .line_count = 1};
-    bool ok = analysis_init(&analysis, &before, engine_book(inquiry->engine), error) &&
+    bool ok = analysis_init(&analysis, &before, engine_book(analyzer->engine), error) &&
               analysis_set_report(&analysis, &best, 1, error);
     json_t *object = ok ? analysis_json(&analysis) : NULL;
     bool last = move == &review->moves[review->count - 1];
@@ -47,20 +47,19 @@ static void print_csv(FILE *out, const Review *review, const Record *record, int
     }
 }
 
-static bool print_review(Inquiry *inquiry, Record *record, const Game *game, FILE *out,
-                         Error *error) {
-    const Review *review = &inquiry->last_review;
+static bool print_review(Analyzer *analyzer, Record *record, const Game *game, Error *error) {
+    const Review *review = &analyzer->last_review;
     Buffer text = {0};
-    bool ok = inquiry->reporting.json || review_annotate(review, record, error);
-    if (inquiry->reporting.json)
+    bool ok = analyzer->options.reporting.json || review_annotate(review, record, error);
+    if (analyzer->options.reporting.json)
         for (int i = 0; ok && i < review->count; i++)
-            ok = add_json(inquiry, game, &review->moves[i], &text, error);
-    else if (ok && inquiry->reporting.csv)
-        print_csv(out, review, record, inquiry->reviewed);
+            ok = add_json(analyzer, game, &review->moves[i], &text, error);
+    else if (ok && analyzer->options.reporting.csv)
+        print_csv(analyzer->out, review, record, analyzer->reviewed);
     else
         ok = ok && record_write(&text, record, FORMAT_YAML, error);
     if (ok)
-        fwrite(buffer_text(&text), 1, text.length, out);
+        fwrite(buffer_text(&text), 1, text.length, analyzer->out);
     buffer_destroy(&text);
     return ok;
 }
@@ -84,22 +83,27 @@ static void show_progress(void *context, int done, int total) {
     progress_update(progress, done, "%d of %d", done, total);
 }
 
-bool inquiry_review(Inquiry *inquiry, Record *record, FILE *out, Error *error) {
+bool analyzer_review(Analyzer *analyzer, Record *record, Error *error) {
     Game game;
     if (!record_to_game(record, &game, error))
         return false;
     Progress progress;
     progress_init(&progress, tr("Reviewing"), 0);
-    ReviewRequest request = {&game,           inquiry->first_ply, inquiry->last_ply,
-                             inquiry->limits, &inquiry->signals,  show_progress,
+    ReviewRequest request = {&game,
+                             analyzer->options.first_ply,
+                             analyzer->options.last_ply,
+                             analyzer->options.limits,
+                             &analyzer->signals,
+                             show_progress,
                              &progress};
-    review_destroy(&inquiry->last_review);
-    inquiry->reviewed++;
-    bool ok = review_game(&inquiry->last_review, inquiry->engine, &request, error);
+    review_destroy(&analyzer->last_review);
+    analyzer->reviewed++;
+    bool ok = review_game(&analyzer->last_review, analyzer->engine, &request, error);
     progress_clear(&progress);
-    ok = ok && inquiry_goes_on(inquiry, error) && print_review(inquiry, record, &game, out, error);
+    ok = ok && analyzer_check_running(analyzer, error) &&
+         print_review(analyzer, record, &game, error);
     if (ok)
-        print_summary(&inquiry->last_review);
+        print_summary(&analyzer->last_review);
     game_destroy(&game);
     return ok;
 }
