@@ -65,6 +65,7 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
     int latest = position_map_get(&tree->latest, &image);
     for (*index = latest; *index != NO_NODE; *index = tree->nodes[*index].same_position) {
         const TreeNode *node = &tree->nodes[*index];
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the map holds only nodes that exist
         if (node->ply == ply && memcmp(node->key.bytes, key.bytes, KEY_BYTES) == 0)
             return true;
     }
