@@ -5,9 +5,9 @@
 #include "base/json_list.h"
 #include "base/numbers.h"
 #include "book/book_json.h"
-#include "book/store/key.h"
 #include "rules/fen.h"
 #include "rules/legality.h"
+#include "rules/symmetry.h"
 
 const char *const EXPLORER_SOURCE_NAMES[] = {"book", "file", NULL};
 

@@ -1,8 +1,8 @@
 #include "app/wording.h"
 
-#include "book/store/key.h"
 #include "engine/highlights.h"
 #include "engine/level.h"
+#include "rules/symmetry.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
 
 #include "base/numbers.h"
 #include "book/book_json.h"
-#include "book/store/key.h"
 #include "engine/highlights.h"
 #include "record/record.h"
 #include "rules/fen.h"
+#include "rules/symmetry.h"
 
 #include "base/json_list.h"
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "engine/review.h"
 
 #include "base/numbers.h"
-#include "book/store/key.h"
+#include "rules/symmetry.h"
 
 #include <math.h>
 #include <stdlib.h>

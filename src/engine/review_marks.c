@@ -1,7 +1,7 @@
 // A review as marks, notes and variations in a record. It replaces those of an earlier review.
+#include "base/fingerprint.h"
 #include "base/language.h"
 #include "base/numbers.h"
-#include "book/store/bytes.h"
 #include "engine/review.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "match/openings.h"
 
+#include "base/fingerprint.h"
 #include "base/numbers.h"
 #include "base/random.h"
-#include "book/store/bytes.h"
 #include "rules/fen.h"
 
 #include <inttypes.h>

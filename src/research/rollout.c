@@ -2,12 +2,12 @@
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "book/store/key.h"
 #include "engine/analysis.h"
 #include "eval/weights.h"
 #include "match/standings.h"
 #include "os/clock.h"
 #include "rules/legality.h"
+#include "rules/symmetry.h"
 
 #include <math.h>
 #include <stdio.h>

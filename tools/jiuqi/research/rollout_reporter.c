@@ -1,11 +1,11 @@
 // A rollout as text, CSV, JSON and a chart.
 #include "base/language.h"
-#include "book/store/key.h"
 #include "jiuqi/chart.h"
 #include "jiuqi/cli/table.h"
 #include "jiuqi/research/reporters.h"
 #include "research/rollout.h"
 #include "rules/rules_file.h"
+#include "rules/symmetry.h"
 
 static const char *title(const Rollout *rollout) {
     return rollout->game.position.side == WHITE
