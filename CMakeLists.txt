@@ -41,7 +41,7 @@ target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION
 target_link_libraries(jiuqi_library PUBLIC jiuqi_files ${library_needs})
 # Lets the trainer's sums run on vector instructions.
 file(GLOB training_sources src/train/*model.c)
-set_source_files_properties(${training_sources} src/train/optimizer.c src/train/part_table.c
+set_source_files_properties(${training_sources} src/train/optimizer.c src/train/factorized.c
     PROPERTIES COMPILE_OPTIONS
     "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
 

@@ -52,7 +52,7 @@ static bool set_option(jiuqi_rollout *rollout, const char *name, const char *val
     case ONLY:
         return replace_text(&rollout->only, value, error);
     case CANDIDATES:
-        return api_read_number(name, value, 1, MAX_CONTENDERS, &rollout->candidates, error);
+        return api_read_number(name, value, 1, MAX_ROLLOUT_MOVES, &rollout->candidates, error);
     case GAMES:
         return api_read_number(name, value, 0, MAX_ROLLOUT_GAMES, &settings->games, error);
     case TIME:

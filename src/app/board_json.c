@@ -1,7 +1,6 @@
 #include "app/board_json.h"
 
 #include "app/action.h"
-#include "app/action.h"
 #include "base/json_list.h"
 #include "base/text.h"
 #include "engine/highlights.h"
@@ -109,11 +108,7 @@ bool field_rules(const json_t *object, Rules *rules, Error *error) {
     char *text = json_dumps(field, JSON_ENCODE_ANY);
     if (!text)
         return error_out_of_memory(error);
-    TextReader *source = text_reader_open_memory("rules", text, strlen(text), error);
-    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
-    bool ok = root && rules_from_yaml(rules, root, error);
-    yaml_node_free(root);
-    text_reader_close(source);
+    bool ok = rules_parse_yaml(rules, "rules", text, error);
     free(text);
     return ok;
 }

@@ -21,16 +21,16 @@ static bool describe_game(Record *record, const Match *match, const MatchGame *p
     const Ruling *ruling = &played->ruling;
     record->result = ruling->result;
     Buffer text = {0};
-    bool fine = true;
-    for (Colour colour = WHITE; fine && colour <= BLACK; colour++) {
+    bool ok = true;
+    for (Colour colour = WHITE; ok && colour <= BLACK; colour++) {
         Seat seat = match_game_seat(played->index, colour);
         buffer_printf(&text, "%s (%s)", match->names[seat], seat_name(seat));
-        fine = record_set_tag(record, colour_name(colour), buffer_text(&text), error);
+        ok = record_set_tag(record, colour_name(colour), buffer_text(&text), error);
         buffer_clear(&text);
     }
     buffer_printf(&text, "%s%d, from ply %d", MATCH_EVENT_START, played->index + 1,
                   played->opening_plies);
-    fine = fine && record_set_tag(record, "event", buffer_text(&text), error);
+    ok = ok && record_set_tag(record, "event", buffer_text(&text), error);
     buffer_clear(&text);
     if (ruling->forfeit) {
         buffer_printf(&text, "%s: ", forfeit_name(ruling->forfeit));
@@ -38,9 +38,9 @@ static bool describe_game(Record *record, const Match *match, const MatchGame *p
     } else {
         buffer_add_text(&text, finish_name(ruling->finish));
     }
-    fine = fine && record_set_tag(record, "ending", buffer_text(&text), error);
+    ok = ok && record_set_tag(record, "ending", buffer_text(&text), error);
     buffer_destroy(&text);
-    return fine;
+    return ok;
 }
 
 static bool describe_terms(Record *record, const Archive *archive, Error *error) {
@@ -99,7 +99,7 @@ bool archive_game_ruling(const Record *record, Ruling *ruling) {
     return ruling->result != RESULT_NONE && ruling->finish && has_all_moves(record);
 }
 
-static size_t fewer(size_t a, size_t b) {
+static size_t size_min(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
@@ -108,7 +108,7 @@ static size_t last_game_start(const Buffer *text, RecordFormat format) {
     const char *opener = format == FORMAT_PGN ? "[Event \"" : "---\n";
     for (size_t start = text->length; start-- > 0;)
         if ((start == 0 || text->data[start - 1] == '\n') &&
-            memcmp(text->data + start, opener, fewer(strlen(opener), text->length - start)) == 0)
+            memcmp(text->data + start, opener, size_min(strlen(opener), text->length - start)) == 0)
             return start;
     return text->length;
 }
@@ -130,7 +130,7 @@ static bool begins_as_ours(const Archive *archive, const char *text, size_t leng
         agrees =
             event &&
             memcmp(text, ours.data,
-                   fewer(length, (size_t)(event - ours.data) + strlen(MATCH_EVENT_START))) == 0;
+                   size_min(length, (size_t)(event - ours.data) + strlen(MATCH_EVENT_START))) == 0;
         buffer_destroy(&ours);
         record_destroy(&record);
     }

@@ -23,7 +23,7 @@ typedef struct {
     RecordFormat format;
     const Match *match;
     Buffer terms[TERM_COUNT]; // one line each, for people to read
-    bool files_are_older;     // than the archive, which vouches for games that list no files
+    bool files_are_older;     // than the archive; for games of release 1.1, which list no files
 } Archive;
 
 // Whether a format keeps a game's start, settings and scores.

@@ -44,7 +44,7 @@ static bool count_game(EarlierGames *earlier, const MatchGame *played, Error *er
         return true;
     }
     // A number comes twice where the match was begun anew.
-    if (standings->summaries[played->index].finished) {
+    if (standings->hashes[played->index]) {
         standings_destroy(standings);
         earlier->beyond = 0;
         if (!standings_init(standings, planned, error))
@@ -63,46 +63,45 @@ static bool take_record(EarlierGames *earlier, const Archive *archive, const Rec
         return false;
     earlier->hashes[earlier->hash_count++] = match_game_hash(&game);
     MatchGame played = {.index = archive_game_index(record), .game = &game};
-    bool fine = true;
+    bool ok = true;
     Error problem;
     if (played.index < 0) {
         // It is someone's own game, and no concern of the match.
     } else if (!is_of_match(archive, record, &earlier->difference)) {
         error_prefix(&earlier->difference, "%s:%d: ", archive->path, record->line_number);
     } else if (archive_game_ruling(record, &played.ruling)) {
-        fine = count_game(earlier, &played, error);
+        ok = count_game(earlier, &played, error);
     } else if (listener->warn) {
         error_set(&problem, "%s:%d: this copy of game %d is not whole, and does not count",
                   archive->path, record->line_number, played.index + 1);
         listener->warn(listener->context, problem.message);
     }
     game_destroy(&game);
-    return fine;
+    return ok;
 }
 
 bool earlier_games_read(EarlierGames *earlier, const Archive *archive,
-                        void (*warn)(void *context, const char *message), void *context,
-                        Error *error) {
+                        void (*warn)(void *context, const char *message), Error *error) {
     const MatchSetup *setup = archive->match->setup;
     *earlier = (EarlierGames){0};
     if (!standings_init(&earlier->standings, setup->games, error))
         return false;
     if (file_size(archive->path) <= 0)
         return true;
-    RecordOptions options = {.rules = &setup->openings->rules, .warn = warn, .context = context};
+    RecordOptions options = {.rules = &setup->openings->rules, .warn = warn};
     RecordReader *reader = record_reader_open(archive->path, &options, error);
     if (!reader)
         return false;
-    bool fine = true;
-    for (Record record; fine && record_reader_next(reader, &record); record_destroy(&record))
-        fine = interrupt_requested() ? error_set(error, "interrupted")
-                                     : take_record(earlier, archive, &record, &options, error);
-    fine = fine && (earlier->hash_count == 0 || record_reader_check(reader, error));
+    bool ok = true;
+    for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record))
+        ok = interrupt_requested() ? error_set(error, "interrupted")
+                                   : take_record(earlier, archive, &record, &options, error);
+    ok = ok && (earlier->hash_count == 0 || record_reader_check(reader, error));
     record_reader_close(reader);
     if (earlier->hash_count)
         qsort(earlier->hashes, (size_t)earlier->hash_count, sizeof *earlier->hashes,
               match_compare_hashes);
-    return fine;
+    return ok;
 }
 
 bool earlier_games_include(const EarlierGames *earlier, const Game *game) {

@@ -14,8 +14,7 @@ typedef struct {
 // Initialises `earlier`, even on failure. A file without games gives none. `warn` is told of each
 // game of the match that is not whole, and may be NULL.
 bool earlier_games_read(EarlierGames *earlier, const Archive *archive,
-                        void (*warn)(void *context, const char *message), void *context,
-                        Error *error);
+                        void (*warn)(void *context, const char *message), Error *error);
 void earlier_games_destroy(EarlierGames *earlier);
 
 // Whether the file held a game with just these moves.

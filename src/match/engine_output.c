@@ -45,17 +45,17 @@ DeclaredOption output_option(const char *text) {
 }
 
 // A bound is no score. It says only that the last score is out of date, if that lies beyond it.
-static void note_score(Thinking *thinking, int score, bool at_least, bool at_most) {
+static void note_score(EngineInfo *info, int score, bool at_least, bool at_most) {
     if (!at_least && !at_most) {
-        thinking->has_score = true;
-        thinking->score = score;
-    } else if (at_least ? thinking->score < score : thinking->score > score) {
-        thinking->has_score = false;
+        info->has_score = true;
+        info->score = score;
+    } else if (at_least ? info->score < score : info->score > score) {
+        info->has_score = false;
     }
 }
 
-void output_progress(const char *text, Thinking *thinking) {
-    int depth = thinking->depth, score = 0;
+void output_info(const char *text, EngineInfo *info) {
+    int depth = info->depth, score = 0;
     bool scored = false, at_least = false, at_most = false;
     const char *value;
     for (; *text && !output_after(text, "pv") && !output_after(text, "string");
@@ -72,7 +72,7 @@ void output_progress(const char *text, Thinking *thinking) {
         at_least |= output_after(text, "lowerbound") != NULL;
         at_most |= output_after(text, "upperbound") != NULL;
     }
-    thinking->depth = depth;
+    info->depth = depth;
     if (scored)
-        note_score(thinking, score, at_least, at_most);
+        note_score(info, score, at_least, at_most);
 }

@@ -22,7 +22,7 @@ typedef struct {
     int depth;
     bool has_score;
     int score; // for the mover; a mate counts as SCORE_WIN
-} Thinking;
+} EngineInfo;
 
-// Reads what follows `info`, and updates `thinking` with what that says of the best line.
-void output_progress(const char *text, Thinking *thinking);
+// Reads what follows `info`, and notes what it says of the best line.
+void output_info(const char *text, EngineInfo *info);

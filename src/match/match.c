@@ -61,7 +61,7 @@ static int64_t claim_game(void *context, int worker) {
     Match *match = context;
     while (match->next_game < match->setup->games && !interrupt_requested()) {
         int index = match->next_game++;
-        if (!match->standings.summaries[index].finished)
+        if (!match->standings.hashes[index])
             return index;
     }
     return POOL_DONE;

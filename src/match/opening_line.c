@@ -67,7 +67,7 @@ static bool is_move(const char *word) {
     return move_parse_word(&(Move){0}, word, strcspn(word, " !?"), NULL);
 }
 
-bool opening_line_has_substance(const char *line) {
+bool opening_line_has_content(const char *line) {
     for (const char *word = line; *word; word = output_next_word(word))
         if (is_move(word))
             return true;
@@ -101,7 +101,7 @@ bool opening_line_parse(const char *line, const Rules *rules, Game *game, Error 
         return false;
     if (opening_line_start(rest))
         return error_set(error, "a line may hold only one opening");
-    if (!opening_line_has_substance(rest))
+    if (!opening_line_has_content(rest))
         return true;
     const char *moves = output_after(rest, "moves");
     return game_play_text(game, moves ? moves : rest, error);

@@ -13,6 +13,6 @@ const char *opening_line_tidy(Buffer *scratch, const char *line);
 // Where its FEN or `startpos` begins, or NULL.
 const char *opening_line_start(const char *line);
 // Whether it has a start, a move or the remains of a FEN, and so is more than a title or a remark.
-bool opening_line_has_substance(const char *line);
+bool opening_line_has_content(const char *line);
 // Initialises `game`, even on failure. A line of moves alone starts on the empty board.
 bool opening_line_parse(const char *line, const Rules *rules, Game *game, Error *error);

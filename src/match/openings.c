@@ -58,7 +58,7 @@ bool openings_add(Openings *openings, const Game *game, Error *error) {
         return false;
     openings->has_set_up_position |= !position_is_start(game_position_at(game, 0));
 
-    // Swapping each newcomer into a random place keeps the list evenly shuffled.
+    // The inside-out Fisher-Yates shuffle.
     Random random = random_stream(openings->seed, (uint64_t)openings->count);
     int last = openings->count++, place = random_below(&random, openings->count);
     openings->offsets[last] = place == last ? offset : openings->offsets[place];
@@ -89,9 +89,8 @@ static bool place_at_random(const Openings *openings, int pair, Game *game, Erro
     int size = openings->rules.size, width = LEAST_WIDTH;
     while (width < size && width * width < 2 * openings->random_plies)
         width += 2;
-    Position start;
-    position_init(&start, &openings->rules);
-    game_init(game, &start);
+    *game = (Game){0};
+    position_init(&game->position, &openings->rules);
     Random random = random_stream(openings->seed, (uint64_t)pair);
     for (int ply = 0; ply < openings->random_plies; ply++) {
         Move move = move_placement(ply < 2 ? point_centre(size, ply)

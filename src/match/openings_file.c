@@ -75,30 +75,30 @@ static bool add_line(const OpeningsReading *reading, const char *text, int line,
                      Error *error) {
     Game game;
     Error cause;
-    bool fine = true;
+    bool ok = true;
     if (opening_line_parse(text, &reading->openings->rules, &game, &cause))
-        fine = add_game(reading, &game, line, error);
+        ok = add_game(reading, &game, line, error);
     else if (!may_be_title)
-        fine = error_set(error, "%s:%d: %s", reading->file->path, line, cause.message);
-    else if (opening_line_has_substance(text))
+        ok = error_set(error, "%s:%d: %s", reading->file->path, line, cause.message);
+    else if (opening_line_has_content(text))
         pass_over(reading->file, line, &cause);
     game_destroy(&game);
-    return fine;
+    return ok;
 }
 
 static bool read_positions(const OpeningsReading *reading, Buffer *scratch, Error *error) {
     TextReader *reader = open_text(reading, error);
-    bool fine = reader != NULL, begun = false;
-    for (const char *line; fine && (line = text_reader_next(reader));) {
+    bool ok = reader != NULL, begun = false;
+    for (const char *line; ok && (line = text_reader_next(reader));) {
         const char *text = opening_line_tidy(scratch, line);
         begun = begun || opening_line_start(text);
-        fine = buffer_check(scratch, error) &&
-               (!text[strspn(text, " -=_*`")] || // blank, a rule or a fence
-                add_line(reading, text, text_reader_line(reader), !begun, error));
+        ok = buffer_check(scratch, error) &&
+             (!text[strspn(text, " -=_*`")] || // blank, a rule or a fence
+              add_line(reading, text, text_reader_line(reader), !begun, error));
     }
-    fine = fine && text_reader_check(reader, error);
+    ok = ok && text_reader_check(reader, error);
     text_reader_close(reader);
-    return fine;
+    return ok;
 }
 
 static bool add_record(const OpeningsReading *reading, const Record *record, Error *error) {
@@ -120,31 +120,30 @@ static bool read_records(const OpeningsReading *reading, Error *error) {
                                                      reading->bytes.length, &options, error);
     if (!reader)
         return false;
-    bool fine = true;
-    for (Record record; fine && record_reader_next(reader, &record); record_destroy(&record))
-        fine = add_record(reading, &record, error);
+    bool ok = true;
+    for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record))
+        ok = add_record(reading, &record, error);
     Error cause;
-    if (fine && !record_reader_check(reader, &cause))
-        fine = error_set(error, "%s%s", cause.message,
-                         record_reader_counts(reader).read
-                             ? ""
-                             : tr("; --openings also takes one FEN or startpos a line"));
+    if (ok && !record_reader_check(reader, &cause))
+        ok = error_set(error, "%s%s", cause.message,
+                       record_reader_counts(reader).read
+                           ? ""
+                           : tr("; --openings also takes one FEN or startpos a line"));
     record_reader_close(reader);
-    return fine;
+    return ok;
 }
 
 bool openings_read(Openings *openings, const OpeningsFile *file, Error *error) {
     OpeningsReading reading = {openings, file, {0}};
     Buffer scratch = {0};
-    bool fine =
-        file_read(file->path, MAX_OPENINGS_BYTES, &reading.bytes, error) &&
-        (is_list_of_positions(&reading, &scratch) ? read_positions(&reading, &scratch, error)
-                                                  : read_records(&reading, error));
+    bool ok = file_read(file->path, MAX_OPENINGS_BYTES, &reading.bytes, error) &&
+              (is_list_of_positions(&reading, &scratch) ? read_positions(&reading, &scratch, error)
+                                                        : read_records(&reading, error));
     buffer_destroy(&scratch);
     buffer_destroy(&reading.bytes);
-    return fine && (openings->count ||
-                    error_set(error,
-                              "%s: no opening can be played (whole games must be cut short "
-                              "with --opening-plies)",
-                              file->path));
+    return ok && (openings->count ||
+                  error_set(error,
+                            "%s: no opening can be played (whole games must be cut short "
+                            "with --opening-plies)",
+                            file->path));
 }

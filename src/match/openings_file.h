@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *path;
-    const char *encoding; // NULL has it guessed
+    const char *encoding; // may be NULL
     int most_plies;       // each opening is cut after so many moves
     // Told of each misprint and of each opening that is passed over, as "FILE:LINE: cause".
     void (*warn)(void *context, const char *message);

@@ -10,8 +10,8 @@
 #include <stdio.h>
 
 enum {
-    GLANCE_MS = 100,    // how often a wait checks whether it is still wanted
-    FAREWELL_MS = 1000, // how long an engine may take to exit
+    POLL_MS = 100,  // how often a wait checks whether it is still wanted
+    QUIT_MS = 1000, // how long an engine may take to exit
 };
 
 void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon) {
@@ -24,7 +24,7 @@ void player_kill(MatchPlayer *player) {
 
 void player_destroy(MatchPlayer *player) {
     if (player->process.id) {
-        double deadline = clock_now_ms() + FAREWELL_MS;
+        double deadline = clock_now_ms() + QUIT_MS;
         int status;
         process_write_line(&player->process, "quit", deadline);
         process_close_input(&player->process);
@@ -38,14 +38,14 @@ bool player_abandoned(const MatchPlayer *player) {
 }
 
 // Ends an engine that has failed to give the `awaited` answer.
-static Forfeit give_up(MatchPlayer *player, ProcessResult result, const char *awaited,
-                       Error *error) {
+static Forfeit forfeit_for(MatchPlayer *player, ProcessResult result, const char *awaited,
+                           Error *error) {
     int status;
     if (result == PROCESS_TIMEOUT)
         error_set(error, "no %s came in time", awaited);
     else if (result == PROCESS_OVERFLOW)
         error_set(error, "it sent a line of more than %d bytes", MAX_PROCESS_LINE_BYTES);
-    else if (!process_wait(&player->process, &status, clock_now_ms() + FAREWELL_MS))
+    else if (!process_wait(&player->process, &status, clock_now_ms() + QUIT_MS))
         error_set(error, "it closed its pipe before %s", awaited);
     else if (status > PROCESS_SIGNAL_BASE)
         error_set(error, "signal %d ended it before %s", status - PROCESS_SIGNAL_BASE, awaited);
@@ -55,6 +55,7 @@ static Forfeit give_up(MatchPlayer *player, ProcessResult result, const char *aw
     return result == PROCESS_TIMEOUT ? FORFEIT_HANG : FORFEIT_CRASH;
 }
 
+// Notes which of our options the engine lists, and whether it takes a seed.
 static void note_option(MatchPlayer *player, const char *declaration) {
     const PlayerSetup *setup = player->setup;
     DeclaredOption option = output_option(declaration);
@@ -72,9 +73,9 @@ static void note_option(MatchPlayer *player, const char *declaration) {
 static void note_line(MatchPlayer *player, const char *line, Reply *reply) {
     const char *rest;
     if ((rest = output_after(line, "info string error:")))
-        error_set(&player->complaint, "%s", rest);
+        error_set(&player->last_error, "%s", rest);
     else if ((rest = output_after(line, "info")))
-        output_progress(rest, &reply->thinking);
+        output_info(rest, &reply->info);
     else if ((rest = output_after(line, "option name")))
         note_option(player, rest);
     else if ((rest = output_after(line, "id name")))
@@ -86,14 +87,14 @@ static void note_line(MatchPlayer *player, const char *line, Reply *reply) {
 static Forfeit ask(MatchPlayer *player, const Buffer *request, const char *awaited,
                    double allowed_ms, Reply *reply, Error *error) {
     *reply = (Reply){0};
-    player->complaint.message[0] = '\0';
+    player->last_error.message[0] = '\0';
     double began = clock_now_ms(), deadline = began + allowed_ms;
     ProcessResult result =
         process_write(&player->process, request->data, request->length, deadline);
     while (result == PROCESS_OK) {
         const char *line;
         result =
-            process_read_line(&player->process, &line, fmin(deadline, clock_now_ms() + GLANCE_MS));
+            process_read_line(&player->process, &line, fmin(deadline, clock_now_ms() + POLL_MS));
         reply->elapsed_ms = clock_now_ms() - began;
         if (result == PROCESS_OK && (reply->move = output_after(line, awaited)))
             return FORFEIT_NONE;
@@ -104,13 +105,13 @@ static Forfeit ask(MatchPlayer *player, const Buffer *request, const char *await
             result = reply->elapsed_ms >= allowed_ms || player_abandoned(player) ? PROCESS_TIMEOUT
                                                                                  : PROCESS_OK;
     }
-    return give_up(player, result, awaited, error);
+    return forfeit_for(player, result, awaited, error);
 }
 
 // The same for anything but a move. It destroys the request.
 static Forfeit command(MatchPlayer *player, Buffer *request, const char *awaited, Error *error) {
     Reply reply;
-    Forfeit forfeit = ask(player, request, awaited, player->setup->patience_ms, &reply, error);
+    Forfeit forfeit = ask(player, request, awaited, player->setup->timeout_ms, &reply, error);
     buffer_destroy(request);
     return forfeit;
 }
@@ -124,10 +125,10 @@ static Forfeit set_options(MatchPlayer *player, Error *error) {
     }
     buffer_add_text(&request, "isready\n");
     Forfeit forfeit = command(player, &request, "readyok", error);
-    if (forfeit || !player->complaint.message[0])
+    if (forfeit || !player->last_error.message[0])
         return forfeit;
     // To play on would measure something other than what was asked for.
-    error_set(error, "it refused an option: %s", player->complaint.message);
+    error_set(error, "it refused an option: %s", player->last_error.message);
     player_kill(player);
     return FORFEIT_CRASH;
 }

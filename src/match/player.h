@@ -40,7 +40,7 @@ typedef struct {
     PlayerOption options[MAX_PLAYER_OPTIONS]; // set in this order
     int option_count;
     PlayerLimits limits;
-    double patience_ms; // silence beyond a move's own time that counts as a hang
+    double timeout_ms; // silence beyond a move's own time that counts as a hang
 } PlayerSetup;
 
 typedef struct {
@@ -51,13 +51,13 @@ typedef struct {
     bool declares[MAX_PLAYER_OPTIONS]; // for each option of the setup
     bool takes_seed;
     int64_t lowest_seed, highest_seed;
-    Error complaint; // its last `info string error`, if any
+    Error last_error; // its last `info string error`, if any
 } MatchPlayer;
 
 typedef struct {
     const char *move; // valid until the player is next used
     double elapsed_ms;
-    Thinking thinking;
+    EngineInfo info;
 } Reply;
 
 void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon);

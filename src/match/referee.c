@@ -64,6 +64,7 @@ static void add_go(Referee *referee, Colour mover) {
     buffer_add_char(request, '\n');
 }
 
+// A Fischer clock, which may also be topped up after so many moves.
 static Forfeit think_on_clock(Referee *referee, Colour mover, Reply *reply) {
     const PlayerLimits *limits = limits_of(referee, mover);
     double *clock_ms = &referee->clocks_ms[mover];
@@ -87,17 +88,18 @@ static Forfeit think(Referee *referee, Colour mover, Reply *reply) {
     MatchPlayer *player = referee->players[mover];
     if (player->setup->limits.clock_ms > 0)
         return think_on_clock(referee, mover, reply);
-    double allowed_ms = player->setup->limits.movetime_ms + player->setup->patience_ms;
+    double allowed_ms = player->setup->limits.movetime_ms + player->setup->timeout_ms;
     return player_think(player, &referee->request, allowed_ms, reply, &referee->ruling->cause);
 }
 
-static Forfeit judge(const Position *position, const char *answer, Move *move, Error *cause) {
+static Forfeit check_move(const Position *position, const char *answer, Move *move, Error *cause) {
     Position after = *position;
     bool legal = move_parse_word(move, answer, strcspn(answer, " \t"), cause) &&
                  position_play(&after, move, cause);
     return legal ? FORFEIT_NONE : FORFEIT_ILLEGAL;
 }
 
+// Two-sided adjudication: counts the plies for which both engines have seen the same side win.
 static void note_score(Referee *referee, Colour mover, int score) {
     Colour leader = score > 0 ? mover : colour_other(mover);
     if (!referee->refereeing->decisive_score || abs(score) < referee->refereeing->decisive_score)
@@ -147,16 +149,16 @@ static bool play_turn(Referee *referee, Error *error) {
     Forfeit forfeit = think(referee, mover, &reply);
     buffer_truncate(&referee->request, position_length);
     if (!forfeit)
-        forfeit = judge(position, reply.move, &move, &referee->ruling->cause);
+        forfeit = check_move(position, reply.move, &move, &referee->ruling->cause);
     if (forfeit) {
         lose_by_forfeit(referee, mover, forfeit);
         return true;
     }
-    effort_add(&referee->ruling->efforts[mover][position_period(position)],
-               &(Effort){1, reply.thinking.depth, reply.elapsed_ms, reply.elapsed_ms});
-    note_score(referee, mover, reply.thinking.score);
-    annotation_write(&referee->ruling->scores, (Annotation){.searched = reply.thinking.has_score,
-                                                            .score = reply.thinking.score});
+    move_stats_add(&referee->ruling->move_stats[mover][position_period(position)],
+                   &(MoveStats){1, reply.info.depth, reply.elapsed_ms, reply.elapsed_ms});
+    note_score(referee, mover, reply.info.score);
+    annotation_write(&referee->ruling->scores,
+                     (Annotation){.searched = reply.info.has_score, .score = reply.info.score});
     return game_play(referee->game, &move, error);
 }
 
@@ -174,17 +176,17 @@ bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], u
     begin_request(&referee);
     for (int ply = 0; ply < game->ply_count; ply++)
         annotation_write(&ruling->scores, (Annotation){.searched = false});
-    bool fine = true;
-    while (fine && !is_over(&referee) && !player_abandoned(players[WHITE]))
-        fine = play_turn(&referee, error);
+    bool ok = true;
+    while (ok && !is_over(&referee) && !player_abandoned(players[WHITE]))
+        ok = play_turn(&referee, error);
     // A wait that was cut short is not the engine's fault.
     if (player_abandoned(players[WHITE]))
         ruling->result = RESULT_NONE;
     buffer_destroy(&referee.request);
-    return fine && buffer_check(&ruling->scores, error);
+    return ok && buffer_check(&ruling->scores, error);
 }
 
-void effort_add(Effort *sum, const Effort *part) {
+void move_stats_add(MoveStats *sum, const MoveStats *part) {
     sum->moves += part->moves;
     sum->depth_sum += part->depth_sum;
     sum->total_ms += part->total_ms;

@@ -24,14 +24,14 @@ typedef struct {
     int64_t depth_sum;
     double total_ms;
     double longest_ms;
-} Effort;
+} MoveStats;
 
 typedef struct {
     Result result; // RESULT_NONE if the game was abandoned
     Finish finish;
-    Forfeit forfeit;                 // by the loser
-    Error cause;                     // of the forfeit
-    Effort efforts[2][PERIOD_COUNT]; // by colour
+    Forfeit forfeit;                       // by the loser
+    Error cause;                           // of the forfeit
+    MoveStats move_stats[2][PERIOD_COUNT]; // by colour
     Buffer scores; // the engines' own, as the record's tag: see record/annotation.h
 } Ruling;
 
@@ -40,14 +40,14 @@ typedef struct {
 bool referee_play(const Refereeing *refereeing, MatchPlayer *const players[2], uint64_t seed,
                   Game *game, Ruling *ruling, Error *error);
 
-void effort_add(Effort *sum, const Effort *part);
+void move_stats_add(MoveStats *sum, const MoveStats *part);
 
-static inline double effort_mean_ms(const Effort *effort) {
-    return effort->moves ? effort->total_ms / (double)effort->moves : 0;
+static inline double move_stats_mean_ms(const MoveStats *stats) {
+    return stats->moves ? stats->total_ms / (double)stats->moves : 0;
 }
 
-static inline double effort_mean_depth(const Effort *effort) {
-    return effort->moves ? (double)effort->depth_sum / (double)effort->moves : 0;
+static inline double move_stats_mean_depth(const MoveStats *stats) {
+    return stats->moves ? (double)stats->depth_sum / (double)stats->moves : 0;
 }
 
 const char *finish_name(Finish finish);

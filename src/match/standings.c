@@ -6,13 +6,15 @@
 
 bool standings_init(Standings *standings, int planned, Error *error) {
     // One more, as the partner that the last of an odd number never gets.
-    *standings = (Standings){.summaries = calloc((size_t)planned + 1, sizeof(GameSummary)),
+    *standings = (Standings){.hashes = calloc((size_t)planned + 1, sizeof(uint64_t)),
+                             .half_points = calloc((size_t)planned + 1, 1),
                              .planned = planned};
-    return standings->summaries || error_out_of_memory(error);
+    return (standings->hashes && standings->half_points) || error_out_of_memory(error);
 }
 
 void standings_destroy(Standings *standings) {
-    free(standings->summaries);
+    free(standings->hashes);
+    free(standings->half_points);
     *standings = (Standings){0};
 }
 
@@ -22,7 +24,7 @@ uint64_t match_game_hash(const Game *game) {
         Zobrist position = game_position_at(game, ply)->hash;
         hash = random_next(&(Random){hash ^ ((uint64_t)position.lock << 32 | position.key)});
     }
-    return hash;
+    return hash ? hash : 1;
 }
 
 void standings_add(Standings *standings, const MatchGame *played) {
@@ -39,14 +41,14 @@ void standings_add(Standings *standings, const MatchGame *played) {
         standings->forfeits[match_game_loser(played)][ruling->forfeit]++;
     for (Colour colour = WHITE; colour <= BLACK; colour++)
         for (Period period = 0; period < PERIOD_COUNT; period++)
-            effort_add(&standings->efforts[match_game_seat(played->index, colour)][period],
-                       &ruling->efforts[colour][period]);
+            move_stats_add(&standings->move_stats[match_game_seat(played->index, colour)][period],
+                           &ruling->move_stats[colour][period]);
 
-    standings->summaries[played->index] =
-        (GameSummary){match_game_hash(played->game), (int8_t)half_points, true};
-    const GameSummary *partner = &standings->summaries[played->index ^ 1];
-    if (partner->finished)
-        standings->pairs.counts[half_points + partner->half_points]++;
+    int partner = played->index ^ 1;
+    standings->hashes[played->index] = match_game_hash(played->game);
+    standings->half_points[played->index] = (int8_t)half_points;
+    if (standings->hashes[partner])
+        standings->pairs.counts[half_points + standings->half_points[partner]]++;
 }
 
 double standings_score(const Standings *standings) {
@@ -58,23 +60,18 @@ int match_compare_hashes(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-int match_count_distinct(uint64_t *hashes, size_t count) {
-    qsort(hashes, count, sizeof *hashes, match_compare_hashes);
+int match_count_distinct(const uint64_t *hashes, int count) {
+    uint64_t *sorted = calloc((size_t)count + 1, sizeof *sorted);
+    if (!sorted)
+        return -1;
+    size_t games = 0;
+    for (int i = 0; i < count; i++)
+        if (hashes[i])
+            sorted[games++] = hashes[i];
+    qsort(sorted, games, sizeof *sorted, match_compare_hashes);
     int distinct = 0;
-    for (size_t i = 0; i < count; i++)
-        distinct += i == 0 || hashes[i] != hashes[i - 1];
+    for (size_t i = 0; i < games; i++)
+        distinct += sorted[i] != sorted[i + 1];
+    free(sorted);
     return distinct;
-}
-
-bool standings_distinct(const Standings *standings, int *distinct, Error *error) {
-    uint64_t *hashes = calloc((size_t)standings->games + 1, sizeof *hashes);
-    if (!hashes)
-        return error_out_of_memory(error);
-    size_t count = 0;
-    for (int index = 0; index < standings->planned; index++)
-        if (standings->summaries[index].finished)
-            hashes[count++] = standings->summaries[index].hash;
-    *distinct = match_count_distinct(hashes, count);
-    free(hashes);
-    return true;
 }

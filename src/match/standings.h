@@ -15,22 +15,17 @@ typedef struct {
 } MatchGame;
 
 typedef struct {
-    uint64_t hash; // of all its positions
-    int8_t half_points;
-    bool finished;
-} GameSummary;
-
-typedef struct {
     int games, wins, draws, losses;
     int white_wins;
     int64_t plies;
     Pairs pairs;
     int finishes[FINISH_COUNT];
-    int forfeits[2][FORFEIT_COUNT];  // by seat
-    Effort efforts[2][PERIOD_COUNT]; // by seat
-    GameSummary *summaries;          // by index
+    int forfeits[2][FORFEIT_COUNT];        // by seat
+    MoveStats move_stats[2][PERIOD_COUNT]; // by seat
+    uint64_t *hashes;                      // by index; 0 for a game that is not played yet
+    int8_t *half_points;                   // likewise
     int planned;
-    int resumed; // how many of the games an earlier run played; they are not in `efforts`
+    int resumed; // how many of the games an earlier run played; they are not in `move_stats`
 } Standings;
 
 // The first engine has White in the first game of each pair.
@@ -55,12 +50,12 @@ static inline const char *seat_name(Seat seat) {
     return seat == FIRST ? N_("first") : N_("second");
 }
 
-// The same for two games only if all their positions are.
+// The same for two games only if all their positions are. Never 0.
 uint64_t match_game_hash(const Game *game);
 // Orders two of those, for qsort().
 int match_compare_hashes(const void *left, const void *right);
-// Sorts them, and counts those that differ.
-int match_count_distinct(uint64_t *hashes, size_t count);
+// How many of them differ, leaving out zeros; -1 without memory.
+int match_count_distinct(const uint64_t *hashes, int count);
 
 bool standings_init(Standings *standings, int planned, Error *error);
 void standings_destroy(Standings *standings);
@@ -68,5 +63,3 @@ void standings_add(Standings *standings, const MatchGame *played);
 
 // The first engine's share of the points; a half before any game.
 double standings_score(const Standings *standings);
-// How many different games there were, whoever played them. Repeats add no evidence.
-bool standings_distinct(const Standings *standings, int *distinct, Error *error);

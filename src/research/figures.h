@@ -6,8 +6,9 @@
 #include <jansson.h>
 #include <math.h>
 
-static inline json_t *figure_json(double fraction) {
-    return json_real(round(fraction * 1e4) / 1e4);
+// To four places. JSON has no infinity, so that becomes null.
+static inline json_t *figure_json(double value) {
+    return isfinite(value) ? json_real(round(value * 1e4) / 1e4) : json_null();
 }
 
 // [low, high]

@@ -12,29 +12,30 @@
 static const double USUAL_UPSET_FACTOR = 0.6, MAX_UPSET_FACTOR = 3;
 static const double USUAL_FACTOR_WEIGHT = 1; // as so many expected upsets
 
-// Looking again and again finds differences by chance, so a move is dropped only when its number of
-// games has doubled, and for a lead of this many deviations more than would make it real.
+// Racing, as in successive elimination. Looking again and again finds differences by chance, so a
+// move is dropped only when its number of games has doubled, and for a lead of this many deviations
+// more than would make it real.
 static const double DROPPING_DEVIATIONS = 1;
 enum { LEAST_ROUNDS = 32, ROUNDS_BETWEEN_LOOKS = 8 };
 
 void ranking_destroy(Ranking *ranking) {
     for (int i = 0; i < ranking->count; i++)
-        free(ranking->contenders[i].hashes);
-    free(ranking->contenders);
+        free(ranking->candidates[i].hashes);
+    free(ranking->candidates);
     *ranking = (Ranking){0};
 }
 
 bool ranking_add_move(Ranking *ranking, const Move *move, Error *error) {
-    if (ranking->count == MAX_CONTENDERS)
-        return error_set(error, "a rollout compares at most %d moves", MAX_CONTENDERS);
-    if (!ARRAY_RESERVE(ranking->contenders, ranking->capacity, ranking->count + 1, error))
+    if (ranking->count == MAX_ROLLOUT_MOVES)
+        return error_set(error, "a rollout compares at most %d moves", MAX_ROLLOUT_MOVES);
+    if (!ARRAY_RESERVE(ranking->candidates, ranking->capacity, ranking->count + 1, error))
         return false;
-    ranking->contenders[ranking->count++] = (Contender){.move = *move};
+    ranking->candidates[ranking->count++] = (RolloutMove){.move = *move};
     return true;
 }
 
-bool ranking_add_game(Ranking *ranking, int contender, const PlayoutResult *game, Error *error) {
-    Contender *own = &ranking->contenders[contender];
+bool ranking_add_game(Ranking *ranking, int candidate, const PlayoutResult *game, Error *error) {
+    RolloutMove *own = &ranking->candidates[candidate];
     if (!ARRAY_RESERVE(own->hashes, own->hash_capacity, game->number + 1, error))
         return false;
     while (own->hash_count <= game->number)
@@ -70,22 +71,23 @@ static ScoreEstimate upset_factor(const Ranking *ranking) {
     return estimate;
 }
 
+// The evaluation's chance of winning, with its chance of an upset scaled by the factor.
 static double corrected_chance(int chance, double factor) {
     double upset = fmin(0.5, factor * int_min(chance, CHANCE_STEPS - chance) / CHANCE_STEPS);
     return 2 * chance == CHANCE_STEPS ? 0.5 : 2 * chance < CHANCE_STEPS ? upset : 1 - upset;
 }
 
 // The doubts from the luck of the games and from the upset factor add as squares.
-static ScoreEstimate estimate_of(const Contender *contender, ScoreEstimate factor) {
+static ScoreEstimate estimate_of(const RolloutMove *candidate, ScoreEstimate factor) {
     ScoreCount counts[CHANCE_STEPS + 1];
     int kinds = 0;
     double at_low = 0, at_high = 0; // how the score moves with the factor at either end
     for (int chance = 0; chance <= CHANCE_STEPS; chance++) {
-        if (!contender->chances[chance])
+        if (!candidate->chances[chance])
             continue;
         double score = corrected_chance(chance, factor.score);
-        double share = (double)contender->chances[chance] / contender->games;
-        counts[kinds++] = (ScoreCount){score, contender->chances[chance]};
+        double share = (double)candidate->chances[chance] / candidate->games;
+        counts[kinds++] = (ScoreCount){score, candidate->chances[chance]};
         at_low += share * (corrected_chance(chance, factor.low) - score);
         at_high += share * (corrected_chance(chance, factor.high) - score);
     }
@@ -95,14 +97,14 @@ static ScoreEstimate estimate_of(const Contender *contender, ScoreEstimate facto
         fmin(1, luck.score + hypot(luck.high - luck.score, fmax(at_low, at_high)))};
 }
 
-void ranking_list(const Ranking *ranking, Placing placings[MAX_CONTENDERS]) {
+void ranking_list(const Ranking *ranking, RankedMove order[MAX_ROLLOUT_MOVES]) {
     ScoreEstimate factor = upset_factor(ranking);
     for (int i = 0; i < ranking->count; i++) {
-        Placing placing = {&ranking->contenders[i], estimate_of(&ranking->contenders[i], factor)};
+        RankedMove ranked = {&ranking->candidates[i], estimate_of(&ranking->candidates[i], factor)};
         int place = i;
-        for (; place > 0 && placings[place - 1].estimate.score < placing.estimate.score; place--)
-            placings[place] = placings[place - 1];
-        placings[place] = placing;
+        for (; place > 0 && order[place - 1].estimate.score < ranked.estimate.score; place--)
+            order[place] = order[place - 1];
+        order[place] = ranked;
     }
 }
 
@@ -116,7 +118,8 @@ static double deviations_for_all_pairs(const Ranking *ranking) {
     return high;
 }
 
-static ScoreEstimate lead_within(const Placing *better, const Placing *worse, double deviations) {
+static ScoreEstimate lead_within(const RankedMove *better, const RankedMove *worse,
+                                 double deviations) {
     ScoreEstimate a = better->estimate, b = worse->estimate;
     double lead = a.score - b.score, stretch = deviations / DEVIATIONS_95;
     return (ScoreEstimate){lead,
@@ -124,7 +127,8 @@ static ScoreEstimate lead_within(const Placing *better, const Placing *worse, do
                            fmin(1, lead + stretch * hypot(a.high - a.score, b.score - b.low))};
 }
 
-ScoreEstimate ranking_lead(const Ranking *ranking, const Placing *better, const Placing *worse) {
+ScoreEstimate ranking_lead(const Ranking *ranking, const RankedMove *better,
+                           const RankedMove *worse) {
     return better == worse ? (ScoreEstimate){0}
                            : lead_within(better, worse, deviations_for_all_pairs(ranking));
 }
@@ -133,12 +137,12 @@ ScoreEstimate ranking_lead(const Ranking *ranking, const Placing *better, const 
 static int ranking_rounds(const Ranking *ranking) {
     int rounds = -1;
     for (int i = 0; i < ranking->count; i++) {
-        const Contender *contender = &ranking->contenders[i];
-        if (contender->dropped)
+        const RolloutMove *candidate = &ranking->candidates[i];
+        if (candidate->dropped)
             continue;
-        if (rounds >= 0 && contender->games != rounds)
+        if (rounds >= 0 && candidate->games != rounds)
             return -1;
-        rounds = contender->games;
+        rounds = candidate->games;
     }
     return rounds;
 }
@@ -147,15 +151,15 @@ void ranking_drop_losers(Ranking *ranking) {
     int rounds = ranking_rounds(ranking);
     if (rounds < LEAST_ROUNDS || __builtin_popcount((unsigned)rounds) > 1)
         return;
-    Placing placings[MAX_CONTENDERS] = {0};
-    ranking_list(ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES] = {0};
+    ranking_list(ranking, order);
     double deviations = deviations_for_all_pairs(ranking) + DROPPING_DEVIATIONS;
-    const Placing *best = NULL;
-    for (const Placing *placing = placings; placing < placings + ranking->count; placing++) {
-        if (!best && !placing->contender->dropped)
-            best = placing;
-        if (best && lead_within(best, placing, deviations).low > 0)
-            ranking->contenders[placing->contender - ranking->contenders].dropped = true;
+    const RankedMove *best = NULL;
+    for (const RankedMove *ranked = order; ranked < order + ranking->count; ranked++) {
+        if (!best && !ranked->candidate->dropped)
+            best = ranked;
+        if (best && lead_within(best, ranked, deviations).low > 0)
+            ranking->candidates[ranked->candidate - ranking->candidates].dropped = true;
     }
 }
 
@@ -163,9 +167,9 @@ double ranking_widest_reach(const Ranking *ranking) {
     ScoreEstimate factor = upset_factor(ranking);
     double reach = 0;
     for (int i = 0; i < ranking->count; i++) {
-        if (ranking->contenders[i].dropped)
+        if (ranking->candidates[i].dropped)
             continue;
-        ScoreEstimate estimate = estimate_of(&ranking->contenders[i], factor);
+        ScoreEstimate estimate = estimate_of(&ranking->candidates[i], factor);
         reach = fmax(reach, fmax(estimate.score - estimate.low, estimate.high - estimate.score));
     }
     return reach;
@@ -177,15 +181,6 @@ bool ranking_is_precise(const Ranking *ranking, double precision) {
            ranking_widest_reach(ranking) <= precision;
 }
 
-int contender_distinct_games(const Contender *contender) {
-    uint64_t *hashes = calloc((size_t)contender->games + 1, sizeof *hashes);
-    if (!hashes)
-        return -1;
-    size_t count = 0;
-    for (int i = 0; i < contender->hash_count; i++)
-        if (contender->hashes[i])
-            hashes[count++] = contender->hashes[i];
-    int distinct = match_count_distinct(hashes, count);
-    free(hashes);
-    return distinct;
+int rollout_move_distinct_games(const RolloutMove *candidate) {
+    return match_count_distinct(candidate->hashes, candidate->hash_count);
 }

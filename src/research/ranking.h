@@ -5,7 +5,7 @@
 #include "base/statistics.h"
 #include "search/search.h"
 
-enum { MAX_CONTENDERS = MAX_MULTIPV, CHANCE_STEPS = 100 };
+enum { MAX_ROLLOUT_MOVES = MAX_MULTIPV, CHANCE_STEPS = 100 };
 
 typedef struct {
     int number;      // among its move's games, from 0
@@ -23,11 +23,11 @@ typedef struct {
     uint64_t *hashes;              // by the game's number; 0 where there is none
     int hash_count, hash_capacity;
     bool dropped;
-} Contender;
+} RolloutMove;
 
 // Starts zeroed.
 typedef struct {
-    Contender *contenders; // in the order of their adding
+    RolloutMove *candidates; // in the order of their adding
     int count, capacity;
     int games;
     // Games that were played on though decided show how far the evaluation can be trusted.
@@ -37,20 +37,21 @@ typedef struct {
 
 void ranking_destroy(Ranking *ranking);
 bool ranking_add_move(Ranking *ranking, const Move *move, Error *error);
-// Passes over a game whose number the contender has already.
-bool ranking_add_game(Ranking *ranking, int contender, const PlayoutResult *game, Error *error);
+// Passes over a game whose number the candidate has already.
+bool ranking_add_game(Ranking *ranking, int candidate, const PlayoutResult *game, Error *error);
 
 typedef struct {
-    const Contender *contender;
+    const RolloutMove *candidate;
     ScoreEstimate estimate;
-} Placing;
+} RankedMove;
 
 // Lists the moves, best first.
-void ranking_list(const Ranking *ranking, Placing placings[MAX_CONTENDERS]);
+void ranking_list(const Ranking *ranking, RankedMove order[MAX_ROLLOUT_MOVES]);
 
 // By how much `better` leads `worse`. These intervals hold for all pairs of moves at once, and a
 // lead is real if its interval is above 0.
-ScoreEstimate ranking_lead(const Ranking *ranking, const Placing *better, const Placing *worse);
+ScoreEstimate ranking_lead(const Ranking *ranking, const RankedMove *better,
+                           const RankedMove *worse);
 
 // Call it after each game. Now and then it drops the moves that are clearly worse than the best.
 void ranking_drop_losers(Ranking *ranking);
@@ -60,4 +61,4 @@ double ranking_widest_reach(const Ranking *ranking);
 bool ranking_is_precise(const Ranking *ranking, double precision);
 
 // How many of its games differ, or -1 without memory.
-int contender_distinct_games(const Contender *contender);
+int rollout_move_distinct_games(const RolloutMove *candidate);

@@ -84,7 +84,7 @@ static int enter_move(Rollout *rollout, const Move *move, Error *error) {
     Ranking *ranking = &rollout->ranking;
     unsigned mirrors = position_mirrors(position);
     for (int i = 0; i < ranking->count; i++)
-        if (moves_mirror(&ranking->contenders[i].move, move, mirrors, position->rules.size))
+        if (moves_mirror(&ranking->candidates[i].move, move, mirrors, position->rules.size))
             return i;
     return ranking_add_move(ranking, move, error) ? ranking->count - 1 : -1;
 }
@@ -159,7 +159,8 @@ static bool read_result(const Record *record, const Game *game, int ply, Playout
 }
 
 // The rollout takes its position and terms from its first game, and all the others must agree.
-static bool join(Rollout *rollout, const Record *record, Game before, int ply, Error *error) {
+static bool check_same_rollout(Rollout *rollout, const Record *record, Game before, int ply,
+                               Error *error) {
     const char *terms = record_tag(record, TERMS_TAG), *weights = record_tag(record, WEIGHTS_TAG);
     game_rewind(&before, ply - 1); // a view, which shares the plies
     if (!*rollout->terms && *terms) {
@@ -194,11 +195,12 @@ bool rollout_add_saved_game(Rollout *rollout, const Record *record, Error *error
         !record_to_game(record, &game, error))
         return false;
     PlayoutResult result;
-    int contender = -1;
-    if (read_result(record, &game, ply, &result, error) && join(rollout, record, game, ply, error))
-        contender = enter_move(rollout, &record->main.moves[ply - 1].move, error);
+    int candidate = -1;
+    if (read_result(record, &game, ply, &result, error) &&
+        check_same_rollout(rollout, record, game, ply, error))
+        candidate = enter_move(rollout, &record->main.moves[ply - 1].move, error);
     game_destroy(&game);
-    if (contender < 0 || !ranking_add_game(&rollout->ranking, contender, &result, error))
+    if (candidate < 0 || !ranking_add_game(&rollout->ranking, candidate, &result, error))
         return false;
     if (!rollout->settings.keeps_all)
         ranking_drop_losers(&rollout->ranking);
@@ -208,8 +210,8 @@ bool rollout_add_saved_game(Rollout *rollout, const Record *record, Error *error
 // The games go round the moves: game n is round n / moves of move n % moves.
 static bool wants_game(void *context, int64_t number) {
     const Ranking *ranking = &((const Rollout *)context)->ranking;
-    const Contender *contender = &ranking->contenders[number % ranking->count];
-    return !contender->dropped && contender->games <= number / ranking->count;
+    const RolloutMove *candidate = &ranking->candidates[number % ranking->count];
+    return !candidate->dropped && candidate->games <= number / ranking->count;
 }
 
 static bool play_game(void *context, Search *search, int64_t number, PlayedGame *game,
@@ -219,7 +221,7 @@ static bool play_game(void *context, Search *search, int64_t number, PlayedGame 
     Record *record = &game->record;
     int moves = rollout->ranking.count;
     int round = (int)shard_game_number(settings->shard, number / moves);
-    Playout playout = {&rollout->game, rollout->ranking.contenders[number % moves].move,
+    Playout playout = {&rollout->game, rollout->ranking.candidates[number % moves].move,
                        .finishes = settings->plain || round % GAMES_PER_CHECK == 0};
     // A move has its own games, whichever others it is compared with.
     Position after = rollout->game.position;
@@ -279,7 +281,7 @@ double rollout_progress(const Rollout *rollout) {
     const Ranking *ranking = &rollout->ranking;
     double games = (double)shard_games(settings->shard, settings->games), planned = 0;
     for (int i = 0; i < ranking->count; i++)
-        planned += ranking->contenders[i].dropped ? ranking->contenders[i].games : games;
+        planned += ranking->candidates[i].dropped ? ranking->candidates[i].games : games;
     double share = ranking->games / fmax(planned, 1);
     if (settings->seconds > 0)
         share = fmax(share, (clock_now_ms() - rollout->started_ms) / (1000 * settings->seconds));

@@ -1,5 +1,11 @@
 // Self-play battles in about six bytes a position. A file is a row of blocks, each of which holds
-// the battles from one layout, so files can be joined. docs/training.md has the format.
+// the battles from one layout, so files can be joined. A block is:
+//   8 bytes   JIUQI-TP
+//   4 x 4     the format, the length of the rest, its checksum_words(), and the length inverted
+//   text      a comment that names the run, the rules in YAML, and zeros to an even length
+//   the rest  the battles, in 16-bit numbers
+// A battle has a number for each row of White's stones, the same for Black's, and the number of
+// plies. A ply is 4 x its score, + 1 if searched, + 2 if it explores, and then its choices.
 #pragma once
 
 #include "train/scored_game.h"

@@ -9,7 +9,7 @@
 
 // A position's target blends its own score with the next position's target, in this proportion by
 // phase (TD(lambda)). Looking further ahead is less biased by the old weights, but noisier.
-static const float LOOK_AHEAD[2] = {[PHASE_LAYOUT] = 0.95F, [PHASE_BATTLE] = 0.7F};
+static const float LAMBDA[2] = {[PHASE_LAYOUT] = 0.95F, [PHASE_BATTLE] = 0.7F};
 
 // A chance of winning stops moving long before the game ends, and would leave the engine no idea of
 // progress. So in a game that was won, each of the last plies is worth more than the one before.
@@ -40,7 +40,7 @@ static void calibrate(Corpus *corpus, double predicted, double won) {
 }
 
 // `chance` and `result` are the mover's.
-static Lesson value_lesson(double chance, double result, int plies_left) {
+static Label value_label(double chance, double result, int plies_left) {
     double sureness = (fmax(chance, 1 - chance) - NEARLY_SURE_CHANCE) / (1 - NEARLY_SURE_CHANCE);
     bool ending = sureness > 0 && result == (chance > 0.5);
     chance = fmin(fmax(chance, 1 - SURE_CHANCE), SURE_CHANCE);
@@ -48,13 +48,12 @@ static Lesson value_lesson(double chance, double result, int plies_left) {
     if (ending)
         target += copysign(sureness * SCORE_PER_ENDING_PLY * int_max(ENDING_PLIES - plies_left, 0),
                            target);
-    return (Lesson){
-        .target = (int16_t)lrint(target), .teaches_value = true, .teaches_ending = ending};
+    return (Label){.target = (int16_t)lrint(target), .trains_value = true, .trains_ending = ending};
 }
 
-// Fills in the lessons from the last to the first, as each target depends on the next.
-static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *annotations,
-                         Lesson *end) {
+// Fills in the labels from the last to the first, as each target depends on the next.
+static void compute_labels(Corpus *corpus, const Game *game, const Annotation *annotations,
+                           Label *end) {
     double result = white_result(game), target = result, next_chance = result; // all White's
     for (int ply = game->ply_count - 1; ply >= 0; ply--) {
         const Position *position = &game->plies[ply].before;
@@ -62,9 +61,9 @@ static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *ann
         if (annotation.searched) {
             double chance = for_side(position->side, score_plain_chance(annotation.score));
             // What an exploring move threw away is no fault of the position before it.
-            double surprise =
+            double td_error =
                 target < 0 ? 0 : target - (annotation.explores ? next_chance : chance);
-            target = fmin(fmax(chance + LOOK_AHEAD[position->phase] * surprise, 0), 1);
+            target = fmin(fmax(chance + LAMBDA[position->phase] * td_error, 0), 1);
             next_chance = chance;
             if (result >= 0)
                 calibrate(corpus, score_win_chance(annotation.score, position),
@@ -73,12 +72,12 @@ static void draw_lessons(Corpus *corpus, const Game *game, const Annotation *ann
         annotation.searched &= position->quiet <= SHUFFLING_PLIES || ply % SHUFFLING_STRIDE == 0;
         Choice choices[MAX_MOVE_CHOICES];
         for (int i = move_to_choices(position, &game->plies[ply].move, choices) - 1; i >= 0; i--) {
-            Lesson *lesson = --end;
+            Label *label = --end;
             if (annotation.searched && i == 0)
-                *lesson = value_lesson(for_side(position->side, target),
-                                       for_side(position->side, result), game->ply_count - ply);
-            lesson->choice = choices[i];
-            lesson->teaches_policy = annotation.searched && !annotation.explores;
+                *label = value_label(for_side(position->side, target),
+                                     for_side(position->side, result), game->ply_count - ply);
+            label->choice = choices[i];
+            label->trains_policy = annotation.searched && !annotation.explores;
         }
     }
 }
@@ -92,26 +91,26 @@ bool corpus_add(Corpus *corpus, const ScoredGame *scored, bool new_layout, Error
     }
     if (!ARRAY_RESERVE(corpus->games, corpus->capacity, corpus->count + 1, error))
         return false;
-    Lesson *lessons = calloc((size_t)count + 1, sizeof *lessons);
-    if (!lessons)
+    Label *labels = calloc((size_t)count + 1, sizeof *labels);
+    if (!labels)
         return error_out_of_memory(error);
-    draw_lessons(corpus, game, scored->annotations, lessons + count);
+    compute_labels(corpus, game, scored->annotations, labels + count);
     corpus->layouts += new_layout;
     for (int ply = 0; ply < game->ply_count; ply++)
         corpus->has_phase[game->plies[ply].before.phase] |= scored->annotations[ply].searched;
-    corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), lessons, count,
+    corpus->games[corpus->count++] = (CorpusGame){*game_position_at(game, 0), labels, count,
                                                   corpus->layouts % LAYOUTS_FOR_ONE_HELD_OUT == 0};
     return true;
 }
 
-void rescore_layout(ScoredGame *scored, const Network *judge) {
+void rescore_layout(ScoredGame *scored, const Network *evaluator) {
     const Game *game = &scored->game;
     Accumulator accumulators[2];
     for (int ply = 0; ply < game->ply_count && game->plies[ply].before.phase == PHASE_LAYOUT;
          ply++) {
         const Position *position = &game->plies[ply].before;
-        accumulator_update(&accumulators[ply % 2], ply ? &accumulators[(ply - 1) % 2] : NULL, judge,
-                           position);
+        accumulator_update(&accumulators[ply % 2], ply ? &accumulators[(ply - 1) % 2] : NULL,
+                           evaluator, position);
         scored->annotations[ply].score = accumulator_score(&accumulators[ply % 2], position);
     }
 }
@@ -125,7 +124,7 @@ int corpus_small_games(const Corpus *corpus) {
 
 void corpus_destroy(Corpus *corpus) {
     for (int i = 0; i < corpus->count; i++)
-        free(corpus->games[i].lessons);
+        free(corpus->games[i].labels);
     free(corpus->games);
     *corpus = (Corpus){0};
 }

@@ -1,23 +1,23 @@
-// Self-play games, kept compactly, and what each of their positions should teach.
+// Self-play games, kept compactly, and the training targets of their positions.
 #pragma once
 
 #include "eval/network.h"
 #include "rules/choice.h"
 #include "train/scored_game.h"
 
-// One choice of a game, with the lessons of the position in which it was made.
+// One choice of a game, with the targets of the position in which it was made.
 typedef struct {
     Choice choice;
-    int16_t target;      // the score that the position should get
-    bool teaches_value;  // the position starts a move, and was searched
-    bool teaches_ending; // it is won or lost, and its target also says how near the end is
-    bool teaches_policy; // the search chose this
-} Lesson;
+    int16_t target;     // the score that the position should get
+    bool trains_value;  // the position starts a move, and was searched
+    bool trains_ending; // it is won or lost, and its target also says how near the end is
+    bool trains_policy; // the search chose this
+} Label;
 
 typedef struct {
     Position start;
-    Lesson *lessons;
-    int lesson_count;
+    Label *labels;
+    int label_count;
     bool held_out;
 } CorpusGame;
 
@@ -42,7 +42,7 @@ typedef struct {
 bool corpus_add(Corpus *corpus, const ScoredGame *scored, bool new_layout, Error *error);
 // Replaces the scores of the layout by the evaluation, so that old games teach with the latest
 // knowledge.
-void rescore_layout(ScoredGame *scored, const Network *judge);
+void rescore_layout(ScoredGame *scored, const Network *evaluator);
 // How many of its games are on boards that use the small boards' weights.
 int corpus_small_games(const Corpus *corpus);
 void corpus_destroy(Corpus *corpus);

@@ -52,7 +52,7 @@ void head_export(Head *head, const FloatHead *learned) {
     head->output_bias = to_fixed_point(learned->output_bias, VALUE_SHIFT);
 }
 
-void head_wake_units(FloatHead *head, Random *random) {
+void head_revive_dead_units(FloatHead *head, Random *random) {
     for (int unit = 0; unit < HIDDEN; unit++) {
         if (head->output[unit] != 0)
             continue;
@@ -65,7 +65,7 @@ void head_wake_units(FloatHead *head, Random *random) {
 
 void head_randomise(FloatHead *head, Random *random) {
     *head = (FloatHead){0};
-    head_wake_units(head, random);
+    head_revive_dead_units(head, random);
     for (int unit = 0; unit < HIDDEN; unit++)
         head->output[unit] = spread(random, OUTPUT_SPREAD);
     for (int lane = 0; lane < LANES; lane++) {

@@ -24,11 +24,11 @@ void head_import(FloatHead *learned, const Head *head);
 void head_export(Head *head, const FloatHead *learned);
 
 // Gives random inputs to the hidden units that have none, which changes no score.
-void head_wake_units(FloatHead *head, Random *random);
+void head_revive_dead_units(FloatHead *head, Random *random);
 // Gives it random outputs too, for rows that start from nothing.
 void head_randomise(FloatHead *head, Random *random);
 
-// Returns the logit of winning.
+// One hidden layer with clipped ReLUs, and a skip connection. Returns the logit of winning.
 float head_forward(const FloatHead *restrict head, Activations *restrict seen);
 void head_backward(const FloatHead *restrict head, const Activations *restrict seen, float error,
                    FloatHead *restrict gradient, float *restrict input_gradients);

@@ -11,11 +11,11 @@ static const float INITIAL_SPREAD = 2;
 // A 3x3 window as nine digits in base 5: its stones' digits, or one of these.
 enum { DIGIT_OFF_BOARD = 3, DIGIT_IGNORED = 4, DIGIT_COUNT = 5, PATTERN_COUNT = 1953125 };
 
-// The parts of a window that classes share, in octal with a digit for each line: its points, lines,
-// cells, pairs of cells, and the cross.
-static const int PART_MASKS[] = {0001, 0002, 0004, 0010, 0020, 0040, 0100, 0200,
-                                 0400, 0007, 0070, 0700, 0111, 0222, 0444, 0033,
-                                 0066, 0330, 0660, 0077, 0770, 0333, 0666, 0272};
+// The pieces of a window that are shared factors, in octal with a digit for each line: its points,
+// lines, cells, pairs of cells, and the cross.
+static const int FACTOR_MASKS[] = {0001, 0002, 0004, 0010, 0020, 0040, 0100, 0200,
+                                   0400, 0007, 0070, 0700, 0111, 0222, 0444, 0033,
+                                   0066, 0330, 0660, 0077, 0770, 0333, 0666, 0272};
 
 // Around the point that has this row.
 static void read_digits(const Ties *ties, int row, int digits[MAX_WINDOW_POINTS]) {
@@ -30,9 +30,9 @@ static void read_digits(const Ties *ties, int row, int digits[MAX_WINDOW_POINTS]
     }
 }
 
-// The same number for a part of a window in each of the mirror images that `symmetries` has a bit
+// The same number for a piece of a window in each of the mirror images that `symmetries` has a bit
 // for.
-static int part_pattern(const int digits[MAX_WINDOW_POINTS], int mask, unsigned symmetries) {
+static int factor_pattern(const int digits[MAX_WINDOW_POINTS], int mask, unsigned symmetries) {
     int least = PATTERN_COUNT;
     for (Symmetry symmetry = 0; (int)symmetry < SYMMETRY_COUNT; symmetry++) {
         if (!(symmetries >> symmetry & 1))
@@ -50,38 +50,39 @@ static int part_pattern(const int digits[MAX_WINDOW_POINTS], int mask, unsigned 
 
 static bool add_window_classes(KernelModel *model, const Ties *ties, KernelTable which,
                                uint16_t *class_of, Error *error) {
-    PartTable *table = &model->table;
-    int tap = table_first_tap(which), *parts = calloc(PATTERN_COUNT, sizeof *parts);
-    bool ok = parts || error_out_of_memory(error);
+    FactorizedWeights *weights = &model->weights;
+    int tap = table_first_tap(which), *factors = calloc(PATTERN_COUNT, sizeof *factors);
+    bool ok = factors || error_out_of_memory(error);
     unsigned symmetries = tap_symmetries(tap);
     for (int row = 0; ok && row < KERNEL_ROWS; row++) {
         if (convolution_place(&model->convolution, row, tap) != row)
             continue;
-        class_of[row] = (uint16_t)table->class_count;
-        PartClass *class = part_table_add(table, row == OFF_BOARD_ROW ? LOCATION_SCALE : OWN_SCALE,
-                                          SHARED_SCALE, error);
+        class_of[row] = (uint16_t)weights->class_count;
+        WeightClass *class = factorized_add(
+            weights, row == OFF_BOARD_ROW ? LOCATION_SCALE : OWN_SCALE, SHARED_SCALE, error);
         ok = class != NULL;
         if (!ok || row == OFF_BOARD_ROW)
             continue;
         int digits[MAX_WINDOW_POINTS];
         read_digits(ties, row, digits);
-        for (int i = 0; i < COUNT_OF(PART_MASKS); i++) {
-            int *part = &parts[part_pattern(digits, PART_MASKS[i], symmetries)];
-            class->shared[class->shared_count++] = *part ? *part : (*part = table->part_count++);
+        for (int i = 0; i < COUNT_OF(FACTOR_MASKS); i++) {
+            int *factor = &factors[factor_pattern(digits, FACTOR_MASKS[i], symmetries)];
+            class->shared[class->shared_count++] =
+                *factor ? *factor : (*factor = weights->factor_count++);
         }
     }
-    free(parts);
+    free(factors);
     return ok;
 }
 
-// A location shares a part with all that are as far from the centre or farther.
+// A location shares a factor with all that are as far from the centre or farther.
 static bool add_location_classes(KernelModel *model, Error *error) {
-    PartTable *table = &model->table;
-    int first_shared = table->part_count;
-    table->part_count += HALF_BOARD;
-    model->first_location_class = table->class_count;
+    FactorizedWeights *weights = &model->weights;
+    int first_shared = weights->factor_count;
+    weights->factor_count += HALF_BOARD;
+    model->first_location_class = weights->class_count;
     for (int location = 0; location < HALF_BOARD * HALF_BOARD; location++) {
-        PartClass *class = part_table_add(table, LOCATION_SCALE, LOCATION_SCALE, error);
+        WeightClass *class = factorized_add(weights, LOCATION_SCALE, LOCATION_SCALE, error);
         if (!class)
             return false;
         for (int line = 0; line <= location / HALF_BOARD; line++)
@@ -130,24 +131,24 @@ static inline void export_row(float *restrict numbers, int8_t *restrict row) {
 }
 
 void kernel_model_refresh(KernelModel *model) {
-    pair_with_kernel(model, model->table.values, export_row);
+    pair_with_kernel(model, model->weights.values, export_row);
     convolution_set_kernel(&model->convolution, &model->kernel, model->swapped);
 }
 
 bool kernel_model_init(KernelModel *model, const Ties *ties, const Weights *start, Random *random,
                        Error *error) {
-    model->table = (PartTable){.lanes = CHANNELS, .quantum = 1, .limit = INT8_MAX};
+    model->weights = (FactorizedWeights){.lanes = CHANNELS, .quantum = 1, .limit = INT8_MAX};
     model->swapped = ties->swapped;
     if (!convolution_init(&model->convolution, error) || !add_classes(model, ties, error) ||
-        !part_table_allocate(&model->table, error))
+        !factorized_allocate(&model->weights, error))
         return false;
     if (start && weights_convolve(start)) {
         model->kernel = start->kernel;
-        pair_with_kernel(model, model->table.starts, import_row);
+        pair_with_kernel(model, model->weights.starts, import_row);
     } else {
-        part_table_randomise(&model->table, random, INITIAL_SPREAD);
+        factorized_randomise(&model->weights, random, INITIAL_SPREAD);
     }
-    part_table_refresh(&model->table);
+    factorized_refresh(&model->weights);
     kernel_model_refresh(model);
     return true;
 }
@@ -172,16 +173,13 @@ void kernel_model_forward(const KernelModel *model, const Sample *sample, Featur
 ALWAYS_INLINE void scatter(Floats *restrict class_gradients, const uint16_t classes[TAPS + 1][2],
                            const Floats *gradients) {
     enum { WIDTH = CHANNELS / FLOATS };
-    Floats *targets[TAPS + 1][2];
 #pragma GCC unroll 32
-    for (int i = 0; i < 2 * (TAPS + 1); i++)
-        targets[i / 2][i % 2] = class_gradients + classes[i / 2][i % 2] * WIDTH;
-    __asm__("" ::: "memory");
-#pragma GCC unroll 32
-    for (int i = 0; i < 2 * (TAPS + 1); i++)
+    for (int i = 0; i < 2 * (TAPS + 1); i++) {
+        Floats *target = class_gradients + classes[i / 2][i % 2] * WIDTH;
 #pragma GCC unroll 8
         for (int at = 0; at < WIDTH; at++)
-            targets[i / 2][i % 2][at] += gradients[i % 2 * WIDTH + at];
+            target[at] += gradients[i % 2 * WIDTH + at];
+    }
 }
 
 void kernel_model_backward(const KernelModel *model, const Sample *sample, const FeatureMap *map,

@@ -2,14 +2,14 @@
 // what is learned is exactly what will play.
 #pragma once
 
-#include "train/part_table.h"
+#include "train/factorized.h"
 #include "train/samples.h"
 #include "train/ties.h"
 
 typedef struct {
     Convolution convolution;
     Kernel kernel;
-    PartTable table;
+    FactorizedWeights weights;
     const uint16_t *swapped;
     uint16_t classes[KERNEL_ROWS][TAPS][2]; // as each colour sees the row
     int first_location_class;
@@ -23,16 +23,16 @@ typedef struct {
 } FeatureMap;
 
 // Goes on from `start`, or from random numbers if that is NULL or has no convolution. Destroy
-// `table` even on failure.
+// `weights` even on failure.
 bool kernel_model_init(KernelModel *model, const Ties *ties, const Weights *start, Random *random,
                        Error *error);
 
 // `pooled` and `pool_gradients` have White's view first.
 void kernel_model_forward(const KernelModel *model, const Sample *sample, FeatureMap *map,
                           float pooled[FEATURES]);
-// `pool_gradients` may be NULL, for a position that teaches only the policy.
+// `pool_gradients` may be NULL, for a position that trains only the policy.
 void kernel_model_backward(const KernelModel *model, const Sample *sample, const FeatureMap *map,
                            const float *pool_gradients, float *class_gradients);
 
-// After the table has changed.
+// After the weights have changed.
 void kernel_model_refresh(KernelModel *model);

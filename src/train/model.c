@@ -9,19 +9,19 @@
 
 static const float ROW_RATE = 0.02F;
 static const float HEAD_RATE = 0.005F;
-static const float HEAD_SHRINKAGE = 1e-5F;
+static const float HEAD_DECAY = 1e-5F;
 static const float KERNEL_RATE = 0.04F;
-static const float KERNEL_SHRINKAGE = 1e-8F;
+static const float KERNEL_DECAY = 1e-8F;
 static const float POLICY_WEIGHT = 0.03F; // of its loss in the features, beside the value's
-static const float ROW_SHRINKAGE[2] = {[PHASE_LAYOUT] = 1e-6F, [PHASE_BATTLE] = 3e-6F};
+static const float ROW_DECAY[2] = {[PHASE_LAYOUT] = 1e-6F, [PHASE_BATTLE] = 3e-6F};
 static const float CONTINUING_PACE = 0.25F; // at full pace, trained weights would be shaken apart
 static const float CONTINUING_KERNEL_PACE = 0.5F;
 static const float ENDING_WEIGHT = 0.015F; // of missing an ending's target by a logit or more
 static const float INITIAL_LEVEL = 0.3F;   // of sums that start from nothing
 
-// An input sums hundreds of rows, so a step that moved them all alike would swamp it. It is
-// therefore centred: its offset keeps its mean at a level that is learned by itself. Its gradient
-// must be centred too, and what that has added up to is paid back over so many samples.
+// Mean-only batch normalization. An input sums hundreds of rows, so a step that moved them all
+// alike would swamp it. Its offset therefore keeps its mean at a level that is learned by itself.
+// Its gradient is centred too: their running sum, the debt, is subtracted over so many samples.
 enum { REPAYMENT_SAMPLES = 32 };
 static const float CENTRING_RATE = 0.5F, LEAST_CENTRING_RATE = 0.02F;
 
@@ -64,7 +64,7 @@ static size_t model_bytes(int learners) {
 }
 
 static bool learns_value(const Model *model) {
-    return model->plan.subject != SUBJECT_POLICY;
+    return model->plan.part != PART_POLICY;
 }
 
 static DenseWeights *dense_weights(const Model *model) {
@@ -72,7 +72,7 @@ static DenseWeights *dense_weights(const Model *model) {
 }
 
 static bool init_value(Model *model, const Weights *start, Random *random, Error *error) {
-    Phase phase = (Phase)model->plan.subject;
+    Phase phase = (Phase)model->plan.part;
     if (!row_model_init(&model->rows, phase, &model->ties, start, random, error) ||
         !optimizer_init(&model->dense, sizeof(DenseWeights) / sizeof(float), error))
         return false;
@@ -82,7 +82,7 @@ static bool init_value(Model *model, const Weights *start, Random *random, Error
         Random same = *random;
         if (start) {
             head_import(head, &start->heads[kind]);
-            head_wake_units(head, &same);
+            head_revive_dead_units(head, &same);
         } else {
             head_randomise(head, &same);
         }
@@ -96,8 +96,8 @@ static bool init_value(Model *model, const Weights *start, Random *random, Error
 
 static bool init_learners(Model *model, Error *error) {
     model->gradient_floats = (int)(sizeof(Gradients) / sizeof(float)) +
-                             part_table_size(&model->rows.table) +
-                             part_table_size(&model->kernel.table);
+                             factorized_size(&model->rows.weights) +
+                             factorized_size(&model->kernel.weights);
     for (int i = 0; i < model->plan.learners; i++) {
         model->learners[i].model = model;
         model->learners[i].gradients = (Gradients *)floats_create(model->gradient_floats);
@@ -119,7 +119,7 @@ Model *model_create(const ModelPlan *plan, const Weights *weights, Random *rando
     const Weights *kernel_start = learns_value(model) ? start : weights;
     model->new_kernel = !kernel_start || !weights_convolve(kernel_start);
     model->convolves =
-        plan->subject == SUBJECT_BATTLE || (plan->subject == SUBJECT_POLICY && !model->new_kernel);
+        plan->part == PART_BATTLE || (plan->part == PART_POLICY && !model->new_kernel);
     bool ok = policy_model_init(&model->policy, &model->ties, learns_value(model) ? weights : start,
                                 error) &&
               (!model->convolves ||
@@ -139,8 +139,8 @@ void model_destroy(Model *model) {
         return;
     for (int i = 0; i < model->plan.learners; i++)
         floats_destroy((float *)model->learners[i].gradients, model->gradient_floats);
-    part_table_destroy(&model->rows.table);
-    part_table_destroy(&model->kernel.table);
+    factorized_destroy(&model->rows.weights);
+    factorized_destroy(&model->kernel.weights);
     optimizer_destroy(&model->policy.readouts);
     optimizer_destroy(&model->dense);
     memory_unmap(model, model_bytes(model->plan.learners));
@@ -151,7 +151,7 @@ Learner *model_learner(Model *model, int index) {
 }
 
 static float *kernel_gradients(const Model *model, Gradients *gradients) {
-    return gradients->classes + part_table_size(&model->rows.table);
+    return gradients->classes + factorized_size(&model->rows.weights);
 }
 
 static void gather_inputs(Learner *learner, const ActiveClasses *active, Colour mover,
@@ -182,7 +182,7 @@ static void centre_gradients(Learner *learner, float *mover, float *other) {
 }
 
 // Returns the loss. If it `learns`, `pooled` is replaced by its gradient.
-static float study_value(Learner *learner, const Sample *sample, bool learns, float *pooled) {
+static float evaluate_value(Learner *learner, const Sample *sample, bool learns, float *pooled) {
     const Model *model = learner->model;
     const Position *position = &sample->position;
     HeadKind kind = head_for(position);
@@ -192,10 +192,10 @@ static float study_value(Learner *learner, const Sample *sample, bool learns, fl
     row_model_find_classes(&model->rows, sample, &active);
     gather_inputs(learner, &active, position->side, pooled, seen.inputs);
     float logit = head_forward(head, &seen) + (float)evaluate_material(position) / SCORE_PER_LOGIT;
-    float target_logit = (float)sample->lesson.target / SCORE_PER_LOGIT;
+    float target_logit = (float)sample->label.target / SCORE_PER_LOGIT;
     if (learns) {
         float error = sigmoid(logit) - sigmoid(target_logit), gradients[2][VIEW_INPUTS];
-        if (sample->lesson.teaches_ending)
+        if (sample->label.trains_ending)
             error += ENDING_WEIGHT * clamp(logit - target_logit, -1, 1);
         head_backward(head, &seen, error, &learner->gradients->dense.heads[kind],
                       (float *)gradients);
@@ -213,25 +213,26 @@ static void add_loss(Loss *loss, double amount) {
     *loss = (Loss){loss->sum + amount, loss->count + 1};
 }
 
-void learner_study(Learner *learner, const Sample *sample, bool learns, Losses *losses) {
+void learner_evaluate(Learner *learner, const Sample *sample, bool learns, Losses *losses) {
     const Model *model = learner->model;
     FeatureMap *map =
         model->convolves && sample->position.phase == PHASE_BATTLE ? &learner->map : NULL;
     float pooled[FEATURES] = {0};
     if (map)
         kernel_model_forward(&model->kernel, sample, map, pooled);
-    if (sample->lesson.teaches_policy)
+    if (sample->label.trains_policy)
         add_loss(&losses->policy, policy_model_learn(&model->policy, sample, map, POLICY_WEIGHT,
                                                      learns ? &learner->gradients->policy : NULL));
-    bool values = sample->lesson.teaches_value && learns_value(model);
+    bool values = sample->label.trains_value && learns_value(model);
     if (values)
-        add_loss(&losses->value, study_value(learner, sample, learns, pooled));
+        add_loss(&losses->value, evaluate_value(learner, sample, learns, pooled));
     if (map && learns && learns_value(model))
         kernel_model_backward(&model->kernel, sample, map, values ? pooled : NULL,
                               kernel_gradients(model, learner->gradients));
 }
 
-// Moves one slice of every learner's gradients into the first learner's.
+// The reduction of data-parallel training: moves one slice of every learner's gradients into the
+// first learner's.
 static void gather_slice(void *context, int slice) {
     Model *model = context;
     int learners = model->plan.learners;
@@ -252,7 +253,7 @@ static Gradients *gather_gradients(Model *model) {
     return model->learners[0].gradients;
 }
 
-void model_forget(Model *model) {
+void model_zero_gradients(Model *model) {
     for (int i = 0; i < model->plan.learners; i++)
         memset(model->learners[i].gradients, 0, (size_t)model->gradient_floats * sizeof(float));
 }
@@ -266,22 +267,22 @@ void model_centre(Model *model) {
         dense_weights(model)->levels[i] = level;
         model->offsets[i] += level - mean;
     }
-    model_forget(model);
+    model_zero_gradients(model);
 }
 
-// The gradients are sums over the batch, so shrinkage grows with it.
+// The gradients are sums over the batch, so the weight decay grows with it.
 static void step_value(Model *model, Gradients *gradients, float pace) {
     float count = gradients->values, gentle = model->plan.continues ? CONTINUING_PACE : 1;
     float kernel_pace = pace * (model->new_kernel ? 1 : CONTINUING_KERNEL_PACE);
-    part_table_step(&model->rows.table, gradients->classes, gentle * pace * ROW_RATE,
-                    count * ROW_SHRINKAGE[model->rows.phase]);
+    factorized_step(&model->rows.weights, gradients->classes, gentle * pace * ROW_RATE,
+                    count * ROW_DECAY[model->rows.phase]);
     if (model->convolves) {
-        part_table_step(&model->kernel.table, kernel_gradients(model, gradients),
-                        kernel_pace * KERNEL_RATE, count * KERNEL_SHRINKAGE);
+        factorized_step(&model->kernel.weights, kernel_gradients(model, gradients),
+                        kernel_pace * KERNEL_RATE, count * KERNEL_DECAY);
         kernel_model_refresh(&model->kernel);
     }
     memcpy(model->dense.gradients, &gradients->dense, sizeof gradients->dense);
-    optimizer_step(&model->dense, pace * HEAD_RATE, count * HEAD_SHRINKAGE);
+    optimizer_step(&model->dense, pace * HEAD_RATE, count * HEAD_DECAY);
     float centring = CENTRING_RATE * clamp(pace, LEAST_CENTRING_RATE, 1);
     for (int i = 0; i < VIEW_INPUTS; i++)
         model->offsets[i] +=

@@ -1,4 +1,4 @@
-// The whole network while one subject is learned. Threads each have a Learner, which gathers
+// The whole network while one part is learned. Threads each have a Learner, which gathers
 // gradients from its own samples; a step then applies those of all.
 #pragma once
 
@@ -19,7 +19,7 @@ typedef struct {
 // What is learned goes on from `weights` if it `continues`. The battle's features serve the policy
 // too, whose readouts follow them; its other weights do so only `with_policy`.
 typedef struct {
-    Subject subject;
+    NetworkPart part;
     bool continues, with_policy;
     int learners;
 } ModelPlan;
@@ -30,12 +30,12 @@ void model_destroy(Model *model);
 Learner *model_learner(Model *model, int index);
 
 // Adds the sample's losses and, if it `learns`, its gradients.
-void learner_study(Learner *learner, const Sample *sample, bool learns, Losses *losses);
+void learner_evaluate(Learner *learner, const Sample *sample, bool learns, Losses *losses);
 
-// Call once, after the learners have studied some samples without learning.
+// Call once, after the learners have evaluated some samples without learning.
 void model_centre(Model *model);
 // Drops what the learners have gathered since the last step.
-void model_forget(Model *model);
+void model_zero_gradients(Model *model);
 // Applies the learners' gradients. A pace of 1 is full speed.
 void model_step(Model *model, float pace);
 

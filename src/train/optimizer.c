@@ -20,13 +20,13 @@ void optimizer_destroy(Optimizer *optimizer) {
     *optimizer = (Optimizer){0};
 }
 
-void optimizer_step(Optimizer *optimizer, float rate, float shrinkage) {
+void optimizer_step(Optimizer *optimizer, float rate, float weight_decay) {
     float steps = (float)++optimizer->steps;
     rate *= sqrtf(1 - powf(VARIANCE_DECAY, steps)) / (1 - powf(MOMENTUM_DECAY, steps));
     float *restrict values = optimizer->values, *restrict gradients = optimizer->gradients;
     float *restrict momenta = optimizer->momenta, *restrict variances = optimizer->variances;
     for (int i = 0, count = optimizer->count; i < count; i++) {
-        float gradient = gradients[i] + shrinkage * values[i] + NUDGE;
+        float gradient = gradients[i] + weight_decay * values[i] + NUDGE;
         momenta[i] = MOMENTUM_DECAY * momenta[i] + (1 - MOMENTUM_DECAY) * gradient;
         variances[i] = VARIANCE_DECAY * variances[i] +
                        (1 - VARIANCE_DECAY) * (gradient * gradient + LEAST_VARIANCE);

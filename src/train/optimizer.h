@@ -15,5 +15,5 @@ typedef struct {
 bool optimizer_init(Optimizer *optimizer, int count, Error *error);
 void optimizer_destroy(Optimizer *optimizer);
 
-// `shrinkage` pulls every value towards zero, which keeps those with little evidence small.
-void optimizer_step(Optimizer *optimizer, float rate, float shrinkage);
+// `weight_decay` is L2 regularization, which keeps those with little evidence small.
+void optimizer_step(Optimizer *optimizer, float rate, float weight_decay);

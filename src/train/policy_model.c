@@ -45,6 +45,7 @@ static Floats feature_vector(const FeatureMap *map, Point point, int at) {
     return __builtin_convertvector(widen_bytes(&map->features[point].lanes[at * FLOATS]), Floats);
 }
 
+// The choice's logit: its weights, plus a linear readout of the features at its points.
 static void rate(RatedChoice *rated, const PolicyModel *model, const Sample *sample,
                  const Traits *traits, const FeatureMap *map, Choice choice) {
     const Position *position = &sample->position;
@@ -70,8 +71,9 @@ static void rate(RatedChoice *rated, const PolicyModel *model, const Sample *sam
     rated->rating = rating;
 }
 
-static void descend_features(const PolicyModel *model, Involvement at, Colour mover, float gradient,
-                             FeatureMap *map, float feature_weight, PolicyGradients *gradients) {
+static void backward_features(const PolicyModel *model, Involvement at, Colour mover,
+                              float gradient, FeatureMap *map, float feature_weight,
+                              PolicyGradients *gradients) {
     const Floats *readouts = (const Floats *)model->readouts.values + at.role * FEATURE_VECTORS;
     Floats *readout_gradients = (Floats *)gradients->readouts[at.role];
     Floats *feature_gradients = (Floats *)map->gradients[at.point];
@@ -99,7 +101,7 @@ double policy_model_learn(const PolicyModel *model, const Sample *sample, Featur
     for (int i = 0; i < list.count; i++) {
         rate(&choices[i], model, sample, &traits, map, list.items[i]);
         best = choices[i].rating > best ? choices[i].rating : best;
-        chosen = list.items[i] == sample->lesson.choice ? choices[i].rating : chosen;
+        chosen = list.items[i] == sample->label.choice ? choices[i].rating : chosen;
     }
     for (int i = 0; i < list.count; i++)
         total += choices[i].odds = expf(choices[i].rating - best);
@@ -111,13 +113,13 @@ double policy_model_learn(const PolicyModel *model, const Sample *sample, Featur
         taught += choices[i].odds;
     }
     for (int i = 0; gradients && i < list.count; i++) {
-        float gradient = choices[i].odds / taught - (float)(list.items[i] == sample->lesson.choice);
+        float gradient = choices[i].odds / taught - (float)(list.items[i] == sample->label.choice);
         for (int j = 0; gradient != 0 && j < choices[i].count; j++) {
             gradients->weights[choices[i].weights[j][0]] += gradient;
             gradients->weights[choices[i].weights[j][1]] += gradient;
             if (map)
-                descend_features(model, choices[i].involved[j], position->side, gradient, map,
-                                 feature_weight, gradients);
+                backward_features(model, choices[i].involved[j], position->side, gradient, map,
+                                  feature_weight, gradients);
         }
     }
     return logf(total) + best - chosen;

@@ -9,8 +9,7 @@ typedef struct {
 } PolicyGradients;
 
 typedef struct {
-    int shared[2]
-              [POLICY_WEIGHTS]; // the side to move; which value a weight and its mirror images have
+    int shared[2][POLICY_WEIGHTS]; // by the side to move: the value that a weight is tied to
     float values[POLICY_WEIGHTS];
     float squared_gradients[POLICY_WEIGHTS];
     Optimizer readouts;

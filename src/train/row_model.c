@@ -7,22 +7,22 @@ static const float OWN_SCALE = 0.025F, SHARED_SCALE = 0.02F, COUNT_SCALE = 0.2F;
 static const float INITIAL_SPREAD = 0.3F;
 
 static bool add_window_classes(RowModel *model, const Ties *ties, Error *error) {
-    PartTable *table = &model->table;
-    int key_parts[PART_KEYS] = {0};
+    FactorizedWeights *weights = &model->weights;
+    int key_factors[FACTOR_KEYS] = {0};
     for (int row = 0; row < windows_row_count(model->phase); row++) {
         int first = ties_first_row(ties, row);
         if (first < row) {
             model->row_classes[WHITE][row] = model->row_classes[WHITE][first];
             continue;
         }
-        model->row_classes[WHITE][row] = (uint16_t)table->class_count;
-        PartClass *class = part_table_add(table, OWN_SCALE, SHARED_SCALE, error);
+        model->row_classes[WHITE][row] = (uint16_t)weights->class_count;
+        WeightClass *class = factorized_add(weights, OWN_SCALE, SHARED_SCALE, error);
         if (!class)
             return false;
-        class->shared_count = ties_shared_parts(ties, row, class->shared);
+        class->shared_count = ties_shared_factors(ties, row, class->shared);
         for (int i = 0; i < class->shared_count; i++) {
-            int *part = &key_parts[class->shared[i]];
-            class->shared[i] = *part ? *part : (*part = table->part_count++);
+            int *factor = &key_factors[class->shared[i]];
+            class->shared[i] = *factor ? *factor : (*factor = weights->factor_count++);
         }
     }
     for (int row = 0; row < windows_row_count(model->phase); row++)
@@ -30,17 +30,17 @@ static bool add_window_classes(RowModel *model, const Ties *ties, Error *error) 
     return true;
 }
 
-// A count is the sum of a part for each count up to it.
+// A count is the sum of a factor for each count up to it.
 static bool add_count_classes(RowModel *model, Error *error) {
-    model->first_count_class = model->table.class_count;
+    model->first_count_class = model->weights.class_count;
     for (int kind = 0; kind < 2 * COUNT_KINDS; kind++) {
         const int *rows = &COUNT_FIRST_ROWS[kind % COUNT_KINDS];
         for (int count = 0; count < rows[1] - rows[0]; count++) {
-            PartClass *class = part_table_add(&model->table, COUNT_SCALE, COUNT_SCALE, error);
+            WeightClass *class = factorized_add(&model->weights, COUNT_SCALE, COUNT_SCALE, error);
             if (!class)
                 return false;
             while (class->shared_count < count) {
-                class->shared[class->shared_count] = class->own_part - 1 - class->shared_count;
+                class->shared[class->shared_count] = class->own_factor - 1 - class->shared_count;
                 class->shared_count++;
             }
         }
@@ -50,7 +50,7 @@ static bool add_count_classes(RowModel *model, Error *error) {
 
 static void import_row(RowModel *model, int class, const int16_t *lanes) {
     for (int lane = 0; lane < LANES; lane++)
-        model->table.starts[class * LANES + lane] = from_fixed_point(lanes[lane], VALUE_SHIFT);
+        model->weights.starts[class * LANES + lane] = from_fixed_point(lanes[lane], VALUE_SHIFT);
 }
 
 static void start_from(RowModel *model, const Weights *start) {
@@ -66,17 +66,17 @@ static void start_from(RowModel *model, const Weights *start) {
 bool row_model_init(RowModel *model, Phase phase, const Ties *ties, const Weights *start,
                     Random *random, Error *error) {
     model->phase = phase;
-    model->table = (PartTable){.lanes = LANES,
-                               .quantum = from_fixed_point(1, VALUE_SHIFT),
-                               .limit = from_fixed_point(INT16_MAX, VALUE_SHIFT)};
+    model->weights = (FactorizedWeights){.lanes = LANES,
+                                         .quantum = from_fixed_point(1, VALUE_SHIFT),
+                                         .limit = from_fixed_point(INT16_MAX, VALUE_SHIFT)};
     if (!add_window_classes(model, ties, error) || !add_count_classes(model, error) ||
-        !part_table_allocate(&model->table, error))
+        !factorized_allocate(&model->weights, error))
         return false;
     if (start)
         start_from(model, start);
     else
-        part_table_randomise(&model->table, random, INITIAL_SPREAD);
-    part_table_refresh(&model->table);
+        factorized_randomise(&model->weights, random, INITIAL_SPREAD);
+    factorized_refresh(&model->weights);
     return true;
 }
 
@@ -102,7 +102,7 @@ void row_model_find_classes(const RowModel *model, const Sample *sample, ActiveC
 
 void row_model_sum(const RowModel *model, const ActiveClasses *active, int view,
                    float sums[LANES]) {
-    const Floats *values = (const Floats *)model->table.values;
+    const Floats *values = (const Floats *)model->weights.values;
     Floats sum[LANES / FLOATS] = {0};
     for (int i = 0; i < active->count; i++)
         for (int at = 0; at < LANES / FLOATS; at++)
@@ -122,7 +122,7 @@ void row_model_backward(const ActiveClasses *active, int view, const float gradi
 
 static void export_row(int16_t *lanes, const RowModel *model, int class) {
     for (int lane = 0; lane < LANES; lane++)
-        lanes[lane] = to_fixed_point(model->table.values[class * LANES + lane], VALUE_SHIFT);
+        lanes[lane] = to_fixed_point(model->weights.values[class * LANES + lane], VALUE_SHIFT);
 }
 
 void row_model_export(const RowModel *model, Weights *weights) {

@@ -1,7 +1,7 @@
 // One phase's rows for windows and counts while they are learned, tied as ties.h says.
 #pragma once
 
-#include "train/part_table.h"
+#include "train/factorized.h"
 #include "train/samples.h"
 #include "train/ties.h"
 
@@ -15,12 +15,12 @@ typedef struct {
 
 typedef struct {
     Phase phase;
-    PartTable table;
+    FactorizedWeights weights;
     uint16_t row_classes[2][LAYOUT_ROWS]; // as each colour sees the row
     int first_count_class;                // own counts, then the other side's
 } RowModel;
 
-// Goes on from `start`, or from random numbers if that is NULL. Destroy `table` even on failure.
+// Goes on from `start`, or from random numbers if that is NULL. Destroy `weights` even on failure.
 bool row_model_init(RowModel *model, Phase phase, const Ties *ties, const Weights *start,
                     Random *random, Error *error);
 

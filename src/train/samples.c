@@ -7,7 +7,7 @@
 
 // A pass goes through the games several times and takes a part of each, so that a batch seldom has
 // two positions of one game.
-enum { POOL_SAMPLES = 1 << 13, SWEEPS = 8 };
+enum { SHUFFLE_SAMPLES = 1 << 13, SWEEPS = 8 };
 
 // A pass takes only one in so many layout positions, which are much like their neighbours, and of
 // the later choices of a move, which are slow to rate and teach no value.
@@ -16,19 +16,19 @@ enum { LAYOUT_STRIDE = 8, LATER_CHOICE_STRIDE = 3 };
 struct Samples {
     const Corpus *corpus;
     int share, shares;
-    Subject subject;
+    NetworkPart part;
     Random random;
     int *order; // of the games in this pass
     int game_count;
     int64_t games_begun; // in all sweeps
 
     const CorpusGame *game; // the game being replayed, or NULL
-    int lesson_index, sweep;
+    int label_index, sweep;
     Position position;
 
-    int pooled;
+    int buffered;
     int64_t added, taken;
-    Sample pool[POOL_SAMPLES];
+    Sample shuffle_buffer[SHUFFLE_SAMPLES];
 
     Sample current;
     Survey survey;
@@ -64,8 +64,8 @@ void samples_destroy(Samples *samples) {
     memory_unmap(samples, sizeof *samples);
 }
 
-void samples_rewind(Samples *samples, Subject subject, bool held_out, Random random) {
-    samples->game_count = samples->pooled = 0;
+void samples_rewind(Samples *samples, NetworkPart part, bool held_out, Random random) {
+    samples->game_count = samples->buffered = 0;
     samples->games_begun = samples->added = samples->taken = 0;
     samples->game = NULL;
     for (int game = samples->share; game < samples->corpus->count; game += samples->shares) {
@@ -75,49 +75,49 @@ void samples_rewind(Samples *samples, Subject subject, bool held_out, Random ran
         samples->order[samples->game_count++] = samples->order[slot];
         samples->order[slot] = game;
     }
-    samples->subject = subject;
+    samples->part = part;
     samples->random = random;
 }
 
-static bool is_wanted(Samples *samples, const Lesson *lesson) {
-    Subject subject = samples->subject;
+static bool is_wanted(Samples *samples, const Label *label) {
+    NetworkPart part = samples->part;
     Phase phase = samples->position.phase;
-    bool fits = subject == SUBJECT_POLICY
-                    ? lesson->teaches_policy
-                    : phase == (Phase)subject && (lesson->teaches_value || lesson->teaches_policy);
-    if (!fits || (samples->lesson_index + samples->sweep) % SWEEPS)
+    bool fits = part == PART_POLICY
+                    ? label->trains_policy
+                    : phase == (Phase)part && (label->trains_value || label->trains_policy);
+    if (!fits || (samples->label_index + samples->sweep) % SWEEPS)
         return false;
-    int stride = phase == PHASE_LAYOUT   ? LAYOUT_STRIDE
-                 : lesson->teaches_value ? 1
-                                         : LATER_CHOICE_STRIDE;
+    int stride = phase == PHASE_LAYOUT ? LAYOUT_STRIDE
+                 : label->trains_value ? 1
+                                       : LATER_CHOICE_STRIDE;
     return random_below(&samples->random, stride) == 0;
 }
 
-static void fill_pool(Samples *samples) {
-    while (samples->pooled < POOL_SAMPLES) {
-        if (!samples->game || samples->lesson_index == samples->game->lesson_count) {
+static void fill_shuffle_buffer(Samples *samples) {
+    while (samples->buffered < SHUFFLE_SAMPLES) {
+        if (!samples->game || samples->label_index == samples->game->label_count) {
             if (samples->games_begun == (int64_t)SWEEPS * samples->game_count)
                 return;
             int game = samples->order[samples->games_begun % samples->game_count];
             samples->sweep = (int)(samples->games_begun++ / samples->game_count) + game % SWEEPS;
             samples->game = &samples->corpus->games[game];
             samples->position = samples->game->start;
-            samples->lesson_index = 0;
+            samples->label_index = 0;
             continue;
         }
-        const Lesson *lesson = &samples->game->lessons[samples->lesson_index++];
-        if (is_wanted(samples, lesson)) {
-            samples->pool[samples->pooled++] = (Sample){
-                samples->position, *lesson,
+        const Label *label = &samples->game->labels[samples->label_index++];
+        if (is_wanted(samples, label)) {
+            samples->shuffle_buffer[samples->buffered++] = (Sample){
+                samples->position, *label,
                 &samples->windows[samples->position.phase][board_size_index(&samples->position)],
                 &samples->rows, &samples->survey};
             samples->added++;
         }
-        choice_make(&samples->position, lesson->choice);
+        choice_make(&samples->position, label->choice);
     }
 }
 
-static void look_through_windows(Samples *samples, const Position *position) {
+static void read_windows(Samples *samples, const Position *position) {
     const WindowLinks *links = &samples->links[position->phase][board_size_index(position)];
     if (position->phase == PHASE_BATTLE) {
         windows_read_battle(&samples->rows, links, position);
@@ -133,14 +133,14 @@ static void look_through_windows(Samples *samples, const Position *position) {
 }
 
 const Sample *samples_next(Samples *samples) {
-    fill_pool(samples);
-    if (!samples->pooled)
+    fill_shuffle_buffer(samples);
+    if (!samples->buffered)
         return NULL;
-    Sample *drawn = &samples->pool[random_below(&samples->random, samples->pooled)];
+    Sample *drawn = &samples->shuffle_buffer[random_below(&samples->random, samples->buffered)];
     samples->current = *drawn;
-    *drawn = samples->pool[--samples->pooled];
+    *drawn = samples->shuffle_buffer[--samples->buffered];
     samples->taken++;
-    look_through_windows(samples, &samples->current.position);
+    read_windows(samples, &samples->current.position);
     survey_position(&samples->survey, &samples->current.position);
     return &samples->current;
 }

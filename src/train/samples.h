@@ -6,11 +6,11 @@
 #include "train/corpus.h"
 
 // What is being learned. The first two are in the order of the phases.
-typedef enum { SUBJECT_LAYOUT, SUBJECT_BATTLE, SUBJECT_POLICY, SUBJECT_COUNT } Subject;
+typedef enum { PART_LAYOUT, PART_BATTLE, PART_POLICY, PART_COUNT } NetworkPart;
 
 typedef struct {
     Position position;
-    Lesson lesson;
+    Label label;
     // Filled in by samples_next(), and valid until its next call:
     const WindowList *windows;
     const WindowRows *rows; // of those
@@ -24,7 +24,7 @@ Samples *samples_create(const Corpus *corpus, int share, int shares, Error *erro
 void samples_destroy(Samples *samples);
 
 // Begins one pass over the games for training, or over those held out.
-void samples_rewind(Samples *samples, Subject subject, bool held_out, Random random);
+void samples_rewind(Samples *samples, NetworkPart part, bool held_out, Random random);
 // NULL at the end of the pass.
 const Sample *samples_next(Samples *samples);
 // How much of the pass is over, from 0 to 1.

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    RIVAL_LINES = 10, // a plausible move is one of this many,
-    RIVAL_NODES = 30  // found by a glance
+    PLAUSIBLE_LINES = 10, // a plausible move is one of this many,
+    PLAUSIBLE_NODES = 30  // found by a shallow search
 };
 
 // A game starts with random placements, so that no two are alike.
@@ -24,7 +24,7 @@ enum {
     OPENING_REACH = 3 // lines from the middle
 };
 
-// A battle is decided once the score has stayed beyond this for so many plies.
+// Adjudication: a battle is decided once the score has stayed beyond this for so many plies.
 typedef struct {
     int score, plies;
 } Threshold;
@@ -37,14 +37,14 @@ enum { VARIED_PLIES = 16 };
 static const int VARIED_LINES[] = {5, 2}, VARIED_MARGIN[] = {15, 25};
 static const double NODES_SPREAD = 0.5;
 
-// The chance that a move explores, so that the evaluation also learns what mistakes look like. Each
-// game draws one for its layout: opponents lay out in all sorts of ways.
+// Epsilon-greedy play. The chance that a move explores, so that the evaluation also learns what
+// mistakes look like. Each game draws one for its layout: opponents lay out in all sorts of ways.
 static const double LAYOUT_EXPLORATION[] = {0.005, 0.01, 0.01, 0.02, 0.02, 0.04, 0.08, 0.25};
 // A search spends most of its time on positions after poor moves, so the battle explores a lot.
 static const double BATTLE_EXPLORATION = 0.3;
 // Of the battle's exploring moves, these shares are wholly random, and the best move with random
 // removals. The rest are plausible moves.
-static const double WILD_SHARE = 0.15, CARELESS_SHARE = 0.25;
+static const double RANDOM_SHARE = 0.15, RANDOM_REMOVALS_SHARE = 0.25;
 
 // Even battles with few stones are rare in self-play, and would stay unlearned. A thinned start
 // keeps this share of a layout's stones, give or take a little for each side.
@@ -105,13 +105,13 @@ static Move with_random_removals(Selfplay *play, const Move *best) {
 
 static Move exploring_move(Selfplay *play, const Move *best) {
     double draw = random_unit(&play->random);
-    if (play->scored.game.position.phase == PHASE_LAYOUT || draw < WILD_SHARE)
+    if (play->scored.game.position.phase == PHASE_LAYOUT || draw < RANDOM_SHARE)
         return move_random(&play->scored.game.position, &play->random);
-    if (draw < WILD_SHARE + CARELESS_SHARE && best->removal_count)
+    if (draw < RANDOM_SHARE + RANDOM_REMOVALS_SHARE && best->removal_count)
         return with_random_removals(play, best);
-    SearchLimits glance = {.depth = 1, .nodes = RIVAL_NODES, .multipv = RIVAL_LINES};
+    SearchLimits shallow = {.depth = 1, .nodes = PLAUSIBLE_NODES, .multipv = PLAUSIBLE_LINES};
     SearchReport report =
-        search_run(play->search, &(SearchRequest){&play->scored.game, .limits = glance});
+        search_run(play->search, &(SearchRequest){&play->scored.game, .limits = shallow});
     return report.lines[random_below(&play->random, report.line_count)].moves[0];
 }
 
@@ -161,9 +161,9 @@ static void thin_out(Position *start, Random *random) {
 static bool start_thinned(Selfplay *play, Error *error) {
     Game *game = &play->scored.game;
     SearchRequest request = {game, .limits.nodes = 1};
-    double wildness = play->layout_exploration + 0.05;
+    double random_share = play->layout_exploration + 0.05;
     while (game->position.phase == PHASE_LAYOUT) {
-        Move move = random_unit(&play->random) < wildness
+        Move move = random_unit(&play->random) < random_share
                         ? move_random(&game->position, &play->random)
                         : search_run(play->search, &request).lines[0].moves[0];
         if (!game_play(game, &move, error))

@@ -63,10 +63,10 @@ static int family_of(const Window *window) {
 // A rectangle within a window, as steps between the window's digits.
 typedef struct {
     int start, length, along, breadth, across;
-} WindowPart;
+} SubWindow;
 
 // The same number for the part's contents however they are mirrored.
-static int part_state(int state, WindowPart part) {
+static int canonical_state(int state, SubWindow part) {
     int least = POWERS[MAX_WINDOW_POINTS - 1];
     for (int way = 0; way < (part.length == part.breadth ? 8 : 4); way++) {
         int along = way & 4 ? part.across : part.along, across = way & 4 ? part.along : part.across;
@@ -82,7 +82,7 @@ static int part_state(int state, WindowPart part) {
     return least;
 }
 
-int ties_shared_parts(const Ties *ties, int row, int keys[MAX_SHARED_PARTS]) {
+int ties_shared_factors(const Ties *ties, int row, int keys[MAX_SHARED_FACTORS]) {
     static const struct {
         int width, height, shape;
     } SIZES[] = {{3, 1, 0}, {1, 3, 0}, {2, 2, 1}, {3, 2, 2}, {2, 3, 2}};
@@ -93,11 +93,11 @@ int ties_shared_parts(const Ties *ties, int row, int keys[MAX_SHARED_PARTS]) {
         for (int y = 0; y + height <= window->height; y++)
             for (int x = 0; x + width <= window->width; x++) {
                 int start = y * window->width + x;
-                WindowPart part = width >= height
-                                      ? (WindowPart){start, width, 1, height, window->width}
-                                      : (WindowPart){start, height, window->width, width, 1};
+                SubWindow part = width >= height
+                                     ? (SubWindow){start, width, 1, height, window->width}
+                                     : (SubWindow){start, height, window->width, width, 1};
                 keys[count++] = (family_of(window) * 3 + SIZES[i].shape) * 729 +
-                                part_state(row - window->first_row, part);
+                                canonical_state(row - window->first_row, part);
             }
     }
     return count;

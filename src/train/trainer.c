@@ -13,50 +13,50 @@ static const double WARM_UP = 0.03, LAST_PACE = 0.01;
 
 typedef struct {
     const TrainerSettings *settings;
-    Subject subject;
+    NetworkPart part;
     Model *model;
     int threads;
     Samples *samples[MAX_THREADS];
     Losses losses[MAX_THREADS];
-    int studied[MAX_THREADS]; // in the last round
-    int round;                // samples for each thread at a time
+    int evaluated[MAX_THREADS]; // in the last round
+    int round;                  // samples for each thread at a time
     bool learns;
 } Trainer;
 
-// Speeds up briefly, then slows down steadily so that the weights settle.
+// The schedule of the learning rate: a short warm-up, then linear decay.
 static float pace_at(double done) {
     return (float)fmax(fmin(done / WARM_UP, 1 - done), LAST_PACE);
 }
 
 static void begin_pass(Trainer *trainer, bool held_out, Random random) {
     for (int i = 0; i < trainer->threads; i++) {
-        samples_rewind(trainer->samples[i], trainer->subject, held_out,
+        samples_rewind(trainer->samples[i], trainer->part, held_out,
                        random_stream(random.state, (uint64_t)i));
         trainer->losses[i] = (Losses){0};
     }
 }
 
-static void study_round(void *context, int thread) {
+static void run_minibatch_share(void *context, int thread) {
     Trainer *trainer = context;
     Learner *learner = model_learner(trainer->model, thread);
     Losses losses = trainer->losses[thread];
     int count = 0;
     for (const Sample *sample;
          count < trainer->round && (sample = samples_next(trainer->samples[thread])); count++)
-        learner_study(learner, sample, trainer->learns, &losses);
+        learner_evaluate(learner, sample, trainer->learns, &losses);
     trainer->losses[thread] = losses;
-    trainer->studied[thread] = count;
+    trainer->evaluated[thread] = count;
 }
 
-// Studies about `count` samples on all threads. Returns how many there were.
-static int study(Trainer *trainer, int count, bool learns) {
+// Evaluates about `count` samples on all threads. Returns how many there were.
+static int run_minibatch(Trainer *trainer, int count, bool learns) {
     trainer->round = 1 + (count - 1) / trainer->threads;
     trainer->learns = learns;
-    parallel_for(trainer->threads, study_round, trainer);
-    int studied = 0;
+    parallel_for(trainer->threads, run_minibatch_share, trainer);
+    int evaluated = 0;
     for (int i = 0; i < trainer->threads; i++)
-        studied += trainer->studied[i];
-    return studied;
+        evaluated += trainer->evaluated[i];
+    return evaluated;
 }
 
 // Of the pass so far.
@@ -76,25 +76,24 @@ static double mean_loss(const Trainer *trainer, bool of_policy) {
 
 static void measure_held_out(Trainer *trainer, EpochReport *report) {
     begin_pass(trainer, true, (Random){0});
-    study(trainer, INT32_MAX, false);
-    model_forget(trainer->model);
-    report->held_out_loss = mean_loss(trainer, trainer->subject == SUBJECT_POLICY);
-    report->held_out_policy_loss =
-        trainer->subject == SUBJECT_POLICY ? NAN : mean_loss(trainer, true);
+    run_minibatch(trainer, INT32_MAX, false);
+    model_zero_gradients(trainer->model);
+    report->held_out_loss = mean_loss(trainer, trainer->part == PART_POLICY);
+    report->held_out_policy_loss = trainer->part == PART_POLICY ? NAN : mean_loss(trainer, true);
 }
 
 static bool run_epoch(Trainer *trainer, int epoch, int batch, Random random, Error *error) {
     const TrainerSettings *settings = trainer->settings;
-    Subject subject = trainer->subject;
+    NetworkPart part = trainer->part;
     begin_pass(trainer, false, random);
-    while (study(trainer, batch, true)) {
+    while (run_minibatch(trainer, batch, true)) {
         double done = (epoch + samples_progress(trainer->samples[0])) / settings->epochs;
         model_step(trainer->model, (float)settings->pace * pace_at(done));
-        if (!settings->on_progress(subject, done, settings->context))
+        if (!settings->on_progress(part, done, settings->context))
             return error_set(error, "training was stopped");
     }
-    EpochReport report = {subject, epoch + 1, total_loss(trainer, subject == SUBJECT_POLICY).count,
-                          .loss = mean_loss(trainer, subject == SUBJECT_POLICY)};
+    EpochReport report = {part, epoch + 1, total_loss(trainer, part == PART_POLICY).count,
+                          .loss = mean_loss(trainer, part == PART_POLICY)};
     if (report.samples) {
         measure_held_out(trainer, &report);
         settings->on_epoch(&report, settings->context);
@@ -102,21 +101,20 @@ static bool run_epoch(Trainer *trainer, int epoch, int batch, Random random, Err
     return true;
 }
 
-static bool learn_subject(Trainer *trainer, Subject subject, Weights *weights, Error *error) {
+static bool train_part(Trainer *trainer, NetworkPart part, Weights *weights, Error *error) {
     const TrainerSettings *settings = trainer->settings;
-    Random random = random_stream(settings->seed, subject);
-    ModelPlan plan = {subject, settings->continues, settings->teaches[SUBJECT_POLICY],
-                      trainer->threads};
-    trainer->subject = subject;
+    Random random = random_stream(settings->seed, part);
+    ModelPlan plan = {part, settings->continues, settings->trains[PART_POLICY], trainer->threads};
+    trainer->part = part;
     trainer->model = model_create(&plan, weights, &random, error);
     if (!trainer->model)
         return false;
     begin_pass(trainer, false, random);
-    int batch = int_clamp(study(trainer, CENTRING_SAMPLES, false) / LEAST_STEPS, LEAST_BATCH,
-                          LARGEST_BATCH);
+    int batch = int_clamp(run_minibatch(trainer, CENTRING_SAMPLES, false) / LEAST_STEPS,
+                          LEAST_BATCH, LARGEST_BATCH);
     model_centre(trainer->model);
     if (settings->continues) {
-        EpochReport given = {subject, .loss = NAN};
+        EpochReport given = {part, .loss = NAN};
         measure_held_out(trainer, &given);
         if (!isnan(given.held_out_loss))
             settings->on_epoch(&given, settings->context);
@@ -140,10 +138,10 @@ bool trainer_run(const Corpus *corpus, const TrainerSettings *settings, Weights 
     for (int i = 0; ok && i < trainer.threads; i++)
         ok = (trainer.samples[i] = samples_create(corpus, i, trainer.threads, error)) != NULL;
     // The policy learns beside each phase's value, and needs passes of its own only without those.
-    bool has_value = settings->teaches[SUBJECT_LAYOUT] || settings->teaches[SUBJECT_BATTLE];
-    for (Subject subject = 0; ok && subject < SUBJECT_COUNT; subject++)
-        if (settings->teaches[subject] && (subject != SUBJECT_POLICY || !has_value))
-            ok = learn_subject(&trainer, subject, weights, error);
+    bool has_value = settings->trains[PART_LAYOUT] || settings->trains[PART_BATTLE];
+    for (NetworkPart part = 0; ok && part < PART_COUNT; part++)
+        if (settings->trains[part] && (part != PART_POLICY || !has_value))
+            ok = train_part(&trainer, part, weights, error);
     for (int i = 0; i < trainer.threads; i++)
         samples_destroy(trainer.samples[i]);
     return ok;

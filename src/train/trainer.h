@@ -4,7 +4,7 @@
 #include "train/samples.h"
 
 typedef struct {
-    Subject subject;
+    NetworkPart part;
     int epoch; // from 1; 0 is the weights that training goes on from
     int64_t samples;
     double loss, held_out_loss;  // means; NAN without samples
@@ -14,12 +14,12 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int epochs;
-    bool teaches[SUBJECT_COUNT]; // the other subjects keep the weights that they have
-    bool continues;              // from the weights as they are, and not from random numbers
-    int threads;                 // 0 is one for each core
-    double pace;                 // scales every learning rate; 1 is usual
-    // Hears how much of a subject is done, from 0 to 1. Returning false ends the training.
-    bool (*on_progress)(Subject subject, double done, void *context);
+    bool trains[PART_COUNT]; // the other parts keep the weights that they have
+    bool continues;          // from the weights as they are, and not from random numbers
+    int threads;             // 0 is one for each core
+    double pace;             // scales every learning rate; 1 is usual
+    // Hears how much of a part is done, from 0 to 1. Returning false ends the training.
+    bool (*on_progress)(NetworkPart part, double done, void *context);
     void (*on_epoch)(const EpochReport *report, void *context);
     void *context;
 } TrainerSettings;

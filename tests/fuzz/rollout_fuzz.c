@@ -11,10 +11,10 @@ static const char RUN[] =
     "rollout --seed 0 --nodes 30 --layout-nodes 5 --shard 1/1, position and moves 94cfee2f";
 
 static void check_results(const Rollout *rollout) {
-    Placing placings[MAX_CONTENDERS];
-    ranking_list(&rollout->ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES];
+    ranking_list(&rollout->ranking, order);
     for (int i = 0; i < rollout->ranking.count; i++) {
-        ScoreEstimate estimate = placings[i].estimate;
+        ScoreEstimate estimate = order[i].estimate;
         REQUIRE(0 <= estimate.low && estimate.low <= estimate.score &&
                 estimate.score <= estimate.high && estimate.high <= 1);
     }

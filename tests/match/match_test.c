@@ -153,13 +153,13 @@ Test(match, a_bound_is_no_score) {
     Run run = MATCH(bounded, bounded, "--games", "2", "--json", "--adjudicate", "500");
     ASSERT_SUMMARY(run, "endings.adjudicated", 0);
 
-    Thinking thinking = {0};
-    output_progress("depth 2 score cp 700 lowerbound", &thinking);
+    EngineInfo thinking = {0};
+    output_info("depth 2 score cp 700 lowerbound", &thinking);
     cr_assert_not(thinking.has_score);
-    output_progress("depth 2 score cp 800 pv a1 upperbound", &thinking);
-    output_progress("depth 3 score upperbound mate 4", &thinking);
+    output_info("depth 2 score cp 800 pv a1 upperbound", &thinking);
+    output_info("depth 3 score upperbound mate 4", &thinking);
     cr_assert(thinking.has_score && thinking.score == 800);
-    output_progress("depth 3 score cp 100 upperbound", &thinking); // so it is no longer 800
+    output_info("depth 3 score cp 100 upperbound", &thinking); // so it is no longer 800
     cr_assert_not(thinking.has_score);
 }
 

@@ -23,7 +23,7 @@ static Ranking rolled_out(const double lead_shares[MOVES], double true_chance, i
     }
     for (int number = 0; number < rounds; number++) {
         for (int i = 0; i < MOVES; i++) {
-            if (ranking.contenders[i].dropped)
+            if (ranking.candidates[i].dropped)
                 continue;
             PlayoutResult game = made_up_game(number, lead_shares[i], true_chance, random);
             ASSERT_QUIETLY(ranking_add_game(&ranking, i, &game, NULL), "no memory");
@@ -45,12 +45,12 @@ Test(ranking, intervals_cover_the_truth_about_95_times_in_100) {
         int covered = 0;
         for (int run = 0; run < RUNS; run++) {
             Ranking ranking = rolled_out(LEAD_SHARES, chance, 400, &random);
-            Placing placings[MAX_CONTENDERS];
-            ranking_list(&ranking, placings);
+            RankedMove order[MAX_ROLLOUT_MOVES];
+            ranking_list(&ranking, order);
             for (int i = 0; i < MOVES; i++) {
-                double share = LEAD_SHARES[placings[i].contender - ranking.contenders];
+                double share = LEAD_SHARES[order[i].candidate - ranking.candidates];
                 double truth = share * chance + (1 - share) * (1 - chance);
-                covered += placings[i].estimate.low <= truth && truth <= placings[i].estimate.high;
+                covered += order[i].estimate.low <= truth && truth <= order[i].estimate.high;
             }
             ranking_destroy(&ranking);
         }
@@ -67,11 +67,11 @@ Test(ranking, equal_moves_are_seldom_told_apart_and_a_clear_loser_is_dropped) {
     int false_claims = 0, loser_games = 0;
     for (int run = 0; run < RUNS; run++) {
         Ranking ranking = rolled_out(LEAD_SHARES, 0.93, ROUNDS, &random);
-        Placing placings[MAX_CONTENDERS];
-        ranking_list(&ranking, placings);
-        false_claims += ranking_lead(&ranking, &placings[0], &placings[2]).low > 0;
-        ASSERT_QUIETLY(ranking_lead(&ranking, &placings[0], &placings[3]).low > 0, "run %d", run);
-        loser_games += ranking.contenders[3].games;
+        RankedMove order[MAX_ROLLOUT_MOVES];
+        ranking_list(&ranking, order);
+        false_claims += ranking_lead(&ranking, &order[0], &order[2]).low > 0;
+        ASSERT_QUIETLY(ranking_lead(&ranking, &order[0], &order[3]).low > 0, "run %d", run);
+        loser_games += ranking.candidates[3].games;
         ranking_destroy(&ranking);
     }
     cr_assert_leq(false_claims, RUNS / 20);
@@ -91,14 +91,14 @@ static bool tells_equals_apart(int moves, int rounds, double chance, bool plain,
             ASSERT_QUIETLY(ranking_add_game(&ranking, i, &game, NULL), "no memory");
         }
     }
-    Placing placings[MAX_CONTENDERS];
-    ranking_list(&ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES];
+    ranking_list(&ranking, order);
     double truth = plain ? chance : 0.8 * chance + 0.2 * (1 - chance);
     bool told_apart = false;
     for (int i = 0; i < moves; i++) {
-        *covered += placings[i].estimate.low <= truth && truth <= placings[i].estimate.high;
+        *covered += order[i].estimate.low <= truth && truth <= order[i].estimate.high;
         for (int j = i + 1; j < moves; j++)
-            told_apart |= ranking_lead(&ranking, &placings[i], &placings[j]).low > 0;
+            told_apart |= ranking_lead(&ranking, &order[i], &order[j]).low > 0;
     }
     ranking_destroy(&ranking);
     return told_apart;
@@ -129,10 +129,10 @@ Test(ranking, a_game_counts_once_and_a_repeat_is_not_distinct) {
         {5, 7, 2, -1, false}, {0, 7, 2, -1, false}, {5, 7, 2, -1, false}, {1, 8, 1, -1, false}};
     for (int i = 0; i < COUNT_OF(games); i++)
         cr_assert(ranking_add_game(&ranking, 0, &games[i], NULL));
-    Placing placings[MAX_CONTENDERS];
-    ranking_list(&ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES];
+    ranking_list(&ranking, order);
     cr_assert_eq(ranking.games, 3);
-    cr_assert_eq(contender_distinct_games(ranking.contenders), 2);
-    cr_assert_float_eq(placings[0].estimate.score, 2.5 / 3, 1e-9);
+    cr_assert_eq(rollout_move_distinct_games(ranking.candidates), 2);
+    cr_assert_float_eq(order[0].estimate.score, 2.5 / 3, 1e-9);
     ranking_destroy(&ranking);
 }

@@ -29,7 +29,7 @@ Test(rollout, plays_the_same_games_without_threads) {
     roll_out(&threaded, 3);
     cr_assert_eq(alone.ranking.games, MOVES * ROUNDS);
     for (int i = 0; i < MOVES; i++)
-        cr_assert_arr_eq(alone.ranking.contenders[i].hashes, threaded.ranking.contenders[i].hashes,
+        cr_assert_arr_eq(alone.ranking.candidates[i].hashes, threaded.ranking.candidates[i].hashes,
                          ROUNDS * sizeof(uint64_t));
     rollout_destroy(&threaded);
     rollout_destroy(&alone);

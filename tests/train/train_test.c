@@ -91,15 +91,15 @@ static double held_out_battle_loss(const char *games, const char *weights) {
     scored_game_destroy(&scored);
     const Network *network = network_load(weights, NULL);
     Samples *samples = samples_create(&corpus, 0, 1, NULL);
-    samples_rewind(samples, SUBJECT_BATTLE, true, (Random){0});
+    samples_rewind(samples, PART_BATTLE, true, (Random){0});
     double total = 0;
     int count = 0;
     for (const Sample *sample; (sample = samples_next(samples)) != NULL;) {
-        if (!sample->lesson.teaches_value)
+        if (!sample->label.trains_value)
             continue;
         count++;
         double p = score_plain_chance(evaluate(network, &sample->position));
-        double t = score_plain_chance(sample->lesson.target);
+        double t = score_plain_chance(sample->label.target);
         total += t * log(t / p) + (1 - t) * log((1 - t) / (1 - p));
     }
     samples_destroy(samples);

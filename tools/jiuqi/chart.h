@@ -27,5 +27,5 @@ void chart_finish(IntervalChart *chart, Buffer *out);
 
 enum { REVIEW_CHART_HEIGHT = 260 };
 
-// Adds White's chance of winning through a review, with its findings, to a picture that is open.
+// Adds White's chance of winning through a review, with its mistakes marked, to an open picture.
 void chart_add_review(Buffer *out, const Review *review, int top, int width);

@@ -16,11 +16,11 @@
 
 enum { DEFAULT_EPOCHS = 6, POLICY_EPOCHS = 2, PROGRESS_STEPS = 1000 };
 
-static const char *const SUBJECT_NAMES[] = {"layout", "battle", "policy", NULL};
+static const char *const PART_NAMES[] = {"layout", "battle", "policy", NULL};
 
 typedef struct {
     Corpus corpus;
-    const Network *judge; // NULL unless rescoring
+    const Network *evaluator; // NULL unless rescoring
     const char *encoding;
     Progress progress;
     bool json;
@@ -42,8 +42,8 @@ static bool read_records(Training *training, const char *path, Error *error) {
     for (Record record; ok && record_reader_next(reader, &record); record_destroy(&record)) {
         ok = scored_game_from_record(&scored, &record, error) ||
              error_prefix(error, "%s:%d: ", path, record.line_number);
-        if (ok && training->judge)
-            rescore_layout(&scored, training->judge);
+        if (ok && training->evaluator)
+            rescore_layout(&scored, training->evaluator);
         ok = ok && add_game(&scored, true, training, error);
     }
     ok = ok && record_reader_check(reader, error);
@@ -57,10 +57,9 @@ static bool read_games(const char *path, void *context, Error *error) {
                                        : read_records(context, path, error);
 }
 
-static bool show_progress(Subject subject, double done, void *context) {
+static bool show_progress(NetworkPart part, double done, void *context) {
     Training *training = context;
-    progress_update(&training->progress, (int64_t)(done * PROGRESS_STEPS), "%s",
-                    SUBJECT_NAMES[subject]);
+    progress_update(&training->progress, (int64_t)(done * PROGRESS_STEPS), "%s", PART_NAMES[part]);
     return !interrupt_requested() && cli_output_ok();
 }
 
@@ -70,7 +69,7 @@ static json_t *loss_json(double loss) {
 
 static void show_epoch(const EpochReport *report, void *context) {
     Training *training = context;
-    const char *name = SUBJECT_NAMES[report->subject];
+    const char *name = PART_NAMES[report->part];
     progress_clear(&training->progress);
     if (training->json) {
         cli_print_json(json_pack("{s:s,s:i,s:I,s:o,s:o,s:o}", "part", name, "epoch", report->epoch,
@@ -111,9 +110,9 @@ static void show_calibration(const Training *training) {
 }
 
 // A part that starts from random numbers and sees no position would stay random.
-static bool check_lessons(const Corpus *corpus, const TrainerSettings *settings, Error *error) {
+static bool check_labels(const Corpus *corpus, const TrainerSettings *settings, Error *error) {
     for (Phase phase = PHASE_LAYOUT; phase <= PHASE_BATTLE; phase++)
-        if (corpus->count && !settings->continues && settings->teaches[phase] &&
+        if (corpus->count && !settings->continues && settings->trains[phase] &&
             !corpus->has_phase[phase])
             return error_set(
                 error, "the games have no scores in the %s; add whole games, or give --continue",
@@ -132,7 +131,7 @@ static bool fit(Training *training, const TrainerSettings *settings, bool keeps_
                  "to train their own",
                  small);
     progress_init(&training->progress, tr("training"), PROGRESS_STEPS);
-    bool ok = check_lessons(&training->corpus, settings, error) &&
+    bool ok = check_labels(&training->corpus, settings, error) &&
               (set || error_out_of_memory(error)) &&
               (!keeps_parts || weights_load(set, base, error)) &&
               trainer_run(&training->corpus, settings, &set->boards[boards], error);
@@ -156,7 +155,7 @@ int command_train(int argc, char **argv) {
     const Option options[] = {
         OPTION_TEXT("-o, --output", "FILE", &output, "write the weights here"),
         OPTION_INT("--epochs", "N", &epochs, 1, 1000, "passes over the games (default 6)"),
-        OPTION_CHOICE("--only", "PART", &only, SUBJECT_NAMES,
+        OPTION_CHOICE("--only", "PART", &only, PART_NAMES,
                       "fit this part, and take the others from --weights"),
         OPTION_WEIGHTS(&base),
         OPTION_FLAG("--continue", &settings.continues,
@@ -185,9 +184,9 @@ int command_train(int argc, char **argv) {
         return cli_usage_error(&usage, "give either games or --untrained");
     if (base && only < 0 && !rescore && !settings.continues)
         return cli_usage_error(&usage, "--weights goes with --continue, --only or --rescore");
-    settings.epochs = only == SUBJECT_POLICY ? int_min(epochs, POLICY_EPOCHS) : epochs;
-    for (int subject = 0; subject < SUBJECT_COUNT; subject++)
-        settings.teaches[subject] = only < 0 || only == subject;
+    settings.epochs = only == PART_POLICY ? int_min(epochs, POLICY_EPOCHS) : epochs;
+    for (int part = 0; part < PART_COUNT; part++)
+        settings.trains[part] = only < 0 || only == part;
 
     interrupt_catch();
     Error error;
@@ -196,7 +195,7 @@ int command_train(int argc, char **argv) {
                                .inputs = (const char *const *)argv,
                                .input_count = source_count};
     bool ok = (!output || destination_check(&destination, &error)) &&
-              (!rescore || (training.judge = network_load(base, &error)) != NULL);
+              (!rescore || (training.evaluator = network_load(base, &error)) != NULL);
     progress_init(&training.progress, tr("reading"), 0);
     for (int i = 0; ok && i < source_count; i++)
         ok = file_walk(argv[i], read_games, &training, &error);
@@ -207,7 +206,7 @@ int command_train(int argc, char **argv) {
     else if (ok)
         ok = fit(&training, &settings, only >= 0 || settings.continues, base, &destination, &error);
     progress_clear(&training.progress);
-    network_release(training.judge);
+    network_release(training.evaluator);
     corpus_destroy(&training.corpus);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

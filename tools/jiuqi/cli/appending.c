@@ -83,7 +83,7 @@ static bool joins_cleanly(const char *path, Buffer *text, const Rereading *old, 
     return ok;
 }
 
-// NULL if there is none.
+// Why no game can be added to the text, or NULL.
 static const char *obstacle(const char *path, Buffer *text, RecordFormat format,
                             const Rules *rules) {
     if (strlen(text->data) < text->length || !text_is_utf8(text->data))

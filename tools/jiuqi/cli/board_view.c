@@ -13,7 +13,7 @@ enum { POINT_COLUMNS = 3, LABEL_COLUMNS = 3, PANEL_GAP = 2, LEAST_PANEL_COLUMNS 
 
 // Fixed colours, so that Black's stones are black on a dark terminal too.
 static const char WOOD[] = "\033[48;5;137m", LAST_MOVE[] = "\033[48;5;71m", RESET[] = "\033[0m";
-static const char COUNTED[] = "\033[48;5;67m";
+static const char HIGHLIGHT[] = "\033[48;5;67m";
 static const char *const INKS[] = {
     [WHITE] = "\033[38;5;231m", [BLACK] = "\033[38;5;16m", [NO_COLOUR] = "\033[38;5;238m"};
 static const char CAPTURE_INK[] = "\033[38;5;88m", MARK_INK[] = "\033[38;5;18m";
@@ -24,8 +24,8 @@ typedef struct {
     int size;
     bool colour;
     Bitboard path, captured;
-    Bitboard counted;  // a line that the last move filled, and the dalians of a side that leads
-    const char *panel; // what is left to print
+    Bitboard highlighted; // a line that the last move filled, and the dalians of a side that leads
+    const char *panel;    // what is left to print
 } Drawing;
 
 static void paint(const Drawing *drawing, const char *sequence) {
@@ -53,8 +53,8 @@ static void print_empty(const Drawing *drawing, Point point) {
 static void print_point(const Drawing *drawing, Point point) {
     Colour stone = position_colour_at(drawing->view->position, point);
     bool moved = bitboard_has(drawing->path, point);
-    bool counted = bitboard_has(drawing->counted, point);
-    paint(drawing, moved ? LAST_MOVE : counted ? COUNTED : WOOD);
+    bool highlighted = bitboard_has(drawing->highlighted, point);
+    paint(drawing, moved ? LAST_MOVE : highlighted ? HIGHLIGHT : WOOD);
     paint(drawing, INKS[stone]);
     if (stone == NO_COLOUR) {
         print_empty(drawing, point);
@@ -62,9 +62,9 @@ static void print_point(const Drawing *drawing, Point point) {
     }
     const char *symbol = drawing->colour ? "●" : stone == WHITE ? "O" : "X";
     fprintf(drawing->stream,
-            moved                         ? "[%s]"
-            : counted && !drawing->colour ? "<%s>"
-                                          : " %s ",
+            moved                             ? "[%s]"
+            : highlighted && !drawing->colour ? "<%s>"
+                                              : " %s ",
             symbol);
 }
 
@@ -113,7 +113,7 @@ static void mark_last_move(Drawing *drawing, const Move *move) {
     const Position *position = drawing->view->position;
     FilledLines lines;
     filled_lines_find(&lines, position, colour_other(position->side), move);
-    drawing->counted |= lines.points;
+    drawing->highlighted |= lines.points;
 }
 
 void board_view_print(FILE *stream, const BoardView *view) {
@@ -121,7 +121,7 @@ void board_view_print(FILE *stream, const BoardView *view) {
                        .panel = ""};
     DalianLead lead;
     dalian_lead_find(&lead, view->position);
-    drawing.counted = lead.points;
+    drawing.highlighted = lead.points;
     if (view->last_move)
         mark_last_move(&drawing, view->last_move);
     const char *panel = view->panel ? view->panel : "";

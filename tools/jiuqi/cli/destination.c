@@ -127,6 +127,7 @@ FILE *destination_begin(Destination *destination, Error *error) {
     return NULL;
 }
 
+// Not if it is empty, the same as the new file, or this run's own earlier save.
 static bool is_worth_keeping(const Destination *destination) {
     if (file_size(destination->path) <= 0)
         return false;

@@ -17,7 +17,7 @@
 
 enum { MAX_OPTIONS = 128 };
 
-// The value that each option of a table has been given so far, by its index.
+// The value that each option of a list has been given so far, by its index.
 typedef struct {
     const char *of[MAX_OPTIONS];
 } GivenValues;

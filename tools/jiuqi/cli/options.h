@@ -1,4 +1,4 @@
-// Reads a command line from a table, and prints --help from the same table.
+// Reads a command line by a list of options, and prints --help from the same list.
 //     int depth = 8;
 //     const Option options[] = {OPTION_DEPTH(&depth), {0}};
 //     const Usage usage = {.command = "bench", .about = "Times a search.", .options = options};
@@ -109,7 +109,7 @@ void cli_take_language(int *argc, char **argv);
 // Exits after --help, --version or bad usage, so call it before acquiring anything.
 int cli_parse(const Usage *usage, int argc, char **argv);
 
-// Reports bad usage that the table cannot express, and returns EXIT_USAGE.
+// Reports bad usage that the list cannot express, and returns EXIT_USAGE.
 int cli_usage_error(const Usage *usage, const char *format, ...) PRINTF_LIKE(2);
 
 typedef struct {
@@ -118,7 +118,7 @@ typedef struct {
     const char *summary;
 } Command;
 
-// Runs the command that argv[1] names, from a table that ends with {0}. `program` is what comes
+// Runs the command that argv[1] names, from a list that ends with {0}. `program` is what comes
 // before it: "jiuqi" or "jiuqi book".
 int cli_dispatch(const char *program, const char *about, const Command *commands, int argc,
                  char **argv);

@@ -58,12 +58,12 @@ static void warn_of_options(const Match *match, Seat seat) {
 
 static void warn_of_overrun(const Match *match, Seat seat) {
     int movetime_ms = match->setup->players[seat].limits.movetime_ms;
-    Effort all = {0};
+    MoveStats all = {0};
     for (Period period = 0; period < PERIOD_COUNT; period++)
-        effort_add(&all, &match->standings.efforts[seat][period]);
-    if (movetime_ms && effort_mean_ms(&all) > OVERRUN_SHARE * movetime_ms + OVERRUN_SLACK_MS)
+        move_stats_add(&all, &match->standings.move_stats[seat][period]);
+    if (movetime_ms && move_stats_mean_ms(&all) > OVERRUN_SHARE * movetime_ms + OVERRUN_SLACK_MS)
         cli_warn("the %s engine took %.1f ms a move, but was given %d", tr(seat_name(seat)),
-                 effort_mean_ms(&all), movetime_ms);
+                 move_stats_mean_ms(&all), movetime_ms);
 }
 
 static void show_standings(Reporter *reporter, const Match *match) {
@@ -97,9 +97,9 @@ static bool on_game(const Match *match, const MatchGame *played, void *context, 
 }
 
 static bool summarise(const Match *match, bool json, Error *error) {
-    int distinct;
-    if (!standings_distinct(&match->standings, &distinct, error))
-        return false;
+    int distinct = match_count_distinct(match->standings.hashes, match->standings.planned);
+    if (distinct < 0)
+        return error_out_of_memory(error);
     for (Seat seat = FIRST; seat <= SECOND; seat++)
         warn_of_overrun(match, seat);
     if (json)

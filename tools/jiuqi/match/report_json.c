@@ -1,13 +1,7 @@
 #include "jiuqi/match/report.h"
 
 #include "record/record.h"
-
-#include <math.h>
-
-// JSON has no infinity, so that becomes null.
-static json_t *number(double value) {
-    return isfinite(value) ? json_real(round(value * 1e4) / 1e4) : json_null();
-}
+#include "research/figures.h"
 
 json_t *report_game_json(const MatchGame *played) {
     const Ruling *ruling = &played->ruling;
@@ -25,12 +19,12 @@ static json_t *engine_json(const Match *match, Seat seat) {
         json_object_set_new(faults, forfeit_name(forfeit),
                             json_integer(match->standings.forfeits[seat][forfeit]));
     for (Period period = 0; period < PERIOD_COUNT; period++) {
-        const Effort *effort = &match->standings.efforts[seat][period];
+        const MoveStats *stats = &match->standings.move_stats[seat][period];
         json_object_set_new(phases, period_name(period),
-                            json_pack("{s:I, s:o, s:o, s:o}", "moves", (json_int_t)effort->moves,
-                                      "mean_ms", number(effort_mean_ms(effort)), "longest_ms",
-                                      number(effort->longest_ms), "depth",
-                                      number(effort_mean_depth(effort))));
+                            json_pack("{s:I, s:o, s:o, s:o}", "moves", (json_int_t)stats->moves,
+                                      "mean_ms", figure_json(move_stats_mean_ms(stats)),
+                                      "longest_ms", figure_json(stats->longest_ms), "depth",
+                                      figure_json(move_stats_mean_depth(stats))));
     }
     return json_pack("{s:s, s:o, s:o}", "name", match->names[seat], "faults", faults, "phases",
                      phases);
@@ -41,8 +35,9 @@ static json_t *sprt_json(const Pairs *pairs, const Sprt *sprt) {
     if (!sprt)
         return json_null();
     SprtState state = pairs_sprt(pairs, sprt);
-    return json_pack("{s:o, s:o, s:o, s:s}", "llr", number(state.llr), "lower", number(state.lower),
-                     "upper", number(state.upper), "verdict", VERDICTS[state.verdict]);
+    return json_pack("{s:o, s:o, s:o, s:s}", "llr", figure_json(state.llr), "lower",
+                     figure_json(state.lower), "upper", figure_json(state.upper), "verdict",
+                     VERDICTS[state.verdict]);
 }
 
 static json_t *endings_json(const Standings *standings) {
@@ -65,10 +60,10 @@ json_t *report_summary_json(const Match *match, int distinct) {
         "wins", standings->wins,
         "draws", standings->draws,
         "losses", standings->losses,
-        "score", number(standings_score(standings)),
+        "score", figure_json(standings_score(standings)),
         "pairs", pairs[0], pairs[1], pairs[2], pairs[3], pairs[4],
-        "elo", number(elo.elo),
-        "interval", number(elo.low), number(elo.high),
+        "elo", figure_json(elo.elo),
+        "interval", figure_json(elo.low), figure_json(elo.high),
         "sprt", sprt_json(&standings->pairs, match->setup->sprt),
         "endings", endings_json(standings),
         "first", engine_json(match, FIRST),

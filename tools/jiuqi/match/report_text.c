@@ -80,7 +80,7 @@ static void print_endings(const Standings *standings) {
     putchar('\n');
 }
 
-static void print_efforts(const Standings *standings) {
+static void print_move_stats(const Standings *standings) {
     if (standings->resumed == standings->games)
         return;
     if (standings->resumed)
@@ -88,11 +88,11 @@ static void print_efforts(const Standings *standings) {
     printf("\n%s\n", tr("Engine  Phase       Moves    Mean ms  Longest ms  Depth"));
     for (Seat seat = FIRST; seat <= SECOND; seat++)
         for (Period period = 0; period < PERIOD_COUNT; period++) {
-            const Effort *effort = &standings->efforts[seat][period];
-            if (effort->moves)
+            const MoveStats *stats = &standings->move_stats[seat][period];
+            if (stats->moves)
                 printf("%-7s %-7s %9" PRId64 " %10.2f %11.1f %6.1f\n", tr(seat_name(seat)),
-                       tr(period_name(period)), effort->moves, effort_mean_ms(effort),
-                       effort->longest_ms, effort_mean_depth(effort));
+                       tr(period_name(period)), stats->moves, move_stats_mean_ms(stats),
+                       stats->longest_ms, move_stats_mean_depth(stats));
         }
 }
 
@@ -113,5 +113,5 @@ void report_print_summary(const Match *match, int distinct) {
     if (match->setup->sprt)
         print_sprt(&standings->pairs, match->setup->sprt);
     print_endings(standings);
-    print_efforts(standings);
+    print_move_stats(standings);
 }

@@ -112,7 +112,7 @@ bool saving_begin(MatchSaving *saving, Match *match, const MatchSettings *settin
     if (!describe_terms(archive, error) || (saving->lock.path && !drop_torn_game(archive, error)) ||
         !destination_prepare_append(path, archive->format, &openings->rules, error) ||
         !earlier_games_read(&saving->earlier, archive, settings->resume ? cli_relay_warning : NULL,
-                            NULL, error))
+                            error))
         return false;
     if (settings->resume)
         return resume(saving, match, error);

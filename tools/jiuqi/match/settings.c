@@ -14,7 +14,7 @@ enum {
     NOT_GIVEN = -1,
     DEFAULT_GAMES = 100,
     DEFAULT_MOVETIME_MS = 20,
-    DEFAULT_PATIENCE_S = 30,
+    DEFAULT_TIMEOUT_S = 30,
     DEFAULT_DECISIVE_PLIES = 8,
     MAX_SECONDS = 1000000,
     MAX_SPRT_ELO = 1000,
@@ -34,7 +34,7 @@ typedef struct {
     const char *book, *sprt;
     bool no_book;
     int hash, threads;
-    double patience_s;
+    double timeout_s;
 } Flags;
 
 // clang-format off
@@ -178,7 +178,7 @@ static bool apply_flags(MatchSettings *settings, const Flags *flags, Error *erro
         rules_load_encoded(&rules, settings->start.rules, settings->start.encoding, NULL))
         settings->rules_text = rules_text(&rules);
     for (Seat seat = FIRST; seat <= SECOND; seat++) {
-        setup->players[seat].patience_ms = 1000 * flags->patience_s;
+        setup->players[seat].timeout_ms = 1000 * flags->timeout_s;
         if (!set_limits(&setup->players[seat].limits, flags, seat, error) ||
             !set_options(settings, flags, seat, error))
             return false;
@@ -194,7 +194,7 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
     };
     const EngineFlags none = {NOT_GIVEN, NOT_GIVEN, NOT_GIVEN,         NOT_GIVEN,
                               NOT_GIVEN, NOT_GIVEN, .options.count = 0};
-    Flags flags = {.own = {none, none}, .patience_s = DEFAULT_PATIENCE_S};
+    Flags flags = {.own = {none, none}, .timeout_s = DEFAULT_TIMEOUT_S};
     MatchSetup *setup = &settings->setup;
     Refereeing *refereeing = &setup->refereeing;
     const Option options[] = {
@@ -240,7 +240,7 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
                    "plies in a row for which they must see it (8)"),
         OPTION_DOUBLE("--time-margin", "MS", &refereeing->time_margin_ms, 0, MAX_SECONDS,
                       "let a move overdraw the clock by this much (0)"),
-        OPTION_DOUBLE("--timeout", "S", &flags.patience_s, 0.001, MAX_SECONDS,
+        OPTION_DOUBLE("--timeout", "S", &flags.timeout_s, 0.001, MAX_SECONDS,
                       "an engine this late with an answer has hung (30)"),
         OPTION_TEXT("--save", "FILE", &settings->save_path,
                     "add each game to this file, in the format that its ending suggests"),

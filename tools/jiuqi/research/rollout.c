@@ -34,7 +34,7 @@ typedef struct {
     Buffer name; // of the run, in the file that it saves to
     Progress progress;
     double shown_ms;
-} RolloutJob;
+} RolloutCommand;
 
 static bool count_game(const Record *record, void *rollout, Error *error) {
     return rollout_add_saved_game(rollout, record, error);
@@ -47,124 +47,127 @@ static bool is_just_begun(const char *path) {
     return count >= 0 && memcmp(start, RUN_HEADING, (size_t)count) == 0;
 }
 
-static bool read_games(RolloutJob *job, const char *const *paths, int count, Error *error) {
-    Collection collection = {.encoding = job->setup.encoding,
+static bool read_games(RolloutCommand *command, const char *const *paths, int count, Error *error) {
+    Collection collection = {.encoding = command->setup.encoding,
                              .take = count_game,
                              .may_lack_games = is_just_begun,
-                             .context = &job->rollout,
-                             .reporting = &job->reporting};
+                             .context = &command->rollout,
+                             .reporting = &command->reporting};
     return collection_read(&collection, paths, count, error) &&
-           (job->rollout.ranking.games ||
+           (command->rollout.ranking.games ||
             error_set(error, "the rollout ended before any game did"));
 }
 
 // The position and the moves may be long to write, so a checksum stands for them.
-static void name_run(RolloutJob *job) {
-    const Rollout *rollout = &job->rollout;
+static void name_run(RolloutCommand *command) {
+    const Rollout *rollout = &command->rollout;
     const RolloutSettings *settings = &rollout->settings;
     Buffer subject = {0};
     buffer_add_text(&subject, fen_text(&rollout->game.position).text);
     for (int i = 0; i < rollout->ranking.count; i++)
-        bytes_put_move(&subject, &rollout->ranking.contenders[i].move);
-    buffer_printf(&job->name, "rollout %s --shard %d/%d%s, position and moves %08x", rollout->terms,
-                  settings->shard.index + 1, settings->shard.count,
+        bytes_put_move(&subject, &rollout->ranking.candidates[i].move);
+    buffer_printf(&command->name, "rollout %s --shard %d/%d%s, position and moves %08x",
+                  rollout->terms, settings->shard.index + 1, settings->shard.count,
                   settings->keeps_all ? " --keep-all" : "",
                   (unsigned)bytes_checksum(0, buffer_text(&subject), subject.length));
-    job->name.failed |= subject.failed;
+    command->name.failed |= subject.failed;
     buffer_destroy(&subject);
 }
 
-static bool resume(RolloutJob *job, Error *error) {
-    name_run(job);
+static bool resume(RolloutCommand *command, Error *error) {
+    name_run(command);
     int64_t games;
-    return buffer_check(&job->name, error) &&
-           selfplay_file_resume(job->save, job->name.data, &games, error) &&
-           (!games || read_games(job, &job->save, 1, error));
+    return buffer_check(&command->name, error) &&
+           selfplay_file_resume(command->save, command->name.data, &games, error) &&
+           (!games || read_games(command, &command->save, 1, error));
 }
 
-static bool hear_of_game(const Rollout *rollout, Record *record, void *context, Error *error) {
-    RolloutJob *job = context;
-    if (job->progress.enabled && clock_now_ms() - job->shown_ms >= PROGRESS_MS) {
-        progress_update(&job->progress, (int64_t)(PROGRESS_STEPS * rollout_progress(rollout)),
+static bool on_game(const Rollout *rollout, Record *record, void *context, Error *error) {
+    RolloutCommand *command = context;
+    if (command->progress.enabled && clock_now_ms() - command->shown_ms >= PROGRESS_MS) {
+        progress_update(&command->progress, (int64_t)(PROGRESS_STEPS * rollout_progress(rollout)),
                         "%lld games", (long long)rollout->ranking.games);
-        job->shown_ms = clock_now_ms();
+        command->shown_ms = clock_now_ms();
     }
-    return !job->save || selfplay_file_add(job->save, job->name.data, record, error);
+    return !command->save || selfplay_file_add(command->save, command->name.data, record, error);
 }
 
-static bool prepare(RolloutJob *job, Error *error) {
+static bool prepare(RolloutCommand *command, Error *error) {
     Game game;
-    if (!setup_game(&job->setup, &game, error))
+    if (!setup_game(&command->setup, &game, error))
         return false;
-    bool ok = rollout_init(&job->rollout, &game, &job->settings, error);
+    bool ok = rollout_init(&command->rollout, &game, &command->settings, error);
     game_destroy(&game);
-    if (ok && job->only)
-        return rollout_add_moves(&job->rollout, job->only, error) ||
+    if (ok && command->only)
+        return rollout_add_moves(&command->rollout, command->only, error) ||
                error_prefix(error, "--only: ");
     return ok && rollout_add_best_moves(
-                     &job->rollout, job->candidates ? job->candidates : USUAL_CANDIDATES, error);
+                     &command->rollout,
+                     command->candidates ? command->candidates : USUAL_CANDIDATES, error);
 }
 
-static bool play(RolloutJob *job, Error *error) {
+static bool play(RolloutCommand *command, Error *error) {
     FileLock lock = {0};
-    bool ok =
-        prepare(job, error) &&
-        (!job->save || (destination_check(&(Destination){.path = job->save}, error) &&
-                        file_lock(&lock, job->save, LOCK_TO_OWN, error) && resume(job, error)));
-    int resumed = job->rollout.ranking.games;
-    progress_init(&job->progress, tr("Rolling out"), PROGRESS_STEPS);
-    ok = ok && rollout_run(&job->rollout, hear_of_game, job, error);
-    progress_clear(&job->progress);
+    bool ok = prepare(command, error) &&
+              (!command->save ||
+               (destination_check(&(Destination){.path = command->save}, error) &&
+                file_lock(&lock, command->save, LOCK_TO_OWN, error) && resume(command, error)));
+    int resumed = command->rollout.ranking.games;
+    progress_init(&command->progress, tr("Rolling out"), PROGRESS_STEPS);
+    ok = ok && rollout_run(&command->rollout, on_game, command, error);
+    progress_clear(&command->progress);
     file_unlock(&lock);
-    int games = job->rollout.ranking.games;
-    if (ok && job->save)
-        cli_note("%s: games: %d, of which %d are new", job->save, games, games - resumed);
+    int games = command->rollout.ranking.games;
+    if (ok && command->save)
+        cli_note("%s: games: %d, of which %d are new", command->save, games, games - resumed);
     return ok && (games || error_set(error, "the rollout ended before any game did"));
 }
 
-static const char *conflict(const RolloutJob *job) {
-    if (job->only && job->candidates)
+static const char *conflict(const RolloutCommand *command) {
+    if (command->only && command->candidates)
         return tr("give --only or --candidates, not both");
-    if (job->merged.count && (job->only || job->candidates || job->save || job->setup.fen ||
-                              job->setup.moves || job->settings.games))
+    if (command->merged.count &&
+        (command->only || command->candidates || command->save || command->setup.fen ||
+         command->setup.moves || command->settings.games))
         return tr("--merge plays nothing, and takes the position and the moves from the games");
-    if (!job->save)
+    if (!command->save)
         return NULL;
-    const char *output = job->reporting.output.path, *picture = job->reporting.picture.path;
-    bool taken = destination_is_stdout(job->save) ||
-                 (output && file_same_place(output, job->save)) ||
-                 (picture && file_same_place(picture, job->save));
+    const char *output = command->reporting.output.path, *picture = command->reporting.picture.path;
+    bool taken = destination_is_stdout(command->save) ||
+                 (output && file_same_place(output, command->save)) ||
+                 (picture && file_same_place(picture, command->save));
     return taken ? tr("--save needs a file of its own") : NULL;
 }
 
-static int check_usage(RolloutJob *job, const Usage *usage) {
-    if (conflict(job))
-        return cli_usage_error(usage, "%s", conflict(job));
-    if (job->save && (record_format_for_path(job->save) != FORMAT_YAML ||
-                      !record_format_check_path(job->save, NULL)))
-        return cli_usage_error(
-            usage, "%s: a rollout saves its games as YAML, so end the name in .yaml", job->save);
-    int count = job->merged.count;
-    memcpy(job->inputs, job->merged.items, sizeof job->merged.items);
-    job->inputs[count++] = job->save;
-    job->inputs[count++] = job->setup.rules;
-    job->inputs[count++] = job->settings.weights;
+static int check_usage(RolloutCommand *command, const Usage *usage) {
+    if (conflict(command))
+        return cli_usage_error(usage, "%s", conflict(command));
+    if (command->save && (record_format_for_path(command->save) != FORMAT_YAML ||
+                          !record_format_check_path(command->save, NULL)))
+        return cli_usage_error(usage,
+                               "%s: a rollout saves its games as YAML, so end the name in .yaml",
+                               command->save);
+    int count = command->merged.count;
+    memcpy(command->inputs, command->merged.items, sizeof command->merged.items);
+    command->inputs[count++] = command->save;
+    command->inputs[count++] = command->setup.rules;
+    command->inputs[count++] = command->settings.weights;
     Error error;
-    return reporting_check_usage(&job->reporting, job->inputs, count, &error)
+    return reporting_check_usage(&command->reporting, command->inputs, count, &error)
                ? EXIT_DONE
                : cli_usage_error(usage, "%s", error.message);
 }
 
-static int parse(RolloutJob *job, int argc, char **argv) {
-    RolloutSettings *settings = &job->settings;
+static int parse(RolloutCommand *command, int argc, char **argv) {
+    RolloutSettings *settings = &command->settings;
     int64_t nodes = 0, layout_nodes = 0;
     double points = 0;
     bool no_book = false;
     const Option options[] = {
-        OPTIONS_SETUP(&job->setup),
-        OPTION_INT("--candidates", "N", &job->candidates, 1, MAX_CONTENDERS,
+        OPTIONS_SETUP(&command->setup),
+        OPTION_INT("--candidates", "N", &command->candidates, 1, MAX_ROLLOUT_MOVES,
                    "compare the search's best N moves (default 4)"),
-        OPTION_TEXT("--only", "MOVES", &job->only, "compare these moves, as in \"g8 h9\""),
+        OPTION_TEXT("--only", "MOVES", &command->only, "compare these moves, as in \"g8 h9\""),
         OPTION_INT("--games", "N", &settings->games, 1, MAX_ROLLOUT_GAMES,
                    "for each move, in all shards together (default 200)"),
         OPTION_DOUBLE("--time", "SECONDS", &settings->seconds, 0.001, 1e9,
@@ -177,13 +180,13 @@ static int parse(RolloutJob *job, int argc, char **argv) {
         OPTION_INT64("--layout-nodes", "N", &layout_nodes, 1, 1e18, "the same for a placement"),
         OPTION_DEPTH(&settings->play.depth),
         OPTION_MOVETIME(&settings->play.movetime_ms),
-        OPTION_TEXT("--save", "FILE", &job->save, "write the games here, or go on with these"),
+        OPTION_TEXT("--save", "FILE", &command->save, "write the games here, or go on with these"),
         OPTION_SHARD(&settings->shard, "play every Nth game, from the Ith"),
-        OPTION_LIST("--merge", "PATH", &job->merged, "report on the saved games of shards"),
-        OPTIONS_REPORTING(&job->reporting, N_("draw a chart")),
+        OPTION_LIST("--merge", "PATH", &command->merged, "report on the saved games of shards"),
+        OPTIONS_REPORTING(&command->reporting, N_("draw a chart")),
         OPTION_FLAG("--no-book", &no_book, "changes nothing, as a rollout uses no book"),
         OPTION_WEIGHTS(&settings->weights),
-        OPTION_FROM_ENCODING(&job->setup.encoding),
+        OPTION_FROM_ENCODING(&command->setup.encoding),
         OPTION_THREADS(&settings->threads),
         OPTION_HASH(&settings->hash_mb),
         OPTION_SEED(&settings->play.seed),
@@ -200,24 +203,25 @@ static int parse(RolloutJob *job, int argc, char **argv) {
     settings->play.nodes = (uint64_t)nodes;
     settings->play.layout_nodes = (uint64_t)layout_nodes;
     settings->precision = points / 100;
-    return check_usage(job, &usage);
+    return check_usage(command, &usage);
 }
 
 int command_rollout(int argc, char **argv) {
-    RolloutJob job = {.settings = rollout_defaults()};
-    int status = parse(&job, argc, argv);
+    RolloutCommand command = {.settings = rollout_defaults()};
+    int status = parse(&command, argc, argv);
     if (status != EXIT_DONE)
         return status;
     interrupt_catch();
     Error error;
-    bool ok = reporting_check(&job.reporting, &error) &&
-              (job.merged.count ? read_games(&job, job.merged.items, job.merged.count, &error)
-                                : play(&job, &error)) &&
-              reporting_write(&job.reporting, &ROLLOUT_REPORTER, &job.rollout, &error);
+    bool ok = reporting_check(&command.reporting, &error) &&
+              (command.merged.count
+                   ? read_games(&command, command.merged.items, command.merged.count, &error)
+                   : play(&command, &error)) &&
+              reporting_write(&command.reporting, &ROLLOUT_REPORTER, &command.rollout, &error);
     if (ok && interrupt_requested())
-        ok = job.save ? error_set(&error, "stopped; the same command goes on from here")
-                      : error_set(&error, "interrupted");
-    rollout_destroy(&job.rollout);
-    buffer_destroy(&job.name);
+        ok = command.save ? error_set(&error, "stopped; the same command goes on from here")
+                          : error_set(&error, "interrupted");
+    rollout_destroy(&command.rollout);
+    buffer_destroy(&command.name);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

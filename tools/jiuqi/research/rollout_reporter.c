@@ -20,26 +20,25 @@ static const char *subtitle(Buffer *line, const Rollout *rollout) {
 }
 
 // The move and its mirror images, as "g8 = h7".
-static const char *full_name(Buffer *name, const Rollout *rollout, const Contender *contender) {
+static const char *full_name(Buffer *name, const Rollout *rollout, const RolloutMove *candidate) {
     buffer_clear(name);
-    buffer_add_text(name, move_text(&contender->move).text);
-    wording_add_mirrors(name, &rollout->game.position, &contender->move);
+    buffer_add_text(name, move_text(&candidate->move).text);
+    wording_add_mirrors(name, &rollout->game.position, &candidate->move);
     return buffer_text(name);
 }
 
 static void print_text(FILE *out, void *results) {
     const Rollout *rollout = results;
-    Placing placings[MAX_CONTENDERS] = {0};
-    ranking_list(&rollout->ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES] = {0};
+    ranking_list(&rollout->ranking, order);
     Buffer text = {0}, name = {0};
     buffer_add_text(&text, tr("Move\tScore\tInterval\tGames\tDistinct\tWon\tDrawn\tLost\n"));
-    for (const Placing *placing = placings; placing < placings + rollout->ranking.count;
-         placing++) {
-        const Contender *own = placing->contender;
+    for (const RankedMove *ranked = order; ranked < order + rollout->ranking.count; ranked++) {
+        const RolloutMove *own = ranked->candidate;
         buffer_add_text(&text, full_name(&name, rollout, own));
-        table_add_estimate(&text, placing->estimate);
+        table_add_estimate(&text, ranked->estimate);
         buffer_printf(&text, "\t%d\t%d\t%d\t%d\t%d%s%s\n", own->games,
-                      contender_distinct_games(own), own->results[2], own->results[1],
+                      rollout_move_distinct_games(own), own->results[2], own->results[1],
                       own->results[0], own->dropped ? "\t" : "", own->dropped ? tr("dropped") : "");
     }
     fprintf(out, "%s\n%s\n", title(rollout), subtitle(&name, rollout));
@@ -57,22 +56,21 @@ static void print_text(FILE *out, void *results) {
 
 static void print_csv(FILE *out, void *results) {
     const Rollout *rollout = results;
-    Placing placings[MAX_CONTENDERS] = {0};
-    ranking_list(&rollout->ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES] = {0};
+    ranking_list(&rollout->ranking, order);
     csv_begin(out, "move,mirrors,games,distinct,wins,draws,losses,score,low,high,behind,behind_low,"
                    "behind_high,dropped,rules");
-    for (const Placing *placing = placings; placing < placings + rollout->ranking.count;
-         placing++) {
-        const Contender *own = placing->contender;
+    for (const RankedMove *ranked = order; ranked < order + rollout->ranking.count; ranked++) {
+        const RolloutMove *own = ranked->candidate;
         fprintf(out, "%s,", move_text(&own->move).text);
         Move images[SYMMETRY_COUNT];
         int count = move_mirror_images(&rollout->game.position, &own->move, images);
         for (int i = 0; i < count; i++)
             fprintf(out, "%s%s", i ? " " : "", move_text(&images[i]).text);
-        fprintf(out, ",%d,%d,%d,%d,%d", own->games, contender_distinct_games(own), own->results[2],
-                own->results[1], own->results[0]);
-        csv_estimate(out, placing->estimate);
-        csv_estimate(out, ranking_lead(&rollout->ranking, placings, placing));
+        fprintf(out, ",%d,%d,%d,%d,%d", own->games, rollout_move_distinct_games(own),
+                own->results[2], own->results[1], own->results[0]);
+        csv_estimate(out, ranked->estimate);
+        csv_estimate(out, ranking_lead(&rollout->ranking, order, ranked));
         fprintf(out, ",%d,", own->dropped);
         csv_text(out, rules_text(&rollout->game.position.rules).text);
         fputs(CSV_ROW_END, out);
@@ -89,15 +87,15 @@ static bool print_json(FILE *out, void *results) {
 
 static void add_chart(Buffer *out, void *results) {
     const Rollout *rollout = results;
-    Placing placings[MAX_CONTENDERS] = {0};
-    ranking_list(&rollout->ranking, placings);
+    RankedMove order[MAX_ROLLOUT_MOVES] = {0};
+    ranking_list(&rollout->ranking, order);
     IntervalChart chart = {0};
     Buffer name = {0}, rules = {0};
     chart_add_heading(&chart, title(rollout));
     chart_add_heading(&chart, subtitle(&rules, rollout));
     for (int i = 0; i < rollout->ranking.count; i++)
-        chart_add_row(&chart, full_name(&name, rollout, placings[i].contender),
-                      placings[i].estimate, placings[i].contender->games);
+        chart_add_row(&chart, full_name(&name, rollout, order[i].candidate), order[i].estimate,
+                      order[i].candidate->games);
     chart_finish(&chart, out);
     buffer_destroy(&rules);
     buffer_destroy(&name);

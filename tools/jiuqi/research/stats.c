@@ -12,7 +12,7 @@ static bool count_game(const Record *record, void *stats, Error *error) {
     return stats_add(stats, record, error);
 }
 
-static void tell_what_is_amiss(const Stats *stats, RecordCounts counts) {
+static void print_warnings(const Stats *stats, RecordCounts counts) {
     if (counts.warnings)
         cli_note("games: %lld read, %lld cut short, %lld skipped", (long long)counts.read,
                  (long long)counts.cut_short, (long long)counts.skipped);
@@ -68,7 +68,7 @@ int command_stats(int argc, char **argv) {
               stats_init(&stats, plies, &error) &&
               collection_read(&collection, paths, count, &error) && stats_count(&stats, &error);
     if (ok) {
-        tell_what_is_amiss(&stats, collection.counts);
+        print_warnings(&stats, collection.counts);
         ok = reporting_write(&reporting, &STATS_REPORTER, &stats, &error);
     }
     stats_destroy(&stats);
