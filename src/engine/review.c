@@ -13,9 +13,12 @@ static const double LEAST_LOSS[] = {
 // Stones move in battle, so after this many plies without a miss a point is a new matter.
 enum { BATTLE_MEMORY_PLIES = 4 };
 
-// A quick search is often wrong about a mistake, and a false accusation misleads. So one is judged
-// again by a search this much larger.
-enum { SECOND_LOOK_TIMES = 8, SECOND_LOOK_DEPTH = 3 };
+// A quick search is often wrong about a mistake, and a false accusation misleads. So a mistake must
+// stand up to a larger search, and one that is no plain blunder then to a larger one still.
+static const struct {
+    unsigned times; // the search before
+    int deeper;
+} LOOKS[] = {{8, 3}, {3, 1}};
 
 static bool best_line(Review *review, Engine *engine, const SearchRequest *request,
                       SearchLine *line, Error *error) {
@@ -70,13 +73,18 @@ static bool search_move(Review *review, Engine *engine, SearchRequest request, c
                         MoveReview *move, Error *error) {
     if (!search_both(review, engine, request, played, move, error))
         return false;
-    if (move->loss < LEAST_LOSS[GRADE_MISTAKE] || first_miss_of(review, move) != move)
-        return true;
-    SearchLimits *limits = &request.limits;
-    limits->nodes *= SECOND_LOOK_TIMES;
-    limits->movetime_ms *= SECOND_LOOK_TIMES;
-    limits->depth += limits->depth ? SECOND_LOOK_DEPTH : 0;
-    return search_both(review, engine, request, played, move, error);
+    for (int look = 0; look < COUNT_OF(LOOKS); look++) {
+        if (move->loss < LEAST_LOSS[GRADE_MISTAKE] || first_miss_of(review, move) != move ||
+            (look > 0 && move->loss >= LEAST_LOSS[GRADE_BLUNDER]))
+            break;
+        SearchLimits *limits = &request.limits;
+        limits->nodes *= LOOKS[look].times;
+        limits->movetime_ms *= LOOKS[look].times;
+        limits->depth += limits->depth ? LOOKS[look].deeper : 0;
+        if (!search_both(review, engine, request, played, move, error))
+            return false;
+    }
+    return true;
 }
 
 // Inserts the move among the player's worst, if it is one of them.
