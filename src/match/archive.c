@@ -43,14 +43,6 @@ static bool describe_game(Record *record, const Match *match, const MatchGame *p
     return ok;
 }
 
-static bool describe_terms(Record *record, const Archive *archive, Error *error) {
-    for (MatchTerm term = 0; term < TERM_COUNT; term++)
-        if (!record_set_tag(record, MATCH_TERM_KEYS[term], buffer_text(&archive->terms[term]),
-                            error))
-            return false;
-    return true;
-}
-
 bool archive_add(const Archive *archive, const MatchGame *played, Error *error) {
     if (!played->game->ply_count && !archive_keeps_all(archive->format))
         return true; // the other formats have no way to write a game without moves
@@ -58,11 +50,14 @@ bool archive_add(const Archive *archive, const MatchGame *played, Error *error) 
     if (!record_from_game(&record, played->game, error))
         return false;
     Buffer text = {0};
-    bool saved = describe_game(&record, archive->match, played, error) &&
-                 describe_terms(&record, archive, error) &&
-                 record_set_tag(&record, SCORES_TAG, buffer_text(&played->ruling.scores), error) &&
-                 record_write(&text, &record, archive->format, error) &&
-                 file_append(archive->path, text.data, text.length, error);
+    bool saved = describe_game(&record, archive->match, played, error);
+    for (MatchTerm term = 0; saved && term < TERM_COUNT; term++)
+        saved = record_set_tag(&record, MATCH_TERM_KEYS[term], buffer_text(&archive->terms[term]),
+                               error);
+    saved = saved &&
+            record_set_tag(&record, SCORES_TAG, buffer_text(&played->ruling.scores), error) &&
+            record_write(&text, &record, archive->format, error) &&
+            file_append(archive->path, text.data, text.length, error);
     buffer_destroy(&text);
     record_destroy(&record);
     return saved;

@@ -23,7 +23,7 @@ bool match_init(Match *match, const MatchSetup *setup, Error *error) {
     while (match->worker_count < wanted) {
         MatchWorker *worker = &match->workers[match->worker_count++];
         for (Seat seat = FIRST; seat <= SECOND; seat++) {
-            player_init(&worker->players[seat], &setup->players[seat], &match->over);
+            worker->players[seat] = (MatchPlayer){&setup->players[seat], .abandon = &match->over};
             if (player_start(&worker->players[seat], error))
                 return error_prefix(error, "the %s engine: ", tr(seat_name(seat)));
         }

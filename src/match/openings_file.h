@@ -1,4 +1,5 @@
-// Openings from a file: game records in any format, or one position a line.
+// Openings from a file: game records in any format, or lines of the form
+//     [LABEL] FEN|startpos [[moves] MOVE...] [REMARK] [# COMMENT]
 #pragma once
 
 #include "match/openings.h"

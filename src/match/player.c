@@ -14,14 +14,6 @@ enum {
     QUIT_MS = 1000, // how long an engine may take to exit
 };
 
-void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon) {
-    *player = (MatchPlayer){.setup = setup, .abandon = abandon};
-}
-
-void player_kill(MatchPlayer *player) {
-    process_destroy(&player->process);
-}
-
 void player_destroy(MatchPlayer *player) {
     if (player->process.id) {
         double deadline = clock_now_ms() + QUIT_MS;
@@ -30,7 +22,7 @@ void player_destroy(MatchPlayer *player) {
         process_close_input(&player->process);
         process_wait(&player->process, &status, deadline);
     }
-    player_kill(player);
+    process_destroy(&player->process);
 }
 
 bool player_abandoned(const MatchPlayer *player) {
@@ -51,7 +43,7 @@ static Forfeit forfeit_for(MatchPlayer *player, ProcessResult result, const char
         error_set(error, "signal %d ended it before %s", status - PROCESS_SIGNAL_BASE, awaited);
     else
         error_set(error, "it exited with status %d before %s", status, awaited);
-    player_kill(player);
+    process_destroy(&player->process);
     return result == PROCESS_TIMEOUT ? FORFEIT_HANG : FORFEIT_CRASH;
 }
 
@@ -129,7 +121,7 @@ static Forfeit set_options(MatchPlayer *player, Error *error) {
         return forfeit;
     // To play on would measure something other than what was asked for.
     error_set(error, "it refused an option: %s", player->last_error.message);
-    player_kill(player);
+    process_destroy(&player->process);
     return FORFEIT_CRASH;
 }
 

@@ -43,6 +43,7 @@ typedef struct {
     double timeout_ms; // silence beyond a move's own time that counts as a hang
 } PlayerSetup;
 
+// Starts zeroed but for the first two.
 typedef struct {
     const PlayerSetup *setup;
     const atomic_bool *abandon; // once set, every wait fails at once; so it does after Ctrl-C
@@ -60,7 +61,6 @@ typedef struct {
     EngineInfo info;
 } Reply;
 
-void player_init(MatchPlayer *player, const PlayerSetup *setup, const atomic_bool *abandon);
 // Asks the engine to quit, and kills it if it does not.
 void player_destroy(MatchPlayer *player);
 
@@ -74,7 +74,6 @@ Forfeit player_new_game(MatchPlayer *player, uint64_t seed, Error *error);
 Forfeit player_think(MatchPlayer *player, const Buffer *request, double allowed_ms, Reply *reply,
                      Error *error);
 
-void player_kill(MatchPlayer *player);
 bool player_abandoned(const MatchPlayer *player);
 
 // "crash", "hang", "time", "illegal" or "none".

@@ -116,7 +116,7 @@ static void conclude(Ruling *ruling, Result result, Finish finish) {
 }
 
 static void lose_by_forfeit(Referee *referee, Colour loser, Forfeit forfeit) {
-    player_kill(referee->players[loser]);
+    process_destroy(&referee->players[loser]->process);
     referee->ruling->forfeit = forfeit;
     conclude(referee->ruling, result_won_by(colour_other(loser)), FINISH_FORFEIT);
 }

@@ -132,7 +132,7 @@ int command_bench(int argc, char **argv) {
     Search *search = search_create(&error);
     bool ok = search && search_set_hash(search, hash, &error) &&
               search_set_threads(search, threads, &error) &&
-              (!weights || search_set_weights(search, weights, &error));
+              search_set_weights(search, weights, &error);
     if (ok)
         search_set_features(search, METHODS[method]);
     Rules rules;

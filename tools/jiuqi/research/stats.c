@@ -1,6 +1,5 @@
 // jiuqi stats: figures over a collection of games.
 #include "research/stats.h"
-#include "base/language.h"
 #include "jiuqi/cli/collection.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
