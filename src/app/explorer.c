@@ -2,12 +2,10 @@
 
 #include "app/board_json.h"
 #include "base/file.h"
-#include "base/json_list.h"
 #include "base/numbers.h"
+#include "book/advice.h"
 #include "book/book_json.h"
 #include "rules/fen.h"
-#include "rules/legality.h"
-#include "rules/symmetry.h"
 
 const char *const EXPLORER_SOURCE_NAMES[] = {"book", "file", NULL};
 
@@ -30,6 +28,45 @@ static json_t *about_json(const StudyMode *mode, ExplorerSource source, const Bo
                      "plies", own->plies, "left_out", own->left_out);
 }
 
+// The notes that the study's games have on a move, joined as a book joins them.
+static json_t *notes_json(const StudyGames *games, const Position *position, const Move *move) {
+    MoveImages images = {0};
+    move_images_init(&images, position, move, NULL);
+    unsigned mirrors = move_own_mirrors(move, position_mirrors(position), position->rules.size);
+    Notes notes = {0};
+    for (int game = 0; game < games->count; game++)
+        for (int view = 0; view < images.count; view++) {
+            Notes found = {0};
+            found.by_view[view] =
+                (char *)move_index_note(&games->items[game].index, images.keys[view]);
+            if (found.by_view[view])
+                notes_join(&notes, &found, mirrors, &(bool){false}, NULL);
+        }
+    Buffer text = {0};
+    notes_add_explained(&text, &notes, position, move, NULL);
+    notes_destroy(&notes);
+    return buffer_json(&text);
+}
+
+// Adds `plays` to each move: whether it is the engine's choice from this book.
+static json_t *moves_json(const Study *study, ExplorerSource source, const Book *book) {
+    Game game = study_tree_game(&study->tree);
+    const Position *position = &game.position;
+    Advice advice = book ? book_advise_in_game(book, &game, &(AdviceTerms){0}) : (Advice){0};
+    json_t *moves = book_moves_json(book, position);
+    for (size_t i = 0; i < json_array_size(moves); i++) {
+        json_t *item = json_array_get(moves, i);
+        Move move = {0};
+        move_parse(&move, json_string_value(json_object_get(item, "move")), NULL);
+        json_object_set_new(
+            item, "plays",
+            json_boolean(advice.kind == ADVICE_PLAY && move_equal(&move, advice.moves)));
+        if (source == EXPLORE_FILE)
+            json_object_set_new(item, "note", notes_json(&study->games, position, &move));
+    }
+    return moves;
+}
+
 json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Error *error) {
     StudyBookCache *cache = &mode->book_cache;
     const Book *book = mode->analysis.book;
@@ -50,11 +87,11 @@ json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Er
         json_decref(games);
         return NULL;
     }
-    json_t *reply =
-        json_pack("{ss ss so so so so sI}", "fen", fen_text(position).text, "side",
-                  colour_name(position->side), "book", about_json(mode, source, book), "building",
-                  building ? json_real(job_progress(&cache->job)) : json_null(), "moves",
-                  book_moves_json(book, position), "games", games, "total", (json_int_t)total);
+    json_t *reply = json_pack(
+        "{ss ss so so so so sI}", "fen", fen_text(position).text, "side",
+        colour_name(position->side), "book", about_json(mode, source, book), "building",
+        building ? json_real(job_progress(&cache->job)) : json_null(), "moves",
+        moves_json(mode->study, source, book), "games", games, "total", (json_int_t)total);
     if (!reply)
         error_out_of_memory(error);
     return reply;
@@ -93,58 +130,33 @@ bool explorer_open_game(StudyMode *mode, int index, Error *error) {
     return ok;
 }
 
-// How nearly a game's way of making a move is the one on the board.
-typedef enum { LIKENESS_NONE, LIKENESS_TURNED, LIKENESS_MIRROR_MOVE, LIKENESS_SAME } Likeness;
-
-typedef struct {
-    const Position *position;
-    const Move *move;
-    Likeness best;
-    int game, ply; // of the first game that is that like
-} Follower;
-
-static Likeness likeness(const Follower *follower, const Move *move) {
-    const Position *position = follower->position;
-    if (move_equal(move, follower->move))
-        return LIKENESS_SAME;
-    return moves_mirror(move, follower->move, position_mirrors(position), position->rules.size)
-               ? LIKENESS_MIRROR_MOVE
-               : LIKENESS_NONE;
+// Opens the first game that has the move in one of these views, at that move.
+static bool go_to_game_with(Study *study, const MoveImages *images, unsigned views) {
+    for (int i = 0; i < study->games.count; i++) {
+        int game = (study->game + i) % study->games.count;
+        for (int view = 0; view < images->count; view++)
+            if ((views >> view & 1) &&
+                move_index_has(&study->games.items[game].index, images->keys[view]))
+                return study_open_game(study, game, NULL) && study_go(study, "", 0, NULL) &&
+                       move_index_seek(&study->tree, images->keys[view]);
+    }
+    return false;
 }
 
-static bool consider_visit(const FoundGame *visit, void *context, Error *error) {
-    (void)error;
-    Follower *follower = context;
-    Likeness found =
-        visit->next.kind == MOVE_NONE ? LIKENESS_NONE : likeness(follower, &visit->next);
-    if (found != LIKENESS_NONE && visit->mirrored)
-        found = LIKENESS_TURNED;
-    if (found > follower->best)
-        *follower = (Follower){follower->position, follower->move, found,
-                               visit->game->source_line - 1, visit->ply};
-    return true;
-}
-
-bool explorer_follow(StudyMode *mode, const Move *move, Error *error) {
-    Study *study = mode->study;
+bool explorer_follow(Study *study, const Move *move, Error *error) {
     StudyTree *tree = &study->tree;
-    Position position = *study_mode_position(mode), after = position;
-    if (!position_play(&after, move, error))
+    const Position *position = game_position_at(&tree->line, tree->ply);
+    unsigned mirrors = position_mirrors(position);
+    MoveImages images;
+    if (!move_images_init(&images, position, move, error))
         return false;
-    Follower follower = {.position = &position, .move = move};
     const Fork *fork = &tree->forks[tree->ply];
-    int branches = tree->ply < tree->line.ply_count ? fork_branch_count(fork) : 0;
-    for (int branch = 0; branch < branches; branch++)
-        if (likeness(&follower, &fork_move(fork, branch)->move) != LIKENESS_NONE)
+    for (int branch = 0; tree->ply < tree->line.ply_count && branch < fork_branch_count(fork);
+         branch++)
+        if (moves_mirror(&fork_move(fork, branch)->move, move, mirrors, position->rules.size))
             return study_tree_take_branch(tree, tree->ply + 1, branch, error);
-    study_book_cache_update(&mode->book_cache, study);
-    const Book *book = mode->book_cache.current.book;
-    int64_t total;
-    if (book &&
-        !book_find_games(book, &position, INT64_MAX, consider_visit, &follower, &total, error))
-        return false;
-    if (follower.best == LIKENESS_NONE)
-        return study_play(study, move, error);
-    return study_open_game(study, follower.game, error) &&
-           study_go(study, "", follower.ply + 1, error);
+    // Best is the very move, then its mirror image on this board, then a mirrored board.
+    return go_to_game_with(study, &images, 1U << SYMMETRY_IDENTITY) ||
+           go_to_game_with(study, &images, mirrors) || go_to_game_with(study, &images, ~0U) ||
+           error_set(error, "no game of this study has the move %s here", move_text(move).text);
 }

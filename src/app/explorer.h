@@ -9,12 +9,12 @@ enum { DEFAULT_EXPLORER_GAMES = 20, MAX_EXPLORER_GAMES = 1000 };
 typedef enum { EXPLORE_BOOK, EXPLORE_FILE } ExplorerSource;
 extern const char *const EXPLORER_SOURCE_NAMES[]; // ends with NULL
 
-// As docs/browser.md describes it, with the first `game_count` games. NULL on failure.
+// As docs/routes.md describes it, with the first `game_count` games. NULL on failure.
 json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Error *error);
 
 // Opens one of the games that the engine's book lists here as a new study, at this position.
 bool explorer_open_game(StudyMode *mode, int index, Error *error);
 
-// Goes on with a move that the study's own games list here. So that browsing edits nothing, it
-// turns to another game if this one lacks the move. Only a move that no game has is added.
-bool explorer_follow(StudyMode *mode, const Move *move, Error *error);
+// Goes on with a move that the study's own games list here, in a main line or a variation. It turns
+// to another game if this one lacks the move, and never edits one.
+bool explorer_follow(Study *study, const Move *move, Error *error);

@@ -7,32 +7,27 @@
 
 enum { STANDINGS_EVERY_MS = 200 };
 
-static bool is_review(const Research *research) {
-    return research->reviewed.ply_count > 0;
-}
-
 static void clear(Research *research) {
     game_destroy(&research->reviewed);
     review_destroy(&research->review);
     rollout_destroy(&research->rollout);
     buffer_destroy(&research->way);
     json_decref(research->standings);
-    *research = (Research){.setup = research->setup, .failure = research->failure};
+    *research = (Research){.setup = research->setup,
+                           .is_review = research->is_review,
+                           .game = research->game,
+                           .failure = research->failure,
+                           .text_version = research->text_version};
 }
 
-// Fails with -1 if one is running, or if the game's results are unreadable and so could not be
-// added to. Else gives the number of the game's rollouts.
-static int prepare(Research *research, const Study *study, Error *error) {
+// Gives the open game's results. NULL if a job is running, or if they could not be added to.
+static json_t *prepare(Research *research, const Study *study, bool is_review, Error *error) {
     if (research->job.running) {
         error_set(error, "a review or a rollout is running already");
-        return -1;
+        return NULL;
     }
-    research->game = study->game;
-    research->failure = (Error){0};
-    json_t *results = study_results_read(&study->record, error);
-    int count = results ? (int)json_array_size(json_object_get(results, "rollouts")) : -1;
-    json_decref(results);
-    return count;
+    *research = (Research){.setup = research->setup, .is_review = is_review, .game = study->game};
+    return study_results_read(&study->record, error);
 }
 
 static bool launch(Research *research, bool ready, JobWork *work, Error *error) {
@@ -51,39 +46,33 @@ static void on_review_move(void *job, int done, int total) {
 }
 
 static bool run_review(Job *job, void *context, Error *error) {
+    (void)job;
     Research *research = context;
     Engine *engine = engine_from_setup(&research->setup, NULL, error);
-    ReviewRequest request = {.game = &research->reviewed,
-                             .limits = research->limits,
-                             .signals = &job->signals,
-                             .progress = on_review_move,
-                             .context = job};
-    bool ok = engine && review_game(&research->review, engine, &request, error);
+    bool ok = engine && review_game(&research->review, engine, &research->request, error);
     engine_destroy(engine);
     return ok;
 }
 
 bool research_review(Research *research, const Study *study, const SearchLimits *limits,
                      Error *error) {
-    if (prepare(research, study, error) < 0)
+    json_t *results = prepare(research, study, true, error);
+    if (!results)
         return false;
-    research->limits = *limits;
-    bool ready = (study->record.main.count || error_set(error, "there is no move to review")) &&
-                 record_to_game(&study->record, &research->reviewed, error);
-    return launch(research, ready, run_review, error);
-}
-
-static bool add_review(const Research *research, Record *record, json_t *results, Error *error) {
-    const Review *review = &research->review;
-    for (int ply = 0; ply < review->count; ply++)
-        if (ply >= record->main.count ||
-            !move_equal(&record->main.moves[ply].move, &research->reviewed.plies[ply].move))
-            return error_set(error, "the review was dropped, since move %d has changed meanwhile",
-                             ply + 1);
-    json_t *summary = review_summary_json(review);
-    json_object_set_new(summary, "search", review_search_json(review));
-    return (json_object_set_new(results, "review", summary) == 0 || error_out_of_memory(error)) &&
-           review_annotate(review, record, error);
+    int first_ply = study_review_first_ply(results, &study->record, study_review_ms(limits));
+    json_decref(results);
+    if (!study->record.main.count)
+        return error_set(error, "there is no move to review");
+    if (!first_ply)
+        return error_set(error, "every move has had a deeper review already");
+    research->request = (ReviewRequest){.game = &research->reviewed,
+                                        .first_ply = first_ply,
+                                        .limits = *limits,
+                                        .signals = &research->job.signals,
+                                        .progress = on_review_move,
+                                        .context = &research->job};
+    return launch(research, record_to_game(&study->record, &research->reviewed, error), run_review,
+                  error);
 }
 
 // ---- Rollouts
@@ -120,9 +109,11 @@ static bool run_rollout(Job *job, void *context, Error *error) {
 
 bool research_roll_out(Research *research, const Study *study, const char *moves, int games,
                        Error *error) {
-    int kept = prepare(research, study, error);
-    if (kept < 0)
+    json_t *results = prepare(research, study, false, error);
+    if (!results)
         return false;
+    size_t kept = json_array_size(json_object_get(results, "rollouts"));
+    json_decref(results);
     if (kept >= MAX_KEPT_ROLLOUTS)
         return error_set(error, "a game may keep at most %d rollouts", MAX_KEPT_ROLLOUTS);
     RolloutSettings settings = rollout_defaults();
@@ -131,7 +122,7 @@ bool research_roll_out(Research *research, const Study *study, const char *moves
     // One core is left to the board, and a rollout that is repeated plays other games.
     settings.threads =
         research->setup.threads ? research->setup.threads : int_max(thread_core_count() - 1, 1);
-    settings.play.seed = (uint64_t)kept;
+    settings.play.seed = kept;
     settings.play.signals = &research->job.signals;
     Game game = study_tree_game(&study->tree);
     study_tree_add_way(&study->tree, game.ply_count, &research->way);
@@ -143,16 +134,23 @@ bool research_roll_out(Research *research, const Study *study, const char *moves
 
 // ---- Storing the results
 
+static bool add_rollout(const Research *research, const Record *record, json_t *results,
+                        Error *error) {
+    if (!study_record_has_way(record, buffer_text(&research->way)))
+        return error_set(error, "the rollout was dropped, since its moves have been deleted");
+    return json_array_insert_new(json_object_get(results, "rollouts"), 0,
+                                 standings_json(research)) == 0 ||
+           error_out_of_memory(error);
+}
+
 static bool write_results(Record *record, void *context, Error *error) {
     const Research *research = context;
     json_t *results = study_results_read(record, error);
-    bool ok = results != NULL;
-    if (ok && is_review(research))
-        ok = add_review(research, record, results, error);
-    else if (ok && json_array_insert_new(json_object_get(results, "rollouts"), 0,
-                                         standings_json(research)) != 0)
-        ok = error_out_of_memory(error);
-    ok = ok && study_results_write(record, results, error);
+    bool ok = results &&
+              (research->is_review ? study_review_add(results, record, &research->review,
+                                                      &research->reviewed, error)
+                                   : add_rollout(research, record, results, error)) &&
+              study_results_write(record, results, error);
     json_decref(results);
     return ok;
 }
@@ -162,9 +160,11 @@ void research_conclude(Research *research, Study *study) {
         return;
     job_stop(&research->job);
     LanguageScope outer = language_enter(research->job.language);
+    uint64_t before = study->text_version;
     if (job_finish(&research->job, &research->failure) &&
         (research->review.count || research->rollout.ranking.games))
         study_edit_game(study, research->game, write_results, research, &research->failure);
+    research->text_version = study->text_version != before ? study->text_version : 0;
     language_leave(outer);
     monitor_destroy(&research->monitor);
     clear(research);
@@ -185,25 +185,30 @@ bool research_forget_rollout(Study *study, int index, Error *error) {
     return study_edit_game(study, study->game, remove_rollout, &(size_t){(size_t)index}, error);
 }
 
-static json_t *running_json(Research *research) {
-    if (!research->job.running)
-        return json_null();
-    monitor_lock(&research->monitor);
-    json_t *standings = json_deep_copy(research->standings);
-    monitor_unlock(&research->monitor);
-    return json_pack("{ss si sf so?}", "kind", is_review(research) ? "review" : "rollout", "game",
-                     research->game, "progress", job_progress(&research->job), "standings",
-                     standings);
+static json_t *job_json(Research *research) {
+    json_t *job = json_pack("{ss si}", "kind", research->is_review ? "review" : "rollout", "game",
+                            research->game);
+    if (research->job.running) {
+        monitor_lock(&research->monitor);
+        json_object_update_new(job, json_pack("{sf so?}", "progress", job_progress(&research->job),
+                                              "standings", json_deep_copy(research->standings)));
+        monitor_unlock(&research->monitor);
+    }
+    return job;
 }
 
 json_t *research_json(Research *research, const Study *study) {
-    Error failure = research->failure;
+    Error failure = research->game == study->game ? research->failure : (Error){0};
     json_t *results = study_results_read(&study->record, &failure);
     json_t *rollouts = json_object_get(results, "rollouts");
-    json_t *state = json_pack("{so so sO? so}", "running", running_json(research), "failure",
-                              printable_json(*failure.message ? failure.message : NULL), "review",
-                              json_object_get(results, "review"), "rollouts",
-                              rollouts ? json_incref(rollouts) : json_array());
+    // clang-format off
+    json_t *state = json_pack("{so? so? so so so}",
+        "running", research->job.running ? job_json(research) : NULL,
+        "ended", research->text_version == study->text_version ? job_json(research) : NULL,
+        "failure", printable_json(*failure.message ? failure.message : NULL),
+        "review", study_review_json(results, &study->record),
+        "rollouts", rollouts ? json_incref(rollouts) : json_array());
+    // clang-format on
     json_decref(results);
     return state;
 }

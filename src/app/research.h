@@ -12,11 +12,14 @@
 typedef struct {
     EngineSetup setup; // of which the weights and the threads count
     Job job;
+    bool is_review;
     int game;
-    Error failure; // of the last one; its message is empty if there was none
+    // How the last one ended:
+    Error failure;         // its message is empty if there was none
+    uint64_t text_version; // of the study, once the results were added
 
-    Game reviewed; // has no plies in a rollout
-    SearchLimits limits;
+    Game reviewed;
+    ReviewRequest request;
     Review review;
 
     Rollout rollout;
@@ -26,7 +29,7 @@ typedef struct {
     double standings_ms; // when they were worked out
 } Research;
 
-// Of the open game's main line.
+// Of the open game's main line. Moves that had a larger search keep their verdicts.
 bool research_review(Research *research, const Study *study, const SearchLimits *limits,
                      Error *error);
 // From the position on the board. Without `moves` it takes the search's best few.
@@ -39,5 +42,5 @@ void research_conclude(Research *research, Study *study);
 // Removes one of the open game's rollouts.
 bool research_forget_rollout(Study *study, int index, Error *error);
 
-// {"running", "failure", "review", "rollouts"}, as docs/browser.md has them.
+// {"running", "ended", "failure", "review", "rollouts"}, as docs/routes.md has them.
 json_t *research_json(Research *research, const Study *study);

@@ -14,6 +14,7 @@
 #include "record/writer.h"
 #include "rules/rules_file.h"
 #include "session/session_file.h"
+#include "study/correction.h"
 
 #include <string.h>
 
@@ -98,11 +99,12 @@ static bool post_study(const Call *call, Error *error) {
 }
 
 static bool get_study_line(const Call *call, Error *error) {
-    int number = 0;
+    int number = 0, count = 1;
     call->reply->type = "text/plain; charset=utf-8";
     return query_int(call->request, "number", 1, MAX_STUDY_LINES, &number, error) &&
-           study_games_source_line(&call->app->study.study->games, number, &call->reply->body,
-                                   error);
+           query_int(call->request, "count", 1, MAX_STUDY_LINES, &count, error) &&
+           correction_add_lines(&call->app->study.study->games.source, number, count,
+                                &call->reply->body, error);
 }
 
 static bool get_explorer(const Call *call, Error *error) {

@@ -89,12 +89,15 @@ static bool act_reopen(void *mode, const ActionRequest *request, Error *error) {
 static bool act_correct(void *mode, const ActionRequest *request, Error *error) {
     const char *text = "";
     int line = 0;
-    return field_require(request->fields, "line", error) &&
-           field_require(request->fields, "text", error) &&
-           field_int(request->fields, "line", 1, MAX_STUDY_LINES, &line, error) &&
-           field_text(request->fields, "text", &text, error) &&
-           check_place(study_of(mode), request, error) &&
-           study_mode_correct(mode, line, text, error);
+    if (!field_require(request->fields, "line", error) ||
+        !field_require(request->fields, "text", error) ||
+        !field_int(request->fields, "line", 1, MAX_STUDY_LINES, &line, error) ||
+        !field_text(request->fields, "text", &text, error) ||
+        !check_place(study_of(mode), request, error))
+        return false;
+    research_conclude(&((StudyMode *)mode)->research,
+                      study_of(mode)); // its game may get another number
+    return study_correct(study_of(mode), line, text, error);
 }
 
 static bool act_game(void *mode, const ActionRequest *request, Error *error) {
@@ -125,7 +128,8 @@ static bool act_explore(void *mode, const ActionRequest *request, Error *error) 
     Move move;
     return field_require(request->fields, "move", error) &&
            field_text(request->fields, "move", &text, error) && move_parse(&move, text, error) &&
-           check_place(study_of(mode), request, error) && explorer_follow(mode, &move, error);
+           check_place(study_of(mode), request, error) &&
+           explorer_follow(study_of(mode), &move, error);
 }
 
 static bool act_line(void *mode, const ActionRequest *request, Error *error) {

@@ -75,7 +75,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
     Buffer place = {0};
     study_add_address(study, &place);
     // clang-format off
-    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb ss so so}",
+    return json_pack("{so so so so ss ss so si ss so ss si sO sb si si ss so so so sb ss si so so}",
         "board", move_input_board_json(&mode->input, &game, (Notation){0}, may_move),
         "rules", rules_json(&game.position.rules),
         "outcome", outcome_json(&game.position.rules, game_outcome(&game)),
@@ -88,7 +88,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
         "games", strcmp(known_version, version.text) ? games_json(&study->games) : json_null(),
         "games_version", version.text,
         "game", study->game,
-        "warnings", study->games.warnings,
+        "warnings", study_games_warnings(&study->games),
         "edited", study->edited,
         "undo", study->undo_count,
         "redo", study->edit_count - study->undo_count,
@@ -98,6 +98,7 @@ json_t *study_mode_json(StudyMode *mode, const char *known_version) {
         "autosave", autosave_json(mode),
         "correctable", study->games.source.text.length > 0,
         "text_version", study_id_text(study->text_version).text,
+        "book_plies", study_book_plies(study),
         "played", played_json(mode, &game),
         "research", research_json(&mode->research, study));
     // clang-format on

@@ -47,6 +47,7 @@ void study_mode_save_soon(StudyMode *mode) {
 static void set_study(StudyMode *mode, Study *study) {
     study_destroy(mode->study);
     mode->study = study;
+    mode->research.failure = (Error){0};
     move_input_reset(&mode->input, study_mode_position(mode));
 }
 
@@ -79,28 +80,11 @@ bool study_mode_open_file(StudyMode *mode, const char *path, const Buffer *bytes
         return false;
     if (!study_games_equal(&games, open) || !json_equal(games.warnings, open->warnings))
         return study_mode_open(mode, &games, file_base_name(path), error);
-    study_games_swap_sources(&games, open);
+    StudySource source = games.source; // which a saved study lacks
+    games.source = open->source;
+    open->source = source;
     study_games_destroy(&games);
     return true;
-}
-
-bool study_mode_correct(StudyMode *mode, int line, const char *text, Error *error) {
-    StudyGames games;
-    research_conclude(&mode->research, mode->study);
-    study_remember_place(mode->study);
-    const StudyGames *before = &mode->study->games;
-    if (!study_games_correct(before, line, text, &games, error))
-        return false;
-    int game = games.first_shown;
-    Study *study = study_create(&games, game, buffer_text(&mode->study->name), error);
-    if (!study)
-        return false;
-    study->edited = true;
-    if (study->games.count == before->count) { // shows the move at which the game had stopped
-        int stop = study_game_plies(&before->items[game]);
-        study->tree.ply = int_min(stop + 1, study->tree.line.ply_count);
-    }
-    return replace_study(mode, study);
 }
 
 bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {

@@ -6,6 +6,8 @@
 #include "book/store/entry.h"
 #include "os/clock.h"
 #include "record/writer.h"
+#include "study/correction.h"
+#include "study/study_results.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +45,8 @@ static bool load(Study *study, int game, const StudyPlace *place, Error *error) 
     if (!study_tree_open(&study->tree, &study->record, error))
         return false;
     study_tree_follow(&study->tree, buffer_text(&place->way), false, NULL);
-    study->tree.ply = int_min(place->ply, study->tree.ply);
+    study->tree.ply =
+        int_min(place->ply, place->way.length ? study->tree.ply : study->tree.line.ply_count);
     return true;
 }
 
@@ -73,7 +76,7 @@ Study *study_create(StudyGames *games, int game, const char *name, Error *error)
         return NULL;
     }
     study->id = random_stream((uint64_t)time(NULL), (uint64_t)(clock_now_ms() * 1e6)).state;
-    study->text_version = study->summary_version = study->id;
+    study->text_version = study->book_version = study->summary_version = study->id;
     text_add_printable(&study->name, name);
     study->games = *games;
     if (load(study, game, &games->items[game].place, error))
@@ -83,6 +86,7 @@ Study *study_create(StudyGames *games, int game, const char *name, Error *error)
 }
 
 static void edit_destroy(StudyEdit *edit) {
+    study_games_destroy(&edit->games);
     buffer_destroy(&edit->text);
     buffer_destroy(&edit->place.way);
     buffer_destroy(&edit->other_place.way);
@@ -114,25 +118,34 @@ static void swap_buffers(Buffer *a, Buffer *b) {
     *b = held;
 }
 
-// Brings the summary and the versions up to date with the open game.
-static void record_change(Study *study) {
-    json_t *summary = study_game_summary(&study->record);
-    study->summary_version += !json_equal(summary, open_game(study)->summary);
-    json_decref(open_game(study)->summary);
-    open_game(study)->summary = summary;
+// Brings the open game's summary and index, and the versions, up to date after an edit.
+static void record_change(Study *study, bool of_all_games) {
+    StudyGame *game = open_game(study);
+    json_t *old_summary = json_incref(game->summary);
+    uint64_t old_hash = game->index.hash;
+    study_game_describe(game, &study->record);
+    bool new_summary = of_all_games || !json_equal(old_summary, game->summary);
+    json_decref(old_summary);
+    study->summary_version += new_summary;
+    study->book_version += new_summary || game->index.hash != old_hash;
     study->text_version++;
     study->edited = true;
     study->typing = false;
+}
+
+// Roughly. The games of a correction take about as much again as their source.
+static size_t edit_bytes(const StudyEdit *edit) {
+    return edit->text.length + 2 * edit->games.source.text.length;
 }
 
 // Takes over `edit`. The oldest edits make room for it.
 static void push_edit(Study *study, const StudyEdit *edit) {
     while (study->edit_count > study->undo_count)
         edit_destroy(&study->edits[--study->edit_count]);
-    size_t bytes = edit->text.length;
+    size_t bytes = edit_bytes(edit);
     int kept = 0;
     while (kept < int_min(study->edit_count, MAX_STUDY_UNDOS - 1) &&
-           (bytes += study->edits[study->edit_count - 1 - kept].text.length) <=
+           (bytes += edit_bytes(&study->edits[study->edit_count - 1 - kept])) <=
                MAX_STUDY_UNDO_BYTES)
         kept++;
     int dropped = study->edit_count - kept;
@@ -168,7 +181,7 @@ static bool end_edit(Study *study, StudyEdit *edit, bool ok, bool joins, Error *
     if (changed) {
         swap_buffers(&edit->text, &open_game(study)->text);
         get_place(&study->tree, &edit->other_place);
-        record_change(study);
+        record_change(study, false);
     } else if (!ok) {
         load(study, edit->game, &edit->place, NULL);
     }
@@ -188,14 +201,21 @@ bool study_play(Study *study, const Move *move, Error *error) {
     return true;
 }
 
-bool study_delete(Study *study, Error *error) {
+// Makes an edit that takes moves out of a line, which is the main one if `in_main_line`.
+static bool cut_line(Study *study, bool (*cut)(StudyTree *tree, Error *error), bool in_main_line,
+                     Error *error) {
     StudyEdit edit = begin_edit(study);
-    return end_edit(study, &edit, study_tree_delete(&study->tree, error), false, error);
+    if (in_main_line)
+        study_results_before_main_line_change(&study->record);
+    return end_edit(study, &edit, cut(&study->tree, error), false, error);
+}
+
+bool study_delete(Study *study, Error *error) {
+    return cut_line(study, study_tree_delete, study_tree_depth(&study->tree) == 0, error);
 }
 
 bool study_promote(Study *study, Error *error) {
-    StudyEdit edit = begin_edit(study);
-    return end_edit(study, &edit, study_tree_promote(&study->tree, error), false, error);
+    return cut_line(study, study_tree_promote, study_tree_depth(&study->tree) == 1, error);
 }
 
 // Whether this note is more typing in the note of the last edit.
@@ -231,6 +251,8 @@ bool study_annotate(Study *study, int game, const char *way, const Mark *mark, c
 }
 
 bool study_edit_game(Study *study, int game, RecordChange *change, void *context, Error *error) {
+    if (game >= study->games.count) // a correction was undone meanwhile
+        return error_set(error, "the study has no game %d", game + 1);
     int home = study->game;
     bool ok = study_open_game(study, game, error);
     if (ok) {
@@ -255,8 +277,39 @@ bool study_set_details(Study *study, const char *const *values, Result result, E
     return end_edit(study, &edit, ok, false, error);
 }
 
+static bool swap_games(Study *study, StudyEdit *edit, Error *error) {
+    study_remember_place(study);
+    StudyGames held = study->games;
+    int held_game = study->game;
+    study->games = edit->games;
+    if (!load(study, edit->game, &edit->games.items[edit->game].place, error)) {
+        study->games = held;
+        load(study, held_game, &held.items[held_game].place, NULL);
+        return false;
+    }
+    edit->games = held;
+    edit->game = held_game;
+    record_change(study, true);
+    return true;
+}
+
+bool study_correct(Study *study, int line, const char *text, Error *error) {
+    StudyEdit edit = {0};
+    study_remember_place(study);
+    bool ok = correction_apply(&study->games, line, text, &edit.games, error);
+    edit.game = edit.games.first_shown;
+    if (!ok || !swap_games(study, &edit, error)) {
+        edit_destroy(&edit);
+        return false;
+    }
+    push_edit(study, &edit);
+    return true;
+}
+
 // Undoes the edit, or redoes it.
 static bool swap_edit(Study *study, StudyEdit *edit, Error *error) {
+    if (edit->games.count)
+        return swap_games(study, edit, error);
     Buffer *text = &study->games.items[edit->game].text;
     study_remember_place(study);
     swap_buffers(text, &edit->text);
@@ -267,7 +320,7 @@ static bool swap_edit(Study *study, StudyEdit *edit, Error *error) {
     StudyPlace place = edit->place;
     edit->place = edit->other_place;
     edit->other_place = place;
-    record_change(study);
+    record_change(study, false);
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     Buffer text;
     StudyPlace place;       // where the board goes with `text`
     StudyPlace other_place; // and with the text that it is swapped for
+    StudyGames games;       // a correction swaps all the games instead; else it has none
 } StudyEdit;
 
 // Read the fields freely, and move about with the functions of study_tree.h that add nothing.
@@ -26,10 +27,10 @@ typedef struct {
     Record record;
     StudyTree tree;
 
-    // Counters for caches: of changes to any game's text, and to any game's summary. They start at
-    // random, so they differ from one run to the next.
-    uint64_t text_version;
-    uint64_t summary_version;
+    // Counters for caches. They start at random, so they differ from one run to the next.
+    uint64_t text_version;    // changes with every edit,
+    uint64_t book_version;    // with moves, marks and summaries, but not with notes,
+    uint64_t summary_version; // and with summaries alone
 
     StudyEdit edits[MAX_STUDY_UNDOS];
     int edit_count;
@@ -72,6 +73,10 @@ bool study_edit_game(Study *study, int game, RecordChange *change, void *context
 
 // Sets the open game's result and tags. `values` go with STUDY_DETAIL_KEYS; NULL leaves one alone.
 bool study_set_details(Study *study, const char *const *values, Result result, Error *error);
+
+// Reads the file again with one line replaced, as in correction.h, and goes to the move at which
+// the changed game had stopped.
+bool study_correct(Study *study, int line, const char *text, Error *error);
 
 // Both go to the game and the place of the edit.
 bool study_undo(Study *study, Error *error);

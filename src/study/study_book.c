@@ -69,13 +69,13 @@ static bool build_init(StudyBookBuild *build, const Study *study, const ImportFi
                        Error *error) {
     *build = (StudyBookBuild){
         .filter = *filter,
-        .made = {.study = study->id, .text_version = study->text_version, .plies = filter->plies}};
+        .made = {.study = study->id, .book_version = study->book_version, .plies = filter->plies}};
     buffer_add_text(&build->name, study->name.length ? study->name.data : "study");
     for (int i = 0; i < study->games.count; i++) {
         const Buffer *text = &study->games.items[i].text;
         buffer_add(&build->texts, text->data, text->length + 1);
     }
-    Random unique = random_stream(study->text_version, (uint64_t)(clock_now_ms() * 1e6));
+    Random unique = random_stream(study->book_version, (uint64_t)(clock_now_ms() * 1e6));
     buffer_printf(&build->made.path, "%s/%s%0*llx%s", system_temporary_folder().text, NAME_START,
                   NAME_DIGITS, (unsigned long long)random_next(&unique), NAME_END);
     // The empty file is what a sweep finds if the process is killed before the book is done.
@@ -166,6 +166,10 @@ static void adopt_build(StudyBookCache *cache) {
     build_destroy(&cache->build);
 }
 
+int study_book_plies(const Study *study) {
+    return int_clamp(BROWSED_MOVES / study->games.count, DEFAULT_BOOK_PLIES, MAX_GAME_PLIES);
+}
+
 void study_book_cache_update(StudyBookCache *cache, const Study *study) {
     if (job_is_done(&cache->job)) {
         job_finish(&cache->job, &cache->failure);
@@ -177,11 +181,10 @@ void study_book_cache_update(StudyBookCache *cache, const Study *study) {
         discard(&cache->current);
     if (cache->job.running && cache->build.made.study != study->id)
         job_stop(&cache->job);
-    if (cache->job.running || cache->current.text_version == study->text_version)
+    if (cache->job.running || cache->current.book_version == study->book_version)
         return;
     ImportFilter filter = {
-        .plies = int_clamp(BROWSED_MOVES / study->games.count, DEFAULT_BOOK_PLIES, MAX_GAME_PLIES),
-        .colour = NO_COLOUR};
+        .plies = study_book_plies(study), .colour = NO_COLOUR, .repertoire = true};
     cache->failure = (Error){0};
     if (!build_init(&cache->build, study, &filter, &cache->failure) ||
         !job_start(&cache->job, make_book_to_browse, &cache->build, &cache->failure))

@@ -13,7 +13,7 @@ enum { MAX_SAVED_BOOK_MOVES = 1000000 }; // the server does nothing else while i
 typedef struct {
     Book *book;
     Buffer path;
-    uint64_t study, text_version; // that it was made from
+    uint64_t study, book_version; // that it was made from
     int plies;                    // taken of each game
     int left_out;                 // games on another board than the first
 } StudyBook;
@@ -27,7 +27,9 @@ typedef struct {
     FileLock in_use; // keeps study_books_sweep() away
 } StudyBookBuild;
 
-// The book of a study, rebuilt in the background after edits. Starts zeroed.
+// The book of a study, rebuilt in the background after edits. It is a repertoire, like the book
+// that the page saves by default. An edit to a note does not rebuild it, so take notes from the
+// games' indexes. Starts zeroed.
 typedef struct {
     StudyBook current;
     StudyBookBuild build;
@@ -36,6 +38,9 @@ typedef struct {
 } StudyBookCache;
 
 void study_book_cache_destroy(StudyBookCache *cache);
+
+// How many moves of each game the cached book takes.
+int study_book_plies(const Study *study);
 
 // Collects a finished book, and starts another if the study has changed. Until that is done, the
 // book from before the last edits stays `current`; one of another study does not.

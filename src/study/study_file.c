@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "base/file_keep.h"
 #include "base/file_write.h"
-#include "base/json_list.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "base/yaml_writer.h"
@@ -11,6 +10,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { OPENING_PLIES = 8 }; // in a summary
 
 StudyIdText study_id_text(uint64_t id) {
     StudyIdText name;
@@ -41,8 +42,18 @@ static bool place_path(const char *path, Buffer *out, Error *error) {
 
 // ---- The place file
 
-static const char *first_game_detail(const Study *study, const char *key) {
-    return json_string_value(json_object_get(study->games.items[0].summary, key));
+// How many moves have a note, and the start of the open game's first.
+static void write_notes(YamlWriter *writer, const Study *study) {
+    size_t count = 0;
+    for (int i = 0; i < study->games.count; i++)
+        count += json_object_size(study->games.items[i].index.notes);
+    const char *note = record_tag(&study->record, "note");
+    void *first = json_object_iter(study->games.items[study->game].index.notes);
+    yaml_write_key_int(writer, "notes", (int)count);
+    yaml_write_key_text(
+        writer, "note",
+        text_excerpt(*note || !first ? note : json_string_value(json_object_iter_value(first)))
+            .text);
 }
 
 static bool write_place(const Study *study, Buffer *out, Error *error) {
@@ -52,8 +63,7 @@ static bool write_place(const Study *study, Buffer *out, Error *error) {
     yaml_write_key_int(writer, "format", STUDY_PLACE_VERSION);
     yaml_write_key_text(writer, "id", study_id_text(study->id).text);
     yaml_write_key_text(writer, "name", study->name.data);
-    yaml_write_key_text(writer, "white", first_game_detail(study, "white"));
-    yaml_write_key_text(writer, "black", first_game_detail(study, "black"));
+    write_notes(writer, study);
     yaml_write_key_text(writer, "edited", study->edited ? "true" : "false");
     yaml_write_key_int(writer, "games", games->count);
     yaml_write_key_int(writer, "game", study->game);
@@ -70,9 +80,15 @@ static bool write_place(const Study *study, Buffer *out, Error *error) {
     }
     yaml_write_end(writer);
     yaml_write_text(writer, "warnings");
-    yaml_write_list(writer, LAYOUT_BLOCK);
-    for (size_t i = 0; i < json_array_size(games->warnings); i++)
-        yaml_write_text(writer, json_string_value(json_array_get(games->warnings, i)));
+    yaml_write_mapping(writer, LAYOUT_BLOCK);
+    for (const char *const *language = LANGUAGE_NAMES; *language; language++) {
+        const json_t *warnings = json_object_get(games->warnings, *language);
+        yaml_write_text(writer, *language);
+        yaml_write_list(writer, LAYOUT_BLOCK);
+        for (size_t i = 0; i < json_array_size(warnings); i++)
+            yaml_write_text(writer, json_string_value(json_array_get(warnings, i)));
+        yaml_write_end(writer);
+    }
     yaml_write_end(writer);
     yaml_write_end(writer);
     return yaml_writer_finish(writer, error);
@@ -130,6 +146,15 @@ static bool is_edited(const YamlNode *root) {
     return strcmp(text_at(root, "edited"), "false") != 0;
 }
 
+// Format 1 has one list, in the language that the file was read in, which then serves for all.
+static void read_warnings(const YamlNode *node, json_t *warnings) {
+    for (const char *const *language = LANGUAGE_NAMES; node && *language; language++) {
+        const YamlNode *item = node->kind == NODE_LIST ? node->first : first_at(node, *language);
+        for (; item; item = item->next)
+            json_array_append_new(json_object_get(warnings, *language), json_string(item->text));
+    }
+}
+
 // Takes over `games`.
 static Study *open_at_place(StudyGames *games, const YamlNode *root, Error *error) {
     for (const YamlNode *node = first_at(root, "places"); node; node = node->next) {
@@ -142,9 +167,8 @@ static Study *open_at_place(StudyGames *games, const YamlNode *root, Error *erro
         place->ply = count_at(node, "ply", MAX_GAME_PLIES);
     }
     // A warning that the saved games give again, such as of a doubtful result, is listed once.
-    if (games->warnings && !json_array_size(games->warnings))
-        for (const YamlNode *node = first_at(root, "warnings"); node; node = node->next)
-            json_list_add(&games->warnings, json_string(node->text));
+    if (!json_array_size(study_games_warnings(games)))
+        read_warnings(node_at(root, "warnings"), games->warnings);
     Study *study =
         study_create(games, count_at(root, "game", games->count - 1), text_at(root, "name"), error);
     if (study && *text_at(root, "id"))
@@ -154,15 +178,34 @@ static Study *open_at_place(StudyGames *games, const YamlNode *root, Error *erro
     return study;
 }
 
+static json_t *first_game_summary(const char *path) {
+    Error ignored;
+    Record record = {0};
+    RecordReader *reader =
+        record_reader_open(path, &(RecordOptions){.keeps_unfinished = true}, &ignored);
+    json_t *summary =
+        reader && record_reader_next(reader, &record) ? study_game_summary(&record) : json_object();
+    Buffer opening = {0};
+    for (int i = 0; i < int_min(record.main.count, OPENING_PLIES); i++)
+        buffer_printf(&opening, "%s%s", i ? " " : "", move_text(&record.main.moves[i].move).text);
+    json_object_set_new(summary, "opening", json_string(buffer_text(&opening)));
+    buffer_destroy(&opening);
+    record_destroy(&record);
+    record_reader_close(reader);
+    return summary;
+}
+
 json_t *study_file_summary(const char *path) {
+    json_t *summary = first_game_summary(path);
     PlaceFile file = place_file_open(path);
     const YamlNode *root = file.root;
-    json_t *summary =
-        root ? json_pack("{ss ss si sb ss ss}", "id", text_at(root, "id"), "name",
-                         text_at(root, "name"), "games", count_at(root, "games", MAX_STUDY_GAMES),
-                         "edited", is_edited(root), "white", text_at(root, "white"), "black",
-                         text_at(root, "black"))
-             : json_object();
+    if (root)
+        json_object_update_new(summary, json_pack("{ss ss si sb si ss}", "id", text_at(root, "id"),
+                                                  "name", text_at(root, "name"), "games",
+                                                  count_at(root, "games", MAX_STUDY_GAMES),
+                                                  "edited", is_edited(root), "notes",
+                                                  count_at(root, "notes", INT32_MAX), "note",
+                                                  text_at(root, "note")));
     place_file_close(&file);
     return summary;
 }
@@ -183,7 +226,7 @@ Study *study_file_load(StudyFile *file, Error *error) {
         file->seen = fingerprint_of_bytes(buffer_text(&bytes), bytes.length);
         // A file with misprints is kept before it is overwritten, unless reading lost nothing.
         file->claimed =
-            !json_array_size(games.warnings) ||
+            !json_array_size(study_games_warnings(&games)) ||
             (study_games_write(&games, FORMAT_YAML, &again, NULL) && same_bytes(&bytes, &again));
         PlaceFile place = place_file_open(path);
         study = open_at_place(&games, place.root, error);
@@ -247,14 +290,29 @@ static bool keep_earlier(StudyFile *file, const Buffer *next_games, Error *error
     return ok;
 }
 
+// Of a place file, only the name is still true once another program has changed the games.
+static bool keep_only_name(const char *study_path, const Study *study, Error *error) {
+    Buffer path = {0}, text = {0};
+    YamlWriter *writer = yaml_writer_begin(&text);
+    yaml_write_mapping(writer, LAYOUT_BLOCK);
+    yaml_write_key_text(writer, "name", study->name.data);
+    yaml_write_end(writer);
+    bool ok = yaml_writer_finish(writer, error) && place_path(study_path, &path, error) &&
+              file_replace(path.data, text.data, text.length, error);
+    buffer_destroy(&text);
+    buffer_destroy(&path);
+    return ok;
+}
+
 // Makes the path free for these games, by keeping what is there.
-static bool claim(StudyFile *file, const Buffer *next_games, Error *error) {
+static bool claim(StudyFile *file, const Study *study, const Buffer *next_games, Error *error) {
     const char *path = file->path.data;
     bool changed = file->claimed;
     buffer_clear(&file->place);
     // Neither a crash nor a copy must leave one study's games beside another's place.
     Fingerprint found;
-    if (!fingerprint_if_there(path, &found, error) || (changed && !remove_place(path, error)) ||
+    if (!fingerprint_if_there(path, &found, error) ||
+        (changed && !keep_only_name(path, study, error)) ||
         !keep_earlier(file, next_games, error) || !remove_place(path, error))
         return false;
     file->seen = found;
@@ -265,7 +323,8 @@ static bool claim(StudyFile *file, const Buffer *next_games, Error *error) {
 static bool save_games(StudyFile *file, const Study *study, Error *error) {
     Buffer text = {0};
     bool ok = study_games_write(&study->games, FORMAT_YAML, &text, error);
-    ok = ok && ((file->claimed && study_file_is_unchanged(file)) || claim(file, &text, error)) &&
+    ok = ok &&
+         ((file->claimed && study_file_is_unchanged(file)) || claim(file, study, &text, error)) &&
          file_replace_unchanged(file->path.data, &file->seen, text.data, text.length, error);
     if (ok)
         file->text_version = study->text_version;

@@ -6,7 +6,7 @@
 #include "base/fingerprint.h"
 #include "study/study.h"
 
-enum { STUDY_PLACE_VERSION = 1, MAX_STUDY_FILE_BYTES = 512 << 20 };
+enum { STUDY_PLACE_VERSION = 2, MAX_STUDY_FILE_BYTES = 512 << 20 };
 
 // Starts zeroed, which saves nothing.
 typedef struct {
@@ -38,8 +38,8 @@ bool study_file_save(StudyFile *file, Study *study, Error *error);
 
 bool study_file_remove(const char *path, Error *error);
 
-// From the place file alone: {"id", "name", "games", "edited", "white", "black"}, with the names of
-// the first game. Keys that are not known are left out.
+// What tells a saved study from others: its first game's summary and `opening`, and from its place
+// file, if it has one, {"id", "name", "games", "edited", "notes", "note"}.
 json_t *study_file_summary(const char *path);
 
 // An id or a version in hexadecimal.

@@ -1,6 +1,5 @@
 #include "study/study_games.h"
 
-#include "base/json_list.h"
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
@@ -14,15 +13,16 @@
 const char *const STUDY_DETAIL_KEYS[] = {"white", "black", "event", "date"};
 
 typedef struct {
-    StudyGames *games;
-    int unlisted_warnings;
-} StudyReading;
+    json_t *listed;
+    int unlisted;
+} WarningLog;
 
 void study_games_destroy(StudyGames *games) {
     for (int i = 0; i < games->count; i++) {
         buffer_destroy(&games->items[i].text);
         buffer_destroy(&games->items[i].place.way);
         json_decref(games->items[i].summary);
+        move_index_destroy(&games->items[i].index);
     }
     free(games->items);
     json_decref(games->warnings);
@@ -38,6 +38,12 @@ json_t *study_game_summary(const Record *record) {
         json_object_set_new(summary, STUDY_DETAIL_KEYS[i],
                             json_string(record_tag(record, STUDY_DETAIL_KEYS[i])));
     return summary;
+}
+
+void study_game_describe(StudyGame *game, const Record *record) {
+    json_decref(game->summary);
+    game->summary = study_game_summary(record);
+    move_index_build(&game->index, record);
 }
 
 int study_game_plies(const StudyGame *game) {
@@ -59,12 +65,13 @@ static bool add_game(StudyGames *games, const Record *record, Error *error) {
     if (!ARRAY_RESERVE(games->items, games->capacity, games->count + 1, error))
         return false;
     StudyGame *game = &games->items[games->count++];
-    *game = (StudyGame){.summary = study_game_summary(record)};
+    *game = (StudyGame){0};
+    study_game_describe(game, record);
     return record_write(&game->text, record, FORMAT_YAML, error);
 }
 
 bool study_games_from_record(StudyGames *games, const Record *record, Error *error) {
-    *games = (StudyGames){.warnings = json_array()};
+    *games = (StudyGames){.warnings = json_pack("{s[] s[]}", LANGUAGE_NAMES[0], LANGUAGE_NAMES[1])};
     if (add_game(games, record, error))
         return true;
     study_games_destroy(games);
@@ -77,33 +84,54 @@ bool study_games_init(StudyGames *games, const Position *start, Error *error) {
     return study_games_from_record(games, &record, error);
 }
 
-static void add_warning(StudyGames *games, const char *message) {
+json_t *study_games_warnings(const StudyGames *games) {
+    return json_object_get(games->warnings, LANGUAGE_NAMES[language_current()]);
+}
+
+static void add_warning(json_t *list, const char *message) {
     Buffer printable = {0};
     text_add_printable(&printable, message);
-    json_list_add(&games->warnings, json_string(buffer_text(&printable)));
+    json_array_append_new(list, json_string(buffer_text(&printable)));
     buffer_destroy(&printable);
 }
 
 static void on_warning(void *context, const char *message) {
-    StudyReading *reading = context;
-    if (json_array_size(reading->games->warnings) < MAX_STUDY_WARNINGS)
-        add_warning(reading->games, message);
+    WarningLog *log = context;
+    if (json_array_size(log->listed) < MAX_STUDY_WARNINGS)
+        add_warning(log->listed, message);
     else
-        reading->unlisted_warnings++;
+        log->unlisted++;
 }
 
-// Also sets `first_shown`, if the games are the numbered parts of one game with set-ups.
-static bool read_games(StudyGames *games, RecordReader *reader, const char *name, Error *error) {
+static RecordReader *open_reader(const char *name, const Buffer *bytes, RecordOptions options,
+                                 WarningLog *log, Error *error) {
+    options.keeps_unfinished = true;
+    options.warn = on_warning;
+    options.context = log;
+    return record_reader_open_memory(name, buffer_text(bytes), bytes->length, &options, error);
+}
+
+// The reader words a warning as it gives it, so for another language it reads that far again.
+static json_t *read_warnings(const char *name, const Buffer *bytes, RecordOptions options,
+                             size_t count) {
+    WarningLog log = {.listed = json_array()};
+    Error ignored;
+    RecordReader *reader = count ? open_reader(name, bytes, options, &log, &ignored) : NULL;
+    for (Record record;
+         reader && json_array_size(log.listed) < count && record_reader_next(reader, &record);)
+        record_destroy(&record);
+    record_reader_close(reader);
+    return log.listed;
+}
+
+// Sets `*stop_line` to the line of the first game past the limit. Also sets `first_shown`, if the
+// games are the numbered parts of one game with set-ups.
+static bool read_games(StudyGames *games, RecordReader *reader, int *stop_line, Error *error) {
     int parts = 0, part;
     for (Record record; record_reader_next(reader, &record);) {
         parts += parse_int(record_tag(&record, RECORD_PART_TAG), parts + 1, parts + 1, &part);
         bool full = games->count + (record.battle != NULL) >= MAX_STUDY_GAMES;
-        if (full) {
-            Error warning;
-            error_set(&warning, "%s:%d: only the first %d games were opened", name,
-                      record.line_number, games->count);
-            add_warning(games, warning.message);
-        }
+        *stop_line = full ? record.line_number : 0;
         // The battle that follows an irregular layout is offered as a game of its own.
         bool ok = full || (add_game(games, &record, error) &&
                            (!record.battle || add_game(games, record.battle, error)));
@@ -132,100 +160,36 @@ static void keep_source(StudySource *source, const char *name, const Buffer *byt
 
 bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
                       RecordOptions options, Error *error) {
-    *games = (StudyGames){.warnings = json_array()};
-    StudyReading reading = {.games = games};
-    options.keeps_unfinished = true;
-    options.warn = on_warning;
-    options.context = &reading;
-    RecordReader *reader =
-        record_reader_open_memory(name, buffer_text(bytes), bytes->length, &options, error);
-    bool ok = reader && read_games(games, reader, name, error);
+    *games = (StudyGames){.warnings = json_object()};
+    WarningLog log = {.listed = json_array()};
+    int stop_line = 0;
+    RecordReader *reader = open_reader(name, bytes, options, &log, error);
+    bool ok = reader && read_games(games, reader, &stop_line, error);
     record_reader_close(reader);
-    if (ok && reading.unlisted_warnings) {
-        Error rest;
-        error_set(&rest, "%s: %d more warnings, which jiuqi convert lists", name,
-                  reading.unlisted_warnings);
-        add_warning(games, rest.message);
+    for (Language language = 0, own = language_current(); ok && LANGUAGE_NAMES[language];
+         language++) {
+        LanguageScope outer = language_enter(language);
+        json_t *list = language == own
+                           ? json_copy(log.listed)
+                           : read_warnings(name, bytes, options, json_array_size(log.listed));
+        Error cut, rest;
+        error_set(&cut, "%s:%d: only the first %d games were opened", name, stop_line,
+                  games->count);
+        error_set(&rest, "%s: %d more warnings, which jiuqi convert lists", name, log.unlisted);
+        if (stop_line)
+            add_warning(list, cut.message);
+        if (log.unlisted)
+            add_warning(list, rest.message);
+        language_leave(outer);
+        ok = json_object_set_new(games->warnings, LANGUAGE_NAMES[language], list) == 0 ||
+             error_out_of_memory(error);
     }
-    if (ok && json_array_size(games->warnings))
+    json_decref(log.listed);
+    if (ok && json_array_size(study_games_warnings(games)))
         keep_source(&games->source, name, bytes, &options);
     if (!ok)
         study_games_destroy(games);
     return ok;
-}
-
-// The start of a line, counted from 1; NULL on failure.
-static const char *find_line(const StudySource *source, int number, Error *error) {
-    const char *line = buffer_text(&source->text);
-    for (int i = 1; i < number && *line; i++)
-        line = strchr(line, '\n') + 1;
-    if (number >= 1 && *line)
-        return line;
-    error_set(error, "there is no line %d to correct; open the file again", number);
-    return NULL;
-}
-
-bool study_games_source_line(const StudyGames *games, int number, Buffer *out, Error *error) {
-    const char *line = find_line(&games->source, number, error);
-    if (line)
-        buffer_add(out, line, strcspn(line, "\n"));
-    return line && buffer_check(out, error);
-}
-
-static bool read_again(StudyGames *games, const StudySource *source, const Buffer *text,
-                       Error *error) {
-    RecordOptions options = {.rules = &source->rules};
-    return study_games_read(games, buffer_text(&source->name), text, options, error);
-}
-
-// If game `was` of the first reading is game `now` of the second, gives that one its edits.
-static bool carry_over(const StudyGames *edited, const StudyGames *first, int was,
-                       StudyGames *second, int now) {
-    const StudyGame *from = &edited->items[was];
-    StudyGame *to = &second->items[now];
-    if (strcmp(first->items[was].text.data, to->text.data) != 0)
-        return false;
-    buffer_clear(&to->text);
-    buffer_add_text(&to->text, from->text.data);
-    buffer_add_text(&to->place.way, buffer_text(&from->place.way));
-    to->place.ply = from->place.ply;
-    json_decref(to->summary);
-    to->summary = json_incref(from->summary);
-    return true;
-}
-
-bool study_games_correct(const StudyGames *games, int number, const char *line,
-                         StudyGames *corrected, Error *error) {
-    const StudySource *source = &games->source;
-    const char *old = find_line(source, number, error);
-    if (!old)
-        return false;
-    Buffer text = {0};
-    StudyGames first = {0};
-    buffer_add(&text, source->text.data, (size_t)(old - source->text.data));
-    buffer_printf(&text, "%s%s", line, strchr(old, '\n'));
-    bool ok = buffer_check(&text, error) && read_again(&first, source, &source->text, error) &&
-              read_again(corrected, source, &text, error);
-    if (ok) {
-        // From both ends, since a corrected line may add a game or take one away.
-        int count = first.count == games->count ? int_min(first.count, corrected->count) : 0;
-        int head = 0, tail = 1;
-        while (head < count && carry_over(games, &first, head, corrected, head))
-            head++;
-        while (head + tail <= count &&
-               carry_over(games, &first, first.count - tail, corrected, corrected->count - tail))
-            tail++;
-        corrected->first_shown = head < corrected->count ? head : 0;
-    }
-    study_games_destroy(&first);
-    buffer_destroy(&text);
-    return ok;
-}
-
-void study_games_swap_sources(StudyGames *a, StudyGames *b) {
-    StudySource held = a->source;
-    a->source = b->source;
-    b->source = held;
 }
 
 bool study_games_check_lines(const char *name, const Buffer *bytes, Error *error) {

@@ -4,8 +4,7 @@
 
 #include "base/buffer.h"
 #include "record/reader.h"
-
-#include <jansson.h>
+#include "study/move_index.h"
 
 enum {
     MAX_STUDY_LINES = 3000000, // the server does nothing else while it reads them
@@ -13,7 +12,7 @@ enum {
     MAX_STUDY_WARNINGS = 100 // that are listed; one more counts the rest
 };
 
-// Where in a game its reader is. Zeroed, it is the start of the main line.
+// Where in a game its reader is. Without a way, the ply is in the main line.
 typedef struct {
     Buffer way; // see study_tree_add_way()
     int ply;
@@ -22,6 +21,7 @@ typedef struct {
 typedef struct {
     Buffer text;
     json_t *summary; // {"white", "black", "event", "date", "result", "plies", "set_up"}
+    MoveIndex index;
     StudyPlace place;
 } StudyGame;
 
@@ -37,7 +37,7 @@ typedef struct {
     StudyGame *items; // at least one
     int count;
     int capacity;
-    json_t *warnings;   // what the file's reader had to say, as an array of strings
+    json_t *warnings;   // of the file's reader, in each language: {"en": [...], "zh": [...]}
     StudySource source; // empty unless there were warnings
     int first_shown;    // the last part of a file that is one game in parts, and else 0
 } StudyGames;
@@ -51,13 +51,8 @@ bool study_games_read(StudyGames *games, const char *name, const Buffer *bytes,
                       RecordOptions options, Error *error);
 void study_games_destroy(StudyGames *games);
 
-// Adds a line of the source, counted from 1.
-bool study_games_source_line(const StudyGames *games, int number, Buffer *out, Error *error);
-// Initialises `corrected` from the source with that line replaced. Games that read as before keep
-// their edits and places, and the first that does not is `first_shown`.
-bool study_games_correct(const StudyGames *games, int number, const char *line,
-                         StudyGames *corrected, Error *error);
-void study_games_swap_sources(StudyGames *a, StudyGames *b);
+// Those in the language of the request.
+json_t *study_games_warnings(const StudyGames *games);
 
 // Refuses a file that would take too long to read. A saved study is not held to this.
 bool study_games_check_lines(const char *name, const Buffer *bytes, Error *error);
@@ -68,6 +63,8 @@ bool study_games_write(const StudyGames *games, RecordFormat format, Buffer *out
 
 // Initialises `record` from a game's text. On failure there is nothing to destroy.
 bool study_game_parse(const Buffer *text, Record *record, Error *error);
+// Brings the summary and the index up to date with the record of the game's text.
+void study_game_describe(StudyGame *game, const Record *record);
 json_t *study_game_summary(const Record *record);
 // Of its main line.
 int study_game_plies(const StudyGame *game);

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "rules/legality.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,6 +137,13 @@ static int find_branch(const Fork *fork, const Move *move, long preferred) {
     return found;
 }
 
+const RecordMove *fork_follow(Fork *fork, const Move *move) {
+    fork->branch = fork->line ? find_branch(fork, move, 0) : -1;
+    const RecordMove *found = fork->branch < 0 ? NULL : fork_move(fork, fork->branch);
+    *fork = found ? fork_after(fork) : (Fork){0};
+    return found;
+}
+
 bool study_tree_play(StudyTree *tree, const Move *move, bool *added, Error *error) {
     Fork *fork = &tree->forks[tree->ply];
     bool at_end = fork->index == fork->line->count;
@@ -209,34 +217,45 @@ void study_tree_add_way(const StudyTree *tree, int plies, Buffer *out) {
     }
 }
 
-// Takes one move of a way: "a1" or "2:a1".
-static bool follow_word(StudyTree *tree, char *word, bool add, Error *error) {
-    char *colon = strchr(word, ':');
-    Move move;
-    if (!move_parse(&move, colon ? colon + 1 : word, error))
+// Reads the next word of a way, "a1" or "2:a1", and gives that move's branch at the fork, or -1.
+static bool read_step(const char **way, const Fork *fork, Move *move, int *branch, Error *error) {
+    char word[2 * MOVE_TEXT_SIZE];
+    size_t length = strcspn(*way, " ");
+    snprintf(word, sizeof word, "%.*s", (int)length, *way);
+    *way += length + strspn(*way + length, " ");
+    const char *colon = strchr(word, ':');
+    if (!move_parse(move, colon ? colon + 1 : word, error))
         return false;
-    int branch = find_branch(&tree->forks[tree->ply], &move, colon ? strtol(word, NULL, 10) : 0);
-    if (branch >= 0)
-        return study_tree_take_branch(tree, tree->ply + 1, branch, error);
-    if (!add)
-        return error_set(error, "the game does not have the move %s", move_text(&move).text);
-    Position after = *game_position_at(&tree->line, tree->ply);
-    bool added = false;
-    return position_play(&after, &move, error) && study_tree_play(tree, &move, &added, error);
+    *branch = find_branch(fork, move, colon ? strtol(word, NULL, 10) : 0);
+    return true;
 }
 
 bool study_tree_follow(StudyTree *tree, const char *way, bool add, Error *error) {
-    Buffer word = {0};
     bool ok = true;
-    for (tree->ply = 0; ok && *way; way += *way == ' ') {
-        size_t length = strcspn(way, " ");
-        buffer_clear(&word);
-        buffer_add(&word, way, length);
-        way += length;
-        ok = !length || (buffer_check(&word, error) && follow_word(tree, word.data, add, error));
+    tree->ply = 0;
+    for (way += strspn(way, " "); ok && *way;) {
+        Position after = *game_position_at(&tree->line, tree->ply);
+        Move move;
+        int branch;
+        if (!read_step(&way, &tree->forks[tree->ply], &move, &branch, error))
+            return false;
+        if (branch >= 0)
+            ok = study_tree_take_branch(tree, tree->ply + 1, branch, error);
+        else if (add)
+            ok = position_play(&after, &move, error) &&
+                 study_tree_play(tree, &move, &(bool){false}, error);
+        else
+            ok = error_set(error, "the game does not have the move %s", move_text(&move).text);
     }
-    buffer_destroy(&word);
     return ok;
+}
+
+bool study_record_has_way(const Record *record, const char *way) {
+    Move move;
+    for (Fork fork = {.line = (RecordLine *)&record->main}; *way; fork = fork_after(&fork))
+        if (!read_step(&way, &fork, &move, &fork.branch, NULL) || fork.branch < 0)
+            return false;
+    return true;
 }
 
 static RecordMove *last_move(const StudyTree *tree) {

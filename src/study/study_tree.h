@@ -30,8 +30,16 @@ void study_tree_destroy(StudyTree *tree);
 // The game up to the current ply. It shares the tree's memory: only read it.
 Game study_tree_game(const StudyTree *tree);
 
+// How many variations deep the last move played lies; 0 in the main line.
+static inline int study_tree_depth(const StudyTree *tree) {
+    return tree->forks[tree->ply].depth;
+}
+
 int fork_branch_count(const Fork *fork);
 RecordMove *fork_move(const Fork *fork, int branch);
+// Moves the fork past the move, and gives that. From a move that the record lacks on, it gives
+// NULL.
+const RecordMove *fork_follow(Fork *fork, const Move *move);
 
 // Changes the line at the fork before move number `ply` (from 1), and goes to that move.
 bool study_tree_take_branch(StudyTree *tree, int ply, int branch, Error *error);
@@ -44,6 +52,8 @@ void study_tree_add_way(const StudyTree *tree, int plies, Buffer *out);
 // Goes along a way from the start. It goes by the moves, so it finds them after a promotion
 // too. At a move that the record lacks it fails, unless it may `add` it.
 bool study_tree_follow(StudyTree *tree, const char *way, bool add, Error *error);
+// Whether it would succeed without adding.
+bool study_record_has_way(const Record *record, const char *way);
 
 // Of the last move played or, at the start, of the game. NULL leaves the mark or the note alone.
 const char *study_tree_note(const StudyTree *tree);

@@ -5,7 +5,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { launch, openTab, visit } from "./browser.js";
-import { JIUQI, until } from "./server.js";
+import { chequeredLayout, JIUQI, until, withServer } from "./server.js";
 
 const browser = await launch();
 const page = await openTab(browser);
@@ -31,7 +31,7 @@ describe("the explorer", () => {
       await server.study({ action: "go", ply: 2 });
       await visitor.open("study");
       await page.click("#show-book");
-      await visitor.sees("#findings", /(g8 = h7|h7 = g8)367%33%f61100%All450%25%25%/);
+      await visitor.sees("#findings", /(g8 = h7|h7 = g8)367%33%▸.*f61100%All450%25%25%/);
       assert.equal(
         await page.getAttribute(".sum .share-bar", "title"),
         "White won 2, drawn 1, Black won 1",
@@ -68,6 +68,75 @@ describe("the explorer", () => {
       assert.deepEqual([game, edited], [3, false]);
     }));
 
+  it("turns to another game's variation, and adds no move that the games lack", () =>
+    visit(page, async (visitor, server) => {
+      const nested = "{move: a1, variations: [[b1, {move: b2, variations: [[c2], [d2]]}]]}";
+      await server.json(
+        "PUT",
+        "/api/study/record",
+        `moves: g7 h8 f6\n---\nmoves: [g7 h8, ${nested}]\n---\nmoves: g7 h8 b1`,
+      );
+      await server.study({ action: "game", index: 2, ply: 3 });
+      await visitor.open("study");
+      await page.click("#show-book");
+      await page.click('.opening:has-text("d2")');
+      await visitor.sees("#moves .current.variation", /d2/);
+      const refused = await server.send("POST", "/api/study", '{"action":"explore","move":"n1"}');
+      assert.match(refused.text, /no game of this study has/);
+      const { game, edited } = await server.study();
+      assert.deepEqual([game, edited], [1, false]);
+    }));
+
+  it("shows an edited note without building the book again", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      await server.json("PUT", "/api/study/record", GAMES);
+      const explore = () => server.json("GET", "/api/study/explorer?source=file");
+      await until(explore, ({ building }) => building === null);
+      const { place } = await server.study({ action: "game", index: 1, ply: 4 });
+      await server.study({ action: "game", index: 0, ply: 3 });
+      /** @type {[string, RegExp][]} */
+      const notes = [
+        ["first", /^first .*c1/],
+        ["second", /^second .*c1/],
+        ["", /^$/],
+      ];
+      for (const [note, shown] of notes) {
+        await server.study({ action: "annotate", at: place, note });
+        /** @type {import("../../tools/web/types.js").Explorer} */
+        const { building, moves } = await explore();
+        assert.equal(building, null);
+        assert.match(moves.find(({ move }) => move === "a3")?.note ?? "?", shown);
+      }
+      await server.study({ action: "annotate", at: place, mark: "!" });
+      assert.notEqual((await explore()).building, null);
+    }));
+
+  it("saves by default a book that the engine follows to the end, as the explorer says", () =>
+    visit(page, async (visitor, server) => {
+      const line = chequeredLayout(14).slice(0, 50);
+      await server.json(
+        "PUT",
+        "/api/study/record",
+        `moves: ${line.join(" ")}\n---\nmoves: g7 h8 f6?`,
+      );
+      await server.study({ action: "go", ply: 2 });
+      await visitor.open("study");
+      await page.click("#show-book");
+      await visitor.sees(".opening:has(.plays)", /^a1/);
+      await page.click("#save-book");
+      const [download] = await Promise.all([page.waitForEvent("download"), page.click("#confirm")]);
+      await server.stop();
+      await server.start("--book", await download.path());
+      const settings = { white: { engine: true }, black: { engine: false } };
+      await server.play({ action: "new", settings, moves: line.slice(0, 48).join(" ") });
+      const { board, from_book } = await until(
+        () => server.play(),
+        ({ board }) => board.ply === 49,
+      );
+      assert.deepEqual([board.last?.text, from_book], [line[48], true]);
+    }));
+
   it("saves a file as a book that the program reads, and leaves no temporary file", () =>
     visit(page, async (visitor, server) => {
       await server.json("PUT", "/api/study/record?name=cup.yaml", GAMES);
@@ -78,7 +147,6 @@ describe("the explorer", () => {
       await page.fill('[name="plies"]', "4");
       await page.selectOption('[name="colour"]', "black");
       await page.selectOption('[name="player"]', "甲队");
-      await page.check('[name="repertoire"]');
       const [download] = await Promise.all([page.waitForEvent("download"), page.click("#confirm")]);
       assert.equal(download.suggestedFilename(), "cup.book");
       const saved = ["--book", await download.path(), "--moves", "g7 h8 h7", "--json"];

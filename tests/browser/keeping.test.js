@@ -122,6 +122,26 @@ describe("keeping", () => {
       );
     }));
 
+  it("tells kept studies apart, and names none by its numbered file", () =>
+    visit(page, async (visitor, server) => {
+      for (const note of ["first try", "second try"]) {
+        await put(server, "white: 扎西\nevent: 省赛\nmoves: g7 h8 a1");
+        await server.study({ action: "go", ply: 2 });
+        await server.study({ action: "annotate", note });
+      }
+      await server.study({ action: "new" });
+      await server.study({ action: "move", text: "h8" });
+      await server.study({ action: "new" });
+      await visitor.open("study");
+      await page.click("#study-kept");
+      await visitor.sees(
+        '[data-file="serve.study.1.yaml"]',
+        /^lesson\.txt · 扎西 – Black.*3 moves.*省赛 · g7 h8 a1.*first try/,
+      );
+      await visitor.sees('[data-file="serve.study.2.yaml"]', /second try/);
+      await visitor.sees('[data-file="serve.study.3.yaml"]', /^Study.*1 move.*h8/);
+    }));
+
   it("lists earlier games, to review or to play on, and opens their files as records", () =>
     visit(page, async (visitor, server) => {
       const settings = { ...TWO_PEOPLE, white: { engine: false, name: "扎西" } };

@@ -33,6 +33,25 @@ async function refusal(server, action) {
   return JSON.parse(text).error;
 }
 
+/** @type {(server: Server, limits: object) => ReturnType<Server["study"]>} */
+async function review(server, limits) {
+  await server.study({ action: "review", ...limits });
+  return ended(server);
+}
+
+/**
+ * Runs a review until it has judged a move, and stops it.
+ * @type {typeof review}
+ */
+async function stoppedReview(server, limits) {
+  await server.study({ action: "review", ...limits });
+  await until(
+    () => server.study(),
+    ({ research }) => research.running?.progress,
+  );
+  return server.study({ action: "conclude" });
+}
+
 describe("research", () => {
   after(() => browser.close());
 
@@ -45,6 +64,7 @@ describe("research", () => {
       await page.selectOption('[name="movetime_ms"]', { index: 0 });
       await page.click("#confirm");
       await visitor.sees("#review-summary", /Blunder10/);
+      await visitor.sees("#notices", /review has ended.*Ctrl\+Z/);
       await page.click(`.turn:has-text("${WIN} was better")`);
       await visitor.sees("#moves .current", /d1-d2\?\?/);
       await visitor.sees("#branches", new RegExp(WIN));
@@ -52,6 +72,7 @@ describe("research", () => {
 
       await page.click("#study-undo");
       await page.waitForSelector("#review-summary", { state: "detached" });
+      await visitor.sees("#notices", /^$/);
       assert.equal((await server.study()).moves[0].mark, "");
       await page.click("#study-redo");
       await page.waitForSelector("#review-summary");
@@ -131,34 +152,121 @@ describe("research", () => {
   it("keeps the part of a review that was done, unless those moves have changed", () =>
     withServer([], async (server) => {
       await server.study({ action: "stop" });
-      await open(server, chequeredLayout(14).join(" "));
-      const begin = async () => {
-        await server.study({ action: "review", movetime_ms: 200 });
-        await until(
-          () => server.study(),
-          ({ research }) => research.running?.progress,
-        );
-      };
-      await begin();
-      const { review } = (await server.study({ action: "conclude" })).research;
+      await open(server, `${chequeredLayout(14).join(" ")}\nh8 g7\n`);
+      const { review } = (await stoppedReview(server, { movetime_ms: 200 })).research;
       assert.ok(review && review.white.moves >= 1 && review.white.moves < 98);
-      await begin();
+      await server.study({ action: "review", movetime_ms: 200 });
+      await until(
+        () => server.study(),
+        ({ research }) => research.running?.progress,
+      );
       await server.study({ action: "go", ply: 1 });
       await server.study({ action: "delete" });
-      await server.study({ action: "conclude" });
-      assert.match((await ended(server)).research.failure ?? "", /move 1 has changed/);
+      const { research } = await server.study({ action: "conclude" });
+      assert.match(research.failure ?? "", /move 1 has changed/);
+      // The failure stays with its game.
+      assert.equal((await server.study({ action: "game", index: 1 })).research.failure, null);
+      assert.equal((await server.study({ action: "new" })).research.failure, null);
     }));
 
-  it("opens results of format 1, and leaves damaged or newer ones alone", () =>
+  it("keeps the deepest verdict on each move, through stopped and quicker reviews", () =>
     withServer([], async (server) => {
       await server.study({ action: "stop" });
-      const fixture = new URL("../fixtures/study/results-1.yaml", import.meta.url);
-      const text = readFileSync(fixture, "utf8");
-      await open(server, text);
-      const { review, rollouts } = (await server.study()).research;
-      assert.deepEqual([review?.white.turning_points[0].better, rollouts.length], [WIN, 1]);
+      await open(server, chequeredLayout(14).slice(0, 40).join(" "));
+      await review(server, { nodes: 1000 });
+      const sizes =
+        (await stoppedReview(server, { movetime_ms: 200 })).research.review?.search_ms ?? [];
+      const deep = sizes.indexOf(1);
+      assert.ok(deep > 0);
+      assert.deepEqual(sizes, Array(40).fill(1).fill(200, 0, deep));
+      const { research } = await review(server, { nodes: 1001 });
+      assert.deepEqual(research.review?.search_ms, Array(40).fill(2).fill(200, 0, deep));
+      assert.match(await refusal(server, { action: "review", nodes: 1000 }), /deeper review/);
+    }));
+
+  it("shows only the results whose moves the game has", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      await open(
+        server,
+        "rules: {size: 6}\nmoves: [c3 d4, {move: a1, variations: [[b1 b2]]}, a2 a3 a4]",
+      );
+      await review(server, { nodes: 500 });
+      await server.study({ action: "go", ply: 4 });
+      await server.study({ action: "rollout", moves: "a3", games: 1 });
+      await ended(server);
+      const after = async (/** @type {object} */ action) => {
+        const { review, rollouts } = (await server.study(action)).research;
+        return [review && review.white.moves + review.black.moves, rollouts.length];
+      };
+      assert.deepEqual(await after({ action: "line", way: "c3 d4 b1", ply: 3 }), [6, 1]);
+      assert.deepEqual(await after({ action: "promote" }), [2, 1]);
+      assert.doesNotMatch((await server.send("GET", "/api/study/record")).text, /review-white/);
+      await server.study({ action: "line", way: "c3 d4 a1", ply: 3 });
+      assert.deepEqual(await after({ action: "promote" }), [6, 1]);
+      await server.study({ action: "go", ply: 4 });
+      assert.deepEqual(await after({ action: "delete" }), [3, 0]);
+      assert.deepEqual(await after({ action: "undo" }), [6, 1]);
+
+      await server.study({ action: "rollout", moves: "a3", games: 1000000 });
+      await until(
+        () => server.study(),
+        ({ research }) => research.running?.standings,
+      );
+      await server.study({ action: "delete" });
+      assert.match((await server.study({ action: "conclude" })).research.failure ?? "", /deleted/);
+    }));
+
+  it("has the same moves as turning points, marks and dots, and zooms the graph", () =>
+    visit(page, async (visitor, server) => {
+      await open(server, `rules: {size: 6}\nmoves: ${chequeredLayout(6).join(" ")} c4-c3??`);
+      await review(server, { nodes: 2000 });
+      await server.study({ action: "go", ply: 1 });
+      const { moves } = await server.study({ action: "annotate", mark: "?!" });
+      const marked = moves.flatMap(({ mark }, index) => (mark?.startsWith("?") ? index + 1 : []));
+      assert.ok(marked.length > 2, "the engine marked nothing");
+      await visitor.open("study");
+      await page.click("#show-review");
+      /** @type {(selector: string, wanted: number[]) => Promise<unknown>} */
+      const seesPlies = (selector, wanted) =>
+        until(
+          () =>
+            page.$$eval(selector, (nodes) =>
+              nodes.map((node) => parseInt(node.dataset.ply ?? node.textContent ?? "")),
+            ),
+          (plies) => `${plies.sort((a, b) => a - b)}` === `${wanted}`,
+        );
+      await seesPlies(".turn", marked);
+      await seesPlies("#graph circle", marked);
+      await page.click('#zoom [value="battle"]');
+      await seesPlies("#graph circle", [37]);
+      await page.click("#graph", { position: { x: 2, y: 30 } });
+      await page.waitForSelector('#moves .current[data-ply="36"]');
+      await page.click('#zoom [value="layout"]');
+      await seesPlies("#graph circle", marked.slice(0, -1));
+    }));
+
+  it("opens results of each format, and leaves damaged or newer ones alone", () =>
+    withServer([], async (server) => {
+      await server.study({ action: "stop" });
+      const [text, newest] = [1, 2].map((format) =>
+        readFileSync(new URL(`../fixtures/study/results-${format}.yaml`, import.meta.url), "utf8"),
+      );
+      for (const stored of [text, newest]) {
+        await open(server, stored);
+        const { review, rollouts } = (await server.study()).research;
+        const { moves, blunders, lost, turning_points } = review?.white ?? assert.fail();
+        assert.deepEqual(
+          [moves, blunders, lost, turning_points[0].better, rollouts.length],
+          [1, 1, 1, WIN, 1],
+        );
+        await server.study({ action: "go", ply: 1, branch: 1 });
+        assert.equal((await server.study({ action: "promote" })).research.review, null);
+        await server.study({ action: "go", ply: 1, branch: 1 });
+        assert.deepEqual((await server.study({ action: "promote" })).research.review, review);
+      }
       for (const [from, to, cause] of [
-        [/"format":\s+1/, '"format": 2', /newer jiuqi/],
+        [/"format":\s+1/, '"format": 3', /newer jiuqi/],
         [/"interval"/, '"range"', /damaged/],
       ]) {
         await open(server, text.replace(from, String(to)));

@@ -160,6 +160,49 @@ describe("study mode", () => {
       assert.equal(readFileSync(path, "utf8"), text);
     }));
 
+  it("corrects a line before the warning, keeps that game's note, and undoes it", () =>
+    visit(page, async (visitor, server) => {
+      const lines = ["white: 甲", "moves:", "- g7 h8", "- c1 a1", "- b1 b2", "- c1 c2", "- d1"];
+      await server.json("PUT", "/api/study/record", lines.join("\n"));
+      await server.study({ action: "go", ply: 5 });
+      await server.study({ action: "annotate", note: "mine" });
+      const whole = async () => (await server.send("GET", "/api/study/record")).text;
+      const before = await whole();
+      await visitor.open("study");
+      await page.click("#correct");
+      await visitor.sees(".source", /^3- g7 h84- c1 a15- b1 b27- d1$/);
+      await page.fill('[name="line"]', "99");
+      await visitor.sees("dialog .bad", /no line 99/);
+      await page.fill('[name="line"]', "1");
+      await visitor.sees(".source", /^2moves:/);
+      await page.click('.context [value="4"]');
+      await visitor.sees(".source", /^1white/);
+      await page.fill('[name="text"]', "- e1 a1");
+      await page.click("#confirm");
+      await visitor.sees("#notices", /^$/);
+      assert.match(await whole(), /e1 a1\n- move: b1\n +note: mine\n- b2 c1 c2 d1/);
+      await page.click("#study-undo");
+      await page.waitForSelector("#correct");
+      assert.equal(await whole(), before);
+    }));
+
+  it("shows warnings in the reader's language, and hides them for one study only", () =>
+    visit(page, async (visitor, server) => {
+      const open = () => server.json("PUT", "/api/study/record?lang=zh", "g7 h8 g7");
+      await open();
+      await visitor.open("study");
+      await visitor.sees("#notices", /^[ -~\n]*record:1: [ -~]+$/);
+      await page.click("#hide-warnings");
+      await visitor.sees("#notices", /^$/);
+      const { warnings } = await open();
+      await visitor.sees("#notices", /record:1: /);
+      await server.stop("SIGKILL");
+      await server.start();
+      assert.deepEqual((await server.json("GET", "/api/study?lang=zh")).warnings, warnings);
+      assert.match(warnings[0], /\p{Script=Han}/u);
+      assert.match((await server.study()).warnings[0], /^[ -~]+$/);
+    }));
+
   it("keeps the focus through redraws, and steps by moves from the list of games", () =>
     visit(page, async (visitor, server) => {
       await server.json("PUT", "/api/study/record", "g7 h8 a1\nh8 g7 b1\n");

@@ -180,15 +180,91 @@ Test(study, opens_the_file_of_release_1_0_whole) {
     cr_assert_str_eq(study_tree_note(&study->tree), "抢角\nsecond line");
 }
 
-Test(study, opens_the_first_format_of_places) {
-    load(JIUQI_FIXTURES "/study/format-1.study.yaml");
-    cr_assert_eq(study->id, 0xc0ffee12345678);
-    cr_assert_str_eq(study->name.data, "lesson.yaml");
-    cr_assert_not(study->edited);
-    cr_assert_eq(json_array_size(study->games.warnings), 1);
-    assert_place(1, "h8 g7 c3", 3);
-    cr_assert(study_open_game(study, 0, NULL));
-    assert_place(0, "g7 h8 b1 b2", 1);
+Test(study, opens_each_format_of_places) {
+    static const char *const CHINESE[] = {"lesson.yaml:9: a misprint", "lesson.yaml:9: 错字"};
+    for (int format = 1; format <= STUDY_PLACE_VERSION; format++) {
+        temp_write(
+            "a.study.place",
+            test_read(test_format(JIUQI_FIXTURES "/study/format-%d.study.place", format), NULL));
+        load(temp_write("a.study.yaml",
+                        test_read(JIUQI_FIXTURES "/study/format-1.study.yaml", NULL)));
+        cr_assert_eq(study->id, 0xc0ffee12345678);
+        cr_assert_str_eq(study->name.data, "lesson.yaml");
+        cr_assert_not(study->edited);
+        cr_assert_eq(json_array_size(study_games_warnings(&study->games)), 1);
+        const json_t *chinese = json_object_get(study->games.warnings, "zh");
+        cr_assert_str_eq(json_string_value(json_array_get(chinese, 0)), CHINESE[format - 1]);
+        assert_place(1, "h8 g7 c3", 3);
+        cr_assert(study_open_game(study, 0, NULL));
+        assert_place(0, "g7 h8 b1 b2", 1);
+    }
+}
+
+static void correct(int line, const char *text) {
+    cr_assert(study_correct(study, line, text, &error), "%s", error.message);
+}
+
+static void assert_note(const char *way, const char *text) {
+    go(way);
+    cr_assert_str_eq(study_tree_note(&study->tree), text);
+}
+
+Test(study, a_correction_takes_notes_and_variations_along) {
+    open_text("moves:\n- g7 h8 a1\n- {move: a2, note: typo}\n- a3 a4 zz a6");
+    note(0, "g7 h8 a1", "on a wrong move");
+    note(0, "g7 h8 a1 a2 a3", "shifted");
+    note(0, "g7 h8 a1 a2 a3 c1 c2", "a variation");
+    note(0, "g7 h8 a1 a2 a3 b2", "now illegal");
+    cr_assert(
+        study_set_details(study, (const char *[]){"甲", NULL, NULL, NULL}, RESULT_DRAW, NULL));
+    const char *before = whole();
+    correct(2, "- g7 h8 b1 b2 b3");
+    correct(3, "- {move: a2, note: mended}");
+    correct(4, "- a3 a4 a5 a6");
+    assert_place(0, "g7 h8 b1 b2 b3 a2 a3 a4 a5 a6", 9);
+    assert_note("g7 h8 b1 b2 b3 a2", "mended");
+    assert_note("g7 h8 b1 b2 b3 a2 a3", "shifted");
+    assert_note("g7 h8 b1 b2 b3 a2 a3 c1 c2", "a variation");
+    assert_note("", "3. a1: on a wrong move\n6. b2: now illegal");
+    cr_assert_str_eq(record_tag(&study->record, "white"), "甲");
+    cr_assert_eq(study->record.result, RESULT_DRAW);
+    for (int i = 0; i < 3; i++)
+        cr_assert(study_undo(study, NULL));
+    cr_assert_str_eq(whole(), before);
+}
+
+Test(study, a_correction_that_adds_a_game_undoes_among_other_edits) {
+    open_text("g7 h8 a1 h8 g7 b1\nh8 g7 c1\n");
+    const char *texts[4] = {whole()};
+    note(1, "h8", "before");
+    texts[1] = whole();
+    cr_assert_not(study_correct(study, 2, "", &error));
+    ASSERT_CONTAINS(error.message, "remove game 2");
+    correct(1, "g7 h8 a1\nh8 g7 b1");
+    texts[2] = whole();
+    note(2, "h8 g7", "after");
+    texts[3] = whole();
+    for (int i = 2; i >= 0; i--) {
+        cr_assert(study_undo(study, NULL));
+        cr_assert_str_eq(whole(), texts[i]);
+    }
+    for (int i = 1; i <= 3; i++) {
+        cr_assert(study_redo(study, NULL));
+        cr_assert_str_eq(whole(), texts[i]);
+    }
+    assert_note("h8", "before");
+}
+
+Test(study, keeps_its_name_on_a_copy_that_another_program_changed) {
+    open_text("g7 h8");
+    save();
+    temp_write("a.study.yaml", "moves: g7 h8 a1\n");
+    note(0, "g7", "mine");
+    save();
+    json_t *summary = study_file_summary(temp_path("a.study.1.yaml"));
+    cr_assert_str_eq(json_string_value(json_object_get(summary, "name")), "test");
+    cr_assert_str_eq(json_string_value(json_object_get(summary, "opening")), "g7 h8 a1");
+    json_decref(summary);
 }
 
 Test(study, a_damaged_place_costs_no_game) {

@@ -121,6 +121,7 @@
  * @property {number} redo
  * @property {"off" | "idle" | "thinking"} engine
  * @property {string} text_version
+ * @property {number} book_plies
  * @property {Analysis} analysis
  * @property {Line | null} played
  * @property {Research} research
@@ -153,6 +154,12 @@
  * @property {number} [plies]
  * @property {GameSummary["result"]} [result]
  * @property {boolean} [unfinished]
+ * @property {string} [event]
+ * @property {string} [date]
+ * @property {boolean} [set_up]
+ * @property {string} [opening]
+ * @property {number} [notes]
+ * @property {string} [note]
  */
 
 /**
@@ -188,6 +195,7 @@
  * @property {number | null} win
  * @property {number} depth
  * @property {string[]} mirrors
+ * @property {boolean} [plays]
  */
 
 /**
@@ -218,6 +226,7 @@
 /**
  * @typedef {object} Research
  * @property {Running | null} running
+ * @property {Pick<Running, "kind" | "game"> | null} ended
  * @property {string | null} failure
  * @property {Review | null} review
  * @property {Rollout[]} rollouts
@@ -231,7 +240,7 @@
  * @property {Rollout | null} standings
  */
 
-/** @typedef {Record<Side, PlayerReview> & { search: { searched: number } }} Review */
+/** @typedef {Record<Side, PlayerReview> & { search_ms: number[] }} Review */
 
 /**
  * @typedef {object} PlayerReview
@@ -240,7 +249,7 @@
  * @property {number} mistakes
  * @property {number} blunders
  * @property {number} lost
- * @property {{ ply: number, move: string, mark: string, better: string, from: number, to: number }[]} turning_points
+ * @property {{ ply: number, move: string, mark: string, better: string | null, from: number | null, to: number | null }[]} turning_points
  */
 
 /** @typedef {{ fen: string, way: string, ply: number, moves: RankedMove[] }} Rollout */

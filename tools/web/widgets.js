@@ -173,6 +173,7 @@ new ResizeObserver(revealCurrentMove).observe(element("moves"));
  * @typedef {object} Notice
  * @property {string} text
  * @property {boolean} [bad]
+ * @property {string} [subject] tells it from an earlier notice with the same text
  * @property {{ id: string, label: string, click: () => unknown }[]} [offers]
  */
 
@@ -195,21 +196,22 @@ export function drawNotices(notices) {
   );
 }
 
-/** @type {Map<string, string>} the text of each kind of notice that the user has hidden */
+/** @type {Map<string, string>} the subject and text of each kind of notice that the user has hidden */
 const hidden = new Map();
 
 /**
- * Gives a notice a button that hides it, until its text changes or it has gone away.
+ * Gives a notice a button that hides it, until its subject or text changes or it has gone away.
  * @param {string} kind
  * @param {Notice | false} notice
  * @param {() => void} draw
  * @returns {Notice | false}
  */
 export function hideable(kind, notice, draw) {
-  if (!notice || hidden.get(kind) !== notice.text) hidden.delete(kind);
+  const key = notice ? `${notice.subject} ${notice.text}` : "";
+  if (hidden.get(kind) !== key) hidden.delete(kind);
   if (!notice || hidden.has(kind)) return false;
   const click = () => {
-    hidden.set(kind, notice.text);
+    hidden.set(kind, key);
     draw();
   };
   const hide = { id: `hide-${kind}`, label: t("hide"), click };

@@ -30,11 +30,42 @@ export function keptDialog() {
 }
 
 /**
+ * What a row says. It is never named by its file, whose number changes when it is opened again.
+ * @param {Kept} item
+ */
+function describe(item) {
+  const { name, white, black, event, date, games = 1, plies, result, opening, notes, note } = item;
+  /** @type {(parts: unknown[]) => string} */
+  const join = (parts) => parts.filter(Boolean).join(" · ");
+  const players = (white || black) && `${white || t("white")} – ${black || t("black")}`;
+  const when = new Date(item.modified * 1000).toLocaleString(
+    language() === "zh" ? "zh-CN" : "en-GB",
+    {
+      dateStyle: "medium",
+      timeStyle: "medium",
+    },
+  );
+  const size = games > 1 ? t("gameCount", games) : plies !== undefined && t("plies", plies);
+  const end = item.unfinished
+    ? t("unfinished")
+    : games === 1 && result && result !== "unknown" && term(`result-${result}`);
+  const lines = [
+    join([when, size, end, item.edited && t("edited")]),
+    join([event, date, item.set_up && t("fromSetUp"), opening]),
+    join([notes && t("noteCount", notes), note]),
+  ];
+  return {
+    title: join([name, players]) || t(item.kind === "study" ? "unnamedStudy" : "game"),
+    lines: lines.filter(Boolean),
+  };
+}
+
+/**
  * @param {Kept} item
  * @param {HTMLElement} notice
  */
 function row(item, notice) {
-  const { file, name, white, black, games, plies, result, unfinished, edited, modified } = item;
+  const { file, unfinished } = item;
   /** @type {(label: string, mode: typeof play | typeof study, action: string) => HTMLElement} */
   const choice = (label, mode, action) => {
     const click = async () => {
@@ -49,27 +80,11 @@ function row(item, notice) {
     };
     return html("button", { type: "button", value: action, click }, label);
   };
-  const players = (white || black) && `${white || t("white")} – ${black || t("black")}`;
-  const when = new Date(modified * 1000).toLocaleString(language() === "zh" ? "zh-CN" : "en-GB", {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const facts = [
-    when,
-    games !== undefined && games > 1 ? t("gameCount", games) : name && players,
-    edited && t("edited"),
-    plies !== undefined && t("plies", plies),
-    result && (unfinished ? t("unfinished") : term(`result-${result}`)),
-  ];
+  const { title, lines } = describe(item);
   return html(
     "div",
     { "data-file": file, title: file },
-    html(
-      "div",
-      {},
-      html("bdi", {}, name || players || file),
-      html("small", {}, facts.filter(Boolean).join(" · ")),
-    ),
+    html("div", {}, html("bdi", {}, title), ...lines.map((line) => html("small", {}, line))),
     unfinished && choice(t("playOn"), play, "resume"),
     choice(t(item.kind === "study" ? "openVerb" : "toStudy"), study, "reopen"),
   );

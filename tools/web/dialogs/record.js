@@ -1,5 +1,5 @@
 // Opening records for study, correcting them, editing their details, and downloading them.
-import { about, attempt, play, Refusal, request, requestText, study } from "../api.js";
+import { about, attempt, play, Refusal, request, study } from "../api.js";
 import { SIDES } from "../board/board.js";
 import { ask, field, menu, showForm } from "./dialog.js";
 import { element, html } from "../dom.js";
@@ -172,56 +172,6 @@ export function detailsDialog({ games, game, place }) {
     const values = Object.fromEntries(changed.map(({ name, value }) => [name, value.trim()]));
     return study.send({ action: "details", at: place, ...values });
   });
-}
-
-/**
- * The warnings that name a line.
- * @param {StudyState} state
- */
-export function misprints({ warnings, correctable }) {
-  return (correctable ? warnings : []).flatMap((warning) => {
-    const [, line, cause] = /:(\d+): (.*)/.exec(warning) ?? [];
-    return line ? [{ line, cause }] : [];
-  });
-}
-
-/**
- * Shows a line that the reader warned of, to be corrected. The file itself is never written to.
- * @param {StudyState} state
- */
-export async function correctDialog(state) {
-  const faults = misprints(state);
-  const labels = faults.map(({ line }, index) => [`${index}`, t("lineNumber", line)]);
-  const which = menu("line", labels, "0");
-  const cause = html("p", { class: "notice" });
-  const box = html("textarea", { name: "text", rows: 5, spellcheck: "false" });
-  let shown = faults[0];
-  const load = async () => {
-    const fault = faults[Number(which.value)];
-    box.value = await requestText("study/line", { number: fault.line });
-    cause.textContent = fault.cause;
-    shown = fault;
-  };
-  // A whole game may be on one line. A point can come twice in it, and the later is the misprint.
-  const pointOut = () => {
-    const word = /['“](.+?)['”]/.exec(shown.cause)?.[1] ?? "";
-    const start = word ? box.value.lastIndexOf(word) : -1;
-    box.focus();
-    if (start >= 0) box.setSelectionRange(start, start + word.length);
-  };
-  if (!(await attempt(element("refusal"), load))) return;
-  which.addEventListener("change", () => void attempt(element("refusal"), load).then(pointOut));
-  const body = [
-    field(t("misprintAt"), which),
-    cause,
-    field(t("correctLine"), box),
-    html("p", { class: "aside" }, t("originalStays")),
-    editsWarning() || (state.edited && html("p", { class: "aside" }, t("editsStay"))),
-  ];
-  showForm(t("correctTitle"), body, t("readOn"), () =>
-    study.send({ action: "correct", line: Number(shown.line), text: box.value, at: state.place }),
-  );
-  pointOut();
 }
 
 /**

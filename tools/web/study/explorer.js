@@ -12,10 +12,9 @@ import { percent, scoreText, shareBar } from "../widgets.js";
 
 /** @typedef {"book" | "file"} Source */
 
-// As in src/app/explorer.h and src/book/build/import.h.
+// As in src/app/explorer.h.
 const FIRST_GAMES = 20;
 const MAX_GAMES = 1000;
-const DEFAULT_BOOK_PLIES = 40;
 
 const FIRST_MOVES = 6; // so that the games below them are in sight
 const REST_MS = 120; // between requests, so that a held arrow key does not search at every move
@@ -146,9 +145,11 @@ function contents(reply, source, chances) {
           ...[t("moveColumn"), ...headings].map((text) => html("span", {}, text)),
           html("span", { title: t("chanceMeans", t(side)) }, t("chanceColumn")),
         ),
-    ...moves
-      .slice(0, unfolded ? undefined : FIRST_MOVES)
-      .map((move, index) => moveRow(move, source, side, chances[index])),
+    ...moves.map(
+      (move, index) =>
+        (unfolded || index < FIRST_MOVES || move.plays) &&
+        moveRow(move, source, side, chances[index]),
+    ),
     (counted ? moves.length > 1 : moves.length > FIRST_MOVES) && sumRow(moves, side),
     total > 0 && html("h3", {}, t("gamesHere", total)),
     ...games.map((game, index) => gameRow(game, () => openGame(source, game, index))),
@@ -227,6 +228,7 @@ function moveRow(move, source, side, chance) {
     figure(games > 0 && `${games}`),
     games > 0 ? resultBar(move, side) : html("span", { class: "detail" }, scored),
     keyFigure(chance),
+    move.plays && html("small", { class: "plays" }, t(`plays-${source}`)),
     note && html("small", {}, note),
   );
 }
@@ -276,14 +278,28 @@ async function goBack(file) {
 }
 
 function saveBookDialog() {
-  const games = study.state?.games ?? [];
+  if (!study.state) return;
+  const { games, book_plies } = study.state;
   const names = [...new Set(games.flatMap(({ white, black }) => [white, black]))].filter(Boolean);
-  const plies = numberBox("plies", DEFAULT_BOOK_PLIES, { min: 1, step: 1, required: true });
+  const whole = games.every((game) => game.plies <= book_plies);
+  const plies = numberBox("plies", whole ? "" : book_plies, {
+    min: 1,
+    step: 1,
+    required: !whole,
+    placeholder: whole && t("wholeGames"),
+  });
   const sides = ["both", "white", "black"].map((name) => [name, term(`take-${name}`)]);
   const colour = menu("colour", sides, "both");
   const players = names.sort().map((name) => [name, name]);
   const player = menu("player", [["", t("anyPlayer")], ...players], "");
-  const repertoire = html("input", { name: "repertoire", type: "checkbox" });
+  const repertoire = menu(
+    "repertoire",
+    [
+      ["true", t("playsAll")],
+      ["false", t("playsProven")],
+    ],
+    "true",
+  );
   const body = [
     html(
       "div",
@@ -292,14 +308,14 @@ function saveBookDialog() {
       field(t("bookColour"), colour),
       names.length > 0 && field(t("bookPlayer"), player),
     ),
-    html("label", { class: "check" }, repertoire, t("bookRepertoire")),
+    field(t("bookRepertoire"), repertoire),
     aside(t("bookHolds")),
   ];
   showForm(t("saveBookTitle"), body, t("saveVerb"), async () => {
     const book = await request("study/book", {
-      plies: plies.value,
+      plies: plies.value || `${book_plies}`,
       colour: colour.value,
-      repertoire: `${repertoire.checked}`,
+      repertoire: repertoire.value,
       ...(player.value && { player: player.value }),
     });
     saveFile(book, `${studyName()}.book`);

@@ -1,4 +1,4 @@
-// What the review and rollout tabs share: starting one, following it, and stopping it.
+// What the review and rollout tabs share: starting one, following it, and its end.
 import { study } from "../api.js";
 import { html } from "../dom.js";
 import { t } from "../language.js";
@@ -32,4 +32,16 @@ export function starterOrProgress({ research: { running, failure }, game }, star
       html("button", { id: "conclude", title: t("concludeMeans"), click }, t("stop")),
     ),
   ];
+}
+
+/**
+ * A review or a rollout ends in an edit that the user did not make just now. The notice stays for as
+ * long as that is the one which Undo would take back.
+ * @param {StudyState} state
+ */
+export function endedNotice({ research: { ended }, game, text_version }) {
+  if (!ended) return false;
+  const what = t(`ended-${ended.kind}`);
+  const text = t("undoTakesIt", ended.game === game ? what : t("inGame", what, ended.game + 1));
+  return { text, subject: text_version };
 }

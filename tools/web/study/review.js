@@ -29,7 +29,11 @@ export function reviewPanel(state) {
       state,
       html(
         "button",
-        { id: "start-review", disabled: plies === 0, click: () => reviewDialog(plies) },
+        {
+          id: "start-review",
+          disabled: plies === 0,
+          click: () => reviewDialog(plies, review?.search_ms ?? []),
+        },
         t(review ? "reviewAgain" : "startReview"),
       ),
     ),
@@ -38,19 +42,55 @@ export function reviewPanel(state) {
   return { shown: [running, failure, review, plies, state.game], build };
 }
 
-/** @param {number} plies */
-function reviewDialog(plies) {
-  const choices = Object.entries(MOVETIMES_MS).map(([name, ms]) => {
-    const seconds = Math.ceil((plies * ms * SEARCHES_A_MOVE) / 1000);
+/**
+ * How many moves a review would search, as study_review_first_ply() picks them.
+ * @param {number} ms
+ * @param {number} plies
+ * @param {number[]} earlier the size of the search that each move has had
+ */
+function movesToSearch(ms, plies, earlier) {
+  const had = Array.from({ length: plies }, (_, index) => earlier[index] ?? 0);
+  const first = [had.findIndex((size) => size < ms), had.indexOf(ms)].find((index) => index >= 0);
+  return plies - (first ?? plies);
+}
+
+/**
+ * @param {number} plies
+ * @param {number[]} earlier
+ */
+function reviewDialog(plies, earlier) {
+  // A search that every move has outdone is not offered.
+  const choices = Object.values(MOVETIMES_MS).flatMap((ms) => {
+    const seconds = Math.ceil((movesToSearch(ms, plies, earlier) * ms * SEARCHES_A_MOVE) / 1000);
     const time =
       seconds < 100 ? t("aboutSeconds", seconds) : t("aboutMinutes", Math.round(seconds / 60));
-    return [`${ms}`, `${term(`review-${name}`)} · ${time}`];
+    return seconds || ms === MOVETIMES_MS.deep ? [[`${ms}`, `${sizeName(ms)} · ${time}`]] : [];
   });
-  const size = menu("movetime_ms", choices, `${MOVETIMES_MS.usual}`);
+  const [usual] = choices.find(([ms]) => Number(ms) >= MOVETIMES_MS.usual) ?? choices[0];
+  const size = menu("movetime_ms", choices, usual);
   const body = [field(t("reviewSize"), size), aside(t("reviewWrites"))];
   showForm(t("startReview"), body, t("start"), () =>
     study.send({ action: "review", movetime_ms: Number(size.value) }),
   );
+}
+
+/** @param {number} ms */
+function sizeName(ms) {
+  const [name] = Object.entries(MOVETIMES_MS).find(([, size]) => size === ms) ?? [];
+  return name ? term(`review-${name}`) : `${ms} ms`;
+}
+
+/**
+ * Which moves had which search, as in "1–20 Deep, 21–180 Quick".
+ * @param {number[]} sizes
+ */
+function coverage(sizes) {
+  const starts = [...sizes.keys()].filter((index) => sizes[index] !== sizes[index - 1]);
+  return starts
+    .map((start, run) =>
+      t("reviewedRun", start + 1, starts[run + 1] ?? sizes.length, sizeName(sizes[start])),
+    )
+    .join(t("comma"));
 }
 
 /**
@@ -69,7 +109,6 @@ function report(review, plies) {
   const turns = SIDES.flatMap((side) =>
     review[side].turning_points.map((turn) => ({ side, ...turn })),
   ).sort((a, b) => a.ply - b.ply);
-  const reviewed = review.white.moves + review.black.moves;
   return [
     html(
       "table",
@@ -88,10 +127,10 @@ function report(review, plies) {
       row(
         { look: "turn", click: () => study.act({ action: "line", way: "", ply }) },
         html("b", {}, stoneIcon(side), `${ply}. ${move}`, html("em", {}, mark)),
-        figure(`${percent(from)} → ${percent(to)}`),
-        html("small", {}, t("betterWas", better)),
+        from !== null && to !== null && figure(`${percent(from)} → ${percent(to)}`),
+        better && html("small", {}, t("betterWas", better)),
       ),
     ),
-    aside(t("reviewed", reviewed, plies, review.search.searched.toLocaleString("en"))),
+    aside(t("reviewed", review.search_ms.length, plies, coverage(review.search_ms))),
   ];
 }

@@ -1,5 +1,6 @@
 // Study mode: stepping through a record, its variations, marks and notes.
 import { attempt, play, study } from "../api.js";
+import { correctDialog } from "../dialogs/correct.js";
 import { ask } from "../dialogs/dialog.js";
 import { button, element, html, onClick, redraw, select, setText } from "../dom.js";
 import { drawAnalysis, setUpAnalysis } from "./analysis.js";
@@ -10,21 +11,22 @@ import { drawLegend } from "./legend.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
 import { shownOnBoard, studyOverlay } from "../board/overlays.js";
 import {
-  correctDialog,
   detailsDialog,
   downloadDialog,
   editsWarning,
   encodingNotice,
-  misprints,
   openDialog,
   openRecord,
+  studyId,
 } from "../dialogs/record.js";
+import { endedNotice } from "./progress.js";
 import { spotlight } from "./rows.js";
 import { setupDialog } from "../dialogs/setup.js";
 import { boardView, drawMoveInput } from "../board/move-input.js";
 import { drawMoves, drawNotices, drawPlayers, hideable } from "../widgets.js";
 
 /** @import { GameSummary, StudyState } from "../types.js" */
+/** @import { Notice } from "../widgets.js" */
 
 const MARKS = ["!!", "!", "!?", "?!", "?", "??"];
 const PAGE_PLIES = 10;
@@ -48,6 +50,14 @@ const KEYS = {
 const EDIT_KEYS = {
   z: ({ undo }) => undo && study.act({ action: "undo" }),
   y: ({ redo }) => redo && study.act({ action: "redo" }),
+};
+
+/** @type {Record<string, (state: StudyState) => Notice | false>} each is hidden for one study only */
+const HIDEABLE_NOTICES = {
+  ended: endedNotice,
+  warnings: warningsNotice,
+  encoding: encodingNotice,
+  changes: changesNotice,
 };
 
 export function setUpStudy() {
@@ -166,9 +176,10 @@ export function drawStudy(state) {
   drawNote(state);
   drawNotices([
     ...refusedNotes(),
-    warningsNotice(state),
-    hideable("encoding", encodingNotice(state), study.onChange),
-    hideable("changes", changesNotice(state), study.onChange),
+    ...Object.entries(HIDEABLE_NOTICES).map(([kind, make]) => {
+      const notice = make(state);
+      return hideable(kind, notice && { subject: studyId(state), ...notice }, study.onChange);
+    }),
     autosave.failure !== null && { text: t("saveFailed", autosave.failure), bad: true },
   ]);
   const result = game.result === "unknown" ? "" : term(`result-${game.result}`);
@@ -198,9 +209,9 @@ function changesNotice({ autosave }) {
 /** @param {StudyState} state */
 function warningsNotice(state) {
   const click = () => study.state && correctDialog(study.state);
-  const offers = misprints(state).length ? [{ id: "correct", label: t("correct"), click }] : [];
+  const offers = state.correctable ? [{ id: "correct", label: t("correct"), click }] : [];
   const text = [t("misprints"), ...state.warnings].join("\n");
-  return hideable("warnings", state.warnings.length > 0 && { text, offers }, study.onChange);
+  return state.warnings.length > 0 && { text, offers };
 }
 
 /** @param {StudyState} state */
