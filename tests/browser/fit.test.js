@@ -78,9 +78,25 @@ describe("the page", () => {
           await visitor.type("zz");
           await visitor.sees("#refusal", /./);
           assert.deepEqual(await boxes(studyControls), resting);
-          await assertInside("#board, #prompt h2, #course button, #graph", screen);
+          await assertInside("#board, #prompt h2, #course .row button, #refusal", screen);
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
         }
+
+        await page.setViewportSize({ width: 360, height: 640 });
+        await server.json("PUT", "/api/study/record", "moves: [{move: g7, note: 抢中}]");
+        await page.click("#go-on");
+        await visitor.seesNote("抢中");
+        await page.evaluate(() => scrollTo(0, 0));
+        const [graph] = await boxes("#graph");
+        const firstScreen = { left: 0, top: 0, right: 360, bottom: Math.min(640, graph.top) };
+        await assertInside("#board, #last-move b, #note, #entry", firstScreen);
+        await visitor.type("g7-g8-zz");
+        await visitor.sees("#refusal", /./);
+        await assertInside("#refusal", firstScreen);
+        await page.fill("#note", "注".repeat(22000));
+        await page.waitForSelector("#drop-note-0");
+        await assertInside("#notices", { ...firstScreen, bottom: 640 });
+        await page.click("#drop-note-0");
       });
     });
 });

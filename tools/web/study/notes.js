@@ -1,7 +1,7 @@
 // The note box. Text is tied to the move that was on show when it was typed, and the browser keeps
 // it until the server has it.
 import { post, Refusal, study } from "../api.js";
-import { textArea } from "../dom.js";
+import { element, textArea } from "../dom.js";
 import { t } from "../language.js";
 import { store, stored } from "../storage.js";
 
@@ -19,7 +19,20 @@ const waiting = new Set();
 let boxPlace = "";
 let boxNote = "";
 
+// As in styles/page.css.
+const smallScreen = matchMedia("(max-width: 819px), (max-height: 499px)");
+
+/** On a small screen the list of moves is out of sight, so the note stands by the last move. */
+function placeBox() {
+  const box = textArea("note");
+  const typing = document.activeElement === box; // a phone's keyboard can make the screen small
+  element(smallScreen.matches ? "said" : "marks").after(box);
+  if (typing) box.focus();
+}
+
 export function setUpNotes() {
+  placeBox();
+  smallScreen.addEventListener("change", placeBox);
   textArea("note").addEventListener("input", () => {
     if (!boxPlace) return;
     hold(boxPlace, textArea("note").value);
