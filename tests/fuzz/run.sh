@@ -42,7 +42,7 @@ seed() {
     weights) seed_weights "$2" ;;
     battles) cp "$fixtures"/battles/* "$2" ;;
     rollout) cp "$fixtures"/rollout/* "$2" ;;
-    results) sed -n "s/^jiuqi-results: '\(.*\)'$/\1/p" "$fixtures/study/results-1.yaml" >"$2/both" ;;
+    results) sed -n "s/^jiuqi-results: '\(.*\)'$/\1/p" "$fixtures/study/results-2.yaml" >"$2/both" ;;
     session) cp "$fixtures"/session/* "$2" ;;
     *) cp "$root/tests/fuzz/seeds/$1"/* "$2" ;;
     esac
