@@ -8,14 +8,14 @@
 
 enum {
     NODES_PER_POSITION = 20000,
-    MOST_MS_PER_POSITION = 40,
+    MAX_MS_PER_POSITION = 40,
     COARSEST_STRIDE = 16, // plies between the first points drawn; later passes halve it
-    MOST_POSITIONS = 2 * MAX_GAME_PLIES,
+    MAX_POSITIONS = 2 * MAX_GAME_PLIES,
     CHANCE_SCALE = 1000000000 // a certain win, as the map holds it
 };
 
 struct ScoreGraph {
-    BackgroundSearch *thinker;
+    BackgroundSearch *search;
     bool searching;
     Position searched;
     Rules rules;               // of the positions in the map
@@ -28,8 +28,8 @@ ScoreGraph *score_graph_create(Engine *engine, Error *error) {
         error_out_of_memory(error);
         return NULL;
     }
-    graph->thinker = background_search_create(engine, error);
-    if (graph->thinker)
+    graph->search = background_search_create(engine, error);
+    if (graph->search)
         return graph;
     free(graph);
     return NULL;
@@ -38,7 +38,7 @@ ScoreGraph *score_graph_create(Engine *engine, Error *error) {
 void score_graph_destroy(ScoreGraph *graph) {
     if (!graph)
         return;
-    background_search_destroy(graph->thinker);
+    background_search_destroy(graph->search);
     position_map_destroy(&graph->white_chances);
     free(graph);
 }
@@ -53,7 +53,7 @@ static bool store(ScoreGraph *graph, const SearchReport *report) {
                             NULL);
 }
 
-// -1 if every position has its score.
+// Coarse to fine, so that the whole curve shows early. -1 if every position has its score.
 static int next_unknown_ply(const ScoreGraph *graph, const Game *game) {
     for (int stride = COARSEST_STRIDE; stride; stride /= 2)
         for (int ply = 0; ply <= game->ply_count; ply += stride)
@@ -64,14 +64,14 @@ static int next_unknown_ply(const ScoreGraph *graph, const Game *game) {
 
 bool score_graph_update(ScoreGraph *graph, const Game *game) {
     if (graph->searching) {
-        Snapshot thought = background_search_peek(graph->thinker);
-        if (!thought.done)
+        Snapshot snapshot = background_search_peek(graph->search);
+        if (!snapshot.done)
             return true;
         graph->searching = false;
-        if (!store(graph, &thought.report))
+        if (!store(graph, &snapshot.report))
             return false;
     }
-    if (graph->white_chances.count > MOST_POSITIONS ||
+    if (graph->white_chances.count > MAX_POSITIONS ||
         !rules_equal(&graph->rules, &game->position.rules)) {
         position_map_destroy(&graph->white_chances);
         graph->rules = game->position.rules;
@@ -82,9 +82,8 @@ bool score_graph_update(ScoreGraph *graph, const Game *game) {
     // Without its history, since the score is shared by every way of reaching the position.
     graph->searched = *game_position_at(game, ply);
     Game alone = {.position = graph->searched};
-    SearchTask task = {
-        .limits = {.nodes = NODES_PER_POSITION, .movetime_ms = MOST_MS_PER_POSITION}};
-    graph->searching = background_search_start(graph->thinker, &alone, &task, NULL);
+    SearchTask task = {.limits = {.nodes = NODES_PER_POSITION, .movetime_ms = MAX_MS_PER_POSITION}};
+    graph->searching = background_search_start(graph->search, &alone, &task, NULL);
     return graph->searching;
 }
 
