@@ -29,8 +29,10 @@ Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
         error_out_of_memory(error);
         return NULL;
     }
-    *engine = (Engine){
-        .search = search_create(error), .warn = warn, .context = context, .uses_book = true};
+    *engine = (Engine){.search = search_create((SearchSetup){0}, error),
+                       .warn = warn,
+                       .context = context,
+                       .uses_book = true};
     engine_set_seed(engine, 0);
     if (engine->search)
         return engine;

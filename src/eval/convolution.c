@@ -9,7 +9,7 @@ unsigned tap_symmetries(int tap) {
     for (Symmetry symmetry = 0; (int)symmetry < SYMMETRY_COUNT; symmetry++) {
         int offset = symmetry_point(symmetry, MAX_BOARD_SIZE, middle + tap_offset(tap)) -
                      symmetry_point(symmetry, MAX_BOARD_SIZE, middle);
-        symmetries |= (unsigned)(offset == tap_offset(table_first_tap(tap_table(tap)))) << symmetry;
+        symmetries |= (unsigned)(offset == tap_offset(group_first_tap(tap_group(tap)))) << symmetry;
     }
     return symmetries;
 }
@@ -54,8 +54,8 @@ static void set_views(Features *features, const int8_t *white, const int8_t *bla
 
 void convolution_set_kernel(Convolution *convolution, const Kernel *kernel,
                             const uint16_t *swapped) {
-    for (KernelTable which = 0; which < KERNEL_TABLES; which++) {
-        int tap = table_first_tap(which);
+    for (TapGroup which = 0; which < TAP_GROUPS; which++) {
+        int tap = group_first_tap(which);
         for (int row = 0; row < KERNEL_ROWS; row++)
             if (convolution_place(convolution, row, tap) == row)
                 set_views(
@@ -64,7 +64,7 @@ void convolution_set_kernel(Convolution *convolution, const Kernel *kernel,
                                             ? row
                                             : convolution_place(convolution, swapped[row], tap)]);
     }
-    memset(&convolution->rows[TABLE_OWN][OFF_BOARD_ROW], INT8_MIN, sizeof(Features));
+    memset(&convolution->rows[TAPS_OWN][OFF_BOARD_ROW], INT8_MIN, sizeof(Features));
     for (int i = 0; i < HALF_BOARD * HALF_BOARD; i++) {
         const int8_t *location = kernel->locations[i / HALF_BOARD][i % HALF_BOARD];
         set_views(&convolution->locations[i], location, location);

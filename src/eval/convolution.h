@@ -17,17 +17,17 @@ enum {
 };
 
 // A point reads five windows, its taps: its own, and then its neighbour's in each Direction. The
-// neighbours share a table, which has the window as it is for the one to the east.
+// neighbours are one group, whose weights have the window as it is for the one to the east.
 enum { TAPS = 1 + DIRECTION_COUNT };
-typedef enum { TABLE_OWN, TABLE_NEIGHBOUR, KERNEL_TABLES } KernelTable;
+typedef enum { TAPS_OWN, TAPS_NEIGHBOUR, TAP_GROUPS } TapGroup;
 
-static inline KernelTable tap_table(int tap) {
-    return tap ? TABLE_NEIGHBOUR : TABLE_OWN;
+static inline TapGroup tap_group(int tap) {
+    return tap ? TAPS_NEIGHBOUR : TAPS_OWN;
 }
 
-// The tap that reads a table without turning the window.
-static inline int table_first_tap(KernelTable table) {
-    return table == TABLE_OWN ? 0 : 1 + EAST;
+// The tap that reads its weights without turning the window.
+static inline int group_first_tap(TapGroup group) {
+    return group == TAPS_OWN ? 0 : 1 + EAST;
 }
 
 static inline int tap_offset(int tap) {
@@ -36,7 +36,7 @@ static inline int tap_offset(int tap) {
 
 // As the weights file has it, from White's view. Of mirror images only the lowest row counts.
 typedef struct {
-    int8_t rows[KERNEL_TABLES][KERNEL_ROWS][CHANNELS];
+    int8_t rows[TAP_GROUPS][KERNEL_ROWS][CHANNELS];
     int8_t locations[HALF_BOARD][HALF_BOARD][CHANNELS]; // lines from the centre: greater, lesser
 } Kernel;
 
@@ -58,17 +58,17 @@ static inline int wide_lane(int feature) {
 // A kernel laid out for speed. Places and locations are in bytes, which saves a shift for each.
 typedef struct {
     uint32_t places[KERNEL_ROWS][TAPS]; // of a window's row, once it is turned
-    Features rows[KERNEL_TABLES][KERNEL_ROWS];
+    Features rows[TAP_GROUPS][KERNEL_ROWS];
     Features locations[HALF_BOARD * HALF_BOARD + 1]; // the last, of zeros, is off the board
     uint16_t location_of[BOARD_SIZES][POINT_LIMIT];
 } Convolution;
 
-// The lowest row that looks from this tap as `row` does from the first of its table.
+// The lowest row that looks from this tap as `row` does from the first of its group.
 static inline int convolution_place(const Convolution *convolution, int row, int tap) {
     return (int)(convolution->places[row][tap] / sizeof(Features));
 }
 
-// A bit for each Symmetry that takes the tap to the first of its table, in whose view the weights
+// A bit for each Symmetry that takes the tap to the first of its group, in whose view the weights
 // are.
 unsigned tap_symmetries(int tap);
 
@@ -78,8 +78,8 @@ bool convolution_init(Convolution *convolution, Error *error);
 void convolution_set_kernel(Convolution *convolution, const Kernel *kernel,
                             const uint16_t *swapped);
 
-ALWAYS_INLINE const Features *features_at_byte(const Features *table, size_t offset) {
-    return (const Features *)((const char *)table + offset);
+ALWAYS_INLINE const Features *features_at_byte(const Features *rows, size_t offset) {
+    return (const Features *)((const char *)rows + offset);
 }
 
 // `locations` is the board's line of `location_of`. A point that is off the board has zeros.
@@ -91,7 +91,7 @@ ALWAYS_INLINE Features convolution_at(const Convolution *convolution, const uint
     for (int tap = 0; tap < TAPS; tap++) {
         size_t row = battle_row(windows, point + tap_offset(tap));
         taps[tap] =
-            features_at_byte(convolution->rows[tap_table(tap)], convolution->places[row][tap]);
+            features_at_byte(convolution->rows[tap_group(tap)], convolution->places[row][tap]);
     }
     Features features;
 #pragma GCC unroll 8

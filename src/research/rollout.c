@@ -108,8 +108,8 @@ bool rollout_add_moves(Rollout *rollout, const char *moves, Error *error) {
 
 bool rollout_add_best_moves(Rollout *rollout, int count, Error *error) {
     const Position *position = &rollout->game.position;
-    Search *search = search_create(error);
-    bool ok = search && search_set_weights(search, rollout->settings.weights, error);
+    Search *search = search_create((SearchSetup){.weights = rollout->settings.weights}, error);
+    bool ok = search != NULL;
     if (ok) {
         SearchLimits limits = {.nodes = CANDIDATE_NODES,
                                .multipv = analysis_lines_to_search(position, count)};

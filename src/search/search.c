@@ -25,15 +25,16 @@ struct Search {
     SearchLine lines[MAX_MULTIPV];
 };
 
-Search *search_create(Error *error) {
+Search *search_create(SearchSetup setup, Error *error) {
     Search *search = calloc(1, sizeof *search);
     if (!search) {
         error_out_of_memory(error);
         return NULL;
     }
     search->features = SEARCH_EVERYTHING;
-    if (search_set_weights(search, NULL, error) &&
-        search_set_hash(search, DEFAULT_HASH_MB, error) && search_set_threads(search, 1, error))
+    if (search_set_weights(search, setup.weights, error) &&
+        search_set_hash(search, setup.hash_mb ? setup.hash_mb : DEFAULT_HASH_MB, error) &&
+        search_set_threads(search, setup.threads ? setup.threads : 1, error))
         return search;
     search_destroy(search);
     return NULL;

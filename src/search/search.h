@@ -92,7 +92,13 @@ typedef enum {
 // A hash table and the threads' memories. It runs one search at a time.
 typedef struct Search Search;
 
-Search *search_create(Error *error);
+// Zero is the default for each: DEFAULT_HASH_MB, one thread and the built-in weights.
+typedef struct {
+    int hash_mb, threads;
+    const char *weights;
+} SearchSetup;
+
+Search *search_create(SearchSetup setup, Error *error);
 void search_destroy(Search *search);
 
 // On failure the old setting stays.

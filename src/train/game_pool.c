@@ -85,10 +85,8 @@ bool game_pool_run(const GamePoolSetup *setup, Error *error) {
     int threads = int_clamp(setup->threads ? setup->threads : thread_core_count(), 0, MAX_THREADS);
     bool ok = true;
     for (int i = 0; ok && i < int_max(threads, 1); i++) {
-        Search *search = games->searches[i] = search_create(error);
-        ok = search &&
-             search_set_hash(search, setup->hash_mb ? setup->hash_mb : QUICK_HASH_MB, error) &&
-             search_set_weights(search, setup->weights, error);
+        SearchSetup search = {setup->hash_mb ? setup->hash_mb : QUICK_HASH_MB, 1, setup->weights};
+        ok = (games->searches[i] = search_create(search, error)) != NULL;
     }
     Pool pool = {threads, .claim = claim_game, .run = play_game, .finish = finish_game,
                  .context = games};

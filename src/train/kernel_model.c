@@ -48,10 +48,10 @@ static int factor_pattern(const int digits[MAX_WINDOW_POINTS], int mask, unsigne
     return least;
 }
 
-static bool add_window_classes(KernelModel *model, const Ties *ties, KernelTable which,
+static bool add_window_classes(KernelModel *model, const Ties *ties, TapGroup which,
                                uint16_t *class_of, Error *error) {
     FactorizedWeights *weights = &model->weights;
-    int tap = table_first_tap(which), *factors = calloc(PATTERN_COUNT, sizeof *factors);
+    int tap = group_first_tap(which), *factors = calloc(PATTERN_COUNT, sizeof *factors);
     bool ok = factors || error_out_of_memory(error);
     unsigned symmetries = tap_symmetries(tap);
     for (int row = 0; ok && row < KERNEL_ROWS; row++) {
@@ -94,8 +94,8 @@ static bool add_location_classes(KernelModel *model, Error *error) {
 static bool add_classes(KernelModel *model, const Ties *ties, Error *error) {
     uint16_t class_of[KERNEL_ROWS];
     for (int tap = 0; tap < TAPS; tap++) {
-        if (tap == table_first_tap(tap_table(tap)) &&
-            !add_window_classes(model, ties, tap_table(tap), class_of, error))
+        if (tap == group_first_tap(tap_group(tap)) &&
+            !add_window_classes(model, ties, tap_group(tap), class_of, error))
             return false;
         for (int row = 0; row < KERNEL_ROWS; row++) {
             model->classes[row][tap][WHITE] =
@@ -110,8 +110,8 @@ static bool add_classes(KernelModel *model, const Ties *ties, Error *error) {
 // Calls `copy` on each class's numbers and the kernel's row for it.
 ALWAYS_INLINE void pair_with_kernel(KernelModel *model, float *numbers,
                                     void (*copy)(float *restrict, int8_t *restrict)) {
-    for (KernelTable which = 0; which < KERNEL_TABLES; which++)
-        for (int row = 0, tap = table_first_tap(which); row < KERNEL_ROWS; row++)
+    for (TapGroup which = 0; which < TAP_GROUPS; which++)
+        for (int row = 0, tap = group_first_tap(which); row < KERNEL_ROWS; row++)
             if (convolution_place(&model->convolution, row, tap) == row)
                 copy(numbers + model->classes[row][tap][WHITE] * CHANNELS,
                      model->kernel.rows[which][row]);

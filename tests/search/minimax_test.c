@@ -69,7 +69,7 @@ static void compare(Search *search, const Position *position, int depth) {
 }
 
 static void compare_along_games(int size, int games, int stride, int depth, int threads) {
-    Search *search = search_create(NULL);
+    Search *search = search_create((SearchSetup){0}, NULL);
     cr_assert(search_set_threads(search, threads, NULL));
     network = network_load(NULL, NULL);
     cr_assert(search_set_hash(search, 1, NULL));

@@ -5,7 +5,7 @@
 #include "support/games.h"
 
 static SearchLine best_line(const Position *position, int depth) {
-    Search *search = search_create(NULL);
+    Search *search = search_create((SearchSetup){0}, NULL);
     Game game = {.position = *position};
     SearchReport report = search_run(search, &(SearchRequest){&game, .limits.depth = depth});
     cr_assert_gt(report.line_count, 0);

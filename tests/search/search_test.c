@@ -8,7 +8,7 @@
 static Search *search;
 
 static void set_up(void) {
-    search = search_create(NULL);
+    search = search_create((SearchSetup){0}, NULL);
 }
 
 static void tear_down(void) {

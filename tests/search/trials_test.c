@@ -8,7 +8,7 @@
 static Search *search;
 
 static void set_up(void) {
-    search = search_create(NULL);
+    search = search_create((SearchSetup){0}, NULL);
     cr_assert(search_set_hash(search, 1, NULL));
 }
 

@@ -129,10 +129,8 @@ int command_bench(int argc, char **argv) {
 
     Error error;
     BenchTotals tallies[GROUP_COUNT] = {0};
-    Search *search = search_create(&error);
-    bool ok = search && search_set_hash(search, hash, &error) &&
-              search_set_threads(search, threads, &error) &&
-              search_set_weights(search, weights, &error);
+    Search *search = search_create((SearchSetup){hash, threads, weights}, &error);
+    bool ok = search != NULL;
     if (ok)
         search_set_features(search, METHODS[method]);
     Rules rules;

@@ -104,10 +104,10 @@ static bool create_workers(ExpansionRun *run, Error *error) {
     if (!run->workers)
         return error_out_of_memory(error);
     for (int i = 0; i < expansion->threads; i++) {
-        Search *search = search_create(error);
+        Search *search =
+            search_create((SearchSetup){expansion->hash_mb, 1, expansion->weights}, error);
         run->workers[i].leaf = (LeafSearch){search, expansion->limits, &run->signals, run->book};
-        if (!search || !search_set_hash(search, expansion->hash_mb, error) ||
-            !search_set_weights(search, expansion->weights, error))
+        if (!search)
             return false;
     }
     return true;

@@ -1,3 +1,4 @@
+// A match's progress and result, as JSON.
 #include "jiuqi/match/report.h"
 
 #include "record/record.h"

@@ -1,3 +1,4 @@
+// A match's progress and result, as text.
 #include "jiuqi/match/report.h"
 
 #include "base/text.h"
