@@ -107,7 +107,7 @@ bool move_input_enter(MoveInput *input, const ActionRequest *request, Notation n
     if (!field_number(request->fields, "stamp", MAX_STAMP, &stamp, error))
         return false;
     if ((int64_t)stamp != input->stamp)
-        return error_set(error, "The board had changed, so that was not played.");
+        return error_set(error, "The board had changed, so that was not done.");
     return (strcmp(request->name, "click") == 0 ? click : type)(input, request, notation, move,
                                                                 error);
 }

@@ -4,6 +4,7 @@
 #include "app/kept.h"
 #include "app/play_settings.h"
 #include "base/file.h"
+#include "os/clock.h"
 #include "record/record.h"
 #include "session/session_file.h"
 
@@ -14,7 +15,8 @@ static const Position *current(const PlayMode *play) {
 }
 
 bool play_mode_init(PlayMode *play, Engine *engine, Error *error) {
-    *play = (PlayMode){.session = session_create(engine, error)};
+    *play = (PlayMode){.session = session_create(engine, error),
+                       .epoch = (int64_t)(clock_now_ms() * 1000)};
     return play->session != NULL;
 }
 
@@ -28,7 +30,7 @@ void play_mode_update(PlayMode *play) {
         play->event = event;
     play->resumed &= event.kind != EVENT_ENGINE_MOVED;
     move_input_follow(&play->input, current(play));
-    if (session_status(play->session).undo_steps)
+    if (session_status(play->session).undo_steps || session_autosave_status(play->session).claimed)
         play->resumable = false;
 }
 
@@ -86,9 +88,11 @@ static bool act_new(void *mode, const ActionRequest *request, Error *error) {
     bool ok = game_play_text(&opening, moves, error) &&
               session_new_game(play->session, &settings, &opening, error);
     game_destroy(&opening);
-    if (ok)
-        forget_clock_gains(play);
-    return ok && game_changed(play);
+    if (!ok)
+        return false;
+    session_claim_autosave(play->session);
+    forget_clock_gains(play);
+    return game_changed(play);
 }
 
 static bool act_configure(void *mode, const ActionRequest *request, Error *error) {
@@ -101,9 +105,10 @@ static bool act_configure(void *mode, const ActionRequest *request, Error *error
     if (!rules_equal(&rules, &current(play)->rules) &&
         !session_set_rules(play->session, &rules, error))
         return false;
-    if (settings.base_ms != session_settings(play->session)->base_ms)
+    if (settings.base_ms <= 0)
         forget_clock_gains(play);
     session_configure(play->session, &settings);
+    session_claim_autosave(play->session);
     return game_changed(play);
 }
 
@@ -212,6 +217,7 @@ static bool act_resume(void *mode, const ActionRequest *request, Error *error) {
         return false;
     if (paused)
         session_pause(play->session, true);
+    session_claim_autosave(play->session);
     forget_clock_gains(play);
     game_changed(play);
     play->resumable = false;

@@ -7,6 +7,7 @@
 typedef struct {
     Session *session;
     MoveInput input;
+    int64_t epoch;           // counts the actions, from a number that differs from run to run
     SessionEvent event;      // the engine's last move, hint or failure; EVENT_NONE once it is stale
     const char *kept_beside; // the autosave's path, even if it cannot be written; or NULL
     bool resumable;          // the autosave still holds an unfinished game from an earlier run

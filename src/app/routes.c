@@ -16,6 +16,8 @@
 #include "session/session_file.h"
 #include "study/correction.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 extern const EmbeddedFile embedded_page[];
@@ -73,22 +75,62 @@ static bool get_about(const Call *call, Error *error) {
                                   names_json(NOTATION_VIEW_NAMES)));
 }
 
+// The two names of a mode's state. `version` changes with all that an action on the board depends
+// on. `epoch` outlasts the engine's moves in play, and lasts as long as a study.
+typedef struct {
+    char version[96], epoch[32];
+} StateName;
+
+static StateName play_state_name(const PlayMode *play) {
+    StateName name;
+    snprintf(name.version, sizeof name.version, "play-%" PRId64, play->input.stamp);
+    snprintf(name.epoch, sizeof name.epoch, "game-%" PRId64, play->epoch);
+    return name;
+}
+
+static StateName study_state_name(const StudyMode *mode) {
+    const Study *study = mode->study;
+    StateName name;
+    snprintf(name.epoch, sizeof name.epoch, "study-%" PRIx64, study->id);
+    snprintf(name.version, sizeof name.version, "%" PRIx64 "-%d-%d-%" PRId64, study->text_version,
+             study->game, study->tree.ply, mode->input.stamp);
+    return name;
+}
+
+// Whether the request names a state, of either mode, that is no longer the present one.
+static bool is_stale(const App *app, const HttpRequest *request) {
+    const char *named = http_query(request, "state", NULL);
+    StateName play = play_state_name(&app->play), study = study_state_name(&app->study);
+    const char *const present[] = {play.version, play.epoch, study.version, study.epoch, NULL};
+    return named && text_find_name(present, named) < 0;
+}
+
+static bool answer_state(const Call *call, json_t *state, StateName name) {
+    json_object_update_new(state,
+                           json_pack("{ss ss}", "version", name.version, "epoch", name.epoch));
+    return answer(call, state);
+}
+
 static bool get_play(const Call *call, Error *error) {
     (void)error;
-    play_mode_update(&call->app->play);
-    return answer(call, play_mode_json(&call->app->play));
+    PlayMode *play = &call->app->play;
+    return answer_state(call, play_mode_json(play), play_state_name(play));
 }
 
 static bool post_play(const Call *call, Error *error) {
-    play_mode_update(&call->app->play);
-    return action_run(PLAY_ACTIONS, &call->app->play, call->request->body, error) &&
-           get_play(call, error);
+    PlayMode *play = &call->app->play;
+    if (!action_run(PLAY_ACTIONS, play, call->request->body, error))
+        return false;
+    play->epoch++;
+    play_mode_update(play);
+    return get_play(call, error);
 }
 
 static bool get_study(const Call *call, Error *error) {
     (void)error;
-    return answer(
-        call, study_mode_json(&call->app->study, http_query(call->request, "games_version", "")));
+    StudyMode *mode = &call->app->study;
+    json_t *state = study_mode_json(mode, http_query(call->request, "games_version", ""));
+    return answer_state(call, state, study_state_name(mode));
 }
 
 static bool post_study(const Call *call, Error *error) {
@@ -239,7 +281,10 @@ void app_handle(App *app, const HttpRequest *request, HttpReply *reply) {
         int language = LANGUAGE_ENGLISH;
         bool ok = query_choice(request, "lang", LANGUAGE_NAMES, &language, &error);
         LanguageScope outer = language_enter((Language)language);
-        if (!ok || !ROUTES[i].run(&(Call){app, request, reply}, &error))
+        play_mode_update(&app->play);
+        if (ok && is_stale(app, request))
+            http_reply_error(reply, HTTP_CONFLICT, "The board had changed, so that was not done.");
+        else if (!ok || !ROUTES[i].run(&(Call){app, request, reply}, &error))
             http_reply_error(reply, HTTP_BAD_REQUEST, "%s", error.message);
         language_leave(outer);
         return;

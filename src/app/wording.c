@@ -156,7 +156,7 @@ void wording_add_outcome(Buffer *out, const Rules *rules, Outcome outcome) {
         buffer_printf(out, tr("%s wins: %s has fewer than %d stones."), won, lost,
                       rules->lose_below);
     else if (outcome.ending == ENDING_DALIANS)
-        buffer_printf(out, tr("%s wins by dalians."), won);
+        buffer_printf(out, tr("%s wins by dalians, as %s has none."), won, lost);
     else if (outcome.ending == ENDING_BLOCKED)
         buffer_printf(out, tr("%s wins: %s has no move."), won, lost);
     else if (outcome.ending == ENDING_REPETITION)

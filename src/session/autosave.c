@@ -57,7 +57,9 @@ SavedState autosave_state(const char *path) {
     SavedState state = SAVED_UNREADABLE;
     if (game_log_replay(&saved.log, saved.log.current, &game, NULL)) {
         bool over = game_log_outcome(&saved.log, &game).result != RESULT_NONE;
-        state = over || saved.log.step_count == 1 ? SAVED_DONE : SAVED_UNFINISHED;
+        bool empty = saved.log.step_count == 1 && game.position.phase == PHASE_LAYOUT &&
+                     !game.position.count[WHITE];
+        state = over ? SAVED_DONE : empty ? SAVED_EMPTY : SAVED_UNFINISHED;
         game_destroy(&game);
     }
     free(saved.log.steps);
@@ -65,16 +67,17 @@ SavedState autosave_state(const char *path) {
 }
 
 static bool keep_earlier_game(Autosave *autosave, Error *error) {
-    if (file_size(autosave->path) <= 0)
+    SavedState state = autosave_state(autosave->path);
+    if (file_size(autosave->path) <= 0 || (state == SAVED_EMPTY && !autosave->claimed))
         return true;
     bool ok = file_keep_copy(autosave->path, &autosave->kept_as, error);
-    if (!ok || autosave_state(autosave->path) == SAVED_DONE)
+    if (!ok || state == SAVED_DONE)
         buffer_clear(&autosave->kept_as);
     return ok;
 }
 
 void autosave_write(Autosave *autosave, const SavedSession *saved) {
-    if (!autosave->path || (!autosave->claimed && saved->log.step_count == 1))
+    if (!autosave->path)
         return;
     Error *error = &autosave->failure;
     // A file that another program has changed counts as another game.

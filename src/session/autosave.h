@@ -33,11 +33,15 @@ typedef struct {
     Buffer kept_as; // where the unfinished game that was in the file has been copied
 } Autosave;
 
-// Copies any other game out of the way first. A game without steps is not saved, and so displaces
-// none.
+// Copies any other game out of the way first.
 void autosave_write(Autosave *autosave, const SavedSession *saved);
 void autosave_destroy(Autosave *autosave);
 
-typedef enum { SAVED_UNREADABLE, SAVED_UNFINISHED, SAVED_DONE } SavedState;
+typedef enum {
+    SAVED_UNREADABLE,
+    SAVED_EMPTY, // settings and an empty board
+    SAVED_UNFINISHED,
+    SAVED_DONE
+} SavedState;
 
 SavedState autosave_state(const char *path);

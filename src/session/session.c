@@ -44,7 +44,9 @@ static void follow_move(Session *session, const Move *move) {
 }
 
 void session_save(Session *session) {
-    autosave_write(&session->autosave, &session->saved);
+    // Merely starting the program must not displace the game in the autosave.
+    if (session->autosave.claimed || session->saved.log.step_count > 1)
+        autosave_write(&session->autosave, &session->saved);
 }
 
 void session_save_anew(Session *session) {
@@ -307,9 +309,8 @@ void session_configure(Session *session, const SessionSettings *settings) {
     SavedSession *saved = &session->saved;
     session_read_clocks(session);
     session_stop_search(session);
-    if (settings->base_ms != saved->settings.base_ms)
-        for (Colour side = WHITE; side <= BLACK; side++)
-            shift_clock(saved, side, settings->base_ms - saved->clock_ms[side]);
+    for (Colour side = WHITE; side <= BLACK; side++)
+        shift_clock(saved, side, settings->base_ms - saved->settings.base_ms);
     saved->settings = *settings;
     saved->held &= engine_is_to_move(session);
     session_save(session);

@@ -90,7 +90,8 @@ int session_redo(Session *session, int count);
 // ---- Changes that undo leaves alone
 
 void session_pause(Session *session, bool paused);
-// Takes effect at once. A new `base_ms` also resets both clocks.
+// Takes effect at once. A new `base_ms` moves both clocks by the difference, so time used stays
+// used, and going back to the old one restores them.
 void session_configure(Session *session, const SessionSettings *settings);
 // Corrects one clock. In a game without clocks, it starts both with this time.
 void session_set_clock(Session *session, Colour colour, double remaining_ms);

@@ -10,7 +10,13 @@
 enum { MAX_GAMES_AT_ONCE = 9 };
 
 bool session_file_is_unfinished(const char *path) {
-    return autosave_state(path) == SAVED_UNFINISHED;
+    SavedState state = autosave_state(path);
+    return state == SAVED_EMPTY || state == SAVED_UNFINISHED;
+}
+
+void session_claim_autosave(Session *session) {
+    if (!session->autosave.claimed)
+        autosave_write(&session->autosave, &session->saved);
 }
 
 // Prepares to save in `path`. If the session holds its lock already, `next` gets none.

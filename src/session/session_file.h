@@ -10,6 +10,9 @@
 // next free name of play.1.yaml, play.2.yaml and so on.
 bool session_autosave(Session *session, const char *path, Error *error);
 
+// Starts saving before the first step, for a game that the user has just made.
+void session_claim_autosave(Session *session);
+
 // Says what the command line chose for the engine, which is set up so already. Games are saved with
 // that. A saved game brings its own back, wherever the command line chose nothing.
 void session_set_engine_config(Session *session, const EngineConfig *chosen);
@@ -27,7 +30,7 @@ bool session_resume_by_name(Session *session, const char *name, Error *error);
 // Sets `path` to the first of those places. It makes no folder.
 bool session_usual_path(const char *name, Buffer *path, Error *error);
 
-// Whether `path` holds a game that has begun and is not over.
+// Whether `path` holds a game that is not over.
 bool session_file_is_unfinished(const char *path);
 
 typedef struct {

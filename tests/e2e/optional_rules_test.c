@@ -19,12 +19,14 @@ Test(rule_options, the_terminal_shows_the_threat_and_the_win_and_can_play_on) {
     Run run = succeeded(JIUQI_WITH_INPUT("k3-k2\na14-a13\nb2-c2/c14\n", PEOPLE, "--fen", ONE_DALIAN,
                                          "--rules", "two-dalians"));
     ASSERT_CONTAINS(run.out, "White wins by dalians (b2-c2, i2-j2) unless this move stops it.");
-    ASSERT_CONTAINS(run.out, "White wins by dalians.\nThe dalians that counted: b2-c2, i2-j2");
+    ASSERT_CONTAINS(
+        run.out,
+        "White wins by dalians, as Black has none.\nThe dalians that counted: b2-c2, i2-j2");
     ASSERT_CONTAINS(run.out, " 1 <O><O><O><O> .  .  . <O><O><O><O> . ");
 
     run = succeeded(JIUQI_WITH_INPUT("rules dalians_to_win=4\nrules dalians_to_win=0\nb2-c2/c14\n",
                                      PEOPLE, "--resume"));
-    ASSERT_CONTAINS(run.out, "White wins by dalians.");
+    ASSERT_CONTAINS(run.out, "White wins by dalians, as Black has none.");
     ASSERT_CONTAINS(run.out, "'dalians_to_win' must be a whole number from 0 to 3, not '4'");
     ASSERT_CONTAINS(run.out, "White has two dalians (c2-b2, i2-j2): a referee may stop the game.");
 }
