@@ -8,6 +8,9 @@ import { PATIENCE_MS, until, withServer } from "./server.js";
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Server } from "./server.js" */
 
+/** @type {WeakSet<Page>} tabs whose replies are being held back */
+const held = new WeakSet();
+
 export function launch() {
   const candidates = (process.env.PATH ?? "")
     .split(delimiter)
@@ -107,6 +110,19 @@ export async function openTab(browser, options = {}) {
     ...options,
   });
   page.setDefaultTimeout(PATIENCE_MS);
+  // A person sees the answer to one action before making the next, which else would be refused.
+  const settle = () =>
+    held.has(page) || page.waitForFunction(() => !document.querySelector("[data-waiting]"));
+  /** @type {<A extends unknown[]>(act: (...values: A) => Promise<void>) => typeof act} */
+  const patiently =
+    (act) =>
+    async (...values) => {
+      await settle();
+      await act(...values);
+    };
+  page.click = patiently(page.click.bind(page));
+  page.tap = patiently(page.tap.bind(page));
+  page.keyboard.press = patiently(page.keyboard.press.bind(page.keyboard));
   return page;
 }
 
@@ -136,6 +152,7 @@ export function visit(page, body) {
       await body(new Visitor(page, server), server);
     } finally {
       await page.unrouteAll({ behavior: "ignoreErrors" });
+      held.delete(page);
       await page.goto("about:blank");
       for (const event of ["pageerror", "console", "dialog", "request"])
         page.removeAllListeners(event);
@@ -151,6 +168,8 @@ export function visit(page, body) {
 export async function holdReplies(page) {
   let release = () => {};
   const released = new Promise((resolve) => (release = () => resolve(null)));
+  held.add(page);
+  void released.then(() => held.delete(page));
   await page.route("**/api/**", async (route) => {
     const response = await route.fetch();
     await released;

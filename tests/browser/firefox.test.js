@@ -57,7 +57,10 @@ async function open(server, mode) {
 
 /** @param {string[]} selectors of what to click with the mouse, each once it is on show */
 async function click(...selectors) {
-  for (const selector of selectors) await page.locator(selector).click();
+  for (const selector of selectors) {
+    await page.waitForSelector("body:not([data-waiting])");
+    await page.locator(selector).click();
+  }
 }
 
 const at = (/** @type {string} */ point) => `#board [data-point="${point}"]`;

@@ -46,6 +46,22 @@ describe("a newcomer", () => {
       assert.equal((await server.play()).undo, 0);
     }));
 
+  it("plays them by keyboard alone, and is offered a small board and a weak engine", () =>
+    visit(page, async (visitor, server) => {
+      await visitor.open("play");
+      await page.press("#learn", "Enter");
+      for (const [index, solution] of SOLUTIONS.entries()) {
+        await visitor.sees("dialog h2", new RegExp(`^${index + 1}/7`));
+        await page.keyboard.type(`${solution.toUpperCase()}\n`);
+        await visitor.sees("#lesson-status", /Well done/);
+        await page.keyboard.press("Enter");
+      }
+      await visitor.sees("dialog h2", /New game/);
+      await page.press("#confirm", "Enter");
+      await visitor.sees("#record-about", /Small board/);
+      assert.deepEqual((await server.play()).settings.black, { engine: true, level: 1, name: "" });
+    }));
+
   it("answers three questions, and has the layout filled on nobody's time", () =>
     visit(page, async (visitor, server) => {
       await server.play({

@@ -1,5 +1,6 @@
 // The traps that could cost an operator a competition game.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { after, describe, it } from "node:test";
 import { holdReplies, launch, openTab, visit } from "./browser.js";
 import { battle, CHAIN, TWO_PEOPLE, until } from "./server.js";
@@ -60,7 +61,6 @@ describe("an operator", () => {
       await server.start();
       await visitor.sees("#notices", /比赛用钟核对.*可以悔棋/);
       await visitor.seesPoints(".stones .white", "a1 g7");
-      await visitor.sees("#refusal", /^$/);
       assert.ok((await page.isHidden("#offline")) && (await server.play()).paused);
       await page.click("#new-game");
       await visitor.sees("dialog h2", /尚未下完/);
@@ -108,7 +108,7 @@ describe("an operator", () => {
       assert.equal((await server.play()).board.ply, 4);
     }));
 
-  it("has a click on an old position refused, but not quick clicks of their own", () =>
+  it("has a click on an old position refused, and can read why", () =>
     visit(page, async (visitor, server) => {
       await server.play(OPENING);
       await visitor.open("play");
@@ -119,11 +119,104 @@ describe("an operator", () => {
       release();
       await visitor.sees("#refusal", /局面已经变动/);
       await visitor.sees("#moves", /b1$/);
-      await page.unrouteAll({ behavior: "ignoreErrors" });
-      const releaseAgain = await holdReplies(page);
-      await visitor.click("d1", "d2", "d3");
-      releaseAgain();
-      await visitor.sees("#moves", /b1.*d1.*d2.*d3$/);
+      assert.ok(await page.isVisible("#refusal"));
+      await visitor.click("d1");
+      await visitor.sees("#refusal", /^$/);
+    }));
+
+  it("may click ahead of a hung server within a move, but not into the next", () =>
+    visit(page, async (visitor, server) => {
+      await server.play(CHAIN);
+      await visitor.open("play");
+      const release = await holdReplies(page);
+      await visitor.click("a1", "a3", "c3", "c1", "h1", "h2");
+      await sleep(150); // so that the answer is no longer an instant one
+      release();
+      await visitor.sees("#refusal", /局面已经变动/);
+      await page.waitForSelector("body:not([data-waiting])");
+      const { moves, board } = await server.play();
+      assert.deepEqual([moves.map(({ text }) => text), board.draft], [["a1xa3xc3xc1"], null]);
+    }));
+
+  it("corrects a clock by keys and types straight on, even ahead of the answer", () =>
+    visit(page, async (visitor, server) => {
+      await server.play({ ...OPENING, settings: CLOCKS });
+      await visitor.open("play");
+      await page.click("#clock-black");
+      const release = await holdReplies(page);
+      await page.keyboard.type("11");
+      await page.keyboard.press("Tab");
+      await page.keyboard.type("20\nb1\nc");
+      release();
+      await visitor.sees("#moves", /b1$/);
+      await visitor.sees("#clock-black", /^11:[12]\d$/);
+      assert.equal(await page.inputValue("#move-text:focus"), "c");
+    }));
+
+  it("is asked before a clock is set far beyond the game's time", () =>
+    visit(page, async (visitor, server) => {
+      await server.play({ ...OPENING, settings: CLOCKS });
+      await visitor.open("play");
+      for (const [answer, ms] of [
+        [':text("取消")', 900000],
+        ['[value="set"]', 66840000],
+      ]) {
+        await page.click("#clock-black");
+        await page.keyboard.type("1114\n");
+        await visitor.sees("dialog h2", /黑方.*18:34:00.*15:00/);
+        await page.click(`dialog ${answer}`);
+        await page.waitForSelector("body:not([data-waiting])");
+        assert.equal((await server.play()).clocks?.black, ms);
+      }
+    }));
+
+  it("can pause a game that the engine is playing against itself", () =>
+    visit(page, async (visitor, server) => {
+      const engine = { engine: true, level: 1 };
+      await server.play({
+        action: "new",
+        settings: { white: engine, black: engine, movetime_ms: 200 },
+      });
+      await visitor.open("play");
+      const release = await holdReplies(page);
+      await page.waitForRequest("**/api/play?*");
+      await page.click("#pause");
+      const { ply } = (await server.play()).board;
+      await until(
+        () => server.play(),
+        ({ board }) => board.ply > ply,
+      );
+      release();
+      await visitor.sees("#prompt", /已暂停/);
+    }));
+
+  it("sees no stone in hand after stopping a chain early", () =>
+    visit(page, async (visitor, server) => {
+      for (const points of [
+        ["a1", "a3"],
+        ["a1", "a3", "c3"],
+      ]) {
+        await server.play(CHAIN);
+        await visitor.open("play");
+        await visitor.seesPoints(".jumped", "");
+        await visitor.click(...points);
+        await page.waitForSelector("#board .in-hand");
+        await page.click("#stop-chain");
+        await page.waitForSelector("#board .marks .last");
+      }
+    }));
+
+  it("sees what a new game takes over, and the names change colour with the players", () =>
+    visit(page, async (visitor, server) => {
+      const settings = { white: { name: "对手" }, black: { name: "我队" }, movetime_ms: 1 };
+      await server.play({ action: "configure", settings, rules: { line_capture: 1 } });
+      await visitor.open("play");
+      await page.click("#new-game");
+      await visitor.sees("#terms", /^白方：对手 · 黑方：我队 · 占满一线吃几子：1$/);
+      await page.selectOption('[name="colour"]', "black");
+      await visitor.sees("#terms", /^白方：我队 · 黑方：对手/);
+      await page.click("#confirm");
+      await visitor.sees("#player-white", /我队引擎/);
     }));
 
   it("sees and types rows from 1 to E", () =>
@@ -179,14 +272,21 @@ describe("an operator", () => {
       assert.equal(board.fen, before);
       await page.click("#play-setup");
       await page.click('dialog :text("清空棋盘")');
-      for (const [point, phase, side] of [
-        ["d4", "layout", "black"],
-        ["a1", "battle", "black"],
-      ]) {
-        await page.click(`dialog [data-point="${point}"]`);
-        assert.equal(await page.inputValue('[name="phase"]'), phase);
-        assert.equal(await page.inputValue('[name="side"]'), side);
-      }
+      const shown = async () => [
+        await page.inputValue('[name="phase"]'),
+        await page.inputValue('[name="side"]'),
+      ];
+      await page.click('dialog [data-point="d4"]');
+      assert.deepEqual(await shown(), ["layout", "white"]);
+      await visitor.sees("#layout-turn", /应轮到黑方/);
+      await page.click('dialog [data-point="a1"]');
+      assert.deepEqual(await shown(), ["battle", "white"]);
+      await page.click('dialog [data-point="d4"]');
+      await page.click('dialog [data-point="a1"]');
+      await page.click('dialog [data-point="e5"]');
+      await page.click("#layout-turn button");
+      await page.click("#confirm");
+      await visitor.sees("#prompt", /请在中心点布子/);
     }));
 
   it("is told of a bad rule or time in Chinese, by the form's own words", () =>
@@ -202,6 +302,21 @@ describe("an operator", () => {
       await page.fill('[name="minutes"]', "9999999");
       await page.click("#confirm");
       await visitor.sees("dialog .bad", /^每方用时应为 0 到 1000 小时$/);
+    }));
+
+  it("is told of a bad rule in New position, and of a format, by the page's own words", () =>
+    visit(page, async (visitor) => {
+      await visitor.open("study");
+      await page.click("#study-setup");
+      await page.click("dialog summary");
+      await page.fill('[name="repetition_draw"]', "1");
+      await page.click("#confirm");
+      await visitor.sees("dialog .bad", /^“重复几次判和”[^a-z]*$/);
+      await page.keyboard.press("Escape");
+      await page.click("#study-download");
+      await page.selectOption('[name="format"]', "aba");
+      await page.click("#confirm");
+      await visitor.sees("dialog .bad", /^“阿坝”格式无法记录.*YAML$/);
     }));
 
   it("is told of an empty clock field", () =>

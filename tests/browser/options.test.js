@@ -9,7 +9,7 @@ const page = await openTab(browser, { locale: "en-GB" });
 const BLACK = "a8 c8 e8 g8 h7 h5";
 // d6-d5 makes the second dalian.
 const WHITE = "a1 b1 c1 d1 a2 b2 d2 a4 b4 c4 d4 a5 b5 d6";
-const marked = () => page.locator("#board .counted rect").count();
+const marked = () => page.locator("#board .highlights rect").count();
 
 describe("the optional rules", () => {
   after(() => browser.close());

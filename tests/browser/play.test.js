@@ -87,11 +87,11 @@ describe("play mode", () => {
       await server.play({ action: "new", settings, moves: chequeredLayout(14).join(" ") });
       await visitor.open("play");
       await page.click("#hint");
-      await visitor.sees("#thought", /Looking for a hint.*depth/);
+      await visitor.sees("#evaluation", /Looking for a hint.*depth/);
       await page.click("#move-now");
       await page.waitForSelector("#board .arrow", { state: "attached" });
       await visitor.click("g8", "g7");
-      await visitor.sees("#thought", /Thinking.*depth/);
+      await visitor.sees("#evaluation", /Thinking.*depth/);
       await visitor.click("a1");
       await visitor.sees("#refusal", /engine's turn/);
       await page.click("#move-now");

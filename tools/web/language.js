@@ -30,6 +30,27 @@ export function term(name) {
   return Object.hasOwn(STRINGS, name) ? t(/** @type {Key} */ (name)) : name;
 }
 
+/**
+ * A field's label without the hint in brackets, for use in a sentence.
+ * @param {string} name
+ */
+export const shortTerm = (name) => term(name).replace(/\s*[(（].*/, "");
+
+/**
+ * The server names rules and formats as files and commands do. This names them as the page does.
+ * @param {string} message
+ */
+export function inOwnWords(message) {
+  if (message.startsWith("rules:1: "))
+    return message.slice("rules:1: ".length).replace(/\b([a-z]+(_[a-z]+)+|size)\b/g, shortTerm);
+  return message
+    .replace(/\bthe ([a-z]+) format\b| ?\b([a-z]+) 格式/g, (whole, english, chinese) => {
+      const key = `format-${english ?? chinese}`;
+      return Object.hasOwn(STRINGS, key) ? t("formatNamed", term(key).replace(/格式$/, "")) : whole;
+    })
+    .replace(/(?<=; )yaml(?= can$)|(?<=改用 )yaml$/, t("format-yaml"));
+}
+
 export function translatePage() {
   document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
   for (const node of document.querySelectorAll("[data-text], [data-label], [data-hint]")) {

@@ -1,6 +1,8 @@
 // Starts the page, switches between the modes and keeps the one on show up to date.
 import { about, play, study } from "./api.js";
 import { element, onClick, setText } from "./dom.js";
+import { setUpDoubleClicks } from "./double-click.js";
+import { setUpFocus } from "./focus.js";
 import { keptDialog } from "./dialogs/kept.js";
 import { language, translatePage } from "./language.js";
 import { lessonDialog } from "./play/lessons.js";
@@ -62,6 +64,8 @@ addEventListener("hashchange", showMode);
 play.onChange = study.onChange = draw;
 
 translatePage();
+setUpDoubleClicks();
+setUpFocus();
 setUpMoveInput(mode);
 setUpPlay();
 setUpStudy();

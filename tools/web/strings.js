@@ -20,6 +20,7 @@ export const STRINGS = {
   close: ["Close", "关闭"],
   cancel: ["Cancel", "取消"],
   apply: ["Apply", "确定"],
+  labelled: ["{0}: {1}", "{0}：{1}"],
   automatic: ["automatic", "自动"],
 
   // The game
@@ -144,6 +145,15 @@ export const STRINGS = {
     "Fill in both the minutes and the seconds; 0 will do.",
     "请填写分和秒，没有则填 0。",
   ],
+  clockTooHigh: [
+    "Set {0}'s clock to {1}? The game gives each side {2}.",
+    "要把{0}的时钟设为 {1} 吗？本局每方只有 {2}。",
+  ],
+  setAnyway: ["Set it", "仍然设置"],
+  usedStays: [
+    "Changing the minutes moves both clocks by the difference. To correct one, click it.",
+    "更改每方用时后，双方时钟按差值增减。如需校正某一方，请点击其时钟。",
+  ],
   playedBy: ["Played by", "执棋者"],
   personOrRelay: ["Person or program", "棋手或其他程序"],
   name: ["Name", "名称"],
@@ -205,6 +215,11 @@ export const STRINGS = {
   // Setting up
   brush: ["A click adds or lifts", "点击放上或拿走"],
   toMove: ["To move", "轮到"],
+  layoutTurn: [
+    "In a layout with these stones, {0} is to move.",
+    "按盘上的子数，布子阶段应轮到{0}。",
+  ],
+  giveTurn: ["{0} to move", "改为轮到{0}"],
   phase: ["Phase", "阶段"],
   clear: ["Clear the board", "清空棋盘"],
   orFen: ["Or give the position as FEN", "或输入局面的 FEN"],
@@ -266,6 +281,7 @@ export const STRINGS = {
   thisGame: ["Only game {0}", "仅第 {0} 局"],
   format: ["Format", "格式"],
   encoding: ["Encoding", "编码"],
+  formatNamed: ["the “{0}” format", "“{0}”格式"],
   "format-yaml": ["YAML", "YAML"],
   "format-moves": ["Moves on one line", "单行着法"],
   "format-amdo": ["Amdo", "安多格式"],
@@ -334,6 +350,7 @@ export const STRINGS = {
   "lesson-again": ["Again", "重来"],
   "lesson-next": ["Next", "下一课"],
   "lesson-play": ["Play", "开始对弈"],
+  typePoints: ["Or type points, then Enter", "也可输入坐标后按回车"],
   wellDone: ["Well done.", "做得好！"],
   notQuite: ["That is legal, but not the task. Try again.", "走法合规，但没有完成任务，请重来。"],
   "lesson-layout": ["The layout", "布子"],

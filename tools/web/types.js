@@ -1,4 +1,4 @@
-// The JSON that the server sends. docs/browser.md says what each field means.
+// The JSON that the server sends. docs/routes.md says what each field means.
 
 /** @typedef {"white" | "black"} Side */
 /** @typedef {"layout" | "battle"} Phase */
@@ -63,6 +63,8 @@
 /**
  * What both modes have.
  * @typedef {object} State
+ * @property {string} version
+ * @property {string} epoch
  * @property {Board} board
  * @property {Rules} rules
  * @property {{ result: Side | "draw", ending: string, text: string } | null} outcome

@@ -21,6 +21,14 @@ export function scoreText(score) {
   return `${score < 0 ? "−" : "+"}${(Math.abs(score) / 100).toFixed(2)}`;
 }
 
+/** @param {number} ms */
+export function clockText(ms) {
+  const seconds = Math.abs(Math.ceil(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
+  return `${ms <= -1000 ? "−" : ""}${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
 /** @param {number} share from 0 to 1 */
 export function percent(share) {
   return `${Math.round(share * 100)}%`;
@@ -110,8 +118,8 @@ export function drawPlayers({ board, outcome }, who, corner = () => null, corner
           html(
             "small",
             {},
-            flies && html("em", {}, t("flying")),
-            [captured, role].filter(Boolean).join(" · "),
+            captured && html("b", {}, captured),
+            html("span", {}, flies && html("em", {}, t("flying")), role),
           ),
         ),
         corner(side),

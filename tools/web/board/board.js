@@ -18,7 +18,7 @@ export const SIDES = ["white", "black"];
 const LAYERS = /** @type {const} */ ([
   "grid",
   "under",
-  "counted",
+  "highlights",
   "trail",
   "stones",
   "marks",
@@ -26,26 +26,11 @@ const LAYERS = /** @type {const} */ ([
   "points",
 ]);
 const HOP_MS = 170;
-const DOUBLE_CLICK_MS = 400;
-
-/**
- * Drops the second half of a double click or tap, which would end a chain or put a stone back.
- * @param {(point: string) => unknown} onPoint
- * @returns {(point: string, click: MouseEvent) => unknown}
- */
-export function onceOnly(onPoint) {
-  let last = { point: "", time: 0 };
-  return (point, { detail, timeStamp }) => {
-    const again = point === last.point && (detail > 1 || timeStamp - last.time < DOUBLE_CLICK_MS);
-    last = { point, time: timeStamp };
-    return again || onPoint(point);
-  };
-}
 
 export class BoardView {
   /**
    * @param {SVGSVGElement} root
-   * @param {(point: string, click: MouseEvent) => unknown} onPoint
+   * @param {(point: string) => unknown} onPoint
    */
   constructor(root, onPoint) {
     this.root = root;
@@ -53,10 +38,9 @@ export class BoardView {
     /** @type {Board | null} */
     this.previous = null;
     root.append(...Object.values(this.layers));
-    this.layers.points.addEventListener("click", (event) => {
-      const { target } = event;
+    this.layers.points.addEventListener("click", ({ target }) => {
       const point = target instanceof Element && target.parentElement?.dataset.point;
-      if (point) onPoint(point, /** @type {MouseEvent} */ (event));
+      if (point) onPoint(point);
     });
   }
 
@@ -76,16 +60,16 @@ export class BoardView {
     setAttribute(this.root, "data-side", board.side);
     layer("grid", [board.centre, notation], () => grid(geometry, board.centre, notation));
     layer("under", overlay.shown, () => overlay.under?.(geometry) ?? []);
-    const counted = [...(board.dalians?.points ?? []), ...(move?.line ?? [])];
-    layer("counted", counted, () =>
-      counted.map((point) => svg("rect", geometry.box([point], SPACING / 2))),
+    const highlights = [...(board.dalians?.points ?? []), ...(move?.line ?? [])];
+    layer("highlights", highlights, () =>
+      highlights.map((point) => svg("rect", geometry.box([point], SPACING / 2))),
     );
     layer("trail", [move, board.white, board.black], () =>
       move ? trail(geometry, board, move) : [],
     );
     if (layer("stones", [board.white, board.black], () => stones(geometry, board)))
       this.glide(geometry, board);
-    layer("marks", [move, board.white, board.black], () => marks(geometry, board));
+    layer("marks", [move, isInHand(board), board.white, board.black], () => marks(geometry, board));
     layer("over", overlay.shown, () => overlay.over?.(geometry) ?? []);
     layer("points", board.size, () => geometry.points().map((point) => target(geometry, point)));
     this.offer(board);
@@ -107,7 +91,7 @@ export class BoardView {
   }
 
   /**
-   * Carries the stone along the path of a move that was not made by hand.
+   * Carries the stone along the path of a move that was not clicked out step by step.
    * @param {Geometry} geometry
    * @param {Board} board
    */
@@ -203,6 +187,13 @@ function trail(geometry, board, move) {
 }
 
 /**
+ * Whether a stone has been picked up and may still move, which it cannot once removals are due.
+ * @param {Board} board
+ */
+const isInHand = ({ draft, choices }) =>
+  draft !== null && !choices.some(({ kind }) => kind === "remove");
+
+/**
  * Rings the stone in hand, or else dots the one that moved last.
  * @param {Geometry} geometry
  * @param {Board} board
@@ -211,7 +202,9 @@ function marks(geometry, board) {
   const move = board.draft ?? board.last;
   const point = move?.path.at(-1);
   if (!move || !point || !board[move.side].includes(point)) return [];
-  const look = board.draft ? { class: "in-hand", r: STONE_RADIUS + 3 } : { class: "last", r: 15 };
+  const look = isInHand(board)
+    ? { class: "in-hand", r: STONE_RADIUS + 3 }
+    : { class: "last", r: 15 };
   return [svg("circle", { ...look, ...geometry.centre(point) })];
 }
 

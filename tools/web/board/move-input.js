@@ -1,5 +1,5 @@
 // What both modes share for making a move: the board, the prompt and the box for typing.
-import { BoardView, onceOnly } from "./board.js";
+import { BoardView } from "./board.js";
 import { ask } from "../dialogs/dialog.js";
 import { element, find, html, input, onClick, redraw } from "../dom.js";
 import { pointName } from "./geometry.js";
@@ -9,11 +9,13 @@ import { describeMove, notationOf, stoneIcon } from "../widgets.js";
 /** @import { Mode } from "../api.js" */
 /** @import { Board, State } from "../types.js" */
 
-/** @type {() => Pick<Mode<State>, "state" | "enter">} */
+const READING_MS = 6000;
+
+/** @type {() => Pick<Mode<State>, "state" | "act">} */
 let mode;
 let refusalFen = "";
 
-export const boardView = new BoardView(find("board", SVGSVGElement), onceOnly(onPoint));
+export const boardView = new BoardView(find("board", SVGSVGElement), onPoint);
 
 /** @param {typeof mode} currentMode */
 export function setUpMoveInput(currentMode) {
@@ -22,10 +24,11 @@ export function setUpMoveInput(currentMode) {
     event.preventDefault();
     void onTyped(input("move-text"));
   });
+  addEventListener("resize", fitPrompt);
   onClick("cancel-move", cancel);
   onClick("stop-chain", () => {
     const stop = mode().state?.board.choices.find(({ kind }) => kind === "stop");
-    return stop && mode().enter({ action: "click", ...stop });
+    return stop && mode().act({ action: "click", ...stop });
   });
   addEventListener("keydown", ({ key }) => {
     if (key === "Escape" && !element("dialog").hasAttribute("open")) void cancel();
@@ -34,7 +37,7 @@ export function setUpMoveInput(currentMode) {
 
 function cancel() {
   input("move-text").value = "";
-  return mode().enter({ action: "cancel" });
+  return mode().act({ action: "cancel" });
 }
 
 /** @param {Board} board */
@@ -49,7 +52,7 @@ async function onTyped(box) {
   // Emptied at once, so that an operator can go straight on typing.
   box.value = "";
   const fields = picks ? { candidate: Number(number) - 1 } : { text };
-  if (!(await mode().enter({ action: "move", ...fields })) && !box.value) {
+  if (!(await mode().act({ action: "move", ...fields })) && !box.value) {
     box.value = text;
     box.select();
   }
@@ -59,13 +62,13 @@ async function onTyped(box) {
 async function onPoint(point) {
   const { state } = mode();
   const choices = state?.board.choices.filter((choice) => choice.point === point) ?? [];
-  if (!state || choices.length < 2) return mode().enter({ action: "click", point });
+  if (!state || choices.length < 2) return mode().act({ action: "click", point });
   const answers = choices.map(({ kind }) => ({
     value: kind,
     label: t(kind === "fly" ? "fly" : "jump"),
   }));
   const kind = await ask(t("jumpOrFly", pointName(point, notationOf(state))), answers);
-  return kind && mode().enter({ action: "click", point, kind, stamp: state.board.stamp });
+  return kind && mode().act({ action: "click", point, kind });
 }
 
 /** @param {Board} board */
@@ -90,6 +93,15 @@ export function instruction({
   return t(choices.every(({ point }) => centre.includes(point)) ? "placeCentre" : "placeStone");
 }
 
+/** The prompt keeps its height. Short of room it drops the phase, and then takes two small lines. */
+function fitPrompt() {
+  const prompt = element("prompt");
+  const task = prompt.querySelector("span");
+  prompt.className = "";
+  for (const step of ["tight", "two-lines"])
+    if (task && task.scrollWidth > task.clientWidth) prompt.classList.add(step);
+}
+
 /**
  * @param {State} state
  * @param {string | null} waiting said in place of the instruction, when no move is wanted
@@ -99,20 +111,26 @@ export function drawMoveInput(state, waiting) {
   const task = outcome?.text ?? waiting ?? instruction(board);
   const side = outcome?.result ?? board.side;
   const move = board.draft?.path.length === 1 ? board.last : (board.draft ?? board.last);
-  const stage = `${t(board.phase)} · ${t("moveNumber", board.ply + (outcome ? 0 : 1))}`;
-  // A refusal is about the position in which it was made.
-  if (refusalFen !== board.fen) element("refusal").textContent = "";
+  const number = t("moveNumber", board.ply + (outcome ? 0 : 1));
+  // A refusal is about the position in which it was made, but must stay long enough to be read.
+  const reason = element("refusal").firstChild;
+  if (reason && refusalFen !== board.fen) setTimeout(() => reason.remove(), READING_MS);
   refusalFen = board.fen;
   element("turn").classList.toggle("over", outcome !== null);
-  redraw(element("prompt"), [task, side, stage], () => [
-    html(
-      "h2",
-      {},
-      side !== "draw" && stoneIcon(side),
-      html("span", {}, task),
-      html("small", {}, stage),
-    ),
-  ]);
+  const changed = redraw(
+    element("prompt"),
+    [task, side, board.phase, number, document.body.dataset.showing],
+    () => [
+      html(
+        "h2",
+        {},
+        side !== "draw" && stoneIcon(side),
+        html("span", {}, task),
+        html("small", {}, html("i", {}, `${t(board.phase)} · `), number),
+      ),
+    ],
+  );
+  if (changed) fitPrompt();
   const dalians = outcome && outcome.ending !== "dalians" ? null : board.dalians;
   redraw(element("dalians"), dalians, () => (dalians ? [dalians.text] : []));
   redraw(element("last-move"), [move, state.settings?.notation], () =>
@@ -122,7 +140,7 @@ export function drawMoveInput(state, waiting) {
     board.candidates.map(({ text }, candidate) =>
       html(
         "button",
-        { class: "candidate", click: () => mode().enter({ action: "move", candidate }) },
+        { class: "candidate", click: () => mode().act({ action: "move", candidate }) },
         html("small", {}, `${candidate + 1}`),
         text,
       ),

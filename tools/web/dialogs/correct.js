@@ -1,7 +1,7 @@
 // Correcting a misprint in the file that the study was read from. The file itself is never written to.
 import { attempt, requestText, study } from "../api.js";
 import { element, html } from "../dom.js";
-import { t } from "../language.js";
+import { inOwnWords, t } from "../language.js";
 import { field, menu, numberBox, showForm } from "./dialog.js";
 
 /** @import { StudyState } from "../types.js" */
@@ -14,7 +14,7 @@ const LINES_AROUND = 3;
  */
 function misprints(warnings) {
   return warnings.flatMap((warning) => {
-    const [, line, cause] = /:(\d+): (.*)/.exec(warning) ?? [];
+    const [, line, cause] = /:(\d+): (.*)/.exec(inOwnWords(warning)) ?? [];
     return line ? [{ line: Number(line), cause }] : [];
   });
 }

@@ -1,6 +1,7 @@
 // The page's one dialog, and the fields that its forms are made of.
-import { attempt } from "../api.js";
-import { find, html } from "../dom.js";
+import { attempt, play, study } from "../api.js";
+import { element, find, html } from "../dom.js";
+import { dropTypedAhead } from "../focus.js";
 import { t } from "../language.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
@@ -29,7 +30,10 @@ function show(title, body, buttons, leave = t("cancel")) {
       .forEach((fold) => (fold.open ||= fold.querySelector(":invalid") !== null));
   form.addEventListener("invalid", unfold, true);
   dialog.replaceChildren(form);
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    for (const mode of [play, study]) mode.pin();
+    dialog.showModal();
+  }
   dialog.scrollTop = 0; // the first field, which gets the focus, may be far below the title
   return form;
 }
@@ -61,10 +65,16 @@ export function showForm(title, body, verb, submit) {
     [html("button", { id: "confirm", class: "primary" }, verb)],
   );
   const send = async () => {
-    if (!(await attempt(notice, submit))) notice.scrollIntoView({ block: "center" });
-    else if (form.isConnected) dialog.close(); // and not a further form that `submit` has shown
+    form.setAttribute("aria-busy", "true");
+    const done = await attempt(notice, submit);
+    form.removeAttribute("aria-busy");
+    const onShow = dialog.open && form.isConnected; // and not a further form that `submit` has shown
+    if (done && onShow) return dialog.close();
+    dropTypedAhead();
+    if (onShow) notice.scrollIntoView({ block: "center" });
+    else if (!done) element("refusal").textContent = notice.textContent;
   };
-  form.addEventListener("submit", () => void send());
+  form.addEventListener("submit", () => form.hasAttribute("aria-busy") || send());
   return form;
 }
 
@@ -79,12 +89,13 @@ export function ask(question, answers) {
     const buttons = answers.map(({ value, label }) => {
       const click = () => {
         resolve(value);
-        dialog.close();
+        // After the caller has acted, so that it names the state that the question was about.
+        queueMicrotask(() => form.isConnected && dialog.close());
       };
       return html("button", { type: "button", class: "primary", value, click }, label);
     });
-    show(question, [], buttons);
-    dialog.addEventListener("close", () => resolve(null), { once: true });
+    const form = show(question, [], buttons);
+    dialog.onclose = () => dialog.open || resolve(null);
   });
 }
 

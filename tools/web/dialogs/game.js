@@ -3,12 +3,14 @@ import { about, play } from "../api.js";
 import { ask, field, group, menu, numberBox, showForm } from "./dialog.js";
 import { html } from "../dom.js";
 import { t, term } from "../language.js";
-import { refuseByLabel, rulesFields, SIZES } from "./rules-fields.js";
+import { rulesFields, SIZES } from "./rules-fields.js";
+import { clockText } from "../widgets.js";
 
 /** @import { Player, PlayState, Settings, Side } from "../types.js" */
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
+const FAR_BEYOND = 1.25; // times the game's time, past which a clock's reading is questioned
 
 /**
  * @param {Side} side
@@ -24,6 +26,7 @@ function playerFields(side, player) {
   const name = html("input", { name: `${side}-name`, value: player.name, maxlength: 42 });
   return {
     who,
+    name,
     node: group(t(side), field(t("playedBy"), who), field(t("name"), name)),
     read: () => ({
       name: name.value,
@@ -42,7 +45,7 @@ function playerFields(side, player) {
  */
 function timeBox(name, ms, unit, placeholder) {
   const box = numberBox(name, ms ? Number((ms / unit).toPrecision(6)) : "", { placeholder });
-  // Rounding must not change a time that was left alone: a new one resets the clocks.
+  // Rounding must not change a time that was left alone.
   const read = () => (box.value === box.defaultValue ? ms : Math.round(Number(box.value) * unit));
   return { box, read };
 }
@@ -109,6 +112,23 @@ function firstQuestions(white, black, ruleSet, sizeIsFixed) {
 }
 
 /**
+ * When a person and the engine trade colours, their names go with them, but for one just typed.
+ * @param {Record<Side, ReturnType<typeof playerFields>>} fields
+ * @param {Settings} before
+ */
+function seatNames({ white, black }, before) {
+  const traded = (/** @type {typeof white} */ { who }, /** @type {Player} */ { engine }) =>
+    engine === (who.value === "person");
+  const swap =
+    before.white.engine !== before.black.engine &&
+    traded(white, before.white) &&
+    traded(black, before.black);
+  // A field shows its default value only for as long as nobody has typed in it.
+  white.name.defaultValue = before[swap ? "black" : "white"].name;
+  black.name.defaultValue = before[swap ? "white" : "black"].name;
+}
+
+/**
  * @param {PlayState} state
  * @param {"new" | "configure"} action
  * @param {{ fen: string, moves: string }} [opening] where a new game starts
@@ -135,48 +155,72 @@ export async function gameDialog({ settings, rules, outcome, undo, redo }, actio
     white.node,
     black.node,
     times.node,
+    action === "configure" && settings.base_ms > 0 && html("p", { class: "aside" }, t("usedStays")),
     group(t("relaying"), field(t("notation"), notation), field(t("view"), view)),
     group(t("rules"), ...ruleSet.nodes),
   ];
   const first =
     action === "new" && firstQuestions(white.who, black.who, ruleSet, opening !== undefined);
-  const clocks =
-    settings.base_ms > 0 &&
-    ` (${t("minutesOnClock", Number((settings.base_ms / MINUTE).toFixed(1)))})`;
-  const body = first
-    ? [
-        first.node,
-        html("details", { id: "more" }, html("summary", {}, t("moreOptions"), clocks), ...all),
-      ]
-    : all;
+  // All that a new game takes over from the last one is said here, since its fields are folded away.
+  const terms = html("p", { id: "terms", class: "notice" });
+  const drawTerms = () => {
+    const minutes = Number((times.read().base_ms / MINUTE).toFixed(1));
+    const facts = [
+      white.name.value && t("labelled", t("white"), white.name.value),
+      black.name.value && t("labelled", t("black"), black.name.value),
+      minutes > 0 && t("minutesOnClock", minutes),
+      notation.value !== "standard" && term(notation.value),
+      view.value !== "normal" && t("labelled", t("view"), term(`view-${view.value}`)),
+      ruleSet.describe(),
+    ];
+    terms.textContent = facts.filter(Boolean).join(" · ");
+  };
+  const more = () => html("details", { id: "more" }, html("summary", {}, t("moreOptions")), ...all);
+  const body = first ? [first.node, terms, more()] : all;
   const title = t(opening ? "toPlay" : action === "new" ? "newGame" : "settings");
   const form = showForm(title, body, t(action === "new" ? "start" : "apply"), async () => {
     const players = { white: white.read(), black: black.read() };
-    await play
-      .send({
-        action,
-        settings: { ...players, ...times.read(), notation: notation.value, view: view.value },
-        rules: ruleSet.read(),
-        ...opening,
-      })
-      .catch(refuseByLabel);
+    await play.send({
+      action,
+      settings: { ...players, ...times.read(), notation: notation.value, view: view.value },
+      rules: ruleSet.read(),
+      ...opening,
+    });
     location.hash = "play";
   });
-  if (first) form.addEventListener("change", first.follow);
+  if (!first) return;
+  drawTerms();
+  form.addEventListener("change", () => {
+    first.follow();
+    seatNames({ white, black }, settings);
+    drawTerms();
+  });
+}
+
+/**
+ * The most that a side's clock could show: its time at the start, and all that it has gained.
+ * @param {PlayState} state
+ * @param {Side} side
+ */
+function mostTime({ settings, moves }, side) {
+  const made = moves.filter((move) => move.side === side).length;
+  return settings.base_ms + made * settings.increment_ms;
 }
 
 /** @param {Side} side */
 export function clockDialog(side) {
-  const left = Math.max(0, Math.ceil((play.state?.clocks?.[side] ?? 0) / SECOND));
+  const { state } = play;
+  if (!state?.clocks) return;
+  const left = Math.max(0, Math.ceil(state.clocks[side] / SECOND));
   const minutes = numberBox("minutes", Math.floor(left / 60));
   const seconds = numberBox("seconds", left % 60);
   const body = [group(t(side), field(t("minutes"), minutes), field(t("seconds"), seconds))];
-  showForm(t("setClock"), body, t("apply"), () => {
+  showForm(t("setClock"), body, t("apply"), async () => {
     if (!minutes.value || !seconds.value) throw new Error(t("emptyClock"));
-    return play.send({
-      action: "clock",
-      side,
-      ms: Number(minutes.value) * MINUTE + Number(seconds.value) * SECOND,
-    });
+    const ms = Number(minutes.value) * MINUTE + Number(seconds.value) * SECOND;
+    const doubtful = ms > FAR_BEYOND * mostTime(state, side);
+    const question = t("clockTooHigh", t(side), clockText(ms), clockText(state.settings.base_ms));
+    if (!doubtful || (await ask(question, [{ value: "set", label: t("setAnyway") }])))
+      await play.send({ action: "clock", side, ms });
   });
 }

@@ -9,6 +9,7 @@ import { editsWarning } from "./record.js";
 
 export function keptDialog() {
   return attempt(element("refusal"), async () => {
+    await play.refresh();
     const { autosave } = await study.refresh();
     /** @type {{ kept: Kept[] }} */
     const { kept } = JSON.parse(await requestText("kept"));

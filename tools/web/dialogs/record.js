@@ -33,7 +33,12 @@ function upload(record, query) {
   /** @type {Record<string, string>} */
   const origin =
     record instanceof File ? { name: record.name } : { name: t("pasted"), encoding: "UTF-8" };
-  return study.load("study/record", { ...query, ...origin }, { method: "PUT", body: record });
+  return study.change(
+    "open",
+    "study/record",
+    { ...query, ...origin },
+    { method: "PUT", body: record },
+  );
 }
 
 /**

@@ -2,22 +2,12 @@
 import { about } from "../api.js";
 import { field, menu, numberBox } from "./dialog.js";
 import { html } from "../dom.js";
-import { t, term } from "../language.js";
+import { shortTerm, t, term } from "../language.js";
 
 /** @import { Rules } from "../types.js" */
 
 export const SIZES = [6, 8, 10, 12, 14].map((size) => [`${size}`, `${size} × ${size}`]);
 const BANS = ["against-flyer", "both", "none"];
-
-/**
- * The server words a bad rule as for a file. This throws it again with the form's own labels.
- * @param {Error} refusal
- * @returns {never}
- */
-export function refuseByLabel(refusal) {
-  const cause = refusal.message.replace(/^rules:1: /, "");
-  throw new Error(cause.replace(/\b[a-z]+(_[a-z]+)+\b/g, (key) => term(key)));
-}
 
 /**
  * @param {Rules} rules
@@ -73,6 +63,18 @@ export function rulesFields(rules, sizeIsFixed) {
   const number = (/** @type {keyof typeof controls} */ key) => Number(controls[key].value);
   return {
     nodes: [field(t("ruleSet"), preset), details],
+    /** What sets these rules apart from the usual ones for their board; empty if nothing does. */
+    describe: () => {
+      const usual = about.rule_sets.find(({ name }) => name === "competition");
+      const rulings = keys.filter((key) => {
+        const value = key === "fly_at" ? number("size") : usual?.[key];
+        return key !== "size" && controls[key].value !== String(value);
+      });
+      if (rulings.length && preset.value !== "custom") return term(preset.value);
+      const shown = (/** @type {keyof typeof controls} */ key) =>
+        key === "single_jump_ban" ? term(`ban-${controls[key].value}`) : controls[key].value;
+      return rulings.map((key) => t("labelled", shortTerm(key), shown(key))).join(" · ");
+    },
     size: () => number("size"),
     setSize: (/** @type {string} */ size) => {
       controls.size.value = size;

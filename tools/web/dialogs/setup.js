@@ -7,7 +7,7 @@ import { rulesFields } from "./rules-fields.js";
 import { notationOf } from "../widgets.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { Board, State } from "../types.js" */
+/** @import { Board, Side, State } from "../types.js" */
 
 /**
  * The board as it stood before the half-made move, if there is one.
@@ -46,7 +46,7 @@ export function setupDialog(state, submit, asNewStudy = null) {
   const sketch = settled(board);
   const sides = SIDES.map((side) => [side, t(side)]);
   const brush = menu("brush", sides, "white");
-  const side = menu("side", sides, board.side);
+  const side = menu("side", sides, asNewStudy ? "white" : board.side);
   const phase = menu(
     "phase",
     [
@@ -59,15 +59,27 @@ export function setupDialog(state, submit, asNewStudy = null) {
   const ruleSet = asNewStudy && rulesFields(rules, false);
   const picture = /** @type {SVGSVGElement} */ (svg("svg", { class: "board editor" }));
 
-  // The phase and the turn follow the stones, until the user picks them.
+  // The phase follows the stones until the user picks one. The side to move is always theirs to
+  // pick, and the page only says so when a layout needs the other.
   let mayBeLayout = board.phase === "layout";
-  const picked = new Set();
-  for (const control of [phase, side])
-    control.addEventListener("change", () => picked.add(control));
+  let phasePicked = false;
+  const advice = html("p", { id: "layout-turn", class: "notice" });
+  /** @param {Side} turn */
+  const offerTurn = (turn) => {
+    const click = () => {
+      side.value = turn;
+      draw();
+    };
+    return [
+      html("span", {}, t("layoutTurn", t(turn))),
+      html("button", { type: "button", click }, t("giveTurn", t(turn))),
+    ];
+  };
   const draw = () => {
-    const turn = mayBeLayout ? layoutTurn(sketch) : undefined;
-    if (!picked.has(phase)) phase.value = turn ? "layout" : "battle";
-    if (turn && phase.value === "layout" && !picked.has(side)) side.value = turn;
+    const turn = layoutTurn(sketch);
+    if (!phasePicked) phase.value = turn && mayBeLayout ? "layout" : "battle";
+    const wrong = turn && phase.value === "layout" && turn !== side.value;
+    advice.replaceChildren(...(wrong ? offerTurn(turn) : []));
     view.draw(sketch, undefined, notationOf(state));
   };
   const view = new BoardView(picture, (point) => {
@@ -88,6 +100,8 @@ export function setupDialog(state, submit, asNewStudy = null) {
     mayBeLayout = true;
     draw();
   };
+  phase.addEventListener("change", () => (phasePicked = true));
+  for (const control of [phase, side]) control.addEventListener("change", draw);
   if (asNewStudy) clear();
   else draw();
 
@@ -106,6 +120,7 @@ export function setupDialog(state, submit, asNewStudy = null) {
   );
   const body = [
     html("div", { class: "sketch" }, picture, tools),
+    advice,
     html("div", { class: "fields fen" }, field(t("orFen"), fen), copy),
     ruleSet && html("div", { class: "fields" }, ...ruleSet.nodes),
     asNewStudy?.warning,

@@ -1,8 +1,10 @@
-// The rules, taught on small boards. The server plays the reader's clicks, and keeps none of them.
-import { attempt, post, requestText } from "../api.js";
-import { BoardView, onceOnly } from "../board/board.js";
+// The rules, taught on small boards. The server plays the reader's points, and keeps none of them.
+import { about, attempt, play, post, requestText } from "../api.js";
+import { BoardView } from "../board/board.js";
 import { closeDialog, showList } from "../dialogs/dialog.js";
+import { gameDialog } from "../dialogs/game.js";
 import { element, html, svg } from "../dom.js";
+import { hasKeyboard } from "../focus.js";
 import { t, term } from "../language.js";
 import { instruction } from "../board/move-input.js";
 import { stoneIcon } from "../widgets.js";
@@ -50,6 +52,35 @@ const LESSONS = [
   },
 ];
 
+/** Offers a first game: the small board, against the weakest level, without clocks. */
+async function firstGame() {
+  const state = await play.refresh();
+  const settings = {
+    ...state.settings,
+    white: { engine: false, level: 1, name: "" },
+    black: { engine: true, level: 1, name: "" },
+    base_ms: 0,
+    increment_ms: 0,
+    notation: "standard",
+    view: "normal",
+  };
+  const rules = about.rule_sets.find(({ name }) => name === "small") ?? state.rules;
+  closeDialog();
+  location.hash = "play";
+  void gameDialog({ ...state, settings, rules }, "new");
+}
+
+/**
+ * The points in typed text, such as "a1 a3", "c2-c3" or "Ｃ３". Other text goes to the server as it
+ * is, to be refused with a reason.
+ * @param {string} text
+ */
+const typedPoints = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .match(/[a-n]\d+/g) ?? [text];
+
 /** @param {number} index */
 export async function lessonDialog(index) {
   const { name, fen, plies, solved, flyAt = 0 } = LESSONS[index];
@@ -60,6 +91,7 @@ export async function lessonDialog(index) {
   /** @type {string[]} */
   let clicks = [];
   let over = false;
+  let done = false;
   let queue = Promise.resolve(true);
 
   /** @param {string[]} points */
@@ -68,28 +100,40 @@ export async function lessonDialog(index) {
     /** @type {{ board: Board }} */
     const { board } = JSON.parse(await requestText("practice", {}, post(action)));
     [clicks, over] = [points, board.ply >= plies];
-    const done = over && (solved?.(board) ?? true);
+    done = over && Boolean(solved?.(board) ?? true);
     view.draw(over ? { ...board, choices: [] } : board);
     status.replaceChildren(
       ...(over ? [t(done ? "wellDone" : "notQuite")] : [stoneIcon(board.side), instruction(board)]),
     );
-    status.classList.toggle("done", Boolean(done));
+    status.classList.toggle("done", done);
   };
   /** @param {() => unknown} task */
   const inTurn = (task) => (queue = queue.then(() => attempt(refusal, task)));
-  const view = new BoardView(
-    picture,
-    onceOnly((point) => inTurn(() => over || replay([...clicks, point]))),
-  );
+  /** @param {string[]} points */
+  const enter = (...points) =>
+    inTurn(async () => {
+      for (const point of points) if (!over) await replay([...clicks, point]);
+    });
+  const view = new BoardView(picture, enter);
   if (!(await attempt(element("refusal"), () => replay([])))) return;
 
   const last = index === LESSONS.length - 1;
-  const next = () => {
-    if (!last) return lessonDialog(index + 1);
-    closeDialog();
-    location.hash = "play";
-    return element("new-game").click();
-  };
+  const next = () => (last ? attempt(refusal, firstGame) : lessonDialog(index + 1));
+  const box = html("input", {
+    id: "lesson-move",
+    placeholder: t("typePoints"),
+    "aria-label": t("typePoints"),
+    autocomplete: "off",
+    spellcheck: "false",
+    hidden: !hasKeyboard(),
+  });
+  // On an empty box, Enter goes on from a lesson that is done, and restarts one that went wrong.
+  box.addEventListener("keydown", ({ key, isComposing }) => {
+    if (key !== "Enter" || isComposing) return;
+    if (box.value.trim()) void enter(...typedPoints(box.value));
+    else if (over) void (done ? next() : inTurn(() => replay([])));
+    box.value = "";
+  });
   const button = (/** @type {string} */ id, /** @type {() => unknown} */ click) =>
     html("button", { type: "button", id, click }, term(id));
   const onward = button(last ? "lesson-play" : "lesson-next", next);
@@ -97,12 +141,12 @@ export async function lessonDialog(index) {
   const text = html("p", { class: "teaching" }, term(`teach-${name}`));
   showList(
     `${index + 1}/${LESSONS.length} · ${term(`lesson-${name}`)}`,
-    [html("div", { class: "lesson" }, picture, html("div", {}, text, status, refusal))],
+    [html("div", { class: "lesson" }, picture, html("div", {}, text, status, box, refusal))],
     [
       index > 0 && button("lesson-back", () => lessonDialog(index - 1)),
       button("lesson-again", () => inTurn(() => replay([]))),
       onward,
     ],
   );
-  onward.focus({ preventScroll: true });
+  (box.hidden ? onward : box).focus({ preventScroll: true });
 }

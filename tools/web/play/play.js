@@ -1,8 +1,8 @@
 // Play mode: the clocks, the engine's opinion and the buttons of a game.
-import { about, play, request } from "../api.js";
+import { about, play, post, request } from "../api.js";
 import { SIDES } from "../board/board.js";
 import { ask } from "../dialogs/dialog.js";
-import { button, element, html, input, onClick, redraw, setText } from "../dom.js";
+import { button, element, html, onClick, redraw, setText } from "../dom.js";
 import { clockDialog, gameDialog } from "../dialogs/game.js";
 import { t, term } from "../language.js";
 import { arrow } from "../board/overlays.js";
@@ -10,6 +10,7 @@ import { downloadDialog, openRecord } from "../dialogs/record.js";
 import { setupDialog } from "../dialogs/setup.js";
 import { boardView, drawMoveInput, isHalfMade } from "../board/move-input.js";
 import {
+  clockText,
   drawMoves,
   drawNotices,
   drawPlayers,
@@ -33,10 +34,9 @@ export function setUpPlay() {
   /** @type {(id: string, listener: (state: PlayState) => unknown) => void} */
   const on = (id, listener) => onClick(id, () => play.state && listener(play.state));
   for (const action of ["redo", "hint"]) on(action, () => play.act({ action }));
-  on("undo", () => undo({}));
-  on("undo-one", () => undo({ count: 1 }));
+  on("undo", (state) => undo(state, {}));
+  on("undo-one", (state) => undo(state, { count: 1 }));
   on("fill", fillLayout);
-  onClick("play-controls", leaveButton);
   on("move-now", () => play.act({ action: "stop" }));
   on("pause", ({ paused }) => play.act({ action: "pause", paused: !paused }));
   on("new-game", (state) => gameDialog(state, "new"));
@@ -51,19 +51,12 @@ export function setUpPlay() {
   );
 }
 
-/** A button that kept the focus would act again on the operator's next Enter or Space. */
-function leaveButton() {
-  // On a phone, the box would raise the keyboard.
-  if (matchMedia("(pointer: fine)").matches) input("move-text").focus({ preventScroll: true });
-  else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-}
-
-/** @param {{ count?: number }} howFar unless a move is half made: then only that is dropped */
-async function undo(howFar) {
-  await play.hand.last;
-  const halfMade = play.state && isHalfMade(play.state.board);
-  await play.act(halfMade ? { action: "cancel" } : { action: "undo", ...howFar });
-}
+/**
+ * @param {PlayState} state
+ * @param {{ count?: number }} howFar unless a move is half made: then only that is dropped
+ */
+const undo = ({ board }, howFar) =>
+  play.act(isHalfMade(board) ? { action: "cancel" } : { action: "undo", ...howFar });
 
 async function fillLayout() {
   if (await ask(t("fillQuestion"), [{ value: "fill", label: t("fillVerb") }]))
@@ -74,8 +67,9 @@ async function fillLayout() {
  * Brings back the game that an earlier run left unfinished. Should that fail, the notice offers it.
  * @param {PlayState} state
  */
-function resumeOnce({ autosave }) {
-  if (autosave.resume_now && !resumeSent) play.send(RESUME).catch(() => {});
+function resumeOnce({ autosave, epoch }) {
+  if (autosave.resume_now && !resumeSent)
+    request("play", { state: epoch }, post(RESUME)).catch(() => {}); // the next poll shows it
   resumeSent = autosave.resume_now;
 }
 
@@ -106,7 +100,7 @@ export function drawPlay(state) {
         ? t("pausedShort")
         : null,
   );
-  drawThought(state);
+  drawEvaluation(state);
   drawMoves(state.moves, board.ply);
   drawNotices(notices(state));
   setText("record-about", term(state.rules.name));
@@ -174,14 +168,6 @@ function clockGainsNotice(state) {
 const clockHasChanged = ({ clock_gains }, side) =>
   Math.abs(clock_gains[side]) >= LEAST_CLOCK_CHANGE_MS;
 
-/** @param {number} ms */
-function clockText(ms) {
-  const seconds = Math.abs(Math.ceil(ms / 1000));
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const two = (/** @type {number} */ value) => String(value).padStart(2, "0");
-  return `${ms <= -1000 ? "−" : ""}${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
-}
-
 /** @param {PlayState} state */
 function drawClocksAndPlayers(state) {
   const { settings, clocks } = state;
@@ -207,8 +193,8 @@ function drawClocksAndPlayers(state) {
 }
 
 /** @param {PlayState} state */
-function drawThought({ thought, engine, hint, from_book }) {
-  redraw(element("thought"), [thought, engine, hint, from_book], () => {
+function drawEvaluation({ thought, engine, hint, from_book }) {
+  redraw(element("evaluation"), [thought, engine, hint, from_book], () => {
     const white = thought ? (thought.side === "white" ? thought.win : 1 - thought.win) : 0.5;
     const searched =
       thought && `${t(thought.side)} ${scoreText(thought.score)} · ${t("depth", thought.depth)}`;

@@ -1,6 +1,6 @@
 // The note box. Text is tied to the move that was on show when it was typed, and the browser keeps
 // it until the server has it.
-import { post, Refusal, study } from "../api.js";
+import { Refusal, study } from "../api.js";
 import { element, textArea } from "../dom.js";
 import { t } from "../language.js";
 import { store, stored } from "../storage.js";
@@ -63,11 +63,10 @@ async function send(place) {
   /** @type {string | undefined} */
   let note;
   try {
-    await study.load("study", {}, () => {
+    await study.sendLate(() => {
       waiting.delete(place);
       note = unsent.get(place);
-      if (note === undefined) return {};
-      return post({ action: "annotate", at: place, note });
+      return note === undefined ? null : { action: "annotate", at: place, note };
     });
     if (unsent.get(place) === note) hold(place, undefined);
   } catch (error) {

@@ -44,8 +44,8 @@ export function row(subject, ...cells) {
 
 /** @param {string} text */
 async function playMove(text) {
-  if (study.state?.board.draft) await study.enter({ action: "cancel" });
-  await study.enter({ action: "move", text });
+  if (study.state?.board.draft) await study.act({ action: "cancel" });
+  await study.act({ action: "move", text });
 }
 
 /**

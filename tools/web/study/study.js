@@ -6,7 +6,7 @@ import { button, element, html, onClick, redraw, select, setText } from "../dom.
 import { drawAnalysis, setUpAnalysis } from "./analysis.js";
 import { gameDialog } from "../dialogs/game.js";
 import { drawGraph, setUpGraph } from "./graph.js";
-import { t, term } from "../language.js";
+import { inOwnWords, t, term } from "../language.js";
 import { drawLegend } from "./legend.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
 import { shownOnBoard, studyOverlay } from "../board/overlays.js";
@@ -210,7 +210,7 @@ function changesNotice({ autosave }) {
 function warningsNotice(state) {
   const click = () => study.state && correctDialog(study.state);
   const offers = state.correctable ? [{ id: "correct", label: t("correct"), click }] : [];
-  const text = [t("misprints"), ...state.warnings].join("\n");
+  const text = [t("misprints"), ...state.warnings.map(inOwnWords)].join("\n");
   return state.warnings.length > 0 && { text, offers };
 }
 
