@@ -29,7 +29,7 @@ static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-void kept_add_study_path(const char *autosave, Buffer *path) {
+void kept_study_path(const char *autosave, Buffer *path) {
     buffer_add(path, autosave, strlen(autosave) - (ends_with(autosave, ".yaml") ? 5 : 0));
     buffer_add_text(path, ".study.yaml");
 }

@@ -23,6 +23,6 @@ bool kept_find_study(const char *autosave, uint64_t id, Buffer *path);
 
 bool kept_is_study(const char *path);
 // Adds where the study that goes with an autosave is saved. The game's lock covers both.
-void kept_add_study_path(const char *autosave, Buffer *path);
+void kept_study_path(const char *autosave, Buffer *path);
 // Whether `path` is a numbered copy made from `original`.
 bool kept_is_copy_of(const char *path, const char *original);

@@ -145,7 +145,7 @@ void study_mode_destroy(StudyMode *mode) {
 
 bool study_mode_autosave(StudyMode *mode, const char *game_autosave, Error *error) {
     buffer_add_text(&mode->game_autosave, game_autosave);
-    kept_add_study_path(game_autosave, &mode->file.path);
+    kept_study_path(game_autosave, &mode->file.path);
     if (!buffer_check(&mode->game_autosave, error) || !buffer_check(&mode->file.path, error))
         return false;
     study_file_lock(&mode->file, NULL); // if that fails, so does each save, and the page says why

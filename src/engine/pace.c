@@ -6,14 +6,15 @@
 #include <math.h>
 
 static const double ASSUMED_NODES_PER_MS = 1000; // for each thread, until a search has shown more
-static const double LEAST_TELLING_MS = 20;       // shorter searches say little about the speed
+static const double MIN_SAMPLE_MS = 20;          // shorter searches say little about the speed
 static const double MOST_NODES = 1e18;
 
 void pace_observe(Pace *pace, Phase phase, const SearchReport *report) {
-    if (report->elapsed_ms >= LEAST_TELLING_MS)
+    if (report->elapsed_ms >= MIN_SAMPLE_MS)
         pace->nodes_per_ms[phase] = (double)report->nodes / report->elapsed_ms;
 }
 
+// As in SearchLimits, 0 nodes means no limit.
 SearchSize pace_size_bought(const Pace *pace, const SearchLimits *limits,
                             const Position *position) {
     double speed = pace->nodes_per_ms[position->phase];

@@ -5,7 +5,8 @@
 #include "rules/lines.h"
 
 // For each removal that a line earns, by how far it is from full: an empty point counts 1, and an
-// enemy stone 2. A full line is worth no more than an open one, as a stone must leave it to return.
+// enemy stone 2. A full line is worth no more than one with a gap, since it captures again only
+// after a stone has stepped out and back.
 static const int WORTH_BY_DISTANCE[] = {90, 90, 45, 24, 12, 6, 3};
 
 // Of one line that holds so many stones of each side.

@@ -120,7 +120,7 @@ TUNED(TRIALS_KEPT_PERCENT, 67, 6);    // for each stone that is placed since
 TUNED(DELTAS_KEPT_PERCENT, 50, 10);   // likewise
 TUNED(PRIOR_TRIALS_AT_CENTRE, 13, 4); // the guess counts as so many trials,
 TUNED(PRIOR_GROWTH_PERCENT, 109, 3);  // times this for each half line further out
-TUNED(PRIOR_OPEN_STONES, 20, 5);      // with this few on the board, that weight is twice as great
+TUNED(PRIOR_EARLY_STONES, 20, 5);     // with this few on the board, that weight is twice as great
 TUNED(OVERRULE_MARGIN, 10, 4);        // by which a placement must beat those that the book favours
 
 // The clock

@@ -49,8 +49,8 @@ int ties_first_policy_weight(const Ties *ties, int weight) {
     return first;
 }
 
-// Parts are shared within a family: the inner 3x3s, those on the edge, the strips, and the located
-// windows at each distance from the middle.
+// Windows share factors only within a family: the inner 3x3s, those on the edge, the strips and,
+// for windows with weights of their own, one family for each distance from the middle.
 static int family_of(const Window *window) {
     if (!window->located)
         return window->first_row >= AROUND_ROWS ? 2
@@ -60,12 +60,14 @@ static int family_of(const Window *window) {
     return 3 + (across + down) / 2;
 }
 
-// A rectangle within a window, as steps between the window's digits.
+// A rectangle within a window. `start` is the digit of its corner, and `along` and `across` are
+// what one step in each direction adds to that.
 typedef struct {
     int start, length, along, breadth, across;
 } SubWindow;
 
-// The same number for the part's contents however they are mirrored.
+// The least base-3 number that the part's contents give in any mirror image. The bits of `way`
+// flip it lengthways, flip it sideways and transpose it.
 static int canonical_state(int state, SubWindow part) {
     int least = POWERS[MAX_WINDOW_POINTS - 1];
     for (int way = 0; way < (part.length == part.breadth ? 8 : 4); way++) {
@@ -83,6 +85,7 @@ static int canonical_state(int state, SubWindow part) {
 }
 
 int ties_shared_factors(const Ties *ties, int row, int keys[MAX_SHARED_FACTORS]) {
+    enum { MOST_STATES = 729 }; // of a 3x2
     static const struct {
         int width, height, shape;
     } SIZES[] = {{3, 1, 0}, {1, 3, 0}, {2, 2, 1}, {3, 2, 2}, {2, 3, 2}};
@@ -96,7 +99,7 @@ int ties_shared_factors(const Ties *ties, int row, int keys[MAX_SHARED_FACTORS])
                 SubWindow part = width >= height
                                      ? (SubWindow){start, width, 1, height, window->width}
                                      : (SubWindow){start, height, window->width, width, 1};
-                keys[count++] = (family_of(window) * 3 + SIZES[i].shape) * 729 +
+                keys[count++] = (family_of(window) * 3 + SIZES[i].shape) * MOST_STATES +
                                 canonical_state(row - window->first_row, part);
             }
     }

@@ -57,7 +57,7 @@ int amaf_mean(const Amaf *amaf, const Position *layout, int guess) {
 }
 
 // A Bayesian prior: how many trials weigh as much as the guess. Large effects are rarer far from
-// the centre, and while the centre is still open.
+// the centre, and while few stones are on the board.
 static int64_t prior_weight(const Position *layout, Point point) {
     int last_line = layout->rules.size - 1;
     int across = 2 * point_column(point) - last_line, up = 2 * point_row(point) - last_line;
@@ -65,7 +65,7 @@ static int64_t prior_weight(const Position *layout, Point point) {
     for (int half_lines = 1; half_lines * half_lines < across * across + up * up; half_lines++)
         weight = weight * PRIOR_GROWTH_PERCENT / 100;
     int stones = layout->count[WHITE] + layout->count[BLACK];
-    return weight + weight * PRIOR_OPEN_STONES * PRIOR_OPEN_STONES / stones / stones;
+    return weight + weight * PRIOR_EARLY_STONES * PRIOR_EARLY_STONES / stones / stones;
 }
 
 int amaf_effect(const Amaf *amaf, const Position *layout, Point point, int guess) {
