@@ -5,11 +5,6 @@
 
 #include <stdlib.h>
 
-struct jiuqi_book {
-    Book *book;
-    Buffer text;
-};
-
 jiuqi_book *jiuqi_book_open(const char *path, jiuqi_error **error) {
     jiuqi_book *book = api_allocate(sizeof *book, error);
     if (!book)

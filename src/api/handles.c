@@ -97,6 +97,30 @@ bool api_read_number(const char *name, const char *value, int lowest, int highes
                      text_excerpt(value).text);
 }
 
+bool api_read_choice(const char *name, const char *value, const char *const *choices, int *index,
+                     Error *error) {
+    int found = text_find_name(choices, value);
+    if (found >= 0) {
+        *index = found;
+        return true;
+    }
+    Buffer wanted = {0};
+    text_add_names(&wanted, choices);
+    api_refuse_value(name, buffer_text(&wanted), value, error);
+    buffer_destroy(&wanted);
+    return false;
+}
+
+bool api_replace_text(Buffer *text, const char *value, Error *error) {
+    Buffer fresh = {0};
+    buffer_add_text(&fresh, value);
+    if (!buffer_check(&fresh, error))
+        return false;
+    buffer_destroy(text);
+    *text = fresh;
+    return true;
+}
+
 bool api_read_truth(const char *name, const char *value, bool *truth, Error *error) {
     static const char *const TRUTHS[] = {"false", "true", NULL};
     int index = text_find_name(TRUTHS, value);

@@ -3,6 +3,7 @@
 
 #include "api/jiuqi.h"
 #include "base/buffer.h"
+#include "book/store/book.h"
 #include "record/record.h"
 #include "rules/fen.h"
 #include "rules/game.h"
@@ -31,6 +32,11 @@ struct jiuqi_board {
         MoveText move;
         FenText fen;
     } returned;
+};
+
+struct jiuqi_book {
+    Book *book;
+    Buffer text;
 };
 
 struct jiuqi_record {
@@ -74,6 +80,9 @@ int api_add_json_piece(const char *piece, size_t length, void *text);
 bool api_refuse_value(const char *name, const char *wanted, const char *value, Error *error);
 bool api_read_number(const char *name, const char *value, int lowest, int highest, int *number,
                      Error *error);
+bool api_read_choice(const char *name, const char *value, const char *const *choices, int *index,
+                     Error *error);
+bool api_replace_text(Buffer *text, const char *value, Error *error);
 bool api_read_truth(const char *name, const char *value, bool *truth, Error *error);
 bool api_read_seed(const char *name, const char *value, uint64_t *seed, Error *error);
 

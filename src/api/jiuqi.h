@@ -43,6 +43,7 @@ typedef struct jiuqi_search jiuqi_search;
 typedef struct jiuqi_engine jiuqi_engine;
 typedef struct jiuqi_rollout jiuqi_rollout;
 typedef struct jiuqi_stats jiuqi_stats;
+typedef struct jiuqi_find jiuqi_find;
 
 // Sides and results.
 enum { JIUQI_NONE = 0, JIUQI_WHITE = 1, JIUQI_BLACK = 2, JIUQI_DRAW = 3 };
@@ -300,9 +301,43 @@ JIUQI_API const char *jiuqi_rollout_run(jiuqi_rollout *rollout, const jiuqi_boar
 // `plies` is the length of an opening.
 JIUQI_API jiuqi_stats *jiuqi_stats_new(int plies, jiuqi_error **error);
 JIUQI_API void jiuqi_stats_free(jiuqi_stats *stats);
+//     "by"       "none" at the start; "player", "event" or "rules" adds "groups"
+//     "shapes"   a file of named shapes to count as well; each use adds one
+JIUQI_API bool jiuqi_stats_set(jiuqi_stats *stats, const char *name, const char *value,
+                               jiuqi_error **error);
 JIUQI_API bool jiuqi_stats_add(jiuqi_stats *stats, const jiuqi_record *record, jiuqi_error **error);
 // The JSON object that `jiuqi stats --json` prints, for the games added so far.
 JIUQI_API const char *jiuqi_stats_json(jiuqi_stats *stats, jiuqi_error **error);
+
+// ---- Finding games ----
+// The games that hold a shape, a pattern or a position; see docs/find.md. Say what to find, then
+// add the games. The options are checked together when the first game comes, and are then fixed.
+
+JIUQI_API jiuqi_find *jiuqi_find_new(jiuqi_error **error);
+JIUQI_API void jiuqi_find_free(jiuqi_find *find);
+
+//     name       starts as
+//     "shape"    ""     rows such as "XX?/XO.", or a name such as "dalian"
+//     "at"       ""     the shape's top left point, or "" for anywhere
+//     "shapes"          a file of named shapes; each use adds one
+//     "pattern"  "0"    1 to 16, in place of a shape
+//     "player"   ""     who has it
+//     "colour"   "any"  or "white" or "black", the side that has it
+//     "result"   "any"  or "white", "black", "draw", "unknown", or for that side "win" or "loss"
+//     "phase"    "any"  or "layout" or "battle"
+JIUQI_API bool jiuqi_find_set(jiuqi_find *find, const char *name, const char *value,
+                              jiuqi_error **error);
+// Looks for the board's position, in place of a shape.
+JIUQI_API bool jiuqi_find_set_position(jiuqi_find *find, const jiuqi_board *board,
+                                       jiuqi_error **error);
+// `source` names the game's file in the answer, and may be NULL.
+JIUQI_API bool jiuqi_find_add(jiuqi_find *find, const jiuqi_record *record, const char *source,
+                              jiuqi_error **error);
+// Adds all its games. After a failure some of them may have been added.
+JIUQI_API bool jiuqi_find_add_book(jiuqi_find *find, const jiuqi_book *book, jiuqi_error **error);
+// A JSON list of the objects that `jiuqi find --json` prints for the games added so far: the first
+// `most` matches, or with -1 all of them, and then the summary.
+JIUQI_API const char *jiuqi_find_json(jiuqi_find *find, int most, jiuqi_error **error);
 
 #ifdef __cplusplus
 }

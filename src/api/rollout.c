@@ -32,16 +32,6 @@ void jiuqi_rollout_free(jiuqi_rollout *rollout) {
     free(rollout);
 }
 
-static bool replace_text(Buffer *text, const char *value, Error *error) {
-    Buffer fresh = {0};
-    buffer_add_text(&fresh, value);
-    if (!buffer_check(&fresh, error))
-        return false;
-    buffer_destroy(text);
-    *text = fresh;
-    return true;
-}
-
 static bool set_option(jiuqi_rollout *rollout, const char *name, const char *value, Error *error) {
     enum { ONLY, CANDIDATES, GAMES, TIME, PRECISION, KEEP_ALL, PLAIN, LAYOUT, SEED, THREADS, NET };
     static const char *const NAMES[] = {"only",      "candidates", "games",   "time",
@@ -50,7 +40,7 @@ static bool set_option(jiuqi_rollout *rollout, const char *name, const char *val
     RolloutSettings *settings = &rollout->settings;
     switch (text_find_name(NAMES, name)) {
     case ONLY:
-        return replace_text(&rollout->only, value, error);
+        return api_replace_text(&rollout->only, value, error);
     case CANDIDATES:
         return api_read_number(name, value, 1, MAX_ROLLOUT_MOVES, &rollout->candidates, error);
     case GAMES:
@@ -77,7 +67,7 @@ static bool set_option(jiuqi_rollout *rollout, const char *name, const char *val
     case THREADS:
         return api_read_number(name, value, 0, MAX_THREADS, &settings->threads, error);
     case NET:
-        return replace_text(&rollout->weights, value, error);
+        return api_replace_text(&rollout->weights, value, error);
     default:
         return error_set(error, "a rollout has no option '%s'", text_excerpt(name).text);
     }

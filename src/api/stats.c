@@ -1,6 +1,7 @@
 // Statistics as a handle.
 #include "research/stats.h"
 #include "api/handles.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -24,6 +25,23 @@ void jiuqi_stats_free(jiuqi_stats *stats) {
     stats_destroy(&stats->stats);
     buffer_destroy(&stats->text);
     free(stats);
+}
+
+static bool set_option(StatsOptions *options, const char *name, const char *value, Error *error) {
+    if (text_compare_names(name, "shapes") == 0)
+        return shapes_load(&options->shapes, api_path(value), NULL, error);
+    if (text_compare_names(name, "by") != 0)
+        return error_set(error, "statistics have no option '%s'", text_excerpt(name).text);
+    int by;
+    if (!api_read_choice(name, value, GROUPING_NAMES, &by, error))
+        return false;
+    options->by = (Grouping)by;
+    return true;
+}
+
+bool jiuqi_stats_set(jiuqi_stats *stats, const char *name, const char *value, jiuqi_error **error) {
+    Error cause;
+    return set_option(&stats->stats.options, name, value, &cause) || api_fail(error, &cause);
 }
 
 bool jiuqi_stats_add(jiuqi_stats *stats, const jiuqi_record *record, jiuqi_error **error) {

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-// Games are sorted by this much of their source, and then by line.
-enum { SOURCE_BYTES = 160, LINE_BYTES = 4, GAME_ORDER_BYTES = SOURCE_BYTES + LINE_BYTES };
-
 typedef struct {
     const Book *book;
     Position images[SYMMETRY_COUNT];
@@ -55,16 +52,20 @@ static bool reaches_position(const GameSearch *search, const BookGame *game, Fou
     return false;
 }
 
+void game_order_store(uint8_t key[GAME_ORDER_BYTES], const BookGame *game) {
+    const Buffer *source = &game->details[DETAIL_SOURCE];
+    memset(key, 0, SOURCE_BYTES);
+    memcpy(key, buffer_text(source), source->length < SOURCE_BYTES ? source->length : SOURCE_BYTES);
+    bytes_store_fixed(key + SOURCE_BYTES, LINE_BYTES, (uint64_t)game->source_line);
+}
+
 // The first pass sorts the digests of the games that come there.
 static bool gather(BookGame *game, void *context, Error *error) {
     GameSearch *search = context;
     if (!reaches_position(search, game, &(FoundGame){0}))
         return true;
-    uint8_t item[GAME_ORDER_BYTES + DIGEST_BYTES] = {0};
-    const Buffer *source = &game->details[DETAIL_SOURCE];
-    memcpy(item, buffer_text(source),
-           source->length < SOURCE_BYTES ? source->length : SOURCE_BYTES);
-    bytes_store_fixed(item + SOURCE_BYTES, LINE_BYTES, (uint64_t)game->source_line);
+    uint8_t item[GAME_ORDER_BYTES + DIGEST_BYTES];
+    game_order_store(item, game);
     bytes_store_fixed(item + GAME_ORDER_BYTES, DIGEST_BYTES, game->digest);
     bytes_copy(&search->item, bytes_at(item, sizeof item));
     return sorter_add(search->sorter, &search->item, error);

@@ -3,6 +3,10 @@
 
 #include "book/store/book.h"
 
+// Games are listed in the order of a key with this much of their source, and then their line.
+enum { SOURCE_BYTES = 160, LINE_BYTES = 4, GAME_ORDER_BYTES = SOURCE_BYTES + LINE_BYTES };
+void game_order_store(uint8_t key[GAME_ORDER_BYTES], const BookGame *game);
+
 typedef struct {
     const BookGame *game;
     int ply;       // how many moves the game had made when it first came there

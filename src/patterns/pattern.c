@@ -11,6 +11,13 @@ Point pattern_jumped(const Pattern *pattern) {
     return hops ? point_between(pattern->from, pattern->to) : NO_POINT;
 }
 
+const Pattern *pattern_with_id(const PatternSet *set, int id) {
+    int index = 0;
+    while (pattern_id(set, index) != id)
+        index++;
+    return &set->items[index];
+}
+
 Move pattern_move(const Pattern *pattern) {
     return (Move){.kind = pattern_jumped(pattern) == NO_POINT ? MOVE_SLIDE : MOVE_JUMP,
                   .path_length = 2,

@@ -40,6 +40,8 @@ bool patterns_contain(const PatternSet *set, const Pattern *pattern);
 // The number by which people know a set's pattern, from 1. Every set starts with the built-in ones,
 // which are numbered as docs/patterns.md draws them.
 int pattern_id(const PatternSet *set, int index);
+// The built-in pattern of that number.
+const Pattern *pattern_with_id(const PatternSet *set, int id);
 
 // Without its removals.
 Move pattern_move(const Pattern *pattern);

@@ -1,99 +1,50 @@
 #include "research/stats.h"
 
-#include "base/numbers.h"
-#include "book/store/bytes.h"
-#include "os/interrupt.h"
 #include "patterns/pattern_file.h"
+#include "research/distinct_games.h"
 #include "rules/rules_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Each game adds an opening, and equal ones are merged once the list has grown by half and by this.
-enum { UNMERGED_OPENINGS = 1024 };
-
-ScoreEstimate tally_score(const ResultTally *tally, Colour side) {
-    return results_estimate(tally->by_result[result_won_by(side)], tally->by_result[RESULT_DRAW],
-                            tally->by_result[result_won_by(colour_other(side))]);
-}
-
-static void tally_add(ResultTally *tally, Result result, int64_t games) {
-    tally->games += games;
-    tally->by_result[result] += games;
-}
-
 static void clear_figures(RuleSetStats *stats) {
-    for (int i = 0; i < stats->opening_count; i++)
-        free(stats->openings[i].moves);
-    free(stats->openings);
-    *stats = (RuleSetStats){
-        .plies = stats->plies, .rules = stats->rules, .records = stats->records, .set = stats->set};
+    opening_list_destroy(&stats->openings);
+    groups_destroy(&stats->groups);
+    free(stats->shapes);
+    *stats = (RuleSetStats){.options = stats->options,
+                            .rules = stats->rules,
+                            .records = stats->records,
+                            .set = stats->set};
 }
 
-static int by_first_game(const OpeningTally *a, const OpeningTally *b) {
-    return (a->first_game > b->first_game) - (a->first_game < b->first_game);
-}
-
-static int by_key(const void *left, const void *right) {
-    const OpeningTally *a = left, *b = right;
-    int order = memcmp(a->key, b->key, sizeof a->key);
-    return order ? order : by_first_game(a, b);
-}
-
-static int by_games(const void *left, const void *right) {
-    const OpeningTally *a = left, *b = right;
-    return a->tally.games == b->tally.games  ? by_first_game(a, b)
-           : a->tally.games > b->tally.games ? -1
-                                             : 1;
-}
-
-// Sorts the openings by key, and adds up those that are equal.
-static void merge_openings(RuleSetStats *stats) {
-    OpeningTally *kept = stats->openings, *end = kept + stats->opening_count;
-    qsort(kept, (size_t)stats->opening_count, sizeof *kept, by_key);
-    for (OpeningTally *next = kept + 1; next < end; next++) {
-        if (memcmp(kept->key, next->key, sizeof kept->key) != 0) {
-            *++kept = *next;
-            continue;
-        }
-        for (Result result = RESULT_NONE; result <= RESULT_DRAW; result++)
-            tally_add(&kept->tally, result, next->tally.by_result[result]);
-        free(next->moves);
-    }
-    stats->merged_count = stats->opening_count = (int)(kept + 1 - stats->openings);
-}
-
-static void sort_openings(RuleSetStats *stats) {
-    if (!stats->opening_count)
-        return;
-    merge_openings(stats);
-    qsort(stats->openings, (size_t)stats->opening_count, sizeof *stats->openings, by_games);
-}
-
-static bool add_opening(RuleSetStats *stats, const Game *game, Result result, int64_t number,
-                        Error *error) {
-    if (game->ply_count < stats->plies || !position_is_start(game_position_at(game, 0)))
-        return true;
-    if (stats->opening_count > stats->merged_count * 3 / 2 + UNMERGED_OPENINGS)
-        merge_openings(stats);
-    if (!ARRAY_RESERVE(stats->openings, stats->opening_capacity, stats->opening_count + 1, error))
-        return false;
-    Buffer moves = {0};
-    for (int ply = 0; ply < stats->plies; ply++)
-        bytes_put_move(&moves, &game->plies[ply].move);
-    OpeningTally opening = {.first_game = number,
-                            .moves = moves.failed ? NULL : malloc(moves.length + 1),
-                            .moves_size = moves.length};
-    if (opening.moves)
-        memcpy(opening.moves, buffer_text(&moves), moves.length);
-    buffer_destroy(&moves);
-    if (!opening.moves)
+static bool prepare_shapes(RuleSetStats *stats, Error *error) {
+    const ShapeSet *named = &stats->options->shapes;
+    if (named->count && !(stats->shapes = calloc((size_t)named->count, sizeof *stats->shapes)))
         return error_out_of_memory(error);
-    const Position *position = game_position_at(game, stats->plies);
-    memcpy(opening.key, book_key(position).bytes, KEY_BYTES);
-    tally_add(&opening.tally, result, 1);
-    stats->openings[stats->opening_count++] = opening;
+    for (; stats->shape_count < named->count; stats->shape_count++) {
+        ShapeTally *shape = &stats->shapes[stats->shape_count];
+        shape->name = named->items[stats->shape_count].name;
+        shape_matcher_init(&shape->matcher, &named->items[stats->shape_count], stats->rules.size,
+                           SYMMETRY_COUNT);
+    }
     return true;
+}
+
+// A shape counts if the full layout holds it, with its centre stones on or just after they come
+// off. `last` is the number of placements.
+static void add_shapes(RuleSetStats *stats, const Game *game, int last, Result result) {
+    const Ply *placement = &game->plies[last - 1];
+    Position full = placement->before;
+    position_add_stone(&full, full.side, move_to(&placement->move));
+    Position lifted = *game_position_at(game, last);
+    lifted.phase = PHASE_LAYOUT; // for its symmetries
+    for (int i = 0; i < stats->shape_count; i++) {
+        ShapeTally *shape = &stats->shapes[i];
+        unsigned holders =
+            shape_holders(&shape->matcher, &full) | shape_holders(&shape->matcher, &lifted);
+        for (Colour side = WHITE; side <= BLACK; side++)
+            tally_add(&shape->by_side[side], result, holders >> side & 1);
+    }
 }
 
 static void add_patterns(RuleSetStats *stats, const Game *game, Result result) {
@@ -105,6 +56,7 @@ static void add_patterns(RuleSetStats *stats, const Game *game, Result result) {
     Position full = *game_position_at(game, last);
     full.phase = PHASE_LAYOUT;
     stats->layouts++;
+    add_shapes(stats, game, last, result);
     for (Colour side = WHITE; side <= BLACK; side++) {
         bool any = false;
         for (int i = 0; i < BUILT_IN_PATTERNS; i++) {
@@ -131,74 +83,46 @@ static int ending_of(const Record *record, const Game *game) {
     return CLOSE_DECLARED;
 }
 
-// A record's rank among its copies is its number, and also carries how it ended.
+// A record's grade among its copies is how it ended, since the endings that say most come first.
 static bool rule_set_stats_add(RuleSetStats *stats, const Record *record, Error *error) {
     BookGame opening;
     if (!book_game_from_record(&opening, record, "", (int[]){MAX_GAME_PLIES, MAX_GAME_PLIES},
                                error))
         return false;
-    int64_t rank = copies_count(&stats->records) * CLOSE_COUNT + ending_of(record, &opening.replay);
+    uint64_t rank =
+        distinct_rank(copies_count(&stats->records), ending_of(record, &opening.replay));
     bool ok = (digest_set(&opening) || error_out_of_memory(error)) &&
-              copies_add(&stats->records, &opening, (uint64_t)rank, false, error);
+              copies_add(&stats->records, &opening, rank, false, error);
     book_game_destroy(&opening);
     return ok;
 }
 
-// The game whose copies are being joined.
-typedef struct {
-    RuleSetStats *stats;
-    BookGame game;
-    bool has_game;
-    int64_t number;
-    int ending;
-} GameCount;
-
-static bool count_joined_game(GameCount *count, Error *error) {
-    if (!count->has_game)
-        return true;
-    RuleSetStats *stats = count->stats;
-    BookGame *game = &count->game;
-    int ending = count->ending;
+static bool count_game(DistinctGame *distinct, void *context, Error *error) {
+    RuleSetStats *stats = context;
+    BookGame *game = &distinct->game;
+    int ending = distinct->grade, plies = stats->options->plies;
     if (ending == CLOSE_MISPRINT && !game->cut_short) // only one of its copies was
         ending = game->result == RESULT_NONE ? CLOSE_UNFINISHED : CLOSE_DECLARED;
     if (!book_game_play_to(game, stats->rules.size * stats->rules.size) ||
-        !book_game_play_to(game, stats->plies))
+        !book_game_play_to(game, plies))
         return error_out_of_memory(error);
+    stats->copies += distinct->copies;
+    stats->disputes += distinct->disputes;
     stats->total_plies += book_game_length(game);
     tally_add(&stats->all, game->result, 1);
     tally_add(&stats->endings[ending], game->result, 1);
     add_patterns(stats, &game->replay, game->result);
-    return add_opening(stats, &game->replay, game->result, count->number, error);
-}
-
-static bool take_record(BookGame *next, uint64_t rank, void *context, Error *error) {
-    GameCount *count = context;
-    int ending = (int)(rank % CLOSE_COUNT);
-    if (count->has_game && next->digest == count->game.digest) {
-        bool disputed = book_game_disputes(&count->game, next);
-        count->stats->copies++;
-        count->stats->disputes += disputed;
-        if (!disputed) // the endings that say most come first
-            count->ending = int_min(count->ending, ending);
-        book_game_join(&count->game, next, false);
-        return true;
-    }
-    if (!count_joined_game(count, error))
-        return false;
-    book_game_swap(&count->game, next);
-    count->has_game = true;
-    count->number = (int64_t)(rank / CLOSE_COUNT);
-    count->ending = ending;
-    return !interrupt_requested() || error_set(error, "interrupted");
+    return opening_list_add(&stats->openings, &game->replay, plies, game->result, distinct->number,
+                            error) &&
+           groups_add(&stats->groups, stats->options->by, game, plies, distinct->number, error);
 }
 
 static bool rule_set_stats_count(RuleSetStats *stats, Error *error) {
     clear_figures(stats);
-    GameCount count = {.stats = stats};
-    bool ok = copies_visit(&stats->records, &stats->rules, take_record, &count, error) &&
-              count_joined_game(&count, error);
-    book_game_destroy(&count.game);
-    sort_openings(stats);
+    bool ok = prepare_shapes(stats, error) &&
+              distinct_games_visit(&stats->records, &stats->rules, count_game, stats, error);
+    opening_list_sort(&stats->openings);
+    groups_sort(&stats->groups);
     return ok;
 }
 
@@ -207,27 +131,13 @@ const char *stats_ending_name(int ending) {
     return ending < CLOSE_DECLARED ? finish_name((Finish)ending) : NAMES[ending - CLOSE_DECLARED];
 }
 
-void opening_tally_add_moves(Buffer *out, const OpeningTally *opening) {
-    for (Bytes rest = {opening->moves, opening->moves_size, false}; rest.size && !rest.failed;) {
-        Move move = bytes_get_move(&rest);
-        buffer_printf(out, "%s%s", move_text(&move).text, rest.size ? " " : "");
-    }
-}
-
-const Pattern *stats_pattern(const RuleSetStats *stats, int id) {
-    int index = 0;
-    while (pattern_id(&stats->set, index) != id)
-        index++;
-    return &stats->set.items[index];
-}
-
 ScoreEstimate stats_frequency(const RuleSetStats *stats, const ResultTally *pattern) {
     return stats->layouts ? results_estimate(pattern->games, 0, stats->layouts - pattern->games)
                           : (ScoreEstimate){0, 0, 1};
 }
 
 bool stats_init(Stats *stats, int plies, Error *error) {
-    *stats = (Stats){.plies = plies};
+    *stats = (Stats){.options.plies = plies};
     return (plies >= 0 && plies <= MAX_STATS_PLIES) ||
            error_set(error, "an opening has from 0 to %d plies", MAX_STATS_PLIES);
 }
@@ -238,6 +148,7 @@ void stats_destroy(Stats *stats) {
         copies_destroy(&stats->sets[i].records);
     }
     free(stats->sets);
+    shapes_destroy(&stats->options.shapes);
     *stats = (Stats){0};
 }
 
@@ -255,7 +166,7 @@ static RuleSetStats *set_for(Stats *stats, const Rules *rules, Error *error) {
     if (!ARRAY_RESERVE(stats->sets, stats->set_capacity, stats->set_count + 1, error))
         return NULL;
     RuleSetStats *added = &stats->sets[stats->set_count++];
-    *added = (RuleSetStats){.plies = stats->plies, .rules = *rules};
+    *added = (RuleSetStats){.options = &stats->options, .rules = *rules};
     return patterns_add_built_in(&added->set, error) ? added : NULL;
 }
 

@@ -7,75 +7,89 @@
 
 #include <string.h>
 
-// Takes over both, and gives one object with the keys of both.
-static json_t *joined(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
-static json_t *score_json(const ResultTally *tally, Colour side) {
-    ScoreEstimate estimate = tally_score(tally, side);
-    bool known = tally->games > tally->by_result[RESULT_NONE];
-    return json_pack("{so so}", "score", known ? figure_json(estimate.score) : json_null(),
-                     "interval", interval_json(estimate));
-}
-
 static json_t *colours_json(const ResultTally *tally) {
-    const int64_t *counts = tally->by_result;
-    return joined(json_pack("{sI sI sI sI sI}", "games", (json_int_t)tally->games, "white",
-                            (json_int_t)counts[RESULT_WHITE_WINS], "draws",
-                            (json_int_t)counts[RESULT_DRAW], "black",
-                            (json_int_t)counts[RESULT_BLACK_WINS], "unknown",
-                            (json_int_t)counts[RESULT_NONE]),
-                  score_json(tally, WHITE));
+    return joined_json(json_pack("{sI sI sI sI}", "games", (json_int_t)tally->games, "white",
+                                 (json_int_t)tally_wins(tally, WHITE), "draws",
+                                 (json_int_t)tally->by_result[RESULT_DRAW], "black",
+                                 (json_int_t)tally_wins(tally, BLACK)),
+                       tally_score_json(tally, WHITE));
 }
 
-static json_t *holder_json(const RuleSetStats *stats, Colour side, int id) {
-    const ResultTally *tally = &stats->patterns[side][id];
-    const int64_t *counts = tally->by_result;
+// For the side that holds a pattern or a shape.
+static json_t *holder_json(const RuleSetStats *stats, const ResultTally *tally, Colour side) {
     ScoreEstimate frequency = stats_frequency(stats, tally);
-    return joined(
-        json_pack("{ss sI sI sI sI so so}", "side", colour_name(side), "games",
-                  (json_int_t)tally->games, "wins", (json_int_t)counts[result_won_by(side)],
-                  "draws", (json_int_t)counts[RESULT_DRAW], "losses",
-                  (json_int_t)counts[result_won_by(colour_other(side))], "frequency",
-                  figure_json(frequency.score), "frequency_interval", interval_json(frequency)),
-        score_json(tally, side));
+    return joined_json(
+        joined_json(json_pack("{ss}", "side", colour_name(side)), tally_json(tally, side)),
+        json_pack("{so so}", "frequency", figure_json(frequency.score), "frequency_interval",
+                  interval_json(frequency)));
+}
+
+static json_t *shapes_json(const RuleSetStats *stats) {
+    json_t *list = json_array();
+    for (Colour side = WHITE; side <= BLACK; side++)
+        for (int i = 0; i < stats->shape_count; i++)
+            json_list_add(&list,
+                          joined_json(json_pack("{ss}", "name", stats->shapes[i].name),
+                                      holder_json(stats, &stats->shapes[i].by_side[side], side)));
+    return list;
 }
 
 static json_t *all_but_openings_json(const RuleSetStats *stats) {
     json_t *endings = json_array(), *any = json_array(), *patterns = json_array();
     for (int ending = 0; ending < CLOSE_COUNT; ending++)
         if (stats->endings[ending].games)
-            json_list_add(&endings, joined(json_pack("{ss}", "ending", stats_ending_name(ending)),
-                                           colours_json(&stats->endings[ending])));
+            json_list_add(&endings,
+                          joined_json(json_pack("{ss}", "ending", stats_ending_name(ending)),
+                                      colours_json(&stats->endings[ending])));
     for (Colour side = WHITE; side <= BLACK; side++) {
-        json_list_add(&any, holder_json(stats, side, 0));
+        json_list_add(&any, holder_json(stats, &stats->patterns[side][0], side));
         for (int id = 1; id <= BUILT_IN_PATTERNS; id++) {
-            const Pattern *pattern = stats_pattern(stats, id);
+            const Pattern *pattern = pattern_with_id(&stats->set, id);
             Move move = pattern_move(pattern);
-            json_list_add(&patterns,
-                          joined(json_pack("{si ss so}", "id", id, "move", move_text(&move).text,
-                                           "stones", point_set_json(&pattern->stones)),
-                                 holder_json(stats, side, id)));
+            json_list_add(
+                &patterns,
+                joined_json(json_pack("{si ss so}", "id", id, "move", move_text(&move).text,
+                                      "stones", point_set_json(&pattern->stones)),
+                            holder_json(stats, &stats->patterns[side][id], side)));
         }
     }
-    return joined(colours_json(&stats->all),
-                  json_pack("{ss sI sI so sI so so si}", "rules", rules_text(&stats->rules).text,
-                            "copies", (json_int_t)stats->copies, "plies",
-                            (json_int_t)stats->total_plies, "endings", endings, "layouts",
-                            (json_int_t)stats->layouts, "any_pattern", any, "patterns", patterns,
-                            "ply", stats->plies));
+    return joined_json(
+        colours_json(&stats->all),
+        json_pack("{ss sI sI so sI so so so si}", "rules", rules_text(&stats->rules).text, "copies",
+                  (json_int_t)stats->copies, "plies", (json_int_t)stats->total_plies, "endings",
+                  endings, "layouts", (json_int_t)stats->layouts, "any_pattern", any, "patterns",
+                  patterns, "shapes", shapes_json(stats), "ply", stats->options->plies));
 }
 
-static json_t *opening_json(const OpeningTally *opening) {
+// Takes over `figures`.
+static json_t *opening_json(const OpeningTally *opening, json_t *figures) {
     Buffer moves = {0};
     opening_tally_add_moves(&moves, opening);
     json_t *object = json_pack("{ss}", "moves", moves.failed ? NULL : buffer_text(&moves));
     buffer_destroy(&moves);
-    return joined(object, colours_json(&opening->tally));
+    return joined_json(object, figures);
+}
+
+static json_t *named_json(const char *name, const ResultTally *tally) {
+    return joined_json(json_pack("{ss}", "name", name), tally_json(tally, WHITE));
+}
+
+static json_t *player_colour_json(const Group *player, Colour side) {
+    const OpeningList *all = &player->openings[side];
+    json_t *openings = json_array();
+    for (int i = 0; i < int_min(all->count, FAVOURITE_OPENINGS); i++)
+        json_list_add(&openings,
+                      opening_json(&all->items[i], tally_json(&all->items[i].tally, side)));
+    return joined_json(tally_json(&player->by_colour[side], side),
+                       json_pack("{so}", "openings", openings));
+}
+
+static json_t *group_json(const Group *group, Grouping by) {
+    json_t *object = named_json(buffer_text(&group->name), &group->all);
+    for (Colour side = WHITE; by == GROUP_BY_PLAYER && side <= BLACK; side++)
+        object = joined_json(object,
+                             json_pack("{so}", colour_name(side), player_colour_json(group, side)));
+    return object;
 }
 
 // Writes `before` and then the value, which it takes over.
@@ -91,21 +105,39 @@ static bool write_text(const char *text, json_dump_callback_t write, void *conte
     return write(text, strlen(text), context) == 0;
 }
 
-// Leaves the object open.
-static bool write_set(const char *before, const RuleSetStats *stats, json_dump_callback_t write,
-                      void *context) {
-    bool ok = write_piece(before, all_but_openings_json(stats), JSON_EMBED, write, context) &&
-              write_text(", \"openings\": [", write, context);
-    for (int i = 0; ok && i < stats->opening_count; i++)
-        ok = write_piece(i ? ", " : "", opening_json(&stats->openings[i]), 0, write, context);
+// The groups by rules are the same for every rule set: one for each.
+static bool write_groups(const Stats *stats, const RuleSetStats *set, json_dump_callback_t write,
+                         void *context) {
+    Grouping by = stats->options.by;
+    bool ok = write_text(", \"groups\": [", write, context);
+    for (int i = 0; ok && i < set->groups.count; i++)
+        ok = write_piece(i ? ", " : "", group_json(&set->groups.items[i], by), 0, write, context);
+    for (int i = 0; ok && by == GROUP_BY_RULES && i < stats->set_count; i++)
+        ok = write_piece(i ? ", " : "",
+                         named_json(rules_text(&stats->sets[i].rules).text, &stats->sets[i].all), 0,
+                         write, context);
     return ok && write_text("]", write, context);
 }
 
+// Leaves the object open.
+static bool write_set(const char *before, const Stats *stats, const RuleSetStats *set,
+                      json_dump_callback_t write, void *context) {
+    bool ok = write_piece(before, all_but_openings_json(set), JSON_EMBED, write, context) &&
+              write_text(", \"openings\": [", write, context);
+    for (int i = 0; ok && i < set->openings.count; i++) {
+        const OpeningTally *opening = &set->openings.items[i];
+        ok = write_piece(i ? ", " : "", opening_json(opening, colours_json(&opening->tally)), 0,
+                         write, context);
+    }
+    return ok && write_text("]", write, context) &&
+           (stats->options.by == GROUP_BY_NOTHING || write_groups(stats, set, write, context));
+}
+
 bool stats_write_json(const Stats *stats, json_dump_callback_t write, void *context) {
-    bool ok = write_set("{", stats->sets, write, context) &&
+    bool ok = write_set("{", stats, stats->sets, write, context) &&
               write_text(", \"other_rules\": [", write, context);
     for (int i = 1; ok && i < stats->set_count; i++)
-        ok = write_set(i > 1 ? ", {" : "{", &stats->sets[i], write, context) &&
+        ok = write_set(i > 1 ? ", {" : "{", stats, &stats->sets[i], write, context) &&
              write_text("}", write, context);
     return ok && write_text("]}", write, context);
 }

@@ -13,7 +13,7 @@ cd "$root/build/fuzz"
 # Each kind with the length of its short run. Kind TARGET or TARGET-FORMAT uses fuzz_TARGET.
 kinds=(position=3000 typed=3000 ugi=1000 record-yaml=2000 record-moves=2000 record-amdo=2000
     record-aba=2000 record-stage=2000 record-pgn=2000 rules=5000 patterns=3000 session=2000
-    rollout=2000 results=5000 battles=3000 weights=30)
+    rollout=2000 results=5000 battles=3000 weights=30 shapes=3000)
 
 # A whole game, and the start of one in other shapes.
 seed_records() {
@@ -39,6 +39,7 @@ seed() {
     record-*) seed_records "${1#record-}" "$2" ;;
     rules) cp "$root"/rules/* "$fixtures"/rules/* "$2" ;;
     patterns) cp "$root/book/patterns.yaml" "$fixtures"/book/patterns-* "$2" ;;
+    shapes) cp "$fixtures"/shapes/* "$2" && echo 'XX?/XO. | x o' >"$2/typed" ;;
     weights) seed_weights "$2" ;;
     battles) cp "$fixtures"/battles/* "$2" ;;
     rollout) cp "$fixtures"/rollout/* "$2" ;;

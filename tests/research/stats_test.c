@@ -14,18 +14,6 @@ static const char *game_text(const char *moves, const char *result) {
     return test_format("---\nresult: %s\nmoves: %s\n", result, moves);
 }
 
-// These placements, and then the empty points in order.
-static const char *whole_layout(const char *start) {
-    Game game = test_game(NULL, start);
-    while (game.position.phase == PHASE_LAYOUT) {
-        Move move = move_placement(bitboard_first(position_placements(&game.position)));
-        cr_assert(game_play(&game, &move, NULL));
-    }
-    const char *moves = test_moves_text(&game, game.ply_count);
-    game_destroy(&game);
-    return moves;
-}
-
 Test(stats, mirror_images_and_transpositions_are_one_opening) {
     temp_write("games/a.yaml", game_text("g7 h8 a1 a2 a3", "draw"));
     temp_write("games/b.yaml", game_text("g7 h8 g8 a1 f6 b1", "white"));
@@ -134,10 +122,10 @@ Test(stats, openings_stay_right_while_they_are_merged_along_the_way) {
 Test(stats, a_pattern_counts_where_the_full_layout_holds_it) {
     // White has g8-g7 with f6 f7 g6. Black has h7-h8 with h9 i8 i9, and spoils White's others.
     const char *start = "g7 h8 g8 h7 f6 h9 f7 i8 g6 i9 h6 a1 i7 a2 f8 a3 g9";
-    const char *layout = whole_layout(start);
+    const char *layout = test_whole_layout(start);
     temp_write("games.yaml",
                test_format("%s%s%s", game_text(layout, "black"),
-                           game_text(whole_layout(test_format("%s n14", start)), "draw"),
+                           game_text(test_whole_layout(test_format("%s n14", start)), "draw"),
                            game_text(start, "white")));
     json_t *root = run_json(JIUQI("stats", "games.yaml", "--json"));
     ASSERT_JSON(root, "{'games': 3, 'layouts': 2}");
@@ -192,4 +180,49 @@ Test(stats, tells_how_games_ended_and_what_it_could_not_read) {
     cr_assert_eq(JIUQI("stats", "games.moves", "missing").status, 1);
     cr_assert_eq(JIUQI("stats", "games.moves", "-o", "games.moves").status, 2);
     cr_assert_eq(JIUQI("stats", "games.moves", "--csv", "--json").status, 2);
+}
+
+static const char CUP[] =
+    "---\nwhite: Tashi\nblack: 卓玛\nevent: Cup\nresult: white\nmoves: g7 h8 g8 a1\n"
+    "---\nwhite: 卓玛\nblack: TASHI\nevent: Cup\nresult: white\nmoves: g7 h8 f6 a1\n"
+    "---\nwhite: tashi\nblack: '=1,2'\nresult: draw\nmoves: h8 g7 h7 n14\n"
+    "---\nrules: small\nresult: black\nmoves: d4\n";
+
+Test(stats, a_player_has_results_by_colour_and_favourite_openings) {
+    temp_write("cup.yaml", CUP);
+    json_t *root = run_json(JIUQI("stats", "cup.yaml", "--by", "player", "--json"));
+    json_t *tashi = item(root, "groups", 0), *white = json_object_get(tashi, "white");
+    ASSERT_JSON(tashi, "{'name': 'Tashi', 'games': 3, 'wins': 1, 'draws': 1, 'losses': 1}");
+    ASSERT_JSON(white, "{'games': 2, 'wins': 1, 'score': 0.75}");
+    ASSERT_JSON(item(white, "openings", 0), "{'moves': 'g7 h8 g8 a1', 'games': 2, 'wins': 1}");
+    ASSERT_JSON(item(json_object_get(tashi, "black"), "openings", 0), "{'games': 1, 'losses': 1}");
+    ASSERT_JSON(item(root, "groups", 1), "{'name': '卓玛', 'wins': 1, 'losses': 1}");
+    cr_assert_null(item(root, "groups", 3));
+    ASSERT_CONTAINS(JIUQI("stats", "cup.yaml", "--by", "player").out, "    as Black");
+    const char *csv = JIUQI("stats", "cup.yaml", "--by", "player", "--csv").out;
+    ASSERT_CONTAINS(csv, "player,\"'=1,2\",both,1,0,1,0,");
+    ASSERT_CONTAINS(csv, "player_opening,Tashi: g7 h8 f6 a1,black,1,0,0,1,");
+}
+
+Test(stats, events_and_rule_sets_have_the_results_of_white) {
+    temp_write("cup.yaml", CUP);
+    json_t *root = run_json(JIUQI("stats", "cup.yaml", "--by", "event", "--json"));
+    ASSERT_JSON(item(root, "groups", 0), "{'name': 'Cup', 'games': 2, 'wins': 2}");
+    ASSERT_JSON(item(root, "groups", 1), "{'name': '', 'games': 1, 'draws': 1}");
+    root = run_json(JIUQI("stats", "cup.yaml", "--by", "rules", "--json"));
+    ASSERT_JSON(item(root, "groups", 0), "{'name': 'competition', 'games': 3, 'wins': 2}");
+    ASSERT_JSON(item(root, "groups", 1), "{'name': 'small', 'games': 1, 'losses': 1}");
+}
+
+Test(stats, named_shapes_are_counted_in_full_layouts) {
+    temp_write("shapes.yaml", "shapes:\n- {name: hole, rows: 'X.X', at: f7}\n"
+                              "- {name: centre, rows: XXX, at: f7}\n");
+    temp_write("games/a.yaml", game_text(test_whole_layout("g7 h8 f7 g8 h7 g6"), "white"));
+    temp_write("games/short.yaml", game_text("g7 h8 f7 g8 h7", "black"));
+    json_t *root = run_json(JIUQI("stats", "games", "--shapes", "shapes.yaml", "--json"));
+    ASSERT_JSON(item(root, "shapes", 0),
+                "{'name': 'hole', 'side': 'white', 'games': 1, 'wins': 1, 'frequency': 1.0}");
+    ASSERT_JSON(item(root, "shapes", 1), "{'name': 'centre', 'side': 'white', 'games': 1}");
+    ASSERT_JSON(item(root, "shapes", 3), "{'name': 'centre', 'side': 'black', 'games': 0}");
+    ASSERT_CONTAINS(JIUQI("stats", "games", "--shapes", "shapes.yaml").out, "  centre ");
 }

@@ -102,3 +102,14 @@ const char *test_moves_text(const Game *game, int ply_count) {
     test_keep(text.data);
     return buffer_text(&text);
 }
+
+const char *test_whole_layout(const char *start) {
+    Game game = test_game(NULL, start);
+    while (game.position.phase == PHASE_LAYOUT) {
+        Move move = move_placement(bitboard_first(position_placements(&game.position)));
+        cr_assert(game_play(&game, &move, NULL));
+    }
+    const char *moves = test_moves_text(&game, game.ply_count);
+    game_destroy(&game);
+    return moves;
+}

@@ -21,3 +21,5 @@ Game test_random_game(const Rules *rules, uint64_t seed);
 
 // The first `ply_count` moves, split by spaces. The text lasts until the test ends.
 const char *test_moves_text(const Game *game, int ply_count);
+// These placements, and then the empty points in order.
+const char *test_whole_layout(const char *start);

@@ -5,6 +5,7 @@ int command_play(int argc, char **argv);
 int command_analyze(int argc, char **argv);
 int command_rollout(int argc, char **argv);
 int command_stats(int argc, char **argv);
+int command_find(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_convert(int argc, char **argv);

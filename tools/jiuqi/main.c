@@ -13,6 +13,7 @@ static const Command commands[] = {
     {"analyze", command_analyze, N_("study a position, or review a game")},
     {"rollout", command_rollout, N_("compare moves by playing games out from them")},
     {"stats", command_stats, N_("count results by colour, opening and pattern")},
+    {"find", command_find, N_("find the games that hold a shape, a pattern or a position")},
     {"serve", command_serve, N_("play and study on a board in the browser")},
     {"match", command_match, N_("play two engines against each other and measure the difference")},
     {"convert", command_convert, N_("check game records and print them in another format")},

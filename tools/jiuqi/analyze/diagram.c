@@ -7,6 +7,9 @@
 #include "jiuqi/chart.h"
 #include "jiuqi/cli/markup.h"
 #include "notation/chains.h"
+#include "patterns/shape.h"
+
+#include <string.h>
 
 enum {
     CELL = 44,
@@ -96,13 +99,16 @@ static void number_stones(const Game *game, int numbers[POINT_LIMIT]) {
     }
 }
 
+static void add_stone(const Canvas *canvas, Point point, Colour side) {
+    add_circle(canvas, point, STONE_RADIUS, side == WHITE ? "#fbfaf5" : "#1d1d1f", "#1d1d1f", 1);
+}
+
 static void add_stones(const Canvas *canvas, const Game *game) {
     int numbers[POINT_LIMIT] = {0};
     number_stones(game, numbers);
     for (Colour side = WHITE; side <= BLACK; side++) {
         FOR_EACH_POINT (point, game->position.stones[side]) {
-            add_circle(canvas, point, STONE_RADIUS, side == WHITE ? "#fbfaf5" : "#1d1d1f",
-                       "#1d1d1f", 1);
+            add_stone(canvas, point, side);
             char number[12];
             snprintf(number, sizeof number, "%d", numbers[point]);
             if (numbers[point])
@@ -233,4 +239,64 @@ void diagram_add_game(Buffer *out, const Game *game) {
     Analysis bare = {
         .ply = game->ply_count, .position = game->position, .outcome = game_outcome(game)};
     diagram_add(out, &(Record){0}, game, &bare, NULL);
+}
+
+// The lines of a part of the board run on past its outer points.
+static void add_open_grid(const Canvas *canvas, Point high) {
+    FOR_EACH_POINT (point, bitboard_board(MAX_BOARD_SIZE))
+        if (point_column(point) <= point_column(high) && point_row(point) <= point_row(high))
+            buffer_printf(canvas->out, "<path stroke='%s' d='M%d %dh%dm-%d-%dv%d'/>\n", INK,
+                          x_of(canvas, point) - CELL / 2, y_of(canvas, point), CELL, CELL / 2,
+                          CELL / 2, CELL);
+}
+
+// A point that may hold anything is veiled.
+static void add_shape_point(const Canvas *canvas, Point point, char symbol, char letter) {
+    if (symbol == SHAPE_HOLDER || symbol == SHAPE_OTHER)
+        add_stone(canvas, point, symbol == SHAPE_HOLDER ? BLACK : WHITE);
+    else if (symbol != SHAPE_EMPTY)
+        buffer_printf(canvas->out,
+                      "<rect x='%d' y='%d' width='%d' height='%d' fill='%s' fill-opacity='.6'/>\n",
+                      x_of(canvas, point) - CELL / 2, y_of(canvas, point) - CELL / 2, CELL, CELL,
+                      PAPER);
+    if (letter)
+        add_letter(canvas, point, letter - 'A', BEST, PAPER);
+}
+
+static void add_table_rows(const Canvas *canvas, char *rows, int y) {
+    static const int COLUMNS[] = {-215, -80, -25, 30, 85, 150, 240}; // from the middle
+    for (char *row = rows; *row; y += TEXT_ROW) {
+        bool has_cells = row[strcspn(row, "\t\n")] == '\t';
+        char end = '\t';
+        for (int column = 0; end == '\t' && column < COUNT_OF(COLUMNS); column++) {
+            size_t length = strcspn(row, "\t\n");
+            end = row[length];
+            row[length] = '\0';
+            add_text(canvas, canvas->width / 2 + (has_cells ? COLUMNS[column] : 0), y, 14, INK,
+                     row);
+            row += length + (end != '\0');
+        }
+    }
+}
+
+void diagram_add_shape(Buffer *out, const ShapePicture *picture, const char *title, char *rows) {
+    enum { TABLE_WIDTH = 620, TITLE = 36 };
+    Point high = picture->high - picture->low;
+    int side = 2 * MARGIN + CELL * point_column(high);
+    int table_y = TITLE + 2 * MARGIN + CELL * point_row(high) + TEXT_ROW / 2, row_count = 1;
+    for (const char *end = rows; (end = strchr(end, '\n')); end++)
+        row_count++;
+    Canvas canvas = {out, point_row(high) + 1, int_max(side, TABLE_WIDTH), side, TITLE};
+    markup_begin_svg(out, canvas.width, table_y + TEXT_ROW * row_count, WOOD);
+    add_text(&canvas, canvas.width / 2, 22, 17, INK, text_excerpt(title).text);
+    if (picture->is_whole_board)
+        add_grid(&canvas);
+    else
+        add_open_grid(&canvas, high);
+    for (int row = 0; row <= point_row(high); row++)
+        for (Point point = point_at(0, row); point <= point_at(point_column(high), row); point++)
+            add_shape_point(&canvas, point, picture->symbols[picture->low + point],
+                            picture->letters[picture->low + point]);
+    add_table_rows(&canvas, rows, table_y);
+    buffer_add_text(out, "</svg>\n");
 }

@@ -50,9 +50,25 @@ static bool holds_games(const char *path, const RecordOptions *options) {
     return found;
 }
 
+static bool read_book(CollectionWalk *walk, const char *path, Error *error) {
+    Collection *collection = walk->collection;
+    Book *book = book_open(path, error);
+    bool ok = book && collection->take_book(book, collection->context, error);
+    if (ok && !book_info(book)->games) {
+        cli_warn("%s: the book holds no games", path);
+        walk->excused = true;
+    }
+    if (ok)
+        collection->counts.read += book_info(book)->games;
+    walk->bytes_done += file_size(path);
+    book_close(book);
+    return ok;
+}
+
 static bool read_file(const char *path, void *context, Error *error) {
     CollectionWalk *walk = context;
-    const Collection *collection = walk->collection;
+    Collection *collection = walk->collection;
+    collection->path = path;
     RecordOptions options = {.rules = collection->rules, .encoding = collection->encoding};
     if (strcmp(path, walk->source) != 0 &&
         (is_destination(path, &collection->reporting->output) ||
@@ -63,6 +79,8 @@ static bool read_file(const char *path, void *context, Error *error) {
         cli_note("%s: not read, since the results go there", path);
         return true;
     }
+    if (collection->take_book && file_kind_held(path) == KIND_BOOK)
+        return read_book(walk, path, error);
     options.warn = cli_relay_warning;
     int64_t before = collection->counts.read;
     RecordReader *reader = record_reader_open(path, &options, error);
@@ -95,4 +113,13 @@ bool collection_read(Collection *collection, const char *const *paths, int count
     }
     progress_clear(&walk.progress);
     return ok;
+}
+
+void collection_note_counts(const Collection *collection, int64_t copies) {
+    const RecordCounts *counts = &collection->counts;
+    if (counts->warnings)
+        cli_note("games: %lld read, %lld cut short, %lld skipped", (long long)counts->read,
+                 (long long)counts->cut_short, (long long)counts->skipped);
+    if (copies)
+        cli_note("copies of another game, which are not counted again: %lld", (long long)copies);
 }

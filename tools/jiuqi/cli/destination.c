@@ -34,8 +34,7 @@ static bool ending_suits(const char *ending, FileKind kind) {
            (kind == KIND_WEIGHTS || !text_equal_any_case(ending, ".weights"));
 }
 
-// Books and weights are known by their first bytes, even when damaged. All else counts as text.
-static FileKind kind_held(const char *path) {
+FileKind file_kind_held(const char *path) {
     static const char WEIGHTS[] = "JIUQI-NN", LMDB[] = "\xDE\xC0\xEF\xBE";
     enum { LMDB_AT = 16 };
     char start[SIGNATURE_BYTES];
@@ -81,7 +80,7 @@ static void warn_of_name(const char *path, FileKind kind) {
 static bool check_name_and_contents(const Destination *destination, Error *error) {
     if (!destination_check_usage(destination, error))
         return false;
-    FileKind held = kind_held(destination->path);
+    FileKind held = file_kind_held(destination->path);
     return held == KIND_TEXT || held == destination->kind ||
            error_set(error, "%s: this file holds %s, which %s would destroy; choose another name",
                      destination->path, tr(KIND_NAMES[held]), tr(KIND_NAMES[destination->kind]));

@@ -11,6 +11,8 @@
 #include "record/format.h"
 
 typedef enum { KIND_TEXT, KIND_DIAGRAM, KIND_BOOK, KIND_WEIGHTS } FileKind;
+// Books and weights are known by their first bytes, even when damaged. All else counts as text.
+FileKind file_kind_held(const char *path);
 
 // Only `path` must be given. NULL and "-" are standard output.
 typedef struct {

@@ -40,18 +40,23 @@ static bool write_results(Reporting *reporting, const ReportForms *reporter, voi
     return ok;
 }
 
-bool reporting_write(Reporting *reporting, const ReportForms *reporter, void *results,
-                     Error *error) {
-    bool ok =
-        reporting_is_picture_alone(reporting) || write_results(reporting, reporter, results, error);
-    if (!ok || !reporting->picture.path)
-        return ok;
+bool reporting_write_picture(Reporting *reporting, const ReportForms *reporter, void *results,
+                             Error *error) {
+    if (!reporting->picture.path)
+        return true;
     Buffer svg = {0};
     reporter->svg(&svg, results);
-    ok = buffer_check(&svg, error) &&
-         destination_write(&reporting->picture, svg.data, svg.length, error);
+    bool ok = buffer_check(&svg, error) &&
+              destination_write(&reporting->picture, svg.data, svg.length, error);
     buffer_destroy(&svg);
     return ok;
+}
+
+bool reporting_write(Reporting *reporting, const ReportForms *reporter, void *results,
+                     Error *error) {
+    return (reporting_is_picture_alone(reporting) ||
+            write_results(reporting, reporter, results, error)) &&
+           reporting_write_picture(reporting, reporter, results, error);
 }
 
 int reporting_put_json(const char *piece, size_t length, void *file) {

@@ -38,6 +38,9 @@ typedef struct {
 
 bool reporting_write(Reporting *reporting, const ReportForms *reporter, void *results,
                      Error *error);
+// Only the picture, if one is wanted.
+bool reporting_write_picture(Reporting *reporting, const ReportForms *reporter, void *results,
+                             Error *error);
 
 // A json_dump_callback_t for a FILE.
 int reporting_put_json(const char *piece, size_t length, void *file);

@@ -36,6 +36,16 @@ void table_add_estimate(Buffer *rows, ScoreEstimate estimate) {
     buffer_printf(rows, tr("%.1f to %.1f"), 100 * estimate.low, 100 * estimate.high);
 }
 
+void table_add_tally(Buffer *rows, const ResultTally *tally, Colour side) {
+    buffer_printf(rows, "\t%lld\t%lld\t%lld\t%lld", (long long)tally->games,
+                  (long long)tally_wins(tally, side), (long long)tally->by_result[RESULT_DRAW],
+                  (long long)tally_wins(tally, colour_other(side)));
+    if (tally_known(tally))
+        table_add_estimate(rows, tally_score(tally, side));
+    else
+        buffer_add_text(rows, "\t-\t-");
+}
+
 void csv_begin(FILE *out, const char *headings) {
     fprintf(out, "\xEF\xBB\xBF%s" CSV_ROW_END, headings);
 }

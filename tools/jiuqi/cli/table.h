@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/statistics.h"
+#include "research/tally.h"
 
 #include <stdio.h>
 
@@ -12,6 +12,8 @@ void table_print(FILE *out, Buffer *rows);
 
 // Adds the cells "\t56.1%\t52.0 to 60.2".
 void table_add_estimate(Buffer *rows, ScoreEstimate estimate);
+// Adds the games, the side's wins, draws and losses, and then its score in the same way.
+void table_add_tally(Buffer *rows, const ResultTally *tally, Colour side);
 
 // The row of headings, after the byte order mark by which Excel knows UTF-8.
 void csv_begin(FILE *out, const char *headings);

@@ -11,7 +11,7 @@ from ._binding import IllegalMove, StateError, library_version
 from ._board import ACTION_COUNT, ACTION_KINDS, Board, LegalMoves
 from ._engine import Book, Engine, Limits
 from ._records import Game, RecordWarning, read_games
-from ._research import rollout, stats
+from ._research import find, rollout, stats
 from ._rules import Rules
 from ._ugi import run_ugi
 
@@ -30,6 +30,7 @@ __all__ = [
     "RecordWarning",
     "Rules",
     "StateError",
+    "find",
     "read_games",
     "rollout",
     "run_ugi",

@@ -65,12 +65,14 @@ _QUICK = """
     search_new p:e        search_free -:p        search_set b:ptle      search_stop -:p
     search_on_progress -:pfp                     rollout_new p:e        rollout_free -:p
     rollout_set b:ptte    stats_add b:ppe        stats_free -:p
+    find_new p:e          find_free -:p          find_add b:ppte        find_set_position b:ppe
 """
 _SLOW = """
     rules_load p:te       reader_open p:tpte     reader_next b:ppe      book_open p:te
     engine_new p:e        engine_set b:ptte      engine_new_game -:p
     engine_play t:pppe    engine_analyze t:pppe  book_tree t:ppie       book_games t:ppie
-    rollout_run t:pppe    stats_new p:ie         stats_json t:pe
+    rollout_run t:pppe    stats_new p:ie         stats_json t:pe        stats_set b:ptte
+    find_set b:ptte       find_add_book b:ppe    find_json t:pie
 """
 
 
