@@ -33,8 +33,9 @@ def version() -> str:
 
 
 def compile_into(package: Path) -> None:
-    # A wheel may travel, so it is not tuned to this machine.
-    options = ["-DJIUQI_NATIVE=OFF", f"-DJIUQI_DISPATCH={platform.machine() == 'x86_64'}"]
+    # A wheel may travel, so it is not tuned to this machine. Dispatch needs GNU objcopy.
+    dispatch = sys.platform == "linux" and platform.machine() == "x86_64"
+    options = ["-DJIUQI_NATIVE=OFF", f"-DJIUQI_DISPATCH={dispatch}"]
     targets = ["--target", "jiuqi_shared", "default_book"]
     library = "libjiuqi" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
     with tempfile.TemporaryDirectory() as build:

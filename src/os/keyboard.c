@@ -32,15 +32,20 @@ static bool await_input(int timeout_ms) {
 
 #else
 
-#include <poll.h>
 #include <stdbool.h>
+#include <sys/select.h>
 
 FILE *keyboard_stream(void) {
     return stdin;
 }
 
+// On macOS, poll() does not work on devices such as /dev/tty.
 static bool await_input(int timeout_ms) {
-    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, timeout_ms) > 0;
+    fd_set input;
+    FD_ZERO(&input);
+    FD_SET(STDIN_FILENO, &input);
+    struct timeval timeout = {.tv_sec = timeout_ms / 1000, .tv_usec = timeout_ms % 1000 * 1000};
+    return select(STDIN_FILENO + 1, &input, NULL, NULL, &timeout) > 0;
 }
 
 #endif

@@ -1,8 +1,8 @@
 # A program and a shared library for every x86-64 processor. All the code is compiled again for AVX2
 # and AVX-512. Each copy becomes an archive in which every name has a prefix, so they cannot mix, and
 # tools/install/dispatch.c leads from main() and from each function of jiuqi.h into one of them.
-if(JIUQI_NATIVE OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$")
-    message(FATAL_ERROR "JIUQI_DISPATCH needs x86-64 and -DJIUQI_NATIVE=OFF")
+if(JIUQI_NATIVE OR APPLE OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64)$")
+    message(FATAL_ERROR "JIUQI_DISPATCH needs x86-64, GNU binutils and -DJIUQI_NATIVE=OFF")
 endif()
 
 add_library(jiuqi_portable STATIC $<TARGET_OBJECTS:jiuqi_library> $<TARGET_OBJECTS:jiuqi_commands>
