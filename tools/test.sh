@@ -27,6 +27,7 @@ further_stages=(
     "browser   the page in headless Chromium and Firefox; the server's routes, also under the sanitizers"
     "package   the packages and an installed tree, from a clone of the last commit, as another user"
     "windows   the zip and wheel for Windows, built with warnings as errors and used under Wine"
+    "arm       the program for 64-bit Arm, built with warnings as errors and compared under QEMU"
     "threads   the program on two threads, under ThreadSanitizer"
     "fuzz      build with Clang, then a short seeded run of each fuzzer"
     "tidy      clang-tidy, with Clang's own warnings, on all C"
@@ -135,6 +136,14 @@ stage_windows() {
     CMAKE_GENERATOR=Ninja tools/release.sh windows -DJIUQI_WERROR=ON
     python3 tests/windows/zip_test.py build/release/jiuqi-*-windows-*.zip build/checked/jiuqi
     tests/python/check_wine.sh build/release/jiuqi-*-win_amd64.whl build/windows/jiuqi.exe
+}
+
+stage_arm() {
+    need_packages "${arm_packages[@]}"
+    build checked
+    tools/arm_sysroot.sh
+    build arm -DJIUQI_TESTS=OFF -DJIUQI_NATIVE=OFF -DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/Arm.cmake"
+    tests/arm.sh build/arm build/checked
 }
 
 stage_threads() {

@@ -3,7 +3,8 @@
 set(manual "${PROJECT_BINARY_DIR}/jiuqi.1.gz")
 add_custom_command(
     OUTPUT "${manual}"
-    COMMAND bash "${PROJECT_SOURCE_DIR}/tools/install/manual.sh" $<TARGET_FILE:jiuqi> > jiuqi.1
+    COMMAND bash "${PROJECT_SOURCE_DIR}/tools/install/manual.sh" ${CMAKE_CROSSCOMPILING_EMULATOR}
+            $<TARGET_FILE:jiuqi> > jiuqi.1
     COMMAND gzip -9nf jiuqi.1
     DEPENDS jiuqi tools/install/manual.sh tools/install/jiuqi.1.in
     COMMENT "Writing the man page"

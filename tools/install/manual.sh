@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Prints the man page: jiuqi.1.in, with each command described as its own --help does it.
-# Usage: tools/install/manual.sh PROGRAM
+# Usage: tools/install/manual.sh [EMULATOR...] PROGRAM
 set -euo pipefail
-jiuqi=$1
+jiuqi=("$@")
 
 # One command's help as roff.
 to_roff() {
@@ -24,7 +24,7 @@ to_roff() {
 # describe [COMMAND...] describes a command, or all those that it lists.
 describe() {
     local help name names
-    help=$("$jiuqi" "$@" --lang en --help)
+    help=$("${jiuqi[@]}" "$@" --lang en --help)
     names=$(sed -n '/^Commands:$/,/^$/s/^  \([^ ]*\).*/\1/p' <<<"$help")
     [[ $names ]] || to_roff <<<"$help"
     for name in $names; do
@@ -32,7 +32,7 @@ describe() {
     done
 }
 
-read -r _ version _ < <("$jiuqi" --version)
+read -r _ version _ < <("${jiuqi[@]}" --version)
 while IFS= read -r line; do
     if [[ $line == @COMMANDS@ ]]; then
         describe

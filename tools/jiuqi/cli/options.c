@@ -38,6 +38,8 @@ static int print_version(void) {
     puts("jiuqi " JIUQI_VERSION " (avx512)");
 #elif defined(__AVX2__)
     puts("jiuqi " JIUQI_VERSION " (avx2)");
+#elif defined(__aarch64__)
+    puts("jiuqi " JIUQI_VERSION " (neon)");
 #else
     puts("jiuqi " JIUQI_VERSION " (portable)");
 #endif
