@@ -77,7 +77,8 @@ def play_pair(engines: Sequence[Engine], options: argparse.Namespace, number: in
     chances = []
     for order in (1, -1):
         moves = list(start)
-        chance = play_on(engines, [options.nodes * options.times, options.nodes][::order], moves, end)
+        nodes = [options.nodes * options.times, options.nodes][::order]
+        chance = play_on(engines, nodes, moves, end)
         if end < LAST_PLY:
             # A slightly different limit gives a different game.
             limits = [[BRIEF_NODES + 100 * i] * 2 for i in range(options.finishes)]
@@ -101,8 +102,8 @@ def main() -> None:
     for number in range(1, options.pairs + 1):
         scores.append(100 * play_pair(engines, options, number))
         if number > 1:
-            error = statistics.stdev(scores) / math.sqrt(number)
-            print(f"{number} pairs: {statistics.mean(scores):.1f}% +- {1.96 * error:.1f}", flush=True)
+            error = 1.96 * statistics.stdev(scores) / math.sqrt(number)
+            print(f"{number} pairs: {statistics.mean(scores):.1f}% +- {error:.1f}", flush=True)
 
 
 if __name__ == "__main__":
