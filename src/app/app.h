@@ -39,3 +39,5 @@ bool app_update(App *app);
 
 // routes.c
 void app_handle(App *app, const HttpRequest *request, HttpReply *reply);
+// practice.c: their `mode` is a `json_t **`, which on success is given the answer.
+extern const Action PRACTICE_ACTIONS[];

@@ -97,23 +97,12 @@ static int newest_first(const void *first, const void *second) {
 
 // NULL if the file is no saved game.
 static json_t *game_summary(const char *path) {
-    SavedSession saved;
-    Game game;
-    if (!saved_session_read(&saved, path, NULL))
+    SavedSummary game;
+    if (!autosave_summarize(path, &game))
         return NULL;
-    json_t *summary = NULL;
-    if (game_log_replay(&saved.log, saved.log.current, &game, NULL)) {
-        Result result = game_log_outcome(&saved.log, &game).result;
-        int plies = 0;
-        for (int i = 0; i <= saved.log.current; i++)
-            plies += saved.log.steps[i].kind == STEP_MOVE;
-        summary = json_pack("{ss ss si ss sb}", "white", saved_session_player_name(&saved, WHITE),
-                            "black", saved_session_player_name(&saved, BLACK), "plies", plies,
-                            "result", result_name(result), "unfinished", result == RESULT_NONE);
-        game_destroy(&game);
-    }
-    free(saved.log.steps);
-    return summary;
+    return json_pack("{ss ss si ss sb}", "white", session_player_name(&game.settings, WHITE),
+                     "black", session_player_name(&game.settings, BLACK), "plies", game.plies,
+                     "result", result_name(game.result), "unfinished", game.result == RESULT_NONE);
 }
 
 static void add_entry(json_t **list, const KeptFile *file) {

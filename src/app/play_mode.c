@@ -2,7 +2,6 @@
 
 #include "app/board_json.h"
 #include "app/kept.h"
-#include "app/play_settings.h"
 #include "base/file.h"
 #include "os/clock.h"
 #include "record/record.h"

@@ -1,7 +1,6 @@
-#include "app/practice.h"
-
+// A board that the server does not keep, for the lessons: each request brings all of its clicks.
+#include "app/app.h"
 #include "app/board_json.h"
-#include "app/move_input.h"
 
 enum { MAX_PRACTICE_CLICKS = 1000 };
 

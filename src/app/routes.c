@@ -3,7 +3,6 @@
 #include "app/board_json.h"
 #include "app/explorer.h"
 #include "app/kept.h"
-#include "app/practice.h"
 #include "app/study_mode.h"
 #include "base/embedded.h"
 #include "base/encoding.h"

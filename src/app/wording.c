@@ -92,24 +92,15 @@ static void add_fault(Buffer *out, Notation notation, const Position *position,
     }
 }
 
-static const char *plain_sentence(EntryStatus status) {
-    switch (status) {
-    case ENTRY_AMBIGUOUS:
-        return tr("More than one move fits. Which was it?");
-    case ENTRY_UNREADABLE:
-        return tr("That is not a move.");
-    case ENTRY_NO_CHAIN:
-        return tr("No chain of jumps joins these points.");
-    case ENTRY_WRONG_JUMPED:
-        return tr("No chain along these points jumps just the stones listed.");
-    case ENTRY_TOO_VAGUE:
-        return tr("There are too many chains here: give more of the landing points.");
-    case ENTRY_CENTRE_LIFT:
-        return tr("The centre stones come off by themselves; there is nothing to enter.");
-    default:
-        return "";
-    }
-}
+static const char *const ENTRY_SENTENCES[] = {
+    [ENTRY_AMBIGUOUS] = N_("More than one move fits. Which was it?"),
+    [ENTRY_UNREADABLE] = N_("That is not a move."),
+    [ENTRY_NO_CHAIN] = N_("No chain of jumps joins these points."),
+    [ENTRY_WRONG_JUMPED] = N_("No chain along these points jumps just the stones listed."),
+    [ENTRY_TOO_VAGUE] = N_("There are too many chains here: give more of the landing points."),
+    [ENTRY_CENTRE_LIFT] =
+        N_("The centre stones come off by themselves; there is nothing to enter."),
+};
 
 void wording_add_entry(Buffer *out, Notation notation, const Position *position,
                        const MoveEntry *entry) {
@@ -132,8 +123,8 @@ void wording_add_entry(Buffer *out, Notation notation, const Position *position,
     else if (entry->status == ENTRY_OWES)
         buffer_printf(out, tr("It closes %d squares. Which %d %ss come off?"), entry->verdict.owed,
                       left, enemy);
-    else
-        buffer_add_text(out, plain_sentence(entry->status));
+    else if (entry->status != ENTRY_COMPLETE)
+        buffer_add_text(out, tr(ENTRY_SENTENCES[entry->status]));
 }
 
 void wording_add_row_hint(Buffer *out, Notation notation, int size, const MoveEntry *entry) {

@@ -49,29 +49,33 @@ bool saved_session_read(SavedSession *saved, const char *path, Error *error) {
     return ok;
 }
 
-SavedState autosave_state(const char *path) {
+bool autosave_summarize(const char *path, SavedSummary *summary) {
     SavedSession saved;
     Game game;
     if (file_size(path) < 0 || !saved_session_read(&saved, path, NULL))
-        return SAVED_UNREADABLE;
-    SavedState state = SAVED_UNREADABLE;
-    if (game_log_replay(&saved.log, saved.log.current, &game, NULL)) {
-        bool over = game_log_outcome(&saved.log, &game).result != RESULT_NONE;
-        bool empty = saved.log.step_count == 1 && game.position.phase == PHASE_LAYOUT &&
-                     !game.position.count[WHITE];
-        state = over ? SAVED_DONE : empty ? SAVED_EMPTY : SAVED_UNFINISHED;
+        return false;
+    bool ok = game_log_replay(&saved.log, saved.log.current, &game, NULL);
+    if (ok) {
+        *summary = (SavedSummary){saved.settings, game_log_outcome(&saved.log, &game).result,
+                                  .empty = saved.log.step_count == 1 &&
+                                           game.position.phase == PHASE_LAYOUT &&
+                                           !game.position.count[WHITE]};
+        for (int i = 0; i <= saved.log.current; i++)
+            summary->plies += saved.log.steps[i].kind == STEP_MOVE;
         game_destroy(&game);
     }
     free(saved.log.steps);
-    return state;
+    return ok;
 }
 
+// Only an unfinished game's copy is worth telling the user of.
 static bool keep_earlier_game(Autosave *autosave, Error *error) {
-    SavedState state = autosave_state(autosave->path);
-    if (file_size(autosave->path) <= 0 || (state == SAVED_EMPTY && !autosave->claimed))
+    SavedSummary earlier = {.result = RESULT_NONE};
+    autosave_summarize(autosave->path, &earlier);
+    if (file_size(autosave->path) <= 0 || (earlier.empty && !autosave->claimed))
         return true;
     bool ok = file_keep_copy(autosave->path, &autosave->kept_as, error);
-    if (!ok || state == SAVED_DONE)
+    if (!ok || earlier.result != RESULT_NONE)
         buffer_clear(&autosave->kept_as);
     return ok;
 }

@@ -14,11 +14,6 @@ typedef struct {
     bool held;          // paused by an undo or a set-up that left the engine to move
 } SavedSession;
 
-static inline const char *saved_session_player_name(const SavedSession *saved, Colour side) {
-    return game_log_player_name(saved->settings.players[side].name,
-                                saved->settings.players[side].engine);
-}
-
 bool saved_session_write(const SavedSession *saved, Buffer *out, Error *error);
 // Free `log.steps` afterwards. On failure there is nothing to free.
 bool saved_session_read(SavedSession *saved, const char *path, Error *error);
@@ -37,11 +32,12 @@ typedef struct {
 void autosave_write(Autosave *autosave, const SavedSession *saved);
 void autosave_destroy(Autosave *autosave);
 
-typedef enum {
-    SAVED_UNREADABLE,
-    SAVED_EMPTY, // settings and an empty board
-    SAVED_UNFINISHED,
-    SAVED_DONE
-} SavedState;
+typedef struct {
+    SessionSettings settings;
+    Result result;
+    int plies;
+    bool empty; // it holds only settings and an empty board
+} SavedSummary;
 
-SavedState autosave_state(const char *path);
+// False if `path` holds no saved game.
+bool autosave_summarize(const char *path, SavedSummary *summary);

@@ -10,8 +10,8 @@
 enum { MAX_GAMES_AT_ONCE = 9 };
 
 bool session_file_is_unfinished(const char *path) {
-    SavedState state = autosave_state(path);
-    return state == SAVED_EMPTY || state == SAVED_UNFINISHED;
+    SavedSummary summary;
+    return autosave_summarize(path, &summary) && summary.result == RESULT_NONE;
 }
 
 void session_claim_autosave(Session *session) {
@@ -136,8 +136,8 @@ AutosaveStatus session_autosave_status(const Session *session) {
 
 bool session_write_record(const Session *session, RecordFormat format, Buffer *out,
                           unsigned *losses, Error *error) {
-    const char *names[2] = {saved_session_player_name(&session->saved, WHITE),
-                            saved_session_player_name(&session->saved, BLACK)};
+    const char *names[2] = {session_player_name(session_settings(session), WHITE),
+                            session_player_name(session_settings(session), BLACK)};
     size_t start = out->length;
     RecordList parts;
     bool ok = game_log_records(&session->saved.log, names, &parts, error);

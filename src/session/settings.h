@@ -35,6 +35,10 @@ static inline bool session_is_self_play(const SessionSettings *settings) {
     return settings->players[WHITE].engine && settings->players[BLACK].engine;
 }
 
+static inline const char *session_player_name(const SessionSettings *settings, Colour side) {
+    return game_log_player_name(settings->players[side].name, settings->players[side].engine);
+}
+
 // A person has White against the engine at full strength, without clocks.
 SessionSettings session_default_settings(void);
 // A safe `relay_ms` for an operator with this clock. Self-play needs none.
