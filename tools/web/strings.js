@@ -215,10 +215,7 @@ export const STRINGS = {
   // Setting up
   brush: ["A click adds or lifts", "点击放上或拿走"],
   toMove: ["To move", "轮到"],
-  layoutTurn: [
-    "In a layout with these stones, {0} is to move.",
-    "按盘上的子数，布子阶段应轮到{0}。",
-  ],
+  layoutTurn: ["In this layout it is {0}'s turn.", "按盘上的子数，布子阶段应轮到{0}。"],
   giveTurn: ["{0} to move", "改为轮到{0}"],
   phase: ["Phase", "阶段"],
   clear: ["Clear the board", "清空棋盘"],

@@ -176,7 +176,7 @@ export async function gameDialog({ settings, rules, outcome, undo, redo }, actio
     terms.textContent = facts.filter(Boolean).join(" · ");
   };
   const more = () => html("details", { id: "more" }, html("summary", {}, t("moreOptions")), ...all);
-  const body = first ? [first.node, terms, more()] : all;
+  const body = first ? [first.node, more(), terms] : all;
   const title = t(opening ? "toPlay" : action === "new" ? "newGame" : "settings");
   const form = showForm(title, body, t(action === "new" ? "start" : "apply"), async () => {
     const players = { white: white.read(), black: black.read() };
@@ -190,6 +190,7 @@ export async function gameDialog({ settings, rules, outcome, undo, redo }, actio
   });
   if (!first) return;
   drawTerms();
+  form.addEventListener("input", drawTerms); // or leaving a field could move Start under the click
   form.addEventListener("change", () => {
     first.follow();
     seatNames({ white, black }, settings);
