@@ -2,8 +2,10 @@
 #include "app/app.h"
 #include "app/board_json.h"
 #include "app/explorer.h"
+#include "app/html_file.h"
 #include "app/kept.h"
 #include "app/study_mode.h"
+#include "app/viewer_json.h"
 #include "base/embedded.h"
 #include "base/encoding.h"
 #include "base/json_list.h"
@@ -14,6 +16,7 @@
 #include "rules/rules_file.h"
 #include "session/session_file.h"
 #include "study/correction.h"
+#include "study/link.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -185,10 +188,11 @@ static bool get_kept(const Call *call, Error *error) {
     return list && answer(call, json_pack("{so}", "kept", list));
 }
 
+static const char *const GAMES[] = {"one", "all", NULL};
+
 // Sends the game in play or, with a `study`, its open game or all its games.
 static bool send_record(const Call *call, const Study *study, Error *error) {
-    static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL}, *const GAMES[] = {"one", "all",
-                                                                                     NULL};
+    static const char *const ENCODINGS[] = {"utf-8", "gbk", NULL};
     int format = 0, gbk = 0, all = 0;
     if (!query_choice(call->request, "format", RECORD_FORMAT_NAMES, &format, error) ||
         !query_choice(call->request, "encoding", ENCODINGS, &gbk, error) ||
@@ -231,6 +235,34 @@ static bool put_study_record(const Call *call, Error *error) {
            study_mode_open(mode, &games, name, error) && get_study(call, error);
 }
 
+static bool get_study_html(const Call *call, Error *error) {
+    const Study *study = call->app->study.study;
+    int all = 0;
+    // Not text/html: it is to be saved, and never shown at the server's own address.
+    call->reply->type = "application/octet-stream";
+    return query_choice(call->request, "games", GAMES, &all, error) &&
+           html_file_of_study(&study->games, all ? 0 : study->game, all ? study->games.count : 1,
+                              &call->reply->body, error);
+}
+
+static bool get_study_viewer(const Call *call, Error *error) {
+    json_t *game = viewer_json(&call->app->study.study->record, error);
+    return game && answer(call, game);
+}
+
+static bool get_study_link(const Call *call, Error *error) {
+    static const char *const SCOPES[] = {"game", "position", NULL};
+    int scope = LINK_GAME;
+    call->reply->type = "text/plain; charset=utf-8";
+    return query_choice(call->request, "scope", SCOPES, &scope, error) &&
+           link_write(call->app->study.study, (LinkScope)scope, &call->reply->body, error);
+}
+
+static bool put_study_link(const Call *call, Error *error) {
+    return study_mode_open_link(&call->app->study, buffer_text(call->request->body), error) &&
+           get_study(call, error);
+}
+
 static const struct {
     const char *method;
     const char *path;
@@ -246,9 +278,13 @@ static const struct {
     {"POST", "/api/study", post_study},
     {"GET", "/api/study/book", get_study_book},
     {"GET", "/api/study/explorer", get_explorer},
+    {"GET", "/api/study/html", get_study_html},
     {"GET", "/api/study/line", get_study_line},
+    {"GET", "/api/study/link", get_study_link},
+    {"PUT", "/api/study/link", put_study_link},
     {"GET", "/api/study/record", get_study_record},
     {"PUT", "/api/study/record", put_study_record},
+    {"GET", "/api/study/viewer", get_study_viewer},
 };
 
 static const EmbeddedFile *page_file(const char *path) {

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/numbers.h"
 #include "os/clock.h"
+#include "study/link.h"
 
 enum {
     PLACE_SAVE_MS = 250, // so that a held arrow key is not a write to the disk for every move
@@ -85,6 +86,10 @@ bool study_mode_open_file(StudyMode *mode, const char *path, const Buffer *bytes
     open->source = source;
     study_games_destroy(&games);
     return true;
+}
+
+bool study_mode_open_link(StudyMode *mode, const char *link, Error *error) {
+    return replace_study(mode, link_read(link, error));
 }
 
 bool study_mode_reopen(StudyMode *mode, const char *name, Error *error) {

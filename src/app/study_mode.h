@@ -50,6 +50,8 @@ bool study_mode_open(StudyMode *mode, StudyGames *games, const char *name, Error
 // A record file's bytes. If the study holds just that already, it goes on from its place.
 bool study_mode_open_file(StudyMode *mode, const char *path, const Buffer *bytes,
                           const char *encoding, Error *error);
+// As link_read() takes it.
+bool study_mode_open_link(StudyMode *mode, const char *link, Error *error);
 // A study or a game that app/kept.h lists.
 bool study_mode_reopen(StudyMode *mode, const char *name, Error *error);
 

@@ -23,5 +23,5 @@ extern const char *const RECORD_FORMAT_NAMES[];
 const char *record_format_extension(RecordFormat format);
 // The format that a name's ending suggests for writing; YAML if it suggests none.
 RecordFormat record_format_for_path(const char *path);
-// Refuses a name whose ending promises something else, such as .html. No ending stands for YAML.
+// Refuses a name whose ending promises something else, such as .docx. No ending stands for YAML.
 bool record_format_check_path(const char *path, Error *error);

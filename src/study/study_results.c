@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char TAG[] = "jiuqi-results";
 enum { DIGITS_KEPT = 4, NODES_PER_MS = 1000 };
 enum { VERDICT_MOVE, VERDICT_MS, VERDICT_LOST, VERDICT_BETTER, VERDICT_FROM, VERDICT_TO };
 
@@ -108,7 +107,7 @@ static void drop_deleted_rollouts(json_t *rollouts, const Record *record) {
 }
 
 json_t *study_results_read(const Record *record, Error *error) {
-    const char *text = record_tag(record, TAG);
+    const char *text = record_tag(record, STUDY_RESULTS_TAG);
     json_t *results =
         *text ? json_loads(text, 0, NULL)
               : json_pack("{si sn s[]}", "format", STUDY_RESULTS_FORMAT, "review", "rollouts");
@@ -127,15 +126,17 @@ json_t *study_results_read(const Record *record, Error *error) {
     }
     json_decref(results);
     if (format > STUDY_RESULTS_FORMAT)
-        error_set(error, "this game's '%s' are from a newer jiuqi", TAG);
+        error_set(error, "this game's '%s' are from a newer jiuqi", STUDY_RESULTS_TAG);
     else
-        error_set(error, "this game's '%s' are damaged; delete that key from its file", TAG);
+        error_set(error, "this game's '%s' are damaged; delete that key from its file",
+                  STUDY_RESULTS_TAG);
     return NULL;
 }
 
 bool study_results_write(Record *record, const json_t *results, Error *error) {
     char *text = json_dumps(results, JSON_REAL_PRECISION(DIGITS_KEPT));
-    bool ok = text ? record_set_tag(record, TAG, text, error) : error_out_of_memory(error);
+    bool ok =
+        text ? record_set_tag(record, STUDY_RESULTS_TAG, text, error) : error_out_of_memory(error);
     free(text);
     return ok;
 }
@@ -149,7 +150,8 @@ static void remove_summary_tags(Record *record) {
 
 void study_results_before_main_line_change(Record *record) {
     // Writing ties a review of format 1 to its moves while they are still there.
-    json_t *results = *record_tag(record, TAG) ? study_results_read(record, NULL) : NULL;
+    json_t *results =
+        *record_tag(record, STUDY_RESULTS_TAG) ? study_results_read(record, NULL) : NULL;
     if (results)
         study_results_write(record, results, NULL);
     json_decref(results);

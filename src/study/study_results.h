@@ -9,6 +9,8 @@
 
 #include "engine/review.h"
 
+#define STUDY_RESULTS_TAG "jiuqi-results"
+
 enum { STUDY_RESULTS_FORMAT = 2, MAX_KEPT_ROLLOUTS = 200 };
 
 // {"format", "review": {"search", "moves"} or null, "rollouts"} in the newest format, without the

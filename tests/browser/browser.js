@@ -143,9 +143,10 @@ export function visit(page, body) {
       if (message.type() === "error" && !expected) faults.push(message.text());
     });
     page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+    const own = [server.address, `file://${server.folder}/`];
     page.on(
       "request",
-      (request) => request.url().includes(server.address) || faults.push(request.url()),
+      (request) => own.some((start) => request.url().includes(start)) || faults.push(request.url()),
     );
     try {
       await server.study({ action: "stop" });

@@ -170,13 +170,30 @@ Test(convert, one_command_turns_the_gbk_of_earlier_releases_into_utf8) {
 }
 
 Test(convert, an_ending_that_names_no_format_is_refused) {
-    Run run = JIUQI("convert", game(".moves"), "-o", "game.html");
+    Run run = JIUQI("convert", game(".moves"), "-o", "game.docx");
     cr_assert_eq(run.status, 2);
-    ASSERT_CONTAINS(run.err, "no format of records ends in .html");
+    ASSERT_CONTAINS(run.err, "no format of records ends in .docx");
     cr_assert_str_eq(run_shell("ls -A").out, "");
     cr_assert_eq(JIUQI("convert", game(".moves"), "-o", "game.YML").status, 0);
     cr_assert_eq(JIUQI("convert", game(".moves"), "-o", "game.jsonl", "--to", "positions").status,
                  0);
+}
+
+Test(convert, html_is_one_page_for_all_games_or_nothing) {
+    cr_assert_eq(JIUQI("convert", game(".moves"), game(".yaml"), "-o", "two.HTML").status, 0);
+    const char *page = test_read(temp_path("two.HTML"), NULL);
+    cr_assert_eq(count_occurrences(page, "<!doctype html>"), 1);
+    cr_assert_eq(count_occurrences(page, "class=\"game\""), 2);
+    cr_assert_eq(JIUQI("convert", game(".moves"), "--to", "html", "--encoding", "gbk").status, 2);
+
+    Buffer games = {0};
+    for (int i = 0; i < 1001; i++)
+        buffer_add_text(&games, "---\nmoves: g7 h8\n");
+    Run run = JIUQI_WITH_INPUT(games.data, "convert", "-", "--to", "html");
+    buffer_destroy(&games);
+    cr_assert_eq(run.status, 1);
+    cr_assert_str_eq(run.out, "");
+    ASSERT_CONTAINS(run.err, "at most 1000 games");
 }
 
 Test(convert, a_view_says_which_points_a_note_means) {

@@ -20,7 +20,8 @@ Test(install, completion_offers_commands_options_and_values) {
     cr_assert_str_eq(completions("book e"), "expand export ");
     cr_assert_str_eq(completions("book build a.yaml --p"), "--patterns --player --ply ");
     cr_assert_str_eq(completions("convert --o"), "--output ");
-    cr_assert_str_eq(completions("convert --to ''"), "aba amdo moves pgn positions stage yaml ");
+    cr_assert_str_eq(completions("convert --to ''"),
+                     "aba amdo html moves pgn positions stage yaml ");
     cr_assert_str_eq(completions("convert --to = a"), "aba amdo ");
     cr_assert_str_eq(completions("play --rules s"), "small strict-jumps ");
     cr_assert_str_eq(completions("play --engine b"), "black both ");

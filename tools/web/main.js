@@ -4,6 +4,7 @@ import { element, onClick, setText } from "./dom.js";
 import { setUpDoubleClicks } from "./double-click.js";
 import { setUpFocus } from "./focus.js";
 import { keptDialog } from "./dialogs/kept.js";
+import { openLink } from "./dialogs/share.js";
 import { language, translatePage } from "./language.js";
 import { lessonDialog } from "./play/lessons.js";
 import { resendNotes } from "./study/notes.js";
@@ -42,6 +43,14 @@ function showMode() {
   return refresh();
 }
 
+/** Whatever else follows the # is taken for a link, so that a mangled one gets its message. */
+async function followAddress() {
+  const link = ["", "#play", "#study"].includes(location.hash) ? null : location.hash;
+  if (link) history.replaceState(null, "", "#study");
+  await showMode();
+  if (link) void openLink(link);
+}
+
 async function poll() {
   resendNotes();
   if (!document.hidden) await refresh();
@@ -60,7 +69,7 @@ onClick("orientation", () => {
   prefer({ lettersDown: !preferences.lettersDown });
   draw();
 });
-addEventListener("hashchange", showMode);
+addEventListener("hashchange", followAddress);
 play.onChange = study.onChange = draw;
 
 translatePage();
@@ -69,5 +78,5 @@ setUpFocus();
 setUpMoveInput(mode);
 setUpPlay();
 setUpStudy();
-await showMode();
+await followAddress();
 setTimeout(poll, POLL_MS);

@@ -37,6 +37,11 @@
  */
 
 /**
+ * What is needed to draw a board.
+ * @typedef {Pick<Board, "size" | "ply" | "side" | "white" | "black" | "centre" | "last" | "draft" | "dalians" | "choices">} Picture
+ */
+
+/**
  * @typedef {object} Rules
  * @property {string} name
  * @property {number} size

@@ -2,6 +2,7 @@
 import { SIDES } from "./board/board.js";
 import { classes, element, html, onClick, redraw } from "./dom.js";
 import { pointName } from "./board/geometry.js";
+import { stoneIcon } from "./labels.js";
 import { t } from "./language.js";
 
 /** @import { Child } from "./dom.js" */
@@ -9,11 +10,6 @@ import { t } from "./language.js";
 
 // As in src/eval/score.h: a score beyond this is a proven result.
 const DECIDED_SCORE = 20000;
-
-/** @param {Side} side */
-export function stoneIcon(side) {
-  return html("i", { class: `stone-icon ${side}`, role: "img", "aria-label": t(side) });
-}
 
 /** @param {number} score in hundredths of a stone */
 export function scoreText(score) {

@@ -1,6 +1,8 @@
 // jiuqi convert: checks game records and prints them in another format.
+#include "app/html_file.h"
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/file_keep.h"
 #include "base/text.h"
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/options.h"
@@ -18,8 +20,8 @@
 enum { TO_UTF8, TO_GBK };
 static const char *const ENCODING_NAMES[] = {"utf-8", "gbk", NULL};
 
-// What --to takes: the formats of records, and then this.
-enum { TO_POSITIONS = FORMAT_COUNT };
+// What --to takes: the formats of records, and then these, which cannot be read back.
+enum { TO_HTML = FORMAT_COUNT, TO_POSITIONS };
 
 typedef struct {
     int format;
@@ -33,6 +35,7 @@ typedef struct {
     FILE *scratch;
     Buffer text;
     Buffer encoded;
+    HtmlFile html; // written at the end, so that no half of one is
 
     Progress progress;
     int64_t bytes_done;
@@ -89,6 +92,12 @@ static bool add_game(Conversion *conversion, const Record *record, const char *p
 
 static bool write_game(Conversion *conversion, const Record *record, const char *path,
                        Error *error) {
+    if (conversion->format == TO_HTML) {
+        // As in a study, the battle after an irregular layout is a game of its own.
+        conversion->written++;
+        return html_file_add(&conversion->html, record, error) &&
+               (!record->battle || html_file_add(&conversion->html, record->battle, error));
+    }
     Buffer *text = &conversion->text;
     buffer_clear(text);
     Error problem;
@@ -148,7 +157,7 @@ static bool convert_file(const char *path, void *context, Error *error) {
         conversion->unkept_line = record_reader_origin(reader).unkept_line;
         if (conversion->counts.warnings > earlier_warnings)
             conversion->loss_in_place = tr("what the warnings name");
-        else if (conversion->lossy_games > earlier_lossy || conversion->format == TO_POSITIONS)
+        else if (conversion->lossy_games > earlier_lossy || conversion->format >= FORMAT_COUNT)
             conversion->loss_in_place = tr("what the format cannot hold");
     }
     record_reader_close(reader);
@@ -163,7 +172,12 @@ static bool convert_all(Conversion *conversion, char **paths, int count, Error *
     for (int i = 0; ok && i < count; i++)
         ok = file_walk(paths[i], convert_file, conversion, error);
     progress_clear(&conversion->progress);
-    return ok;
+    if (!ok || !conversion->html.games)
+        return ok;
+    if (!html_file_finish(&conversion->html, error))
+        return false;
+    fwrite(conversion->html.text.data, 1, conversion->html.text.length, conversion->stream);
+    return check_stream(conversion, error);
 }
 
 static void summarise(Conversion *conversion) {
@@ -253,7 +267,7 @@ static int ask_for_format(const Usage *usage, const char *const *targets) {
 }
 
 int command_convert(int argc, char **argv) {
-    const char *targets[TO_POSITIONS + 2] = {[TO_POSITIONS] = "positions"};
+    const char *targets[TO_POSITIONS + 2] = {[TO_HTML] = "html", [TO_POSITIONS] = "positions"};
     for (int format = 0; format < FORMAT_COUNT; format++)
         targets[format] = RECORD_FORMAT_NAMES[format];
     Rules rules;
@@ -288,6 +302,7 @@ int command_convert(int argc, char **argv) {
                     "jiuqi convert games/ --to aba --encoding gbk -o all.txt\n"
                     "jiuqi convert old.txt --from-encoding gbk -o old.yaml\n"
                     "jiuqi convert theirs.pgn --view mirror-letters -o ours.pgn\n"
+                    "jiuqi convert lesson.yaml --to html -o lesson.html\n"
                     "jiuqi convert selfplay.yaml --to positions -o positions.jsonl"};
     int count = cli_parse(&usage, argc, argv);
     conversion.read_options.view = (Symmetry)view;
@@ -295,6 +310,10 @@ int command_convert(int argc, char **argv) {
         conversion.output.path = NULL;
     if (conversion.format < 0 && !conversion.output.path)
         return ask_for_format(&usage, targets);
+    if (conversion.format < 0 && text_equal_any_case(file_ending(conversion.output.path), ".html"))
+        conversion.format = TO_HTML;
+    if (conversion.format == TO_HTML && conversion.encoding != TO_UTF8)
+        return cli_usage_error(&usage, "a web page is always in UTF-8, so leave out --encoding");
     Error error;
     if (conversion.format < 0 && !record_format_check_path(conversion.output.path, &error))
         return cli_usage_error(&usage, "%s, or give --to FORMAT", error.message);
@@ -312,5 +331,6 @@ int command_convert(int argc, char **argv) {
     destination_abandon(&conversion.output);
     buffer_destroy(&conversion.text);
     buffer_destroy(&conversion.encoded);
+    buffer_destroy(&conversion.html.text);
     return status;
 }

@@ -3,7 +3,7 @@ import { classes, redraw, setAttribute, svg } from "../dom.js";
 import { Geometry, SPACING, STONE_RADIUS, rowName } from "./geometry.js";
 import { preferences } from "../preferences.js";
 
-/** @import { Board, MoveDetail, Side } from "../types.js" */
+/** @import { MoveDetail, Picture, Side } from "../types.js" */
 
 /**
  * Drawings that go under the stones and over them, made from `shown`.
@@ -35,7 +35,7 @@ export class BoardView {
   constructor(root, onPoint) {
     this.root = root;
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
-    /** @type {Board | null} */
+    /** @type {Picture | null} */
     this.previous = null;
     root.append(...Object.values(this.layers));
     this.layers.points.addEventListener("click", ({ target }) => {
@@ -45,7 +45,7 @@ export class BoardView {
   }
 
   /**
-   * @param {Board} board
+   * @param {Picture} board
    * @param {Overlay} overlay
    * @param {string} notation names the rows
    */
@@ -78,7 +78,7 @@ export class BoardView {
 
   /**
    * Tags each point with the ways it may be clicked; the style sheet shows them.
-   * @param {Board} board
+   * @param {Picture} board
    */
   offer(board) {
     for (const node of this.layers.points.children) {
@@ -93,7 +93,7 @@ export class BoardView {
   /**
    * Carries the stone along the path of a move that was not clicked out step by step.
    * @param {Geometry} geometry
-   * @param {Board} board
+   * @param {Picture} board
    */
   glide(geometry, { last, ply, draft }) {
     const follows = this.previous?.ply === ply - 1 && !this.previous.draft && !draft;
@@ -142,7 +142,7 @@ function grid(geometry, centre, notation) {
 
 /**
  * @param {Geometry} geometry
- * @param {Board} board
+ * @param {Picture} board
  */
 function stones(geometry, board) {
   return SIDES.flatMap((side) =>
@@ -161,7 +161,7 @@ function stones(geometry, board) {
 /**
  * The way a move went, and faint copies of the stones that it took.
  * @param {Geometry} geometry
- * @param {Board} board
+ * @param {Picture} board
  * @param {MoveDetail} move
  */
 function trail(geometry, board, move) {
@@ -188,7 +188,7 @@ function trail(geometry, board, move) {
 
 /**
  * Whether a stone has been picked up and may still move, which it cannot once removals are due.
- * @param {Board} board
+ * @param {Picture} board
  */
 const isInHand = ({ draft, choices }) =>
   draft !== null && !choices.some(({ kind }) => kind === "remove");
@@ -196,7 +196,7 @@ const isInHand = ({ draft, choices }) =>
 /**
  * Rings the stone in hand, or else dots the one that moved last.
  * @param {Geometry} geometry
- * @param {Board} board
+ * @param {Picture} board
  */
 function marks(geometry, board) {
   const move = board.draft ?? board.last;

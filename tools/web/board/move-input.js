@@ -3,8 +3,9 @@ import { BoardView } from "./board.js";
 import { ask } from "../dialogs/dialog.js";
 import { element, find, html, input, onClick, redraw } from "../dom.js";
 import { pointName } from "./geometry.js";
+import { instruction, stoneIcon } from "../labels.js";
 import { t } from "../language.js";
-import { describeMove, notationOf, stoneIcon } from "../widgets.js";
+import { describeMove, notationOf } from "../widgets.js";
 
 /** @import { Mode } from "../api.js" */
 /** @import { Board, State } from "../types.js" */
@@ -69,28 +70,6 @@ async function onPoint(point) {
   }));
   const kind = await ask(t("jumpOrFly", pointName(point, notationOf(state))), answers);
   return kind && mode().act({ action: "click", point, kind });
-}
-
-/** @param {Board} board */
-export function instruction({
-  candidates,
-  more_candidates,
-  owed,
-  choices,
-  draft,
-  phase,
-  flying,
-  side,
-  centre,
-}) {
-  if (candidates.length) return t(more_candidates ? "whichOfMany" : "whichMove");
-  if (owed && draft?.line.length) return t("removeForLine", owed);
-  if (owed) return owed === 1 ? t("removeOne") : t("removeMany", owed);
-  if (draft?.jumped.length)
-    return t(choices.some(({ kind }) => kind === "stop") ? "jumpOrStop" : "mustJump");
-  if (draft) return t("chooseTarget");
-  if (phase === "battle") return t(flying.includes(side) ? "chooseFlyer" : "chooseStone");
-  return t(choices.every(({ point }) => centre.includes(point)) ? "placeCentre" : "placeStone");
 }
 
 /** The prompt keeps its height. Short of room it drops the phase, and then takes two small lines. */

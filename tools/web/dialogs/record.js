@@ -41,6 +41,10 @@ function upload(record, query) {
   );
 }
 
+/** @param {string} link */
+export const sendLink = (link) =>
+  study.change("open", "study/link", {}, { method: "PUT", body: link });
+
 /**
  * Gives null for a refusal that another encoding may mend. In every language it names this option.
  * One that suggests UTF-16 is about a file that is most likely no text at all.
@@ -149,6 +153,7 @@ export function openDialog() {
   text.addEventListener("input", () => (file.value = ""));
   showForm(t("open"), body, t("openVerb"), () => {
     if (!file.files?.length && !text.value.trim()) throw new Error(t("nothingToOpen"));
+    if (!file.files?.length && /^\s*\S*#jiuqi-/.test(text.value)) return sendLink(text.value);
     return (encoding.value ? upload : openFile)(
       file.files?.[0] ?? new Blob([text.value]),
       Object.fromEntries(
@@ -217,9 +222,11 @@ function downloadName(mode, wholeFile) {
 }
 
 /** @param {"play" | "study"} mode */
-export function downloadDialog(mode) {
-  const formats = Object.keys(about.formats).map((name) => [name, term(`format-${name}`)]);
-  const format = menu("format", formats, "yaml");
+export function downloadDialog(mode, offered = "yaml") {
+  /** @type {Record<string, string>} */
+  const endings = { ...about.formats, ...(mode === "study" && { html: ".html" }) };
+  const formats = Object.keys(endings).map((name) => [name, term(`format-${name}`)]);
+  const format = menu("format", formats, offered);
   const encoding = menu(
     "encoding",
     [
@@ -234,18 +241,26 @@ export function downloadDialog(mode) {
     ["one", t("thisGame", game + 1)],
   ];
   const which = menu("games", choices, "all");
+  const advice = html("p", { class: "aside" });
+  const fitFormat = () => {
+    encoding.disabled = format.value === "html";
+    if (encoding.disabled) encoding.value = "utf-8";
+    advice.textContent = t(encoding.disabled ? "htmlHolds" : "onlyYaml");
+  };
+  format.addEventListener("change", fitFormat);
+  fitFormat();
   const body = [
     games.length > 1 && field(t("whichGames"), which),
     html("div", { class: "fields" }, field(t("format"), format), field(t("encoding"), encoding)),
-    html("p", { class: "aside" }, t("onlyYaml")),
+    advice,
   ];
   showForm(t("download"), body, t("download"), async () => {
-    const record = await request(`${mode}/record`, {
+    const record = await request(format.value === "html" ? "study/html" : `${mode}/record`, {
       format: format.value,
       encoding: encoding.value,
       ...(games.length > 1 && { games: which.value }),
     });
     const name = downloadName(mode, games.length > 1 && which.value === "all");
-    saveFile(record, name + about.formats[format.value]);
+    saveFile(record, name + endings[format.value]);
   });
 }

@@ -6,8 +6,7 @@ import { gameDialog } from "../dialogs/game.js";
 import { element, html, svg } from "../dom.js";
 import { hasKeyboard } from "../focus.js";
 import { t, term } from "../language.js";
-import { instruction } from "../board/move-input.js";
-import { stoneIcon } from "../widgets.js";
+import { instruction, stoneIcon } from "../labels.js";
 
 /** @import { Board } from "../types.js" */
 

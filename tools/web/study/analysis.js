@@ -7,7 +7,8 @@ import { prefer, preferences } from "../preferences.js";
 import { reviewPanel } from "./review.js";
 import { rolloutPanel } from "./rollout.js";
 import { aside, dimIfMoved, figure, keyFigure, light, moveName, row } from "./rows.js";
-import { percent, scoreText, stoneIcon } from "../widgets.js";
+import { percent, scoreText } from "../widgets.js";
+import { stoneIcon } from "../labels.js";
 
 /** @import { Panel } from "./rows.js" */
 /** @import { Analysis, Line, StudyState } from "../types.js" */

@@ -7,7 +7,8 @@ import { FAULTS } from "./graph.js";
 import { t, term } from "../language.js";
 import { starterOrProgress } from "./progress.js";
 import { aside, figure, row } from "./rows.js";
-import { percent, stoneIcon } from "../widgets.js";
+import { percent } from "../widgets.js";
+import { stoneIcon } from "../labels.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Panel } from "./rows.js" */

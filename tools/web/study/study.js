@@ -6,6 +6,7 @@ import { button, element, html, onClick, redraw, select, setText } from "../dom.
 import { drawAnalysis, setUpAnalysis } from "./analysis.js";
 import { gameDialog } from "../dialogs/game.js";
 import { drawGraph, setUpGraph } from "./graph.js";
+import { gameLabel } from "../labels.js";
 import { inOwnWords, t, term } from "../language.js";
 import { drawLegend } from "./legend.js";
 import { drawNote, refusedNotes, setUpNotes } from "./notes.js";
@@ -21,11 +22,12 @@ import {
 } from "../dialogs/record.js";
 import { endedNotice } from "./progress.js";
 import { spotlight } from "./rows.js";
+import { practiseDialog, shareDialog } from "../dialogs/share.js";
 import { setupDialog } from "../dialogs/setup.js";
 import { boardView, drawMoveInput } from "../board/move-input.js";
 import { drawMoves, drawNotices, drawPlayers, hideable } from "../widgets.js";
 
-/** @import { GameSummary, StudyState } from "../types.js" */
+/** @import { StudyState } from "../types.js" */
 /** @import { Notice } from "../widgets.js" */
 
 const MARKS = ["!!", "!", "!?", "?!", "?", "??"];
@@ -74,6 +76,8 @@ export function setUpStudy() {
       warning: editsWarning(),
     }),
   );
+  on("share", shareDialog);
+  on("practise", practiseDialog);
   on("to-play", playFromHere);
   on("analyse", ({ engine }) => study.act({ action: engine === "off" ? "start" : "stop" }));
   on("study-undo", EDIT_KEYS.z);
@@ -229,15 +233,6 @@ function drawGames({ games, game, games_version }) {
   // Not at every poll, which would undo a choice that is still on its way to the server.
   if (list.dataset.shown !== shown || list.dataset.game !== `${game}`) list.selectedIndex = game;
   Object.assign(list.dataset, { shown, game: `${game}` });
-}
-
-/**
- * @param {GameSummary} game
- * @param {number} index
- */
-function gameLabel({ white, black, plies, set_up }, index) {
-  const length = t(set_up ? "pliesFromSetUp" : "plies", plies);
-  return `${index + 1}. ${white || t("white")} – ${black || t("black")}, ${length}`;
 }
 
 /** @param {StudyState} state */
