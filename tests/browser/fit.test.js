@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { launch, openTab, visit } from "./browser.js";
-import { TWO_PEOPLE } from "./server.js";
+import { chequeredLayout, TWO_PEOPLE, until } from "./server.js";
 
 const browser = await launch();
 const SCREENS = [
@@ -25,8 +25,92 @@ const LONG_CHAIN = {
   },
 };
 
+/**
+ * The numbers on show that spill out of their box, are cut off at the side, or lie under an ellipsis.
+ * @param {import("playwright-core").Page} page
+ */
+function numbersCutShort(page) {
+  return page.evaluate(() => {
+    const cut = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+      const parent = text.parentElement;
+      // A number, and not the row of a point, since a line of moves may trail off.
+      for (const { index, 0: digits } of text.textContent?.matchAll(/(?<![a-z\d])\d+/g) ?? []) {
+        if (!parent?.checkVisibility() || parent.closest("bdi, option")) continue;
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + digits.length);
+        const { left, right } = range.getBoundingClientRect();
+        for (let frame = parent; frame.parentElement; frame = frame.parentElement) {
+          const { display, overflowX, textOverflow, fontSize } = getComputedStyle(frame);
+          const dots = textOverflow === "ellipsis" && frame.scrollWidth > frame.clientWidth;
+          const box = frame.getBoundingClientRect();
+          const end = box.right - (dots ? parseFloat(fontSize) : 0);
+          if (
+            (overflowX !== "visible" || (frame === parent && display === "block")) &&
+            (left < box.left - 1 || right > end + 1)
+          )
+            cut.push(text.textContent);
+        }
+      }
+    }
+    return cut;
+  });
+}
+
 describe("the page", () => {
   after(() => browser.close());
+
+  for (const locale of ["zh-CN", "en-GB"])
+    it(`cuts no count or move number short, in ${locale}`, async () => {
+      const page = await openTab(browser, { locale });
+      await visit(page, async (visitor, server) => {
+        const assertWhole = async (/** @type {string} */ where) => {
+          for (const [width, height] of [...SCREENS, [820, 500], [1140, 640]]) {
+            await page.setViewportSize({ width, height });
+            await page.evaluate(() => new Promise(requestAnimationFrame));
+            assert.deepEqual(await numbersCutShort(page), [], `${where} at ${width}×${height}`);
+          }
+        };
+        const moves = chequeredLayout(14).join(" ");
+        await server.play({ ...LONG_CHAIN, position: undefined, rules: "competition", moves });
+        await visitor.open("play");
+        await assertWhole("a battle");
+        const settings = { ...TWO_PEOPLE, base_ms: 7200000 };
+        await server.play({
+          ...LONG_CHAIN,
+          settings,
+          rules: "competition",
+          moves: `${ROUTE.replaceAll(" ", "x")}/n14`,
+        });
+        await visitor.sees("#player-white", /17/);
+        await assertWhole("flyers with captures");
+
+        const games = `event: The regional championship\nresult: white\nmoves: ${moves}\n---\n`;
+        const more = Array.from({ length: 1200 }, (_, i) => `white: P${i}\nmoves: g7 h8\n`);
+        await server.json("PUT", "/api/study/record", games + more.join("---\n"));
+        await server.study({ action: "game", index: 0, ply: 196 });
+        await visitor.open("study");
+        await visitor.sees("#prompt", /197/);
+        await assertWhole("a long game");
+        await server.study({ action: "game", index: 1, ply: 1 });
+        await server.study({ action: "review", nodes: 100 });
+        await until(
+          () => server.study(),
+          ({ research }) => !research.running,
+        );
+        await server.study({ action: "start" });
+        await visitor.sees("#findings", /%/);
+        await server.study({ action: "stop" });
+        for (const tab of await page.locator("#study-tabs button").all()) {
+          await tab.click();
+          if ((await tab.getAttribute("id")) === "show-book")
+            await visitor.sees("#findings", /1201/);
+          await assertWhole(`${await tab.textContent()}`);
+        }
+      });
+    });
 
   for (const locale of ["zh-CN", "en-GB"])
     it(`fits every screen, and nothing moves for a message, in ${locale}`, async () => {
