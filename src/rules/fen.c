@@ -1,8 +1,8 @@
 #include "rules/fen.h"
 
 #include "base/ascii.h"
+#include "base/decimal.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char SPACES[] = " \t\r\n";
@@ -112,33 +112,35 @@ bool fen_parse(Position *position, const Rules *rules, const char *text, Error *
     return true;
 }
 
+// Written without branches, since gaps come at random: a digit that is not wanted is overwritten.
 static char *write_gap(char *end, int points) {
-    if (points >= 10)
-        *end++ = '1';
-    if (points)
-        *end++ = (char)('0' + points % 10);
-    return end;
+    *end = '1';
+    end += points >= 10;
+    *end = "01234567890123456"[points];
+    return end + (points > 0);
 }
 
 FenText fen_text(const Position *position) {
     FenText fen;
     char *end = fen.text;
+    BitboardRows black = (BitboardRows)position->stones[BLACK];
+    BitboardRows stones = (BitboardRows)position->stones[WHITE] | black;
     for (int row = position->rules.size - 1; row >= 0; row--) {
-        int gap = 0;
-        for (int column = 0; column < position->rules.size; column++) {
-            Colour colour = position_colour_at(position, point_at(column, row));
-            if (colour == NO_COLOUR) {
-                gap++;
-                continue;
-            }
-            end = write_gap(end, gap);
-            *end++ = colour_name(colour)[0];
-            gap = 0;
+        int next = 0; // the first column that is not yet written
+        for (unsigned left = stones[row]; left; left &= left - 1) {
+            int column = __builtin_ctz(left);
+            end = write_gap(end, column - next);
+            *end++ = "wb"[black[row] >> column & 1];
+            next = column + 1;
         }
-        end = write_gap(end, gap);
+        end = write_gap(end, position->rules.size - next);
         *end++ = row ? '/' : ' ';
     }
-    snprintf(end, sizeof fen.text - (size_t)(end - fen.text), "%c %s %d",
-             colour_name(position->side)[0], PHASE_NAMES[position->phase], position->quiet);
+    *end++ = colour_name(position->side)[0];
+    *end++ = ' ';
+    for (const char *letter = PHASE_NAMES[position->phase]; *letter; letter++)
+        *end++ = *letter;
+    *end++ = ' ';
+    *write_decimal(end, position->quiet) = '\0';
     return fen;
 }

@@ -139,6 +139,6 @@ static bool explain(const Position *position, const Move *move, Verdict verdict,
 
 bool position_play(Position *position, const Move *move, Error *error) {
     Verdict verdict = move_judge(position, move, position);
-    return explain(position, move, verdict, error) ||
+    return !verdict.fault || explain(position, move, verdict, error) ||
            error_prefix(error, "%s is illegal: ", move_text(move).text);
 }

@@ -26,6 +26,11 @@ bool game_image_step(GameImage *image) {
 
 void game_image_whole(GameImage *image, const BookGame *game, Symmetry symmetry) {
     game_image_begin(image, game, symmetry);
+    if (symmetry == SYMMETRY_IDENTITY) {
+        buffer_add(&image->bytes, image->rest.data, image->rest.size);
+        image->plies = book_game_length(game);
+        image->rest.size = 0;
+    }
     while (game_image_step(image))
         continue;
 }
@@ -69,8 +74,10 @@ static int compare_images(const BookGame *game, Symmetry a, Symmetry b) {
 
 Symmetry digest_symmetry(const BookGame *game) {
     Symmetry least = SYMMETRY_IDENTITY;
-    if (book_game_length(game) < MIRRORED_PLIES)
-        return least;
+    Bytes moves = bytes_of(&game->moves);
+    for (int ply = 0; ply < MIRRORED_PLIES; ply++)
+        if (!bytes_next_move(&moves, &(Move){0}))
+            return least;
     for (int other = 1; other < symmetry_count(book_game_start(game)->phase); other++)
         if (compare_images(game, (Symmetry)other, least) < 0)
             least = (Symmetry)other;

@@ -72,24 +72,31 @@ static Point get_point(Bytes *in) {
     return 0;
 }
 
-Move bytes_get_move(Bytes *in) {
+// Fills the move in place, since copying one that was just written byte by byte stalls a processor.
+static void read_move(Bytes *in, Move *move) {
     int head = bytes_get_int(in, MOVE_JUMP + 4 * MAX_REMOVALS);
-    Move move = {.kind = (MoveKind)(head % 4)};
-    int length = move.kind == MOVE_PLACE ? 1 : 2;
-    if (move.kind == MOVE_JUMP)
+    *move = (Move){.kind = (MoveKind)(head % 4)};
+    int length = move->kind == MOVE_PLACE ? 1 : 2;
+    if (move->kind == MOVE_JUMP)
         length = bytes_get_int(in, MAX_PATH_POINTS);
-    in->failed |= move.kind == MOVE_NONE || (move.kind == MOVE_JUMP && length < 2);
+    in->failed |= move->kind == MOVE_NONE || (move->kind == MOVE_JUMP && length < 2);
+    move->path_length = (uint8_t)length;
     for (int i = 0; i < length; i++)
-        move_add_point(&move, get_point(in));
+        move->path[i] = (uint8_t)get_point(in);
     for (int i = 0; i < head / 4; i++)
-        move_add_removal(&move, get_point(in));
+        move_add_removal(move, get_point(in));
+}
+
+Move bytes_get_move(Bytes *in) {
+    Move move;
+    read_move(in, &move);
     return move;
 }
 
 bool bytes_next_move(Bytes *in, Move *move) {
     if (in->size == 0)
         return false;
-    *move = bytes_get_move(in);
+    read_move(in, move);
     return !in->failed;
 }
 
