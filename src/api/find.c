@@ -104,21 +104,13 @@ bool jiuqi_find_add_book(jiuqi_find *find, const jiuqi_book *book, jiuqi_error *
            api_fail(error, &cause);
 }
 
-static bool list_match(const BookGame *game, const FindMatch *match, void *context, Error *error) {
-    json_t **list = context;
-    json_list_add(list, find_match_json(game, match));
-    return *list || error_out_of_memory(error);
-}
-
 const char *jiuqi_find_json(jiuqi_find *find, int most, jiuqi_error **error) {
     Error cause;
-    json_t *list = json_array();
-    if (start(find, &cause) && finder_run(find->finder, &cause) &&
-        finder_visit(find->finder, most < 0 ? INT64_MAX : most, list_match, (void *)&list,
-                     &cause)) {
-        json_list_add(&list, find_summary_json(find->finder));
-        return api_json_text(&find->text, list, error);
-    }
-    json_decref(list);
-    return api_fail_null(error, &cause);
+    json_t *list = start(find, &cause) && finder_run(find->finder, &cause)
+                       ? find_matches_json(find->finder, most < 0 ? INT64_MAX : most, &cause)
+                       : NULL;
+    if (!list)
+        return api_fail_null(error, &cause);
+    json_list_add(&list, find_summary_json(find->finder));
+    return api_json_text(&find->text, list, error);
 }

@@ -97,14 +97,7 @@ json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Er
     return reply;
 }
 
-typedef struct {
-    int before; // games still to pass over
-    Record record;
-    Buffer source;
-    int ply;
-} WantedGame;
-
-static bool take_visit(const FoundGame *visit, void *context, Error *error) {
+bool wanted_game_take(const FoundGame *visit, void *context, Error *error) {
     WantedGame *wanted = context;
     if (wanted->before-- > 0)
         return true;
@@ -113,20 +106,30 @@ static bool take_visit(const FoundGame *visit, void *context, Error *error) {
     return book_game_to_record(visit->game, &wanted->record, error);
 }
 
+bool wanted_game_open(WantedGame *wanted, StudyMode *mode, int index, Error *error) {
+    StudyGames games;
+    if (wanted->before >= 0)
+        return error_set(error, "the book has no game %d here", index + 1);
+    if (!study_games_from_record(&games, &wanted->record, error) ||
+        !study_mode_open(mode, &games, file_base_name(buffer_text(&wanted->source)), error))
+        return false;
+    mode->study->tree.ply = int_min(wanted->ply, mode->study->tree.line.ply_count);
+    return true;
+}
+
+void wanted_game_destroy(WantedGame *wanted) {
+    record_destroy(&wanted->record);
+    buffer_destroy(&wanted->source);
+}
+
 bool explorer_open_game(StudyMode *mode, int index, Error *error) {
     const Book *book = mode->analysis.book;
     WantedGame wanted = {.before = index};
-    int64_t total = 0;
-    StudyGames games;
-    bool ok = (!book || book_find_games(book, study_mode_position(mode), index + 1, take_visit,
-                                        &wanted, &total, error)) &&
-              (index < total || error_set(error, "the book has no game %d here", index + 1)) &&
-              study_games_from_record(&games, &wanted.record, error) &&
-              study_mode_open(mode, &games, file_base_name(buffer_text(&wanted.source)), error);
-    if (ok)
-        mode->study->tree.ply = int_min(wanted.ply, mode->study->tree.line.ply_count);
-    record_destroy(&wanted.record);
-    buffer_destroy(&wanted.source);
+    int64_t total;
+    bool ok = (!book || book_find_games(book, study_mode_position(mode), index + 1,
+                                        wanted_game_take, &wanted, &total, error)) &&
+              wanted_game_open(&wanted, mode, index, error);
+    wanted_game_destroy(&wanted);
     return ok;
 }
 

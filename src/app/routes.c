@@ -4,6 +4,7 @@
 #include "app/explorer.h"
 #include "app/html_file.h"
 #include "app/kept.h"
+#include "app/shape_search.h"
 #include "app/study_mode.h"
 #include "app/viewer_json.h"
 #include "base/embedded.h"
@@ -160,6 +161,14 @@ static bool get_explorer(const Call *call, Error *error) {
     return reply && answer(call, reply);
 }
 
+static bool get_find(const Call *call, Error *error) {
+    int games = DEFAULT_EXPLORER_GAMES;
+    if (!query_int(call->request, "games", 0, MAX_EXPLORER_GAMES, &games, error))
+        return false;
+    json_t *reply = shape_search_json(&call->app->study, call->request->query, games, error);
+    return reply && answer(call, reply);
+}
+
 static bool get_study_book(const Call *call, Error *error) {
     static const char *const SIDE_NAMES[] = {"both", "white", "black", NULL};
     static const Colour SIDES[] = {NO_COLOUR, WHITE, BLACK};
@@ -278,6 +287,7 @@ static const struct {
     {"POST", "/api/study", post_study},
     {"GET", "/api/study/book", get_study_book},
     {"GET", "/api/study/explorer", get_explorer},
+    {"GET", "/api/study/find", get_find},
     {"GET", "/api/study/html", get_study_html},
     {"GET", "/api/study/line", get_study_line},
     {"GET", "/api/study/link", get_study_link},

@@ -2,6 +2,7 @@
 #include "app/board_json.h"
 #include "app/explorer.h"
 #include "app/kept.h"
+#include "app/shape_search.h"
 #include "app/study_mode.h"
 #include "base/numbers.h"
 #include "study/study_results.h"
@@ -121,6 +122,17 @@ static bool act_book_game(void *mode, const ActionRequest *request, Error *error
     return field_require(request->fields, "index", error) &&
            field_int(request->fields, "index", 0, MAX_EXPLORER_GAMES - 1, &index, error) &&
            check_place(study_of(mode), request, error) && explorer_open_game(mode, index, error);
+}
+
+static bool act_found_game(void *mode, const ActionRequest *request, Error *error) {
+    static const char *const KEYS[] = {"shape", "at", "where", "phase", NULL};
+    int index = 0;
+    json_t *search = NULL;
+    return field_require(request->fields, "index", error) &&
+           field_int(request->fields, "index", 0, MAX_EXPLORER_GAMES - 1, &index, error) &&
+           field_object(request->fields, "search", KEYS, &search, error) &&
+           check_place(study_of(mode), request, error) &&
+           shape_search_open_game(mode, search, index, error);
 }
 
 static bool act_explore(void *mode, const ActionRequest *request, Error *error) {
@@ -295,6 +307,7 @@ const Action STUDY_ACTIONS[] = {
     {"correct", act_correct, {"line", "text", "at"}},
     {"game", act_game, {"index", "as_left", "ply"}},
     {"book_game", act_book_game, {"index", "at"}},
+    {"found_game", act_found_game, {"index", "search", "at"}},
     {"explore", act_explore, {"move", "at"}},
     {"line", act_line, {"way", "ply"}},
     {"go", act_go, {"ply", "by", "branch"}},

@@ -38,7 +38,7 @@ static void add_image(ShapeMatcher *matcher, const DrawnShape *shape, int index,
         point_at(int_min(point_column(a), point_column(b)), int_min(point_row(a), point_row(b)));
     Point span = a + b - 2 * low;
     ShapeImage *image = &matcher->images[matcher->image_count++];
-    *image = (ShapeImage){bitboard_of(low), a - low, symmetry, .form = index};
+    *image = (ShapeImage){bitboard_of(low), a - low, b - low, symmetry, .form = index};
     for (int row = 0; !matcher->is_fixed && row + point_row(span) < size; row++)
         for (int column = 0; column + point_column(span) < size; column++)
             image->corners |= bitboard_of(point_at(column, row));
@@ -65,8 +65,16 @@ typedef struct {
     uint16_t rows[CONTENT_COUNT][2][2 * BOARD_ROWS];
 } ShapeBoard;
 
-ALWAYS_INLINE void board_init(ShapeBoard *board, const ShapeMatcher *matcher,
-                              const Position *position) {
+ALWAYS_INLINE void board_set(ShapeBoard *board, Colour side, Bitboard own, Bitboard enemy,
+                             Bitboard empty) {
+    const Bitboard sets[CONTENT_COUNT] = {own, enemy, empty}, blank = BITBOARD_EMPTY;
+    for (int content = 0; content < CONTENT_COUNT; content++) {
+        memcpy(board->rows[content][side], &sets[content], sizeof blank);
+        memcpy(board->rows[content][side] + BOARD_ROWS, &blank, sizeof blank);
+    }
+}
+
+static void board_init(ShapeBoard *board, const ShapeMatcher *matcher, const Position *position) {
     for (Colour side = WHITE; side <= BLACK; side++) {
         Bitboard own = position->stones[side], enemy = position->stones[colour_other(side)];
         Bitboard empty = position_empty(position);
@@ -74,11 +82,7 @@ ALWAYS_INLINE void board_init(ShapeBoard *board, const ShapeMatcher *matcher,
             Corners corners = shapes_corners(own);
             empty &= ~shapes_threats(&corners, own, enemy, empty).double_gates;
         }
-        const Bitboard sets[CONTENT_COUNT] = {own, enemy, empty}, blank = BITBOARD_EMPTY;
-        for (int content = 0; content < CONTENT_COUNT; content++) {
-            memcpy(board->rows[content][side], &sets[content], sizeof blank);
-            memcpy(board->rows[content][side] + BOARD_ROWS, &blank, sizeof blank);
-        }
+        board_set(board, side, own, enemy, empty);
     }
 }
 
@@ -112,19 +116,30 @@ static bool applies(const ShapeMatcher *matcher, const ShapeImage *image, Phase 
     return !matcher->is_fixed || (int)image->symmetry < symmetry_count(phase);
 }
 
-unsigned shape_holders(const ShapeMatcher *matcher, const Position *position) {
-    ShapeBoard board;
-    board_init(&board, matcher, position);
+static unsigned holders_on(const ShapeBoard *board, const ShapeMatcher *matcher, Phase phase) {
     Bitboard white = BITBOARD_EMPTY, black = BITBOARD_EMPTY, found[2];
     for (int i = 0; i < matcher->image_count; i++) {
         const ShapeImage *image = &matcher->images[i];
-        if (image->repeats || !applies(matcher, image, position->phase))
+        if (image->repeats || !applies(matcher, image, phase))
             continue;
-        match_image(&board, image, found);
+        match_image(board, image, found);
         white |= found[WHITE];
         black |= found[BLACK];
     }
     return (unsigned)bitboard_any(white) << WHITE | (unsigned)bitboard_any(black) << BLACK;
+}
+
+unsigned shape_holders(const ShapeMatcher *matcher, const Position *position) {
+    ShapeBoard board;
+    board_init(&board, matcher, position);
+    return holders_on(&board, matcher, position->phase);
+}
+
+bool shape_is_possible(const ShapeMatcher *matcher, const Bitboard seen[3]) {
+    ShapeBoard board;
+    for (Colour side = WHITE; side <= BLACK; side++)
+        board_set(&board, side, seen[side], seen[colour_other(side)], seen[NO_COLOUR]);
+    return holders_on(&board, matcher, PHASE_BATTLE);
 }
 
 void shape_visit_places(const ShapeMatcher *matcher, const Position *position, Colour side,
@@ -138,7 +153,9 @@ void shape_visit_places(const ShapeMatcher *matcher, const Position *position, C
         Bitboard found[2];
         match_image(&board, image, found);
         FOR_EACH_POINT (corner, found[side])
-            visit(&(ShapePlace){corner + image->top_left, image->symmetry, image->form}, context);
+            visit(&(ShapePlace){corner + image->top_left, corner + image->bottom_right,
+                                image->symmetry, image->form},
+                  context);
     }
 }
 

@@ -10,8 +10,8 @@ enum { BOTH_SIDES = 1 << WHITE | 1 << BLACK };
 
 // One form of a shape in one symmetry. Offsets are from the lower left of the points it covers.
 typedef struct {
-    Bitboard corners; // where that lower left point may lie
-    Point top_left;   // the offset of the point that was drawn at the top left
+    Bitboard corners;             // where that lower left point may lie
+    Point top_left, bottom_right; // the offsets of the points that were drawn there
     Symmetry symmetry;
     int form;
     bool repeats; // it is the same as an earlier image
@@ -34,9 +34,13 @@ void shape_matcher_init(ShapeMatcher *matcher, const DrawnShape *shape, int size
 // The set of sides that hold the shape.
 unsigned shape_holders(const ShapeMatcher *matcher, const Position *position);
 
+// Whether it could be held on a board whose white, black and empty points are among these. They are
+// by Colour, and may overlap.
+bool shape_is_possible(const ShapeMatcher *matcher, const Bitboard seen[3]);
+
 // Where a shape lies on a board.
 typedef struct {
-    Point top_left; // where the point that was drawn there has come to lie
+    Point top_left, bottom_right; // where the points that were drawn there have come to lie
     Symmetry symmetry;
     int form;
 } ShapePlace;

@@ -60,4 +60,5 @@ bool finder_visit(GameFinder *finder, int64_t most, MatchVisitor *visit, void *c
 
 // find_json.c: the objects of docs/json.md, or NULL without memory.
 json_t *find_match_json(const BookGame *game, const FindMatch *match);
+json_t *find_matches_json(GameFinder *finder, int64_t most, Error *error); // a list of those
 json_t *find_summary_json(const GameFinder *finder);

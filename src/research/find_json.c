@@ -22,12 +22,28 @@ static json_t *move_or_null(const Move *move) {
 json_t *find_match_json(const BookGame *game, const FindMatch *match) {
     const Buffer *details = game->details;
     return json_pack(
-        "{so si ss ss ss ss ss si ss so}", "source",
+        "{so si ss ss ss ss ss si ss so s[ss]}", "source",
         source_json(buffer_text(&details[DETAIL_SOURCE])), "line", game->source_line, "white",
         buffer_text(&details[DETAIL_WHITE]), "black", buffer_text(&details[DETAIL_BLACK]), "event",
         buffer_text(&details[DETAIL_EVENT]), "date", buffer_text(&details[DETAIL_DATE]), "result",
         result_name(game->result), "ply", match->ply, "side", colour_name(match->side), "next",
-        move_or_null(&match->next));
+        move_or_null(&match->next), "area", point_text(match->place.top_left).text,
+        point_text(match->place.bottom_right).text);
+}
+
+static bool list_match(const BookGame *game, const FindMatch *match, void *context, Error *error) {
+    json_t **list = context;
+    json_list_add(list, find_match_json(game, match));
+    return *list || error_out_of_memory(error);
+}
+
+json_t *find_matches_json(GameFinder *finder, int64_t most, Error *error) {
+    json_t *list = json_array();
+    if ((list || error_out_of_memory(error)) &&
+        finder_visit(finder, most, list_match, (void *)&list, error))
+        return list;
+    json_decref(list);
+    return NULL;
 }
 
 static json_t *continuation_json(const Continuation *continuation) {

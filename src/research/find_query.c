@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "patterns/pattern_file.h"
-#include "rules/choice.h"
+#include "rules/replay.h"
 
 #include <stdio.h>
 
@@ -146,6 +146,10 @@ static void consider_place(const ShapePlace *place, void *context) {
     const FindQuery *query = choice->query;
     Move move, *best = &choice->match->continuation;
     int distance = 0;
+    if (best->kind == MOVE_NONE)
+        choice->match->place = *place;
+    if (choice->match->next.kind == MOVE_NONE)
+        return;
     if (query->target == TARGET_POSITION) {
         move = symmetry_move(symmetry_inverse(place->symmetry), query->position.rules.size,
                              &choice->match->next);
@@ -164,11 +168,14 @@ static void consider_place(const ShapePlace *place, void *context) {
     if (best->kind == MOVE_NONE || distance < choice->distance ||
         (distance == choice->distance && strcmp(move_text(&move).text, move_text(best).text) < 0)) {
         *best = move;
+        choice->match->place = *place;
         choice->distance = distance;
     }
 }
 
 // ---- One game ----
+
+enum { STRETCH_PLIES = 8 };
 
 typedef struct {
     const FindQuery *query;
@@ -217,48 +224,60 @@ static bool test_board(GameScan *scan, const Position *board, FindMatch *match) 
     Colour side = (whole ? scan->sides : holders) >> first & 1 ? first : colour_other(first);
     *match = (FindMatch){scan->ply, side, .mover = scan->now.side};
     Bytes rest = scan->moves;
-    if (bytes_next_move(&rest, &match->next))
-        shape_visit_places(scan->matcher, board, whole ? first : side, consider_place,
-                           &(PlaceChoice){query, match, 0});
+    bytes_next_move(&rest, &match->next);
+    shape_visit_places(scan->matcher, board, whole ? first : side, consider_place,
+                       &(PlaceChoice){query, match, 0});
     return true;
 }
 
-// The moves were checked when they were read, so the rules need not be asked again.
-static void replay(Position *position, const Move *move) {
-    if (move->kind == MOVE_PLACE) {
-        choice_place(position, move_to(move));
-        return;
+// Plays a move and tests the board after it.
+static bool test_next(GameScan *scan, const Move *move, FindMatch *match) {
+    Position *now = &scan->now, full = *now;
+    scan->ply++;
+    scan->last_mover = now->side;
+    position_replay(now, move);
+    // The full layout is seen before its centre stones come off, and then again after.
+    if (full.phase != now->phase) {
+        position_add_stone(&full, full.side, move_to(move));
+        if (test_board(scan, &full, match))
+            return true;
     }
-    choice_move_stone(position, move_from(move), move_to(move));
-    for (int hop = 0; hop < move_hop_count(move); hop++)
-        choice_capture(position, move_jumped(move, hop));
-    for (int i = 0; i < move->removal_count; i++)
-        choice_capture(position, move->removals[i]);
-    position_pass_turn(position);
+    return test_board(scan, now, match);
+}
+
+// Passes over the next few plies if none of them can match. One test on all that each point holds
+// during them mostly shows that.
+static bool skip_stretch(GameScan *scan) {
+    GameScan ahead = *scan;
+    Position *now = &ahead.now;
+    Bitboard seen[] = {now->stones[WHITE], now->stones[BLACK], position_empty(now)};
+    for (Move move; ahead.ply < scan->ply + STRETCH_PLIES && bytes_next_move(&ahead.moves, &move);
+         ahead.ply++) {
+        position_replay(now, &move);
+        seen[WHITE] |= now->stones[WHITE];
+        seen[BLACK] |= now->stones[BLACK];
+        seen[NO_COLOUR] |= position_empty(now);
+    }
+    bool too_early = scan->query->phase == FIND_BATTLE && now->phase == PHASE_LAYOUT;
+    if (!too_early && shape_is_possible(scan->matcher, seen))
+        return false;
+    *scan = ahead;
+    return true;
 }
 
 static bool scan_game(GameScan *scan, FindMatch *match) {
-    Position *now = &scan->now;
+    const Position *now = &scan->now;
     bool skips_start = position_is_start(now) && scan->query->target != TARGET_POSITION;
     if (!skips_start && test_board(scan, now, match))
         return true;
-    for (Move move; bytes_next_move(&scan->moves, &move);) {
-        if (now->phase == PHASE_BATTLE && scan->query->phase == FIND_LAYOUT)
-            return false;
-        scan->ply++;
-        scan->last_mover = now->side;
-        if (now->phase == PHASE_LAYOUT && position_empty_count(now) == 1) {
-            // The full layout is seen before its centre stones come off, and then again after.
-            Position full = *now;
-            position_add_stone(&full, now->side, move_to(&move));
-            replay(now, &move);
-            if (test_board(scan, &full, match))
+    while (scan->moves.size && !scan->moves.failed &&
+           (now->phase == PHASE_LAYOUT || scan->query->phase != FIND_LAYOUT)) {
+        if (skip_stretch(scan))
+            continue;
+        Move move;
+        for (int i = 0; i < STRETCH_PLIES && bytes_next_move(&scan->moves, &move); i++)
+            if (test_next(scan, &move, match))
                 return true;
-        } else {
-            replay(now, &move);
-        }
-        if (test_board(scan, now, match))
-            return true;
     }
     return false;
 }

@@ -70,6 +70,7 @@ typedef struct {
     Colour side; // the holder
     Move next;   // as the game has it; MOVE_NONE at its end
     Colour mover;
+    ShapePlace place;
     // The next move as the query is drawn. After a position it is the whole move. After a shape it
     // is a placement where the stone lands, or MOVE_NONE if that is not beside a shape that floats.
     Move continuation;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/parse.h"
 #include "base/text.h"
+#include "book/build/digest.h"
 #include "record/game_log.h"
 #include "record/writer.h"
 #include "rules/rules_file.h"
@@ -23,6 +24,7 @@ void study_games_destroy(StudyGames *games) {
         buffer_destroy(&games->items[i].place.way);
         json_decref(games->items[i].summary);
         move_index_destroy(&games->items[i].index);
+        book_game_destroy(&games->items[i].main_line);
     }
     free(games->items);
     json_decref(games->warnings);
@@ -44,6 +46,10 @@ void study_game_describe(StudyGame *game, const Record *record) {
     json_decref(game->summary);
     game->summary = study_game_summary(record);
     move_index_build(&game->index, record);
+    book_game_destroy(&game->main_line);
+    if (!book_game_from_record(&game->main_line, record, "study", (int[]){0, 0}, NULL) ||
+        !digest_set(&game->main_line))
+        game->main_line.played_digest = 0;
 }
 
 int study_game_plies(const StudyGame *game) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "book/store/book_game.h"
 #include "record/reader.h"
 #include "study/move_index.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     Buffer text;
     json_t *summary; // {"white", "black", "event", "date", "result", "plies", "set_up"}
     MoveIndex index;
+    BookGame main_line; // for finding shapes; without memory it has no digest
     StudyPlace place;
 } StudyGame;
 

@@ -1,5 +1,7 @@
 // jiuqi find, through the real program.
 #include "base/numbers.h"
+#include "base/random.h"
+#include "research/find.h"
 #include "rules/fen.h"
 #include "rules/symmetry.h"
 #include "support/check.h"
@@ -41,9 +43,10 @@ static int count_of(json_t *objects) {
 Test(find, a_shape_is_found_for_either_side_in_every_image) {
     temp_write("cup.yaml", CUP);
     json_t *found = FIND("cup.yaml", "--shape", "XX/X.");
-    ASSERT_JSON(json_array_get(found, 0),
-                "{'source': 'cup.yaml', 'line': 1, 'white': 'Tashi', 'black': '卓玛', "
-                "'result': 'white', 'ply': 5, 'side': 'white', 'next': 'g6'}");
+    ASSERT_JSON(
+        json_array_get(found, 0),
+        "{'source': 'cup.yaml', 'line': 1, 'white': 'Tashi', 'black': '卓玛', "
+        "'result': 'white', 'ply': 5, 'side': 'white', 'next': 'g6', 'area': ['f7', 'g6']}");
     ASSERT_JSON(json_array_get(found, 1), "{'ply': 5, 'side': 'white', 'next': 'h9'}");
     ASSERT_JSON(json_array_get(found, 2), "{'ply': 8, 'side': 'black', 'next': 'l9'}");
     ASSERT_JSON(summary_of(found),
@@ -192,4 +195,45 @@ Test(find, says_what_is_wrong_with_a_question) {
         ASSERT_CONTAINS(run.err, cases[i].message);
         cr_assert_eq(run.status, cases[i].status, "%s", cases[i].arguments);
     }
+}
+
+// The first ply at which a board of the game holds the shape, by testing every one; or -1.
+static int first_ply(const ShapeMatcher *matcher, const Game *game) {
+    for (int ply = 1; ply <= game->ply_count; ply++) {
+        Position full = game->plies[ply - 1].before;
+        if (full.phase == PHASE_LAYOUT)
+            position_add_stone(&full, full.side, move_to(&game->plies[ply - 1].move));
+        if ((full.phase == PHASE_LAYOUT && shape_holders(matcher, &full)) ||
+            shape_holders(matcher, game_position_at(game, ply)))
+            return ply;
+    }
+    return -1;
+}
+
+Test(find, skipping_ahead_misses_no_match) {
+    Random random = random_stream(30, 1);
+    int found = 0, trials = 400;
+    for (int trial = 0; trial < trials; trial++) {
+        char rows[] = "..../..../....";
+        for (char *point = rows; *point; point++)
+            if (*point != '/')
+                *point = "XXOO.??"[random_below(&random, 7)];
+        GameFinder *finder = finder_create(&(FindOptions){.shape = rows}, NULL);
+        Rules rules = test_rules(8);
+        Game game = test_random_game(&rules, (uint64_t)trial);
+        Record record;
+        BookGame stored;
+        ASSERT_QUIETLY(finder && record_from_game(&record, &game, NULL) &&
+                       book_game_from_record(&stored, &record, "", (int[]){0, 0}, NULL));
+        FindMatch match;
+        int ply = find_in_game(&finder->query, &stored, &match) ? match.ply : -1;
+        ASSERT_QUIETLY(ply == first_ply(&finder->query.matchers[board_size_index(8)], &game),
+                       "trial %d: %s", trial, rows);
+        found += ply > 0;
+        book_game_destroy(&stored);
+        record_destroy(&record);
+        game_destroy(&game);
+        finder_destroy(finder);
+    }
+    cr_assert(found > trials / 4 && found < trials, "%d", found);
 }

@@ -19,7 +19,7 @@ const TIMEOUT_MS = 8000;
 const LONG_TIMEOUT_MS = 120000; // for requests that read or write whole files
 const INSTANT_MS = 100; // an answer this quick counts as seen by whoever clicked ahead of it
 const QUICK_ROUTES = ["play", "study", "study/explorer", "practice"];
-const LONG_ACTIONS = ["reopen", "correct", "book_game"];
+const LONG_ACTIONS = ["reopen", "correct", "book_game", "found_game"];
 const MOVE_INPUT = ["click", "move", "cancel"];
 
 // These name only the epoch: the same game whatever the engine has played, or the same study at any

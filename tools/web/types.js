@@ -231,6 +231,21 @@
  */
 
 /**
+ * For the side that holds a shape.
+ * @typedef {object} Tally
+ * @property {number} games
+ * @property {number} wins
+ * @property {number} draws
+ * @property {number} losses
+ * @property {number | null} score
+ * @property {number[]} interval
+ */
+
+/** @typedef {Omit<BookGame, "move" | "mirrored"> & { next: string | null, area: string[] }} FoundGame */
+/** @typedef {Tally & { move: string | null, by: string, letter: string | null }} Continuation */
+/** @typedef {Tally & { matches: number, continuations: Continuation[], found: FoundGame[] }} Found */
+
+/**
  * @typedef {object} Research
  * @property {Running | null} running
  * @property {Pick<Running, "kind" | "game"> | null} ended

@@ -2,6 +2,7 @@
 import { study } from "../api.js";
 import { classes, element, html, redraw, setAttribute } from "../dom.js";
 import { explorerPanel } from "./explorer.js";
+import { findPanel } from "./find.js";
 import { t, term } from "../language.js";
 import { prefer, preferences } from "../preferences.js";
 import { reviewPanel } from "./review.js";
@@ -163,6 +164,7 @@ const PANELS = {
     build: () => patternRows(state),
   }),
   shapes: ({ analysis: { shapes } }) => ({ shown: shapes, build: () => shapeRows(shapes) }),
+  find: findPanel,
 };
 const TABS = Object.keys(PANELS);
 

@@ -8,13 +8,13 @@ import { aside, figure, keyFigure, moveName, row } from "./rows.js";
 import { percent, scoreText, shareBar } from "../widgets.js";
 
 /** @import { Panel } from "./rows.js" */
-/** @import { BookGame, BookMove, Explorer, Side, StudyState } from "../types.js" */
+/** @import { BookGame, BookMove, Explorer, FoundGame, Side, StudyState } from "../types.js" */
 
 /** @typedef {"book" | "file"} Source */
 
 // As in src/app/explorer.h.
-const FIRST_GAMES = 20;
-const MAX_GAMES = 1000;
+export const FIRST_GAMES = 20;
+export const MAX_GAMES = 1000;
 
 const FIRST_MOVES = 6; // so that the games below them are in sight
 const REST_MS = 120; // between requests, so that a held arrow key does not search at every move
@@ -36,7 +36,7 @@ let wayBack = null;
  * @param {StudyState} state
  * @returns {Source}
  */
-function sourceFor(state) {
+export function sourceFor(state) {
   if (picked?.study === studyId(state)) return picked.source;
   return state.games.length > 1 ? "file" : "book";
 }
@@ -84,20 +84,30 @@ export function explorerPanel(state) {
     html(
       "div",
       { class: "tools" },
-      .../** @type {Source[]} */ (["book", "file"]).map((name) => sourceButton(name, source)),
+      ...sourceButtons(source),
       html("button", { id: "save-book", click: saveBookDialog }, t("saveBook")),
     ),
-    back &&
-      html(
-        "button",
-        { id: "way-back", class: "link", click: () => goBack(back) },
-        t("backToStudy"),
-      ),
+    wayBackLink(state),
     failure && html("p", { class: "notice bad" }, failure),
     ...(reply ? contents(reply, source, chances) : []),
   ];
   return { shown: [source, reply, failure, chances, back, unfolded], build, stale };
 }
+
+/** @param {StudyState} state */
+export function wayBackLink(state) {
+  const file = wayBack?.study === studyId(state) && wayBack.file;
+  return (
+    file &&
+    html("button", { id: "way-back", class: "link", click: () => goBack(file) }, t("backToStudy"))
+  );
+}
+
+/** @param {Source} current */
+export const sourceButtons = (current) => [
+  sourceButton("book", current),
+  sourceButton("file", current),
+];
 
 /**
  * @param {Source} name
@@ -202,7 +212,7 @@ function more({ fen, games }) {
  * @param {{ wins: number, draws: number, losses: number }} results
  * @param {Side} side
  */
-function resultBar({ wins, draws, losses }, side) {
+export function resultBar({ wins, draws, losses }, side) {
   const [white, black] = side === "white" ? [wins, losses] : [losses, wins];
   const known = wins + draws + losses;
   const bar = shareBar({ white, draws, black }, (count) =>
@@ -234,12 +244,16 @@ function moveRow(move, source, side, chance) {
 }
 
 /**
- * @param {BookGame} game
+ * @param {BookGame | FoundGame} game
  * @param {() => unknown} click
  */
-function gameRow({ white, black, event, date, result, move, mirrored, source, line }, click) {
+export function gameRow(game, click) {
+  const { white, black, event, date, result, source, line, ply } = game;
+  const found = "next" in game;
+  const move = found ? game.next : game.move;
+  const how = found ? t("moveNumber", ply) : game.mirrored && t("mirrorImage");
   const named = white || black;
-  const facts = [event, date, move && t("thenPlayed", move), mirrored && t("mirrorImage")];
+  const facts = [event, date, move && t("thenPlayed", move), how];
   return row(
     { move: move ?? undefined, look: "game", click },
     html(
@@ -257,17 +271,26 @@ function gameRow({ white, black, event, date, result, move, mirrored, source, li
  * @param {BookGame} game
  * @param {number} index
  */
-async function openGame(source, { line, ply }, index) {
+function openGame(source, { line, ply }, index) {
   if (source === "file") return study.act({ action: "game", index: line - 1, ply });
+  return openFromBook({ action: "book_game", index });
+}
+
+/**
+ * Opens a game of the book in place of the study, and says whether it did.
+ * @param {import("../api.js").Action} action
+ */
+export async function openFromBook(action) {
   const before = study.state;
-  if (!before || !(await confirmLeaving(before))) return;
+  if (!before || !(await confirmLeaving(before))) return false;
   // Several games in a row still lead back to the study from before the first.
   const earlier = wayBack?.study === studyId(before) && !before.edited && wayBack.file;
-  if (!(await study.act({ action: "book_game", index, at: before.place })) || !study.state) return;
+  if (!(await study.act({ ...action, at: before.place })) || !study.state) return false;
   const blank = before.games.length === 1 && before.moves.length === 0;
   const file = earlier || (!blank && study.state.autosave.kept_as?.split(/[\\/]/).pop());
   wayBack = file ? { study: studyId(study.state), file } : null;
   study.onChange();
+  return true;
 }
 
 /** @param {string} file */

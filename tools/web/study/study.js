@@ -4,6 +4,7 @@ import { correctDialog } from "../dialogs/correct.js";
 import { ask } from "../dialogs/dialog.js";
 import { button, element, html, onClick, redraw, select, setText } from "../dom.js";
 import { drawAnalysis, setUpAnalysis } from "./analysis.js";
+import { findOverlay, findPrompt, isFinding, setUpFind } from "./find.js";
 import { gameDialog } from "../dialogs/game.js";
 import { drawGraph, setUpGraph } from "./graph.js";
 import { gameLabel } from "../labels.js";
@@ -95,6 +96,7 @@ export function setUpStudy() {
   setUpNotes();
   setUpGraph();
   setUpAnalysis();
+  setUpFind();
 }
 
 async function changeGame() {
@@ -170,10 +172,14 @@ export function drawStudy(state) {
   const { board, moves, games, engine, autosave, analysis } = state;
   const game = games[state.game];
   drawAnalysis(state);
-  boardView.draw(board, studyOverlay(state, shownOnBoard(state, spotlight)));
+  const finding = isFinding();
+  boardView.draw(
+    board,
+    finding ? findOverlay(state) : studyOverlay(state, shownOnBoard(state, spotlight)),
+  );
   drawLegend(shownOnBoard(state, null));
   drawPlayers(state, (side) => ({ name: game[side] }));
-  drawMoveInput(state, null);
+  drawMoveInput(state, finding ? findPrompt() : null);
   drawGraph(state);
   drawMoves(moves, board.ply, (ply) => go({ ply }));
   drawAnnotation(state);
