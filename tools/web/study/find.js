@@ -16,7 +16,8 @@ import { t } from "../language.js";
 import { preferences } from "../preferences.js";
 import { studyId } from "../dialogs/record.js";
 import { aside, figure, keyFigure } from "./rows.js";
-import { percent, stoneIcon } from "../widgets.js";
+import { stoneIcon } from "../labels.js";
+import { percent } from "../widgets.js";
 
 /** @import { Overlay } from "../board/board.js" */
 /** @import { Geometry } from "../board/geometry.js" */
