@@ -247,3 +247,38 @@ Test(book_build, annotations_beyond_the_last_ply_get_a_warning) {
     BUILD("moves: g7 h8 a1 a2! a3 a4", "a.book", "--ply", "4", "--strict");
     BUILD(cases[0][0], "a.book", "--ply", "4", "--colour", "black", "--strict");
 }
+
+Test(book_build, adding_in_steps_gives_the_book_that_one_build_gives) {
+    const char *layout = random_openings(5, 1, 196), *start = test_format("%.150s", layout);
+    start = test_format("%.*s", (int)(strrchr(start, ' ') - start), start);
+    const char *steps[] = {
+        random_openings(1, 30, 6),
+        test_format("white: A\nmoves: %s zz9\n---\nblack: B\nmoves: %s zz9\n", start, start),
+        test_format("moves: %s", layout),                // the whole of both
+        test_format("result: white\nmoves: %s", layout), // and now with a result
+        "moves: g7 h8 a2! n5",
+        random_openings(1, 60, 6)};
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        const char *name = test_format("%d.txt", i);
+        temp_write(name, steps[i]);
+        BOOK("build", "-o", "steps.book", name);
+        BOOK("verify", "--book", "steps.book");
+    }
+    BOOK("build", "-o", "once.book", "0.txt", "1.txt", "2.txt", "3.txt", "4.txt", "5.txt");
+    cr_assert_eq(games_in("steps.book"), 62);
+    cr_assert_str_eq(BOOK("tree", "--book", "steps.book", "--depth", "50").out,
+                     BOOK("tree", "--book", "once.book", "--depth", "50").out);
+    cr_assert_eq(book_info(open_book("steps.book"))->positions,
+                 book_info(open_book("once.book"))->positions);
+}
+
+Test(book_build, records_without_rules_are_read_the_second_time_as_they_were_the_first) {
+    const char *own = JIUQI_FIXTURES "/records/annotated.yaml",
+               *bare = JIUQI_FIXTURES "/records/game.txt";
+    BOOK("build", "-o", "a.book", own, JIUQI_FIXTURES "/records/game.yaml", bare);
+    const char *first = exported("a.book");
+    BOOK("build", "-o", "a.book", "--strict", own, JIUQI_FIXTURES "/records/game.yaml", bare);
+    cr_assert_str_eq(exported("a.book"), first);
+    BOOK("build", "-o", "a.book", "--strict", bare);
+    cr_assert_eq(games_in("a.book"), 2);
+}

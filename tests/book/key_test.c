@@ -2,6 +2,8 @@
 #include "base/random.h"
 #include "book/books.h"
 #include "book/store/key.h"
+#include "rules/legality.h"
+#include "rules/movegen.h"
 
 #include <stdlib.h>
 
@@ -123,4 +125,28 @@ Test(book_keys, positions_with_one_zobrist_key_stay_apart) {
     const Book *book = open_book("a.book");
     cr_assert(probe_after(book, first)->count == 1 && listed(probe_after(book, first), "g8"));
     cr_assert(probe_after(book, second)->count == 1 && listed(probe_after(book, second), "f6"));
+}
+
+Test(book_keys, a_cached_key_is_the_least_image_whatever_came_before) {
+    KeyCache cache = {0};
+    Random random = {7};
+    Rules rules = rules_default();
+    for (rules.size = 6; rules.size <= MAX_BOARD_SIZE; rules.size += 8) {
+        Position position;
+        position_init(&position, &rules);
+        for (int ply = 0; ply < rules.size * rules.size + 10; ply++) {
+            uint8_t least[KEY_BYTES], bytes[KEY_BYTES];
+            memset(least, 0xff, KEY_BYTES);
+            for (int symmetry = 0; symmetry < symmetry_count(position.phase); symmetry++) {
+                Position image = symmetry_position((Symmetry)symmetry, &position);
+                bytes_store_fixed(bytes, ZOBRIST_BYTES, image.hash.key);
+                position_pack(&image, bytes + ZOBRIST_BYTES);
+                if (memcmp(bytes, least, KEY_BYTES) < 0)
+                    memcpy(least, bytes, KEY_BYTES);
+            }
+            cr_assert_arr_eq(book_key_cached(&cache, &position).bytes, least, KEY_BYTES);
+            Move move = move_random(&position, &random);
+            cr_assert(position_play(&position, &move, NULL));
+        }
+    }
 }

@@ -55,11 +55,11 @@ static const char *verdict_on(const BookKey *key, const BookMove *move) {
     BookInfo info = {.rules = rules_default(), .least_games = 1};
     Buffer moves = {0};
     book_move_encode(move, &moves);
-    cr_assert(
-        draft_begin(&draft, temp_path("a.book"), NULL) &&
-        book_write_settings(&draft, &info, &(PatternSet){0}, &(SourceList){0}, NULL) &&
-        draft_append(&draft, DATABASE_POSITIONS, bytes_at(key->bytes, KEY_BYTES), &moves, NULL) &&
-        draft_publish(&draft, NULL));
+    cr_assert(draft_begin(&draft, temp_path("a.book"), NULL) &&
+              book_write_settings(&draft, &info, &(PatternSet){0}, &(SourceList){0}, NULL) &&
+              draft_append(&draft, DATABASE_POSITIONS, bytes_at(key->bytes, KEY_BYTES),
+                           bytes_of(&moves), NULL) &&
+              draft_publish(&draft, NULL));
     draft_destroy(&draft);
     buffer_destroy(&moves);
     return JIUQI("book", "verify", "--book", "a.book").err;

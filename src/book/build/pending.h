@@ -5,8 +5,9 @@
 #include "book/build/copies.h"
 #include "book/build/writer.h"
 
-// Where a book's old contents and its additions disagree, it matters which came first.
-typedef enum { AGE_OLD, AGE_NEW } Age;
+// Where a book's old contents and its additions disagree, it matters which came first. A move that
+// is retracted takes back the counts of an old game, which a new copy has changed.
+typedef enum { AGE_OLD, AGE_RETRACTED, AGE_NEW } Age;
 
 struct BookWriter {
     Buffer path;
@@ -18,6 +19,8 @@ struct BookWriter {
     Copies games;
     Sorter *moves; // each item is the key, the Age, the position's mirrors and the move
     Buffer item;
+    KeyCache keys;
+    bool keeps_entries; // the old book's are copied, so its games are counted already
 };
 
 // Whether this is what a sync replaces, which is there only to be compared with.

@@ -16,6 +16,7 @@ static bool check_destination(BookWriter *writer, Error *error) {
     if (!book_open_if_there(path, &old, error))
         return false;
     bool ok = !old || book_writer_admit(writer, &book_info(old)->rules, error);
+    writer->info.assumes_default_rules = old && book_info(old)->assumes_default_rules;
     book_close(old);
     Replacement trial = {0};
     ok = ok && replacement_begin(&trial, path, error);
@@ -63,6 +64,15 @@ bool book_writer_admit(BookWriter *writer, const Rules *rules, Error *error) {
                      rules->size, size, size);
 }
 
+Rules book_writer_assumed_rules(const BookWriter *writer) {
+    return writer->has_rules && !writer->info.assumes_default_rules ? writer->info.rules
+                                                                    : rules_default();
+}
+
+void book_writer_assume_default_rules(BookWriter *writer) {
+    writer->info.assumes_default_rules = true;
+}
+
 void book_writer_set_options(BookWriter *writer, const WriteOptions *options) {
     writer->options = *options;
 }
@@ -90,7 +100,7 @@ bool pending_add_move(BookWriter *writer, const Position *position, const BookMo
                       Error *error) {
     if (!book_rules_serve(&writer->info.rules, position))
         return true;
-    BookKey key = book_key(position);
+    BookKey key = book_key_cached(&writer->keys, position);
     BookMove image = book_move_redacted(move, writer->options.strip);
     book_move_turn(&image, key.symmetry, position->rules.size);
     Buffer *item = &writer->item;
@@ -109,7 +119,9 @@ typedef struct {
 
 static bool take_game(BookGame *game, void *context, Error *error) {
     const BookCopying *copying = context;
-    return add_game(copying->writer, game, copying->age, error);
+    BookWriter *writer = copying->writer;
+    return writer->keeps_entries ? copies_add(&writer->games, game, AGE_OLD, false, error)
+                                 : add_game(writer, game, copying->age, error);
 }
 
 static bool take_entry(const uint8_t *key, const Position *position, BookEntry *entry,
@@ -130,8 +142,9 @@ bool pending_add_book(BookWriter *writer, const Book *book, Age age, Error *erro
     BookCopying copying = {writer, age};
     return (pending_is_replaced(writer, age) || writer->options.strip ||
             book_read_sources(book, &writer->sources, error)) &&
-           book_walk_games(book, REPLAY_COUNTED, take_game, &copying, error) &&
-           book_walk_annotations(book, take_entry, &copying, error);
+           book_walk_games(book, writer->keeps_entries ? REPLAY_NONE : REPLAY_COUNTED, take_game,
+                           &copying, error) &&
+           (writer->keeps_entries || book_walk_annotations(book, take_entry, &copying, error));
 }
 
 bool book_writer_add_game(BookWriter *writer, BookGame *game, Error *error) {

@@ -35,6 +35,12 @@ const Rules *book_writer_rules(const BookWriter *writer);
 // Fails for another board size; under other rules of the same size, only the layout is taken.
 bool book_writer_admit(BookWriter *writer, const Rules *rules, Error *error);
 
+// The rules for records that name none: the book's, or the default ones if it has none yet or was
+// first built so. Otherwise the same records would be read differently the second time.
+Rules book_writer_assumed_rules(const BookWriter *writer);
+// Has the book remember that such a record was read under the default rules, which are not its own.
+void book_writer_assume_default_rules(BookWriter *writer);
+
 // Call this before adding anything.
 void book_writer_set_options(BookWriter *writer, const WriteOptions *options);
 

@@ -24,7 +24,8 @@ static Bytes key_named(const char *name) {
     return bytes_at(name, strlen(name));
 }
 
-// Numbers: the format, six rules and the least games; then the two optional rules, if either is on.
+// Numbers: the format, six rules and the least games; then the two optional rules, if either is on;
+// then a 1 if it assumes the default rules.
 static void meta_encode(const BookInfo *info, Buffer *out) {
     bytes_put_number(out, BOOK_FORMAT);
     bytes_put_number(out, info->rules.size);
@@ -34,10 +35,12 @@ static void meta_encode(const BookInfo *info, Buffer *out) {
     bytes_put_number(out, info->rules.repetition_draw);
     bytes_put_number(out, info->rules.quiet_draw);
     bytes_put_number(out, info->least_games);
-    if (info->rules.line_capture || info->rules.dalians_to_win) {
+    if (info->rules.line_capture || info->rules.dalians_to_win || info->assumes_default_rules) {
         bytes_put_number(out, info->rules.line_capture);
         bytes_put_number(out, info->rules.dalians_to_win);
     }
+    if (info->assumes_default_rules)
+        bytes_put_number(out, 1);
 }
 
 static bool meta_decode(BookInfo *info, Bytes in) {
@@ -53,6 +56,7 @@ static bool meta_decode(BookInfo *info, Bytes in) {
     bool has_options = in.size > 0;
     rules->line_capture = has_options ? bytes_get_int(&in, MAX_LINE_CAPTURE) : 0;
     rules->dalians_to_win = has_options ? bytes_get_int(&in, MAX_DALIANS_TO_WIN) : 0;
+    info->assumes_default_rules = in.size > 0 && bytes_get_int(&in, 1);
     return bytes_done(&in) && info->format > 0 && rules->size >= MIN_BOARD_SIZE &&
            rules->size % 2 == 0;
 }
@@ -86,14 +90,15 @@ bool book_write_settings(BookDraft *draft, const BookInfo *info, const PatternSe
                          SourceList *sources, Error *error) {
     Buffer value = {0};
     meta_encode(info, &value);
-    bool ok = draft_append(draft, DATABASE_META, key_named("meta"), &value, error);
+    bool ok = draft_append(draft, DATABASE_META, key_named("meta"), bytes_of(&value), error);
     buffer_clear(&value);
     sources_encode(sources, &value);
     ok = ok && (sources->count == 0 ||
-                draft_append(draft, DATABASE_META, key_named("sources"), &value, error));
+                draft_append(draft, DATABASE_META, key_named("sources"), bytes_of(&value), error));
     buffer_clear(&value);
     patterns_encode(patterns, &value);
-    ok = ok && draft_append(draft, DATABASE_PATTERNS, key_named("patterns"), &value, error);
+    ok = ok &&
+         draft_append(draft, DATABASE_PATTERNS, key_named("patterns"), bytes_of(&value), error);
     buffer_destroy(&value);
     return ok;
 }
@@ -232,6 +237,10 @@ bool book_read_entry(const Book *book, const BookKey *key, BookEntry *entry) {
     return book_file_get(&book->file, DATABASE_POSITIONS, bytes_at(key->bytes, KEY_BYTES),
                          &value) &&
            (!value.data || entry_decode(entry, value));
+}
+
+bool book_open_entries(const Book *book, BookCursor *cursor, Error *error) {
+    return book_cursor_open(cursor, &book->file, DATABASE_POSITIONS, error);
 }
 
 typedef struct {

@@ -16,7 +16,8 @@ typedef struct {
     int least_games; // moves that fewer games back, and nothing else, are left out
     int64_t positions;
     int64_t games;
-    int format; // of the file; the next write makes it BOOK_FORMAT
+    int format;                 // of the file; the next write makes it BOOK_FORMAT
+    bool assumes_default_rules; // for records that name none, as its first build did
 } BookInfo;
 
 // NULL as the path is the default book. Reads the whole file once, to check its seal.
@@ -52,6 +53,10 @@ typedef bool EntryVisitor(const uint8_t *key, const Position *position, BookEntr
 bool book_walk_positions(const Book *book, EntryVisitor *visit, void *context, Error *error);
 // Only the moves that have more than counts, and without their counts.
 bool book_walk_annotations(const Book *book, EntryVisitor *visit, void *context, Error *error);
+
+// The positions' records as they are stored, for copying.
+struct BookCursor;
+bool book_open_entries(const Book *book, struct BookCursor *cursor, Error *error);
 
 // Writes the records that book_open() and book_read_sources() read.
 struct BookDraft;

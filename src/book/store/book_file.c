@@ -87,27 +87,40 @@ bool book_file_get(const BookFile *file, BookDatabase database, Bytes key, Bytes
     return status == MDB_SUCCESS || status == MDB_NOTFOUND;
 }
 
+bool book_cursor_open(BookCursor *cursor, const BookFile *file, BookDatabase database,
+                      Error *error) {
+    *cursor = (BookCursor){.file = file};
+    int status = mdb_txn_begin(file->environment, NULL, MDB_RDONLY, &cursor->transaction);
+    status = status
+                 ? status
+                 : mdb_cursor_open(cursor->transaction, file->databases[database], &cursor->cursor);
+    return check_read(file, status, error) && book_cursor_next(cursor, error);
+}
+
+bool book_cursor_next(BookCursor *cursor, Error *error) {
+    MDB_val key = {0}, value = {0};
+    int status = mdb_cursor_get(cursor->cursor, &key, &value, MDB_NEXT);
+    cursor->key = bytes_at(status ? NULL : key.mv_data, key.mv_size);
+    cursor->value = bytes_at(value.mv_data, value.mv_size);
+    return status == MDB_NOTFOUND || check_read(cursor->file, status, error);
+}
+
+void book_cursor_close(BookCursor *cursor) {
+    if (cursor->cursor)
+        mdb_cursor_close(cursor->cursor);
+    if (cursor->transaction)
+        mdb_txn_abort(cursor->transaction);
+    *cursor = (BookCursor){0};
+}
+
 bool book_file_scan(const BookFile *file, BookDatabase database, RecordVisitor *visit,
                     void *context, Error *error) {
-    MDB_txn *transaction;
-    if (!check_read(file, mdb_txn_begin(file->environment, NULL, MDB_RDONLY, &transaction), error))
-        return false;
-    MDB_cursor *cursor = NULL;
-    bool ok =
-        check_read(file, mdb_cursor_open(transaction, file->databases[database], &cursor), error);
-    while (ok) {
-        MDB_val key, value;
-        int status = mdb_cursor_get(cursor, &key, &value, MDB_NEXT);
-        if (status == MDB_NOTFOUND)
-            break;
-        ok = check_read(file, status, error) &&
-             (!interrupt_requested() || error_set(error, "interrupted")) &&
-             visit(bytes_at(key.mv_data, key.mv_size), bytes_at(value.mv_data, value.mv_size),
-                   context, error);
-    }
-    if (cursor)
-        mdb_cursor_close(cursor);
-    mdb_txn_abort(transaction);
+    BookCursor cursor;
+    bool ok = book_cursor_open(&cursor, file, database, error);
+    while (ok && cursor.key.data)
+        ok = (!interrupt_requested() || error_set(error, "interrupted")) &&
+             visit(cursor.key, cursor.value, context, error) && book_cursor_next(&cursor, error);
+    book_cursor_close(&cursor);
     return ok;
 }
 
@@ -128,6 +141,7 @@ static bool check_write(const BookDraft *draft, int status, Error *error) {
 static int end_batch(BookDraft *draft) {
     int status = draft->batch ? mdb_txn_commit(draft->batch) : MDB_SUCCESS;
     draft->batch = NULL;
+    memset(draft->ends, 0, sizeof draft->ends); // they go with their transaction
     draft->batch_bytes = 0;
     return status;
 }
@@ -164,22 +178,23 @@ bool draft_begin(BookDraft *draft, const char *path, Error *error) {
     return check_write(draft, status, error);
 }
 
-bool draft_append(BookDraft *draft, BookDatabase database, Bytes key, const Buffer *value,
-                  Error *error) {
+bool draft_append(BookDraft *draft, BookDatabase database, Bytes key, Bytes value, Error *error) {
     if (interrupt_requested())
         return error_set(error, "interrupted");
-    if (!buffer_check(value, error))
-        return false;
-    size_t bytes = key.size + value->length + RECORD_OVERHEAD;
+    if (value.failed)
+        return error_out_of_memory(error);
+    size_t bytes = key.size + value.size + RECORD_OVERHEAD;
     int status = MDB_SUCCESS;
     if (draft->batch_bytes + bytes > BATCH_BYTES) {
         status = end_batch(draft);
         status = status ? status : begin_batch(draft, bytes);
     }
     draft->batch_bytes += bytes;
-    MDB_val name = value_of(key), data = value_of(bytes_of(value));
-    status = status ? status
-                    : mdb_put(draft->batch, draft->databases[database], &name, &data, MDB_APPEND);
+    MDB_val name = value_of(key), data = value_of(value);
+    MDB_cursor **end = &draft->ends[database];
+    if (!status && !*end)
+        status = mdb_cursor_open(draft->batch, draft->databases[database], end);
+    status = status ? status : mdb_cursor_put(*end, &name, &data, MDB_APPEND);
     return check_write(draft, status, error);
 }
 

@@ -123,6 +123,12 @@ void book_game_join(BookGame *game, BookGame *other, bool other_is_newer) {
         game->plies[colour] = int_max(game->plies[colour], other->plies[colour]);
 }
 
+bool book_game_join_keeps_counts(const BookGame *game, const BookGame *other) {
+    return other->moves.length <= game->moves.length &&
+           (game->result != RESULT_NONE || other->result == RESULT_NONE) &&
+           other->plies[WHITE] <= game->plies[WHITE] && other->plies[BLACK] <= game->plies[BLACK];
+}
+
 bool book_game_has_details(const BookGame *game, int count) {
     for (int i = 0; i < count; i++)
         if (game->details[i].length > 0)

@@ -68,6 +68,9 @@ void book_game_swap(BookGame *a, BookGame *b);
 // is a mirror image.
 void book_game_join(BookGame *game, BookGame *other, bool other_is_newer);
 
+// Whether that join would leave the result of `game`, and the moves that count, as they are.
+bool book_game_join_keeps_counts(const BookGame *game, const BookGame *other);
+
 // Whether any of the first `count` details is known.
 bool book_game_has_details(const BookGame *game, int count);
 // Drops the folders of a full path, which format 2 kept. With `strip` it leaves only the result,

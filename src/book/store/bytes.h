@@ -20,7 +20,7 @@ static inline Bytes bytes_at(const void *data, size_t size) {
 }
 
 static inline Bytes bytes_of(const Buffer *buffer) {
-    return bytes_at(buffer_text(buffer), buffer->length);
+    return (Bytes){(const uint8_t *)buffer_text(buffer), buffer->length, buffer->failed};
 }
 
 static inline bool bytes_equal(Bytes a, Bytes b) {

@@ -6,24 +6,21 @@
 
 enum { BOARD_POINTS = MAX_BOARD_SIZE * MAX_BOARD_SIZE, TURN_BYTE = PACKED_POSITION_BYTES - 1 };
 
-// Packs the position as `symmetry` turns it, and returns that image's Zobrist key.
-static uint32_t pack_image(const Position *position, Symmetry symmetry, uint8_t *packed) {
-    memset(packed, 0, PACKED_POSITION_BYTES);
-    uint32_t key = position->hash.key;
-    for (Colour colour = WHITE; colour <= BLACK; colour++) {
-        FOR_EACH_POINT (stone, position->stones[colour]) {
-            Point image = symmetry_point(symmetry, position->rules.size, stone);
-            int index = point_row(image) * MAX_BOARD_SIZE + point_column(image);
-            packed[index / 4] |= (uint8_t)((colour + 1) << index % 4 * 2);
-            key ^= zobrist_stone(colour, stone).key ^ zobrist_stone(colour, image).key;
-        }
-    }
-    packed[TURN_BYTE] = (uint8_t)(position->side | position->phase << 1);
-    return key;
+static void toggle_packed(uint8_t *packed, Colour colour, Point point) {
+    unsigned index = (unsigned)(point_row(point) * MAX_BOARD_SIZE + point_column(point));
+    packed[index / 4] ^= (uint8_t)((colour + 1) << index % 4 * 2);
+}
+
+static uint8_t turn_byte(const Position *position) {
+    return (uint8_t)(position->side | position->phase << 1);
 }
 
 void position_pack(const Position *position, uint8_t packed[PACKED_POSITION_BYTES]) {
-    pack_image(position, SYMMETRY_IDENTITY, packed);
+    memset(packed, 0, PACKED_POSITION_BYTES);
+    for (Colour colour = WHITE; colour <= BLACK; colour++)
+        FOR_EACH_POINT (stone, position->stones[colour])
+            toggle_packed(packed, colour, stone);
+    packed[TURN_BYTE] = turn_byte(position);
 }
 
 void position_add_packed(Buffer *out, const Position *position) {
@@ -48,23 +45,47 @@ bool position_unpack(Position *position, const Rules *rules,
     return packed[TURN_BYTE] < 4;
 }
 
-BookKey book_key(const Position *position) {
+static void update_images(KeyCache *cache, const Position *position) {
+    int size = position->rules.size, count = symmetry_count(position->phase);
+    if (cache->size != size || cache->phase != position->phase || position_is_start(position))
+        *cache = (KeyCache){.size = size, .phase = position->phase};
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        FOR_EACH_POINT (point, cache->stones[colour] ^ position->stones[colour]) {
+            for (int symmetry = 0; symmetry < count; symmetry++) {
+                Point image = symmetry_point((Symmetry)symmetry, size, point);
+                toggle_packed(cache->packed[symmetry], colour, image);
+                cache->zobrists[symmetry] ^= zobrist_stone(colour, image).key;
+            }
+        }
+        cache->stones[colour] = position->stones[colour];
+    }
+}
+
+BookKey book_key_cached(KeyCache *cache, const Position *position) {
+    update_images(cache, position);
+    uint32_t turn = position->hash.key ^ cache->zobrists[SYMMETRY_IDENTITY];
     BookKey key = {.mirrors = 1U << SYMMETRY_IDENTITY};
     bool symmetric = false;
-    for (int symmetry = 0; symmetry < symmetry_count(position->phase); symmetry++) {
-        uint8_t bytes[KEY_BYTES];
-        uint32_t zobrist = pack_image(position, (Symmetry)symmetry, bytes + ZOBRIST_BYTES);
-        bytes_store_fixed(bytes, ZOBRIST_BYTES, zobrist);
-        int order = symmetry == SYMMETRY_IDENTITY ? -1 : memcmp(bytes, key.bytes, KEY_BYTES);
+    for (int other = 1; other < symmetry_count(position->phase); other++) {
+        uint32_t zobrist = cache->zobrists[other] ^ turn,
+                 least = cache->zobrists[key.symmetry] ^ turn;
+        int order = zobrist != least
+                        ? (zobrist > least) - (zobrist < least)
+                        : memcmp(cache->packed[other], cache->packed[key.symmetry], TURN_BYTE);
         symmetric |= order == 0;
-        if (order < 0) {
-            memcpy(key.bytes, bytes, KEY_BYTES);
-            key.symmetry = (Symmetry)symmetry;
-        }
+        if (order < 0)
+            key.symmetry = (Symmetry)other;
     }
+    bytes_store_fixed(key.bytes, ZOBRIST_BYTES, cache->zobrists[key.symmetry] ^ turn);
+    memcpy(key.bytes + ZOBRIST_BYTES, cache->packed[key.symmetry], TURN_BYTE);
+    key.bytes[ZOBRIST_BYTES + TURN_BYTE] = turn_byte(position);
     if (symmetric) {
         Position image = symmetry_position(key.symmetry, position);
         key.mirrors = (uint8_t)position_mirrors(&image);
     }
     return key;
+}
+
+BookKey book_key(const Position *position) {
+    return book_key_cached(&(KeyCache){0}, position);
 }

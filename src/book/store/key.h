@@ -17,6 +17,19 @@ typedef struct {
 
 BookKey book_key(const Position *position);
 
+// The images of the last position that was keyed. They are updated incrementally, so the next
+// position of a game costs only the points that have changed. Starts zeroed.
+typedef struct {
+    int size;
+    Phase phase;
+    Bitboard stones[2];
+    uint32_t zobrists[SYMMETRY_COUNT]; // of the stones alone
+    uint8_t packed[SYMMETRY_COUNT][PACKED_POSITION_BYTES];
+} KeyCache;
+
+// The same key, whatever position the cache was last used for.
+BookKey book_key_cached(KeyCache *cache, const Position *position);
+
 void position_pack(const Position *position, uint8_t packed[PACKED_POSITION_BYTES]);
 void position_add_packed(Buffer *out, const Position *position);
 // False if the bytes are no position on this board.

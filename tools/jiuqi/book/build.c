@@ -71,7 +71,11 @@ static bool add_record(Build *build, const Record *record, const char *path, Err
         build->counts.skipped++;
         return true;
     }
-    build->other_rules += !rules_equal(&record->start.rules, book_writer_rules(build->writer));
+    bool has_other_rules = !rules_equal(&record->start.rules, book_writer_rules(build->writer));
+    build->other_rules += has_other_rules;
+    if (has_other_rules && !build->settings.rules &&
+        rules_equal(&record->start.rules, &build->rules))
+        book_writer_assume_default_rules(build->writer);
     if (!import_takes_annotations(&build->filter, record, path, &cause))
         warn(build, cause.message);
     return import_add(build->writer, &build->filter, record, build->name, error);
@@ -112,6 +116,10 @@ static bool add_file(const char *path, void *context, Error *error) {
     bool in_folder = strcmp(path, build->source) != 0;
     if (in_folder && file_same(path, build->settings.output))
         return true;
+    // A new book may just have taken another board from its first game.
+    const Rules *own = book_writer_rules(build->writer);
+    if (own && own->size != build->rules.size)
+        build->rules = *own;
     if (!source_options_find(&build->source_options, path, &build->filter, &build->name, error))
         return false;
     // An export that lies among the records may be older than they are.
@@ -175,8 +183,7 @@ static bool apply_settings(Build *build, Error *error) {
         return false;
     if (settings->sync && !settings->force)
         build->changes.guard.watched = source_options_unknown(&build->source_options);
-    const Rules *own = book_writer_rules(build->writer);
-    build->rules = own ? *own : rules_default();
+    build->rules = book_writer_assumed_rules(build->writer);
     if (settings->rules &&
         !rules_load_encoded(&build->rules, settings->rules, settings->encoding, error))
         return false;
