@@ -32,17 +32,13 @@ const char *jiuqi_book_probe(jiuqi_book *book, const jiuqi_board *board, jiuqi_e
 const char *jiuqi_book_tree(jiuqi_book *book, const jiuqi_board *board, int depth,
                             jiuqi_error **error) {
     Error cause;
-    BookLines lines = {0};
-    const char *text = NULL;
+    buffer_clear(&book->text);
     bool ok = (depth >= 1 && depth <= MAX_LINE_PLIES) ||
               error_set(&cause, "depth: expected 1 to %d", MAX_LINE_PLIES);
-    if (ok && book_lines_find(&lines, book->book, &board->game.position,
-                              &(LinesWanted){.plies = depth}, &cause))
-        text = api_json_text(&book->text, book_lines_json(&lines), error);
-    else
-        api_fail(error, &cause);
-    book_lines_destroy(&lines);
-    return text;
+    if (ok && book_lines_add_json(&book->text, book->book, &board->game.position,
+                                  &(LinesWanted){.plies = depth}, &cause))
+        return book->text.data;
+    return api_fail_null(error, &cause);
 }
 
 static bool list_game(const FoundGame *found, void *context, Error *error) {

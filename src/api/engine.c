@@ -9,7 +9,7 @@
 
 struct jiuqi_engine {
     Engine *engine;
-    bool uses_book;
+    bool uses_book, uses_default;
     bool has_book; // the default one is opened when first needed
     int level;
     Random random; // for the levels
@@ -27,7 +27,7 @@ jiuqi_engine *jiuqi_engine_new(jiuqi_error **error) {
     if (!engine)
         return NULL;
     Error cause;
-    *engine = (jiuqi_engine){engine_create(NULL, NULL, &cause), true, .level = LEVEL_FULL};
+    *engine = (jiuqi_engine){engine_create(NULL, NULL, &cause), true, true, .level = LEVEL_FULL};
     if (engine->engine) {
         set_seed(engine, 0);
         return engine;
@@ -45,16 +45,16 @@ void jiuqi_engine_free(jiuqi_engine *engine) {
 }
 
 static bool open_book(jiuqi_engine *engine, const char *path, Error *error) {
-    if (!engine_open_book(engine->engine, path, error))
+    if (!engine_open_books(engine->engine, path, error))
         return false;
     engine->has_book = true;
     return true;
 }
 
 static bool set_option(jiuqi_engine *engine, const char *name, const char *value, Error *error) {
-    enum { THREADS, HASH, WEIGHTS, BOOK, USE_BOOK, VARIETY, LEVEL, SEED };
-    static const char *const NAMES[] = {"threads", "hash",  "weights", "book", "use_book",
-                                        "variety", "level", "seed",    NULL};
+    enum { THREADS, HASH, WEIGHTS, BOOK, USE_BOOK, DEFAULT_BOOK, VARIETY, LEVEL, SEED };
+    static const char *const NAMES[] = {"threads",      "hash",    "weights", "book", "use_book",
+                                        "default_book", "variety", "level",   "seed", NULL};
     const char *path = *value ? api_path(value) : NULL;
     int number;
     uint64_t seed;
@@ -73,6 +73,11 @@ static bool set_option(jiuqi_engine *engine, const char *name, const char *value
         if (!api_read_truth(name, value, &engine->uses_book, error))
             return false;
         engine_use_book(engine->engine, engine->uses_book);
+        return true;
+    case DEFAULT_BOOK:
+        if (!api_read_truth(name, value, &engine->uses_default, error))
+            return false;
+        engine_use_default_book(engine->engine, engine->uses_default);
         return true;
     case VARIETY:
         if (!api_read_number(name, value, 0, 100, &number, error))
@@ -107,8 +112,8 @@ void jiuqi_engine_new_game(jiuqi_engine *engine) {
 static bool prepare_to_search(jiuqi_engine *engine, const jiuqi_board *board, jiuqi_error **error) {
     Error cause;
     return api_board_check_whole(board, error) &&
-           (!engine->uses_book || engine->has_book || open_book(engine, NULL, &cause) ||
-            api_fail(error, &cause));
+           (!engine->uses_book || engine->has_book || !engine->uses_default ||
+            open_book(engine, NULL, &cause) || api_fail(error, &cause));
 }
 
 const char *jiuqi_engine_play(jiuqi_engine *engine, const jiuqi_board *board, jiuqi_search *search,
@@ -130,7 +135,7 @@ const char *jiuqi_engine_analyze(jiuqi_engine *engine, const jiuqi_board *board,
     Analysis analysis;
     Error cause;
     const char *text = NULL;
-    if (analysis_init(&analysis, &board->game, engine_book(engine->engine), &cause) &&
+    if (analysis_init(&analysis, &board->game, engine_books(engine->engine), &cause) &&
         analysis_search(&analysis, engine->engine, &request, search->heat, &cause))
         text = api_json_text(&engine->text, analysis_json(&analysis), error);
     else

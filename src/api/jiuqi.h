@@ -244,15 +244,16 @@ JIUQI_API void jiuqi_search_stop(jiuqi_search *search);
 JIUQI_API jiuqi_engine *jiuqi_engine_new(jiuqi_error **error);
 JIUQI_API void jiuqi_engine_free(jiuqi_engine *engine);
 
-//     name        starts as
-//     "threads"   "1"
-//     "hash"      "16"     megabytes
-//     "weights"   ""       a file, or "" for the built-in ones
-//     "book"      ""       a file, or "" for the default book
-//     "use_book"  "true"   or "false"; while it is true, an unusable book makes searches fail
-//     "variety"   "0"      of book moves, from 0 for the best alone to 100
-//     "level"     "full"   of play: 1 to 6, or "beginner", "novice", "club", "strong", "expert"
-//     "seed"      "0"      of the picks that variety and levels make; with 0 they differ each run
+//     name            starts as
+//     "threads"       "1"
+//     "hash"          "16"     megabytes
+//     "weights"       ""       a file, or "" for the built-in ones
+//     "book"          ""       files, one a line, to lie in that order over the default book
+//     "default_book"  "true"   or "false", to use those files alone
+//     "use_book"      "true"   or "false"; while true, an unusable book makes searches fail
+//     "variety"       "0"      of book moves, from 0 for the best alone to 100
+//     "level"         "full"   1 to 6, or "beginner", "novice", "club", "strong", "expert"
+//     "seed"          "0"      of the picks of variety and levels; with 0 they differ each run
 JIUQI_API bool jiuqi_engine_set(jiuqi_engine *engine, const char *name, const char *value,
                                 jiuqi_error **error);
 // Forgets what earlier searches learned. On one thread, a search by depth or nodes then repeats.

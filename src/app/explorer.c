@@ -52,7 +52,8 @@ static json_t *notes_json(const StudyGames *games, const Position *position, con
 static json_t *moves_json(const Study *study, ExplorerSource source, const Book *book) {
     Game game = study_tree_game(&study->tree);
     const Position *position = &game.position;
-    Advice advice = book ? book_advise_in_game(book, &game, &(AdviceTerms){0}) : (Advice){0};
+    Advice advice =
+        book ? book_advise_in_game(&(BookStack){{book}}, &game, &(AdviceTerms){0}) : (Advice){0};
     json_t *moves = book_moves_json(book, position);
     for (size_t i = 0; i < json_array_size(moves); i++) {
         json_t *item = json_array_get(moves, i);
@@ -69,7 +70,7 @@ static json_t *moves_json(const Study *study, ExplorerSource source, const Book 
 
 json_t *explorer_json(StudyMode *mode, ExplorerSource source, int game_count, Error *error) {
     StudyBookCache *cache = &mode->book_cache;
-    const Book *book = mode->analysis.book;
+    const Book *book = book_stack_shown(&mode->analysis.books, study_mode_position(mode));
     bool building = false;
     if (source == EXPLORE_FILE) {
         study_book_cache_update(cache, mode->study);
@@ -123,7 +124,7 @@ void wanted_game_destroy(WantedGame *wanted) {
 }
 
 bool explorer_open_game(StudyMode *mode, int index, Error *error) {
-    const Book *book = mode->analysis.book;
+    const Book *book = book_stack_shown(&mode->analysis.books, study_mode_position(mode));
     WantedGame wanted = {.before = index};
     int64_t total;
     bool ok = (!book || book_find_games(book, study_mode_position(mode), index + 1,

@@ -1,6 +1,8 @@
 #include "book/advice.h"
 
+#include "base/file.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "book/probe.h"
 #include "book/rating.h"
 #include "rules/legality.h"
@@ -9,6 +11,49 @@
 #include <stdio.h>
 
 enum { FINISH_MARGIN = 50 }; // by which a score must beat that of finishing a pattern
+
+// A walk down the books of a stack, at one position.
+typedef struct {
+    Exclusions *exclusions; // by the books so far
+    BookEntry playable;     // the moves that any of them would play, given a large enough search
+    BookEntry entry;        // the last book's moves, best first, without the exclusions
+} Descent;
+
+static bool is_kept_in(BookMove *move) {
+    return !move->left_out;
+}
+
+// Takes in the next book. False without memory.
+static bool descend(Descent *descent, const Book *book) {
+    Exclusions *exclusions = descent->exclusions;
+    BookEntry *entry = &descent->entry;
+    bool ok = book_probe(book, &exclusions->position, entry), note_cut;
+    if (entry->count > 0 && !exclusions->mirrors)
+        exclusions->mirrors = position_mirrors(&exclusions->position);
+    unsigned mirrors = exclusions->mirrors;
+    int size = exclusions->position.rules.size;
+    for (int i = 0; ok && i < entry->count; i++) {
+        BookMove *move = &entry->moves[i];
+        if (exclusions_include(exclusions, &move->move))
+            move->left_out = true;
+        else if ((move->left_out || move->ground != GROUND_NONE) &&
+                 !entry_find(&descent->playable, &move->move, mirrors, size))
+            ok = entry_merge(move->left_out ? &exclusions->entry : &descent->playable,
+                             &(BookMove){.move = move->move, .mark = move->mark}, mirrors, size,
+                             &note_cut, NULL);
+    }
+    entry_filter(entry, is_kept_in);
+    if (!ok) {
+        entry_clear(entry);
+        entry_clear(&exclusions->entry);
+    }
+    return ok;
+}
+
+static void descent_destroy(Descent *descent) {
+    entry_destroy(&descent->playable);
+    entry_destroy(&descent->entry);
+}
 
 // A random mirror image of the move, each of which is as good as the move itself.
 static Move any_image(const Move *move, const Position *position, Random *random) {
@@ -34,13 +79,11 @@ static void explain_move(Buffer *reason, const BookMove *move, Ground ground) {
 
 // Without a move to play, narrows the search to the placements that the pattern race asks for.
 static void advise_race(Advice *advice, Buffer *reason, const Book *book, const Position *position,
-                        const BookEntry *entry) {
+                        const Exclusions *exclusions) {
     RaceVerdict verdict = race_solve(book_race(book), position);
-    unsigned mirrors = entry->count > 0 ? position_mirrors(position) : 0;
     for (int i = 0; i < verdict.placement_count; i++) {
         Move move = move_placement(verdict.placements[i]);
-        const BookMove *known = entry_find(entry, &move, mirrors, position->rules.size);
-        if (!known || !known->left_out)
+        if (!exclusions_include(exclusions, &move))
             advice->moves[advice->move_count++] = move;
     }
     if (advice->move_count == 0)
@@ -88,32 +131,39 @@ static const BookMove *prefer_to_finish(const BookMove *pick, const BookEntry *e
     return pick;
 }
 
-static void advise_move(Advice *advice, Buffer *reason, const Move *image, const BookMove *move,
-                        Ground ground) {
-    *advice = (Advice){.kind = ADVICE_PLAY, .move_count = 1, .moves = {*image}};
-    buffer_printf(reason, tr("move %.100s: "), move_text(image).text);
-    explain_move(reason, move, ground);
+// Has the advice play this book's move or, if that needs a search, try it first.
+static void advise_move(Advice *advice, Buffer *reason, const Book *book, const BookEntry *entry,
+                        const Position *position, const AdviceTerms *terms) {
+    const BookMove *pick = prefer_to_finish(pick_move(entry, terms), entry, book, position, terms);
+    if (!pick) {
+        if (advice->first.kind == MOVE_NONE && entry->moves && rating_candidates(entry, 0) > 0)
+            advice->first = entry->moves->move;
+        return;
+    }
+    Move image = terms->variety > 0 ? any_image(&pick->move, position, terms->random) : pick->move;
+    *advice = (Advice){.kind = ADVICE_PLAY, .book = book, .move_count = 1, .moves = {image}};
+    buffer_printf(reason, tr("move %.100s: "), move_text(&image).text);
+    explain_move(reason, pick, ground_for(pick, terms));
 }
 
-Advice book_advise(const Book *book, const Position *position, const AdviceTerms *terms) {
+Advice book_advise(const BookStack *stack, const Position *position, const AdviceTerms *terms) {
     Advice advice = {.kind = ADVICE_SEARCH};
     Buffer reason = {0};
-    BookEntry entry = {0};
-    advice.out_of_memory = !book_probe(book, position, &entry);
-    const BookMove *pick =
-        prefer_to_finish(pick_move(&entry, terms), &entry, book, position, terms);
-    if (pick) {
-        Move image =
-            terms->variety > 0 ? any_image(&pick->move, position, terms->random) : pick->move;
-        advise_move(&advice, &reason, &image, pick, ground_for(pick, terms));
-    } else {
-        if (entry.moves && rating_candidates(&entry, 0) > 0)
-            advice.first = entry.moves->move;
-        advise_race(&advice, &reason, book, position, &entry);
+    Exclusions exclusions = {.position = *position};
+    Descent descent = {.exclusions = &exclusions};
+    for (const Book *const *book = stack->books; *book && !advice.book && !advice.out_of_memory;
+         book++) {
+        advice.out_of_memory = !descend(&descent, *book);
+        advise_move(&advice, &reason, *book, &descent.entry, position, terms);
     }
+    if (!advice.book)
+        advise_race(&advice, &reason, stack->books[0], position, &exclusions);
+    else if (advice.book != stack->books[0])
+        buffer_printf(&reason, " (%s)", text_excerpt(file_base_name(book_path(advice.book))).text);
     (void)snprintf(advice.reason, sizeof advice.reason, "%s", buffer_text(&reason));
     buffer_destroy(&reason);
-    entry_destroy(&entry);
+    descent_destroy(&descent);
+    exclusions_destroy(&exclusions);
     return advice;
 }
 
@@ -141,8 +191,8 @@ static bool nears_a_draw(const Game *game, const Move *move) {
     return false;
 }
 
-Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms *terms) {
-    Advice advice = book_advise(book, &game->position, terms);
+Advice book_advise_in_game(const BookStack *stack, const Game *game, const AdviceTerms *terms) {
+    Advice advice = book_advise(stack, &game->position, terms);
     if (advice.kind == ADVICE_PLAY && nears_a_draw(game, advice.moves))
         return (Advice){.kind = ADVICE_SEARCH};
     return advice;
@@ -150,15 +200,13 @@ Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms
 
 // ---- Exclusions ----
 
-static bool is_left_out(BookMove *move) {
-    return move->left_out;
-}
-
-bool exclusions_find(Exclusions *exclusions, const Book *book, const Position *position) {
+bool exclusions_find(Exclusions *exclusions, const BookStack *stack, const Position *position) {
     *exclusions = (Exclusions){.position = *position};
-    bool ok = book_probe(book, position, &exclusions->entry);
-    entry_filter(&exclusions->entry, is_left_out);
-    exclusions->mirrors = exclusions->entry.count > 0 ? position_mirrors(position) : 0;
+    Descent descent = {.exclusions = exclusions};
+    bool ok = true;
+    for (const Book *const *book = stack->books; ok && *book; book++)
+        ok = descend(&descent, *book);
+    descent_destroy(&descent);
     return ok;
 }
 

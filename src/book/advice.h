@@ -1,12 +1,16 @@
-// What a book tells an engine that is about to move.
+// What its books tell an engine that is about to move. The first with a move to play decides, and
+// none plays a move that a book above it leaves out.
 #pragma once
 
 #include "base/random.h"
 #include "book/rating.h"
-#include "book/store/book.h"
+#include "book/stack.h"
 #include "rules/game.h"
 
-enum { MAX_BOOK_VARIETY = 100 };
+enum {
+    MAX_BOOK_VARIETY = 100,
+    USUAL_BOOK_VARIETY = 50 // for games against people: only moves that are as good as equal
+};
 
 typedef enum {
     ADVICE_SEARCH, // search everything
@@ -19,6 +23,7 @@ typedef struct {
     AdviceKind kind;
     bool may_be_overruled; // by a search that finds a clearly better placement
     bool out_of_memory;    // so the book's moves could not be read
+    const Book *book;      // that gave the move to play
     int move_count;
     Move moves[MAX_REGION_POINTS]; // all legal
     Move first;                    // the book's choice, if its search was too small; or MOVE_NONE
@@ -31,13 +36,14 @@ typedef struct {
     const SearchSize *size; // of the search that the book would save; NULL trusts every score
 } AdviceTerms;
 
-Advice book_advise(const Book *book, const Position *position, const AdviceTerms *terms);
+// The race is for the patterns of the top book, of which there must be one.
+Advice book_advise(const BookStack *stack, const Position *position, const AdviceTerms *terms);
 // The same for a game's last position. The book knows nothing of the way there, so it leaves to the
 // search a move that may lead to a draw by repetition or by quiet moves.
-Advice book_advise_in_game(const Book *book, const Game *game, const AdviceTerms *terms);
+Advice book_advise_in_game(const BookStack *stack, const Game *game, const AdviceTerms *terms);
 
 // The moves of a position that the engine does not even search: those that a book marks ? or ??,
-// and those that its scores refute.
+// and those that its scores refute, unless a book above it would play them.
 typedef struct {
     Position position;
     unsigned mirrors;
@@ -45,7 +51,7 @@ typedef struct {
 } Exclusions;
 
 // False, with none found, if memory runs out. Call exclusions_destroy() afterwards.
-bool exclusions_find(Exclusions *exclusions, const Book *book, const Position *position);
+bool exclusions_find(Exclusions *exclusions, const BookStack *stack, const Position *position);
 void exclusions_destroy(Exclusions *exclusions);
 
 // Whether the move, or its mirror image in this position, is one of them.

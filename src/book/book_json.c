@@ -48,22 +48,38 @@ json_t *book_moves_json(const Book *book, const Position *position) {
     return list;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
-static json_t *branches_json(const LineMove *moves, int first, int end) {
-    json_t *list = json_array();
-    for (int i = first; i < end; i = moves[i].end) {
-        json_t *move = move_json(&moves[i].before, &moves[i].move);
-        if (json_object_set_new(move, "moves", branches_json(moves, i + 1, moves[i].end)) != 0) {
-            json_decref(move);
-            move = NULL;
-        }
-        json_list_add(&list, move);
-    }
-    return list;
+static int add_piece(const char *piece, size_t length, void *out) {
+    buffer_add(out, piece, length);
+    return 0;
 }
 
-json_t *book_lines_json(const BookLines *lines) {
-    return branches_json(lines->moves, 0, lines->count);
+static bool open_move(LineMove *move, void *context, Error *error) {
+    Buffer *out = context;
+    if (!buffer_check(out, error))
+        return false;
+    buffer_add_text(out, out->data[out->length - 1] == '[' ? "{" : ", {");
+    json_t *object = move_json(&move->before, &move->move);
+    bool ok = object &&
+              json_dump_callback(object, add_piece, out, JSON_EMBED | JSON_REAL_PRECISION(6)) == 0;
+    json_decref(object);
+    if (move->faced)
+        buffer_printf(out, ", \"faced\": %d", move->faced);
+    buffer_add_text(out, ", \"moves\": [");
+    return ok || error_out_of_memory(error);
+}
+
+static void close_move(int index, void *out) {
+    (void)index;
+    buffer_add_text(out, "]}");
+}
+
+bool book_lines_add_json(Buffer *out, const Book *book, const Position *root,
+                         const LinesWanted *wanted, Error *error) {
+    buffer_add_char(out, '[');
+    if (!book_lines_walk(book, root, wanted, &(LineVisitor){open_move, close_move, out}, error))
+        return false;
+    buffer_add_char(out, ']');
+    return buffer_check(out, error);
 }
 
 json_t *found_game_json(const FoundGame *found) {

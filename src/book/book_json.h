@@ -10,8 +10,10 @@
 // "playable", "nodes", "win", "mirrors"}], best first. Empty if `book` is NULL.
 json_t *book_moves_json(const Book *book, const Position *position);
 
-// The same, and each move has its own "moves".
-json_t *book_lines_json(const BookLines *lines);
+// Adds the same list as text, and each move has its own "moves", and "faced" if the book lacks it.
+// A tree of values would take ten times the memory.
+bool book_lines_add_json(Buffer *out, const Book *book, const Position *root,
+                         const LinesWanted *wanted, Error *error);
 
 // {"white", "black", "event", "date", "round", "result", "source", "line", "ply", "move",
 // "mirrored", "fen", "moves"}

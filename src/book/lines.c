@@ -1,75 +1,142 @@
 #include "book/lines.h"
 
+#include "base/numbers.h"
 #include "book/probe.h"
+#include "book/tally.h"
 #include "rules/legality.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    BookLines *lines;
     const Book *book;
+    const Position *root;
     const LinesWanted *wanted;
+    const LineVisitor *visitor;
+    int count;        // of the moves so far
+    MoveTally faced;  // the moves of the book's games that do not count, but lead to one that does
     PositionMap seen; // to the move that first led there; empty unless each is wanted once
 } LineWalk;
 
+static bool tally_faced_moves(BookGame *game, void *context, Error *error) {
+    LineWalk *walk = context;
+    if (game->plies[WHITE] == game->plies[BLACK])
+        return true;
+    int end = book_game_counted_plies(game) - 1;
+    if (walk->root->phase == PHASE_LAYOUT)
+        end = int_min(end, position_empty_count(book_game_start(game)) -
+                               position_empty_count(walk->root) + walk->wanted->plies);
+    if (!book_game_play_to(game, end))
+        return error_out_of_memory(error);
+    for (int i = 0; i < game->replay.ply_count; i++) {
+        const Ply *ply = &game->replay.plies[i];
+        if (i >= game->plies[ply->before.side] &&
+            !tally_add(&walk->faced, &ply->before, &ply->move, error))
+            return false;
+    }
+    return true;
+}
+
+// Lists the book's moves, and then the faced ones that it lacks, but none that is too rare.
+static bool list_moves(const LineWalk *walk, const Position *position, BookEntry *own,
+                       BookEntry *faced, Error *error) {
+    if (!book_probe(walk->book, position, own))
+        return error_out_of_memory(error);
+    if (book_rules_serve(&book_info(walk->book)->rules, position) &&
+        !tally_read(&walk->faced, position, faced, error))
+        return false;
+    int least = int_max(walk->wanted->least_games, book_info(walk->book)->least_games), kept = 0;
+    for (int i = 0; i < own->count; i++)
+        if (own->moves[i].games >= least || book_move_is_annotated(&own->moves[i]))
+            own->moves[kept++] = own->moves[i];
+        else
+            book_move_destroy(&own->moves[i]);
+    own->count = kept;
+    kept = 0;
+    for (int i = 0; i < faced->count && faced->moves[i].games >= least; i++)
+        if (!entry_find(own, &faced->moves[i].move, position_mirrors(position),
+                        position->rules.size))
+            faced->moves[kept++] = faced->moves[i];
+    faced->count = kept;
+    return true;
+}
+
 // Sets `*first` to an earlier move that led to the position or to a mirror image. If there is none,
-// the last move added is the first.
+// the move in hand is the first.
 static bool find_transposition(LineWalk *walk, const Position *position, int *first, Error *error) {
     Position image = symmetry_position(book_key(position).symmetry, position);
     *first = position_map_get(&walk->seen, &image);
-    return *first != NO_LINE_MOVE ||
-           position_map_set(&walk->seen, &image, walk->lines->count - 1, error);
+    return *first != NO_LINE_MOVE || position_map_set(&walk->seen, &image, walk->count, error);
 }
 
-// Takes over the move's texts.
-static bool add_move(BookLines *lines, BookMove *move, const Position *before, int ply,
-                     Error *error) {
-    if (lines->count == MAX_LINE_MOVES)
+static bool enter(LineWalk *walk, LineMove *move, Error *error) {
+    if (walk->count++ == MAX_LINE_MOVES)
         return error_set(error,
                          "the lines have more than %d moves; ask for fewer plies, for more games "
                          "behind each move, or for a later position",
                          MAX_LINE_MOVES);
+    return walk->visitor->enter(move, walk->visitor->context, error);
+}
+
+// Visits `last`, which led to this position and is NULL at the root, and then its continuations.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
+static bool follow(LineWalk *walk, LineMove *last, const Position *position, Error *error) {
+    int ply = last ? last->ply + 1 : 0, index = walk->count;
+    BookEntry own = {0}, faced = {0};
+    bool ok = ply >= walk->wanted->plies || list_moves(walk, position, &own, &faced, error);
+    int count = own.count + faced.count;
+    if (ok && last && walk->wanted->once && count > 0)
+        ok = find_transposition(walk, position, &last->transposes, error);
+    if (last && last->transposes != NO_LINE_MOVE)
+        count = 0;
+    ok = ok && (!last || enter(walk, last, error));
+    for (int i = 0; ok && i < count; i++) {
+        LineMove next = {.before = *position, .ply = ply, .transposes = NO_LINE_MOVE};
+        if (i < own.count) {
+            next.move = own.moves[i];
+            own.moves[i] = (BookMove){0};
+        } else {
+            next.move.move = faced.moves[i - own.count].move;
+            next.faced = faced.moves[i - own.count].games;
+        }
+        Position after = *position;
+        ok = position_play(&after, &next.move.move, error) && follow(walk, &next, &after, error);
+        book_move_destroy(&next.move);
+    }
+    if (ok && last)
+        walk->visitor->leave(index, walk->visitor->context);
+    entry_destroy(&own);
+    entry_destroy(&faced);
+    return ok;
+}
+
+bool book_lines_walk(const Book *book, const Position *root, const LinesWanted *wanted,
+                     const LineVisitor *visitor, Error *error) {
+    LineWalk walk = {.book = book, .root = root, .wanted = wanted, .visitor = visitor};
+    bool ok = book_walk_games(book, REPLAY_NONE, tally_faced_moves, &walk, error) &&
+              follow(&walk, NULL, root, error);
+    tally_destroy(&walk.faced);
+    position_map_destroy(&walk.seen);
+    return ok;
+}
+
+static bool keep_move(LineMove *move, void *context, Error *error) {
+    BookLines *lines = context;
     if (!ARRAY_RESERVE(lines->moves, lines->capacity, lines->count + 1, error))
         return false;
-    lines->moves[lines->count++] = (LineMove){*move, *before, ply, 0, NO_LINE_MOVE};
-    *move = (BookMove){0};
+    lines->moves[lines->count++] = *move;
+    move->move = (BookMove){0};
     return true;
 }
 
-// Adds the continuations of the last move added, which led to this position.
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_LINE_PLIES
-static bool follow(LineWalk *walk, const Position *position, int ply, Error *error) {
-    BookLines *lines = walk->lines;
-    BookEntry entry = {0};
-    bool ok = ply >= walk->wanted->plies || book_probe(walk->book, position, &entry) ||
-              error_out_of_memory(error);
-    int first = NO_LINE_MOVE;
-    if (ok && walk->wanted->once && entry.count > 0 && ply > 0) {
-        ok = find_transposition(walk, position, &first, error);
-        lines->moves[lines->count - 1].transposes = first;
-    }
-    for (int i = 0; ok && first == NO_LINE_MOVE && i < entry.count; i++) {
-        BookMove *move = &entry.moves[i];
-        if (move->games < walk->wanted->least_games && !book_move_is_annotated(move))
-            continue;
-        int index = lines->count;
-        Position after = *position;
-        ok = position_play(&after, &move->move, error) &&
-             add_move(lines, move, position, ply, error) && follow(walk, &after, ply + 1, error);
-        if (ok)
-            lines->moves[index].end = lines->count;
-    }
-    entry_destroy(&entry);
-    return ok;
+static void end_move(int index, void *context) {
+    BookLines *lines = context;
+    lines->moves[index].end = lines->count;
 }
 
 bool book_lines_find(BookLines *lines, const Book *book, const Position *root,
                      const LinesWanted *wanted, Error *error) {
     *lines = (BookLines){0};
-    LineWalk walk = {lines, book, wanted, {0}};
-    bool ok = follow(&walk, root, 0, error);
-    position_map_destroy(&walk.seen);
-    return ok;
+    return book_lines_walk(book, root, wanted, &(LineVisitor){keep_move, end_move, lines}, error);
 }
 
 // How many annotated moves from `first` on would be as they were written, if turned by `symmetry`.

@@ -1,4 +1,5 @@
-// The lines that a book holds from one position on, for showing them.
+// The lines that a book holds from one position on, for showing them. A book of one player or
+// colour lacks the other side's moves, so the lines take those from its games.
 #pragma once
 
 #include "book/store/book.h"
@@ -20,6 +21,7 @@ typedef struct {
 typedef struct {
     BookMove move;
     Position before;
+    int faced;      // for a move that the book lacks: in how many games it led to one that it has
     int ply;        // from 0 at the root
     int end;        // the index after all the moves that follow from this one
     int transposes; // the earlier move whose continuations this one shares, or NO_LINE_MOVE
@@ -32,6 +34,16 @@ typedef struct {
     LineMove *moves;
     int count, capacity;
 } BookLines;
+
+// Goes through the lines in that order without keeping them.
+// `enter` hears of each move, whose texts it may take over, and `leave` of the end of its lines.
+typedef struct {
+    bool (*enter)(LineMove *move, void *context, Error *error);
+    void (*leave)(int index, void *context);
+    void *context;
+} LineVisitor;
+bool book_lines_walk(const Book *book, const Position *root, const LinesWanted *wanted,
+                     const LineVisitor *visitor, Error *error);
 
 // Call book_lines_destroy() even on failure.
 bool book_lines_find(BookLines *lines, const Book *book, const Position *root,

@@ -74,8 +74,8 @@ static int best_search_score(const BookEntry *entry) {
     return best;
 }
 
-// A layout score that records its size stands in only for a smaller search, which knows no better.
-// So it has the lenient bounds, unless the move's games went worse.
+// A layout score that records its nodes is played only instead of a smaller search, which would
+// find no better move. So it has the lenient bounds, unless the move's games went worse.
 static ScoreBounds bounds_for(const BookMove *move, Phase phase) {
     bool games_went_worse = known_results(move) >= LEAST_GAMES &&
                             book_move_share(move) < score_plain_chance(move->score);

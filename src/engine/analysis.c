@@ -11,11 +11,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-bool analysis_init(Analysis *analysis, const Game *game, const Book *book, Error *error) {
+bool analysis_init(Analysis *analysis, const Game *game, BookStack books, Error *error) {
+    const Book *book = books.books[0];
     *analysis = (Analysis){.ply = game->ply_count,
                            .position = game->position,
                            .outcome = game_outcome(game),
-                           .book = book};
+                           .book = book_stack_shown(&books, &game->position)};
     if (!book)
         analysis->own_race = race_create(NULL, error);
     analysis->race = book ? book_race(book) : analysis->own_race;

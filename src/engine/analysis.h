@@ -19,8 +19,8 @@ typedef struct {
     int ply;
     Position position;
     Outcome outcome;
-    const Book *book; // may be NULL
-    const Race *race; // the book's, or else `own_race`
+    const Book *book; // whose moves are shown; may be NULL
+    const Race *race; // the top book's, or else `own_race`
     Race *own_race;
     RaceVerdict verdict;
     ShapeList shapes;
@@ -31,9 +31,9 @@ typedef struct {
     int heat_count;
 } Analysis;
 
-// Finds all that needs no search. `book` may be NULL, or else must outlive the analysis. A zeroed
+// Finds all that needs no search. The books must outlive the analysis. A zeroed
 // value may be destroyed, as may one that failed.
-bool analysis_init(Analysis *analysis, const Game *game, const Book *book, Error *error);
+bool analysis_init(Analysis *analysis, const Game *game, BookStack books, Error *error);
 void analysis_destroy(Analysis *analysis);
 
 // Mirror images are one move. The first says how many lines a search needs to give `wanted` such

@@ -13,10 +13,11 @@ struct Engine {
     EngineWarning *warn;
     void *context;
 
-    Buffer book_path; // empty for the default book
-    bool uses_book;
-    bool tried_book; // so that an unusable book gives only one warning
-    Book *book;
+    Buffer book_paths; // of the named books
+    bool uses_book, uses_default;
+    bool tried_named, tried_default; // so that an unusable book gives only one warning
+    BookStack named;
+    Book *default_book;
     int variety;
     Random random;
     Pace pace;
@@ -32,7 +33,8 @@ Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
     *engine = (Engine){.search = search_create((SearchSetup){0}, error),
                        .warn = warn,
                        .context = context,
-                       .uses_book = true};
+                       .uses_book = true,
+                       .uses_default = true};
     engine_set_seed(engine, 0);
     if (engine->search)
         return engine;
@@ -44,8 +46,9 @@ void engine_destroy(Engine *engine) {
     if (!engine)
         return;
     search_destroy(engine->search);
-    book_close(engine->book);
-    buffer_destroy(&engine->book_path);
+    book_stack_close(&engine->named);
+    book_close(engine->default_book);
+    buffer_destroy(&engine->book_paths);
     free(engine);
 }
 
@@ -65,27 +68,37 @@ bool engine_set_weights(Engine *engine, const char *path, Error *error) {
     return search_set_weights(engine->search, path, error);
 }
 
-void engine_set_book_file(Engine *engine, const char *path) {
-    book_close(engine->book);
-    engine->book = NULL;
-    engine->tried_book = false;
-    buffer_clear(&engine->book_path);
-    if (path)
-        buffer_add_text(&engine->book_path, path);
+void engine_set_book_files(Engine *engine, const char *paths) {
+    book_stack_close(&engine->named);
+    engine->tried_named = false;
+    buffer_clear(&engine->book_paths);
+    if (paths)
+        buffer_add_text(&engine->book_paths, paths);
 }
 
-bool engine_open_book(Engine *engine, const char *path, Error *error) {
-    Book *book = book_open(path, error);
-    if (!book)
+static bool open_default_book(Engine *engine, Error *error) {
+    engine->tried_default = true;
+    if (!engine->default_book)
+        engine->default_book = book_open(NULL, error);
+    return engine->default_book != NULL;
+}
+
+bool engine_open_books(Engine *engine, const char *paths, Error *error) {
+    BookStack named = {0};
+    if (paths ? !book_stack_open(&named, paths, error) : !open_default_book(engine, error))
         return false;
-    engine_set_book_file(engine, path);
-    engine->book = book;
-    engine->tried_book = true;
+    engine_set_book_files(engine, paths);
+    engine->named = named;
+    engine->tried_named = true;
     return true;
 }
 
 void engine_use_book(Engine *engine, bool use) {
     engine->uses_book = use;
+}
+
+void engine_use_default_book(Engine *engine, bool use) {
+    engine->uses_default = use;
 }
 
 void engine_set_book_variety(Engine *engine, int variety) {
@@ -96,25 +109,39 @@ void engine_set_seed(Engine *engine, uint64_t seed) {
     engine->random = (Random){seed ? seed : (uint64_t)(clock_now_ms() * 1e6)};
 }
 
-const Book *engine_book(Engine *engine) {
-    if (!engine->uses_book)
-        return NULL;
-    if (!engine->tried_book) {
-        engine->tried_book = true;
-        Error error;
-        if (buffer_check(&engine->book_path, &error))
-            engine->book =
-                book_open(engine->book_path.length ? engine->book_path.data : NULL, &error);
-        if (!engine->book && engine->warn) {
-            error_set(&error, "%s; playing without a book", error.message);
-            engine->warn(engine->context, error.message);
-        }
-    }
-    return engine->book;
+static void warn_of_book(const Engine *engine, Error *error) {
+    if (engine->named.books[0])
+        error_set(error, "%s; playing without the default book", error->message);
+    else
+        error_set(error, "%s; playing without a book", error->message);
+    if (engine->warn)
+        engine->warn(engine->context, error->message);
 }
 
-bool engine_has_named_book(Engine *engine) {
-    return engine->book_path.length > 0 && engine_book(engine);
+static BookStack named_books(Engine *engine) {
+    if (!engine->uses_book)
+        return (BookStack){0};
+    Error error;
+    if (!engine->tried_named && (!buffer_check(&engine->book_paths, &error) ||
+                                 !book_stack_open(&engine->named, engine->book_paths.data, &error)))
+        warn_of_book(engine, &error);
+    engine->tried_named = true;
+    return engine->named;
+}
+
+BookStack engine_books(Engine *engine) {
+    BookStack named = named_books(engine);
+    bool named_failed = engine->book_paths.length > 0 && !named.books[0];
+    if (!engine->uses_book || !engine->uses_default || named_failed)
+        return named;
+    Error error;
+    if (!engine->tried_default && !open_default_book(engine, &error))
+        warn_of_book(engine, &error);
+    return book_stack_over(&named, engine->default_book);
+}
+
+const Book *engine_book(Engine *engine) {
+    return engine_books(engine).books[0];
 }
 
 void engine_new_game(Engine *engine) {
@@ -151,9 +178,9 @@ static SearchReport search_past(Engine *engine, SearchRequest request,
 }
 
 // Searches all but the moves that the book leaves out, unless there is no other.
-static Decision search_sound_moves(Engine *engine, SearchRequest request) {
+static Decision search_sound_moves(Engine *engine, const BookStack *books, SearchRequest request) {
     Exclusions exclusions;
-    if (!exclusions_find(&exclusions, engine->book, &request.game->position))
+    if (!exclusions_find(&exclusions, books, &request.game->position))
         warn_of_memory(engine);
     int count = exclusions.entry.count > 0
                     ? exclusions_list_others(&exclusions, engine->sound_moves, MAX_ONLY_MOVES)
@@ -187,24 +214,24 @@ static Decision play_advice(const Advice *advice) {
 
 // Searches the placements that the race for the patterns advises. Trial battles know more than the
 // race, so for the one best move they search all and only favour those.
-static Decision search_race(Engine *engine, SearchRequest request, const Advice *advice) {
+static Decision search_race(Engine *engine, const BookStack *books, SearchRequest request,
+                            const Advice *advice) {
     if (advice->may_be_overruled && request.limits.multipv <= 1 &&
         search_plays_trials(engine->search, &request)) {
         request.limits.favoured = advice->moves;
         request.limits.favoured_count = advice->move_count;
-        return search_sound_moves(engine, request);
+        return search_sound_moves(engine, books, request);
     }
     request.limits.only_moves = advice->moves;
     request.limits.only_move_count = advice->move_count;
     return decision_from_report(engine_analyze(engine, &request));
 }
 
-Decision engine_choose(Engine *engine, const SearchRequest *request) {
-    const Book *book = engine_book(engine);
-    if (!book || request->limits.only_move_count)
+static Decision choose(Engine *engine, const BookStack *books, const SearchRequest *request) {
+    if (!books->books[0] || request->limits.only_move_count)
         return decision_from_report(engine_analyze(engine, request));
     SearchSize size = pace_size_bought(&engine->pace, &request->limits, &request->game->position);
-    Advice advice = book_advise_in_game(book, request->game,
+    Advice advice = book_advise_in_game(books, request->game,
                                         &(AdviceTerms){engine->variety, &engine->random, &size});
     if (advice.out_of_memory)
         warn_of_memory(engine);
@@ -214,8 +241,18 @@ Decision engine_choose(Engine *engine, const SearchRequest *request) {
     if (advice.first.kind != MOVE_NONE)
         narrowed.limits.first_move = &advice.first;
     return advice.kind == ADVICE_SEARCH
-               ? search_sound_moves(engine, narrowed)
-               : with_reason(search_race(engine, narrowed, &advice), &advice);
+               ? search_sound_moves(engine, books, narrowed)
+               : with_reason(search_race(engine, books, narrowed, &advice), &advice);
+}
+
+Decision engine_choose(Engine *engine, const SearchRequest *request) {
+    BookStack books = engine_books(engine);
+    return choose(engine, &books, request);
+}
+
+Decision engine_choose_by_named_books(Engine *engine, const SearchRequest *request) {
+    BookStack books = named_books(engine);
+    return choose(engine, &books, request);
 }
 
 SearchReport engine_analyze(Engine *engine, const SearchRequest *request) {

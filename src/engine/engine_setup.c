@@ -4,8 +4,9 @@ Engine *engine_from_setup(const EngineSetup *setup, EngineWarning *warn, Error *
     Engine *engine = engine_create(warn, NULL, error);
     if (!engine)
         return NULL;
-    engine_set_book_file(engine, setup->book);
+    engine_set_book_files(engine, setup->book);
     engine_use_book(engine, !setup->no_book);
+    engine_use_default_book(engine, !setup->no_default_book);
     engine_set_book_variety(engine, setup->book_variety);
     engine_set_seed(engine, setup->seed);
     if ((!setup->weights || engine_set_weights(engine, setup->weights, error)) &&

@@ -5,9 +5,9 @@
 
 // Zero is the default for each.
 typedef struct {
-    const char *book;
+    const char *book; // one path or several, as book_stack_open() takes them
     const char *weights;
-    bool no_book;
+    bool no_book, no_default_book;
     int book_variety;
     int threads;
     int hash_mb;

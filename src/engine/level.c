@@ -48,9 +48,7 @@ Decision level_choose(Engine *engine, const SearchRequest *request, int level, R
     limited.limits.multipv = handicap->lines;
     if (!limited.limits.nodes || limited.limits.nodes > handicap->nodes)
         limited.limits.nodes = handicap->nodes;
-    Decision decision = engine_has_named_book(engine)
-                            ? engine_choose(engine, &limited)
-                            : decision_from_report(engine_analyze(engine, &limited));
+    Decision decision = engine_choose_by_named_books(engine, &limited);
     SearchReport report = decision.report;
     if (!report.line_count)
         return decision;

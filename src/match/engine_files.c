@@ -4,7 +4,7 @@
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "base/words.h"
-#include "book/store/book.h"
+#include "book/stack.h"
 
 #include <ctype.h>
 
@@ -20,10 +20,7 @@ static bool uses_book(const PlayerSetup *setup) {
     return !text_equal_any_case(option_value(setup, "OwnBook"), "false");
 }
 
-bool engine_files_check_book(const PlayerSetup *setup, const Rules *rules, Error *error) {
-    const char *path = option_value(setup, "BookFile");
-    if (!*path || !uses_book(setup))
-        return true;
+static bool check_book(const char *path, const Rules *rules, Error *error) {
     if (!file_exists(path))
         return file_error(error, path, "open");
     Book *book = book_open(path, NULL); // another engine may have a format of its own
@@ -32,6 +29,17 @@ bool engine_files_check_book(const PlayerSetup *setup, const Rules *rules, Error
     return size == rules->size ||
            error_set(error, "%s: this book is for the %dx%d board, but the match is on %dx%d", path,
                      size, size, rules->size, rules->size);
+}
+
+bool engine_files_check_book(const PlayerSetup *setup, const Rules *rules, Error *error) {
+    Buffer paths = {0}, path = {0};
+    book_paths_add_option(&paths, uses_book(setup) ? option_value(setup, "BookFile") : "");
+    bool ok = buffer_check(&paths, error);
+    for (const char *rest = paths.data; ok && book_paths_next(&rest, &path);)
+        ok = buffer_check(&path, error) && check_book(path.data, rules, error);
+    buffer_destroy(&paths);
+    buffer_destroy(&path);
+    return ok;
 }
 
 static bool add_file(EngineFiles *files, const char *name, const char *path, Error *error) {
@@ -71,6 +79,17 @@ static bool add_value(EngineFiles *files, const char *label, const char *value, 
     return (is_log && !names_book_or_weights(label, value)) || add_file(files, value, value, error);
 }
 
+static bool add_books(EngineFiles *files, const char *value, Error *error) {
+    Buffer paths = {0}, path = {0};
+    book_paths_add_option(&paths, value);
+    bool ok = buffer_check(&paths, error);
+    for (const char *rest = paths.data; ok && book_paths_next(&rest, &path);)
+        ok = buffer_check(&path, error) && add_file(files, path.data, path.data, error);
+    buffer_destroy(&paths);
+    buffer_destroy(&path);
+    return ok;
+}
+
 static bool add_command(EngineFiles *files, const char *command, Error *error) {
     Words words;
     if (!words_split(&words, command, error))
@@ -90,7 +109,9 @@ static bool add_command(EngineFiles *files, const char *command, Error *error) {
 static bool add_this_program(EngineFiles *files, const PlayerSetup *setup, Error *error) {
     Buffer path = {0};
     Book *book =
-        uses_book(setup) && !*option_value(setup, "BookFile") ? book_open(NULL, NULL) : NULL;
+        uses_book(setup) && !text_equal_any_case(option_value(setup, "DefaultBook"), "false")
+            ? book_open(NULL, NULL)
+            : NULL;
     bool ok = file_executable(&path, error) && add_file(files, "jiuqi", path.data, error) &&
               (!book || add_file(files, "default.book", book_path(book), error));
     book_close(book);
@@ -104,7 +125,9 @@ bool engine_files_add(EngineFiles *files, const PlayerSetup *setup, Error *error
     for (int i = 0; ok && i < setup->option_count; i++) {
         const PlayerOption *option = &setup->options[i];
         // The match's own rules are known by their values, which every game holds.
-        if (!option->if_declared || strcmp(option->name, "Rules") != 0)
+        if (text_equal_any_case(option->name, "BookFile"))
+            ok = add_books(files, option->value, error);
+        else if (!option->if_declared || strcmp(option->name, "Rules") != 0)
             ok = add_value(files, option->name, option->value, error);
     }
     return ok;

@@ -15,13 +15,18 @@ static bool copy_path(SystemText *field, const char *path, Error *error) {
     return true;
 }
 
-bool engine_config_set_path(SystemText *field, const char *path, Error *error) {
+bool engine_config_set_path(SystemText *field, const char *paths, Error *error) {
     *field = (SystemText){""};
-    if (!path)
-        return true;
-    char *whole = disk_resolve(path);
-    bool ok = whole ? copy_path(field, whole, error) : error_out_of_memory(error);
-    free(whole);
+    Buffer path = {0}, all = {0};
+    while (book_paths_next(&paths, &path)) {
+        char *whole = path.failed ? NULL : disk_resolve(path.data);
+        buffer_printf(&all, "%s%s", all.length ? BOOK_PATH_SEPARATOR : "", whole ? whole : "");
+        all.failed |= !whole;
+        free(whole);
+    }
+    bool ok = buffer_check(&all, error) && copy_path(field, buffer_text(&all), error);
+    buffer_destroy(&path);
+    buffer_destroy(&all);
     return ok;
 }
 
@@ -29,11 +34,13 @@ void engine_config_override(EngineConfig *config, const EngineConfig *chosen) {
     if (*chosen->book.text || chosen->no_book) {
         config->book = chosen->book;
         config->no_book = chosen->no_book;
+        config->no_default_book = false;
     }
+    config->no_default_book |= chosen->no_default_book;
     if (*chosen->weights.text)
         config->weights = chosen->weights;
-    if (chosen->has_variety) {
-        config->has_variety = true;
+    if (chosen->has_variety || !config->has_variety) {
+        config->has_variety = chosen->has_variety;
         config->variety = chosen->variety;
     }
     if (chosen->threads)
@@ -57,8 +64,8 @@ static bool apply_book(Engine *engine, EngineConfig *current, const EngineConfig
     const char *path = wanted->book.text;
     if (strcmp(current->book.text, path) != 0) {
         if (!*path || wanted->no_book)
-            engine_set_book_file(engine, *path ? path : NULL);
-        else if (!engine_open_book(engine, path, error))
+            engine_set_book_files(engine, *path ? path : NULL);
+        else if (!engine_open_books(engine, path, error))
             return error_prefix(error,
                                 "the game's book cannot be used, so give --book or --no-book: ");
         current->book = wanted->book;
@@ -66,6 +73,9 @@ static bool apply_book(Engine *engine, EngineConfig *current, const EngineConfig
     if (current->no_book != wanted->no_book)
         engine_use_book(engine, !wanted->no_book);
     current->no_book = wanted->no_book;
+    if (current->no_default_book != wanted->no_default_book)
+        engine_use_default_book(engine, !wanted->no_default_book);
+    current->no_default_book = wanted->no_default_book;
     return true;
 }
 
@@ -92,7 +102,10 @@ void engine_config_write(YamlWriter *writer, const EngineConfig *config) {
     yaml_write_key_text(writer, "book", config->book.text);
     yaml_write_key_text(writer, "weights", config->weights.text);
     yaml_write_key_text(writer, "no_book", config->no_book ? "true" : "false");
-    yaml_write_key_int(writer, "variety", config->variety);
+    if (config->no_default_book)
+        yaml_write_key_text(writer, "no_default_book", "true");
+    if (config->has_variety)
+        yaml_write_key_int(writer, "variety", config->variety);
     yaml_write_key_int(writer, "threads", config->threads);
     yaml_write_key_int(writer, "hash_mb", config->hash_mb);
     yaml_write_end(writer);
@@ -106,13 +119,15 @@ static bool read_path(const YamlNode *node, SystemText *field, Error *error) {
 }
 
 bool engine_config_read(const YamlNode *node, EngineConfig *config, Error *error) {
-    static const char *const KEYS[] = {"book",    "weights", "no_book", "variety",
-                                       "threads", "hash_mb", NULL};
-    *config = (EngineConfig){0};
+    static const char *const KEYS[] = {"book",    "weights", "no_book", "no_default_book",
+                                       "variety", "threads", "hash_mb", NULL};
+    *config = (EngineConfig){.has_variety = node && yaml_node_find(node, "variety")};
     return !node || (yaml_node_check_keys(node, KEYS, error) &&
                      read_path(yaml_node_find(node, "book"), &config->book, error) &&
                      read_path(yaml_node_find(node, "weights"), &config->weights, error) &&
                      yaml_node_bool(yaml_node_find(node, "no_book"), &config->no_book, error) &&
+                     yaml_node_bool(yaml_node_find(node, "no_default_book"),
+                                    &config->no_default_book, error) &&
                      yaml_node_int(yaml_node_find(node, "variety"), 0, MAX_BOOK_VARIETY,
                                    &config->variety, error) &&
                      yaml_node_int(yaml_node_find(node, "threads"), 0, MAX_THREADS,

@@ -9,15 +9,16 @@
 // What is zero or empty was not chosen, and is the default.
 typedef struct {
     SystemText book, weights; // whole paths, since a game may be resumed from another folder
-    bool no_book;
-    bool has_variety; // which may be chosen as 0
+    bool no_book, no_default_book;
+    bool has_variety; // whether it was chosen; if not, it is this run's default and is not saved
     int variety;
     int threads;
     int hash_mb;
 } EngineConfig;
 
-// Fails for a name that a saved game cannot hold. NULL gives the default.
-bool engine_config_set_path(SystemText *field, const char *path, Error *error);
+// Takes one path, or several books'. Fails for a name that a saved game cannot hold. NULL gives the
+// default.
+bool engine_config_set_path(SystemText *field, const char *paths, Error *error);
 
 // Copies the fields that are set in `chosen`.
 void engine_config_override(EngineConfig *config, const EngineConfig *chosen);

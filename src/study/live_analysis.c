@@ -7,7 +7,7 @@ enum {
 };
 
 bool live_analysis_init(LiveAnalysis *live, Engine *engine, Engine *played_engine, Error *error) {
-    *live = (LiveAnalysis){.book = engine_book(engine)};
+    *live = (LiveAnalysis){.books = engine_books(engine)};
     live->search = background_search_create(engine, error);
     live->played_search = live->search ? background_search_create(played_engine, error) : NULL;
     return live->played_search != NULL;
@@ -35,7 +35,7 @@ void live_analysis_update(LiveAnalysis *live, const Game *game, bool search) {
         live_analysis_reset(live);
         set_played(live, &(Move){0});
         analysis_destroy(&live->analysis);
-        live->ready = analysis_init(&live->analysis, game, live->book, NULL);
+        live->ready = analysis_init(&live->analysis, game, live->books, NULL);
     }
     if (!live->ready || !search || live->started || game_outcome(game).result != RESULT_NONE)
         return;

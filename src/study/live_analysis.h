@@ -15,7 +15,7 @@ typedef struct {
 // A zeroed value may be destroyed.
 typedef struct {
     BackgroundSearch *search, *played_search;
-    const Book *book;
+    BookStack books;
     bool ready;   // `analysis` is of the position last set
     bool started; // its search has begun, and may be over
     Analysis analysis;

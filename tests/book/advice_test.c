@@ -5,7 +5,7 @@
 
 static Advice advice_after(const Book *book, const char *moves, int variety, uint64_t seed) {
     Game game = test_game(NULL, moves);
-    Advice advice = book_advise(book, &game.position,
+    Advice advice = book_advise(&(BookStack){{book}}, &game.position,
                                 &(AdviceTerms){.variety = variety, .random = &(Random){seed}});
     game_destroy(&game);
     cr_assert_eq(advice.kind == ADVICE_SEARCH, advice.reason[0] == '\0');
@@ -146,9 +146,9 @@ static AdviceKind advice_in_shuffle(const Book *book, int quiet, const char *mov
     Game game = {0};
     cr_assert(fen_parse(&game.position, &book_info(book)->rules, shuffle_start(quiet), NULL));
     cr_assert(game_play_text(&game, moves, NULL));
-    cr_assert_eq(book_advise(book, &game.position, &(AdviceTerms){0}).kind, ADVICE_PLAY, "%s",
-                 moves);
-    AdviceKind kind = book_advise_in_game(book, &game, &(AdviceTerms){0}).kind;
+    cr_assert_eq(book_advise(&(BookStack){{book}}, &game.position, &(AdviceTerms){0}).kind,
+                 ADVICE_PLAY, "%s", moves);
+    AdviceKind kind = book_advise_in_game(&(BookStack){{book}}, &game, &(AdviceTerms){0}).kind;
     game_destroy(&game);
     return kind;
 }

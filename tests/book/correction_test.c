@@ -190,7 +190,8 @@ Test(book_correction, an_export_inside_the_folder_gives_only_its_scores) {
 
 static const char *reason_after(const char *moves) {
     Game game = test_game(NULL, moves);
-    Advice advice = book_advise(open_book("a.book"), &game.position, &(AdviceTerms){0});
+    Advice advice =
+        book_advise(&(BookStack){{open_book("a.book")}}, &game.position, &(AdviceTerms){0});
     game_destroy(&game);
     return test_format("%s", advice.reason);
 }

@@ -112,3 +112,19 @@ Test(book_explorer, lines_are_shown_on_the_side_where_they_were_written) {
         ASSERT_CONTAINS(text, WRITTEN[i]);
     cr_assert_eq(count_occurrences(text, "5. k2!"), 2);
 }
+
+Test(book_explorer, the_tree_of_one_players_book_goes_through_the_moves_that_were_faced) {
+    BUILD("black: Rival\nresult: black\nmoves: g7 h8 a2 n5 b9\n---\n"
+          "black: Rival\nmoves: h8 g7 n13 a10\n---\nblack: Rival\nmoves: g7 h8 c2 d4\n---\n"
+          "black: Other\nmoves: g7 h8 e3 f5\n",
+          "a.book", "--player", "Rival");
+    const char *text = BOOK("tree", "--book", "a.book", "--moves", "g7 h8", "--min-games", "2").out;
+    ASSERT_CONTAINS(text, "faced in 2 games\n4. ");
+    ASSERT_CONTAINS(text, "2 games, +1 =0 -0");
+    cr_assert(!strstr(text, "5. ") && !strstr(text, "1 game"), "%s", text);
+    ASSERT_CONTAINS(BOOK("tree", "--book", "a.book").out, "faced in 3 games");
+    const char *json =
+        BOOK("tree", "--book", "a.book", "--moves", "g7 h8 c2", "--ply", "2", "--json").out;
+    ASSERT_CONTAINS(json, "\"faced\": 1, \"moves\": [{");
+    cr_assert_eq(probe_after(open_book("a.book"), "g7 h8")->count, 0);
+}

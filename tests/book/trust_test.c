@@ -9,7 +9,8 @@
 // With a new engine, and the book `name` or else none.
 static Decision choose(const char *name, const Game *game, SearchLimits limits, int level) {
     Engine *engine = engine_create(NULL, NULL, NULL);
-    cr_assert(!name || engine_open_book(engine, temp_path(name), NULL));
+    engine_use_default_book(engine, !name);
+    cr_assert(!name || engine_open_books(engine, temp_path(name), NULL));
     engine_use_book(engine, name);
     Decision decision =
         level_choose(engine, &(SearchRequest){.game = game, .limits = limits}, level, &(Random){1});
@@ -39,7 +40,7 @@ static void assert_blunders_stay_out(const Position *position) {
         mark_blunder(position, &move, round % 2 ? "?\?" : "?");
         Decision decision = choose("a.book", &game, limits, LEVEL_FULL);
         Exclusions exclusions;
-        exclusions_find(&exclusions, open_book("a.book"), position);
+        exclusions_find(&exclusions, &(BookStack){{open_book("a.book")}}, position);
         cr_assert_eq(exclusions.entry.count, round + 1);
         cr_assert(!exclusions_include(&exclusions, &decision.move), "%s",
                   move_text(&decision.move).text);
@@ -54,7 +55,8 @@ Test(book_trust, a_blunder_and_its_mirror_image_are_not_searched_in_the_layout) 
     Game game = test_game(NULL, "g7 h8");
     assert_blunders_stay_out(&game.position);
     game_destroy(&game);
-    ASSERT_CONTAINS(BOOK("probe", "--book", "a.book", "--moves", "g7 h8").out, "but leaves out");
+    ASSERT_CONTAINS(BOOK("probe", "--book", "a.book", "--no-default-book", "--moves", "g7 h8").out,
+                    "but leaves out");
 }
 
 Test(book_trust, nor_in_battle) {
@@ -62,7 +64,7 @@ Test(book_trust, nor_in_battle) {
         test_battle(NULL, "a1 b1 a2 c2 n1 m1 l1 k1 j1 i1 h1 g1 f1 e1 n3",
                     "a14 b14 c14 d14 e14 f14 g14 h14 i14 j14 k14 l14 m14 n14 f9 a9", WHITE);
     Exclusions none;
-    exclusions_find(&none, NULL, &position);
+    exclusions_find(&none, &(BookStack){{NULL}}, &position);
     Move moves[MAX_ONLY_MOVES];
     cr_assert_eq((uint64_t)exclusions_list_others(&none, moves, MAX_ONLY_MOVES),
                  move_count(&position));
@@ -153,7 +155,7 @@ Test(book_trust, a_score_decides_only_if_its_search_was_as_large) {
         ASSERT_CONTAINS(choose("unsized.book", &game, CASES[i].limits, LEVEL_FULL).book_reason,
                         "c13");
     }
-    Advice advice = book_advise(open_book("sized.book"), &game.position,
+    Advice advice = book_advise(&(BookStack){{open_book("sized.book")}}, &game.position,
                                 &(AdviceTerms){.size = &(SearchSize){0}});
     cr_assert_str_eq(move_text(&advice.first).text, "c13");
 
@@ -195,7 +197,7 @@ Test(book_trust, trials_overrule_an_urgent_race_only_for_a_clear_gain) {
                 point_at(4 + random_below(&random, 6), 4 + random_below(&random, 6)));
             (void)game_play(&game, &move, NULL); // a point that is taken is drawn again
         }
-        Advice advice = book_advise(book, &game.position, &(AdviceTerms){0});
+        Advice advice = book_advise(&(BookStack){{book}}, &game.position, &(AdviceTerms){0});
         Move alone = choose(NULL, &game, TRIALS, LEVEL_FULL).move;
         if (advice.kind != ADVICE_SEARCH && !is_advised(&advice, &alone)) {
             Decision decision = choose("a.book", &game, TRIALS, LEVEL_FULL);

@@ -61,6 +61,15 @@ class EngineTest(FileTest):
         with jiuqi.Engine(book=self.folder / "库.book") as engine:
             self.assertIn(engine.play(board, nodes=100), ("a1", "n14"))
         self.assertRaisesRegex(jiuqi.StateError, "closed", engine.play, board)
+        other = self.write("other.yaml", "moves:\n- g7 h8 a2!\n")
+        program("book", "build", "-o", self.folder / "other.book", other)
+        books = [self.folder / "other.book", self.folder / "库.book"]
+        self.assertIn(jiuqi.Engine(book=books).play(board, nodes=100), ("a2", "b1"))
+        board.push("g8")
+        self.assertTrue(jiuqi.Engine(book=books).analyze(board, nodes=100)["book"])
+        alone = jiuqi.Engine(book=books, default_book=False)
+        self.assertEqual(alone.analyze(board, nodes=100)["book"], [])
+        self.assertRaises(FileNotFoundError, jiuqi.Engine, book=[*books, self.folder / "none"])
         self.assertEqual(jiuqi.Engine(book=False).analyze(board, nodes=100)["book"], [])
         self.assertRaisesRegex(ValueError, "book", jiuqi.Engine, book=lines)
         self.assertRaisesRegex(ValueError, "weights", jiuqi.Engine, weights=lines)

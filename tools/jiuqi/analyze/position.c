@@ -75,7 +75,7 @@ bool analyzer_show_position(Analyzer *analyzer, const Record *record, int ply,
     Analysis analysis = {0};
     bool ok = (!more_moves || game_play_text(&game, more_moves, error) ||
                error_prefix(error, "--moves: ")) &&
-              analysis_init(&analysis, &game, engine_book(analyzer->engine), error) &&
+              analysis_init(&analysis, &game, engine_books(analyzer->engine), error) &&
               search(analyzer, &game, &analysis, error) &&
               present(analyzer, record, &game, &analysis, error);
     analysis_destroy(&analysis);

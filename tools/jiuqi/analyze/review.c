@@ -13,7 +13,7 @@ static bool add_json(Analyzer *analyzer, const Game *game, const MoveReview *mov
     game_rewind(&before, move->ply - 1);
     Analysis analysis;
     SearchReport best = {.lines = &move->best, .line_count = 1};
-    bool ok = analysis_init(&analysis, &before, engine_book(analyzer->engine), error) &&
+    bool ok = analysis_init(&analysis, &before, engine_books(analyzer->engine), error) &&
               analysis_set_report(&analysis, &best, 1, error);
     json_t *object = ok ? analysis_json(&analysis) : NULL;
     bool last = move == &review->moves[review->count - 1];

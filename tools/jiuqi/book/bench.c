@@ -47,7 +47,8 @@ static bool measure(const char *path, const ProbeSamples *samples, Error *error)
     double opened_ms = clock_now_ms();
     int played = 0;
     for (int i = 0; i < samples->count; i++)
-        played += book_advise(book, &samples->items[i], &(AdviceTerms){0}).kind == ADVICE_PLAY;
+        played += book_advise(&(BookStack){{book}}, &samples->items[i], &(AdviceTerms){0}).kind ==
+                  ADVICE_PLAY;
     double probe_ms = (clock_now_ms() - opened_ms) / samples->count;
     printf(tr("open   %.2f ms\n"), opened_ms - start_ms);
     printf(tr("probe  %.1f us, %.2f%% of a %d ms search\n"), 1000 * probe_ms,

@@ -4,27 +4,30 @@
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/output.h"
 
-static bool run_query(const Book *book, const BookQuery *query, QueryHandler *handle, void *context,
-                      Error *error) {
+static bool run_query(const BookStack *books, const BookQuery *query, QueryHandler *handle,
+                      void *context, Error *error) {
     Game game;
     Setup setup = query->setup;
-    setup.fallback = &book_info(book)->rules;
+    setup.fallback = &book_info(books->books[0])->rules;
     if (!setup_game(&setup, &game, error))
         return false;
     bool ok = query->ply <= game.ply_count ||
               error_set(error, "--ply %d: there are only %d moves", query->ply, game.ply_count);
     if (ok && query->ply >= 0)
         game_rewind(&game, query->ply);
-    ok = ok && handle(book, &game, context, error);
+    ok = ok && handle(books, &game, context, error);
     game_destroy(&game);
     return ok;
 }
 
 int book_run_query(const BookQuery *query, QueryHandler *handle, void *context) {
     Error error;
-    Book *book = book_open(query->path, &error);
-    bool ok = book && run_query(book, query, handle, context, &error);
-    book_close(book);
+    BookStack books;
+    bool ok = book_stack_open(&books, query->path, &error);
+    if (ok && !books.books[0])
+        books.books[0] = book_open(query->path, &error);
+    ok = books.books[0] && run_query(&books, query, handle, context, &error);
+    book_stack_close(&books);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 

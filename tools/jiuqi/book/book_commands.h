@@ -2,6 +2,7 @@
 #pragma once
 
 #include "book/build/writer.h"
+#include "book/stack.h"
 #include "jiuqi/cli/progress.h"
 #include "jiuqi/cli/setup.h"
 
@@ -27,19 +28,19 @@ int command_book_bench(int argc, char **argv);
 
 // The options of the commands that query a book about a position.
 typedef struct {
-    const char *path;
+    const char *path; // only `book probe` takes several
     Setup setup;
     int ply; // -1 for all the moves
     bool json;
 } BookQuery;
 
 #define OPTIONS_BOOK_QUERY(query)                                                                  \
-    OPTION_BOOK(&(query)->path), OPTIONS_SETUP(&(query)->setup),                                   \
-        OPTION_FROM_ENCODING(&(query)->setup.encoding), OPTION_PLY(&(query)->ply),                 \
-        OPTION_JSON(&(query)->json)
+    OPTIONS_SETUP(&(query)->setup), OPTION_FROM_ENCODING(&(query)->setup.encoding),                \
+        OPTION_PLY(&(query)->ply), OPTION_JSON(&(query)->json)
 
-typedef bool QueryHandler(const Book *book, const Game *game, void *context, Error *error);
-// Opens the book and sets the game up for `handle`. Returns the exit status.
+typedef bool QueryHandler(const BookStack *books, const Game *game, void *context, Error *error);
+// Opens the named books, or else the default one, and sets the game up for `handle`. Returns the
+// exit status.
 int book_run_query(const BookQuery *query, QueryHandler *handle, void *context);
 
 // For a book that is about to be created or added to.

@@ -34,6 +34,11 @@ void line_text_add_facts(Buffer *out, const RootedLines *rooted, int index) {
     int image_count = move_mirror_images(&item->before, &move->move, images);
     for (int i = 0; i < image_count; i++)
         buffer_printf(out, "%s%s", i ? " " : tr("same as "), move_text(&images[i]).text);
+    if (item->faced > 0) {
+        begin_fact(out, start);
+        buffer_printf(out, item->faced == 1 ? tr("faced in %d game") : tr("faced in %d games"),
+                      item->faced);
+    }
     if (move->games > 0) {
         begin_fact(out, start);
         buffer_printf(out, move->games == 1 ? tr("%d game") : tr("%d games"), move->games);

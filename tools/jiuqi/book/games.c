@@ -28,7 +28,8 @@ static bool print_game(const FoundGame *found, void *context, Error *error) {
     return ok;
 }
 
-static bool list_games(const Book *book, const Game *game, void *context, Error *error) {
+static bool list_games(const BookStack *books, const Game *game, void *context, Error *error) {
+    const Book *book = books->books[0];
     GameListing *listing = context;
     int64_t total;
     if (!book_find_games(book, &game->position, listing->limit, print_game, listing, &total, error))
@@ -47,6 +48,7 @@ static bool list_games(const Book *book, const Game *game, void *context, Error 
 int command_book_games(int argc, char **argv) {
     GameListing listing = {.query.ply = -1, .limit = INT_MAX};
     const Option options[] = {
+        OPTION_BOOK(&listing.query.path),
         OPTIONS_BOOK_QUERY(&listing.query),
         OPTION_INT("--limit", "N", &listing.limit, 0, INT_MAX, "list only the first N games"),
         {0}};

@@ -9,8 +9,14 @@
 #include "jiuqi/cli/output.h"
 #include "rules/fen.h"
 
-static bool print_json(const Book *book, const Position *position, Error *error) {
-    RaceVerdict verdict = race_solve(book_race(book), position);
+typedef struct {
+    BookQuery query;
+    bool no_default_book;
+} ProbeRequest;
+
+static bool print_json(const BookStack *named, const Position *position, Error *error) {
+    const Book *book = book_stack_shown(named, position);
+    RaceVerdict verdict = race_solve(book_race(named->books[0]), position);
     return cli_print_json(json_pack("{ss so so}", "fen", fen_text(position).text, "moves",
                                     book_moves_json(book, position), "race", race_json(&verdict)),
                           error);
@@ -26,9 +32,9 @@ static void print_board(const Game *game, const BookEntry *entry) {
                      &(BoardView){.position = &game->position, .last_move = last, .marks = marks});
 }
 
-static void print_search(const Book *book, const Position *position) {
+static void print_search(const BookStack *books, const Position *position) {
     Exclusions exclusions;
-    exclusions_find(&exclusions, book, position);
+    exclusions_find(&exclusions, books, position);
     Move other;
     Buffer text = {0};
     if (exclusions.entry.count > 0 && exclusions_list_others(&exclusions, &other, 1) != 0) {
@@ -41,7 +47,8 @@ static void print_search(const Book *book, const Position *position) {
     exclusions_destroy(&exclusions);
 }
 
-static bool print_text(const Book *book, const Game *game, Error *error) {
+// Lists the moves of `book`, and says what an engine with `books` does.
+static bool print_text(const Book *book, const BookStack *books, const Game *game, Error *error) {
     const Position *position = &game->position;
     BookEntry entry = {0};
     if (!book_probe(book, position, &entry)) {
@@ -54,9 +61,9 @@ static bool print_text(const Book *book, const Game *game, Error *error) {
         printf(tr("The book has no moves for %s here.\n"), tr(colour_name(position->side)));
     move_table_print(stdout, &entry);
 
-    Advice advice = book_advise_in_game(book, game, &(AdviceTerms){0});
+    Advice advice = book_advise_in_game(books, game, &(AdviceTerms){0});
     if (advice.kind == ADVICE_SEARCH)
-        print_search(book, position);
+        print_search(books, position);
     else if (advice.kind == ADVICE_PLAY)
         printf(tr("\nThe engine plays the book %s\n"), advice.reason);
     else if (advice.may_be_overruled)
@@ -65,24 +72,36 @@ static bool print_text(const Book *book, const Game *game, Error *error) {
     else
         printf(tr("\nThe engine searches only these (%s)\n"), advice.reason);
     // No score is as large as a search without limits.
-    if (advice.kind == ADVICE_PLAY &&
-        rating_ground_against(entry.moves, &(SearchSize){0}) == GROUND_NONE)
+    const BookMove *move = advice.book && book_probe(advice.book, position, &entry)
+                               ? entry_find(&entry, advice.moves, 1, position->rules.size)
+                               : NULL;
+    if (move && rating_ground_against(move, &(SearchSize){0}) == GROUND_NONE)
         printf(tr("It searches instead if its limits buy more than that search's %lld nodes.\n"),
-               (long long)entry.moves->nodes);
+               (long long)move->nodes);
     entry_destroy(&entry);
     return true;
 }
 
-static bool probe(const Book *book, const Game *game, void *context, Error *error) {
-    const BookQuery *query = context;
-    if (query->json)
-        return print_json(book, &game->position, error);
-    return print_text(book, game, error);
+static bool probe(const BookStack *named, const Game *game, void *context, Error *error) {
+    const ProbeRequest *request = context;
+    if (request->query.json)
+        return print_json(named, &game->position, error);
+    bool wants_default = request->query.path && !request->no_default_book;
+    Book *default_book = wants_default ? book_open(NULL, error) : NULL;
+    if (wants_default && !default_book)
+        cli_warn("%s", error->message);
+    BookStack books = book_stack_over(named, default_book);
+    bool ok = print_text(book_stack_shown(named, &game->position), &books, game, error);
+    book_close(default_book);
+    return ok;
 }
 
 int command_book_probe(int argc, char **argv) {
-    BookQuery query = {.ply = -1};
-    const Option options[] = {OPTIONS_BOOK_QUERY(&query), {0}};
+    ProbeRequest request = {.query.ply = -1};
+    const Option options[] = {OPTION_BOOKS(&request.query.path, BOOK_PATH_SEPARATOR),
+                              OPTION_NO_DEFAULT_BOOK(&request.no_default_book),
+                              OPTIONS_BOOK_QUERY(&request.query),
+                              {0}};
     const Usage usage = {
         .command = "book probe",
         .about =
@@ -91,5 +110,7 @@ int command_book_probe(int argc, char **argv) {
         .options = options,
         .examples = "jiuqi book probe --book team.book --moves \"g7 h8\""};
     cli_parse(&usage, argc, argv);
-    return book_run_query(&query, probe, &query);
+    if (request.no_default_book && !request.query.path)
+        return cli_usage_error(&usage, "name the book with --book BOOK");
+    return book_run_query(&request.query, probe, &request);
 }

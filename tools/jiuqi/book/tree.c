@@ -77,17 +77,26 @@ static bool write_html(const RootedLines *rooted, const TreeRequest *request, co
     return ok;
 }
 
-static bool show_lines(const Book *book, const Game *game, void *context, Error *error) {
+static bool print_json(const Book *book, const Position *root, const LinesWanted *wanted,
+                       Error *error) {
+    Buffer moves = {0};
+    bool ok = book_lines_add_json(&moves, book, root, wanted, error);
+    if (ok)
+        printf("{\"fen\": \"%s\", \"moves\": %s}\n", fen_text(root).text, moves.data);
+    buffer_destroy(&moves);
+    return ok;
+}
+
+static bool show_lines(const BookStack *books, const Game *game, void *context, Error *error) {
+    const Book *book = books->books[0];
     const TreeRequest *request = context;
+    if (request->query.json)
+        return print_json(book, &game->position, &request->wanted, error);
     BookLines lines;
     RootedLines rooted = {&lines, game};
     bool ok = book_lines_find(&lines, book, &game->position, &request->wanted, error) &&
-              (request->query.json || book_lines_turn_as_written(&lines, error));
-    if (ok && request->query.json)
-        ok = cli_print_json(json_pack("{ss so}", "fen", fen_text(&game->position).text, "moves",
-                                      book_lines_json(&lines)),
-                            error);
-    else if (ok && request->html)
+              book_lines_turn_as_written(&lines, error);
+    if (ok && request->html)
         ok = write_html(&rooted, request, book_path(book), error);
     else if (ok)
         print_text(&rooted);
@@ -98,6 +107,7 @@ static bool show_lines(const Book *book, const Game *game, void *context, Error 
 int command_book_tree(int argc, char **argv) {
     TreeRequest request = {.query.ply = -1};
     const Option options[] = {
+        OPTION_BOOK(&request.query.path),
         OPTIONS_BOOK_QUERY(&request.query),
         OPTION_INT("--depth", "N", &request.wanted.plies, 1, MAX_LINE_PLIES,
                    "follow the lines for N plies (default 6; with --html, to their ends)"),

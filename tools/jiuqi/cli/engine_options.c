@@ -3,12 +3,18 @@
 #include "jiuqi/cli/output.h"
 #include "session/session_file.h"
 
+void setup_usual_variety(EngineSetup *setup) {
+    if (!setup->has_variety && !setup->has_seed)
+        setup->book_variety = USUAL_BOOK_VARIETY;
+}
+
 Engine *setup_engine(const EngineSetup *setup, Error *error) {
     return engine_from_setup(setup, cli_relay_warning, error);
 }
 
 void setup_session_engine(const EngineSetup *setup, Session *session) {
     EngineConfig chosen = {.no_book = setup->no_book,
+                           .no_default_book = setup->no_default_book,
                            .has_variety = setup->has_variety,
                            .variety = setup->book_variety,
                            .threads = setup->threads == FITTING_THREADS ? 0 : setup->threads,

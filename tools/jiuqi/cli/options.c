@@ -154,25 +154,26 @@ static bool set_value(const Option *option, const char *value, Error *expected) 
     return ok || error_set(expected, "a whole number from %.0f to %.0f", lowest, highest);
 }
 
-static const char *join_values(const char *earlier, const char *value) {
-    static Buffer joined; // lasts as long as the arguments do
-    if (earlier != joined.data) {
-        buffer_clear(&joined);
-        buffer_add_text(&joined, earlier);
+static const char *join_values(Buffer *joined, const char *earlier, const char *joiner,
+                               const char *value) {
+    if (earlier != joined->data) {
+        buffer_clear(joined);
+        buffer_add_text(joined, earlier);
     }
-    buffer_printf(&joined, ",%s", value);
-    if (joined.failed)
+    buffer_printf(joined, "%s%s", joiner, value);
+    if (joined->failed)
         exit(cli_error("out of memory"));
-    return joined.data;
+    return joined->data;
 }
 
 // What an option is to hold, given that it may have had a value already.
 static const char *settle_value(const Usage *usage, const Option *option, const char *value,
                                 GivenValues *given) {
+    static Buffer joined[MAX_OPTIONS]; // they last as long as the arguments do
     assert(option - usage->options < MAX_OPTIONS);
     const char **earlier = &given->of[option - usage->options];
-    if (*earlier && option->joins)
-        value = join_values(*earlier, value);
+    if (*earlier && option->joiner)
+        value = join_values(&joined[option - usage->options], *earlier, option->joiner, value);
     else if (*earlier && !option->list && strcmp(*earlier, value) != 0)
         exit(cli_usage_error(usage, "%s is given twice, as '%s' and '%s'; give it once",
                              long_name(option), text_excerpt(*earlier).text,

@@ -38,7 +38,7 @@ typedef struct {
     const char *const *choices; // ends with NULL
     double lowest, highest;
     bool names_encoding;  // `text` must be one that iconv knows
-    bool joins;           // `text` gets all its values, with commas between; only --rules does
+    const char *joiner;   // `text` gets all its values, with this between; or NULL
     bool *given;          // set if the option is given; may be NULL
     const char *excludes; // an option that may not be given with this one; or NULL
 } Option;
@@ -61,8 +61,12 @@ typedef struct {
 #define OPTION_RULES(variable) \
     {"--rules", "NAME|FILE", \
      N_("competition (default), strict-jumps, two-dalians, line-captures, cloud-board, small, " \
-        "a file or KEY=VALUE; several combine"), .text = (variable), .joins = true}
+        "a file or KEY=VALUE; several combine"), .text = (variable), .joiner = ","}
 #define OPTION_BOOK(text) OPTION_TEXT("--book", "PATH", text, "use this opening book")
+#define OPTION_BOOKS(variable, between) \
+    {"--book", "PATH", N_("lay this opening book over the default one; of several, the first is on top"), \
+     .text = (variable), .joiner = (between)}
+#define OPTION_NO_DEFAULT_BOOK(flag) OPTION_FLAG("--no-default-book", flag, "leave the default book out")
 #define OPTION_NO_BOOK(variable) \
     {"--no-book", NULL, N_("use no opening book"), .flag = (variable), .excludes = "--book"}
 #define OPTION_FEN(text) OPTION_TEXT("--fen", "FEN", text, "start from this position")

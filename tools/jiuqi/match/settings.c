@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     EngineFlags both, own[2];
     const char *book, *sprt;
-    bool no_book;
+    bool no_book, no_default_book;
     int hash, threads;
     double timeout_s;
 } Flags;
@@ -99,6 +99,8 @@ static bool set_options(MatchSettings *settings, const Flags *flags, Seat seat, 
         add_option(player, "Threads", settings->threads_text, true);
     if (flags->book)
         add_option(player, "BookFile", flags->book, true);
+    if (flags->no_default_book)
+        add_option(player, "DefaultBook", "false", true);
     if (flags->no_book)
         add_option(player, "OwnBook", "false", true);
     if (!add_listed_options(player, &flags->both.options, error) ||
@@ -222,7 +224,8 @@ int match_settings_read(MatchSettings *settings, int argc, char **argv) {
                     "set a UGI option of both engines"),
         OPTION_HASH(&flags.hash),
         OPTION_THREADS(&flags.threads),
-        OPTION_BOOK(&flags.book),
+        OPTION_BOOKS(&flags.book, ";"),
+        OPTION_NO_DEFAULT_BOOK(&flags.no_default_book),
         OPTION_NO_BOOK(&flags.no_book),
         OWN_OPTIONS("first", flags.own[FIRST],
                     N_("each of these is for the first engine alone; 0 lifts the limit")),

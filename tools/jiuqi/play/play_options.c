@@ -131,6 +131,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
                     "jiuqi play --resume\n"
                     "jiuqi play --engine both --movetime 50 --save game.yaml"};
     cli_parse(&usage, argc, argv);
+    setup_usual_variety(&options->engine);
     if (options->no_autosave && (options->resume || options->autosave))
         return cli_usage_error(&usage, "--no-autosave goes with neither --resume nor --autosave");
     Error error;

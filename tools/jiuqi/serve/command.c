@@ -154,6 +154,7 @@ int command_serve(int argc, char **argv) {
                          .max_operands = 1};
     if (cli_parse(&usage, argc, argv) == 1)
         arguments.record = argv[0];
+    setup_usual_variety(&arguments.engine);
     if (arguments.no_autosave && (arguments.resume || arguments.autosave))
         return cli_usage_error(&usage, "--no-autosave cannot go with --resume or --autosave");
 

@@ -17,6 +17,7 @@ typedef enum {
     MOVE_OVERHEAD,
     OWN_BOOK,
     BOOK_FILE,
+    DEFAULT_BOOK,
     BOOK_VARIETY,
     SEED,
     RULES,
@@ -39,6 +40,7 @@ static const struct {
     [MOVE_OVERHEAD] = {"MoveOverhead", SPIN, 5, 0, 60000},
     [OWN_BOOK] = {"OwnBook", CHECK, true, 0, 1},
     [BOOK_FILE] = {"BookFile", STRING, 0, 0, 0},
+    [DEFAULT_BOOK] = {"DefaultBook", CHECK, true, 0, 1},
     [BOOK_VARIETY] = {"BookVariety", SPIN, 0, 0, 100},
     [SEED] = {"Seed", SPIN, 0, 0, INT_MAX},
     [RULES] = {"Rules", STRING, 0, 0, 0},
@@ -86,6 +88,18 @@ static bool set_rules(Ugi *ugi, const char *name_or_path, Error *error) {
     return true;
 }
 
+static bool set_books(Ugi *ugi, const char *value, Error *error) {
+    Buffer paths = {0};
+    book_paths_add_option(&paths, value ? value : "");
+    bool ok = buffer_check(&paths, error);
+    if (ok) {
+        engine_set_book_files(ugi->engine, paths.data);
+        ugi->book_unchecked = paths.length > 0;
+    }
+    buffer_destroy(&paths);
+    return ok;
+}
+
 // `text` is NULL for the default.
 static bool apply(Ugi *ugi, OptionId id, int number, const char *text, Error *error) {
     switch (id) {
@@ -111,8 +125,9 @@ static bool apply(Ugi *ugi, OptionId id, int number, const char *text, Error *er
         ugi->own_book = number;
         break;
     case BOOK_FILE:
-        engine_set_book_file(ugi->engine, text);
-        ugi->book_unchecked = text != NULL;
+        return set_books(ugi, text, error);
+    case DEFAULT_BOOK:
+        engine_use_default_book(ugi->engine, number);
         break;
     case BOOK_VARIETY:
         engine_set_book_variety(ugi->engine, number);

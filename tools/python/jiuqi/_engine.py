@@ -74,9 +74,10 @@ class Book:
 class Engine:
     """The jiuqi engine, in this process. It does one thing at a time, so give each thread its own.
 
-    `hash` is in megabytes. `book` is a file, True for the default book, or False. `variety` (0 to
-    100) varies the book's moves, and `level` (1 to 6, or a name) weakens play(). A `seed` other
-    than 0 makes their picks repeat.
+    `hash` is in megabytes. `book` is a file or a list of files, which lie in that order over the
+    default book unless `default_book` is False; True is the default book, and False no book.
+    `variety` (0 to 100) varies the book's moves, and `level` (1 to 6, or a name) weakens play().
+    A `seed` other than 0 makes their picks repeat.
     """
 
     __module__ = "jiuqi"
@@ -86,7 +87,8 @@ class Engine:
         threads: int = 1,
         hash: int = 16,
         *,
-        book: FilePath | bool | None = True,
+        book: FilePath | list[FilePath] | tuple[FilePath, ...] | bool | None = True,
+        default_book: bool = True,
         weights: FilePath | None = None,
         variety: int = 0,
         level: int | str = "full",
@@ -99,11 +101,16 @@ class Engine:
         handle.attempt(lib.engine_set, b"level", text_argument("level", str(level)))
         if book is False:
             handle.attempt(lib.engine_set, b"use_book", b"false")
-        files = {"book": None if isinstance(book, bool) else book, "weights": weights}
-        for name, file in files.items():
-            if file is not None:
-                path = path_argument(name, file)
-                attempt_on_file(path, lib.engine_set, handle, name.encode(), path)
+        if not default_book:
+            handle.attempt(lib.engine_set, b"default_book", b"false")
+        if book is not None and not isinstance(book, bool):
+            books = book if isinstance(book, (list, tuple)) else [book]
+            paths = [path_argument("book", file) for file in books]
+            for count, path in enumerate(paths, 1):  # one by one, so that an OSError names its file
+                attempt_on_file(path, lib.engine_set, handle, b"book", b"\n".join(paths[:count]))
+        if weights is not None:
+            path = path_argument("weights", weights)
+            attempt_on_file(path, lib.engine_set, handle, b"weights", path)
         self._handle: Handle | None = handle
 
     def play(
