@@ -26,9 +26,9 @@ SCORE_PER_LOGIT = 300  # as in src/eval/score.h
 
 
 class Engine:
-    def __init__(self, program: Path) -> None:
+    def __init__(self, program: Path, book: bool = False) -> None:
         self.process = subprocess.Popen(
-            [str(program), "ugi", "--no-book"],
+            [str(program), "ugi", *([] if book else ["--no-book"])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -43,11 +43,19 @@ class Engine:
         self.send(f"position startpos moves {' '.join(moves)}\ngo nodes {nodes}")
         score = 0
         for words in map(str.split, self.process.stdout or ()):
-            if "score" in words:
+            if "score" in words and words[1] != "string":
                 unit, number = words[words.index("score") + 1 :][:2]
                 score = int(number) if unit == "cp" else 10 * DECIDED_SCORE * int(number)
             if words[0] == "bestmove":
                 return words[1], score
+        raise SystemExit("the engine has ended")
+
+    def result(self, moves: list[str]) -> str:
+        """p1win, p2win, draw or none."""
+        self.send(f"position startpos moves {' '.join(moves)}\nquery result")
+        for words in map(str.split, self.process.stdout or ()):
+            if words[0] == "response":
+                return words[1]
         raise SystemExit("the engine has ended")
 
 

@@ -44,7 +44,7 @@ static const Book *saved(Tree *tree) {
 
 Test(book_expand, the_cheapest_leaf_comes_next_and_scores_are_backed_up) {
     Game game = test_game(NULL, "g7 h8");
-    Tree *tree = tree_create(NULL, &game.position, 10, 20, NULL);
+    Tree *tree = tree_create(NULL, &game.position, &(TreeTerms){10, 20, .colour = NO_COLOUR}, NULL);
     grow(tree, "g7 h8", "a2", 50, "b3", 0);
     grow(tree, "g7 h8 a2", "c4", -50, "d5", -200);   // its cheaper leaf costs 40, and b3 costs 70
     grow(tree, "g7 h8 a2 c4", "e6", -80, "f9", -90); // now a2 looks worse than b3
@@ -53,7 +53,7 @@ Test(book_expand, the_cheapest_leaf_comes_next_and_scores_are_backed_up) {
     cr_assert(refuted->score == -80 && refuted->search_score == 50);
     cr_assert_eq(listed(probe_after(book, "g7 h8 a2"), "c4")->score, 80);
 
-    tree = tree_create(book, &game.position, 10, 20, NULL);
+    tree = tree_create(book, &game.position, &(TreeTerms){10, 20, .colour = NO_COLOUR}, NULL);
     cr_assert_eq(tree_size(tree), 3);
     grow(tree, "g7 h8 b3", "c4", 7, "d5", 5);
     cr_assert_eq(listed(probe_after(saved(tree), "g7 h8"), "b3")->score, -7);
@@ -62,7 +62,7 @@ Test(book_expand, the_cheapest_leaf_comes_next_and_scores_are_backed_up) {
 
 Test(book_expand, a_move_that_looks_best_is_followed_though_it_is_refuted) {
     Game game = test_game(NULL, "g7 h8");
-    Tree *tree = tree_create(NULL, &game.position, 10, 20, NULL);
+    Tree *tree = tree_create(NULL, &game.position, &(TreeTerms){10, 20, .colour = NO_COLOUR}, NULL);
     grow(tree, "g7 h8", "a2", 50, "b3", 0);
     grow(tree, "g7 h8 a2", "c4", 500, "d5", 0);
     grow(tree, "g7 h8 b3", "c4", 0, "d5", -100);
@@ -84,7 +84,8 @@ Test(book_expand, a_move_that_looks_best_is_followed_though_it_is_refuted) {
 Test(book_expand, black_keeps_its_sign_across_the_start_of_the_battle) {
     Rules rules = test_rules(6);
     Game game = test_random_game(&rules, 1);
-    Tree *tree = tree_create(NULL, &game.plies[35].before, 2, 20, NULL);
+    Tree *tree =
+        tree_create(NULL, &game.plies[35].before, &(TreeTerms){2, 20, .colour = NO_COLOUR}, NULL);
     for (int ply = 35; ply <= 36; ply++) {
         BookMove move = scored(game.plies[ply].move, ply == 36 ? 300 : 0);
         grow_leaf(tree, &game.plies[ply].before, &move, 1);
@@ -181,4 +182,77 @@ Test(book_expand, shards_share_only_the_first_plies_and_merge_backs_their_scores
     static const char *const BAD[] = {"0/2", "3/2", "2", "1/0", "/", "a/b"};
     for (int i = 0; i < COUNT_OF(BAD); i++)
         cr_assert_eq(JIUQI("book", "expand", "--book", "a.book", "--shard", BAD[i]).status, 2);
+}
+
+// ---- Against an opponent ----
+
+static void add_games(Opponent *opponent, const Position *root, const char *moves, int count) {
+    Game game = test_game(NULL, moves);
+    Record record;
+    record_init(&record, game_position_at(&game, 0));
+    for (int ply = 0; ply < game.ply_count; ply++)
+        cr_assert(record_line_add(&record.main, &game.plies[ply].move, NULL));
+    while (count-- > 0)
+        cr_assert(opponent_add_game(opponent, &record, root, 10, NULL));
+    record_destroy(&record);
+    game_destroy(&game);
+}
+
+Test(book_expand, the_opponents_likeliest_moves_come_first_and_its_mistakes_are_expected) {
+    Game game = test_game(NULL, "g7 h8 a2");
+    Opponent opponent = {0};
+    add_games(&opponent, &game.position, "g7 h8 a2 d5", 6);
+    add_games(&opponent, &game.position, "g7 h8 a2 c4", 2);
+    Tree *tree = tree_create(NULL, &game.position, &(TreeTerms){2, 10, WHITE, &opponent}, NULL);
+    grow(tree, "g7 h8 a2", "c4", 0, "d5", -400);
+    grow(tree, "g7 h8 a2 d5", "e6", 400, "f9", 0); // though a search would never play d5
+    grow(tree, "g7 h8 a2 c4", "e6", 0, "f9", -50);
+    tree_destroy(tree);
+
+    // So White prefers a2 to a move that is better against best play.
+    game_rewind(&game, 2);
+    tree = tree_create(NULL, &game.position, &(TreeTerms){2, 10, WHITE, &opponent}, NULL);
+    grow(tree, "g7 h8", "a2", 0, "b3", 100);
+    grow(tree, "g7 h8 a2", "c4", 0, "d5", -400);
+    const BookEntry *entry = probe_after(saved(tree), "g7 h8");
+    cr_assert_str_eq(move_text(&entry->moves->move).text, "a2");
+    cr_assert_eq(entry->moves->score, 295); // 400 * 6 / (8 + 1/7), as 1 of 14 repeats was new
+    opponent_destroy(&opponent);
+    game_destroy(&game);
+}
+
+Test(book_expand, against_scores_our_replies_along_the_games_of_that_player) {
+    temp_write("cup.yaml", "black: Rival\nmoves: g7 h8 a2 n5 b9 m1\n---\n"
+                           "black: rival\nmoves: h8 g7 n13 a10 m6 b14\n---\n" // the same, turned
+                           "white: Rival\nmoves: g7 h8 a2 c13\n");
+#define PREPARE(...)                                                                               \
+    JIUQI("book", "expand", "--book", "a.book", "--threads", "1", "--nodes", "300", "--multipv",   \
+          "1", "--moves", "g7 h8 a2", __VA_ARGS__)
+    Run run = succeeded(PREPARE("--colour", "white", "--against", "cup.yaml", "--player", "RIVAL",
+                                "--positions", "8"));
+    ASSERT_CONTAINS(run.err, "in 2 of 3 games");
+    const Book *book = open_book("a.book");
+    cr_assert_gt(listed(probe_after(book, "g7 h8 a2"), "n5")->depth, 0);
+    cr_assert_gt(probe_after(book, "g7 h8 a2 n5 b9 m1")->count, 0);
+    cr_assert_eq(probe_after(book, "g7 h8 a2 c13")->count, 0);
+
+    cr_assert_eq(PREPARE("--against", "cup.yaml").status, 2);
+    run = PREPARE("--colour", "white", "--against", "cup.yaml", "--player", "Nobody");
+    cr_assert_eq(run.status, 1);
+    ASSERT_CONTAINS(run.err, "'Nobody' has black in no game");
+}
+
+Test(book_expand, a_preparation_keeps_the_larger_searches_of_the_default_book) {
+    temp_write("cup.txt", "g7 h8 a2 n5\n");
+    BOOK("expand", "--book", "a.book", "--colour", "white", "--against", "cup.txt", "--moves",
+         "g7 h8", "--nodes", "300", "--positions", "1");
+    const char *program = JIUQI_BINARY;
+    int folder_length = (int)(file_base_name(program) - program);
+    Book *usual = book_open(test_format("%.*sdefault.book", folder_length, program), NULL);
+    cr_assert_not_null(usual);
+    const BookMove *best = probe_after(usual, "g7 h8")->moves;
+    const BookMove *kept =
+        listed(probe_after(open_book("a.book"), "g7 h8"), move_text(&best->move).text);
+    cr_assert(kept->nodes == best->nodes && kept->score == best->score);
+    book_close(usual);
 }

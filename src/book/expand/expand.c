@@ -106,7 +106,8 @@ static bool create_workers(ExpansionRun *run, Error *error) {
     for (int i = 0; i < expansion->threads; i++) {
         Search *search =
             search_create((SearchSetup){expansion->hash_mb, 1, expansion->weights}, error);
-        run->workers[i].leaf = (LeafSearch){search, expansion->limits, &run->signals, run->book};
+        run->workers[i].leaf = (LeafSearch){search,    expansion->limits, &run->signals,
+                                            run->book, expansion->below,  expansion->opponent};
         if (!search)
             return false;
     }
@@ -148,8 +149,9 @@ static bool prepare(ExpansionRun *run, Error *error) {
     const Expansion *expansion = run->expansion;
     if (!check_book(expansion, error) || !book_open_if_there(expansion->path, &run->book, error))
         return false;
-    run->tree =
-        tree_create(run->book, &expansion->root, expansion->plies, expansion->ply_cost, error);
+    TreeTerms terms = {expansion->plies, expansion->ply_cost, expansion->colour,
+                       expansion->opponent};
+    run->tree = tree_create(run->book, &expansion->root, &terms, error);
     return run->tree &&
            tree_keep_to_shard(run->tree, expansion->shard, shard_ply(expansion), error);
 }
@@ -181,7 +183,8 @@ bool book_expand(const Expansion *expansion, const BookListener *listener,
 }
 
 bool book_back_up(const char *path, const Position *root, int plies, Error *error) {
-    Expansion expansion = {.path = path, .root = *root, .plies = plies, .shard = WHOLE_RUN};
+    Expansion expansion = {
+        .path = path, .root = *root, .plies = plies, .shard = WHOLE_RUN, .colour = NO_COLOUR};
     ExpansionRun run = {.expansion = &expansion};
     bool ok = prepare(&run, error) && save(&run, NULL, error);
     release(&run);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/shard.h"
+#include "book/expand/opponent.h"
 #include "book/store/book.h"
 #include "search/search.h"
 
@@ -17,6 +18,10 @@ typedef struct {
     int positions; // how many to search
     double ms;     // start no search after this long; 0 is no limit
     Shard shard;   // this run's part of the lines
+
+    Colour colour;            // that will play from the book, or NO_COLOUR for both
+    const Opponent *opponent; // who has the other colour; may be NULL
+    const Book *below;        // whose larger searches are not to be hidden by this one; may be NULL
 } Expansion;
 
 typedef struct {

@@ -58,6 +58,40 @@ static bool add_scores(const LeafSearch *leaf, const Position *position, const M
     return true;
 }
 
+// Merges the moves of `other` into the entry with nothing but their scores, if any. They keep their
+// mirror image, since a program repeats its games only from the same side.
+static bool take_moves(BookEntry *entry, const BookEntry *other, const Position *position,
+                       Error *error) {
+    unsigned mirrors = position_mirrors(position);
+    int size = position->rules.size;
+    for (int i = 0; i < other->count; i++) {
+        const BookMove *move = &other->moves[i];
+        BookMove score = {.move = move->move,
+                          .depth = move->depth,
+                          .nodes = move->nodes,
+                          .search_score = move->search_score,
+                          .score = move->score};
+        bool note_cut;
+        if (!entry_merge(entry, &score, mirrors, size, &note_cut, error))
+            return false;
+        entry_find(entry, &move->move, mirrors, size)->move = move->move;
+    }
+    return true;
+}
+
+// Adds the scores of the book below, and the moves of the opponent's games, which `played` lists.
+static bool take_from_others(const LeafSearch *leaf, const Position *position, BookEntry *entry,
+                             BookEntry *played, Error *error) {
+    BookEntry below = {0};
+    bool ok = (book_probe(leaf->below, position, &below) || error_out_of_memory(error)) &&
+              take_moves(entry, &below, position, error) &&
+              (!leaf->opponent ||
+               tally_read(&leaf->opponent->moves[position->side], position, played, error));
+    played->count = int_min(played->count, MAX_PLAYED_MOVES);
+    entry_destroy(&below);
+    return ok && take_moves(entry, played, position, error);
+}
+
 bool leaf_score(const LeafSearch *leaf, const Position *position, BookEntry *entry, Error *error) {
     if (!book_probe(leaf->book, position, entry))
         return error_out_of_memory(error);
@@ -67,10 +101,18 @@ bool leaf_score(const LeafSearch *leaf, const Position *position, BookEntry *ent
     if (!add_scores(leaf, position, &moves, leaf->limits.multipv, entry, error))
         return false;
 
-    // Then the book's own leading moves that are still without a score.
+    BookEntry played = {0};
+    bool ok = take_from_others(leaf, position, entry, &played, error);
+    // Then the leading and the played moves that are still without a score.
+    unsigned mirrors = position_mirrors(position);
     moves.count = 0;
-    for (int i = 0; i < entry->count && moves.count < COUNT_OF(moves.items); i++)
-        if (entry->moves[i].depth == 0 && (i < LEADING_MOVES || tree_favours(&entry->moves[i])))
-            moves.items[moves.count++] = entry->moves[i].move;
-    return moves.count == 0 || add_scores(leaf, position, &moves, moves.count, entry, error);
+    for (int i = 0; ok && i < entry->count && moves.count < COUNT_OF(moves.items); i++) {
+        const BookMove *move = &entry->moves[i];
+        if (move->depth == 0 && (i < LEADING_MOVES || tree_favours(move) ||
+                                 entry_find(&played, &move->move, mirrors, position->rules.size)))
+            moves.items[moves.count++] = move->move;
+    }
+    entry_destroy(&played);
+    return ok &&
+           (moves.count == 0 || add_scores(leaf, position, &moves, moves.count, entry, error));
 }

@@ -6,12 +6,16 @@
 #include "eval/score.h"
 #include "rules/legality.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { FAVOURED_GAMES = 5 };
 // A search's own scores lie about this many times closer together than backed-up ones.
 enum { SEARCH_SCORE_WEIGHT = 3 };
+// Against an opponent, a line that is e times less likely costs this much more. Where its games say
+// nothing, so does a move of its own that looks worse to a search by UNLIKELY_LOSS.
+enum { COST_PER_NAT = 100, UNLIKELY_LOSS = 20 };
 static const int64_t OUT_OF_REACH = INT64_MAX; // the cost of a node that is another shard's
 
 typedef struct {
@@ -20,6 +24,8 @@ typedef struct {
     int64_t nodes;
     bool favoured, changed;
     int child; // NO_NODE at the ply limit
+    int games; // of the opponent's, in which it was played
+    int cost;  // of a move of the opponent's
 } TreeBranch;
 
 typedef enum { NODE_LEAF, NODE_CLAIMED, NODE_SEARCHED } NodeState;
@@ -27,13 +33,14 @@ typedef enum { NODE_LEAF, NODE_CLAIMED, NODE_SEARCHED } NodeState;
 // A position is a node for each ply at which it comes, so that a battle's lines cannot form a
 // cycle.
 typedef struct {
-    Position position; // the image that the book keeps
+    Position position; // in its canonical orientation
     BookKey key;
     int ply;
     NodeState state;
     TreeBranch *branches;
     int branch_count;
-    int value;        // the best score of its branches
+    int games;        // of the opponent's that went on by its branches
+    int value;        // the best score of its branches, or the one to expect of the opponent
     int64_t costs[2]; // of the way here, by the colour that plays from the book
     int next_in_ply;
     int same_position; // an earlier node of this position, at another ply
@@ -41,7 +48,8 @@ typedef struct {
 
 struct Tree {
     const Book *book;
-    int plies, ply_cost;
+    TreeTerms terms;
+    BookEntry played; // in the opponent's games, at the node in hand
     Shard shard;
     int shard_ply;
     TreeNode *nodes;
@@ -86,9 +94,47 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
     return true;
 }
 
+static bool is_opponents(const Tree *tree, const TreeNode *node) {
+    return tree->terms.opponent && node->position.side != tree->terms.colour;
+}
+
+static bool read_played(Tree *tree, const Position *position, Error *error) {
+    const Opponent *opponent = tree->terms.opponent;
+    return !opponent ||
+           tally_read(&opponent->moves[position->side], position, &tree->played, error);
+}
+
+static int best_search_score_of(const TreeNode *node) {
+    int best = -SCORE_INFINITE;
+    for (int i = 0; i < node->branch_count; i++)
+        best = int_max(best, node->branches[i].search_score);
+    return best;
+}
+
+static int cost_of_chance(double chance) {
+    return (int)(-COST_PER_NAT * log(fmax(chance, 1e-30)));
+}
+
+// Prices the opponent's moves by how often it played them. What is left of the chance is shared out
+// by a softmax of the search's scores.
+static void price_replies(const Tree *tree, TreeNode *node) {
+    double surprise = opponent_surprise(tree->terms.opponent, node->position.side), sum = 0;
+    double best = best_search_score_of(node);
+    for (int i = 0; i < node->branch_count; i++)
+        sum += exp((node->branches[i].search_score - best) / UNLIKELY_LOSS);
+    for (int i = 0; i < node->branch_count; i++) {
+        TreeBranch *branch = &node->branches[i];
+        double guess = exp((branch->search_score - best) / UNLIKELY_LOSS) / sum;
+        branch->cost =
+            cost_of_chance((branch->games + surprise * guess) / (node->games + surprise));
+    }
+}
+
 // Gives a node the entry's scored moves, each with the node that it leads to.
 static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool changed,
                          Error *error) {
+    if (!read_played(tree, &tree->nodes[index].position, error))
+        return false;
     TreeBranch *branches = calloc((size_t)entry->count + 1, sizeof *branches);
     if (!branches)
         return error_out_of_memory(error);
@@ -101,20 +147,32 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
         if (move->depth == 0)
             continue;
         TreeBranch *branch = &branches[tree->nodes[index].branch_count++];
-        *branch = (TreeBranch){move->move,  move->depth, move->search_score,
-                               move->score, move->nodes, tree_favours(move),
-                               changed,     NO_NODE};
+        *branch = (TreeBranch){move->move,  move->depth,     move->search_score,
+                               move->score, move->nodes,     tree_favours(move),
+                               changed,     .child = NO_NODE};
         Position after = tree->nodes[index].position;
+        const BookMove *played = entry_find(&tree->played, &move->move,
+                                            tree->nodes[index].key.mirrors, after.rules.size);
+        branch->games = played ? played->games : 0;
+        tree->nodes[index].games += branch->games;
         if (!position_play(&after, &move->move, error) ||
-            (ply < tree->plies && !find_or_add(tree, &after, ply, &branch->child, error)))
+            (ply < tree->terms.plies && !find_or_add(tree, &after, ply, &branch->child, error)))
             return false;
     }
+    if (is_opponents(tree, &tree->nodes[index]))
+        price_replies(tree, &tree->nodes[index]);
     return true;
 }
 
 // Whether the book has scored the position. Games added since may have brought moves that still
 // need a score.
-static bool is_searched(const BookEntry *entry) {
+static bool is_searched(const Tree *tree, const TreeNode *node, const BookEntry *entry) {
+    for (int i = 0; i < int_min(tree->played.count, MAX_PLAYED_MOVES); i++) {
+        const BookMove *known = entry_find(entry, &tree->played.moves[i].move, node->key.mirrors,
+                                           node->position.rules.size);
+        if (!known || known->depth == 0)
+            return false;
+    }
     bool scored = false;
     for (int i = 0; i < entry->count; i++) {
         if (entry->moves[i].depth == 0 && tree_favours(&entry->moves[i]))
@@ -129,9 +187,11 @@ static bool load_new_nodes(Tree *tree, Error *error) {
     BookEntry entry = {0};
     bool ok = true;
     for (; ok && tree->loaded < tree->count; tree->loaded++) {
-        ok = (book_probe(tree->book, &tree->nodes[tree->loaded].position, &entry) ||
-              error_out_of_memory(error)) &&
-             (!is_searched(&entry) || add_branches(tree, tree->loaded, &entry, false, error));
+        const TreeNode *node = &tree->nodes[tree->loaded];
+        ok = (book_probe(tree->book, &node->position, &entry) || error_out_of_memory(error)) &&
+             read_played(tree, &node->position, error) &&
+             (!is_searched(tree, node, &entry) ||
+              add_branches(tree, tree->loaded, &entry, false, error));
     }
     entry_destroy(&entry);
     return ok;
@@ -143,6 +203,18 @@ static int score_through(const TreeNode *parent, const TreeNode *child) {
     if (score_is_decided(score))
         score += score > 0 ? -1 : 1; // one ply further from the end
     return score;
+}
+
+// Expectimax: the mean score of the opponent's moves in its games. A new one is taken to be the
+// best.
+static int expected_value(const Tree *tree, const TreeNode *node, int best) {
+    double surprise = opponent_surprise(tree->terms.opponent, node->position.side);
+    double sum = surprise * best;
+    for (int i = 0; i < node->branch_count; i++)
+        sum += (double)node->branches[i].games * node->branches[i].score;
+    // No win is forced while it rests on a guess.
+    return (int)lround(
+        fmax(-SCORE_EVAL_LIMIT, fmin(sum / (node->games + surprise), SCORE_EVAL_LIMIT)));
 }
 
 // Negamax: each branch takes the value of its child, if that has been searched.
@@ -157,6 +229,8 @@ static void back_up_node(const Tree *tree, TreeNode *node) {
         }
         node->value = int_max(node->value, branch->score);
     }
+    if (is_opponents(tree, node) && node->games > 0 && !score_is_decided(node->value))
+        node->value = expected_value(tree, node, node->value);
 }
 
 static bool is_in_shard(const Tree *tree, const TreeNode *node) {
@@ -173,10 +247,23 @@ static int conceded_by(const TreeNode *node, const TreeBranch *branch, Colour ow
         return 0;
     if (node->position.side == owner)
         return node->value - branch->score;
-    int best = branch->search_score;
-    for (int i = 0; i < node->branch_count; i++)
-        best = int_max(best, node->branches[i].search_score);
-    return SEARCH_SCORE_WEIGHT * (best - branch->search_score);
+    return SEARCH_SCORE_WEIGHT * (best_search_score_of(node) - branch->search_score);
+}
+
+// What the move adds to the cost of its line. A move that others have played against the opponent
+// costs no more than it was unlikely, since the replies to it are known.
+static int branch_cost(const Tree *tree, const TreeNode *node, const TreeBranch *branch,
+                       Colour owner) {
+    int ply_cost = branch->games > 0 ? 0 : tree->terms.ply_cost;
+    if (is_opponents(tree, node))
+        return branch->cost + ply_cost;
+    int conceded = conceded_by(node, branch, owner);
+    if (!tree->terms.opponent)
+        return conceded + ply_cost;
+    conceded = conceded * COST_PER_NAT / UNLIKELY_LOSS;
+    return branch->games > 0
+               ? int_min(conceded, cost_of_chance((double)branch->games / node->games))
+               : conceded + ply_cost;
 }
 
 // Lowers each child's cost to that of the way through this node, for a book that plays `owner`.
@@ -187,13 +274,13 @@ static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
         return;
     for (int i = 0; i < node->branch_count; i++) {
         const TreeBranch *branch = &node->branches[i];
-        int64_t cost = node->costs[owner] + conceded_by(node, branch, owner) + tree->ply_cost;
+        int64_t cost = node->costs[owner] + branch_cost(tree, node, branch, owner);
         if (branch->child != NO_NODE && cost < tree->nodes[branch->child].costs[owner])
             tree->nodes[branch->child].costs[owner] = cost;
     }
 }
 
-// The book serves both colours, so the lower cost counts.
+// Where the book serves both colours, the lower cost counts.
 static int64_t cost_of(const TreeNode *node) {
     return node->costs[WHITE] < node->costs[BLACK] ? node->costs[WHITE] : node->costs[BLACK];
 }
@@ -202,28 +289,30 @@ static int64_t cost_of(const TreeNode *node) {
 static bool refresh(Tree *tree, Error *error) {
     if (!load_new_nodes(tree, error))
         return false;
-    for (int ply = tree->plies - 1; ply >= 0; ply--) {
+    for (int ply = tree->terms.plies - 1; ply >= 0; ply--) {
         for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply) {
             back_up_node(tree, &tree->nodes[i]);
-            tree->nodes[i].costs[WHITE] = tree->nodes[i].costs[BLACK] = ply == 0 ? 0 : OUT_OF_REACH;
+            for (Colour owner = WHITE; owner <= BLACK; owner++)
+                tree->nodes[i].costs[owner] =
+                    ply == 0 && tree->terms.colour != colour_other(owner) ? 0 : OUT_OF_REACH;
         }
     }
-    for (int ply = 0; ply < tree->plies; ply++)
+    for (int ply = 0; ply < tree->terms.plies; ply++)
         for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply)
             for (Colour owner = WHITE; owner <= BLACK; owner++)
                 pass_cost_on(tree, &tree->nodes[i], owner);
     return true;
 }
 
-Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error) {
+Tree *tree_create(const Book *book, const Position *root, const TreeTerms *terms, Error *error) {
+    int plies = terms->plies;
     Tree *tree = calloc(1, sizeof *tree + (size_t)plies * sizeof(int));
     if (!tree) {
         error_out_of_memory(error);
         return NULL;
     }
     tree->book = book;
-    tree->plies = plies;
-    tree->ply_cost = ply_cost;
+    tree->terms = *terms;
     for (int ply = 0; ply < plies; ply++)
         tree->first_in_ply[ply] = NO_NODE;
     int index;
@@ -239,6 +328,7 @@ void tree_destroy(Tree *tree) {
     for (int i = 0; i < tree->count; i++)
         free(tree->nodes[i].branches);
     free(tree->nodes);
+    entry_destroy(&tree->played);
     position_map_destroy(&tree->latest);
     free(tree);
 }

@@ -1,19 +1,29 @@
 // The scored lines of a book, held in memory while they grow. It backs scores up, and finds the
 // next leaf by drop-out expansion: a line costs the score that either side concedes along it, plus
 // something for each ply, and the cheapest leaf comes first. For one thread at a time.
+//
+// Against a known opponent, each of its moves costs by how unlikely it is, and its positions are
+// backed up by expectimax, so that our lines steer for the mistakes that it repeats.
 #pragma once
 
 #include "base/shard.h"
 #include "book/build/writer.h"
-#include "rules/position_map.h"
+#include "book/expand/opponent.h"
 
 enum { NO_NODE = NOT_IN_MAP, MAX_TREE_NODES = 2000000 };
+enum { MAX_PLAYED_MOVES = 16 }; // the most played moves of an opponent's position are all scored
 
 typedef struct Tree Tree;
 
+typedef struct {
+    int plies, ply_cost;
+    Colour colour;            // that will play from the book, or NO_COLOUR for both
+    const Opponent *opponent; // who has the other colour, and outlives the tree; may be NULL
+} TreeTerms;
+
 // Holds the lines that `book` has scored, up to `plies` from `root`. `book` may be NULL; otherwise
 // it must outlive the tree.
-Tree *tree_create(const Book *book, const Position *root, int plies, int ply_cost, Error *error);
+Tree *tree_create(const Book *book, const Position *root, const TreeTerms *terms, Error *error);
 void tree_destroy(Tree *tree);
 
 // For several runs that grow a book apart. All search the first plies. The positions `ply` from the
