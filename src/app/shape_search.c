@@ -29,7 +29,7 @@ static GameFinder *search(const StudyMode *mode, const json_t *query, int source
         return NULL;
     options.anywhere = !here;
     GameFinder *finder = finder_create(&options, error);
-    const Book *book = mode->analysis.book;
+    const Book *book = mode->analysis.books.books[0];
     if (finder &&
         (source == EXPLORE_FILE ? add_study(finder, &mode->study->games, error)
                                 : !book || finder_add_book(finder, book, error)) &&
@@ -65,8 +65,8 @@ bool shape_search_open_game(StudyMode *mode, const json_t *query, int index, Err
     WantedGame wanted = {.before = index};
     bool ok = finder && finder_visit(finder, index + 1, take_match, &wanted, error);
     finder_destroy(finder);
-    if (ok && mode->analysis.book) // of which the finder keeps only the board's size
-        wanted.record.start.rules = book_info(mode->analysis.book)->rules;
+    if (ok && mode->analysis.books.books[0]) // of which the finder keeps only the board's size
+        wanted.record.start.rules = book_info(mode->analysis.books.books[0])->rules;
     ok = ok && wanted_game_open(&wanted, mode, index, error);
     wanted_game_destroy(&wanted);
     return ok;

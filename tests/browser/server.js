@@ -37,6 +37,7 @@ export class Server {
     const env = { ...process.env, ...folders, LC_ALL: "C", PATH: this.searchPath };
     const [program, ...words] = [...this.launcher, JIUQI, "serve"];
     if (!this.choosesPort) words.push("--port", port);
+    words.push("--variety", "0"); // so that tests can name the book's move
     const child = spawn(program, [...words, ...options], { env });
     this.child = child;
     child.stderr.on("data", (text) => (this.errors += text));
