@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """Measures what `book expand --against` gains for White against one UGI engine.
 
-It collects games of the opponent, whose book is varied, and prepares for them. Then White plays new
-games with the default book alone, and with the prepared book over it. The opponent gets the same
-seeds in both series, and other seeds than in the games that were collected. A game ends once both
-engines see a decisive lead in battle.
+It collects games of the opponent, whose book is varied, and prepares for them. Then White plays
+new games with the default book alone, and with the prepared book over it. The opponent gets the
+same seeds in both series, and other seeds than in the games that were collected. A game ends once
+both engines see a decisive lead in battle.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ def play_out(engines: list[Engine], nodes: list[int]) -> Game:
                 return Game(" ".join(moves), float(scores[0] > 0))
 
 
-def play_series(white: Player, black: Player, seeds: range, options: argparse.Namespace) -> list[Game]:
+def play_series(white: Player, black: Player, seeds: range, jobs: int) -> list[Game]:
     def play(seed: int) -> Game:
         engines = [Engine(player.program, book=True) for player in (white, black)]
         for side, player in enumerate((white, black)):
@@ -62,13 +62,14 @@ def play_series(white: Player, black: Player, seeds: range, options: argparse.Na
             engine.process.communicate("quit\n")
         return game
 
-    with ThreadPoolExecutor(options.jobs) as pool:
+    with ThreadPoolExecutor(jobs) as pool:
         return list(pool.map(play, seeds))
 
 
 def report(name: str, games: list[Game]) -> None:
     score = 100 * statistics.mean(game.points for game in games)
-    print(f"{name}: White {score:.1f}% in {len(games)} games, {len(set(games))} different", flush=True)
+    different = len(set(games))
+    print(f"{name}: White {score:.1f}% in {len(games)} games, {different} different", flush=True)
 
 
 def measure(options: argparse.Namespace, folder: Path) -> None:
@@ -79,7 +80,7 @@ def measure(options: argparse.Namespace, folder: Path) -> None:
     new_seeds = range(first_new, first_new + options.games)
 
     white = opponent if options.self_play else ours
-    known = play_series(white, opponent, range(options.seed, first_new), options)
+    known = play_series(white, opponent, range(options.seed, first_new), options.jobs)
     report("collected", known)
     records.write_text("".join(f"{game.moves}\n" for game in known), encoding="utf-8")
     book.unlink(missing_ok=True)
@@ -87,20 +88,21 @@ def measure(options: argparse.Namespace, folder: Path) -> None:
     limits = [*options.expand.split(), "--threads", options.jobs]
     subprocess.run([str(word) for word in (options.program, *expand, *limits)], check=True)
 
-    before = play_series(ours, opponent, new_seeds, options)
+    before = play_series(ours, opponent, new_seeds, options.jobs)
     report("default book", before)
-    after = play_series(ours._replace(options={"BookFile": book}), opponent, new_seeds, options)
+    prepared = ours._replace(options={"BookFile": book})
+    after = play_series(prepared, opponent, new_seeds, options.jobs)
     report("prepared", after)
     gains = [100 * (new.points - old.points) for old, new in zip(before, after)]
     error = statistics.stdev(gains) / math.sqrt(len(gains))
-    print(f"gain: {statistics.mean(gains):+.1f} +- {1.96 * error:.1f} points, for this preparation")
+    print(f"gain: {statistics.mean(gains):+.1f} +- {1.96 * error:.1f} points for this book")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("opponent", type=Path, help="its program, such as release 1.1 of jiuqi")
     parser.add_argument("--known", type=int, default=50, help="games to collect (50)")
-    parser.add_argument("--self-play", action="store_true", help="collect them against itself, not us")
+    parser.add_argument("--self-play", action="store_true", help="collect its games against itself")
     parser.add_argument("--expand", default="--minutes 10", help="book expand's options (--minutes 10)")
     parser.add_argument("--games", type=int, default=200, help="in each series, at least 2 (200)")
     parser.add_argument("--nodes", type=int, default=20000, help="for each move (20000)")
