@@ -55,7 +55,7 @@ def play_series(white: Player, black: Player, seeds: range, jobs: int) -> list[G
     def play(seed: int) -> Game:
         engines = [Engine(player.program, book=True) for player in (white, black)]
         for side, player in enumerate((white, black)):
-            for name, value in {**player.options, "Seed": 2 * seed + side}.items():
+            for name, value in [*player.options.items(), ("Seed", 2 * seed + side)]:
                 engines[side].send(f"setoption name {name} value {value}")
         game = play_out(engines, [white.nodes, black.nodes])
         for engine in engines:
@@ -103,7 +103,7 @@ def main() -> None:
     parser.add_argument("opponent", type=Path, help="its program, such as release 1.1 of jiuqi")
     parser.add_argument("--known", type=int, default=50, help="games to collect (50)")
     parser.add_argument("--self-play", action="store_true", help="collect its games against itself")
-    parser.add_argument("--expand", default="--minutes 10", help="book expand's options (--minutes 10)")
+    parser.add_argument("--expand", default="--minutes 10", help="its options (--minutes 10)")
     parser.add_argument("--games", type=int, default=200, help="in each series, at least 2 (200)")
     parser.add_argument("--nodes", type=int, default=20000, help="for each move (20000)")
     parser.add_argument("--our-nodes", type=int, help="a handicap, if we win nearly all as it is")
