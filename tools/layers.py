@@ -23,7 +23,7 @@ LAYERS = [
 PORTABLE_HEADERS = set(
     """assert.h ctype.h errno.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdatomic.h
     stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h arm_neon.h immintrin.h
-    iconv.h jansson.h jiuqi.h lmdb.h microhttpd.h yaml.h""".split()
+    wasm_simd128.h iconv.h jansson.h jiuqi.h lmdb.h microhttpd.h yaml.h""".split()
 )
 # Those headers also declare calls that Windows lacks, or where it takes no UTF-8.
 UNPORTABLE_CALL = re.compile(

@@ -8,6 +8,8 @@
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 #if defined(__AVX512BW__)
@@ -37,6 +39,8 @@ ALWAYS_INLINE WrappingInts multiply_pairs(Shorts a, Shorts b) {
 #elif defined(__aarch64__)
     return (WrappingInts)vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)),
                                     vmull_high_s16(a, b));
+#elif defined(__wasm_simd128__)
+    return (WrappingInts)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
 #else
     WrappingInts sums;
     for (int i = 0; i < INTS; i++)
@@ -50,6 +54,9 @@ ALWAYS_INLINE Shorts clip_shorts(Shorts lanes, int16_t ceiling) {
 #if defined(__AVX512BW__)
     return (Shorts)_mm512_min_epi16(_mm512_max_epi16((__m512i)lanes, _mm512_setzero_si512()),
                                     _mm512_set1_epi16(ceiling));
+#elif defined(__wasm_simd128__)
+    return (Shorts)wasm_i16x8_min(wasm_i16x8_max((v128_t)lanes, (v128_t){0}),
+                                  wasm_i16x8_splat(ceiling));
 #else
     Shorts over = lanes > ceiling;
     return (lanes & (lanes > 0) & ~over) | (over & ceiling);
@@ -65,6 +72,8 @@ ALWAYS_INLINE SignedBytes add_saturating(SignedBytes a, SignedBytes b) {
     return (SignedBytes)_mm_adds_epi8((__m128i)a, (__m128i)b);
 #elif defined(__aarch64__)
     return vqaddq_s8(a, b);
+#elif defined(__wasm_simd128__)
+    return (SignedBytes)wasm_i8x16_add_sat((v128_t)a, (v128_t)b);
 #else
     SignedBytes sums;
     for (int i = 0; i < REGISTER_BYTES; i++)
@@ -87,6 +96,8 @@ ALWAYS_INLINE SignedBytes rectify_bytes(SignedBytes lanes) {
     return (SignedBytes)_mm512_max_epi8((__m512i)lanes, _mm512_setzero_si512());
 #elif defined(__AVX2__)
     return (SignedBytes)_mm256_max_epi8((__m256i)lanes, _mm256_setzero_si256());
+#elif defined(__wasm_simd128__)
+    return (SignedBytes)wasm_i8x16_max((v128_t)lanes, (v128_t){0});
 #else
     return lanes & (lanes > 0);
 #endif
@@ -146,6 +157,9 @@ ALWAYS_INLINE Ints widen_bytes(const int8_t bytes[INTS]) {
     return (Ints)_mm512_cvtepi8_epi32(_mm_loadu_si128((const __m128i *)bytes));
 #elif defined(__AVX2__)
     return (Ints)_mm256_cvtepi8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+#elif defined(__wasm_simd128__)
+    return (Ints)wasm_i32x4_extend_low_i16x8(
+        wasm_i16x8_extend_low_i8x16(wasm_v128_load32_zero(bytes)));
 #else
     return (Ints){bytes[0], bytes[1], bytes[2], bytes[3]};
 #endif

@@ -1,5 +1,5 @@
-// A set of points in 256 bits: one AVX2 register, or two SSE2 or NEON ones. &, |, ^ and ~ work on
-// it directly. Each row is a 16-bit lane, whose two spare columns keep shifts from wrapping round.
+// A set of points in 256 bits: one AVX2 register, or two of 128 bits. &, |, ^ and ~ work on it
+// directly. Each row is a 16-bit lane, whose two spare columns keep shifts from wrapping round.
 //
 // Only inline functions pass a Bitboard by value, because how it is passed depends on the
 // instruction set, and one program may hold code for several.
@@ -11,6 +11,8 @@
 
 #ifdef __AVX2__
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "rows must fill words from the low end");
@@ -22,11 +24,22 @@ typedef uint16_t BitboardRows __attribute__((vector_size(32), aligned(8)));
 #define BITBOARD_EMPTY ((Bitboard){0, 0, 0, 0})
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
+#ifdef __wasm_simd128__
+#define LOW_HALF(set) ((v128_t)__builtin_shufflevector(set, set, 0, 1))
+#define HIGH_HALF(set) ((v128_t)__builtin_shufflevector(set, set, 2, 3))
+#endif
+
 ALWAYS_INLINE Bitboard bitboard_of(Point point) {
 #ifdef __AVX2__
     // A shift by a negative count, or by 64 or more, gives 0.
     __m256i counts = _mm256_set1_epi64x(point) - _mm256_setr_epi64x(0, 64, 128, 192);
     return (Bitboard)_mm256_sllv_epi64(_mm256_set1_epi64x(1), counts);
+#elif defined(__wasm_simd128__)
+    // A window of the table that has the bit in the right row.
+    static const uint16_t ONE_ROW[32] = {[16] = 1};
+    BitboardRows rows;
+    __builtin_memcpy(&rows, ONE_ROW + 16 - (point >> 4 & 15), sizeof rows);
+    return (unsigned)point < 256 ? (Bitboard)(rows << (point & 15)) : BITBOARD_EMPTY;
 #else
     uint64_t bit = 1ULL << (point & 63);
     int word = point >> 6;
@@ -57,6 +70,8 @@ ALWAYS_INLINE bool bitboard_has(Bitboard set, Point point) {
 ALWAYS_INLINE bool bitboard_any(Bitboard set) {
 #ifdef __AVX2__
     return !_mm256_testz_si256((__m256i)set, (__m256i)set);
+#elif defined(__wasm_simd128__)
+    return wasm_v128_any_true(LOW_HALF(set) | HIGH_HALF(set));
 #else
     return (set[0] | set[1] | set[2] | set[3]) != 0;
 #endif
@@ -117,6 +132,13 @@ ALWAYS_INLINE Bitboard bitboard_shift(Bitboard set, Direction direction) {
     if (direction == NORTH)
         return (Bitboard)_mm256_alignr_epi8(rows, _mm256_permute2x128_si256(rows, rows, 0x08), 14);
     return (Bitboard)_mm256_alignr_epi8(_mm256_permute2x128_si256(rows, rows, 0x81), rows, 2);
+#elif defined(__wasm_simd128__)
+    BitboardRows rows = (BitboardRows)set, none = {0};
+    if (direction == NORTH)
+        return (Bitboard)__builtin_shufflevector(none, rows, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24,
+                                                 25, 26, 27, 28, 29, 30);
+    return (Bitboard)__builtin_shufflevector(rows, none, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13,
+                                             14, 15, 16);
 #else
     if (direction == NORTH)
         return set << 16 | (Bitboard){0, set[0], set[1], set[2]} >> 48;
@@ -149,6 +171,9 @@ typedef struct {
 ALWAYS_INLINE BitboardWalk bitboard_walk(Bitboard set) {
 #ifdef __AVX2__
     unsigned empty_words = (unsigned)_mm256_movemask_pd((__m256d)(set == 0));
+#elif defined(__wasm_simd128__)
+    unsigned empty_words = wasm_i64x2_bitmask(wasm_i64x2_eq(LOW_HALF(set), (v128_t){0})) |
+                           wasm_i64x2_bitmask(wasm_i64x2_eq(HIGH_HALF(set), (v128_t){0})) << 2;
 #else
     unsigned empty_words = (unsigned)(!set[0] + 2 * !set[1] + 4 * !set[2] + 8 * !set[3]);
 #endif
