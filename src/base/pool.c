@@ -1,6 +1,7 @@
 #include "base/pool.h"
 
 #include "os/clock.h"
+#include "os/coroutine.h"
 
 #include <stdlib.h>
 
@@ -70,8 +71,10 @@ void pool_begin(Pool *pool) {
 }
 
 bool pool_step(Pool *pool) {
-    if (!pool->started)
+    if (!pool->started) {
+        coroutine_offer_yield(); // for a job whose tasks are too short to do so themselves
         return run_task(pool, 0);
+    }
     clock_sleep_ms(POLL_MS);
     return pool->running_threads > 0;
 }
