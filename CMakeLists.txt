@@ -34,6 +34,9 @@ include(tools/cmake/Catalogue.cmake)
 
 # All of src, compiled once for the program, the shared library and the tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+if(EMSCRIPTEN) # a page has no use for jiuqi.h, processes, the keyboard or sockets
+    list(FILTER library_sources EXCLUDE REGEX "/src/(api/.*|os/(browser|child|keyboard|loopback)\\.c)$")
+endif()
 add_library(jiuqi_library STATIC ${library_sources})
 target_include_directories(jiuqi_library PUBLIC src)
 target_compile_definitions(jiuqi_library PUBLIC JIUQI_VERSION="${PROJECT_VERSION}"
@@ -44,6 +47,11 @@ file(GLOB training_sources src/train/*model.c)
 set_source_files_properties(${training_sources} src/train/optimizer.c src/train/factorized.c
     PROPERTIES COMPILE_OPTIONS
     "-fno-math-errno;-fassociative-math;-fno-signed-zeros;-fno-trapping-math")
+
+if(EMSCRIPTEN)
+    include(tools/cmake/Site.cmake)
+    return()
+endif()
 
 # The commands, apart from main() so that tests can link them.
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS tools/jiuqi/*.c)

@@ -20,7 +20,7 @@ export default [
       ],
     },
   },
-  { files: ["tools/web/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tools/{web,site}/**/*.js"], languageOptions: { globals: globals.browser } },
   // Tests also hold functions that run in the page.
   {
     files: ["tests/**/*.js"],

@@ -2,7 +2,7 @@
 # Builds the libraries that a release links statically, from Debian's source packages, into
 # build/dependencies/SYSTEM, with their licences and sources. A library is built again when its folder
 # in sources/, or this script, has changed. Remove build/dependencies to fetch the sources anew.
-# Usage: tools/dependencies.sh linux|windows
+# Usage: tools/dependencies.sh linux|windows|web
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -12,16 +12,22 @@ source tools/packages.sh
 system=${1-}
 case $system in
 linux)
-    cc=cc
+    cc=cc ar=ar
     cmake_options=()
     ;;
 windows)
     need_packages "${mingw_packages[@]}"
-    cc=x86_64-w64-mingw32-gcc-posix
+    cc=x86_64-w64-mingw32-gcc-posix ar=x86_64-w64-mingw32-ar
     cmake_options=(-DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/MinGW.cmake")
     ;;
+web)
+    need_packages "${web_packages[@]}"
+    cc=emcc ar=emar
+    export NODE_PATH=/usr/share/nodejs # where Debian keeps the modules that Emscripten runs
+    cmake_options=(-DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/Emscripten.cmake")
+    ;;
 *)
-    echo "Usage: tools/dependencies.sh linux|windows" >&2
+    echo "Usage: tools/dependencies.sh linux|windows|web" >&2
     exit 2
     ;;
 esac
@@ -91,7 +97,7 @@ renew() {
 # archive NAME COMPILER_ARGUMENT...
 archive() {
     "$cc" "${flags[@]}" -c "${@:2}"
-    "$("$cc" -print-prog-name=ar)" rcs "$prefix/lib/lib$1.a" ./*.o
+    "$ar" rcs "$prefix/lib/lib$1.a" ./*.o
 }
 
 # cmake_target TARGET [CMAKE_OPTION...]
@@ -100,12 +106,23 @@ cmake_target() {
     cmake --build out --target "$1" --parallel "$(core_count)"
 }
 
+# LMDB's file holds words of the machine's size. This gives 32-bit WebAssembly the layout of 64-bit
+# systems, so that a book is the same file everywhere.
+widen_lmdb() {
+    sed -i 's/^typedef size_t MDB_ID;/typedef unsigned long long MDB_ID;/' midl.h
+    sed -i -E -e 's/^\tsize_t(\s+(md_entries|mm_mapsize);)/\tMDB_ID\1/' \
+        -e 's/^\tvoid\s+\*mm_address;/\tunion { void *mm_address; MDB_ID mm_address_word; };/' mdb.c
+    echo '_Static_assert(sizeof(MDB_meta) == 136 && PAGEHDRSZ == 16, "the 64-bit layout");' >>mdb.c
+    flags+=(-DMISALIGNED_OK -DMDB_USE_ROBUST=0)
+}
+
 build_lmdb() {
     cd libraries/liblmdb
     cat LICENSE COPYRIGHT >"$prefix/licences/lmdb.txt"
     # Windows must let a new book take the name of one that an engine has open.
     sed -i 's/share = FILE_SHARE_READ|FILE_SHARE_WRITE/&|FILE_SHARE_DELETE/' mdb.c
     grep -q FILE_SHARE_DELETE mdb.c
+    [[ $system != web ]] || widen_lmdb
     archive lmdb mdb.c midl.c
     cp lmdb.h "$prefix/include"
 }
@@ -150,8 +167,13 @@ build_libiconv() {
 # Libraries without their sources are of unknown versions.
 [[ -d $prefix/sources ]] || rm -rf "$prefix"
 mkdir -p "$prefix"/{include,lib,licences,sources,built}
-libraries=(lmdb libyaml jansson libuv)
-if [[ $system == windows ]]; then
+libraries=(lmdb libyaml jansson)
+[[ $system == web ]] || libraries+=(libuv)
+if [[ $system == web ]]; then
+    libraries+=(libiconv) # musl's iconv cannot write GB18030
+    cp tools/site/LGPL-notice.txt "$prefix/licences"
+    cp /usr/share/doc/emscripten/copyright "$prefix/licences/emscripten.txt"
+elif [[ $system == windows ]]; then
     libraries+=(libiconv libmicrohttpd)
     cp tools/install/LGPL-notice.txt "$prefix/licences"
     # The compiler links these by itself.

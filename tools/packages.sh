@@ -24,6 +24,8 @@ mingw_packages=(gcc-mingw-w64-x86-64-posix=x86_64-w64-mingw32-gcc-posix wine=win
 # The compiler is named with its version, since apt would remove gcc-multilib for the one without.
 # shellcheck disable=SC2034
 arm_packages=(gcc-12-aarch64-linux-gnu=aarch64-linux-gnu-gcc-12 qemu-user=qemu-aarch64)
+# shellcheck disable=SC2034
+web_packages=(emscripten=emcc esbuild=esbuild librsvg2-bin=rsvg-convert python3=python3)
 
 is_present() {
     case $1 in

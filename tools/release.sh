@@ -2,6 +2,7 @@
 # Installs missing packages, then leaves what is released for one system in build/release:
 #     tools/release.sh [CMAKE_OPTION...]            a .deb, a .tar.gz and a wheel
 #     tools/release.sh windows [CMAKE_OPTION...]    a .zip, a wheel and their sources
+#     tools/release.sh web [CMAKE_OPTION...]        a static site, the same in one file, and their sources
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -9,7 +10,29 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source tools/packages.sh
 umask 022 # the packages keep the modes of what is made here
 
-if [[ ${1-} == windows ]]; then
+# pack_sources SYSTEM: the LGPL asks for all that it takes to link again with a changed library.
+pack_sources() {
+    local name
+    name=jiuqi-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "build/$1/CMakeCache.txt")-$1-sources
+    tar -czf "build/release/$name.tar.gz" --transform "s,^,$name/,S" --owner=0 --group=0 \
+        --exclude=__pycache__ CMakeLists.txt LICENSE README.md pyproject.toml setup.py \
+        book docs rules src tools "build/dependencies/$1/sources"
+}
+
+if [[ ${1-} == web ]]; then
+    shift
+    # The default book is made by a native jiuqi, unless $JIUQI_BOOK names one.
+    [[ ${JIUQI_BOOK-} ]] || tools/run.sh --version >/dev/null
+    tools/dependencies.sh web
+    cmake -S . -B build/web --log-level=WARNING -DJIUQI_NATIVE=OFF \
+        -DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/Emscripten.cmake" \
+        -DJIUQI_STATIC_LIBRARIES="$PWD/build/dependencies/web" "$@"
+    cmake --build build/web --parallel "$(core_count)"
+    tools/site/assemble.py build/web "${JIUQI_BOOK:-build/default.book}" \
+        build/dependencies/web/licences build/release
+    pack_sources web
+    exit
+elif [[ ${1-} == windows ]]; then
     shift
     system=windows build=build/windows library=libjiuqi.dll
     options=(-DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/MinGW.cmake" -DJIUQI_DISPATCH=ON)
@@ -28,11 +51,7 @@ cmake --build $build --parallel "$(core_count)" --target package
 
 if [[ $system == windows ]]; then
     platform=win_amd64
-    # The LGPL asks for all that it takes to link again with a changed libiconv or libmicrohttpd.
-    name=jiuqi-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' $build/CMakeCache.txt)-windows-sources
-    tar -czf "build/release/$name.tar.gz" --transform "s,^,$name/,S" --owner=0 --group=0 \
-        --exclude=__pycache__ CMakeLists.txt LICENSE README.md pyproject.toml setup.py \
-        book docs rules src tools build/dependencies/windows/sources
+    pack_sources windows
 else
     # The tag names the newest glibc that the library asks for, so pip refuses it on an older one.
     glibc=$(objdump -p $build/$library | grep -o 'GLIBC_2\.[0-9]*' | sort -V | tail -n 1)

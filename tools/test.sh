@@ -25,6 +25,7 @@ usual_stages=(
 further_stages=(
     "sanitize  the Criterion tests, under AddressSanitizer and UndefinedBehaviorSanitizer"
     "browser   the page in headless Chromium and Firefox; the server's routes, also under the sanitizers"
+    "site      the static site and the single file: the page's tests again, and their own"
     "package   the packages and an installed tree, from a clone of the last commit, as another user"
     "windows   the zip and wheel for Windows, built with warnings as errors and used under Wine"
     "arm       the program for 64-bit Arm, built with warnings as errors and compared under QEMU"
@@ -84,8 +85,8 @@ stage_layers() {
 
 stage_page() {
     need_node_modules
-    prettier --print-width 100 --check 'tools/web/**/*.{js,css}' tests/*.js tests/browser/*.js
-    eslint --config tests/eslint.config.js --max-warnings 0 tools/web tests/*.js tests/browser
+    prettier --print-width 100 --check 'tools/{web,site}/**/*.{js,css}' tests/*.js tests/browser/*.js
+    eslint --config tests/eslint.config.js --max-warnings 0 tools/{web,site} tests/*.js tests/browser
     tsc --project tests
 }
 
@@ -113,14 +114,29 @@ stage_sanitize() {
     run_tests sanitized
 }
 
-stage_browser() {
+need_browsers() {
     need_node_modules
     need_packages "chromium=${CHROMIUM:-chromium}" "firefox-esr=${FIREFOX:-firefox-esr}"
+}
+
+stage_browser() {
+    need_browsers
     build checked
     JIUQI=build/checked/jiuqi node --test --test-reporter=spec tests/browser/*.test.js
     build_sanitized
     JIUQI=build/sanitized/jiuqi UBSAN_OPTIONS=halt_on_error=1 \
         node --test --test-reporter=spec tests/browser/routes.test.js
+}
+
+stage_site() {
+    need_browsers
+    build checked
+    rm -f build/release/jiuqi-*.html
+    JIUQI_BOOK=build/checked/default.book CMAKE_GENERATOR=Ninja \
+        tools/release.sh web -DJIUQI_WERROR=ON
+    # shellcheck disable=SC2046 # the names have no spaces
+    JIUQI=build/checked/jiuqi JIUQI_RELEASE=build/release node --test --test-reporter=spec \
+        $(find tests/browser -name '*.test.js' ! -name routes.test.js)
 }
 
 stage_package() {

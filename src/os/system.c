@@ -154,6 +154,9 @@ SystemText system_state_folder(void) {
 }
 
 SystemText system_module_path(void) {
+#ifdef __EMSCRIPTEN__
+    return system_program_path();
+#endif
     Dl_info found = {0};
 #ifdef __GLIBC__
     // For the program itself glibc gives argv[0], which need not be a path.

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { PATIENCE_MS, until, withServer } from "./server.js";
+import { RELEASE, withSite } from "./site.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Server } from "./server.js" */
@@ -104,12 +105,14 @@ export class Visitor {
  * @param {BrowserContextOptions} options
  */
 export async function openTab(browser, options = {}) {
-  const page = await browser.newPage({
+  const context = await browser.newContext({
     viewport: { width: 1200, height: 640 },
     locale: "en-GB",
+    serviceWorkers: "block",
     ...options,
   });
-  page.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
   // A person sees the answer to one action before making the next, which else would be refused.
   const settle = () =>
     held.has(page) || page.waitForFunction(() => !document.querySelector("[data-waiting]"));
@@ -127,13 +130,40 @@ export async function openTab(browser, options = {}) {
 }
 
 /**
+ * Runs a test on `jiuqi serve` or, with $JIUQI_RELEASE, on the static site. Another tab then stands
+ * for the server, so that the test may ask it whatever becomes of the page.
+ * @param {Page} page
+ * @param {(server: Server) => Promise<void>} body
+ */
+async function withBackEnd(page, body) {
+  if (!RELEASE) return withServer([], body);
+  const tab = await page.context().newPage();
+  const crash = () =>
+    Promise.all(
+      [...tab.workers(), ...page.workers()].map((worker) => {
+        worker.evaluate(() => reportError(new Error("crashed on purpose"))).catch(() => {});
+        return new Promise((resolve) => worker.once("close", resolve));
+      }),
+    );
+  return withSite(tab, body, crash).finally(() => tab.close());
+}
+
+/**
+ * As visit(), for a test of the server's command line, files or connection, which the site lacks.
+ * @param {{ skip: (reason: string) => void }} test
+ * @param {Parameters<typeof visit>} parameters
+ */
+export const visitServer = (test, ...parameters) =>
+  RELEASE ? test.skip("needs jiuqi serve") : visit(...parameters);
+
+/**
  * Runs a test on a fresh server, whose study engine is off. It also fails on any script error,
  * breach of the content policy, alert or request to another address.
  * @param {Page} page
  * @param {(visitor: Visitor, server: Server) => Promise<void>} body
  */
 export function visit(page, body) {
-  return withServer([], async (server) => {
+  return withBackEnd(page, async (server) => {
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(String(error.stack)));
@@ -143,7 +173,7 @@ export function visit(page, body) {
       if (message.type() === "error" && !expected) faults.push(message.text());
     });
     page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-    const own = [server.address, `file://${server.folder}/`];
+    const own = [new URL(server.address).origin, `file://${server.folder}/`];
     page.on(
       "request",
       (request) => own.some((start) => request.url().includes(start)) || faults.push(request.url()),

@@ -2,7 +2,7 @@
 // finds them, by pressing each one that it sees and looking again.
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
-import { launch, openTab, visit } from "./browser.js";
+import { launch, openTab, visitServer } from "./browser.js";
 import { TWO_PEOPLE, until } from "./server.js";
 
 /** @import { Visitor } from "./browser.js" */
@@ -158,7 +158,7 @@ describe("every button and dialog", () => {
 
   for (const mode of /** @type {const} */ (["play", "study"]))
     it(`in ${mode} counts a double click once, names its state, and hands the keys back`, (test) =>
-      visit(page, async (visitor, server) => {
+      visitServer(test, page, async (visitor, server) => {
         /** @type {Parameters<typeof tryControl>[3]} */
         const sent = [];
         page.on("response", (response) => {

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import puppeteer from "puppeteer-core";
 import { CHAIN, PATIENCE_MS, TWO_PEOPLE, until, withServer } from "./server.js";
+import { RELEASE, withSite } from "./site.js";
 
 /** @import { Server } from "./server.js" */
 
@@ -33,9 +34,12 @@ page.setDefaultTimeout(PATIENCE_MS);
 const faults = [];
 page.on("pageerror", (error) => faults.push(error));
 
-/** @param {(server: Server) => Promise<void>} body is run on a fresh server */
+/** @type {(body: (server: Server) => Promise<void>) => Promise<void>} */
+const withBackEnd = (body) => (RELEASE ? withSite(page, body) : withServer([], body));
+
+/** @param {(server: Server) => Promise<void>} body is run on a fresh server, or a fresh site */
 const visit = (body) =>
-  withServer([], async (server) => {
+  withBackEnd(async (server) => {
     await server.study({ action: "stop" });
     await body(server);
     await page.goto("about:blank");
@@ -99,9 +103,12 @@ describe("in Firefox", () => {
       await sees("#last-move", /^$/);
       await page.type("#move-text", "A1→A3\n");
       await sees("#last-move", /a1xa3/);
-      await server.stop("SIGKILL");
-      await page.waitForSelector("#offline", { visible: true });
-      await server.start();
+      if (RELEASE) await page.reload();
+      else {
+        await server.stop("SIGKILL");
+        await page.waitForSelector("#offline", { visible: true });
+        await server.start();
+      }
       await sees("#notices", /已恢复/);
       await sees("#moves", /a1xa3$/);
     }));

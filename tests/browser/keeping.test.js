@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
-import { holdReplies, launch, openTab, visit } from "./browser.js";
+import { holdReplies, launch, openTab, visit, visitServer } from "./browser.js";
 import { TWO_PEOPLE, until } from "./server.js";
 
 /** @import { Server } from "./server.js" */
@@ -74,8 +74,8 @@ describe("keeping", () => {
       await visitor.seesNote("第一局");
     }));
 
-  it("keeps an unedited record with its place and its warnings", () =>
-    visit(page, async (visitor, server) => {
+  it("keeps an unedited record with its place and its warnings", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       const path = join(server.folder, "lesson.txt");
       writeFileSync(path, `${THREE_GAMES}g7 h8 g7\n`);
       await server.stop();
@@ -142,8 +142,8 @@ describe("keeping", () => {
       await visitor.sees('[data-file="serve.study.3.yaml"]', /^Study.*1 move.*h8/);
     }));
 
-  it("lists earlier games, to review or to play on, and opens their files as records", () =>
-    visit(page, async (visitor, server) => {
+  it("lists earlier games, to review or to play on, and opens their files as records", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       const settings = { ...TWO_PEOPLE, white: { engine: false, name: "扎西" } };
       await server.play({ action: "new", settings, moves: "g7 h8 a1" });
       await server.play({ action: "new", moves: "h8 g7" });
@@ -166,8 +166,8 @@ describe("keeping", () => {
       assert.match(readFileSync(String((await server.play()).autosave.kept_as), "utf8"), /g7/);
     }));
 
-  it("leaves a note at its move while replies are slow", () =>
-    visit(page, async (visitor, server) => {
+  it("leaves a note at its move while replies are slow", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await put(server, THREE_GAMES);
       await visitor.open("study");
       await goTo(1);
@@ -186,8 +186,8 @@ describe("keeping", () => {
       assert.equal(text.match(/note:/g)?.length, 1);
     }));
 
-  it("delivers a note typed while the server was away, even to a study since put away", () =>
-    visit(page, async (visitor, server) => {
+  it("delivers a note typed while the server was away, even to a study since put away", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await put(server, THREE_GAMES);
       await visitor.open("study");
       await goTo(3);
@@ -246,8 +246,8 @@ describe("keeping", () => {
       await visitor.seesNote("");
     }));
 
-  it("counts what it deletes, undoes and redoes, and deletes only the move asked about", () =>
-    visit(page, async (visitor, server) => {
+  it("counts what it deletes, undoes and redoes, and deletes only the move asked about", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await put(server, BUSHY);
       const before = await wholeFile(server);
       await visitor.open("study");
@@ -320,8 +320,8 @@ describe("keeping", () => {
       assert.match(await download("play"), /result: white[^]*result: unknown/);
     }));
 
-  it("asks before replacing edits only when they are not being saved", () =>
-    visit(page, async (visitor, server) => {
+  it("asks before replacing edits only when they are not being saved", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.stop();
       await revive(server, "--no-autosave");
       await server.study({ action: "move", text: "g7" });
@@ -348,8 +348,8 @@ describe("keeping", () => {
       await page.context().clearCookies();
     }));
 
-  it("works in the last of thousands of games", () =>
-    visit(page, async (visitor, server) => {
+  it("works in the last of thousands of games", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await put(server, `${THREE_GAMES.repeat(1000)}h8 g7 n14\n`);
       await visitor.open("study");
       await page.selectOption("#games", { index: 3000 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { after, describe, it } from "node:test";
-import { holdReplies, launch, openTab, visit } from "./browser.js";
+import { holdReplies, launch, openTab, visit, visitServer } from "./browser.js";
 import { battle, CHAIN, TWO_PEOPLE, until } from "./server.js";
 
 const browser = await launch();
@@ -51,8 +51,8 @@ describe("an operator", () => {
       await visitor.seesPoints(".jumped", "a2 b3");
     }));
 
-  it("finds the game paused after a restart, and is asked before leaving it", () =>
-    visit(page, async (visitor, server) => {
+  it("finds the game paused after a restart, and is asked before leaving it", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.play({ ...OPENING, settings: CLOCKS });
       await visitor.open("play");
       await server.stop("SIGKILL");
@@ -66,8 +66,8 @@ describe("an operator", () => {
       await visitor.sees("dialog h2", /尚未下完/);
     }));
 
-  it("is only offered the earlier game if the server was given a position", () =>
-    visit(page, async (visitor, server) => {
+  it("is only offered the earlier game if the server was given a position", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.play(OPENING);
       await server.stop();
       await server.start("--rules", "small", "--fen", "8/8/8/4b3/3w4/8/8/8 w layout 0");
@@ -94,8 +94,8 @@ describe("an operator", () => {
       await visitor.sees("#notices", /^时钟和引擎已停下/);
     }));
 
-  it("is told of a request that hangs, and what waited behind it is dropped", () =>
-    visit(page, async (visitor, server) => {
+  it("is told of a request that hangs, and what waited behind it is dropped", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.play(OPENING);
       await visitor.open("play");
       const hung = page.waitForRequest("**/api/play?*");
@@ -108,8 +108,8 @@ describe("an operator", () => {
       assert.equal((await server.play()).board.ply, 4);
     }));
 
-  it("has a click on an old position refused, and can read why", () =>
-    visit(page, async (visitor, server) => {
+  it("has a click on an old position refused, and can read why", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.play(OPENING);
       await visitor.open("play");
       const release = await holdReplies(page);
@@ -124,8 +124,8 @@ describe("an operator", () => {
       await visitor.sees("#refusal", /^$/);
     }));
 
-  it("may click ahead of a hung server within a move, but not into the next", () =>
-    visit(page, async (visitor, server) => {
+  it("may click ahead of a hung server within a move, but not into the next", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.play(CHAIN);
       await visitor.open("play");
       const release = await holdReplies(page);
@@ -138,8 +138,8 @@ describe("an operator", () => {
       assert.deepEqual([moves.map(({ text }) => text), board.draft], [["a1xa3xc3xc1"], null]);
     }));
 
-  it("corrects a clock by keys and types straight on, even ahead of the answer", () =>
-    visit(page, async (visitor, server) => {
+  it("corrects a clock by keys and types straight on, even ahead of the answer", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       await server.play({ ...OPENING, settings: CLOCKS });
       await visitor.open("play");
       await page.click("#clock-black");
@@ -170,8 +170,8 @@ describe("an operator", () => {
       }
     }));
 
-  it("can pause a game that the engine is playing against itself", () =>
-    visit(page, async (visitor, server) => {
+  it("can pause a game that the engine is playing against itself", (t) =>
+    visitServer(t, page, async (visitor, server) => {
       const engine = { engine: true, level: 1 };
       await server.play({
         action: "new",

@@ -11,7 +11,7 @@ need_python flake8 mypy numpy
 export PYTHONDONTWRITEBYTECODE=1
 
 "$python" -m flake8 --max-line-length 100 --extend-ignore E203 --exclude node_modules setup.py tools tests
-"$python" -m mypy --python-version 3.9 setup.py tools/*.py tools/python
+"$python" -m mypy --python-version 3.9 setup.py tools/*.py tools/site/*.py tools/python
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -14,6 +14,12 @@ if(WIN32)
     add_link_options(-static LINKER:--stack,8388608)
 endif()
 
+if(EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+    add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext -mbulk-memory)
+    add_compile_definitions(_Thread_local=) # there is one thread, and the linker would want atomics
+endif()
+
 if(JIUQI_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -5,13 +5,19 @@
 # JIUQI_STATIC_LIBRARIES names what tools/dependencies.sh has built. A release puts those into the
 # shared library, and on Windows into the program too, so that they need nothing installed. The
 # program for Linux takes only libuv from there, since the system's may be too old.
-find_package(Threads REQUIRED)
-set(system_needs Threads::Threads m ${CMAKE_DL_LIBS})
-
 function(static_libraries variable)
     list(TRANSFORM ARGN REPLACE ".+" "${JIUQI_STATIC_LIBRARIES}/lib/lib\\0.a")
     set(${variable} ${ARGN} PARENT_SCOPE)
 endfunction()
+
+if(EMSCRIPTEN)
+    include_directories("${JIUQI_STATIC_LIBRARIES}/include" src/os/wasm)
+    static_libraries(library_needs lmdb yaml jansson iconv)
+    return()
+endif()
+
+find_package(Threads REQUIRED)
+set(system_needs Threads::Threads m ${CMAKE_DL_LIBS})
 
 if(JIUQI_STATIC_LIBRARIES)
     include_directories(SYSTEM "${JIUQI_STATIC_LIBRARIES}/include")

@@ -14,6 +14,14 @@ enum {
     MAP_HEADROOM = 4 // times a batch, for half-empty pages and the tree above them
 };
 
+// A draft is flushed once, when it is published. Emscripten's maps are copies, which would miss
+// what is written past them.
+#ifdef __EMSCRIPTEN__
+enum { DRAFT_FLAGS = MDB_NOSYNC | MDB_WRITEMAP };
+#else
+enum { DRAFT_FLAGS = MDB_NOSYNC };
+#endif
+
 static const char *const DATABASE_NAMES[DATABASE_COUNT] = {"meta", "patterns", "positions",
                                                            "games"};
 
@@ -170,8 +178,7 @@ bool draft_begin(BookDraft *draft, const char *path, Error *error) {
         return false;
     if (!draft->file.draft_path)
         return error_set(error, "%s: a book must be an ordinary file", path);
-    // It is flushed once, when it is published.
-    int status = open_environment(&draft->environment, draft->file.draft_path, MDB_NOSYNC);
+    int status = open_environment(&draft->environment, draft->file.draft_path, DRAFT_FLAGS);
     status = status ? status : begin_batch(draft, 0);
     for (int i = 0; !status && i < DATABASE_COUNT; i++)
         status = mdb_dbi_open(draft->batch, DATABASE_NAMES[i], MDB_CREATE, &draft->databases[i]);

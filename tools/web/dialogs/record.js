@@ -23,13 +23,18 @@ let readUnasked = null;
 /** @param {StudyState} state */
 export const studyId = ({ place }) => place.split("/")[0];
 
+/** @param {Blob} file that is to be sent */
+export function checkSize(file) {
+  if (file.size > MAX_REQUEST_MB * 2 ** 20) throw new Error(t("tooLarge", MAX_REQUEST_MB));
+}
+
 /**
  * Sends a file's bytes as they are.
  * @param {Blob} record
  * @param {Record<string, string>} query
  */
 function upload(record, query) {
-  if (record.size > MAX_REQUEST_MB * 2 ** 20) throw new Error(t("tooLarge", MAX_REQUEST_MB));
+  checkSize(record);
   /** @type {Record<string, string>} */
   const origin =
     record instanceof File ? { name: record.name } : { name: t("pasted"), encoding: "UTF-8" };
