@@ -120,7 +120,11 @@ describe("research", () => {
       await visitor.sees("#progress", /Rolling out/);
       await visitor.sees("#findings", /a1xa3[\d.]+–100.0100.0%.*d1-d2.*dropped/);
       assert.match(await refusal(server, { action: "review" }), /running already/);
-      await page.click("#conclude");
+      // By its place, as a person clicks: page.click() would wait for the redrawing to end.
+      const stop = await page.evaluate(() =>
+        document.getElementById("conclude")?.getBoundingClientRect().toJSON(),
+      );
+      await page.mouse.click(stop.x + stop.width / 2, stop.y + stop.height / 2);
       await visitor.sees(".verdict", /a1xa3 is better than d1-d2\./);
 
       await page.click("#go-on");
