@@ -19,7 +19,8 @@ static void clear_figures(RuleSetStats *stats) {
 
 static bool prepare_shapes(RuleSetStats *stats, Error *error) {
     const ShapeSet *named = &stats->options->shapes;
-    if (named->count && !(stats->shapes = calloc((size_t)named->count, sizeof *stats->shapes)))
+    stats->shapes = calloc((size_t)named->count + 1, sizeof *stats->shapes);
+    if (!stats->shapes)
         return error_out_of_memory(error);
     for (; stats->shape_count < named->count; stats->shape_count++) {
         ShapeTally *shape = &stats->shapes[stats->shape_count];

@@ -116,7 +116,7 @@ bool fen_parse(Position *position, const Rules *rules, const char *text, Error *
 static char *write_gap(char *end, int points) {
     *end = '1';
     end += points >= 10;
-    *end = "01234567890123456"[points];
+    *end = (char)('0' + points % 10);
     return end + (points > 0);
 }
 

@@ -274,10 +274,11 @@ Test(book_build, adding_in_steps_gives_the_book_that_one_build_gives) {
 
 Test(book_build, records_without_rules_are_read_the_second_time_as_they_were_the_first) {
     const char *own = JIUQI_FIXTURES "/records/annotated.yaml",
+               *named = JIUQI_FIXTURES "/records/game.yaml",
                *bare = JIUQI_FIXTURES "/records/game.txt";
-    BOOK("build", "-o", "a.book", own, JIUQI_FIXTURES "/records/game.yaml", bare);
+    BOOK("build", "-o", "a.book", own, named, bare);
     const char *first = exported("a.book");
-    BOOK("build", "-o", "a.book", "--strict", own, JIUQI_FIXTURES "/records/game.yaml", bare);
+    BOOK("build", "-o", "a.book", "--strict", own, named, bare);
     cr_assert_str_eq(exported("a.book"), first);
     BOOK("build", "-o", "a.book", "--strict", bare);
     cr_assert_eq(games_in("a.book"), 2);

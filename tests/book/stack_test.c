@@ -29,11 +29,11 @@ Test(book_stack, the_first_book_with_a_move_to_play_decides) {
     const char *below = with_books("a.book;b.book", "g7 h8");
     ASSERT_CONTAINS(below, "(default.book)");
     cr_assert_str_eq(best_move(below), best_move(answer("", "g7 h8")));
-    ASSERT_CONTAINS(
-        BOOK("probe", "--book", "a.book", "--book", "b.book", "--moves", AWAY " d4").out,
-        "plays the book move e5");
+    const char *further = AWAY " d4";
+    ASSERT_CONTAINS(BOOK("probe", "--book", "a.book", "--book", "b.book", "--moves", further).out,
+                    "plays the book move e5");
     ASSERT_CONTAINS(succeeded(JIUQI("analyze", "--book", "a.book", "--book", "b.book", "--moves",
-                                    AWAY " d4", "--nodes", "100", "--json"))
+                                    further, "--nodes", "100", "--json"))
                         .out,
                     "\"book\": [{\"move\": \"e5\"");
 }

@@ -31,7 +31,8 @@ static void check_shape(const DrawnShape *shape) {
     shape_add_text(&text, shape);
     DrawnShape again;
     REQUIRE(shape_parse(&again, text.data, NULL));
-    REQUIRE(memcmp(again.forms, shape->forms, sizeof again.forms) == 0);
+    for (int i = 0; i < MAX_SHAPE_FORMS; i++)
+        REQUIRE(memcmp(again.forms[i].rows, shape->forms[i].rows, sizeof again.forms[i].rows) == 0);
     buffer_destroy(&text);
     check_on_board(shape, MAX_BOARD_SIZE);
     check_on_board(shape, MIN_BOARD_SIZE);
