@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
-import { Server } from "./server.js";
+import { Server, until } from "./server.js";
 
 /**
  * A tab of Playwright or of Puppeteer.
@@ -69,6 +69,9 @@ export class Site extends Server {
    * @param {string[]} options a book or a record
    */
   async start(...options) {
+    // Two tabs may both try to take over, and what is asked of the loser fails.
+    const answers = () => this.send("GET", "/api/about").then(Boolean, () => false);
+    await until(answers, Boolean);
     if (!options.length) return;
     const route = options[0] === "--book" ? "book" : "study/record";
     const [path, ...others] = options.slice(route === "book" ? 1 : 0);
