@@ -50,9 +50,18 @@ function listControls() {
 }
 
 /** @param {string} name */
-async function control(name) {
-  await until(listControls, (names) => names.includes(name));
-  return page.locator(`[data-control=${JSON.stringify(name)}]:visible`).first();
+const waitForControl = (name) => until(listControls, (names) => names.includes(name));
+
+/**
+ * A control that is redrawn meanwhile loses its name, so they are named again until it is pressed.
+ * @param {string} name
+ * @param {"click" | "dblclick"} how
+ */
+async function press(name, how) {
+  await waitForControl(name);
+  const naming = setInterval(() => listControls().catch(() => {}), 500);
+  const control = page.locator(`[data-control=${JSON.stringify(name)}]:visible`).first();
+  await control[how]().finally(() => clearInterval(naming));
 }
 
 /** Waits for all that the page has asked of the server, and for what it asks next. */
@@ -97,11 +106,11 @@ async function tryControl(visitor, mode, path, sent) {
   await page.goto("about:blank");
   await visitor.open(mode);
   for (const name of path.slice(0, -1)) {
-    await (await control(name)).click();
+    await press(name, "click");
     await drain();
   }
   const name = path[path.length - 1];
-  await control(name);
+  await waitForControl(name);
   const inDialog = await dialogIsOpen();
   // From another tab: a new game and study behind a dialog, or else an end to rows that keep changing.
   await (inDialog ? arrange(visitor.server) : visitor.server.study({ action: "stop" }));
@@ -109,7 +118,7 @@ async function tryControl(visitor, mode, path, sent) {
     const { play, study } = await import(address);
     await Promise.all([play.refresh(), study.refresh()]);
   }, "./api.js");
-  const target = await control(name);
+  await waitForControl(name);
 
   sent.length = 0;
   const clicks = await page.evaluateHandle(() => {
@@ -117,7 +126,7 @@ async function tryControl(visitor, mode, path, sent) {
     document.addEventListener("click", ({ detail }) => (heard.count += Math.sign(detail)), true);
     return heard;
   });
-  await target.dblclick();
+  await press(name, "dblclick");
   await drain();
   assert.equal(await clicks.evaluate(({ count }) => count), 1, `a double click on ${where}`);
   await assertFocusHeld(where);

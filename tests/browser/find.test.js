@@ -46,7 +46,7 @@ describe("finding a shape", () => {
       await server.study({ action: "go", ply: 5 });
       await visitor.open("study");
       await page.click("#show-find");
-      await drag("g6", "f7");
+      await drag("f7", "g6"); // begun at g6, it would be half of the double click below
       await visitor.sees("#found", /^3 of 4 games have it in the layout.*scores 67%/);
       await visitor.sees(".followed.finding", /^A g62/);
       await visitor.seesPoints(".followed", "g6");
