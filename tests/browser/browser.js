@@ -39,6 +39,7 @@ export class Visitor {
   constructor(page, server) {
     this.page = page;
     this.server = server;
+    this.lastPoint = "";
   }
 
   /** @param {"play" | "study"} mode */
@@ -52,8 +53,11 @@ export class Visitor {
    * @param {string[]} points
    */
   async click(...points) {
-    for (const point of points)
+    for (const point of points) {
+      if (point === this.lastPoint) await this.page.waitForTimeout(450); // or it is a double click
       await this.page.click(`#board [data-point="${point}"]`, { force: true });
+      this.lastPoint = point;
+    }
   }
 
   /** @param {string} text */
