@@ -119,13 +119,17 @@ need_browsers() {
     need_packages "chromium=${CHROMIUM:-chromium}" "firefox-esr=${FIREFOX:-firefox-esr}"
 }
 
+# Node would leave one core idle.
+page_tests() {
+    node --test --test-reporter=spec --test-concurrency="$(core_count)" "$@"
+}
+
 stage_browser() {
     need_browsers
     build checked
-    JIUQI=build/checked/jiuqi node --test --test-reporter=spec tests/browser/*.test.js
+    JIUQI=build/checked/jiuqi page_tests tests/browser/*.test.js
     build_sanitized
-    JIUQI=build/sanitized/jiuqi UBSAN_OPTIONS=halt_on_error=1 \
-        node --test --test-reporter=spec tests/browser/routes.test.js
+    JIUQI=build/sanitized/jiuqi UBSAN_OPTIONS=halt_on_error=1 page_tests tests/browser/routes.test.js
 }
 
 stage_site() {
@@ -135,7 +139,7 @@ stage_site() {
     JIUQI_BOOK=build/checked/default.book CMAKE_GENERATOR=Ninja \
         tools/release.sh web -DJIUQI_WERROR=ON
     # shellcheck disable=SC2046 # the names have no spaces
-    JIUQI=build/checked/jiuqi JIUQI_RELEASE=build/release node --test --test-reporter=spec \
+    JIUQI=build/checked/jiuqi JIUQI_RELEASE=build/release page_tests \
         $(find tests/browser -name '*.test.js' ! -name routes.test.js)
 }
 
