@@ -253,7 +253,9 @@ describe("the static site", { skip: !RELEASE }, () => {
     site.address = pathToFileURL(path).href;
     const visitor = new Visitor(page, site);
     await visitor.open("play");
-    await site.play({ action: "new", settings: { black: { engine: true, level: 1 } } });
+    const settings = { white: { name: "甲队" }, black: { engine: true, level: 1 } };
+    await site.play({ action: "new", settings });
+    await visitor.sees("#player-white", /甲队/); // a click on the earlier game would be refused
     await visitor.click("g7");
     await visitor.sees("#moves", /g7.*h8/);
     const second = await anotherTab(visitor, "play");
