@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { PATIENCE_MS, until, withServer } from "./server.js";
 import { RELEASE, withSite } from "./site.js";
@@ -206,8 +207,10 @@ export async function holdReplies(page) {
   held.add(page);
   void released.then(() => held.delete(page));
   await page.route("**/api/**", async (route) => {
+    const isHeld = held.has(page);
     const response = await route.fetch();
-    await released;
+    // The page counts a quicker reply as seen by whoever clicked ahead of it.
+    await Promise.all([released, isHeld && sleep(150)]);
     await route.fulfill({ response });
   });
   return release;

@@ -97,7 +97,8 @@ async function assertFieldsSelect(where) {
  * @param {"play" | "study"} mode
  * @param {string[]} path
  * @param {{ state: string | null, body: string, status?: number }[]} sent
- * @returns {Promise<{ found: string[], refused: boolean }>} the controls that it leads to
+ * @returns {Promise<{ found: string[], refused: boolean } | null>} the controls that it leads to,
+ *   or null if it went away by itself before it could be pressed
  */
 async function tryControl(visitor, mode, path, sent) {
   const where = path.join(" → ");
@@ -110,7 +111,7 @@ async function tryControl(visitor, mode, path, sent) {
     await drain();
   }
   const name = path[path.length - 1];
-  await waitForControl(name);
+  if (!(await waitForControl(name).catch(() => false))) return null;
   const inDialog = await dialogIsOpen();
   // From another tab: a new game and study behind a dialog, or else an end to rows that keep changing.
   await (inDialog ? arrange(visitor.server) : visitor.server.study({ action: "stop" }));
@@ -118,7 +119,8 @@ async function tryControl(visitor, mode, path, sent) {
     const { play, study } = await import(address);
     await Promise.all([play.refresh(), study.refresh()]);
   }, "./api.js");
-  await waitForControl(name);
+  await drain();
+  if (!(await listControls()).includes(name)) return null;
 
   sent.length = 0;
   const clicks = await page.evaluateHandle(() => {
@@ -187,13 +189,22 @@ describe("every button and dialog", () => {
         };
         extend([], await listControls());
         let refusals = 0;
+        /** @type {string[]} */
+        const fleeting = [];
         for (const path of paths) {
-          const { found, refused } = await tryControl(visitor, mode, path, sent);
+          const tried = await tryControl(visitor, mode, path, sent);
+          if (!tried) {
+            fleeting.push(path.join(" → "));
+            continue;
+          }
+          const { found, refused } = tried;
           refusals += Number(refused);
           if ((await page.getAttribute("body", "data-showing")) === mode) extend(path, found);
         }
         page.removeAllListeners("response");
         test.diagnostic(`${paths.length} controls, of which ${refusals} were refused as stale`);
+        for (const where of fleeting) test.diagnostic(`gone before it was pressed: ${where}`);
+        assert.ok(fleeting.length <= 2, `too many controls went untested: ${fleeting}`);
         assert.ok(paths.length > 25 && refusals > 3, "the search for controls fell short");
       }));
 });

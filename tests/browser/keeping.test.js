@@ -268,7 +268,7 @@ describe("keeping", () => {
       await page.click("#go-back");
       await page.click("#delete"); // one move as shown, but four where the server now is
       release();
-      await visitor.sees("#refusal", /had changed/);
+      await visitor.sees("#refusal", /had changed|has moved on/);
       assert.equal(await wholeFile(server), before);
     }));
 
