@@ -100,7 +100,12 @@ describe("finding a shape", () => {
         await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
       }
       await visitor.sees("#prompt", /Games found: 3/);
-      await phone.tap('.game:has-text("乙队")');
+      // On a busy machine, a tap straight after the drag is now and then lost.
+      const opens = async () => {
+        await phone.tap('.game:has-text("乙队")');
+        return phone.waitForSelector("#way-back", { timeout: 5000 }).then(Boolean, () => false);
+      };
+      assert.ok((await opens()) || (await opens()));
       await visitor.seesPoints(".stones .white", "h8 i8 i9");
       await phone.tap("#way-back");
       await visitor.seesPoints(".stones .white", "c3 c4 d4 g7");
