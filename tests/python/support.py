@@ -33,8 +33,8 @@ def run(*command, text=""):
     return done.stdout
 
 
-def program(*arguments):
-    return run(os.environ["JIUQI"], *arguments)
+def program(*arguments, text=""):
+    return run(os.environ["JIUQI"], *arguments, text=text)
 
 
 def python_command(*arguments):

@@ -70,14 +70,13 @@ class BoardTest(FileTest):
         self.assertEqual((board.result(), board.ending()), ("draw", "repetition"))
 
     def test_legal_moves_are_those_of_the_program(self):
-        board = random_game(1)
+        board, script, counts = random_game(1), "setoption name Rules value small\n", []
         while board.phase == "battle":
             board.pop()
-            if board.ply % 16 == 0:
-                count = program("perft", 1, "--rules", "small", "--fen", board.fen()).split()
-                moves = list(board.legal_moves)
-                self.assertIn(str(len(set(moves))), count)
-                self.assertEqual(len(set(moves)), board.legal_moves.count())
+            script += f"position fen {board.fen()}\ngo perft 1\n"
+            counts.append(f"nodes {len(set(board.legal_moves))}")
+            self.assertEqual(counts[-1], f"nodes {board.legal_moves.count()}")
+        self.assertEqual(program("ugi", text=script).splitlines(), counts)
 
     def test_billions_of_moves_are_not_listed(self):
         rows = ["wwww10"] + ["1b" * 6 + "2", "b1" * 7] * 6 + ["wb" + "1b" * 5 + "2"]
