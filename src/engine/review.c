@@ -18,7 +18,8 @@ enum { BATTLE_MEMORY_PLIES = 4 };
 static const struct {
     unsigned times; // the search before
     int deeper;
-} LOOKS[] = {{8, 3}, {3, 1}};
+    bool doubts_blunders;
+} LOOKS[] = {{8, 3, true}, {3, 1, false}};
 
 static bool best_line(Review *review, Engine *engine, const SearchRequest *request,
                       SearchLine *line, Error *error) {
@@ -75,7 +76,7 @@ static bool search_move(Review *review, Engine *engine, SearchRequest request, c
         return false;
     for (int look = 0; look < COUNT_OF(LOOKS); look++) {
         if (move->loss < LEAST_LOSS[GRADE_MISTAKE] || first_miss_of(review, move) != move ||
-            (look > 0 && move->loss >= LEAST_LOSS[GRADE_BLUNDER]))
+            (move->loss >= LEAST_LOSS[GRADE_BLUNDER] && !LOOKS[look].doubts_blunders))
             break;
         SearchLimits *limits = &request.limits;
         limits->nodes *= LOOKS[look].times;
