@@ -24,12 +24,27 @@ bool game_image_step(GameImage *image) {
     return true;
 }
 
+// Most of a game is its layout, which is copied at once and mirrored in place.
+static void add_layout(GameImage *image) {
+    Buffer *bytes = &image->bytes;
+    size_t start = bytes->length;
+    const uint8_t *layout = image->rest.data;
+    image->plies = bytes_skip_placements(&image->rest);
+    buffer_add(bytes, layout, (size_t)image->plies * PLACEMENT_BYTES);
+    int size = image->game->replay.position.rules.size;
+    uint8_t *copy = (uint8_t *)bytes->data;
+    for (size_t at = start + 1; at < bytes->length; at += PLACEMENT_BYTES)
+        copy[at] = (uint8_t)symmetry_point(image->symmetry, size, copy[at]);
+}
+
 void game_image_whole(GameImage *image, const BookGame *game, Symmetry symmetry) {
     game_image_begin(image, game, symmetry);
     if (symmetry == SYMMETRY_IDENTITY) {
         buffer_add(&image->bytes, image->rest.data, image->rest.size);
         image->plies = book_game_length(game);
         image->rest.size = 0;
+    } else {
+        add_layout(image);
     }
     while (game_image_step(image))
         continue;

@@ -151,9 +151,9 @@ void book_game_redact(BookGame *game, bool strip) {
 }
 
 int book_game_length(const BookGame *game) {
-    int length = 0;
-    Move move;
-    for (Bytes moves = bytes_of(&game->moves); bytes_next_move(&moves, &move);)
+    Bytes moves = bytes_of(&game->moves);
+    int length = bytes_skip_placements(&moves);
+    for (Move move; bytes_next_move(&moves, &move);)
         length++;
     return length;
 }

@@ -100,6 +100,16 @@ bool bytes_next_move(Bytes *in, Move *move) {
     return !in->failed;
 }
 
+int bytes_skip_placements(Bytes *in) {
+    size_t length = 0;
+    while (length + PLACEMENT_BYTES <= in->size && in->data[length] == MOVE_PLACE &&
+           point_on_board(in->data[length + 1], MAX_BOARD_SIZE))
+        length += PLACEMENT_BYTES;
+    if (length > 0)
+        bytes_take(in, length);
+    return (int)(length / PLACEMENT_BYTES);
+}
+
 void bytes_store_fixed(uint8_t *bytes, int count, uint64_t number) {
     for (int i = count - 1; i >= 0; i--, number >>= 8)
         bytes[i] = (uint8_t)number;

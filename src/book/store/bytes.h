@@ -53,6 +53,10 @@ void bytes_put_move(Buffer *out, const Move *move);
 Move bytes_get_move(Bytes *in);
 // For a loop over a run of moves. False at its end, or on a failure.
 bool bytes_next_move(Bytes *in, Move *move);
+// Passes over the placements that come first, much quicker than reading each, and counts them.
+// Each is MOVE_PLACE and then its point.
+enum { PLACEMENT_BYTES = 2 };
+int bytes_skip_placements(Bytes *in);
 
 // `count` bytes, highest first, so that byte order is numerical order.
 void bytes_store_fixed(uint8_t *bytes, int count, uint64_t number);
