@@ -72,9 +72,19 @@ def report(name: str, games: list[Game]) -> None:
     print(f"{name}: White {score:.1f}% in {len(games)} games, {different} different", flush=True)
 
 
+def compare(ours: Player, opponent: Player, book: Path, seeds: range, jobs: int) -> None:
+    before = play_series(ours, opponent, seeds, jobs)
+    report("default book", before)
+    after = play_series(ours._replace(options={"BookFile": book}), opponent, seeds, jobs)
+    report("prepared", after)
+    gains = [100 * (new.points - old.points) for old, new in zip(before, after)]
+    error = statistics.stdev(gains) / math.sqrt(len(gains))
+    print(f"gain: {statistics.mean(gains):+.1f} +- {1.96 * error:.1f} points", flush=True)
+
+
 def measure(options: argparse.Namespace, folder: Path) -> None:
     records, book = folder / "opponent.txt", folder / "prepared.book"
-    ours = Player(options.program, {}, options.our_nodes or options.nodes)
+    ours = Player(options.program, {}, options.nodes)
     opponent = Player(options.opponent, {"BookVariety": 100}, options.nodes)
     first_new = options.seed + options.known
     new_seeds = range(first_new, first_new + options.games)
@@ -88,14 +98,9 @@ def measure(options: argparse.Namespace, folder: Path) -> None:
     limits = [*options.expand.split(), "--threads", options.jobs]
     subprocess.run([str(word) for word in (options.program, *expand, *limits)], check=True)
 
-    before = play_series(ours, opponent, new_seeds, options.jobs)
-    report("default book", before)
-    prepared = ours._replace(options={"BookFile": book})
-    after = play_series(prepared, opponent, new_seeds, options.jobs)
-    report("prepared", after)
-    gains = [100 * (new.points - old.points) for old, new in zip(before, after)]
-    error = statistics.stdev(gains) / math.sqrt(len(gains))
-    print(f"gain: {statistics.mean(gains):+.1f} +- {1.96 * error:.1f} points for this book")
+    for nodes in (options.nodes, *options.handicap):
+        print(f"White searches {nodes} nodes")
+        compare(ours._replace(nodes=nodes), opponent, book, new_seeds, options.jobs)
 
 
 def main() -> None:
@@ -106,7 +111,14 @@ def main() -> None:
     parser.add_argument("--expand", default="--minutes 10", help="its options (--minutes 10)")
     parser.add_argument("--games", type=int, default=200, help="in each series, at least 2 (200)")
     parser.add_argument("--nodes", type=int, default=20000, help="for each move (20000)")
-    parser.add_argument("--our-nodes", type=int, help="a handicap, if we win nearly all as it is")
+    parser.add_argument(
+        "--handicap",
+        type=int,
+        action="append",
+        default=[],
+        metavar="NODES",
+        help="compare again with White at so few nodes, if it wins nearly all as it is",
+    )
     parser.add_argument("--jobs", type=int, default=1, help="cores to use (1)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder for the collected games and the book")
