@@ -16,6 +16,24 @@ bool archive_keeps_all(RecordFormat format) {
     return format == FORMAT_YAML || format == FORMAT_PGN;
 }
 
+void archive_add_term(Buffer *out, const Archive *archive, int pairing, MatchTerm term) {
+    const int *engines = archive->match->pairings[pairing].engines;
+    const EngineTerms *first = &archive->engines[engines[FIRST]];
+    const EngineTerms *second = &archive->engines[engines[SECOND]];
+    const Buffer *whole[] = {[TERM_FIRST] = &first->description,
+                             [TERM_SECOND] = &second->description,
+                             [TERM_OPENINGS] = &archive->openings,
+                             [TERM_REFEREE] = &archive->referee};
+    if (term != TERM_FILES)
+        buffer_add_text(out, buffer_text(whole[term]));
+    else if (!first->files.length && !second->files.length)
+        buffer_add_text(out, "none");
+    else
+        buffer_printf(out, "%s%s%s", buffer_text(&first->files),
+                      first->files.length && second->files.length ? ", " : "",
+                      buffer_text(&second->files));
+}
+
 static bool describe_game(Record *record, const Match *match, const MatchGame *played,
                           Error *error) {
     const Ruling *ruling = &played->ruling;
@@ -23,8 +41,13 @@ static bool describe_game(Record *record, const Match *match, const MatchGame *p
     Buffer text = {0};
     bool ok = true;
     for (Colour colour = WHITE; ok && colour <= BLACK; colour++) {
-        Seat seat = match_game_seat(played->index, colour);
-        buffer_printf(&text, "%s (%s)", match->names[seat], seat_name(seat));
+        int engine = match_engine_with(match, played, colour);
+        const char *name = match->setup->players[engine].name;
+        if (name)
+            buffer_add_text(&text, name);
+        else
+            buffer_printf(&text, "%s (%s)", match_engine_id(match, engine),
+                          seat_name((Seat)engine));
         ok = record_set_tag(record, colour_name(colour), buffer_text(&text), error);
         buffer_clear(&text);
     }
@@ -51,9 +74,12 @@ bool archive_add(const Archive *archive, const MatchGame *played, Error *error) 
         return false;
     Buffer text = {0};
     bool saved = describe_game(&record, archive->match, played, error);
-    for (MatchTerm term = 0; saved && term < TERM_COUNT; term++)
-        saved = record_set_tag(&record, MATCH_TERM_KEYS[term], buffer_text(&archive->terms[term]),
-                               error);
+    for (MatchTerm term = 0; saved && term < TERM_COUNT; term++) {
+        archive_add_term(&text, archive, played->pairing, term);
+        saved = buffer_check(&text, error) &&
+                record_set_tag(&record, MATCH_TERM_KEYS[term], buffer_text(&text), error);
+        buffer_clear(&text);
+    }
     saved = saved &&
             record_set_tag(&record, SCORES_TAG, buffer_text(&played->ruling.scores), error) &&
             record_write(&text, &record, archive->format, error) &&
@@ -69,6 +95,19 @@ int archive_game_index(const Record *record) {
         return -1;
     long long number = strtoll(event + strlen(MATCH_EVENT_START), NULL, 10);
     return number >= 1 && number <= MAX_MATCH_GAMES ? (int)number - 1 : -1;
+}
+
+int archive_game_pairing(const Archive *archive, const Record *record, int index) {
+    const Match *match = archive->match;
+    if (!match_is_tournament(match))
+        return 0; // whose engines may be renamed
+    const PlayerSetup *players = match->setup->players;
+    const char *white = record_tag(record, "white"), *black = record_tag(record, "black");
+    for (MatchGame game = {.index = index}; game.pairing < match->pairing_count; game.pairing++)
+        if (strcmp(white, players[match_engine_with(match, &game, WHITE)].name) == 0 &&
+            strcmp(black, players[match_engine_with(match, &game, BLACK)].name) == 0)
+            return game.pairing;
+    return -1;
 }
 
 // The scores come before the moves, and have a word for each.
@@ -111,13 +150,13 @@ static size_t last_game_start(const Buffer *text, RecordFormat format) {
 // Whether the text agrees with a game of this match as far as the words that make it one.
 static bool begins_as_ours(const Archive *archive, const char *text, size_t length) {
     bool agrees = false;
-    for (int index = 0; !agrees && index < 2; index++) { // with either colour
+    for (int i = 0; !agrees && i < 2 * archive->match->pairing_count; i++) { // with either colour
         Position start;
         position_init(&start, &archive->match->setup->openings->rules);
         Record record;
         record_init(&record, &start);
         Buffer ours = {0};
-        MatchGame played = {.index = index, .ruling.finish = FINISH_ADJUDICATED};
+        MatchGame played = {.pairing = i / 2, .index = i % 2, .ruling.finish = FINISH_ADJUDICATED};
         const char *event = describe_game(&record, archive->match, &played, NULL) &&
                                     record_write(&ours, &record, archive->format, NULL)
                                 ? strstr(ours.data, MATCH_EVENT_START)

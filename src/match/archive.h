@@ -1,4 +1,5 @@
-// Saves the games of a match as they finish, each with all that is needed to count it again.
+// Saves the games of a match as they finish, each with all that is needed to count it again. Each
+// pairing of a tournament is saved as a match of its own.
 #pragma once
 
 #include "match/match.h"
@@ -18,13 +19,22 @@ typedef enum {
 } MatchTerm;
 extern const char *const MATCH_TERM_KEYS[TERM_COUNT];
 
+// An engine's part of the terms.
+typedef struct {
+    Buffer description, files;
+} EngineTerms;
+
+// Each term is one line, for people to read.
 typedef struct {
     const char *path;
     RecordFormat format;
     const Match *match;
-    Buffer terms[TERM_COUNT]; // one line each, for people to read
-    bool files_are_older;     // than the archive; for games of release 1.1, which list no files
+    EngineTerms *engines;
+    Buffer openings, referee;
+    bool files_are_older; // than the archive; for games of release 1.1, which list no files
 } Archive;
+
+void archive_add_term(Buffer *out, const Archive *archive, int pairing, MatchTerm term);
 
 // Whether a format keeps a game's start, settings and scores.
 bool archive_keeps_all(RecordFormat format);
@@ -37,5 +47,7 @@ bool archive_whole_length(const Archive *archive, int64_t *length, Error *error)
 
 // The index that archive_add() gave a game, or -1 for any other record.
 int archive_game_index(const Record *record);
+// The pairing that such a game belongs to, or -1 if its engines do not meet in this tournament.
+int archive_game_pairing(const Archive *archive, const Record *record, int index);
 // Reads back how the game ended. False if the record is not whole, as when a crash cut it short.
 bool archive_game_ruling(const Record *record, Ruling *ruling);

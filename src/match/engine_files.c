@@ -8,16 +8,8 @@
 
 #include <ctype.h>
 
-// The value that the engine is left with, or "".
-static const char *option_value(const PlayerSetup *setup, const char *name) {
-    for (int i = setup->option_count - 1; i >= 0; i--)
-        if (text_equal_any_case(setup->options[i].name, name))
-            return strcmp(setup->options[i].value, "<empty>") == 0 ? "" : setup->options[i].value;
-    return "";
-}
-
 static bool uses_book(const PlayerSetup *setup) {
-    return !text_equal_any_case(option_value(setup, "OwnBook"), "false");
+    return !text_equal_any_case(player_option_value(setup, "OwnBook"), "false");
 }
 
 static bool check_book(const char *path, const Rules *rules, Error *error) {
@@ -33,7 +25,7 @@ static bool check_book(const char *path, const Rules *rules, Error *error) {
 
 bool engine_files_check_book(const PlayerSetup *setup, const Rules *rules, Error *error) {
     Buffer paths = {0}, path = {0};
-    book_paths_add_option(&paths, uses_book(setup) ? option_value(setup, "BookFile") : "");
+    book_paths_add_option(&paths, uses_book(setup) ? player_option_value(setup, "BookFile") : "");
     bool ok = buffer_check(&paths, error);
     for (const char *rest = paths.data; ok && book_paths_next(&rest, &path);)
         ok = buffer_check(&path, error) && check_book(path.data, rules, error);
@@ -109,7 +101,7 @@ static bool add_command(EngineFiles *files, const char *command, Error *error) {
 static bool add_this_program(EngineFiles *files, const PlayerSetup *setup, Error *error) {
     Buffer path = {0};
     Book *book =
-        uses_book(setup) && !text_equal_any_case(option_value(setup, "DefaultBook"), "false")
+        uses_book(setup) && !text_equal_any_case(player_option_value(setup, "DefaultBook"), "false")
             ? book_open(NULL, NULL)
             : NULL;
     bool ok = file_executable(&path, error) && add_file(files, "jiuqi", path.data, error) &&

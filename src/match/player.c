@@ -8,11 +8,19 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     POLL_MS = 100,  // how often a wait checks whether it is still wanted
     QUIT_MS = 1000, // how long an engine may take to exit
 };
+
+const char *player_option_value(const PlayerSetup *setup, const char *name) {
+    for (int i = setup->option_count - 1; i >= 0; i--)
+        if (text_equal_any_case(setup->options[i].name, name))
+            return strcmp(setup->options[i].value, "<empty>") == 0 ? "" : setup->options[i].value;
+    return "";
+}
 
 void player_destroy(MatchPlayer *player) {
     if (player->process.id) {
@@ -54,7 +62,7 @@ static void note_option(MatchPlayer *player, const char *declaration) {
     bool fixed = false;
     for (int i = 0; i < setup->option_count; i++)
         if (text_equal_any_case(setup->options[i].name, option.name))
-            player->declares[i] = fixed = true;
+            player->introduction.declares[i] = fixed = true;
     if (!fixed && text_equal_any_case(option.name, "Seed")) {
         player->takes_seed = true;
         player->lowest_seed = option.lowest;
@@ -71,7 +79,8 @@ static void note_line(MatchPlayer *player, const char *line, Reply *reply) {
     else if ((rest = output_after(line, "option name")))
         note_option(player, rest);
     else if ((rest = output_after(line, "id name")))
-        snprintf(player->name, sizeof player->name, "%s", text_excerpt(rest).text);
+        snprintf(player->introduction.name, sizeof player->introduction.name, "%s",
+                 text_excerpt(rest).text);
 }
 
 // Sends the request and reads up to the line that starts with `awaited`. The rest of that line
@@ -112,7 +121,7 @@ static Forfeit set_options(MatchPlayer *player, Error *error) {
     Buffer request = {0};
     for (int i = 0; i < player->setup->option_count; i++) {
         const PlayerOption *option = &player->setup->options[i];
-        if (player->declares[i] || !option->if_declared)
+        if (player->introduction.declares[i] || !option->if_declared)
             buffer_printf(&request, "setoption name %s value %s\n", option->name, option->value);
     }
     buffer_add_text(&request, "isready\n");

@@ -30,12 +30,14 @@ typedef struct {
 } PlayerLimits;
 
 typedef struct {
-    char name[64];
+    char name[PLAYER_NAME_SIZE];
     const char *value;
     bool if_declared; // passed over for an engine that does not list it
 } PlayerOption;
 
 typedef struct {
+    const char *name;                         // as the user gave it; may be NULL
+    int line;                                 // in the engines file, if there is one
     const char *command;                      // NULL for this program
     PlayerOption options[MAX_PLAYER_OPTIONS]; // set in this order
     int option_count;
@@ -43,13 +45,18 @@ typedef struct {
     double timeout_ms; // silence beyond a move's own time that counts as a hang
 } PlayerSetup;
 
+// What an engine says of itself when it starts.
+typedef struct {
+    char name[PLAYER_NAME_SIZE];       // from `id name`
+    bool declares[MAX_PLAYER_OPTIONS]; // for each option of the setup
+} Introduction;
+
 // Starts zeroed but for the first two.
 typedef struct {
     const PlayerSetup *setup;
     const atomic_bool *abandon; // once set, every wait fails at once; so it does after Ctrl-C
     Process process;
-    char name[PLAYER_NAME_SIZE];       // from `id name`
-    bool declares[MAX_PLAYER_OPTIONS]; // for each option of the setup
+    Introduction introduction;
     bool takes_seed;
     int64_t lowest_seed, highest_seed;
     Error last_error; // its last `info string error`, if any
@@ -60,6 +67,9 @@ typedef struct {
     double elapsed_ms;
     EngineInfo info;
 } Reply;
+
+// The value that the engine is left with, or "".
+const char *player_option_value(const PlayerSetup *setup, const char *name);
 
 // Asks the engine to quit, and kills it if it does not.
 void player_destroy(MatchPlayer *player);

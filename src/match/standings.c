@@ -3,18 +3,19 @@
 #include "base/random.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool standings_init(Standings *standings, int planned, Error *error) {
     // One more, as the partner that the last of an odd number never gets.
     *standings = (Standings){.hashes = calloc((size_t)planned + 1, sizeof(uint64_t)),
-                             .half_points = calloc((size_t)planned + 1, 1),
+                             .scores = calloc((size_t)planned + 1, sizeof(GameScore)),
                              .planned = planned};
-    return (standings->hashes && standings->half_points) || error_out_of_memory(error);
+    return (standings->hashes && standings->scores) || error_out_of_memory(error);
 }
 
 void standings_destroy(Standings *standings) {
     free(standings->hashes);
-    free(standings->half_points);
+    free(standings->scores);
     *standings = (Standings){0};
 }
 
@@ -27,32 +28,52 @@ uint64_t match_game_hash(const Game *game) {
     return hash ? hash : 1;
 }
 
-void standings_add(Standings *standings, const MatchGame *played) {
-    const Ruling *ruling = &played->ruling;
-    int half_points = match_game_half_points(played);
-    standings->games++;
-    standings->losses += half_points == 0;
-    standings->draws += half_points == 1;
-    standings->wins += half_points == 2;
-    standings->white_wins += ruling->result == RESULT_WHITE_WINS;
-    standings->plies += played->game->ply_count;
-    standings->finishes[ruling->finish]++;
-    if (ruling->forfeit)
-        standings->forfeits[match_game_loser(played)][ruling->forfeit]++;
-    for (Colour colour = WHITE; colour <= BLACK; colour++)
-        for (Period period = 0; period < PERIOD_COUNT; period++)
-            move_stats_add(&standings->move_stats[match_game_seat(played->index, colour)][period],
-                           &ruling->move_stats[colour][period]);
-
-    int partner = played->index ^ 1;
-    standings->hashes[played->index] = match_game_hash(played->game);
-    standings->half_points[played->index] = (int8_t)half_points;
-    if (standings->hashes[partner])
-        standings->pairs.counts[half_points + standings->half_points[partner]]++;
+void game_tally_add(GameTally *sum, const GameTally *part) {
+    sum->games += part->games;
+    sum->resumed += part->resumed;
+    sum->white_wins += part->white_wins;
+    sum->plies += part->plies;
+    for (Finish finish = 0; finish < FINISH_COUNT; finish++)
+        sum->finishes[finish] += part->finishes[finish];
 }
 
-double standings_score(const Standings *standings) {
-    return standings->games ? (standings->wins + standings->draws / 2.0) / standings->games : 0.5;
+void engine_tally_add(EngineTally *sum, const EngineTally *part) {
+    sum->wins += part->wins;
+    sum->draws += part->draws;
+    sum->losses += part->losses;
+    for (Colour colour = WHITE; colour <= BLACK; colour++) {
+        sum->by_colour[colour].games += part->by_colour[colour].games;
+        sum->by_colour[colour].points += part->by_colour[colour].points;
+    }
+    for (Forfeit forfeit = 0; forfeit < FORFEIT_COUNT; forfeit++)
+        sum->forfeits[forfeit] += part->forfeits[forfeit];
+    for (Period period = 0; period < PERIOD_COUNT; period++)
+        move_stats_add(&sum->move_stats[period], &part->move_stats[period]);
+}
+
+static void count_side(EngineTally *tally, const Ruling *ruling, Colour colour) {
+    bool won = ruling->result == result_won_by(colour), drew = ruling->result == RESULT_DRAW;
+    EngineTally game = {.wins = won, .draws = drew, .losses = !won && !drew};
+    game.by_colour[colour] = engine_tally_points(&game);
+    game.forfeits[ruling->forfeit] = ruling->forfeit && !won;
+    memcpy(game.move_stats, ruling->move_stats[colour], sizeof game.move_stats);
+    engine_tally_add(tally, &game);
+}
+
+void standings_add(Standings *standings, const MatchGame *played) {
+    const Ruling *ruling = &played->ruling;
+    standings->tally.games++;
+    standings->tally.white_wins += ruling->result == RESULT_WHITE_WINS;
+    standings->tally.plies += played->game->ply_count;
+    standings->tally.finishes[ruling->finish]++;
+    for (Colour colour = WHITE; colour <= BLACK; colour++)
+        count_side(&standings->engines[match_game_seat(played->index, colour)], ruling, colour);
+
+    int partner = played->index ^ 1, half_points = match_game_half_points(played);
+    standings->hashes[played->index] = match_game_hash(played->game);
+    standings->scores[played->index] = (GameScore){(int8_t)half_points, ruling->forfeit};
+    if (standings->hashes[partner])
+        standings->pairs.counts[half_points + standings->scores[partner].half_points]++;
 }
 
 int match_compare_hashes(const void *left, const void *right) {

@@ -1,4 +1,4 @@
-// The totals of a match, kept up as games finish in any order.
+// The totals of a pairing, kept up as games finish in any order.
 #pragma once
 
 #include "base/statistics.h"
@@ -8,24 +8,47 @@
 typedef enum { FIRST, SECOND } Seat;
 
 typedef struct {
-    int index; // from 0; games 2n and 2n + 1 are a pair
+    int pairing;
+    int index; // within it, from 0; games 2n and 2n + 1 are a pair
     const Game *game;
     int opening_plies;
     Ruling ruling;
 } MatchGame;
 
 typedef struct {
-    int games, wins, draws, losses;
+    int games;
+    double points;
+} Points;
+
+// Games, whoever played them.
+typedef struct {
+    int games;
+    int resumed; // how many of them an earlier run played
     int white_wins;
     int64_t plies;
-    Pairs pairs;
     int finishes[FINISH_COUNT];
-    int forfeits[2][FORFEIT_COUNT];        // by seat
-    MoveStats move_stats[2][PERIOD_COUNT]; // by seat
-    uint64_t *hashes;                      // by index; 0 for a game that is not played yet
-    int8_t *half_points;                   // likewise
+} GameTally;
+
+// One engine's part in them.
+typedef struct {
+    int wins, draws, losses;
+    Points by_colour[2];
+    int forfeits[FORFEIT_COUNT];
+    MoveStats move_stats[PERIOD_COUNT]; // without the resumed games
+} EngineTally;
+
+typedef struct {
+    int8_t half_points; // the first engine's
+    bool forfeited;
+} GameScore;
+
+typedef struct {
+    GameTally tally;
+    EngineTally engines[2]; // by seat
+    Pairs pairs;
+    uint64_t *hashes;  // by index; 0 for a game that is not played yet
+    GameScore *scores; // likewise
     int planned;
-    int resumed; // how many of the games an earlier run played; they are not in `move_stats`
 } Standings;
 
 // The first engine has White in the first game of each pair.
@@ -34,16 +57,15 @@ static inline Seat match_game_seat(int index, Colour colour) {
 }
 
 // For a game that was not drawn.
-static inline Seat match_game_loser(const MatchGame *played) {
-    return match_game_seat(played->index,
-                           played->ruling.result == RESULT_WHITE_WINS ? BLACK : WHITE);
+static inline Colour match_game_loser(const MatchGame *played) {
+    return played->ruling.result == RESULT_WHITE_WINS ? BLACK : WHITE;
 }
 
 // The first engine's: 0, 1 or 2.
 static inline int match_game_half_points(const MatchGame *played) {
     if (played->ruling.result == RESULT_DRAW)
         return 1;
-    return match_game_loser(played) == FIRST ? 0 : 2;
+    return match_game_seat(played->index, match_game_loser(played)) == FIRST ? 0 : 2;
 }
 
 static inline const char *seat_name(Seat seat) {
@@ -61,5 +83,15 @@ bool standings_init(Standings *standings, int planned, Error *error);
 void standings_destroy(Standings *standings);
 void standings_add(Standings *standings, const MatchGame *played);
 
-// The first engine's share of the points; a half before any game.
-double standings_score(const Standings *standings);
+void game_tally_add(GameTally *sum, const GameTally *part);
+void engine_tally_add(EngineTally *sum, const EngineTally *part);
+
+// With both colours.
+static inline Points engine_tally_points(const EngineTally *tally) {
+    return (Points){tally->wins + tally->draws + tally->losses, tally->wins + tally->draws / 2.0};
+}
+
+// From 0 to 1; a half before any game.
+static inline double points_share(Points points) {
+    return points.games ? points.points / points.games : 0.5;
+}

@@ -4,6 +4,7 @@
 #include "match/matches.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 #define UNEVEN(...) MATCH(mock("--seeded --tries 3"), mock("--seeded"), "--json", __VA_ARGS__)
 
@@ -123,8 +124,11 @@ static void assert_resumes_from_every_cut(const char *name, const char *opener) 
     Rules rules = rules_default();
     Openings openings;
     openings_init(&openings, &rules, 1, 0);
-    Match match = {.setup = &(MatchSetup){.openings = &openings},
-                   .names = {"Mock 久棋", "Mock 久棋"}};
+    PlayerSetup *players = calloc(2, sizeof *players);
+    Match match = {.setup = &(MatchSetup){.players = players, .openings = &openings},
+                   .introductions = (Introduction[]){{.name = "Mock 久棋"}, {.name = "Mock 久棋"}},
+                   .pairings = &(Pairing){.engines = {FIRST, SECOND}},
+                   .pairing_count = 1};
     Archive archive = {
         .path = temp_path(name), .format = record_format_for_path(name), .match = &match};
     int64_t size = (int64_t)strlen(text), second = strstr(text + 1, opener) - text, length;
@@ -141,6 +145,7 @@ static void assert_resumes_from_every_cut(const char *name, const char *opener) 
             cr_assert_eq(count_saved(name, "adjudicated"), 2);
         }
     }
+    free(players);
     openings_destroy(&openings);
 #undef SHORT
 }

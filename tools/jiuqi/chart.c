@@ -44,43 +44,58 @@ void chart_add_heading(IntervalChart *chart, const char *heading) {
         chart->rows[chart->count - 1].heading = heading;
 }
 
-// Where the scores from `low` to `high` percent are drawn.
+// Where the values from `low` to `high` are drawn. They are percentages or Elo.
 typedef struct {
     int left, low, high, step;
+    int unit; // what an estimate is multiplied by
+    int even; // the value between equals
 } ChartScale;
 
+// 10, 20, 50, 100 and so on.
+static int elo_step(double range) {
+    int step = 10;
+    for (int i = 0; range > 6 * step; i++)
+        step = i % 3 == 1 ? step * 5 / 2 : step * 2;
+    return step;
+}
+
 static ChartScale scale_for(const IntervalChart *chart) {
-    int columns = 0;
-    double low = 0.5, high = 0.5;
+    int columns = 0, unit = chart->in_elo ? 1 : 100, even = chart->in_elo ? 0 : 50;
+    double low = even, high = even;
     for (const ChartRow *row = chart->rows; row && row < chart->rows + chart->count; row++) {
         if (row->heading)
             continue;
         columns = int_max(columns, text_width(row->label.text));
-        low = fmin(low, row->estimate.low);
-        high = fmax(high, row->estimate.high);
+        low = fmin(low, unit * row->estimate.low);
+        high = fmax(high, unit * row->estimate.high);
     }
-    int step = high - low > 0.35 ? 10 : 5, first = (int)floor(100 * low / step) * step;
-    return (ChartScale){3 * EDGE + LETTER_WIDTH * columns, first,
-                        int_max((int)ceil(100 * high / step) * step, first + step), step};
+    int step = chart->in_elo ? elo_step(high - low) : high - low > 35 ? 10 : 5;
+    int first = (int)floor(low / step) * step, last = (int)ceil(high / step) * step;
+    return (ChartScale){
+        3 * EDGE + LETTER_WIDTH * columns, first, int_max(last, first + step), step, unit, even};
 }
 
-static double x_of(ChartScale scale, double score) {
-    return scale.left + PLOT_WIDTH * (100 * score - scale.low) / (scale.high - scale.low);
+static double x_of(ChartScale scale, double value) {
+    return scale.left + PLOT_WIDTH * (value - scale.low) / (scale.high - scale.low);
 }
 
-static void add_interval(Buffer *out, ChartScale scale, const ChartRow *row, int y) {
-    ScoreEstimate estimate = row->estimate;
+static void add_interval(Buffer *out, bool in_elo, ChartScale scale, const ChartRow *row, int y) {
+    double value = scale.unit * row->estimate.score;
+    double low = scale.unit * row->estimate.low, high = scale.unit * row->estimate.high;
     for (int tick = scale.low; tick <= scale.high; tick += scale.step)
-        add_rule(out, x_of(scale, tick / 100.0), y - ROW_HEIGHT / 2.0, 0, ROW_HEIGHT,
-                 tick == 50 ? INK : FAINT, 1);
+        add_rule(out, x_of(scale, tick), y - ROW_HEIGHT / 2.0, 0, ROW_HEIGHT,
+                 tick == scale.even ? INK : FAINT, 1);
     add_label(out, 2 * EDGE, y, "start", row->label.text);
-    double left = x_of(scale, estimate.low);
-    add_rule(out, left, y, x_of(scale, estimate.high) - left, 0, BLUE, 3);
-    buffer_printf(out, "<circle cx='%.1f' cy='%d' r='5' fill='%s'/>\n", x_of(scale, estimate.score),
-                  y, BLUE);
+    add_rule(out, x_of(scale, low), y, x_of(scale, high) - x_of(scale, low), 0, BLUE, 3);
+    buffer_printf(out, "<circle cx='%.1f' cy='%d' r='5' fill='%s'/>\n", x_of(scale, value), y,
+                  BLUE);
     char figures[96];
-    snprintf(figures, sizeof figures, "%.1f%% (%.1f–%.1f), n = %lld", 100 * estimate.score,
-             100 * estimate.low, 100 * estimate.high, (long long)row->games);
+    if (in_elo)
+        snprintf(figures, sizeof figures, "%+ld ± %ld, n = %lld", lround(value),
+                 lround((high - low) / 2), (long long)row->games);
+    else
+        snprintf(figures, sizeof figures, "%.1f%% (%.1f–%.1f), n = %lld", value, low, high,
+                 (long long)row->games);
     add_label(out, scale.left + PLOT_WIDTH + EDGE, y, "start", figures);
 }
 
@@ -98,11 +113,11 @@ void chart_finish(IntervalChart *chart, Buffer *out) {
             add_label(out, EDGE, y, "start", chart->rows[i].heading);
             buffer_add_text(out, "</g>\n");
         } else {
-            add_interval(out, scale, &chart->rows[i], y);
+            add_interval(out, chart->in_elo, scale, &chart->rows[i], y);
         }
     }
     for (int tick = scale.low; tick <= scale.high; tick += scale.step)
-        add_number(out, x_of(scale, tick / 100.0), y, "middle", tick, "%");
+        add_number(out, x_of(scale, tick), y, "middle", tick, chart->in_elo ? "" : "%");
     buffer_add_text(out, "</svg>\n");
     out->failed |= chart->failed;
     free(chart->rows);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     ChartRow *rows;
     int count, capacity;
+    bool in_elo; // the estimates are ratings, and not scores from 0 to 1
     bool failed;
 } IntervalChart;
 

@@ -8,6 +8,7 @@ int command_stats(int argc, char **argv);
 int command_find(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_match(int argc, char **argv);
+int command_tournament(int argc, char **argv);
 int command_convert(int argc, char **argv);
 int command_book(int argc, char **argv);
 int command_bench(int argc, char **argv);

@@ -16,6 +16,7 @@ static const Command commands[] = {
     {"find", command_find, N_("find the games that hold a shape, a pattern or a position")},
     {"serve", command_serve, N_("play and study on a board in the browser")},
     {"match", command_match, N_("play two engines against each other and measure the difference")},
+    {"tournament", command_tournament, N_("play several engines against each other and rate them")},
     {"convert", command_convert, N_("check game records and print them in another format")},
     {"book", command_book, N_("build, read and grow opening books")},
     {"ugi", command_ugi, N_("speak the engine protocol (the default)")},

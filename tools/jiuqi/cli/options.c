@@ -272,7 +272,7 @@ static void print_commands(FILE *stream, const char *program, const char *about,
                            const Command *commands) {
     fprintf(stream, tr("Usage: %s COMMAND [ARGUMENT...]\n\n%s\n\nCommands:\n"), program, tr(about));
     for (const Command *command = commands; command->name; command++)
-        fprintf(stream, "  %-10s%s\n", command->name, tr(command->summary));
+        fprintf(stream, "  %-10s  %s\n", command->name, tr(command->summary));
     fprintf(stream, tr("\n'%s COMMAND --help' describes a command.\n"), program);
 }
 

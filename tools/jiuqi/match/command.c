@@ -1,4 +1,4 @@
-// `jiuqi match`: measures one engine against another.
+// `jiuqi match` measures one engine against another, and `jiuqi tournament` rates several.
 #include "base/file.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/cli/progress.h"
@@ -22,6 +22,7 @@ typedef struct {
     const MatchSettings *settings;
     MatchSaving *saving;
     Progress progress;
+    int resumed, played; // games
 } Reporter;
 
 // Initialises `openings`, even on failure.
@@ -44,51 +45,68 @@ static bool load_openings(Openings *openings, const MatchSettings *settings, Err
     return loaded;
 }
 
-static void warn_of_options(const Match *match, Seat seat) {
-    const MatchPlayer *player = &match->workers[0].players[seat];
+static void warn_of_options(const Match *match, int engine) {
+    const PlayerSetup *player = &match->setup->players[engine];
     Rules usual = rules_default();
-    for (int i = 0; i < player->setup->option_count; i++) {
-        const char *name = player->setup->options[i].name;
+    for (int i = 0; i < player->option_count; i++) {
+        const char *name = player->options[i].name;
         bool needless =
             strcmp(name, "Rules") == 0 && rules_equal(&match->setup->openings->rules, &usual);
-        if (!player->declares[i] && !needless)
-            cli_warn("the %s engine does not list the option %s", tr(seat_name(seat)), name);
+        if (!match->introductions[engine].declares[i] && !needless)
+            cli_warn("the %s engine does not list the option %s", match_engine_label(match, engine),
+                     name);
     }
 }
 
-static void warn_of_overrun(const Match *match, Seat seat) {
-    int movetime_ms = match->setup->players[seat].limits.movetime_ms;
+static void warn_of_overrun(const Match *match, int engine) {
+    int movetime_ms = match->setup->players[engine].limits.movetime_ms;
+    EngineTally tally = match_engine_tally(match, engine);
     MoveStats all = {0};
     for (Period period = 0; period < PERIOD_COUNT; period++)
-        move_stats_add(&all, &match->standings.move_stats[seat][period]);
+        move_stats_add(&all, &tally.move_stats[period]);
     if (movetime_ms && move_stats_mean_ms(&all) > OVERRUN_SHARE * movetime_ms + OVERRUN_SLACK_MS)
-        cli_warn("the %s engine took %.1f ms a move, but was given %d", tr(seat_name(seat)),
-                 move_stats_mean_ms(&all), movetime_ms);
+        cli_warn("the %s engine took %.1f ms a move, but was given %d",
+                 match_engine_label(match, engine), move_stats_mean_ms(&all), movetime_ms);
+}
+
+static void warn_of_forfeit(const Match *match, const MatchGame *played) {
+    Error warning;
+    const Ruling *ruling = &played->ruling;
+    int loser = match_engine_with(match, played, match_game_loser(played));
+    error_set(&warning, "game %d, %s engine, %s: %.600s; in %s", played->index + 1,
+              match_engine_label(match, loser), tr(forfeit_name(ruling->forfeit)),
+              ruling->cause.message, fen_text(&played->game->position).text);
+    if (match_is_tournament(match))
+        error_prefix(&warning, "%s - %s: ",
+                     match_engine_label(match, match_engine_with(match, played, WHITE)),
+                     match_engine_label(match, match_engine_with(match, played, BLACK)));
+    cli_warn("%s", warning.message);
 }
 
 static void show_standings(Reporter *reporter, const Match *match) {
-    int games = match->standings.games, every = reporter->settings->report_every;
+    int games = reporter->resumed + reporter->played, every = reporter->settings->report_every;
+    bool logs = every && games % every == 0;
+    if (!logs && !reporter->progress.enabled)
+        return;
     Buffer line = {0};
     report_add_standings(&line, match);
-    if (every && games % every == 0)
+    if (logs)
         cli_note("%d games: %s", games, buffer_text(&line));
-    progress_update(&reporter->progress, games - match->standings.resumed, "%s",
-                    buffer_text(&line));
+    progress_update(&reporter->progress, reporter->played, "%s", buffer_text(&line));
     buffer_destroy(&line);
 }
 
 static bool on_game(const Match *match, const MatchGame *played, void *context, Error *error) {
     Reporter *reporter = context;
-    const Ruling *ruling = &played->ruling;
-    if (ruling->forfeit)
-        cli_warn("game %d, %s engine, %s: %s; in %s", played->index + 1,
-                 tr(seat_name(match_game_loser(played))), tr(forfeit_name(ruling->forfeit)),
-                 ruling->cause.message, fen_text(&played->game->position).text);
+    const Reporting *reporting = &reporter->settings->reporting;
+    reporter->played++;
+    if (played->ruling.forfeit)
+        warn_of_forfeit(match, played);
     if (!saving_add(reporter->saving, played, error))
         return false;
-    if (reporter->settings->json) {
+    if (reporting->json && !reporting->output.path && !reporting_is_picture_alone(reporting)) {
         progress_clear(&reporter->progress);
-        if (!cli_print_json(report_game_json(played), error))
+        if (!cli_print_json(report_game_json(match, played), error))
             return false;
     }
     show_standings(reporter, match);
@@ -96,51 +114,66 @@ static bool on_game(const Match *match, const MatchGame *played, void *context, 
     return (cli_output_ok() && !terminal_reader_left(stdout)) || error_set(error, "%s", "");
 }
 
-static bool summarise(const Match *match, bool json, Error *error) {
-    int distinct = match_count_distinct(match->standings.hashes, match->standings.planned);
+static bool summarise_match(const Match *match, bool json, Error *error) {
+    int distinct = match_distinct_games(match);
     if (distinct < 0)
         return error_out_of_memory(error);
-    for (Seat seat = FIRST; seat <= SECOND; seat++)
-        warn_of_overrun(match, seat);
     if (json)
         return cli_print_json(report_summary_json(match, distinct), error);
     report_print_summary(match, distinct);
     return true;
 }
 
-static bool play(Match *match, const MatchSettings *settings, MatchSaving *saving, Error *error) {
-    for (Seat seat = FIRST; seat <= SECOND; seat++)
-        warn_of_options(match, seat);
-    if (!settings->json)
+static bool summarise_tournament(const Match *match, Reporting *reporting, Error *error) {
+    CrossTable table;
+    bool ok = cross_table_init(&table, match, error);
+    if (ok && table.repeats)
+        cli_warn("the ratings leave out %d game%s that only repeated another; give more openings",
+                 table.repeats, plural_ending(table.repeats));
+    ok = ok &&
+         (!table.tally.games || reporting_write(reporting, &TOURNAMENT_REPORTER, &table, error));
+    cross_table_destroy(&table);
+    return ok;
+}
+
+static bool summarise(const Match *match, Reporting *reporting, Error *error) {
+    for (int engine = 0; engine < match->setup->player_count; engine++)
+        warn_of_overrun(match, engine);
+    return match_is_tournament(match) ? summarise_tournament(match, reporting, error)
+                                      : summarise_match(match, reporting->json, error);
+}
+
+static bool play(Match *match, MatchSettings *settings, MatchSaving *saving, Error *error) {
+    const MatchSetup *setup = &settings->setup;
+    for (int engine = 0; engine < setup->player_count; engine++)
+        warn_of_options(match, engine);
+    if (!match_is_tournament(match) && !settings->reporting.json)
         report_print_heading(match);
     fflush(stdout);
-    Reporter reporter = {.settings = settings, .saving = saving};
-    progress_init(&reporter.progress, tr("match"),
-                  settings->setup.sprt ? 0 : settings->setup.games - match->standings.resumed);
+    Reporter reporter = {settings, saving, .resumed = match_game_tally(match).resumed};
+    progress_init(&reporter.progress, match_is_tournament(match) ? tr("tournament") : tr("match"),
+                  setup->sprt ? 0 : setup->games * match->pairing_count - reporter.resumed);
     bool played = match_run(match, on_game, &reporter, error);
     progress_clear(&reporter.progress);
     if (interrupt_requested() && settings->save_path && archive_keeps_all(saving->archive.format))
         cli_note("the same command with --resume goes on from the saved games");
     // What was played is worth having, whatever ended the match.
-    return summarise(match, settings->json, played ? error : NULL) && played;
+    return summarise(match, &settings->reporting, played ? error : NULL) && played;
 }
 
-int command_match(int argc, char **argv) {
-    MatchSettings settings;
-    int status = match_settings_read(&settings, argc, argv);
-    if (status != EXIT_DONE)
-        return status;
+static int run(MatchSettings *settings) {
     interrupt_catch();
     Error error;
     Openings openings;
-    bool done = load_openings(&openings, &settings, &error);
+    bool done =
+        load_openings(&openings, settings, &error) && reporting_check(&settings->reporting, &error);
     if (done) {
-        settings.setup.openings = &openings;
+        settings->setup.openings = &openings;
         Match match;
         MatchSaving saving = {0};
-        done = match_init(&match, &settings.setup, &error) &&
-               saving_begin(&saving, &match, &settings, &error) &&
-               play(&match, &settings, &saving, &error);
+        done = match_init(&match, &settings->setup, &error) &&
+               saving_begin(&saving, &match, settings, &error) &&
+               play(&match, settings, &saving, &error);
         saving_end(&saving);
         match_destroy(&match);
     }
@@ -150,4 +183,21 @@ int command_match(int argc, char **argv) {
     if (!done)
         return error.message[0] ? cli_fail(&error) : EXIT_FAILED;
     return EXIT_DONE;
+}
+
+static int read_and_run(int (*read)(MatchSettings *, int, char **), int argc, char **argv) {
+    MatchSettings settings;
+    int status = read(&settings, argc, argv);
+    if (status == EXIT_DONE)
+        status = run(&settings);
+    match_settings_destroy(&settings);
+    return status;
+}
+
+int command_match(int argc, char **argv) {
+    return read_and_run(match_settings_read, argc, argv);
+}
+
+int command_tournament(int argc, char **argv) {
+    return read_and_run(tournament_settings_read, argc, argv);
 }

@@ -7,6 +7,8 @@
 #include "jiuqi/match/report.h"
 #include "match/engine_files.h"
 
+#include <stdlib.h>
+
 // A test's bounds belong here, since its rates of error hold only for bounds fixed beforehand.
 static void describe_referee(Buffer *out, const MatchSetup *setup) {
     const Refereeing *refereeing = &setup->refereeing;
@@ -22,32 +24,30 @@ static void describe_referee(Buffer *out, const MatchSetup *setup) {
                       setup->sprt->elo1, setup->sprt->alpha, setup->sprt->beta);
 }
 
-static bool describe_files(Archive *archive, Error *error) {
-    const PlayerSetup *players = archive->match->setup->players;
+static bool describe_engine(Archive *archive, int engine, Error *error) {
+    EngineTerms *terms = &archive->engines[engine];
+    LanguageScope outer = language_enter(LANGUAGE_ENGLISH); // --resume compares it
+    report_add_engine(&terms->description, archive->match, engine);
+    language_leave(outer);
     EngineFiles files = {0};
-    bool ok = engine_files_add(&files, &players[FIRST], error) &&
-              engine_files_add(&files, &players[SECOND], error);
-    buffer_add_text(&archive->terms[TERM_FILES],
-                    files.listing.length ? files.listing.data : "none");
-    archive->files_are_older = files.newest <= file_modified(archive->path);
-    buffer_destroy(&files.listing);
-    return ok;
+    bool ok = engine_files_add(&files, &archive->match->setup->players[engine], error);
+    terms->files = files.listing;
+    archive->files_are_older &= files.newest <= file_modified(archive->path);
+    return ok && buffer_check(&terms->description, error);
 }
 
 static bool describe_terms(Archive *archive, Error *error) {
-    const Match *match = archive->match;
-    if (!describe_files(archive, error))
-        return false;
-    LanguageScope outer = language_enter(LANGUAGE_ENGLISH); // --resume compares them
-    report_add_engine(&archive->terms[TERM_FIRST], match, FIRST);
-    report_add_engine(&archive->terms[TERM_SECOND], match, SECOND);
-    openings_describe(match->setup->openings, &archive->terms[TERM_OPENINGS]);
-    describe_referee(&archive->terms[TERM_REFEREE], match->setup);
-    language_leave(outer);
-    for (MatchTerm term = 0; term < TERM_COUNT; term++)
-        if (!buffer_check(&archive->terms[term], error))
+    const MatchSetup *setup = archive->match->setup;
+    archive->engines = calloc((size_t)setup->player_count, sizeof *archive->engines);
+    if (!archive->engines)
+        return error_out_of_memory(error);
+    archive->files_are_older = true;
+    for (int engine = 0; engine < setup->player_count; engine++)
+        if (!describe_engine(archive, engine, error))
             return false;
-    return true;
+    openings_describe(setup->openings, &archive->openings);
+    describe_referee(&archive->referee, setup);
+    return buffer_check(&archive->openings, error) && buffer_check(&archive->referee, error);
 }
 
 // Nothing that follows half a game could be read back.
@@ -70,22 +70,28 @@ static bool drop_torn_game(const Archive *archive, Error *error) {
 static bool resume(MatchSaving *saving, Match *match, Error *error) {
     const char *path = saving->archive.path;
     EarlierGames *earlier = &saving->earlier;
-    int games = earlier->standings.games;
-    if (!games && !earlier->beyond && earlier->difference.message[0])
-        return error_set(error, "%s; --resume needs the same settings",
-                         earlier->difference.message);
-    if (earlier->beyond)
-        cli_warn("%s: --games %d leaves out %d saved game%s", path, match->setup->games,
-                 earlier->beyond, plural_ending(earlier->beyond));
+    Error difference;
+    if (!earlier_games_check(earlier, &difference))
+        return error_set(error, "%s; --resume needs the same settings", difference.message);
+    int beyond, games = earlier_games_count(earlier, &beyond);
+    if (beyond)
+        cli_warn("%s: --games %d leaves out %d saved game%s", path, match->setup->games, beyond,
+                 plural_ending(beyond));
+    if (earlier->unpaired)
+        cli_warn("%s; the results leave out %d such game%s", earlier->last_unpaired.message,
+                 earlier->unpaired, plural_ending(earlier->unpaired));
     cli_note("%s: resuming with %d saved game%s", path, games, plural_ending(games));
-    standings_destroy(&match->standings);
-    match->standings = earlier->standings;
-    earlier->standings = (Standings){0};
+    for (int i = 0; i < match->pairing_count; i++) {
+        standings_destroy(&match->pairings[i].standings);
+        match->pairings[i].standings = earlier->standings[i];
+        earlier->standings[i] = (Standings){0};
+    }
     return true;
 }
 
 static void start_anew(MatchSaving *saving) {
-    int games = saving->earlier.standings.games + saving->earlier.beyond;
+    int beyond, games = earlier_games_count(&saving->earlier, &beyond);
+    games += beyond;
     saving->watches_for_repeats = !games;
     if (games)
         cli_warn("%s: it already holds %d game%s of this match, which is now played and saved "
@@ -134,8 +140,14 @@ bool saving_add(MatchSaving *saving, const MatchGame *played, Error *error) {
 }
 
 void saving_end(MatchSaving *saving) {
-    for (MatchTerm term = 0; term < TERM_COUNT; term++)
-        buffer_destroy(&saving->archive.terms[term]);
+    Archive *archive = &saving->archive;
+    for (int i = 0; archive->engines && i < archive->match->setup->player_count; i++) {
+        buffer_destroy(&archive->engines[i].description);
+        buffer_destroy(&archive->engines[i].files);
+    }
+    free(archive->engines);
+    buffer_destroy(&archive->openings);
+    buffer_destroy(&archive->referee);
     earlier_games_destroy(&saving->earlier);
     file_unlock(&saving->lock);
 }
