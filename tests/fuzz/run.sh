@@ -13,7 +13,7 @@ cd "$root/build/fuzz"
 # Each kind with the length of its short run. Kind TARGET or TARGET-FORMAT uses fuzz_TARGET.
 kinds=(position=3000 typed=3000 ugi=1000 record-yaml=2000 record-moves=2000 record-amdo=2000
     record-aba=2000 record-stage=2000 record-pgn=2000 rules=5000 patterns=3000 session=2000
-    rollout=2000 results=5000 battles=3000 weights=30 shapes=3000 link=2000)
+    rollout=2000 results=5000 battles=3000 weights=30 shapes=3000 link=2000 engines=3000)
 
 # A whole game, and the start of one in other shapes.
 seed_records() {
@@ -44,6 +44,7 @@ seed() {
     battles) cp "$fixtures"/battles/* "$2" ;;
     rollout) cp "$fixtures"/rollout/* "$2" ;;
     results) sed -n "s/^jiuqi-results: '\(.*\)'$/\1/p" "$fixtures/study/results-2.yaml" >"$2/both" ;;
+    engines) cp "$fixtures"/engines/* "$2" ;;
     link) cp "$fixtures"/links/* "$2" ;;
     session) cp "$fixtures"/session/* "$2" ;;
     *) cp "$root/tests/fuzz/seeds/$1"/* "$2" ;;

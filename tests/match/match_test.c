@@ -37,6 +37,24 @@ Test(match, pairs_cancel_out_between_twins_and_repeats_are_counted) {
     cr_assert_eq(count_occurrences(run.err, " games: +"), 2);
 }
 
+Test(match, takes_names_and_gives_the_scores_by_colour) {
+    const char *sure = mock("--score -900");
+#define BLACK_WINS(...) MATCH(sure, sure, "--games", "3", "--adjudicate", "900", __VA_ARGS__)
+    Run run = BLACK_WINS("--first-name", "新版", "--save", "games.yaml");
+    ASSERT_CONTAINS(run.out, "First    新版: Mock");
+    ASSERT_CONTAINS(run.out,
+                    "Colours  新版 0/2 as White, 1/1 as Black; second 0/1 as White, 2/2 as");
+    ASSERT_CONTAINS(log_text("games.yaml"), "white: 新版\nblack: Mock 久棋 (second)\n");
+    run = BLACK_WINS("--second-name", "old", "--save", "games.yaml", "--resume", "--json");
+    ASSERT_SUMMARY(run, "resumed", 3);
+    ASSERT_CONTAINS(run.out, "\"second\": {\"name\": \"old\"");
+    ASSERT_SUMMARY(run, "first.white.games", 2);
+    ASSERT_SUMMARY(run, "second.black.points", 2);
+    cr_assert_eq(BLACK_WINS("--first-name", "a", "--second-name", "A").status, 2);
+    cr_assert_eq(BLACK_WINS("--first-name", "a\033[2J").status, 2);
+#undef BLACK_WINS
+}
+
 Test(match, keeps_engines_running_and_gives_each_its_options_limits_and_seeds) {
     Run run = MATCH(mock("--log a --seeded"), mock("--log b"), "--games", "4", "--depth", "5",
                     "--first-nodes", "700", "--second-depth", "0", "--second-movetime", "900",
