@@ -120,6 +120,10 @@ static bool refuse_syntax(const YamlParse *parse) {
         strcmp(parser->problem, "mapping values are not allowed in this context") == 0)
         error_set(parse->error, "%s (put a note or a name that holds a colon in \"quotes\")",
                   parse->error->message);
+    if (parser->problem && parse->error &&
+        (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal")))
+        error_set(parse->error, "%s (put a path that holds \\ in 'single quotes')",
+                  parse->error->message);
     return false;
 }
 

@@ -171,7 +171,8 @@ static bool begins_as_ours(const Archive *archive, const char *text, size_t leng
     return agrees;
 }
 
-static bool is_whole(const char *text, size_t length, RecordFormat format) {
+// `untouched` tells whether the text is just what we would write for that game.
+static bool is_whole(const char *text, size_t length, RecordFormat format, bool *untouched) {
     RecordReader *reader = record_reader_open_memory("", text, length, NULL, NULL);
     Record record = {0};
     bool whole = reader && record_reader_next(reader, &record);
@@ -180,14 +181,18 @@ static bool is_whole(const char *text, size_t length, RecordFormat format) {
         whole = text[length - 1] == '\n' && archive_game_ruling(&record, &(Ruling){0});
     if (whole && !record.main.count && format == FORMAT_PGN) // or else it is only some tags
         whole = text[length - 2] == '\n';
+    Buffer again = {0};
+    *untouched = whole && record_write(&again, &record, format, NULL) && again.length == length &&
+                 memcmp(again.data, text, length) == 0;
+    buffer_destroy(&again);
     record_destroy(&record);
     record_reader_close(reader);
     return whole;
 }
 
-bool archive_whole_length(const Archive *archive, int64_t *length, Error *error) {
-    *length = file_size(archive->path);
-    if (*length <= 0 || !archive_keeps_all(archive->format))
+bool archive_find_end(const Archive *archive, ArchiveEnd *end, Error *error) {
+    *end = (ArchiveEnd){.whole_length = file_size(archive->path)};
+    if (end->whole_length <= 0 || !archive_keeps_all(archive->format))
         return true;
     Buffer text = {0};
     bool ok = file_read(archive->path, MAX_ARCHIVE_BYTES, &text, error);
@@ -195,11 +200,12 @@ bool archive_whole_length(const Archive *archive, int64_t *length, Error *error)
     for (int pass = 0; ok && pass < 2; pass++) {
         size_t start = last_game_start(&text, archive->format), rest = text.length - start;
         if (!rest || !begins_as_ours(archive, text.data + start, rest) ||
-            is_whole(text.data + start, rest, archive->format))
+            is_whole(text.data + start, rest, archive->format, &end->is_ours))
             break;
         buffer_truncate(&text, start);
-        *length = (int64_t)start;
+        end->whole_length = (int64_t)start;
     }
+    end->is_ours = end->is_ours && strlen(text.data) == text.length && text_is_utf8(text.data);
     buffer_destroy(&text);
     return ok;
 }

@@ -41,9 +41,13 @@ bool archive_keeps_all(RecordFormat format);
 
 bool archive_add(const Archive *archive, const MatchGame *played, Error *error);
 
-// Sets `length` to that of the file without its last game if a crash has left that half written,
-// and otherwise to the whole. Only YAML and PGN show that.
-bool archive_whole_length(const Archive *archive, int64_t *length, Error *error);
+// How the file ends. Only YAML and PGN show that.
+typedef struct {
+    int64_t whole_length; // without its last game, if a crash has left that half written
+    bool is_ours;         // it is UTF-8, and that length ends with a game just as we saved it
+} ArchiveEnd;
+
+bool archive_find_end(const Archive *archive, ArchiveEnd *end, Error *error);
 
 // The index that archive_add() gave a game, or -1 for any other record.
 int archive_game_index(const Record *record);

@@ -68,7 +68,9 @@ Test(roster, names_the_line_and_the_cause_of_a_fault) {
         {"- name: b\n  name: c", "3: duplicate key 'name'"},
         {"- name: b\n  command: {a: b}", "3: 'command' must be a single value"},
         {"- name: b\n  command: \"C:\\new\\a.exe\"", "3: 'command' must be one line"},
-        {"- name: b\n  command: \"C:\\jiuqi\\a.exe\"", "3: not valid YAML"},
+        {"- name: b\n  command: \"C:\\jiuqi\\a.exe\"",
+         "3: not valid YAML: found unknown escape character, while parsing a quoted scalar from "
+         "line 3 (put a path that holds \\ in 'single quotes')"},
         {"- name: b\n  options: Level=1", "3: 'options' must be a mapping"},
         {"- name: b\n  options: {Level=1}", "3: 'Level=1' is no option's name"},
         {"- name: b\n  options:\n    Level: [1]", "4: 'Level' must be a single value"},

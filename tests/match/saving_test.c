@@ -63,6 +63,14 @@ Test(match_saving, refuses_a_file_that_would_not_read_back) {
     }
 }
 
+Test(match_saving, refuses_its_own_file_once_that_is_in_another_encoding) {
+    UNEVEN("--games", "1", "--save", "games.yaml");
+    temp_write("games.yaml", test_format("# \xbc\xd7\n%s", log_text("games.yaml")));
+    Run run = UNEVEN("--games", "2", "--save", "games.yaml", "--resume");
+    cr_assert_eq(run.status, 1, "%s", run.err);
+    ASSERT_CONTAINS(run.err, "not UTF-8");
+}
+
 Test(match_saving, a_second_run_says_that_it_saves_the_same_games) {
     cr_assert_str_empty(UNEVEN("--games", "2", "--save", "games.yaml").err);
     ASSERT_CONTAINS(UNEVEN("--games", "2", "--save", "games.yaml").err,
@@ -131,15 +139,19 @@ static void assert_resumes_from_every_cut(const char *name, const char *opener) 
                    .pairing_count = 1};
     Archive archive = {
         .path = temp_path(name), .format = record_format_for_path(name), .match = &match};
-    int64_t size = (int64_t)strlen(text), second = strstr(text + 1, opener) - text, length;
+    int64_t size = (int64_t)strlen(text), second = strstr(text + 1, opener) - text;
     for (int64_t cut = 0; cut <= size; cut++) {
         temp_write_bytes(name, text, (size_t)cut);
-        ASSERT_QUIETLY(archive_whole_length(&archive, &length, NULL), "cut at %d", (int)cut);
+        ArchiveEnd found;
+        ASSERT_QUIETLY(archive_find_end(&archive, &found, NULL), "cut at %d", (int)cut);
+        int64_t length = found.whole_length;
         // What is left is whole games, though PGN may lack the blank line after the last.
         int64_t end = cut <= second ? second : size, start = cut <= second ? 0 : second;
         bool ends_game = cut == end || (cut == end - 1 && text[cut - 1] == '\n');
         ASSERT_QUIETLY(length == (ends_game ? cut : start), "cut at %d leaves %d", (int)cut,
                        (int)length);
+        ASSERT_QUIETLY(found.is_ours ? length == second || length == size : cut != size,
+                       "cut at %d", (int)cut);
         if (ends_game || cut % 61 == 0 || (cut < 80 && (text[cut] & 0xC0) == 0x80)) {
             assert_same_standings(SHORT("--json", "--resume"), whole);
             cr_assert_eq(count_saved(name, "adjudicated"), 2);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_TABLE_COLUMNS = 16, COLUMN_GAP = 2 };
+enum { MAX_TABLE_COLUMNS = 128, COLUMN_GAP = 2 };
 
 void table_print(FILE *out, Buffer *rows) {
     int widths[MAX_TABLE_COLUMNS] = {0};

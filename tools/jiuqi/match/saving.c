@@ -51,12 +51,7 @@ static bool describe_terms(Archive *archive, Error *error) {
 }
 
 // Nothing that follows half a game could be read back.
-static bool drop_torn_game(const Archive *archive, Error *error) {
-    int64_t length;
-    if (!archive_whole_length(archive, &length, error))
-        return false;
-    if (length == file_size(archive->path))
-        return true;
+static bool drop_torn_game(const Archive *archive, int64_t length, Error *error) {
     Buffer kept = {0};
     bool ok = file_keep_version(archive->path, &kept, error) &&
               file_truncate(archive->path, length, error);
@@ -65,6 +60,22 @@ static bool drop_torn_game(const Archive *archive, Error *error) {
                  archive->path, kept.data);
     buffer_destroy(&kept);
     return ok;
+}
+
+static bool prepare_file(const MatchSaving *saving, Error *error) {
+    const Archive *archive = &saving->archive;
+    const char *path = archive->path;
+    ArchiveEnd end = {0};
+    // Without the lock, another match may be writing that last game.
+    if (saving->lock.path &&
+        (!archive_find_end(archive, &end, error) ||
+         (end.whole_length < file_size(path) && !drop_torn_game(archive, end.whole_length, error))))
+        return false;
+    // The full check reads every game twice, and our own last game shows that the file passed it.
+    if (end.is_ours)
+        return file_append(path, "", 0, error);
+    return destination_prepare_append(path, archive->format,
+                                      &archive->match->setup->openings->rules, error);
 }
 
 static bool resume(MatchSaving *saving, Match *match, Error *error) {
@@ -115,8 +126,7 @@ bool saving_begin(MatchSaving *saving, Match *match, const MatchSettings *settin
     if (settings->resume && !saving->lock.path &&
         !file_lock(&saving->lock, path, LOCK_TO_OWN, error))
         return false;
-    if (!describe_terms(archive, error) || (saving->lock.path && !drop_torn_game(archive, error)) ||
-        !destination_prepare_append(path, archive->format, &openings->rules, error) ||
+    if (!describe_terms(archive, error) || !prepare_file(saving, error) ||
         !earlier_games_read(&saving->earlier, archive, settings->resume ? cli_relay_warning : NULL,
                             error))
         return false;

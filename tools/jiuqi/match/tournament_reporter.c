@@ -49,6 +49,8 @@ static void print_ratings(FILE *out, const CrossTable *table) {
         buffer_printf(&rows, tr("%+d to %+d"), whole(row->elo.low), whole(row->elo.high));
         if (isnan(row->superiority))
             buffer_add_text(&rows, "\t-");
+        else if (row->superiority > 0.99)
+            buffer_add_text(&rows, "\t>99%");
         else
             buffer_printf(&rows, "\t%.0f%%", 100 * row->superiority);
         Points points = engine_tally_points(&row->tally);
