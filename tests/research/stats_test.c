@@ -103,10 +103,15 @@ Test(stats, reports_among_the_games_are_not_games) {
               " \"$JIUQI\" analyze games/a.moves --nodes 30 --$form -o games/review.$form;"
               " \"$JIUQI\" rollout --rules small --moves 'd4 e5' --only 'd5 c3' --games 1"
               "  --nodes 10 --$form -o games/rollout.$form; "
-              "done; (echo Our openings; tail -c +4 games/stats.csv | tr , ';') >games/edited.csv");
+              " \"$JIUQI\" find games/a.moves --moves g7 --$form >games/found.$form; "
+              "done; \"$JIUQI\" book build -o a.book games/a.moves;"
+              "for verb in probe tree games; do"
+              " \"$JIUQI\" book $verb --book a.book --moves g7 --json >games/$verb.json; "
+              "done; \"$JIUQI\" book probe --book a.book --moves 'g7 h8 a1' --json >games/out.json;"
+              "(echo Our openings; tail -c +4 games/stats.csv | tr , ';') >games/edited.csv");
     Run run = JIUQI("stats", "games", "--json");
     ASSERT_JSON(run_json(run), "{'games': 1}");
-    cr_assert_eq(count_occurrences(run.err, "a report by jiuqi"), 7, "%s", run.err);
+    cr_assert_eq(count_occurrences(run.err, "a report by jiuqi"), 13, "%s", run.err);
     cr_assert_eq(JIUQI("book", "build", "-o", "my.book", "games").status, 0);
     ASSERT_JSON(run_json(JIUQI("book", "info", "--book", "my.book", "--json")), "{'games': 1}");
 }

@@ -14,25 +14,33 @@
 enum {
     MOVES_OF_A_GAME = 20, // fewer than this on a line among aba or amdo moves are commentary
     LINES_OF_A_TITLE = 8, // after more text than this, a lone "g7" is no game
-    KEYS_OF_A_REPORT = 7,
 };
 
 // Keys in their order. What parts them is free, since a spreadsheet may have saved the file again.
-static const char *const REPORT_KEYS[][KEYS_OF_A_REPORT] = {
-    {"group", "name", "side", "games", "wins", "draws", "losses"},        // stats --csv
-    {"games", "white", "draws", "black", "unknown", "score", "interval"}, // stats --json
-    {"move", "mirrors", "games", "distinct", "wins", "draws", "losses"},  // rollout --csv
-    {"fen", "side", "terms", "games", "moves", "mirrors", "distinct"},    // rollout --json
-    {"game", "ply", "side", "player", "move", "best_score", "best_win"},  // analyze --csv
-    {"ply", "fen", "side", "phase", "result", "lines", "patterns"},       // analyze --json
+static const char *const REPORT_KEYS[] = {
+    "group,name,side,games,wins,draws,losses",                 // stats --csv
+    "games,white,draws,black,unknown,score,interval",          // stats --json
+    "move,mirrors,games,distinct,wins,draws,losses",           // rollout --csv
+    "fen,side,terms,games,moves,mirrors,distinct",             // rollout --json
+    "game,ply,side,player,move,best_score,best_win",           // analyze --csv
+    "ply,fen,side,phase,result,lines,patterns",                // analyze --json
+    "source,line,white,black,event,date,result,ply,side,next", // find
+    "fen,moves,move,games,wins,draws,losses",                  // book probe, book tree
+    "fen,moves,race,value,advice,placements",                  // book probe, out of the book
+    "white,black,event,date,round,result,source,line,ply,move,mirrored", // book games
 };
 
-static bool has_keys_in_order(const char *line, const char *const *keys) {
-    if (strncmp(line, keys[0], strlen(keys[0])) != 0)
-        return false;
-    for (int i = 1; line && i < KEYS_OF_A_REPORT; i++)
-        line = strstr(line, keys[i]);
-    return line != NULL;
+static bool has_keys_in_order(const char *line, const char *keys) {
+    for (bool first = true; *keys; first = false) {
+        size_t length = strcspn(keys, ",");
+        while (!first && *line && strncmp(line, keys, length) != 0)
+            line++;
+        if (strncmp(line, keys, length) != 0)
+            return false;
+        line += length;
+        keys = skip_any(keys + length, ",");
+    }
+    return true;
 }
 
 // Whether the line begins one of the program's own reports, which often lie among records. They
