@@ -11,7 +11,6 @@
 struct Engine {
     Search *search;
     EngineWarning *warn;
-    void *context;
 
     Buffer book_paths; // of the named books
     bool uses_book, uses_default;
@@ -24,17 +23,18 @@ struct Engine {
     Move sound_moves[MAX_ONLY_MOVES]; // those that the book does not leave out
 };
 
-Engine *engine_create(EngineWarning *warn, void *context, Error *error) {
+Engine *engine_create(const SearchSetup *search, EngineWarning *warn, Error *error) {
+    SearchSetup setup = search ? *search : (SearchSetup){0};
     Engine *engine = malloc(sizeof *engine);
     if (!engine) {
         error_out_of_memory(error);
         return NULL;
     }
-    *engine = (Engine){.search = search_create((SearchSetup){0}, error),
+    *engine = (Engine){.search = search_create(setup, error),
                        .warn = warn,
-                       .context = context,
                        .uses_book = true,
-                       .uses_default = true};
+                       .uses_default = true,
+                       .pace = {.threads = setup.threads}};
     engine_set_seed(engine, 0);
     if (engine->search)
         return engine;
@@ -115,7 +115,7 @@ static void warn_of_book(const Engine *engine, Error *error) {
     else
         error_set(error, "%s; playing without a book", error->message);
     if (engine->warn)
-        engine->warn(engine->context, error->message);
+        engine->warn(NULL, error->message);
 }
 
 static BookStack named_books(Engine *engine) {
@@ -159,7 +159,7 @@ Decision decision_from_report(SearchReport report) {
 
 static void warn_of_memory(const Engine *engine) {
     if (engine->warn)
-        engine->warn(engine->context, tr("out of memory; this move is chosen without the book"));
+        engine->warn(NULL, tr("out of memory; this move is chosen without the book"));
 }
 
 // For a position with too many moves to list: asks for enough lines that one is not left out.

@@ -9,9 +9,9 @@ typedef struct Engine Engine;
 // Hears what a user should know but that stops nothing, such as an unusable book.
 typedef void EngineWarning(void *context, const char *message);
 
-// Starts with one thread, the default hash size, the built-in evaluation and the default book,
-// which is opened when first needed. `warn` may be NULL.
-Engine *engine_create(EngineWarning *warn, void *context, Error *error);
+// Starts with the default book, which is opened when first needed. `search` is NULL for its
+// defaults. `warn` may be NULL, and gets no context.
+Engine *engine_create(const SearchSetup *search, EngineWarning *warn, Error *error);
 void engine_destroy(Engine *engine);
 
 // Settings, none of which may be changed while the engine thinks. On failure the old one stays.
