@@ -359,10 +359,30 @@ YamlNode *yaml_read_only(TextReader *source, Error *error) {
     return NULL;
 }
 
+// Takes over `source`, which is NULL if it could not be opened.
+static YamlNode *load(TextReader *source, const char *encoding, Error *error) {
+    bool ready = source && text_reader_set_encoding(source, encoding, error);
+    YamlNode *root = ready ? yaml_read_only(source, error) : NULL;
+    if (root)
+        root->reader = source;
+    else
+        text_reader_close(source);
+    return root;
+}
+
+YamlNode *yaml_load_file(const char *path, const char *encoding, Error *error) {
+    return load(text_reader_open(path, error), encoding, error);
+}
+
+YamlNode *yaml_load_text(const char *name, const char *text, Error *error) {
+    return load(text_reader_open_memory(name, text, strlen(text), error), NULL, error);
+}
+
 void yaml_node_free(YamlNode *root) {
     while (root) {
         YamlNode *next = root->next;
         yaml_node_free(root->first);
+        text_reader_close(root->reader);
         free(root);
         root = next;
     }

@@ -21,6 +21,7 @@ typedef struct YamlNode {
     int count;           // of children
     int comment_line;    // for a root: of the document's first comment, or 0
     bool closed;         // for a root: the document ends with "..."
+    TextReader *reader;  // for a root from yaml_load_*(): it owns the name in `file`
     struct YamlNode *first;
     struct YamlNode *next;
 } YamlNode;
@@ -40,6 +41,10 @@ bool yaml_starts_document(const char *line);
 YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error);
 // Reads a file that must hold exactly one document. NULL on failure.
 YamlNode *yaml_read_only(TextReader *source, Error *error);
+// The same from a path, with an encoding as text_reader_set_encoding() takes it; and from text,
+// which messages call `name`.
+YamlNode *yaml_load_file(const char *path, const char *encoding, Error *error);
+YamlNode *yaml_load_text(const char *name, const char *text, Error *error);
 void yaml_node_free(YamlNode *root);
 
 // Puts the node's file and line in front of the message, and returns false.

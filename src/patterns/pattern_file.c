@@ -89,20 +89,20 @@ bool patterns_add_document(PatternSet *set, const YamlNode *root, Error *error) 
                 : yaml_node_error(root, error, "a pattern file needs the key 'patterns'");
 }
 
-bool patterns_add_from_reader(PatternSet *set, TextReader *reader, Error *error) {
-    if (!reader)
-        return false;
-    YamlNode *root = yaml_read_only(reader, error);
+// Takes over `root`, which is NULL if it could not be loaded.
+static bool add_loaded(PatternSet *set, YamlNode *root, Error *error) {
     bool ok = root && patterns_add_document(set, root, error);
     yaml_node_free(root);
-    text_reader_close(reader);
     return ok;
+}
+
+bool patterns_add_file(PatternSet *set, const char *path, const char *encoding, Error *error) {
+    return add_loaded(set, yaml_load_file(path, encoding, error), error);
 }
 
 bool patterns_add_built_in(PatternSet *set, Error *error) {
     const EmbeddedFile *file = &embedded_patterns[0];
-    return patterns_add_from_reader(
-        set, text_reader_open_memory(file->name, file->data, embedded_size(file), error), error);
+    return add_loaded(set, yaml_load_text(file->name, file->data, error), error);
 }
 
 static void write_shape(const Pattern *pattern, YamlWriter *writer) {

@@ -9,8 +9,8 @@ enum { PATTERN_FORMAT = 1 };
 
 // Each of these adds to `set`.
 bool patterns_add_built_in(PatternSet *set, Error *error);
-// Reads a pattern file and closes the reader, which is NULL if it failed to open.
-bool patterns_add_from_reader(PatternSet *set, TextReader *reader, Error *error);
+// `encoding` may be NULL.
+bool patterns_add_file(PatternSet *set, const char *path, const char *encoding, Error *error);
 bool patterns_add_document(PatternSet *set, const YamlNode *root, Error *error);
 // The value of a `patterns` key; NULL adds nothing.
 bool patterns_add_yaml(PatternSet *set, const YamlNode *list, Error *error);

@@ -135,24 +135,14 @@ static bool add_document(ShapeSet *set, const YamlNode *root, Error *error) {
     return ok;
 }
 
-bool shapes_add_from_reader(ShapeSet *set, TextReader *reader, Error *error) {
+bool shapes_load(ShapeSet *set, const char *path, const char *encoding, Error *error) {
     int before = set->count;
-    YamlNode *root = reader ? yaml_read_only(reader, error) : NULL;
+    YamlNode *root = yaml_load_file(path, encoding, error);
     bool ok = root && add_document(set, root, error);
     yaml_node_free(root);
-    text_reader_close(reader);
     if (!ok)
         set->count = before;
     return ok;
-}
-
-bool shapes_load(ShapeSet *set, const char *path, const char *encoding, Error *error) {
-    TextReader *reader = text_reader_open(path, error);
-    if (reader && !text_reader_set_encoding(reader, encoding, error)) {
-        text_reader_close(reader);
-        return false;
-    }
-    return shapes_add_from_reader(set, reader, error);
 }
 
 void shapes_destroy(ShapeSet *set) {

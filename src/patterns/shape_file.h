@@ -1,7 +1,6 @@
 // Named shapes: the built-in ones, and users' YAML files.
 #pragma once
 
-#include "base/text_reader.h"
 #include "patterns/shape.h"
 
 enum { SHAPE_FILE_FORMAT = 1, MAX_NAMED_SHAPES = 100 };
@@ -14,10 +13,8 @@ typedef struct {
 
 void shapes_destroy(ShapeSet *set);
 
-// These add the shapes of a file, or on failure none. `encoding` may be NULL.
+// Adds the shapes of a file, or on failure none. `encoding` may be NULL.
 bool shapes_load(ShapeSet *set, const char *path, const char *encoding, Error *error);
-// Closes the reader, which is NULL if it failed to open.
-bool shapes_add_from_reader(ShapeSet *set, TextReader *reader, Error *error);
 
 // Initialises `shape` from a name in `set`, a built-in name, or rows.
 bool shape_from_text(DrawnShape *shape, const ShapeSet *set, const char *text, Error *error);

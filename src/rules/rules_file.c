@@ -83,16 +83,6 @@ static bool read_mapping(Rules *rules, const YamlNode *mapping, Error *error) {
     return true;
 }
 
-// Closes `source`, which is NULL if it could not be opened.
-static bool read_source(Rules *rules, TextReader *source,
-                        bool (*read)(Rules *, const YamlNode *, Error *), Error *error) {
-    YamlNode *root = source ? yaml_read_only(source, error) : NULL;
-    bool ok = root && read(rules, root, error);
-    yaml_node_free(root);
-    text_reader_close(source);
-    return ok;
-}
-
 bool rules_built_in_name(int index, RulesName *name) {
     const EmbeddedFile *file = embedded_rule_sets;
     for (; file->name && index > 0; index--)
@@ -134,12 +124,10 @@ static bool load_set(Rules *rules, const char *name_or_path, const char *encodin
     if (!strpbrk(name_or_path, "/.") && strcmp(name_or_path, "-") != 0 &&
         !file_exists(name_or_path))
         return refuse_name(name_or_path, tr(" or a file"), error);
-    TextReader *source = text_reader_open(name_or_path, error);
-    if (source && !text_reader_set_encoding(source, encoding, error)) {
-        text_reader_close(source);
-        return false;
-    }
-    return read_source(rules, source, read_mapping, error);
+    YamlNode *root = yaml_load_file(name_or_path, encoding, error);
+    bool ok = root && read_mapping(rules, root, error);
+    yaml_node_free(root);
+    return ok;
 }
 
 bool rules_next_part(const char **list, Buffer *part) {
@@ -310,8 +298,10 @@ bool rules_from_yaml(Rules *rules, const YamlNode *node, Error *error) {
 }
 
 bool rules_parse_yaml(Rules *rules, const char *name, const char *text, Error *error) {
-    return read_source(rules, text_reader_open_memory(name, text, strlen(text), error),
-                       rules_from_yaml, error);
+    YamlNode *root = yaml_load_text(name, text, error);
+    bool ok = root && rules_from_yaml(rules, root, error);
+    yaml_node_free(root);
+    return ok;
 }
 
 void rules_write_yaml(const Rules *rules, YamlWriter *writer) {

@@ -35,13 +35,9 @@ static bool read_root(const YamlNode *root, SavedSession *saved, Error *error) {
 
 bool saved_session_read(SavedSession *saved, const char *path, Error *error) {
     *saved = (SavedSession){0};
-    TextReader *source = text_reader_open(path, error);
-    if (!source)
-        return false;
-    YamlNode *root = yaml_read_only(source, error);
+    YamlNode *root = yaml_load_file(path, NULL, error);
     bool ok = root && read_root(root, saved, error);
     yaml_node_free(root);
-    text_reader_close(source);
     if (!ok) {
         free(saved->log.steps);
         *saved = (SavedSession){0};

@@ -121,7 +121,7 @@ static bool read_path(const YamlNode *node, SystemText *field, Error *error) {
 bool engine_config_read(const YamlNode *node, EngineConfig *config, Error *error) {
     static const char *const KEYS[] = {"book",    "weights", "no_book", "no_default_book",
                                        "variety", "threads", "hash_mb", NULL};
-    *config = (EngineConfig){.has_variety = node && yaml_node_find(node, "variety")};
+    *config = (EngineConfig){.has_variety = yaml_node_find(node, "variety")};
     return !node || (yaml_node_check_keys(node, KEYS, error) &&
                      read_path(yaml_node_find(node, "book"), &config->book, error) &&
                      read_path(yaml_node_find(node, "weights"), &config->weights, error) &&

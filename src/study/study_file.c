@@ -95,49 +95,33 @@ static bool write_place(const Study *study, Buffer *out, Error *error) {
 }
 
 // The games matter more than the place, so a place file that is missing or damaged counts as empty.
-typedef struct {
-    TextReader *source;
-    YamlNode *root;
-} PlaceFile;
-
-static void place_file_close(PlaceFile *file) {
-    yaml_node_free(file->root);
-    text_reader_close(file->source);
-    *file = (PlaceFile){0};
-}
-
-static PlaceFile place_file_open(const char *study_path) {
+static YamlNode *load_place(const char *study_path) {
     Buffer path = {0};
-    PlaceFile file = {0};
-    Error ignored;
+    YamlNode *root = NULL;
     if (place_path(study_path, &path, NULL) && file_size(path.data) > 0)
-        file.source = text_reader_open(path.data, &ignored);
-    file.root = file.source ? yaml_read_only(file.source, &ignored) : NULL;
-    if (!file.root || file.root->kind != NODE_MAPPING ||
-        !yaml_node_check_format(file.root, STUDY_PLACE_VERSION, &ignored))
-        place_file_close(&file);
+        root = yaml_load_file(path.data, NULL, NULL);
     buffer_destroy(&path);
-    return file;
-}
-
-static const YamlNode *node_at(const YamlNode *mapping, const char *key) {
-    return mapping && mapping->kind == NODE_MAPPING ? yaml_node_find(mapping, key) : NULL;
+    if (root && root->kind == NODE_MAPPING &&
+        yaml_node_check_format(root, STUDY_PLACE_VERSION, NULL))
+        return root;
+    yaml_node_free(root);
+    return NULL;
 }
 
 static const char *text_at(const YamlNode *mapping, const char *key) {
-    const YamlNode *node = node_at(mapping, key);
+    const YamlNode *node = yaml_node_find(mapping, key);
     return node ? node->text : "";
 }
 
 static const YamlNode *first_at(const YamlNode *mapping, const char *key) {
-    const YamlNode *node = node_at(mapping, key);
+    const YamlNode *node = yaml_node_find(mapping, key);
     return node ? node->first : NULL;
 }
 
 // 0 unless it is from 0 to `highest`.
 static int count_at(const YamlNode *mapping, const char *key, int highest) {
     int value = 0;
-    yaml_node_int(node_at(mapping, key), 0, highest, &value, NULL);
+    yaml_node_int(yaml_node_find(mapping, key), 0, highest, &value, NULL);
     return value;
 }
 
@@ -168,7 +152,7 @@ static Study *open_at_place(StudyGames *games, const YamlNode *root, Error *erro
     }
     // A warning that the saved games give again, such as of a doubtful result, is listed once.
     if (!json_array_size(study_games_warnings(games)))
-        read_warnings(node_at(root, "warnings"), games->warnings);
+        read_warnings(yaml_node_find(root, "warnings"), games->warnings);
     Study *study =
         study_create(games, count_at(root, "game", games->count - 1), text_at(root, "name"), error);
     if (study && *text_at(root, "id"))
@@ -197,8 +181,7 @@ static json_t *first_game_summary(const char *path) {
 
 json_t *study_file_summary(const char *path) {
     json_t *summary = first_game_summary(path);
-    PlaceFile file = place_file_open(path);
-    const YamlNode *root = file.root;
+    YamlNode *root = load_place(path);
     if (root)
         json_object_update_new(summary, json_pack("{ss ss si sb si ss}", "id", text_at(root, "id"),
                                                   "name", text_at(root, "name"), "games",
@@ -206,7 +189,7 @@ json_t *study_file_summary(const char *path) {
                                                   "edited", is_edited(root), "notes",
                                                   count_at(root, "notes", INT32_MAX), "note",
                                                   text_at(root, "note")));
-    place_file_close(&file);
+    yaml_node_free(root);
     return summary;
 }
 
@@ -228,9 +211,9 @@ Study *study_file_load(StudyFile *file, Error *error) {
         file->claimed =
             !json_array_size(study_games_warnings(&games)) ||
             (study_games_write(&games, FORMAT_YAML, &again, NULL) && same_bytes(&bytes, &again));
-        PlaceFile place = place_file_open(path);
-        study = open_at_place(&games, place.root, error);
-        place_file_close(&place);
+        YamlNode *place = load_place(path);
+        study = open_at_place(&games, place, error);
+        yaml_node_free(place);
     }
     file->claimed = file->claimed && study;
     if (file->claimed)

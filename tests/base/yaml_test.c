@@ -19,16 +19,14 @@ static void show(Buffer *out, const YamlNode *node) {
 
 // The tree as "(key=value,key=(item,item))", or the error.
 static const char *tree_of(const char *text) {
-    TextReader *source = text_reader_open_memory("f", text, strlen(text), NULL);
     Error error;
     Buffer out = {0};
-    YamlNode *root = yaml_read_only(source, &error);
+    YamlNode *root = yaml_load_text("f", text, &error);
     if (root)
         show(&out, root);
     else
         buffer_add_text(&out, error.message);
     yaml_node_free(root);
-    text_reader_close(source);
     return test_keep(out.data);
 }
 

@@ -34,7 +34,7 @@ static void check_race(const PatternSet *set) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     PatternSet set = {0};
-    if (patterns_add_from_reader(&set, text_reader_open(fuzz_file(data, size), &error), &error)) {
+    if (patterns_add_file(&set, fuzz_file(data, size), NULL, &error)) {
         check_on_board(&set, MAX_BOARD_SIZE);
         check_on_board(&set, MIN_BOARD_SIZE);
         check_race(&set);

@@ -109,9 +109,8 @@ Test(book_patterns, states_follow_the_stones) {
 static const char *refusal_of(const char *text) {
     PatternSet set = built_in();
     Error error;
-    cr_assert_not(patterns_add_from_reader(
-                      &set, text_reader_open(temp_write("p.yaml", text), &error), &error),
-                  "took %s", text);
+    cr_assert_not(patterns_add_file(&set, temp_write("p.yaml", text), NULL, &error), "took %s",
+                  text);
     cr_assert_eq(set.count, 16);
     return test_format("%s", error.message);
 }
@@ -145,9 +144,8 @@ Test(book_patterns, untidy_files_read_as_the_clean_one) {
     for (int i = 0; i < COUNT_OF(TEXTS); i++) {
         PatternSet set = built_in();
         Error error;
-        cr_assert(patterns_add_from_reader(
-                      &set, text_reader_open(temp_write("p.yaml", TEXTS[i]), &error), &error),
-                  "%s", error.message);
+        cr_assert(patterns_add_file(&set, temp_write("p.yaml", TEXTS[i]), NULL, &error), "%s",
+                  error.message);
         cr_assert_eq(set.count, 20);
         find(&set, "f7-g7", "f7 g6 h6 h7");
     }

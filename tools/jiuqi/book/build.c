@@ -163,15 +163,6 @@ static bool add_sources(Build *build, char **sources, int count, Error *error) {
     return ok;
 }
 
-static bool add_patterns(Build *build, const char *path, Error *error) {
-    TextReader *reader = text_reader_open(path, error);
-    if (reader && !text_reader_set_encoding(reader, build->settings.encoding, error)) {
-        text_reader_close(reader);
-        return false;
-    }
-    return patterns_add_from_reader(book_writer_patterns(build->writer), reader, error);
-}
-
 static bool apply_settings(Build *build, Error *error) {
     const BuildSettings *settings = &build->settings;
     build->changes = (ChangeReport){.strict = settings->strict};
@@ -190,7 +181,8 @@ static bool apply_settings(Build *build, Error *error) {
     if (settings->rules && !book_writer_admit(build->writer, &build->rules, error))
         return error_prefix(error, "--rules %s: ", settings->rules);
     for (int i = 0; i < settings->pattern_files.count; i++)
-        if (!add_patterns(build, settings->pattern_files.items[i], error))
+        if (!patterns_add_file(book_writer_patterns(build->writer),
+                               settings->pattern_files.items[i], build->settings.encoding, error))
             return false;
     return true;
 }
