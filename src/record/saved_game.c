@@ -25,7 +25,7 @@ static void write_step(YamlWriter *writer, const Step *step, bool new_rules) {
     saved_game_write_clocks(writer, step->clock_ms);
     if (new_rules) {
         yaml_write_text(writer, "rules");
-        rules_write_mapping(&step->rules, writer);
+        rules_write_every_key(&step->rules, writer);
     }
     yaml_write_end(writer);
 }

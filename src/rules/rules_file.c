@@ -9,7 +9,7 @@
 
 enum { MAX_DRAW_COUNT = 1000000, MAX_RULES_PARTS = 64 };
 // Places in KEYS. The last, `format`, is no rule.
-enum { KEY_BAN = 3, FIRST_OPTIONAL_KEY = 6, KEY_COUNT = 8 };
+enum { KEY_BAN = 3, KEY_COUNT = 8 };
 
 static const char *const KEYS[] = {
     "size",       "fly_at",       "lose_below",     "single_jump_ban", "repetition_draw",
@@ -258,27 +258,35 @@ bool rules_load_encoded(Rules *rules, const char *list, const char *encoding, Er
     return true;
 }
 
-static RulesText list_keys(const Rules *rules, bool only_changed, const char *joint) {
+static RulesText list_keys(const Rules *rules, bool only_changed, const char *sign,
+                           const char *joint) {
     RulesText list = {""};
     for (int key = 0; key < KEY_COUNT; key++) {
         size_t length = strlen(list.text);
         if (!only_changed || is_changed(rules, key))
-            snprintf(list.text + length, sizeof list.text - length, "%s%s=%s", length ? joint : "",
-                     KEYS[key], text_of(rules, key).text);
+            snprintf(list.text + length, sizeof list.text - length, "%s%s%s%s", length ? joint : "",
+                     KEYS[key], sign, text_of(rules, key).text);
     }
     return list;
 }
 
 RulesText rules_listing(const Rules *rules) {
-    return list_keys(rules, false, " ");
+    return list_keys(rules, false, "=", " ");
 }
 
-RulesText rules_text(const Rules *rules) {
+static RulesText name_or(const Rules *rules, RulesText text) {
     RulesName name = rules_name(rules);
-    RulesText text = list_keys(rules, true, ",");
     if (find_built_in(name.text))
         snprintf(text.text, sizeof text.text, "%s", name.text);
     return text;
+}
+
+RulesText rules_text(const Rules *rules) {
+    return name_or(rules, list_keys(rules, true, "=", ","));
+}
+
+RulesText rules_tag_text(const Rules *rules) {
+    return name_or(rules, list_keys(rules, false, ": ", ", "));
 }
 
 RulesName rules_name(const Rules *rules) {
@@ -309,24 +317,16 @@ void rules_write_yaml(const Rules *rules, YamlWriter *writer) {
     if (find_built_in(name.text))
         yaml_write_text(writer, name.text);
     else
-        rules_write_mapping(rules, writer);
+        rules_write_every_key(rules, writer);
 }
 
-static void write_keys(const Rules *rules, bool even_if_off, YamlWriter *writer) {
+void rules_write_every_key(const Rules *rules, YamlWriter *writer) {
     yaml_write_mapping(writer, LAYOUT_BLOCK);
     for (int key = 0; key < KEY_COUNT; key++) {
         if (key == KEY_BAN)
             yaml_write_key_text(writer, KEYS[key], text_of(rules, key).text);
-        else if (even_if_off || key < FIRST_OPTIONAL_KEY || is_changed(rules, key))
+        else
             yaml_write_key_int(writer, KEYS[key], value_of(rules, key));
     }
     yaml_write_end(writer);
-}
-
-void rules_write_mapping(const Rules *rules, YamlWriter *writer) {
-    write_keys(rules, false, writer);
-}
-
-void rules_write_every_key(const Rules *rules, YamlWriter *writer) {
-    write_keys(rules, true, writer);
 }

@@ -37,6 +37,8 @@ bool rules_load_built_in(Rules *rules, const char *name, Error *error);
 RulesName rules_name(const Rules *rules);
 // That name, or in place of "custom" the settings that rules_load() takes: "size=6,quiet_draw=20".
 RulesText rules_text(const Rules *rules);
+// That name, or every key as in YAML: "size: 6, fly_at: 6, ...".
+RulesText rules_tag_text(const Rules *rules);
 // Every key as KEY=VALUE, with spaces between.
 RulesText rules_listing(const Rules *rules);
 // Lists the built-in sets: counts `index` up from 0 until it returns false.
@@ -48,8 +50,5 @@ bool rules_from_yaml(Rules *rules, const YamlNode *node, Error *error);
 bool rules_parse_yaml(Rules *rules, const char *name, const char *text, Error *error);
 // Writes such a value: the name where there is one.
 void rules_write_yaml(const Rules *rules, YamlWriter *writer);
-// Always the mapping: for files whose meaning must not follow a built-in set. `line_capture` and
-// `dalians_to_win` are left out when off, since release 1.0 would refuse them.
-void rules_write_mapping(const Rules *rules, YamlWriter *writer);
-// The mapping with those two as well, for showing.
+// Always the mapping: for showing, and for files whose meaning must not follow a built-in set.
 void rules_write_every_key(const Rules *rules, YamlWriter *writer);

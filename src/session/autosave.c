@@ -15,7 +15,7 @@ bool saved_session_write(const SavedSession *saved, Buffer *out, Error *error) {
     yaml_write_text(writer, "equipment");
     engine_config_write(writer, &saved->engine);
     yaml_write_text(writer, "rules");
-    rules_write_mapping(&saved->log.rules, writer);
+    rules_write_every_key(&saved->log.rules, writer);
     yaml_write_key_text(writer, "paused", saved->paused ? "true" : "false");
     yaml_write_key_text(writer, "held", saved->held ? "true" : "false");
     saved_game_write_clocks(writer, saved->clock_ms);

@@ -36,7 +36,7 @@ bool battle_block_begin(Buffer *block, const char *run, const Rules *rules, Erro
     buffer_add(block, &(BlockHeader){0}, sizeof(BlockHeader));
     buffer_printf(block, "# %s\n", run);
     YamlWriter *writer = yaml_writer_begin(block);
-    rules_write_mapping(rules, writer);
+    rules_write_every_key(rules, writer);
     bool ok = yaml_writer_finish(writer, error);
     buffer_add(block, "\0", 2 - block->length % 2);
     return ok;

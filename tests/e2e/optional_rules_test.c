@@ -99,14 +99,6 @@ Test(rule_options, every_record_format_and_the_book_keep_such_a_game) {
     game_destroy(&game);
 }
 
-Test(rule_options, a_file_names_neither_rule_while_it_is_off) {
-    const char *rules = temp_write("r.yaml", "quiet_draw: 60\n");
-    Run run =
-        succeeded(JIUQI_WITH_INPUT("g7 h8", "convert", "-", "--to", "yaml", "--rules", rules));
-    ASSERT_CONTAINS(run.out, "quiet_draw: 60\n");
-    cr_assert(!strstr(run.out, "line_capture") && !strstr(run.out, "dalians_to_win"));
-}
-
 Test(rule_options, a_match_ends_games_by_dalians_and_resumes_after_them) {
     const char *rules = temp_write("r.yaml", "{fly_at: 0, lose_below: 1, dalians_to_win: 2}");
 #define MATCH                                                                                      \

@@ -58,31 +58,6 @@ bool pgn_holds(const RecordTag *tag) {
     return in_roster(tag->key) ? !pgn_is_unknown(tag->value) : names_own_tag(tag->key);
 }
 
-// A built-in set's name, or else the lines of its YAML mapping joined by commas.
-static void write_rules(Buffer *out, const Rules *rules) {
-    RulesName name = rules_name(rules);
-    Rules named;
-    if (rules_load_built_in(&named, name.text, NULL)) {
-        write_tag(out, "Rules", name.text);
-        return;
-    }
-    Buffer yaml = {0};
-    Buffer value = {0};
-    YamlWriter *writer = yaml_writer_begin(&yaml);
-    rules_write_mapping(rules, writer);
-    out->failed |= !yaml_writer_finish(writer, NULL);
-    for (const char *line = buffer_text(&yaml); *line; line = skip_any(line, "\n")) {
-        size_t length = strcspn(line, "\n");
-        if (memchr(line, ':', length))
-            buffer_printf(&value, "%s%.*s", value.length ? ", " : "", (int)length, line);
-        line += length;
-    }
-    write_tag(out, "Rules", buffer_text(&value));
-    out->failed |= value.failed;
-    buffer_destroy(&yaml);
-    buffer_destroy(&value);
-}
-
 static void write_tags(Buffer *out, const Record *record) {
     for (int i = 0; i < COUNT_OF(PGN_ROSTER); i++) {
         bool is_date = strcmp(PGN_ROSTER[i].key, "date") == 0;
@@ -96,7 +71,7 @@ static void write_tags(Buffer *out, const Record *record) {
         buffer_destroy(&value);
     }
     write_tag(out, "Result", RESULTS[record->result]);
-    write_rules(out, &record->start.rules);
+    write_tag(out, "Rules", rules_tag_text(&record->start.rules).text);
     if (record_is_set_up(record)) {
         write_tag(out, "SetUp", "1");
         write_tag(out, "FEN", fen_text(&record->start).text);
