@@ -1,8 +1,8 @@
 #include "book/lines.h"
 
 #include "base/numbers.h"
+#include "book/move_tally.h"
 #include "book/probe.h"
-#include "book/tally.h"
 #include "rules/legality.h"
 
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static bool tally_faced_moves(BookGame *game, void *context, Error *error) {
     for (int i = 0; i < game->replay.ply_count; i++) {
         const Ply *ply = &game->replay.plies[i];
         if (i >= game->plies[ply->before.side] &&
-            !tally_add(&walk->faced, &ply->before, &ply->move, error))
+            !move_tally_add(&walk->faced, &ply->before, &ply->move, error))
             return false;
     }
     return true;
@@ -42,7 +42,7 @@ static bool list_moves(const LineWalk *walk, const Position *position, BookEntry
     if (!book_probe(walk->book, position, own))
         return error_out_of_memory(error);
     if (book_rules_serve(&book_info(walk->book)->rules, position) &&
-        !tally_read(&walk->faced, position, faced, error))
+        !move_tally_read(&walk->faced, position, faced, error))
         return false;
     int least = int_max(walk->wanted->least_games, book_info(walk->book)->least_games), kept = 0;
     for (int i = 0; i < own->count; i++)
@@ -114,7 +114,7 @@ bool book_lines_walk(const Book *book, const Position *root, const LinesWanted *
     LineWalk walk = {.book = book, .root = root, .wanted = wanted, .visitor = visitor};
     bool ok = book_walk_games(book, REPLAY_NONE, tally_faced_moves, &walk, error) &&
               follow(&walk, NULL, root, error);
-    tally_destroy(&walk.faced);
+    move_tally_destroy(&walk.faced);
     position_map_destroy(&walk.seen);
     return ok;
 }

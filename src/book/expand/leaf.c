@@ -86,7 +86,7 @@ static bool take_from_others(const LeafSearch *leaf, const Position *position, B
     bool ok = (book_probe(leaf->below, position, &below) || error_out_of_memory(error)) &&
               take_moves(entry, &below, position, error) &&
               (!leaf->opponent ||
-               tally_read(&leaf->opponent->moves[position->side], position, played, error));
+               move_tally_read(&leaf->opponent->moves[position->side], position, played, error));
     played->count = int_min(played->count, MAX_PLAYED_MOVES);
     entry_destroy(&below);
     return ok && take_moves(entry, played, position, error);

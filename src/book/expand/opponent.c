@@ -6,8 +6,8 @@
 #include <limits.h>
 
 void opponent_destroy(Opponent *opponent) {
-    tally_destroy(&opponent->moves[WHITE]);
-    tally_destroy(&opponent->moves[BLACK]);
+    move_tally_destroy(&opponent->moves[WHITE]);
+    move_tally_destroy(&opponent->moves[BLACK]);
 }
 
 bool opponent_add_game(Opponent *opponent, const Record *record, const Position *root, int plies,
@@ -23,7 +23,7 @@ bool opponent_add_game(Opponent *opponent, const Record *record, const Position 
         const Move *move = &record->main.moves[ply].move;
         if (!book_rules_serve(&root->rules, &position))
             break;
-        if (!tally_add(&opponent->moves[position.side], &position, move, error) ||
+        if (!move_tally_add(&opponent->moves[position.side], &position, move, error) ||
             !position_play(&position, move, error))
             return false;
     }
@@ -32,6 +32,6 @@ bool opponent_add_game(Opponent *opponent, const Record *record, const Position 
 
 // As in the Chinese restaurant process, where it is called the concentration.
 double opponent_surprise(const Opponent *opponent, Colour colour) {
-    double novelty = tally_novelty(&opponent->moves[colour]);
+    double novelty = move_tally_novelty(&opponent->moves[colour]);
     return novelty / (1 - novelty);
 }

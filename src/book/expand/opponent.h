@@ -1,7 +1,7 @@
 // What an opponent has played, from which `book expand --against` foresees its moves.
 #pragma once
 
-#include "book/tally.h"
+#include "book/move_tally.h"
 #include "record/record.h"
 
 // Zeroed, it knows no game.

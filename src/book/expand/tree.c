@@ -101,7 +101,7 @@ static bool is_opponents(const Tree *tree, const TreeNode *node) {
 static bool read_played(Tree *tree, const Position *position, Error *error) {
     const Opponent *opponent = tree->terms.opponent;
     return !opponent ||
-           tally_read(&opponent->moves[position->side], position, &tree->played, error);
+           move_tally_read(&opponent->moves[position->side], position, &tree->played, error);
 }
 
 static int best_search_score_of(const TreeNode *node) {

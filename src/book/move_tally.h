@@ -14,12 +14,13 @@ typedef struct {
     int64_t total; // how many moves were added
 } MoveTally;
 
-void tally_destroy(MoveTally *tally);
-bool tally_add(MoveTally *tally, const Position *position, const Move *move, Error *error);
+void move_tally_destroy(MoveTally *tally);
+bool move_tally_add(MoveTally *tally, const Position *position, const Move *move, Error *error);
 
 // Replaces the entry's moves by those of the position, with their `games`, the most played first.
 // Of mirror images it gives the one that was added first.
-bool tally_read(const MoveTally *tally, const Position *position, BookEntry *entry, Error *error);
+bool move_tally_read(const MoveTally *tally, const Position *position, BookEntry *entry,
+                     Error *error);
 
 // The chance that a position which comes again gets a move that it has not had yet.
-double tally_novelty(const MoveTally *tally);
+double move_tally_novelty(const MoveTally *tally);

@@ -1,4 +1,4 @@
-#include "book/tally.h"
+#include "book/move_tally.h"
 
 #include "book/store/key.h"
 
@@ -11,7 +11,7 @@ typedef struct TalliedMove {
     int earlier; // the position's move before this one, or NOT_IN_MAP
 } TalliedMove;
 
-void tally_destroy(MoveTally *tally) {
+void move_tally_destroy(MoveTally *tally) {
     position_map_destroy(&tally->latest);
     free(tally->items);
     buffer_destroy(&tally->moves);
@@ -24,7 +24,7 @@ static Move move_at(const MoveTally *tally, int index) {
     return bytes_get_move(&bytes);
 }
 
-bool tally_add(MoveTally *tally, const Position *position, const Move *move, Error *error) {
+bool move_tally_add(MoveTally *tally, const Position *position, const Move *move, Error *error) {
     BookKey key = book_key(position);
     Position image = symmetry_position(key.symmetry, position);
     Move turned = symmetry_move(key.symmetry, position->rules.size, move);
@@ -51,7 +51,8 @@ static int most_played_first(const void *left, const void *right) {
                                 : strcmp(move_text(&a->move).text, move_text(&b->move).text);
 }
 
-bool tally_read(const MoveTally *tally, const Position *position, BookEntry *entry, Error *error) {
+bool move_tally_read(const MoveTally *tally, const Position *position, BookEntry *entry,
+                     Error *error) {
     entry_clear(entry);
     if (tally->count == 0)
         return true;
@@ -71,7 +72,7 @@ bool tally_read(const MoveTally *tally, const Position *position, BookEntry *ent
 }
 
 // Laplace's rule of succession, over all the times that a position came again.
-double tally_novelty(const MoveTally *tally) {
+double move_tally_novelty(const MoveTally *tally) {
     int positions = tally->latest.count;
     return (tally->count - positions + 1.0) / ((double)(tally->total - positions) + 2.0);
 }
