@@ -49,6 +49,12 @@ void buffer_drop_front(Buffer *buffer, size_t count) {
     buffer_truncate(buffer, buffer->length - count);
 }
 
+void buffer_swap(Buffer *a, Buffer *b) {
+    Buffer held = *a;
+    *a = *b;
+    *b = held;
+}
+
 void buffer_add(Buffer *buffer, const void *bytes, size_t count) {
     if (!make_room(buffer, count))
         return;

@@ -20,6 +20,7 @@ void buffer_destroy(Buffer *buffer);
 void buffer_clear(Buffer *buffer);
 void buffer_truncate(Buffer *buffer, size_t length);
 void buffer_drop_front(Buffer *buffer, size_t count);
+void buffer_swap(Buffer *a, Buffer *b);
 
 void buffer_add(Buffer *buffer, const void *bytes, size_t count);
 void buffer_add_text(Buffer *buffer, const char *text);

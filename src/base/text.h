@@ -6,12 +6,20 @@
 #include <stdint.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 // Returns the character at `*text` and moves past it. A byte that is not UTF-8 gives
 // REPLACEMENT_CHARACTER; the NUL gives 0 and does not move.
 uint32_t text_next_character(const char **text);
 void text_add_character(Buffer *out, uint32_t character);
 bool text_is_utf8(const char *text);
+
+// Where the character that holds the byte at `offset` starts: the place to cut text short.
+static inline size_t text_character_start(const char *text, size_t offset) {
+    while (offset > 0 && (text[offset] & 0xC0) == 0x80)
+        offset--;
+    return offset;
+}
 
 // Whether a character is one of the kinds of space, and whether it takes no room at all.
 bool text_is_space(uint32_t character);

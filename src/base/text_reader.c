@@ -13,7 +13,6 @@
 
 enum { BLOCK_BYTES = 64 << 10, SHORTENED_LINE_BYTES = 1024 };
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static const char SHORTENED = '\n'; // ends a shortened line, and can end no other
 static const char DOS_END_OF_FILE = 0x1A;
 
@@ -252,9 +251,9 @@ static bool read_line(TextReader *reader, bool *found) {
         return true;
     if (reader->line_number == INT_MAX - 1)
         return error_set(&reader->error, "too many lines");
-    size_t kept = length > MAX_LINE_BYTES ? SHORTENED_LINE_BYTES : length;
-    while (kept < length && kept > 0 && (unread_bytes(reader)[kept] & 0xC0) == 0x80)
-        kept--;
+    size_t kept = length > MAX_LINE_BYTES
+                      ? text_character_start(unread_bytes(reader), SHORTENED_LINE_BYTES)
+                      : length;
     bool unended = length == unread_count(reader);
     if (!take_line(reader, kept, unended))
         return false;

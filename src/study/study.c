@@ -112,12 +112,6 @@ bool study_is_blank(const Study *study) {
 
 // ---- Edits are made in the record, and then written to the game's text.
 
-static void swap_buffers(Buffer *a, Buffer *b) {
-    Buffer held = *a;
-    *a = *b;
-    *b = held;
-}
-
 // Brings the open game's summary and index, and the versions, up to date after an edit.
 static void record_change(Study *study, bool of_all_games) {
     StudyGame *game = open_game(study);
@@ -179,7 +173,7 @@ static bool end_edit(Study *study, StudyEdit *edit, bool ok, bool joins, Error *
     ok = ok && write_checked(&study->record, &edit->text, error);
     bool changed = ok && strcmp(edit->text.data, open_game(study)->text.data) != 0;
     if (changed) {
-        swap_buffers(&edit->text, &open_game(study)->text);
+        buffer_swap(&edit->text, &open_game(study)->text);
         get_place(&study->tree, &edit->other_place);
         record_change(study, false);
     } else if (!ok) {
@@ -312,9 +306,9 @@ static bool swap_edit(Study *study, StudyEdit *edit, Error *error) {
         return swap_games(study, edit, error);
     Buffer *text = &study->games.items[edit->game].text;
     study_remember_place(study);
-    swap_buffers(text, &edit->text);
+    buffer_swap(text, &edit->text);
     if (!load(study, edit->game, &edit->place, error)) {
-        swap_buffers(text, &edit->text);
+        buffer_swap(text, &edit->text);
         return false;
     }
     StudyPlace place = edit->place;

@@ -93,18 +93,12 @@ bool book_game_counts(const BookGame *game, int ply) {
     return ply < game->plies[now->before.side];
 }
 
-static void swap_buffers(Buffer *a, Buffer *b) {
-    Buffer held = *a;
-    *a = *b;
-    *b = held;
-}
-
 void book_game_join(BookGame *game, BookGame *other, bool other_is_newer) {
     bool longer = other->moves.length > game->moves.length;
     bool as_long = other->moves.length == game->moves.length;
     bool is_same_image = bytes_equal(bytes_of(&game->moves), bytes_of(&other->moves));
     if (longer) {
-        swap_buffers(&game->moves, &other->moves);
+        buffer_swap(&game->moves, &other->moves);
         game->replay.position = other->replay.position; // which may be a mirror image
     }
     if (longer || (as_long && other->cut_short))
@@ -113,7 +107,7 @@ void book_game_join(BookGame *game, BookGame *other, bool other_is_newer) {
         bool better = longer || (i == DETAIL_SOURCE && is_same_image && other_is_newer);
         if (other->details[i].length == 0 || (game->details[i].length > 0 && !better))
             continue;
-        swap_buffers(&game->details[i], &other->details[i]);
+        buffer_swap(&game->details[i], &other->details[i]);
         if (i == DETAIL_SOURCE)
             game->source_line = other->source_line;
     }

@@ -1,5 +1,6 @@
 #include "book/store/notes.h"
 
+#include "base/text.h"
 #include "record/note_key.h"
 
 #include <stdlib.h>
@@ -77,8 +78,7 @@ static bool join_note(char **note, const char *addition, bool *cut, Error *error
     size_t end = joined.length;
     if (end > MAX_NOTE_BYTES) {
         *cut = true;
-        for (end = MAX_NOTE_BYTES; end > 0 && (joined.data[end] & 0xc0) == 0x80;)
-            end--; // to the start of a character
+        end = text_character_start(joined.data, MAX_NOTE_BYTES);
     }
     while (end > 0 && joined.data[end - 1] == '\n')
         end--;

@@ -39,7 +39,7 @@ static bool reread(const char *path, const Buffer *text, RecordFormat format, co
 }
 
 static bool holds_only_comments(const char *text) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF", BLANKS[] = " \t\r\n";
+    static const char BLANKS[] = " \t\r\n";
     if (text_starts_any_case(text, BYTE_ORDER_MARK))
         text += strlen(BYTE_ORDER_MARK);
     for (text += strspn(text, BLANKS); *text == '#'; text += strspn(text, BLANKS))

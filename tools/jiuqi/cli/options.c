@@ -1,5 +1,6 @@
 #include "jiuqi/cli/options.h"
 
+#include "base/ascii.h"
 #include "base/encoding.h"
 #include "base/numbers.h"
 #include "base/parse.h"
@@ -8,7 +9,6 @@
 #include "os/system.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -250,8 +250,7 @@ int cli_parse(const Usage *usage, int argc, char **argv) {
     GivenValues given = {0};
     for (int i = 1; i < argc; i++) {
         const char *argument = argv[i];
-        if (options_ended || argument[0] != '-' || !argument[1] ||
-            isdigit((unsigned char)argument[1]))
+        if (options_ended || argument[0] != '-' || !argument[1] || ascii_isdigit(argument[1]))
             argv[count++] = argv[i];
         else if (strcmp(argument, "--") == 0)
             options_ended = true;

@@ -1,12 +1,12 @@
 #include "jiuqi/cli/output.h"
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "os/interrupt.h"
 #include "os/system.h"
 #include "os/terminal.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static _Atomic int output_failure;
 static int place_length(const char *message) {
     const char *end = strstr(message, ": ");
     const char *digits = end;
-    while (digits && digits > message && isdigit((unsigned char)digits[-1]))
+    while (digits && digits > message && ascii_isdigit(digits[-1]))
         digits--;
     return digits != end && digits > message && digits[-1] == ':' ? (int)(end - message) + 2 : 0;
 }

@@ -28,12 +28,8 @@ static void add_bar(Buffer *line, double share, double elapsed_ms) {
 
 // A line that wraps could not be drawn over.
 static void fit(Buffer *line, int columns) {
-    while (text_width(buffer_text(line)) >= columns) {
-        size_t length = line->length - 1;
-        while (length > 0 && (line->data[length] & 0xC0) == 0x80)
-            length--;
-        buffer_truncate(line, length);
-    }
+    while (text_width(buffer_text(line)) >= columns)
+        buffer_truncate(line, text_character_start(line->data, line->length - 1));
 }
 
 void progress_update(Progress *progress, int64_t done, const char *format, ...) {

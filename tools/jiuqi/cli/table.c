@@ -47,7 +47,7 @@ void table_add_tally(Buffer *rows, const ResultTally *tally, Colour side) {
 }
 
 void csv_begin(FILE *out, const char *headings) {
-    fprintf(out, "\xEF\xBB\xBF%s" CSV_ROW_END, headings);
+    fprintf(out, BYTE_ORDER_MARK "%s" CSV_ROW_END, headings);
 }
 
 // Spreadsheets look past spaces, and take the full-width signs too.

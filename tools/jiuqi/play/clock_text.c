@@ -1,9 +1,9 @@
 #include "jiuqi/play/clock_text.h"
 
+#include "base/ascii.h"
 #include "base/parse.h"
 #include "session/session.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -25,7 +25,7 @@ ClockText clock_text(double ms) {
 static double take_unit(char *text) {
     static const char UNITS[] = "smh";
     char *last = text + strlen(text) - 1;
-    const char *unit = strchr(UNITS, tolower((unsigned char)*last));
+    const char *unit = strchr(UNITS, ascii_tolower(*last));
     if (!unit || strchr(text, ':'))
         return 1;
     *last = '\0';

@@ -116,7 +116,7 @@ static bool read_line(FILE *input, Buffer *line, const char **fault) {
         else
             buffer_add_char(line, byte == '\r' ? ' ' : (char)byte);
     }
-    if (strncmp(buffer_text(line), "\xef\xbb\xbf", 3) == 0) // PowerShell pipes begin with one
+    if (strncmp(buffer_text(line), BYTE_ORDER_MARK, 3) == 0) // PowerShell pipes begin with one
         buffer_drop_front(line, 3);
     if (line->failed)
         *fault = "out of memory";
