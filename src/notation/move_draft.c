@@ -14,10 +14,6 @@ static void take(MoveDraft *draft, Choice choice) {
     draft->selected = NO_POINT;
 }
 
-static int distance(Point a, Point b) {
-    return abs(point_column(a) - point_column(b)) + abs(point_row(a) - point_row(b));
-}
-
 static void add(ClickList *list, ClickKind kind, Point point) {
     list->items[list->count++] = (Click){kind, point};
 }
@@ -34,7 +30,7 @@ static void list_first_clicks(const MoveDraft *draft, const ChoiceList *choices,
         if (choice_is_hop(choices->items[i]))
             add(list, CLICK_JUMP, to);
         else
-            add(list, distance(draft->selected, to) == 1 ? CLICK_STEP : CLICK_FLY, to);
+            add(list, point_is_step(draft->selected, to) ? CLICK_STEP : CLICK_FLY, to);
     }
     FOR_EACH_POINT (point, movers)
         add(list, CLICK_SELECT, point);
@@ -117,9 +113,7 @@ Move move_draft_attempt(const MoveDraft *draft, Point point) {
             move_add_point(&move, point);
     } else {
         Point from = draft->selected == NO_POINT ? point : draft->selected;
-        bool straight =
-            point_row(from) == point_row(point) || point_column(from) == point_column(point);
-        move.kind = straight && distance(from, point) == 2 ? MOVE_JUMP : MOVE_SLIDE;
+        move.kind = point_is_hop(from, point) ? MOVE_JUMP : MOVE_SLIDE;
         move_add_point(&move, from);
         move_add_point(&move, point);
     }

@@ -11,12 +11,6 @@ static Verdict fault_at(MoveFault fault, Point point) {
     return (Verdict){fault, point, 0};
 }
 
-// Whether two points are `distance` apart along a row or a column.
-static bool in_line(Point a, Point b, int distance) {
-    int across = abs(point_column(a) - point_column(b)), down = abs(point_row(a) - point_row(b));
-    return across + down == distance && across * down == 0;
-}
-
 static Verdict walk_placement(Position *position, const Move *move) {
     if (move->kind != MOVE_PLACE || move->removal_count)
         return fault_at(FAULT_MUST_PLACE, NO_POINT);
@@ -33,7 +27,7 @@ static Verdict walk_slide(Position *position, const Move *move) {
     Point from = move_from(move), to = move_to(move);
     if (position_colour_at(position, to) != NO_COLOUR)
         return fault_at(FAULT_OCCUPIED, to);
-    if (!in_line(from, to, 1) && !position_flies(position, position->side))
+    if (!point_is_step(from, to) && !position_flies(position, position->side))
         return fault_at(FAULT_CANNOT_FLY, to);
     choice_move_stone(position, from, to);
     return LEGAL;
@@ -43,7 +37,7 @@ static Verdict walk_chain(Position *position, const Move *move) {
     bool banned = move_hop_count(move) < 2 && position_bans_single_jump(position, position->side);
     for (int hop = 0; hop < move_hop_count(move); hop++) {
         Point from = move->path[hop], to = move->path[hop + 1], over = point_between(from, to);
-        if (!in_line(from, to, 2))
+        if (!point_is_hop(from, to))
             return fault_at(FAULT_CROOKED_HOP, to);
         if (!bitboard_has(position_enemy(position), over))
             return fault_at(FAULT_NOTHING_TO_JUMP, over);

@@ -39,7 +39,12 @@ static inline Point point_centre(int size, int which) {
     return point_at(size / 2 - 1 + which, size / 2 - 1 + which);
 }
 
-// Whether two points are one hop apart, along a row or a column.
+// Whether two points on the board are neighbours, and whether they are one hop apart.
+static inline bool point_is_step(Point from, Point to) {
+    int distance = from > to ? from - to : to - from;
+    return distance == 1 || distance == POINT_STRIDE;
+}
+
 static inline bool point_is_hop(Point from, Point to) {
     int distance = from > to ? from - to : to - from;
     return distance == 2 || distance == 2 * POINT_STRIDE;

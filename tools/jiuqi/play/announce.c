@@ -18,8 +18,7 @@ static const char *verb(const Move *move) {
         return tr(" places");
     if (move->kind == MOVE_JUMP)
         return tr(" jumps");
-    int offset = abs(move_to(move) - move_from(move));
-    return offset == 1 || offset == POINT_STRIDE ? tr(" steps") : tr(" flies");
+    return point_is_step(move_from(move), move_to(move)) ? tr(" steps") : tr(" flies");
 }
 
 static void add_path(Buffer *out, const Play *play, const Ply *ply) {
