@@ -25,10 +25,8 @@ enum {
     ALL_ROWS = LAYOUT_ROWS + BATTLE_ROWS
 };
 
-enum { BOARD_SIZES = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
-
 static inline int board_size_index(const Position *position) {
-    return (position->rules.size - MIN_BOARD_SIZE) / 2;
+    return size_index(position->rules.size);
 }
 
 // A rectangle of points, which are its digits from the lowest up: row by row from `corner`.

@@ -32,7 +32,7 @@ void finder_destroy(GameFinder *finder) {
     if (!finder)
         return;
     clear_results(finder);
-    for (int i = 0; i < BOARD_SIZE_COUNT; i++)
+    for (int i = 0; i < BOARD_SIZES; i++)
         copies_destroy(&finder->games[i]);
     find_query_destroy(&finder->query);
     free(finder);
@@ -45,7 +45,7 @@ static bool add_game(GameFinder *finder, BookGame *game, Error *error) {
     if (!finder->first_rules.size)
         finder->first_rules = *rules;
     finder->mixes_rules |= !rules_equal(rules, &finder->first_rules);
-    return copies_add(&finder->games[board_size_index(rules->size)], game,
+    return copies_add(&finder->games[size_index(rules->size)], game,
                       distinct_rank(finder->added, 0), false, error);
 }
 
@@ -176,7 +176,7 @@ bool finder_run(GameFinder *finder, Error *error) {
     finder->matches = sorter_create(MATCH_KEY_BYTES, SORTER_RUN_BYTES, error);
     bool ok = finder->matches, fits = false;
     for (int size = MIN_BOARD_SIZE; ok && size <= MAX_BOARD_SIZE; size += 2) {
-        Copies *games = &finder->games[board_size_index(size)];
+        Copies *games = &finder->games[size_index(size)];
         if (!copies_count(games))
             continue;
         Rules rules = rules_of_size(size);

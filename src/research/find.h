@@ -30,7 +30,7 @@ typedef struct {
     bool (*keep)(const Record *record, void *context, Error *error);
     void *keep_context;
 
-    Copies games[BOARD_SIZE_COUNT];
+    Copies games[BOARD_SIZES];
     int64_t added;
     Rules first_rules;
     bool mixes_rules;

@@ -92,7 +92,7 @@ static void prepare_matchers(FindQuery *query) {
         if (is_pattern) // whose mirror images have numbers of their own
             shape.at = pattern_point_on(size, shape.at);
         if (query->target != TARGET_POSITION || size == query->position.rules.size)
-            shape_matcher_init(&query->matchers[board_size_index(size)], &shape, size,
+            shape_matcher_init(&query->matchers[size_index(size)], &shape, size,
                                is_pattern ? 1 : SYMMETRY_COUNT);
     }
 }
@@ -124,7 +124,7 @@ void find_query_destroy(FindQuery *query) {
 }
 
 bool find_query_fits(const FindQuery *query, int size) {
-    return query->matchers[board_size_index(size)].image_count > 0;
+    return query->matchers[size_index(size)].image_count > 0;
 }
 
 // ---- The continuation ----
@@ -285,7 +285,7 @@ static bool scan_game(GameScan *scan, FindMatch *match) {
 bool find_in_game(const FindQuery *query, const BookGame *game, FindMatch *match) {
     const Position *start = book_game_start(game);
     GameScan scan = {query,
-                     &query->matchers[board_size_index(start->rules.size)],
+                     &query->matchers[size_index(start->rules.size)],
                      eligible_sides(query, game),
                      .last_mover = colour_other(start->side),
                      .now = *start,

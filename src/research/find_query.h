@@ -38,12 +38,6 @@ typedef struct {
 
 typedef enum { TARGET_SHAPE, TARGET_PATTERN, TARGET_POSITION } FindTarget;
 
-enum { BOARD_SIZE_COUNT = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
-
-static inline int board_size_index(int size) {
-    return (size - MIN_BOARD_SIZE) / 2;
-}
-
 // Too large for the stack.
 typedef struct {
     FindTarget target;
@@ -54,7 +48,7 @@ typedef struct {
     FindColour colour;
     FindResult result;
     FindPhase phase;
-    ShapeMatcher matchers[BOARD_SIZE_COUNT];
+    ShapeMatcher matchers[BOARD_SIZES];
 } FindQuery;
 
 // `query` must start zeroed. On failure there is nothing to destroy.

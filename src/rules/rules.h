@@ -5,6 +5,12 @@
 #include <string.h>
 
 enum { MIN_BOARD_SIZE = 6, MAX_BOARD_SIZE = 14, MAX_LINE_CAPTURE = 2, MAX_DALIANS_TO_WIN = 3 };
+enum { BOARD_SIZES = (MAX_BOARD_SIZE - MIN_BOARD_SIZE) / 2 + 1 };
+
+// Sizes are even. This numbers them from 0, for tables with an item for each.
+static inline int size_index(int size) {
+    return (size - MIN_BOARD_SIZE) / 2;
+}
 
 // When a jump chain needs at least two hops.
 typedef enum { BAN_AGAINST_FLYER, BAN_BOTH, BAN_NONE } SingleJumpBan;

@@ -227,7 +227,7 @@ Test(find, skipping_ahead_misses_no_match) {
                        book_game_from_record(&stored, &record, "", (int[]){0, 0}, NULL));
         FindMatch match;
         int ply = find_in_game(&finder->query, &stored, &match) ? match.ply : -1;
-        ASSERT_QUIETLY(ply == first_ply(&finder->query.matchers[board_size_index(8)], &game),
+        ASSERT_QUIETLY(ply == first_ply(&finder->query.matchers[size_index(8)], &game),
                        "trial %d: %s", trial, rows);
         found += ply > 0;
         book_game_destroy(&stored);
