@@ -4,7 +4,6 @@
 #include "record/note_key.h"
 #include "record/parse/commentary.h"
 #include "record/parse/detect.h"
-#include "rules/replay.h"
 
 #include <stdlib.h>
 
@@ -49,29 +48,10 @@ void record_reader_close(RecordReader *reader) {
     free(reader);
 }
 
-// The moves have been checked, and the draw rules look no further back than the last capture.
-static bool judge_ending(const Record *record, Result *result, Error *error) {
-    const RecordMove *moves = record->main.moves;
-    int quiet_from = record->main.count;
-    while (quiet_from > 0 && moves[quiet_from - 1].move.kind == MOVE_SLIDE &&
-           !moves[quiet_from - 1].move.removal_count)
-        quiet_from--;
-    Game game;
-    game_init(&game, &record->start);
-    for (int ply = 0; ply < quiet_from; ply++)
-        position_replay(&game.position, &moves[ply].move);
-    bool ok = true;
-    for (int ply = quiet_from; ok && ply < record->main.count; ply++)
-        ok = game_play(&game, &moves[ply].move, error);
-    *result = game_outcome(&game).result;
-    game_destroy(&game);
-    return ok;
-}
-
 // A game without a stated result takes that of the rules.
 static bool settle_result(RecordInput *input, Record *record) {
     Result by_rules;
-    if (!judge_ending(record, &by_rules, &input->error))
+    if (!record_result_by_rules(record, &by_rules, &input->error))
         return false;
     // A referee may overrule a draw, but hardly a win.
     if (record->result == RESULT_NONE)

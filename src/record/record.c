@@ -2,7 +2,9 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "rules/replay.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,13 +56,31 @@ bool record_to_game(const Record *record, Game *game, Error *error) {
     return true;
 }
 
-Result record_result_by_rules(const Record *record) {
+// The draw rules look no further back than the last capture.
+bool record_result_by_rules(const Record *record, Result *result, Error *error) {
+    const RecordMove *moves = record->main.moves;
+    int quiet_from = record->main.count;
+    while (quiet_from > 0 && moves[quiet_from - 1].move.kind == MOVE_SLIDE &&
+           !moves[quiet_from - 1].move.removal_count)
+        quiet_from--;
     Game game;
-    if (!record_to_game(record, &game, NULL))
-        return RESULT_NONE;
-    Result result = game_outcome(&game).result;
+    game_init(&game, &record->start);
+    for (int ply = 0; ply < quiet_from; ply++)
+        position_replay(&game.position, &moves[ply].move);
+    bool ok = true;
+    for (int ply = quiet_from; ok && ply < record->main.count; ply++)
+        ok = game_play(&game, &moves[ply].move, error);
+    *result = game_outcome(&game).result;
     game_destroy(&game);
-    return result;
+    return ok;
+}
+
+// The turn alternates, and Black opens the battle.
+Colour record_mover(const Record *record, int ply) {
+    const Position *start = &record->start;
+    int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : INT_MAX;
+    Colour opener = ply < placements ? start->side : BLACK;
+    return (ply < placements ? ply : ply - placements) % 2 ? colour_other(opener) : opener;
 }
 
 bool record_is_set_up(const Record *record) {

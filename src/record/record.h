@@ -64,8 +64,11 @@ bool record_from_game(Record *record, const Game *game, Error *error);
 // Initialises `game` with the main line. On failure, neither leaves anything to destroy.
 bool record_to_game(const Record *record, Game *game, Error *error);
 
-// After the main line; RESULT_NONE if the game could go on.
-Result record_result_by_rules(const Record *record);
+// After the main line, whose moves must be legal; RESULT_NONE if the game could go on.
+bool record_result_by_rules(const Record *record, Result *result, Error *error);
+
+// Who moves at a ply, counted from 0.
+Colour record_mover(const Record *record, int ply);
 
 // Whether the game starts from another position than the empty board.
 bool record_is_set_up(const Record *record);

@@ -73,7 +73,9 @@ static RecordLoss tag_loss(const char *key) {
 }
 
 static bool result_follows(const Record *record) {
-    return record->result == RESULT_NONE || record_result_by_rules(record) == record->result;
+    Result by_rules;
+    return record->result == RESULT_NONE ||
+           (record_result_by_rules(record, &by_rules, NULL) && by_rules == record->result);
 }
 
 unsigned record_losses(const Record *record, RecordFormat format) {

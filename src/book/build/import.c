@@ -127,20 +127,13 @@ static void note_late(LateAnnotations *late, const RecordMove *move, int ply) {
     late->last_ply = int_max(late->last_ply, ply);
 }
 
-// Who moves at a ply, without playing the game: the turn alternates, and Black opens the battle.
-static Colour mover_at(const Position *start, int ply) {
-    int placements = start->phase == PHASE_LAYOUT ? position_empty_count(start) : INT_MAX;
-    Colour opener = ply < placements ? start->side : BLACK;
-    return (ply < placements ? ply : ply - placements) % 2 ? colour_other(opener) : opener;
-}
-
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_VARIATION_DEPTH
 static void find_late(LateAnnotations *late, const Record *record, const RecordLine *line,
                       int ply) {
     for (int i = 0; i < line->count; i++, ply++) {
         const RecordMove *move = &line->moves[i];
         bool annotated = move->mark != MARK_NONE || move->note || line != &record->main;
-        if (annotated && ply >= late->limit && late->wanted[mover_at(&record->start, ply)])
+        if (annotated && ply >= late->limit && late->wanted[record_mover(record, ply)])
             note_late(late, move, ply);
         for (int v = 0; v < move->variation_count; v++)
             find_late(late, record, &move->variations[v], ply);

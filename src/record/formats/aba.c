@@ -348,7 +348,7 @@ void aba_write(Buffer *out, const Record *record) {
     const RecordMove *moves = record->main.moves;
     int index = 1;
     for (int ply = 0; ply < record->main.count; ply++) {
-        write_entry(out, &moves[ply].move, mover_at(record, ply), index++);
+        write_entry(out, &moves[ply].move, record_mover(record, ply), index++);
         if (ply + 1 == layout_plies(record)) {
             write_entry(out, &moves[1].move, BLACK, 1);
             write_entry(out, &moves[0].move, WHITE, 2);

@@ -180,7 +180,7 @@ void amdo_write(Buffer *out, const Record *record) {
     int ply = 0;
     for (; ply < record->main.count && ply < layout_plies(record); ply++) {
         buffer_add_text(out, ply ? "," : "0,");
-        notation_write_move(out, NOTATION_AMDO, &moves[ply].move, mover_at(record, ply));
+        notation_write_move(out, NOTATION_AMDO, &moves[ply].move, record_mover(record, ply));
     }
     buffer_add_text(out, ";\n");
     int index = 1;
@@ -189,6 +189,6 @@ void amdo_write(Buffer *out, const Record *record) {
         write_statement(out, index++, &moves[0].move, WHITE);
     }
     for (; ply < record->main.count; ply++)
-        write_statement(out, index++, &moves[ply].move, mover_at(record, ply));
+        write_statement(out, index++, &moves[ply].move, record_mover(record, ply));
     buffer_printf(out, "%d,clrall;\n", index);
 }

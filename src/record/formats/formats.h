@@ -81,7 +81,3 @@ extern const char *const YAML_GAME_TAGS[];
 static inline int layout_plies(const Record *record) {
     return record->start.rules.size * record->start.rules.size;
 }
-
-static inline Colour mover_at(const Record *record, int ply) {
-    return (ply % 2 == 0) == (ply < layout_plies(record)) ? WHITE : BLACK;
-}

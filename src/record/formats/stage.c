@@ -58,7 +58,7 @@ void stage_write(Buffer *out, const Record *record) {
         if (ply == layout_plies(record))
             buffer_add_text(out, "Stage[2]:");
         notation_write_move(out, NOTATION_STAGE, &record->main.moves[ply].move,
-                            mover_at(record, ply));
+                            record_mover(record, ply));
         buffer_add_char(out, ';');
     }
     buffer_add_text(out, "\"\n");

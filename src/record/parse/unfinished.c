@@ -53,9 +53,11 @@ static bool is_surely_whole(const Record *record) {
 static bool lacks_plies(const Record *record, int plies) {
     if (record->cut_short)
         return false;
-    return plies >= 0
-               ? record->main.count < plies
-               : states_ending_by_rules(record) && record_result_by_rules(record) == RESULT_NONE;
+    if (plies >= 0)
+        return record->main.count < plies;
+    Result by_rules;
+    return states_ending_by_rules(record) && record_result_by_rules(record, &by_rules, NULL) &&
+           by_rules == RESULT_NONE;
 }
 
 bool unfinished_check(const RecordInput *input, const Record *record, int stated_plies) {
