@@ -99,7 +99,7 @@ unsigned record_losses(const Record *record, RecordFormat format) {
     return losses | (rules_equal(&implied, &record->start.rules) ? 0U : LOSS_RULES);
 }
 
-void record_describe_losses(Buffer *out, unsigned losses) {
+void record_describe_losses(Buffer *out, RecordFormat format, unsigned losses) {
     static const char *const NAMES[] = {N_("marks"),
                                         N_("notes"),
                                         N_("variations"),
@@ -107,6 +107,7 @@ void record_describe_losses(Buffer *out, unsigned losses) {
                                         N_("details such as event and date"),
                                         N_("the result"),
                                         N_("the rule set")};
+    buffer_printf(out, tr("the %s format drops "), RECORD_FORMAT_NAMES[format]);
     for (int bit = 0; bit < COUNT_OF(NAMES); bit++) {
         if (!(losses >> bit & 1))
             continue;

@@ -25,5 +25,5 @@ typedef enum {
 
 // What reading the game back from this format would not give.
 unsigned record_losses(const Record *record, RecordFormat format);
-// Adds them as "marks, notes and the result".
-void record_describe_losses(Buffer *out, unsigned losses);
+// Adds them as "the moves format drops marks, notes and the result".
+void record_describe_losses(Buffer *out, RecordFormat format, unsigned losses);

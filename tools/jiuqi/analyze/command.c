@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "base/thread_start.h"
 #include "jiuqi/analyze/analyzer.h"
+#include "jiuqi/cli/collection.h"
 #include "jiuqi/cli/output.h"
 #include "jiuqi/commands.h"
 #include "os/clock.h"
@@ -78,9 +79,8 @@ static bool analyze_file(Analyzer *analyzer, Error *error) {
              (!wanted || error_set(error, "%s: there is no game %d, only %d", options->record_path,
                                    wanted, number));
     RecordCounts counts = record_reader_counts(reader);
-    if (ok && counts.warnings)
-        cli_note("games: %" PRId64 " read, %" PRId64 " cut short, %" PRId64 " skipped", counts.read,
-                 counts.cut_short, counts.skipped);
+    if (ok)
+        collection_note_counts(&counts, 0);
     record_reader_close(reader);
     return ok;
 }

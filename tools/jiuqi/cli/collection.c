@@ -115,8 +115,7 @@ bool collection_read(Collection *collection, const char *const *paths, int count
     return ok;
 }
 
-void collection_note_counts(const Collection *collection, int64_t copies) {
-    const RecordCounts *counts = &collection->counts;
+void collection_note_counts(const RecordCounts *counts, int64_t copies) {
     if (counts->warnings)
         cli_note("games: %lld read, %lld cut short, %lld skipped", (long long)counts->read,
                  (long long)counts->cut_short, (long long)counts->skipped);

@@ -24,4 +24,4 @@ typedef struct {
 // folder without a game, are failures.
 bool collection_read(Collection *collection, const char *const *paths, int count, Error *error);
 // Tells of games that were cut short or skipped, and of `copies` that were not counted.
-void collection_note_counts(const Collection *collection, int64_t copies);
+void collection_note_counts(const RecordCounts *counts, int64_t copies);

@@ -1,10 +1,14 @@
 #include "jiuqi/cli/engine_options.h"
 
 #include "jiuqi/cli/output.h"
+#include "os/clock.h"
 #include "session/session_file.h"
 
 void setup_usual_variety(EngineSetup *setup) {
-    if (!setup->has_variety && !setup->has_seed)
+    if (setup->has_seed)
+        return;
+    setup->seed = (uint64_t)(clock_now_ms() * 1000);
+    if (!setup->has_variety)
         setup->book_variety = USUAL_BOOK_VARIETY;
 }
 

@@ -21,6 +21,7 @@
     }
 
 // For games against people, who could otherwise prepare for the one line that the book plays.
+// Unless a seed is given, each run also gets its own.
 void setup_usual_variety(EngineSetup *setup);
 
 // The engine's warnings go to standard error. NULL on failure.

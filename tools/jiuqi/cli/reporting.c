@@ -59,6 +59,13 @@ bool reporting_write(Reporting *reporting, const ReportForms *reporter, void *re
            reporting_write_picture(reporting, reporter, results, error);
 }
 
+bool reporting_print_json(FILE *out, json_t *object) {
+    bool ok =
+        object && json_dump_callback(object, reporting_put_json, out, JSON_REAL_PRECISION(6)) == 0;
+    json_decref(object);
+    return ok;
+}
+
 int reporting_put_json(const char *piece, size_t length, void *file) {
     return fwrite(piece, 1, length, file) == length ? 0 : -1;
 }

@@ -4,6 +4,8 @@
 #include "jiuqi/cli/destination.h"
 #include "jiuqi/cli/options.h"
 
+#include <jansson.h>
+
 typedef struct {
     bool json, csv;
     Destination output;
@@ -42,5 +44,7 @@ bool reporting_write(Reporting *reporting, const ReportForms *reporter, void *re
 bool reporting_write_picture(Reporting *reporting, const ReportForms *reporter, void *results,
                              Error *error);
 
+// Takes over the object, which is NULL if memory ran out.
+bool reporting_print_json(FILE *out, json_t *object);
 // A json_dump_callback_t for a FILE.
 int reporting_put_json(const char *piece, size_t length, void *file);

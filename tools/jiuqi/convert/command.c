@@ -183,9 +183,7 @@ static bool convert_all(Conversion *conversion, char **paths, int count, Error *
 static void summarise(Conversion *conversion) {
     if (conversion->losses) {
         Buffer message = {0};
-        buffer_printf(&message, tr("the %s format drops "),
-                      RECORD_FORMAT_NAMES[conversion->format]);
-        record_describe_losses(&message, conversion->losses);
+        record_describe_losses(&message, conversion->format, conversion->losses);
         buffer_printf(&message, tr(" (in %lld game%s)"), (long long)conversion->lossy_games,
                       plural_ending(conversion->lossy_games));
         warn(conversion, buffer_text(&message));

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "jiuqi/play/clock_text.h"
 #include "jiuqi/play/play.h"
-#include "os/clock.h"
 
 #include <math.h>
 #include <string.h>
@@ -87,7 +86,6 @@ bool play_options_amend(const PlayOptions *options, Session *session, Error *err
 
 int play_options_parse(PlayOptions *options, int argc, char **argv) {
     *options = (PlayOptions){.given = {.engine_side = -1, .style = -1, .view = -1}};
-    options->engine.seed = (uint64_t)(clock_now_ms() * 1000); // each game differs, unless --seed
     GivenSettings *given = &options->given;
     const Option flags[] = {
         OPTION_CHOICE("--engine", "SIDE", &given->engine_side, ENGINE_SIDE_NAMES,
@@ -133,7 +131,7 @@ int play_options_parse(PlayOptions *options, int argc, char **argv) {
     cli_parse(&usage, argc, argv);
     setup_usual_variety(&options->engine);
     if (options->no_autosave && (options->resume || options->autosave))
-        return cli_usage_error(&usage, "--no-autosave goes with neither --resume nor --autosave");
+        return cli_usage_error(&usage, "--no-autosave cannot go with --resume or --autosave");
     Error error;
     return play_options_settle(options, &(SessionSettings){0}, &error)
                ? EXIT_DONE

@@ -74,9 +74,7 @@ static bool finish_games(FindCommand *command, Error *error) {
         return false;
     if (command->losses) {
         buffer_clear(&command->text);
-        buffer_printf(&command->text, tr("the %s format drops "),
-                      RECORD_FORMAT_NAMES[command->format]);
-        record_describe_losses(&command->text, command->losses);
+        record_describe_losses(&command->text, command->format, command->losses);
         cli_warn("%s", buffer_text(&command->text));
     }
     cli_note("games written: %lld", (long long)command->written);
@@ -85,7 +83,7 @@ static bool finish_games(FindCommand *command, Error *error) {
 
 static bool print_report(FindCommand *command, Error *error) {
     const GameFinder *finder = command->report.finder;
-    collection_note_counts(&command->collection, finder->summary.copies);
+    collection_note_counts(&command->collection.counts, finder->summary.copies);
     if (finder->mixes_rules)
         cli_note("the games have several rule sets, which are counted together");
     Reporting reporting = command->reporting;

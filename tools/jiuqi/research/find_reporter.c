@@ -186,19 +186,9 @@ static void print_csv(FILE *out, void *report) {
     list_games(report, print_game_row, out);
 }
 
-// Takes over the object.
-static bool print_object(FILE *out, json_t *object) {
-    char *text = object ? json_dumps(object, JSON_REAL_PRECISION(6)) : NULL;
-    bool ok = text;
-    fputs(text ? text : "", out);
-    free(text);
-    json_decref(object);
-    return ok;
-}
-
 static bool print_game_object(const BookGame *game, const FindMatch *match, void *out,
                               Error *error) {
-    bool ok = print_object(out, find_match_json(game, match));
+    bool ok = reporting_print_json(out, find_match_json(game, match));
     fputc('\n', out);
     return ok || error_out_of_memory(error);
 }
@@ -206,7 +196,7 @@ static bool print_game_object(const BookGame *game, const FindMatch *match, void
 static bool print_json(FILE *out, void *results) {
     FindReport *report = results;
     return list_games(report, print_game_object, out) &&
-           print_object(out, find_summary_json(report->finder));
+           reporting_print_json(out, find_summary_json(report->finder));
 }
 
 static void add_svg(Buffer *out, void *results) {

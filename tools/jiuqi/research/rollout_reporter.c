@@ -78,11 +78,7 @@ static void print_csv(FILE *out, void *results) {
 }
 
 static bool print_json(FILE *out, void *results) {
-    json_t *object = rollout_json(results);
-    bool ok =
-        object && json_dump_callback(object, reporting_put_json, out, JSON_REAL_PRECISION(6)) == 0;
-    json_decref(object);
-    return ok;
+    return reporting_print_json(out, rollout_json(results));
 }
 
 static void add_chart(Buffer *out, void *results) {

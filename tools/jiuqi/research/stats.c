@@ -17,7 +17,7 @@ static void print_warnings(const Stats *stats, const Collection *collection) {
         copies += stats->sets[i].copies;
         disputes += stats->sets[i].disputes;
     }
-    collection_note_counts(collection, copies);
+    collection_note_counts(&collection->counts, copies);
     if (disputes)
         cli_warn("copies that give another result than the first, which stands: %lld; book build "
                  "names them",

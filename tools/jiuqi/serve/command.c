@@ -6,7 +6,6 @@
 #include "jiuqi/commands.h"
 #include "jiuqi/serve/http.h"
 #include "os/browser.h"
-#include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/system.h"
 
@@ -125,7 +124,6 @@ static bool serve(App *app, const ServeArguments *arguments, Error *error) {
 
 int command_serve(int argc, char **argv) {
     ServeArguments arguments = {.port = NO_PORT};
-    arguments.engine.seed = (uint64_t)(clock_now_ms() * 1000); // each run differs, unless --seed
     const Option options[] = {
         OPTION_INT("--port", "N", &arguments.port, 0, UINT16_MAX,
                    "listen on this port (default 1414, or else a free one); 0 picks a free one"),
