@@ -5,9 +5,6 @@
 #include "patterns/shape.h"
 #include "rules/symmetry.h"
 
-// A set of sides has the bit 1 << colour for each.
-enum { BOTH_SIDES = 1 << WHITE | 1 << BLACK };
-
 // One form of a shape in one symmetry. Offsets are from the lower left of the points it covers.
 typedef struct {
     Bitboard corners;             // where that lower left point may lie
@@ -31,7 +28,7 @@ typedef struct {
 // point keeps only those of the position's phase.
 void shape_matcher_init(ShapeMatcher *matcher, const DrawnShape *shape, int size, int symmetries);
 
-// The set of sides that hold the shape.
+// The set of sides that hold the shape, with the bit 1 << colour for each.
 unsigned shape_holders(const ShapeMatcher *matcher, const Position *position);
 
 // Whether it could be held on a board whose white, black and empty points are among these. They are

@@ -48,7 +48,8 @@ static int compare_sources(const void *left, const void *right) {
     return by_id ? by_id : a->order - b->order;
 }
 
-void sources_sort(SourceList *list) {
+// Sorts by name and id, and keeps only the first that was added of each source.
+static void sources_sort(SourceList *list) {
     if (list->count == 0)
         return;
     qsort(list->items, (size_t)list->count, sizeof(Source), compare_sources);

@@ -32,8 +32,6 @@ typedef struct {
 void sources_destroy(SourceList *list);
 // Adds a copy.
 bool sources_add(SourceList *list, Source source, Error *error);
-// Sorts by name and id, and keeps only the first that was added of each source.
-void sources_sort(SourceList *list);
 // In a sorted list: the index of the first source of this name, or else of the next.
 int sources_find(const SourceList *list, const char *name);
 
