@@ -138,6 +138,21 @@ Test(weights, format_2_has_weights_for_each_class_of_board) {
     cr_assert_eq(fixture_halves(2, 8), 5);
 }
 
+// That of format 2, with a number in each new part, which is one more on the small boards.
+Test(weights, format_3_has_wider_heads_and_a_kernel) {
+    cr_assert_eq(fixture_halves(3, 14), 7);
+    cr_assert_eq(fixture_halves(3, 8), 5);
+    cr_assert(weights_load(&weights, temp_path("old"), NULL));
+    for (int boards = 0; boards < BOARD_CLASS_COUNT; boards++) {
+        const Weights *read = &weights.boards[boards];
+        cr_assert_eq(read->heads[HEAD_ENEMY_FLIES].hidden[47][31][1], 11 + boards);
+        cr_assert_eq(read->kernel.rows[TAPS_NEIGHBOUR][1][2], 21 + boards);
+        cr_assert_eq(read->kernel.locations[3][2][1], 31 + boards);
+        cr_assert_eq(read->pool_bias[1], 41 + boards);
+        cr_assert_eq(read->readouts[1][2], 51 + boards);
+    }
+}
+
 Test(weights, eval_file_loads_others_and_a_bad_one_changes_nothing) {
     Buffer file = saved();
     cr_assert(file_replace(temp_path("zero"), file.data, file.length, NULL));
