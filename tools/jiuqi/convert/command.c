@@ -183,7 +183,7 @@ static bool convert_all(Conversion *conversion, char **paths, int count, Error *
 static void summarise(Conversion *conversion) {
     if (conversion->losses) {
         Buffer message = {0};
-        record_describe_losses(&message, conversion->format, conversion->losses);
+        record_describe_losses(&message, (RecordFormat)conversion->format, conversion->losses);
         buffer_printf(&message, tr(" (in %lld game%s)"), (long long)conversion->lossy_games,
                       plural_ending(conversion->lossy_games));
         warn(conversion, buffer_text(&message));
