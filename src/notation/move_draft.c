@@ -1,7 +1,5 @@
 #include "notation/move_draft.h"
 
-#include <stdlib.h>
-
 const char *const CLICK_NAMES[] = {"place", "select", "step",   "jump",
                                    "fly",   "stop",   "remove", NULL};
 

@@ -3,8 +3,6 @@
 #include "base/numbers.h"
 #include "rules/movegen.h"
 
-#include <stdlib.h>
-
 static const Verdict LEGAL = {FAULT_NONE, NO_POINT, 0};
 
 static Verdict fault_at(MoveFault fault, Point point) {

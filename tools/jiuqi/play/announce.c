@@ -4,8 +4,6 @@
 #include "jiuqi/play/play.h"
 #include "os/terminal.h"
 
-#include <stdlib.h>
-
 enum { BANNER_COLUMNS = 48, HINT_MOVES = 4 };
 
 static void add_point(Buffer *out, const Play *play, const char *lead, Point point, Colour colour) {

@@ -5,8 +5,6 @@
 #include "jiuqi/diagram.h"
 #include "jiuqi/research/reporters.h"
 
-#include <stdlib.h>
-
 enum { SHOWN_CONTINUATIONS = 12 }; // in the text and the picture, besides the moves elsewhere
 
 static bool list_games(FindReport *report, MatchVisitor *print, FILE *out) {
