@@ -4,9 +4,15 @@
 #include "base/json_list.h"
 #include "notation/move_draft.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const Notation PLAIN = {0};
+
+typedef struct {
+    json_t *nodes, *clicks; // the game's two lists
+    json_t *index_of;       // each entry of `clicks`, by its text
+} Viewer;
 
 // ---- Which moves are asked for. A fork is given by its `head`, whose variations are the others.
 
@@ -62,7 +68,24 @@ static json_t *runs_json(Bitboard points, int size) {
 typedef struct {
     const RecordMove *head;
     int hops_left; // for the stone in hand
+    Viewer *viewer;
 } ClickWalk;
+
+// The index of an entry. Each is stored once, as most last for many moves.
+static json_t *entry_index(Viewer *viewer, json_t *entry) {
+    char *key = json_dumps(entry, JSON_COMPACT);
+    json_t *index = key ? json_incref(json_object_get(viewer->index_of, key)) : NULL;
+    if (key && !index) {
+        index = json_integer((json_int_t)json_array_size(viewer->clicks));
+        if (json_array_append(viewer->clicks, entry) != 0 ||
+            json_object_set(viewer->index_of, key, index) != 0) {
+            json_decref(index);
+            index = NULL;
+        }
+    }
+    free(key);
+    return index;
+}
 
 static json_t *clicks_json(ClickWalk *walk, const MoveDraft *draft);
 
@@ -116,34 +139,36 @@ static json_t *clicks_json(ClickWalk *walk, const MoveDraft *draft) {
         else
             json_decref(effect);
     }
+    json_t *indexes = entries ? json_array() : NULL;
     for (size_t entry = 0; entry < json_array_size(entries); entry++) {
         Bitboard points = BITBOARD_EMPTY;
         for (int i = 0; i < clicks.count; i++)
             if (entry_of[i] == entry)
                 points |= bitboard_of(clicks.items[i].point);
-        if (json_object_set_new(json_array_get(entries, entry), "at",
-                                runs_json(points, draft->start.rules.size)) != 0)
-            json_list_add(&entries, NULL);
+        json_t *effect = json_array_get(entries, entry);
+        bool ok = !json_object_set_new(effect, "at", runs_json(points, draft->start.rules.size));
+        json_list_add(&indexes, ok ? entry_index(walk->viewer, effect) : NULL);
     }
-    return entries;
+    json_decref(entries);
+    return indexes;
 }
 
-static json_t *question_json(const RecordMove *head, const Position *position) {
+static json_t *question_json(Viewer *viewer, const RecordMove *head, const Position *position) {
     MoveDraft draft;
     move_draft_init(&draft, position);
     return json_pack("{sb so}", "flies", position_flies(position, position->side), "clicks",
-                     clicks_json(&(ClickWalk){.head = head}, &draft));
+                     clicks_json(&(ClickWalk){.head = head, .viewer = viewer}, &draft));
 }
 
 // ---- The tree of moves, as a list
 
-// The move and its mirror images, any of which is right.
-static json_t *answers_json(const Position *position, const Move *move) {
-    Move images[1 + SYMMETRY_COUNT] = {*move};
-    json_t *answers = json_array();
-    for (int i = 0, count = move_mirror_images(position, move, images + 1); i <= count; i++)
-        json_list_add(&answers, move_json(PLAIN, position, &images[i]));
-    return answers;
+// The mirror images of a right answer are right too.
+static json_t *mirrors_json(const Position *position, const Move *move) {
+    Move images[SYMMETRY_COUNT];
+    json_t *mirrors = json_array();
+    for (int i = 0, count = move_mirror_images(position, move, images); i < count; i++)
+        json_list_add(&mirrors, move_json(PLAIN, position, &images[i]));
+    return mirrors;
 }
 
 // Takes over `node` and `more`, and leaves out the empty lists and texts.
@@ -165,31 +190,33 @@ static json_t *changes_json(const Position *before, const Position *after, Colou
 }
 
 // For a variation, `fork_answers` are the answer_marks() of the fork that it starts at.
-static bool add_line(json_t *nodes, const RecordLine *line, int parent, Position position,
+static bool add_line(Viewer *viewer, const RecordLine *line, int parent, Position position,
                      const unsigned *fork_answers, Error *error) {
     for (int ply = 0; ply < line->count; ply++) {
         const RecordMove *move = &line->moves[ply];
         bool is_head = ply > 0 || !fork_answers;
         unsigned answers = is_head ? answer_marks(move) : *fork_answers;
+        bool right = answers >> move->mark & 1;
         Position after = position;
         if (!position_play(&after, &move->move, error))
             return false;
-        int index = (int)json_array_size(nodes);
+        int index = (int)json_array_size(viewer->nodes);
         // clang-format off
-        json_t *more = json_pack("{si ss ss ss? so so so so}",
+        json_t *more = json_pack("{si ss ss ss? so so so so so}",
             "parent", parent,
             "phase", PHASE_NAMES[position.phase],
             "mark", mark_text(move->mark),
             "note", move->note,
             "white", changes_json(&position, &after, WHITE),
             "black", changes_json(&position, &after, BLACK),
-            "question", is_head && answers ? question_json(move, &position) : json_null(),
-            "answers", answers >> move->mark & 1 ? answers_json(&position, &move->move) : json_null());
+            "question", is_head && answers ? question_json(viewer, move, &position) : json_null(),
+            "right", right ? json_true() : json_null(),
+            "mirrors", right ? mirrors_json(&position, &move->move) : json_null());
         // clang-format on
-        if (!add_node(nodes, move_json(PLAIN, &position, &move->move), more, error))
+        if (!add_node(viewer->nodes, move_json(PLAIN, &position, &move->move), more, error))
             return false;
         for (int i = 0; i < move->variation_count; i++)
-            if (!add_line(nodes, &move->variations[i], parent, position, &answers, error))
+            if (!add_line(viewer, &move->variations[i], parent, position, &answers, error))
                 return false;
         parent = index;
         position = after;
@@ -200,19 +227,23 @@ static bool add_line(json_t *nodes, const RecordLine *line, int parent, Position
 json_t *viewer_json(const Record *record, Error *error) {
     const Position *start = &record->start;
     int size = start->rules.size;
-    json_t *nodes = json_array();
-    if (!add_line(nodes, &record->main, -1, *start, NULL, error)) {
-        json_decref(nodes);
+    Viewer viewer = {json_array(), json_array(), json_object()};
+    bool ok = add_line(&viewer, &record->main, -1, *start, NULL, error);
+    json_decref(viewer.index_of);
+    if (!ok) {
+        json_decref(viewer.nodes);
+        json_decref(viewer.clicks);
         return NULL;
     }
     // clang-format off
-    json_t *game = json_pack("{si so so so ss so}",
+    json_t *game = json_pack("{si so so so ss so so}",
         "size", size,
         "centre", points_json(PLAIN, size, position_centres(start)),
         "white", points_json(PLAIN, size, start->stones[WHITE]),
         "black", points_json(PLAIN, size, start->stones[BLACK]),
         "note", record_tag(record, "note"),
-        "nodes", nodes);
+        "nodes", viewer.nodes,
+        "clicks", viewer.clicks);
     // clang-format on
     if (!game)
         error_out_of_memory(error);

@@ -163,22 +163,21 @@ describe("an HTML file", () => {
       await visitor.sees("#no-script", /文件不完整/);
     }));
 
-  it("has every position of a whole game, and at each question just the legal moves", () => {
+  it("asks for every move of a whole game in under 500 KB, and offers just the legal ones", () => {
     const plies = jiuqi(WHOLE_GAME, "convert", "-", "--to", "positions")
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
-    const asked = (/** @type {number} */ ply) => ply % 7 === 0;
-    const file = toHtml(plies.map(({ move, ply }) => move + (asked(ply) ? "!" : "")).join(" "));
+    const file = toHtml(plies.map(({ move }) => `${move}!`).join(" "));
     assert.ok(Buffer.byteLength(file) < 500000, `${Buffer.byteLength(file)} bytes`);
     const tree = new GameTree(gameIn(file));
 
     for (const { ply, fen } of plies) {
       const picture = tree.picture(ply - 1);
       assert.deepEqual([picture.white.sort(), picture.black.sort()], stonesOf(fen), fen);
-      assert.equal(Boolean(tree.nodes[ply].question), asked(ply));
-      if (!asked(ply)) continue;
-      const attempts = everyAttempt(new Attempt(picture, tree.nodes[ply].question?.clicks ?? []));
+      assert.ok(tree.nodes[ply].question);
+      if (ply % 7) continue; // to save time
+      const attempts = attemptsAt(tree, ply);
       const legal = jiuqi("", "perft", "1", "--divide", "--fen", fen).match(/^[a-n]\d\S*(?=:)/gm);
       assert.deepEqual(
         new Set(attempts.map(({ move }) => [...move.path, ...move.removed.sort()].join())),
@@ -197,8 +196,7 @@ rules: {fly_at: 0, lose_below: 1}
 moves: [${chain}!]`);
     assert.ok(Buffer.byteLength(file) < 200000, `${Buffer.byteLength(file)} bytes`);
     const tree = new GameTree(gameIn(file));
-    const attempt = new Attempt(tree.picture(-1), tree.nodes[0].question?.clicks ?? []);
-    const attempts = everyAttempt(attempt);
+    const attempts = attemptsAt(tree, 0);
     assert.ok(attempts.length > 400);
     assert.ok(attempts.some((made) => made.equals(tree.nodes[0])));
   });
@@ -225,6 +223,12 @@ function stonesOf(fen) {
   );
 }
 
+/** @type {(tree: GameTree, index: number) => Attempt[]} */
+function attemptsAt(tree, index) {
+  const { parent, question } = tree.nodes[index];
+  return everyAttempt(new Attempt(tree.picture(parent), tree.game.clicks, question?.clicks ?? []));
+}
+
 /**
  * @param {Attempt} attempt
  * @returns {Attempt[]}
@@ -233,7 +237,7 @@ function everyAttempt(attempt) {
   if (attempt.whole) return [attempt];
   return attempt.choices().flatMap((choice) => {
     if (choice.kind === "select" && attempt.move.path.length) return [];
-    const next = new Attempt(attempt.before, attempt.first);
+    const next = new Attempt(attempt.before, attempt.all, attempt.first);
     [next.open, next.move] = [attempt.open, structuredClone(attempt.move)];
     next.click(choice);
     return everyAttempt(next);

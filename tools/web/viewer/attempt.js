@@ -20,10 +20,12 @@ function stonesAfter(before, { side, path, jumped, removed }) {
 export class Attempt {
   /**
    * @param {Picture} before
-   * @param {Clicks[]} first
+   * @param {Clicks[]} all the game's
+   * @param {number[]} first
    */
-  constructor(before, first) {
+  constructor(before, all, first) {
     this.before = before;
+    this.all = all;
     this.first = first;
     /** What may be clicked now; nothing once the move is whole. */
     this.open = first;
@@ -36,7 +38,7 @@ export class Attempt {
   }
 
   get owed() {
-    return (this.open[0]?.owed ?? 0) - this.move.removed.length;
+    return (this.all[this.open[0]]?.owed ?? 0) - this.move.removed.length;
   }
 
   /** Until its stone has moved, another may be picked. */
@@ -44,7 +46,8 @@ export class Attempt {
     const { path, removed } = this.move;
     const points = new Geometry(this.before.size, false).points();
     const picked = path.length === 1 && !this.whole;
-    return [...this.open, ...(picked ? this.first : [])].flatMap((clicks) => {
+    return [...this.open, ...(picked ? this.first : [])].flatMap((index) => {
+      const clicks = this.all[index];
       let end = 0;
       return clicks.at
         .flatMap((length, run) => points.slice(end, (end += length)).filter(() => run % 2))

@@ -45,20 +45,22 @@ export class Practise {
 
   /** The record's moves in this position, the right answers first. */
   get #fork() {
-    const wrong = (/** @type {number} */ index) => Number(!this.tree.nodes[index].answers.length);
+    const wrong = (/** @type {number} */ index) => Number(!this.tree.nodes[index].right);
     return [...this.tree.children(this.#head.parent)].sort((a, b) => wrong(a) - wrong(b));
   }
 
   /** The node of the right answer that the pupil gave, if any. */
   get #found() {
-    return this.#fork.find((index) =>
-      this.tree.nodes[index].answers.some((move) => this.attempt.equals(move)),
-    );
+    return this.#fork.find((index) => {
+      const node = this.tree.nodes[index];
+      return node.right && [node, ...node.mirrors].some((move) => this.attempt.equals(move));
+    });
   }
 
   #newAttempt() {
     this.#either = [];
-    return new Attempt(this.tree.picture(this.#head.parent), this.#question.clicks);
+    const { tree } = this;
+    return new Attempt(tree.picture(this.#head.parent), tree.game.clicks, this.#question.clicks);
   }
 
   /** @param {string} point */
@@ -152,7 +154,7 @@ export class Practise {
   /** @param {number} index */
   #explain(index) {
     const node = this.tree.nodes[index];
-    const role = node.answers.length ? "answer" : this.attempt.equals(node) ? "yourMove" : null;
+    const role = node.right ? "answer" : this.attempt.equals(node) ? "yourMove" : null;
     /** @type {Child[]} */
     const title = [...nodeLabel(node), role && html("small", {}, t(role))];
     return html("div", {}, html("b", { class: "move" }, ...title), html("p", {}, node.note));

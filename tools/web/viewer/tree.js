@@ -14,8 +14,9 @@ const EMPTY_FIELDS = {
   mark: "",
   note: "",
   question: null,
+  right: false,
   ...Object.fromEntries(
-    ["jumped", "removed", "line", "white", "black", "answers"].map((key) => [key, []]),
+    ["jumped", "removed", "line", "white", "black", "mirrors"].map((key) => [key, []]),
   ),
 };
 

@@ -10,6 +10,7 @@
  * @property {string[]} black
  * @property {string} note
  * @property {Partial<GameNode>[]} nodes in the record's order, without their empty fields
+ * @property {Clicks[]} clicks of all the questions, each stored once
  */
 
 /**
@@ -21,11 +22,12 @@
  * @property {string[]} white the points where a white stone comes or goes
  * @property {string[]} black
  * @property {Question | null} question on the first move of a fork at which Practise asks
- * @property {MoveDetail[]} answers if it is a right answer there: itself and its mirror images
+ * @property {boolean} right it is a right answer there
+ * @property {MoveDetail[]} mirrors of a right answer, which are right too
  */
 /** @typedef {MoveDetail & NodeFields} GameNode */
 
-/** @typedef {{ flies: boolean, clicks: Clicks[] }} Question */
+/** @typedef {{ flies: boolean, clicks: number[] }} Question with indexes of the game's `clicks` */
 
 /**
  * Clicks with the same effect.
@@ -34,7 +36,7 @@
  * @property {number[]} at run-length coded from a1, a2 and so on: points out, in, out…
  * @property {string} [takes] the stone that a jump passes over
  * @property {number} [owed] how many of the points are to be removed
- * @property {Clicks[]} [next] what may follow; without it the move is whole
+ * @property {number[]} [next] the indexes of what may follow; without it the move is whole
  */
 
 export {};
