@@ -90,6 +90,8 @@ describe("finding a shape", () => {
       await phone.tap("#show-find");
       await phone.locator("#board").scrollIntoViewIfNeeded();
       const touch = await phone.context().newCDPSession(phone);
+      // As quick as a flick, however slow the machine is.
+      let timestamp = Date.now() / 1000;
       for (const [type, point] of /** @type {const} */ ([
         ["touchStart", "b5"],
         ["touchMove", "c4"],
@@ -97,15 +99,11 @@ describe("finding a shape", () => {
         ["touchEnd", null],
       ])) {
         const touchPoints = point ? [await centreOf(phone, point)] : [];
-        await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+        await touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+        timestamp += 0.01;
       }
       await visitor.sees("#prompt", /Games found: 3/);
-      // On a busy machine, a tap straight after the drag is now and then lost.
-      const opens = async () => {
-        await phone.tap('.game:has-text("乙队")');
-        return phone.waitForSelector("#way-back", { timeout: 5000 }).then(Boolean, () => false);
-      };
-      assert.ok((await opens()) || (await opens()));
+      await phone.tap('.game:has-text("乙队")');
       await visitor.seesPoints(".stones .white", "h8 i8 i9");
       await phone.tap("#way-back");
       await visitor.seesPoints(".stones .white", "c3 c4 d4 g7");

@@ -149,6 +149,10 @@ export function setUpFind() {
     drag = point ? { from: point, to: point, moved: false } : null;
     dragged = false;
   });
+  // Else Chromium takes a quick drag for a fling, and swallows the next tap as if to stop that.
+  board.addEventListener("touchmove", (event) => drag && event.preventDefault(), {
+    passive: false,
+  });
   addEventListener("pointermove", (event) => {
     const point = drag && pointUnder(event);
     if (!drag || !point || point === drag.to) return;
