@@ -32,7 +32,7 @@ const EPOCH_ACTIONS = {
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let timeouts = 0;
-let actionsUnderWay = 0;
+let answersAwaited = 0;
 
 /**
  * @template T
@@ -84,10 +84,16 @@ export async function requestText(...parameters) {
 /** @param {Action} action */
 export const post = (action) => ({ method: "POST", body: JSON.stringify(action) });
 
-/** @param {number} change */
-function countActions(change) {
-  actionsUnderWay += change;
-  document.body.toggleAttribute("data-waiting", actionsUnderWay > 0);
+/**
+ * Marks the page as waiting, for as long as what it shows is about to be replaced.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+export function waitFor(answer) {
+  const count = (/** @type {number} */ change) =>
+    document.body.toggleAttribute("data-waiting", (answersAwaited += change) > 0);
+  count(1);
+  return answer.finally(() => count(-1));
 }
 
 /**
@@ -190,11 +196,7 @@ export class Mode {
       }
     };
     this.#waiting.add(seen);
-    countActions(1);
-    return inTurn(send).finally(() => {
-      this.#waiting.delete(seen);
-      countActions(-1);
-    });
+    return waitFor(inTurn(send).finally(() => this.#waiting.delete(seen)));
   }
 
   /** @param {Action} action */

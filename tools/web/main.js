@@ -1,5 +1,5 @@
 // Starts the page, switches between the modes and keeps the one on show up to date.
-import { about, play, study } from "./api.js";
+import { about, play, study, waitFor } from "./api.js";
 import { element, onClick, setText } from "./dom.js";
 import { setUpDoubleClicks } from "./double-click.js";
 import { setUpFocus } from "./focus.js";
@@ -8,7 +8,7 @@ import { openLink } from "./dialogs/share.js";
 import { language, translatePage } from "./language.js";
 import { lessonDialog } from "./play/lessons.js";
 import { resendNotes } from "./study/notes.js";
-import { drawPlay, setUpPlay } from "./play/play.js";
+import { drawPlay, isResuming, setUpPlay } from "./play/play.js";
 import { prefer, preferences } from "./preferences.js";
 import { drawStudy, setUpStudy } from "./study/study.js";
 import { setUpMoveInput } from "./board/move-input.js";
@@ -22,10 +22,16 @@ function mode() {
 
 function draw() {
   setText("orientation", preferences.lettersDown ? "a ↓" : "a →");
-  if (mode() === play && play.state) drawPlay(play.state);
-  if (mode() === study && study.state) drawStudy(study.state);
+  const playing = mode() === play && play.state && !isResuming(play.state) ? play.state : null;
+  const studying = mode() === study ? study.state : null;
+  // Until there is something to act on, the controls are out of use, and look it.
+  for (const part of document.querySelectorAll("main, header > div"))
+    part.toggleAttribute("inert", !playing && !studying);
+  if (playing) drawPlay(playing);
+  if (studying) drawStudy(studying);
 }
 
+/** @returns {Promise<unknown>} */
 function refresh() {
   // A failure shows as the banner that says the server is gone.
   return mode()
@@ -40,7 +46,7 @@ function showMode() {
   setText("refusal", "");
   /** @type {HTMLFormElement} */ (element("entry")).reset();
   draw();
-  return refresh();
+  return waitFor(refresh());
 }
 
 /** Whatever else follows the # is taken for a link, so that a mangled one gets its message. */

@@ -1,5 +1,5 @@
 // Play mode: the clocks, the engine's opinion and the buttons of a game.
-import { about, play, post, request } from "../api.js";
+import { about, play, request, waitFor } from "../api.js";
 import { SIDES } from "../board/board.js";
 import { ask } from "../dialogs/dialog.js";
 import { button, element, html, onClick, redraw, setText } from "../dom.js";
@@ -28,7 +28,8 @@ const LEAST_CLOCK_CHANGE_MS = 500; // that is worth a notice
 
 const RESUME = { action: "resume", paused: true };
 
-let resumeSent = false;
+/** @type {"no" | "asked" | "failed"} */
+let resuming = "no";
 
 export function setUpPlay() {
   /** @type {(id: string, listener: (state: PlayState) => unknown) => void} */
@@ -64,13 +65,27 @@ async function fillLayout() {
 }
 
 /**
- * Brings back the game that an earlier run left unfinished. Should that fail, the notice offers it.
+ * Brings back the game that an earlier run left unfinished. The empty board that stands in its place
+ * meanwhile is not to be drawn, as a click on it would be refused. After a failure the notice offers it.
  * @param {PlayState} state
  */
-function resumeOnce({ autosave, epoch }) {
-  if (autosave.resume_now && !resumeSent)
-    request("play", { state: epoch }, post(RESUME)).catch(() => {}); // the next poll shows it
-  resumeSent = autosave.resume_now;
+export function isResuming({ autosave }) {
+  if (!autosave.resume_now) resuming = "no";
+  else if (resuming === "no") {
+    resuming = "asked";
+    void waitFor(resume());
+  }
+  return resuming === "asked";
+}
+
+async function resume() {
+  try {
+    await play.sendLate(() => RESUME);
+  } catch {
+    await play.refresh().catch(() => {}); // another tab may have been first
+    if (resuming === "asked") resuming = "failed";
+    play.onChange();
+  }
 }
 
 async function endGame() {
@@ -85,7 +100,6 @@ async function endGame() {
 /** @param {PlayState} state */
 export function drawPlay(state) {
   const { board, hint, outcome, paused, engine, filling } = state;
-  resumeOnce(state);
   const overlay = {
     shown: hint,
     over: hint ? arrow(hint.path, hint.removed, "?", true) : undefined,
@@ -118,9 +132,9 @@ export function drawPlay(state) {
 /** @param {PlayState} state */
 function notices(state) {
   const { autosave, failure, paused, outcome, clocks, resumed } = state;
-  const resume = { id: "resume", label: t("resume"), click: () => play.act(RESUME) };
+  const offer = { id: "resume", label: t("resume"), click: () => play.act(RESUME) };
   return [
-    autosave.resumable && { text: t("resumable"), offers: [resume] },
+    autosave.resumable && { text: t("resumable"), offers: [offer] },
     resumed && { text: t(clocks ? "resumedClocks" : "resumed") },
     hideable("clock-gains", clockGainsNotice(state), play.onChange),
     autosave.failure !== null && { text: t("saveFailed", autosave.failure), bad: true },
