@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { after, describe, it } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { launch, openTab, Visitor } from "./browser.js";
 import { chequeredLayout, JIUQI, TWO_PEOPLE, until, withServer } from "./server.js";
 import { RELEASE, Site, withSite } from "./site.js";
@@ -159,6 +159,8 @@ describe("the static site", { skip: !RELEASE }, () => {
       await visitor.page.goto("about:blank");
       await tools.send("Network.clearBrowserCache");
       await visitor.open("play");
+      // The first board on show is the game that was kept, so a click on it counts.
+      assert.match((await visitor.page.textContent("#notices")) ?? "", /game is back/);
       await visitor.click("g7");
       await visitor.sees("#moves", /g7.*h8/);
     }));
@@ -243,6 +245,22 @@ describe("the static site", { skip: !RELEASE }, () => {
         }
       }),
     ));
+
+  it("plays legal games in a match", () => {
+    const [script, build, book] = [
+      fileURLToPath(new URL("site-ugi.js", import.meta.url)),
+      join(RELEASE, "../web"),
+      join(dirname(JIUQI), "default.book"),
+    ];
+    const engine = `"${process.execPath}" "${script}" "${build}" "${book}"`;
+    const log = jiuqi(
+      "match",
+      engine,
+      ..."--rules small --games 2 --movetime 1 -j 1 --json".split(" "),
+    );
+    const { games, endings } = JSON.parse(log.trim().split("\n").at(-1) ?? "");
+    assert.deepEqual([games, endings.forfeit], [2, 0], log);
+  });
 
   it("is also one file under 16 MB, which plays from the disk and keeps its game", async () => {
     const [name] = readdirSync(RELEASE).filter((name) => /^jiuqi-.*\.html$/.test(name));

@@ -1,19 +1,26 @@
 // Takes each call to the back end. As with `jiuqi serve`, all tabs share one: the owner runs it in a
 // worker, and the others call it through a BroadcastChannel. When the owner is closed, or does not
 // answer because a phone has put it to sleep, the next tab to make a call takes its place.
+//
+// Tabs may claim that place at the same moment. All then agree that the last claim holds. A call is
+// sent just once, to an owner that has said it is ready, so a claim that loses costs no call.
+// Web Locks cannot decide it, as a host without HTTPS lacks them.
 import { store, stored } from "../web/storage.js";
 
 /** @import { Answer, Call, Start } from "./types.js" */
 
 /**
- * What tabs tell each other. `claimed` and `left` are about the sender, as owner.
+ * What tabs tell each other.
  * @typedef {object} News
+ * @property {string} from the sender
  * @property {string} build of the sender
+ * @property {true} [asks] who the owner is
+ * @property {"claims" | "starting" | "ready"} [owns] it has just become the owner, or still is
+ * @property {number} [since] the time of its claim
+ * @property {true} [left] it is the owner no longer
  * @property {Call} [call]
- * @property {string} [taken] the id of a call that the owner is working on
+ * @property {string} [to] the owner that is to take the call
  * @property {Answer} [answer]
- * @property {string} [claimed]
- * @property {string} [left]
  */
 
 /**
@@ -21,14 +28,18 @@ import { store, stored } from "../web/storage.js";
  * @property {(answer: Answer) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {Call} call
- * @property {ReturnType<typeof setTimeout>} [untaken] runs until an owner has the call
+ * @property {string} [sentTo]
  */
 
 const OWNER_KEY = "jiuqi-owner"; // only spares a lone tab the wait; files.js has the last word
 const OWNER_PATIENCE_MS = 3000;
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-const knownOwner = () => /** @type {{ tab?: string }} */ (stored(OWNER_KEY)).tab;
+const storedOwner = () => /** @type {{ tab?: string }} */ (stored(OWNER_KEY)).tab;
+
+/** @type {(tab: string, task: () => unknown) => void} */
+const withLockOf = (tab, task) =>
+  void navigator.locks?.request(`jiuqi ${tab}`, task).catch(() => {});
 
 export class Tabs {
   /**
@@ -41,18 +52,37 @@ export class Tabs {
     this.files = files;
     this.workerUrl = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
     this.tab = randomId();
-    /** @type {{ worker: Worker, started: Promise<unknown> } | null} while this tab is the owner */
+    /** @type {{ worker: Worker, ready: boolean } | null} while it is the owner */
     this.own = null;
+    /** @type {string | undefined} another tab that is thought to be the owner */
+    this.owner = undefined;
+    this.lastClaim = { since: 0, from: "" };
+    /** @type {ReturnType<typeof setTimeout> | undefined} runs while the owner is awaited */
+    this.patience = undefined;
     /** @type {Map<string, Waiting>} */
     this.waiting = new Map();
     /** Another version has taken over, and this tab must be reloaded. */
     this.outdated = false;
+    /** A page that is being left must not claim again. */
+    this.leaving = false;
     /** @type {(cause: string) => void} hears why this tab's worker has ended */
     this.onFailure = () => {};
     this.channel = new BroadcastChannel("jiuqi");
     this.channel.onmessage = ({ data }) => this.hear(data);
-    addEventListener("pagehide", () => this.resign());
+    withLockOf(this.tab, () => new Promise(() => {}));
+    this.follow(storedOwner());
+    addEventListener("pagehide", () => {
+      this.leaving = true;
+      this.resign();
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      this.leaving = false;
+      if (persisted) this.follow(storedOwner());
+      this.seekOwner();
+    });
   }
+
+  // ---- Calls
 
   /**
    * @param {Omit<Call, "id">} request
@@ -63,115 +93,157 @@ export class Tabs {
     const call = { ...request, id: randomId() };
     return new Promise((resolve, reject) => {
       if (this.outdated) throw new Error("outdated");
-      if (!this.own && !knownOwner()) this.claim();
-      /** @type {Waiting} */
-      const waiting = { resolve, reject, call };
-      this.waiting.set(call.id, waiting);
+      this.waiting.set(call.id, { resolve, reject, call });
       signal?.addEventListener("abort", () => this.settle(call.id)?.reject(signal.reason));
-      if (this.own) return this.pass(call);
-      waiting.untaken = setTimeout(() => this.claim(), OWNER_PATIENCE_MS);
-      this.tell({ call });
+      this.seekOwner();
     });
   }
 
   /** @param {string} id */
   settle(id) {
     const waiting = this.waiting.get(id);
-    clearTimeout(waiting?.untaken);
     this.waiting.delete(id);
     return waiting;
   }
 
+  unsent() {
+    return [...this.waiting.values()].filter(({ sentTo }) => !sentTo);
+  }
+
   /**
-   * Notes that an owner has the call.
-   * @param {string} id
+   * What an owner was sent before it went may or may not be done, so that is not sent again.
+   * @param {(sentTo?: string) => unknown} isLost
    */
-  markTaken(id) {
-    const waiting = this.waiting.get(id);
-    clearTimeout(waiting?.untaken);
-    delete waiting?.untaken;
+  drop(isLost) {
+    for (const [id, { sentTo }] of this.waiting)
+      if (isLost(sentTo)) this.settle(id)?.reject(new Error("the back end has gone"));
   }
 
-  /** The owner has gone. What it had taken may or may not be done, so that is not sent again. */
-  dropTaken() {
-    for (const [id, { untaken }] of this.waiting)
-      if (!untaken) this.settle(id)?.reject(new Error("the back end has gone"));
+  /** @param {string} owner which is ready */
+  sendTo(owner) {
+    this.drop((sentTo) => sentTo && sentTo !== owner);
+    for (const waiting of this.unsent()) {
+      waiting.sentTo = owner;
+      if (this.own) this.own.worker.postMessage(waiting.call);
+      else this.tell({ call: waiting.call, to: owner });
+    }
   }
 
-  /** @param {Omit<News, "build">} news */
+  // ---- Finding the owner
+
+  /** Moves the calls on that are yet to be sent. */
+  seekOwner() {
+    if (this.leaving || !this.unsent().length) return;
+    if (this.own) {
+      if (this.own.ready) this.sendTo(this.tab);
+    } else if (!this.owner) {
+      this.claim();
+    } else if (!this.patience) {
+      this.tell({ asks: true });
+      this.bePatient(() => this.claim());
+    }
+  }
+
+  /** @param {(() => void) | null} then is done unless the owner is heard in time */
+  bePatient(then) {
+    clearTimeout(this.patience);
+    this.patience = undefined;
+    if (!then) return;
+    this.patience = setTimeout(() => {
+      this.patience = undefined;
+      then();
+    }, OWNER_PATIENCE_MS);
+  }
+
+  /**
+   * A tab that is killed says nothing, but the lock that it held for life comes free.
+   * @param {string | undefined} owner
+   */
+  follow(owner) {
+    if (owner && owner !== this.owner) withLockOf(owner, () => this.forget(owner));
+    this.owner = owner;
+  }
+
+  /** @param {string} tab which is not the owner any more */
+  forget(tab) {
+    this.drop((sentTo) => sentTo === tab);
+    if (this.owner !== tab) return;
+    this.owner = undefined;
+    this.bePatient(null);
+    this.seekOwner();
+  }
+
+  /** @param {Omit<News, "from" | "build">} news */
   tell(news) {
-    this.channel.postMessage({ ...news, build: this.build });
+    this.channel.postMessage({ ...news, from: this.tab, build: this.build });
   }
 
   /** @param {News} news */
-  hear({ build, call, taken, answer, claimed, left }) {
-    if (claimed) {
+  hear({ from, build, asks, owns, since = 0, left, call, to, answer }) {
+    if (left) this.forget(from);
+    if (build !== this.build && owns !== "claims") return;
+    if (owns && (since - this.lastClaim.since || from.localeCompare(this.lastClaim.from)) >= 0) {
+      this.lastClaim = { since, from };
+      this.resign();
       this.outdated = build !== this.build;
-      this.stopWorker();
+      if (this.outdated) return this.drop(() => true);
+      this.follow(from);
+      this.bePatient(owns === "ready" ? null : () => this.seekOwner());
+      if (owns === "ready") this.sendTo(from);
     }
-    if (left && !this.own) {
-      this.dropTaken();
-      if (this.waiting.size) this.claim();
+    const { own } = this;
+    if (asks && own) this.announce(own.ready ? "ready" : "starting");
+    if (call && to === this.tab) {
+      if (own?.ready) own.worker.postMessage(call);
+      else this.tell({ left: true });
     }
-    if (build !== this.build) return;
-    if (call && this.own) {
-      this.tell({ taken: call.id });
-      this.pass(call);
-    }
-    if (taken) this.markTaken(taken);
     if (answer) this.settle(answer.id)?.resolve(answer);
   }
 
-  /** @param {Call} call for this tab's worker */
-  pass(call) {
-    const { own } = this;
-    this.markTaken(call.id);
-    own?.started.then(() => own.worker.postMessage(call));
-  }
+  // ---- Being the owner
 
   claim() {
-    const worker = new Worker(this.workerUrl);
+    const own = { worker: new Worker(this.workerUrl), ready: false };
     const fail = (/** @type {{ message: string }} */ { message }) => {
-      if (this.own?.worker !== worker) return;
+      if (this.own !== own) return;
       this.resign();
+      this.drop(() => true);
       this.onFailure(message);
     };
-    worker.onerror = (event) => {
+    own.worker.onerror = (event) => {
       event.preventDefault();
       fail(event);
     };
-    worker.onmessage = (/** @type {MessageEvent<Answer>} */ { data: answer }) => {
-      const waiting = this.settle(answer.id);
-      if (waiting) waiting.resolve(answer);
-      else this.tell({ answer });
+    own.worker.onmessage = (/** @type {MessageEvent<Answer | "ready">} */ { data }) => {
+      if (this.own !== own) return;
+      if (data === "ready") {
+        own.ready = true;
+        this.announce("ready");
+        return this.sendTo(this.tab);
+      }
+      const waiting = this.settle(data.id);
+      if (waiting) waiting.resolve(data);
+      else this.tell({ answer: data });
     };
-    const started = this.files.then(
-      (files) => worker.postMessage({ ...files, tab: this.tab }),
-      fail,
-    );
-    this.dropTaken();
-    this.own = { worker, started };
-    store(OWNER_KEY, { tab: this.tab });
-    this.tell({ claimed: this.tab });
-    for (const { call } of this.waiting.values()) this.pass(call);
+    this.files.then((files) => own.worker.postMessage({ ...files, tab: this.tab }), fail);
+    [this.own, this.owner] = [own, undefined];
+    this.bePatient(null);
+    this.lastClaim = { since: Math.max(Date.now(), this.lastClaim.since + 1), from: this.tab };
+    this.announce("claims");
   }
 
-  /** Calls that no owner has taken are put to the next one. */
-  stopWorker() {
-    this.own?.worker.terminate();
-    this.own = null;
-    this.dropTaken();
-    for (const [id, { call, untaken }] of this.waiting) {
-      if (this.outdated) this.settle(id)?.reject(new Error("outdated"));
-      else if (untaken) this.tell({ call });
-    }
+  /** @param {News["owns"]} owns */
+  announce(owns) {
+    if (storedOwner() !== this.tab) store(OWNER_KEY, { tab: this.tab });
+    this.tell({ owns, since: this.lastClaim.since });
   }
 
   resign() {
     if (!this.own) return;
-    this.stopWorker();
-    if (knownOwner() !== this.tab) return;
-    store(OWNER_KEY, {});
-    this.tell({ left: this.tab });
+    this.own.worker.terminate();
+    this.own = null;
+    this.drop((sentTo) => sentTo === this.tab);
+    if (storedOwner() === this.tab) store(OWNER_KEY, {});
+    this.tell({ left: true });
   }
 }

@@ -1,7 +1,8 @@
 // The Web Worker that runs backend.c. It answers calls between slices of the engine's work, each
 // only once its changes are stored. Any error that it reports ends it.
 /* global createBackend -- Emscripten's loader, which assemble.py puts before this */
-import { KEPT_FOLDER, KeptFiles } from "./files.js";
+import { handle, preRun, start, work } from "./calls.js";
+import { KeptFiles } from "./files.js";
 
 /** @import { Answer, Backend, Call, Start } from "./types.js" */
 
@@ -31,51 +32,16 @@ function instantiate(wasm) {
       WebAssembly.instantiateStreaming(unpack(wasm, "application/wasm"), imports)
         .then(({ instance }) => done(instance))
         .catch(reject);
-    // The program finds the default book beside its path, which is "_".
-    const environment = { XDG_STATE_HOME: KEPT_FOLDER, TMPDIR: "/tmp", _: "/program/jiuqi" };
-    const preRun = [(/** @type {Backend} */ { ENV }) => Object.assign(ENV, environment)];
     const print = (/** @type {string} */ line) => printed.push(line);
     createBackend({ instantiateWasm, preRun, print }).then(resolve, reject);
   });
 }
 
-/**
- * backend.c's BackendOutcome.
- * @param {Backend} backend
- */
-function outcome(backend) {
-  const [status, type, body, length, busy] = backend.HEAPU32.subarray(
-    backend._backend_outcome() / 4,
-  );
-  const reply = () => ({
-    status,
-    type: backend.UTF8ToString(type),
-    body: backend.HEAPU8.slice(body, body + length),
-  });
-  return { reply, busy };
-}
-
-/**
- * @param {Backend} backend
- * @param {Call} call
- */
-function handle(backend, { method, path, query, body }) {
-  if (path === "/api/bench") {
-    backend._backend_bench();
-    const lines = new TextEncoder().encode(`[${printed.splice(0)}]`);
-    return { status: 200, type: "application/json", body: lines };
-  }
-  const texts = [method, path, JSON.stringify(query)].map((text) => new TextEncoder().encode(text));
-  const addresses = [...texts, new Uint8Array(body)].map((bytes) => {
-    const address = backend._malloc(bytes.length + 1);
-    if (!address) throw new RangeError("out of memory");
-    backend.HEAPU8.set(bytes, address);
-    backend.HEAPU8[address + bytes.length] = 0;
-    return address;
-  });
-  backend._backend_handle(...addresses, body.byteLength);
-  for (const address of addresses) backend._free(address);
-  return outcome(backend).reply();
+/** @param {Backend} backend */
+function bench(backend) {
+  backend._backend_bench();
+  const lines = new TextEncoder().encode(`[${printed.splice(0)}]`);
+  return { status: 200, type: "application/json", body: lines };
 }
 
 /**
@@ -92,8 +58,7 @@ function keepWorking(backend) {
   };
   port1.onmessage = () => {
     due = false;
-    backend._backend_work();
-    if (outcome(backend).busy) wake();
+    if (work(backend)) wake();
   };
   setInterval(wake, IDLE_MS);
   return wake;
@@ -105,19 +70,14 @@ async function begin({ tab, wasm, book }) {
     instantiate(wasm),
     unpack(book, "application/octet-stream").arrayBuffer(),
   ]);
-  backend.FS.mkdirTree("/program");
-  backend.FS.writeFile("/program/default.book", new Uint8Array(bookBytes), { canOwn: true });
-  backend.FS.chdir("/tmp");
   const files = new KeptFiles(backend.FS, tab);
   await files.load();
-  backend._backend_start();
-  const { status, body } = outcome(backend).reply();
-  if (status !== 200) throw new Error(JSON.parse(new TextDecoder().decode(body)).error);
+  start(backend, new Uint8Array(bookBytes));
   setInterval(() => files.save().catch(reportError), SAVE_MS);
   const wake = keepWorking(backend);
 
   return async (/** @type {Call} */ call) => {
-    const reply = handle(backend, call);
+    const reply = call.path === "/api/bench" ? bench(backend) : handle(backend, call);
     wake();
     await files.save();
     /** @type {Answer} */
@@ -126,9 +86,9 @@ async function begin({ tab, wasm, book }) {
   };
 }
 
-// The first message is the Start, and the others are Calls.
-onmessage = ({ data: start }) => {
-  const ready = begin(start);
-  ready.catch(reportError);
-  onmessage = ({ data: call }) => ready.then((answer) => answer(call)).catch(reportError);
-};
+// The first message is the Start. Calls follow once it has been answered with "ready".
+onmessage = ({ data }) =>
+  begin(data).then((answer) => {
+    onmessage = ({ data: call }) => answer(call).catch(reportError);
+    postMessage("ready");
+  }, reportError);
