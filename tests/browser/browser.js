@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
-import { PATIENCE_MS, until, withServer } from "./server.js";
+import { PATIENCE_MS, readyIn, until, withServer } from "./server.js";
 import { RELEASE, withSite } from "./site.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
@@ -45,8 +45,9 @@ export class Visitor {
 
   /** @param {"play" | "study"} mode */
   async open(mode) {
-    await this.page.goto(`${this.server.address}#${mode}`);
-    await this.page.waitForSelector("#prompt h2");
+    const address = `${this.server.address}#${mode}`;
+    await (this.page.url() === address ? this.page.reload() : this.page.goto(address));
+    await this.page.waitForSelector(readyIn(mode));
   }
 
   /**
@@ -59,6 +60,22 @@ export class Visitor {
       await this.page.click(`#board [data-point="${point}"]`, { force: true });
       this.lastPoint = point;
     }
+  }
+
+  /**
+   * The page hears of a new size only with its next frame, which may be a second late.
+   * @param {number} width
+   * @param {number} height
+   */
+  async resize(width, height) {
+    await this.page.setViewportSize({ width, height });
+    await this.page.evaluate(
+      async (size) => {
+        while (`${[innerWidth, innerHeight]}` !== size) await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+      },
+      `${[width, height]}`,
+    );
   }
 
   /** @param {string} text */
@@ -118,18 +135,21 @@ export async function openTab(browser, options = {}) {
   });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
-  // A person sees the answer to one action before making the next, which else would be refused.
+  // A person waits for the page, and sees the answer to one action before making the next.
   const settle = () =>
-    held.has(page) || page.waitForFunction(() => !document.querySelector("[data-waiting]"));
-  /** @type {<A extends unknown[]>(act: (...values: A) => Promise<void>) => typeof act} */
+    held.has(page) ||
+    page.waitForFunction(() => !document.querySelector("[data-waiting], main[inert]"));
+  /** @type {<A extends unknown[], R>(act: (...values: A) => Promise<R>) => typeof act} */
   const patiently =
     (act) =>
     async (...values) => {
       await settle();
-      await act(...values);
+      return act(...values);
     };
   page.click = patiently(page.click.bind(page));
   page.tap = patiently(page.tap.bind(page));
+  page.fill = patiently(page.fill.bind(page));
+  page.selectOption = patiently(page.selectOption.bind(page));
   page.keyboard.press = patiently(page.keyboard.press.bind(page.keyboard));
   return page;
 }
@@ -198,20 +218,25 @@ export function visit(page, body) {
 }
 
 /**
- * Holds back the server's replies until the function that it gives is called.
+ * Holds back the server's replies, from the page's next poll until the function that it gives is called.
  * @param {Page} page
  */
 export async function holdReplies(page) {
   let release = () => {};
   const released = new Promise((resolve) => (release = () => resolve(null)));
+  await page.waitForSelector("body:not([data-waiting])");
   held.add(page);
-  void released.then(() => held.delete(page));
-  await page.route("**/api/**", async (route) => {
-    const isHeld = held.has(page);
-    const response = await route.fetch();
-    // The page counts a quicker reply as seen by whoever clicked ahead of it.
-    await Promise.all([released, isHeld && sleep(150)]);
-    await route.fulfill({ response });
+  await new Promise((holding) => {
+    void page.route("**/api/**", async (route) => {
+      const response = await route.fetch();
+      holding(null);
+      await released;
+      await route.fulfill({ response });
+    });
   });
-  return release;
+  return async () => {
+    await sleep(150); // the page counts a quicker reply as seen by whoever clicked ahead of it
+    held.delete(page);
+    release();
+  };
 }

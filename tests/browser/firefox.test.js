@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import puppeteer from "puppeteer-core";
-import { CHAIN, PATIENCE_MS, TWO_PEOPLE, until, withServer } from "./server.js";
+import { CHAIN, PATIENCE_MS, readyIn, TWO_PEOPLE, until, withServer } from "./server.js";
 import { RELEASE, withSite } from "./site.js";
 
 /** @import { Server } from "./server.js" */
@@ -56,13 +56,13 @@ const sees = (selector, pattern) =>
 /** @type {(server: Server, mode: string) => Promise<void>} */
 async function open(server, mode) {
   await page.goto(`${server.address}#${mode}`);
-  await sees("#prompt h2", /./);
+  await page.waitForSelector(readyIn(mode));
 }
 
 /** @param {string[]} selectors of what to click with the mouse, each once it is on show */
 async function click(...selectors) {
   for (const selector of selectors) {
-    await page.waitForSelector("body:not([data-waiting])");
+    await page.waitForSelector("body:not([data-waiting]) main:not([inert])");
     await page.locator(selector).click();
   }
 }

@@ -68,8 +68,7 @@ describe("the page", () => {
       await visit(page, async (visitor, server) => {
         const assertWhole = async (/** @type {string} */ where) => {
           for (const [width, height] of [...SCREENS, [820, 500], [1140, 640]]) {
-            await page.setViewportSize({ width, height });
-            await page.evaluate(() => new Promise(requestAnimationFrame));
+            await visitor.resize(width, height);
             assert.deepEqual(await numbersCutShort(page), [], `${where} at ${width}×${height}`);
           }
         };
@@ -138,10 +137,9 @@ describe("the page", () => {
       await visit(page, async (visitor, server) => {
         for (const [width, height] of SCREENS) {
           const screen = { left: 0, top: 0, right: width, bottom: height };
-          await page.setViewportSize({ width, height });
+          await visitor.resize(width, height);
           await server.play(LONG_CHAIN);
           await visitor.open("play");
-          await visitor.sees("#last-move", /^$/);
           const controls = "#board, .clock, #play-controls button";
           const before = await boxes(controls);
           await visitor.type(`${ROUTE}/n14`);
@@ -150,13 +148,13 @@ describe("the page", () => {
           await assertInside("#last-move > *", (await boxes("#turn"))[0]);
           await assertInside("#board :is(text, circle)", (await boxes("#board"))[0]);
           await server.play({ action: "pause" });
+          await page.waitForSelector("#pause.primary");
           await visitor.type("zz");
-          await visitor.sees("#refusal", /./);
+          await visitor.sees("#refusal", /zz/);
           await visitor.sees("#notices", /./);
           assert.deepEqual(await boxes(controls), before);
 
           await visitor.open("study");
-          await visitor.sees("#last-move", /^$/);
           const studyControls = "#board, #course button, #study-tabs, #note";
           const resting = await boxes(studyControls);
           await visitor.type("zz");
@@ -166,7 +164,7 @@ describe("the page", () => {
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
         }
 
-        await page.setViewportSize({ width: 360, height: 640 });
+        await visitor.resize(360, 640);
         await server.json("PUT", "/api/study/record", "moves: [{move: g7, note: 抢中}]");
         await page.click("#go-on");
         await visitor.seesNote("抢中");

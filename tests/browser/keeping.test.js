@@ -178,7 +178,7 @@ describe("keeping", () => {
       await page.focus("#note");
       await page.keyboard.press("End");
       await page.keyboard.type("g7"); // which is still on show
-      release();
+      await release();
       await visitor.sees("#moves", /b1/);
       await visitor.seesNote("");
       const text = await download("study");
@@ -267,8 +267,8 @@ describe("keeping", () => {
       const release = await holdReplies(page);
       await page.click("#go-back");
       await page.click("#delete"); // one move as shown, but four where the server now is
-      release();
-      await visitor.sees("#refusal", /had changed|has moved on/);
+      await release();
+      await visitor.sees("#refusal", /had changed/);
       assert.equal(await wholeFile(server), before);
     }));
 

@@ -1,6 +1,5 @@
 // The traps that could cost an operator a competition game.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { after, describe, it } from "node:test";
 import { holdReplies, launch, openTab, visit, visitServer } from "./browser.js";
 import { battle, CHAIN, TWO_PEOPLE, until } from "./server.js";
@@ -98,9 +97,7 @@ describe("an operator", () => {
     visitServer(t, page, async (visitor, server) => {
       await server.play(OPENING);
       await visitor.open("play");
-      const hung = page.waitForRequest("**/api/play?*");
-      await page.route("**/api/**", () => {});
-      await hung;
+      await new Promise((hung) => void page.route("**/api/**", hung));
       await page.click("#undo");
       await page.waitForSelector("#offline");
       await page.unrouteAll({ behavior: "ignoreErrors" });
@@ -113,10 +110,9 @@ describe("an operator", () => {
       await server.play(OPENING);
       await visitor.open("play");
       const release = await holdReplies(page);
-      await page.waitForRequest("**/api/play?*");
       await server.play({ action: "move", text: "b1" }); // as from a second tab
       await visitor.click("c1");
-      release();
+      await release();
       await visitor.sees("#refusal", /局面已经变动/);
       await visitor.sees("#moves", /b1$/);
       assert.ok(await page.isVisible("#refusal"));
@@ -130,8 +126,7 @@ describe("an operator", () => {
       await visitor.open("play");
       const release = await holdReplies(page);
       await visitor.click("a1", "a3", "c3", "c1", "h1", "h2");
-      await sleep(150); // so that the answer is no longer an instant one
-      release();
+      await release();
       await visitor.sees("#refusal", /局面已经变动/);
       await page.waitForSelector("body:not([data-waiting])");
       const { moves, board } = await server.play();
@@ -147,7 +142,7 @@ describe("an operator", () => {
       await page.keyboard.type("11");
       await page.keyboard.press("Tab");
       await page.keyboard.type("20\nb1\nc");
-      release();
+      await release();
       await visitor.sees("#moves", /b1$/);
       await visitor.sees("#clock-black", /^11:[12]\d$/);
       assert.equal(await page.inputValue("#move-text:focus"), "c");
@@ -179,14 +174,13 @@ describe("an operator", () => {
       });
       await visitor.open("play");
       const release = await holdReplies(page);
-      await page.waitForRequest("**/api/play?*");
       await page.click("#pause");
       const { ply } = (await server.play()).board;
       await until(
         () => server.play(),
         ({ board }) => board.ply > ply,
       );
-      release();
+      await release();
       await visitor.sees("#prompt", /已暂停/);
     }));
 

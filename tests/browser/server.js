@@ -16,6 +16,13 @@ export const TWO_PEOPLE = { white: { engine: false }, black: { engine: false } }
 // A search that would outlast any test, so that only `stop` can end it.
 export const ENDLESS = { movetime_ms: 3600000 };
 
+/**
+ * Selects the page's prompt, once it shows the mode's present state.
+ * @param {string} mode
+ */
+export const readyIn = (mode) =>
+  `body[data-showing="${mode}"]:not([data-waiting]) main:not([inert]) #prompt h2`;
+
 export class Server {
   /** @param {string} folder holds its autosaves */
   constructor(folder) {

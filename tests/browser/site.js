@@ -7,7 +7,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
-import { Server, until } from "./server.js";
+import { readyIn, Server } from "./server.js";
 
 /**
  * A tab of Playwright or of Puppeteer.
@@ -69,9 +69,6 @@ export class Site extends Server {
    * @param {string[]} options a book or a record
    */
   async start(...options) {
-    // Two tabs may both try to take over, and what is asked of the loser fails.
-    const answers = () => this.send("GET", "/api/about").then(Boolean, () => false);
-    await until(answers, Boolean);
     if (!options.length) return;
     const route = options[0] === "--book" ? "book" : "study/record";
     const [path, ...others] = options.slice(route === "book" ? 1 : 0);
@@ -109,7 +106,7 @@ export async function withSite(tab, body, crash) {
   site.address = host.address;
   try {
     await tab.goto(site.address);
-    await tab.waitForSelector("#prompt h2");
+    await tab.waitForSelector(readyIn("play"));
     await body(site, host);
   } finally {
     host.close();
