@@ -133,15 +133,23 @@ static double improve(RatingFit *ratings, const Cell *cells) {
     return longest;
 }
 
+static void add_game(double *gradient, const RatingFit *ratings, const RatedGame *game) {
+    Forecast expected = forecast(ratings, game->white, game->black);
+    add_surprise(gradient, &expected, game->score - expected.score);
+}
+
 static void find_scatter(RatingFit *ratings, const RatedGame *games, int count) {
     int size = ratings->engines + 1;
+    double total[MAX_TERMS] = {0}; // not 0, since the priors hold the fit back from the results
+    for (int i = 0; i < count; i++)
+        add_game(total, ratings, &games[i]);
     for (int next = 0; next < count; ratings->openings++) {
         double gradient[MAX_TERMS] = {0};
-        for (int opening = games[next].opening; next < count && games[next].opening == opening;
-             next++) {
-            Forecast expected = forecast(ratings, games[next].white, games[next].black);
-            add_surprise(gradient, &expected, games[next].score - expected.score);
-        }
+        int first = next;
+        for (; next < count && games[next].opening == games[first].opening; next++)
+            add_game(gradient, ratings, &games[next]);
+        for (int i = 0; i < size; i++)
+            gradient[i] -= total[i] * (next - first) / count;
         for (int i = 0; i < size; i++)
             for (int j = 0; j < size; j++)
                 ratings->scatter[i * size + j] += gradient[i] * gradient[j];

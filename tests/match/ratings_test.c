@@ -120,6 +120,9 @@ Test(ratings, an_engine_that_wins_every_game_rises_with_their_number) {
 
 Test(ratings, black_winning_every_game_says_nothing_of_the_engines) {
     RatingFit fit = fit_results(2, (RatedGame[]){{0, 1, .score = 0}, {1, 0, .score = 0}}, 2, 20);
+    RatingFit few = fit_results(2, (RatedGame[]){{0, 1, .score = 0}, {1, 0, .score = 0}}, 2, 2);
+    cr_assert_lt(ratings_black_advantage(&few).high, 700);
+    ratings_destroy(&few);
     cr_assert_float_eq(ratings_engine(&fit, 0).elo, 0, 0.01);
     cr_assert_gt(ratings_black_advantage(&fit).low, 200);
     ratings_destroy(&fit);
