@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "base/yaml_reader.h"
+#include "record/formats/pgn.h"
 #include "rules/game.h"
 #include "search/search.h"
 
@@ -23,6 +24,8 @@ static bool is_printable(const char *text) {
 bool roster_check_name(const char *name, Error *error) {
     if (!*name || strlen(name) >= PLAYER_NAME_SIZE)
         return error_set(error, "an engine's name must have 1 to %d bytes", PLAYER_NAME_SIZE - 1);
+    if (pgn_is_unknown(name))
+        return error_set(error, "in a saved game '%s' means no name, so choose another", name);
     return is_printable(name) ||
            error_set(error, "an engine's name must be one line, without control characters");
 }
@@ -67,13 +70,19 @@ static bool read_name(const Roster *roster, Entrant *entrant, const YamlNode *it
     return true;
 }
 
+// Text that is copied from a web page may have no-break spaces between its words.
+static void add_with_plain_spaces(Buffer *line, const char *text) {
+    for (uint32_t character; (character = text_next_character(&text));)
+        text_add_character(line, character == U'\u00A0' ? ' ' : character);
+}
+
 // A command line, or a list of its words. The path of a program needs no quotes around its spaces.
 static bool add_command(Buffer *line, const YamlNode *node, Error *error) {
     if (node->kind != NODE_LIST) {
         if (strchr(node->text, ' ') && file_size(node->text) >= 0)
             words_add_quoted(line, node->text);
         else
-            buffer_add_text(line, node->text);
+            add_with_plain_spaces(line, node->text);
         return yaml_node_expect(node, NODE_SCALAR, error);
     }
     for (const YamlNode *word = node->first; word; word = word->next) {
@@ -179,13 +188,9 @@ static bool read_document(Roster *roster, const YamlNode *root, Error *error) {
 
 bool roster_load(Roster *roster, const char *path, const char *encoding, Error *error) {
     *roster = (Roster){0};
-    TextReader *reader = text_reader_open(path, error);
-    YamlNode *root = reader && text_reader_set_encoding(reader, encoding, error)
-                         ? yaml_read_only(reader, error)
-                         : NULL;
+    YamlNode *root = yaml_load_file(path, encoding, error);
     bool ok = root && read_document(roster, root, error);
     yaml_node_free(root);
-    text_reader_close(reader);
     return ok;
 }
 

@@ -39,12 +39,14 @@ Test(roster, reads_a_list_as_people_type_it) {
     const char *program = temp_write("my engine", "");
     Roster roster = load(temp_write(
         "e.yaml", test_format("\xEF\xBB\xBF- Name：甲队　\r\n\tclock：１.５\r\n\tcommand: %s\r\n"
-                              "－ name:乙\r\n  moves_to_go: 3\r\n  options:\r\n",
+                              "－ name:乙\r\n  moves_to_go: 3\r\n  options:\r\n"
+                              "  command: sh\u00A0x\r\n",
                               program)));
     cr_assert_str_eq(roster.entrants[0].name, "甲队");
     cr_assert_eq(roster.entrants[0].limits.clock_s, 1.5);
     cr_assert_str_eq(roster.entrants[0].command, test_format("'%s'", program));
     cr_assert_eq(roster.entrants[1].limits.moves_to_go, 3);
+    cr_assert_str_eq(roster.entrants[1].command, "sh x");
     roster_destroy(&roster);
 }
 
@@ -62,6 +64,7 @@ Test(roster, names_the_line_and_the_cause_of_a_fault) {
         {"- command: x", "2: an engine needs a 'name'"},
         {"- b", "2: expected a mapping"},
         {"- name: [b]", "2: 'name' must be a single value"},
+        {"- name: '?*'", "2: in a saved game '?*' means no name"},
         {"- name: b #2", "2: put a name that holds # in 'quotes'"},
         {"- name: \"b\\e[2J\"", "2: an engine's name must be one line"},
         {"- name: b\n  cmd: x", "3: unknown key 'cmd'; expected name, command"},

@@ -61,7 +61,7 @@ bool reporting_write(Reporting *reporting, const ReportForms *reporter, void *re
 
 bool reporting_print_json(FILE *out, json_t *object) {
     bool ok =
-        object && json_dump_callback(object, reporting_put_json, out, JSON_REAL_PRECISION(6)) == 0;
+        object && json_dump_callback(object, reporting_put_json, out, JSON_REAL_PRECISION(8)) == 0;
     json_decref(object);
     return ok;
 }

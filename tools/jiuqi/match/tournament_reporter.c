@@ -147,11 +147,7 @@ static void print_csv(FILE *out, void *results) {
 }
 
 static bool print_json(FILE *out, void *results) {
-    json_t *object = report_cross_table_json(results);
-    bool ok =
-        object && json_dump_callback(object, reporting_put_json, out, JSON_REAL_PRECISION(8)) == 0;
-    json_decref(object);
-    return ok;
+    return reporting_print_json(out, report_cross_table_json(results));
 }
 
 static void add_chart(Buffer *out, void *results) {
