@@ -5,17 +5,29 @@
 
 #include <stdlib.h>
 
-jiuqi_board *jiuqi_board_new(const jiuqi_rules *rules, const char *fen, jiuqi_error **error) {
+bool api_start_position(Position *start, const jiuqi_rules *rules, const char *fen,
+                        jiuqi_error **error) {
     Rules chosen = rules ? rules->rules : rules_default();
-    Position start;
-    position_init(&start, &chosen);
+    position_init(start, &chosen);
     Error cause;
-    if (fen && !fen_parse(&start, &chosen, fen, &cause))
-        return api_fail_null(error, &cause);
+    return !fen || fen_parse(start, &chosen, fen, &cause) || api_fail(error, &cause);
+}
+
+jiuqi_board *api_board_new(const Position *start, jiuqi_error **error) {
     jiuqi_board *board = api_allocate(sizeof *board, error);
     if (board)
-        game_init(&board->game, &start);
+        game_init(&board->game, start);
     return board;
+}
+
+jiuqi_board *api_board_give_up(jiuqi_board *board, const Error *cause, jiuqi_error **error) {
+    jiuqi_board_free(board);
+    return api_fail_null(error, cause);
+}
+
+jiuqi_board *jiuqi_board_new(const jiuqi_rules *rules, const char *fen, jiuqi_error **error) {
+    Position start;
+    return api_start_position(&start, rules, fen, error) ? api_board_new(&start, error) : NULL;
 }
 
 jiuqi_board *jiuqi_board_copy(const jiuqi_board *board, jiuqi_error **error) {
@@ -24,16 +36,22 @@ jiuqi_board *jiuqi_board_copy(const jiuqi_board *board, jiuqi_error **error) {
         return NULL;
     *copy = *board;
     copy->game = (Game){0};
+    ActionList *actions = &copy->actions;
+    *actions = (ActionList){.count = board->actions.count};
     Error cause;
-    if (game_copy(&copy->game, &board->game, &cause))
-        return copy;
-    free(copy);
-    return api_fail_null(error, &cause);
+    if (!game_copy(&copy->game, &board->game, &cause) ||
+        !ARRAY_RESERVE(actions->items, actions->capacity, actions->count, &cause))
+        return api_board_give_up(copy, &cause, error);
+    if (actions->count)
+        memcpy(actions->items, board->actions.items, (size_t)actions->count * sizeof(ActionNumber));
+    return copy;
 }
 
 void jiuqi_board_free(jiuqi_board *board) {
-    if (board)
-        game_destroy(&board->game);
+    if (!board)
+        return;
+    game_destroy(&board->game);
+    free(board->actions.items);
     free(board);
 }
 
@@ -51,12 +69,23 @@ bool api_board_check_has_move(const jiuqi_board *board, jiuqi_error **error) {
            api_refuse(error, JIUQI_ERROR_STATE, "the game is over, so there is no move to play");
 }
 
+bool api_board_play(jiuqi_board *board, const Move *move, Error *error) {
+    ActionList *actions = &board->actions;
+    Position before = board->game.position;
+    if (!ARRAY_RESERVE(actions->items, actions->capacity, actions->count + MAX_MOVE_CHOICES,
+                       error) ||
+        !game_play(&board->game, move, error))
+        return false;
+    actions->count += actions_of_move(&before, move, actions->items + actions->count);
+    return true;
+}
+
 bool jiuqi_board_push(jiuqi_board *board, const char *move, jiuqi_error **error) {
     if (!api_board_check_whole(board, error))
         return false;
     Move parsed;
     Error cause;
-    return (move_parse(&parsed, move, &cause) && game_play(&board->game, &parsed, &cause)) ||
+    return (move_parse(&parsed, move, &cause) && api_board_play(board, &parsed, &cause)) ||
            api_fail_move(error, &cause);
 }
 
@@ -65,11 +94,37 @@ const char *jiuqi_board_pop(jiuqi_board *board, jiuqi_error **error) {
         return NULL;
     int last = board->game.ply_count - 1;
     const char *move = jiuqi_board_move(board, last);
-    if (move)
-        game_rewind(&board->game, last);
-    else
+    if (!move) {
         api_refuse(error, JIUQI_ERROR_STATE, "there is no move to take back");
+        return NULL;
+    }
+    const Ply *ply = &board->game.plies[last];
+    Choice choices[MAX_MOVE_CHOICES];
+    board->actions.count -= move_to_choices(&ply->before, &ply->move, choices);
+    game_rewind(&board->game, last);
     return move;
+}
+
+// Tells apart the stages of a move, which a position's hash leaves out. 0 between moves.
+static uint64_t turn_code(const Turn *turn) {
+    return (uint64_t)(turn->stage | (unsigned)turn->focus << 8 | (unsigned)turn->owed << 16 |
+                      (unsigned)turn->must_hop << 24);
+}
+
+static bool positions_equal(const Position *a, const Position *b) {
+    return position_same(a, b) && a->quiet == b->quiet && rules_equal(&a->rules, &b->rules) &&
+           turn_code(&a->turn) == turn_code(&b->turn);
+}
+
+bool jiuqi_board_equal(const jiuqi_board *a, const jiuqi_board *b) {
+    return positions_equal(&a->game.position, &b->game.position) &&
+           positions_equal(api_board_now(a), api_board_now(b));
+}
+
+uint64_t jiuqi_board_zobrist_key(const jiuqi_board *board) {
+    const Position *position = api_board_now(board);
+    uint64_t turn = turn_code(&position->turn);
+    return ((uint64_t)position->hash.lock << 32 | position->hash.key) ^ RANDOM_SCRAMBLE(turn);
 }
 
 bool jiuqi_board_is_legal(const jiuqi_board *board, const char *move) {
@@ -108,7 +163,7 @@ int jiuqi_board_size(const jiuqi_board *board) {
 }
 
 int jiuqi_board_turn(const jiuqi_board *board) {
-    return board->game.position.side == WHITE ? JIUQI_WHITE : JIUQI_BLACK;
+    return api_side(board->game.position.side);
 }
 
 const char *jiuqi_board_phase(const jiuqi_board *board) {

@@ -1,6 +1,7 @@
 // What the files behind jiuqi.h share.
 #pragma once
 
+#include "api/actions.h"
 #include "api/jiuqi.h"
 #include "base/buffer.h"
 #include "book/store/book.h"
@@ -25,7 +26,8 @@ struct jiuqi_rules {
 
 struct jiuqi_board {
     Game game;
-    bool half_made; // only then do the next two count
+    ActionList actions; // a Move sorts its removals, so only this knows which was the last
+    int half_made;      // how many of them belong to no whole move; only then do the next two count
     Position midway;
     Move move_so_far;
     union { // the text last returned
@@ -43,6 +45,10 @@ struct jiuqi_record {
     Record record;
     Buffer text;
 };
+
+static inline int api_side(Colour colour) {
+    return colour == WHITE ? JIUQI_WHITE : JIUQI_BLACK;
+}
 
 // The position after the actions taken so far.
 static inline const Position *api_board_now(const jiuqi_board *board) {
@@ -89,9 +95,20 @@ bool api_read_seed(const char *name, const char *value, uint64_t *seed, Error *e
 // rules.c
 jiuqi_rules *api_rules_new(const Rules *rules, jiuqi_error **error);
 
-// board.c: these fail while a move is half made, and when there is no legal move.
+// board.c: `rules` and `fen` are as jiuqi_board_new() takes them.
+bool api_start_position(Position *start, const jiuqi_rules *rules, const char *fen,
+                        jiuqi_error **error);
+jiuqi_board *api_board_new(const Position *start, jiuqi_error **error);
+// Frees a board that could not be finished, hands over the cause, and returns NULL.
+jiuqi_board *api_board_give_up(jiuqi_board *board, const Error *cause, jiuqi_error **error);
+// For a board between moves. It keeps the game and the actions in step.
+bool api_board_play(jiuqi_board *board, const Move *move, Error *error);
+// These fail while a move is half made, and when there is no legal move.
 bool api_board_check_whole(const jiuqi_board *board, jiuqi_error **error);
 bool api_board_check_has_move(const jiuqi_board *board, jiuqi_error **error);
+
+// board_actions.c
+bool api_board_act(jiuqi_board *board, int action, Error *error);
 
 struct jiuqi_search {
     SearchLimits limits;

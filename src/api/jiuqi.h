@@ -36,6 +36,7 @@ typedef struct jiuqi_error jiuqi_error;
 typedef struct jiuqi_rules jiuqi_rules;
 typedef struct jiuqi_board jiuqi_board;
 typedef struct jiuqi_moves jiuqi_moves;
+typedef struct jiuqi_batch jiuqi_batch;
 typedef struct jiuqi_record jiuqi_record;
 typedef struct jiuqi_reader jiuqi_reader;
 typedef struct jiuqi_book jiuqi_book;
@@ -95,6 +96,12 @@ JIUQI_API bool jiuqi_board_push(jiuqi_board *board, const char *move, jiuqi_erro
 JIUQI_API const char *jiuqi_board_pop(jiuqi_board *board, jiuqi_error **error);
 JIUQI_API bool jiuqi_board_is_legal(const jiuqi_board *board, const char *move);
 
+// The same rules, FEN and half-made move, however they were reached.
+JIUQI_API bool jiuqi_board_equal(const jiuqi_board *a, const jiuqi_board *b);
+// Of the stones, the side to move, the phase and how far a half-made move has got. It is the same
+// on every machine and in every release.
+JIUQI_API uint64_t jiuqi_board_zobrist_key(const jiuqi_board *board);
+
 // How many moves have been played.
 JIUQI_API int jiuqi_board_plies(const jiuqi_board *board);
 // The move played after `ply` others; NULL if there is none.
@@ -133,8 +140,9 @@ JIUQI_API const char *jiuqi_board_random_move(jiuqi_board *board, uint64_t seed,
 //     kind * 196 + row * 14 + column
 // with rows and columns from 0. North is towards row 14, and east towards letter n.
 //
-// While a move is half made, the stones, mask, stage, focus and removals due show how far it has
-// got. Pushing, popping and asking an engine fail, and all else sees the position before it.
+// While a move is half made, the stones, key, mask, observation, stage, focus and removals due show
+// how far it has got. Pushing, popping and asking an engine fail, and all else sees the position
+// before it.
 
 enum {
     JIUQI_ACTION_PLACE = 0,
@@ -151,6 +159,10 @@ enum {
 JIUQI_API int jiuqi_board_action_mask(const jiuqi_board *board, uint8_t *mask);
 // Returns the move if this action completes it, and "" if more must follow.
 JIUQI_API const char *jiuqi_board_push_action(jiuqi_board *board, int action, jiuqi_error **error);
+// Takes back the last action, and sets `*action` to it. A whole move is then half made again.
+JIUQI_API bool jiuqi_board_pop_action(jiuqi_board *board, int *action, jiuqi_error **error);
+// Action number `index`, from 0, of all that the board has played; -1 after the last.
+JIUQI_API int jiuqi_board_action(const jiuqi_board *board, int index);
 // Action number `index`, from 0, of those that make up a move. It is -1 after the last, and if the
 // move is illegal.
 JIUQI_API int jiuqi_board_action_of(const jiuqi_board *board, const char *move, int index);
@@ -162,6 +174,96 @@ JIUQI_API const char *jiuqi_board_stage(const jiuqi_board *board);
 JIUQI_API int jiuqi_board_focus(const jiuqi_board *board);
 // How many stones must still be removed; 0 in the other stages.
 JIUQI_API int jiuqi_board_removals_due(const jiuqi_board *board);
+
+// ---- Observations ----
+// A position for a network, as the side to move sees it. While the game goes on, it holds all that
+// decides the legal actions, under any rules. Like a mask, it has an entry for each
+//     plane * 196 + row * 14 + column
+// on every size of board.
+
+enum {
+    // These have 1 on some points.
+    JIUQI_PLANE_OWN = 0,
+    JIUQI_PLANE_ENEMY = 1,
+    JIUQI_PLANE_EMPTY = 2,
+    JIUQI_PLANE_FOCUS = 3, // the hopping stone, or the flight's target
+    // These have one value throughout: 1 for yes, or a count that stops at 255.
+    JIUQI_PLANE_BATTLE = 4,
+    JIUQI_PLANE_BLACK = 5, // is to move
+    JIUQI_PLANE_FLIES = 6,
+    JIUQI_PLANE_ENEMY_FLIES = 7,
+    JIUQI_PLANE_MUST_HOP_ON = 8,  // a chain begun now needs two hops, or this one may not stop yet
+    JIUQI_PLANE_REMOVALS = 9,     // still due
+    JIUQI_PLANE_QUIET = 10,       // plies since the last capture
+    JIUQI_PLANE_REPETITIONS = 11, // how often the position before this move had stood earlier
+    JIUQI_OBSERVATION_SIZE = 12 * 196
+};
+
+// Fills JIUQI_OBSERVATION_SIZE entries.
+JIUQI_API void jiuqi_board_observation(const jiuqi_board *board, uint8_t *observation);
+
+// ---- Batches ----
+// Many games that take one action each at a time. A game that ends begins again at once. A draw
+// ends it too, and so does ply 20,000, as a draw.
+//
+// The buffers are the caller's, with a row for each game, and any but `actions` may be NULL.
+//     observations   JIUQI_OBSERVATION_SIZE entries a row
+//     masks          JIUQI_ACTION_COUNT entries a row
+//     turns          JIUQI_WHITE or JIUQI_BLACK
+//     results        the winner or JIUQI_DRAW if this step ended the game, else JIUQI_NONE
+
+enum { JIUQI_BATCH_LIMIT = 1000000 }; // games
+
+// `fen` is where every game begins, or NULL for the empty board.
+JIUQI_API jiuqi_batch *jiuqi_batch_new(const jiuqi_rules *rules, const char *fen, int count,
+                                       jiuqi_error **error);
+JIUQI_API void jiuqi_batch_free(jiuqi_batch *batch);
+// Fills the buffers without a step, as for the first.
+JIUQI_API void jiuqi_batch_observe(const jiuqi_batch *batch, uint8_t *observations, uint8_t *masks,
+                                   int8_t *turns);
+// Plays the actions and fills the buffers. If one action is illegal, no game or buffer changes.
+JIUQI_API bool jiuqi_batch_step(jiuqi_batch *batch, const int64_t *actions, uint8_t *observations,
+                                uint8_t *masks, int8_t *turns, int8_t *results,
+                                jiuqi_error **error);
+// A new board with the moves of one row's game: as it stands, or else the one that the last step
+// `ended` there.
+JIUQI_API jiuqi_board *jiuqi_batch_board(const jiuqi_batch *batch, int index, bool ended,
+                                         jiuqi_error **error);
+
+// ---- Symmetries ----
+// The battle has all eight. The layout has only the first four, which keep the two centre points,
+// and these functions refuse the others there. Colours never change places.
+
+enum {
+    JIUQI_SYMMETRY_NORMAL = 0,         // b1 stays
+    JIUQI_SYMMETRY_HALF_TURN = 1,      // b1 goes to m14
+    JIUQI_SYMMETRY_DIAGONAL = 2,       // to a2
+    JIUQI_SYMMETRY_ANTI_DIAGONAL = 3,  // to n13
+    JIUQI_SYMMETRY_MIRROR_LETTERS = 4, // to m1
+    JIUQI_SYMMETRY_MIRROR_NUMBERS = 5, // to b14
+    JIUQI_SYMMETRY_TURN_LEFT = 6,      // to n2
+    JIUQI_SYMMETRY_TURN_RIGHT = 7      // to a13
+};
+
+// A new board with the images of the moves. Under the last four it starts with the battle.
+JIUQI_API jiuqi_board *jiuqi_board_mirrored(const jiuqi_board *board, int symmetry,
+                                            jiuqi_error **error);
+// What a move that is legal here becomes on that board.
+JIUQI_API const char *jiuqi_board_mirror_move(jiuqi_board *board, const char *move, int symmetry,
+                                              jiuqi_error **error);
+
+// These mirror `count` rows into `images`, which must not overlap the rest. Each row has its own
+// symmetry, and its own observation, which tells the size and the phase.
+JIUQI_API bool jiuqi_mirror_observations(const uint8_t *observations, const int64_t *symmetries,
+                                         int64_t count, uint8_t *images, jiuqi_error **error);
+// One action a row.
+JIUQI_API bool jiuqi_mirror_actions(const uint8_t *observations, const int64_t *symmetries,
+                                    int64_t count, const int64_t *actions, int64_t *images,
+                                    jiuqi_error **error);
+// JIUQI_ACTION_COUNT entries a row, of `width` bytes each: 1 for masks, or 2, 4 or 8 for policies.
+JIUQI_API bool jiuqi_mirror_masks(const uint8_t *observations, const int64_t *symmetries,
+                                  int64_t count, const void *masks, int width, void *images,
+                                  jiuqi_error **error);
 
 // ---- Records ----
 // Games as they are written down, in the formats of docs/records.md.
@@ -182,6 +284,12 @@ JIUQI_API jiuqi_record *jiuqi_record_new(const jiuqi_board *board, jiuqi_error *
 JIUQI_API void jiuqi_record_free(jiuqi_record *record);
 // A new board on which the main line has been played.
 JIUQI_API jiuqi_board *jiuqi_record_board(const jiuqi_record *record, jiuqi_error **error);
+// The main line as a JSON list. An item is a move's text, or else the object
+//     {"move": "g6", "mark": "?!", "note": "Leaves g9.", "variations": [["g9", "h9"]]}
+// in which each variation is such a list, and begins with a move to play in place of this one.
+JIUQI_API const char *jiuqi_record_moves(jiuqi_record *record, jiuqi_error **error);
+// Replaces them all, and checks each. An object needs only its "move". The result stays.
+JIUQI_API bool jiuqi_record_set_moves(jiuqi_record *record, const char *json, jiuqi_error **error);
 // As stated, which the moves need not bear out; JIUQI_NONE if unknown.
 JIUQI_API int jiuqi_record_result(const jiuqi_record *record);
 JIUQI_API bool jiuqi_record_set_result(jiuqi_record *record, int result, jiuqi_error **error);

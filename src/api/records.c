@@ -89,12 +89,13 @@ void jiuqi_record_free(jiuqi_record *record) {
 }
 
 jiuqi_board *jiuqi_record_board(const jiuqi_record *record, jiuqi_error **error) {
-    jiuqi_board *board = api_allocate(sizeof *board, error);
+    jiuqi_board *board = api_board_new(&record->record.start, error);
+    const RecordLine *line = &record->record.main;
     Error cause;
-    if (!board || record_to_game(&record->record, &board->game, &cause))
-        return board;
-    free(board);
-    return api_fail_null(error, &cause);
+    for (int ply = 0; board && ply < line->count; ply++)
+        if (!api_board_play(board, &line->moves[ply].move, &cause))
+            return api_board_give_up(board, &cause, error);
+    return board;
 }
 
 int jiuqi_record_result(const jiuqi_record *record) {

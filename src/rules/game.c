@@ -70,7 +70,7 @@ void game_rewind(Game *game, int ply_count) {
     game->ply_count = int_min(ply_count, game->ply_count);
 }
 
-static int occurrences(const Game *game) {
+int game_occurrences(const Game *game) {
     int count = 1;
     // No position from before the last capture can come again.
     int earliest = int_max(0, game->ply_count - game->position.quiet);
@@ -79,8 +79,7 @@ static int occurrences(const Game *game) {
     return count;
 }
 
-Outcome game_outcome(const Game *game) {
-    const Position *position = &game->position;
+Outcome position_outcome(const Position *position, int occurrences) {
     const Rules *rules = &position->rules;
     if (position->phase == PHASE_LAYOUT)
         return (Outcome){RESULT_NONE, ENDING_NONE};
@@ -91,11 +90,15 @@ Outcome game_outcome(const Game *game) {
         return (Outcome){result_won_by(position->side), ENDING_DALIANS};
     if (!position_has_move(position))
         return (Outcome){result_won_by(colour_other(position->side)), ENDING_BLOCKED};
-    if (rules->repetition_draw && occurrences(game) >= rules->repetition_draw)
+    if (rules->repetition_draw && occurrences >= rules->repetition_draw)
         return (Outcome){RESULT_DRAW, ENDING_REPETITION};
     if (rules->quiet_draw && position->quiet >= rules->quiet_draw)
         return (Outcome){RESULT_DRAW, ENDING_QUIET};
     return (Outcome){RESULT_NONE, ENDING_NONE};
+}
+
+Outcome game_outcome(const Game *game) {
+    return position_outcome(&game->position, game_occurrences(game));
 }
 
 const char *ending_name(Ending ending) {

@@ -56,7 +56,12 @@ bool game_play_text(Game *game, const char *moves, Error *error);
 // Takes back every move after the first `ply_count`.
 void game_rewind(Game *game, int ply_count);
 
+// How often the present position has stood, this time included.
+int game_occurrences(const Game *game);
+
 Outcome game_outcome(const Game *game);
+// The same, for a caller that counts the occurrences by itself.
+Outcome position_outcome(const Position *position, int occurrences);
 
 // "stones", "dalians", "blocked", "repetition", "quiet" or "none".
 const char *ending_name(Ending ending);

@@ -2,6 +2,7 @@
 #include "api/jiuqi.h"
 
 #include "base/numbers.h"
+#include "base/random.h"
 #include "rules/fen.h"
 #include "rules/perft.h"
 #include "support/check.h"
@@ -132,6 +133,82 @@ Test(api, writes_a_record_and_reads_it_back) {
     jiuqi_record_free(record);
     cr_assert(jiuqi_reader_next(reader, &record, NULL) && !record);
     jiuqi_reader_free(reader);
+}
+
+Test(api, sets_a_records_moves_whole_or_not_at_all) {
+    jiuqi_board *board = small_board(NULL);
+    jiuqi_record *record = jiuqi_record_new(board, NULL);
+    cr_assert(jiuqi_record_set_moves(
+        record, "[{\"move\": \"C3\", \"variations\": [[\"d4\"]]}, {\"move\": \"d4\"}]", NULL));
+    static const char *const BAD[][2] = {
+        {"[", "not JSON"},
+        {"{}", "must be a list"},
+        {"[7]", "ply 1: a move"},
+        {"[{\"move\": \"c3\", \"note\": 7}]", "must be text"},
+        {"[{\"move\": \"c3\", \"variations\": 7}]", "must be a list"},
+        {"[{\"move\": \"c3\", \"variations\": [\"d4\"]}]", "must be a list"}};
+    jiuqi_error *error = NULL;
+    for (int i = 0; i < COUNT_OF(BAD); i++) {
+        cr_assert_not(jiuqi_record_set_moves(record, BAD[i][0], &error));
+        assert_error(&error, JIUQI_ERROR_INPUT, BAD[i][1]);
+    }
+    cr_assert_not(jiuqi_record_set_moves(record, "[\"c3\", \"c3\"]", &error));
+    assert_error(&error, JIUQI_ERROR_ILLEGAL_MOVE, "ply 2: c3 is illegal");
+    cr_assert_str_eq(jiuqi_record_moves(record, NULL),
+                     "[{\"move\": \"c3\", \"mark\": \"\", \"note\": \"\", "
+                     "\"variations\": [[\"d4\"]]}, \"d4\"]");
+    jiuqi_record_free(record);
+    jiuqi_board_free(board);
+}
+
+static int64_t random_action(const uint8_t *mask, Random *random) {
+    int action = random_below(random, JIUQI_ACTION_COUNT);
+    while (!mask[action])
+        action = (action + 1) % JIUQI_ACTION_COUNT;
+    return action;
+}
+
+// With buffers of just the promised size, so that the sanitizers see a store past them.
+Test(api, a_mirrored_batch_plays_the_mirrored_games) {
+    enum { GAMES = 2 };
+    static uint8_t observations[2][GAMES * JIUQI_OBSERVATION_SIZE];
+    static uint8_t masks[2][GAMES * JIUQI_ACTION_COUNT], image[GAMES * JIUQI_ACTION_COUNT];
+    const int64_t symmetries[GAMES] = {JIUQI_SYMMETRY_HALF_TURN, JIUQI_SYMMETRY_ANTI_DIAGONAL};
+    jiuqi_batch *batch = jiuqi_batch_new(NULL, NULL, GAMES, NULL);
+    jiuqi_batch *mirrored = jiuqi_batch_new(NULL, NULL, GAMES, NULL);
+    jiuqi_batch_observe(batch, observations[0], masks[0], NULL);
+    Random random = {1};
+    for (int8_t results[GAMES] = {0}; !results[1];) {
+        int64_t actions[GAMES], images[GAMES];
+        for (int i = 0; i < GAMES; i++)
+            actions[i] = random_action(masks[0] + i * JIUQI_ACTION_COUNT, &random);
+        ASSERT_QUIETLY(
+            jiuqi_mirror_actions(observations[0], symmetries, GAMES, actions, images, NULL) &&
+                jiuqi_batch_step(batch, actions, observations[0], masks[0], NULL, results, NULL) &&
+                jiuqi_batch_step(mirrored, images, observations[1], masks[1], NULL, NULL, NULL),
+            "an action was refused");
+        ASSERT_QUIETLY(jiuqi_mirror_observations(observations[0], symmetries, GAMES, image, NULL) &&
+                           !memcmp(image, observations[1], sizeof observations[1]),
+                       "the observations differ");
+        ASSERT_QUIETLY(
+            jiuqi_mirror_masks(observations[0], symmetries, GAMES, masks[0], 1, image, NULL) &&
+                !memcmp(image, masks[1], sizeof masks[1]),
+            "the masks differ");
+    }
+    jiuqi_board *ended = jiuqi_batch_board(batch, 1, true, NULL);
+    jiuqi_board *other = jiuqi_batch_board(mirrored, 1, true, NULL);
+    jiuqi_board *back = jiuqi_board_mirrored(other, JIUQI_SYMMETRY_ANTI_DIAGONAL, NULL);
+    cr_assert(jiuqi_board_result(ended) && jiuqi_board_equal(ended, back));
+    int action;
+    while (jiuqi_board_pop_action(back, &action, NULL))
+        ASSERT_QUIETLY(action >= 0, "no action");
+    cr_assert_eq(jiuqi_board_zobrist_key(back), 0);
+    cr_assert_null(jiuqi_batch_board(batch, GAMES, false, NULL));
+    jiuqi_board_free(ended);
+    jiuqi_board_free(other);
+    jiuqi_board_free(back);
+    jiuqi_batch_free(batch);
+    jiuqi_batch_free(mirrored);
 }
 
 static void stop_at_depth_two(const char *json, void *search) {

@@ -6,7 +6,7 @@ import threading
 import unittest
 
 import jiuqi
-from support import SIX, TACTICS, FileTest, program, random_game
+from support import SIX, TACTICS, FileTest, program, random_game, walk
 
 
 def action(kind, point):
@@ -103,6 +103,35 @@ class BoardTest(FileTest):
             self.assertEqual((other.ply, other.rules), (3, jiuqi.Rules(SIX)))
         self.assertEqual((board.ply, board.stage), (2, "removal"))
 
+    def test_a_pickle_of_release_1_1(self):
+        board = jiuqi.Board.__new__(jiuqi.Board)
+        board.__setstate__((TACTICS, jiuqi.Rules(SIX), ["e1-f1", "e6-f6"], [394]))
+        self.assertEqual((board.moves, board.stage), (["e1-f1", "e6-f6"], "removal"))
+
+    def test_equal_boards_have_one_position_however_they_reached_it(self):
+        def after(moves, rules="competition"):
+            board = jiuqi.Board(rules=rules)
+            for move in moves.split():
+                board.push(move)
+            return board
+
+        board = after("g7 h8 a1 b1 c1")
+        for same in (after("g7 h8 c1 b1 a1"), jiuqi.Board(board.fen())):
+            self.assertEqual((same, same.zobrist_key()), (board, board.zobrist_key()))
+        for other in (after("g7 h8 b1 a1 c1"), after("g7 h8 a1 b1 c1", "two-dalians"), board.fen()):
+            self.assertNotEqual(board, other)
+        self.assertNotEqual(jiuqi.Board(TACTICS, SIX), jiuqi.Board(TACTICS[:-1] + "9", SIX))
+        self.assertRaises(TypeError, hash, board)
+        self.assertEqual(board.zobrist_key(), 0x4D963EE6542EA662)  # users may store keys
+
+    def test_the_key_tells_apart_the_stages_of_a_move(self):
+        keys = {}
+        for board in itertools.chain(*(walk(seed, SIX) for seed in range(20))):
+            position = bytes(board.observation())[: 10 * 196]  # without the draw rules' counts
+            self.assertEqual(keys.setdefault(board.zobrist_key(), position), position)
+        self.assertEqual(len(set(keys.values())), len(keys))
+        self.assertGreater(len(keys), 1000)
+
     def test_threads_that_share_a_board_leave_it_whole(self):
         board, surprises = jiuqi.Board(rules="small"), []
 
@@ -165,6 +194,29 @@ class ActionTest(unittest.TestCase):
         self.assertRaises(jiuqi.StateError, board.pop)
         board.cancel_actions()
         self.assertEqual((board.stage, board.focus), ("start", None))
+
+    def test_actions_are_taken_back_in_their_order(self):
+        def state(board):
+            return board.copy(), board.moves, board.actions, bytes(board.observation())
+
+        for seed in range(3):
+            states = [state(board := now) for now in walk(seed, "small")]
+            for before in reversed(states):
+                last = board.actions[-1]
+                self.assertNotEqual(board, before[0])
+                self.assertEqual((board.pop_action(), state(board)), (last, before))
+            self.assertRaises(IndexError, board.pop_action)
+
+    def test_the_last_removal_is_taken_back_first(self):
+        board = jiuqi.Board("bbbbbb/6/6/1w4/w1w3/www3 w battle 0", SIX)
+        actions = [action("step south", "b3"), action("remove", "f6"), action("remove", "a6")]
+        self.assertEqual([board.push_action(number) for number in actions][-1], "b3-b2/a6/f6")
+        self.assertEqual(pickle.loads(pickle.dumps(board)).actions, actions)
+        self.assertEqual((board.pop_action(), board.stones()[5, 5]), (actions[2], 0))
+        board.cancel_actions()
+        board.push("b3-b2/a6/f6")
+        self.assertEqual(board.actions, [actions[0], actions[2], actions[1]])
+        self.assertEqual((board.pop(), board.actions), ("b3-b2/a6/f6", []))
 
     def test_actions_reach_just_the_legal_moves(self):
         for seed in range(3):

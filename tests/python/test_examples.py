@@ -1,10 +1,8 @@
-import importlib.util
 import json
 import sys
-import unittest
 
 import jiuqi
-from support import EXAMPLES, HERE, FileTest, program, python_command, random_game, run
+from support import EXAMPLES, HERE, FileTest, needs_numpy, program, python_command, random_game, run
 
 
 class ExampleTest(FileTest):
@@ -29,7 +27,7 @@ class ExampleTest(FileTest):
         adapter = EXAMPLES / "console_adapter.py"
         self.assert_plays_whole_games(adapter, sys.executable, HERE / "console_program.py")
 
-    @unittest.skipUnless(importlib.util.find_spec("numpy"), "needs NumPy")
+    @needs_numpy
     def test_the_training_arrays(self):
         import numpy
 

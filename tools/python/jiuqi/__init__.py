@@ -7,10 +7,13 @@
 'h8'
 """
 
-from ._binding import IllegalMove, StateError, library_version
-from ._board import ACTION_COUNT, ACTION_KINDS, Board, LegalMoves
+from ._batch import Batch
+from ._binding import RESULTS, IllegalMove, StateError, library_version
+from ._board import Board, LegalMoves
 from ._engine import Book, Engine, Limits
-from ._records import Game, RecordWarning, read_games
+from ._grid import ACTION_COUNT, ACTION_KINDS, OBSERVATION_PLANES, OBSERVATION_SHAPE
+from ._mirror import SYMMETRIES, mirror_actions, mirror_masks, mirror_observations, symmetry_counts
+from ._records import Game, Line, RecordWarning, read_games
 from ._research import find, rollout, stats
 from ._rules import Rules
 from ._ugi import run_ugi
@@ -20,6 +23,11 @@ __version__: str = library_version()
 __all__ = [
     "ACTION_COUNT",
     "ACTION_KINDS",
+    "OBSERVATION_PLANES",
+    "OBSERVATION_SHAPE",
+    "RESULTS",
+    "SYMMETRIES",
+    "Batch",
     "Board",
     "Book",
     "Engine",
@@ -27,12 +35,17 @@ __all__ = [
     "IllegalMove",
     "LegalMoves",
     "Limits",
+    "Line",
     "RecordWarning",
     "Rules",
     "StateError",
     "find",
+    "mirror_actions",
+    "mirror_masks",
+    "mirror_observations",
     "read_games",
     "rollout",
     "run_ugi",
     "stats",
+    "symmetry_counts",
 ]

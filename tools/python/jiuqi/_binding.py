@@ -30,7 +30,7 @@ class StateError(ValueError):
 # By the codes of jiuqi.h. Any other is a ValueError.
 _EXCEPTIONS = {2: IllegalMove, 3: StateError, 4: OSError, 5: MemoryError}
 
-# By the values of jiuqi.h.
+#: What the numbers in a batch's `turns` and `results` stand for, as in jiuqi.h.
 RESULTS = (None, "white", "black", "draw")
 
 Progress = ctypes.CFUNCTYPE(None, c_char_p, c_void_p)
@@ -58,6 +58,9 @@ _QUICK = """
     moves_new p:pe        moves_next t:pi        moves_free -:p         board_random_move t:pue
     board_stage t:p       board_focus i:p        board_action_mask i:pp board_push_action t:pie
     board_removals_due i:p                       board_action_of i:pti  board_cancel_actions -:p
+    board_pop_action b:ppe                       board_action i:pi      board_observation -:pp
+    board_equal b:pp      board_zobrist_key u:p  board_mirrored p:pie   board_mirror_move t:ptie
+    batch_board p:pibe    batch_free -:p         record_moves t:pe      record_set_moves b:pte
     reader_warnings t:p   reader_free -:p        record_new p:pe        record_free -:p
     record_board p:pe     record_result i:p      record_key t:pi        record_set_result b:pie
     record_header t:pt    record_text t:pte      record_set_header b:ptte
@@ -73,6 +76,9 @@ _SLOW = """
     engine_play t:pppe    engine_analyze t:pppe  book_tree t:ppie       book_games t:ppie
     rollout_run t:pppe    stats_new p:ie         stats_json t:pe        stats_set b:ptte
     find_set b:ptte       find_add_book b:ppe    find_json t:pie
+    batch_new p:ptie      batch_observe -:pppp   batch_step b:ppppppe
+    mirror_observations b:pplpe                  mirror_actions b:pplppe
+    mirror_masks b:pplpipe
 """
 
 

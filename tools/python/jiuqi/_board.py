@@ -8,22 +8,23 @@ from itertools import chain, count, takewhile
 from typing import Any, Iterator, Literal, Optional, TypeVar, cast
 
 from ._binding import RESULTS, Handle, IllegalMove, attempt, int_argument, lib, text_argument
+from ._buffers import pointer, shaped
+from ._grid import ACTION_COUNT, OBSERVATION_SHAPE, OBSERVATION_SIZE
+from ._mirror import LAYOUT_SYMMETRY_COUNT, SYMMETRIES, Symmetry, mirror_actions, symmetry_index
 from ._rules import Rules, RulesLike
 
 Side = Literal["white", "black"]
 Result = Literal["white", "black", "draw"]
 _Board = TypeVar("_Board", bound="Board")
 
-#: An action's number is kind * 196 + row * 14 + column, with its kind an index into these.
-ACTION_KINDS = (
-    "place",
-    *("step east", "step west", "step north", "step south"),
-    *("hop east", "hop west", "hop north", "hop south"),
-    *("stop", "fly to", "fly from", "remove"),
-)
-ACTION_COUNT = len(ACTION_KINDS) * 14 * 14
-
 _BATCH_MOVES = 1000
+
+
+def move_argument(move: str) -> bytes:
+    try:
+        return text_argument("a move", move)
+    except ValueError as error:
+        raise IllegalMove(f"{move[:60]!r} is not a move: {error}") from None
 
 
 class Board:
@@ -34,36 +35,37 @@ class Board:
     def __init__(self, fen: str | None = None, rules: RulesLike = "competition") -> None:
         start = None if fen is None else text_argument("fen", fen)
         self._handle = Handle(attempt(lib.board_new, Rules(rules)._handle, start), lib.board_free)
-        self._actions: list[int] = []  # of a half-made move, for pickling
 
     @classmethod
     def _adopt(cls: type[_Board], address: int) -> _Board:
         board = cls.__new__(cls)
         board._handle = Handle(address, lib.board_free)
-        board._actions = []
         return board
 
     def copy(self: _Board) -> _Board:
         """An independent board with the same moves."""
-        with self._handle.lock:
-            board = self._adopt(self._handle.attempt(lib.board_copy))
-            board._actions = self._actions.copy()
-        return board
+        return self._adopt(self._handle.attempt(lib.board_copy))
 
     __copy__ = copy
 
+    def __eq__(self, other: object) -> bool:
+        """The same rules, FEN and half-made move, however they were reached."""
+        if not isinstance(other, Board):
+            return NotImplemented
+        return bool(self._handle.ask(lib.board_equal, snapshot(other)))
+
+    def zobrist_key(self) -> int:
+        """64 bits for the stones, the turn, the phase and how far a half-made move has got."""
+        return int(self._handle.ask(lib.board_zobrist_key))
+
     def push(self, move: str) -> None:
         """Plays a move, or raises IllegalMove. A draw does not stop play: ask result()."""
-        try:
-            text = text_argument("a move", move)
-        except ValueError as error:
-            raise IllegalMove(f"{move[:60]!r} is not a move: {error}") from None
-        self._handle.attempt(lib.board_push, text)
+        self._handle.attempt(lib.board_push, move_argument(move))
 
     def pop(self) -> str:
         """Takes back the last move and returns it. Raises IndexError if there is none."""
         with self._handle.lock:
-            if not self.ply and not self._actions:
+            if lib.board_action(self._handle, 0) < 0:
                 raise IndexError("there is no move to take back")
             return str(self._handle.attempt(lib.board_pop).decode())
 
@@ -127,16 +129,21 @@ class Board:
 
     def stones(self) -> memoryview:
         """A new int8 buffer, by [row, column] from a1: 1 for White, -1 for Black, 0 for empty."""
-        handle = self._handle
-        size = handle.ask(lib.board_size)
-        stones = bytearray(size * size)
-        handle.ask(lib.board_stones, ctypes.byref(ctypes.c_char.from_buffer(stones)))
-        return memoryview(stones).cast("b", (size, size))
+        size = self.size
+        return shaped(self._filled(lib.board_stones, size * size), "b", size, size)
+
+    def observation(self) -> memoryview:
+        """A new uint8 buffer, by [plane, row, column], with the planes of OBSERVATION_PLANES."""
+        planes = self._filled(lib.board_observation, OBSERVATION_SIZE)
+        return shaped(planes, "B", *OBSERVATION_SHAPE)
+
+    def _filled(self, function: Any, size: int) -> bytearray:
+        memory = bytearray(size)
+        self._handle.ask(function, pointer(memory))
+        return memory
 
     def _mask(self) -> bytearray:
-        mask = bytearray(ACTION_COUNT)
-        self._handle.ask(lib.board_action_mask, ctypes.byref(ctypes.c_char.from_buffer(mask)))
-        return mask
+        return self._filled(lib.board_action_mask, ACTION_COUNT)
 
     def action_mask(self) -> memoryview:
         """A new buffer of ACTION_COUNT bools, true for the legal actions."""
@@ -153,24 +160,32 @@ class Board:
         action = int_argument("an action", action)
         if not 0 <= action < ACTION_COUNT:  # ctypes would wrap a large one round
             raise IllegalMove(f"an action is a number from 0 to {ACTION_COUNT - 1}, not {action}")
+        return str(self._handle.attempt(lib.board_push_action, action).decode()) or None
+
+    def pop_action(self) -> int:
+        """Takes back the last action and returns it, even from a whole move; or IndexError."""
+        action = ctypes.c_int()
         with self._handle.lock:
-            move = str(self._handle.attempt(lib.board_push_action, action).decode())
-            self._actions = [] if move else [*self._actions, action]
-        return move or None
+            if not lib.board_pop_action(self._handle, ctypes.byref(action), None):
+                raise IndexError("there is no action to take back")
+        return action.value
+
+    @property
+    def actions(self) -> list[int]:
+        """A new list of all the actions played, also by push()."""
+        with self._handle.lock:
+            return _listed(lib.board_action, self._handle)
 
     def actions_of(self, move: str) -> list[int]:
         """The actions that make up a move, or IllegalMove."""
         with self._handle.lock:
             if move not in self.legal_moves:
                 self.push(move)  # raises, with the cause
-            actions = (lib.board_action_of(self._handle, move.encode(), i) for i in count())
-            return list(takewhile(lambda action: action >= 0, actions))
+            return _listed(lib.board_action_of, self._handle, move.encode())
 
     def cancel_actions(self) -> None:
         """Takes back the actions of a half-made move."""
-        with self._handle.lock:
-            lib.board_cancel_actions(self._handle)
-            self._actions = []
+        self._handle.ask(lib.board_cancel_actions)
 
     @property
     def stage(self) -> str:
@@ -187,9 +202,30 @@ class Board:
     def removals_due(self) -> int:
         return int(self._handle.ask(lib.board_removals_due))
 
+    @property
+    def symmetries(self) -> tuple[str, ...]:
+        """Those of this phase: four in the layout, and eight in battle."""
+        return SYMMETRIES[:LAYOUT_SYMMETRY_COUNT] if self.phase == "layout" else SYMMETRIES
+
+    def mirrored(self: _Board, symmetry: Symmetry) -> _Board:
+        """A new board with every move mirrored; or ValueError, if this phase lacks the symmetry.
+
+        Under a symmetry that the layout lacks, the new board starts with the battle.
+        """
+        return self._adopt(self._handle.attempt(lib.board_mirrored, symmetry_index(symmetry)))
+
+    def mirror_move(self, move: str, symmetry: Symmetry) -> str:
+        """What a legal move becomes on mirrored(symmetry)."""
+        arguments = move_argument(move), symmetry_index(symmetry)
+        return str(self._handle.attempt(lib.board_mirror_move, *arguments).decode())
+
+    def mirror_action(self, action: int, symmetry: Symmetry) -> int:
+        """What an action becomes on mirrored(symmetry)."""
+        return int(mirror_actions(self.observation(), symmetry, int_argument("an action", action)))
+
     def __getstate__(self) -> tuple[str, Rules, list[str], list[int]]:
         with self._handle.lock:
-            return self.starting_fen, self.rules, self.moves, self._actions
+            return self.starting_fen, self.rules, [], self.actions
 
     def __setstate__(self, state: Any) -> None:
         fen, rules, moves, actions = state
@@ -241,6 +277,11 @@ class LegalMoves:
     def count(self) -> int:
         """Goes through them all."""
         return sum(map(len, _batches(self._start())))
+
+
+def _listed(function: Any, *arguments: object) -> list[int]:
+    """The actions that the library gives by their index, up to its -1."""
+    return list(takewhile(lambda action: action >= 0, (function(*arguments, i) for i in count())))
 
 
 def _batches(moves: Handle) -> Iterator[list[str]]:
