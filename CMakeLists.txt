@@ -73,12 +73,14 @@ target_link_libraries(jiuqi_shared PRIVATE jiuqi_files ${shared_needs})
 if(NOT WIN32 AND NOT APPLE)
     # It keeps only the functions that its exports reach, and so none that print or start programs.
     target_compile_options(jiuqi_library PRIVATE -ffunction-sections -fdata-sections)
-    target_link_options(jiuqi_shared PRIVATE LINKER:--gc-sections
+    set(only_exports LINKER:--gc-sections
         "LINKER:--version-script=${PROJECT_SOURCE_DIR}/tools/install/exports.map")
+    target_link_options(jiuqi_shared PRIVATE ${only_exports})
 endif()
 
 include(tools/cmake/Book.cmake)
 include(tools/cmake/Library.cmake OPTIONAL)
+include(tools/cmake/Wheel.cmake)
 if(WIN32)
     include(tools/cmake/InstallWindows.cmake)
 else()

@@ -1,4 +1,4 @@
-"""Puts libjiuqi and the default book into the Python package. pyproject.toml has the rest.
+"""Puts libjiuqi, the program and the default book into the package. pyproject.toml has the rest.
 
 CMake builds them, unless JIUQI_BUILT_FILES names a folder of them, as tools/python/wheel.sh does.
 """
@@ -36,8 +36,7 @@ def compile_into(package: Path) -> None:
     # A wheel may travel, so it is not tuned to this machine. Dispatch needs GNU objcopy.
     dispatch = sys.platform == "linux" and platform.machine() == "x86_64"
     options = ["-DJIUQI_NATIVE=OFF", f"-DJIUQI_DISPATCH={dispatch}"]
-    targets = ["--target", "jiuqi_shared", "default_book"]
-    library = "libjiuqi" + {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+    targets = ["--target", "wheel_files"]
     with tempfile.TemporaryDirectory() as build:
         try:
             subprocess.run(["cmake", "-S", str(ROOT), "-B", build, *options], check=True)
@@ -45,8 +44,7 @@ def compile_into(package: Path) -> None:
             subprocess.run(["cmake", "--build", build, "--parallel", jobs, *targets], check=True)
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"{error}\n{NEEDS}")
-        for name in (library, "default.book"):
-            shutil.copy(Path(build, name), package)
+        shutil.copytree(Path(build, "wheel"), package, dirs_exist_ok=True)
 
 
 class BuildWithLibrary(build_py):

@@ -22,7 +22,8 @@ add_dependencies(jiuqi_tests mock_engine)
 
 # Other builds link these. Compiling them here shows them to the warnings and to clang-tidy.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
-add_library(compiled_only OBJECT ${fuzz_sources} ../tools/install/dispatch.c ../tools/site/backend.c)
+add_library(compiled_only OBJECT ${fuzz_sources} ../tools/install/dispatch.c ../tools/site/backend.c
+                                 ../tools/install/wheel/without_libedit.c)
 target_link_libraries(compiled_only PRIVATE jiuqi_commands)
 
 # Without these options a leak or undefined behaviour is printed, but the test passes.

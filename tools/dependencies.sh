@@ -150,7 +150,7 @@ build_libuv() {
 
 build_libmicrohttpd() {
     cp COPYING "$prefix/licences/libmicrohttpd.txt"
-    ./configure --host=x86_64-w64-mingw32 --prefix="$prefix" CC="$cc" CFLAGS="${flags[*]}" \
+    ./configure --host="$("$cc" -dumpmachine)" --prefix="$prefix" CC="$cc" CFLAGS="${flags[*]}" \
         --disable-{shared,https,doc,examples,curl,bauth,dauth,postprocessor,httpupgrade} \
         --disable-dependency-tracking
     make -C src/microhttpd -j "$(core_count)" install
@@ -168,13 +168,15 @@ build_libiconv() {
 [[ -d $prefix/sources ]] || rm -rf "$prefix"
 mkdir -p "$prefix"/{include,lib,licences,sources,built}
 libraries=(lmdb libyaml jansson)
-[[ $system == web ]] || libraries+=(libuv)
+[[ $system == web ]] || libraries+=(libuv libmicrohttpd)
 if [[ $system == web ]]; then
     libraries+=(libiconv) # musl's iconv cannot write GB18030
     cp tools/site/LGPL-notice.txt "$prefix/licences"
     cp /usr/share/doc/emscripten/copyright "$prefix/licences/emscripten.txt"
-elif [[ $system == windows ]]; then
-    libraries+=(libiconv libmicrohttpd)
+elif [[ $system == linux ]]; then
+    cp tools/install/wheel/LGPL-notice.txt "$prefix/licences"
+else
+    libraries+=(libiconv)
     cp tools/install/LGPL-notice.txt "$prefix/licences"
     # The compiler links these by itself.
     cp /usr/share/doc/mingw-w64-common/copyright "$prefix/licences/mingw-w64.txt"

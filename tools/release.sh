@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs missing packages, then leaves what is released for one system in build/release:
-#     tools/release.sh [CMAKE_OPTION...]            a .deb, a .tar.gz and a wheel
+#     tools/release.sh [CMAKE_OPTION...]            a .deb, a .tar.gz, a wheel and their sources
 #     tools/release.sh windows [CMAKE_OPTION...]    a .zip, a wheel and their sources
 #     tools/release.sh web [CMAKE_OPTION...]        a static site, the same in one file, and their sources
 set -euo pipefail
@@ -10,10 +10,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source tools/packages.sh
 umask 022 # the packages keep the modes of what is made here
 
-# pack_sources SYSTEM: the LGPL asks for all that it takes to link again with a changed library.
+# pack_sources SYSTEM BUILD_FOLDER: the LGPL asks for all that it takes to link again with a changed library.
 pack_sources() {
     local name
-    name=jiuqi-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "build/$1/CMakeCache.txt")-$1-sources
+    name=jiuqi-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$2/CMakeCache.txt")-$1-sources
     tar -czf "build/release/$name.tar.gz" --transform "s,^,$name/,S" --owner=0 --group=0 \
         --exclude=__pycache__ CMakeLists.txt LICENSE README.md pyproject.toml setup.py \
         book docs rules src tools "build/dependencies/$1/sources"
@@ -30,15 +30,15 @@ if [[ ${1-} == web ]]; then
     cmake --build build/web --parallel "$(core_count)"
     tools/site/assemble.py build/web "${JIUQI_BOOK:-build/default.book}" \
         build/dependencies/web/licences build/release
-    pack_sources web
+    pack_sources web build/web
     exit
 elif [[ ${1-} == windows ]]; then
     shift
-    system=windows build=build/windows library=libjiuqi.dll
+    system=windows build=build/windows
     options=(-DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/MinGW.cmake" -DJIUQI_DISPATCH=ON)
 else
     need_packages "${build_packages[@]}" dpkg-dev=dpkg-shlibdeps file=file binutils=objdump
-    system=linux build=build/release library=libjiuqi.so
+    system=linux build=build/release
     options=(-DJIUQI_DISPATCH=OFF)
     [[ $(uname -m) != x86_64 ]] || options=(-DJIUQI_DISPATCH=ON)
 fi
@@ -47,14 +47,14 @@ tools/dependencies.sh $system
 libraries=$PWD/build/dependencies/$system
 cmake -S . -B $build --log-level=WARNING -DJIUQI_NATIVE=OFF -DJIUQI_STATIC_LIBRARIES="$libraries" \
     -DCPACK_PACKAGE_DIRECTORY="$PWD/build/release" "${options[@]}" "$@"
-cmake --build $build --parallel "$(core_count)" --target package
+cmake --build $build --parallel "$(core_count)" --target wheel_files package
+pack_sources $system $build
 
 if [[ $system == windows ]]; then
     platform=win_amd64
-    pack_sources windows
 else
-    # The tag names the newest glibc that the library asks for, so pip refuses it on an older one.
-    glibc=$(objdump -p $build/$library | grep -o 'GLIBC_2\.[0-9]*' | sort -V | tail -n 1)
+    # The tag names the newest glibc that the wheel asks for, so pip refuses it on an older one.
+    glibc=$(objdump -p $build/wheel/{jiuqi,libjiuqi.so} | grep -o 'GLIBC_2\.[0-9]*' | sort -V | tail -n 1)
     platform=manylinux_2_${glibc#*.}_$(uname -m)
 fi
-tools/python/wheel.sh $build/$library $build/default.book "$libraries/licences" "$platform" build/release
+tools/python/wheel.sh $build/wheel "$libraries/licences" "$platform" build/release

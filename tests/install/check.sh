@@ -37,6 +37,7 @@ make_trees() {
     mv clone/build/release/jiuqi_*.deb jiuqi.deb
     dpkg-deb --extract jiuqi.deb deb
     mkdir tar
+    mv clone/build/release/jiuqi-*-sources.tar.gz sources.tar.gz
     tar -xzf clone/build/release/jiuqi-*.tar.gz -C tar --strip-components=1
     mv clone/build/release/jiuqi-*.whl .
     rm -rf clone
@@ -106,6 +107,7 @@ for tree in "moved 久棋" deb/usr tar; do
     check_tree "$tree"
 done
 expect "a link to the program finds the book" "$(as_user ./link book info)" patterns
+expect "the wheel's LGPL library comes with its source" "$(tar -tzf sources.tar.gz)" /sources/libmicrohttpd/
 check_dependencies
 check_code_paths
 check_library

@@ -16,6 +16,8 @@ export PYTHONDONTWRITEBYTECODE=1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 mkdir "$work/licences"
-tools/python/wheel.sh "$build/libjiuqi.so" "$build/default.book" "$work/licences" any "$work"
-"$python" -m zipfile --extract "$work"/*.whl "$work/installed"
+cmake --build "$build" --target wheel_files >/dev/null
+tools/python/wheel.sh "$build/wheel" "$work/licences" any "$work"
+"$python" -m pip --quiet install --no-index --no-compile --root-user-action ignore \
+    --target "$work/installed" "$work"/*.whl
 JIUQI=$build/jiuqi PYTHONPATH=$work/installed "$python" -m unittest discover -s tests/python "${@:2}"

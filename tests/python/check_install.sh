@@ -19,22 +19,28 @@ cd "$work"
 install_and_play() {
     "$1/bin/python" -m pip --quiet --no-cache-dir install --no-index "${@:2}"
     "$1/bin/python" -I "$root/tests/python/whole_game.py"
+    "$1/bin/jiuqi" book info | grep patterns
+    "$1/bin/jiuqi" match --games 2 --nodes 50 --rules small --json | grep '"games": 2'
 }
 
 "$python" -m venv from_wheel
 install_and_play from_wheel --find-links "${wheel%/*}" jiuqi
-if readelf --dynamic from_wheel/lib/*/site-packages/jiuqi/libjiuqi.so | grep NEEDED |
-    grep -Ev '\[(libc|libm|libdl|librt|libpthread|ld-linux[^.]*)\.so'; then
+compiled=(from_wheel/lib/*/site-packages/jiuqi/{jiuqi,libjiuqi.so})
+if readelf --dynamic "${compiled[@]}" | grep NEEDED |
+    grep -Ev '\[(libjiuqi|libc|libm|libdl|librt|libpthread|ld-linux[^.]*)\.so'; then
     echo "The wheel needs more than the C library." >&2
     exit 1
 fi
+# Only a released wheel has its own copy of the server's library.
+JIUQI=$PWD/from_wheel/bin/jiuqi from_wheel/bin/python -B -m unittest discover \
+    -s "$root/tests/python" -k CommandTest
 
 # fits MINOR asks pip whether the wheel is for a system with glibc 2.MINOR.
 fits() {
     from_wheel/bin/python -m pip --quiet download --no-index --only-binary :all: --dest fitting \
         --platform "manylinux_2_$1_$(uname -m)" "$wheel" 2>/dev/null
 }
-needed=$(readelf --version-info from_wheel/lib/*/site-packages/jiuqi/libjiuqi.so |
+needed=$(readelf --version-info "${compiled[@]}" |
     sed -n 's/.*Name: GLIBC_2\.\([0-9]*\).*/\1/p' | sort -n | tail -n 1)
 if ! fits "$needed" || fits $((needed - 1)); then
     echo "The wheel's tag does not say that it needs glibc 2.$needed." >&2

@@ -2,8 +2,9 @@
 #   library_needs   src, within the program and the tests
 #   shared_needs    src, as the shared library
 #   program_needs   the commands, and src beneath them
+#   wheel_needs     the same, as the shared library of a wheel
 # JIUQI_STATIC_LIBRARIES names what tools/dependencies.sh has built. A release puts those into the
-# shared library, and on Windows into the program too, so that they need nothing installed. The
+# shared libraries, and on Windows into the program too, so that they need nothing installed. The
 # program for Linux takes only libuv from there, since the system's may be too old.
 function(static_libraries variable)
     list(TRANSFORM ARGN REPLACE ".+" "${JIUQI_STATIC_LIBRARIES}/lib/lib\\0.a")
@@ -54,7 +55,10 @@ endif()
 list(APPEND program_needs ${library_needs})
 
 set(shared_needs ${library_needs})
+set(wheel_needs ${program_needs})
 if(JIUQI_STATIC_LIBRARIES AND NOT WIN32)
     static_libraries(shared_needs lmdb yaml jansson)
     list(APPEND shared_needs ${libuv} Iconv::Iconv ${system_needs})
+    static_libraries(wheel_needs microhttpd)
+    list(APPEND wheel_needs ${shared_needs})
 endif()

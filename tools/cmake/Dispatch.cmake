@@ -29,8 +29,12 @@ endforeach()
 add_executable(jiuqi tools/install/dispatch.c)
 target_link_libraries(jiuqi PRIVATE jiuqi_portable jiuqi_avx2 jiuqi_avx512 jiuqi_files ${program_needs})
 
-add_library(jiuqi_shared SHARED tools/install/dispatch.c)
-target_compile_definitions(jiuqi_shared PRIVATE
-    ENTRY_POINTS="${PROJECT_BINARY_DIR}/portable_entry_points.h")
-target_sources(jiuqi_shared PRIVATE "${PROJECT_BINARY_DIR}/portable_entry_points.h")
-target_link_libraries(jiuqi_shared PRIVATE jiuqi_portable jiuqi_avx2 jiuqi_avx512)
+function(jiuqi_dispatch_entry_points library)
+    set(entry_points "${PROJECT_BINARY_DIR}/portable_entry_points.h")
+    target_sources(${library} PRIVATE tools/install/dispatch.c "${entry_points}")
+    target_compile_definitions(${library} PRIVATE ENTRY_POINTS="${entry_points}")
+    target_link_libraries(${library} PRIVATE jiuqi_portable jiuqi_avx2 jiuqi_avx512)
+endfunction()
+
+add_library(jiuqi_shared SHARED)
+jiuqi_dispatch_entry_points(jiuqi_shared)

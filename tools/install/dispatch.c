@@ -54,7 +54,8 @@ __attribute__((constructor)) static void choose(void) {
 
 #include ENTRY_POINTS
 
-#else
+#endif
+#if !defined(ENTRY_POINTS) || defined(WITH_MAIN)
 
 int portable_main(int argc, char **argv);
 int avx2_main(int argc, char **argv);
