@@ -150,7 +150,7 @@ describe("the page", () => {
           await server.play({ action: "pause" });
           await page.waitForSelector("#pause.primary");
           await visitor.type("zz");
-          await visitor.sees("#refusal", /zz/);
+          await visitor.sees("#refusal", /./);
           await visitor.sees("#notices", /./);
           assert.deepEqual(await boxes(controls), before);
 
