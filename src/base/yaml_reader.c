@@ -341,7 +341,7 @@ YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error) {
     return status;
 }
 
-YamlNode *yaml_read_only(TextReader *source, Error *error) {
+static YamlNode *read_only_document(TextReader *source, Error *error) {
     YamlNode *root;
     YamlStatus status = yaml_read_next(source, &root, error);
     if (status == DOCUMENT_END)
@@ -362,7 +362,7 @@ YamlNode *yaml_read_only(TextReader *source, Error *error) {
 // Takes over `source`, which is NULL if it could not be opened.
 static YamlNode *load(TextReader *source, const char *encoding, Error *error) {
     bool ready = source && text_reader_set_encoding(source, encoding, error);
-    YamlNode *root = ready ? yaml_read_only(source, error) : NULL;
+    YamlNode *root = ready ? read_only_document(source, error) : NULL;
     if (root)
         root->reader = source;
     else

@@ -39,10 +39,8 @@ bool yaml_starts_document(const char *line);
 // Reads the next document that is not empty. Free `*root` with yaml_node_free(), and do not use it
 // once `source` is closed.
 YamlStatus yaml_read_next(TextReader *source, YamlNode **root, Error *error);
-// Reads a file that must hold exactly one document. NULL on failure.
-YamlNode *yaml_read_only(TextReader *source, Error *error);
-// The same from a path, with an encoding as text_reader_set_encoding() takes it; and from text,
-// which messages call `name`.
+// Read a file that must hold exactly one document, with an encoding as text_reader_set_encoding()
+// takes it; or text, which messages call `name`. NULL on failure.
 YamlNode *yaml_load_file(const char *path, const char *encoding, Error *error);
 YamlNode *yaml_load_text(const char *name, const char *text, Error *error);
 void yaml_node_free(YamlNode *root);

@@ -1,12 +1,11 @@
 #include "match/engine_files.h"
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "base/fingerprint.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "book/stack.h"
-
-#include <ctype.h>
 
 static bool uses_book(const PlayerSetup *setup) {
     return !text_equal_any_case(player_option_value(setup, "OwnBook"), "false");
@@ -53,7 +52,7 @@ static bool names_log(const char *text) {
     for (const char *next = text; *next; next++)
         if (text_starts_any_case(next, "log") &&
             (next == text || *next == 'L' || strchr(" -_.", next[-1])) &&
-            (!islower((unsigned char)next[3]) || text_starts_any_case(next + 3, "file")))
+            (!ascii_islower(next[3]) || text_starts_any_case(next + 3, "file")))
             return true;
     return false;
 }
