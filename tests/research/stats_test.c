@@ -98,7 +98,10 @@ Test(stats, does_not_take_its_own_table_for_games) {
 
 Test(stats, reports_among_the_games_are_not_games) {
     temp_write("games/a.moves", "g7 h8 g8 h7\n");
-    run_shell("for form in csv json; do"
+    temp_write("engines.yaml", "- name: g7\n- name: h8\n");
+    run_shell("quick='--rules small --games 2 --nodes 10 -j1';"
+              "\"$JIUQI\" match $quick --json >games/match.json; for form in csv json; do"
+              " \"$JIUQI\" tournament --engines engines.yaml $quick --$form -o games/table.$form;"
               " \"$JIUQI\" stats games/a.moves --$form -o games/stats.$form;"
               " \"$JIUQI\" analyze games/a.moves --nodes 30 --$form -o games/review.$form;"
               " \"$JIUQI\" rollout --rules small --moves 'd4 e5' --only 'd5 c3' --games 1"
@@ -111,7 +114,7 @@ Test(stats, reports_among_the_games_are_not_games) {
               "(echo Our openings; tail -c +4 games/stats.csv | tr , ';') >games/edited.csv");
     Run run = JIUQI("stats", "games", "--json");
     ASSERT_JSON(run_json(run), "{'games': 1}");
-    cr_assert_eq(count_occurrences(run.err, "a report by jiuqi"), 13, "%s", run.err);
+    cr_assert_eq(count_occurrences(run.err, "a report by jiuqi"), 16, "%s", run.err);
     cr_assert_eq(JIUQI("book", "build", "-o", "my.book", "games").status, 0);
     ASSERT_JSON(run_json(JIUQI("book", "info", "--book", "my.book", "--json")), "{'games': 1}");
 }

@@ -28,6 +28,9 @@ static const char *const REPORT_KEYS[] = {
     "fen,moves,move,games,wins,draws,losses",                  // book probe, book tree
     "fen,moves,race,value,advice,placements",                  // book probe, out of the book
     "white,black,event,date,round,result,source,line,ply,move,mirrored", // book games
+    "type,game,white,result,ending,fault,plies", // match --json, tournament --json
+    "type,games,distinct,rated,resumed",         // tournament --json -o
+    "rank,name,elo,low,high,ahead",              // tournament --csv
 };
 
 static bool has_keys_in_order(const char *line, const char *keys) {
