@@ -80,7 +80,8 @@ void deepening_run(Worker *worker) {
             root_adopt(worker, &task->favourite);
         monitor_unlock(&task->monitor);
 
-        // Step 2. Search it.
+        // Step 2. Search it, unless another thread finishes it first.
+        worker->stopped = false;
         root_search(worker, depth, lines);
 
         // Step 3. Publish what was found.

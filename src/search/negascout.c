@@ -43,7 +43,8 @@ static int reduction(Worker *worker, const Frame *frame, int depth, int number) 
     return int_max(loss, 0) * ONE_MOVE / WHOLE_MOVE;
 }
 
-int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
+// A null window and a reduced depth first, and more only if the choice then beats alpha.
+static int scout(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
     Frame *next = frame + 1;
     frame->proved = -SCORE_INFINITE;
     if (number == 0 || !worker_uses(worker, SEARCH_NEGASCOUT))
@@ -59,6 +60,25 @@ int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int al
         return score;
     frame->proved = score;
     return descend(worker, next, depth, alpha, beta);
+}
+
+static bool is_shared(const Worker *worker, int depth) {
+    return worker->task->claims && depth >= CLAIM_MIN_DEPTH * ONE_MOVE;
+}
+
+bool negascout_is_claimed(const Worker *worker, const Frame *frame, int depth) {
+    return is_shared(worker, depth) &&
+           claims_have(worker->task->claims, table_hash(&frame[1].position));
+}
+
+int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int alpha, int beta) {
+    if (!is_shared(worker, depth))
+        return scout(worker, frame, number, depth, alpha, beta);
+    Zobrist hash = table_hash(&frame[1].position);
+    claims_set(worker->task->claims, hash, true);
+    int score = scout(worker, frame, number, depth, alpha, beta);
+    claims_set(worker->task->claims, hash, false);
+    return score;
 }
 
 // The table counts a win's distance from its own position, and the search from the root.
@@ -96,17 +116,25 @@ static Width width_at(const Worker *worker, const Frame *frame, int depth, bool 
     return (Width){count, principal ? FULL_WIDTH.gap : GAP_BASE + GAP_GROWTH * depth / ONE_MOVE};
 }
 
-// Staged move generation: the table's choice comes first, and often makes the rest needless.
+typedef struct {
+    Choice choice;
+    int number; // its place in the order, from 0
+} Queued;
+
+// Staged move generation: the table's choice comes first, and often makes the rest needless. Those
+// that another thread was searching come last.
 typedef struct {
     Choice from_table; // may be NO_CHOICE
     int given;
     bool generated;
     int top_priority;
+    int deferred_count, resumed;
+    Queued deferred[MAX_DEFERRED];
     Picker picker;
 } Queue;
 
 // NO_CHOICE once late move pruning or policy pruning ends the list.
-ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Width width) {
+ALWAYS_INLINE Choice queue_pick(Queue *queue, Worker *worker, Frame *frame, Width width) {
     if (queue->given >= width.count)
         return NO_CHOICE;
     if (queue->given++ == 0 && queue->from_table != NO_CHOICE)
@@ -122,6 +150,21 @@ ALWAYS_INLINE Choice queue_next(Queue *queue, Worker *worker, Frame *frame, Widt
     return queue->top_priority - picker_priority(&queue->picker) > width.gap ? NO_CHOICE : choice;
 }
 
+ALWAYS_INLINE Queued queue_next(Queue *queue, Worker *worker, Frame *frame, Width width) {
+    Choice choice = queue->resumed ? NO_CHOICE : queue_pick(queue, worker, frame, width);
+    if (choice == NO_CHOICE && queue->resumed < queue->deferred_count)
+        return queue->deferred[queue->resumed++];
+    return (Queued){choice, queue->given - 1};
+}
+
+// The first choice is never deferred, since the others need its score.
+ALWAYS_INLINE bool queue_defer(Queue *queue, Queued queued) {
+    if (queued.number == 0 || queue->resumed || queue->deferred_count == MAX_DEFERRED)
+        return false;
+    queue->deferred[queue->deferred_count++] = queued;
+    return true;
+}
+
 // Sets `*best_choice`, which holds the one to try first, to the one that raised alpha most, or
 // NO_CHOICE. That first one is searched deeper by `extension`.
 static int search_choices(Worker *worker, Frame *frame, int depth, int extension, int alpha,
@@ -130,7 +173,7 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int extension
     Width width = width_at(worker, frame, depth, principal);
     Queue queue;
     queue.from_table = *best_choice;
-    queue.given = queue.top_priority = 0;
+    queue.given = queue.top_priority = queue.deferred_count = queue.resumed = 0;
     queue.generated = false;
     *best_choice = NO_CHOICE;
 
@@ -139,14 +182,17 @@ static int search_choices(Worker *worker, Frame *frame, int depth, int extension
     while (best < beta) {
         // A loss must hold against every defence, though not against every removal.
         bool desperate = best < -SCORE_EVAL_LIMIT && frame->position.turn.stage == STAGE_START;
-        Choice choice = queue_next(&queue, worker, frame, desperate ? FULL_WIDTH : width);
+        Queued queued = queue_next(&queue, worker, frame, desperate ? FULL_WIDTH : width);
+        Choice choice = queued.choice;
         if (choice == NO_CHOICE)
             return best;
         Frame *next = frame_push(frame, choice);
+        if (negascout_is_claimed(worker, frame, depth) && queue_defer(&queue, queued))
+            continue;
         if (!worker->in_trial)
             __builtin_prefetch(table_bucket(worker->task->table, table_hash(&next->position)));
         int extended = choice == queue.from_table ? depth + extension : depth;
-        int score = negascout_choice(worker, frame, count, extended, alpha, beta);
+        int score = negascout_choice(worker, frame, queued.number, extended, alpha, beta);
         if (worker->stopped)
             return best;
         tried[count++] = choice;

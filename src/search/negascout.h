@@ -11,3 +11,6 @@ int negascout_choice(Worker *worker, Frame *frame, int number, int depth, int al
 
 // The score of the trial battle in `frame`, which is exact only within the window.
 int negascout_trial(Worker *worker, Frame *frame, int depth, int alpha, int beta);
+
+// Whether another thread is searching the choice that has been made in the frame above.
+bool negascout_is_claimed(const Worker *worker, const Frame *frame, int depth);

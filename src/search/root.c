@@ -30,13 +30,28 @@ static void salvage(Worker *worker, int index, int depth) {
     }
 }
 
+static int rank_of(const Worker *worker, const Candidate *candidate) {
+    int index = 0;
+    while (worker->ranking[index] != candidate)
+        index++;
+    return index;
+}
+
 // One pass over the candidates, which finds the `lines` best. Returns the best score.
 static int search_candidates(Worker *worker, int depth, int lines, int alpha, int beta) {
     int best = -SCORE_INFINITE;
-    for (int i = 0; i < worker->candidate_count && best < beta; i++) {
+    int count = worker->candidate_count, deferred_count = 0;
+    const Candidate *deferred[MAX_DEFERRED]; // those that another thread was searching
+    for (int turn = 0; turn < count + deferred_count && best < beta; turn++) {
+        int i = turn < count ? turn : rank_of(worker, deferred[turn - count]);
         Candidate *candidate = worker->ranking[i];
-        uint64_t before = worker_nodes(worker);
         candidate_push(worker, candidate);
+        if (turn >= lines && turn < count && deferred_count < MAX_DEFERRED &&
+            negascout_is_claimed(worker, worker->frames, depth * ONE_MOVE)) {
+            deferred[deferred_count++] = candidate;
+            continue;
+        }
+        uint64_t before = worker_nodes(worker);
         int score = negascout_choice(worker, worker->frames, i < lines ? 0 : i, depth * ONE_MOVE,
                                      alpha, beta);
         candidate->nodes += worker_nodes(worker) - before;

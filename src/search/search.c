@@ -18,6 +18,7 @@ struct Search {
     uint64_t memory_bytes; // the machine's, if the table fits itself to each search; else 0
     Rules table_rules;     // what the table's scores hold for
     unsigned features;
+    Claims claims;
     Amaf amaf;
     Worker *workers;
     int worker_count;
@@ -181,6 +182,8 @@ SearchReport search_run(Search *search, const SearchRequest *request) {
     if (search_plays_trials(search, request)) {
         amaf_move_to(&search->amaf, root);
         task.amaf = &search->amaf;
+    } else if (thread_count > 1) {
+        task.claims = &search->claims;
     }
     for (int i = 0; i < thread_count; i++)
         assign_worker(&search->workers[i], &task, i);

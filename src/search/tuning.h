@@ -149,7 +149,12 @@ TUNED(EFFORT_PERCENT, 200, 40);
 TUNED(HALF_TIME_SCORE, 1000, 150);
 enum { MOST_STABLE_DEPTHS = 8, USUAL_STABLE_DEPTHS = 4, USUAL_BEST_PERCENT = 65 };
 
-enum { MOST_FITTED_THREADS = 8 };
+// Threads
+enum {
+    MOST_FITTED_THREADS = 8,
+    DEPTHS_AT_ONCE = 4, // over which they are spread
+    CLAIM_MIN_DEPTH = 3 // a shallower search is over too soon to be worth sharing
+};
 
 // A table that fits itself to the search is about half full at the end of it
 enum {

@@ -59,7 +59,8 @@ void worker_count_nodes(Worker *worker) {
         atomic_store(&task->finished, true);
     else if (limit - nodes < CALLS_BETWEEN_POLLS)
         worker->calls_until_poll = (int)(limit - nodes);
-    worker->stopped = atomic_load(&task->finished);
+    worker->stopped =
+        atomic_load(&task->finished) || schedule_overtaken(&task->schedule, worker->thread);
 }
 
 void worker_poll(Worker *worker) {

@@ -7,6 +7,7 @@
 #include "os/thread.h"
 #include "rules/movegen.h"
 #include "search/budget.h"
+#include "search/claims.h"
 #include "search/layout/amaf.h"
 #include "search/layout/line_history.h"
 #include "search/schedule.h"
@@ -55,6 +56,7 @@ typedef struct {
 typedef struct {
     const SearchRequest *request;
     const Table *table;
+    Claims *claims; // NULL for one thread, and for trials
     const Network *network;
     unsigned features;
     Budget budget;
@@ -118,7 +120,8 @@ static inline uint64_t worker_nodes(const Worker *worker) {
 // Clears what it has learned.
 void worker_forget(Worker *worker);
 
-// Adds the worker's nodes to the total, and sets `stopped` if the search is over.
+// Adds the worker's nodes to the total, and sets `stopped` if the search is over or another thread
+// has finished its depth.
 void worker_count_nodes(Worker *worker);
 // The same from within the tree, where no lock is held. A job's slice may end here, and the first
 // thread repeats its report if the listener has not heard for a second.

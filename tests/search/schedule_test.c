@@ -30,17 +30,20 @@ Test(schedule, two_threads_leapfrog) {
     cr_assert_eq(schedule_next_depth(&schedule, 1), 9);
 }
 
-Test(schedule, the_larger_half_takes_the_nearer_depth) {
-    Schedule schedule = warmed_up(5, 7);
-    for (int thread = 0; thread < 5; thread++)
-        cr_assert_eq(schedule_next_depth(&schedule, thread), thread < 3 ? 8 : 9);
+Test(schedule, eight_threads_take_four_depths_in_pairs) {
+    Schedule schedule = warmed_up(8, 7);
+    for (int thread = 0; thread < 8; thread++)
+        cr_assert_eq(schedule_next_depth(&schedule, thread), 8 + thread / 2);
 }
 
-Test(schedule, threads_that_never_began_do_not_count) {
+Test(schedule, a_thread_gives_up_a_depth_that_another_has_finished) {
     Schedule schedule = warmed_up(2, 4);
-    schedule.threads = 8;
+    cr_assert_not(schedule_overtaken(&schedule, 0)); // it needs its warm-up whatever others did
     cr_assert_eq(schedule_next_depth(&schedule, 0), 5);
-    cr_assert_eq(schedule_next_depth(&schedule, 1), 6);
+    cr_assert_not(schedule_overtaken(&schedule, 0));
+    schedule.finished_depth = 6;
+    cr_assert(schedule_overtaken(&schedule, 0));
+    cr_assert_eq(schedule_next_depth(&schedule, 0), 7);
 }
 
 Test(schedule, a_late_thread_warms_up_and_then_catches_up) {
