@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import jiuqi
@@ -47,3 +48,26 @@ class ExampleTest(FileTest):
         for action in actions:
             board.push_action(action)
         self.assertEqual(board.moves, game.moves)
+
+    @needs_numpy
+    def test_the_tiny_policy_learns_and_plays_a_tournament(self):
+        folder = self.folder / "tiny"
+        printed = run(sys.executable, EXAMPLES / "tiny_policy.py", folder)
+        self.assertIn("beginner", printed)
+        games, wins = list(jiuqi.read_games(folder / "games.yaml")), 0
+        self.assertEqual(len(games), 60)
+        for game in games:
+            board = game.board()
+            for move in game.moves:
+                board.push(move)
+            self.assertEqual(board.result(), game.result, game.headers)  # so no forfeit
+            if {game.headers["white"], game.headers["black"]} == {"trained", "untrained"}:
+                wins += game.headers.get(game.result) == "trained"
+        self.assertGreaterEqual(wins, 17)  # of 20
+
+    @needs_numpy
+    def test_the_manuals_batch_and_mirror_images(self):
+        manual = (HERE.parents[1] / "docs" / "networks.md").read_text("utf-8")
+        code = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)).replace("1024", "2")
+        code += "assert wins[1:].sum() and legal[range(2), chosen].all()"
+        self.assertIn("'draw'", run(sys.executable, "-", text=code))
