@@ -1,6 +1,7 @@
 // What every handle needs: errors, memory, JSON answers and the values of options.
 #include "api/handles.h"
 
+#include "base/json_list.h"
 #include "base/parse.h"
 #include "base/text.h"
 
@@ -72,16 +73,10 @@ void *api_allocate(size_t size, jiuqi_error **error) {
     return memory ? memory : api_fail_null(error, &NO_MEMORY.cause);
 }
 
-int api_add_json_piece(const char *piece, size_t length, void *text) {
-    buffer_add(text, piece, length);
-    return 0;
-}
-
 const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error) {
     const size_t flags = JSON_REAL_PRECISION(6); // as the program prints them
     buffer_clear(text);
-    bool ok =
-        value && json_dump_callback(value, api_add_json_piece, text, flags) == 0 && !text->failed;
+    bool ok = value && json_dump_callback(value, json_text_add, text, flags) == 0 && !text->failed;
     json_decref(value);
     return ok ? text->data : api_fail_null(error, &NO_MEMORY.cause);
 }

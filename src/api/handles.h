@@ -78,8 +78,6 @@ void *api_allocate(size_t size, jiuqi_error **error);
 // Answers that may gain fields cross the interface as JSON. This replaces `text` with the value,
 // which it takes over and which is NULL without memory.
 const char *api_json_text(Buffer *text, json_t *value, jiuqi_error **error);
-// A json_dump_callback_t for a Buffer.
-int api_add_json_piece(const char *piece, size_t length, void *text);
 
 // Options cross it as text. These word the failure with the option's name, and then leave the
 // variable alone.

@@ -1,6 +1,7 @@
 // Statistics as a handle.
 #include "research/stats.h"
 #include "api/handles.h"
+#include "base/json_list.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -54,7 +55,7 @@ const char *jiuqi_stats_json(jiuqi_stats *stats, jiuqi_error **error) {
     if (!stats_count(&stats->stats, &cause))
         return api_fail_null(error, &cause);
     buffer_clear(&stats->text);
-    if (stats_write_json(&stats->stats, api_add_json_piece, &stats->text) && !stats->text.failed)
+    if (stats_write_json(&stats->stats, json_text_add, &stats->text) && !stats->text.failed)
         return stats->text.data;
     api_refuse(error, JIUQI_ERROR_MEMORY, "out of memory");
     return NULL;

@@ -1,5 +1,7 @@
-// JSON arrays built item by item, with one check for memory at the end.
+// JSON arrays and texts built piece by piece, with one check for memory at the end.
 #pragma once
+
+#include "base/buffer.h"
 
 #include <jansson.h>
 
@@ -9,4 +11,10 @@ static inline void json_list_add(json_t **list, json_t *item) {
         json_decref(*list);
         *list = NULL;
     }
+}
+
+// A json_dump_callback_t for a Buffer.
+static inline int json_text_add(const char *piece, size_t length, void *buffer) {
+    buffer_add(buffer, piece, length);
+    return 0;
 }

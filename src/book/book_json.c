@@ -48,19 +48,14 @@ json_t *book_moves_json(const Book *book, const Position *position) {
     return list;
 }
 
-static int add_piece(const char *piece, size_t length, void *out) {
-    buffer_add(out, piece, length);
-    return 0;
-}
-
 static bool open_move(LineMove *move, void *context, Error *error) {
     Buffer *out = context;
     if (!buffer_check(out, error))
         return false;
     buffer_add_text(out, out->data[out->length - 1] == '[' ? "{" : ", {");
     json_t *object = move_json(&move->before, &move->move);
-    bool ok = object &&
-              json_dump_callback(object, add_piece, out, JSON_EMBED | JSON_REAL_PRECISION(6)) == 0;
+    bool ok = object && json_dump_callback(object, json_text_add, out,
+                                           JSON_EMBED | JSON_REAL_PRECISION(6)) == 0;
     json_decref(object);
     if (move->faced)
         buffer_printf(out, ", \"faced\": %d", move->faced);
