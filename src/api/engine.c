@@ -22,12 +22,21 @@ static void set_seed(jiuqi_engine *engine, uint64_t seed) {
     engine->random = (Random){seed ? seed : (uint64_t)(clock_now_ms() * 1e6)};
 }
 
+static const char *path_or_built_in(const char *value) {
+    return *value ? api_path(value) : NULL;
+}
+
 jiuqi_engine *jiuqi_engine_new(jiuqi_error **error) {
+    return jiuqi_engine_new_with_weights("", error);
+}
+
+jiuqi_engine *jiuqi_engine_new_with_weights(const char *path, jiuqi_error **error) {
     jiuqi_engine *engine = api_allocate(sizeof *engine, error);
     if (!engine)
         return NULL;
     Error cause;
-    *engine = (jiuqi_engine){engine_create(NULL, NULL, &cause), true, true, .level = LEVEL_FULL};
+    SearchSetup setup = {.weights = path_or_built_in(path)};
+    *engine = (jiuqi_engine){engine_create(&setup, NULL, &cause), true, true, .level = LEVEL_FULL};
     if (engine->engine) {
         set_seed(engine, 0);
         return engine;
@@ -55,7 +64,7 @@ static bool set_option(jiuqi_engine *engine, const char *name, const char *value
     enum { THREADS, HASH, WEIGHTS, BOOK, USE_BOOK, DEFAULT_BOOK, VARIETY, LEVEL, SEED };
     static const char *const NAMES[] = {"threads",      "hash",    "weights", "book", "use_book",
                                         "default_book", "variety", "level",   "seed", NULL};
-    const char *path = *value ? api_path(value) : NULL;
+    const char *path = path_or_built_in(value);
     int number;
     uint64_t seed;
     switch (text_find_name(NAMES, name)) {

@@ -350,6 +350,8 @@ JIUQI_API void jiuqi_search_stop(jiuqi_search *search);
 // ---- Engines ----
 
 JIUQI_API jiuqi_engine *jiuqi_engine_new(jiuqi_error **error);
+// As that and then setting "weights", without the time to load the built-in ones first.
+JIUQI_API jiuqi_engine *jiuqi_engine_new_with_weights(const char *path, jiuqi_error **error);
 JIUQI_API void jiuqi_engine_free(jiuqi_engine *engine);
 
 //     name            starts as

@@ -1,5 +1,6 @@
 import _thread
 import copy
+import gzip
 import json
 import signal
 import sys
@@ -7,7 +8,7 @@ import threading
 import unittest
 
 import jiuqi
-from support import SIX, TACTICS, FileTest, program, run
+from support import FIXTURES, SIX, TACTICS, FileTest, program, run
 
 ENDLESS = jiuqi.Limits(infinite=True)
 
@@ -75,6 +76,13 @@ class EngineTest(FileTest):
         self.assertRaisesRegex(ValueError, "weights", jiuqi.Engine, weights=lines)
         for name in ("book", "weights"):
             self.assertRaises(FileNotFoundError, jiuqi.Engine, **{name: self.folder / "none"})
+
+    def test_it_uses_the_weights_that_it_is_given(self):
+        path = self.folder / "权重.weights"
+        path.write_bytes(gzip.decompress((FIXTURES / "weights/format-3.weights.gz").read_bytes()))
+        board = jiuqi.Board(TACTICS, SIX)
+        own, usual = jiuqi.Engine(weights=path), jiuqi.Engine()
+        self.assertNotEqual(own.evaluate(board), usual.evaluate(board))
 
     def test_the_score_is_for_the_side_to_move(self):
         engine, rows = jiuqi.Engine(), "bbbb1b/6/6/wwwww1/ww1www/wwwwww"

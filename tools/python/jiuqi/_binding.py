@@ -72,7 +72,7 @@ _QUICK = """
 """
 _SLOW = """
     rules_load p:te       reader_open p:tpte     reader_next b:ppe      book_open p:te
-    engine_new p:e        engine_set b:ptte      engine_new_game -:p
+    engine_new_with_weights p:te                 engine_set b:ptte      engine_new_game -:p
     engine_play t:pppe    engine_analyze t:pppe  book_tree t:ppie       book_games t:ppie
     rollout_run t:pppe    stats_new p:ie         stats_json t:pe        stats_set b:ptte
     find_set b:ptte       find_add_book b:ppe    find_json t:pie

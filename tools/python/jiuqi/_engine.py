@@ -94,7 +94,8 @@ class Engine:
         level: int | str = "full",
         seed: int = 0,
     ) -> None:
-        handle = Handle(attempt(lib.engine_new), lib.engine_free)
+        path = b"" if weights is None else path_argument("weights", weights)
+        handle = Handle(attempt_on_file(path, lib.engine_new_with_weights, path), lib.engine_free)
         numbers = {"threads": threads, "hash": hash, "variety": variety, "seed": seed}
         for name, number in numbers.items():
             handle.attempt(lib.engine_set, name.encode(), b"%d" % int_argument(name, number))
@@ -108,9 +109,6 @@ class Engine:
             paths = [path_argument("book", file) for file in books]
             for count, path in enumerate(paths, 1):  # one by one, so that an OSError names its file
                 attempt_on_file(path, lib.engine_set, handle, b"book", b"\n".join(paths[:count]))
-        if weights is not None:
-            path = path_argument("weights", weights)
-            attempt_on_file(path, lib.engine_set, handle, b"weights", path)
         self._handle: Handle | None = handle
 
     def play(
