@@ -1,4 +1,5 @@
 import contextlib
+import copy
 import ctypes
 import gc
 import random
@@ -188,6 +189,7 @@ class BatchTest(unittest.TestCase):
             self.assertRaisesRegex(ValueError, "1 to 1000000 games", jiuqi.Batch, count)
         self.assertRaises(TypeError, jiuqi.Batch, 2.0)
         self.assertRaises(IndexError, jiuqi.Batch(2).board, 2)
+        self.assertRaisesRegex(TypeError, "copied", copy.copy, jiuqi.Batch(2))
 
     def test_actions_of_every_integer_type(self):
         kinds = [array(code, [90, 105]) for code in "bBhHiIlLqQ"]

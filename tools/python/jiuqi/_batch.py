@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from ._binding import Handle, attempt, int_argument, lib, text_argument
 from ._board import Board
 from ._buffers import ArrayLike, integers, pointer, shaped
@@ -78,6 +80,9 @@ class Batch:
         if not -self._count <= (index := int_argument("index", index)) < self._count:
             raise IndexError(f"a batch of {self._count} has no game {index}")
         return Board._adopt(self._handle.attempt(lib.batch_board, index % self._count, ended))
+
+    def __reduce__(self) -> NoReturn:
+        self._handle.__reduce__()  # refuses copy.copy() too, whose copy would share the games
 
     def __repr__(self) -> str:
         return f"<jiuqi.Batch of {self._count}>"
