@@ -81,6 +81,21 @@ Test(book_expand, a_move_that_looks_best_is_followed_though_it_is_refuted) {
     game_destroy(&game);
 }
 
+Test(book_expand, a_transposition_is_searched_once_and_backed_up_along_both_lines) {
+    Game game = test_game(NULL, "g7 h8");
+    Tree *tree = tree_create(NULL, &game.position, &(TreeTerms){10, 10, .colour = WHITE}, NULL);
+    grow(tree, "g7 h8", "a2", 5, "b3", 0);
+    grow(tree, "g7 h8 a2", "c4", -5, "d5", -500);
+    grow(tree, "g7 h8 b3", "c4", 0, "d5", -500);
+    grow(tree, "g7 h8 a2 c4", "b3", 5, "e6", -500);
+    grow(tree, "g7 h8 b3 c4", "a2", 0, "e6", -500);
+    grow(tree, "g7 h8 a2 c4 b3", "f9", -70, "e6", -500);
+    const Book *book = saved(tree);
+    cr_assert_eq(listed(probe_after(book, "g7 h8"), "a2")->score, 70);
+    cr_assert_eq(listed(probe_after(book, "g7 h8"), "b3")->score, 70);
+    game_destroy(&game);
+}
+
 Test(book_expand, black_keeps_its_sign_across_the_start_of_the_battle) {
     Rules rules = test_rules(6);
     Game game = test_random_game(&rules, 1);

@@ -152,8 +152,9 @@ static bool prepare(ExpansionRun *run, Error *error) {
     TreeTerms terms = {expansion->plies, expansion->ply_cost, expansion->colour,
                        expansion->opponent};
     run->tree = tree_create(run->book, &expansion->root, &terms, error);
-    return run->tree &&
-           tree_keep_to_shard(run->tree, expansion->shard, shard_ply(expansion), error);
+    if (run->tree)
+        tree_keep_to_shard(run->tree, expansion->shard, shard_ply(expansion));
+    return run->tree != NULL;
 }
 
 static void release(ExpansionRun *run) {

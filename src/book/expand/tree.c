@@ -16,7 +16,6 @@ enum { SEARCH_SCORE_WEIGHT = 3 };
 // Against an opponent, a line that is e times less likely costs this much more. Where its games say
 // nothing, so does a move of its own that looks worse to a search by UNLIKELY_LOSS.
 enum { COST_PER_NAT = 100, UNLIKELY_LOSS = 20 };
-static const int64_t OUT_OF_REACH = INT64_MAX; // the cost of a node that is another shard's
 
 typedef struct {
     Move move;
@@ -30,6 +29,17 @@ typedef struct {
 
 typedef enum { NODE_LEAF, NODE_CLAIMED, NODE_SEARCHED } NodeState;
 
+// A leaf that may be claimed, or NO_NODE, and the cost of the way to it.
+typedef struct {
+    int leaf;
+    int64_t cost;
+} Way;
+
+// An item in the list of a node's parents.
+typedef struct {
+    int parent, next;
+} ParentLink;
+
 // A position is a node for each ply at which it comes, so that a battle's lines cannot form a
 // cycle.
 typedef struct {
@@ -39,10 +49,12 @@ typedef struct {
     NodeState state;
     TreeBranch *branches;
     int branch_count;
-    int games;        // of the opponent's that went on by its branches
-    int value;        // the best score of its branches, or the one to expect of the opponent
-    int64_t costs[2]; // of the way here, by the colour that plays from the book
-    int next_in_ply;
+    int games;       // of the opponent's that went on by its branches
+    int value;       // the best score of its branches, or the one to expect of the opponent
+    Way cheapest[2]; // from here, by the colour that plays from the book
+    int first_link;
+    bool stale; // its value and its ways must be worked out again
+    int next_stale;
     int same_position; // an earlier node of this position, at another ply
 } TreeNode;
 
@@ -54,16 +66,27 @@ struct Tree {
     int shard_ply;
     TreeNode *nodes;
     int count, capacity;
+    ParentLink *links;
+    int link_count, link_capacity;
     int loaded; // the nodes before this one have been looked up in the book
     int searched;
     PositionMap latest; // the last node added of each position
-    int first_in_ply[];
+    int first_stale[];  // by ply
 };
 
 bool tree_favours(const BookMove *move) {
     return move->mark == MARK_GOOD || move->mark == MARK_BRILLIANT ||
            ((move->repertoire != REPERTOIRE_NONE || move->games >= FAVOURED_GAMES) &&
             !rating_forbids(move));
+}
+
+static void mark_stale(Tree *tree, int index) {
+    TreeNode *node = &tree->nodes[index];
+    if (node->stale)
+        return;
+    node->stale = true;
+    node->next_stale = tree->first_stale[node->ply];
+    tree->first_stale[node->ply] = index;
 }
 
 // Sets `*index` to the node of this position and ply. Transpositions and mirror images share one.
@@ -85,12 +108,18 @@ static bool find_or_add(Tree *tree, const Position *position, int ply, int *inde
     if (!ARRAY_RESERVE(tree->nodes, tree->capacity, tree->count + 1, error) ||
         !position_map_set(&tree->latest, &image, tree->count, error))
         return false;
-    tree->nodes[tree->count] = (TreeNode){.position = image,
-                                          .key = key,
-                                          .ply = ply,
-                                          .same_position = latest,
-                                          .next_in_ply = tree->first_in_ply[ply]};
-    *index = tree->first_in_ply[ply] = tree->count++;
+    tree->nodes[tree->count] = (TreeNode){
+        .position = image, .key = key, .ply = ply, .same_position = latest, .first_link = NO_NODE};
+    *index = tree->count++;
+    mark_stale(tree, *index);
+    return true;
+}
+
+static bool add_parent(Tree *tree, int child, int parent, Error *error) {
+    if (!ARRAY_RESERVE(tree->links, tree->link_capacity, tree->link_count + 1, error))
+        return false;
+    tree->links[tree->link_count] = (ParentLink){parent, tree->nodes[child].first_link};
+    tree->nodes[child].first_link = tree->link_count++;
     return true;
 }
 
@@ -141,6 +170,7 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
     tree->nodes[index].branches = branches;
     tree->nodes[index].state = NODE_SEARCHED;
     tree->searched++;
+    mark_stale(tree, index);
     int ply = tree->nodes[index].ply + 1;
     for (int i = 0; i < entry->count; i++) {
         const BookMove *move = &entry->moves[i];
@@ -155,8 +185,10 @@ static bool add_branches(Tree *tree, int index, const BookEntry *entry, bool cha
                                             tree->nodes[index].key.mirrors, after.rules.size);
         branch->games = played ? played->games : 0;
         tree->nodes[index].games += branch->games;
-        if (!position_play(&after, &move->move, error) ||
-            (ply < tree->terms.plies && !find_or_add(tree, &after, ply, &branch->child, error)))
+        if (!position_play(&after, &move->move, error))
+            return false;
+        if (ply < tree->terms.plies && !(find_or_add(tree, &after, ply, &branch->child, error) &&
+                                         add_parent(tree, branch->child, index, error)))
             return false;
     }
     if (is_opponents(tree, &tree->nodes[index]))
@@ -266,41 +298,57 @@ static int branch_cost(const Tree *tree, const TreeNode *node, const TreeBranch 
                : conceded + ply_cost;
 }
 
-// Lowers each child's cost to that of the way through this node, for a book that plays `owner`.
-static void pass_cost_on(const Tree *tree, TreeNode *node, Colour owner) {
-    if (!is_in_shard(tree, node))
-        node->costs[owner] = OUT_OF_REACH;
-    if (node->costs[owner] == OUT_OF_REACH)
-        return;
+// Ties do not go by the order of the nodes, which a resumed run would not share.
+static Way cheaper_way(const Tree *tree, Way a, Way b) {
+    if (a.leaf == NO_NODE || b.leaf == NO_NODE)
+        return a.leaf == NO_NODE ? b : a;
+    if (a.cost != b.cost)
+        return a.cost < b.cost ? a : b;
+    const TreeNode *first = &tree->nodes[a.leaf], *second = &tree->nodes[b.leaf];
+    int order = memcmp(first->key.bytes, second->key.bytes, KEY_BYTES);
+    return (order ? order < 0 : first->ply < second->ply) ? a : b;
+}
+
+// For a book that plays `owner`.
+static Way cheapest_way(const Tree *tree, int index, Colour owner) {
+    const TreeNode *node = &tree->nodes[index];
+    Way best = {NO_NODE, 0};
+    if (tree->terms.colour == colour_other(owner) || !is_in_shard(tree, node))
+        return best;
+    if (node->state == NODE_LEAF)
+        return (Way){index, 0};
     for (int i = 0; i < node->branch_count; i++) {
         const TreeBranch *branch = &node->branches[i];
-        int64_t cost = node->costs[owner] + branch_cost(tree, node, branch, owner);
-        if (branch->child != NO_NODE && cost < tree->nodes[branch->child].costs[owner])
-            tree->nodes[branch->child].costs[owner] = cost;
+        if (branch->child == NO_NODE)
+            continue;
+        Way way = tree->nodes[branch->child].cheapest[owner];
+        way.cost += branch_cost(tree, node, branch, owner);
+        best = cheaper_way(tree, best, way);
+    }
+    return best;
+}
+
+// Backs scores and ways up from the stale nodes. Both depend only on what lies below a node, so a
+// search changes the lines that lead to it and no others.
+static void back_up(Tree *tree) {
+    for (int ply = tree->terms.plies - 1; ply >= 0; ply--) {
+        for (int i = tree->first_stale[ply]; i != NO_NODE; i = tree->nodes[i].next_stale) {
+            TreeNode *node = &tree->nodes[i];
+            node->stale = false;
+            back_up_node(tree, node);
+            for (Colour owner = WHITE; owner <= BLACK; owner++)
+                node->cheapest[owner] = cheapest_way(tree, i, owner);
+            for (int link = node->first_link; link != NO_NODE; link = tree->links[link].next)
+                mark_stale(tree, tree->links[link].parent);
+        }
+        tree->first_stale[ply] = NO_NODE;
     }
 }
 
-// Where the book serves both colours, the lower cost counts.
-static int64_t cost_of(const TreeNode *node) {
-    return node->costs[WHITE] < node->costs[BLACK] ? node->costs[WHITE] : node->costs[BLACK];
-}
-
-// Backs the scores up from the last ply, and then passes the costs down from the root.
 static bool refresh(Tree *tree, Error *error) {
     if (!load_new_nodes(tree, error))
         return false;
-    for (int ply = tree->terms.plies - 1; ply >= 0; ply--) {
-        for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply) {
-            back_up_node(tree, &tree->nodes[i]);
-            for (Colour owner = WHITE; owner <= BLACK; owner++)
-                tree->nodes[i].costs[owner] =
-                    ply == 0 && tree->terms.colour != colour_other(owner) ? 0 : OUT_OF_REACH;
-        }
-    }
-    for (int ply = 0; ply < tree->terms.plies; ply++)
-        for (int i = tree->first_in_ply[ply]; i != NO_NODE; i = tree->nodes[i].next_in_ply)
-            for (Colour owner = WHITE; owner <= BLACK; owner++)
-                pass_cost_on(tree, &tree->nodes[i], owner);
+    back_up(tree);
     return true;
 }
 
@@ -314,7 +362,7 @@ Tree *tree_create(const Book *book, const Position *root, const TreeTerms *terms
     tree->book = book;
     tree->terms = *terms;
     for (int ply = 0; ply < plies; ply++)
-        tree->first_in_ply[ply] = NO_NODE;
+        tree->first_stale[ply] = NO_NODE;
     int index;
     if (find_or_add(tree, root, 0, &index, error) && refresh(tree, error))
         return tree;
@@ -328,34 +376,30 @@ void tree_destroy(Tree *tree) {
     for (int i = 0; i < tree->count; i++)
         free(tree->nodes[i].branches);
     free(tree->nodes);
+    free(tree->links);
     entry_destroy(&tree->played);
     position_map_destroy(&tree->latest);
     free(tree);
 }
 
-bool tree_keep_to_shard(Tree *tree, Shard shard, int ply, Error *error) {
+void tree_keep_to_shard(Tree *tree, Shard shard, int ply) {
     tree->shard_ply = ply;
     tree->shard = shard;
-    return refresh(tree, error);
-}
-
-// Ties do not go by the order of the nodes, which a resumed run would not share.
-static bool comes_before(const TreeNode *a, const TreeNode *b) {
-    return cost_of(a) != cost_of(b) ? cost_of(a) < cost_of(b)
-                                    : memcmp(a->key.bytes, b->key.bytes, KEY_BYTES) < 0;
+    for (int i = 0; i < tree->count; i++)
+        mark_stale(tree, i);
+    back_up(tree);
 }
 
 int tree_claim(Tree *tree, Position *position) {
-    int best = NO_NODE;
-    for (int i = 0; i < tree->count; i++)
-        if (tree->nodes[i].state == NODE_LEAF && cost_of(&tree->nodes[i]) != OUT_OF_REACH &&
-            (best == NO_NODE || comes_before(&tree->nodes[i], &tree->nodes[best])))
-            best = i;
-    if (best != NO_NODE) {
-        tree->nodes[best].state = NODE_CLAIMED;
-        *position = tree->nodes[best].position;
+    const Way *ways = tree->nodes[0].cheapest;
+    int leaf = cheaper_way(tree, ways[WHITE], ways[BLACK]).leaf;
+    if (leaf != NO_NODE) {
+        tree->nodes[leaf].state = NODE_CLAIMED;
+        *position = tree->nodes[leaf].position;
+        mark_stale(tree, leaf);
+        back_up(tree);
     }
-    return best;
+    return leaf;
 }
 
 bool tree_grow(Tree *tree, int leaf, const BookEntry *scored, Error *error) {

@@ -28,7 +28,7 @@ void tree_destroy(Tree *tree);
 
 // For several runs that grow a book apart. All search the first plies. The positions `ply` from the
 // root are dealt out by their keys, and each run goes on only from its own.
-bool tree_keep_to_shard(Tree *tree, Shard shard, int ply, Error *error);
+void tree_keep_to_shard(Tree *tree, Shard shard, int ply);
 
 // Sets aside the cheapest leaf for a search, and gives one of its images. NO_NODE if there is none.
 int tree_claim(Tree *tree, Position *position);
