@@ -8,7 +8,8 @@
 
 // To four places. JSON has no infinity, so that becomes null.
 static inline json_t *figure_json(double value) {
-    return isfinite(value) ? json_real(round(value * 1e4) / 1e4) : json_null();
+    // Adding zero turns -0.0 into 0.0.
+    return isfinite(value) ? json_real(round(value * 1e4) / 1e4 + 0.0) : json_null();
 }
 
 // [low, high]
