@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(jiuqi VERSION 1.1.0 DESCRIPTION "An engine for Tibetan Jiu Qi" LANGUAGES C)
+project(jiuqi VERSION 1.2.0 DESCRIPTION "An engine for Tibetan Jiu Qi" LANGUAGES C)
 
 option(JIUQI_NATIVE "Tune the code to this machine's processor" ON)
 option(JIUQI_DISPATCH "Hold portable, AVX2 and AVX-512 code, and choose at run time" OFF)
