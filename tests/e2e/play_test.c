@@ -249,7 +249,7 @@ Test(play, a_flag_with_resume_takes_effect_or_is_refused) {
     const char *parts[] = {"white: {engine: 'true', level: 2, name: Red}", "name: Blue}",
                            "increment_ms: 3000\nrelay_ms: 1000\nmovetime_ms: 9\ndepth: 4\n",
                            "nodes: 70\nponder: 'true'\nseed: '0'\nnotation: aba\nview: half-turn",
-                           "  quiet_draw: 7\n  dalians_to_win: 2\n"};
+                           "  quiet_draw: 7\n  line_capture: 0\n  dalians_to_win: 2\n"};
     for (int i = 0; i < COUNT_OF(parts); i++)
         ASSERT_CONTAINS(saved, parts[i]);
 
