@@ -1,6 +1,7 @@
 // What earlier releases promised. Their own programs wrote the fixtures; their books, saved games,
 // studies and weights are opened by the tests of those formats.
 #include "book/books.h"
+#include "support/records.h"
 
 static const char *const RELEASES[] = {"1.0", "1.1"};
 
@@ -32,11 +33,20 @@ Test(release, the_games_of_a_match_open_whole) {
     }
 }
 
-Test(release, a_match_of_1_1_resumes) {
+Test(release, a_match_of_1_1_resumes_with_the_same_engines_only) {
+#define RESUME_MATCH                                                                               \
+    "match", "--games", "4", "--nodes", "100", "--rules", "small", "--save", path, "--resume"
     const char *before = test_read(fixture("1.1", "match.yaml"), NULL);
     const char *path = temp_write("match.yaml", before);
-    succeeded(JIUQI("match", "--games", "4", "--nodes", "100", "--rules", "small", "--jobs", "1",
-                    "--save", path, "--resume"));
+    Run refused = JIUQI(RESUME_MATCH);
+    cr_assert_eq(refused.status, 1);
+    ASSERT_CONTAINS(refused.err, "first: jiuqi 1.1.0 (this program)");
+    cr_assert_str_eq(test_read(path, NULL), before);
+
+    before = replaced(before, "jiuqi 1.1.0", "jiuqi " JIUQI_VERSION);
+    temp_write("match.yaml", before);
+    succeeded(JIUQI(RESUME_MATCH));
+#undef RESUME_MATCH
     const char *after = test_read(path, NULL);
     cr_assert_eq(strncmp(after, before, strlen(before)), 0);
     cr_assert_eq(count_occurrences(after, "\nresult: "), 4);
