@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { launch, openTab, visitServer } from "./browser.js";
-import { TWO_PEOPLE, until } from "./server.js";
+import { ENDLESS, TWO_PEOPLE, until } from "./server.js";
 
 /** @import { Visitor } from "./browser.js" */
 /** @import { Server } from "./server.js" */
@@ -22,13 +22,20 @@ moves: g7 h8 c1 c1
  * @param {Server} server
  */
 async function arrange(server) {
-  const settings = { ...TWO_PEOPLE, base_ms: 900000, increment_ms: 5000, movetime_ms: 1 };
+  // A hint that ended by itself would take Move now away with it.
+  const settings = { ...TWO_PEOPLE, base_ms: 900000, increment_ms: 5000, ...ENDLESS };
   await server.play({ action: "new", settings, moves: "g7 h8 a1" });
   for (const text of ["a2", "a3"]) await server.play({ action: "move", text });
   await server.play({ action: "undo" });
   await server.json("PUT", "/api/study/record?name=cup.yaml", RECORD);
   await server.study({ action: "game", index: 0, ply: 3 });
   await server.study({ action: "annotate", note: "a note" });
+  // The rows of the analysis are controls too, so it must come equally far each time.
+  await server.study({ action: "start" });
+  await until(
+    () => server.json("GET", "/api/study"),
+    ({ played }) => played !== null,
+  );
   await server.study({ action: "stop" });
 }
 
@@ -68,7 +75,7 @@ async function press(name, how) {
 const drain = () =>
   page.evaluate(async (address) => {
     const { request } = await import(address);
-    for (let round = 0; round < 4; round++) await request("about");
+    for (let round = 0; round < 8; round++) await request("about");
   }, "./api.js");
 
 const dialogIsOpen = () => page.isVisible("dialog");
@@ -97,8 +104,7 @@ async function assertFieldsSelect(where) {
  * @param {"play" | "study"} mode
  * @param {string[]} path
  * @param {{ state: string | null, body: string, status?: number }[]} sent
- * @returns {Promise<{ found: string[], refused: boolean } | null>} the controls that it leads to,
- *   or null if it went away by itself before it could be pressed
+ * @returns {Promise<{ found: string[], refused: boolean }>} the controls that it leads to
  */
 async function tryControl(visitor, mode, path, sent) {
   const where = path.join(" → ");
@@ -111,7 +117,7 @@ async function tryControl(visitor, mode, path, sent) {
     await drain();
   }
   const name = path[path.length - 1];
-  if (!(await waitForControl(name).catch(() => false))) return null;
+  await waitForControl(name).catch(() => assert.fail(`${where} did not come again`));
   const inDialog = await dialogIsOpen();
   // From another tab: a new game and study behind a dialog, or else an end to rows that keep changing.
   await (inDialog ? arrange(visitor.server) : visitor.server.study({ action: "stop" }));
@@ -120,7 +126,6 @@ async function tryControl(visitor, mode, path, sent) {
     await Promise.all([play.refresh(), study.refresh()]);
   }, "./api.js");
   await drain();
-  if (!(await listControls()).includes(name)) return null;
 
   sent.length = 0;
   const clicks = await page.evaluateHandle(() => {
@@ -189,22 +194,13 @@ describe("every button and dialog", () => {
         };
         extend([], await listControls());
         let refusals = 0;
-        /** @type {string[]} */
-        const fleeting = [];
         for (const path of paths) {
-          const tried = await tryControl(visitor, mode, path, sent);
-          if (!tried) {
-            fleeting.push(path.join(" → "));
-            continue;
-          }
-          const { found, refused } = tried;
+          const { found, refused } = await tryControl(visitor, mode, path, sent);
           refusals += Number(refused);
           if ((await page.getAttribute("body", "data-showing")) === mode) extend(path, found);
         }
         page.removeAllListeners("response");
         test.diagnostic(`${paths.length} controls, of which ${refusals} were refused as stale`);
-        for (const where of fleeting) test.diagnostic(`gone before it was pressed: ${where}`);
-        assert.ok(fleeting.length <= 2, `too many controls went untested: ${fleeting}`);
         assert.ok(paths.length > 25 && refusals > 3, "the search for controls fell short");
       }));
 });
