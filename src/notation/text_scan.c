@@ -6,6 +6,9 @@ enum { MAX_NUMBER_DIGITS = 9 };
 
 bool scan_one_of(const char **cursor, const char *words) {
     const unsigned char *text = (const unsigned char *)skip_any(*cursor, " ");
+    // Readers try many lists on every move, and this turns most of them away.
+    if (!strchr(words, ascii_tolower(*text)))
+        return false;
     for (const char *word = words; *word; word += *word == '|') {
         size_t length = 0;
         for (; *word && *word != '|' && *word == (char)ascii_tolower(text[length]); word++)

@@ -333,7 +333,10 @@ static void read_word(PgnGame *game, PgnLine *line) {
     take_to(game, end);
     Result result;
     Error cause;
-    bool is_result = strcmp(word.text, "?") != 0 && *word.text && result_parse(word.text, &result);
+    // Nearly every word starts with a point, and need not be sought among the words for results.
+    bool at_point = ascii_isalpha(word.text[0]) && ascii_isdigit(word.text[1]);
+    bool is_result =
+        !at_point && strcmp(word.text, "?") != 0 && *word.text && result_parse(word.text, &result);
     if (is_result && line->builder.depth == 0 && line->skipped_depth == 0) {
         input_state_result(game->input, game->record, result, input_line_number(game->input));
         game->closed = true;
