@@ -16,14 +16,10 @@ ALWAYS_INLINE void write_plane(uint8_t *planes, int index, Bitboard set) {
     uint8_t *plane = planes + index * GRID_POINTS;
 #pragma GCC unroll 7
     for (int i = 0; i < PAIR_COUNT; i++) {
-        EightWords fours = pairs[i] >> (EightWords){0, 4, 8, 12, 16, 20, 24, 28} & 15;
-        // The product is four copies, seven bits apart, so bit n of copy n begins byte n.
-        EightWords bytes = fours * 0x00204081 & 0x01010101;
+        uint8_t bytes[32];
+        bitboard_spread_bits(pairs[i], bytes);
         // The next pair overwrites the four spare bytes.
-        if (i + 1 < PAIR_COUNT)
-            memcpy(plane + i * PAIR_POINTS, &bytes, sizeof bytes);
-        else
-            memcpy(plane + i * PAIR_POINTS, &bytes, PAIR_POINTS);
+        memcpy(plane + i * PAIR_POINTS, bytes, i + 1 < PAIR_COUNT ? sizeof bytes : PAIR_POINTS);
     }
 }
 

@@ -208,3 +208,20 @@ ALWAYS_INLINE Point bitboard_first(Bitboard set) {
     bitboard_walk_next(&walk, &first);
     return first;
 }
+
+// Writes each bit as a byte of 0 or 1, the lowest first.
+ALWAYS_INLINE void bitboard_spread_bits(uint32_t bits, uint8_t bytes[32]) {
+#ifdef __AVX2__
+    const int64_t ones = 0x0101010101010101;
+    __m256i copies = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits),
+                                         _mm256_setr_epi64x(0, ones, 2 * ones, 3 * ones));
+    copies &= _mm256_set1_epi64x((int64_t)0x8040201008040201);
+    __m256i spread = _mm256_min_epu8(copies, _mm256_set1_epi8(1));
+#else
+    typedef uint32_t Words __attribute__((vector_size(32)));
+    Words fours = bits >> (Words){0, 4, 8, 12, 16, 20, 24, 28} & 15;
+    // The product is four copies, seven bits apart, so bit n of copy n begins byte n.
+    Words spread = fours * 0x00204081 & 0x01010101;
+#endif
+    __builtin_memcpy(bytes, &spread, sizeof spread);
+}
