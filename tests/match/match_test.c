@@ -289,7 +289,7 @@ Test(match, reads_openings_in_a_named_encoding) {
 
 Test(match, a_higher_level_of_this_program_beats_a_lower) {
     Run run = JIUQI("match", "--rules", "small", "--games", "4", "--jobs", "1", "--nodes",
-                    "1000000", "--first-option", "Level=club", "--second-option", "Level=1",
+                    "1000000", "--first-option", "Level=novice", "--second-option", "Level=1",
                     "--json", "--timeout", "600");
     cr_assert_str_empty(run.err);
     cr_assert_geq(summary(run, "wins"), 3);
