@@ -63,7 +63,10 @@ function bestMove(limits) {
 
 function endGame() {
   const { JIUQI_MEMORY_LOG: log } = process.env;
-  const memory = `heap ${backend.HEAPU8.length} resident ${process.memoryUsage.rss()}`;
+  let files = 0;
+  for (let node of Reflect.get(backend.FS, "nameTable"))
+    for (; node; node = node.name_next) files++;
+  const memory = `heap ${backend.HEAPU8.length} resident ${process.memoryUsage.rss()} files ${files}`;
   if (game && log) appendFileSync(log, `process ${process.pid} ${memory}\n`);
   game = null;
 }

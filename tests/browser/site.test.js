@@ -1,7 +1,16 @@
 // What only the static site and the single file have: storage, tabs, offline use and books.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, describe, it } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -246,7 +255,10 @@ describe("the static site", { skip: !RELEASE }, () => {
       }),
     ));
 
-  it("plays legal games in a match", () => {
+  it("plays legal games in a match, and keeps no saves that it has replaced", (test) => {
+    const folder = mkdtempSync(join(tmpdir(), "jiuqi-"));
+    test.after(() => rmSync(folder, { recursive: true }));
+    const memory = (process.env.JIUQI_MEMORY_LOG = join(folder, "memory.log"));
     const [script, build, book] = [
       fileURLToPath(new URL("site-ugi.js", import.meta.url)),
       join(RELEASE, "../web"),
@@ -260,6 +272,9 @@ describe("the static site", { skip: !RELEASE }, () => {
     );
     const { games, endings } = JSON.parse(log.trim().split("\n").at(-1) ?? "");
     assert.deepEqual([games, endings.forfeit], [2, 0], log);
+    // With the devices and folders. Each of a game's hundred moves is saved.
+    const files = Number(readFileSync(memory, "utf8").match(/files (\d+)\n$/)?.[1]);
+    assert.ok(files < 50, `${files} files are in memory`);
   });
 
   it("is also one file under 16 MB, which plays from the disk and keeps its game", async () => {

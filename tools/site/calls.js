@@ -1,7 +1,7 @@
 // Starts backend.c, passes requests into its memory, and reads the replies out.
 import { KEPT_FOLDER } from "./files.js";
 
-/** @import { Backend, Call } from "./types.js" */
+/** @import { Backend, Call, FileSystem } from "./types.js" */
 
 // The program finds the default book beside its path, which is "_".
 const ENVIRONMENT = { XDG_STATE_HOME: KEPT_FOLDER, TMPDIR: "/tmp", _: "/program/jiuqi" };
@@ -26,10 +26,24 @@ function outcome(backend) {
 }
 
 /**
+ * Emscripten 3.1 keeps a file that a rename replaces, so every save would leak the one before.
+ * @param {FileSystem} fs
+ */
+function freeReplacedFiles(fs) {
+  const { rename } = fs;
+  fs.rename = (from, to) => {
+    const replaced = fs.analyzePath(to).object;
+    rename(from, to);
+    if (replaced && replaced !== fs.analyzePath(to).object) fs.destroyNode(replaced);
+  };
+}
+
+/**
  * @param {Backend} backend
  * @param {Uint8Array} book the default one
  */
 export function start(backend, book) {
+  freeReplacedFiles(backend.FS);
   backend.FS.mkdirTree("/program");
   backend.FS.writeFile("/program/default.book", book, { canOwn: true });
   backend.FS.chdir("/tmp");

@@ -35,6 +35,9 @@
  * @property {(path: string) => Uint8Array} readFile
  * @property {(path: string, bytes: Uint8Array, options: { canOwn: boolean }) => void} writeFile
  * @property {(path: string, accessed: number, modified: number) => void} utime
+ * @property {(from: string, to: string) => void} rename
+ * @property {(path: string) => { object: object | null }} analyzePath
+ * @property {(node: object) => void} destroyNode
  */
 
 /**
