@@ -186,11 +186,12 @@ Test(ugi_search, more_moves_than_any_list_holds_are_no_trouble) {
     Process *engine = gui_start();
     const char *move = word_after(gui_search(engine, &lattice, "nodes 30000"), "bestmove");
     cr_assert_gt(count_occurrences(move, "x"), 10, "%s", move);
-    gui_search(engine, &lattice, "movetime 20");
     move = word_after(gui_search(engine, &four_squares, "nodes 30000"), "bestmove");
     cr_assert_geq(count_occurrences(move, "/"), 2, "%s", move); // it may prefer a dalian
     move = word_after(gui_search(engine, &four_squares, "depth 1"), "bestmove");
     cr_assert_eq(count_occurrences(move, "/"), 4, "%s", move);
+    // Last, since what a timed search leaves in the histories depends on the machine.
+    gui_search(engine, &lattice, "movetime 20");
     cr_assert_eq(talk_finish(engine).status, 0);
 }
 
