@@ -23,6 +23,7 @@ MIDDLE = [f"{letter}{number}" for letter in "efghij" for number in range(5, 11)]
 BRIEF_NODES = 3000
 DECIDED_SCORE = 900
 SCORE_PER_LOGIT = 300  # as in src/eval/score.h
+STUDENT_95 = (1.960, 2.372, 2.822, 2.556, 1.590)  # t as a series in 1 / degrees of freedom
 
 
 class Engine:
@@ -95,6 +96,12 @@ def play_pair(engines: Sequence[Engine], options: argparse.Namespace, number: in
     return (chances[0] + 1 - chances[1]) / 2
 
 
+def margin_of_mean(scores: Sequence[float]) -> float:
+    """Half a 95% interval, by Student's t, since large searches allow few pairs."""
+    deviations = sum(term / (len(scores) - 1) ** power for power, term in enumerate(STUDENT_95))
+    return deviations * statistics.stdev(scores) / math.sqrt(len(scores))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS, help="plies 7 to 50, 51 to 196, or the battle")
@@ -110,7 +117,7 @@ def main() -> None:
     for number in range(1, options.pairs + 1):
         scores.append(100 * play_pair(engines, options, number))
         if number > 1:
-            error = 1.96 * statistics.stdev(scores) / math.sqrt(number)
+            error = margin_of_mean(scores)
             print(f"{number} pairs: {statistics.mean(scores):.1f}% +- {error:.1f}", flush=True)
 
 
