@@ -98,7 +98,8 @@ def play_pair(engines: Sequence[Engine], options: argparse.Namespace, number: in
 
 def margin_of_mean(scores: Sequence[float]) -> float:
     """Half a 95% interval, by Student's t, since large searches allow few pairs."""
-    deviations = sum(term / (len(scores) - 1) ** power for power, term in enumerate(STUDENT_95))
+    freedom = len(scores) - 1
+    deviations = sum(term / math.pow(freedom, power) for power, term in enumerate(STUDENT_95))
     return deviations * statistics.stdev(scores) / math.sqrt(len(scores))
 
 
