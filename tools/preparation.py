@@ -10,7 +10,6 @@ both engines see a decisive lead in battle.
 from __future__ import annotations
 
 import argparse
-import math
 import statistics
 import subprocess
 import tempfile
@@ -18,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from scaling import DECIDED_SCORE, LAYOUT_PLIES, Engine
+from scaling import DECIDED_SCORE, LAYOUT_PLIES, Engine, margin_of_mean
 
 POINTS = {"p1win": 1.0, "draw": 0.5, "p2win": 0.0}
 
@@ -78,8 +77,8 @@ def compare(ours: Player, opponent: Player, book: Path, seeds: range, jobs: int)
     after = play_series(ours._replace(options={"BookFile": book}), opponent, seeds, jobs)
     report("prepared", after)
     gains = [100 * (new.points - old.points) for old, new in zip(before, after)]
-    error = statistics.stdev(gains) / math.sqrt(len(gains))
-    print(f"gain: {statistics.mean(gains):+.1f} +- {1.96 * error:.1f} points", flush=True)
+    error = margin_of_mean(gains)
+    print(f"gain: {statistics.mean(gains):+.1f} +- {error:.1f} points", flush=True)
 
 
 def measure(options: argparse.Namespace, folder: Path) -> None:
